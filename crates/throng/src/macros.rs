@@ -1,0 +1,89 @@
+//! Declarations that several modules share, so that a field is written in one place.
+
+/// Declares a public definition: fields with defaults, a chained setter for each, and serde for data files and
+/// saves. A field marked `=> into` gets a setter that takes `impl Into<_>`; use it for points and options.
+macro_rules! definition {
+    (
+        $(#[$meta:meta])*
+        pub struct $name:ident {
+            $($(#[doc = $doc:expr])* pub $field:ident: $type:ty = $default:expr $(=> $into:ident)?,)*
+        }
+    ) => {
+        $(#[$meta])*
+        #[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
+        #[serde(default, deny_unknown_fields)]
+        #[non_exhaustive]
+        pub struct $name {
+            $($(#[doc = $doc])* pub $field: $type,)*
+        }
+
+        impl Default for $name {
+            fn default() -> Self {
+                Self { $($field: $default,)* }
+            }
+        }
+
+        impl $name {
+            $(definition!(@setter $(#[doc = $doc])* $field: $type $(=> $into)?);)*
+        }
+    };
+    (@setter $(#[$doc:meta])* $field:ident: $type:ty) => {
+        $(#[$doc])*
+        #[must_use]
+        pub fn $field(mut self, value: $type) -> Self {
+            self.$field = value;
+            self
+        }
+    };
+    (@setter $(#[$doc:meta])* $field:ident: $type:ty => into) => {
+        $(#[$doc])*
+        #[must_use]
+        pub fn $field(mut self, value: impl Into<$type>) -> Self {
+            self.$field = value.into();
+            self
+        }
+    };
+}
+
+/// Declares a struct whose `clone_from` goes field by field. The derived one allocates anew, which a snapshot
+/// taken every step cannot afford.
+macro_rules! state {
+    (
+        $(#[$meta:meta])*
+        $visibility:vis struct $name:ident {
+            $($(#[$field_meta:meta])* $field_visibility:vis $field:ident: $type:ty,)*
+        }
+    ) => {
+        $(#[$meta])*
+        $visibility struct $name {
+            $($(#[$field_meta])* $field_visibility $field: $type,)*
+        }
+
+        impl Clone for $name {
+            fn clone(&self) -> Self {
+                Self { $($field: Clone::clone(&self.$field),)* }
+            }
+
+            fn clone_from(&mut self, source: &Self) {
+                $(Clone::clone_from(&mut self.$field, &source.$field);)*
+            }
+        }
+    };
+}
+
+/// Working memory inside a `state!` struct: kept warm, but neither copied nor saved. Mark the field `serde(skip)`.
+#[derive(Debug, Default)]
+pub(crate) struct Scratch<T>(pub(crate) T);
+
+impl<T: Default> Clone for Scratch<T> {
+    fn clone(&self) -> Self {
+        Self::default()
+    }
+
+    fn clone_from(&mut self, _: &Self) {}
+}
+
+/// Bytes that a vector holds on the heap, for the profiler's count of memory in use.
+pub(crate) fn heap_bytes<T>(vector: &Vec<T>) -> usize {
+    vector.capacity() * size_of::<T>()
+}

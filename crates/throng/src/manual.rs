@@ -1,0 +1,10 @@
+//! Compiles and runs the Rust snippets of the manual as doctests.
+
+macro_rules! pages {
+    ($($module:ident: $path:literal,)*) => {$(
+        #[doc = include_str!(concat!("../../../", $path))]
+        mod $module {}
+    )*};
+}
+
+pages! {}
