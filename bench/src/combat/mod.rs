@@ -1,0 +1,5 @@
+//! Projectiles, areas and damage.
+
+use crate::kit::Benchmark;
+
+pub const BENCHMARKS: &[Benchmark] = &[];

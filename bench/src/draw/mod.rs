@@ -1,0 +1,5 @@
+//! The draw list.
+
+use crate::kit::Benchmark;
+
+pub const BENCHMARKS: &[Benchmark] = &[];

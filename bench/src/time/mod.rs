@@ -1,0 +1,5 @@
+//! Sleep, time slicing and snapshots.
+
+use crate::kit::Benchmark;
+
+pub const BENCHMARKS: &[Benchmark] = &[];
