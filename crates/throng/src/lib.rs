@@ -39,7 +39,7 @@ mod world;
 
 pub use error::Error;
 
-pub use geometry::Layers;
+pub use geometry::{Layers, Shape};
 
 #[cfg(doctest)]
 mod manual;

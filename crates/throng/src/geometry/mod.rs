@@ -1,5 +1,41 @@
 //! Bodies, shapes and the exact tests between them.
+//!
+//! Every test widens its `f32` inputs to `f64`, where their differences and products are exact or nearly so. That
+//! keeps touching shapes touching, and a small body beside a huge one right, out to the largest coordinates. Faster
+//! `f32` code may settle the clear cases, but must leave the close ones to these tests.
 
+mod body;
+mod bounds;
+mod form;
 mod layers;
+mod outline;
+mod overlap;
+mod placement;
+mod probe;
+mod segment;
+mod shape;
+mod sweep;
 
+pub use body::Body;
+pub(crate) use bounds::Bounds;
 pub use layers::Layers;
+pub(crate) use probe::{Contact, PointProbe, Probe};
+pub use shape::Shape;
+pub(crate) use sweep::Sweep;
+
+use glam::DVec2;
+
+/// Stands in for an infinite length: past every `f32`, yet its fourth power fits an `f64`.
+const ENDLESS: f64 = 1e40;
+/// Well over the rounding error of a test, as a share of the size of the numbers in it.
+const ROUNDING: f64 = 1e-13;
+
+#[inline]
+fn widen(point: [f32; 2]) -> DVec2 {
+    DVec2::new(point[0].into(), point[1].into())
+}
+
+#[inline]
+fn narrow(point: DVec2) -> [f32; 2] {
+    [point.x as f32, point.y as f32]
+}

@@ -1,0 +1,117 @@
+use super::bounds::RoundedBox;
+use super::{Bounds, Layers, Shape, narrow, widen};
+use crate::error::{Error, MAX_COORDINATE, check, check_point, check_size};
+
+/// What an index holds: a solid circle or an upright box, on some layers.
+///
+/// ```
+/// use throng::{Layers, index::Body};
+///
+/// let enemy = Body::circle([0.0, 0.0], 8.0).on(Layers(2));
+/// assert!(enemy.overlaps(Body::rect([8.0, -4.0], [20.0, 4.0])));
+/// assert_eq!(enemy.distance([0.0, 10.0]), 2.0);
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Body {
+    /// A box's lowest corner, or a circle's centre.
+    pub(crate) min: [f32; 2],
+    /// A box's highest corner, or a circle's centre again.
+    pub(crate) max: [f32; 2],
+    /// 0 for a box.
+    pub(crate) radius: f32,
+    pub(crate) layers: Layers,
+}
+
+impl Body {
+    /// A circle on the first layer. A radius of 0 makes a point.
+    #[inline]
+    pub fn circle(center: impl Into<[f32; 2]>, radius: f32) -> Self {
+        let center = center.into();
+        Self { min: center, max: center, radius, layers: Layers::default() }
+    }
+
+    /// An upright box on the first layer, from its lowest corner to its highest.
+    #[inline]
+    pub fn rect(min: impl Into<[f32; 2]>, max: impl Into<[f32; 2]>) -> Self {
+        Self { min: min.into(), max: max.into(), radius: 0.0, layers: Layers::default() }
+    }
+
+    /// The same body on other layers.
+    #[inline]
+    #[must_use]
+    pub fn on(self, layers: Layers) -> Self {
+        Self { layers, ..self }
+    }
+
+    /// The layers it is on.
+    #[inline]
+    pub fn layers(&self) -> Layers {
+        self.layers
+    }
+
+    /// Its middle.
+    #[inline]
+    pub fn center(&self) -> [f32; 2] {
+        [(self.min[0] + self.max[0]) * 0.5, (self.min[1] + self.max[1]) * 0.5]
+    }
+
+    /// The ground it covers, to query with or to draw.
+    #[inline]
+    pub fn shape(&self) -> Shape {
+        if self.is_circle() { Shape::circle(self.min, self.radius) } else { Shape::rect(self.min, self.max) }
+    }
+
+    /// Whether the two overlap or touch, whatever their layers.
+    #[inline]
+    pub fn overlaps(&self, other: Self) -> bool {
+        self.extent().overlaps(&other.extent())
+    }
+
+    /// How far `point` is from the rim, or 0 if it is inside.
+    #[inline]
+    pub fn distance(&self, point: impl Into<[f32; 2]>) -> f32 {
+        let (point, extent) = (widen(point.into()), self.extent());
+        let distance = (point - extent.clamp(point)).length() - extent.radius;
+        if distance <= 0.0 { 0.0 } else { distance as f32 }
+    }
+
+    /// True of points too.
+    #[inline]
+    pub(crate) fn is_circle(&self) -> bool {
+        self.min == self.max
+    }
+
+    /// A box that holds the whole body, with a margin that rounding cannot eat.
+    #[inline]
+    pub(crate) fn enclosure(&self) -> Bounds {
+        let reach = |edge: f32| self.radius + (edge.abs() + self.radius) * (1.5 * f32::EPSILON);
+        Bounds { min: self.min.map(|edge| edge - reach(edge)), max: self.max.map(|edge| edge + reach(edge)) }
+    }
+
+    /// Whether [`check`](Self::check) passes. It does not branch, so a batch of these vectorises.
+    #[inline]
+    pub(crate) fn is_valid(&self) -> bool {
+        let in_order = |low: f32, high: f32| (-MAX_COORDINATE <= low) & (low <= high) & (high <= MAX_COORDINATE);
+        in_order(self.min[0], self.max[0]) & in_order(self.min[1], self.max[1]) & in_order(0.0, self.radius)
+    }
+
+    #[inline]
+    pub(crate) fn check(&self) -> Result<(), Error> {
+        if self.is_valid() { Ok(()) } else { self.find_fault() }
+    }
+
+    #[cold]
+    fn find_fault(&self) -> Result<(), Error> {
+        check_point("body position", self.min)?;
+        check_point("body position", self.max)?;
+        check_size("body radius", self.radius)?;
+        let [width, height] = narrow(widen(self.max) - widen(self.min));
+        check(width >= 0.0, "body width", width, "0 or more")?;
+        check(height >= 0.0, "body height", height, "0 or more")
+    }
+
+    #[inline]
+    pub(super) fn extent(&self) -> RoundedBox {
+        RoundedBox::new(self.min, self.max, self.radius.into())
+    }
+}
