@@ -1,1 +1,26 @@
-//! The tiles module.
+//! Tile walls that discs slide along and that nothing passes through.
+//!
+//! ```
+//! use throng::tiles::Walls;
+//!
+//! // Ten tiles square, with a wall down column 5.
+//! let walls = Walls::from_fn(10, 10, 32.0, |column, _| column == 5)?;
+//! let [x, y] = walls.slide([100.0, 100.0], [300.0, 140.0], 8.0);
+//! assert!((x - 152.0).abs() < 0.01 && (y - 140.0).abs() < 0.01);
+//! assert!(!walls.line_of_sight([100.0, 100.0], [300.0, 100.0]));
+//! # Ok::<(), throng::Error>(())
+//! ```
+
+mod cast;
+mod clearance;
+mod cut_off;
+mod frame;
+mod free_ground;
+mod slide;
+mod walls;
+
+pub use cast::WallHit;
+pub(crate) use clearance::MAX_CLEARANCE;
+pub(crate) use frame::{Frame, Tile, tile_of};
+pub(crate) use free_ground::ring_of;
+pub use walls::Walls;

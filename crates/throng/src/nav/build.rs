@@ -1,0 +1,153 @@
+//! A chart in the making, which can stop after any amount of work and go on later.
+
+use serde::{Deserialize, Serialize};
+
+use super::chart::{AT_GOAL, Aim, CLOSED, Chart, UNREACHED};
+use super::goal::Goal;
+use super::lattice::Lattice;
+use super::queue::BucketQueue;
+use crate::error::{Error, check_saved};
+use crate::macros::heap_bytes;
+use crate::tiles::Walls;
+
+/// Settling one cell is the unit of work. Merely looking at this many costs about the same.
+const GLANCES_PER_UNIT: usize = 8;
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+enum Stage {
+    Idle,
+    /// Reading the walls, with this row next.
+    LayOut(u32),
+    /// Queueing the goals, with this one next.
+    Seed(u32),
+    Spread,
+    /// Leading back tight cells beside open ones, with this row next.
+    LeadBack(u32),
+    LeadBackDeeper,
+}
+
+state! {
+    #[derive(Debug, Serialize, Deserialize)]
+    pub(super) struct Build {
+        stage: Stage,
+        pub(super) chart: Chart,
+        /// What it costs to cross each cell, or 0 for a closed one. A copy, so that the walls may change meanwhile.
+        pub(super) costs: Vec<u8>,
+        pub(super) queue: BucketQueue,
+    }
+}
+
+impl Build {
+    pub(super) fn idle(lattice: Lattice) -> Self {
+        let mut build =
+            Self { stage: Stage::Idle, chart: Chart::empty(lattice), costs: Vec::new(), queue: BucketQueue::default() };
+        build.clear();
+        build
+    }
+
+    pub(super) fn is_idle(&self) -> bool {
+        self.stage == Stage::Idle
+    }
+
+    /// Drops the work done, and keeps its memory.
+    pub(super) fn clear(&mut self) {
+        self.stage = Stage::Idle;
+        self.chart.distances.clear();
+        self.chart.aims.clear();
+        self.chart.goals.clear();
+        self.costs.clear();
+        self.queue.reset(0);
+    }
+
+    pub(super) fn begin(&mut self, lattice: Lattice, goals: &[[f32; 2]]) {
+        self.clear();
+        self.stage = Stage::LayOut(0);
+        self.chart.lattice = lattice;
+        self.chart.distances.reserve_exact(lattice.cell_count());
+        self.chart.aims.reserve_exact(lattice.cell_count());
+        self.chart.goals.extend(goals.iter().map(|&point| Goal::new(&lattice, point)));
+        self.costs.reserve_exact(lattice.cell_count());
+        // Several times the front of a search over open ground.
+        self.queue.reset(16 * (lattice.width + lattice.height) as usize + goals.len());
+    }
+
+    /// Does about `work` units, and returns whether the chart is whole. `walls` must have the lattice's frame.
+    pub(super) fn run(&mut self, walls: &Walls, mut work: i64) -> bool {
+        let lattice = self.chart.lattice;
+        let units = |glances: usize| (1 + glances / GLANCES_PER_UNIT) as i64;
+        while work > 0 {
+            self.stage = match self.stage {
+                Stage::Idle => return false,
+                Stage::LayOut(row) if row < lattice.height => {
+                    self.lay_out_row(walls, row);
+                    work -= units(lattice.width as usize);
+                    Stage::LayOut(row + 1)
+                }
+                Stage::LayOut(_) => Stage::Seed(0),
+                Stage::Seed(place) if (place as usize) < self.chart.goals.len() => {
+                    work -= units(self.seed(walls, place as usize));
+                    Stage::Seed(place + 1)
+                }
+                Stage::Seed(_) => Stage::Spread,
+                Stage::Spread => {
+                    let is_over = self.spread(&mut work);
+                    if !is_over || lattice.span == 1 {
+                        return is_over;
+                    }
+                    Stage::LeadBack(1)
+                }
+                Stage::LeadBack(row) if (1..lattice.height - 1).contains(&row) => {
+                    self.lead_back_row(walls, row as i32);
+                    work -= units(2 * lattice.width as usize);
+                    Stage::LeadBack(row + 1)
+                }
+                Stage::LeadBack(_) => Stage::LeadBackDeeper,
+                Stage::LeadBackDeeper => return self.lead_back_deeper(walls, &mut work),
+            };
+        }
+        false
+    }
+
+    fn lay_out_row(&mut self, walls: &Walls, row: u32) {
+        let start = self.costs.len();
+        self.chart.lattice.push_costs(walls, row as i32, &mut self.costs);
+        self.chart.distances.extend(self.costs[start..].iter().map(|&cost| if cost == 0 { CLOSED } else { UNREACHED }));
+        self.chart.aims.resize(self.costs.len(), Aim::NONE);
+    }
+
+    /// Queues a goal, unless an earlier one has its cell. Returns the cells looked at.
+    fn seed(&mut self, walls: &Walls, place: usize) -> usize {
+        let chart = &mut self.chart;
+        let tried = chart.goals[place].find_seed(&chart.lattice, walls, &self.costs);
+        let seed = chart.goals[place].seed;
+        let index = chart.lattice.index(seed);
+        if chart.distances[index] != UNREACHED {
+            return tried;
+        }
+        chart.distances[index] = AT_GOAL;
+        chart.aims[index] = Aim::at_goal(place).pending();
+        self.queue.push(0, Aim::at_cell(seed).0);
+        tried + self.open_last_stretch(walls, place)
+    }
+
+    pub(super) fn check_loaded(&self, clearance: f32) -> Result<(), Error> {
+        const WHAT: &str = "half-built flow field";
+        let lattice = &self.chart.lattice;
+        let rows = match self.stage {
+            Stage::Idle => 0,
+            Stage::LayOut(rows) => rows,
+            _ => lattice.height,
+        };
+        self.chart.check_loaded(clearance, rows)?;
+        check_saved(self.costs.len() == self.chart.distances.len(), WHAT)?;
+        // The search stays on the lattice because the border is closed.
+        let cells = (0..rows as i32).flat_map(|row| (0..lattice.width as i32).map(move |column| [column, row]));
+        let mut border = cells.filter(|&cell| !lattice.contains(cell)).map(|cell| lattice.index(cell));
+        check_saved(border.all(|index| self.costs[index] == 0 && self.chart.distances[index] == CLOSED), WHAT)?;
+        self.queue.check_loaded(|item| Aim(item).is_cell() && lattice.contains(Aim(item).cell()))
+    }
+
+    pub(super) fn heap_bytes(&self) -> usize {
+        self.chart.heap_bytes() + heap_bytes(&self.costs) + self.queue.heap_bytes()
+    }
+}

@@ -1,0 +1,191 @@
+//! The public flow field: a whole chart for readers, and the next one in the making.
+
+use serde::{Deserialize, Serialize};
+
+use super::build::Build;
+use super::chart::{Chart, Heading};
+use super::lattice::Lattice;
+use crate::error::{Error, MAX_COORDINATE, check, check_count, check_point, check_saved};
+use crate::macros::heap_bytes;
+use crate::tiles::Walls;
+
+definition! {
+    /// How a [`FlowField`] is built.
+    pub struct FieldOptions {
+        /// The radius of the widest agent that will follow the field, at most 15 tiles. Ways too narrow for it are
+        /// closed. Anything up to half a tile closes none.
+        pub clearance: f32 = 0.0,
+        /// About how many tiles one call of [`FlowField::advance`] searches. At least 1.
+        pub work_per_step: u32 = 10_000,
+    }
+}
+
+state! {
+    /// The way to the nearest of some goals from everywhere on a map.
+    ///
+    /// Reading it costs the same for any number of agents and any length of way. After the goals or the walls change,
+    /// it goes on giving the old answers until [`advance`](Self::advance) or [`finish`](Self::finish) has made the new
+    /// ones whole.
+    #[derive(Debug, Serialize, Deserialize)]
+    pub struct FlowField {
+        options: FieldOptions,
+        goals: Vec<[f32; 2]>,
+        chart: Chart,
+        next: Build,
+        /// The revision of the walls when the newest chart was begun.
+        revision: u64,
+        /// Whether a goal has changed cell since then.
+        goals_moved: bool,
+    }
+}
+
+impl FlowField {
+    /// A whole field that leads to the nearest of `goals`, for agents no wider than a tile.
+    ///
+    /// # Errors
+    /// A goal is NaN, in a wall, or off a map whose outside is solid.
+    pub fn new(walls: &Walls, goals: &[[f32; 2]]) -> Result<Self, Error> {
+        Self::with_options(walls, goals, FieldOptions::default())
+    }
+
+    /// Like [`new`](Self::new), with a clearance or an amount of work of one's own.
+    ///
+    /// # Errors
+    /// As `new`, or an option is out of range.
+    pub fn with_options(walls: &Walls, goals: &[[f32; 2]], options: FieldOptions) -> Result<Self, Error> {
+        Lattice::check_clearance(walls.frame(), options.clearance)?;
+        check(options.work_per_step > 0, "work_per_step", 0.0, "at least 1")?;
+        let lattice = Lattice::new(walls.frame(), options.clearance);
+        let (chart, next) = (Chart::empty(lattice), Build::idle(lattice));
+        let mut field = Self { options, goals: Vec::new(), chart, next, revision: 0, goals_moved: true };
+        field.set_goals(walls, goals)?;
+        field.finish(walls);
+        Ok(field)
+    }
+
+    /// The options that the field was made with.
+    pub fn options(&self) -> &FieldOptions {
+        &self.options
+    }
+
+    /// The goals as last given.
+    pub fn goals(&self) -> &[[f32; 2]] {
+        &self.goals
+    }
+
+    /// The length of the shortest way from the middle of the tile at `point` to the middle of a goal's tile, in world
+    /// units, or `None` if there is no way.
+    ///
+    /// A way moves between the eight neighbours and cuts no corner. A diagonal is √2 long, and each move is multiplied
+    /// by the cost of the tile that it leaves.
+    pub fn distance(&self, point: impl Into<[f32; 2]>) -> Option<f32> {
+        self.chart.distance(point.into())
+    }
+
+    /// Like [`distance`](Self::distance), but from `point` itself to the goal itself, so that it tells which of two
+    /// agents on one tile is ahead.
+    pub fn remaining(&self, point: impl Into<[f32; 2]>) -> Option<f32> {
+        self.chart.remaining(point.into())
+    }
+
+    /// The unit vector to walk along: straight at the goal if it is in sight, and otherwise at the corner to go round.
+    /// It is `None` where there is no way, and on the goal's very point.
+    #[inline]
+    pub fn direction(&self, point: impl Into<[f32; 2]>) -> Option<[f32; 2]> {
+        let [x, y] = self.heading(point.into())?.offset.map(f64::from);
+        let length = (x * x + y * y).sqrt();
+        (length > 0.0).then(|| [(x / length) as f32, (y / length) as f32])
+    }
+
+    #[inline]
+    pub(crate) fn heading(&self, point: [f32; 2]) -> Option<Heading> {
+        self.chart.heading(point)
+    }
+
+    /// Moves the goals. If their number is the same, agents in sight of one turn at once to where it is now. The rest
+    /// of the field follows as it is advanced.
+    ///
+    /// # Errors
+    /// A goal is NaN, in a wall, or off a map whose outside is solid.
+    pub fn set_goals(&mut self, walls: &Walls, goals: &[[f32; 2]]) -> Result<(), Error> {
+        check_count("the number of goals", goals.len())?;
+        for (place, &goal) in goals.iter().enumerate() {
+            walls.check_free("goal", goal).map_err(|error| error.at(place))?;
+        }
+        self.chase(goals);
+        Ok(())
+    }
+
+    /// `set_goals` for goals that cannot be refused. For one in a wall or off the map, agents come as near as they
+    /// can, and a coordinate that is NaN counts as 0.
+    pub(crate) fn chase(&mut self, goals: &[[f32; 2]]) {
+        let tame = |value: f32| if value.is_nan() { 0.0 } else { value.clamp(-MAX_COORDINATE, MAX_COORDINATE) };
+        let goals = goals.iter().map(|goal| goal.map(tame));
+        let lattice = if self.next.is_idle() { &self.chart.lattice } else { &self.next.chart.lattice };
+        let cell_at = |point| lattice.cell_at(point);
+        self.goals_moved |= !goals.clone().map(cell_at).eq(self.goals.iter().copied().map(cell_at));
+        self.goals.clear();
+        self.goals.extend(goals);
+        self.point_chart_at_goals();
+    }
+
+    fn point_chart_at_goals(&mut self) {
+        if self.chart.goals.len() == self.goals.len() {
+            self.chart.goals.iter_mut().zip(&self.goals).for_each(|(goal, &point)| goal.point = point);
+        }
+    }
+
+    /// Whether the field's answers are those for these walls and the goals as last given.
+    pub fn is_current(&self, walls: &Walls) -> bool {
+        self.next.is_idle() && !self.is_outdated(walls)
+    }
+
+    /// Whether even the newest chart, whole or not, was begun for other goals or walls.
+    fn is_outdated(&self, walls: &Walls) -> bool {
+        self.goals_moved || self.revision != walls.revision()
+    }
+
+    /// Does a fixed amount of work towards the newest goals and walls, or none if the field is current. Call it once
+    /// a step.
+    ///
+    /// A search that has begun is completed before the next begins, so a goal that never rests cannot starve it.
+    pub fn advance(&mut self, walls: &Walls) {
+        self.work(walls, self.options.work_per_step.into());
+    }
+
+    /// Makes the field current at once.
+    pub fn finish(&mut self, walls: &Walls) {
+        if self.is_outdated(walls) {
+            self.begin(walls);
+        }
+        self.work(walls, i64::MAX);
+    }
+
+    fn work(&mut self, walls: &Walls, amount: i64) {
+        let is_idle = self.next.is_idle();
+        if if is_idle { self.is_outdated(walls) } else { self.next.chart.lattice.frame != *walls.frame() } {
+            self.begin(walls);
+        }
+        if self.next.run(walls, amount) {
+            std::mem::swap(&mut self.chart, &mut self.next.chart);
+            self.next.clear();
+            self.point_chart_at_goals();
+        }
+    }
+
+    fn begin(&mut self, walls: &Walls) {
+        self.next.begin(Lattice::new(walls.frame(), self.options.clearance), &self.goals);
+        (self.revision, self.goals_moved) = (walls.revision(), false);
+    }
+
+    pub(crate) fn check_loaded(&self) -> Result<(), Error> {
+        let has_sound_goals = self.goals.iter().all(|&goal| check_point("goal", goal).is_ok());
+        check_saved(has_sound_goals && self.options.work_per_step > 0, "flow field")?;
+        self.chart.check_loaded(self.options.clearance, self.chart.lattice.height)?;
+        self.next.check_loaded(self.options.clearance)
+    }
+
+    pub(crate) fn heap_bytes(&self) -> usize {
+        heap_bytes(&self.goals) + self.chart.heap_bytes() + self.next.heap_bytes()
+    }
+}

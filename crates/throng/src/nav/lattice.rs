@@ -1,0 +1,127 @@
+//! The grid of cells that a field is built on.
+//!
+//! For agents no wider than a tile, cells are tiles. An agent `span` tiles wide needs a free block of `span` by `span`
+//! tiles, and a cell lies at the middle of each such block: on a tile for an odd span, on a tile's corner for an even
+//! one. That way an agent two tiles wide finds a corridor two tiles wide. An open outside adds a margin of cells to go
+//! round the map by, and round it all runs a border of closed cells, so that every other cell has eight neighbours.
+
+use glam::DVec2;
+use serde::{Deserialize, Serialize};
+
+use crate::error::{Error, check, check_saved, check_size};
+use crate::tiles::{Frame, MAX_CLEARANCE, Tile, Walls, tile_of};
+
+const MAX_SPAN: u32 = 2 * MAX_CLEARANCE as u32 - 2;
+
+/// A column and a row of the lattice.
+pub(super) type Cell = [i32; 2];
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(super) struct Lattice {
+    pub(super) frame: Frame,
+    /// The widest agent, in whole tiles.
+    pub(super) span: u32,
+    pub(super) width: u32,
+    pub(super) height: u32,
+    /// Added to a position in tiles, it gives the position in cells.
+    shift: f32,
+    /// The middle of cell (0, 0) in the world.
+    first_center: [f32; 2],
+}
+
+impl Lattice {
+    pub(super) fn check_clearance(frame: &Frame, clearance: f32) -> Result<(), Error> {
+        check_size("clearance", clearance)?;
+        check(2.0 * clearance <= MAX_SPAN as f32 * frame.tile_size, "clearance", clearance, "at most 15 tiles")
+    }
+
+    pub(super) fn new(frame: &Frame, clearance: f32) -> Self {
+        let span = (2.0 * clearance / frame.tile_size).clamp(1.0, MAX_SPAN as f32).ceil() as u32;
+        let margin = 1 + if frame.open_outside { span } else { 0 };
+        let on_corners = u32::from(span.is_multiple_of(2));
+        let shift = margin as f32 + 0.5 * on_corners as f32;
+        Self {
+            frame: *frame,
+            span,
+            width: frame.columns + 2 * margin + on_corners,
+            height: frame.rows + 2 * margin + on_corners,
+            shift,
+            first_center: frame.in_world(DVec2::splat(0.5 - f64::from(shift))),
+        }
+    }
+
+    pub(super) fn check_loaded(&self, clearance: f32) -> Result<(), Error> {
+        self.frame.check_loaded()?;
+        check_saved(clearance >= 0.0 && *self == Self::new(&self.frame, clearance), "flow field's size")
+    }
+
+    pub(super) fn cell_count(&self) -> usize {
+        self.width as usize * self.height as usize
+    }
+
+    #[inline]
+    pub(super) fn index(&self, cell: Cell) -> usize {
+        cell[1] as usize * self.width as usize + cell[0] as usize
+    }
+
+    /// Whether a cell is inside the border.
+    #[inline]
+    pub(super) fn contains(&self, cell: Cell) -> bool {
+        self.clamp(cell) == cell
+    }
+
+    /// The nearest cell inside the border.
+    #[inline]
+    pub(super) fn clamp(&self, cell: Cell) -> Cell {
+        [cell[0].min(self.width as i32 - 2).max(1), cell[1].min(self.height as i32 - 2).max(1)]
+    }
+
+    /// The cell that holds a point. It may be beyond the lattice, and is for a NaN.
+    #[inline]
+    pub(super) fn cell_at(&self, point: [f32; 2]) -> Cell {
+        tile_of(self.frame.in_tiles(point) + f64::from(self.shift))
+    }
+
+    /// The index of the cell that holds a point, or of the one beside it for a point on its very edge.
+    #[inline]
+    pub(super) fn rough_index_at(&self, point: [f32; 2]) -> Option<usize> {
+        let [x, y] = self.frame.roughly_in_tiles(point).map(|value| value + self.shift);
+        (x >= 0.0 && y >= 0.0 && x < self.width as f32 && y < self.height as f32)
+            .then(|| self.index([x as i32, y as i32]))
+    }
+
+    #[inline]
+    pub(super) fn center(&self, cell: Cell) -> [f32; 2] {
+        let size = self.frame.tile_size;
+        [self.first_center[0] + cell[0] as f32 * size, self.first_center[1] + cell[1] as f32 * size]
+    }
+
+    /// The tile under the point that is `offset` tiles from a cell's middle.
+    pub(super) fn tile_by(&self, cell: Cell, offset: DVec2) -> Tile {
+        tile_of(DVec2::new(cell[0].into(), cell[1].into()) + (0.5 - f64::from(self.shift)) + offset)
+    }
+
+    /// What it costs to cross a cell inside the border, or 0 if the widest agent has no room there.
+    pub(super) fn cost(&self, walls: &Walls, cell: Cell) -> u8 {
+        let [x, y] = self.tile_by(cell, DVec2::ZERO);
+        let back = i32::from(self.span.is_multiple_of(2));
+        let middle = [[x, y], [x - back, y], [x, y - back], [x - back, y - back]];
+        let has_room = middle.iter().all(|&tile| walls.clearance(tile) >= self.span.div_ceil(2) as i32);
+        if has_room { walls.cost_of([x, y]) } else { 0 }
+    }
+
+    /// Appends the costs of a row of cells, border and all.
+    pub(super) fn push_costs(&self, walls: &Walls, row: i32, costs: &mut Vec<u8>) {
+        let end = costs.len() + self.width as usize;
+        if self.contains([1, row]) {
+            costs.push(0);
+            if self.span == 1 && !self.frame.open_outside {
+                let (clearances, tile_costs) = walls.row(row as usize - 1);
+                costs.extend(clearances.iter().zip(tile_costs).map(|(&clearance, &cost)| cost * clearance.min(1)));
+            } else {
+                costs.extend((1..self.width as i32 - 1).map(|column| self.cost(walls, [column, row])));
+            }
+        }
+        costs.resize(end, 0);
+    }
+}

@@ -1,0 +1,126 @@
+//! A fixed route of straight segments.
+
+use glam::Vec2;
+use serde::{Deserialize, Serialize};
+
+use crate::error::{Error, check_count, check_point, check_saved};
+use crate::macros::heap_bytes;
+
+state! {
+    /// Waypoints joined by straight segments. Segment `i` runs from waypoint `i` to the next, and on a looped path
+    /// the last runs back to waypoint 0.
+    ///
+    /// ```
+    /// let path = throng::nav::Path::new(&[[0.0, 0.0], [30.0, 0.0], [30.0, 40.0]])?;
+    /// assert_eq!(path.length(), 70.0);
+    /// assert_eq!(path.remaining([10.0, 0.0], 1), Some(60.0));
+    /// # Ok::<(), throng::Error>(())
+    /// ```
+    #[derive(Debug, PartialEq, Serialize, Deserialize)]
+    pub struct Path {
+        points: Vec<[f32; 2]>,
+        /// The length up to each waypoint, and on a looped path then the whole lap.
+        lengths: Vec<f32>,
+    }
+}
+
+impl Path {
+    /// A path that ends at its last waypoint.
+    ///
+    /// # Errors
+    /// There is no waypoint, or one is NaN or beyond ±1e9.
+    pub fn new(points: &[[f32; 2]]) -> Result<Self, Error> {
+        Self::measure(points, false)
+    }
+
+    /// A path that goes on from its last waypoint to its first, for ever.
+    ///
+    /// # Errors
+    /// As [`new`](Self::new).
+    pub fn looped(points: &[[f32; 2]]) -> Result<Self, Error> {
+        Self::measure(points, true)
+    }
+
+    fn measure(points: &[[f32; 2]], is_looped: bool) -> Result<Self, Error> {
+        let Some(&first) = points.first() else {
+            return Err(Error::Invalid("a path needs at least one waypoint".into()));
+        };
+        check_count("the number of waypoints", points.len())?;
+        for (place, &point) in points.iter().enumerate() {
+            check_point("waypoint", point).map_err(|error| error.at(place))?;
+        }
+        let (mut length, mut previous) = (0.0, Vec2::from(first));
+        let lengths = points.iter().chain(is_looped.then_some(&first)).map(|&point| {
+            length += f64::from(std::mem::replace(&mut previous, point.into()).distance(point.into()));
+            length as f32
+        });
+        Ok(Self { points: points.to_vec(), lengths: lengths.collect() })
+    }
+
+    /// The waypoints. There is at least one.
+    #[inline]
+    pub fn points(&self) -> &[[f32; 2]] {
+        &self.points
+    }
+
+    /// Whether the last waypoint leads back to the first.
+    #[inline]
+    pub fn is_looped(&self) -> bool {
+        self.lengths.len() > self.points.len()
+    }
+
+    /// The whole length, or that of one lap.
+    #[inline]
+    pub fn length(&self) -> f32 {
+        self.lengths[self.lengths.len() - 1]
+    }
+
+    /// The length from the start to a waypoint, if there is one with that index.
+    pub fn length_to(&self, waypoint: usize) -> Option<f32> {
+        (waypoint < self.points.len()).then(|| self.lengths[waypoint])
+    }
+
+    /// The index of the waypoint after this one, or `None` at the end of a path that is not looped.
+    #[inline]
+    pub fn after(&self, waypoint: usize) -> Option<usize> {
+        (waypoint < self.lengths.len() - 1).then(|| if waypoint + 1 == self.points.len() { 0 } else { waypoint + 1 })
+    }
+
+    /// The segment nearest to `point`, and the first of several as near. An agent that joins the path there makes for
+    /// the waypoint [`after`](Self::after) it. A path of one point has only segment 0.
+    pub fn nearest_segment(&self, point: impl Into<[f32; 2]>) -> usize {
+        let point = Vec2::from(point.into());
+        let mut nearest = (0, f32::INFINITY);
+        for (segment, end) in (0..).map_while(|segment| Some((segment, self.after(segment)?))) {
+            let (start, end) = (Vec2::from(self.points[segment]), Vec2::from(self.points[end]));
+            let along = (point - start).dot(end - start) / start.distance_squared(end);
+            let on_segment = if along >= 1.0 {
+                end
+            } else if along > 0.0 {
+                start + (end - start) * along
+            } else {
+                start
+            };
+            if point.distance_squared(on_segment) < nearest.1 {
+                nearest = (segment, point.distance_squared(on_segment));
+            }
+        }
+        nearest.0
+    }
+
+    /// How far an agent at `point` that is making for waypoint `next` has left to the end, or to the end of its lap at
+    /// waypoint 0. It is `None` if there is no such waypoint.
+    #[inline]
+    pub fn remaining(&self, point: impl Into<[f32; 2]>, next: usize) -> Option<f32> {
+        let to_next = Vec2::from(*self.points.get(next)?).distance(point.into().into());
+        Some(if next == 0 && self.is_looped() { to_next } else { to_next + (self.length() - self.lengths[next]) })
+    }
+
+    pub(crate) fn check_loaded(&self) -> Result<(), Error> {
+        check_saved(Self::measure(&self.points, self.is_looped()).as_ref() == Ok(self), "paths")
+    }
+
+    pub(crate) fn heap_bytes(&self) -> usize {
+        heap_bytes(&self.points) + heap_bytes(&self.lengths)
+    }
+}

@@ -1,0 +1,165 @@
+//! The first wall in the way of a ray or a moving disc.
+
+use glam::DVec2;
+
+use super::Walls;
+use super::frame::{Tile, corner_of, nearest_in_tile, tile_of};
+
+/// Where a cast met a wall.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct WallHit {
+    /// How far the centre went before the touch, in world units. It is 0 for a cast that starts on or in a wall.
+    pub distance: f32,
+    /// The point of the wall that was touched.
+    pub point: [f32; 2],
+    /// The unit vector out of the wall at that point. From inside a wall it points back along the cast.
+    pub normal: [f32; 2],
+    /// The column and row that were hit, or `None` for a solid outside.
+    pub tile: Option<[u32; 2]>,
+}
+
+/// A disc on its way, in tile units.
+struct Sweep {
+    start: DVec2,
+    /// Of length 1.
+    direction: DVec2,
+    length: f64,
+    radius: f64,
+}
+
+#[derive(Clone, Copy)]
+struct Touch {
+    distance: f64,
+    normal: DVec2,
+    tile: Tile,
+}
+
+impl Walls {
+    /// The first wall that a disc touches on its way from `from` to `to`. A radius of 0 casts a ray.
+    ///
+    /// Touching counts, so nothing slips between two tiles that meet at a corner. A cast with a NaN finds nothing.
+    #[inline]
+    pub fn cast(&self, from: impl Into<[f32; 2]>, to: impl Into<[f32; 2]>, radius: f32) -> Option<WallHit> {
+        let (from, to) = (from.into(), to.into());
+        if self.is_surely_clear(from, to, radius) { None } else { self.cast_by_stretches(from, to, radius) }
+    }
+
+    /// Whether the straight line between two points touches no wall.
+    #[inline]
+    pub fn line_of_sight(&self, from: impl Into<[f32; 2]>, to: impl Into<[f32; 2]>) -> bool {
+        self.cast(from, to, 0.0).is_none()
+    }
+
+    #[inline(never)]
+    fn cast_by_stretches(&self, from: [f32; 2], to: [f32; 2], radius: f32) -> Option<WallHit> {
+        let start = self.frame.in_tiles(from);
+        let travel = self.frame.travel(start, to);
+        if !travel.is_finite() || radius.is_nan() {
+            return None;
+        }
+        let length = travel.length();
+        let direction = if length > 0.0 { travel / length } else { DVec2::X };
+        let sweep = Sweep { start, direction, length, radius: self.frame.radius_in_tiles(radius) };
+        let (touch, point) = if self.blocks(tile_of(start)) {
+            (Touch { distance: 0.0, normal: -direction, tile: tile_of(start) }, from)
+        } else {
+            let touch = self.first_touch(&sweep)?;
+            (touch, self.frame.in_world(nearest_in_tile(touch.tile, sweep.at(touch.distance))))
+        };
+        Some(WallHit {
+            distance: (touch.distance * f64::from(self.frame.tile_size)) as f32,
+            point,
+            normal: [touch.normal.x as f32, touch.normal.y as f32],
+            tile: self.frame.index(touch.tile).map(|_| touch.tile.map(|value| value as u32)),
+        })
+    }
+
+    /// Skips over open ground, and near walls tests every solid tile beside a short stretch of the way.
+    fn first_touch(&self, sweep: &Sweep) -> Option<Touch> {
+        let stretch = sweep.radius.max(2.0);
+        let mut first: Option<Touch> = None;
+        let mut covered = 0.0;
+        loop {
+            let here = sweep.at(covered);
+            let free_run = self.free_run(here, sweep.radius);
+            // From very far off, a run can be too short to add to what is covered.
+            let least = covered * 1e-15;
+            if free_run > 1.0 {
+                covered += (free_run - 0.01).max(least);
+            } else {
+                covered += stretch.max(least);
+                let there = sweep.at(covered.min(sweep.length));
+                self.solids_in(here.min(there) - sweep.radius, here.max(there) + sweep.radius, |tile| {
+                    if let Some(touch) = sweep.touch(tile)
+                        && first.is_none_or(|first| touch.is_before(&first, sweep.direction))
+                    {
+                        first = Some(touch);
+                    }
+                });
+            }
+            if covered >= first.map_or(sweep.length, |first| first.distance) {
+                return first;
+            }
+        }
+    }
+}
+
+impl Touch {
+    /// At a seam two tiles are touched at once. The one with a flat face towards the cast has the wall's normal.
+    fn is_before(&self, other: &Self, direction: DVec2) -> bool {
+        (self.distance, self.normal.dot(direction)) < (other.distance, other.normal.dot(direction))
+    }
+}
+
+impl Sweep {
+    fn at(&self, distance: f64) -> DVec2 {
+        self.start + self.direction * distance
+    }
+
+    /// The centre against the tile grown by the radius: a box with round corners.
+    fn touch(&self, tile: Tile) -> Option<Touch> {
+        let offset = self.start - nearest_in_tile(tile, self.start);
+        if offset.length_squared() <= self.radius * self.radius {
+            return Some(Touch { distance: 0.0, normal: offset.normalize_or(-self.direction), tile });
+        }
+        let (mut distance, mut normal) =
+            self.enter_box(corner_of(tile) - self.radius, corner_of(tile) + 1.0 + self.radius)?;
+        let entry = self.at(distance);
+        let corner = nearest_in_tile(tile, entry);
+        if self.radius > 0.0 && corner.x != entry.x && corner.y != entry.y {
+            let to_corner = corner - self.start;
+            let miss = self.direction.perp_dot(to_corner);
+            let half_chord_squared = self.radius * self.radius - miss * miss;
+            if half_chord_squared < 0.0 {
+                return None;
+            }
+            distance = self.direction.dot(to_corner) - half_chord_squared.sqrt();
+            normal = (self.at(distance) - corner).normalize_or(-self.direction);
+        }
+        (0.0..=self.length).contains(&distance).then_some(Touch { distance, normal, tile })
+    }
+
+    /// How far the centre goes before it is in a box, and the normal of the side that it comes in by.
+    fn enter_box(&self, low: DVec2, high: DVec2) -> Option<(f64, DVec2)> {
+        let (mut enter, mut leave, mut normal) = (0.0, f64::INFINITY, -self.direction);
+        for axis in 0..2 {
+            let (start, speed) = (self.start[axis], self.direction[axis]);
+            if speed == 0.0 {
+                if start < low[axis] || start > high[axis] {
+                    return None;
+                }
+                continue;
+            }
+            let (near, far) = if speed > 0.0 { (low[axis], high[axis]) } else { (high[axis], low[axis]) };
+            if (near - start) / speed > enter {
+                enter = (near - start) / speed;
+                normal = DVec2::ZERO;
+                normal[axis] = -speed.signum();
+            }
+            leave = leave.min((far - start) / speed);
+        }
+        // The margin keeps a ray through the very corner of two tiles from missing both by rounding.
+        (enter <= leave + 1e-9).then_some((enter, normal))
+    }
+}

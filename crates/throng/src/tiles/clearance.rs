@@ -1,0 +1,98 @@
+//! How far each tile is from a wall, which lets most moves and casts skip the walls altogether.
+
+use glam::DVec2;
+
+use super::Walls;
+use super::frame::{Tile, tile_of};
+
+/// Clearances stop here, in tiles, so that an edit changes only the tiles round it.
+pub(crate) const MAX_CLEARANCE: u8 = 16;
+
+impl Walls {
+    pub(super) fn measure_clearances_round(&mut self, tile: Tile) {
+        let reach = i32::from(MAX_CLEARANCE);
+        let [low, high] = [-reach, reach].map(|offset| self.frame.clamp(tile.map(|value| value + offset)));
+        self.measure_clearances(low, high);
+    }
+
+    /// A two-pass distance transform of the tiles from `low` to `high`. Those round them must be right already.
+    pub(super) fn measure_clearances(&mut self, low: Tile, high: Tile) {
+        let tiles = (low[1]..=high[1]).flat_map(|row| (low[0]..=high[0]).map(move |column| [column, row]));
+        let columns = self.frame.columns as usize;
+        let index_of = |tile: Tile| tile[1] as usize * columns + tile[0] as usize;
+        for index in tiles.clone().map(index_of) {
+            self.clearances[index] = if self.clearances[index] == 0 { 0 } else { MAX_CLEARANCE };
+        }
+        let outside = if self.frame.open_outside { MAX_CLEARANCE } else { 0 };
+        let lower_from_neighbours = |tile: Tile| {
+            let at =
+                |x, y| self.frame.index([tile[0] + x, tile[1] + y]).map_or(outside, |index| self.clearances[index]);
+            let least_in_row = |y| at(-1, y).min(at(0, y)).min(at(1, y));
+            let least = least_in_row(-1).min(least_in_row(0)).min(least_in_row(1));
+            self.clearances[index_of(tile)] = at(0, 0).min(least + 1);
+        };
+        tiles.clone().chain(tiles.rev()).for_each(lower_from_neighbours);
+    }
+
+    /// At most the king's moves from `tile` to a solid one, and 0 only if it is solid itself.
+    #[inline]
+    pub(crate) fn clearance(&self, tile: Tile) -> i32 {
+        match self.frame.index(tile) {
+            Some(index) => self.clearances[index].into(),
+            None if self.frame.open_outside => {
+                let edge = self.frame.clamp(tile);
+                let at_edge = self.frame.index(edge).map_or(0, |index| self.clearances[index].into());
+                (tile[0] - edge[0]).abs().max((tile[1] - edge[1]).abs()).max(at_edge)
+            }
+            None => 0,
+        }
+    }
+
+    /// How many tiles a disc can surely go in any direction without touching a wall. It may be negative.
+    #[inline]
+    pub(super) fn free_run(&self, position: DVec2, radius: f64) -> f64 {
+        let by_clearance = f64::from(self.clearance(tile_of(position)) - 1);
+        let off_map = (-position).max(position - self.frame.size()).max_element();
+        (if self.frame.open_outside && off_map > by_clearance { off_map } else { by_clearance }) - radius
+    }
+
+    /// Whether a moving disc surely touches no wall. `false` says nothing.
+    #[inline]
+    pub(super) fn is_surely_clear(&self, from: [f32; 2], to: [f32; 2], radius: f32) -> bool {
+        let frame = &self.frame;
+        let [x, y] = frame.roughly_in_tiles(from);
+        // A sum, because `max` would lose a NaN.
+        let travel = (to[0] - from[0]).abs() + (to[1] - from[1]).abs();
+        let reach = (travel + radius.abs()) * frame.tiles_per_unit + 2.0 * frame.skin;
+        let (columns, rows) = (frame.columns as f32, frame.rows as f32);
+        if !(x >= 0.0 && y >= 0.0 && x < columns && y < rows) {
+            let is_far = x < -reach || y < -reach || x > columns + reach || y > rows + reach;
+            return frame.open_outside && is_far && (x + y).is_finite();
+        }
+        let at = |x: f32, y: f32| self.clearances[y as i32 as usize * frame.columns as usize + x as i32 as usize];
+        if reach + 1.0 < f32::from(at(x, y)) {
+            return true;
+        }
+        // Beside a wall, a small disc covers at most the four tiles under the corners of its box.
+        let (left, right, top, bottom) = (x - reach, x + reach, y - reach, y + reach);
+        (reach < 0.49 && left >= 0.0 && top >= 0.0 && right < columns && bottom < rows)
+            && at(left, top).min(at(right, top)).min(at(left, bottom)).min(at(right, bottom)) > 0
+    }
+
+    /// Visits the solid tiles that touch a box, counting one ring of tiles of a solid outside.
+    #[inline]
+    pub(super) fn solids_in(&self, low: DVec2, high: DVec2, mut visit: impl FnMut(Tile)) {
+        // The margin takes in a tile whose high edge the box only touches.
+        let (low, high, last) = (tile_of(low - 1e-9), tile_of(high), self.frame.last_tile());
+        for row in low[1].max(-1)..=high[1].min(last[1] + 1) {
+            let mut column = low[0].max(-1);
+            while column <= high[0].min(last[0] + 1) {
+                let clearance = self.clearance([column, row]);
+                if clearance == 0 {
+                    visit([column, row]);
+                }
+                column += clearance.max(1);
+            }
+        }
+    }
+}

@@ -1,0 +1,102 @@
+//! Where a disc has room.
+
+use glam::DVec2;
+
+use super::Walls;
+use super::frame::{Tile, corner_of, tile_of};
+
+/// No point of a tile is further than this from its middle.
+const HALF_DIAGONAL: f64 = std::f64::consts::FRAC_1_SQRT_2;
+
+impl Walls {
+    /// Whether a disc is on free ground. It may touch a wall, as one does that has just slid along it.
+    #[inline]
+    pub fn fits(&self, point: impl Into<[f32; 2]>, radius: f32) -> bool {
+        let point = point.into();
+        self.is_surely_clear(point, point, radius) || {
+            let position = self.frame.in_tiles(point);
+            let reach = (self.frame.radius_in_tiles(radius) - self.tolerance()).max(0.0);
+            position.is_finite()
+                && !radius.is_nan()
+                && !self.blocks(tile_of(position))
+                && self.nearest_wall(position, reach).is_none()
+        }
+    }
+
+    /// The place nearest to `point` where a disc [`fits`](Self::fits), or `None` if there is none.
+    ///
+    /// It is `point` itself if the disc fits there, and may be across a wall if not. For a disc wider than a tile it
+    /// can be up to a tile further off than the very nearest.
+    pub fn nearest_free(&self, point: impl Into<[f32; 2]>, radius: f32) -> Option<[f32; 2]> {
+        let point = point.into();
+        if self.fits(point, radius) {
+            return Some(point);
+        }
+        let position = self.frame.in_tiles(point);
+        if !position.is_finite() || radius.is_nan() {
+            return None;
+        }
+        self.nearest_place(position, self.frame.radius_in_tiles(radius)).map(|place| self.round_onto_ground(place))
+    }
+
+    /// Tries the tiles ring by ring, until no further ring can hold a nearer place.
+    pub(super) fn nearest_place(&self, position: DVec2, radius: f64) -> Option<DVec2> {
+        if !self.frame.open_outside && 2.0 * radius > self.frame.size().min_element() + self.tolerance() {
+            return None;
+        }
+        let radius = radius + f64::from(self.frame.skin);
+        let mut best = self.frame.open_outside.then(|| self.nearest_outside(position, radius));
+        let center = self.frame.clamp(tile_of(position));
+        let to_map = position.distance_squared(position.clamp(DVec2::ZERO, self.frame.size()));
+        let mut last_wall = DVec2::INFINITY;
+        for ring in 0..self.frame.columns.max(self.frame.rows) as i32 {
+            let gap = f64::from((ring - 1).max(0));
+            if best.is_some_and(|best| best.distance_squared(position) <= to_map + gap * gap) {
+                break;
+            }
+            for tile in ring_of(center, ring).filter(|&tile| self.frame.index(tile).is_some() && !self.blocks(tile)) {
+                if let Some(place) = self.place_in(tile, position, radius, &mut last_wall)
+                    && best.is_none_or(|best| place.distance_squared(position) < best.distance_squared(position))
+                {
+                    best = Some(place);
+                }
+            }
+        }
+        best
+    }
+
+    /// A place for a disc in or by a free tile. `last_wall` is a wall that ruled out an earlier tile: for a wide disc
+    /// it rules out many more, with no search.
+    fn place_in(&self, tile: Tile, position: DVec2, radius: f64, last_wall: &mut DVec2) -> Option<DVec2> {
+        let (middle, too_near) = (corner_of(tile) + 0.5, radius - HALF_DIAGONAL - self.tolerance());
+        if too_near > 0.0 {
+            if last_wall.distance(middle) < too_near {
+                return None;
+            }
+            if let Some(wall) = self.nearest_wall(middle, too_near) {
+                *last_wall = wall;
+                return None;
+            }
+        }
+        let inset = 0.5 - f64::from(self.frame.skin);
+        let rest = self.push_out(position.clamp(middle - inset, middle + inset), radius);
+        (rest.overlap <= self.tolerance()).then_some(rest.position)
+    }
+
+    /// The nearest place at which a disc is wholly off the map.
+    fn nearest_outside(&self, position: DVec2, radius: f64) -> DVec2 {
+        // The excess covers rounding at a distance from the map that `skin` does not allow for.
+        let radius = radius * (1.0 + 1e-6);
+        let (DVec2 { x, y }, far) = (position, self.frame.size() + radius);
+        let sides = [[-radius, y], [far.x, y], [x, -radius], [x, far.y]].map(DVec2::from);
+        sides.into_iter().min_by(|a, b| a.distance(position).total_cmp(&b.distance(position))).unwrap_or(position)
+    }
+}
+
+/// The tiles that are exactly `ring` king's moves from `center`.
+pub(crate) fn ring_of(center: Tile, ring: i32) -> impl Iterator<Item = Tile> {
+    (-ring..=ring).flat_map(move |y| {
+        let gap = if y.abs() == ring { 1 } else { 2 * ring as usize };
+        (-ring..=ring).step_by(gap).map(move |x| [center[0] + x, center[1] + y])
+    })
+}

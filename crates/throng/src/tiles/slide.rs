@@ -1,0 +1,175 @@
+//! Moving a disc against walls.
+//!
+//! A move is cut into short strides, and after each the disc is pushed out of what it overlaps. Whatever those pushes
+//! do, the centre only ever goes through `move_center`, from a free tile to a free tile that shares an edge with it.
+
+use glam::DVec2;
+
+use super::Walls;
+use super::frame::{corner_of, nearest_in_tile, tile_of};
+
+/// The longest stride beside a wall, in tiles.
+const STRIDE: f64 = 0.25;
+/// The longest single push out of a wall, in tiles. Under 1, so that it cannot skip a tile.
+const MAX_PUSH: f64 = 0.9;
+const MAX_PUSHES: usize = 8;
+
+/// Where a disc came to rest, and how deep it still is in a wall, both in tiles.
+#[derive(Clone, Copy)]
+pub(super) struct Rest {
+    pub(super) position: DVec2,
+    pub(super) overlap: f64,
+}
+
+impl Walls {
+    /// Where a disc ends that tries to go from `from` to `to`, sliding along the walls and round their corners.
+    ///
+    /// However long the move, the centre never enters or crosses a wall, and never passes between two tiles that meet
+    /// at a corner. A disc does not enter a gap narrower than itself, but can leave one. A centre that starts in a
+    /// wall is put on the nearest free ground instead of moving. With a NaN in either point the answer is `from`.
+    #[inline]
+    pub fn slide(&self, from: impl Into<[f32; 2]>, to: impl Into<[f32; 2]>, radius: f32) -> [f32; 2] {
+        let (from, to) = (from.into(), to.into());
+        if self.is_surely_clear(from, to, radius) { to } else { self.slide_by_strides(from, to, radius) }
+    }
+
+    #[inline(never)]
+    pub(super) fn slide_by_strides(&self, from: [f32; 2], to: [f32; 2], radius: f32) -> [f32; 2] {
+        let start = self.frame.in_tiles(from);
+        let travel = self.frame.travel(start, to);
+        if !travel.is_finite() {
+            return from;
+        }
+        let radius = self.frame.radius_in_tiles(radius) + f64::from(self.frame.skin);
+        if self.blocks(tile_of(start)) {
+            let ground = self.nearest_place(start, 0.0);
+            return ground.map_or(from, |ground| self.round_onto_ground(self.push_out(ground, radius).position));
+        }
+        let end = self.stride(start, travel, radius);
+        let is_unhindered = (end - start - travel).length_squared() < 1e-18 * (1.0 + travel.length_squared());
+        let is_in_place = || tile_of(self.frame.in_tiles(to)) == tile_of(end) && (to[0] + to[1]).is_finite();
+        if is_unhindered && is_in_place() { to } else { self.round_onto_ground(end) }
+    }
+
+    fn stride(&self, start: DVec2, travel: DVec2, radius: f64) -> DVec2 {
+        let mut left = travel.length();
+        let direction = if left > 0.0 { travel / left } else { DVec2::ZERO };
+        let (mut position, mut longest) = (start, STRIDE);
+        // Enough to slide along two whole sides of the map, or to come from the limit of coordinates.
+        for _ in 0..8 * (self.frame.columns + self.frame.rows) + 256 {
+            let free_run = if left > longest { self.free_run(position, radius) } else { 0.0 };
+            let length = left.min(longest.max(free_run));
+            if free_run >= length && length > 0.0 {
+                position += direction * length;
+            } else {
+                let rest = self.push_out(self.move_center(position, direction * length), radius);
+                if self.is_squeezed(position, rest, radius) {
+                    longest = length / 2.0;
+                    if longest < STRIDE / 64.0 {
+                        break;
+                    }
+                    continue;
+                }
+                let is_stopped = rest.position.distance_squared(position) < 1e-12 * length * length;
+                position = rest.position;
+                if is_stopped {
+                    break;
+                }
+            }
+            left -= length;
+            if left <= 0.0 {
+                break;
+            }
+        }
+        position
+    }
+
+    /// Whether a stride from `before` has wedged the disc into a tighter place than it was in.
+    fn is_squeezed(&self, before: DVec2, after: Rest, radius: f64) -> bool {
+        after.overlap > self.tolerance() && {
+            let overlap_before = self.nearest_wall(before, radius).map_or(0.0, |wall| radius - wall.distance(before));
+            after.overlap > overlap_before + 1e-9
+        }
+    }
+
+    /// The overlap that counts as touching, in tiles. It lets a disc along a corridor of exactly its width.
+    pub(super) fn tolerance(&self) -> f64 {
+        2.5 * f64::from(self.frame.skin)
+    }
+
+    /// Moves a point less than a tile, one axis at a time, stopping short of solid tiles.
+    fn move_center(&self, mut position: DVec2, offset: DVec2) -> DVec2 {
+        let skin = f64::from(self.frame.skin);
+        for axis in 0..2 {
+            let mut moved = position;
+            moved[axis] += offset[axis];
+            if self.blocks(tile_of(moved)) {
+                let edge = corner_of(tile_of(position))[axis];
+                moved[axis] = if offset[axis] > 0.0 { edge + 1.0 - skin } else { edge + skin };
+            }
+            position = moved;
+        }
+        position
+    }
+
+    /// The nearest point of any wall that is less than `reach` away.
+    #[inline]
+    pub(super) fn nearest_wall(&self, position: DVec2, reach: f64) -> Option<DVec2> {
+        let (mut nearest, mut least) = (None, reach * reach);
+        self.solids_in(position - reach, position + reach, |tile| {
+            let point = nearest_in_tile(tile, position);
+            let squared = point.distance_squared(position);
+            if squared < least {
+                (nearest, least) = (Some(point), squared);
+            }
+        });
+        nearest
+    }
+
+    /// Pushes a disc, whose centre is on free ground, out of the walls as far as there is room.
+    pub(super) fn push_out(&self, mut position: DVec2, radius: f64) -> Rest {
+        let mut best = Rest { position, overlap: f64::INFINITY };
+        let mut last_normal = DVec2::ZERO;
+        for _ in 0..MAX_PUSHES {
+            let Some(wall) = self.nearest_wall(position, radius - 1e-7) else {
+                return Rest { position, overlap: 0.0 };
+            };
+            let distance = wall.distance(position);
+            let overlap = radius - distance;
+            if overlap < best.overlap {
+                best = Rest { position, overlap };
+            }
+            let normal = if distance > 0.0 {
+                (position - wall) / distance
+            } else {
+                (corner_of(tile_of(position)) + 0.5 - position).normalize()
+            };
+            let push = push_between(last_normal, normal, overlap).clamp_length_max(MAX_PUSH);
+            position = self.move_center(position, push);
+            last_normal = normal;
+        }
+        best
+    }
+
+    /// A position as a world point in the same tile, whichever way it rounds.
+    pub(super) fn round_onto_ground(&self, position: DVec2) -> [f32; 2] {
+        let (point, tile) = (self.frame.in_world(position), tile_of(position));
+        if tile_of(self.frame.in_tiles(point)) == tile || self.clearance(tile) > 2 {
+            return point;
+        }
+        let (corner, skin) = (corner_of(tile), f64::from(self.frame.skin));
+        self.frame.in_world(position.clamp(corner + skin, corner + 1.0 - skin))
+    }
+}
+
+/// The push that takes a disc `overlap` out along `normal` without undoing the push before it.
+fn push_between(last_normal: DVec2, normal: DVec2, overlap: f64) -> DVec2 {
+    let opposition = last_normal.dot(normal);
+    if opposition >= 0.0 {
+        return normal * overlap;
+    }
+    let along_last_wall = normal - last_normal * opposition;
+    let gain = along_last_wall.length_squared();
+    // Between facing walls there is no way out, and the middle is the best place.
+    if gain < 1e-4 { normal * (overlap / 2.0) } else { along_last_wall * (overlap / gain) }
+}
