@@ -18,6 +18,7 @@ macro_rules! definition {
         }
 
         impl Default for $name {
+            #[inline]
             fn default() -> Self {
                 Self { $($field: $default,)* }
             }
@@ -29,6 +30,7 @@ macro_rules! definition {
     };
     (@setter $(#[$doc:meta])* $field:ident: $type:ty) => {
         $(#[$doc])*
+        #[inline]
         #[must_use]
         pub fn $field(mut self, value: $type) -> Self {
             self.$field = value;
@@ -37,6 +39,7 @@ macro_rules! definition {
     };
     (@setter $(#[$doc:meta])* $field:ident: $type:ty => into) => {
         $(#[$doc])*
+        #[inline]
         #[must_use]
         pub fn $field(mut self, value: impl Into<$type>) -> Self {
             self.$field = value.into();

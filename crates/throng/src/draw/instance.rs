@@ -3,8 +3,25 @@
 use bytemuck::{Pod, Zeroable};
 use serde::{Deserialize, Serialize};
 
+use crate::error::{Error, check_point, check_signed, check_size};
+
 /// The tint that changes nothing.
 pub(crate) const WHITE: [u8; 4] = [255; 4];
+
+/// One tint on top of another.
+#[inline]
+pub(super) fn multiply(a: [u8; 4], b: [u8; 4]) -> [u8; 4] {
+    std::array::from_fn(|channel| ((u16::from(a[channel]) * u16::from(b[channel]) + 127) / 255) as u8)
+}
+
+/// The colour `share` of the way from one to the other.
+#[inline]
+pub(super) fn mix(from: [u8; 4], to: [u8; 4], share: f32) -> [u8; 4] {
+    let weight = ((share * 256.0) as u16).min(256);
+    std::array::from_fn(|channel| {
+        ((u16::from(from[channel]) * (256 - weight) + u16::from(to[channel]) * weight) >> 8) as u8
+    })
+}
 
 /// How an image is mirrored on its quad. Combine with `|`. They mean what Tiled's flags mean.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Pod, Zeroable, Serialize, Deserialize)]
@@ -127,5 +144,11 @@ impl Instance {
         let height = if self.flips.contains(Flips::VERTICAL) != y_up { -self.size[1] } else { self.size[1] };
         let (across, down) = ([width * cos, width * sin], [-height * sin, height * cos]);
         if self.flips.contains(Flips::DIAGONAL) { [down, across, self.position] } else { [across, down, self.position] }
+    }
+
+    pub(super) fn check(&self) -> Result<(), Error> {
+        check_point("an instance's position", self.position)?;
+        self.size.into_iter().try_for_each(|side| check_size("an instance's size", side))?;
+        check_signed("an instance's rotation", self.rotation)
     }
 }

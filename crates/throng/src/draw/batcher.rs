@@ -1,0 +1,150 @@
+//! Cutting sorted instances into as few batches as keep the picture the same.
+
+use super::catalog::Material;
+use super::overlap::Overlaps;
+use super::stage::reserve_total;
+use super::view::View;
+use super::{Batch, Break, Instance};
+use crate::macros::heap_bytes;
+
+/// Instances that lie side by side and share a material.
+#[derive(Clone, Copy, Debug)]
+struct Run {
+    len: u32,
+    material: u32,
+    layer: u8,
+}
+
+/// Takes instances back to front, a section at a time. No instance moves out of its section.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Batcher {
+    pub(super) instances: Vec<Instance>,
+    pub(super) batches: Vec<Batch>,
+    /// Of the open section.
+    runs: Vec<Run>,
+    /// The batches that the open section is regrouped into.
+    groups: Vec<Run>,
+    /// For each material, the groups that have it, in rising order.
+    groups_by_material: Vec<Vec<u32>>,
+    /// Each instance of the open section with its group.
+    unplaced: Vec<(Instance, u32)>,
+    cursors: Vec<u32>,
+    overlaps: Overlaps,
+}
+
+impl Batcher {
+    pub(super) fn clear(&mut self) {
+        self.instances.clear();
+        self.batches.clear();
+    }
+
+    /// Adds instances of one layer, each with its material, to the open section.
+    #[inline]
+    pub(super) fn extend(&mut self, layer: u8, instances: impl Iterator<Item = (Instance, u32)>) {
+        let mut run = Run { len: 0, material: 0, layer };
+        self.instances.extend(instances.map(|(instance, material)| {
+            if material != run.material {
+                self.runs.extend((run.len > 0).then_some(run));
+                run = Run { len: 0, material, layer };
+            }
+            run.len += 1;
+            instance
+        }));
+        self.runs.extend((run.len > 0).then_some(run));
+    }
+
+    /// Ends the open section and makes its batches.
+    pub(super) fn close(&mut self, materials: &[Material], view: &View, band: u32) {
+        let mut start = self.batches.last().map_or(0, |batch| batch.range.end);
+        self.join_runs(materials);
+        if self.runs.len() > 2 {
+            self.regroup(start as usize, materials.len(), view);
+        }
+        let section = self.batches.len();
+        for Run { len, material, layer } in self.runs.drain(..) {
+            let Material { texture, blend, palette } = materials[material as usize];
+            let reason = match self.batches.last() {
+                None => Break::First,
+                Some(last) if last.band != band => Break::Cut,
+                Some(_) if self.batches.len() == section => Break::Layer,
+                Some(last) if last.texture != texture => Break::Texture,
+                Some(last) if last.blend != blend => Break::Blend,
+                Some(_) => Break::Palette,
+            };
+            self.batches.push(Batch { texture, blend, palette, range: start..start + len, layer, band, reason });
+            start += len;
+        }
+    }
+
+    pub(super) fn reserve(&mut self, total: usize) {
+        reserve_total(&mut self.instances, total);
+    }
+
+    pub(super) fn heap_bytes(&self) -> usize {
+        let output = heap_bytes(&self.instances) + heap_bytes(&self.batches);
+        let groups = heap_bytes(&self.groups) + self.groups_by_material.iter().map(heap_bytes).sum::<usize>();
+        let working = heap_bytes(&self.runs) + heap_bytes(&self.unplaced) + heap_bytes(&self.cursors);
+        output + groups + working + self.overlaps.heap_bytes()
+    }
+
+    /// Joins neighbouring runs that can share a batch. What needs no palette can be drawn with any, so it takes that
+    /// of the nearest run before it with the same texture and blend, or else after it.
+    fn join_runs(&mut self, materials: &[Material]) {
+        if self.runs.iter().any(|run| materials[run.material as usize].palette.is_some()) {
+            lend_palettes(self.runs.iter_mut(), materials, &mut self.cursors);
+            lend_palettes(self.runs.iter_mut().rev(), materials, &mut self.cursors);
+        }
+        self.runs.dedup_by(|next, run| {
+            let same = next.material == run.material;
+            run.len += if same { next.len } else { 0 };
+            same
+        });
+    }
+
+    /// Moves each instance to the earliest group of its material that is not behind anything it overlaps.
+    fn regroup(&mut self, start: usize, materials: usize, view: &View) {
+        let section = &mut self.instances[start..];
+        self.overlaps.clear(view, section);
+        self.groups.clear();
+        self.groups_by_material.iter_mut().for_each(Vec::clear);
+        self.groups_by_material.resize(materials.max(self.groups_by_material.len()), Vec::new());
+        self.unplaced.clear();
+        for run in &self.runs {
+            let own = &mut self.groups_by_material[run.material as usize];
+            for instance in &section[self.unplaced.len()..][..run.len as usize] {
+                let group = self.overlaps.place(instance, |earliest| {
+                    own.get(own.partition_point(|&group| group < earliest)).copied().unwrap_or_else(|| {
+                        own.push(self.groups.len() as u32);
+                        self.groups.push(Run { len: 0, ..*run });
+                        self.groups.len() as u32 - 1
+                    })
+                });
+                self.groups[group as usize].len += 1;
+                self.unplaced.push((*instance, group));
+            }
+        }
+        self.cursors.clear();
+        self.cursors.extend(self.groups.iter().scan(0, |next, group| Some(std::mem::replace(next, *next + group.len))));
+        for &(instance, group) in &self.unplaced {
+            let cursor = &mut self.cursors[group as usize];
+            section[*cursor as usize] = instance;
+            *cursor += 1;
+        }
+        self.runs.clone_from(&self.groups);
+    }
+}
+
+/// Gives each run with no palette the latest material before it that differs only by having one. `latest` is scratch.
+fn lend_palettes<'a>(runs: impl Iterator<Item = &'a mut Run>, materials: &[Material], latest: &mut Vec<u32>) {
+    latest.clear();
+    for run in runs {
+        let own = materials[run.material as usize];
+        let alike = |other: &&mut u32| Material { palette: own.palette, ..materials[**other as usize] } == own;
+        match (latest.iter_mut().find(alike), own.palette) {
+            (Some(lender), None) => run.material = *lender,
+            (Some(lender), Some(_)) => *lender = run.material,
+            (None, Some(_)) => latest.push(run.material),
+            (None, None) => {}
+        }
+    }
+}

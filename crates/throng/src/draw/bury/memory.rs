@@ -1,0 +1,71 @@
+//! What was decided for each sprite in the last frame.
+
+use super::Verdict;
+use crate::draw::stage::reserve_total;
+use crate::macros::heap_bytes;
+
+/// The bits of a slot that hold the verdict. The rest are of the name's hash, and an empty slot is 0.
+const VERDICT: u64 = 3;
+
+/// Two hash tables, each empty or at most half full, which swap roles every frame.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Memory {
+    last: Vec<u64>,
+    current: Vec<u64>,
+}
+
+impl Memory {
+    /// Starts a frame in which at most `count` sprites are noted.
+    pub(super) fn next_frame(&mut self, count: usize) {
+        self.reserve(count);
+        std::mem::swap(&mut self.last, &mut self.current);
+        self.current.clear();
+        self.current.resize(slots_for(count), 0);
+    }
+
+    #[inline]
+    pub(super) fn recall(&self, name: u64) -> Option<Verdict> {
+        if self.last.is_empty() {
+            return None;
+        }
+        let found = self.last[find(&self.last, hash(name))] & VERDICT;
+        [None, Some(Verdict::Hidden), Some(Verdict::WithoutBar), Some(Verdict::Whole)][found as usize]
+    }
+
+    /// Sprites that share a name are remembered as the most visible of them.
+    #[inline]
+    pub(super) fn note(&mut self, name: u64, verdict: Verdict) {
+        let hash = hash(name);
+        let place = find(&self.current, hash);
+        self.current[place] = self.current[place].max(hash | verdict as u64);
+    }
+
+    pub(super) fn reserve(&mut self, count: usize) {
+        reserve_total(&mut self.last, slots_for(count));
+        reserve_total(&mut self.current, slots_for(count));
+    }
+
+    pub(super) fn heap_bytes(&self) -> usize {
+        heap_bytes(&self.last) + heap_bytes(&self.current)
+    }
+}
+
+fn slots_for(count: usize) -> usize {
+    if count == 0 { 0 } else { (count * 2).next_power_of_two() }
+}
+
+/// Fibonacci hashing, which spreads ids that count up with hardly a collision.
+#[inline]
+fn hash(name: u64) -> u64 {
+    name.wrapping_mul(0x9e37_79b9_7f4a_7c15) & !VERDICT
+}
+
+/// The slot that holds `hash`, or else the empty one where it belongs.
+#[inline]
+fn find(table: &[u64], hash: u64) -> usize {
+    let mut place = (hash >> (64 - table.len().trailing_zeros())) as usize;
+    while table[place] != 0 && table[place] & !VERDICT != hash {
+        place = (place + 1) & (table.len() - 1);
+    }
+    place
+}

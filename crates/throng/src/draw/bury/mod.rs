@@ -1,0 +1,155 @@
+//! Dropping sprites that are all but hidden.
+
+mod coverage;
+mod memory;
+
+use glam::Vec2;
+
+use super::Instance;
+use super::catalog::{Catalog, Template};
+use super::sort::Key;
+use super::sprite::NO_ID;
+use super::stage::{Stage, reserve_total};
+use super::view::{View, half_bounds, transposed, turn};
+use crate::error::{Error, check, check_at_most};
+use crate::macros::heap_bytes;
+use coverage::{Cells, Coverage};
+use memory::Memory;
+
+const MAX_LAYERS: usize = 15;
+
+definition! {
+    /// When a sprite counts as hidden. Cover is the number of drawn, opaque cores in front of a cell.
+    ///
+    /// So that nothing blinks, a sprite that is showing needs one more layer to be hidden, and a hidden one comes back
+    /// only when a gap reaches past the outermost cells of its core.
+    #[derive(Copy)]
+    pub struct Burying {
+        /// The edge of a cell, in world units. About an eighth of a common sprite's width suits.
+        pub cell_size: f32 = 4.0,
+        /// Layers over the middle of a sprite that hide its bar, from 1 to 15.
+        pub bar_layers: u8 = 1,
+        /// Layers over the whole of a sprite's core that hide it, with its shadow and bar, from 1 to 15.
+        pub sprite_layers: u8 = 1,
+    }
+}
+
+impl Burying {
+    pub(super) fn check(&self) -> Result<(), Error> {
+        let size = self.cell_size;
+        check((1e-9..=1e9).contains(&size), "burying's cell_size", size, "between 1e-9 and 1e9")?;
+        for (name, layers) in [("bar_layers", self.bar_layers), ("sprite_layers", self.sprite_layers)] {
+            check(layers > 0, name, layers.into(), "1 or more")?;
+            check_at_most(name, layers.into(), MAX_LAYERS)?;
+        }
+        Ok(())
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Verdict {
+    Hidden = 1,
+    WithoutBar = 2,
+    Whole = 3,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Burier {
+    /// By item.
+    pub(super) verdicts: Vec<Verdict>,
+    /// The sorted keys, less the hidden.
+    pub(super) shown: Vec<Key>,
+    coverage: Coverage,
+    memory: Memory,
+}
+
+impl Burier {
+    pub(super) fn bury(&mut self, rules: &Burying, catalog: &Catalog, stage: &Stage, order: &[Key]) {
+        let most_layers = rules.bar_layers.max(rules.sprite_layers + 1);
+        self.coverage.clear(&stage.view, rules.cell_size, most_layers);
+        self.memory.next_frame(order.len());
+        self.verdicts.clear();
+        self.verdicts.resize(order.len(), Verdict::Whole);
+        for place in order.iter().rev().map(|key| key.item()) {
+            let item = &stage.items[place];
+            let Some((template, exempt)) = item.burial() else { continue };
+            let footprint = Footprint::new(&item.instance, &catalog.templates[template], &stage.view);
+            if !exempt {
+                let id = stage.keys.ids[place];
+                let name = if id == NO_ID { !u64::from(stage.keys.offers[place]) } else { id };
+                let tested = self.coverage.nearest_cells(footprint.tested);
+                self.verdicts[place] = self.judge(rules, tested, self.memory.recall(name));
+                self.memory.note(name, self.verdicts[place]);
+            }
+            if let Some(core) = footprint.core.filter(|_| self.verdicts[place] != Verdict::Hidden) {
+                self.coverage.add(core);
+            }
+        }
+        self.shown.clear();
+        reserve_total(&mut self.shown, order.len());
+        self.shown.extend(order.iter().filter(|key| self.verdicts[key.item()] != Verdict::Hidden));
+    }
+
+    /// Whatever is decided for a new sprite is decided again if nothing moves.
+    #[inline]
+    fn judge(&self, rules: &Burying, core: Cells, last: Option<Verdict>) -> Verdict {
+        let inner = core.shrunk();
+        let hidden = match last {
+            None => self.coverage.covers(core, rules.sprite_layers),
+            Some(Verdict::Hidden) => self.coverage.covers(inner, rules.sprite_layers),
+            Some(_) => self.coverage.covers(core, rules.sprite_layers + 1),
+        };
+        if hidden {
+            return Verdict::Hidden;
+        }
+        let had_no_bar = matches!(last, Some(Verdict::Hidden | Verdict::WithoutBar));
+        let middle = if had_no_bar { inner.shrunk() } else { inner };
+        if self.coverage.covers(middle, rules.bar_layers) { Verdict::WithoutBar } else { Verdict::Whole }
+    }
+
+    /// For a frame without burying, after which what was remembered is stale.
+    pub(super) fn forget(&mut self) {
+        self.memory.next_frame(0);
+    }
+
+    pub(super) fn reserve(&mut self, total: usize) {
+        reserve_total(&mut self.verdicts, total);
+        reserve_total(&mut self.shown, total);
+        self.memory.reserve(total);
+    }
+
+    pub(super) fn heap_bytes(&self) -> usize {
+        heap_bytes(&self.verdicts) + heap_bytes(&self.shown) + self.coverage.heap_bytes() + self.memory.heap_bytes()
+    }
+}
+
+/// Two upright boxes in the world, each as its lowest and highest corner.
+struct Footprint {
+    /// What must be covered for the sprite to be hidden.
+    tested: [Vec2; 2],
+    /// What it covers in turn.
+    core: Option<[Vec2; 2]>,
+}
+
+impl Footprint {
+    #[inline]
+    fn new(instance: &Instance, template: &Template, view: &View) -> Self {
+        let around = |center: Vec2, half: Vec2| [center - half, center + half];
+        let (center, size, bounds) = (Vec2::from(instance.position), Vec2::from(instance.size), half_bounds(instance));
+        if template.core_size == Vec2::ZERO {
+            return Self { tested: around(center, bounds), core: None };
+        }
+        let mut offset = view.orient(template.core_offset, instance.flips) * size;
+        let mut half = transposed(template.core_size, instance.flips) * size * 0.5;
+        if instance.rotation != 0.0 {
+            offset = turn(instance.rotation).rotate(offset);
+            // The square inside the circle inside the core is opaque at any angle.
+            half = Vec2::splat(half.min_element() * std::f32::consts::FRAC_1_SQRT_2);
+        }
+        let core = around(center + offset, half);
+        // A small core, such as a tree's trunk, does not speak for the whole image.
+        let middle = around(center, bounds * 0.5);
+        let tested = [core[0].min(middle[0]), core[1].max(middle[1])];
+        Self { tested, core: (instance.tint[3] == u8::MAX).then_some(core) }
+    }
+}

@@ -1,0 +1,215 @@
+//! The draw list: cull, interpolate, sort, bury, batch.
+
+use super::assemble::{Assembler, Cut, Parts};
+use super::bury::Burier;
+use super::catalog::{Catalog, Material};
+use super::sort::{Key, Sorter};
+use super::sprite::NO_ID;
+use super::stage::Stage;
+use super::view::View;
+use super::{Batch, Camera, DrawSettings, DrawStats, Instance, Look, LookId, Sprite, TextureId};
+use crate::error::{Error, check, check_count, check_point, check_signed};
+use crate::macros::heap_bytes;
+
+/// Turns sprites into one buffer of instances and a few batches. Keep it from frame to frame: it holds the looks, the
+/// last order and its memory, and allocates nothing once it has seen its busiest frame.
+///
+/// A frame is [`begin`](Self::begin), any number of adds, then [`finish`](Self::finish).
+#[derive(Clone, Debug, Default)]
+pub struct DrawList {
+    settings: DrawSettings,
+    camera: Camera,
+    catalog: Catalog,
+    stage: Stage,
+    cuts: Vec<Cut>,
+    cut_ids: Vec<u64>,
+    sorter: Sorter,
+    burier: Burier,
+    assembler: Assembler,
+    stats: DrawStats,
+}
+
+impl DrawList {
+    /// An empty list with no looks.
+    pub fn new(settings: DrawSettings) -> Result<Self, Error> {
+        let mut list = Self::default();
+        list.set_settings(settings)?;
+        Ok(list)
+    }
+
+    /// How it works now.
+    pub fn settings(&self) -> DrawSettings {
+        self.settings
+    }
+
+    /// Changes how it works. Call it between frames.
+    pub fn set_settings(&mut self, settings: DrawSettings) -> Result<(), Error> {
+        settings.check()?;
+        self.settings = settings;
+        Ok(())
+    }
+
+    /// Makes a look known, for as long as the list lives.
+    pub fn add_look(&mut self, look: Look) -> Result<LookId, Error> {
+        self.catalog.add(look)
+    }
+
+    /// A look that was added.
+    pub fn look(&self, id: LookId) -> Option<&Look> {
+        self.catalog.entry(id).ok().map(|entry| &entry.look)
+    }
+
+    /// How far a sprite of this look and scale can reach from its position along either axis, with its shadow and
+    /// bar. To cull through an index, grow [`Camera::bounds`] by this and by a step's motion.
+    pub fn reach(&self, look: LookId, scale: f32) -> Result<f32, Error> {
+        self.catalog.reach(look, scale)
+    }
+
+    /// Makes room for this many visible sprites, each with a shadow and a bar.
+    pub fn reserve(&mut self, sprites: usize) -> Result<(), Error> {
+        check_count("the number of sprites", sprites)?;
+        self.stage.reserve(sprites);
+        self.sorter.reserve(sprites);
+        self.burier.reserve(sprites);
+        self.assembler.reserve(sprites);
+        Ok(())
+    }
+
+    /// Starts a frame. `alpha` is how far through the latest step to show things: 0 before it, 1 after it.
+    pub fn begin(&mut self, camera: &Camera, alpha: f32) -> Result<(), Error> {
+        camera.check()?;
+        check((0.0..=1.0).contains(&alpha), "alpha", alpha, "between 0 and 1")?;
+        self.camera = *camera;
+        self.cuts.clear();
+        self.stage.clear();
+        self.stage.view = View::new(camera);
+        self.stage.lag = 1.0 - alpha;
+        self.stage.teleport_distance = self.settings.teleport_distance;
+        Ok(())
+    }
+
+    /// The camera that the frame began with.
+    pub fn camera(&self) -> &Camera {
+        &self.camera
+    }
+
+    /// The `alpha` that the frame began with.
+    pub fn alpha(&self) -> f32 {
+        1.0 - self.stage.lag
+    }
+
+    /// Adds a sprite, if any of it is in view.
+    pub fn add(&mut self, sprite: Sprite) -> Result<(), Error> {
+        self.all_or_nothing(|list| list.stage.add_sprite(&list.catalog, sprite))
+    }
+
+    /// Adds sprites made on the fly from the game's own arrays. If one is refused, none is added.
+    #[inline]
+    pub fn add_all(&mut self, sprites: impl IntoIterator<Item = Sprite>) -> Result<(), Error> {
+        let mark = self.stage.mark();
+        for (place, sprite) in sprites.into_iter().enumerate() {
+            if let Err(error) = self.stage.add_sprite(&self.catalog, sprite) {
+                self.stage.undo(mark);
+                return Err(error.at(place));
+            }
+        }
+        Ok(())
+    }
+
+    /// Adds ready-made quads, such as a line of text, moved by `offset`. They stay in their order, sort together at
+    /// the offset's y, are alpha-blended with no palette, and are never buried.
+    pub fn add_instances(
+        &mut self,
+        layer: u8,
+        texture: TextureId,
+        offset: impl Into<[f32; 2]>,
+        instances: &[Instance],
+    ) -> Result<(), Error> {
+        let offset = offset.into();
+        check_point("offset", offset)?;
+        self.all_or_nothing(|list| {
+            instances.iter().enumerate().try_for_each(|(place, instance)| {
+                instance.check().map_err(|error| error.at(place))?;
+                let position = [instance.position[0] + offset[0], instance.position[1] + offset[1]];
+                list.add_quad(Instance { position, palette_row: 0, ..*instance }, texture, layer, offset[1], NO_ID)
+            })
+        })
+    }
+
+    /// Ends the batches where a sprite in `layer` at `y` would be drawn, so that the host can draw something of its
+    /// own there. `id` is the host's name for it; see [`cuts`](Self::cuts).
+    pub fn cut(&mut self, layer: u8, y: f32, id: u64) -> Result<(), Error> {
+        check_signed("a cut's y", y)?;
+        self.cuts.push(Cut { key: Key::new(layer, y * self.stage.view.down, 0), id });
+        Ok(())
+    }
+
+    /// Sorts, buries and batches what was added.
+    pub fn finish(&mut self) -> DrawStats {
+        profiling::scope!("draw list");
+        let Self { settings, catalog, stage, cuts, sorter, burier, assembler, .. } = self;
+        let sorted_by = sorter.sort(&stage.keys, &stage.view, settings.sorting);
+        let (shown, verdicts) = if let Some(rules) = &settings.burying {
+            burier.bury(rules, catalog, stage, &sorter.order);
+            (&burier.shown[..], &burier.verdicts[..])
+        } else {
+            burier.forget();
+            (&sorter.order[..], &[][..])
+        };
+        cuts.sort_unstable_by_key(|cut| (cut.key.rank(), cut.id));
+        assembler.assemble(&Parts { settings, catalog, stage, shown, verdicts, cuts });
+
+        self.cut_ids.clear();
+        self.cut_ids.extend(cuts.iter().map(|cut| cut.id));
+        let (visible, drawn) = (stage.items.len() as u32, shown.len() as u32);
+        let (instances, batches) = (self.instances().len() as u32, self.batches().len() as u32);
+        self.stats = DrawStats { visible, buried: visible - drawn, drawn, instances, batches, sorted_by };
+        self.stats
+    }
+
+    /// The quads of the last finished frame, to upload.
+    pub fn instances(&self) -> &[Instance] {
+        &self.assembler.batcher.instances
+    }
+
+    /// The draw calls of the last finished frame, in order.
+    pub fn batches(&self) -> &[Batch] {
+        &self.assembler.batcher.batches
+    }
+
+    /// The ids of the last finished frame's cuts, back to front. The host's thing `cuts()[n]` is drawn after the
+    /// batches of [band](Batch::band) `n` and before those of band `n + 1`.
+    pub fn cuts(&self) -> &[u64] {
+        &self.cut_ids
+    }
+
+    /// The counts of the last finished frame.
+    pub fn stats(&self) -> DrawStats {
+        self.stats
+    }
+
+    /// Bytes of working memory that it holds.
+    pub fn heap_bytes(&self) -> usize {
+        let stage = heap_bytes(&self.stage.items) + heap_bytes(&self.stage.extras) + self.stage.keys.heap_bytes();
+        stage + self.sorter.heap_bytes() + self.burier.heap_bytes() + self.assembler.heap_bytes()
+    }
+
+    /// Takes back whatever `add` added, if it fails.
+    pub(crate) fn all_or_nothing(&mut self, add: impl FnOnce(&mut Self) -> Result<(), Error>) -> Result<(), Error> {
+        let mark = self.stage.mark();
+        add(self).inspect_err(|_| self.stage.undo(mark))
+    }
+
+    /// Adds a quad that is known to be sound, sorted as if it stood at `y`.
+    pub(super) fn add_quad(
+        &mut self,
+        quad: Instance,
+        texture: TextureId,
+        layer: u8,
+        y: f32,
+        id: u64,
+    ) -> Result<(), Error> {
+        let material = self.catalog.material(Material::plain(texture));
+        self.stage.add_instance(quad, material, layer, y, id)
+    }
+}

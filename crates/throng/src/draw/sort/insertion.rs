@@ -1,0 +1,98 @@
+//! Sorting by mending the last frame's order.
+
+use super::{Key, Keys};
+use crate::draw::stage::{NONE, reserve_total};
+use crate::macros::heap_bytes;
+
+/// Moves allowed whatever the count: about what the radix sort spends on its tables.
+const FREE_MOVES: u64 = 512;
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Insertion {
+    /// The last frame's [`Keys::offers`].
+    offers: Vec<u32>,
+    /// For each of the last frame's items, its place now, or `NONE` if it left the view.
+    places: Vec<u32>,
+    /// Items that came into view.
+    arrivals: Vec<Key>,
+}
+
+impl Insertion {
+    /// Sorts into `order`, starting from `last`. Gives up, with `false`, once it has made more than `patience`
+    /// sixteenths of a move for each item so far.
+    pub(super) fn mend(&mut self, last: &[Key], keys: &Keys, patience: u64, order: &mut Vec<Key>) -> bool {
+        let allowance = |items: usize| FREE_MOVES + items as u64 * patience / 16;
+        order.clear();
+        self.arrivals.clear();
+        if self.offers == keys.offers {
+            order.extend(last.iter().map(|key| keys.exact[key.item()]));
+        } else {
+            self.match_up(keys);
+            if self.arrivals.len() as u64 * 8 > allowance(keys.exact.len()) {
+                return false;
+            }
+            order.extend(last.iter().filter_map(|key| keys.exact.get(self.places[key.item()] as usize)));
+        }
+        let mut moves = 0;
+        for next in 1..order.len() {
+            let key = order[next];
+            if key.rank() > order[next - 1].rank() {
+                continue;
+            }
+            let mut place = next;
+            while place > 0 && keys.compare(key, order[place - 1]).is_lt() {
+                order[place] = order[place - 1];
+                place -= 1;
+            }
+            order[place] = key;
+            moves += (next - place) as u64;
+            if moves > allowance(next) {
+                return false;
+            }
+        }
+        self.merge_arrivals(keys, order);
+        true
+    }
+
+    pub(super) fn remember(&mut self, keys: &Keys) {
+        self.offers.clone_from(&keys.offers);
+    }
+
+    pub(super) fn reserve(&mut self, total: usize) {
+        reserve_total(&mut self.offers, total);
+        reserve_total(&mut self.places, total);
+        reserve_total(&mut self.arrivals, total);
+    }
+
+    pub(super) fn heap_bytes(&self) -> usize {
+        heap_bytes(&self.offers) + heap_bytes(&self.places) + heap_bytes(&self.arrivals)
+    }
+
+    /// Fills `places` and `arrivals` by walking the two rising lists of offers together.
+    fn match_up(&mut self, keys: &Keys) {
+        self.places.clear();
+        let mut place = 0;
+        for &offer in &self.offers {
+            while keys.offers.get(place).is_some_and(|&now| now < offer) {
+                self.arrivals.push(keys.exact[place]);
+                place += 1;
+            }
+            let stayed = keys.offers.get(place) == Some(&offer);
+            self.places.push(if stayed { place as u32 } else { NONE });
+            place += usize::from(stayed);
+        }
+        self.arrivals.extend(&keys.exact[place..]);
+    }
+
+    fn merge_arrivals(&mut self, keys: &Keys, order: &mut Vec<Key>) {
+        self.arrivals.sort_unstable_by(|&a, &b| keys.compare(a, b));
+        let mut end = order.len();
+        order.extend(&self.arrivals);
+        for (before, &arrival) in self.arrivals.iter().enumerate().rev() {
+            let place = order[..end].partition_point(|&key| keys.compare(key, arrival).is_lt());
+            order.copy_within(place..end, place + before + 1);
+            order[place + before] = arrival;
+            end = place;
+        }
+    }
+}

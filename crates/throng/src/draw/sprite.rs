@@ -1,0 +1,87 @@
+//! One thing to draw, for one frame.
+
+use super::instance::WHITE;
+use super::{Flips, LookId, Pose};
+use crate::error::{Error, MAX_COORDINATE, check, check_point, check_signed, check_size};
+
+/// The id of a sprite that was given none.
+pub(super) const NO_ID: u64 = u64::MAX;
+
+definition! {
+    /// One thing to draw. Make it afresh each frame from the game's own data; fields left alone cost nothing.
+    #[derive(Copy)]
+    pub struct Sprite {
+        /// How it is drawn.
+        pub look: LookId = LookId(0),
+        /// Where its frame's pivot is after the latest step. It is sorted by this point's y.
+        pub position: [f32; 2] = [0.0; 2] => into,
+        /// How far the latest step moved it, to interpolate. Leave it 0 after a teleport.
+        pub motion: [f32; 2] = [0.0; 2] => into,
+        /// Which way it faces, at any length. If 0, `motion` is used.
+        pub heading: [f32; 2] = [0.0; 2] => into,
+        /// Any number that stays with it and that no other sprite has. At equal y the higher id is in front, and
+        /// burying remembers sprites by it. With the default, the order of adding stands in.
+        pub id: u64 = NO_ID,
+        /// Which clip plays.
+        pub pose: Pose = Pose::IDLE,
+        /// Seconds into the clip.
+        pub time: f32 = 0.0,
+        /// Multiplies the look's scale.
+        pub scale: f32 = 1.0,
+        /// Radians about the pivot, from the world's +x towards its +y, on top of the look's facing.
+        pub rotation: f32 = 0.0,
+        /// Mirrors it about the pivot, on top of the look's facing.
+        pub flips: Flips = Flips::NONE,
+        /// Multiplies red, green, blue and alpha.
+        pub tint: [u8; 4] = WHITE,
+        /// The outline's colour. With alpha 0, the look's is used.
+        pub outline: [u8; 4] = [0; 4],
+        /// The row of the look's palette. With 0, the look's row is used.
+        pub palette_row: u8 = 0,
+        /// Seconds since it was last hit, for the flash.
+        pub since_hit: f32 = f32::INFINITY,
+        /// From 0 to 1, for the look's bar.
+        pub health: f32 = 1.0,
+        /// Exempts it from burying, whatever its look says.
+        pub never_buried: bool = false,
+        /// Passed on to [`Instance::custom`](super::Instance::custom).
+        pub custom: u8 = 0,
+    }
+}
+
+impl Sprite {
+    /// A sprite that stands still.
+    #[inline]
+    pub fn new(look: LookId, position: impl Into<[f32; 2]>) -> Self {
+        Self::default().look(look).position(position)
+    }
+
+    /// Sets `motion` from where it was before the latest step.
+    #[inline]
+    #[must_use]
+    pub fn moved_from(self, previous: impl Into<[f32; 2]>) -> Self {
+        let previous = previous.into();
+        self.motion([self.position[0] - previous[0], self.position[1] - previous[1]])
+    }
+
+    /// One comparison that passes nearly every good sprite and no bad one. [`check`](Self::check) judges the rest.
+    #[inline(always)]
+    pub(super) fn is_plainly_good(&self) -> bool {
+        let length = |point: [f32; 2]| point[0].abs() + point[1].abs();
+        let points = length(self.position) + length(self.motion) + length(self.heading);
+        let numbers = self.scale + self.rotation.abs() + self.health.abs() + self.time.abs();
+        (points + numbers < MAX_COORDINATE) & (self.scale >= 0.0) & !self.since_hit.is_nan()
+    }
+
+    #[cold]
+    pub(super) fn check(self) -> Result<(), Error> {
+        check_point("a sprite's position", self.position)?;
+        check_point("a sprite's motion", self.motion)?;
+        check_point("a sprite's heading", self.heading)?;
+        check_signed("a sprite's time", self.time)?;
+        check_size("a sprite's scale", self.scale)?;
+        check_signed("a sprite's rotation", self.rotation)?;
+        check_signed("a sprite's health", self.health)?;
+        check(!self.since_hit.is_nan(), "a sprite's since_hit", self.since_hit, "a number")
+    }
+}
