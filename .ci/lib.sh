@@ -1,0 +1,84 @@
+# shellcheck shell=bash
+# What the stages share. Nothing is installed that is already there.
+
+# One target folder for every workspace, so that a dependency with the same features is built once.
+export CARGO_TARGET_DIR=${CARGO_TARGET_DIR:-$PWD/target}
+# A fresh clone has nothing to reuse, and incremental builds cost time and disk.
+if [[ -n ${CI:-} ]]; then export CARGO_INCREMENTAL=0; fi
+
+# Programs that are not Debian packages are kept here between runs.
+TOOLS=${THRONG_CI_TOOLS:-${XDG_CACHE_HOME:-$HOME/.cache}/throng-ci}
+
+fail() {
+  echo "error: $*" >&2
+  exit 1
+}
+
+# has PROGRAM
+has() {
+  command -v "$1" >/dev/null
+}
+
+as_root() {
+  if ((EUID == 0)); then "$@"; else sudo "$@"; fi
+}
+
+# need_debian PACKAGE...
+need_debian() {
+  local package missing=()
+  for package in "$@"; do
+    [[ $(dpkg-query -W -f '${db:Status-Status}' "$package" 2>/dev/null) == installed ]] || missing+=("$package")
+  done
+  ((${#missing[@]} > 0)) || return 0
+  has apt-get || fail "install your system's equals of the Debian packages ${missing[*]}"
+  as_root apt-get -qq -o DPkg::Lock::Timeout=300 update
+  as_root env DEBIAN_FRONTEND=noninteractive \
+    apt-get -qq -o DPkg::Lock::Timeout=300 install -y --no-install-recommends "${missing[@]}" >/dev/null
+}
+
+# need_program PROGRAM DEBIAN_PACKAGE...
+need_program() {
+  has "$1" || need_debian "${@:2}"
+}
+
+# need_conda NAME PACKAGE...: puts an environment of conda-forge packages first on PATH, for this stage only.
+need_conda() {
+  local folder=$TOOLS/$1 wanted="${*:2}"
+  if [[ $(cat "$folder/.packages" 2>/dev/null) != "$wanted" ]]; then
+    has micromamba || fail "install micromamba, or put these on PATH yourself: $wanted"
+    rm -rf "$folder"
+    micromamba create --quiet --yes --prefix "$folder" --override-channels --channel conda-forge "${@:2}"
+    echo "$wanted" >"$folder/.packages"
+  fi
+  export PATH=$folder/bin:$PATH
+}
+
+# need_rust_target TARGET VERSION: the Rust on PATH if it can build for TARGET, or else conda-forge's Rust VERSION.
+need_rust_target() {
+  [[ -d $(rustc --print target-libdir --target "$1") ]] || need_conda "rust-$1" "rust=$2" "rust-std-$1=$2"
+}
+
+# need_component PROGRAM RUSTUP_COMPONENT
+need_component() {
+  cargo "$1" --version >/dev/null 2>&1 || rustup component add "$2"
+}
+
+# A software GPU, a virtual screen and a way to type and click on it.
+need_display() {
+  need_program xvfb-run xvfb xauth
+  need_program xdotool xdotool
+  if has dpkg-query; then need_debian mesa-vulkan-drivers libvulkan1 libxkbcommon-x11-0 libxcursor1 libxi6; fi
+}
+
+# on_display COMMAND...: runs it on a virtual screen of its own.
+on_display() {
+  env -u WAYLAND_DISPLAY xvfb-run --auto-servernum --server-args '-screen 0 1920x1080x24' "$@"
+}
+
+# Exports THRONG_CORPUS, the folder of outside maps and fonts, as an absolute path.
+need_corpus() {
+  local folder=${THRONG_CORPUS:-../shared/corpus}
+  [[ -d $folder ]] || fail "there is no corpus at $folder; set THRONG_CORPUS"
+  THRONG_CORPUS=$(cd "$folder" && pwd)
+  export THRONG_CORPUS
+}

@@ -1,0 +1,9 @@
+# shellcheck shell=bash
+# rustfmt on every workspace, and shellcheck on these scripts.
+need_component fmt rustfmt
+while read -r manifest; do
+  cargo fmt --all --check --manifest-path "$manifest"
+done < <(grep -rlx --include Cargo.toml --exclude-dir target '\[workspace\]' .)
+
+need_program shellcheck shellcheck
+shellcheck .ci/run .ci/lib.sh .ci/stages/*.sh

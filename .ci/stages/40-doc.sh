@@ -1,0 +1,2 @@
+# shellcheck shell=bash
+RUSTDOCFLAGS='--deny warnings' cargo doc --workspace --no-deps
