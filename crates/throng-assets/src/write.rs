@@ -21,8 +21,8 @@ fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
     let target = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
     let folder = target.parent().ok_or(io::ErrorKind::IsADirectory)?;
     // Opened here, since tempfile would make it private to its owner and put its own name in errors.
-    let mut temporary = tempfile::Builder::new()
-        .make_in(folder, |path| OpenOptions::new().write(true).create_new(true).open(path))?;
+    let mut temporary =
+        tempfile::Builder::new().make_in(folder, |path| OpenOptions::new().write(true).create_new(true).open(path))?;
     temporary.as_file_mut().write_all(bytes)?;
     if let Some(old) = old {
         temporary.as_file().set_permissions(old.permissions())?;
