@@ -84,8 +84,7 @@ impl Body {
     /// A box that holds the whole body, with a margin that rounding cannot eat.
     #[inline]
     pub(crate) fn enclosure(&self) -> Bounds {
-        let reach = |edge: f32| self.radius + (edge.abs() + self.radius) * (1.5 * f32::EPSILON);
-        Bounds { min: self.min.map(|edge| edge - reach(edge)), max: self.max.map(|edge| edge + reach(edge)) }
+        Bounds { min: self.min, max: self.max }.grown(self.radius)
     }
 
     /// Whether [`check`](Self::check) passes. It does not branch, so a batch of these vectorises.

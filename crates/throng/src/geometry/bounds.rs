@@ -20,6 +20,13 @@ impl Bounds {
             & (other.min[1] <= self.max[1])
     }
 
+    /// Holds every point within `reach` of the box, with a margin that rounding cannot eat.
+    #[inline]
+    pub(crate) fn grown(&self, reach: f32) -> Self {
+        let step = |edge: f32| reach + (edge.abs() + reach) * (1.5 * f32::EPSILON);
+        Self { min: self.min.map(|edge| edge - step(edge)), max: self.max.map(|edge| edge + step(edge)) }
+    }
+
     #[inline]
     pub(crate) fn joined(&self, other: &Self) -> Self {
         let lower = |axis: usize| if other.min[axis] < self.min[axis] { other.min[axis] } else { self.min[axis] };

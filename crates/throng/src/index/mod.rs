@@ -19,6 +19,7 @@
 mod hits;
 mod insight;
 mod list;
+mod nested;
 mod questions;
 mod search;
 
@@ -27,5 +28,6 @@ pub use hits::Hit;
 pub(crate) use hits::{FirstHit, FirstHits};
 pub use insight::{Cell, Stats};
 pub use list::List;
+pub use nested::{HashGrid, Quadtree};
 pub use questions::SpatialIndex;
 pub(crate) use search::{Search, check_bodies, check_body};
