@@ -1,0 +1,34 @@
+//! What the commands' reports share.
+
+use serde::Serialize;
+use throng::profile::Summary;
+
+/// One JSON object and a line end.
+pub(crate) fn json(report: &impl Serialize) -> String {
+    serde_json::to_string_pretty(report).expect("reports hold only strings, numbers and lists") + "\n"
+}
+
+/// A state hash as text, since JSON readers round numbers of 64 bits.
+pub(crate) fn hash(hash: u64) -> String {
+    format!("{hash:016x}")
+}
+
+pub(crate) fn milliseconds(seconds: f32) -> f32 {
+    seconds * 1000.0
+}
+
+/// The `step_ms` of a report.
+#[derive(Serialize)]
+pub(crate) struct StepTimes {
+    pub(crate) mean: f32,
+    pub(crate) p50: f32,
+    pub(crate) p99: f32,
+    pub(crate) max: f32,
+}
+
+impl From<Summary> for StepTimes {
+    fn from(summary: Summary) -> Self {
+        let [mean, p50, p99, max] = [summary.mean, summary.p50, summary.p99, summary.worst].map(milliseconds);
+        Self { mean, p50, p99, max }
+    }
+}
