@@ -1,5 +1,8 @@
 //! The draw list.
 
+mod horde;
+mod list;
+
 use crate::kit::Benchmark;
 
-pub const BENCHMARKS: &[Benchmark] = &[];
+pub const BENCHMARKS: &[Benchmark] = &[("list", list::list), ("sorts", list::sorts)];

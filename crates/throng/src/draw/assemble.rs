@@ -3,10 +3,14 @@
 use super::batcher::Batcher;
 use super::bury::Verdict;
 use super::catalog::Catalog;
+use super::item::Item;
 use super::sort::Key;
 use super::stage::{Extras, NONE, Stage, reserve_total};
 use super::{DrawSettings, Instance};
 use crate::macros::heap_bytes;
+
+/// Items fetched at a time: few enough to stay in the first-level cache.
+const GATHER: usize = 256;
 
 /// A place in the draw order where the host draws something of its own.
 #[derive(Clone, Copy, Debug)]
@@ -31,6 +35,7 @@ pub(super) struct Parts<'a> {
 #[derive(Clone, Debug, Default)]
 pub(super) struct Assembler {
     pub(super) batcher: Batcher,
+    gathered: Vec<Item>,
     /// For each item, its place in the stage's extras, or `NONE`.
     extras_places: Vec<u32>,
     /// Of the sprites that are shown, back to front.
@@ -51,11 +56,11 @@ impl Assembler {
             }
             for cut in own_cuts {
                 let behind = take_while(&mut sprites, |key| stage.keys.exact[key.item()].rank() <= cut.key.rank());
-                self.add_sprites(stage, layer, behind);
+                self.add_sprites(parts, layer, behind);
                 self.batcher.close(&catalog.materials, &stage.view, band);
                 band += 1;
             }
-            self.add_sprites(stage, layer, sprites);
+            self.add_sprites(parts, layer, sprites);
             if layer == settings.bar_layer {
                 self.batcher.extend(layer, self.extras.iter().filter_map(|extras| bar(parts, extras)).flatten());
             }
@@ -76,9 +81,17 @@ impl Assembler {
         self.batcher.heap_bytes() + heap_bytes(&self.extras_places) + heap_bytes(&self.extras)
     }
 
-    fn add_sprites(&mut self, stage: &Stage, layer: u8, keys: &[Key]) {
-        let items = keys.iter().map(|key| &stage.items[key.item()]);
-        self.batcher.extend(layer, items.map(|item| (item.instance, item.material)));
+    fn add_sprites(&mut self, Parts { stage, catalog, .. }: &Parts, layer: u8, keys: &[Key]) {
+        for keys in keys.chunks(GATHER) {
+            // A loop that only copies keeps many cache misses in flight at once.
+            self.gathered.clear();
+            self.gathered.extend(keys.iter().map(|key| stage.items[key.item()]));
+            let instances = self.gathered.iter().map(|item| {
+                let template = stage.template(catalog, item);
+                (item.instance(template, &stage.view), template.material)
+            });
+            self.batcher.extend(layer, instances);
+        }
     }
 
     fn gather_extras(&mut self, Parts { stage, shown, .. }: &Parts) {

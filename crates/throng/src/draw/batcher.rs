@@ -1,8 +1,10 @@
 //! Cutting sorted instances into as few batches as keep the picture the same.
 
+use std::ops::Range;
+
 use super::catalog::Material;
 use super::overlap::Overlaps;
-use super::stage::reserve_total;
+use super::stage::{NONE, reserve_total};
 use super::view::View;
 use super::{Batch, Break, Instance};
 use crate::macros::heap_bytes;
@@ -10,7 +12,8 @@ use crate::macros::heap_bytes;
 /// Instances that lie side by side and share a material.
 #[derive(Clone, Copy, Debug)]
 struct Run {
-    len: u32,
+    /// It ends where the next one starts.
+    start: u32,
     material: u32,
     layer: u8,
 }
@@ -28,6 +31,7 @@ pub(super) struct Batcher {
     groups_by_material: Vec<Vec<u32>>,
     /// Each instance of the open section with its group.
     unplaced: Vec<(Instance, u32)>,
+    /// For each group, its size, and then where its next instance goes.
     cursors: Vec<u32>,
     overlaps: Overlaps,
 }
@@ -41,27 +45,25 @@ impl Batcher {
     /// Adds instances of one layer, each with its material, to the open section.
     #[inline]
     pub(super) fn extend(&mut self, layer: u8, instances: impl Iterator<Item = (Instance, u32)>) {
-        let mut run = Run { len: 0, material: 0, layer };
-        self.instances.extend(instances.map(|(instance, material)| {
-            if material != run.material {
-                self.runs.extend((run.len > 0).then_some(run));
-                run = Run { len: 0, material, layer };
+        let (runs, mut current, mut place) = (&mut self.runs, NONE, self.instances.len() as u32);
+        self.instances.extend(instances.map(move |(instance, material)| {
+            if material != current {
+                current = material;
+                start_run(runs, Run { start: place, material, layer });
             }
-            run.len += 1;
+            place += 1;
             instance
         }));
-        self.runs.extend((run.len > 0).then_some(run));
     }
 
     /// Ends the open section and makes its batches.
     pub(super) fn close(&mut self, materials: &[Material], view: &View, band: u32) {
-        let mut start = self.batches.last().map_or(0, |batch| batch.range.end);
         self.join_runs(materials);
         if self.runs.len() > 2 {
-            self.regroup(start as usize, materials.len(), view);
+            self.regroup(materials.len(), view);
         }
         let section = self.batches.len();
-        for Run { len, material, layer } in self.runs.drain(..) {
+        for (Run { material, layer, .. }, range) in with_ranges(&self.runs, self.instances.len()) {
             let Material { texture, blend, palette } = materials[material as usize];
             let reason = match self.batches.last() {
                 None => Break::First,
@@ -71,9 +73,9 @@ impl Batcher {
                 Some(last) if last.blend != blend => Break::Blend,
                 Some(_) => Break::Palette,
             };
-            self.batches.push(Batch { texture, blend, palette, range: start..start + len, layer, band, reason });
-            start += len;
+            self.batches.push(Batch { texture, blend, palette, range, layer, band, reason });
         }
+        self.runs.clear();
     }
 
     pub(super) fn reserve(&mut self, total: usize) {
@@ -94,44 +96,57 @@ impl Batcher {
             lend_palettes(self.runs.iter_mut(), materials, &mut self.cursors);
             lend_palettes(self.runs.iter_mut().rev(), materials, &mut self.cursors);
         }
-        self.runs.dedup_by(|next, run| {
-            let same = next.material == run.material;
-            run.len += if same { next.len } else { 0 };
-            same
-        });
+        self.runs.dedup_by_key(|run| run.material);
     }
 
     /// Moves each instance to the earliest group of its material that is not behind anything it overlaps.
-    fn regroup(&mut self, start: usize, materials: usize, view: &View) {
-        let section = &mut self.instances[start..];
-        self.overlaps.clear(view, section);
+    fn regroup(&mut self, materials: usize, view: &View) {
+        let start = self.runs[0].start;
+        self.overlaps.clear(view, &self.instances[start as usize..]);
+        self.cursors.clear();
         self.groups.clear();
         self.groups_by_material.iter_mut().for_each(Vec::clear);
         self.groups_by_material.resize(materials.max(self.groups_by_material.len()), Vec::new());
         self.unplaced.clear();
-        for run in &self.runs {
+        for (run, range) in with_ranges(&self.runs, self.instances.len()) {
             let own = &mut self.groups_by_material[run.material as usize];
-            for instance in &section[self.unplaced.len()..][..run.len as usize] {
+            for instance in &self.instances[range.start as usize..range.end as usize] {
                 let group = self.overlaps.place(instance, |earliest| {
                     own.get(own.partition_point(|&group| group < earliest)).copied().unwrap_or_else(|| {
                         own.push(self.groups.len() as u32);
-                        self.groups.push(Run { len: 0, ..*run });
+                        self.groups.push(run);
+                        self.cursors.push(0);
                         self.groups.len() as u32 - 1
                     })
                 });
-                self.groups[group as usize].len += 1;
+                self.cursors[group as usize] += 1;
                 self.unplaced.push((*instance, group));
             }
         }
-        self.cursors.clear();
-        self.cursors.extend(self.groups.iter().scan(0, |next, group| Some(std::mem::replace(next, *next + group.len))));
+        let mut next = start;
+        for (group, cursor) in self.groups.iter_mut().zip(&mut self.cursors) {
+            group.start = next;
+            next += std::mem::replace(cursor, next);
+        }
         for &(instance, group) in &self.unplaced {
             let cursor = &mut self.cursors[group as usize];
-            section[*cursor as usize] = instance;
+            self.instances[*cursor as usize] = instance;
             *cursor += 1;
         }
         self.runs.clone_from(&self.groups);
     }
+}
+
+#[cold]
+fn start_run(runs: &mut Vec<Run>, run: Run) {
+    if runs.last().is_none_or(|last| last.material != run.material) {
+        runs.push(run);
+    }
+}
+
+fn with_ranges(runs: &[Run], end: usize) -> impl Iterator<Item = (Run, Range<u32>)> {
+    let ends = runs.iter().skip(1).map(|next| next.start).chain([end as u32]);
+    runs.iter().zip(ends).map(|(&run, end)| (run, run.start..end))
 }
 
 /// Gives each run with no palette the latest material before it that differs only by having one. `latest` is scratch.

@@ -8,8 +8,7 @@ use super::sprite::NO_ID;
 use super::stage::Stage;
 use super::view::View;
 use super::{Batch, Camera, DrawSettings, DrawStats, Instance, Look, LookId, Sprite, TextureId};
-use crate::error::{Error, check, check_count, check_point, check_signed};
-use crate::macros::heap_bytes;
+use crate::error::{Error, MAX_COORDINATE, check, check_count, check_point, check_signed, check_size};
 
 /// Turns sprites into one buffer of instances and a few batches. Keep it from frame to frame: it holds the looks, the
 /// last order and its memory, and allocates nothing once it has seen its busiest frame.
@@ -62,7 +61,8 @@ impl DrawList {
     /// How far a sprite of this look and scale can reach from its position along either axis, with its shadow and
     /// bar. To cull through an index, grow [`Camera::bounds`] by this and by a step's motion.
     pub fn reach(&self, look: LookId, scale: f32) -> Result<f32, Error> {
-        self.catalog.reach(look, scale)
+        check_size("scale", scale)?;
+        Ok(self.catalog.entry(look)?.reach(scale))
     }
 
     /// Makes room for this many visible sprites, each with a shadow and a bar.
@@ -84,7 +84,7 @@ impl DrawList {
         self.stage.clear();
         self.stage.view = View::new(camera);
         self.stage.lag = 1.0 - alpha;
-        self.stage.teleport_distance = self.settings.teleport_distance;
+        self.stage.teleport_distance = self.settings.teleport_distance.min(MAX_COORDINATE);
         Ok(())
     }
 
@@ -190,8 +190,7 @@ impl DrawList {
 
     /// Bytes of working memory that it holds.
     pub fn heap_bytes(&self) -> usize {
-        let stage = heap_bytes(&self.stage.items) + heap_bytes(&self.stage.extras) + self.stage.keys.heap_bytes();
-        stage + self.sorter.heap_bytes() + self.burier.heap_bytes() + self.assembler.heap_bytes()
+        self.stage.heap_bytes() + self.sorter.heap_bytes() + self.burier.heap_bytes() + self.assembler.heap_bytes()
     }
 
     /// Takes back whatever `add` added, if it fails.

@@ -27,6 +27,7 @@ mod catalog;
 mod clip;
 mod frame;
 mod instance;
+mod item;
 mod list;
 mod look;
 mod overlap;

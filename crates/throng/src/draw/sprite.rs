@@ -1,5 +1,7 @@
 //! One thing to draw, for one frame.
 
+use glam::Vec4;
+
 use super::instance::WHITE;
 use super::{Flips, LookId, Pose};
 use crate::error::{Error, MAX_COORDINATE, check, check_point, check_signed, check_size};
@@ -64,13 +66,18 @@ impl Sprite {
         self.motion([self.position[0] - previous[0], self.position[1] - previous[1]])
     }
 
-    /// One comparison that passes nearly every good sprite and no bad one. [`check`](Self::check) judges the rest.
+    /// Passes nearly every good sprite that moved less than `longest_motion`, and no bad one. [`check`](Self::check)
+    /// judges the rest.
     #[inline(always)]
-    pub(super) fn is_plainly_good(&self) -> bool {
-        let length = |point: [f32; 2]| point[0].abs() + point[1].abs();
-        let points = length(self.position) + length(self.motion) + length(self.heading);
-        let numbers = self.scale + self.rotation.abs() + self.health.abs() + self.time.abs();
-        (points + numbers < MAX_COORDINATE) & (self.scale >= 0.0) & !self.since_hit.is_nan()
+    pub(super) fn is_ordinary(&self, longest_motion: f32) -> bool {
+        let ([x, y], [motion_x, motion_y]) = (self.position, self.motion);
+        let limits = Vec4::new(MAX_COORDINATE, MAX_COORDINATE, longest_motion, longest_motion);
+        // Fields that the caller leaves alone fold into one constant.
+        let seldom_set = self.heading[0].abs() + self.heading[1].abs() + self.scale + self.rotation.abs();
+        Vec4::new(x, y, motion_x, motion_y).abs().cmple(limits).all()
+            && seldom_set + self.health.abs() + self.time.abs() < MAX_COORDINATE
+            && self.scale >= 0.0
+            && !self.since_hit.is_nan()
     }
 
     #[cold]

@@ -1,6 +1,6 @@
 //! The camera, as culling and placing need it.
 
-use glam::Vec2;
+use glam::{Vec2, Vec4, Vec4Swizzles};
 
 use super::{Camera, Flips, Instance};
 
@@ -11,34 +11,40 @@ pub(super) struct View {
     pub(super) half: Vec2,
     /// The world's y of one unit down the screen: 1 or -1.
     pub(super) down: f32,
+    /// See [`signs`](Self::signs).
+    signs: [Vec4; 4],
 }
 
 impl View {
     pub(super) fn new(camera: &Camera) -> Self {
-        Self {
-            center: camera.center.into(),
-            half: Vec2::from(camera.viewport) * 0.5 / camera.zoom,
-            down: camera.down(),
-        }
+        let down = camera.down();
+        let signs = [[1.0, down], [-1.0, down], [1.0, -down], [-1.0, -down]].map(|[x, y]| Vec4::new(x, y, 1.0, 1.0));
+        Self { center: camera.center.into(), half: Vec2::from(camera.viewport) * 0.5 / camera.zoom, down, signs }
     }
 
-    /// Whether a box, given by its centre and half its size, touches the view.
+    /// Whether a point is at least `margin` inside every edge. A negative margin reaches outside.
     #[inline(always)]
-    pub(super) fn touches(&self, center: Vec2, half: Vec2) -> bool {
-        let (distance, reach) = ((center - self.center).abs(), self.half + half);
-        (distance.x <= reach.x) & (distance.y <= reach.y)
+    pub(super) fn holds(&self, point: Vec2, margin: f32) -> bool {
+        let reach = (point - self.center).abs() + margin;
+        reach.x <= self.half.x && reach.y <= self.half.y
     }
 
+    /// What the horizontal and vertical flips and the camera multiply an image's offset and size by.
     #[inline(always)]
+    pub(super) fn signs(&self, flips: Flips) -> Vec4 {
+        self.signs[usize::from(flips.0 % 4)]
+    }
+
+    /// Whether the box round an instance touches the view.
+    #[inline]
     pub(super) fn shows(&self, instance: &Instance) -> bool {
-        self.touches(instance.position.into(), half_bounds(instance))
+        (Vec2::from(instance.position) - self.center).abs().cmple(self.half + half_bounds(instance)).all()
     }
 
     /// Turns a vector that runs right and down an image into one of the world, before any rotation.
     #[inline(always)]
     pub(super) fn orient(&self, vector: Vec2, flips: Flips) -> Vec2 {
-        let sign = |flip| if flips.contains(flip) { -1.0 } else { 1.0 };
-        transposed(vector, flips) * Vec2::new(sign(Flips::HORIZONTAL), sign(Flips::VERTICAL) * self.down)
+        transposed(vector, flips) * self.signs(flips).xy()
     }
 }
 

@@ -7,6 +7,8 @@ use crate::macros::heap_bytes;
 
 /// Cells are doubled in size until the view is at most this many across.
 const MAX_SIDE: f32 = 2048.0;
+/// Cells kept round the view, for the cores of sprites that are only partly in it.
+const MARGIN: f32 = 16.0;
 
 /// Columns and rows, from `start` up to but not including `end`.
 #[derive(Clone, Copy, Debug)]
@@ -57,15 +59,13 @@ impl Coverage {
             cell_size *= 2.0;
         }
         self.cells_per_unit = 1.0 / cell_size;
-        self.origin = ((view.center - view.half) / cell_size).floor() * cell_size;
-        let far = ((view.center + view.half - self.origin) / cell_size).ceil();
-        self.size = far.to_array().map(|cells| cells.clamp(1.0, MAX_SIDE + 1.0) as u32);
+        let half = view.half + MARGIN * cell_size;
+        self.origin = ((view.center - half) / cell_size).floor() * cell_size;
+        // The size does not depend on where the view is, so that panning never allocates.
+        self.size = (half * 2.0 / cell_size).to_array().map(|cells| cells as u32 + 2);
         self.words_per_plane = (self.size[0].div_ceil(64) * self.size[1]) as usize;
         self.planes = most_layers.into();
         self.bits.clear();
-        // Panning adds or drops a row and a column, which should not allocate.
-        let most = (view.half * 2.0 / cell_size + 2.0).to_array().map(|cells| cells as usize);
-        self.bits.reserve(most[0].div_ceil(64) * most[1] * self.planes);
         self.bits.resize(self.words_per_plane * self.planes, 0);
     }
 

@@ -4,8 +4,16 @@ use super::Verdict;
 use crate::draw::stage::reserve_total;
 use crate::macros::heap_bytes;
 
-/// The bits of a slot that hold the verdict. The rest are of the name's hash, and an empty slot is 0.
-const VERDICT: u64 = 3;
+/// The bits of a slot that hold a record. The rest are of the name's hash, and an empty slot is 0.
+const RECORD: u64 = 0xff;
+const HOLD_BITS: u8 = 6;
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Record {
+    pub(super) verdict: Verdict,
+    /// Frames before any more of it may be hidden. Below 64.
+    pub(super) hold: u8,
+}
 
 /// Two hash tables, each empty or at most half full, which swap roles every frame.
 #[derive(Clone, Debug, Default)]
@@ -24,20 +32,22 @@ impl Memory {
     }
 
     #[inline]
-    pub(super) fn recall(&self, name: u64) -> Option<Verdict> {
+    pub(super) fn recall(&self, name: u64) -> Option<Record> {
         if self.last.is_empty() {
             return None;
         }
-        let found = self.last[find(&self.last, hash(name))] & VERDICT;
-        [None, Some(Verdict::Hidden), Some(Verdict::WithoutBar), Some(Verdict::Whole)][found as usize]
+        let bits = self.last[find(&self.last, hash(name))] as u8;
+        let verdicts = [None, Some(Verdict::Hidden), Some(Verdict::WithoutBar), Some(Verdict::Whole)];
+        verdicts[usize::from(bits >> HOLD_BITS)].map(|verdict| Record { verdict, hold: bits % (1 << HOLD_BITS) })
     }
 
     /// Sprites that share a name are remembered as the most visible of them.
     #[inline]
-    pub(super) fn note(&mut self, name: u64, verdict: Verdict) {
+    pub(super) fn note(&mut self, name: u64, record: Record) {
         let hash = hash(name);
         let place = find(&self.current, hash);
-        self.current[place] = self.current[place].max(hash | verdict as u64);
+        self.current[place] =
+            self.current[place].max(hash | u64::from((record.verdict as u8) << HOLD_BITS | record.hold));
     }
 
     pub(super) fn reserve(&mut self, count: usize) {
@@ -57,14 +67,14 @@ fn slots_for(count: usize) -> usize {
 /// Fibonacci hashing, which spreads ids that count up with hardly a collision.
 #[inline]
 fn hash(name: u64) -> u64 {
-    name.wrapping_mul(0x9e37_79b9_7f4a_7c15) & !VERDICT
+    name.wrapping_mul(0x9e37_79b9_7f4a_7c15) & !RECORD
 }
 
 /// The slot that holds `hash`, or else the empty one where it belongs.
 #[inline]
 fn find(table: &[u64], hash: u64) -> usize {
     let mut place = (hash >> (64 - table.len().trailing_zeros())) as usize;
-    while table[place] != 0 && table[place] & !VERDICT != hash {
+    while table[place] != 0 && table[place] & !RECORD != hash {
         place = (place + 1) & (table.len() - 1);
     }
     place

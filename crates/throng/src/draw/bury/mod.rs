@@ -7,22 +7,24 @@ use glam::Vec2;
 
 use super::Instance;
 use super::catalog::{Catalog, Template};
+use super::item::Item;
 use super::sort::Key;
-use super::sprite::NO_ID;
 use super::stage::{Stage, reserve_total};
 use super::view::{View, half_bounds, transposed, turn};
 use crate::error::{Error, check, check_at_most};
 use crate::macros::heap_bytes;
 use coverage::{Cells, Coverage};
-use memory::Memory;
+use memory::{Memory, Record};
 
 const MAX_LAYERS: usize = 15;
+/// A sprite or a bar that comes back stays for at least this many frames.
+const HOLD_FRAMES: u8 = 30;
 
 definition! {
     /// When a sprite counts as hidden. Cover is the number of drawn, opaque cores in front of a cell.
     ///
     /// So that nothing blinks, a sprite that is showing needs one more layer to be hidden, and a hidden one comes back
-    /// only when a gap reaches past the outermost cells of its core.
+    /// only when a gap reaches past the outermost cells of its core. It then stays for at least 30 frames.
     #[derive(Copy)]
     pub struct Burying {
         /// The edge of a cell, in world units. About an eighth of a common sprite's width suits.
@@ -46,7 +48,7 @@ impl Burying {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
 pub(super) enum Verdict {
     Hidden = 1,
     WithoutBar = 2,
@@ -72,14 +74,14 @@ impl Burier {
         self.verdicts.resize(order.len(), Verdict::Whole);
         for place in order.iter().rev().map(|key| key.item()) {
             let item = &stage.items[place];
-            let Some((template, exempt)) = item.burial() else { continue };
-            let footprint = Footprint::new(&item.instance, &catalog.templates[template], &stage.view);
-            if !exempt {
-                let id = stage.keys.ids[place];
-                let name = if id == NO_ID { !u64::from(stage.keys.offers[place]) } else { id };
+            let template = stage.template(catalog, item);
+            let footprint = Footprint::new(&item.instance(template, &stage.view), template, &stage.view);
+            if !item.has(Item::EXEMPT) {
+                let name = stage.keys.ids[place];
                 let tested = self.coverage.nearest_cells(footprint.tested);
-                self.verdicts[place] = self.judge(rules, tested, self.memory.recall(name));
-                self.memory.note(name, self.verdicts[place]);
+                let record = self.judge(rules, tested, self.memory.recall(name));
+                self.memory.note(name, record);
+                self.verdicts[place] = record.verdict;
             }
             if let Some(core) = footprint.core.filter(|_| self.verdicts[place] != Verdict::Hidden) {
                 self.coverage.add(core);
@@ -92,19 +94,23 @@ impl Burier {
 
     /// Whatever is decided for a new sprite is decided again if nothing moves.
     #[inline]
-    fn judge(&self, rules: &Burying, core: Cells, last: Option<Verdict>) -> Verdict {
-        let inner = core.shrunk();
-        let hidden = match last {
+    fn judge(&self, rules: &Burying, core: Cells, last: Option<Record>) -> Record {
+        let (inner, before) = (core.shrunk(), last.map(|last| last.verdict));
+        let hold = last.map_or(0, |last| last.hold.saturating_sub(1));
+        let hidden = match before {
             None => self.coverage.covers(core, rules.sprite_layers),
             Some(Verdict::Hidden) => self.coverage.covers(inner, rules.sprite_layers),
-            Some(_) => self.coverage.covers(core, rules.sprite_layers + 1),
+            Some(_) => hold == 0 && self.coverage.covers(core, rules.sprite_layers + 1),
         };
         if hidden {
-            return Verdict::Hidden;
+            return Record { verdict: Verdict::Hidden, hold: 0 };
         }
-        let had_no_bar = matches!(last, Some(Verdict::Hidden | Verdict::WithoutBar));
-        let middle = if had_no_bar { inner.shrunk() } else { inner };
-        if self.coverage.covers(middle, rules.bar_layers) { Verdict::WithoutBar } else { Verdict::Whole }
+        let bar_hidden = match before {
+            Some(Verdict::Hidden | Verdict::WithoutBar) => self.coverage.covers(inner.shrunk(), rules.bar_layers),
+            Some(Verdict::Whole) | None => hold == 0 && self.coverage.covers(inner, rules.bar_layers),
+        };
+        let verdict = if bar_hidden { Verdict::WithoutBar } else { Verdict::Whole };
+        Record { verdict, hold: if before.is_some_and(|before| before < verdict) { HOLD_FRAMES } else { hold } }
     }
 
     /// For a frame without burying, after which what was remembered is stale.

@@ -9,8 +9,8 @@ const FREE_MOVES: u64 = 512;
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Insertion {
-    /// The last frame's [`Keys::offers`].
-    offers: Vec<u32>,
+    /// The last frame's [`Keys::ids`].
+    ids: Vec<u64>,
     /// For each of the last frame's items, its place now, or `NONE` if it left the view.
     places: Vec<u32>,
     /// Items that came into view.
@@ -24,7 +24,7 @@ impl Insertion {
         let allowance = |items: usize| FREE_MOVES + items as u64 * patience / 16;
         order.clear();
         self.arrivals.clear();
-        if self.offers == keys.offers {
+        if self.ids == keys.ids {
             order.extend(last.iter().map(|key| keys.exact[key.item()]));
         } else {
             self.match_up(keys);
@@ -54,30 +54,39 @@ impl Insertion {
         true
     }
 
-    pub(super) fn remember(&mut self, keys: &Keys) {
-        self.offers.clone_from(&keys.offers);
+    /// Keeps this frame's ids, if they will be `wanted` in the next.
+    pub(super) fn remember(&mut self, keys: &Keys, wanted: bool) {
+        self.ids.clear();
+        if wanted {
+            self.ids.extend(&keys.ids);
+        }
+    }
+
+    pub(super) fn remembers(&self) -> bool {
+        !self.ids.is_empty()
     }
 
     pub(super) fn reserve(&mut self, total: usize) {
-        reserve_total(&mut self.offers, total);
+        reserve_total(&mut self.ids, total);
         reserve_total(&mut self.places, total);
         reserve_total(&mut self.arrivals, total);
     }
 
     pub(super) fn heap_bytes(&self) -> usize {
-        heap_bytes(&self.offers) + heap_bytes(&self.places) + heap_bytes(&self.arrivals)
+        heap_bytes(&self.ids) + heap_bytes(&self.places) + heap_bytes(&self.arrivals)
     }
 
-    /// Fills `places` and `arrivals` by walking the two rising lists of offers together.
+    /// Fills `places` and `arrivals` by walking the two lists of ids together. Where ids do not rise, more items
+    /// count as arrivals than really are, which costs only time.
     fn match_up(&mut self, keys: &Keys) {
         self.places.clear();
         let mut place = 0;
-        for &offer in &self.offers {
-            while keys.offers.get(place).is_some_and(|&now| now < offer) {
+        for &id in &self.ids {
+            while keys.ids.get(place).is_some_and(|&now| now < id) {
                 self.arrivals.push(keys.exact[place]);
                 place += 1;
             }
-            let stayed = keys.offers.get(place) == Some(&offer);
+            let stayed = keys.ids.get(place) == Some(&id);
             self.places.push(if stayed { place as u32 } else { NONE });
             place += usize::from(stayed);
         }

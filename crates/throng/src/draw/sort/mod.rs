@@ -43,12 +43,13 @@ impl Key {
         // Adding 0 turns -0 into 0. Then the bits are made to order as the numbers do.
         let bits = (depth + 0.0).to_bits();
         let ordered = bits ^ ((bits as i32 >> 31) as u32 | 1 << 31);
-        Self::from_parts(layer, ordered, item)
+        Self(u64::from(layer) << 56 | item as u64).with_middle(ordered)
     }
 
+    /// With other bits in place of the depth's.
     #[inline(always)]
-    fn from_parts(layer: u8, middle: u32, item: usize) -> Self {
-        Self(u64::from(layer) << 56 | u64::from(middle) << ITEM_BITS | item as u64)
+    fn with_middle(self, middle: u32) -> Self {
+        Self(self.0 & !(u64::from(u32::MAX) << ITEM_BITS) | u64::from(middle) << ITEM_BITS)
     }
 
     #[inline(always)]
@@ -79,32 +80,27 @@ impl Key {
 pub(super) struct Keys {
     pub(super) exact: Vec<Key>,
     pub(super) ids: Vec<u64>,
-    /// Each item's place among all that were added, culled ones too. It matches items from frame to frame.
-    pub(super) offers: Vec<u32>,
 }
 
 impl Keys {
     #[inline(always)]
-    pub(super) fn push(&mut self, layer: u8, depth: f32, id: u64, offer: u32) {
+    pub(super) fn push(&mut self, layer: u8, depth: f32, id: u64) {
         self.exact.push(Key::new(layer, depth, self.exact.len()));
         self.ids.push(id);
-        self.offers.push(offer);
     }
 
     pub(super) fn truncate(&mut self, len: usize) {
         self.exact.truncate(len);
         self.ids.truncate(len);
-        self.offers.truncate(len);
     }
 
     pub(super) fn reserve(&mut self, total: usize) {
         reserve_total(&mut self.exact, total);
         reserve_total(&mut self.ids, total);
-        reserve_total(&mut self.offers, total);
     }
 
     pub(super) fn heap_bytes(&self) -> usize {
-        heap_bytes(&self.exact) + heap_bytes(&self.ids) + heap_bytes(&self.offers)
+        heap_bytes(&self.exact) + heap_bytes(&self.ids)
     }
 
     /// The draw order of two exact keys.
@@ -133,18 +129,21 @@ impl Sorter {
         self.resting = self.resting.saturating_sub(1);
         // In sixteenths of a move for each item. At about half a move the radix sort catches up.
         let patience = match sorting {
-            Sorting::Auto => (self.resting == 0 && !self.order.is_empty()).then_some(8),
+            Sorting::Auto => self.insertion.remembers().then_some(8),
             Sorting::Insertion => Some(4096),
             Sorting::Radix => None,
         };
-        let mended = patience.is_some_and(|patience| self.insertion.mend(&self.order, keys, patience, &mut self.spare));
+        let last = if self.insertion.remembers() { &self.order[..] } else { &[] };
+        let mended = patience.is_some_and(|patience| self.insertion.mend(last, keys, patience, &mut self.spare));
         if mended {
             std::mem::swap(&mut self.order, &mut self.spare);
         } else {
-            self.resting = if patience.is_some() { REST_FRAMES } else { self.resting };
+            if sorting == Sorting::Auto && patience.is_some() {
+                self.resting = REST_FRAMES;
+            }
             self.radix.sort(keys, view, &mut self.order, &mut self.spare);
         }
-        self.insertion.remember(keys);
+        self.insertion.remember(keys, sorting != Sorting::Radix && self.resting <= 1);
         if mended { Sorting::Insertion } else { Sorting::Radix }
     }
 

@@ -28,17 +28,17 @@ impl Radix {
             return;
         }
         let buckets = Buckets::new(keys, view);
-        order.extend(keys.exact.iter().map(|&key| Key::from_parts(key.layer(), buckets.of(key), key.item())));
-
         self.counters.clear();
         self.counters.resize(LOW_DIGITS + (buckets.count >> LOW_BITS), 0);
         let (low, high) = self.counters.split_at_mut(LOW_DIGITS);
         let low_digit = |key: Key| key.rank() as usize % LOW_DIGITS;
         let high_digit = |key: Key| (key.rank() as u32 >> LOW_BITS) as usize;
-        for &key in order.iter() {
-            low[low_digit(key)] += 1;
-            high[high_digit(key)] += 1;
-        }
+        order.extend(keys.exact.iter().map(|&key| {
+            let rounded = key.with_middle(buckets.of(key));
+            low[low_digit(rounded)] += 1;
+            high[high_digit(rounded)] += 1;
+            rounded
+        }));
         spare.resize(order.len(), Key::default());
         distribute(order, spare, low, low_digit);
         distribute(spare, order, high, high_digit);
@@ -66,7 +66,10 @@ struct Buckets {
 impl Buckets {
     fn new(keys: &Keys, view: &View) -> Self {
         let mut used = [false; 256];
-        keys.exact.iter().for_each(|key| used[usize::from(key.layer())] = true);
+        let first = keys.exact[0];
+        let mixed = Key(keys.exact.iter().fold(0, |differences, key| differences | key.0 ^ first.0)).layer() != 0;
+        let telling = if mixed { &keys.exact[..] } else { &keys.exact[..1] };
+        telling.iter().for_each(|key| used[usize::from(key.layer())] = true);
         let layers = used.iter().filter(|&&used| used).count();
         let steps = 1u32 << DEPTH_BITS.min(BUCKET_BITS - layers.next_power_of_two().ilog2());
         let mut count = 0;
