@@ -61,6 +61,20 @@ fn a_still_pile_gives_the_same_frame_even_as_the_camera_moves() {
     }
 }
 
+#[test]
+fn a_pile_that_gathered_in_view_is_buried_as_deeply() {
+    let (mut list, look) = burying_list(Look::new(disc()), Burying::default());
+    let sprites = pile(look, 7);
+    for frame in 0..100 {
+        let spread = (8.0 - frame as f32 * 0.25).max(1.0);
+        let placed = sprites.iter().map(|sprite| sprite.position(sprite.position.map(|value| value * spread)));
+        draw_from(&mut list, &camera().zoom(0.1), placed);
+    }
+    let (drawn, bare) = (list.stats().drawn, bare_share(&list, &sprites));
+    println!("gathered: {drawn} drawn, {:.2}% bare", bare * 100.0);
+    assert!(drawn <= 1200 && bare <= 0.01);
+}
+
 /// How often a sprite came or went and then changed back within five frames, for each sprite drawn, over 30 frames
 /// of a pile that drifts and trembles.
 fn blink_rate(remembering: bool) -> f32 {
@@ -87,8 +101,8 @@ fn blink_rate(remembering: bool) -> f32 {
         if frame == 59 {
             let bare = bare_share(&list, &sprites);
             println!("remembering {remembering}: {} drawn, {:.2}% bare, {blinks} blinks", stats.drawn, bare * 100.0);
-            assert!(stats.drawn <= 1200 || !remembering);
-            assert!(bare <= 0.02);
+            // Sprites that are kept on so as not to blink come on top of the 12% of a pile at rest.
+            assert!(stats.drawn <= 1300 && bare <= 0.01);
         }
     }
     blinks as f32 / drawn as f32

@@ -3,6 +3,11 @@
 mod batching;
 mod burying;
 mod culling;
+mod effects;
+mod horde;
 mod order;
 mod scene;
 mod sprites;
+
+#[global_allocator]
+static ALLOCATOR: throng_alloc::Counting = throng_alloc::Counting;

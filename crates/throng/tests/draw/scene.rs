@@ -50,3 +50,10 @@ pub(crate) fn numbers(list: &DrawList) -> Vec<usize> {
     let number = |[low, middle, high, _]: [u8; 4]| u32::from_le_bytes([low, middle, high, 0]) as usize;
     list.instances().iter().map(|instance| number(instance.tint)).collect()
 }
+
+/// The left edge of the image of 0. Each digit's is one more.
+pub(crate) const FIRST_DIGIT: u16 = 100;
+
+pub(crate) fn digits() -> [Frame; 10] {
+    std::array::from_fn(|digit| square(FIRST_DIGIT + digit as u16, 4))
+}

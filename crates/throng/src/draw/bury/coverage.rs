@@ -86,11 +86,12 @@ impl Coverage {
         })
     }
 
-    /// Adds a layer to the cells whose centres are in a box.
+    /// Adds a layer to the cells whose centres are in a box, unless it is narrower than a cell.
     #[inline]
     pub(super) fn add(&mut self, corners: [Vec2; 2]) {
         let cells = self.cells(corners);
-        if cells.start[0] >= cells.end[0] {
+        let too_small = (corners[1] - corners[0]).min_element() * self.cells_per_unit < 1.0;
+        if too_small || cells.start[0] >= cells.end[0] {
             return;
         }
         for (word, mask) in cells.words() {

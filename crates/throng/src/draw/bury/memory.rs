@@ -6,13 +6,13 @@ use crate::macros::heap_bytes;
 
 /// The bits of a slot that hold a record. The rest are of the name's hash, and an empty slot is 0.
 const RECORD: u64 = 0xff;
-const HOLD_BITS: u8 = 6;
+const COUNTDOWN_BITS: u8 = 6;
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Record {
     pub(super) verdict: Verdict,
-    /// Frames before any more of it may be hidden. Below 64.
-    pub(super) hold: u8,
+    /// Frames before the least cover is enough to hide it. Below 64.
+    pub(super) countdown: u8,
 }
 
 /// Two hash tables, each empty or at most half full, which swap roles every frame.
@@ -38,7 +38,8 @@ impl Memory {
         }
         let bits = self.last[find(&self.last, hash(name))] as u8;
         let verdicts = [None, Some(Verdict::Hidden), Some(Verdict::WithoutBar), Some(Verdict::Whole)];
-        verdicts[usize::from(bits >> HOLD_BITS)].map(|verdict| Record { verdict, hold: bits % (1 << HOLD_BITS) })
+        verdicts[usize::from(bits >> COUNTDOWN_BITS)]
+            .map(|verdict| Record { verdict, countdown: bits % (1 << COUNTDOWN_BITS) })
     }
 
     /// Sprites that share a name are remembered as the most visible of them.
@@ -47,7 +48,7 @@ impl Memory {
         let hash = hash(name);
         let place = find(&self.current, hash);
         self.current[place] =
-            self.current[place].max(hash | u64::from((record.verdict as u8) << HOLD_BITS | record.hold));
+            self.current[place].max(hash | u64::from((record.verdict as u8) << COUNTDOWN_BITS | record.countdown));
     }
 
     pub(super) fn reserve(&mut self, count: usize) {

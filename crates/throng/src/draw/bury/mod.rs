@@ -19,12 +19,15 @@ use memory::{Memory, Record};
 const MAX_LAYERS: usize = 15;
 /// A sprite or a bar that comes back stays for at least this many frames.
 const HOLD_FRAMES: u8 = 30;
+/// A sprite that is showing, and only just covered, is hidden once it has been so for this many frames on end.
+const GRACE_FRAMES: u8 = 30;
 
 definition! {
     /// When a sprite counts as hidden. Cover is the number of drawn, opaque cores in front of a cell.
     ///
-    /// So that nothing blinks, a sprite that is showing needs one more layer to be hidden, and a hidden one comes back
-    /// only when a gap reaches past the outermost cells of its core. It then stays for at least 30 frames.
+    /// So that nothing blinks, a sprite that is showing is hidden only under one more layer, or after 30 frames of
+    /// cover. A hidden one comes back only when a gap reaches past the outermost cells of its core, and then stays for
+    /// at least 30 frames.
     #[derive(Copy)]
     pub struct Burying {
         /// The edge of a cell, in world units. About an eighth of a common sprite's width suits.
@@ -96,21 +99,21 @@ impl Burier {
     #[inline]
     fn judge(&self, rules: &Burying, core: Cells, last: Option<Record>) -> Record {
         let (inner, before) = (core.shrunk(), last.map(|last| last.verdict));
-        let hold = last.map_or(0, |last| last.hold.saturating_sub(1));
-        let hidden = match before {
-            None => self.coverage.covers(core, rules.sprite_layers),
-            Some(Verdict::Hidden) => self.coverage.covers(inner, rules.sprite_layers),
-            Some(_) => hold == 0 && self.coverage.covers(core, rules.sprite_layers + 1),
-        };
-        if hidden {
-            return Record { verdict: Verdict::Hidden, hold: 0 };
+        let countdown = last.map_or(0, |last| last.countdown.saturating_sub(1));
+        let held = countdown > GRACE_FRAMES;
+        let covered =
+            self.coverage.covers(if before == Some(Verdict::Hidden) { inner } else { core }, rules.sprite_layers);
+        if covered && (countdown == 0 || !held && self.coverage.covers(core, rules.sprite_layers + 1)) {
+            return Record { verdict: Verdict::Hidden, countdown: 0 };
         }
         let bar_hidden = match before {
             Some(Verdict::Hidden | Verdict::WithoutBar) => self.coverage.covers(inner.shrunk(), rules.bar_layers),
-            Some(Verdict::Whole) | None => hold == 0 && self.coverage.covers(inner, rules.bar_layers),
+            Some(Verdict::Whole) | None => !held && self.coverage.covers(inner, rules.bar_layers),
         };
         let verdict = if bar_hidden { Verdict::WithoutBar } else { Verdict::Whole };
-        Record { verdict, hold: if before.is_some_and(|before| before < verdict) { HOLD_FRAMES } else { hold } }
+        let came_back = before.is_some_and(|before| before < verdict);
+        let renewed = if covered { 0 } else { GRACE_FRAMES };
+        Record { verdict, countdown: if came_back { HOLD_FRAMES + GRACE_FRAMES } else { countdown.max(renewed) } }
     }
 
     /// For a frame without burying, after which what was remembered is stale.
