@@ -1,1 +1,26 @@
-//! The crowd module.
+//! Keeps the discs of a crowd apart.
+//!
+//! ```
+//! use throng::crowd::Separator;
+//!
+//! let (positions, radii) = ([[0.0, 0.0], [12.0, 0.0]], [8.0, 8.0]);
+//! let mut pushes = [[0.0; 2]; 2];
+//! Separator::default().pushes(&positions, &radii, &mut pushes)?;
+//! assert_eq!(pushes, [[-2.0, 0.0], [2.0, 0.0]]);
+//! # Ok::<(), throng::Error>(())
+//! ```
+
+mod arrays;
+mod contact_rule;
+mod pair;
+mod push_rules;
+mod search;
+mod separator;
+mod sweep;
+#[cfg(test)]
+mod tests;
+mod traversal;
+
+pub use arrays::Crowd;
+pub(crate) use contact_rule::{Contacts, Walkers, contact_between, gather_contacts};
+pub use separator::Separator;

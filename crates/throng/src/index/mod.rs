@@ -16,6 +16,8 @@
 //! # Ok::<(), throng::Error>(())
 //! ```
 
+pub(crate) mod cells;
+mod flat_grid;
 mod hits;
 mod insight;
 mod list;
@@ -24,6 +26,8 @@ mod questions;
 mod search;
 
 pub use crate::geometry::Body;
+pub(crate) use cells::Discs;
+pub use flat_grid::FlatGrid;
 pub use hits::Hit;
 pub(crate) use hits::{FirstHit, FirstHits};
 pub use insight::{Cell, Stats};

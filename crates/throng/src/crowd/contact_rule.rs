@@ -1,0 +1,125 @@
+//! What an agent in a `World` gets from each agent that it overlaps.
+
+use super::pair::{Kernel, PairRule, Touch};
+use super::traversal::sum_contacts;
+use crate::exec::Workers;
+use crate::index::cells::Fetch;
+use crate::index::{Discs, FlatGrid};
+use fearless_simd::prelude::*;
+use fearless_simd::{Fallback, f32x8, mask32x8, u32x8};
+
+/// A mass this many times another takes none of their overlap, to the last bit.
+const OVERWHELMING: f32 = (1 << 26) as f32;
+
+/// What the rule reads of each agent besides its disc, by row.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Walkers<'a> {
+    /// Above 0. Infinity is immovable.
+    pub(crate) mass: &'a [f32],
+    /// The layers that push this agent.
+    pub(crate) collides: &'a [u32],
+    /// The wanted direction: of length 1, or zero.
+    pub(crate) heading_x: &'a [f32],
+    pub(crate) heading_y: &'a [f32],
+}
+
+/// Sums over each agent's overlaps, by row, in world units.
+#[derive(Debug)]
+pub(crate) struct Contacts<'a> {
+    /// Its share of each overlap, away from the other agent.
+    pub(crate) push_x: &'a mut [f32],
+    pub(crate) push_y: &'a mut [f32],
+    /// Each overlap, times how squarely it lies ahead.
+    pub(crate) blocked: &'a mut [f32],
+}
+
+/// Fills `out` for every sorted row of `grid`, and returns the number of pairs tested. Removed rows get zeros, and
+/// the side list takes no part.
+pub(crate) fn gather_contacts(
+    grid: &FlatGrid,
+    walkers: Walkers<'_>,
+    step: u64,
+    workers: Workers<'_>,
+    out: Contacts<'_>,
+) -> u64 {
+    let rule = ContactRule { walkers, layers: grid.rows().layers };
+    sum_contacts(grid.sorted(), rule, step, workers, [out.push_x, out.push_y, out.blocked])
+}
+
+/// The push and blockage that row `own` gets from row `other`, for pairs that the grid does not hold.
+pub(crate) fn contact_between(discs: Discs<'_>, walkers: Walkers<'_>, own: usize, other: usize) -> [f32; 3] {
+    Kernel { simd: Fallback::new(), discs, rule: ContactRule { walkers, layers: discs.layers } }.one_pair(own, other)
+}
+
+/// An own mass, as it bears on sharing out an overlap.
+#[derive(Clone, Copy)]
+pub(super) struct Inertia<S: Simd> {
+    per_mass: f32x8<S>,
+    max_ratio: f32x8<S>,
+}
+
+impl<S: Simd> Inertia<S> {
+    /// An immovable disc takes every other as its equal, so it is told half of each overlap.
+    #[inline(always)]
+    pub(super) fn new(simd: S, mass: f32x8<S>) -> Self {
+        let (immovable, one) = (mass.simd_eq(f32::INFINITY), f32x8::splat(simd, 1.0));
+        Self {
+            per_mass: immovable.select(mass, (one / mass).max(f32::MIN_POSITIVE)),
+            max_ratio: immovable.select(one, f32x8::splat(simd, OVERWHELMING)),
+        }
+    }
+
+    /// The own disc's share of the overlap, and the whole overlap, each over the distance. One division serves both.
+    #[inline(always)]
+    pub(super) fn share(self, other_mass: f32x8<S>, touch: Touch<S>) -> (f32x8<S>, f32x8<S>) {
+        let ratio = (other_mass * self.per_mass).min(self.max_ratio);
+        let other_share = touch.overlap / (touch.distance * (ratio + 1.0));
+        let own_share = other_share * ratio;
+        (own_share, own_share + other_share)
+    }
+}
+
+#[derive(Clone, Copy)]
+struct ContactRule<'a> {
+    walkers: Walkers<'a>,
+    layers: &'a [u32],
+}
+
+#[derive(Clone, Copy)]
+struct Walker<S: Simd> {
+    inertia: Inertia<S>,
+    collides: u32x8<S>,
+    /// The opposite of the heading.
+    back: [f32x8<S>; 2],
+}
+
+impl PairRule<3> for ContactRule<'_> {
+    type Own<S: Simd> = Walker<S>;
+
+    #[inline(always)]
+    fn own<S: Simd>(&self, simd: S, rows: impl Fetch) -> Walker<S> {
+        let Walkers { mass, collides, heading_x, heading_y } = self.walkers;
+        Walker {
+            inertia: Inertia::new(simd, rows.floats(simd, mass)),
+            collides: rows.bits(simd, collides),
+            back: [-rows.floats(simd, heading_x), -rows.floats(simd, heading_y)],
+        }
+    }
+
+    #[inline(always)]
+    fn is_numb<S: Simd>(&self, own: Walker<S>) -> bool {
+        own.collides.simd_eq(0).all_true()
+    }
+
+    #[inline(always)]
+    fn ignores<S: Simd>(&self, simd: S, own: Walker<S>, others: impl Fetch) -> Option<mask32x8<S>> {
+        Some((own.collides & others.bits(simd, self.layers)).simd_eq(0))
+    }
+
+    #[inline(always)]
+    fn apply<S: Simd>(&self, simd: S, own: Walker<S>, others: impl Fetch, touch: Touch<S>) -> [f32x8<S>; 3] {
+        let (share, whole) = own.inertia.share(others.floats(simd, self.walkers.mass), touch);
+        let ahead = (own.back[0] * touch.away[0] + own.back[1] * touch.away[1]).max(0.0);
+        [touch.away[0] * share, touch.away[1] * share, ahead * whole]
+    }
+}

@@ -1,0 +1,147 @@
+//! The geometry of eight pairs of discs at once, and the interface of a rule that turns it into sums.
+
+use crate::index::cells::{Cells, Discs, Fetch, One};
+use fearless_simd::prelude::*;
+use fearless_simd::{f32x8, i32x8, mask32x8, u32x8};
+
+/// Centres closer than the root of this are on one spot.
+const SAME_SPOT_SQUARED: f32 = 1e-30;
+/// How far apart discs on one spot are taken to be.
+const SAME_SPOT_GAP: f32 = 1e-15;
+/// A squared distance that nothing reaches across.
+const OUT_OF_REACH_SQUARED: f32 = 1e30;
+
+/// How eight discs lie against eight others.
+#[derive(Clone, Copy)]
+pub(super) struct Touch<S: Simd> {
+    /// From the other disc to the own one; `distance` long.
+    pub(super) away: [f32x8<S>; 2],
+    /// Never 0.
+    pub(super) distance: f32x8<S>,
+    /// 0 where the discs are apart, or the own one does not feel the other.
+    pub(super) overlap: f32x8<S>,
+}
+
+/// What one disc gets from another that it overlaps: `N` numbers, which are summed over all its contacts.
+///
+/// Every method must be `#[inline(always)]`, or it is compiled without the vector instructions.
+pub(super) trait PairRule<const N: usize>: Copy + Send + Sync {
+    /// What the rule needs of the discs whose sums are being taken.
+    type Own<S: Simd>: Copy;
+
+    fn own<S: Simd>(&self, simd: S, rows: impl Fetch) -> Self::Own<S>;
+
+    /// Whether no lane feels anything, so that the search can be skipped.
+    fn is_numb<S: Simd>(&self, own: Self::Own<S>) -> bool;
+
+    /// The lanes in which the own disc passes through the other.
+    fn ignores<S: Simd>(&self, simd: S, own: Self::Own<S>, others: impl Fetch) -> Option<mask32x8<S>>;
+
+    /// Must be 0 in each lane whose overlap is 0.
+    fn apply<S: Simd>(&self, simd: S, own: Self::Own<S>, others: impl Fetch, touch: Touch<S>) -> [f32x8<S>; N];
+}
+
+/// The discs whose sums are being taken.
+pub(super) struct Subjects<S: Simd, Own> {
+    pub(super) center: [f32x8<S>; 2],
+    pub(super) radius: f32x8<S>,
+    rows: u32x8<S>,
+    pub(super) own: Own,
+}
+
+/// A rule over the columns of a grid, at one SIMD level.
+#[derive(Clone, Copy)]
+pub(super) struct Kernel<'a, S, Rule, const N: usize> {
+    pub(super) simd: S,
+    pub(super) discs: Discs<'a>,
+    pub(super) rule: Rule,
+}
+
+impl<'a, S: Simd, Rule: PairRule<N>, const N: usize> Kernel<'a, S, Rule, N> {
+    #[inline(always)]
+    pub(super) fn new(simd: S, cells: &'a Cells, rule: Rule) -> Self {
+        Self { simd, discs: cells.rows(), rule }
+    }
+
+    #[inline(always)]
+    pub(super) fn zeros(&self) -> [f32x8<S>; N] {
+        [f32x8::splat(self.simd, 0.0); N]
+    }
+
+    #[inline(always)]
+    pub(super) fn subjects(&self, rows: impl Fetch) -> Subjects<S, Rule::Own<S>> {
+        let Self { simd, discs, .. } = *self;
+        Subjects {
+            center: [rows.floats(simd, discs.x), rows.floats(simd, discs.y)],
+            radius: rows.floats(simd, discs.radius),
+            rows: rows.rows(simd),
+            own: self.rule.own(simd, rows),
+        }
+    }
+
+    /// What one row gets from another.
+    #[inline(always)]
+    pub(super) fn one_pair(&self, own: usize, other: usize) -> [f32; N] {
+        let mut sums = self.zeros();
+        self.add_contacts(&self.subjects(One(own)), One(other), None, &mut sums);
+        sums.map(|sum| sum[0])
+    }
+
+    /// Adds what the subjects get from `others`, outside the `skipped` lanes. Returns the distances, which are out
+    /// of reach in lanes that are skipped or ignored.
+    #[inline(always)]
+    pub(super) fn add_contacts(
+        &self,
+        subjects: &Subjects<S, Rule::Own<S>>,
+        others: impl Fetch,
+        skipped: Option<mask32x8<S>>,
+        sums: &mut [f32x8<S>; N],
+    ) -> f32x8<S> {
+        let Self { simd, discs, .. } = *self;
+        let mut away =
+            [subjects.center[0] - others.floats(simd, discs.x), subjects.center[1] - others.floats(simd, discs.y)];
+        let mut squared = away[0] * away[0] + away[1] * away[1];
+        let skipped = match (skipped, self.rule.ignores(simd, subjects.own, others)) {
+            (Some(skipped), Some(ignored)) => Some(skipped | ignored),
+            (skipped, ignored) => skipped.or(ignored),
+        };
+        if let Some(skipped) = skipped {
+            squared = skipped.select(f32x8::splat(simd, OUT_OF_REACH_SQUARED), squared);
+        }
+        let same_spot = squared.simd_lt(SAME_SPOT_SQUARED);
+        if same_spot.any_true() {
+            let parting = parting_direction(subjects.rows, others.rows(simd));
+            away = [
+                same_spot.select(parting[0] * SAME_SPOT_GAP, away[0]),
+                same_spot.select(parting[1] * SAME_SPOT_GAP, away[1]),
+            ];
+            squared = same_spot.select(away[0] * away[0] + away[1] * away[1], squared);
+        }
+        let distance = squared.sqrt();
+        let overlap = (subjects.radius + others.floats(simd, discs.radius) - distance).max(0.0);
+        let terms = self.rule.apply(simd, subjects.own, others, Touch { away, distance, overlap });
+        // Sums start at +0, so the sign of a zero term, which `max` leaves to the platform, never shows.
+        for (sum, term) in sums.iter_mut().zip(terms) {
+            *sum += term;
+        }
+        distance
+    }
+}
+
+/// A direction about 1 long that follows from two rows, and is reversed when they are swapped.
+#[inline(always)]
+fn parting_direction<S: Simd>(own: u32x8<S>, other: u32x8<S>) -> [f32x8<S>; 2] {
+    let mixed = own.min(other) * 0x9e37_79b1 + own.max(other) * 0x85eb_ca6b;
+    let angle = (mixed ^ (mixed >> 15)) * 0xc2b2_ae35;
+    let (cosine, sine) = (rough_sine(angle + (1 << 30)), rough_sine(angle));
+    let is_first = own.simd_lt(other);
+    [is_first.select(cosine, -cosine), is_first.select(sine, -sine)]
+}
+
+/// A parabola through the sine of an angle, where 2^32 is a whole turn.
+#[inline(always)]
+fn rough_sine<S: Simd>(angle: u32x8<S>) -> f32x8<S> {
+    let signed: i32x8<S> = angle.bitcast();
+    let half_turns = f32x8::float_from(signed >> 8) * (1.0 / (1 << 23) as f32);
+    (half_turns - half_turns * half_turns.abs()) * 4.0
+}

@@ -1,0 +1,60 @@
+//! Chooses the size classes and their cells from a survey.
+
+use super::class::{Class, MAX_BUCKETS_PER_DISC, MIN_BUCKETS};
+use super::spacing;
+use super::survey::{Bin, Survey};
+
+/// Room is reserved for this many classes, which span radii from 1 to over 10,000.
+pub(super) const USUAL_CLASSES: usize = 16;
+/// The spacing of a tight crowd, in radii.
+const PACKED_SPACING: f32 = 1.7;
+/// Sizes share a class only while its cells are expected to hold at most this many discs.
+const MAX_LOAD: f32 = 6.0;
+/// What it costs a disc to search another class, against one more disc in each cell of its own.
+const SEARCH_COST: f32 = 10.0;
+/// A cell grows past its discs only once they lie this many diameters apart.
+const ROOMY: f32 = 3.0;
+/// Squared distances under about the square of this are lost to underflow.
+const MIN_CELL: f32 = 1e-15;
+/// Keeps every cell's number under 2^46, which `Class::cell_of` needs.
+const MIN_CELL_PER_COORDINATE: f32 = 1.0 / (1_u64 << 46) as f32;
+
+/// The most buckets that `discs` discs in the usual number of classes can need.
+pub(super) fn most_buckets(discs: usize) -> usize {
+    MAX_BUCKETS_PER_DISC * discs + MIN_BUCKETS * USUAL_CLASSES
+}
+
+pub(super) fn choose_classes(survey: &Survey, sample: &[[f32; 2]], chosen_size: Option<f32>, classes: &mut Vec<Class>) {
+    classes.clear();
+    let spacing = chosen_size.or_else(|| spacing::estimate(sample, survey.count));
+    let mut bins = survey.bins().peekable();
+    while let Some(mut sizes) = bins.next() {
+        while let Some(larger) = bins.next_if(|&larger| should_join(sizes, larger, spacing.unwrap_or(0.0))) {
+            sizes.absorb(larger);
+        }
+        classes.push(Class::new(sizes, cell_size(sizes, spacing, chosen_size, survey), survey.bounds, classes.last()));
+    }
+}
+
+/// Whether widening a class's cells for some larger discs is cheaper than giving those a class of their own.
+fn should_join(sizes: Bin, larger: Bin, spacing: f32) -> bool {
+    let spacing = spacing.max(PACKED_SPACING * sizes.min_radius).max(MIN_CELL);
+    let load = |bin: Bin| (2.0 * bin.max_radius / spacing) * (2.0 * bin.max_radius / spacing);
+    let added_work = (load(larger) - load(sizes).max(1.0)) * sizes.count as f32;
+    load(larger) <= MAX_LOAD && added_work <= SEARCH_COST * sizes.count.min(larger.count) as f32
+}
+
+/// One diameter, or more for discs so far apart that a query would cross mostly empty cells.
+fn cell_size(sizes: Bin, spacing: Option<f32>, chosen_size: Option<f32>, survey: &Survey) -> f32 {
+    let ([low, high], diameter) = (survey.bounds, 2.0 * sizes.max_radius);
+    let extent = (high[0] - low[0]).max(high[1] - low[1]);
+    let spacing = spacing.unwrap_or(if diameter > 0.0 { 0.0 } else { extent / (survey.count as f32).sqrt() });
+    // A power of two, so that noise in the estimate seldom changes the cells from one step to the next.
+    let roomy = if spacing > ROOMY * diameter { power_of_two_below(spacing) } else { 0.0 };
+    let farthest = low.into_iter().chain(high).map(f32::abs).fold(0.0, f32::max);
+    diameter.max(chosen_size.unwrap_or(roomy)).max(MIN_CELL).max(power_of_two_below(farthest * MIN_CELL_PER_COORDINATE))
+}
+
+fn power_of_two_below(value: f32) -> f32 {
+    f32::from_bits(value.to_bits() & f32::INFINITY.to_bits())
+}

@@ -1,0 +1,216 @@
+//! The stable counting sort. Threads share it by ranges of buckets, so each writes rows of its own.
+
+use super::source::{Source, is_live, live_within, load_block};
+use super::{Buffers, Cells, Class, LANES, set_bits};
+use crate::exec::Workers;
+use fearless_simd::prelude::*;
+use fearless_simd::{Level, dispatch, u32x4, u32x8};
+use std::ops::Range;
+use std::sync::atomic::{AtomicUsize, Ordering};
+
+/// The input is read in groups of this many. If it is nearly in order, a task skips most groups whole.
+pub(super) const GROUP: usize = 64;
+/// The key of a disc that is dropped.
+const VACANT: u32 = u32::MAX;
+const MAX_PARTS: usize = 32;
+/// Keys looked at for each part, to cut the buckets into parts with about as many discs.
+const PROBES_PER_PART: usize = 16;
+
+impl Cells {
+    pub(super) fn counting_sort(&mut self, source: &impl Source, live: usize, workers: Workers<'_>) {
+        let buckets = self.classes.last().map_or(0, |class| class.first_bucket + class.buckets);
+        [&mut self.x, &mut self.y, &mut self.radius].into_iter().for_each(|column| column.resize(live, 0.0));
+        [&mut self.order, &mut self.layers].into_iter().for_each(|column| column.resize(live, 0));
+        self.starts.resize(buckets as usize + 1, 0);
+        self.starts[buckets as usize] = live as u32;
+        if live == 0 {
+            return;
+        }
+
+        let parts =
+            source.len().div_ceil(workers.task_rows(source.len())).min(workers.executor.threads().saturating_mul(2));
+        let mut ends = [buckets; MAX_PARTS];
+        let ends = &mut ends[..parts.clamp(1, MAX_PARTS)];
+        choose_cuts(&self.classes, source, ends);
+        let rows_before_cut = self.find_keys(source, &ends[..ends.len() - 1], workers);
+
+        let Buffers { keys, key_ranges, .. } = &self.buffers.0;
+        let mut rest = Part {
+            first_bucket: 0,
+            first_row: 0,
+            starts: &mut self.starts[..buckets as usize],
+            order: &mut self.order,
+            discs: [&mut self.x, &mut self.y, &mut self.radius],
+            layers: &mut self.layers,
+        };
+        let end_rows = rows_before_cut.into_iter().take(ends.len() - 1).chain([live]);
+        let parts = ends.iter().zip(end_rows).map(|(&end_bucket, end_row)| rest.split_off(end_bucket, end_row));
+        let level = workers.simd.level();
+        workers.for_each(parts, |mut part| {
+            part.sort(keys, key_ranges, level);
+            part.gather(source);
+        });
+    }
+
+    /// Fills `keys` and `key_ranges`, and returns how many keys lie below each cut.
+    fn find_keys(&mut self, source: &impl Source, cuts: &[u32], workers: Workers<'_>) -> [usize; MAX_PARTS] {
+        let (classes, Buffers { keys, key_ranges, .. }) = (&self.classes, &mut self.buffers.0);
+        keys.resize(source.len(), 0);
+        key_ranges.resize(source.len().div_ceil(GROUP), [0; 2]);
+        let totals = [const { AtomicUsize::new(0) }; MAX_PARTS];
+        let (task_rows, level) = (workers.task_rows(source.len()), workers.simd.level());
+        let tasks = keys.chunks_mut(task_rows).zip(key_ranges.chunks_mut(task_rows / GROUP)).enumerate();
+        workers.for_each(tasks, |(task, (keys, key_ranges))| {
+            dispatch!(level, simd => write_keys(simd, classes, source, task * task_rows, keys, key_ranges));
+            for (&cut, total) in cuts.iter().zip(&totals) {
+                let below = |(keys, &[low, high]): (&[u32], &[u32; 2])| match (low < cut, high < cut) {
+                    (false, _) => 0,
+                    (true, true) => keys.len(),
+                    (true, false) => keys.iter().filter(|&&key| key < cut).count(),
+                };
+                total.fetch_add(keys.chunks(GROUP).zip(&*key_ranges).map(below).sum(), Ordering::Relaxed);
+            }
+        });
+        totals.map(AtomicUsize::into_inner)
+    }
+}
+
+#[inline(always)]
+fn key_of(classes: &[Class], disc: [f32; 3]) -> u32 {
+    let [x, y, radius] = disc;
+    match classes.iter().find(|class| radius <= class.max_radius) {
+        Some(class) if is_live(disc) => class.first_bucket + class.bucket_of(class.cell_of([x.into(), y.into()])),
+        _ => VACANT,
+    }
+}
+
+/// Lowers all but the last of `ends` to share out the discs. Any choice gives the same order.
+fn choose_cuts(classes: &[Class], source: &impl Source, ends: &mut [u32]) {
+    let parts = ends.len();
+    if parts > 1 {
+        let mut probes = [0; MAX_PARTS * PROBES_PER_PART];
+        let probes = &mut probes[..parts * PROBES_PER_PART];
+        let gap = source.len() / probes.len();
+        probes.iter_mut().zip(0..).for_each(|(key, probe)| *key = key_of(classes, source.disc(probe * gap)));
+        probes.sort_unstable();
+        for (end, &key) in ends.iter_mut().zip(probes.iter().step_by(PROBES_PER_PART).skip(1)) {
+            *end = key.min(*end);
+        }
+    }
+}
+
+/// The fullest class is done in the lanes, and the rest one at a time.
+#[inline(always)]
+fn write_keys<S: Simd>(
+    simd: S,
+    classes: &[Class],
+    source: &impl Source,
+    mut first: usize,
+    keys: &mut [u32],
+    key_ranges: &mut [[u32; 2]],
+) {
+    let Some(&main) = classes.iter().max_by_key(|class| class.rows().len()) else { return };
+    for (group, key_range) in keys.chunks_mut(GROUP).zip(key_ranges) {
+        let (mut low, mut high) = (u32x8::splat(simd, u32::MAX), u32x8::splat(simd, 0));
+        for out in group.chunks_mut(LANES) {
+            let block = load_block(simd, source, first);
+            let mut keys = main.buckets_of(block[0], block[1]) + main.first_bucket;
+            let others = !live_within(block, [main.min_radius, main.max_radius]).to_bitmask() & 0xff;
+            if others != 0 {
+                let mut mended = keys.to_array();
+                for lane in set_bits(others) {
+                    mended[lane] = key_of(classes, [block[0][lane], block[1][lane], block[2][lane]]);
+                }
+                keys = mended.simd_into(simd);
+            }
+            (low, high) = (low.min(keys), high.max(keys));
+            match out.first_chunk_mut() {
+                Some(out) => keys.store_array(out),
+                None => out.copy_from_slice(&keys.to_array()[..out.len()]),
+            }
+            first += LANES;
+        }
+        *key_range = [low.reduce_min(), high.reduce_max()];
+    }
+}
+
+/// A range of buckets, and the rows that their discs go to.
+struct Part<'a> {
+    first_bucket: u32,
+    first_row: usize,
+    starts: &'a mut [u32],
+    order: &'a mut [u32],
+    discs: [&'a mut [f32]; 3],
+    layers: &'a mut [u32],
+}
+
+impl<'a> Part<'a> {
+    /// Takes away everything before a bucket and its first row.
+    fn split_off(&mut self, end_bucket: u32, end_row: usize) -> Self {
+        fn take<'a, T>(slice: &mut &'a mut [T], len: usize) -> &'a mut [T] {
+            slice.split_off_mut(..len).expect("cuts are in order")
+        }
+        let (buckets, rows) = ((end_bucket - self.first_bucket) as usize, end_row - self.first_row);
+        Self {
+            first_bucket: std::mem::replace(&mut self.first_bucket, end_bucket),
+            first_row: std::mem::replace(&mut self.first_row, end_row),
+            starts: take(&mut self.starts, buckets),
+            order: take(&mut self.order, rows),
+            discs: self.discs.each_mut().map(|column| take(column, rows)),
+            layers: take(&mut self.layers, rows),
+        }
+    }
+
+    fn sort(&mut self, keys: &[u32], key_ranges: &[[u32; 2]], level: Level) {
+        let (starts, order, first_row) = (&mut *self.starts, &mut *self.order, self.first_row as u32);
+        let buckets = self.first_bucket..self.first_bucket + starts.len() as u32;
+        starts.fill(0);
+        each_backwards(keys, key_ranges, buckets.clone(), |_, bucket| starts[bucket] += 1);
+        dispatch!(level, simd => accumulate(simd, starts, first_row));
+        // Each bucket now holds its end. Filling it backwards keeps the order of the input and leaves its start.
+        each_backwards(keys, key_ranges, buckets, |place, bucket| {
+            starts[bucket] -= 1;
+            order[(starts[bucket] - first_row) as usize] = place as u32;
+        });
+    }
+
+    fn gather(self, source: &impl Source) {
+        let [x, y, radius] = self.discs;
+        for ((((&place, x), y), radius), layers) in self.order.iter().zip(x).zip(y).zip(radius).zip(self.layers) {
+            [*x, *y, *radius] = source.disc(place as usize);
+            *layers = source.layers(place as usize);
+        }
+    }
+}
+
+/// Visits each place in the input whose key is one of `buckets`, with the key counted from the first of them.
+#[inline(always)]
+fn each_backwards(keys: &[u32], key_ranges: &[[u32; 2]], buckets: Range<u32>, mut visit: impl FnMut(usize, usize)) {
+    for (group, (keys, &[low, high])) in keys.chunks(GROUP).zip(key_ranges).enumerate().rev() {
+        let mut visit = |member: usize, key: u32| visit(group * GROUP + member, (key - buckets.start) as usize);
+        if buckets.start <= low && high < buckets.end {
+            keys.iter().enumerate().rev().for_each(|(member, &key)| visit(member, key));
+        } else if low < buckets.end && buckets.start <= high {
+            let last_first = keys.iter().fold(0, |bits: u64, key| bits << 1 | u64::from(buckets.contains(key)));
+            set_bits(last_first).map(|bit| keys.len() - 1 - bit).for_each(|member| visit(member, keys[member]));
+        }
+    }
+}
+
+/// Turns counts into running totals that begin from `total`.
+#[inline(always)]
+fn accumulate<S: Simd>(simd: S, counts: &mut [u32], total: u32) {
+    let (blocks, tail) = counts.as_chunks_mut::<4>();
+    let mut carried = u32x4::splat(simd, total);
+    for block in blocks {
+        let mut sums = u32x4::simd_from(simd, *block);
+        sums += sums.shift_elements_right::<1>(0);
+        sums += sums.shift_elements_right::<2>(0);
+        (sums + carried).store_array(block);
+        carried += sums[3];
+    }
+    tail.iter_mut().fold(carried[0], |total, count| {
+        *count += total;
+        *count
+    });
+}

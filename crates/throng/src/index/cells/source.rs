@@ -1,0 +1,83 @@
+//! Where the discs to sort come from.
+
+use super::LANES;
+use fearless_simd::f32x8;
+use fearless_simd::prelude::*;
+
+/// Beyond every valid coordinate, and beyond the circle round every valid box.
+const LIMIT: f32 = 4e9;
+
+/// Discs in the caller's own order and layout.
+pub(crate) trait Source: Sync {
+    fn len(&self) -> usize;
+
+    /// The x, y and radius of one disc.
+    fn disc(&self, place: usize) -> [f32; 3];
+
+    fn layers(&self, place: usize) -> u32;
+
+    /// The x, y and radius of eight discs, all of which exist.
+    fn block<S: Simd>(&self, simd: S, first: usize) -> [f32x8<S>; 3];
+}
+
+/// Like `Source::block`, but lanes past the end are NaN.
+#[inline(always)]
+pub(super) fn load_block<S: Simd>(simd: S, source: &impl Source, first: usize) -> [f32x8<S>; 3] {
+    if first + LANES <= source.len() {
+        return source.block(simd, first);
+    }
+    let [x, y, radius] = last_block(source, first);
+    [x.simd_into(simd), y.simd_into(simd), radius.simd_into(simd)]
+}
+
+#[cold]
+#[inline(never)]
+fn last_block(source: &impl Source, first: usize) -> [[f32; LANES]; 3] {
+    let value = |place: usize, field: usize| if place < source.len() { source.disc(place)[field] } else { f32::NAN };
+    std::array::from_fn(|field| std::array::from_fn(|lane| value(first + lane, field)))
+}
+
+/// Whether a disc takes part: all its numbers are in range.
+#[inline(always)]
+pub(super) fn is_live([x, y, radius]: [f32; 3]) -> bool {
+    x.abs() <= LIMIT && y.abs() <= LIMIT && (0.0..=LIMIT).contains(&radius)
+}
+
+/// The lanes that are live, with a radius from `radii[0]` to `radii[1]`.
+#[inline(always)]
+pub(super) fn live_within<S: Simd>([x, y, radius]: [f32x8<S>; 3], radii: [f32; 2]) -> fearless_simd::mask32x8<S> {
+    x.abs().simd_le(LIMIT) & y.abs().simd_le(LIMIT) & radius.simd_ge(radii[0]) & radius.simd_le(radii[1].min(LIMIT))
+}
+
+/// Discs as equally long columns.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Discs<'a> {
+    pub(crate) x: &'a [f32],
+    pub(crate) y: &'a [f32],
+    pub(crate) radius: &'a [f32],
+    pub(crate) layers: &'a [u32],
+}
+
+impl Source for Discs<'_> {
+    #[inline(always)]
+    fn len(&self) -> usize {
+        self.x.len()
+    }
+
+    #[inline(always)]
+    fn disc(&self, place: usize) -> [f32; 3] {
+        [self.x[place], self.y[place], self.radius[place]]
+    }
+
+    #[inline(always)]
+    fn layers(&self, place: usize) -> u32 {
+        self.layers[place]
+    }
+
+    #[inline(always)]
+    fn block<S: Simd>(&self, simd: S, first: usize) -> [f32x8<S>; 3] {
+        use super::Fetch;
+        let span = super::Span::<false>(first);
+        [span.floats(simd, self.x), span.floats(simd, self.y), span.floats(simd, self.radius)]
+    }
+}

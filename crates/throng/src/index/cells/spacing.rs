@@ -1,0 +1,98 @@
+//! Estimates how far apart the discs are where most of them lie, whatever the outliers and the empty space.
+//!
+//! About the square root of the centres are picked by a hash of their bits, so their order cannot matter. A pair
+//! of discs is then picked with a chance of about one in the number of discs, so the closest few picked pairs
+//! are as far apart as a disc is from its few nearest neighbours.
+
+use super::reserve_total;
+use fearless_simd::prelude::*;
+use fearless_simd::{f32x8, u32x8};
+use std::sync::{Mutex, PoisonError};
+
+/// The estimate is taken from the pair of this rank. Its error is about one over twice the root of it.
+const CLOSE_PAIRS: usize = 16;
+
+/// One centre in `1 << rate_shift` is picked: from one to two times the root of `discs`.
+pub(super) fn rate_shift(discs: usize) -> u32 {
+    discs.max(1).ilog2() / 2
+}
+
+/// The capacity that sampling `discs` needs. A sample that would fill half of it is dropped.
+pub(super) fn sample_room(discs: usize) -> usize {
+    (16 << rate_shift(discs)) + 64
+}
+
+/// Collects distinct centres from any number of tasks.
+pub(super) struct Sampler<'a> {
+    highest_hash: u32,
+    room: usize,
+    /// `None` once there were too many.
+    sample: Mutex<Option<&'a mut Vec<[f32; 2]>>>,
+}
+
+impl<'a> Sampler<'a> {
+    pub(super) fn new(discs: usize, sample: &'a mut Vec<[f32; 2]>) -> Self {
+        let room = sample_room(discs);
+        sample.clear();
+        reserve_total(sample, room);
+        Self { highest_hash: u32::MAX >> rate_shift(discs), room, sample: Mutex::new(Some(sample)) }
+    }
+
+    /// A bit for each lane that belongs in the sample.
+    #[inline(always)]
+    pub(super) fn picks<S: Simd>(&self, x: f32x8<S>, y: f32x8<S>) -> u64 {
+        let (x, y): (u32x8<S>, u32x8<S>) = (x.bitcast(), y.bitcast());
+        let mixed = (x ^ 0x5bd1_e995) * 0x9e37_79b1 + (y ^ (y >> 15)) * 0x85eb_ca6b;
+        ((mixed ^ (mixed >> 15)) * 0xc2b2_ae35).simd_le(self.highest_hash).to_bitmask()
+    }
+
+    #[inline(never)]
+    pub(super) fn add(&self, center: [f32; 2]) {
+        let mut held = self.sample.lock().unwrap_or_else(PoisonError::into_inner);
+        let Some(sample) = held.as_mut() else { return };
+        sample.push(center);
+        if sample.len() == self.room && !tidy(sample, self.room) {
+            *held = None;
+        }
+    }
+
+    /// Leaves the sample sorted by x.
+    pub(super) fn finish(self) {
+        if let Some(sample) = self.sample.into_inner().unwrap_or_else(PoisonError::into_inner) {
+            tidy(sample, self.room);
+        }
+    }
+}
+
+/// Sorts the sample and drops repeats. If it is still too long, empties it and returns false.
+fn tidy(sample: &mut Vec<[f32; 2]>, room: usize) -> bool {
+    sample.sort_unstable_by(|a, b| a[0].total_cmp(&b[0]).then_with(|| a[1].total_cmp(&b[1])));
+    sample.dedup();
+    let fits = sample.len() <= room / 2;
+    if !fits {
+        sample.clear();
+    }
+    fits
+}
+
+/// The edge of a square that holds about one disc, or `None` if the sample is too small to tell.
+pub(super) fn estimate(sample: &[[f32; 2]], discs: usize) -> Option<f32> {
+    let rank = CLOSE_PAIRS.min(sample.len() / 2).checked_sub(1)?;
+    let mut closest = [f32::INFINITY; CLOSE_PAIRS];
+    let closest = &mut closest[..=rank];
+    for (place, a) in sample.iter().enumerate() {
+        for b in &sample[place + 1..] {
+            let (across, down) = ((b[0] - a[0]) * (b[0] - a[0]), (b[1] - a[1]) * (b[1] - a[1]));
+            if across >= closest[rank] {
+                break;
+            }
+            if across + down < closest[rank] {
+                let slot = closest.partition_point(|&squared| squared <= across + down);
+                closest.copy_within(slot..rank, slot + 1);
+                closest[slot] = across + down;
+            }
+        }
+    }
+    let neighbours = (2 * (rank + 1)) as f32 * (1 << (2 * rate_shift(discs))) as f32 / discs as f32;
+    Some((closest[rank] * std::f32::consts::PI / neighbours).sqrt())
+}
