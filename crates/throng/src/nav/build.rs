@@ -125,7 +125,7 @@ impl Build {
             return tried;
         }
         chart.distances[index] = AT_GOAL;
-        chart.aims[index] = Aim::at_goal(place).pending();
+        chart.aims[index] = Aim::at_goal(place);
         self.queue.push(0, Aim::at_cell(seed).0);
         tried + self.open_last_stretch(walls, place)
     }

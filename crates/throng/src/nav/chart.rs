@@ -25,8 +25,6 @@ pub(super) struct Aim(pub(super) u32);
 impl Aim {
     pub(super) const NONE: Self = Self(u32::MAX);
     const GOAL: u32 = 1 << 30;
-    /// Marks a cell that is still in the queue. The rest of the aim is then the neighbour that it was reached from.
-    const PENDING: u32 = 1 << 31;
     const COLUMN_BITS: u32 = 14;
 
     #[inline]
@@ -39,18 +37,8 @@ impl Aim {
     }
 
     #[inline]
-    pub(super) fn pending(self) -> Self {
-        Self(self.0 | Self::PENDING)
-    }
-
-    #[inline]
-    pub(super) fn settled(self) -> Self {
-        Self(self.0 & !Self::PENDING)
-    }
-
-    #[inline]
-    pub(super) fn is_settled(self) -> bool {
-        self.0 < Self::PENDING
+    pub(super) fn is_some(self) -> bool {
+        self != Self::NONE
     }
 
     #[inline]
@@ -101,7 +89,7 @@ impl Chart {
         Self { lattice, distances: Vec::new(), aims: Vec::new(), goals: Vec::new() }
     }
 
-    /// The cell that a settled aim lies in.
+    /// The cell that an aim other than `NONE` lies in.
     #[inline]
     pub(super) fn cell_of(&self, aim: Aim) -> Cell {
         self.goals.get(aim.goal()).map_or(aim.cell(), |goal| goal.seed)
@@ -153,7 +141,7 @@ impl Chart {
         let nearest = self.lattice.clamp(cell);
         let is_covered =
             (nearest == cell || self.lattice.frame.open_outside) && point.iter().all(|value| value.is_finite());
-        (is_covered && self.aims[self.lattice.index(nearest)].is_settled()).then_some(nearest)
+        (is_covered && self.aims[self.lattice.index(nearest)].is_some()).then_some(nearest)
     }
 
     fn distance_of(&self, cell: Cell) -> f64 {
@@ -169,13 +157,11 @@ impl Chart {
 
     pub(super) fn remaining(&self, point: [f32; 2]) -> Option<f32> {
         let cell = self.reached_cell(point)?;
-        let center = self.lattice.center(cell);
         let aim = self.aims[self.lattice.index(cell)];
-        let anchor = self.cell_of(aim);
-        let (leg, at_anchor) = (octile(center, self.lattice.center(anchor)), self.distance_of(anchor));
-        let cost = if leg > 0.0 { ((self.distance_of(cell) - at_anchor) / leg).max(1.0) } else { 1.0 };
-        let target = self.goals.get(aim.goal()).map_or(self.lattice.center(anchor), |goal| goal.point);
-        Some((at_anchor + cost * octile(point, target)) as f32)
+        let anchor = self.lattice.center(self.cell_of(aim));
+        let target = self.goals.get(aim.goal()).map_or(anchor, |goal| goal.point);
+        let gained = octile(self.lattice.center(cell), anchor) - octile(point, target);
+        Some((self.distance_of(cell) - gained).max(0.0) as f32)
     }
 
     /// Checks a chart of which the first `rows` rows are laid out.
@@ -188,7 +174,7 @@ impl Chart {
         check_saved(self.goals.iter().all(is_sound), "flow field's goals")?;
         let is_valid =
             |aim: Aim| if aim.is_cell() { lattice.contains(aim.cell()) } else { aim.goal() < self.goals.len() };
-        check_saved(self.aims.iter().all(|&aim| aim == Aim::NONE || is_valid(aim.settled())), "flow field's aims")
+        check_saved(self.aims.iter().all(|&aim| aim == Aim::NONE || is_valid(aim)), "flow field's aims")
     }
 
     pub(super) fn heap_bytes(&self) -> usize {

@@ -9,12 +9,21 @@ use glam::DVec2;
 use serde::{Deserialize, Serialize};
 
 use crate::error::{Error, check, check_saved, check_size};
-use crate::tiles::{Frame, MAX_CLEARANCE, Tile, Walls, tile_of};
+use crate::tiles::{Frame, MAX_CLEARANCE, Tile, Walls, rough_floor, tile_of};
 
 const MAX_SPAN: u32 = 2 * MAX_CLEARANCE as u32 - 2;
 
 /// A column and a row of the lattice.
 pub(super) type Cell = [i32; 2];
+
+/// The moves to the eight neighbours, in turning order. Those at even places are straight.
+pub(super) const MOVES: [Cell; 8] = [[1, 0], [1, 1], [0, 1], [-1, 1], [-1, 0], [-1, -1], [0, -1], [1, -1]];
+pub(super) const STRAIGHT_MOVES: [Cell; 4] = [MOVES[0], MOVES[2], MOVES[4], MOVES[6]];
+
+#[inline]
+pub(super) fn step(cell: Cell, offset: Cell) -> Cell {
+    [cell[0] + offset[0], cell[1] + offset[1]]
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub(super) struct Lattice {
@@ -85,9 +94,8 @@ impl Lattice {
     /// The index of the cell that holds a point, or of the one beside it for a point on its very edge.
     #[inline]
     pub(super) fn rough_index_at(&self, point: [f32; 2]) -> Option<usize> {
-        let [x, y] = self.frame.roughly_in_tiles(point).map(|value| value + self.shift);
-        (x >= 0.0 && y >= 0.0 && x < self.width as f32 && y < self.height as f32)
-            .then(|| self.index([x as i32, y as i32]))
+        let [column, row] = self.frame.roughly_in_tiles(point).map(|value| rough_floor(value + self.shift));
+        (column < self.width && row < self.height).then(|| row as usize * self.width as usize + column as usize)
     }
 
     #[inline]

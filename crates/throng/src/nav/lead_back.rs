@@ -3,9 +3,8 @@
 use glam::DVec2;
 
 use super::build::Build;
-use super::chart::{AT_GOAL, Aim, CLOSED, STRAIGHT, UNREACHED};
-use super::lattice::Cell;
-use super::spread::MOVES;
+use super::chart::{Aim, CLOSED, STRAIGHT, UNREACHED};
+use super::lattice::{Cell, STRAIGHT_MOVES, step};
 use crate::tiles::Walls;
 
 impl Build {
@@ -16,7 +15,7 @@ impl Build {
         let cells = (low[1]..=high[1]).flat_map(|row| (low[0]..=high[0]).map(move |column| [column, row]));
         for cell in cells.clone() {
             let index = lattice.index(cell);
-            if self.costs[index] == 0 && MOVES[..4].iter().any(|&side| self.can_leave(walls, cell, side)) {
+            if self.costs[index] == 0 && STRAIGHT_MOVES.iter().any(|&side| self.can_leave(walls, cell, side)) {
                 self.chart.aims[index] = Aim::at_goal(place);
             }
         }
@@ -30,10 +29,10 @@ impl Build {
             if self.chart.distances[lattice.index(cell)] != CLOSED {
                 continue;
             }
-            let exits = MOVES[..4].iter().filter(|&&side| self.costs[lattice.index(step(cell, side))] != 0);
+            let exits = STRAIGHT_MOVES.iter().filter(|&&side| self.costs[lattice.index(step(cell, side))] != 0);
             let exits = exits.filter(|&&side| self.can_leave(walls, cell, side)).map(|&side| step(cell, side));
             if let Some(exit) = exits.min_by_key(|&exit| self.chart.distances[lattice.index(exit)]) {
-                self.lead(cell, exit, self.queue.current());
+                self.lead(walls, cell, exit, self.queue.current());
             }
         }
     }
@@ -42,14 +41,15 @@ impl Build {
     pub(super) fn lead_back_deeper(&mut self, walls: &Walls, work: &mut i64) -> bool {
         let lattice = self.chart.lattice;
         while *work > 0 {
-            let Some(exit) = self.queue.pop().map(|item| Aim(item).cell()) else { return true };
-            for side in &MOVES[..4] {
+            self.queue.seek();
+            let Some(exit) = self.queue.pop_current().map(|item| Aim(item).cell()) else { return true };
+            for side in &STRAIGHT_MOVES {
                 let cell = step(exit, side.map(|value| -value));
                 if lattice.contains(cell)
                     && self.chart.distances[lattice.index(cell)] == CLOSED
                     && self.can_leave(walls, cell, *side)
                 {
-                    self.lead(cell, exit, self.queue.current().wrapping_add(1));
+                    self.lead(walls, cell, exit, self.queue.current().wrapping_add(1));
                 }
             }
             *work -= 1;
@@ -57,26 +57,32 @@ impl Build {
         false
     }
 
-    fn lead(&mut self, cell: Cell, exit: Cell, bucket: u32) {
+    fn lead(&mut self, walls: &Walls, cell: Cell, exit: Cell, bucket: u32) {
+        // Where cells lie on tiles' corners, the way to the exit can be a wall's very face. Aim off it then.
+        let side = [exit[0] - cell[0], exit[1] - cell[1]];
+        let target = match self.free_flanks(walls, cell, side) {
+            [true, false] => step(exit, [-side[1], side[0]]),
+            [false, true] => step(exit, [side[1], -side[0]]),
+            _ => exit,
+        };
         let chart = &mut self.chart;
         let index = chart.lattice.index(cell);
         let distance = chart.distances[chart.lattice.index(exit)].saturating_add(STRAIGHT);
-        chart.distances[index] = distance.max(AT_GOAL);
-        if chart.aims[index] == Aim::NONE && distance != UNREACHED && chart.lattice.contains(exit) {
-            chart.aims[index] = Aim::at_cell(exit);
+        chart.distances[index] = distance;
+        if chart.aims[index] == Aim::NONE && distance != UNREACHED {
+            chart.aims[index] = Aim::at_cell(chart.lattice.clamp(target));
         }
         self.queue.push(bucket, Aim::at_cell(cell).0);
     }
 
-    /// Whether there is free ground in `cell` on the side that faces `side`.
     fn can_leave(&self, walls: &Walls, cell: Cell, side: Cell) -> bool {
+        self.free_flanks(walls, cell, side).contains(&true)
+    }
+
+    /// Whether each of the two quarters of `cell` that face `side` is free ground.
+    fn free_flanks(&self, walls: &Walls, cell: Cell, side: Cell) -> [bool; 2] {
         let ahead = DVec2::new(side[0].into(), side[1].into()) / 4.0;
         [ahead + ahead.perp(), ahead - ahead.perp()]
-            .into_iter()
-            .any(|offset| !walls.blocks(self.chart.lattice.tile_by(cell, offset)))
+            .map(|offset| !walls.blocks(self.chart.lattice.tile_by(cell, offset)))
     }
-}
-
-fn step(cell: Cell, side: Cell) -> Cell {
-    [cell[0] + side[0], cell[1] + side[1]]
 }

@@ -19,6 +19,7 @@ mod lattice;
 mod lead_back;
 mod path;
 mod queue;
+mod sight;
 mod spread;
 
 pub use field::{FieldOptions, FlowField};

@@ -57,20 +57,24 @@ impl BucketQueue {
         self.len += 1;
     }
 
-    /// An item of the lowest bucket that has any.
+    /// Makes the lowest bucket that has items the current one, and returns whether there is one.
     #[inline]
-    pub(super) fn pop(&mut self) -> Option<u32> {
-        self.len = self.len.checked_sub(1)?;
-        loop {
-            let bucket = self.current as usize % BUCKETS;
-            let first = self.heads[bucket];
-            if let Some(entry) = self.entries.get_mut(first as usize) {
-                self.heads[bucket] = std::mem::replace(&mut entry.next, self.heads[BUCKETS]);
-                self.heads[BUCKETS] = first;
-                return Some(entry.item);
-            }
+    pub(super) fn seek(&mut self) -> bool {
+        while self.len > 0 && self.heads[self.current as usize % BUCKETS] == END {
             self.current = self.current.wrapping_add(1);
         }
+        self.len > 0
+    }
+
+    #[inline]
+    pub(super) fn pop_current(&mut self) -> Option<u32> {
+        let bucket = self.current as usize % BUCKETS;
+        let first = self.heads[bucket];
+        let entry = self.entries.get_mut(first as usize)?;
+        self.heads[bucket] = std::mem::replace(&mut entry.next, self.heads[BUCKETS]);
+        self.heads[BUCKETS] = first;
+        self.len -= 1;
+        Some(entry.item)
     }
 
     pub(super) fn check_loaded(&self, is_valid: impl Fn(u32) -> bool) -> Result<(), Error> {

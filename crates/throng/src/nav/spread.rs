@@ -1,158 +1,143 @@
 //! Dijkstra's search outward from the goals, which gives each cell its aim as it is settled.
 //!
-//! Buckets are one straight move wide, so no cell can improve another of its own bucket, and their order is free.
+//! Buckets are one straight move wide, so no cell can affect another of its own bucket. They are therefore settled in
+//! batches, one short loop to a stage, which lets the processor overlap their cache misses.
 
 use super::build::Build;
-use super::chart::{Aim, DIAGONAL, STRAIGHT, UNREACHED};
-use super::lattice::Cell;
+use super::chart::{Aim, CLOSED, DIAGONAL, STRAIGHT};
+use super::lattice::{MOVES, step};
+use super::sight::Sight;
 
-/// The straight moves first, then the diagonal between each and the next.
-pub(super) const MOVES: [Cell; 8] = [[1, 0], [0, 1], [-1, 0], [0, -1], [1, 1], [-1, 1], [-1, -1], [1, -1]];
-/// How many cells of a line are checked for walls. One beyond that is found when the agent comes nearer.
-const MAX_SIGHT: i32 = 96;
+const BATCH: usize = 64;
 
-/// The line from a cell to an aim, as steps through the arrays.
-struct Line {
-    /// The line's length on its longer axis and its shorter, in cells.
-    long: i32,
-    short: i32,
-    /// The change of index for a step on each. `across` is 0 for a line along an axis.
-    along: isize,
-    across: isize,
+/// Cells being settled, in columns so that the compiler can use vectors. Sets of moves have a bit for each of `MOVES`.
+struct Batch {
+    len: usize,
+    /// Packed as in an `Aim`.
+    cells: [u32; BATCH],
+    indexes: [u32; BATCH],
+    distances: [u32; BATCH],
+    /// The moves to a neighbour that the cell would improve, if that neighbour's cost were 1.
+    promising: [u8; BATCH],
+    /// The moves that begin a shortest way to a goal.
+    onward: [u8; BATCH],
 }
 
 impl Build {
     /// Settles cells until `work` is used up, and returns whether the search is over.
     pub(super) fn spread(&mut self, work: &mut i64) -> bool {
+        let offsets = MOVES.map(|[x, y]| x as isize + y as isize * self.chart.lattice.width as isize);
         while *work > 0 {
-            let Some(item) = self.queue.pop() else { return true };
-            let cell = Aim(item).cell();
-            let index = self.chart.lattice.index(cell);
-            let (aim, distance) = (self.chart.aims[index], self.chart.distances[index]);
-            // A cell that was improved is in the queue more than once.
-            if aim.is_settled() || aim == Aim::NONE || distance / STRAIGHT != self.queue.current() {
-                continue;
+            if !self.queue.seek() {
+                return true;
             }
-            let parent = aim.settled();
-            self.chart.aims[index] = if parent.is_cell() { self.choose_aim(cell, parent, work) } else { parent };
-            self.relax_neighbours(cell, index, distance);
-            *work -= 1;
+            let mut batch = self.take_batch((*work).min(BATCH as i64) as usize);
+            self.sort_moves(&mut batch);
+            self.choose_aims(&batch, &offsets, work);
+            self.improve_neighbours(&batch, &offsets);
+            *work -= batch.len as i64;
         }
         false
     }
 
-    #[inline]
-    fn relax_neighbours(&mut self, cell: Cell, index: usize, distance: u32) {
-        let width = self.chart.lattice.width as usize;
-        let corner = index - width - 1;
-        let (costs, distances) =
-            (neighbours(&self.costs[corner..], width), neighbours(&self.chart.distances[corner..], width));
-        // A way too long to count is no way.
-        if distance >= UNREACHED - 255 * DIAGONAL {
-            return;
+    /// Up to `limit` cells of the current bucket.
+    #[inline(never)]
+    fn take_batch(&mut self, limit: usize) -> Batch {
+        let (mut cells, mut indexes, mut distances) = ([0; BATCH], [0; BATCH], [0; BATCH]);
+        let (bucket, mut len) = (self.queue.current(), 0);
+        while len < limit
+            && let Some(cell) = self.queue.pop_current()
+        {
+            let index = self.chart.lattice.index(Aim(cell).cell());
+            (cells[len], indexes[len], distances[len]) = (cell, index as u32, self.chart.distances[index]);
+            // A cell that has moved to an earlier bucket has left an entry behind.
+            len += usize::from(distances[len] / STRAIGHT == bucket);
         }
-        let (mut offers, mut improved) = ([0; 8], 0_u32);
-        for side in 0..4 {
-            offers[side] = distance + u32::from(costs[side]) * STRAIGHT;
-            offers[side + 4] = distance + u32::from(costs[side + 4]) * DIAGONAL;
-            let cuts_no_corner = (costs[side] != 0) & (costs[(side + 1) % 4] != 0);
-            improved |= u32::from(offers[side] < distances[side]) << side;
-            improved |= u32::from((offers[side + 4] < distances[side + 4]) & cuts_no_corner) << (side + 4);
-        }
-        while improved != 0 {
-            let side = improved.trailing_zeros() as usize % 8;
-            improved &= improved - 1;
-            let neighbour = [cell[0] + MOVES[side][0], cell[1] + MOVES[side][1]];
-            let index = self.chart.lattice.index(neighbour);
-            self.chart.distances[index] = offers[side];
-            self.chart.aims[index] = Aim::at_cell(cell).pending();
-            self.queue.push(offers[side] / STRAIGHT, Aim::at_cell(neighbour).0);
-        }
+        Batch { len, cells, indexes, distances, promising: [0; BATCH], onward: [0; BATCH] }
     }
 
-    /// The furthest aim in sight among those of the two cells ahead, or else the neighbour `parent`.
-    #[inline]
-    fn choose_aim(&self, cell: Cell, parent: Aim, work: &mut i64) -> Aim {
-        let chart = &self.chart;
-        let index = chart.lattice.index(cell);
-        let inherited = chart.aims[chart.lattice.index(parent.cell())];
-        if !inherited.is_settled() {
-            return parent;
+    #[inline(never)]
+    fn sort_moves(&self, batch: &mut Batch) {
+        let (width, len) = (self.chart.lattice.width as usize, batch.len.min(BATCH));
+        let (mut around, mut costs) = ([[0; BATCH]; 8], [0; BATCH]);
+        for place in 0..len {
+            let index = batch.indexes[place] as usize;
+            let distances = neighbours(&self.chart.distances[index - width - 1..=index + width + 1], width);
+            around.iter_mut().zip(distances).for_each(|(side, distance)| side[place] = distance);
+            costs[place] = self.costs[index];
         }
-        let anchor = chart.cell_of(inherited);
-        if anchor == parent.cell() {
-            return inherited;
+        // Whole vectors, with the spare lanes ignored afterwards.
+        for place in 0..len.next_multiple_of(16).min(BATCH) {
+            let (distance, cost) = (batch.distances[place], u32::from(costs[place]));
+            let (mut open, mut promising, mut onward) = (0_u32, 0_u32, 0_u32);
+            for (side, neighbours) in around.iter().enumerate() {
+                let bit_if = |holds: bool| if holds { 1 << side } else { 0 };
+                open |= bit_if(neighbours[place] != CLOSED);
+                promising |= bit_if(distance.wrapping_add(length_of(side)) < neighbours[place]);
+                onward |= bit_if(distance.wrapping_sub(cost * length_of(side)) == neighbours[place]);
+            }
+            let cuts_no_corner = open & (0b0101_0101 | open << 1 & (open >> 1 | open << 7));
+            batch.promising[place] = (promising & cuts_no_corner) as u8;
+            batch.onward[place] = (onward & cuts_no_corner) as u8;
         }
-        let line = self.line(cell, anchor);
-        let [straight, diagonal] =
-            [line.along, line.along + line.across].map(|step| chart.aims[index.wrapping_add_signed(step)]);
-        if straight == inherited && diagonal == inherited && self.is_downhill(index, anchor, &line) {
-            return inherited;
-        }
-        let other = if straight == inherited { diagonal } else { straight };
-        let distance_of = |aim| chart.distances[chart.lattice.index(chart.cell_of(aim))];
-        let candidates = if other == inherited || !other.is_settled() {
-            [inherited, Aim::NONE]
-        } else if distance_of(other) < distance_of(inherited) {
-            [other, inherited]
-        } else {
-            [inherited, other]
+        batch.promising[len..].fill(0);
+    }
+
+    #[inline(never)]
+    fn choose_aims(&mut self, batch: &Batch, offsets: &[isize; 8], work: &mut i64) {
+        let sight = |place: usize| {
+            let (cell, index) = (Aim(batch.cells[place]).cell(), batch.indexes[place] as usize);
+            Sight { chart: &self.chart, costs: &self.costs, offsets, cell, index, onward: batch.onward[place] }
         };
-        candidates.into_iter().find(|&aim| aim != Aim::NONE && self.is_in_sight(cell, aim, work)).unwrap_or(parent)
-    }
-
-    #[inline]
-    fn line(&self, from: Cell, to: Cell) -> Line {
-        let (x, y) = (to[0] - from[0], to[1] - from[1]);
-        let (step_x, step_y) = (x.signum() as isize, y.signum() as isize * self.chart.lattice.width as isize);
-        if x.abs() >= y.abs() {
-            Line { long: x.abs(), short: y.abs(), along: step_x, across: step_y }
-        } else {
-            Line { long: y.abs(), short: x.abs(), along: step_y, across: step_x }
+        let (mut aims, mut unclear) = ([Aim::NONE; BATCH], 0_u64);
+        for (place, aim) in aims.iter_mut().enumerate().take(batch.len) {
+            *aim = sight(place).shared_aim();
+            unclear |= u64::from(!aim.is_some()) << place;
+        }
+        set_bits(unclear).for_each(|place| aims[place] = sight(place).look_round(work));
+        for (&index, &aim) in batch.indexes.iter().zip(&aims[..batch.len]) {
+            self.chart.aims[index as usize] = aim;
         }
     }
 
-    /// Whether the line is a shortest way, and every cell that it can take an agent into next is nearer the goal. This
-    /// alone rules out dead ends and loops, whatever lies further along the line.
-    #[inline]
-    fn is_downhill(&self, index: usize, anchor: Cell, line: &Line) -> bool {
-        let distances = &self.chart.distances;
-        let (cost, distance) = (self.costs[index], distances[index]);
-        let length = line.long as u32 * STRAIGHT + line.short as u32 * (DIAGONAL - STRAIGHT);
-        let is_shortest =
-            distance.wrapping_sub(distances[self.chart.lattice.index(anchor)]) == length * u32::from(cost);
-        let [straight, diagonal, side] =
-            [line.along, line.along + line.across, line.across].map(|step| index.wrapping_add_signed(step));
-        let is_nearer = |index: usize| (self.costs[index] == cost) & (distances[index] < distance);
-        // A wall at the side is slid along, unless the line runs through its corner.
-        let side_is_safe =
-            (line.short == 0) | (distances[side] < distance) & ((line.short < line.long) | (self.costs[side] != 0));
-        is_shortest & is_nearer(straight) & is_nearer(diagonal) & side_is_safe
-    }
-
-    /// Walks the line two cells abreast. Ground of another cost hides an aim as a wall does.
-    fn is_in_sight(&self, cell: Cell, aim: Aim, work: &mut i64) -> bool {
-        let (index, anchor) = (self.chart.lattice.index(cell), self.chart.cell_of(aim));
-        let line = self.line(cell, anchor);
-        if !self.is_downhill(index, anchor, &line) {
-            return false;
+    #[inline(never)]
+    fn improve_neighbours(&mut self, batch: &Batch, offsets: &[isize; 8]) {
+        // The moves of eight cells make one word, so that the inner loop's end is seldom guessed wrong.
+        for (word, &moves) in batch.promising.as_chunks::<8>().0.iter().enumerate() {
+            for bit in set_bits(u64::from_le_bytes(moves)) {
+                let (place, side) = (8 * word + bit / 8, bit % 8);
+                let neighbour = (batch.indexes[place] as usize).wrapping_add_signed(offsets[side]);
+                // A way too long to count saturates, and is no way.
+                let offer = batch.distances[place].saturating_add(u32::from(self.costs[neighbour]) * length_of(side));
+                let known = self.chart.distances[neighbour];
+                self.chart.distances[neighbour] = known.min(offer);
+                if offer / STRAIGHT < known / STRAIGHT {
+                    let cell = step(Aim(batch.cells[place]).cell(), MOVES[side]);
+                    self.queue.push(offer / STRAIGHT, Aim::at_cell(cell).0);
+                }
+            }
         }
-        // In 16.16 fixed point, and just under, so that the far cell of a pair is never beyond the anchor.
-        let slope = ((line.short << 16) / line.long.max(1) - 1).max(0);
-        let (cost, end) = (self.costs[index], line.long.min(MAX_SIGHT));
-        let blocked_at = (2..end).find(|&step| {
-            let near =
-                index.wrapping_add_signed(step as isize * line.along + ((step * slope) >> 16) as isize * line.across);
-            self.costs[near] != cost || self.costs[near.wrapping_add_signed(line.across)] != cost
-        });
-        *work -= i64::from(blocked_at.unwrap_or(end) / 16);
-        blocked_at.is_none()
     }
+}
+
+#[inline]
+fn set_bits(mut word: u64) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let lowest = (word != 0).then_some(word.trailing_zeros() as usize)?;
+        word &= word - 1;
+        Some(lowest)
+    })
+}
+
+#[inline]
+fn length_of(side: usize) -> u32 {
+    if side.is_multiple_of(2) { STRAIGHT } else { DIAGONAL }
 }
 
 /// The values round a cell in the order of `MOVES`, from a slice that starts at its lowest neighbour.
 #[inline]
-fn neighbours<T: Copy>(from_corner: &[T], width: usize) -> [T; 8] {
-    let [above, beside, below] = [0, width, 2 * width].map(|start| &from_corner[start..start + 3]);
-    [beside[2], below[1], beside[0], above[1], below[2], below[0], above[0], above[2]]
+fn neighbours(from_corner: &[u32], width: usize) -> [u32; 8] {
+    let row = |start: usize| &from_corner[start..start + 3];
+    let (above, beside, below) = (row(0), row(width), row(2 * width));
+    [beside[2], below[2], below[1], below[0], beside[0], above[0], above[1], above[2]]
 }

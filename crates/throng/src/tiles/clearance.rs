@@ -3,7 +3,7 @@
 use glam::DVec2;
 
 use super::Walls;
-use super::frame::{Tile, tile_of};
+use super::frame::{Tile, rough_floor, tile_of};
 
 /// Clearances stop here, in tiles, so that an edit changes only the tiles round it.
 pub(crate) const MAX_CLEARANCE: u8 = 16;
@@ -64,19 +64,15 @@ impl Walls {
         // A sum, because `max` would lose a NaN.
         let travel = (to[0] - from[0]).abs() + (to[1] - from[1]).abs();
         let reach = (travel + radius.abs()) * frame.tiles_per_unit + 2.0 * frame.skin;
-        let (columns, rows) = (frame.columns as f32, frame.rows as f32);
-        if !(x >= 0.0 && y >= 0.0 && x < columns && y < rows) {
-            let is_far = x < -reach || y < -reach || x > columns + reach || y > rows + reach;
+        let at = |x, y| frame.index([rough_floor(x) as i32, rough_floor(y) as i32]).map(|index| self.clearances[index]);
+        let Some(clearance) = at(x, y) else {
+            let is_far = x < -reach || y < -reach || x > frame.columns as f32 + reach || y > frame.rows as f32 + reach;
             return frame.open_outside && is_far && (x + y).is_finite();
-        }
-        let at = |x: f32, y: f32| self.clearances[y as i32 as usize * frame.columns as usize + x as i32 as usize];
-        if reach + 1.0 < f32::from(at(x, y)) {
-            return true;
-        }
+        };
         // Beside a wall, a small disc covers at most the four tiles under the corners of its box.
-        let (left, right, top, bottom) = (x - reach, x + reach, y - reach, y + reach);
-        (reach < 0.49 && left >= 0.0 && top >= 0.0 && right < columns && bottom < rows)
-            && at(left, top).min(at(right, top)).min(at(left, bottom)).min(at(right, bottom)) > 0
+        let is_free = |x, y| at(x, y).is_some_and(|clearance| clearance > 0);
+        let is_free_at = |y| is_free(x - reach, y) && is_free(x + reach, y);
+        reach + 1.0 < f32::from(clearance) || (reach < 0.49 && is_free_at(y - reach) && is_free_at(y + reach))
     }
 
     /// Visits the solid tiles that touch a box, counting one ring of tiles of a solid outside.

@@ -26,6 +26,15 @@ pub(crate) fn tile_of(position: DVec2) -> Tile {
     [floor(position.x), floor(position.y)]
 }
 
+/// The floor of a number from 0 to 2^22, though a whole number may give one less. For any other number, NaN too, the
+/// answer is beyond every map. It costs far less than a cast, which has to saturate.
+#[inline]
+pub(crate) fn rough_floor(value: f32) -> u32 {
+    // Next to this number an `f32` steps by 1, so adding it rounds the rest into the low bits.
+    const ROUNDER: f32 = (3 << 22) as f32;
+    (value - 0.5 + ROUNDER).to_bits().wrapping_sub(ROUNDER.to_bits())
+}
+
 /// The corner of a tile with the lowest coordinates, in tile units.
 #[inline]
 pub(super) fn corner_of(tile: Tile) -> DVec2 {

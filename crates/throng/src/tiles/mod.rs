@@ -21,6 +21,6 @@ mod walls;
 
 pub use cast::WallHit;
 pub(crate) use clearance::MAX_CLEARANCE;
-pub(crate) use frame::{Frame, Tile, tile_of};
+pub(crate) use frame::{Frame, Tile, rough_floor, tile_of};
 pub(crate) use free_ground::ring_of;
 pub use walls::Walls;

@@ -1,9 +1,9 @@
 //! Moving a disc against walls.
 //!
 //! A move is cut into short strides, and after each the disc is pushed out of what it overlaps. Whatever those pushes
-//! do, the centre only ever goes through `move_center`, from a free tile to a free tile that shares an edge with it.
+//! do, the centre only ever goes from a free tile to a free tile that shares an edge with it.
 
-use glam::DVec2;
+use glam::{BVec2, DVec2};
 
 use super::Walls;
 use super::frame::{corner_of, nearest_in_tile, tile_of};
@@ -30,11 +30,44 @@ impl Walls {
     #[inline]
     pub fn slide(&self, from: impl Into<[f32; 2]>, to: impl Into<[f32; 2]>, radius: f32) -> [f32; 2] {
         let (from, to) = (from.into(), to.into());
-        if self.is_surely_clear(from, to, radius) { to } else { self.slide_by_strides(from, to, radius) }
+        if self.is_surely_clear(from, to, radius) { to } else { self.slide_near_walls(from, to, radius) }
     }
 
     #[inline(never)]
-    pub(super) fn slide_by_strides(&self, from: [f32; 2], to: [f32; 2], radius: f32) -> [f32; 2] {
+    fn slide_near_walls(&self, from: [f32; 2], to: [f32; 2], radius: f32) -> [f32; 2] {
+        self.brush(from, to, radius).unwrap_or_else(|| self.slide_by_strides(from, to, radius))
+    }
+
+    /// The usual way to meet a wall: a disc narrower than a tile makes one stride, and its centre stays on free ground.
+    /// Then only the three tiles round the nearest corner can touch it.
+    #[inline]
+    fn brush(&self, from: [f32; 2], to: [f32; 2], radius: f32) -> Option<[f32; 2]> {
+        let (start, end) = (self.frame.in_tiles(from), self.frame.in_tiles(to));
+        let radius = self.frame.radius_in_tiles(radius) + f64::from(self.frame.skin);
+        let (first, tile) = (tile_of(start), tile_of(end));
+        let is_usual = radius < 0.5 && start.distance_squared(end) <= STRIDE * STRIDE;
+        let crosses_corner = first[0] != tile[0] && first[1] != tile[1];
+        if !is_usual || crosses_corner || self.frame.index(tile).is_none() || self.blocks(first) || self.blocks(tile) {
+            return None;
+        }
+        let is_high = (end - corner_of(tile)).cmpgt(DVec2::splat(0.5));
+        let outward = DVec2::select(is_high, DVec2::ONE, DVec2::NEG_ONE);
+        let corner = corner_of(tile) + 0.5 + 0.5 * outward;
+        let beyond = [tile[0] + if is_high.x { 1 } else { -1 }, tile[1] + if is_high.y { 1 } else { -1 }];
+        let sides = BVec2::new(self.blocks([beyond[0], tile[1]]), self.blocks([tile[0], beyond[1]]));
+        let offset = end - corner;
+        if sides.any() {
+            let touching = sides & offset.abs().cmplt(DVec2::splat(radius));
+            let [x, y] = self.frame.in_world(corner - outward * radius);
+            Some([if touching.x { x } else { to[0] }, if touching.y { y } else { to[1] }])
+        } else if offset.length_squared() < radius * radius && self.blocks(beyond) {
+            Some(self.round_onto_ground(corner + offset.try_normalize()? * radius))
+        } else {
+            Some(to)
+        }
+    }
+
+    fn slide_by_strides(&self, from: [f32; 2], to: [f32; 2], radius: f32) -> [f32; 2] {
         let start = self.frame.in_tiles(from);
         let travel = self.frame.travel(start, to);
         if !travel.is_finite() {
@@ -100,7 +133,9 @@ impl Walls {
     /// Moves a point less than a tile, one axis at a time, stopping short of solid tiles.
     fn move_center(&self, mut position: DVec2, offset: DVec2) -> DVec2 {
         let skin = f64::from(self.frame.skin);
-        for axis in 0..2 {
+        // The other order may pass a corner that the true, slanting move passes too.
+        let first = usize::from(self.blocks(tile_of(position.with_x(position.x + offset.x))));
+        for axis in [first, 1 - first] {
             let mut moved = position;
             moved[axis] += offset[axis];
             if self.blocks(tile_of(moved)) {
@@ -172,4 +207,29 @@ fn push_between(last_normal: DVec2, normal: DVec2, overlap: f64) -> DVec2 {
     let gain = along_last_wall.length_squared();
     // Between facing walls there is no way out, and the middle is the best place.
     if gain < 1e-4 { normal * (overlap / 2.0) } else { along_last_wall * (overlap / gain) }
+}
+
+#[cfg(test)]
+mod tests {
+    use glam::Vec2;
+
+    use super::Walls;
+    use crate::random::Random;
+
+    #[test]
+    fn the_short_cuts_end_where_strides_do() {
+        let mut random = Random::new(1);
+        let mut touches = 0;
+        for open in [false, true] {
+            let walls = Walls::from_fn(12, 12, 7.3, |_, _| random.unit() < 0.3).unwrap().with_open_outside(open);
+            for _ in 0..20_000 {
+                let (from, radius) = (random.in_circle([44.0; 2], 60.0), random.between(0.0, 4.0));
+                let to = random.in_circle(from, 2.0);
+                let (fast, plain) = (walls.slide(from, to, radius), walls.slide_by_strides(from, to, radius));
+                assert!(Vec2::from(fast).distance(plain.into()) < 1e-3, "{from:?} to {to:?}, radius {radius}");
+                touches += usize::from(walls.brush(from, to, radius).is_some_and(|end| end != to));
+            }
+        }
+        assert!(touches > 1_000);
+    }
 }
