@@ -1,0 +1,163 @@
+//! Text in bitmap fonts, laid out only when it is first shown or has changed.
+
+mod font;
+mod layout;
+
+use serde::{Deserialize, Serialize};
+
+pub use font::{Font, Glyph};
+pub use layout::TextLayout;
+
+use super::DrawList;
+use super::instance::WHITE;
+use crate::error::{Error, check, check_point, check_range, check_size};
+
+/// The width of a tab, in spaces.
+const TAB_SPACES: f32 = 4.0;
+
+/// Which part of a text is at its position.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Align {
+    /// The left, or the top.
+    #[default]
+    Start,
+    /// The middle.
+    Center,
+    /// The right, or the bottom.
+    End,
+}
+
+definition! {
+    /// How a text is set.
+    #[derive(Copy)]
+    pub struct TextStyle {
+        /// World units to a texel of the font.
+        pub scale: f32 = 1.0,
+        /// Which part of each line is at the text's x.
+        pub align: Align = Align::Start,
+        /// Which part of all the lines is at the text's y.
+        pub vertical_align: Align = Align::Start,
+        /// Lines longer than this wrap, in world units.
+        pub max_width: f32 = f32::INFINITY,
+        /// Multiplies the way from one line to the next.
+        pub line_spacing: f32 = 1.0,
+        /// Multiplies red, green, blue and alpha.
+        pub tint: [u8; 4] = WHITE,
+        /// The colour of a line one texel wide round each glyph. Alpha 0 means none.
+        pub outline: [u8; 4] = [0; 4],
+    }
+}
+
+impl TextStyle {
+    fn check(&self) -> Result<(), Error> {
+        check(self.scale > 0.0 && self.scale <= 1e9, "a text's scale", self.scale, "above 0 and at most 1e9")?;
+        check_range("a text's max_width", self.max_width)?;
+        check_size("a text's line_spacing", self.line_spacing)
+    }
+}
+
+/// A string that keeps its layout from frame to frame. Characters run left to right, one glyph each.
+///
+/// ```
+/// use throng::draw::{Align, Camera, DrawList, Font, Frame, Glyph, Text, TextStyle, TextureId};
+///
+/// let mut font = Font::new(10.0, 8.0)?;
+/// font.set_glyph('A', Glyph::new(Frame::new(TextureId(0), [0, 0, 6, 8]), [0.0, 0.0], 7.0))?;
+/// let mut label = Text::new("AA", TextStyle::default().align(Align::Center))?;
+///
+/// let mut list = DrawList::default();
+/// list.begin(&Camera::default(), 1.0)?;
+/// label.draw(&mut list, &font, 230, [0.0, -40.0])?;
+/// list.finish();
+/// assert_eq!(list.instances()[0].position, [-4.0, -36.0]);
+/// # Ok::<(), throng::Error>(())
+/// ```
+#[derive(Clone, Debug, Default)]
+pub struct Text {
+    string: String,
+    style: TextStyle,
+    layout: TextLayout,
+    /// The font's revision and whether y was up, while the layout is current.
+    laid_out_for: Option<(u64, bool)>,
+    layouts: u64,
+}
+
+impl Text {
+    /// A text that is not laid out yet.
+    pub fn new(string: impl Into<String>, style: TextStyle) -> Result<Self, Error> {
+        style.check()?;
+        Ok(Self { string: string.into(), style, ..Self::default() })
+    }
+
+    /// What it says.
+    pub fn as_str(&self) -> &str {
+        &self.string
+    }
+
+    /// Changes what it says. The same string again costs only the comparison.
+    pub fn set(&mut self, string: &str) {
+        if self.string != string {
+            string.clone_into(&mut self.string);
+            self.laid_out_for = None;
+        }
+    }
+
+    /// How it is set.
+    pub fn style(&self) -> TextStyle {
+        self.style
+    }
+
+    /// Changes how it is set.
+    pub fn set_style(&mut self, style: TextStyle) -> Result<(), Error> {
+        style.check()?;
+        if std::mem::replace(&mut self.style, style) != style {
+            self.laid_out_for = None;
+        }
+        Ok(())
+    }
+
+    /// Its quads and its size, for a camera with y up or down.
+    pub fn layout(&mut self, font: &Font, y_up: bool) -> &TextLayout {
+        if self.laid_out_for.replace((font.revision, y_up)) != self.laid_out_for {
+            self.layout.fill(&self.string, font, &self.style, if y_up { -1.0 } else { 1.0 });
+            self.layouts += 1;
+        }
+        &self.layout
+    }
+
+    /// How many times it has been laid out. A count that grows every frame shows a text that is changed needlessly.
+    pub fn layouts(&self) -> u64 {
+        self.layouts
+    }
+
+    /// Adds it to this frame of `list`. A text that is far from the view is not even laid out.
+    pub fn draw(
+        &mut self,
+        list: &mut DrawList,
+        font: &Font,
+        layer: u8,
+        position: impl Into<[f32; 2]>,
+    ) -> Result<(), Error> {
+        let (position, camera) = (position.into(), list.camera());
+        check_point("a text's position", position)?;
+        let ([low, high], reach) = (camera.bounds(), self.reach(font));
+        if (0..2).any(|axis| position[axis] + reach < low[axis] || position[axis] - reach > high[axis]) {
+            return Ok(());
+        }
+        let layout = self.layout(font, camera.y_up);
+        list.all_or_nothing(|list| {
+            layout.batches().iter().try_for_each(|batch| {
+                let instances = &layout.instances()[batch.range.start as usize..batch.range.end as usize];
+                list.add_instances(layer, batch.texture, position, instances)
+            })
+        })
+    }
+
+    /// No glyph can be farther from the position than this, in world units: each byte is at most a tab or a line.
+    fn reach(&self, font: &Font) -> f32 {
+        let step = (font.reach * TAB_SPACES + font.reach).max(font.line_height() * self.style.line_spacing.max(1.0));
+        (self.string.len() + 2) as f32 * step * self.style.scale
+    }
+}
