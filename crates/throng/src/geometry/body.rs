@@ -64,7 +64,7 @@ impl Body {
     /// Whether the two overlap or touch, whatever their layers.
     #[inline]
     pub fn overlaps(&self, other: Self) -> bool {
-        self.extent().overlaps(&other.extent())
+        self.extent().overlaps(&other.extent()) && self.has_meaning() & other.has_meaning()
     }
 
     /// How far `point` is from the rim, or 0 if it is inside.
@@ -107,6 +107,12 @@ impl Body {
         let [width, height] = narrow(widen(self.max) - widen(self.min));
         check(width >= 0.0, "body width", width, "0 or more")?;
         check(height >= 0.0, "body height", height, "0 or more")
+    }
+
+    /// False with a NaN or a negative size.
+    #[inline]
+    pub(super) fn has_meaning(&self) -> bool {
+        (self.min[0] <= self.max[0]) & (self.min[1] <= self.max[1]) & (self.radius >= 0.0)
     }
 
     #[inline]

@@ -10,7 +10,7 @@ impl Shape {
     /// Whether any part of `body` is inside or on the edge, whatever its layers.
     #[inline]
     pub fn overlaps(&self, body: Body) -> bool {
-        self.overlaps_extent(&body.extent())
+        self.overlaps_extent(&body.extent()) && body.has_meaning()
     }
 
     /// Whether `point` is inside or on the edge.

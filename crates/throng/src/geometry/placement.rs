@@ -7,6 +7,9 @@ use super::segment::Segment;
 use super::{Bounds, ENDLESS, ROUNDING, Shape, narrow, widen};
 use glam::DVec2;
 
+/// Over the rounding error of a test against the largest body, in world units.
+const LARGEST_BODY_ROUNDING: f64 = 2e-6;
+
 impl Shape {
     /// The shape shifted by `offset`.
     #[must_use]
@@ -41,7 +44,7 @@ impl Shape {
     pub(crate) fn search_bounds(&self) -> Option<Bounds> {
         let RoundedBox { min, max, radius } = self.extent()?;
         let size = self.origin_size() + radius;
-        let reach = |corner: DVec2| (corner.abs() + size) * ROUNDING + radius;
+        let reach = |corner: DVec2| (corner.abs() + size) * ROUNDING + LARGEST_BODY_ROUNDING + radius;
         Some(Bounds { min: narrow(min - reach(min)), max: narrow(max + reach(max)) })
     }
 

@@ -107,8 +107,8 @@ impl Block {
     #[inline]
     pub(super) fn maybe_in(&self, area: &Bounds) -> Lanes {
         Lanes::of(|lane| {
-            let (x, y, reach) = (self.x[lane], self.y[lane], self.signed_radius[lane].abs());
-            area.overlaps(&Bounds { min: [x - reach, y - reach], max: [x + reach, y + reach] })
+            let center = [self.x[lane], self.y[lane]];
+            area.overlaps(&Bounds { min: center, max: center }.grown(self.signed_radius[lane].abs()))
         })
     }
 

@@ -147,15 +147,8 @@ impl Buckets {
         Some(entry)
     }
 
-    /// Starts to file every body anew, in place. The caller forgets its buckets, then calls
-    /// [`free_block`](Self::free_block) with each number below the one returned and pushes what that held.
-    pub(super) fn start_over(&mut self) -> usize {
-        (self.first_free, self.len) = (None, 0);
-        self.blocks.len()
-    }
-
     pub(super) fn clear(&mut self) {
-        self.start_over();
+        (self.first_free, self.len) = (None, 0);
         self.blocks.clear();
         self.places.clear();
         self.corners.clear();
@@ -185,7 +178,7 @@ impl Buckets {
     }
 
     /// Returns what the block held.
-    pub(super) fn free_block(&mut self, number: usize) -> Block {
+    fn free_block(&mut self, number: usize) -> Block {
         let next = self.first_free.replace(number as u32).unwrap_or(NONE);
         std::mem::replace(&mut self.blocks[number], Block::vacant(next, NONE))
     }

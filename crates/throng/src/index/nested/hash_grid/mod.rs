@@ -73,6 +73,11 @@ impl HashGrid {
         self.lattice.cell_size
     }
 
+    fn add(&mut self, id: u32, body: &Body) {
+        let entry = self.buckets.admit(id, body);
+        self.insert(entry);
+    }
+
     fn insert(&mut self, entry: Entry) {
         let home = self.lattice.home(&entry);
         let level = &mut self.levels[home.level() as usize];
@@ -142,11 +147,6 @@ impl HashGrid {
         }
     }
 
-    fn forget_cells(&mut self) {
-        self.table.clear();
-        (self.levels, self.root) = Default::default();
-    }
-
     fn visit_cells(&self, cell: Key, visit: &mut impl FnMut(Cell)) {
         let slot = self.table.get(cell);
         let Bounds { min, max } = self.lattice.ground(cell.corner(), 1 << (cell.level() * LEVEL_BITS));
@@ -162,12 +162,11 @@ impl HashGrid {
 impl SpatialIndex for HashGrid {
     fn rebuild(&mut self, bodies: &[Body]) -> Result<(), Error> {
         check_bodies(bodies)?;
+        self.guess_cell_size(bodies);
         self.buckets.clear();
-        self.forget_cells();
-        for (id, body) in (0..).zip(bodies) {
-            let entry = self.buckets.admit(id, body);
-            self.insert(entry);
-        }
+        self.table.clear();
+        (self.levels, self.root) = Default::default();
+        (0..).zip(bodies).for_each(|(id, body)| self.add(id, body));
         self.review_cell_size();
         Ok(())
     }

@@ -1,7 +1,7 @@
 //! Chooses the cell size from the bodies themselves. It goes by the median of a sample, which no stray body, giant
 //! or small pile can sway.
 
-use super::super::block::{Entry, LANES, NONE};
+use super::super::block::{Block, Entry, LANES, NONE};
 use super::lattice::Lattice;
 use super::{HashGrid, SMALLEST_CELL};
 use crate::geometry::{Body, Layers};
@@ -78,11 +78,29 @@ impl HashGrid {
         (radius * std::f32::consts::PI.sqrt()).max(entry.reach())
     }
 
+    /// Into new memory, since what cells of the wrong size took up may be many times too much.
     fn refile(&mut self, lattice: Lattice) {
-        self.forget_cells();
-        self.lattice = lattice;
-        for block in 0..self.buckets.start_over() {
-            self.buckets.free_block(block).entries().for_each(|entry| self.insert(entry));
+        let old = std::mem::replace(self, Self { lattice, ..Self::default() });
+        for entry in old.buckets.blocks().iter().flat_map(Block::entries) {
+            self.add(entry.id, &old.buckets.body(entry));
+        }
+    }
+
+    /// A rough size for a new scene, from the box round the middle half of its bodies, so that they are not first
+    /// filed one to a cell or all in one.
+    pub(super) fn guess_cell_size(&mut self, bodies: &[Body]) {
+        if self.is_size_fixed || bodies.len() < 2 * self.buckets.len().max(CELL_MATES) {
+            return;
+        }
+        let [width, height] = [0, 1].map(|axis| {
+            let mut sample: [f32; 64] = std::array::from_fn(|draw| bodies[draw * bodies.len() / 64].center()[axis]);
+            sample.sort_unstable_by(f32::total_cmp);
+            2.0 * (sample[48] - sample[16])
+        });
+        let share = CELL_MATES as f32 / bodies.len() as f32;
+        let size = (width * height * share).sqrt().max(width.max(height) * share);
+        if size >= SMALLEST_CELL {
+            self.lattice = Lattice::new(size);
         }
     }
 }
