@@ -50,6 +50,12 @@ impl Error {
     pub fn cause(&self) -> &str {
         &self.cause
     }
+
+    /// Says which map or font named the file, since the user may never have heard of it.
+    pub(crate) fn needed_by(mut self, owner: &Path) -> Self {
+        self.cause = format!("{}; {} needs it", self.cause, owner.display());
+        self
+    }
 }
 
 /// A file, and perhaps a line in it, that a reader has got to.
@@ -66,6 +72,11 @@ impl<'a> Place<'a> {
 
     pub(crate) fn at(self, line: usize) -> Self {
         Self { line: Some(line), ..self }
+    }
+
+    /// The line that holds byte `offset` of the file's `text`.
+    pub(crate) fn at_offset(self, text: &str, offset: usize) -> Self {
+        self.at(1 + text.bytes().take(offset).filter(|&byte| byte == b'\n').count())
     }
 
     pub(crate) fn error(self, kind: ErrorKind, cause: impl Display) -> Error {

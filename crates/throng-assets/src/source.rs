@@ -32,6 +32,14 @@ impl Source {
         Self { memory: Some(files.into_iter().map(|(path, bytes)| (tidy(path.as_ref()), bytes.into())).collect()) }
     }
 
+    /// Whether there is a file at `path`.
+    pub fn contains(&self, path: impl AsRef<Path>) -> bool {
+        match &self.memory {
+            None => path.as_ref().is_file(),
+            Some(files) => files.contains_key(&tidy(path.as_ref())),
+        }
+    }
+
     /// The contents of a file of up to 512 MiB.
     pub fn bytes(&self, path: impl AsRef<Path>) -> Result<Cow<'_, [u8]>, Error> {
         let place = Place::file(path.as_ref());
@@ -49,8 +57,8 @@ impl Source {
         let bytes = self.bytes(&path)?;
         let (text, _, is_malformed) = encoding_rs::UTF_8.decode(&bytes);
         if is_malformed {
-            let line = text.split(char::REPLACEMENT_CHARACTER).next().unwrap_or_default().split('\n').count();
-            return Err(Place::file(path.as_ref()).at(line).invalid("this is not UTF-8 text"));
+            let offset = text.find(char::REPLACEMENT_CHARACTER).unwrap_or_default();
+            return Err(Place::file(path.as_ref()).at_offset(&text, offset).invalid("this is not UTF-8 text"));
         }
         Ok(text.into_owned())
     }
@@ -78,4 +86,17 @@ pub(crate) fn tidy(path: &Path) -> PathBuf {
         }
     }
     tidied
+}
+
+/// The path of the file that `owner` names as `relative`.
+pub(crate) fn beside(owner: &Path, relative: &str) -> PathBuf {
+    owner.with_file_name("").join(with_forward_slashes(Path::new(relative)))
+}
+
+/// Files written on Windows may name others with backslashes, which only Windows reads as separators.
+pub(crate) fn with_forward_slashes(path: &Path) -> PathBuf {
+    match path.to_str() {
+        Some(text) if !cfg!(windows) => text.replace('\\', "/").into(),
+        _ => path.to_owned(),
+    }
 }
