@@ -31,13 +31,20 @@ pub mod nav;
 
 pub mod combat;
 
-pub mod activity;
+mod activity;
 
 pub mod draw;
 
 mod world;
 
 pub use error::Error;
+
+pub use store::{
+    Column, ColumnValue, FieldId, Filter, Handle, Kind, KindId, Offscreen, Overrides, PathId, Presence, Selection,
+    SliceId, Steering, Target,
+};
+
+pub use world::{Agent, AgentTurn, Arrival, Events, SIMULATION_VERSION, Settings, Snapshot, Waking, World};
 
 pub use geometry::{Layers, Shape};
 

@@ -12,6 +12,7 @@
 
 mod arrays;
 mod contact_rule;
+mod motion;
 mod pair;
 mod push_rules;
 mod search;
@@ -23,4 +24,5 @@ mod traversal;
 
 pub use arrays::Crowd;
 pub(crate) use contact_rule::{Contacts, Walkers, contact_between, gather_contacts};
+pub(crate) use motion::{Forces, along_wall};
 pub use separator::Separator;

@@ -1,1 +1,24 @@
-//! The store module.
+//! Agents as packed columns, and the values that name, define and select them.
+
+mod agents;
+mod columns;
+mod game_columns;
+mod handle;
+mod ids;
+mod kind;
+mod mover;
+mod selection;
+mod steering;
+
+pub(crate) use agents::{Agents, Place, Sleeper};
+pub(crate) use columns::{Row, Rows, RowsMut};
+pub(crate) use game_columns::GameColumns;
+pub use game_columns::{Column, ColumnValue};
+pub use handle::Handle;
+pub use ids::{FieldId, KindId, PathId, SliceId};
+pub(crate) use kind::Kinds;
+pub use kind::{Kind, Offscreen, Overrides};
+pub(crate) use mover::{Flags, Mover};
+pub(crate) use selection::Scope;
+pub use selection::{Filter, Presence, Selection};
+pub use steering::{Steering, Target};

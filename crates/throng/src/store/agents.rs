@@ -1,0 +1,336 @@
+//! Who exists and where each one's values lie: awake in a row, or parked among the sleepers.
+
+use super::columns::Spare;
+use super::{Filter, GameColumns, Handle, KindId, Kinds, Mover, Presence, Row, Rows};
+use crate::error::{ID_LIMIT, check_saved};
+use crate::exec::Workers;
+use crate::macros::{Scratch, heap_bytes};
+use crate::{Error, Layers};
+use serde::{Deserialize, Serialize};
+use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
+
+/// Set in a place that counts among the sleepers and not the rows.
+const ASLEEP: u32 = 1 << 31;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Place {
+    Awake(usize),
+    Asleep(usize),
+}
+
+/// One slot's place. Atomic only so that tasks can each write their own rows' places.
+#[derive(Debug, Default)]
+struct SharedPlace(AtomicU32);
+
+impl Clone for SharedPlace {
+    #[inline]
+    fn clone(&self) -> Self {
+        Self(AtomicU32::new(self.0.load(Relaxed)))
+    }
+}
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub(crate) struct Sleeper {
+    pub(crate) row: Row,
+    /// The world's step count when it fell asleep.
+    pub(crate) since: u64,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+struct Count {
+    awake: u32,
+    asleep: u32,
+}
+
+state! {
+    #[derive(Debug, Default, Serialize, Deserialize)]
+    pub(crate) struct Agents {
+        pub(crate) kinds: Kinds,
+        pub(crate) rows: Rows,
+        pub(crate) sleepers: Vec<Sleeper>,
+        pub(crate) game_columns: GameColumns,
+        /// By slot; `Handle::NONE` in a free one.
+        handles: Vec<Handle>,
+        /// By slot.
+        kind_ids: Vec<u16>,
+        /// By slot, as far as any has been set.
+        user_data: Vec<u64>,
+        /// Free slots; the last is used first.
+        free: Vec<u32>,
+        spawns: u64,
+        /// By slot.
+        #[serde(skip)]
+        places: Vec<SharedPlace>,
+        /// By kind, with the kinds below it.
+        #[serde(skip)]
+        counts: Vec<Count>,
+        #[serde(skip)]
+        spare: Scratch<Spare>,
+    }
+}
+
+impl Agents {
+    pub(crate) fn len(&self) -> usize {
+        self.handles.len() - self.free.len()
+    }
+
+    pub(crate) fn awake_len(&self) -> usize {
+        self.len() - self.sleepers.len()
+    }
+
+    /// One more than the highest slot ever used.
+    #[inline]
+    pub(crate) fn slots(&self) -> usize {
+        self.handles.len()
+    }
+
+    /// How many more can be spawned before handles run out, after a million million of them.
+    pub(crate) fn handles_left(&self) -> u64 {
+        Handle::SERIAL_LIMIT - 1 - self.spawns
+    }
+
+    #[inline]
+    pub(crate) fn contains(&self, agent: Handle) -> bool {
+        agent != Handle::NONE && self.handles.get(agent.slot() as usize) == Some(&agent)
+    }
+
+    #[inline]
+    pub(crate) fn place(&self, agent: Handle) -> Option<Place> {
+        self.contains(agent).then(|| self.place_of(agent.slot()))
+    }
+
+    /// The row of an agent that is alive and awake.
+    #[inline]
+    pub(crate) fn row_of(&self, agent: Handle) -> Option<usize> {
+        match self.place(agent)? {
+            Place::Awake(row) => Some(row),
+            Place::Asleep(_) => None,
+        }
+    }
+
+    /// A living agent's centre and radius. It reads no mover, so it works while those are lent to the steering.
+    #[inline]
+    pub(crate) fn disc(&self, agent: Handle) -> Option<([f32; 2], f32)> {
+        Some(match self.place(agent)? {
+            Place::Awake(row) => (self.rows.position(row), self.rows.radius[row]),
+            Place::Asleep(bed) => (self.sleepers[bed].row.position(), self.sleepers[bed].row.radius),
+        })
+    }
+
+    /// `slot` must be in use.
+    #[inline]
+    pub(crate) fn place_of(&self, slot: u32) -> Place {
+        let place = self.places[slot as usize].0.load(Relaxed);
+        if place & ASLEEP == 0 { Place::Awake(place as usize) } else { Place::Asleep((place ^ ASLEEP) as usize) }
+    }
+
+    /// `Handle::NONE` for a free slot.
+    #[inline]
+    pub(crate) fn handle_of(&self, slot: u32) -> Handle {
+        self.handles[slot as usize]
+    }
+
+    /// `row` must not be vacant.
+    #[inline]
+    pub(crate) fn handle_in(&self, row: usize) -> Handle {
+        self.handle_of(self.rows.movers[row].slot)
+    }
+
+    #[inline]
+    pub(crate) fn kind_of(&self, slot: u32) -> KindId {
+        KindId(self.kind_ids[slot as usize].into())
+    }
+
+    #[inline]
+    pub(crate) fn user_data_of(&self, slot: u32) -> u64 {
+        self.user_data.get(slot as usize).copied().unwrap_or(0)
+    }
+
+    pub(crate) fn set_user_data(&mut self, slot: u32, data: u64) {
+        if self.user_data.len() <= slot as usize {
+            self.user_data.reserve(self.handles.capacity() - self.user_data.len());
+            self.user_data.resize(slot as usize + 1, 0);
+        }
+        self.user_data[slot as usize] = data;
+    }
+
+    #[inline]
+    pub(crate) fn get(&self, place: Place) -> Row {
+        match place {
+            Place::Awake(row) => self.rows.get(row),
+            Place::Asleep(bed) => self.sleepers[bed].row,
+        }
+    }
+
+    #[inline]
+    pub(crate) fn mover_mut(&mut self, place: Place) -> &mut Mover {
+        match place {
+            Place::Awake(row) => &mut self.rows.movers[row],
+            Place::Asleep(bed) => &mut self.sleepers[bed].row.movers,
+        }
+    }
+
+    /// Every living agent, in slot order.
+    pub(crate) fn handles(&self) -> impl Iterator<Item = Handle> {
+        self.handles.iter().copied().filter(|&agent| agent != Handle::NONE)
+    }
+
+    /// Whether the agent in `slot` is of the filter's kind, if it names one.
+    #[inline]
+    pub(crate) fn is_of_kind(&self, slot: u32, filter: &Filter) -> bool {
+        filter.kind.is_none_or(|kind| self.kinds.is_a(self.kind_of(slot), kind))
+    }
+
+    #[inline]
+    pub(crate) fn passes(&self, slot: u32, filter: &Filter) -> bool {
+        self.is_of_kind(slot, filter)
+            && match self.place_of(slot) {
+                Place::Awake(row) => {
+                    filter.presence.takes_awake() && filter.layers.matches(Layers(self.rows.layers[row]))
+                }
+                Place::Asleep(bed) => {
+                    filter.presence.takes_asleep() && filter.layers.matches(Layers(self.sleepers[bed].row.layers))
+                }
+            }
+    }
+
+    /// In constant time.
+    pub(crate) fn count(&self, kind: Option<KindId>, presence: Presence) -> usize {
+        let all = Count { awake: self.awake_len() as u32, asleep: self.sleepers.len() as u32 };
+        let count = kind.map_or(all, |kind| self.counts.get(kind.index()).copied().unwrap_or_default());
+        (u32::from(presence.takes_awake()) * count.awake + u32::from(presence.takes_asleep()) * count.asleep) as usize
+    }
+
+    /// Takes a slot for a new agent, which the caller must then give a row or a bed.
+    pub(crate) fn admit(&mut self, kind: KindId) -> Handle {
+        let slot = self.free.pop().unwrap_or_else(|| {
+            self.handles.push(Handle::NONE);
+            self.kind_ids.push(0);
+            self.places.push(SharedPlace::default());
+            self.handles.len() as u32 - 1
+        });
+        self.spawns += 1;
+        let agent = Handle::new(self.spawns, slot);
+        (self.handles[slot as usize], self.kind_ids[slot as usize]) = (agent, kind.0 as u16);
+        if let Some(data) = self.user_data.get_mut(slot as usize) {
+            *data = 0;
+        }
+        self.game_columns.reset(slot);
+        agent
+    }
+
+    /// Frees the slot of an agent that has left its row or bed.
+    pub(crate) fn release(&mut self, slot: u32) {
+        self.handles[slot as usize] = Handle::NONE;
+        self.free.push(slot);
+    }
+
+    pub(crate) fn push_row(&mut self, row: Row) -> usize {
+        let place = self.rows.len();
+        self.rows.push(row);
+        self.note(row.movers.slot, Place::Awake(place));
+        place
+    }
+
+    /// The row keeps its position, which a load needs to rebuild the same index.
+    pub(crate) fn vacate_row(&mut self, row: usize) -> Row {
+        let values = self.rows.get(row);
+        self.rows.movers[row].slot = Mover::VACANT;
+        self.recount(values.movers.slot, |count| count.awake -= 1);
+        values
+    }
+
+    pub(crate) fn push_sleeper(&mut self, sleeper: Sleeper) {
+        self.note(sleeper.row.movers.slot, Place::Asleep(self.sleepers.len()));
+        self.sleepers.push(sleeper);
+    }
+
+    pub(crate) fn take_sleeper(&mut self, bed: usize) -> Sleeper {
+        let sleeper = self.sleepers.swap_remove(bed);
+        if let Some(moved) = self.sleepers.get(bed) {
+            self.places[moved.row.movers.slot as usize].0.store(bed as u32 | ASLEEP, Relaxed);
+        }
+        self.recount(sleeper.row.movers.slot, |count| count.asleep -= 1);
+        sleeper
+    }
+
+    fn note(&mut self, slot: u32, place: Place) {
+        let (bits, awake) = match place {
+            Place::Awake(row) => (row as u32, 1),
+            Place::Asleep(bed) => (bed as u32 | ASLEEP, 0),
+        };
+        self.places[slot as usize].0.store(bits, Relaxed);
+        self.recount(slot, |count| *count = Count { awake: count.awake + awake, asleep: count.asleep + 1 - awake });
+    }
+
+    fn recount(&mut self, slot: u32, change: impl Fn(&mut Count)) {
+        self.fit_counts();
+        self.kinds.lineage(self.kind_of(slot)).for_each(|kind| change(&mut self.counts[kind.index()]));
+    }
+
+    pub(crate) fn fit_counts(&mut self) {
+        self.counts.resize(self.kinds.all().len(), Count::default());
+    }
+
+    /// Puts the rows in the order that the index found, given its sorted x, y, radius and layers.
+    pub(crate) fn reorder(&mut self, order: &[u32], sorted: (&[f32], &[f32], &[f32], &[u32]), workers: Workers<'_>) {
+        let places = self.places.as_slice();
+        self.rows.reorder(order, sorted, &mut self.spare.0, workers, |first, movers| {
+            for (mover, row) in movers.iter().zip(first as u32..) {
+                places[mover.slot as usize].0.store(row, Relaxed);
+            }
+        });
+    }
+
+    /// Makes room for `agents` agents, and for `rows` rows, vacant ones among them.
+    pub(crate) fn reserve(&mut self, agents: usize, rows: usize) {
+        let more = agents.saturating_sub(self.handles.len());
+        self.handles.reserve(more);
+        self.kind_ids.reserve(more);
+        self.places.reserve(more);
+        self.user_data.reserve(agents.saturating_sub(self.user_data.len()));
+        self.free.reserve(agents.saturating_sub(self.free.len()));
+        self.game_columns.reserve(agents);
+        self.rows.reserve(rows);
+        self.spare.0.reserve(rows);
+    }
+
+    pub(crate) fn heap_bytes(&self) -> usize {
+        let by_slot = heap_bytes(&self.handles) + heap_bytes(&self.kind_ids) + heap_bytes(&self.places);
+        let sparse = heap_bytes(&self.user_data) + heap_bytes(&self.free) + heap_bytes(&self.sleepers);
+        by_slot + sparse + self.rows.heap_bytes() + self.spare.0.heap_bytes() + self.game_columns.heap_bytes()
+    }
+
+    /// Checks that every slot is free, in a row or asleep, exactly once, and works out the places and counts.
+    pub(crate) fn finish_loading(&mut self) -> Result<(), Error> {
+        let slots = self.handles.len();
+        self.kinds.check_loaded()?;
+        self.game_columns.check_loaded(slots)?;
+        let lengths_agree = self.kind_ids.len() == slots && self.user_data.len() <= slots;
+        let within_limits = slots < ID_LIMIT && self.rows.len() < ID_LIMIT && self.spawns < Handle::SERIAL_LIMIT;
+        check_saved(lengths_agree && within_limits && self.rows.columns_agree_in_length(), "agents")?;
+        let is_sound = |agent: Handle, slot: usize| {
+            let named = agent.slot() as usize == slot && (1..=self.spawns).contains(&agent.serial());
+            agent == Handle::NONE || named && self.kinds.get(self.kind_of(agent.slot())).is_ok()
+        };
+        check_saved(self.handles.iter().zip(0..).all(|(&agent, slot)| is_sound(agent, slot)), "handles")?;
+
+        let mut claimed = vec![false; slots];
+        let mut claim = |handles: &[Handle], slot: u32, alive: bool| {
+            let fits = handles.get(slot as usize).is_some_and(|&agent| alive == (agent != Handle::NONE));
+            check_saved(fits && !std::mem::replace(&mut claimed[slot as usize], true), "slots")
+        };
+        self.free.iter().try_for_each(|&slot| claim(&self.handles, slot, false))?;
+        self.places = vec![SharedPlace::default(); slots];
+        self.fit_counts();
+        for place in (0..self.rows.len()).map(Place::Awake).chain((0..self.sleepers.len()).map(Place::Asleep)) {
+            let row = self.get(place);
+            check_saved(row.check().is_ok(), "agents' values")?;
+            if !(row.movers.is_vacant() && matches!(place, Place::Awake(_))) {
+                claim(&self.handles, row.movers.slot, true)?;
+                self.note(row.movers.slot, place);
+            }
+        }
+        check_saved(!claimed.contains(&false), "slots")
+    }
+}

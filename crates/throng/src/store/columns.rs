@@ -1,0 +1,202 @@
+//! The hot columns. They are declared once, here; spawning, reordering, sleeping and saving follow from that.
+
+use super::{Flags, Mover};
+use crate::error::{check, check_point, check_size};
+use crate::exec::Workers;
+use crate::geometry::Body;
+use crate::macros::heap_bytes;
+use crate::{Error, Layers};
+use serde::{Deserialize, Serialize};
+
+/// `indexed` columns are sorted by the index and copied back from it; `carried` ones follow the order it found.
+macro_rules! columns {
+    (
+        indexed { $($(#[$indexed_doc:meta])* $indexed:ident: $indexed_type:ty,)* }
+        carried { $($(#[$carried_doc:meta])* $carried:ident: $carried_type:ty,)* }
+    ) => {
+        columns!(@all $($(#[$indexed_doc])* $indexed: $indexed_type,)* $($(#[$carried_doc])* $carried: $carried_type,)*);
+
+        /// The second buffer of each carried column.
+        #[derive(Debug, Default)]
+        pub(crate) struct Spare {
+            $($carried: Vec<$carried_type>,)*
+        }
+
+        impl Spare {
+            pub(crate) fn reserve(&mut self, rows: usize) {
+                $(self.$carried.reserve(rows.saturating_sub(self.$carried.len()));)*
+            }
+
+            pub(crate) fn heap_bytes(&self) -> usize {
+                0 $(+ heap_bytes(&self.$carried))*
+            }
+        }
+
+        impl Rows {
+            /// Makes row `i` what row `order[i]` was, and tells `placed` where each chunk of movers now starts.
+            pub(crate) fn reorder(
+                &mut self,
+                order: &[u32],
+                ($($indexed,)*): ($(&[$indexed_type],)*),
+                spare: &mut Spare,
+                workers: Workers<'_>,
+                placed: impl Fn(usize, &[Mover]) + Sync,
+            ) {
+                $(self.$indexed.resize(order.len(), Default::default());)*
+                $(spare.$carried.resize(order.len(), Default::default());)*
+                let target = RowsMut { first: 0, $($indexed: &mut self.$indexed,)* $($carried: &mut spare.$carried,)* };
+                workers.for_each(target.chunks(workers.task_rows(order.len())), |chunk| {
+                    let range = chunk.range();
+                    $(chunk.$indexed.copy_from_slice(&$indexed[range.clone()]);)*
+                    $(gather(chunk.$carried, &self.$carried, &order[range.clone()]);)*
+                    placed(chunk.first, chunk.movers);
+                });
+                $(std::mem::swap(&mut self.$carried, &mut spare.$carried);)*
+            }
+        }
+    };
+    (@all $($(#[$doc:meta])* $field:ident: $type:ty,)*) => {
+        /// One agent's hot values.
+        #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+        pub(crate) struct Row {
+            $($(#[$doc])* pub(crate) $field: $type,)*
+        }
+
+        state! {
+            /// The awake agents, a row each.
+            #[derive(Debug, Default, Serialize, Deserialize)]
+            pub(crate) struct Rows {
+                $($(#[$doc])* pub(crate) $field: Vec<$type>,)*
+            }
+        }
+
+        /// A run of rows that one task may write.
+        pub(crate) struct RowsMut<'a> {
+            pub(crate) first: usize,
+            $(pub(crate) $field: &'a mut [$type],)*
+        }
+
+        impl<'a> RowsMut<'a> {
+            pub(crate) fn chunks(mut self, rows: usize) -> impl Iterator<Item = RowsMut<'a>> {
+                std::iter::from_fn(move || {
+                    let (first, len) = (self.first, rows.min(self.x.len()));
+                    self.first += len;
+                    Some(RowsMut { first, $($field: self.$field.split_off_mut(..len)?,)* }).filter(|_| len > 0)
+                })
+            }
+        }
+
+        impl Rows {
+            pub(crate) fn push(&mut self, row: Row) {
+                $(self.$field.push(row.$field);)*
+            }
+
+            #[inline]
+            pub(crate) fn get(&self, row: usize) -> Row {
+                Row { $($field: self.$field[row],)* }
+            }
+
+            pub(crate) fn set(&mut self, row: usize, values: Row) {
+                $(self.$field[row] = values.$field;)*
+            }
+
+            pub(crate) fn all_mut(&mut self) -> RowsMut<'_> {
+                RowsMut { first: 0, $($field: &mut self.$field,)* }
+            }
+
+            /// Makes room for `rows` in all.
+            pub(crate) fn reserve(&mut self, rows: usize) {
+                $(self.$field.reserve(rows.saturating_sub(self.$field.len()));)*
+            }
+
+            pub(crate) fn heap_bytes(&self) -> usize {
+                0 $(+ heap_bytes(&self.$field))*
+            }
+
+            pub(crate) fn columns_agree_in_length(&self) -> bool {
+                true $(&& self.$field.len() == self.len())*
+            }
+        }
+    };
+}
+
+columns! {
+    indexed {
+        x: f32,
+        y: f32,
+        radius: f32,
+        layers: u32,
+    }
+    carried {
+        /// Infinite for an agent that nothing can push.
+        mass: f32,
+        /// The layers that push it.
+        collides: u32,
+        /// Where it was when the last step began.
+        previous: [f32; 2],
+        /// World units a step, without the last push.
+        momentum: [f32; 2],
+        movers: Mover,
+    }
+}
+
+#[inline]
+fn gather<T: Copy>(target: &mut [T], source: &[T], order: &[u32]) {
+    for (value, &from) in target.iter_mut().zip(order) {
+        *value = source[from as usize];
+    }
+}
+
+impl Rows {
+    /// Vacant rows included.
+    #[inline]
+    pub(crate) fn len(&self) -> usize {
+        self.x.len()
+    }
+
+    #[inline]
+    pub(crate) fn position(&self, row: usize) -> [f32; 2] {
+        [self.x[row], self.y[row]]
+    }
+}
+
+impl RowsMut<'_> {
+    #[inline]
+    pub(crate) fn range(&self) -> std::ops::Range<usize> {
+        self.first..self.first + self.x.len()
+    }
+}
+
+impl Row {
+    #[inline]
+    pub(crate) fn position(&self) -> [f32; 2] {
+        [self.x, self.y]
+    }
+
+    #[inline]
+    pub(crate) fn body(&self) -> Body {
+        Body::circle(self.position(), self.radius).on(Layers(self.layers))
+    }
+
+    /// Puts it somewhere with no motion to interpolate.
+    pub(crate) fn teleport(&mut self, to: [f32; 2]) {
+        ([self.x, self.y], self.previous, self.momentum) = (to, to, [0.0; 2]);
+        self.movers.waypoint = Mover::NO_WAYPOINT;
+        self.movers.flags.set(Flags::JOSTLED, false);
+    }
+
+    pub(crate) fn check(&self) -> Result<(), Error> {
+        [self.position(), self.previous, self.momentum]
+            .into_iter()
+            .try_for_each(|point| check_point("a position", point))?;
+        check_size("radius", self.radius)?;
+        check(self.mass >= MIN_MASS && (self.mass <= 1e9 || self.mass == f32::INFINITY), "mass", self.mass, MASS_RULE)?;
+        check(self.layers != 0, "layers", 0.0, "at least one layer")?;
+        check_size("speed", self.movers.speed)?;
+        check_size("pace", self.movers.pace)?;
+        self.movers.steering.check()
+    }
+}
+
+const MIN_MASS: f32 = 1e-9;
+const MASS_RULE: &str = "between 1e-9 and 1e9, or infinite";

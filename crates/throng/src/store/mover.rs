@@ -1,0 +1,69 @@
+use super::Steering;
+use serde::{Deserialize, Serialize};
+
+/// One bit for each yes-or-no fact about an agent.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Flags(u16);
+
+impl Flags {
+    pub(crate) const SLOWS_WHEN_BLOCKED: Self = Self(1);
+    pub(crate) const STOPS_AT_WALLS: Self = Self(1 << 1);
+    pub(crate) const DESPAWNS_ON_ARRIVAL: Self = Self(1 << 2);
+    /// Its arrival has been reported, and it has not left since.
+    pub(crate) const ARRIVED: Self = Self(1 << 3);
+    /// The host has moved it since the last step, which already set its previous position.
+    pub(crate) const MOVED_BY_HOST: Self = Self(1 << 4);
+    /// Its kind does something on leaving the active regions.
+    pub(crate) const MINDS_REGIONS: Self = Self(1 << 5);
+    /// It arrived in this step, and the event has yet to be written.
+    pub(crate) const JUST_ARRIVED: Self = Self(1 << 6);
+    /// It has touched others lately, and so moves with momentum.
+    pub(crate) const JOSTLED: Self = Self(1 << 7);
+
+    #[inline]
+    pub(crate) fn has(self, flag: Self) -> bool {
+        self.0 & flag.0 != 0
+    }
+
+    #[inline]
+    pub(crate) fn set(&mut self, flag: Self, on: bool) {
+        self.0 = if on { self.0 | flag.0 } else { self.0 & !flag.0 };
+    }
+}
+
+/// What only scalar code reads of an agent, kept as one 32-byte record so that reordering moves it in one go.
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+pub(crate) struct Mover {
+    pub(crate) steering: Steering,
+    /// World units a second.
+    pub(crate) speed: f32,
+    /// Multiplies the speed: under 1 when slowed, 0 when stunned.
+    pub(crate) pace: f32,
+    /// [`Mover::VACANT`] in a row whose agent has left it.
+    pub(crate) slot: u32,
+    /// On a path, the point it heads for; [`Mover::NO_WAYPOINT`] until it has joined the path.
+    pub(crate) waypoint: u16,
+    pub(crate) flags: Flags,
+}
+
+const _: () = assert!(size_of::<Mover>() == 32);
+
+impl Mover {
+    pub(crate) const VACANT: u32 = u32::MAX;
+    pub(crate) const NO_WAYPOINT: u16 = u16::MAX;
+
+    #[inline]
+    pub(crate) fn is_vacant(&self) -> bool {
+        self.slot == Self::VACANT
+    }
+
+    /// Giving the steering that it has already changes nothing, so a host may repeat an order every step.
+    #[inline]
+    pub(crate) fn steer(&mut self, steering: Steering) {
+        if self.steering != steering {
+            self.steering = steering;
+            self.waypoint = Self::NO_WAYPOINT;
+            self.flags.set(Flags::ARRIVED, false);
+        }
+    }
+}

@@ -1,0 +1,223 @@
+//! The walls, and the flow fields and paths that lead round them.
+
+use super::World;
+use crate::Error;
+use crate::error::{check_at_most, check_point, check_saved};
+use crate::macros::Scratch;
+use crate::nav::{FieldOptions, FlowField, Path};
+use crate::store::{Agents, FieldId, Flags, Mover, PathId, Row, Steering, Target};
+use crate::tiles::Walls;
+use serde::{Deserialize, Serialize};
+
+state! {
+    #[derive(Debug, Serialize, Deserialize)]
+    pub(super) struct Field {
+        pub(super) flow: FlowField,
+        /// One for each of the flow's goals.
+        targets: Vec<Target>,
+    }
+}
+
+state! {
+    #[derive(Debug, Default, Serialize, Deserialize)]
+    pub(super) struct Ground {
+        pub(super) walls: Option<Walls>,
+        /// `None` where one was removed.
+        fields: Vec<Option<Field>>,
+        paths: Vec<Option<Path>>,
+        #[serde(skip)]
+        goals: Scratch<Vec<[f32; 2]>>,
+    }
+}
+
+impl Ground {
+    #[inline]
+    pub(super) fn field(&self, id: FieldId) -> Option<&FlowField> {
+        Some(&self.fields.get(id.index())?.as_ref()?.flow)
+    }
+
+    #[inline]
+    pub(super) fn path(&self, id: PathId) -> Option<&Path> {
+        self.paths.get(id.index())?.as_ref()
+    }
+
+    pub(super) fn check_steering(&self, steering: Steering) -> Result<(), Error> {
+        match steering {
+            Steering::Field(id) if self.field(id).is_none() => Err(unknown_field(id)),
+            Steering::Path(id) if self.path(id).is_none() => Err(Error::Unknown { name: "path", id: id.0.into() }),
+            _ => steering.check(),
+        }
+    }
+
+    /// The walls, if there are any and they stop this agent.
+    #[inline]
+    pub(super) fn walls_for(&self, row: &Row) -> Option<&Walls> {
+        self.walls.as_ref().filter(|_| row.movers.flags.has(Flags::STOPS_AT_WALLS))
+    }
+
+    /// Where an agent that is put on `point` comes to stand.
+    #[inline]
+    pub(super) fn landing(&self, row: &Row, point: [f32; 2]) -> Result<[f32; 2], Error> {
+        check_point("a position", point)?;
+        let Some(walls) = self.walls_for(row).filter(|walls| walls.is_solid(point)) else { return Ok(point) };
+        let free = walls.nearest_free(point, row.radius).or_else(|| walls.nearest_free(point, 0.0));
+        free.ok_or(Error::InWall { name: "the position", point })
+    }
+
+    fn walls_mut(&mut self) -> Result<&mut Walls, Error> {
+        self.walls.as_mut().ok_or_else(no_walls)
+    }
+
+    pub(super) fn check_loaded(&self) -> Result<(), Error> {
+        self.walls.iter().try_for_each(Walls::check_loaded)?;
+        for Field { flow, targets } in self.fields.iter().flatten() {
+            flow.check_loaded()?;
+            check_saved(self.walls.is_some() && targets.len() == flow.goals().len(), "flow fields")?;
+        }
+        self.paths.iter().flatten().try_for_each(|path| path.check_loaded().and(check_path(path)))
+    }
+
+    pub(super) fn heap_bytes(&self) -> usize {
+        let fields = self.fields.iter().flatten().map(|field| field.flow.heap_bytes());
+        let paths = self.paths.iter().flatten().map(Path::heap_bytes);
+        fields.chain(paths).chain(self.walls.iter().map(Walls::heap_bytes)).sum()
+    }
+}
+
+fn unknown_field(id: FieldId) -> Error {
+    Error::Unknown { name: "flow field", id: id.0.into() }
+}
+
+fn no_walls() -> Error {
+    Error::Invalid("the world has no walls yet: set them first".into())
+}
+
+fn check_path(path: &Path) -> Result<(), Error> {
+    check_at_most("the number of a path's points", path.points().len(), Mover::NO_WAYPOINT.into())
+}
+
+/// Where the targets are now. One that is an agent may stand in a wall; a field leads as near to it as it can.
+fn locate(targets: &[Target], agents: &Agents, walls: &Walls, out: &mut Vec<[f32; 2]>) -> Result<(), Error> {
+    out.clear();
+    for &target in targets {
+        out.push(match target {
+            Target::Point(point) => walls.check_free("goal", point).map(|()| point)?,
+            Target::Agent(agent) => agents.disc(agent).ok_or(Error::Unknown { name: "agent", id: agent.to_bits() })?.0,
+        });
+    }
+    Ok(())
+}
+
+impl World {
+    /// Sets or replaces the walls. Flow fields are rebuilt at once, and agents that are now inside a wall are put
+    /// out of it by their next step.
+    pub fn set_walls(&mut self, walls: Walls) {
+        let ground = &mut self.state.ground;
+        ground.fields.iter_mut().flatten().for_each(|field| field.flow.finish(&walls));
+        ground.walls = Some(walls);
+    }
+
+    /// The walls, if any were set.
+    pub fn walls(&self) -> Option<&Walls> {
+        self.state.ground.walls.as_ref()
+    }
+
+    /// Builds or removes one wall. Flow fields follow over the next steps, or at [`finish_fields`](Self::finish_fields).
+    ///
+    /// # Errors
+    /// There are no walls, or the tile is off the map.
+    pub fn set_solid(&mut self, column: u32, row: u32, solid: bool) -> Result<(), Error> {
+        self.state.ground.walls_mut()?.set_solid(column, row, solid)
+    }
+
+    /// Changes one tile's cost; see [`Walls::set_cost`].
+    ///
+    /// # Errors
+    /// There are no walls, the tile is off the map, or the cost is 0.
+    pub fn set_cost(&mut self, column: u32, row: u32, cost: u8) -> Result<(), Error> {
+        self.state.ground.walls_mut()?.set_cost(column, row, cost)
+    }
+
+    /// Adds a flow field to the nearest of `goals`, whole at once. It follows goals that are agents by itself, and
+    /// keeps to the last place of one that is gone.
+    ///
+    /// # Errors
+    /// There are no walls; a point is in a wall; an agent is gone; or an option is out of range.
+    pub fn add_field(&mut self, goals: &[Target], options: FieldOptions) -> Result<FieldId, Error> {
+        let Ground { walls, fields, goals: Scratch(points), .. } = &mut self.state.ground;
+        let walls = walls.as_ref().ok_or_else(no_walls)?;
+        locate(goals, &self.state.agents, walls, points)?;
+        let mut flow = FlowField::with_options(walls, &[], options)?;
+        flow.chase(points);
+        flow.finish(walls);
+        fields.push(Some(Field { flow, targets: goals.to_vec() }));
+        Ok(FieldId(fields.len() as u32 - 1))
+    }
+
+    /// Gives a field other goals, which it follows over the next steps.
+    ///
+    /// # Errors
+    /// There is no such field, a point is in a wall, or an agent is gone.
+    pub fn set_field_goals(&mut self, field: FieldId, goals: &[Target]) -> Result<(), Error> {
+        let Ground { walls, fields, goals: Scratch(points), .. } = &mut self.state.ground;
+        let found = fields.get_mut(field.index()).and_then(Option::as_mut).ok_or(unknown_field(field))?;
+        locate(goals, &self.state.agents, walls.as_ref().ok_or_else(no_walls)?, points)?;
+        found.flow.chase(points);
+        goals.clone_into(&mut found.targets);
+        Ok(())
+    }
+
+    /// Brings every field up to date now, whatever it costs.
+    pub fn finish_fields(&mut self) {
+        self.update_fields(FlowField::finish);
+    }
+
+    /// A flow field, to ask for distances and directions.
+    pub fn field(&self, field: FieldId) -> Option<&FlowField> {
+        self.state.ground.field(field)
+    }
+
+    /// Removes a field, and returns whether it was there. Its followers stand still, and its id is never reused.
+    pub fn remove_field(&mut self, field: FieldId) -> bool {
+        self.state.ground.fields.get_mut(field.index()).and_then(Option::take).is_some()
+    }
+
+    /// Adds a path for agents to follow.
+    ///
+    /// # Errors
+    /// It has over 65,535 points.
+    pub fn add_path(&mut self, path: Path) -> Result<PathId, Error> {
+        check_path(&path)?;
+        self.state.ground.paths.push(Some(path));
+        Ok(PathId(self.state.ground.paths.len() as u32 - 1))
+    }
+
+    /// A path that was added.
+    pub fn path(&self, path: PathId) -> Option<&Path> {
+        self.state.ground.path(path)
+    }
+
+    /// Removes a path, and returns whether it was there. Its followers stand still, and its id is never reused.
+    pub fn remove_path(&mut self, path: PathId) -> bool {
+        self.state.ground.paths.get_mut(path.index()).and_then(Option::take).is_some()
+    }
+
+    pub(super) fn follow_goals(&mut self) {
+        self.update_fields(FlowField::advance);
+    }
+
+    fn update_fields(&mut self, update: impl Fn(&mut FlowField, &Walls)) {
+        let Ground { walls: Some(walls), fields, goals: Scratch(points), .. } = &mut self.state.ground else { return };
+        for Field { flow, targets } in fields.iter_mut().flatten() {
+            points.clear();
+            points.extend(targets.iter().zip(flow.goals()).map(|(target, &last)| match *target {
+                Target::Agent(agent) => self.state.agents.disc(agent).map_or(last, |(position, _)| position),
+                Target::Point(_) => last,
+            }));
+            if points != flow.goals() {
+                flow.chase(points);
+            }
+            update(flow, walls);
+        }
+    }
+}

@@ -1,0 +1,135 @@
+//! Keeps the indexes true to the store. An indexed row never moves: an edit leaves it vacant and adds a loose one.
+
+use super::World;
+use crate::exec::Workers;
+use crate::index::{Discs, FlatGrid, HashGrid, SpatialIndex};
+use crate::store::{Place, Row, Rows, Sleeper};
+
+state! {
+    #[derive(Debug, Default)]
+    pub(super) struct Indexes {
+        /// An id is a row.
+        pub(super) awake: FlatGrid,
+        /// An id is a slot.
+        pub(super) asleep: HashGrid,
+        /// Only in the middle of an edit: the rows have outrun `awake`, and `refresh_index` must follow.
+        is_stale: bool,
+    }
+}
+
+/// How many loose rows, and how many vacant ones, may go with `indexed` rows before they are indexed anew.
+pub(super) fn spare_rows(indexed: usize) -> usize {
+    32 + (indexed / 32).min(16 * indexed.isqrt())
+}
+
+pub(super) fn discs(rows: &Rows, len: usize) -> Discs<'_> {
+    Discs { x: &rows.x[..len], y: &rows.y[..len], radius: &rows.radius[..len], layers: &rows.layers[..len] }
+}
+
+impl World {
+    pub(super) fn loose_rows(&self) -> std::ops::Range<usize> {
+        self.state.indexed_rows..self.state.agents.rows.len()
+    }
+
+    fn vacant_rows(&self) -> usize {
+        self.state.agents.rows.len() - self.state.agents.awake_len()
+    }
+
+    /// Sorts the rows into cell order, and drops the vacant ones.
+    pub(super) fn reindex(&mut self, workers: Workers<'_>) {
+        if self.vacant_rows() > 0 {
+            let rows = &mut self.state.agents.rows;
+            rows.x.iter_mut().zip(&rows.movers).filter(|(_, mover)| mover.is_vacant()).for_each(|(x, _)| *x = f32::NAN);
+        }
+        let (agents, index) = (&mut self.state.agents, &mut self.indexes.awake);
+        index.rebuild_rows(discs(&agents.rows, agents.rows.len()), workers);
+        let Discs { x, y, radius, layers } = index.rows();
+        agents.reorder(index.order(), (x, y, radius, layers), workers);
+        self.state.indexed_rows = agents.rows.len();
+        self.indexes.is_stale = false;
+    }
+
+    /// Ends every edit that adds, moves or removes rows. It may renumber them all.
+    pub(super) fn refresh_index(&mut self) {
+        if self.indexes.is_stale || self.vacant_rows() > spare_rows(self.state.indexed_rows) {
+            self.reindex(Workers::serial(self.simd));
+        }
+    }
+
+    /// Rebuilds the indexes of a loaded world just as they were when it was saved.
+    pub(super) fn index_loaded(&mut self) {
+        let (agents, indexed) = (&self.state.agents, self.state.indexed_rows);
+        for sleeper in &agents.sleepers {
+            file_sleeper(&mut self.indexes.asleep, &sleeper.row);
+        }
+        self.indexes.awake.rebuild_rows(discs(&agents.rows, indexed), Workers::serial(self.simd));
+        // Another version's grid may have sorted them otherwise.
+        self.indexes.is_stale = !self.indexes.awake.order().iter().copied().eq(0..indexed as u32);
+        for row in 0..agents.rows.len() {
+            if row >= indexed {
+                self.mirror_row(row);
+            }
+            if self.state.agents.rows.movers[row].is_vacant() {
+                self.indexes.awake.remove(row as u32);
+            }
+        }
+        self.refresh_index();
+    }
+
+    fn mirror_row(&mut self, row: usize) {
+        let indexes = &mut self.indexes;
+        indexes.is_stale = indexes.is_stale
+            || row >= self.state.indexed_rows + spare_rows(self.state.indexed_rows)
+            || indexes.awake.side_room() == 0
+            || indexes.awake.set(row as u32, self.state.agents.rows.get(row).body()).is_err();
+    }
+
+    pub(super) fn add_row(&mut self, values: Row) {
+        let row = self.state.agents.push_row(values);
+        self.mirror_row(row);
+    }
+
+    pub(super) fn take_row(&mut self, row: usize) -> Row {
+        self.indexes.awake.remove(row as u32);
+        self.state.agents.vacate_row(row)
+    }
+
+    pub(super) fn add_sleeper(&mut self, sleeper: Sleeper) {
+        file_sleeper(&mut self.indexes.asleep, &sleeper.row);
+        self.state.agents.push_sleeper(sleeper);
+    }
+
+    pub(super) fn take_sleeper(&mut self, bed: usize) -> Sleeper {
+        let sleeper = self.state.agents.take_sleeper(bed);
+        self.indexes.asleep.remove(sleeper.row.movers.slot);
+        sleeper
+    }
+
+    /// Replaces an agent's values. A sleeper that now touches an active region wakes.
+    pub(super) fn rewrite(&mut self, place: Place, values: Row) {
+        let is_moved = self.state.agents.get(place).body() != values.body();
+        match place {
+            Place::Awake(row) if !is_moved || self.indexes.is_stale => self.state.agents.rows.set(row, values),
+            Place::Awake(row) if row >= self.state.indexed_rows => {
+                self.state.agents.rows.set(row, values);
+                self.mirror_row(row);
+            }
+            Place::Awake(row) => {
+                self.take_row(row);
+                self.add_row(values);
+            }
+            Place::Asleep(bed) => {
+                self.state.agents.sleepers[bed].row = values;
+                if self.state.sleep.is_active(values.body()) {
+                    self.wake(bed);
+                } else if is_moved {
+                    file_sleeper(&mut self.indexes.asleep, &values);
+                }
+            }
+        }
+    }
+}
+
+fn file_sleeper(index: &mut HashGrid, row: &Row) {
+    index.set(row.movers.slot, row.body()).expect("an agent's values were checked on the way in");
+}

@@ -1,0 +1,22 @@
+use crate::Error;
+use crate::error::{ID_LIMIT, check, check_count};
+
+definition! {
+    /// What is fixed for a world's whole life.
+    pub struct Settings {
+        /// Every random choice follows from it.
+        pub seed: u64 = 0,
+        /// Seconds of game time in a step. The default is 1/60.
+        pub step_seconds: f32 = 1.0 / 60.0,
+        /// The cap on agents, sleepers included. A spawn beyond it is refused and counted. The default, and the
+        /// most, is 2^24 - 1.
+        pub max_agents: usize = ID_LIMIT - 1,
+    }
+}
+
+impl Settings {
+    pub(super) fn check(&self) -> Result<(), Error> {
+        check((1e-6..=1.0).contains(&self.step_seconds), "step_seconds", self.step_seconds, "between 1e-6 and 1")?;
+        check_count("max_agents", self.max_agents)
+    }
+}

@@ -1,0 +1,50 @@
+use super::ground::Ground;
+use super::sleep::Sleep;
+use super::slicing::Slices;
+use super::{Events, Settings};
+use crate::Error;
+use crate::error::check_saved;
+use crate::macros::heap_bytes;
+use crate::random::Random;
+use crate::store::Agents;
+use serde::{Deserialize, Serialize};
+
+/// Far beyond any real game, and far enough from the top of a `u64` that adding a time to it cannot overflow.
+const MAX_STEPS: u64 = 1 << 60;
+
+state! {
+    /// All that a later step depends on. Saves, snapshots and the hash are made of this and nothing else, so a
+    /// change to it, or to any type in it, is a new version of the save format.
+    #[derive(Debug, Default, Serialize, Deserialize)]
+    pub(super) struct State {
+        pub(super) settings: Settings,
+        pub(super) steps: u64,
+        pub(super) random: Random,
+        pub(super) agents: Agents,
+        /// Rows below this lie in the index's cells, unmoved. The rest are loose, on its side list.
+        pub(super) indexed_rows: usize,
+        pub(super) refused_spawns: u64,
+        pub(super) ground: Ground,
+        pub(super) sleep: Sleep,
+        pub(super) slices: Slices,
+        pub(super) events: Events,
+        pub(super) game_data: Vec<u8>,
+    }
+}
+
+impl State {
+    /// Checks whatever a step or a query takes on trust, and works out what a save leaves out.
+    pub(super) fn finish_loading(&mut self) -> Result<(), Error> {
+        self.settings.check()?;
+        self.agents.finish_loading()?;
+        check_saved(self.steps < MAX_STEPS && self.indexed_rows <= self.agents.rows.len(), "counts")?;
+        self.ground.check_loaded()?;
+        self.sleep.check_loaded(&self.agents, self.steps)?;
+        self.slices.check_loaded(&self.agents, self.steps)
+    }
+
+    pub(super) fn heap_bytes(&self) -> usize {
+        let systems = self.ground.heap_bytes() + self.sleep.heap_bytes() + self.slices.heap_bytes();
+        self.agents.heap_bytes() + systems + heap_bytes(&self.game_data)
+    }
+}

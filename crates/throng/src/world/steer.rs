@@ -1,0 +1,221 @@
+//! Turns each agent's steering into a heading and a stride, and notes who has arrived.
+
+use super::ground::Ground;
+use super::{Arrival, World};
+use crate::exec::Workers;
+use crate::nav::Path;
+use crate::random::Random;
+use crate::store::{Agents, Flags, Handle, Mover, Steering, Target};
+use glam::Vec2;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+
+/// Rows steered and then normalised at a time, so that the second pass finds them in the first-level cache.
+const BATCH: usize = 512;
+/// In a crowd a waypoint counts as reached this many radii off, or all would queue for its one point.
+const CROWDED_REACH: f32 = 4.0;
+
+/// Where an agent wants to go in one step.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Wish {
+    /// Of any length.
+    pub(super) way: Vec2,
+    /// World units.
+    pub(super) stride: f32,
+}
+
+/// What steering reads.
+pub(super) struct Surroundings<'a> {
+    agents: &'a Agents,
+    ground: &'a Ground,
+    seconds: f32,
+    /// Game time in seconds, and the seed, for wanderers.
+    now: f64,
+    seed: u64,
+    /// The last agent looked up, since most of a horde chases the same one.
+    recent: (Handle, Option<([f32; 2], f32)>),
+}
+
+impl Surroundings<'_> {
+    #[inline]
+    fn locate(&mut self, target: Target) -> Option<(Vec2, f32)> {
+        let (center, radius) = match target {
+            Target::Point(point) => (point, 0.0),
+            Target::Agent(agent) => {
+                if self.recent.0 != agent {
+                    self.recent = (agent, self.agents.disc(agent));
+                }
+                self.recent.1?
+            }
+        };
+        Some((center.into(), radius))
+    }
+
+    /// `None` to stand still. It updates the mover's waypoint and its marks of arrival.
+    #[inline(always)]
+    pub(super) fn wish(&mut self, mover: &mut Mover, position: Vec2, radius: f32) -> Option<Wish> {
+        let stride = mover.speed * mover.pace * self.seconds;
+        match mover.steering {
+            Steering::Seek(target) => {
+                let (center, rim) = self.locate(target)?;
+                Some(approach(mover, center - position, radius + rim, stride))
+            }
+            Steering::Field(field) => {
+                let heading = self.ground.field(field)?.heading(position.into())?;
+                let way = Vec2::from(heading.offset);
+                if heading.is_goal {
+                    return Some(approach(mover, way, radius, stride));
+                }
+                mover.flags.set(Flags::ARRIVED, false);
+                Some(Wish { way, stride })
+            }
+            Steering::Idle | Steering::Host => None,
+            _ => self.rarer_wish(mover, position, radius, stride),
+        }
+    }
+
+    fn rarer_wish(&mut self, mover: &mut Mover, position: Vec2, radius: f32, stride: f32) -> Option<Wish> {
+        match mover.steering {
+            Steering::Path(path) => Some(follow(self.ground.path(path)?, mover, position, radius, stride)),
+            Steering::Flee(target) => Some(Wish { way: away(self.locate(target)?.0, position), stride }),
+            Steering::KeepDistance(target, distance) => {
+                let (center, rim) = self.locate(target)?;
+                let spare = center.distance(position) - radius - rim - distance;
+                let way = if spare > 0.0 { center - position } else { away(center, position) };
+                Some(Wish { way, stride: stride.min(spare.abs()) })
+            }
+            Steering::Velocity(velocity) => {
+                let way = Vec2::from(velocity);
+                Some(Wish { way, stride: way.length() * mover.pace * self.seconds })
+            }
+            Steering::Wander(distance) if distance > 0.0 => {
+                // Each agent starts at its own point of the cycle, and walks in every other stretch of it.
+                let start = f64::from(Random::keyed(self.seed, &[mover.slot.into()]).unit()) * 2.0;
+                let stretch = (self.now * f64::from(mover.speed) / f64::from(distance) + start) as u64;
+                let mut random = Random::keyed(self.seed, &[mover.slot.into(), stretch]);
+                stretch.is_multiple_of(2).then(|| Wish { way: Vec2::new(random.unit(), random.unit()) - 0.5, stride })
+            }
+            _ => None,
+        }
+    }
+}
+
+/// From `center` to `position`, or along x if they are one point.
+fn away(center: Vec2, position: Vec2) -> Vec2 {
+    if center == position { Vec2::X } else { position - center }
+}
+
+/// Walks up to a goal that lies at `way` and is touched from `reach` off.
+#[inline(always)]
+fn approach(mover: &mut Mover, way: Vec2, reach: f32, stride: f32) -> Wish {
+    let (squared, near) = (way.length_squared(), reach + stride);
+    if squared > near * near {
+        if mover.flags.has(Flags::ARRIVED) && squared > 4.0 * near * near {
+            mover.flags.set(Flags::ARRIVED, false);
+        }
+        return Wish { way, stride };
+    }
+    if !mover.flags.has(Flags::ARRIVED) {
+        mover.flags.set(Flags::ARRIVED, true);
+        mover.flags.set(Flags::JUST_ARRIVED, true);
+    }
+    Wish { way, stride: stride.min(squared.sqrt()) }
+}
+
+fn follow(path: &Path, mover: &mut Mover, position: Vec2, radius: f32, stride: f32) -> Wish {
+    let points = path.points();
+    let mut waypoint = usize::from(mover.waypoint);
+    if waypoint >= points.len() {
+        let segment = path.nearest_segment(position);
+        waypoint = path.after(segment).unwrap_or(segment);
+    }
+    let (here, before) =
+        (Vec2::from(points[waypoint]), Vec2::from(points[waypoint.checked_sub(1).unwrap_or(points.len() - 1)]));
+    let reach = if mover.flags.has(Flags::JOSTLED) { CROWDED_REACH * radius } else { 0.0 } + stride;
+    let is_passed = here.distance_squared(position) <= reach * reach || (position - here).dot(here - before) >= 0.0;
+    if is_passed {
+        waypoint = path.after(waypoint).unwrap_or(waypoint);
+    }
+    mover.waypoint = waypoint as u16;
+    let way = Vec2::from(points[waypoint]) - position;
+    if path.after(waypoint).is_none() { approach(mover, way, radius, stride) } else { Wish { way, stride } }
+}
+
+/// Plain arithmetic, which the compiler vectorises for each level to the same bits.
+#[inline(always)]
+fn normalise(x: &mut [f32], y: &mut [f32]) {
+    for (x, y) in x.iter_mut().zip(y) {
+        let length = (*x * *x + *y * *y).sqrt();
+        let scale = if length > 0.0 { 1.0 / length } else { 0.0 };
+        (*x, *y) = (*x * scale, *y * scale);
+    }
+}
+
+impl super::State {
+    /// For a move that takes `seconds`.
+    pub(super) fn surroundings(&self, seconds: f32) -> Surroundings<'_> {
+        let (now, seed) = (self.steps as f64 * f64::from(self.settings.step_seconds), self.settings.seed);
+        Surroundings { agents: &self.agents, ground: &self.ground, seconds, now, seed, recent: (Handle::NONE, None) }
+    }
+}
+
+impl World {
+    pub(super) fn steer_all(&mut self, workers: Workers<'_>) {
+        let mut movers = std::mem::take(&mut self.state.agents.rows.movers);
+        let (state, work) = (&self.state, &mut self.work);
+        work.by_row().into_iter().for_each(|column| column.resize(movers.len(), 0.0));
+
+        let (rows, task_rows, any_arrived) =
+            (&state.agents.rows, workers.task_rows(movers.len()), AtomicBool::new(false));
+        let headings = work.heading_x.chunks_mut(task_rows).zip(work.heading_y.chunks_mut(task_rows));
+        let jobs = movers.chunks_mut(task_rows).zip(headings).zip(work.stride.chunks_mut(task_rows)).enumerate();
+        let level = workers.simd.level();
+        workers.for_each(jobs, |(task, ((movers, (way_x, way_y)), strides))| {
+            let mut surroundings = state.surroundings(state.settings.step_seconds);
+            let mut arrived = false;
+            for first in (0..movers.len()).step_by(BATCH) {
+                let len = BATCH.min(movers.len() - first);
+                let [x, y, radius] =
+                    [&rows.x, &rows.y, &rows.radius].map(|column| &column[task * task_rows + first..][..len]);
+                let (movers, strides) = (&mut movers[first..][..len], &mut strides[first..][..len]);
+                let (way_x, way_y) = (&mut way_x[first..][..len], &mut way_y[first..][..len]);
+                for row in 0..len {
+                    let wish =
+                        surroundings.wish(&mut movers[row], Vec2::new(x[row], y[row]), radius[row]).unwrap_or_default();
+                    (way_x[row], way_y[row], strides[row]) = (wish.way.x, wish.way.y, wish.stride);
+                    arrived |= movers[row].flags.has(Flags::JUST_ARRIVED);
+                }
+                fearless_simd::dispatch!(level, _ => normalise(way_x, way_y));
+            }
+            any_arrived.fetch_or(arrived, Relaxed);
+        });
+        self.work.any_arrived = any_arrived.into_inner();
+        self.state.agents.rows.movers = movers;
+    }
+
+    pub(super) fn report_arrivals(&mut self) {
+        if !std::mem::take(&mut self.work.any_arrived) {
+            return;
+        }
+        for row in 0..self.state.agents.rows.len() {
+            let mover = &self.state.agents.rows.movers[row];
+            if mover.flags.has(Flags::JUST_ARRIVED) && !mover.is_vacant() {
+                self.report_arrival(self.state.agents.handle_in(row));
+            }
+        }
+        self.state.events.arrivals.sort_unstable_by_key(|arrival| arrival.agent);
+        self.refresh_index();
+    }
+
+    /// Writes the event of an agent that is marked as just arrived, and removes it if it despawns on arrival.
+    pub(super) fn report_arrival(&mut self, agent: Handle) {
+        let agents = &mut self.state.agents;
+        let Some(place) = agents.place(agent) else { return };
+        agents.mover_mut(place).flags.set(Flags::JUST_ARRIVED, false);
+        let (row, kind, user_data) =
+            (agents.get(place), agents.kind_of(agent.slot()), agents.user_data_of(agent.slot()));
+        self.state.events.arrivals.push(Arrival { agent, kind, position: row.position(), user_data });
+        if row.movers.flags.has(Flags::DESPAWNS_ON_ARRIVAL) {
+            self.remove(agent);
+        }
+    }
+}

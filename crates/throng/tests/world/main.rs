@@ -1,0 +1,16 @@
+//! `World` through its public API: the store, steering, the crowd, sleep and saves.
+
+mod allocation;
+mod crowd;
+mod determinism;
+mod fuzz;
+mod model;
+mod saves;
+mod scenes;
+mod sleep;
+mod slices;
+mod steering;
+mod store;
+
+#[global_allocator]
+static ALLOCATOR: throng_alloc::Counting = throng_alloc::Counting;
