@@ -1,0 +1,291 @@
+//! Running behaviours for many agents.
+
+mod mind;
+mod table;
+
+pub use table::{Behavior, Movement, State, Transition};
+
+use super::ledger::{define, defined, redefine, reserve_rows};
+use super::stage::Stage;
+use super::time::{Instant, NEVER, Tick};
+use super::{Arena, BehaviorId, Choice, Seeker, Targeter, slot_in};
+use crate::Error;
+use crate::error::{ID_LIMIT, check_saved};
+use crate::index::SpatialIndex;
+use crate::macros::{Scratch, heap_bytes};
+use crate::random::Random;
+use crate::store::{Handle, Steering};
+use mind::{Mind, Thought, next_look};
+use serde::{Deserialize, Serialize};
+
+const NAME: &str = "behaviour";
+
+/// What an agent decided in a step. A `World` carries it out; a game on its own arrays does that itself.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Decision {
+    /// Who.
+    pub agent: Handle,
+    /// Its behaviour.
+    pub behavior: BehaviorId,
+    /// The place of the state that it is now in.
+    pub state: u32,
+    /// The state that it has just left, if it has.
+    pub left: Option<u32>,
+    /// Its new steering, if that changes.
+    pub steering: Option<Steering>,
+    /// What to multiply its speed by.
+    pub pace: f32,
+    /// Its target, or [`Handle::NONE`].
+    pub target: Handle,
+    /// Whether it attacks now, with its state's weapon.
+    pub attacks: bool,
+}
+
+#[derive(Debug, Default)]
+struct Work {
+    targeter: Targeter,
+    choices: Vec<Choice>,
+    /// The slot and the id of each that thinks in this step.
+    thinking: Vec<(u32, u32)>,
+}
+
+state! {
+    /// Agents that follow [`Behavior`]s. Between its thoughts an agent costs a step one comparison.
+    #[derive(Debug, Default, Serialize, Deserialize)]
+    pub struct Behaviors {
+        definitions: Vec<Behavior>,
+        /// By slot.
+        minds: Vec<Mind>,
+        /// The slots of those that are awake, and when each next thinks.
+        thinkers: Vec<u32>,
+        due: Vec<Instant>,
+        now: Instant,
+        seed: u64,
+        #[serde(skip)]
+        work: Scratch<Work>,
+    }
+}
+
+impl Behaviors {
+    /// No agents yet. Jitter and random targets follow from `seed`.
+    pub fn new(seed: u64) -> Self {
+        Self { seed, ..Self::default() }
+    }
+
+    /// Adds a behaviour.
+    pub fn define(&mut self, behavior: Behavior) -> Result<BehaviorId, Error> {
+        behavior.check()?;
+        define(&mut self.definitions, behavior).map(BehaviorId)
+    }
+
+    /// Changes a behaviour. Its agents begin again in its first state.
+    pub fn redefine(&mut self, id: BehaviorId, behavior: Behavior) -> Result<(), Error> {
+        behavior.check()?;
+        redefine(&mut self.definitions, NAME, id.0, behavior)?;
+        for slot in 0..self.minds.len() {
+            if self.minds[slot].agent != Handle::NONE && self.minds[slot].behavior == id.0 {
+                self.enter(slot, 0);
+                self.minds[slot].forced_from = None;
+            }
+        }
+        Ok(())
+    }
+
+    /// A definition.
+    pub fn definition(&self, id: BehaviorId) -> Option<&Behavior> {
+        self.definitions.get(id.index())
+    }
+
+    /// Starts an agent in a behaviour's first state, in place of any agent that had its slot. It moves by `orders`
+    /// where its state says [`Movement::Ordered`].
+    pub fn enroll(&mut self, agent: Handle, behavior: BehaviorId, orders: Steering) -> Result<(), Error> {
+        defined(&self.definitions, NAME, behavior.0)?;
+        orders.check()?;
+        if agent == Handle::NONE {
+            return Err(Error::Unknown { name: "agent", id: 0 });
+        }
+        let mind = slot_in(&mut self.minds, agent.slot());
+        *mind = Mind { agent, behavior: behavior.0, orders, place: mind.place, ..Mind::default() };
+        self.enter(agent.slot() as usize, 0);
+        Ok(())
+    }
+
+    /// Stops thinking for an agent, and gives the steering that the game last ordered.
+    pub fn forget(&mut self, agent: Handle) -> Option<Steering> {
+        let orders = self.mind(agent)?.orders;
+        self.unlist(agent.slot() as usize);
+        self.minds[agent.slot() as usize] = Mind::default();
+        Some(orders)
+    }
+
+    /// An agent that a step finds missing from the index is left alone, at no cost, until this is called for it.
+    pub fn wake(&mut self, agent: Handle) {
+        if self.mind(agent).is_some() {
+            self.think_next_step(agent.slot() as usize);
+        }
+    }
+
+    /// An agent's behaviour, and the place of the state that it is in.
+    pub fn state(&self, agent: Handle) -> Option<(BehaviorId, u32)> {
+        self.mind(agent).map(|mind| (BehaviorId(mind.behavior), mind.state))
+    }
+
+    /// Puts an agent in the named state, and tells whether its behaviour has one.
+    pub fn set_state(&mut self, agent: Handle, name: &str) -> bool {
+        let Some(mind) = self.mind(agent) else { return false };
+        let (from, slot) = (mind.forced_from.unwrap_or(mind.state), agent.slot() as usize);
+        let Some(state) = self.definitions[mind.behavior as usize].state_named(name) else { return false };
+        self.enter(slot, state);
+        self.minds[slot].forced_from = Some(from);
+        true
+    }
+
+    /// Whom an agent minds.
+    pub fn target(&self, agent: Handle) -> Option<Handle> {
+        self.mind(agent).map(|mind| mind.target).filter(|&target| target != Handle::NONE)
+    }
+
+    /// An agent's state, and when it began.
+    #[inline]
+    pub(crate) fn current(&self, agent: Handle) -> Option<(&State, Instant)> {
+        self.mind(agent).map(|mind| (&self.definitions[mind.behavior as usize].states[mind.state as usize], mind.entered_at))
+    }
+
+    #[inline]
+    pub(crate) fn pace(&self, agent: Handle) -> f32 {
+        self.current(agent).map_or(1.0, |(state, _)| state.pace())
+    }
+
+    /// The steering that the game ordered, given the one that the agent has.
+    pub(crate) fn orders(&self, agent: Handle, current: Steering) -> Steering {
+        self.mind(agent).filter(|mind| mind.steering == Some(current)).map_or(current, |mind| mind.orders)
+    }
+
+    #[inline]
+    fn mind(&self, agent: Handle) -> Option<&Mind> {
+        self.minds.get(agent.slot() as usize).filter(|mind| mind.agent == agent && agent != Handle::NONE)
+    }
+
+    fn enter(&mut self, slot: usize, state: u32) {
+        let mind = &mut self.minds[slot];
+        (mind.state, mind.entered_at, mind.is_entering) = (state, self.now, true);
+        self.think_next_step(slot);
+    }
+
+    fn think_next_step(&mut self, slot: usize) {
+        let place = *self.minds[slot].place.get_or_insert_with(|| {
+            self.thinkers.push(slot as u32);
+            self.due.push(0);
+            self.thinkers.len() as u32 - 1
+        });
+        self.due[place as usize] = 0;
+    }
+
+    fn unlist(&mut self, slot: usize) {
+        let Some(place) = self.minds[slot].place.take() else { return };
+        self.thinkers.swap_remove(place as usize);
+        self.due.swap_remove(place as usize);
+        if let Some(&moved) = self.thinkers.get(place as usize) {
+            self.minds[moved as usize].place = Some(place);
+        }
+    }
+
+    /// Lets those whose time has come think, adds what they decide to `decisions`, and then lets `seconds` pass.
+    pub fn step(
+        &mut self,
+        arena: &Arena<'_, impl SpatialIndex>,
+        seconds: f32,
+        decisions: &mut Vec<Decision>,
+    ) -> Result<(), Error> {
+        self.advance(arena, Tick::checked(seconds)?, decisions);
+        Ok(())
+    }
+
+    pub(crate) fn advance(&mut self, stage: &impl Stage, tick: Tick, decisions: &mut Vec<Decision>) {
+        self.find_thinking(stage);
+        let (Work { targeter, choices, thinking }, now) = (&mut self.work.0, self.now);
+        let seekers = thinking.iter().map(|&(slot, id)| {
+            let mind = &self.minds[slot as usize];
+            let seeker = Seeker::new(self.definitions[mind.behavior as usize].aim.count(1), stage.position(id));
+            seeker.facing(stage.facing(id)).owner(mind.agent).current(mind.target)
+        });
+        targeter.choose_on(stage, seekers, None, Random::keyed(self.seed, &[now]).bits(), choices);
+
+        let mut choices = choices.iter().peekable();
+        for (&(slot, id), seeker) in thinking.iter().zip(0..) {
+            let mind = &mut self.minds[slot as usize];
+            mind.target = choices.next_if(|choice| choice.seeker == seeker).map_or(Handle::NONE, |choice| choice.target);
+            let (place, behavior) = (mind.place, &self.definitions[mind.behavior as usize]);
+            let mut thought = Thought { stage, behavior, mind, id, now, seed: self.seed };
+            decisions.extend(thought.think(tick));
+            place.into_iter().for_each(|place| self.due[place as usize] = thought.next_thought());
+        }
+        tick.advance(&mut self.now);
+    }
+
+    fn find_thinking(&mut self, stage: &impl Stage) {
+        self.work.0.thinking.clear();
+        let mut start = 0;
+        while let Some(offset) = self.due[start..].iter().position(|&due| due <= self.now) {
+            let place = start + offset;
+            let slot = self.thinkers[place];
+            let mind = &self.minds[slot as usize];
+            start = place + 1;
+            match stage.id_of(mind.agent) {
+                None => {
+                    self.unlist(slot as usize);
+                    start = place;
+                }
+                Some(id) if stage.is_dead(mind.agent) || stage.is_stunned(id) => {
+                    let look = next_look(&self.definitions[mind.behavior as usize], mind.agent, self.now);
+                    self.due[place] = if look == NEVER { 0 } else { look };
+                }
+                Some(id) => self.work.0.thinking.push((slot, id)),
+            }
+        }
+    }
+
+    /// Makes room for agents in so many slots.
+    pub fn reserve(&mut self, slots: usize) {
+        let slots = slots.min(ID_LIMIT);
+        reserve_rows(&mut self.minds, slots);
+        reserve_rows(&mut self.thinkers, slots);
+        reserve_rows(&mut self.due, slots);
+        reserve_rows(&mut self.work.0.thinking, slots);
+        reserve_rows(&mut self.work.0.choices, slots);
+    }
+
+    pub(crate) fn definitions(&self) -> &[Behavior] {
+        &self.definitions
+    }
+
+    /// Every steering that an agent may yet be given.
+    pub(crate) fn steerings(&self) -> impl Iterator<Item = Steering> {
+        let held = self.minds.iter().flat_map(|mind| [Some(mind.orders), mind.steering]).flatten();
+        held.chain(self.definitions.iter().flat_map(Behavior::steerings))
+    }
+
+    pub(crate) fn check_loaded(&self) -> Result<(), Error> {
+        let is_sound = |(mind, slot): (&Mind, u32)| {
+            let states = self.definitions.get(mind.behavior as usize).map_or(0, |behavior| behavior.states.len());
+            let is_enrolled = mind.agent.slot() == slot && mind.agent != Handle::NONE && (mind.state as usize) < states;
+            match mind.place {
+                Some(place) => is_enrolled && self.thinkers.get(place as usize) == Some(&slot),
+                None => is_enrolled || mind.agent == Handle::NONE,
+            }
+        };
+        let sound = self.now < NEVER
+            && self.definitions.iter().all(|behavior| behavior.check().is_ok())
+            && self.minds.iter().zip(0..).all(is_sound)
+            && self.minds.iter().filter(|mind| mind.place.is_some()).count() == self.thinkers.len()
+            && self.due.len() == self.thinkers.len();
+        check_saved(sound, "behaviours")
+    }
+
+    pub(crate) fn heap_bytes(&self) -> usize {
+        let Work { targeter, choices, thinking } = &self.work.0;
+        let lists = heap_bytes(&self.thinkers) + heap_bytes(&self.due) + heap_bytes(choices) + heap_bytes(thinking);
+        lists + heap_bytes(&self.definitions) + heap_bytes(&self.minds) + targeter.heap_bytes()
+    }
+}

@@ -1,0 +1,154 @@
+//! Damage by touch between layers.
+
+use super::ledger::{define, redefine};
+use super::stage::Stage;
+use super::time::{Instant, NEVER, Tick, after};
+use super::{Arena, ContactId, Damage, Hit, Source};
+use crate::error::{check_range, check_saved};
+use crate::index::SpatialIndex;
+use crate::macros::{Scratch, heap_bytes};
+use crate::store::{Handle, KindId};
+use crate::{Error, Layers};
+use serde::{Deserialize, Serialize};
+
+definition! {
+    /// A rule that agents on some layers hurt those on others by touching them.
+    pub struct Contact {
+        /// The layers of those who hurt.
+        pub attackers: Layers = Layers::ALL,
+        /// In a `World`, only attackers of this kind or of a kind below it.
+        pub kind: Option<KindId> = None => into,
+        /// The layers of those who are hurt.
+        pub victims: Layers = Layers::NONE,
+        /// What a touch does.
+        pub damage: Damage = Damage::default() => into,
+        /// Seconds until the same attacker can hurt the same victim again.
+        pub cooldown: f32 = 0.5,
+        /// The game's own number, which its hits carry.
+        pub data: u64 = 0,
+    }
+}
+
+impl Contact {
+    /// `attackers` hurt the `victims` that they touch, twice a second.
+    pub fn new(attackers: Layers, victims: Layers, damage: impl Into<Damage>) -> Self {
+        Self::default().attackers(attackers).victims(victims).damage(damage)
+    }
+
+    fn check(&self) -> Result<(), Error> {
+        check_range("a contact's cooldown", self.cooldown)?;
+        self.damage.check()
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+struct Bite {
+    attacker: Handle,
+    victim: Handle,
+    rule: u32,
+}
+
+state! {
+    /// Rules of contact damage. A step asks the index once for each agent on the side that has fewer, so a horde
+    /// that hunts one player costs one question. The stunned and the dead hurt no one.
+    #[derive(Debug, Default, Serialize, Deserialize)]
+    pub struct Contacts {
+        rules: Vec<Contact>,
+        /// In order, each with the end of its cooldown.
+        cooling: Vec<(Bite, Instant)>,
+        now: Instant,
+        #[serde(skip)]
+        fresh: Scratch<Vec<(Bite, [u32; 2])>>,
+    }
+}
+
+impl Contacts {
+    /// Adds a rule.
+    pub fn define(&mut self, contact: Contact) -> Result<ContactId, Error> {
+        contact.check()?;
+        define(&mut self.rules, contact).map(ContactId)
+    }
+
+    /// Changes a rule. One with no victims is off.
+    pub fn redefine(&mut self, id: ContactId, contact: Contact) -> Result<(), Error> {
+        contact.check()?;
+        redefine(&mut self.rules, "contact", id.0, contact)
+    }
+
+    /// A rule.
+    #[inline]
+    pub fn definition(&self, id: ContactId) -> Option<&Contact> {
+        self.rules.get(id.index())
+    }
+
+    /// Lets `seconds` pass, and adds to `hits` in the order of the attackers' handles.
+    pub fn step(&mut self, arena: &Arena<'_, impl SpatialIndex>, seconds: f32, hits: &mut Vec<Hit>) -> Result<(), Error> {
+        self.advance(arena, Tick::checked(seconds)?, |_, _| true, hits);
+        Ok(())
+    }
+
+    pub(crate) fn advance(
+        &mut self,
+        stage: &impl Stage,
+        tick: Tick,
+        is_of_kind: impl Fn(Handle, KindId) -> bool,
+        hits: &mut Vec<Hit>,
+    ) {
+        let now = tick.advance(&mut self.now);
+        self.cooling.retain(|(bite, until)| *until > now && (*until != NEVER || stage.id_of(bite.attacker).is_some()));
+        self.find_fresh(stage, is_of_kind);
+        if self.fresh.0.is_empty() {
+            return;
+        }
+        self.fresh.0.sort_unstable_by_key(|&(bite, _)| bite);
+        for &(bite, [attacker, victim]) in &self.fresh.0 {
+            let rule = &self.rules[bite.rule as usize];
+            let source = Source::Contact(ContactId(bite.rule));
+            let blow = Hit { attacker: bite.attacker, source, data: rule.data, ..Hit::new(bite.victim, rule.damage.amount) };
+            hits.push(blow.on(bite.victim, stage.position(victim), stage.position(attacker)));
+            self.cooling.push((bite, after(now, rule.cooldown)));
+        }
+        self.cooling.sort_unstable();
+    }
+
+    /// Rules between the same layers, as those of several kinds of enemy, share one search.
+    fn find_fresh(&mut self, stage: &impl Stage, is_of_kind: impl Fn(Handle, KindId) -> bool) {
+        let sides = |rule: &Contact| (rule.attackers, rule.victims);
+        self.fresh.0.clear();
+        for (first, (attackers, victims)) in self.rules.iter().map(sides).enumerate() {
+            if victims == Layers::NONE || self.rules[..first].iter().any(|rule| sides(rule) == (attackers, victims)) {
+                continue;
+            }
+            let mut offer = |ids: [u32; 2]| {
+                let [attacker, victim] = ids.map(|id| stage.handle(id));
+                if stage.is_dead(attacker) || stage.is_stunned(ids[0]) || !stage.may_hit(attacker, victim) {
+                    return;
+                }
+                for (rule, place) in self.rules.iter().zip(0..).skip(first) {
+                    let bite = Bite { attacker, victim, rule: place };
+                    if sides(rule) == (attackers, victims)
+                        && rule.kind.is_none_or(|kind| is_of_kind(attacker, kind))
+                        && self.cooling.binary_search_by_key(&bite, |&(bite, _)| bite).is_err()
+                    {
+                        self.fresh.0.push((bite, ids));
+                    }
+                }
+            };
+            stage.index().pairs_between(attackers, victims, |a, b| {
+                offer([a, b]);
+                // Two that are both on both sides come once, and hurt each other.
+                if stage.body(b).layers().matches(attackers) && stage.body(a).layers().matches(victims) {
+                    offer([b, a]);
+                }
+            });
+        }
+    }
+
+    pub(crate) fn check_loaded(&self) -> Result<(), Error> {
+        check_saved(self.now < NEVER && self.rules.iter().all(|rule| rule.check().is_ok()), "contacts")
+    }
+
+    pub(crate) fn heap_bytes(&self) -> usize {
+        heap_bytes(&self.rules) + heap_bytes(&self.cooling) + heap_bytes(&self.fresh.0)
+    }
+}

@@ -1,0 +1,331 @@
+//! Health and effects, by slot.
+
+mod afflicted;
+mod effects;
+
+use super::damage::check_maximum_health;
+use super::ledger::{define, defined, redefine, reserve_rows};
+use super::time::{Instant, NEVER, after, between};
+use super::{Damage, Hit, Statuses, Vitals, VitalsId, slot_in};
+use crate::Error;
+use crate::error::{check, check_point, check_range, check_saved};
+use crate::macros::{Scratch, heap_bytes};
+use crate::random::Random;
+use crate::store::Handle;
+use afflicted::Afflicted;
+use effects::MAX_PACE;
+use glam::Vec2;
+use serde::{Deserialize, Serialize};
+
+/// An agent's health now.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Health {
+    /// What is left. At 0 the agent is dead.
+    pub current: f32,
+    /// The most it can have.
+    pub maximum: f32,
+}
+
+impl Health {
+    /// The share left, from 0 to 1.
+    pub fn share(self) -> f32 {
+        if self.current < self.maximum { self.current / self.maximum } else { 1.0 }
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+struct Life {
+    /// [`Handle::NONE`] in a slot that is not enrolled.
+    agent: Handle,
+    /// As of `since`. Regeneration is added when it is read, so it costs a step nothing.
+    health: f32,
+    maximum: f32,
+    since: Instant,
+    safe_until: Instant,
+    /// [`NEVER`] until it is hurt.
+    hurt_at: Instant,
+    /// Its place in the definitions, where 0 is for agents that have effects but no health.
+    vitals: u32,
+    statuses: Statuses,
+    pace: f32,
+}
+
+impl Life {
+    #[inline]
+    fn is_dead(&self) -> bool {
+        self.health <= 0.0
+    }
+
+    #[inline]
+    fn health_at(&self, now: Instant, vitals: &Vitals) -> f32 {
+        if vitals.regeneration == 0.0 || self.is_dead() {
+            return self.health;
+        }
+        (self.health + vitals.regeneration * between(self.since, now)).min(self.maximum)
+    }
+
+    /// Whether it killed.
+    #[inline]
+    fn wound(&mut self, damage: f32, vitals: &Vitals, now: Instant) -> bool {
+        let health = self.health_at(now, vitals);
+        let left = if health == f32::INFINITY { health } else { health - damage };
+        (self.health, self.since, self.hurt_at) = (if left > 0.0 { left } else { 0.0 }, now, now);
+        self.is_dead()
+    }
+}
+
+state! {
+    /// The health of any number of agents, and the effects on them. A step looks only at agents under an effect.
+    ///
+    /// ```
+    /// use throng::combat::{Damage, Effect, Healths, Hit, Vitals, handle_of};
+    ///
+    /// let (mut healths, knight) = (Healths::new(7), handle_of(0));
+    /// let plated = healths.define(Vitals::new(50.0).armor(4.0))?;
+    /// healths.enroll(knight, plated)?;
+    ///
+    /// let frost = Damage::new(10.0).effect(Effect::slow(0.25, 2.0));
+    /// healths.take(&mut Hit::new(knight, frost.amount), &frost)?;
+    /// assert_eq!(healths.health(knight).unwrap().current, 44.0);
+    /// assert_eq!(healths.pace(knight), 0.75);
+    /// # Ok::<(), throng::Error>(())
+    /// ```
+    #[derive(Debug, Serialize, Deserialize)]
+    pub struct Healths {
+        definitions: Vec<Vitals>,
+        lives: Vec<Life>,
+        groups: Vec<Afflicted>,
+        now: Instant,
+        /// Hits come in one order on every run, so they can share a sequence.
+        random: Random,
+        /// Whether there is a `World` to drain `repaced`.
+        notes_paces: bool,
+        #[serde(skip)]
+        repaced: Scratch<Vec<Handle>>,
+    }
+}
+
+impl Healths {
+    /// No agents yet. Critical hits and the chances of effects follow from `seed`.
+    pub fn new(seed: u64) -> Self {
+        Self {
+            definitions: vec![Vitals::new(f32::INFINITY)],
+            lives: Vec::new(),
+            groups: Vec::new(),
+            now: 0,
+            random: Random::new(seed),
+            notes_paces: false,
+            repaced: Scratch::default(),
+        }
+    }
+
+    pub(crate) fn noting_paces(seed: u64) -> Self {
+        Self { notes_paces: true, ..Self::new(seed) }
+    }
+
+    /// Adds a definition.
+    pub fn define(&mut self, vitals: Vitals) -> Result<VitalsId, Error> {
+        vitals.check()?;
+        define(&mut self.definitions, vitals).map(|place| VitalsId(place - 1))
+    }
+
+    /// Changes a definition. Agents enrolled already keep their health and maximum, and take the rest.
+    pub fn redefine(&mut self, id: VitalsId, vitals: Vitals) -> Result<(), Error> {
+        vitals.check()?;
+        let old = defined(&self.definitions[1..], "vitals", id.0)?;
+        for life in self.lives.iter_mut().filter(|life| life.vitals == id.0 + 1) {
+            (life.health, life.since) = (life.health_at(self.now, old), self.now);
+        }
+        redefine(&mut self.definitions[1..], "vitals", id.0, vitals)
+    }
+
+    /// A definition.
+    pub fn definition(&self, id: VitalsId) -> Option<&Vitals> {
+        self.definitions[1..].get(id.index())
+    }
+
+    /// Starts an agent at full health with no effects, in place of any agent that had its slot.
+    pub fn enroll(&mut self, agent: Handle, vitals: VitalsId) -> Result<(), Error> {
+        defined(&self.definitions[1..], "vitals", vitals.0)?;
+        if agent == Handle::NONE {
+            return Err(Error::Unknown { name: "agent", id: 0 });
+        }
+        self.start(agent, vitals.0 + 1);
+        Ok(())
+    }
+
+    /// Lets an agent that has no health take effects.
+    #[inline]
+    pub(crate) fn admit(&mut self, agent: Handle) {
+        if self.life(agent).is_none() {
+            self.start(agent, 0);
+        }
+    }
+
+    fn start(&mut self, agent: Handle, vitals: u32) {
+        let former = slot_in(&mut self.lives, agent.slot()).agent;
+        self.forget(former);
+        let health = self.definitions[vitals as usize].health;
+        let unhurt = Life { agent, vitals, since: self.now, hurt_at: NEVER, pace: 1.0, ..Life::default() };
+        self.lives[agent.slot() as usize] = Life { health, maximum: health, ..unhurt };
+    }
+
+    /// Drops an agent and its effects.
+    pub fn forget(&mut self, agent: Handle) {
+        if self.life(agent).is_some() {
+            self.cure(agent, Statuses::ALL);
+            self.lives[agent.slot() as usize] = Life::default();
+        }
+    }
+
+    /// An enrolled agent's health.
+    #[inline]
+    pub fn health(&self, agent: Handle) -> Option<Health> {
+        let life = self.life(agent).filter(|life| life.vitals != 0)?;
+        Some(Health { current: life.health_at(self.now, &self.definitions[life.vitals as usize]), maximum: life.maximum })
+    }
+
+    /// Sets an enrolled agent's health and its maximum, which also revives it.
+    pub fn set_health(&mut self, agent: Handle, current: f32, maximum: f32) -> Result<(), Error> {
+        check_health(current, maximum)?;
+        if self.health(agent).is_some() {
+            let life = &mut self.lives[agent.slot() as usize];
+            (life.health, life.maximum, life.since) = (current, maximum, self.now);
+        }
+        Ok(())
+    }
+
+    /// Gives a living agent health, up to its maximum.
+    pub fn heal(&mut self, agent: Handle, amount: f32) -> Result<(), Error> {
+        check_healing(amount)?;
+        self.restore(agent, amount);
+        Ok(())
+    }
+
+    fn restore(&mut self, agent: Handle, amount: f32) {
+        let now = self.now;
+        if let Some((life, vitals)) = self.living(agent) {
+            (life.health, life.since) = ((life.health_at(now, vitals) + amount).min(life.maximum), now);
+        }
+    }
+
+    /// Lands a hit whose amount is `hit.damage` and whose type, criticals and effects are those of `damage`, and
+    /// writes the outcome into it. False if the victim is dead, invulnerable or not enrolled.
+    pub fn take(&mut self, hit: &mut Hit, damage: &Damage) -> Result<bool, Error> {
+        check_range("a hit's damage", hit.damage)?;
+        check_point("a hit's direction", hit.direction)?;
+        damage.check()?;
+        hit.direction = Vec2::from(hit.direction).normalize_or_zero().into();
+        Ok(self.land(hit, damage, || None))
+    }
+
+    /// `back` gives the way back along the victim's route, if it has one.
+    #[inline]
+    pub(crate) fn land(&mut self, hit: &mut Hit, damage: &Damage, back: impl Fn() -> Option<Vec2>) -> bool {
+        let now = self.now;
+        if self.life(hit.victim).is_none_or(|life| life.is_dead() || life.safe_until > now) {
+            return false;
+        }
+        hit.critical = damage.critical_chance > 0.0 && self.random.unit() < damage.critical_chance;
+        let life = &mut self.lives[hit.victim.slot() as usize];
+        let vitals = &self.definitions[life.vitals as usize];
+        let offered = if hit.critical { hit.damage * damage.critical_multiplier } else { hit.damage };
+        hit.damage = vitals.soften(offered.min(f32::MAX), damage.damage_type, damage.ignores_armor);
+        hit.fatal = hit.damage > 0.0 && life.wound(hit.damage, vitals, now);
+        if hit.damage > 0.0 {
+            life.safe_until = after(now, vitals.invulnerability);
+        }
+        if !hit.fatal {
+            self.leave_effects(hit, damage, back);
+        }
+        true
+    }
+
+    /// The effects alone, which invulnerability does not stop.
+    #[inline]
+    pub(crate) fn leave_effects(&mut self, hit: &Hit, damage: &Damage, back: impl Fn() -> Option<Vec2>) {
+        let Some(immunities) = self.living(hit.victim).map(|(_, vitals)| vitals.immunities) else { return };
+        for effect in damage.effects.iter().filter(|effect| !effect.statuses().matches(immunities)) {
+            if effect.chance >= 1.0 || self.random.unit() < effect.chance {
+                let back = if effect.backward { back() } else { None };
+                self.afflict(effect, hit, back.unwrap_or(hit.direction.into()));
+            }
+        }
+    }
+
+    /// What `amount` of `damage` would take off an agent, criticals aside.
+    pub(super) fn foresee(&self, agent: Handle, amount: f32, damage: &Damage) -> f32 {
+        self.vitals(agent).map_or(amount, |vitals| vitals.soften(amount, damage.damage_type, damage.ignores_armor))
+    }
+
+    pub(crate) fn vitals(&self, agent: Handle) -> Option<&Vitals> {
+        self.life(agent).filter(|life| life.vitals != 0).map(|life| &self.definitions[life.vitals as usize])
+    }
+
+    #[inline]
+    pub(crate) fn is_dead(&self, agent: Handle) -> bool {
+        self.life(agent).is_some_and(Life::is_dead)
+    }
+
+    #[inline]
+    pub(crate) fn hurt_at(&self, agent: Handle) -> Option<Instant> {
+        self.life(agent).map(|life| life.hurt_at).filter(|&at| at != NEVER)
+    }
+
+    /// Takes one of the agents whose pace an effect has changed.
+    #[inline]
+    pub(crate) fn next_repaced(&mut self) -> Option<Handle> {
+        self.repaced.0.pop()
+    }
+
+    /// Makes room for agents in so many slots.
+    pub fn reserve(&mut self, slots: usize) {
+        reserve_rows(&mut self.lives, slots.min(crate::error::ID_LIMIT));
+    }
+
+    #[inline]
+    fn life(&self, agent: Handle) -> Option<&Life> {
+        self.lives.get(agent.slot() as usize).filter(|life| life.agent == agent && agent != Handle::NONE)
+    }
+
+    #[inline]
+    fn living(&mut self, agent: Handle) -> Option<(&mut Life, &Vitals)> {
+        let vitals = self.life(agent).filter(|life| !life.is_dead())?.vitals;
+        Some((&mut self.lives[agent.slot() as usize], &self.definitions[vitals as usize]))
+    }
+
+    pub(crate) fn check_loaded(&self, is_alive: impl Fn(Handle) -> bool) -> Result<(), Error> {
+        let is_sound = |(slot, life): (usize, &Life)| {
+            let is_vacant = life.agent == Handle::NONE;
+            let holds_together = life.agent.slot() as usize == slot && (0.0..=life.maximum).contains(&life.health);
+            (is_vacant || holds_together && is_alive(life.agent))
+                && (life.vitals as usize) < self.definitions.len()
+                && (0.0..=MAX_PACE).contains(&life.pace)
+        };
+        let defined = !self.definitions.is_empty() && self.definitions.iter().all(|vitals| vitals.check().is_ok());
+        check_saved(defined && self.now < NEVER && self.lives.iter().enumerate().all(is_sound), "health")?;
+        let shows = |agent, statuses: Statuses| self.statuses(agent).matches(statuses);
+        check_saved(self.groups.iter().all(|group| group.is_sound(|agent| shows(agent, group.statuses))), "effects")
+    }
+
+    pub(crate) fn heap_bytes(&self) -> usize {
+        let effects: usize = self.groups.iter().map(Afflicted::heap_bytes).sum();
+        effects + heap_bytes(&self.lives) + heap_bytes(&self.definitions) + heap_bytes(&self.repaced.0)
+    }
+}
+
+impl Default for Healths {
+    fn default() -> Self {
+        Self::new(0)
+    }
+}
+
+pub(crate) fn check_health(current: f32, maximum: f32) -> Result<(), Error> {
+    check_maximum_health(maximum)?;
+    check(current > 0.0 && current <= maximum, "health", current, "more than 0 and at most the maximum")
+}
+
+pub(crate) fn check_healing(amount: f32) -> Result<(), Error> {
+    check_range("the amount of healing", amount)
+}

@@ -1,0 +1,147 @@
+//! Names for the rows of a pool. Rows stay in the order of their making, so a name is found by bisection.
+
+use crate::Error;
+use crate::error::{ID_LIMIT, check_count, check_saved};
+use crate::macros::heap_bytes;
+use serde::{Deserialize, Serialize};
+
+/// Ended rows are squeezed out once they are this share of all, which spreads the copying over many steps.
+const ROWS_PER_ENDED_ROW: usize = 8;
+
+state! {
+    #[derive(Debug, Serialize, Deserialize)]
+    pub(super) struct Ledger {
+        /// Ascending, from 1, and never used twice.
+        serials: Vec<u64>,
+        live: Vec<bool>,
+        ended: u32,
+        last_serial: u64,
+        cap: u32,
+        refused: u64,
+    }
+}
+
+impl Ledger {
+    pub(super) fn with_cap(cap: u32) -> Self {
+        Self { serials: Vec::new(), live: Vec::new(), ended: 0, last_serial: 0, cap, refused: 0 }
+    }
+
+    pub(super) fn len(&self) -> usize {
+        self.live.len() - self.ended as usize
+    }
+
+    /// Whether each row is still in use.
+    pub(super) fn live(&self) -> &[bool] {
+        &self.live
+    }
+
+    pub(super) fn serial(&self, row: usize) -> u64 {
+        self.serials[row]
+    }
+
+    pub(super) fn row_of(&self, serial: u64) -> Option<usize> {
+        self.serials.binary_search(&serial).ok().filter(|&row| self.live[row])
+    }
+
+    pub(super) fn rows(&self) -> impl Iterator<Item = usize> + '_ {
+        self.live.iter().enumerate().filter_map(|(row, &live)| live.then_some(row))
+    }
+
+    pub(super) fn set_cap(&mut self, cap: usize) -> Result<(), Error> {
+        check_count("the cap", cap)?;
+        self.cap = cap as u32;
+        Ok(())
+    }
+
+    pub(super) fn refused(&self) -> u64 {
+        self.refused
+    }
+
+    /// Refuses, and counts, `count` more rows that would pass the cap.
+    pub(super) fn make_room(&mut self, name: &'static str, count: usize) -> Result<(), Error> {
+        if self.len().saturating_add(count) <= self.cap as usize {
+            return Ok(());
+        }
+        self.refused = self.refused.saturating_add(count as u64);
+        Err(Error::Full { name, cap: self.cap as usize })
+    }
+
+    /// Adds a row, for which the caller has made room, and gives its serial.
+    pub(super) fn open(&mut self) -> u64 {
+        self.last_serial += 1;
+        self.serials.push(self.last_serial);
+        self.live.push(true);
+        self.last_serial
+    }
+
+    pub(super) fn end(&mut self, row: usize) {
+        self.ended += u32::from(std::mem::take(&mut self.live[row]));
+    }
+
+    /// Drops the ended rows if they are many. `columns` is handed the mask to do the same, with [`keep`].
+    pub(super) fn tidy(&mut self, columns: impl FnOnce(&[bool])) {
+        if self.ended as usize * ROWS_PER_ENDED_ROW > self.live.len() {
+            columns(&self.live);
+            keep(&mut self.serials, &self.live);
+            self.live.truncate(self.serials.len());
+            self.live.fill(true);
+            self.ended = 0;
+        }
+    }
+
+    /// Makes room for `count` rows in use, and gives the number of rows that this takes.
+    pub(super) fn reserve(&mut self, count: usize) -> usize {
+        let rows = count.min(self.cap as usize) * 5 / 4 + 1;
+        reserve_rows(&mut self.serials, rows);
+        reserve_rows(&mut self.live, rows);
+        rows
+    }
+
+    pub(super) fn check_loaded(&self, column_lengths: &[usize], what: &'static str) -> Result<(), Error> {
+        let rows = self.live.len();
+        let even = self.serials.len() == rows && column_lengths.iter().all(|&length| length == rows);
+        let ordered = self.serials.is_sorted_by(|a, b| a < b) && self.serials.last() <= Some(&self.last_serial);
+        let counted = self.live.iter().filter(|&&live| !live).count() == self.ended as usize;
+        check_saved(even && ordered && counted && self.last_serial < 1 << 63 && (self.cap as usize) < ID_LIMIT, what)
+    }
+
+    pub(super) fn heap_bytes(&self) -> usize {
+        heap_bytes(&self.serials) + heap_bytes(&self.live)
+    }
+}
+
+pub(super) fn keep<T>(column: &mut Vec<T>, live: &[bool]) {
+    let mut live = live.iter();
+    column.retain(|_| live.next() == Some(&true));
+}
+
+/// Makes room for `rows` in all.
+pub(crate) fn reserve_rows<T>(column: &mut Vec<T>, rows: usize) {
+    column.reserve(rows.saturating_sub(column.len()));
+}
+
+/// The place for `slot` in a column by slot, which grows to hold it.
+pub(crate) fn slot_in<T: Default + Clone>(column: &mut Vec<T>, slot: u32) -> &mut T {
+    if column.len() <= slot as usize {
+        column.resize(slot as usize + 1, T::default());
+    }
+    &mut column[slot as usize]
+}
+
+/// A definition by its number, or the error that names what is missing.
+pub(crate) fn defined<'a, T>(definitions: &'a [T], name: &'static str, id: u32) -> Result<&'a T, Error> {
+    definitions.get(id as usize).ok_or(Error::Unknown { name, id: id.into() })
+}
+
+/// Adds a definition and gives its number.
+pub(super) fn define<T>(definitions: &mut Vec<T>, definition: T) -> Result<u32, Error> {
+    check_count("the number of definitions", definitions.len() + 1)?;
+    definitions.push(definition);
+    Ok(definitions.len() as u32 - 1)
+}
+
+pub(super) fn redefine<T>(definitions: &mut [T], name: &'static str, id: u32, definition: T) -> Result<(), Error> {
+    defined(definitions, name, id)?;
+    definitions[id as usize] = definition;
+    Ok(())
+}

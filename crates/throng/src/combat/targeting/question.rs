@@ -1,0 +1,135 @@
+//! One seeker's question: who may be chosen, and how good each is. Also the plain search that answers it.
+
+use super::shortlist::{Rank, Shortlist};
+use super::{Aim, Priority, Seeker};
+use crate::Shape;
+use crate::combat::Statuses;
+use crate::combat::stage::{Stage, placed};
+use crate::geometry::Bounds;
+use crate::index::{Body, SpatialIndex};
+use crate::random::Random;
+use crate::store::Handle;
+use glam::Vec2;
+
+/// Cells to a side of the grid that [`Priority::Densest`] counts on, its empty border among them.
+const DENSITY_CELLS: usize = 34;
+
+pub(super) struct Question<'a, S> {
+    pub(super) stage: &'a S,
+    pub(super) aim: &'a Aim,
+    pub(super) origin: Vec2,
+    pub(super) shape: Shape,
+    pub(super) bounds: Bounds,
+    /// Its owner, and a sticky target that it has taken already.
+    pub(super) excluded: [Handle; 2],
+    /// By id, the damage on its way.
+    pub(super) incoming: &'a [f32],
+    pub(super) seed: u64,
+}
+
+/// The seeker's range where it lies, and its bounds.
+#[inline]
+pub(super) fn range_of(seeker: &Seeker<'_>) -> Option<(Shape, Bounds)> {
+    let shape = placed(&seeker.aim.shape, seeker.position.into(), seeker.facing.into());
+    Some((shape, shape.search_bounds()?))
+}
+
+/// The score for a priority that is the same for every seeker.
+#[inline]
+pub(super) fn shared_score(stage: &impl Stage, priority: Priority, id: u32) -> f32 {
+    let score = match priority {
+        Priority::First => stage.distance_left(id),
+        Priority::Last => stage.distance_left(id).map(|distance| -distance),
+        Priority::Weakest => stage.health(id).map(|health| health.current),
+        _ => stage.health(id).map(|health| -health.current),
+    };
+    score.unwrap_or(f32::INFINITY)
+}
+
+impl<S: Stage> Question<'_, S> {
+    /// Every test but those of shape and layers.
+    #[inline]
+    pub(super) fn passes(&self, id: u32) -> bool {
+        let (stage, aim, agent) = (self.stage, self.aim, self.stage.handle(id));
+        let has_the_statuses = || {
+            let statuses = stage.statuses(id);
+            !statuses.matches(aim.without) && (aim.with == Statuses::NONE || statuses.matches(aim.with))
+        };
+        let is_doomed = || {
+            let incoming = self.incoming.get(id as usize).copied().unwrap_or(0.0);
+            incoming > 0.0 && stage.health(id).is_some_and(|health| incoming >= health.current)
+        };
+        !self.excluded.contains(&agent)
+            && !stage.is_dead(agent)
+            && (aim.with | aim.without == Statuses::NONE || has_the_statuses())
+            && !(aim.skips_doomed && is_doomed())
+            && (!aim.line_of_sight || stage.sees(self.origin, id))
+    }
+
+    /// Whether `agent` passes every test.
+    pub(super) fn holds(&self, agent: Handle) -> bool {
+        self.stage.id_of(agent).is_some_and(|id| {
+            let body = self.stage.body(id);
+            body.layers().matches(self.aim.layers) && self.shape.overlaps(body) && self.passes(id)
+        })
+    }
+
+    /// `body` is called only where the priority needs it.
+    #[inline]
+    pub(super) fn rank(&self, id: u32, agent: Handle, body: impl FnOnce() -> Body) -> Rank {
+        let score = match self.aim.priority {
+            Priority::Nearest => body().distance(self.origin),
+            Priority::Farthest => -body().distance(self.origin),
+            Priority::Random | Priority::Densest => Random::keyed(self.seed, &[agent.to_bits()]).unit(),
+            shared => shared_score(self.stage, shared, id),
+        };
+        Rank::new(score, agent)
+    }
+
+    /// Asks the index, and gives the number of agents looked at.
+    pub(super) fn search(&self, wanted: usize, shortlist: &mut Shortlist) -> usize {
+        let (stage, mut seen) = (self.stage, 0);
+        let mut offer = |id, passes: &dyn Fn() -> bool| {
+            seen += 1;
+            shortlist.offer(self.rank(id, stage.handle(id), || stage.body(id)), passes);
+        };
+        match self.shape.as_circle() {
+            Some((center, range)) if self.aim.priority == Priority::Nearest && wanted == 1 && self.origin == center.into() => {
+                // A hair farther, since the exact test of the shape has the last word.
+                let accept = |id| self.shape.overlaps(stage.body(id)) && self.passes(id);
+                let nearest = stage.nearest(self.origin, range * 1.0001, self.aim.layers, accept);
+                nearest.into_iter().for_each(|id| offer(id, &|| true));
+            }
+            _ => stage.index().overlapping(self.shape, self.aim.layers, |id| offer(id, &|| self.passes(id))),
+        }
+        seen
+    }
+
+    /// Counts the targets in cells, three of which span a cluster, and ranks each by the nine cells about it and
+    /// then by its own. Counting each one's neighbours exactly would take a heap's size squared.
+    pub(super) fn search_densest(&self, found: &mut Vec<(u32, Vec2)>, shortlist: &mut Shortlist) {
+        let stage = self.stage;
+        found.clear();
+        stage.index().overlapping(self.shape, self.aim.layers, |id| {
+            found.extend(self.passes(id).then(|| (id, stage.position(id))));
+        });
+        let (low, high) = (found.iter()).fold((Vec2::INFINITY, Vec2::NEG_INFINITY), |(low, high), &(_, position)| {
+            (low.min(position), high.max(position))
+        });
+        let inner_cells = (DENSITY_CELLS - 2) as f32;
+        let cell_size = ((high - low).max_element() / inner_cells).max(self.aim.cluster_radius / 1.5).max(1e-20);
+        let cell_of = |position: Vec2| {
+            let cell = ((position - low) / cell_size).min(Vec2::splat(inner_cells - 1.0));
+            (cell.y as usize + 1) * DENSITY_CELLS + cell.x as usize + 1
+        };
+        let mut counts = [0_u32; DENSITY_CELLS * DENSITY_CELLS];
+        found.iter().for_each(|&(_, position)| counts[cell_of(position)] += 1);
+        for &(id, position) in found.iter() {
+            let cell = cell_of(position);
+            let rows = [cell - DENSITY_CELLS, cell, cell + DENSITY_CELLS];
+            let about: u32 = rows.iter().flat_map(|&middle| &counts[middle - 1..=middle + 1]).sum();
+            let score = about as f32 + counts[cell] as f32 / (about + 1) as f32;
+            shortlist.offer(Rank::new(-score, stage.handle(id)), || true);
+        }
+    }
+}
