@@ -74,6 +74,24 @@ macro_rules! state {
     };
 }
 
+/// Declares the ids of things that are added once and never renumbered.
+macro_rules! ids {
+    ($($(#[$doc:meta])* $name:ident,)*) => {$(
+        $(#[$doc])*
+        /// They count up from 0 in the order of adding, and are the same after a load.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize, serde::Deserialize)]
+        #[repr(transparent)]
+        pub struct $name(pub u32);
+
+        impl $name {
+            #[inline]
+            pub(crate) fn index(self) -> usize {
+                self.0 as usize
+            }
+        }
+    )*};
+}
+
 /// Working memory inside a `state!` struct: kept warm, but neither copied nor saved. Mark the field `serde(skip)`.
 #[derive(Debug, Default)]
 pub(crate) struct Scratch<T>(pub(crate) T);

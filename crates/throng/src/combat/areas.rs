@@ -1,6 +1,7 @@
 //! Auras, whips, beams, pools and blasts.
 
-use super::ledger::{Ledger, define, defined, keep, redefine, reserve_rows};
+use super::definitions::Definitions;
+use super::ledger::{Ledger, keep, reserve_rows};
 use super::memory::{Memories, Span};
 use super::stage::{Stage, placed, turn};
 use super::time::{Instant, NEVER, Tick, after, between};
@@ -183,7 +184,7 @@ state! {
     /// ```
     #[derive(Debug, Serialize, Deserialize)]
     pub struct Areas {
-        definitions: Vec<Area>,
+        definitions: Definitions<Area>,
         ledger: Ledger,
         casts: Vec<Cast>,
         memories: Memories,
@@ -204,13 +205,13 @@ impl Areas {
     /// Adds a kind.
     pub fn define(&mut self, area: Area) -> Result<AreaKind, Error> {
         area.check()?;
-        define(&mut self.definitions, area).map(AreaKind)
+        self.definitions.add(area).map(AreaKind)
     }
 
     /// Changes a kind. Those in play keep their time, and take the rest.
     pub fn redefine(&mut self, kind: AreaKind, area: Area) -> Result<(), Error> {
         area.check()?;
-        redefine(&mut self.definitions, KIND, kind.0, area)
+        self.definitions.replace(KIND, kind.0, area)
     }
 
     /// A kind's definition.
@@ -221,7 +222,7 @@ impl Areas {
 
     /// Puts an area in play. It first hits in the next step.
     pub fn cast(&mut self, kind: AreaKind, shot: Shot) -> Result<AreaHandle, Error> {
-        let area = defined(&self.definitions, KIND, kind.0)?;
+        let area = self.definitions.find(KIND, kind.0)?;
         shot.check()?;
         self.ledger.make_room("areas", 1)?;
         let looks_at = after(self.now, area.delay);
@@ -232,7 +233,12 @@ impl Areas {
 
     /// Lets `seconds` pass, and adds to `hits`: by area in the order of casting, and for each by handle, or nearest
     /// first where it limits its victims.
-    pub fn step(&mut self, arena: &Arena<'_, impl SpatialIndex>, seconds: f32, hits: &mut Vec<Hit>) -> Result<(), Error> {
+    pub fn step(
+        &mut self,
+        arena: &Arena<'_, impl SpatialIndex>,
+        seconds: f32,
+        hits: &mut Vec<Hit>,
+    ) -> Result<(), Error> {
         self.advance(arena, Tick::checked(seconds)?, hits);
         Ok(())
     }
@@ -297,7 +303,9 @@ impl Areas {
         hits.extend(victims.iter().map(|&(_, victim, id)| blow.on(victim, stage.position(id), origin)));
         if cast.ends_at > now && area.rehit > area.pulse {
             let until = after(now, area.rehit);
-            victims.iter().for_each(|&(_, victim, id)| self.memories.remember(&mut cast.memory, now, id, victim, until));
+            victims
+                .iter()
+                .for_each(|&(_, victim, id)| self.memories.remember(&mut cast.memory, now, id, victim, until));
         }
     }
 
@@ -388,6 +396,12 @@ impl Areas {
         reserve_rows(&mut self.casts, self.ledger.reserve(count));
     }
 
+    /// The agents whose facing some area turns with.
+    pub(crate) fn turning_owners(&self) -> impl Iterator<Item = Handle> {
+        let casts = self.ledger.rows().map(|row| &self.casts[row]);
+        casts.filter(|cast| self.definitions[cast.kind.index()].anchor == Anchor::Facing).map(|cast| cast.shot.owner)
+    }
+
     pub(crate) fn check_loaded(&self) -> Result<(), Error> {
         self.ledger.check_loaded(&[self.casts.len()], "areas")?;
         let is_sound = |cast: &Cast| {
@@ -401,7 +415,7 @@ impl Areas {
     }
 
     pub(crate) fn heap_bytes(&self) -> usize {
-        let columns = heap_bytes(&self.definitions) + heap_bytes(&self.casts) + heap_bytes(&self.victims.0);
+        let columns = self.definitions.heap_bytes() + heap_bytes(&self.casts) + heap_bytes(&self.victims.0);
         columns + self.ledger.heap_bytes() + self.memories.heap_bytes()
     }
 }

@@ -1,6 +1,6 @@
 //! Damage by touch between layers.
 
-use super::ledger::{define, redefine};
+use super::definitions::Definitions;
 use super::stage::Stage;
 use super::time::{Instant, NEVER, Tick, after};
 use super::{Arena, ContactId, Damage, Hit, Source};
@@ -53,7 +53,7 @@ state! {
     /// that hunts one player costs one question. The stunned and the dead hurt no one.
     #[derive(Debug, Default, Serialize, Deserialize)]
     pub struct Contacts {
-        rules: Vec<Contact>,
+        rules: Definitions<Contact>,
         /// In order, each with the end of its cooldown.
         cooling: Vec<(Bite, Instant)>,
         now: Instant,
@@ -66,13 +66,13 @@ impl Contacts {
     /// Adds a rule.
     pub fn define(&mut self, contact: Contact) -> Result<ContactId, Error> {
         contact.check()?;
-        define(&mut self.rules, contact).map(ContactId)
+        self.rules.add(contact).map(ContactId)
     }
 
     /// Changes a rule. One with no victims is off.
     pub fn redefine(&mut self, id: ContactId, contact: Contact) -> Result<(), Error> {
         contact.check()?;
-        redefine(&mut self.rules, "contact", id.0, contact)
+        self.rules.replace("contact", id.0, contact)
     }
 
     /// A rule.
@@ -82,7 +82,12 @@ impl Contacts {
     }
 
     /// Lets `seconds` pass, and adds to `hits` in the order of the attackers' handles.
-    pub fn step(&mut self, arena: &Arena<'_, impl SpatialIndex>, seconds: f32, hits: &mut Vec<Hit>) -> Result<(), Error> {
+    pub fn step(
+        &mut self,
+        arena: &Arena<'_, impl SpatialIndex>,
+        seconds: f32,
+        hits: &mut Vec<Hit>,
+    ) -> Result<(), Error> {
         self.advance(arena, Tick::checked(seconds)?, |_, _| true, hits);
         Ok(())
     }
@@ -104,7 +109,8 @@ impl Contacts {
         for &(bite, [attacker, victim]) in &self.fresh.0 {
             let rule = &self.rules[bite.rule as usize];
             let source = Source::Contact(ContactId(bite.rule));
-            let blow = Hit { attacker: bite.attacker, source, data: rule.data, ..Hit::new(bite.victim, rule.damage.amount) };
+            let blow =
+                Hit { attacker: bite.attacker, source, data: rule.data, ..Hit::new(bite.victim, rule.damage.amount) };
             hits.push(blow.on(bite.victim, stage.position(victim), stage.position(attacker)));
             self.cooling.push((bite, after(now, rule.cooldown)));
         }
@@ -149,6 +155,6 @@ impl Contacts {
     }
 
     pub(crate) fn heap_bytes(&self) -> usize {
-        heap_bytes(&self.rules) + heap_bytes(&self.cooling) + heap_bytes(&self.fresh.0)
+        self.rules.heap_bytes() + heap_bytes(&self.cooling) + heap_bytes(&self.fresh.0)
     }
 }

@@ -110,7 +110,9 @@ impl Effect {
         let (strength, name) = (self.strength, "an effect's strength");
         match self.kind {
             EffectKind::Slow => check((-100.0..=1.0).contains(&strength), name, strength, "between -100 and 1")?,
-            EffectKind::Knockback => check_signed(name, strength).and(check_size("a knockback's time", self.seconds))?,
+            EffectKind::Knockback => {
+                check_signed(name, strength).and(check_size("a knockback's time", self.seconds))?
+            }
             _ => check_size(name, strength)?,
         }
         check_range("an effect's time", self.seconds)?;

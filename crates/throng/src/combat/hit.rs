@@ -38,7 +38,7 @@ impl Shot {
         check_size("a shot's power", self.power)
     }
 
-    pub(super) fn heading(&self) -> Vec2 {
+    pub(crate) fn heading(&self) -> Vec2 {
         Vec2::from(self.direction).normalize_or(Vec2::X)
     }
 }

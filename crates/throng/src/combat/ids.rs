@@ -1,6 +1,5 @@
 //! The names of definitions, and of projectiles and areas in play.
 
-use crate::store::ids;
 use serde::{Deserialize, Serialize};
 
 ids! {

@@ -127,21 +127,3 @@ pub(crate) fn slot_in<T: Default + Clone>(column: &mut Vec<T>, slot: u32) -> &mu
     }
     &mut column[slot as usize]
 }
-
-/// A definition by its number, or the error that names what is missing.
-pub(crate) fn defined<'a, T>(definitions: &'a [T], name: &'static str, id: u32) -> Result<&'a T, Error> {
-    definitions.get(id as usize).ok_or(Error::Unknown { name, id: id.into() })
-}
-
-/// Adds a definition and gives its number.
-pub(super) fn define<T>(definitions: &mut Vec<T>, definition: T) -> Result<u32, Error> {
-    check_count("the number of definitions", definitions.len() + 1)?;
-    definitions.push(definition);
-    Ok(definitions.len() as u32 - 1)
-}
-
-pub(super) fn redefine<T>(definitions: &mut [T], name: &'static str, id: u32, definition: T) -> Result<(), Error> {
-    defined(definitions, name, id)?;
-    definitions[id as usize] = definition;
-    Ok(())
-}

@@ -30,6 +30,7 @@ mod areas;
 mod behavior;
 mod contacts;
 mod damage;
+mod definitions;
 mod effect;
 mod health;
 mod hit;
@@ -51,7 +52,9 @@ pub use damage::{Damage, Vitals};
 pub use effect::{Effect, EffectKind, Stacking, Statuses};
 pub use health::{Health, Healths};
 pub use hit::{Hit, Shot, Source};
-pub use ids::{AreaHandle, AreaKind, BehaviorId, ContactId, PickupKind, ProjectileHandle, ProjectileKind, VitalsId, WeaponId};
+pub use ids::{
+    AreaHandle, AreaKind, BehaviorId, ContactId, PickupKind, ProjectileHandle, ProjectileKind, VitalsId, WeaponId,
+};
 pub use pickups::{Collection, Loot, Magnet, Pickup, Pickups};
 pub use projectiles::{End, Ending, Flight, Projectile, Projectiles};
 pub use reports::{Attack, Death, StateChange};
@@ -59,6 +62,8 @@ pub use stage::{Arena, handle_in_generation, handle_of};
 pub use targeting::{Aim, Choice, Priority, Seeker, Targeter};
 pub use weapon::{Pointing, Weapon};
 
+pub(crate) use definitions::Definitions;
 pub(crate) use health::{check_healing, check_health};
-pub(crate) use ledger::{defined, reserve_rows, slot_in};
-pub(crate) use stage::{Stage, longest, turn, within_limits};
+pub(crate) use ledger::{reserve_rows, slot_in};
+pub(crate) use stage::{Stage, longest, turn};
+pub(crate) use targeting::check_seekers;

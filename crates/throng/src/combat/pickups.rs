@@ -1,10 +1,12 @@
 //! Gems and coins: lying in an index of their own until a magnet draws them in.
 
-use super::ledger::{define, defined, redefine, reserve_rows};
+use super::definitions::Definitions;
+use super::ledger::reserve_rows;
 use super::stage::Stage;
 use super::time::Tick;
 use super::{Arena, PickupKind};
 use crate::error::{ID_LIMIT, MAX_COORDINATE, check_count, check_point, check_range, check_saved, check_size};
+use crate::geometry::within_limits;
 use crate::index::{Body, HashGrid, Search, SpatialIndex};
 use crate::macros::{Scratch, heap_bytes};
 use crate::store::Handle;
@@ -119,7 +121,7 @@ state! {
     /// drawn in; it never looks at the rest.
     #[derive(Debug, Serialize, Deserialize)]
     pub struct Pickups {
-        definitions: Vec<Pickup>,
+        definitions: Definitions<Pickup>,
         /// By id.
         loot: Vec<Option<Loot>>,
         free: Vec<u32>,
@@ -146,13 +148,13 @@ impl Pickups {
     /// Adds a kind.
     pub fn define(&mut self, pickup: Pickup) -> Result<PickupKind, Error> {
         check_size("a pickup's radius", pickup.radius)?;
-        define(&mut self.definitions, pickup).map(PickupKind)
+        self.definitions.add(pickup).map(PickupKind)
     }
 
     /// Changes a kind, and those of it that are in play.
     pub fn redefine(&mut self, kind: PickupKind, pickup: Pickup) -> Result<(), Error> {
         check_size("a pickup's radius", pickup.radius)?;
-        redefine(&mut self.definitions, KIND, kind.0, pickup)?;
+        self.definitions.replace(KIND, kind.0, pickup)?;
         self.loot.iter_mut().flatten().filter(|loot| loot.kind == kind).for_each(|loot| loot.sprite = pickup.sprite);
         self.ground.is_current = false;
         Ok(())
@@ -165,7 +167,7 @@ impl Pickups {
 
     /// Drops a pickup. Over the cap its value goes to the nearest of its kind; the first of a kind may pass the cap.
     pub fn drop_at(&mut self, kind: PickupKind, position: impl Into<[f32; 2]>, value: u32) -> Result<(), Error> {
-        let (pickup, position) = (*defined(&self.definitions, KIND, kind.0)?, position.into());
+        let (pickup, position) = (*self.definitions.find(KIND, kind.0)?, position.into());
         check_point("a pickup's position", position)?;
         self.refresh();
         if self.len() >= self.cap as usize {
@@ -175,7 +177,8 @@ impl Pickups {
             }
             let is_alike = |id: u32| self.loot[id as usize].is_some_and(|loot| loot.kind == kind);
             let lying = self.ground.index.nearest_where(position, f32::INFINITY, Layers::ALL, is_alike);
-            let host = lying.map(|hit| hit.id).or_else(|| self.drawn.iter().map(|drawn| drawn.id).find(|&id| is_alike(id)));
+            let host =
+                lying.map(|hit| hit.id).or_else(|| self.drawn.iter().map(|drawn| drawn.id).find(|&id| is_alike(id)));
             if let Some(host) = host.and_then(|id| self.loot[id as usize].as_mut()) {
                 host.value = host.value.saturating_add(value.into());
                 return Ok(());
@@ -192,7 +195,8 @@ impl Pickups {
     fn lay(&mut self, id: u32) {
         if let Some(loot) = &mut self.loot[id as usize] {
             loot.previous = loot.position;
-            let placed = self.ground.index.set(id, Body::circle(loot.position, self.definitions[loot.kind.index()].radius));
+            let placed =
+                self.ground.index.set(id, Body::circle(loot.position, self.definitions[loot.kind.index()].radius));
             debug_assert!(placed.is_ok(), "positions, radii and ids are checked on the way in");
         }
     }
@@ -217,13 +221,17 @@ impl Pickups {
     pub fn set_magnet(&mut self, agent: Handle, magnet: impl Into<Option<Magnet>>) -> Result<(), Error> {
         let magnet = magnet.into();
         magnet.as_ref().map_or(Ok(()), Magnet::check)?;
+        self.fit_magnet(agent, magnet);
+        Ok(())
+    }
+
+    pub(crate) fn fit_magnet(&mut self, agent: Handle, magnet: Option<Magnet>) {
         match (self.magnets.binary_search_by_key(&agent, |&(agent, _)| agent), magnet) {
             (Ok(place), Some(magnet)) => self.magnets[place].1 = magnet,
-            (Ok(place), None) => drop(self.magnets.remove(place)),
+            (Ok(place), None) => _ = self.magnets.remove(place),
             (Err(place), Some(magnet)) => self.magnets.insert(place, (agent, magnet)),
             (Err(_), None) => {}
         }
-        Ok(())
     }
 
     /// An agent's magnet.
@@ -292,7 +300,7 @@ impl Pickups {
         let stride = drawn.speed * tick.seconds;
         if body.distance(from) > stride + self.definitions[loot.kind.index()].radius {
             let to = from + (Vec2::from(body.center()) - from).normalize_or_zero() * stride;
-            (loot.previous, loot.position) = (from.into(), super::within_limits(to).into());
+            (loot.previous, loot.position) = (from.into(), within_limits(to).into());
             return true;
         }
         let Loot { kind, value, position, .. } = *loot;
@@ -364,7 +372,7 @@ impl Pickups {
 
     pub(crate) fn heap_bytes(&self) -> usize {
         let lists = heap_bytes(&self.free) + heap_bytes(&self.drawn) + heap_bytes(&self.found.0);
-        let definitions = heap_bytes(&self.definitions) + heap_bytes(&self.magnets);
+        let definitions = self.definitions.heap_bytes() + heap_bytes(&self.magnets);
         lists + definitions + heap_bytes(&self.loot) + self.ground.index.heap_bytes()
     }
 }

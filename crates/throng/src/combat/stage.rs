@@ -1,7 +1,7 @@
 //! What combat reads of the agents. A `World` gives its columns, and an [`Arena`] a game's own arrays.
 
 use super::{Health, Healths, Statuses};
-use crate::error::{ID_LIMIT, MAX_COORDINATE, check_point};
+use crate::error::{ID_LIMIT, check_point};
 use crate::index::{Body, Search, SpatialIndex};
 use crate::store::{Handle, Steering};
 use crate::tiles::Walls;
@@ -92,11 +92,6 @@ pub(super) fn placed(shape: &Shape, origin: Vec2, facing: Vec2) -> Shape {
 pub(crate) fn turn(angle: f32) -> Vec2 {
     let (sin, cos) = libm::sincosf(angle);
     Vec2::new(cos, sin)
-}
-
-#[inline]
-pub(crate) fn within_limits(point: Vec2) -> Vec2 {
-    point.max(Vec2::splat(-MAX_COORDINATE)).min(Vec2::splat(MAX_COORDINATE))
 }
 
 /// The handle by which combat knows the body with this id in a game's own index. [`Handle::slot`] gives the id back.

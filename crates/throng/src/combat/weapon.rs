@@ -73,7 +73,8 @@ impl Weapon {
     /// A circle that goes with its owner for good, and hits each agent on `layers` in it once in `rehit` seconds.
     pub fn aura(radius: f32, layers: Layers, rehit: f32, damage: impl Into<Damage>) -> Self {
         let area = Area::new(Shape::circle([0.0; 2], radius), damage).anchor(Anchor::Owner).rehit(rehit);
-        Self::casting(f32::INFINITY, Aim::within(radius, layers), area.lifetime(f32::INFINITY)).pointing(Pointing::Facing)
+        Self::casting(f32::INFINITY, Aim::within(radius, layers), area.lifetime(f32::INFINITY))
+            .pointing(Pointing::Facing)
     }
 
     /// Sets the shots, and spreads them evenly round a whole turn.
@@ -84,6 +85,18 @@ impl Weapon {
 
     pub(crate) fn needs_target(&self) -> bool {
         matches!(self.pointing, Pointing::Target | Pointing::Lead)
+    }
+
+    /// Whether it attacks once with something that stays for good, such as an aura.
+    pub(crate) fn is_lasting(&self) -> bool {
+        let lifetimes =
+            [self.projectile.as_ref().map(|shot| shot.lifetime), self.area.as_ref().map(|area| area.lifetime)];
+        self.cooldown == f32::INFINITY && lifetimes.contains(&Some(f32::INFINITY))
+    }
+
+    /// Whether it matters which way its owner faces.
+    pub(crate) fn minds_facing(&self) -> bool {
+        self.pointing == Pointing::Facing || self.aim.shape.as_circle().is_none_or(|(center, _)| center != [0.0; 2])
     }
 
     /// Radians from the way it points to one of its shots. A whole turn of shots has its first straight ahead.

@@ -23,7 +23,8 @@ pub(crate) use probe::{Contact, PointProbe, Probe};
 pub use shape::Shape;
 pub(crate) use sweep::Sweep;
 
-use glam::DVec2;
+use crate::error::MAX_COORDINATE;
+use glam::{DVec2, Vec2};
 
 /// Stands in for an infinite length: past every `f32`, yet its fourth power fits an `f64`.
 const ENDLESS: f64 = 1e40;
@@ -38,4 +39,14 @@ fn widen(point: [f32; 2]) -> DVec2 {
 #[inline]
 fn narrow(point: DVec2) -> [f32; 2] {
     [point.x as f32, point.y as f32]
+}
+
+/// The nearest point within ±1e9.
+#[inline]
+pub(crate) fn within_limits(point: Vec2) -> Vec2 {
+    let limit = |value: f32| {
+        let value = if value < MAX_COORDINATE { value } else { MAX_COORDINATE };
+        if value > -MAX_COORDINATE { value } else { -MAX_COORDINATE }
+    };
+    Vec2::new(limit(point.x), limit(point.y))
 }

@@ -3,8 +3,8 @@
 use super::World;
 use super::step::Work;
 use crate::crowd::{Forces, along_wall};
-use crate::error::MAX_COORDINATE;
 use crate::exec::Workers;
+use crate::geometry::within_limits;
 use crate::store::{Flags, RowsMut, Steering};
 use crate::tiles::Walls;
 use glam::Vec2;
@@ -62,14 +62,4 @@ fn advance_rows(rows: RowsMut<'_>, work: &Work, walls: Option<&Walls>) {
         mover.flags.set(Flags::JOSTLED, motion.jostled);
         (x[row], y[row], momenta[row]) = (to.x, to.y, within_limits(motion.momentum).into());
     }
-}
-
-/// The nearest point within ±1e9.
-#[inline]
-pub(super) fn within_limits(point: Vec2) -> Vec2 {
-    let limit = |value: f32| {
-        let value = if value < MAX_COORDINATE { value } else { MAX_COORDINATE };
-        if value > -MAX_COORDINATE { value } else { -MAX_COORDINATE }
-    };
-    Vec2::new(limit(point.x), limit(point.y))
 }

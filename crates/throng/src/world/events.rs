@@ -35,6 +35,7 @@ state! {
         pub(super) arrivals: Vec<Arrival>,
         pub(super) wakings: Vec<Waking>,
         pub(super) vanished: Vec<Handle>,
+        pub(super) combat: super::combat::Reports,
     }
 }
 

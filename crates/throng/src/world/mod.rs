@@ -75,6 +75,7 @@ impl World {
     pub fn new(settings: Settings) -> Result<Self, Error> {
         settings.check()?;
         let mut world = Self::default();
+        world.state.combat = combat::Combat::new(settings.seed);
         (world.state.random, world.state.settings) = (Random::new(settings.seed), settings);
         Ok(world)
     }
@@ -125,6 +126,7 @@ impl World {
         self.state.agents.reserve(agents, rows);
         self.state.slices.reserve(agents)?;
         self.indexes.awake.reserve(rows);
+        self.state.combat.reserve(agents);
         self.work.reserve(rows);
         Ok(())
     }

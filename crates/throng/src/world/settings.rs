@@ -11,12 +11,16 @@ definition! {
         /// The cap on agents, sleepers included. A spawn beyond it is refused and counted. The default, and the
         /// most, is 2^24 - 1.
         pub max_agents: usize = ID_LIMIT - 1,
+        /// The most hits that one step's events hold, and as many of each of combat's other events. Any more are
+        /// counted by [`Events::dropped`](super::Events::dropped). The default is 2^20.
+        pub max_events: usize = 1 << 20,
     }
 }
 
 impl Settings {
     pub(super) fn check(&self) -> Result<(), Error> {
         check((1e-6..=1.0).contains(&self.step_seconds), "step_seconds", self.step_seconds, "between 1e-6 and 1")?;
+        check_count("max_events", self.max_events)?;
         check_count("max_agents", self.max_agents)
     }
 }

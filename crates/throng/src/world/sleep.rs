@@ -1,11 +1,11 @@
 //! What happens to agents outside the active regions.
 
-use super::advance::within_limits;
 use super::{Waking, World};
 use crate::activity::Regions;
 use crate::clock::Slicer;
 use crate::error::{check_range, check_saved};
 use crate::geometry::Body;
+use crate::geometry::within_limits;
 use crate::index::SpatialIndex;
 use crate::macros::heap_bytes;
 use crate::random::Random;
@@ -140,6 +140,7 @@ impl World {
             slept_steps,
             slept: slept_steps as f32 * state.settings.step_seconds,
         });
+        self.rejoin_the_fight(agent);
     }
 
     pub(super) fn wake_and_sleep(&mut self) {

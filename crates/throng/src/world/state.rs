@@ -1,3 +1,4 @@
+use super::combat::Combat;
 use super::ground::Ground;
 use super::sleep::Sleep;
 use super::slicing::Slices;
@@ -27,6 +28,7 @@ state! {
         pub(super) ground: Ground,
         pub(super) sleep: Sleep,
         pub(super) slices: Slices,
+        pub(super) combat: Combat,
         pub(super) events: Events,
         pub(super) game_data: Vec<u8>,
     }
@@ -39,12 +41,13 @@ impl State {
         self.agents.finish_loading()?;
         check_saved(self.steps < MAX_STEPS && self.indexed_rows <= self.agents.rows.len(), "counts")?;
         self.ground.check_loaded()?;
+        self.combat.check_loaded(&self.agents)?;
         self.sleep.check_loaded(&self.agents, self.steps)?;
         self.slices.check_loaded(&self.agents, self.steps)
     }
 
     pub(super) fn heap_bytes(&self) -> usize {
         let systems = self.ground.heap_bytes() + self.sleep.heap_bytes() + self.slices.heap_bytes();
-        self.agents.heap_bytes() + systems + heap_bytes(&self.game_data)
+        self.agents.heap_bytes() + systems + self.combat.heap_bytes() + heap_bytes(&self.game_data)
     }
 }

@@ -32,7 +32,7 @@ impl World {
         stage!(self, "move", self.advance(workers));
         stage!(self, "index", self.reindex(workers));
         self.state.steps += 1;
-        stage!(self, "combat", self.fight());
+        stage!(self, "combat", self.fight(workers));
         stage!(self, "events", self.report_arrivals());
         stage!(self, "events", self.deal_turns());
         self.profiler.set_memory(self.heap_bytes());

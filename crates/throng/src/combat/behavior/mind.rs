@@ -1,9 +1,10 @@
 //! One agent's thought: change state, move, attack, and say when to think again.
 
 use super::{Behavior, Decision, Movement, State};
-use crate::combat::stage::{Stage, placed, within_limits};
+use crate::combat::stage::{Stage, placed};
 use crate::combat::time::{Instant, NEVER, Tick, after, micros};
 use crate::combat::{BehaviorId, Health, Weapon};
+use crate::geometry::within_limits;
 use crate::random::Random;
 use crate::store::{Handle, Steering};
 use glam::Vec2;
@@ -55,7 +56,8 @@ impl<'a, S: Stage> Thought<'a, S> {
             self.mind.attacks_at = self.mind.attacks_at.max(after(self.now, state.windup));
         }
         let steering = self.steer(state.movement, target, is_entering);
-        let attack = state.attack.as_ref().filter(|weapon| self.mind.attacks_at <= self.now && self.reaches(weapon, target));
+        let attack =
+            state.attack.as_ref().filter(|weapon| self.mind.attacks_at <= self.now && self.reaches(weapon, target));
         if let Some(weapon) = attack {
             self.mind.attacks_at = tick.next_due(self.mind.attacks_at, self.now, weapon.cooldown);
         }
@@ -80,7 +82,8 @@ impl<'a, S: Stage> Thought<'a, S> {
     fn deadline(&self, seconds: f32) -> Instant {
         let jitter = self.state().jitter;
         let keys = [self.mind.agent.to_bits(), self.mind.entered_at];
-        let stretch = if jitter == 0.0 { 1.0 } else { Random::keyed(self.seed, &keys).between(1.0 - jitter, 1.0 + jitter) };
+        let stretch =
+            if jitter == 0.0 { 1.0 } else { Random::keyed(self.seed, &keys).between(1.0 - jitter, 1.0 + jitter) };
         if seconds == f32::INFINITY { NEVER } else { after(self.mind.entered_at, seconds * stretch) }
     }
 

@@ -5,7 +5,8 @@ mod table;
 
 pub use table::{Behavior, Movement, State, Transition};
 
-use super::ledger::{define, defined, redefine, reserve_rows};
+use super::definitions::Definitions;
+use super::ledger::reserve_rows;
 use super::stage::Stage;
 use super::time::{Instant, NEVER, Tick};
 use super::{Arena, BehaviorId, Choice, Seeker, Targeter, slot_in};
@@ -54,7 +55,7 @@ state! {
     /// Agents that follow [`Behavior`]s. Between its thoughts an agent costs a step one comparison.
     #[derive(Debug, Default, Serialize, Deserialize)]
     pub struct Behaviors {
-        definitions: Vec<Behavior>,
+        definitions: Definitions<Behavior>,
         /// By slot.
         minds: Vec<Mind>,
         /// The slots of those that are awake, and when each next thinks.
@@ -76,13 +77,13 @@ impl Behaviors {
     /// Adds a behaviour.
     pub fn define(&mut self, behavior: Behavior) -> Result<BehaviorId, Error> {
         behavior.check()?;
-        define(&mut self.definitions, behavior).map(BehaviorId)
+        self.definitions.add(behavior).map(BehaviorId)
     }
 
     /// Changes a behaviour. Its agents begin again in its first state.
     pub fn redefine(&mut self, id: BehaviorId, behavior: Behavior) -> Result<(), Error> {
         behavior.check()?;
-        redefine(&mut self.definitions, NAME, id.0, behavior)?;
+        self.definitions.replace(NAME, id.0, behavior)?;
         for slot in 0..self.minds.len() {
             if self.minds[slot].agent != Handle::NONE && self.minds[slot].behavior == id.0 {
                 self.enter(slot, 0);
@@ -100,7 +101,7 @@ impl Behaviors {
     /// Starts an agent in a behaviour's first state, in place of any agent that had its slot. It moves by `orders`
     /// where its state says [`Movement::Ordered`].
     pub fn enroll(&mut self, agent: Handle, behavior: BehaviorId, orders: Steering) -> Result<(), Error> {
-        defined(&self.definitions, NAME, behavior.0)?;
+        self.definitions.find(NAME, behavior.0)?;
         orders.check()?;
         if agent == Handle::NONE {
             return Err(Error::Unknown { name: "agent", id: 0 });
@@ -149,7 +150,8 @@ impl Behaviors {
     /// An agent's state, and when it began.
     #[inline]
     pub(crate) fn current(&self, agent: Handle) -> Option<(&State, Instant)> {
-        self.mind(agent).map(|mind| (&self.definitions[mind.behavior as usize].states[mind.state as usize], mind.entered_at))
+        self.mind(agent)
+            .map(|mind| (&self.definitions[mind.behavior as usize].states[mind.state as usize], mind.entered_at))
     }
 
     #[inline]
@@ -215,7 +217,8 @@ impl Behaviors {
         let mut choices = choices.iter().peekable();
         for (&(slot, id), seeker) in thinking.iter().zip(0..) {
             let mind = &mut self.minds[slot as usize];
-            mind.target = choices.next_if(|choice| choice.seeker == seeker).map_or(Handle::NONE, |choice| choice.target);
+            mind.target =
+                choices.next_if(|choice| choice.seeker == seeker).map_or(Handle::NONE, |choice| choice.target);
             let (place, behavior) = (mind.place, &self.definitions[mind.behavior as usize]);
             let mut thought = Thought { stage, behavior, mind, id, now, seed: self.seed };
             decisions.extend(thought.think(tick));
@@ -260,12 +263,6 @@ impl Behaviors {
         &self.definitions
     }
 
-    /// Every steering that an agent may yet be given.
-    pub(crate) fn steerings(&self) -> impl Iterator<Item = Steering> {
-        let held = self.minds.iter().flat_map(|mind| [Some(mind.orders), mind.steering]).flatten();
-        held.chain(self.definitions.iter().flat_map(Behavior::steerings))
-    }
-
     pub(crate) fn check_loaded(&self) -> Result<(), Error> {
         let is_sound = |(mind, slot): (&Mind, u32)| {
             let states = self.definitions.get(mind.behavior as usize).map_or(0, |behavior| behavior.states.len());
@@ -277,6 +274,12 @@ impl Behaviors {
         };
         let sound = self.now < NEVER
             && self.definitions.iter().all(|behavior| behavior.check().is_ok())
+            && self
+                .minds
+                .iter()
+                .flat_map(|mind| [Some(mind.orders), mind.steering])
+                .flatten()
+                .all(|held| held.check().is_ok())
             && self.minds.iter().zip(0..).all(is_sound)
             && self.minds.iter().filter(|mind| mind.place.is_some()).count() == self.thinkers.len()
             && self.due.len() == self.thinkers.len();
@@ -286,6 +289,6 @@ impl Behaviors {
     pub(crate) fn heap_bytes(&self) -> usize {
         let Work { targeter, choices, thinking } = &self.work.0;
         let lists = heap_bytes(&self.thinkers) + heap_bytes(&self.due) + heap_bytes(choices) + heap_bytes(thinking);
-        lists + heap_bytes(&self.definitions) + heap_bytes(&self.minds) + targeter.heap_bytes()
+        lists + self.definitions.heap_bytes() + heap_bytes(&self.minds) + targeter.heap_bytes()
     }
 }

@@ -86,7 +86,13 @@ state! {
 
 impl Afflicted {
     pub(super) fn new(effect: &Effect) -> Self {
-        Self { kind: effect.kind, statuses: effect.statuses(), members: Vec::new(), due: Vec::new(), places: Vec::new() }
+        Self {
+            kind: effect.kind,
+            statuses: effect.statuses(),
+            members: Vec::new(),
+            due: Vec::new(),
+            places: Vec::new(),
+        }
     }
 
     pub(super) fn has_doses(&self) -> bool {

@@ -4,9 +4,10 @@ mod afflicted;
 mod effects;
 
 use super::damage::check_maximum_health;
-use super::ledger::{define, defined, redefine, reserve_rows};
+use super::definitions::Definitions;
+use super::ledger::reserve_rows;
 use super::time::{Instant, NEVER, after, between};
-use super::{Damage, Hit, Statuses, Vitals, VitalsId, slot_in};
+use super::{Damage, Effect, Hit, Statuses, Vitals, VitalsId, slot_in};
 use crate::Error;
 use crate::error::{check, check_point, check_range, check_saved};
 use crate::macros::{Scratch, heap_bytes};
@@ -16,6 +17,17 @@ use afflicted::Afflicted;
 use effects::MAX_PACE;
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
+use std::sync::LazyLock;
+
+const NAME: &str = "vitals";
+/// For an agent that has effects but no health.
+const NO_VITALS: u32 = u32::MAX;
+static IMMORTAL: LazyLock<Vitals> = LazyLock::new(|| Vitals::new(f32::INFINITY));
+
+#[inline]
+fn vitals_at(definitions: &[Vitals], place: u32) -> &Vitals {
+    definitions.get(place as usize).unwrap_or_else(|| &IMMORTAL)
+}
 
 /// An agent's health now.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -45,7 +57,7 @@ struct Life {
     safe_until: Instant,
     /// [`NEVER`] until it is hurt.
     hurt_at: Instant,
-    /// Its place in the definitions, where 0 is for agents that have effects but no health.
+    /// Its place in the definitions, or [`NO_VITALS`].
     vitals: u32,
     statuses: Statuses,
     pace: f32,
@@ -93,7 +105,7 @@ state! {
     /// ```
     #[derive(Debug, Serialize, Deserialize)]
     pub struct Healths {
-        definitions: Vec<Vitals>,
+        definitions: Definitions<Vitals>,
         lives: Vec<Life>,
         groups: Vec<Afflicted>,
         now: Instant,
@@ -110,7 +122,7 @@ impl Healths {
     /// No agents yet. Critical hits and the chances of effects follow from `seed`.
     pub fn new(seed: u64) -> Self {
         Self {
-            definitions: vec![Vitals::new(f32::INFINITY)],
+            definitions: Definitions::default(),
             lives: Vec::new(),
             groups: Vec::new(),
             now: 0,
@@ -127,31 +139,31 @@ impl Healths {
     /// Adds a definition.
     pub fn define(&mut self, vitals: Vitals) -> Result<VitalsId, Error> {
         vitals.check()?;
-        define(&mut self.definitions, vitals).map(|place| VitalsId(place - 1))
+        self.definitions.add(vitals).map(VitalsId)
     }
 
     /// Changes a definition. Agents enrolled already keep their health and maximum, and take the rest.
     pub fn redefine(&mut self, id: VitalsId, vitals: Vitals) -> Result<(), Error> {
         vitals.check()?;
-        let old = defined(&self.definitions[1..], "vitals", id.0)?;
-        for life in self.lives.iter_mut().filter(|life| life.vitals == id.0 + 1) {
+        let old = self.definitions.find(NAME, id.0)?;
+        for life in self.lives.iter_mut().filter(|life| life.vitals == id.0) {
             (life.health, life.since) = (life.health_at(self.now, old), self.now);
         }
-        redefine(&mut self.definitions[1..], "vitals", id.0, vitals)
+        self.definitions.replace(NAME, id.0, vitals)
     }
 
     /// A definition.
     pub fn definition(&self, id: VitalsId) -> Option<&Vitals> {
-        self.definitions[1..].get(id.index())
+        self.definitions.get(id.index())
     }
 
     /// Starts an agent at full health with no effects, in place of any agent that had its slot.
     pub fn enroll(&mut self, agent: Handle, vitals: VitalsId) -> Result<(), Error> {
-        defined(&self.definitions[1..], "vitals", vitals.0)?;
+        self.definitions.find(NAME, vitals.0)?;
         if agent == Handle::NONE {
             return Err(Error::Unknown { name: "agent", id: 0 });
         }
-        self.start(agent, vitals.0 + 1);
+        self.start(agent, vitals.0);
         Ok(())
     }
 
@@ -159,14 +171,14 @@ impl Healths {
     #[inline]
     pub(crate) fn admit(&mut self, agent: Handle) {
         if self.life(agent).is_none() {
-            self.start(agent, 0);
+            self.start(agent, NO_VITALS);
         }
     }
 
     fn start(&mut self, agent: Handle, vitals: u32) {
         let former = slot_in(&mut self.lives, agent.slot()).agent;
         self.forget(former);
-        let health = self.definitions[vitals as usize].health;
+        let health = vitals_at(&self.definitions, vitals).health;
         let unhurt = Life { agent, vitals, since: self.now, hurt_at: NEVER, pace: 1.0, ..Life::default() };
         self.lives[agent.slot() as usize] = Life { health, maximum: health, ..unhurt };
     }
@@ -182,18 +194,25 @@ impl Healths {
     /// An enrolled agent's health.
     #[inline]
     pub fn health(&self, agent: Handle) -> Option<Health> {
-        let life = self.life(agent).filter(|life| life.vitals != 0)?;
-        Some(Health { current: life.health_at(self.now, &self.definitions[life.vitals as usize]), maximum: life.maximum })
+        let life = self.life(agent).filter(|life| life.vitals != NO_VITALS)?;
+        Some(Health {
+            current: life.health_at(self.now, &self.definitions[life.vitals as usize]),
+            maximum: life.maximum,
+        })
     }
 
     /// Sets an enrolled agent's health and its maximum, which also revives it.
     pub fn set_health(&mut self, agent: Handle, current: f32, maximum: f32) -> Result<(), Error> {
         check_health(current, maximum)?;
+        self.refill(agent, current, maximum);
+        Ok(())
+    }
+
+    pub(crate) fn refill(&mut self, agent: Handle, current: f32, maximum: f32) {
         if self.health(agent).is_some() {
             let life = &mut self.lives[agent.slot() as usize];
             (life.health, life.maximum, life.since) = (current, maximum, self.now);
         }
-        Ok(())
     }
 
     /// Gives a living agent health, up to its maximum.
@@ -203,7 +222,7 @@ impl Healths {
         Ok(())
     }
 
-    fn restore(&mut self, agent: Handle, amount: f32) {
+    pub(crate) fn restore(&mut self, agent: Handle, amount: f32) {
         let now = self.now;
         if let Some((life, vitals)) = self.living(agent) {
             (life.health, life.since) = ((life.health_at(now, vitals) + amount).min(life.maximum), now);
@@ -229,7 +248,7 @@ impl Healths {
         }
         hit.critical = damage.critical_chance > 0.0 && self.random.unit() < damage.critical_chance;
         let life = &mut self.lives[hit.victim.slot() as usize];
-        let vitals = &self.definitions[life.vitals as usize];
+        let vitals = vitals_at(&self.definitions, life.vitals);
         let offered = if hit.critical { hit.damage * damage.critical_multiplier } else { hit.damage };
         hit.damage = vitals.soften(offered.min(f32::MAX), damage.damage_type, damage.ignores_armor);
         hit.fatal = hit.damage > 0.0 && life.wound(hit.damage, vitals, now);
@@ -237,16 +256,16 @@ impl Healths {
             life.safe_until = after(now, vitals.invulnerability);
         }
         if !hit.fatal {
-            self.leave_effects(hit, damage, back);
+            self.leave_effects(hit, &damage.effects, back);
         }
         true
     }
 
     /// The effects alone, which invulnerability does not stop.
     #[inline]
-    pub(crate) fn leave_effects(&mut self, hit: &Hit, damage: &Damage, back: impl Fn() -> Option<Vec2>) {
+    pub(crate) fn leave_effects(&mut self, hit: &Hit, effects: &[Effect], back: impl Fn() -> Option<Vec2>) {
         let Some(immunities) = self.living(hit.victim).map(|(_, vitals)| vitals.immunities) else { return };
-        for effect in damage.effects.iter().filter(|effect| !effect.statuses().matches(immunities)) {
+        for effect in effects.iter().filter(|effect| !effect.statuses().matches(immunities)) {
             if effect.chance >= 1.0 || self.random.unit() < effect.chance {
                 let back = if effect.backward { back() } else { None };
                 self.afflict(effect, hit, back.unwrap_or(hit.direction.into()));
@@ -260,7 +279,7 @@ impl Healths {
     }
 
     pub(crate) fn vitals(&self, agent: Handle) -> Option<&Vitals> {
-        self.life(agent).filter(|life| life.vitals != 0).map(|life| &self.definitions[life.vitals as usize])
+        self.life(agent).filter(|life| life.vitals != NO_VITALS).map(|life| &self.definitions[life.vitals as usize])
     }
 
     #[inline]
@@ -292,7 +311,7 @@ impl Healths {
     #[inline]
     fn living(&mut self, agent: Handle) -> Option<(&mut Life, &Vitals)> {
         let vitals = self.life(agent).filter(|life| !life.is_dead())?.vitals;
-        Some((&mut self.lives[agent.slot() as usize], &self.definitions[vitals as usize]))
+        Some((&mut self.lives[agent.slot() as usize], vitals_at(&self.definitions, vitals)))
     }
 
     pub(crate) fn check_loaded(&self, is_alive: impl Fn(Handle) -> bool) -> Result<(), Error> {
@@ -300,10 +319,10 @@ impl Healths {
             let is_vacant = life.agent == Handle::NONE;
             let holds_together = life.agent.slot() as usize == slot && (0.0..=life.maximum).contains(&life.health);
             (is_vacant || holds_together && is_alive(life.agent))
-                && (life.vitals as usize) < self.definitions.len()
+                && (is_vacant || life.vitals == NO_VITALS || (life.vitals as usize) < self.definitions.len())
                 && (0.0..=MAX_PACE).contains(&life.pace)
         };
-        let defined = !self.definitions.is_empty() && self.definitions.iter().all(|vitals| vitals.check().is_ok());
+        let defined = self.definitions.iter().all(|vitals| vitals.check().is_ok());
         check_saved(defined && self.now < NEVER && self.lives.iter().enumerate().all(is_sound), "health")?;
         let shows = |agent, statuses: Statuses| self.statuses(agent).matches(statuses);
         check_saved(self.groups.iter().all(|group| group.is_sound(|agent| shows(agent, group.statuses))), "effects")
@@ -311,7 +330,7 @@ impl Healths {
 
     pub(crate) fn heap_bytes(&self) -> usize {
         let effects: usize = self.groups.iter().map(Afflicted::heap_bytes).sum();
-        effects + heap_bytes(&self.lives) + heap_bytes(&self.definitions) + heap_bytes(&self.repaced.0)
+        effects + heap_bytes(&self.lives) + self.definitions.heap_bytes() + heap_bytes(&self.repaced.0)
     }
 }
 

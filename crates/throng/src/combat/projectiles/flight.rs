@@ -167,7 +167,8 @@ impl<S: Stage> Flier<'_, S> {
         let wall = sky.wall(leg, self.kind, self.cargo);
         let owner = sky.stage.fighter(self.cargo.owner).filter(|_| self.cargo.phase == Phase::Returning);
         let home = owner.and_then(|owner| sky.touch(leg, radius, owner));
-        let to_wall = wall.map(|wall| if wall.distance > 0.0 { wall.distance / (leg.to - leg.from).length() } else { 0.0 });
+        let to_wall =
+            wall.map(|wall| if wall.distance > 0.0 { wall.distance / (leg.to - leg.from).length() } else { 0.0 });
         let last_share = to_wall.or(home).map_or(1.0, |share| share.min(1.0));
 
         self.find_touches(leg, last_share);
@@ -315,7 +316,7 @@ impl Projectiles {
     }
 
     fn glide_all(&mut self, sky: &Sky<'_, impl Stage>, workers: Workers<'_>) {
-        let (rows, kinds) = (workers.task_rows(self.motions.len()), self.definitions.as_slice());
+        let (rows, kinds) = (workers.task_rows(self.motions.len()), &*self.definitions);
         let hot = self.motions.chunks_mut(rows).zip(self.ends_at.chunks_mut(rows));
         let jobs = hot.zip(self.cargo.chunks_mut(rows)).zip(self.ledger.live().chunks(rows));
         workers.for_each(jobs, |(((motions, ends_at), cargo), live)| {

@@ -25,7 +25,13 @@ pub(super) struct Sky<'a, S> {
 
 impl<S: Stage> Sky<'_, S> {
     /// Sets the heading and the speed, and gives the point that the step would end at.
-    pub(super) fn guide(&self, kind: &Projectile, motion: &mut Motion, cargo: &mut Cargo, ends_at: &mut Instant) -> Vec2 {
+    pub(super) fn guide(
+        &self,
+        kind: &Projectile,
+        motion: &mut Motion,
+        cargo: &mut Cargo,
+        ends_at: &mut Instant,
+    ) -> Vec2 {
         let position = Vec2::from(motion.position);
         let start = self.now.saturating_sub(self.tick.micros);
         if cargo.phase != Phase::Returning && start >= after(cargo.launched_at, kind.returns_after) {

@@ -6,14 +6,15 @@ mod guidance;
 
 pub use definition::Projectile;
 
-use super::ledger::{Ledger, define, defined, keep, redefine, reserve_rows};
+use super::definitions::Definitions;
+use super::ledger::{Ledger, keep, reserve_rows};
 use super::memory::{Memories, Span};
-use super::stage::within_limits;
 use super::time::{Instant, NEVER, Tick, after, between};
 use super::{Arena, Hit, ProjectileHandle, ProjectileKind, Shot};
 use crate::Error;
 use crate::error::{MAX_COORDINATE, check_point, check_range, check_saved, check_size};
 use crate::exec::{Executor, Simd, Workers};
+use crate::geometry::within_limits;
 use crate::index::SpatialIndex;
 use crate::macros::{Scratch, heap_bytes};
 use crate::store::Handle;
@@ -164,7 +165,7 @@ state! {
     /// ```
     #[derive(Debug, Serialize, Deserialize)]
     pub struct Projectiles {
-        definitions: Vec<Projectile>,
+        definitions: Definitions<Projectile>,
         ledger: Ledger,
         motions: Vec<Motion>,
         ends_at: Vec<Instant>,
@@ -180,7 +181,17 @@ state! {
 impl Default for Projectiles {
     fn default() -> Self {
         let (definitions, motions, ends_at, cargo, memories, endings, now, work) = Default::default();
-        Self { definitions, ledger: Ledger::with_cap(DEFAULT_CAP), motions, ends_at, cargo, memories, endings, now, work }
+        Self {
+            definitions,
+            ledger: Ledger::with_cap(DEFAULT_CAP),
+            motions,
+            ends_at,
+            cargo,
+            memories,
+            endings,
+            now,
+            work,
+        }
     }
 }
 
@@ -188,13 +199,13 @@ impl Projectiles {
     /// Adds a kind.
     pub fn define(&mut self, projectile: Projectile) -> Result<ProjectileKind, Error> {
         projectile.check()?;
-        define(&mut self.definitions, projectile).map(ProjectileKind)
+        self.definitions.add(projectile).map(ProjectileKind)
     }
 
     /// Changes a kind. Those in flight keep their speed, time and counts, and take the rest.
     pub fn redefine(&mut self, kind: ProjectileKind, projectile: Projectile) -> Result<(), Error> {
         projectile.check()?;
-        redefine(&mut self.definitions, KIND, kind.0, projectile)
+        self.definitions.replace(KIND, kind.0, projectile)
     }
 
     /// A kind's definition.
@@ -205,7 +216,7 @@ impl Projectiles {
 
     /// Launches one. An orbiting one starts on its circle, in the shot's direction from the shot's position.
     pub fn launch(&mut self, kind: ProjectileKind, shot: Shot) -> Result<ProjectileHandle, Error> {
-        defined(&self.definitions, KIND, kind.0)?;
+        self.definitions.find(KIND, kind.0)?;
         shot.check()?;
         self.ledger.make_room("projectiles", 1)?;
         Ok(self.add(kind, &shot))
@@ -213,7 +224,7 @@ impl Projectiles {
 
     /// Launches all, or none. Gives the handle of the first, from which the others count up.
     pub fn launch_many(&mut self, kind: ProjectileKind, shots: &[Shot]) -> Result<Option<ProjectileHandle>, Error> {
-        defined(&self.definitions, KIND, kind.0)?;
+        self.definitions.find(KIND, kind.0)?;
         shots.iter().enumerate().try_for_each(|(place, shot)| shot.check().map_err(|error| error.at(place)))?;
         self.ledger.make_room("projectiles", shots.len())?;
         Ok(shots.iter().fold(None, |first, shot| first.or(Some(self.add(kind, shot)))))
@@ -290,7 +301,8 @@ impl Projectiles {
         let old = self.flight(row);
         let mut new = old;
         change(&mut new);
-        let Flight { position, direction, speed, seconds_left, owner, target, power, pierce, bounces, chains, .. } = new;
+        let Flight { position, direction, speed, seconds_left, owner, target, power, pierce, bounces, chains, .. } =
+            new;
         Shot::new(position, direction).power(power).check()?;
         check_size("a projectile's speed", speed)?;
         check_range("a projectile's time left", seconds_left)?;
@@ -385,6 +397,6 @@ impl Projectiles {
     pub(crate) fn heap_bytes(&self) -> usize {
         let columns = heap_bytes(&self.motions) + heap_bytes(&self.ends_at) + heap_bytes(&self.cargo);
         let work = heap_bytes(&self.work.0.touches) + heap_bytes(&self.work.0.splashed) + heap_bytes(&self.endings);
-        columns + work + heap_bytes(&self.definitions) + self.ledger.heap_bytes() + self.memories.heap_bytes()
+        columns + work + self.definitions.heap_bytes() + self.ledger.heap_bytes() + self.memories.heap_bytes()
     }
 }

@@ -116,12 +116,7 @@ impl Targeter {
         seed: u64,
         choices: &mut Vec<Choice>,
     ) -> Result<(), Error> {
-        for (place, seeker) in seekers.iter().enumerate() {
-            let placement = check_point("a seeker's position", seeker.position);
-            let facing = check_point("a seeker's facing", seeker.facing);
-            let damage = seeker.damage.map_or(Ok(()), |(damage, _)| damage.check());
-            seeker.aim.check().and(placement).and(facing).and(damage).map_err(|error| error.at(place))?;
-        }
+        check_seekers(seekers)?;
         self.choose_on(arena, seekers.iter().copied(), in_flight, seed, choices);
         Ok(())
     }
@@ -206,4 +201,14 @@ impl Targeter {
         let incoming = heap_bytes(&self.incoming.by_id) + heap_bytes(&self.incoming.touched);
         surveys + incoming + heap_bytes(&self.demands) + heap_bytes(&self.shortlist.ranks) + heap_bytes(&self.found)
     }
+}
+
+pub(crate) fn check_seekers(seekers: &[Seeker<'_>]) -> Result<(), Error> {
+    for (place, seeker) in seekers.iter().enumerate() {
+        let placement = check_point("a seeker's position", seeker.position);
+        let facing = check_point("a seeker's facing", seeker.facing);
+        let damage = seeker.damage.map_or(Ok(()), |(damage, _)| damage.check());
+        seeker.aim.check().and(placement).and(facing).and(damage).map_err(|error| error.at(place))?;
+    }
+    Ok(())
 }

@@ -94,7 +94,9 @@ impl<S: Stage> Question<'_, S> {
             shortlist.offer(self.rank(id, stage.handle(id), || stage.body(id)), passes);
         };
         match self.shape.as_circle() {
-            Some((center, range)) if self.aim.priority == Priority::Nearest && wanted == 1 && self.origin == center.into() => {
+            Some((center, range))
+                if self.aim.priority == Priority::Nearest && wanted == 1 && self.origin == center.into() =>
+            {
                 // A hair farther, since the exact test of the shape has the last word.
                 let accept = |id| self.shape.overlaps(stage.body(id)) && self.passes(id);
                 let nearest = stage.nearest(self.origin, range * 1.0001, self.aim.layers, accept);

@@ -72,7 +72,8 @@ impl Survey {
 
         self.promising.clear();
         for region in (0..self.regions.len()).filter(|&region| self.regions[region].overlaps(&question.bounds)) {
-            for block in part(region, self.blocks.len()).filter(|&block| self.blocks[block].overlaps(&question.bounds)) {
+            for block in part(region, self.blocks.len()).filter(|&block| self.blocks[block].overlaps(&question.bounds))
+            {
                 let hope = || best_hope(priority, question.origin, &self.blocks[block]);
                 self.promising.push((ranking.map_or_else(hope, |ranking| ranking.best[block]), block as u32));
             }

@@ -1,21 +1,206 @@
-//! Combat's part in a world.
+//! Combat's place in a world: its state, and its hooks in the step and in spawning.
+
+mod armory;
+mod behaving;
+mod firing;
+mod loadouts;
+mod pools;
+mod reports;
+mod view;
+mod vitals;
+mod weapons;
+mod wounds;
+
+pub(super) use reports::Reports;
 
 use super::World;
-use crate::store::Handle;
+use crate::Error;
+use crate::combat::time::Tick;
+use crate::combat::{
+    Areas, Behaviors, Choice, Collection, Contacts, Decision, Definitions, Healths, Hit, Pickups, Projectiles,
+    Targeter, WeaponId, reserve_rows,
+};
+use crate::error::check_saved;
+use crate::exec::Workers;
+use crate::macros::{Scratch, heap_bytes};
+use crate::random::Random;
+use crate::store::{Agents, Handle};
+use armory::Armory;
+use loadouts::Loadout;
+use serde::{Deserialize, Serialize};
+use view::Facings;
+
+/// Each use of the world's seed draws from a sequence of its own.
+#[derive(Clone, Copy)]
+enum Draw {
+    Criticals = 1,
+    Thoughts,
+    Targets,
+    Shots,
+    Loot,
+}
+
+impl Draw {
+    fn random(self, seed: u64, [first, second, third]: [u64; 3]) -> Random {
+        Random::keyed(seed, &[self as u64, first, second, third])
+    }
+}
+
+/// What one stage of combat hands to the next.
+#[derive(Debug, Default)]
+struct Work {
+    /// Offered, and not yet landed.
+    hits: Vec<Hit>,
+    fatal_hits: Vec<Hit>,
+    decisions: Vec<Decision>,
+    /// The place in the armoury and the row of each weapon that is ready.
+    ready: Vec<(u32, u32)>,
+    targeter: Targeter,
+    choices: Vec<Choice>,
+    collections: Vec<Collection>,
+}
+
+state! {
+    #[derive(Debug, Serialize, Deserialize)]
+    pub(super) struct Combat {
+        /// By kind.
+        loadouts: Definitions<Loadout>,
+        healths: Healths,
+        behaviors: Behaviors,
+        /// By behaviour and then by state, the weapon that was added for its attack.
+        state_weapons: Definitions<Vec<Option<WeaponId>>>,
+        armory: Armory,
+        facings: Facings,
+        projectiles: Projectiles,
+        areas: Areas,
+        contacts: Contacts,
+        pickups: Pickups,
+        /// What has happened since the last step ended, which the next one to end will tell.
+        reports: Reports,
+        #[serde(skip)]
+        work: Scratch<Work>,
+    }
+}
+
+impl Default for Combat {
+    fn default() -> Self {
+        Self::new(0)
+    }
+}
+
+impl Combat {
+    pub(super) fn new(seed: u64) -> Self {
+        let healths = Healths::noting_paces(Draw::Criticals.random(seed, [0; 3]).bits());
+        let behaviors = Behaviors::new(Draw::Thoughts.random(seed, [0; 3]).bits());
+        let (loadouts, state_weapons, armory, facings, projectiles, areas, contacts, pickups, reports, work) =
+            Default::default();
+        Self {
+            loadouts,
+            healths,
+            behaviors,
+            state_weapons,
+            armory,
+            facings,
+            projectiles,
+            areas,
+            contacts,
+            pickups,
+            reports,
+            work,
+        }
+    }
+
+    /// Makes room in the columns that the kinds so far will fill.
+    pub(super) fn reserve(&mut self, agents: usize) {
+        let work = &mut self.work.0;
+        if self.loadouts.iter().any(|loadout| loadout.vitals.is_some()) {
+            self.healths.reserve(agents);
+            self.reports.reserve(agents);
+            reserve_rows(&mut work.hits, agents);
+            reserve_rows(&mut work.fatal_hits, agents);
+        }
+        if self.loadouts.iter().any(|loadout| loadout.behavior.is_some()) {
+            self.behaviors.reserve(agents);
+            reserve_rows(&mut work.decisions, agents);
+        }
+        let weapons = self.loadouts.iter().flat_map(|loadout| &loadout.weapons).map(Vec::len).max().unwrap_or(0);
+        self.armory.reserve(agents * weapons);
+    }
+
+    pub(super) fn check_loaded(&self, agents: &Agents) -> Result<(), Error> {
+        self.healths.check_loaded(|agent| agents.contains(agent))?;
+        self.behaviors.check_loaded()?;
+        self.armory.check_loaded()?;
+        self.facings.check_loaded()?;
+        self.projectiles.check_loaded()?;
+        self.areas.check_loaded()?;
+        self.contacts.check_loaded()?;
+        self.pickups.check_loaded()?;
+        let weapons = self.loadouts.iter().flat_map(|loadout| loadout.weapons.iter().flatten());
+        let all_exist =
+            weapons.chain(self.state_weapons.iter().flatten().flatten()).all(|&id| self.armory.rig(id).is_ok());
+        check_saved(all_exist, "kinds' weapons")
+    }
+
+    pub(super) fn heap_bytes(&self) -> usize {
+        let Work { hits, fatal_hits, decisions, ready, targeter, choices, collections } = &self.work.0;
+        let lists = heap_bytes(hits) + heap_bytes(fatal_hits) + heap_bytes(decisions) + heap_bytes(ready);
+        let work = lists + heap_bytes(choices) + heap_bytes(collections) + targeter.heap_bytes();
+        let by_agent = self.healths.heap_bytes() + self.behaviors.heap_bytes() + self.facings.heap_bytes();
+        let pools = self.projectiles.heap_bytes() + self.areas.heap_bytes() + self.pickups.heap_bytes();
+        // The events hold a second set of reports.
+        work + by_agent + pools + self.armory.heap_bytes() + self.contacts.heap_bytes() + 2 * self.reports.heap_bytes()
+    }
+}
 
 impl World {
-    /// Before steering. May write movers' steering and pace.
-    pub(super) fn behave(&mut self) {}
+    fn tick(&self) -> Tick {
+        Tick::new(self.state.settings.step_seconds)
+    }
 
-    /// After separation. May fill `work.shove` by row, and must not add, remove or move rows.
-    pub(super) fn knock_back(&mut self) {}
+    /// The part of the step after moving. Each kind of attack lands before the next is made, so none is spent on the dead.
+    pub(super) fn fight(&mut self, workers: Workers<'_>) {
+        let tick = self.tick();
+        self.run_effects(tick);
+        self.note_facings();
 
-    /// After the move, with a fresh index and `steps` already counting this step.
-    pub(super) fn fight(&mut self) {}
+        let (view, combat) = self.split_for_combat();
+        combat.projectiles.advance(&view, tick, workers, &mut combat.work.0.hits);
+        self.land_hits();
 
-    /// A new agent has a slot and a kind, and is in a row or asleep.
-    pub(super) fn enlist(&mut self, _agent: Handle) {}
+        self.fire_weapons(tick);
+        self.fire_attacks_of_states();
+        self.land_hits();
 
-    /// An agent is about to be removed, for whatever reason.
-    pub(super) fn discharge(&mut self, _agent: Handle) {}
+        let (view, combat) = self.split_for_combat();
+        combat.areas.advance(&view, tick, &mut combat.work.0.hits);
+        self.land_hits();
+
+        let (view, combat) = self.split_for_combat();
+        let is_of_kind = |agent: Handle, kind| view.agents.kinds.is_a(view.agents.kind_of(agent.slot()), kind);
+        combat.contacts.advance(&view, tick, is_of_kind, &mut combat.work.0.hits);
+        self.land_hits();
+
+        self.bury_the_dead();
+        let (view, combat) = self.split_for_combat();
+        combat.pickups.advance(&view, tick, &mut combat.work.0.collections);
+        self.publish_reports();
+    }
+
+    /// A despawn's hook.
+    pub(super) fn discharge(&mut self, agent: Handle) {
+        let combat = &mut self.state.combat;
+        combat.healths.forget(agent);
+        combat.behaviors.forget(agent);
+        combat.armory.forget(agent);
+        combat.facings.forget(agent);
+        combat.pickups.fit_magnet(agent, None);
+    }
+
+    /// The hook of a waking, and of a revival.
+    pub(super) fn rejoin_the_fight(&mut self, agent: Handle) {
+        let Combat { behaviors, armory, projectiles, areas, .. } = &mut self.state.combat;
+        behaviors.wake(agent);
+        armory.renew_lasting(agent, projectiles, areas);
+    }
 }

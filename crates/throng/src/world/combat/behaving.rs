@@ -1,0 +1,115 @@
+//! Behaviours: defined for kinds, and carried out at the start of each step.
+
+use super::{Combat, World};
+use crate::Error;
+use crate::combat::{Behavior, BehaviorId, State, StateChange, slot_in};
+use crate::store::{Handle, KindId, Selection};
+
+impl World {
+    /// Gives a behaviour to a kind, and to the kinds below it that have none of their own. The living begin it too,
+    /// in its first state.
+    ///
+    /// # Errors
+    /// A value is out of range; there is no state, or two have one name; a transition names no state; or the kind,
+    /// a path or a field does not exist.
+    pub fn set_behavior(&mut self, kind: KindId, behavior: Behavior) -> Result<(), Error> {
+        self.state.agents.kinds.get(kind)?;
+        behavior.steerings().try_for_each(|steering| self.state.ground.check_steering(steering))?;
+        let combat = &mut self.state.combat;
+        let id = match combat.loadouts.get(kind.index()).and_then(|loadout| loadout.behavior) {
+            Some(id) => combat.behaviors.redefine(id, behavior).map(|()| id)?,
+            None => combat.behaviors.define(behavior)?,
+        };
+        combat.loadouts.entry(kind.0).behavior = Some(id);
+        combat.add_weapons_of_states(id)?;
+        for agent in self.heirs(kind, |loadout| loadout.behavior.is_some()) {
+            let Some(orders) = self.restore_orders(agent) else { continue };
+            self.state.combat.behaviors.enroll(agent, id, orders)?;
+        }
+        Ok(())
+    }
+
+    /// The behaviour that was set for this very kind.
+    pub fn behavior(&self, kind: KindId) -> Option<&Behavior> {
+        self.state.combat.behaviors.definition(self.state.combat.loadouts.get(kind.index())?.behavior?)
+    }
+
+    /// The state that an agent is in, and what [`steps`](Self::steps) was when it began.
+    #[inline]
+    pub fn state(&self, agent: Handle) -> Option<(&State, u64)> {
+        self.state.combat.behaviors.current(agent).map(|(state, since)| (state, since / self.tick().micros))
+    }
+
+    /// The target that an agent's behaviour minds.
+    pub fn target(&self, agent: Handle) -> Option<Handle> {
+        self.state.combat.behaviors.target(agent).filter(|&target| self.contains(target))
+    }
+
+    /// Puts agents in the named state, and returns how many have such a state.
+    ///
+    /// # Errors
+    /// No behaviour has a state of that name.
+    pub fn set_state<'a>(&mut self, agents: impl Into<Selection<'a>>, name: &str) -> Result<usize, Error> {
+        if self.state.combat.behaviors.definitions().iter().all(|behavior| behavior.state_named(name).is_none()) {
+            return Err(Error::Invalid(format!("no behaviour has a state named {name:?}")));
+        }
+        let mut count = 0;
+        self.edit_each(agents.into(), |world, agent, _| {
+            count += usize::from(world.state.combat.behaviors.set_state(agent, name))
+        });
+        Ok(count)
+    }
+
+    /// Frees agents from their behaviour, for the game to steer, and returns how many agents there were.
+    pub fn stop_behavior<'a>(&mut self, agents: impl Into<Selection<'a>>) -> usize {
+        self.edit_each(agents.into(), |world, agent, _| {
+            world.restore_orders(agent);
+            world.state.combat.behaviors.forget(agent);
+            world.update_pace(agent);
+        })
+    }
+
+    /// Gives an agent back the steering that the game last ordered.
+    fn restore_orders(&mut self, agent: Handle) -> Option<crate::Steering> {
+        let mover = self.state.agents.mover_mut(self.state.agents.place(agent)?);
+        mover.steer(self.state.combat.behaviors.orders(agent, mover.steering));
+        Some(mover.steering)
+    }
+
+    /// Attacks wait among the decisions until the agents have moved.
+    pub(in crate::world) fn behave(&mut self) {
+        let (tick, cap) = (self.tick(), self.state.settings.max_events);
+        let (view, combat) = self.split_for_combat();
+        combat.behaviors.advance(&view, tick, &mut combat.work.0.decisions);
+
+        let (agents, Combat { healths, reports, work, .. }) = (&mut self.state.agents, &mut self.state.combat);
+        for decision in &work.0.decisions {
+            let agent = decision.agent;
+            let Some(place) = agents.place(agent) else { continue };
+            let mover = agents.mover_mut(place);
+            mover.steer(decision.steering.unwrap_or(mover.steering));
+            mover.pace = healths.pace(agent) * decision.pace;
+            if let Some(from) = decision.left {
+                reports.add(StateChange { agent, kind: agents.kind_of(agent.slot()), from, to: decision.state }, cap);
+            }
+        }
+    }
+}
+
+impl Combat {
+    /// The weapons that the behaviour had before are used again.
+    fn add_weapons_of_states(&mut self, id: BehaviorId) -> Result<(), Error> {
+        let Self { behaviors, state_weapons, armory, projectiles, areas, .. } = self;
+        let Some(behavior) = behaviors.definition(id) else { return Ok(()) };
+        for (state, place) in behavior.states.iter().zip(0..) {
+            let Some(weapon) = state.attack.clone() else { continue };
+            let aim = weapon.aim.layers(behavior.aim.layers);
+            let weapon = if behavior.aim.layers == crate::Layers::NONE { weapon } else { weapon.aim(aim) };
+            match slot_in(state_weapons.entry(id.0), place) {
+                Some(known) => armory.replace(*known, weapon, projectiles, areas)?,
+                unknown => *unknown = Some(armory.add(weapon, projectiles, areas)?),
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,179 @@
+//! Weapons going off.
+
+use super::armory::Rig;
+use super::view::View;
+use super::{Draw, Reports, Work, World};
+use crate::combat::time::{Tick, after};
+use crate::combat::{Areas, Attack, Hit, Pointing, Projectiles, Seeker, Shot, Source, Stage, WeaponId, turn};
+use crate::random::Random;
+use crate::store::Handle;
+use glam::Vec2;
+
+/// Seconds between the looks at a weapon whose owner is asleep or dead.
+const IDLE_SECONDS: f32 = 0.25;
+
+/// Where the attacks of one step go.
+struct Volleys<'a> {
+    view: &'a View<'a>,
+    projectiles: &'a mut Projectiles,
+    areas: &'a mut Areas,
+    hits: &'a mut Vec<Hit>,
+    reports: &'a mut Reports,
+    moment: Moment,
+}
+
+/// What firing reads of the world's settings and its clock.
+#[derive(Clone, Copy)]
+struct Moment {
+    seed: u64,
+    step: u64,
+    step_seconds: f32,
+    max_events: usize,
+}
+
+impl Volleys<'_> {
+    /// One attack by the agent in row `id`, at `target` if that is still there.
+    fn fire(&mut self, weapon: WeaponId, rig: &Rig, id: u32, target: Handle) {
+        let (view, moment, definition) = (self.view, self.moment, &rig.weapon);
+        let (owner, from, target_id) = (view.handle(id), view.position(id), view.id_of(target));
+        let to = target_id.map_or(from, |target| view.position(target));
+        let key = target.to_bits() ^ u64::from(weapon.0).rotate_right(24);
+        let mut random = Draw::Shots.random(moment.seed, [moment.step, owner.to_bits(), key]);
+        let way = match (definition.pointing, target_id, &definition.projectile) {
+            (Pointing::Random, ..) => random.direction().into(),
+            (Pointing::Lead, Some(target), Some(projectile)) => {
+                intercept(to - from, view.motion(target) / moment.step_seconds, projectile.speed)
+            }
+            (Pointing::Facing, ..) => Vec2::ZERO,
+            _ => to - from,
+        };
+        let (direction, data) = (way.try_normalize().unwrap_or_else(|| view.facing(id)), definition.data);
+
+        let attack = Attack {
+            attacker: owner,
+            weapon,
+            target,
+            from: from.into(),
+            to: to.into(),
+            direction: direction.into(),
+            data,
+        };
+        self.reports.add(attack, moment.max_events);
+        if let Some(damage) = definition.strike.as_ref().filter(|_| target_id.is_some()) {
+            let (source, direction) = (Source::Strike(weapon), direction.into());
+            self.hits.push(Hit {
+                attacker: owner,
+                source,
+                data,
+                direction,
+                position: to.into(),
+                ..Hit::new(target, damage.amount)
+            });
+        }
+        self.fan_out(rig, Shot::new(from, direction).owner(owner).target(target).data(data), &mut random);
+    }
+
+    /// A full pool refuses a shot and counts it, which is all that there is to do about it.
+    fn fan_out(&mut self, rig: &Rig, shot: Shot, random: &mut Random) {
+        let weapon = &rig.weapon;
+        for place in 0..weapon.shots {
+            let angle = weapon.angle_of(place) + random.between(-weapon.scatter, weapon.scatter);
+            let shot = if angle == 0.0 { shot } else { shot.direction(turn(angle).rotate(shot.direction.into())) };
+            if let Some(kind) = rig.projectile.filter(|_| weapon.projectile.is_some()) {
+                _ = self.projectiles.launch(kind, shot);
+            }
+            if let Some(kind) = rig.area.filter(|_| weapon.area.is_some()) {
+                _ = self.areas.cast(kind, shot);
+            }
+        }
+    }
+}
+
+/// The way to send a projectile of `speed` to meet a target that lies at `offset` and keeps its velocity; straight at
+/// it if it would outrun the projectile.
+fn intercept(offset: Vec2, velocity: Vec2, speed: f32) -> Vec2 {
+    let (gain, closing) = (speed * speed - velocity.length_squared(), offset.dot(velocity));
+    let seconds = (closing + (closing * closing + gain * offset.length_squared()).sqrt()) / gain;
+    if gain > 0.0 && seconds.is_finite() { offset + velocity * seconds } else { offset }
+}
+
+impl World {
+    fn moment(&self) -> Moment {
+        let settings = &self.state.settings;
+        Moment {
+            seed: settings.seed,
+            step: self.state.steps,
+            step_seconds: settings.step_seconds,
+            max_events: settings.max_events,
+        }
+    }
+
+    /// A weapon that is cooling down costs one comparison.
+    pub(super) fn fire_weapons(&mut self, tick: Tick) {
+        let moment = self.moment();
+        let (view, combat) = self.split_for_combat();
+        let (armory, Work { ready, targeter, choices, hits, .. }) = (combat.armory, &mut combat.work.0);
+        let now = tick.advance(&mut armory.now);
+        armory.sweep();
+        ready.clear();
+        for (mount, place) in armory.mounts.iter_mut().zip(0..).filter(|(mount, _)| mount.ready_at <= now) {
+            match view.fighter(mount.owner) {
+                Some(id) if view.is_stunned(id) => {}
+                Some(id) => ready.push((place, id)),
+                None => mount.ready_at = after(now, IDLE_SECONDS),
+            }
+        }
+        if ready.is_empty() {
+            return;
+        }
+
+        let seekers = ready.iter().map(|&(place, id)| {
+            let mount = &armory.mounts[place as usize];
+            let weapon = &armory.rigs[mount.weapon.index()].weapon;
+            let count = if weapon.needs_target() { weapon.aim.count } else { 0 };
+            let aim = weapon.aim.priority(mount.priority.unwrap_or(weapon.aim.priority)).count(count);
+            let seeker = Seeker::new(aim, view.position(id)).facing(view.facing(id)).owner(mount.owner);
+            Seeker { damage: weapon.threat(), ..seeker.current(mount.target) }
+        });
+        let seed = Draw::Targets.random(moment.seed, [moment.step, 0, 0]).bits();
+        targeter.choose_on(&view, seekers, Some(combat.projectiles), seed, choices);
+
+        let (projectiles, areas, reports) = (combat.projectiles, combat.areas, combat.reports);
+        let mut volleys = Volleys { view: &view, projectiles, areas, hits, reports, moment };
+        let mut choices = choices.as_slice();
+        for (&(place, id), seeker) in ready.iter().zip(0..) {
+            let targets;
+            (targets, choices) = choices.split_at(choices.iter().take_while(|choice| choice.seeker == seeker).count());
+            let mount = &mut armory.mounts[place as usize];
+            let rig = &armory.rigs[mount.weapon.index()];
+            mount.target = targets.first().map_or(Handle::NONE, |choice| choice.target);
+            if !rig.weapon.needs_target() {
+                volleys.fire(mount.weapon, rig, id, Handle::NONE);
+            } else if targets.is_empty() {
+                mount.ready_at = after(now, rig.weapon.retry);
+                continue;
+            }
+            targets.iter().for_each(|choice| volleys.fire(mount.weapon, rig, id, choice.target));
+            mount.ready_at = tick.next_due(mount.ready_at, now, rig.weapon.cooldown);
+        }
+    }
+
+    /// Carries out the attacks that were decided on before the agents moved.
+    pub(super) fn fire_attacks_of_states(&mut self) {
+        let (moment, state_weapons) = (self.moment(), std::mem::take(&mut self.state.combat.state_weapons));
+        let (view, combat) = self.split_for_combat();
+        let (projectiles, areas, reports) = (combat.projectiles, combat.areas, combat.reports);
+        let Work { decisions, hits, .. } = &mut combat.work.0;
+        let mut volleys = Volleys { view: &view, projectiles, areas, hits, reports, moment };
+        for decision in decisions.drain(..).filter(|decision| decision.attacks) {
+            let weapon = state_weapons
+                .get(decision.behavior.index())
+                .and_then(|weapons| *weapons.get(decision.state as usize)?);
+            if let (Some(weapon), Some(id)) = (weapon, view.fighter(decision.agent).filter(|&id| !view.is_stunned(id)))
+            {
+                volleys.fire(weapon, &combat.armory.rigs[weapon.index()], id, decision.target);
+            }
+        }
+        self.state.combat.state_weapons = state_weapons;
+    }
+}

@@ -1,0 +1,128 @@
+//! Hits landing, effects running, knockback and deaths.
+
+use super::view::way_back;
+use super::{Combat, Draw, World};
+use crate::combat::time::Tick;
+use crate::combat::{Damage, Death, Hit, Source, Vitals, turn};
+use crate::geometry::within_limits;
+use crate::store::{Handle, KindId, Steering};
+use glam::Vec2;
+
+impl World {
+    /// Adds this step's part of each knockback to the shoves, which moving then slides along the walls.
+    pub(in crate::world) fn knock_back(&mut self) {
+        let (tick, agents, shoves) = (self.tick(), &self.state.agents, &mut self.work.shove);
+        self.state.combat.healths.shove_for(tick, |agent, shove| {
+            if let Some(row) = agents.row_of(agent) {
+                shoves.resize(agents.rows.len(), [0.0; 2]);
+                shoves[row] = within_limits(Vec2::from(shoves[row]) + shove / agents.rows.mass[row]).into();
+            }
+        });
+    }
+
+    pub(super) fn run_effects(&mut self, tick: Tick) {
+        let (agents, cap) = (&self.state.agents, self.state.settings.max_events);
+        let Combat { healths, work, reports, .. } = &mut self.state.combat;
+        healths.advance(tick, &mut work.0.hits);
+        for dose in work.0.hits.drain(..) {
+            let dose = Hit { position: agents.disc(dose.victim).map_or(dose.position, |disc| disc.0), ..dose };
+            reports.add(dose, cap);
+            work.0.fatal_hits.extend(dose.fatal.then_some(dose));
+        }
+    }
+
+    /// Lands the hits that have been offered, each by the definition that its source names.
+    pub(super) fn land_hits(&mut self) {
+        self.land_hits_with(&Damage::default());
+    }
+
+    /// `own` is for those of the host.
+    pub(super) fn land_hits_with(&mut self, own: &Damage) {
+        let (agents, ground, cap) = (&self.state.agents, &self.state.ground, self.state.settings.max_events);
+        let Combat { healths, projectiles, areas, contacts, armory, reports, work, .. } = &mut self.state.combat;
+        for mut hit in work.0.hits.drain(..) {
+            let damage = match hit.source {
+                Source::Projectile(kind) | Source::Splash(kind) => {
+                    projectiles.definition(kind).map(|kind| &kind.damage)
+                }
+                Source::Area(kind) => areas.definition(kind).map(|kind| &kind.damage),
+                Source::Contact(rule) => contacts.definition(rule).map(|rule| &rule.damage),
+                Source::Strike(weapon) => armory.rigs[weapon.index()].weapon.strike.as_ref(),
+                Source::Host | Source::Effect => None,
+            };
+            let (victim, damage) = (hit.victim, damage.unwrap_or(own));
+            healths.admit(victim);
+            if healths.land(&mut hit, damage, || way_back(agents, ground, victim)) {
+                reports.add(hit, cap);
+                work.0.fatal_hits.extend(hit.fatal.then_some(hit));
+            }
+        }
+    }
+
+    /// Reports each death, leaves what it leaves and takes the agent away; then brings the paces up to date.
+    pub(super) fn bury_the_dead(&mut self) {
+        let mut fatal_hits = std::mem::take(&mut self.state.combat.work.0.fatal_hits);
+        fatal_hits.drain(..).for_each(|hit| self.bury(&hit));
+        self.state.combat.work.0.fatal_hits = fatal_hits;
+        self.refresh_index();
+        self.update_paces();
+    }
+
+    fn bury(&mut self, hit: &Hit) {
+        let (agent, settings) = (hit.victim, &self.state.settings);
+        let (Some(values), combat) = (self.agent(agent), &mut self.state.combat) else { return };
+        let Some(&Vitals { despawns, loot, loot_value, loot_chance, splits_into, pieces, .. }) =
+            combat.healths.vitals(agent)
+        else {
+            return;
+        };
+        let (kind, position, user_data) = (values.kind, values.position, values.user_data);
+        let death =
+            Death { agent, kind, position, killer: hit.attacker, source: hit.source, hit_data: hit.data, user_data };
+        combat.reports.add(death, settings.max_events);
+
+        let is_lucky = || Draw::Loot.random(settings.seed, [self.state.steps, agent.to_bits(), 0]).unit() < loot_chance;
+        if let Some(loot) = loot.filter(|_| is_lucky()) {
+            // The pool counts what it refuses.
+            _ = combat.pickups.drop_at(loot, position, loot_value);
+        }
+        let orders = combat.behaviors.orders(agent, values.steering);
+        if despawns {
+            self.remove(agent);
+        } else {
+            self.update_pace(agent);
+        }
+        if let Some(kind) = splits_into {
+            self.split(kind, pieces, position.into(), values.radius * 0.5, orders);
+        }
+    }
+
+    /// The world counts the spawns that its cap refuses.
+    fn split(&mut self, kind: KindId, pieces: u32, center: Vec2, distance: f32, orders: Steering) {
+        for piece in 0..pieces {
+            let offset = turn(std::f32::consts::TAU * piece as f32 / pieces as f32) * distance;
+            let walls = self.state.ground.walls.as_ref();
+            let position = Some(within_limits(center + offset))
+                .filter(|&to| walls.is_none_or(|walls| walls.line_of_sight(center, to)));
+            if let Some(place) =
+                self.spawn(kind, position.unwrap_or(center)).ok().and_then(|piece| self.state.agents.place(piece))
+            {
+                self.state.agents.mover_mut(place).steer(orders);
+            }
+        }
+    }
+
+    pub(super) fn update_paces(&mut self) {
+        while let Some(agent) = self.state.combat.healths.next_repaced() {
+            self.update_pace(agent);
+        }
+    }
+
+    #[inline]
+    pub(super) fn update_pace(&mut self, agent: Handle) {
+        if let Some(place) = self.state.agents.place(agent) {
+            let combat = &self.state.combat;
+            self.state.agents.mover_mut(place).pace = combat.healths.pace(agent) * combat.behaviors.pace(agent);
+        }
+    }
+}
