@@ -92,7 +92,8 @@ impl PlainList {
         self.keys.clear();
         self.keys.extend((0..horde.positions.len()).filter_map(|id| {
             let position = horde.position(id);
-            let visible = (0..2).all(|axis| position[axis] >= low[axis] - margin && position[axis] <= high[axis] + margin);
+            let visible =
+                (0..2).all(|axis| position[axis] >= low[axis] - margin && position[axis] <= high[axis] + margin);
             visible.then(|| (self.looks[usize::from(horde.kinds[id])].layer, position[1], id as u32))
         }));
         // The sort is stable, so ids break ties without being compared.

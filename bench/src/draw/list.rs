@@ -22,7 +22,10 @@ pub fn list(report: &mut Report) {
             }],
         );
         let title = format!("{} visible, moving sprites", grouped(count));
-        report.table([&title, "a frame"], [["DrawList".into(), time(ours)], ["filter, `sort_by`, fill".into(), time(plain)]]);
+        report.table(
+            [&title, "a frame"],
+            [["DrawList".into(), time(ours)], ["filter, `sort_by`, fill".into(), time(plain)]],
+        );
         let same = list.instances().len() == count && list.instances() == plain_list.instances;
         report.require("Both give the same instances, one for each sprite", same);
         report.at_least("The draw list over the plain way", plain / ours, 2.5);
@@ -34,12 +37,13 @@ pub fn sorts(report: &mut Report) {
     let mut worst = 0.0f64;
     for count in report.sizes(&[1000, 10_000, 100_000]) {
         for speed in [0.0, 0.02, 0.2, 1.0] {
-            let [mut insertion, mut radix, mut auto] = [Sorting::Insertion, Sorting::Radix, Sorting::Auto].map(|sorting| {
-                let list = DrawList::new(DrawSettings::default().sorting(sorting)).expect("the settings are sound");
-                let (mut horde, mut list) = (Horde::new(count, speed), with_looks(list));
-                // Sixteen frames, so that the automatic choice's fruitless tries are counted.
-                move || (0..16).map(|_| next_frame(&mut horde, |horde| horde.draw(&mut list))).sum::<f64>() / 16.0
-            });
+            let [mut insertion, mut radix, mut auto] =
+                [Sorting::Insertion, Sorting::Radix, Sorting::Auto].map(|sorting| {
+                    let list = DrawList::new(DrawSettings::default().sorting(sorting)).expect("the settings are sound");
+                    let (mut horde, mut list) = (Horde::new(count, speed), with_looks(list));
+                    // Sixteen frames, so that the automatic choice's fruitless tries are counted.
+                    move || (0..16).map(|_| next_frame(&mut horde, |horde| horde.draw(&mut list))).sum::<f64>() / 16.0
+                });
             let [insertion, radix, auto] = medians(7, [&mut insertion, &mut radix, &mut auto]);
             worst = worst.max(auto / insertion.min(radix));
             rows.push([grouped(count), speed.to_string(), time(insertion), time(radix), time(auto)]);

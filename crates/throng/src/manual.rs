@@ -8,5 +8,6 @@ macro_rules! pages {
 }
 
 pages! {
+    navigation: "docs/navigation.md",
     time: "docs/time.md",
 }

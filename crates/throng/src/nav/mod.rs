@@ -21,6 +21,8 @@ mod path;
 mod queue;
 mod sight;
 mod spread;
+#[cfg(test)]
+mod tests;
 
 pub use field::{FieldOptions, FlowField};
 pub use path::Path;
