@@ -44,7 +44,9 @@ pub use store::{
     SliceId, Steering, Target,
 };
 
-pub use world::{Agent, AgentTurn, Arrival, Events, SIMULATION_VERSION, Settings, Snapshot, Waking, World};
+pub use world::{
+    Agent, AgentTurn, Arrival, Events, Looks, SIMULATION_VERSION, Settings, Snapshot, Style, Waking, World,
+};
 
 pub use geometry::{Layers, Shape};
 

@@ -3,6 +3,7 @@
 mod advance;
 mod columns;
 mod combat;
+mod drawing;
 mod editing;
 mod events;
 mod ground;
@@ -21,6 +22,7 @@ mod state;
 mod steer;
 mod step;
 
+pub use drawing::{Looks, Style};
 pub use events::{Arrival, Events, Waking};
 pub use reading::Agent;
 pub use settings::Settings;

@@ -1,0 +1,176 @@
+use super::Style;
+use super::agents::Sighting;
+use super::bearing::Bearing;
+use crate::Error;
+use crate::draw::{DrawList, LookId, Pose};
+use crate::error::{check_at_most, check_size};
+use crate::store::{Handle, KindId, Selection};
+use crate::world::World;
+
+/// How a world's things look. It lies outside the simulation: nothing in it is saved or hashed, or can change a step.
+///
+/// ```
+/// use throng::draw::{Camera, DrawList, Frame, Look, TextureId};
+/// use throng::{Kind, Looks, World};
+///
+/// let (mut world, mut looks, mut list) = (World::default(), Looks::default(), DrawList::default());
+/// let bat = world.add_kind(Kind::default())?;
+/// looks.set_kind(bat, list.add_look(Look::new(Frame::new(TextureId(0), [0, 0, 16, 16])))?)?;
+/// let leader = world.spawn(bat, [0.0, 0.0])?;
+/// looks.set_tint(&world, leader, [255, 0, 0, 255]);
+///
+/// list.begin(&Camera::default(), 1.0)?;
+/// world.draw(&mut looks, &mut list)?;
+/// list.finish();
+/// assert_eq!(list.instances()[0].tint, [255, 0, 0, 255]);
+/// # Ok::<(), throng::Error>(())
+/// ```
+#[derive(Clone, Debug, Default)]
+pub struct Looks {
+    pub(super) kinds: Table,
+    pub(super) wearers: Wearers,
+    /// By kind, each with its own look or its nearest ancestor's. Made anew for each frame.
+    pub(super) inherited: Vec<Option<LookId>>,
+    pub(super) sightings: Vec<Sighting>,
+}
+
+impl Looks {
+    /// Gives a look to the agents of a kind, and of the kinds below it that have none. With none, they are not drawn.
+    ///
+    /// # Errors
+    /// No world can have such a kind.
+    pub fn set_kind(&mut self, kind: KindId, look: impl Into<Option<LookId>>) -> Result<(), Error> {
+        self.kinds.set(kind.0, look.into())
+    }
+
+    /// How an agent is drawn otherwise than its kind.
+    pub fn style(&self, agent: Handle) -> Style {
+        self.wearers.find(agent).map_or_else(Style::default, |bearing| self.wearers.style(bearing))
+    }
+
+    /// Replaces the style of a selection's agents, for as long as they live, and returns how many there were.
+    ///
+    /// # Errors
+    /// The scale is negative or NaN.
+    pub fn set_style<'a>(
+        &mut self,
+        world: &World,
+        agents: impl Into<Selection<'a>>,
+        style: Style,
+    ) -> Result<usize, Error> {
+        check_size("a style's scale", style.scale)?;
+        self.wearers.largest_scale = self.wearers.largest_scale.max(style.scale);
+        self.wearers.own_looks.extend(style.look.filter(|look| !self.wearers.own_looks.contains(look)));
+        Ok(self.restyle(world, agents.into(), |old| *old = style))
+    }
+
+    /// Sets only the tint of their style.
+    pub fn set_tint<'a>(&mut self, world: &World, agents: impl Into<Selection<'a>>, tint: [u8; 4]) -> usize {
+        self.restyle(world, agents.into(), |style| style.tint = tint)
+    }
+
+    /// Sets only the outline of their style.
+    pub fn set_outline<'a>(&mut self, world: &World, agents: impl Into<Selection<'a>>, outline: [u8; 4]) -> usize {
+        self.restyle(world, agents.into(), |style| style.outline = outline)
+    }
+
+    /// Sets only the palette row of their style.
+    pub fn set_palette_row<'a>(&mut self, world: &World, agents: impl Into<Selection<'a>>, row: u8) -> usize {
+        self.restyle(world, agents.into(), |style| style.palette_row = row)
+    }
+
+    /// Plays a pose's clip once, from now, on those of a selection whose look has one. Returns the selection's size.
+    pub fn play<'a>(&mut self, world: &World, agents: impl Into<Selection<'a>>, pose: Pose) -> usize {
+        self.for_each(world, agents.into(), |wearers, agent| wearers.bearing(agent, world).play(pose, world.steps()))
+    }
+
+    /// Forgets all that it knows of single agents, and keeps the looks of kinds. Call it before drawing another world.
+    pub fn forget_agents(&mut self) {
+        self.wearers = Wearers::default();
+    }
+
+    fn restyle(&mut self, world: &World, agents: Selection<'_>, change: impl Fn(&mut Style)) -> usize {
+        self.for_each(world, agents, |wearers, agent| change(wearers.style_mut(agent, world)))
+    }
+
+    fn for_each(&mut self, world: &World, agents: Selection<'_>, visit: impl Fn(&mut Wearers, Handle)) -> usize {
+        let mut count = 0;
+        world.visit_selected(&agents, &mut |agent| {
+            visit(&mut self.wearers, agent);
+            count += 1;
+        });
+        count
+    }
+
+    /// How far from its position any agent's sprite can reach.
+    pub(super) fn reach(&self, list: &DrawList) -> Result<f32, Error> {
+        let scale = self.wearers.largest_scale.max(1.0);
+        let mut looks = self.inherited.iter().flatten().chain(&self.wearers.own_looks);
+        looks.try_fold(0.0, |farthest, &look| Ok(list.reach(look, scale)?.max(farthest)))
+    }
+}
+
+/// Looks by the number of a kind.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Table(Vec<Option<LookId>>);
+
+impl Table {
+    #[inline]
+    pub(super) fn get(&self, kind: u32) -> Option<LookId> {
+        *self.0.get(kind as usize)?
+    }
+
+    fn set(&mut self, kind: u32, look: Option<LookId>) -> Result<(), Error> {
+        let kind = kind as usize;
+        check_at_most("the number of a kind", kind, u16::MAX.into())?;
+        self.0.resize(self.0.len().max(kind + 1), None);
+        self.0[kind] = look;
+        Ok(())
+    }
+}
+
+/// What is known of single agents. A slot's record counts only while its handle is that of the agent in the slot.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Wearers {
+    /// By slot.
+    pub(super) bearings: Vec<Bearing>,
+    /// By slot, as far as any has been set.
+    styles: Vec<Style>,
+    /// The looks and the largest scale that any style has had.
+    own_looks: Vec<LookId>,
+    largest_scale: f32,
+}
+
+impl Wearers {
+    pub(super) fn fit(&mut self, world: &World) {
+        self.bearings.resize(self.bearings.len().max(world.state.agents.slots()), Bearing::default());
+    }
+
+    pub(super) fn find(&self, agent: Handle) -> Option<&Bearing> {
+        self.bearings.get(agent.slot() as usize).filter(|bearing| bearing.agent == agent)
+    }
+
+    /// The record of a living agent, made if there is none.
+    pub(super) fn bearing(&mut self, agent: Handle, world: &World) -> &mut Bearing {
+        self.fit(world);
+        let bearing = &mut self.bearings[agent.slot() as usize];
+        if bearing.agent != agent {
+            *bearing = Bearing::new(agent, world.steps());
+        }
+        bearing
+    }
+
+    #[inline]
+    pub(super) fn style(&self, bearing: &Bearing) -> Style {
+        if bearing.has_style { self.styles[bearing.agent.slot() as usize] } else { Style::default() }
+    }
+
+    fn style_mut(&mut self, agent: Handle, world: &World) -> &mut Style {
+        let slot = agent.slot() as usize;
+        self.styles.resize(self.styles.len().max(slot + 1), Style::default());
+        if !std::mem::replace(&mut self.bearing(agent, world).has_style, true) {
+            self.styles[slot] = Style::default();
+        }
+        &mut self.styles[slot]
+    }
+}
