@@ -5,9 +5,6 @@ use crate::macros::heap_bytes;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 const MAX_PERIOD: usize = u16::MAX as usize;
-/// A slice is filled a sixteenth over the mean, or this many, before the next is. Ids added together then share a
-/// slice, and its system reads runs of memory where dealing them out one by one would touch every cache line.
-const MAX_SLACK: usize = 128;
 
 /// One id's turn in a sliced system.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -112,7 +109,7 @@ impl Slicer {
     pub fn reserve(&mut self, ids: usize) -> Result<(), Error> {
         check_count("ids", ids)?;
         let Slices { slices, places, .. } = &mut self.0;
-        let room = room(ids, slices.len());
+        let room = rejoining_room(ids, slices.len());
         places.reserve_exact(ids.saturating_sub(places.len()));
         slices.iter_mut().for_each(|slice| slice.reserve_exact(room.saturating_sub(slice.len())));
         Ok(())
@@ -129,8 +126,9 @@ impl Slicer {
             return Ok(false);
         }
         let state = &mut self.0;
+        let beside = if (id as usize) < state.places.len() { state.slice_beside(id) } else { None };
+        let slice = beside.unwrap_or_else(|| state.slice_with_room());
         state.places.resize(state.places.len().max(id as usize + 1), None);
-        let slice = state.slice_with_room();
         state.put(slice, Member { id, last_turn: state.now });
         state.len += 1;
         Ok(true)
@@ -165,15 +163,30 @@ impl Slicer {
     }
 }
 
-/// How full a slice is filled. It is above the mean, so some slice always has room.
+/// How full a slice is filled. It is above the mean, so some slice always has room, and by enough that ids added
+/// together share a slice: its system then reads runs of memory, where dealing ids out one by one would touch every
+/// cache line in every step.
 fn room(len: usize, period: usize) -> usize {
     let mean = len / period;
-    mean + 1 + (mean / 16).min(MAX_SLACK)
+    mean + 1 + mean / 64
+}
+
+fn rejoining_room(len: usize, period: usize) -> usize {
+    let mean = len / period;
+    mean + 1 + mean / 12
 }
 
 impl Slices {
     fn after(&self, slice: u16) -> u16 {
         (slice + 1) % self.slices.len() as u16
+    }
+
+    /// The slice of a neighbouring id, so that an id which is used again rejoins its run. A slice takes these even
+    /// when it is a little too full for others.
+    fn slice_beside(&self, id: u32) -> Option<u16> {
+        let places = [id.wrapping_sub(1), id + 1].into_iter().filter_map(|id| *self.places.get(id as usize)?);
+        let room = rejoining_room(self.len as usize, self.slices.len());
+        places.map(|(slice, _)| slice).find(|&slice| self.slices[usize::from(slice)].len() < room)
     }
 
     fn slice_with_room(&mut self) -> u16 {
