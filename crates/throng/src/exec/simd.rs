@@ -29,9 +29,9 @@ impl Simd {
         Self { level, name }
     }
 
-    /// Plain scalar code.
+    /// Nothing chosen at run time: only what every CPU of the target has, which is SSE2 on x86-64 and NEON on ARM.
     pub fn off() -> Self {
-        Self { level: Level::fallback(), name: "off" }
+        Self { level: Level::baseline(), name: "off" }
     }
 
     /// Every set that this CPU has, from [`off`](Self::off) to [`auto`](Self::auto).
@@ -40,7 +40,6 @@ impl Simd {
         #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
         {
             let best = Level::new();
-            all.extend(best.as_sse2().map(|token| Self { level: Level::Sse2(token), name: "sse2" }));
             all.extend(best.as_sse4_2().map(|token| Self { level: Level::Sse4_2(token), name: "sse4.2" }));
             all.extend(best.as_avx2().map(|token| Self { level: Level::Avx2(token), name: "avx2" }));
         }
