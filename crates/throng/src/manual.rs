@@ -9,5 +9,6 @@ macro_rules! pages {
 
 pages! {
     navigation: "docs/navigation.md",
+    drawing: "docs/drawing.md",
     time: "docs/time.md",
 }

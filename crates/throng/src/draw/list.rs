@@ -55,7 +55,12 @@ impl DrawList {
 
     /// A look that was added.
     pub fn look(&self, id: LookId) -> Option<&Look> {
-        self.catalog.entry(id).ok().map(|entry| &entry.look)
+        self.known_look(id).ok()
+    }
+
+    #[inline]
+    pub(crate) fn known_look(&self, id: LookId) -> Result<&Look, Error> {
+        self.catalog.entry(id).map(|entry| &entry.look)
     }
 
     /// How far a sprite of this look and scale can reach from its position along either axis, with its shadow and

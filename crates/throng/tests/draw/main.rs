@@ -8,6 +8,7 @@ mod horde;
 mod order;
 mod scene;
 mod sprites;
+mod world;
 
 #[global_allocator]
 static ALLOCATOR: throng_alloc::Counting = throng_alloc::Counting;

@@ -78,6 +78,13 @@ impl World {
         awake.or_else(|| agents.contains(agent).then(|| facings.remembered(agent.slot()).direction))
     }
 
+    /// What [`face`](Self::face) set for a living agent, if anything.
+    #[inline]
+    pub(in crate::world) fn fixed_facing(&self, agent: Handle) -> Option<[f32; 2]> {
+        let facing = self.state.combat.facings.remembered(agent.slot());
+        facing.is_fixed.then_some(facing.direction)
+    }
+
     /// Remembers which way those to whom it matters are walking, for when they stand.
     pub(super) fn note_facings(&mut self) {
         let (agents, combat) = (&self.state.agents, &mut self.state.combat);

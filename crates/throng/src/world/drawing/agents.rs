@@ -4,7 +4,8 @@ use glam::Vec2;
 
 use super::Looks;
 use super::bearing::Bearing;
-use crate::draw::{DrawList, Look, Pose, Sprite};
+use super::poses::{Condition, Moment};
+use crate::draw::{DrawList, Sprite};
 use crate::index::SpatialIndex;
 use crate::store::{Handle, KindId, Place, Row};
 use crate::world::World;
@@ -15,8 +16,6 @@ const CHUNK: usize = 128;
 /// An agent is drawn up to a step behind where it is. One that was thrown farther in that step than this share of the
 /// view, and than twice any kind walks, may leave the picture a step early.
 const LONGEST_THROW: f32 = 1.0 / 32.0;
-/// Looping clips run on the world's time, which starts again after this many steps to keep an `f32` exact enough.
-const CLOCK_STEPS: u64 = 1 << 18;
 
 /// An agent that may be in view.
 #[derive(Clone, Copy, Debug)]
@@ -44,41 +43,45 @@ struct Record {
     kind: KindId,
     /// Whose bearing is in its slot.
     remembered: Handle,
+    condition: Condition,
 }
 
 impl World {
-    pub(super) fn draw_agents(&self, looks: &mut Looks, list: &mut DrawList) -> Result<(), Error> {
-        let kinds = &self.state.agents.kinds;
-        let inherit = |kind| kinds.lineage(KindId(kind)).find_map(|kind| looks.kinds.get(kind.0));
-        looks.inherited.clear();
-        looks.inherited.extend((0..kinds.all().len() as u32).map(inherit));
-        looks.wearers.fit(self);
-        self.sight(self.near_view(list, looks.reach(list)?), &mut looks.sightings);
-
-        let mut records = [Record { agent: Handle::NONE, kind: KindId(0), remembered: Handle::NONE }; CHUNK];
-        for sightings in looks.sightings.chunks(CHUNK) {
-            // A loop that only fetches keeps many cache misses in flight at once.
+    pub(super) fn draw_agents(&self, looks: &mut Looks, now: &Moment, list: &mut DrawList) -> Result<(), Error> {
+        let near_view = self.near_view(list, looks.prepare(self, list)?);
+        let Looks { sightings, wearers, inherited, .. } = looks;
+        self.sight(near_view, sightings);
+        let blank =
+            Record { agent: Handle::NONE, kind: KindId(0), remembered: Handle::NONE, condition: Condition::default() };
+        let mut records = [blank; CHUNK];
+        for sightings in sightings.chunks(CHUNK) {
+            // Loops that only fetch keep many cache misses in flight at once.
             for (record, &Sighting { slot, .. }) in records.iter_mut().zip(sightings) {
-                let (agent, kind) = (self.state.agents.handle_of(slot), self.state.agents.kind_of(slot));
-                *record = Record { agent, kind, remembered: looks.wearers.bearings[slot as usize].agent };
+                (record.agent, record.kind) = (self.state.agents.handle_of(slot), self.state.agents.kind_of(slot));
+                record.remembered = wearers.bearings[slot as usize].agent;
             }
+            records[..sightings.len()].iter_mut().for_each(|record| record.condition = self.condition(record.agent));
             for (record, sighting) in records.iter().zip(sightings) {
-                let slot = sighting.slot as usize;
-                if record.remembered != record.agent {
-                    looks.wearers.bearings[slot] = Bearing::new(record.agent, self.steps());
+                let (Record { agent, condition, .. }, slot) = (*record, sighting.slot as usize);
+                if record.remembered != agent {
+                    wearers.bearings[slot] = Bearing::new(agent, now.steps);
                 }
-                let style = looks.wearers.style(&looks.wearers.bearings[slot]);
-                let Some(look) = style.look.or(looks.inherited[record.kind.index()]).filter(|_| !style.hidden) else {
+                let style = wearers.style(&wearers.bearings[slot]);
+                let Some(look) = style.look.or(inherited[record.kind.index()]).filter(|_| !style.hidden) else {
                     continue;
                 };
-                let bearing = &mut looks.wearers.bearings[slot];
-                bearing.follow(sighting.motion, sighting.least_speed * self.state.settings.step_seconds, self.steps());
-                let Some(clips) = list.look(look) else { continue };
-                let (pose, time) = self.pose_of(bearing, clips, style.pose, list.alpha());
-                // With no heading at all, a sprite would face its trembling motion.
-                let heading = if bearing.heading == Vec2::ZERO { Vec2::X } else { bearing.heading };
-                let sprite = Sprite::new(look, sighting.position).motion(sighting.motion).heading(heading);
-                list.add(style.dress(sprite).id(record.agent.to_bits()).pose(pose).time(time))?;
+                let bearing = &mut wearers.bearings[slot];
+                bearing.follow(sighting.motion, sighting.least_speed * self.state.settings.step_seconds, now.steps);
+                let (pose, time) = self.pose_of(bearing, list.known_look(look)?, style.pose, condition, now);
+                let sprite = Sprite::new(look, sighting.position)
+                    .id(agent.to_bits())
+                    .motion(sighting.motion)
+                    .heading(self.fixed_facing(agent).unwrap_or(bearing.facing().into()))
+                    .pose(pose)
+                    .time(time)
+                    .health(condition.health.unwrap_or(1.0))
+                    .since_hit(condition.hurt_at.map_or(f32::INFINITY, |steps| now.since(steps)));
+                list.add_all([style.dress(sprite)])?;
             }
         }
         Ok(())
@@ -98,19 +101,5 @@ impl World {
         let mut note = |place: Place| sightings.push(Sighting::of(&agents.get(place)));
         self.indexes.awake.overlapping(near_view, Layers::ALL, |row| note(Place::Awake(row as usize)));
         self.indexes.asleep.overlapping(near_view, Layers::ALL, |slot| note(agents.place_of(slot)));
-    }
-
-    /// The clip to play, and the seconds into it.
-    #[inline]
-    fn pose_of(&self, bearing: &mut Bearing, look: &Look, forced: Option<Pose>, alpha: f32) -> (Pose, f32) {
-        let seconds = |steps: u32| (steps as f32 + alpha) * self.state.settings.step_seconds;
-        let is_over = |pose, steps| look.clip(pose).is_none_or(|clip| seconds(steps) >= clip.duration());
-        if let Some((pose, steps)) = bearing.playing(self.steps(), is_over) {
-            return (pose, seconds(steps));
-        }
-        // Each agent is at its own point of a loop, so that a crowd does not march in step.
-        let head_start = (bearing.agent.serial() as u32).wrapping_mul(0x9e37_79b9) >> 22;
-        let usual = if bearing.is_moving { Pose::MOVE } else { Pose::IDLE };
-        (forced.unwrap_or(usual), seconds((self.steps() % CLOCK_STEPS) as u32 + head_start))
     }
 }

@@ -43,12 +43,18 @@ impl Bearing {
         self.drift = if motion == Vec2::ZERO { Vec2::ZERO } else { self.drift.lerp(motion, share) };
         let needed = if self.is_moving { least * 0.5 } else { least };
         self.is_moving = self.drift.length_squared() > needed * needed;
-        if self.is_moving && self.played == Pose::IDLE {
+        if self.is_moving {
             // Going nearly straight up or down, it keeps the side that it faced.
             let is_sure = self.drift.x.abs() > least || self.heading == Vec2::ZERO;
             let x = if is_sure { self.drift.x } else { f32::MIN_POSITIVE.copysign(self.heading.x) };
             self.heading = Vec2::new(x, self.drift.y);
         }
+    }
+
+    /// Never 0, with which a sprite would face its trembling motion.
+    #[inline]
+    pub(super) fn facing(&self) -> Vec2 {
+        if self.heading == Vec2::ZERO { Vec2::X } else { self.heading }
     }
 
     pub(super) fn play(&mut self, pose: Pose, steps: u64) {

@@ -1,7 +1,9 @@
 use super::Style;
+use super::aftermath::Aftermath;
 use super::agents::Sighting;
 use super::bearing::Bearing;
 use crate::Error;
+use crate::combat::{AreaKind, PickupKind, ProjectileKind};
 use crate::draw::{DrawList, LookId, Pose};
 use crate::error::{check_at_most, check_size};
 use crate::store::{Handle, KindId, Selection};
@@ -27,8 +29,12 @@ use crate::world::World;
 /// ```
 #[derive(Clone, Debug, Default)]
 pub struct Looks {
-    pub(super) kinds: Table,
+    kinds: Table,
+    pub(super) projectiles: Table,
+    pub(super) areas: Table,
+    pub(super) pickups: Table,
     pub(super) wearers: Wearers,
+    pub(super) aftermath: Aftermath,
     /// By kind, each with its own look or its nearest ancestor's. Made anew for each frame.
     pub(super) inherited: Vec<Option<LookId>>,
     pub(super) sightings: Vec<Sighting>,
@@ -38,9 +44,33 @@ impl Looks {
     /// Gives a look to the agents of a kind, and of the kinds below it that have none. With none, they are not drawn.
     ///
     /// # Errors
-    /// No world can have such a kind.
+    /// The kind's number is over 65,535.
     pub fn set_kind(&mut self, kind: KindId, look: impl Into<Option<LookId>>) -> Result<(), Error> {
         self.kinds.set(kind.0, look.into())
+    }
+
+    /// Gives a look to the projectiles of a kind. Its first clip plays from their launch.
+    ///
+    /// # Errors
+    /// The kind's number is over 65,535.
+    pub fn set_projectile(&mut self, kind: ProjectileKind, look: impl Into<Option<LookId>>) -> Result<(), Error> {
+        self.projectiles.set(kind.0, look.into())
+    }
+
+    /// Gives a look to the areas of a kind, drawn at the origin of their shape. Its first clip plays from their casting.
+    ///
+    /// # Errors
+    /// The kind's number is over 65,535.
+    pub fn set_area(&mut self, kind: AreaKind, look: impl Into<Option<LookId>>) -> Result<(), Error> {
+        self.areas.set(kind.0, look.into())
+    }
+
+    /// Gives a look to the pickups of a kind.
+    ///
+    /// # Errors
+    /// The kind's number is over 65,535.
+    pub fn set_pickup(&mut self, kind: PickupKind, look: impl Into<Option<LookId>>) -> Result<(), Error> {
+        self.pickups.set(kind.0, look.into())
     }
 
     /// How an agent is drawn otherwise than its kind.
@@ -86,7 +116,7 @@ impl Looks {
 
     /// Forgets all that it knows of single agents, and keeps the looks of kinds. Call it before drawing another world.
     pub fn forget_agents(&mut self) {
-        self.wearers = Wearers::default();
+        (self.wearers, self.aftermath) = Default::default();
     }
 
     fn restyle(&mut self, world: &World, agents: Selection<'_>, change: impl Fn(&mut Style)) -> usize {
@@ -102,8 +132,19 @@ impl Looks {
         count
     }
 
-    /// How far from its position any agent's sprite can reach.
-    pub(super) fn reach(&self, list: &DrawList) -> Result<f32, Error> {
+    /// The kind's own look, or else its nearest ancestor's.
+    pub(super) fn of_kind(&self, kind: KindId, world: &World) -> Option<LookId> {
+        let kinds = &world.state.agents.kinds;
+        kinds.get(kind).ok().and_then(|_| kinds.lineage(kind).find_map(|kind| self.kinds.get(kind.0)))
+    }
+
+    /// Gets ready for a frame, and says how far from its position any agent's sprite can reach.
+    pub(super) fn prepare(&mut self, world: &World, list: &DrawList) -> Result<f32, Error> {
+        self.wearers.fit(world);
+        self.inherited.clear();
+        for kind in 0..world.kinds().len() as u32 {
+            self.inherited.push(self.of_kind(KindId(kind), world));
+        }
         let scale = self.wearers.largest_scale.max(1.0);
         let mut looks = self.inherited.iter().flatten().chain(&self.wearers.own_looks);
         looks.try_fold(0.0, |farthest, &look| Ok(list.reach(look, scale)?.max(farthest)))
@@ -142,7 +183,7 @@ pub(super) struct Wearers {
 }
 
 impl Wearers {
-    pub(super) fn fit(&mut self, world: &World) {
+    fn fit(&mut self, world: &World) {
         self.bearings.resize(self.bearings.len().max(world.state.agents.slots()), Bearing::default());
     }
 

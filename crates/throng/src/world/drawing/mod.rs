@@ -1,8 +1,11 @@
 //! Feeds a draw list from a world. It only reads the world: all that it remembers is in [`Looks`].
 
+mod aftermath;
 mod agents;
 mod bearing;
 mod looks;
+mod pools;
+mod poses;
 mod style;
 
 pub use looks::Looks;
@@ -11,10 +14,11 @@ pub use style::Style;
 use super::World;
 use crate::Error;
 use crate::draw::DrawList;
+use poses::Moment;
 
 impl World {
-    /// Adds all that is in view and has a look to a frame that has begun, awake or asleep. Agents are found through
-    /// the indexes, so those out of view cost nothing.
+    /// Adds the agents, death clips, projectiles, areas and pickups that are in view and have a look to a frame that
+    /// has begun. Agents, awake or asleep, are found through the indexes, so those out of view cost nothing.
     ///
     /// Its sprites have ids from 2^24 up. Keep those of the game's own sprites below that.
     ///
@@ -22,6 +26,12 @@ impl World {
     /// `looks` names a look that the list does not have. Nothing is added.
     pub fn draw(&self, looks: &mut Looks, list: &mut DrawList) -> Result<(), Error> {
         profiling::scope!("draw world");
-        list.all_or_nothing(|list| self.draw_agents(looks, list))
+        looks.observe(self, list);
+        let now = Moment::new(self, list.alpha());
+        list.all_or_nothing(|list| {
+            self.draw_agents(looks, &now, list)?;
+            looks.aftermath.draw(&now, list)?;
+            self.draw_pools(looks, &now, list)
+        })
     }
 }
