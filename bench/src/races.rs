@@ -38,6 +38,15 @@ pub fn fastest_of_each_peer(race: &Race) -> Vec<(&'static str, f64)> {
     times
 }
 
+pub fn name(op: Op) -> &'static str {
+    match op {
+        Op::Pairs => "Index and separate",
+        Op::Within => "1,000 range queries",
+        Op::Nearest => "1,000 nearest queries",
+        Op::Rays => "1,000 rays",
+    }
+}
+
 impl Floor {
     fn judge(&self, report: &mut Report, discs: usize, races: &[Race]) {
         let (mut crates, mut grids, mut worst) = (1.0, 1.0, f64::INFINITY);
@@ -51,20 +60,11 @@ impl Floor {
             grids *= over_grid.powf(1.0 / races.len() as f64);
             worst = worst.min(over_peer.min(over_grid));
         }
-        let what = format!("{}, {} discs", self.name(), grouped(discs));
+        let what = format!("{}, {} discs", name(self.op), grouped(discs));
         report.table([&what, "Throng", "fastest crate", "speed-up", "best plain grid", "speed-up"], rows);
         report.at_least(&format!("{what}, over the crates"), crates, self.crates);
         report.at_least(&format!("{what}, over the grids"), grids, self.grids);
         report.at_least(&format!("{what}, in the worst scene"), worst, self.worst);
-    }
-
-    fn name(&self) -> &'static str {
-        match self.op {
-            Op::Pairs => "Index and separate",
-            Op::Within => "1,000 range queries",
-            Op::Nearest => "1,000 nearest queries",
-            Op::Rays => "1,000 rays",
-        }
     }
 
     fn fastest<'a>(&self, race: &'a Race, side: Side) -> &'a Lap {

@@ -6,3 +6,4 @@ pub mod peers;
 pub mod race;
 pub mod scenes;
 pub mod sink;
+pub mod still;

@@ -18,8 +18,11 @@ const FLOORS: &[Floor] = &[
 ];
 
 pub fn race(report: &mut Report) {
-    let ours = || Config::new("Throng", "FlatGrid", Index::default).on(Side::Throng);
-    races::run(report, ours, &scenes::NAMES, FLOORS);
+    races::run(report, config, &scenes::NAMES, FLOORS);
+}
+
+pub fn config() -> Config {
+    Config::new("Throng", "FlatGrid", Index::default).on(Side::Throng)
 }
 
 #[derive(Default)]
