@@ -9,6 +9,7 @@ mod events;
 mod ground;
 mod indexing;
 mod kinds;
+mod queries;
 mod reading;
 mod saves;
 mod selecting;

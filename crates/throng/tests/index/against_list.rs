@@ -2,7 +2,17 @@
 
 use crate::scene::{Scene, seeds};
 use crate::{ENDLESS, Index, found, sorted_pairs};
-use throng::index::{Body, HashGrid, List, Quadtree, SpatialIndex};
+use throng::exec::Simd;
+use throng::index::{Body, FlatGrid, HashGrid, List, Quadtree, SpatialIndex};
+
+#[test]
+fn flat_grid_answers_as_the_list_does() {
+    for (seed, simd) in seeds(200).zip(Simd::all().into_iter().cycle()) {
+        let mut grid = FlatGrid::default();
+        grid.set_simd(simd);
+        compare_after_edits(grid, seed);
+    }
+}
 
 #[test]
 fn hash_grid_answers_as_the_list_does() {
@@ -17,12 +27,13 @@ fn quadtree_answers_as_the_list_does() {
 #[test]
 fn a_fixed_cell_size_changes_no_answer() {
     for (seed, cell_size) in seeds(60).zip([0.001, 1.0, 16.0, 64.0, 1e9].into_iter().cycle()) {
+        compare_after_edits(FlatGrid::with_cell_size(cell_size).unwrap(), seed);
         compare_after_edits(HashGrid::with_cell_size(cell_size).unwrap(), seed);
     }
 }
 
-fn compare_after_edits<I: Index>(mut index: I, seed: u64) {
-    let (mut scene, mut list, mut spare) = (Scene::new(seed), List::default(), I::default());
+fn compare_after_edits(mut index: impl Index, seed: u64) {
+    let (mut scene, mut list, mut spare) = (Scene::new(seed), List::default(), index.clone());
     let ids = scene.pick(&[5, 40, 200, 700]);
     for _ in 0..6 {
         edit(&mut scene, ids, &mut index, &mut list);

@@ -2,7 +2,7 @@
 
 use crate::scene::Scene;
 use crate::{ALL, ENDLESS, Index, found, holding};
-use throng::index::{Body, HashGrid, List, SpatialIndex};
+use throng::index::{Body, FlatGrid, HashGrid, List, SpatialIndex};
 use throng::{Error, Shape};
 
 for_each_index!(refused_bodies_change_nothing, nonsense_finds_nothing, endless_ranges_find_everything, extreme_queries);
@@ -137,6 +137,7 @@ fn extreme_queries<I: Index>() {
 #[test]
 fn a_senseless_cell_size_is_refused() {
     for size in [0.0, -1.0, NAN, ENDLESS] {
+        assert!(matches!(FlatGrid::with_cell_size(size), Err(Error::BadNumber { .. })));
         assert!(matches!(HashGrid::with_cell_size(size), Err(Error::BadNumber { .. })));
     }
 }

@@ -4,7 +4,7 @@
 macro_rules! for_each_index {
     ($($test:ident),* $(,)?) => {
         for_each_index!(@one list: List, $($test),*);
-        //for_each_index!(@one flat_grid: FlatGrid, $($test),*);
+        for_each_index!(@one flat_grid: FlatGrid, $($test),*);
         for_each_index!(@one hash_grid: HashGrid, $($test),*);
         for_each_index!(@one quadtree: Quadtree, $($test),*);
     };
@@ -26,6 +26,7 @@ mod costs;
 mod questions;
 mod scene;
 mod shapes;
+mod world;
 
 use throng::index::{Body, SpatialIndex};
 use throng::{Layers, Shape};
