@@ -56,17 +56,23 @@ fn measure(count: usize) -> [f64; 2] {
     replanted.iter().for_each(|&id| _ = slicer.remove(id));
     replanted.iter().for_each(|&id| _ = insert(&mut slicer, id));
 
+    let mut grow_all = || plants.iter_mut().for_each(|plant| plant.grow(STEP));
+    let mut grow_slice = || slicer.step(|turn| sliced_plants[turn.id as usize].grow(turn.elapsed_steps as f32 * STEP));
     let mut step_times = [const { Vec::new() }; PERIOD];
+    // Each side first runs once untimed, so that neither pays for writing back what the other left in the cache.
     let [everyone, _] = medians(
         ROUNDS,
-        [&mut || cpu_seconds(|| plants.iter_mut().for_each(|plant| plant.grow(STEP))), &mut || {
-            for times in &mut step_times {
-                times.push(cpu_seconds(|| {
-                    slicer.step(|turn| sliced_plants[turn.id as usize].grow(turn.elapsed_steps as f32 * STEP));
-                }));
-            }
-            0.0
-        }],
+        [
+            &mut || {
+                grow_all();
+                cpu_seconds(&mut grow_all)
+            },
+            &mut || {
+                (0..PERIOD).for_each(|_| grow_slice());
+                step_times.iter_mut().for_each(|times| times.push(cpu_seconds(&mut grow_slice)));
+                0.0
+            },
+        ],
     );
     black_box((&plants, &sliced_plants));
     [everyone, step_times.iter().map(|times| percentile(times, 50)).fold(0.0, f64::max)]

@@ -6,6 +6,8 @@ mod failure;
 mod limits;
 mod output;
 mod positions;
+mod run;
+mod scenario;
 
 use clap::{Parser, Subcommand};
 use failure::Failure;
@@ -24,11 +26,15 @@ struct Arguments {
 }
 
 #[derive(Subcommand)]
-enum Command {}
+enum Command {
+    /// Step a crowd and print its profile
+    Run(run::Arguments),
+}
 
 fn main() -> ExitCode {
-    let report: Result<String, Failure> = match Arguments::parse().command {
-        None => Err(Failure::new("give a command; `throng --help` lists them")),
+    let report = match Arguments::parse().command {
+        None => run::main(&run::Arguments::default()),
+        Some(Command::Run(arguments)) => run::main(&arguments),
     };
     match report.and_then(|report| print(&report)) {
         Ok(()) => ExitCode::SUCCESS,

@@ -1,5 +1,8 @@
 //! The `throng` program, run as a user runs it.
 
+mod run;
+mod run_refusals;
+
 use serde_json::Value;
 use std::path::PathBuf;
 use std::process::{Command, Output};

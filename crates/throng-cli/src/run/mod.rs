@@ -1,0 +1,151 @@
+//! `throng run`: steps a scenario or a save, and reports where the time went.
+
+mod picture;
+mod report;
+
+use crate::failure::Failure;
+use crate::scenario::{DEFAULT_STEPS, Scenario};
+use crate::{output, positions};
+use indicatif::{ProgressBar, ProgressStyle};
+use report::Report;
+use std::path::{Path, PathBuf};
+use throng::World;
+use throng::exec::{Executor, Rayon, Simd};
+use throng_assets::{Source, write_atomically};
+
+#[derive(clap::Args, Default)]
+pub(crate) struct Arguments {
+    /// What to run [default: 100,000 agents that close in on one point]
+    #[arg(value_name = "SCENARIO.toml")]
+    scenario: Option<PathBuf>,
+    /// Steps to run, 60 to a second [default: the scenario's, or 600]
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    steps: Option<u32>,
+    /// Threads to use [default: one for each core]
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    threads: Option<usize>,
+    /// Whether to use the CPU's vector instructions
+    #[arg(long, value_enum, default_value_t)]
+    simd: SimdChoice,
+    /// Print one JSON object
+    #[arg(long)]
+    json: bool,
+    /// Write each agent's x, y and radius, in spawn order
+    #[arg(long, value_name = "OUT.csv")]
+    positions: Option<PathBuf>,
+    /// Draw the map and the crowd
+    #[arg(long, value_name = "OUT.png")]
+    png: Option<PathBuf>,
+    /// Save the world after the last step
+    #[arg(long, value_name = "FILE")]
+    save: Option<PathBuf>,
+    /// Go on from a save; a scenario then gives only the number of steps
+    #[arg(long, value_name = "FILE")]
+    load: Option<PathBuf>,
+}
+
+#[derive(Clone, Copy, Default, clap::ValueEnum)]
+enum SimdChoice {
+    #[default]
+    Auto,
+    Off,
+}
+
+/// What the output files need of an agent.
+struct Agent {
+    point: [f32; 2],
+    radius: f32,
+    crowd: u32,
+}
+
+pub(crate) fn main(arguments: &Arguments) -> Result<String, Failure> {
+    check_outputs(arguments)?;
+    let executor = Rayon::new(arguments.threads.unwrap_or(0))?;
+    let (mut world, name, usual_steps) = start(arguments)?;
+    world.set_simd(match arguments.simd {
+        SimdChoice::Auto => Simd::auto(),
+        SimdChoice::Off => Simd::off(),
+    });
+    world.profiler_mut().set_allocation_counter(throng_alloc::allocated);
+
+    let agents_at_start = world.len();
+    step(&mut world, arguments.steps.map_or(usual_steps, u64::from), &executor);
+    let mut report = Report::of(&world, agents_at_start, executor.threads());
+    write_outputs(world, arguments)?;
+    report.peak_heap_bytes = throng_alloc::peak();
+    Ok(if arguments.json { output::json(&report) } else { report.to_text(&name) })
+}
+
+/// Finds now what would otherwise spoil a long run at its end.
+fn check_outputs(arguments: &Arguments) -> Result<(), Failure> {
+    let outputs: Vec<_> = [&arguments.save, &arguments.positions, &arguments.png].into_iter().flatten().collect();
+    for (place, &path) in outputs.iter().enumerate() {
+        let is_scenario =
+            |scenario: &PathBuf| path.canonicalize().is_ok_and(|path| scenario.canonicalize().ok() == Some(path));
+        let cause = if path.is_dir() {
+            "it is a folder"
+        } else if !path.with_file_name(".").is_dir() {
+            "its folder does not exist"
+        } else if outputs[..place].contains(&path) {
+            "two outputs have this name"
+        } else if arguments.scenario.as_ref().is_some_and(is_scenario) {
+            "it is the scenario"
+        } else {
+            continue;
+        };
+        return Err(Failure::in_file(path, format_args!("cannot be written: {cause}")));
+    }
+    Ok(())
+}
+
+/// The world before its first step, the file that it came from, and the steps to run unless told otherwise.
+fn start(arguments: &Arguments) -> Result<(World, PathBuf, u64), Failure> {
+    let scenario = arguments.scenario.as_deref().map(Scenario::read).transpose()?;
+    if let Some(save) = &arguments.load {
+        return Ok((load(save)?, save.clone(), scenario.map_or(DEFAULT_STEPS, |scenario| scenario.steps)));
+    }
+    let scenario = scenario.map_or_else(Scenario::built_in, Ok)?;
+    Ok((scenario.build()?, scenario.path, scenario.steps))
+}
+
+fn load(save: &Path) -> Result<World, Failure> {
+    World::load(&Source::disk().bytes(save)?).map_err(|error| Failure::in_file(save, error))
+}
+
+fn step(world: &mut World, steps: u64, executor: &Rayon) {
+    let style = ProgressStyle::with_template("{wide_bar} step {pos} of {len}, {eta} left").expect("a valid template");
+    // The bar draws to standard error, and only if that is a terminal.
+    let progress = ProgressBar::new(steps).with_style(style);
+    for _ in 0..steps {
+        world.step(executor);
+        progress.inc(1);
+    }
+    progress.finish_and_clear();
+}
+
+fn write_outputs(world: World, arguments: &Arguments) -> Result<(), Failure> {
+    if let Some(path) = &arguments.save {
+        write_atomically(path, world.save())?;
+    }
+    if arguments.positions.is_none() && arguments.png.is_none() {
+        return Ok(());
+    }
+    let (agents, walls) = (in_spawn_order(&world), world.walls().cloned());
+    // The text and the pixels take the world's place in memory, and so add nothing to the peak.
+    drop(world);
+    if let Some(path) = &arguments.positions {
+        write_atomically(path, positions::to_csv(agents.iter().map(|agent| (agent.point, agent.radius))))?;
+    }
+    if let Some(path) = &arguments.png {
+        write_atomically(path, picture::png(walls.as_ref(), &agents)?)?;
+    }
+    Ok(())
+}
+
+fn in_spawn_order(world: &World) -> Vec<Agent> {
+    let (mut handles, mut agents) = (Vec::with_capacity(world.len()), Vec::with_capacity(world.len()));
+    world.select(throng::Selection::all(), &mut handles);
+    let found = handles.into_iter().filter_map(|handle| world.agent(handle));
+    agents.extend(found.map(|agent| Agent { point: agent.position, radius: agent.radius, crowd: agent.kind.0 }));
+    agents
+}
