@@ -3,6 +3,7 @@
 mod effects_budget;
 mod fixed_step;
 mod governor;
+mod one_outcome;
 mod slicer;
 
 #[global_allocator]
