@@ -17,6 +17,8 @@ state! {
     pub(crate) struct Regions {
         views: Vec<Rect>,
         padding: f32,
+        /// While it is set, there might as well be none.
+        pub(crate) ignored: bool,
     }
 }
 
@@ -34,12 +36,13 @@ impl Regions {
     }
 
     pub(crate) fn covers_everything(&self) -> bool {
-        self.views.is_empty()
+        self.ignored || self.views.is_empty()
     }
 
     #[inline]
     fn padded(&self) -> impl Iterator<Item = Rect> {
-        self.views.iter().map(|&view| grown(view, self.padding))
+        let views = if self.ignored { &[] } else { self.views.as_slice() };
+        views.iter().map(|&view| grown(view, self.padding))
     }
 
     /// A quick test that settles most agents: one whose centre is in a region touches it.

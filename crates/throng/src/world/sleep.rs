@@ -86,6 +86,17 @@ impl World {
         self.state.sleep.regions.set(regions, padding)
     }
 
+    /// With `false`, everywhere is active from the next step on, whatever regions are set: a switch that shows what
+    /// they save. It changes the result, and is saved with the world.
+    pub fn set_sleeping_allowed(&mut self, allowed: bool) {
+        self.state.sleep.regions.ignored = !allowed;
+    }
+
+    /// Whether the active regions are heeded, as they are at the start.
+    pub fn is_sleeping_allowed(&self) -> bool {
+        !self.state.sleep.regions.ignored
+    }
+
     /// Wakes agents, and lets them ignore the active regions for `seconds` from now. `f32::INFINITY` pins them
     /// awake, and 0 ends that. Returns how many there were.
     ///
