@@ -1,0 +1,90 @@
+//! What a frame shows of the world.
+
+use crate::Error;
+use throng::clock::EffectsBudget;
+use throng::draw::{Burying, Camera, DrawList, DrawSettings, DrawStats, TileMap, TileSet};
+use throng::{Shape, World};
+
+/// Straight pieces to a whole circle.
+const CIRCLE_SIDES: u32 = 64;
+/// The index overlay stops here, so that it stays cheap when zoomed far out.
+const MAX_INDEX_LINES: usize = 80_000;
+
+/// A run's looks, tiles and lines. The session keeps it, and lends it to the game's presentation.
+pub struct Scene {
+    /// The sprites. Burying is on at first.
+    pub list: DrawList,
+    /// The ground. It has no layers until the game puts its own map here; the session updates it.
+    pub tiles: TileMap,
+    /// Drawn over everything else.
+    pub lines: Vec<Line>,
+    /// What shows where nothing is drawn.
+    pub background: [u8; 3],
+    /// Ask it before each spark or number.
+    pub effects: EffectsBudget,
+}
+
+/// A straight line in the world, as wide on screen at any zoom.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Line {
+    /// One end.
+    pub from: [f32; 2],
+    /// The other end.
+    pub to: [f32; 2],
+    /// Red, green, blue and alpha.
+    pub color: [u8; 4],
+    /// In pixels.
+    pub width: f32,
+}
+
+impl Scene {
+    pub(crate) fn new() -> Result<Self, Error> {
+        Ok(Self {
+            list: DrawList::new(DrawSettings::default().burying(Burying::default()))?,
+            tiles: TileMap::new(TileSet::default())?,
+            lines: Vec::new(),
+            background: [20, 18, 32],
+            effects: EffectsBudget::default(),
+        })
+    }
+
+    /// The camera of this frame, or between frames of the last one.
+    pub fn camera(&self) -> &Camera {
+        self.list.camera()
+    }
+
+    /// Adds the lines of a shape's edge, such as a weapon's range.
+    pub fn outline(&mut self, shape: Shape, color: [u8; 4], width: f32) {
+        shape.outline(CIRCLE_SIDES, |from, to| self.lines.push(Line { from, to, color, width }));
+    }
+
+    pub(crate) fn begin(&mut self, camera: &Camera, alpha: f32) -> Result<(), Error> {
+        self.lines.clear();
+        Ok(self.list.begin(camera, alpha)?)
+    }
+
+    /// `seconds` is the time for animated tiles.
+    pub(crate) fn finish(&mut self, seconds: f32) -> Result<DrawStats, Error> {
+        self.tiles.update(self.list.camera(), seconds)?;
+        Ok(self.list.finish())
+    }
+
+    /// Outlines the index's cells in view, from green for a lone body to red for a crowd.
+    pub(crate) fn outline_index(&mut self, world: &World) {
+        let [low, high] = self.camera().bounds();
+        world.index_cells(|cell| {
+            let in_view = (0..2).all(|axis| cell.max[axis] >= low[axis] && cell.min[axis] <= high[axis]);
+            if in_view && self.lines.len() < MAX_INDEX_LINES {
+                let heat = (cell.bodies * 32).min(255) as u8;
+                self.outline(Shape::rect(cell.min, cell.max), [heat, 255 - heat / 2, 96, 150], 1.0);
+            }
+        });
+    }
+}
+
+/// The largest zoom at which `area` world units fit in `viewport` pixels. From 1 up it is a whole number, so that
+/// texels stay square and even.
+pub fn whole_zoom(viewport: [f32; 2], area: [f32; 2]) -> f32 {
+    let fit = (viewport[0] / area[0]).min(viewport[1] / area[1]);
+    if fit >= 1.0 { fit.floor() } else { fit }
+}

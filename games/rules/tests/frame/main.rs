@@ -1,0 +1,7 @@
+//! What all the games stand on: sessions, replays, files and the painter, tried on a tiny game.
+
+mod chase;
+mod files;
+mod painter;
+mod replays;
+mod sessions;
