@@ -1,5 +1,6 @@
 //! Flow fields and crowds on the corpus's grid maps.
 
+mod berlin;
 mod published_lengths;
 
 use std::path::PathBuf;

@@ -3,6 +3,7 @@
 mod cast;
 mod changes;
 mod distances;
+mod doorway;
 mod maps;
 mod path;
 mod slide;
