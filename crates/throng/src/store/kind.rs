@@ -50,7 +50,7 @@ definition! {
         pub slows_when_blocked: bool = true,
         /// Whether walls stop it. On by default.
         pub stops_at_walls: bool = true,
-        /// Whether it is removed, without a death, on reaching its goal.
+        /// Whether it is removed, without a death, on reaching its goal. In a crowd, four radii off is near enough.
         pub despawns_on_arrival: bool = false,
         /// What it does outside the active regions.
         pub offscreen: Offscreen = Offscreen::Stay,

@@ -57,22 +57,33 @@ impl Walls {
     }
 
     /// Whether a moving disc surely touches no wall. `false` says nothing.
-    #[inline]
+    #[inline(always)]
     pub(super) fn is_surely_clear(&self, from: [f32; 2], to: [f32; 2], radius: f32) -> bool {
         let frame = &self.frame;
         let [x, y] = frame.roughly_in_tiles(from);
         // A sum, because `max` would lose a NaN.
         let travel = (to[0] - from[0]).abs() + (to[1] - from[1]).abs();
         let reach = (travel + radius.abs()) * frame.tiles_per_unit + 2.0 * frame.skin;
-        let at = |x, y| frame.index([rough_floor(x) as i32, rough_floor(y) as i32]).map(|index| self.clearances[index]);
-        let Some(clearance) = at(x, y) else {
-            let is_far = x < -reach || y < -reach || x > frame.columns as f32 + reach || y > frame.rows as f32 + reach;
-            return frame.open_outside && is_far && (x + y).is_finite();
-        };
-        // Beside a wall, a small disc covers at most the four tiles under the corners of its box.
-        let is_free = |x, y| at(x, y).is_some_and(|clearance| clearance > 0);
-        let is_free_at = |y| is_free(x - reach, y) && is_free(x + reach, y);
-        reach + 1.0 < f32::from(clearance) || (reach < 0.49 && is_free_at(y - reach) && is_free_at(y + reach))
+        reach + 1.0 < f32::from(self.rough_clearance(x, y)) || self.is_box_surely_clear(x, y, reach)
+    }
+
+    /// Beside a wall or off the map. All three numbers are in tiles.
+    #[inline(never)]
+    fn is_box_surely_clear(&self, x: f32, y: f32, reach: f32) -> bool {
+        // A small box covers at most the four tiles under its corners.
+        let least_in_row = |y| self.rough_clearance(x - reach, y).min(self.rough_clearance(x + reach, y));
+        if reach < 0.49 && least_in_row(y - reach).min(least_in_row(y + reach)) > 0 {
+            return true;
+        }
+        let (columns, rows) = (self.frame.columns as f32, self.frame.rows as f32);
+        let is_off_map = x < -reach || y < -reach || x > columns + reach || y > rows + reach;
+        self.frame.open_outside && is_off_map && (x + y).is_finite()
+    }
+
+    /// The clearance at a position in tiles, and 0 off the map.
+    #[inline(always)]
+    fn rough_clearance(&self, x: f32, y: f32) -> u8 {
+        self.frame.index([rough_floor(x) as i32, rough_floor(y) as i32]).map_or(0, |index| self.clearances[index])
     }
 
     /// Visits the solid tiles that touch a box, counting one ring of tiles of a solid outside.

@@ -57,13 +57,13 @@ impl Surroundings<'_> {
         match mover.steering {
             Steering::Seek(target) => {
                 let (center, rim) = self.locate(target)?;
-                Some(approach(mover, center - position, radius + rim, stride))
+                Some(approach(mover, center - position, radius, rim, stride))
             }
             Steering::Field(field) => {
                 let heading = self.ground.field(field)?.heading(position.into())?;
                 let way = Vec2::from(heading.offset);
                 if heading.is_goal {
-                    return Some(approach(mover, way, radius, stride));
+                    return Some(approach(mover, way, radius, 0.0, stride));
                 }
                 mover.flags.set(Flags::ARRIVED, false);
                 Some(Wish { way, stride })
@@ -104,9 +104,13 @@ fn away(center: Vec2, position: Vec2) -> Vec2 {
     if center == position { Vec2::X } else { position - center }
 }
 
-/// Walks up to a goal that lies at `way` and is touched from `reach` off.
+/// Walks up to a goal that lies at `way` and has the radius `rim`.
 #[inline(always)]
-fn approach(mover: &mut Mover, way: Vec2, reach: f32, stride: f32) -> Wish {
+fn approach(mover: &mut Mover, way: Vec2, radius: f32, rim: f32, stride: f32) -> Wish {
+    // A crowd that drains into one point would lock into a ring round it, with nobody touching.
+    let is_draining = mover.flags.has(Flags::DESPAWNS_ON_ARRIVAL) && mover.flags.has(Flags::JOSTLED);
+    let reach =
+        if is_draining && radius + rim < CROWDED_REACH * radius { CROWDED_REACH * radius } else { radius + rim };
     let (squared, near) = (way.length_squared(), reach + stride);
     if squared > near * near {
         if mover.flags.has(Flags::ARRIVED) && squared > 4.0 * near * near {
@@ -137,7 +141,7 @@ fn follow(path: &Path, mover: &mut Mover, position: Vec2, radius: f32, stride: f
     }
     mover.waypoint = waypoint as u16;
     let way = Vec2::from(points[waypoint]) - position;
-    if path.after(waypoint).is_none() { approach(mover, way, radius, stride) } else { Wish { way, stride } }
+    if path.after(waypoint).is_none() { approach(mover, way, radius, 0.0, stride) } else { Wish { way, stride } }
 }
 
 /// Plain arithmetic, which the compiler vectorises for each level to the same bits.
