@@ -3,6 +3,8 @@
 #![forbid(unsafe_code)]
 
 mod failure;
+#[cfg(feature = "headless-games")]
+mod games;
 mod limits;
 mod output;
 mod positions;
@@ -17,7 +19,7 @@ use std::process::ExitCode;
 #[global_allocator]
 static ALLOCATOR: throng_alloc::Counting = throng_alloc::Counting;
 
-/// Runs the crowd in a 2D game. With no command, it runs a built-in horde and prints its profile.
+/// Runs the crowd in a 2D game. With no command, it opens the games' menu, or without a display runs a built-in horde.
 #[derive(Parser)]
 #[command(name = "throng", version)]
 struct Arguments {
@@ -29,12 +31,22 @@ struct Arguments {
 enum Command {
     /// Step a crowd and print its profile
     Run(run::Arguments),
+    /// Play one of the games, or let its autopilot
+    #[cfg(feature = "headless-games")]
+    Play(games::play::Arguments),
+    /// Play a recording again and check its hashes
+    #[cfg(feature = "headless-games")]
+    Replay(games::replay::Arguments),
 }
 
 fn main() -> ExitCode {
     let report = match Arguments::parse().command {
-        None => run::main(&run::Arguments::default()),
+        None => menu_or_horde(),
         Some(Command::Run(arguments)) => run::main(&arguments),
+        #[cfg(feature = "headless-games")]
+        Some(Command::Play(arguments)) => games::play::main(&arguments),
+        #[cfg(feature = "headless-games")]
+        Some(Command::Replay(arguments)) => games::replay::main(&arguments),
     };
     match report.and_then(|report| print(&report)) {
         Ok(()) => ExitCode::SUCCESS,
@@ -43,6 +55,14 @@ fn main() -> ExitCode {
             ExitCode::from(2)
         }
     }
+}
+
+fn menu_or_horde() -> Result<String, Failure> {
+    #[cfg(feature = "games")]
+    if games::window::open_menu()? {
+        return Ok(String::new());
+    }
+    run::main(&run::Arguments::default())
 }
 
 /// A reader that has seen enough, such as `head`, is no failure.

@@ -6,7 +6,6 @@ mod report;
 use crate::failure::Failure;
 use crate::scenario::{DEFAULT_STEPS, Scenario};
 use crate::{output, positions};
-use indicatif::{ProgressBar, ProgressStyle};
 use report::Report;
 use std::path::{Path, PathBuf};
 use throng::World;
@@ -59,7 +58,7 @@ struct Agent {
 }
 
 pub(crate) fn main(arguments: &Arguments) -> Result<String, Failure> {
-    check_outputs(arguments)?;
+    output::check_paths(&[&arguments.save, &arguments.positions, &arguments.png], arguments.scenario.as_ref())?;
     let executor = Rayon::new(arguments.threads.unwrap_or(0))?;
     let (mut world, name, usual_steps) = start(arguments)?;
     world.set_simd(match arguments.simd {
@@ -74,28 +73,6 @@ pub(crate) fn main(arguments: &Arguments) -> Result<String, Failure> {
     write_outputs(world, arguments)?;
     report.peak_heap_bytes = throng_alloc::peak();
     Ok(if arguments.json { output::json(&report) } else { report.to_text(&name) })
-}
-
-/// Finds now what would otherwise spoil a long run at its end.
-fn check_outputs(arguments: &Arguments) -> Result<(), Failure> {
-    let outputs: Vec<_> = [&arguments.save, &arguments.positions, &arguments.png].into_iter().flatten().collect();
-    for (place, &path) in outputs.iter().enumerate() {
-        let is_scenario =
-            |scenario: &PathBuf| path.canonicalize().is_ok_and(|path| scenario.canonicalize().ok() == Some(path));
-        let cause = if path.is_dir() {
-            "it is a folder"
-        } else if !path.with_file_name(".").is_dir() {
-            "its folder does not exist"
-        } else if outputs[..place].contains(&path) {
-            "two outputs have this name"
-        } else if arguments.scenario.as_ref().is_some_and(is_scenario) {
-            "it is the scenario"
-        } else {
-            continue;
-        };
-        return Err(Failure::in_file(path, format_args!("cannot be written: {cause}")));
-    }
-    Ok(())
 }
 
 /// The world before its first step, the file that it came from, and the steps to run unless told otherwise.
@@ -113,9 +90,7 @@ fn load(save: &Path) -> Result<World, Failure> {
 }
 
 fn step(world: &mut World, steps: u64, executor: &Rayon) {
-    let style = ProgressStyle::with_template("{wide_bar} step {pos} of {len}, {eta} left").expect("a valid template");
-    // The bar draws to standard error, and only if that is a terminal.
-    let progress = ProgressBar::new(steps).with_style(style);
+    let progress = output::progress(Some(steps));
     for _ in 0..steps {
         world.step(executor);
         progress.inc(1);
