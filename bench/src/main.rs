@@ -8,6 +8,8 @@ mod combat;
 mod crowd;
 #[cfg(feature = "draw")]
 mod draw;
+#[cfg(any(feature = "crowd", feature = "time"))]
+mod hordes;
 #[cfg(feature = "index")]
 mod index;
 mod kit;

@@ -13,8 +13,11 @@ use throng::crowd::Separator;
 const SCENES: &[&str] = &["uniform", "horde", "sparse", "mixed"];
 const FLOOR: Floor = Floor { op: Op::Pairs, crates: 5.0, grids: 2.0, worst: 1.4 };
 
+pub fn ours() -> Config {
+    Config::new("Throng", "Separator", Crowd::default).on(Side::Throng)
+}
+
 pub fn race(report: &mut Report) {
-    let ours = || Config::new("Throng", "Separator", Crowd::default).on(Side::Throng);
     let horde = races::run(report, ours, SCENES, &[FLOOR]).into_iter().rfind(|(_, race)| race.scene == "horde");
     if let Some((discs, race)) = horde {
         let title = format!("Separating a horde of {} discs on one thread", crate::kit::grouped(discs));

@@ -1,7 +1,7 @@
 //! How a crowd packs, rests and flows.
 
+use crate::quality::Quality;
 use crate::scenes::{distance, run, world_with};
-use throng::index::{Body, FlatGrid, SpatialIndex};
 use throng::{Kind, Layers, Overrides, Shape, Steering, World};
 
 const ORIGIN: [f32; 2] = [0.0; 2];
@@ -12,39 +12,12 @@ fn chasers(count: usize, area: Shape) -> World {
     world
 }
 
-/// Each agent's deepest overlap, as a share of a diameter, from the least.
-fn deepest_overlaps(world: &World) -> Vec<f32> {
-    let bodies: Vec<_> = world.agents().map(|agent| Body::circle(agent.position, agent.radius)).collect();
-    let (mut index, mut deepest) = (FlatGrid::default(), vec![0.0_f32; bodies.len()]);
-    index.rebuild(&bodies).unwrap();
-    index.pairs(|a, b| {
-        let overlap = 1.0 - distance(bodies[a as usize].center(), bodies[b as usize].center()) / 16.0;
-        [a, b].into_iter().for_each(|id| deepest[id as usize] = deepest[id as usize].max(overlap));
-    });
-    deepest.sort_by(f32::total_cmp);
-    deepest
-}
-
-fn mean(values: impl ExactSizeIterator<Item = f32>) -> f32 {
-    let count = values.len();
-    values.sum::<f32>() / count as f32
-}
-
-fn assert_packed_and_at_rest(world: &World) {
-    let (agents, overlaps): (Vec<_>, _) = (world.agents().collect(), deepest_overlaps(world));
-    let (mean_overlap, p99_overlap) = (mean(overlaps.iter().copied()), overlaps[overlaps.len() * 99 / 100]);
-    let motion = mean(agents.iter().map(|agent| distance(agent.velocity, ORIGIN) / agent.speed));
-    let reach = agents.iter().map(|agent| distance(agent.position, ORIGIN) + 8.0).fold(0.0, f32::max);
-    let cover = agents.len() as f32 * 64.0 / (reach * reach);
-    println!("overlap {mean_overlap}, p99 {p99_overlap}, motion {motion}, cover {cover}");
-    assert!(mean_overlap <= 0.10 && p99_overlap <= 0.25 && motion < 0.05 && cover >= 0.75);
-}
-
 #[test]
 fn ten_thousand_chasers_pack_and_rest() {
     let mut world = chasers(10_000, Shape::circle(ORIGIN, 1400.0));
     run(&mut world, 1800);
-    assert_packed_and_at_rest(&world);
+    let quality = Quality::of(&world);
+    assert!(quality.is_good(), "{quality:?}");
 }
 
 #[test]
@@ -73,7 +46,7 @@ fn a_pile_spreads_without_flinging_anyone() {
     let mut world = chasers(5000, Shape::circle(ORIGIN, 0.0));
     run(&mut world, 600);
     assert_eq!(world.count(Shape::circle(ORIGIN, 900.0)), 5000);
-    assert!(mean(deepest_overlaps(&world).into_iter()) < 0.2);
+    assert!(Quality::of(&world).mean_overlap < 0.2);
 }
 
 #[test]
@@ -137,5 +110,5 @@ fn a_crowd_that_is_stopped_does_not_coast() {
     run(&mut world, 300);
     world.steer(throng::Selection::all(), Steering::Idle).unwrap();
     run(&mut world, 30);
-    assert!(mean(world.agents().collect::<Vec<_>>().iter().map(|agent| distance(agent.velocity, ORIGIN))) < 3.0);
+    assert!(Quality::of(&world).motion < 0.05);
 }

@@ -5,6 +5,7 @@ mod crowd;
 mod determinism;
 mod fuzz;
 mod model;
+mod quality;
 mod saves;
 mod scenes;
 mod sleep;
