@@ -8,6 +8,9 @@ macro_rules! pages {
 }
 
 pages! {
+    world: "docs/world.md",
+    sleep: "docs/sleep.md",
+    saves: "docs/saves.md",
     navigation: "docs/navigation.md",
     drawing: "docs/drawing.md",
     time: "docs/time.md",
