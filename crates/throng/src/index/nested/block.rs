@@ -150,10 +150,12 @@ impl Block {
 }
 
 /// Some of a block's lanes, one to a bit.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) struct Lanes(u32);
 
 impl Lanes {
+    pub(super) const NONE: Self = Self(0);
+
     /// The compiler turns this into vector compares, so long as `test` does not branch.
     #[inline(always)]
     fn of(test: impl Fn(usize) -> bool) -> Self {

@@ -7,7 +7,7 @@ use crate::macros::heap_bytes;
 /// The bodies of one cell. Only its first block may be part full.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Bucket {
-    first: u32,
+    pub(super) first: u32,
     pub(super) len: u32,
 }
 

@@ -1,5 +1,6 @@
 //! Every search, written once for cells that nest. None keeps a list: each recurses, to a bounded depth.
 
+use super::batch::Batch;
 use super::block::{Block, Lanes};
 use super::buckets::{Bucket, Buckets};
 use crate::geometry::{Body, Bounds, Layers, PointProbe, Probe, Shape, Sweep};
@@ -32,39 +33,28 @@ pub(super) trait Nested {
     /// Bytes on the heap, besides the buckets.
     fn node_bytes(&self) -> usize;
 
-    /// Visits every bucket that may hold a body that meets `area`, and `outline` if there is one.
+    /// Visits every bucket that may hold a body that meets `area`, and `shape` if there is one.
     #[inline]
     fn buckets_in(
         &self,
         area: &Bounds,
-        outline: Option<&Shape>,
+        shape: Option<&Shape>,
         layers: Option<Layers>,
         mut visit: impl FnMut(Bucket) -> ControlFlow<()>,
     ) -> ControlFlow<()> {
         let Some(root) = self.root() else { return Continue(()) };
         self.look_up(area, layers, &mut visit).unwrap_or_else(|| {
+            // A circle fills most of its box, so testing nodes against it would cost more than it saves.
+            let outline = shape.filter(|shape| shape.as_circle().is_none());
             let is_met = |bounds: &Bounds| area.overlaps(bounds) && outline.is_none_or(|it| it.may_overlap(bounds));
             descend(self, root, layers, &is_met, &mut visit)
         })
     }
 
-    /// Visits every bucket that may hold a body that overlaps `shape`.
-    #[inline]
-    fn buckets_under(
-        &self,
-        shape: &Shape,
-        layers: Option<Layers>,
-        mut visit: impl FnMut(Bucket, &Bounds) -> ControlFlow<()>,
-    ) -> ControlFlow<()> {
-        let Some(area) = shape.search_bounds() else { return Continue(()) };
-        // A circle fills most of its box, so testing nodes against it would cost more than it saves.
-        let outline = shape.as_circle().is_none().then_some(shape);
-        self.buckets_in(&area, outline, layers, |bucket| visit(bucket, &area))
-    }
-
     fn count_candidates(&self, shape: &Shape) -> usize {
+        let Some(area) = shape.search_bounds() else { return 0 };
         let mut count = 0;
-        let _ = self.buckets_under(shape, None, |bucket, _| {
+        let _ = self.buckets_in(&area, Some(shape), None, |bucket| {
             count += bucket.len as usize;
             Continue(())
         });
@@ -78,23 +68,12 @@ impl<T: Nested> Search for T {
         &self,
         shape: &Shape,
         layers: Layers,
-        mut visit: impl FnMut(u32) -> ControlFlow<()>,
+        visit: impl FnMut(u32) -> ControlFlow<()>,
     ) -> ControlFlow<()> {
-        let (buckets, circle) = (self.buckets(), shape.as_circle());
-        self.buckets_under(shape, Some(layers), |bucket, area| {
-            for (_, block) in buckets.chain(bucket) {
-                let (maybe, surely) = match circle {
-                    Some((center, radius)) => (block.maybe_within(center, radius), block.surely_within(center, radius)),
-                    None => (block.maybe_in(area), Lanes::below(0)),
-                };
-                for lane in maybe & block.on(layers) {
-                    if surely.has(lane) || shape.overlaps(buckets.body(block.entry(lane))) {
-                        visit(block.ids[lane])?;
-                    }
-                }
-            }
-            Continue(())
-        })
+        let Some(area) = shape.search_bounds() else { return Continue(()) };
+        let mut batch = Batch::new(self.buckets(), shape, area, layers, visit);
+        self.buckets_in(&area, Some(shape), Some(layers), |bucket| batch.add(bucket))?;
+        batch.finish()
     }
 
     fn find_near(&self, point: [f32; 2], layers: Layers, limit: f32, offer: impl FnMut(u32, &Body) -> f32) {
