@@ -11,6 +11,7 @@ pages! {
     world: "docs/world.md",
     sleep: "docs/sleep.md",
     saves: "docs/saves.md",
+    indexes: "docs/indexes.md",
     navigation: "docs/navigation.md",
     drawing: "docs/drawing.md",
     time: "docs/time.md",
