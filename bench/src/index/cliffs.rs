@@ -89,7 +89,8 @@ fn measure_index<I: SpatialIndex + Default>(report: &mut Report, name: &str, ord
     for (scene, bodies) in hard_scenes(ordinary) {
         let mut hard = Stage::<I>::new(&bodies);
         let costs = [Work::RebuildAndPair, Work::Range, Work::Nearest, Work::Rays].map(|work| {
-            let [hard, easy] = medians(15, [&mut || hard.seconds_per_answer(work), &mut || easy.seconds_per_answer(work)]);
+            let [hard, easy] =
+                medians(15, [&mut || hard.seconds_per_answer(work), &mut || easy.seconds_per_answer(work)]);
             hard / easy
         });
         let memory = hard.index.stats().heap_bytes as f64 / easy.index.stats().heap_bytes as f64;
@@ -97,7 +98,10 @@ fn measure_index<I: SpatialIndex + Default>(report: &mut Report, name: &str, ord
         let [pairs, range, nearest, rays] = costs.map(ratio);
         rows.push([scene.into(), pairs, range, nearest, rays, ratio(memory)]);
     }
-    report.table([&format!("{name}, against an ordinary scene"), "rebuild and pairs", "range", "nearest", "rays", "memory"], rows);
+    report.table(
+        [&format!("{name}, against an ordinary scene"), "rebuild and pairs", "range", "nearest", "rays", "memory"],
+        rows,
+    );
     report.at_most(&format!("{name}'s dearest answer"), dearest, CEILING);
     report.at_most(&format!("{name}'s most memory"), largest, CEILING);
 }

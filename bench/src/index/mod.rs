@@ -7,4 +7,9 @@ mod sizes;
 
 use crate::kit::Benchmark;
 
-pub const BENCHMARKS: &[Benchmark] = &[("flat-grid", flat_grid::race), ("mostly-still", mostly_still::measure), ("cliffs", cliffs::measure), ("sizes", sizes::measure)];
+pub const BENCHMARKS: &[Benchmark] = &[
+    ("flat-grid", flat_grid::race),
+    ("mostly-still", mostly_still::measure),
+    ("cliffs", cliffs::measure),
+    ("sizes", sizes::measure),
+];

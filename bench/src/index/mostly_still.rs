@@ -48,7 +48,8 @@ fn moves_and_queries(discs: usize) -> (Vec<Disc>, Vec<(Vec<[Disc; 2]>, Frame)>) 
         now[id].pos = random.in_circle(old.pos, 2.0);
         [old, now[id]]
     };
-    let mut frame = || ((0..discs.div_ceil(100)).map(|_| step()).collect(), Frame { discs: Vec::new(), ..scene.next_frame() });
+    let mut frame =
+        || ((0..discs.div_ceil(100)).map(|_| step()).collect(), Frame { discs: Vec::new(), ..scene.next_frame() });
     (start, (0..FRAMES).map(|_| frame()).collect())
 }
 
@@ -106,7 +107,11 @@ pub fn measure(report: &mut Report) {
         for ours in ours {
             report.at_least(&format!("{}'s update over FlatGrid's rebuild", ours.name), rebuild / ours.update, 10.0);
             for rival in rivals {
-                report.at_least(&format!("{} with queries over {}", ours.name, rival.name), rival.whole / ours.whole, 1.0);
+                report.at_least(
+                    &format!("{} with queries over {}", ours.name, rival.name),
+                    rival.whole / ours.whole,
+                    1.0,
+                );
             }
         }
     }

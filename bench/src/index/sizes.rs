@@ -16,7 +16,8 @@ const MOST_FOR_EVERY_SCENE: usize = 100_000;
 /// Every crate at every size, and one plain grid to check the answers by.
 fn contenders() -> Vec<Config> {
     let (crates, grids): (Vec<_>, Vec<_>) = peers::all().into_iter().partition(|config| config.side == Side::Crate);
-    let unlimited = |config: Config| if config.max_n >= 100_000 { Config { max_n: usize::MAX, ..config } } else { config };
+    let unlimited =
+        |config: Config| if config.max_n >= 100_000 { Config { max_n: usize::MAX, ..config } } else { config };
     crates.into_iter().map(unlimited).chain(grids.into_iter().take(1)).chain([flat_grid::config()]).collect()
 }
 
