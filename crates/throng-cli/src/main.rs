@@ -10,6 +10,7 @@ mod output;
 mod positions;
 mod run;
 mod scenario;
+mod tune;
 
 use clap::{Parser, Subcommand};
 use failure::Failure;
@@ -37,6 +38,8 @@ enum Command {
     /// Play a recording again and check its hashes
     #[cfg(feature = "headless-games")]
     Replay(games::replay::Arguments),
+    /// Time each index on positions from your game, and say which to use
+    Tune(tune::Arguments),
 }
 
 fn main() -> ExitCode {
@@ -47,6 +50,7 @@ fn main() -> ExitCode {
         Some(Command::Play(arguments)) => games::play::main(&arguments),
         #[cfg(feature = "headless-games")]
         Some(Command::Replay(arguments)) => games::replay::main(&arguments),
+        Some(Command::Tune(arguments)) => tune::main(&arguments),
     };
     match report.and_then(|report| print(&report)) {
         Ok(()) => ExitCode::SUCCESS,

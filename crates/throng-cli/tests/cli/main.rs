@@ -2,6 +2,7 @@
 
 mod run;
 mod run_refusals;
+mod tune;
 
 use serde_json::Value;
 use std::path::PathBuf;
