@@ -1,8 +1,9 @@
 //! The draw list.
 
+mod chunks;
 mod horde;
 mod list;
 
 use crate::kit::Benchmark;
 
-pub const BENCHMARKS: &[Benchmark] = &[("list", list::list), ("sorts", list::sorts)];
+pub const BENCHMARKS: &[Benchmark] = &[("list", list::list), ("sorts", list::sorts), ("chunks", chunks::chunks)];

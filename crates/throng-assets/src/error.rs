@@ -22,7 +22,7 @@ pub enum ErrorKind {
 
 /// Why a file could not be used. It prints as `path: line 7: cause`, with the line where there is one.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{}: {}{cause}", .path.display(), .line.map_or(String::new(), |line| format!("line {line}: ")))]
+#[error("{}: {}{cause}", on_one_line(.path.display()), .line.map_or(String::new(), |line| format!("line {line}: ")))]
 pub struct Error {
     kind: ErrorKind,
     path: PathBuf,
@@ -53,7 +53,7 @@ impl Error {
 
     /// Says which map or font named the file, since the user may never have heard of it.
     pub(crate) fn needed_by(mut self, owner: &Path) -> Self {
-        self.cause = format!("{}; {} needs it", self.cause, owner.display());
+        self.cause = format!("{}; {} needs it", self.cause, on_one_line(owner.display()));
         self
     }
 }
@@ -80,7 +80,7 @@ impl<'a> Place<'a> {
     }
 
     pub(crate) fn error(self, kind: ErrorKind, cause: impl Display) -> Error {
-        Error { kind, path: self.path.to_owned(), line: self.line, cause: cause.to_string() }
+        Error { kind, path: self.path.to_owned(), line: self.line, cause: on_one_line(cause) }
     }
 
     pub(crate) fn invalid(self, cause: impl Display) -> Error {
@@ -104,6 +104,11 @@ impl<'a> Place<'a> {
             _ => self.invalid(error),
         }
     }
+}
+
+/// Parsers' messages and the paths that a damaged file names can hold line ends and terminal escapes.
+fn on_one_line(text: impl Display) -> String {
+    text.to_string().replace(char::is_control, "\u{fffd}")
 }
 
 /// Quotes text from a file for a message: escaped, and cut short, since a damaged file can hold anything.

@@ -43,5 +43,10 @@ pub use tmx::{
 #[cfg(not(target_family = "wasm"))]
 pub use write::write_atomically;
 
+/// Compiles the Rust snippets of the manual's page.
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/assets.md")]
+mod manual {}
+
 /// The most tiles that a map may have along a side.
 const MAX_MAP_SIDE: u32 = 8192;

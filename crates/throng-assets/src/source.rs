@@ -87,16 +87,3 @@ pub(crate) fn tidy(path: &Path) -> PathBuf {
     }
     tidied
 }
-
-/// The path of the file that `owner` names as `relative`.
-pub(crate) fn beside(owner: &Path, relative: &str) -> PathBuf {
-    owner.with_file_name("").join(with_forward_slashes(Path::new(relative)))
-}
-
-/// Files written on Windows may name others with backslashes, which only Windows reads as separators.
-pub(crate) fn with_forward_slashes(path: &Path) -> PathBuf {
-    match path.to_str() {
-        Some(text) if !cfg!(windows) => text.replace('\\', "/").into(),
-        _ => path.to_owned(),
-    }
-}

@@ -5,6 +5,7 @@
 mod failure;
 #[cfg(feature = "headless-games")]
 mod games;
+mod inspect;
 mod limits;
 mod output;
 mod positions;
@@ -40,6 +41,8 @@ enum Command {
     Replay(games::replay::Arguments),
     /// Time each index on positions from your game, and say which to use
     Tune(tune::Arguments),
+    /// Describe a map or a font, and list the images that it lacks
+    Inspect(inspect::Arguments),
 }
 
 fn main() -> ExitCode {
@@ -51,6 +54,7 @@ fn main() -> ExitCode {
         #[cfg(feature = "headless-games")]
         Some(Command::Replay(arguments)) => games::replay::main(&arguments),
         Some(Command::Tune(arguments)) => tune::main(&arguments),
+        Some(Command::Inspect(arguments)) => inspect::main(&arguments),
     };
     match report.and_then(|report| print(&report)) {
         Ok(()) => ExitCode::SUCCESS,

@@ -14,5 +14,6 @@ pages! {
     indexes: "docs/indexes.md",
     navigation: "docs/navigation.md",
     drawing: "docs/drawing.md",
+    text_and_tiles: "docs/text-and-tiles.md",
     time: "docs/time.md",
 }

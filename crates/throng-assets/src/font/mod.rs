@@ -8,7 +8,6 @@ use bmfont_rs::Chnl;
 
 use crate::Source;
 use crate::error::{Error, ErrorKind, Place};
-use crate::source::beside;
 
 /// What a binary font starts with.
 pub(crate) const BINARY_MAGIC: &[u8] = b"BMF";
@@ -99,7 +98,7 @@ impl BitmapFont {
             path: file.path.to_owned(),
             line_height: font.common.line_height.into(),
             base: font.common.base.into(),
-            pages: font.pages.iter().map(|page| beside(file.path, page)).collect(),
+            pages: font.pages.iter().map(|page| file.path.with_file_name(page.replace('\\', "/"))).collect(),
             glyphs: glyphs.collect(),
             kernings: font.kernings.iter().map(|pair| (pair.first, pair.second, pair.amount.into())).collect(),
             name: font.info.face,

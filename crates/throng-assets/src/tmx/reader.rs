@@ -8,7 +8,6 @@ use std::rc::Rc;
 use super::screen::{Extracted, screen};
 use crate::Source;
 use crate::error::{Error, Place};
-use crate::source::with_forward_slashes;
 
 /// The file that `tiled` read from last, and the line that it has got to.
 type Cursor = RefCell<(Rc<Path>, usize)>;
@@ -60,7 +59,7 @@ impl<'a> tiled::ResourceReader for Files<'a> {
     fn read_from(&mut self, path: &Path) -> Result<Lines<'a>, Error> {
         let text = match self.map.take() {
             Some(map) => map,
-            None => self.named_file(&with_forward_slashes(path))?,
+            None => self.named_file(path)?,
         };
         Ok(Lines { path: path.into(), text, position: 0, line: 1, cursor: self.cursor })
     }

@@ -123,6 +123,10 @@ impl Screen<'_> {
         if let Some(name) = REAL_ATTRIBUTES.iter().find(|&&name| !node.attribute(name).is_none_or(is_coordinate)) {
             return Err(self.xml.bad_value(node, name, ErrorKind::Invalid, "a number between -1e9 and 1e9"));
         }
+        // Files written on Windows may name others with backslashes, which only Windows reads as separators.
+        for path in node.attributes().filter(|attribute| matches!(attribute.name(), "source" | "template")) {
+            self.edits.push((path.range(), self.text[path.range()].replace('\\', "/")));
+        }
         node.children().filter(Node::is_element).try_for_each(|child| self.element(child))
     }
 

@@ -5,7 +5,6 @@ use std::path::PathBuf;
 
 use super::properties::{Properties, convert_properties};
 use crate::error::{Error, Place, quoted};
-use crate::source::with_forward_slashes;
 
 /// The highest number of a tile, and the most tiles in all of a map's tilesets.
 pub(super) const MAX_TILE_NUMBER: u32 = (1 << 20) - 1;
@@ -25,7 +24,7 @@ pub struct MapImage {
 impl MapImage {
     pub(super) fn new(image: &tiled::Image, rect: [u32; 4]) -> Self {
         let transparent = image.transparent_colour.map(|color| [color.red, color.green, color.blue]);
-        Self { path: with_forward_slashes(&image.source), rect, transparent }
+        Self { path: image.source.clone(), rect, transparent }
     }
 }
 

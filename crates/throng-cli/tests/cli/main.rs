@@ -1,5 +1,6 @@
 //! The `throng` program, run as a user runs it.
 
+mod inspect;
 mod run;
 mod run_refusals;
 mod tune;

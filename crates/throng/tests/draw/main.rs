@@ -2,12 +2,14 @@
 
 mod batching;
 mod burying;
+mod chunks;
 mod culling;
 mod effects;
 mod horde;
 mod order;
 mod scene;
 mod sprites;
+mod text;
 mod world;
 
 #[global_allocator]
