@@ -82,7 +82,8 @@ fn for_each_row(
         if !reader.read_record(&mut row).map_err(|error| (line, error.to_string()))? {
             return Ok(());
         }
-        if row.iter().any(|cell| !cell.trim().is_empty()) && !row[0].starts_with('#') {
+        // Without its space, a `#` begins a spreadsheet's error, such as `#N/A`, and that row must not just vanish.
+        if row.iter().any(|cell| !cell.trim().is_empty()) && !row[0].starts_with("# ") {
             visit(&row, line).map_err(|cause| (line, cause))?;
         }
     }
@@ -131,6 +132,7 @@ mod tests {
             ("", 1, "no header"),
             ("east,north\n1,2\n", 1, "no header"),
             ("title\n\nx,y\n1,2\n\n\n3,oops\n", 7, "y is \"oops\""),
+            ("x,y\n1,2\n#N/A,2\n", 3, "x is \"#N/A\""),
             ("x,y\nNaN,2\n", 2, "x is \"NaN\""),
             ("x,y\n1e10,2\n", 2, "between -1e9 and 1e9"),
             ("x,y,radius\n1,2,-3\n", 2, "radius is \"-3\""),

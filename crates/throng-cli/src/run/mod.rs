@@ -86,7 +86,13 @@ fn start(arguments: &Arguments) -> Result<(World, PathBuf, u64), Failure> {
 }
 
 fn load(save: &Path) -> Result<World, Failure> {
-    World::load(&Source::disk().bytes(save)?).map_err(|error| Failure::in_file(save, error))
+    // `Source` stops at 512 MiB, which guards against endless pipes but is too little for millions of agents.
+    let bytes = if save.is_file() {
+        std::fs::read(save).map_err(|error| Failure::in_file(save, format_args!("cannot be read: {error}")))?
+    } else {
+        Source::disk().bytes(save)?.into_owned()
+    };
+    World::load(&bytes).map_err(|error| Failure::in_file(save, error))
 }
 
 fn step(world: &mut World, steps: u64, executor: &Rayon) {
@@ -106,7 +112,7 @@ fn write_outputs(world: World, arguments: &Arguments) -> Result<(), Failure> {
         return Ok(());
     }
     let (agents, walls) = (in_spawn_order(&world), world.walls().cloned());
-    // The text and the pixels take the world's place in memory, and so add nothing to the peak.
+    // The text and the pixels take the world's place in memory, rather than adding to it.
     drop(world);
     if let Some(path) = &arguments.positions {
         write_atomically(path, positions::to_csv(agents.iter().map(|agent| (agent.point, agent.radius))))?;
@@ -118,9 +124,15 @@ fn write_outputs(world: World, arguments: &Arguments) -> Result<(), Failure> {
 }
 
 fn in_spawn_order(world: &World) -> Vec<Agent> {
-    let (mut handles, mut agents) = (Vec::with_capacity(world.len()), Vec::with_capacity(world.len()));
-    world.select(throng::Selection::all(), &mut handles);
-    let found = handles.into_iter().filter_map(|handle| world.agent(handle));
-    agents.extend(found.map(|agent| Agent { point: agent.position, radius: agent.radius, crowd: agent.kind.0 }));
+    let brief = |agent: throng::Agent| Agent { point: agent.position, radius: agent.radius, crowd: agent.kind.0 };
+    let mut agents = Vec::with_capacity(world.len());
+    // Only a game's save has reused slots, and so needs the memory for a sort.
+    if world.agents().is_sorted_by_key(|agent| agent.handle.to_bits()) {
+        agents.extend(world.agents().map(brief));
+    } else {
+        let mut whole = Vec::new();
+        world.read(throng::Selection::all(), &mut whole);
+        agents.extend(whole.into_iter().map(brief));
+    }
     agents
 }

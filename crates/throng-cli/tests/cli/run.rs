@@ -150,3 +150,23 @@ fn the_scenarios_of_the_project_load() {
         assert!(Folder::with(&[]).json(&["run", &scenario, "--steps", "0"])["agents"].as_u64() > Some(1000));
     }
 }
+
+#[test]
+fn a_million_agents_take_under_256_bytes_each() {
+    let scenario = concat!(env!("CARGO_MANIFEST_DIR"), "/../../scenarios/million.toml");
+    let report = Folder::with(&[]).json(&["run", scenario, "--steps", "2", "--positions", "out.csv"]);
+    let peak = report["peak_heap_bytes"].as_u64().unwrap();
+    assert!(report["agents"] == 1_000_000 && (50_000_000..256_000_000).contains(&peak), "{report}");
+}
+
+#[test]
+fn a_save_with_reused_slots_is_written_in_spawn_order_too() {
+    let mut world = throng::World::default();
+    let kind = world.add_kind(throng::Kind::default()).unwrap();
+    let first = world.spawn_many(kind, &[[100.0, 0.0], [200.0, 0.0]]).unwrap()[0];
+    world.despawn(first);
+    assert_eq!(world.spawn(kind, [300.0, 0.0]).unwrap().slot(), first.slot());
+    let folder = Folder::with(&[]);
+    folder.write("game.save", world.save());
+    assert_eq!(positions(&folder, &["--load", "game.save", "--steps", "0"]), [[200.0, 0.0, 8.0], [300.0, 0.0, 8.0]]);
+}
