@@ -28,6 +28,7 @@
 #![forbid(unsafe_code)]
 
 mod buffer;
+mod camera;
 mod error;
 mod image;
 mod line;
@@ -35,6 +36,7 @@ mod offscreen;
 mod pipelines;
 mod quads;
 mod renderer;
+mod tiles;
 mod view;
 
 pub use error::Error;
@@ -46,3 +48,8 @@ pub use renderer::Renderer;
 pub use view::View;
 /// The version of wgpu that the host must use.
 pub use wgpu;
+
+/// Compiles the Rust snippets of the manual's page.
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/wgpu.md")]
+mod manual {}

@@ -1,13 +1,11 @@
 //! One camera and what it sees, on the GPU.
 
 use crate::buffer::VertexBuffer;
-use crate::pipelines::bind;
+use crate::camera::CameraBinding;
 use crate::quads::Quads;
+use crate::tiles::Tiles;
 use crate::{Error, Line, Renderer};
-use throng::draw::{Batch, Camera, DrawList, Instance};
-
-/// `Camera` in the shader.
-type CameraUniform = [[f32; 2]; 4];
+use throng::draw::{Batch, Camera, DrawList, Instance, TileMap};
 
 /// One camera with its sprites, tiles and lines. Fill it before the pass and draw it inside; what is set stays until
 /// it is set again. Uploads take effect at the queue's next submit, so a second camera needs a second view.
@@ -15,8 +13,9 @@ type CameraUniform = [[f32; 2]; 4];
 /// Always give a view the renderer that it was made with. The camera fills the pass's viewport.
 #[derive(Debug)]
 pub struct View {
-    camera: wgpu::Buffer,
-    camera_group: wgpu::BindGroup,
+    camera: Camera,
+    binding: CameraBinding,
+    tiles: Tiles,
     sprites: Quads,
     lines: VertexBuffer,
     line_count: u32,
@@ -25,16 +24,10 @@ pub struct View {
 impl View {
     /// A view with nothing in it. It shows nothing until it has a camera.
     pub fn new(renderer: &Renderer) -> Self {
-        let camera = renderer.device.create_buffer(&wgpu::BufferDescriptor {
-            label: Some("throng camera"),
-            size: size_of::<CameraUniform>() as u64,
-            usage: wgpu::BufferUsages::UNIFORM | wgpu::BufferUsages::COPY_DST,
-            mapped_at_creation: false,
-        });
-        let camera_group = bind(&renderer.device, &renderer.pipelines.camera_layout, camera.as_entire_binding());
         Self {
-            camera,
-            camera_group,
+            camera: Camera::default().viewport([0.0; 2]),
+            binding: CameraBinding::new(renderer),
+            tiles: Tiles::default(),
             sprites: Quads::new("the sprites"),
             lines: VertexBuffer::new("the lines"),
             line_count: 0,
@@ -64,11 +57,9 @@ impl View {
     /// If [`Camera::check`] refuses it.
     pub fn set_camera(&mut self, renderer: &Renderer, camera: &Camera) -> Result<(), Error> {
         camera.check()?;
-        let down = if camera.y_up { -1.0 } else { 1.0 };
-        let [across, along] = camera.viewport.map(|side| if side >= 1.0 { 2.0 * camera.zoom / side } else { 0.0 });
-        let linear_target = f32::from(renderer.target.is_linear());
-        let uniform: CameraUniform = [camera.center, [across, -down * along], camera.viewport, [down, linear_target]];
-        renderer.queue.write_buffer(&self.camera, 0, bytemuck::bytes_of(&uniform));
+        self.camera = *camera;
+        self.binding.write(renderer, camera);
+        self.tiles.set_camera(renderer, camera);
         Ok(())
     }
 
@@ -78,6 +69,17 @@ impl View {
     /// If a batch reaches past the instances or names an image that the renderer lacks, or if they are too many.
     pub fn set_sprites(&mut self, renderer: &Renderer, instances: &[Instance], batches: &[Batch]) -> Result<(), Error> {
         self.sprites.set(renderer, instances, batches)
+    }
+
+    /// Takes the chunks that the map's last update found in view. Only new and changed ones are uploaded, and their
+    /// number is returned. Those that the map has evicted are freed.
+    ///
+    /// # Errors
+    /// If a tile is on a texture that the renderer lacks.
+    pub fn set_tiles(&mut self, renderer: &Renderer, map: &TileMap) -> Result<usize, Error> {
+        let uploaded = self.tiles.set(renderer, map)?;
+        self.tiles.set_camera(renderer, &self.camera);
+        Ok(uploaded)
     }
 
     /// Uploads debug lines.
@@ -90,9 +92,34 @@ impl View {
         Ok(())
     }
 
-    /// Draws the tiles, then the sprites, then the lines, and returns how many draw calls that took.
+    /// Bytes of vertex buffers that it holds on the GPU.
+    pub fn buffer_bytes(&self) -> u64 {
+        self.sprites.buffer.capacity() + self.tiles.buffer_bytes() + self.lines.capacity()
+    }
+
+    /// Draws everything, and returns how many draw calls that took. Tiles go under the sprites of their own
+    /// [layer](throng::draw::TileLayer#structfield.draw_layer) and over those of lower ones. Lines go on top.
     pub fn draw(&self, renderer: &Renderer, pass: &mut wgpu::RenderPass<'_>) -> u32 {
-        self.draw_sprites(renderer, pass, |_| true) + self.draw_lines(renderer, pass)
+        let (mut calls, mut drawn_below) = (0, 0);
+        for chunk in &self.tiles.visible {
+            let layers = std::mem::replace(&mut drawn_below, chunk.draw_layer)..chunk.draw_layer;
+            if !layers.is_empty() {
+                calls += self.draw_sprites(renderer, pass, |batch| layers.contains(&batch.layer));
+            }
+            calls += self.tiles.draw(renderer, pass, chunk);
+        }
+        calls + self.draw_sprites(renderer, pass, |batch| batch.layer >= drawn_below) + self.draw_lines(renderer, pass)
+    }
+
+    /// Draws the tiles whose draw layer `wanted` accepts, and returns how many draw calls that took.
+    pub fn draw_tiles(
+        &self,
+        renderer: &Renderer,
+        pass: &mut wgpu::RenderPass<'_>,
+        mut wanted: impl FnMut(u8) -> bool,
+    ) -> u32 {
+        let chunks = self.tiles.visible.iter().filter(|chunk| wanted(chunk.draw_layer));
+        chunks.map(|chunk| self.tiles.draw(renderer, pass, chunk)).sum()
     }
 
     /// Draws the batches that `wanted` accepts, such as those of one layer or one band, so that the host can draw its
@@ -103,13 +130,13 @@ impl View {
         pass: &mut wgpu::RenderPass<'_>,
         wanted: impl FnMut(&Batch) -> bool,
     ) -> u32 {
-        pass.set_bind_group(0, &self.camera_group, &[]);
+        self.binding.bind(pass);
         self.sprites.draw(renderer, pass, wanted)
     }
 
     /// Draws the lines, and returns how many draw calls that took: one, or none.
     pub fn draw_lines(&self, renderer: &Renderer, pass: &mut wgpu::RenderPass<'_>) -> u32 {
-        pass.set_bind_group(0, &self.camera_group, &[]);
+        self.binding.bind(pass);
         pass.set_pipeline(&renderer.pipelines.lines);
         self.lines.draw_quads::<Line>(pass, 0..self.line_count).into()
     }

@@ -6,3 +6,4 @@ mod effects;
 mod naive;
 mod refusals;
 mod rig;
+mod tiles;
