@@ -30,7 +30,9 @@ impl Folder {
     }
 
     fn output(&self, arguments: &[&str]) -> Output {
-        Command::new(env!("CARGO_BIN_EXE_throng")).args(arguments).current_dir(self.0.path()).output().unwrap()
+        let mut command = Command::new(env!("CARGO_BIN_EXE_throng"));
+        command.env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY").env("XDG_DATA_HOME", self.0.path());
+        command.args(arguments).current_dir(self.0.path()).output().unwrap()
     }
 
     /// Standard output of a command that must succeed, with nothing on standard error.

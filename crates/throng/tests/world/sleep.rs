@@ -104,3 +104,16 @@ fn bad_regions_are_refused() {
     assert!(world.set_active_regions(&[square([0.0; 2], 1.0)], -1.0).is_err());
     assert_eq!(world.hash(), World::default().hash());
 }
+
+#[test]
+fn with_sleeping_switched_off_the_regions_are_kept_but_not_heeded() {
+    let (mut world, agent) = watched(sleeper(), [500.0, 0.0]);
+    run(&mut world, 1);
+    world.set_sleeping_allowed(false);
+    world.set_active_regions(&[square([1.0, 0.0], 100.0)], 10.0).unwrap();
+    run(&mut world, 2);
+    assert!(is_awake(&world, agent) && !World::load(&world.save()).unwrap().is_sleeping_allowed());
+    world.set_sleeping_allowed(true);
+    run(&mut world, 1);
+    assert!(!is_awake(&world, agent));
+}

@@ -16,6 +16,7 @@ fn played_back(replay: &Replay) -> Playback {
 
 fn autopilot_replay(steps: u64) -> Replay {
     let mut session = session(4, recording());
+    session.load().unwrap();
     (0..steps).for_each(|_| session.step_autopilot().unwrap());
     session.replay().unwrap()
 }

@@ -1,0 +1,197 @@
+//! The stack of screens, and what they share.
+
+use crate::canvas::Canvas;
+use crate::controls::Keyboard;
+use crate::records::Records;
+use crate::screens::{Change, Loading, Menu, Screen};
+use crate::widgets::theme;
+use eframe::egui::{Context, Key, Ui, ViewportCommand, Visuals};
+use eframe::egui_wgpu::RenderState;
+use throng_games::files::Storage;
+use throng_games::{GAMES, GameInfo, Options, Session, Setup};
+
+/// Sees a run as it is left, by whatever way, such as to write its replay.
+pub type RunEnd = Box<dyn FnMut(&Session)>;
+
+/// What the shell needs from the program round it.
+pub struct Platform {
+    /// The games in the menu.
+    pub games: &'static [&'static GameInfo],
+    /// Where saves, scores and preferences go.
+    pub storage: Box<dyn Storage>,
+    /// How each run starts.
+    pub options: Options,
+    /// The seed of each run that is given none.
+    pub new_seed: fn() -> u64,
+    /// Closes the window once a run has played this many steps.
+    pub step_limit: Option<u64>,
+    /// Sees each run as it is left.
+    pub on_run_end: RunEnd,
+}
+
+impl Platform {
+    /// Throng's games on one thread, with seeds from the time of day.
+    pub fn new(storage: impl Storage + 'static) -> Self {
+        let new_seed = || web_time::UNIX_EPOCH.elapsed().map_or(0, |time| time.as_millis() as u64 % 1_000_000);
+        let (storage, on_run_end) = (Box::new(storage), Box::new(|_: &Session| ()));
+        Self { games: GAMES, storage, options: Options::default(), new_seed, step_limit: None, on_run_end }
+    }
+}
+
+/// A run to go straight into.
+#[derive(Clone, Debug)]
+pub struct Launch {
+    /// The game.
+    pub info: &'static GameInfo,
+    /// Its stage and seed.
+    pub setup: Setup,
+    /// Whether to go on from the stage's save instead, if it has one.
+    pub resume: bool,
+}
+
+/// What outlives any one screen.
+pub(crate) struct Shared {
+    pub(crate) games: &'static [&'static GameInfo],
+    pub(crate) options: Options,
+    pub(crate) new_seed: fn() -> u64,
+    pub(crate) step_limit: Option<u64>,
+    pub(crate) on_run_end: RunEnd,
+    pub(crate) records: Records,
+    pub(crate) keyboard: Keyboard,
+    pub(crate) canvas: Option<Canvas>,
+    pub(crate) shows_profiler: bool,
+}
+
+/// The whole interface, as an `eframe` app.
+pub struct Shell {
+    /// The menu is always at the bottom. A run lives inside its play screen, so leaving that drops all of it.
+    stack: Vec<Screen>,
+    shared: Shared,
+    title: String,
+}
+
+impl Shell {
+    /// A shell at its menu, or in the run of `launch`. With no `gpu`, as in a test, all but the world is shown.
+    ///
+    /// # Errors
+    /// If the device cannot take the pipelines or the art.
+    pub fn new(
+        context: &Context,
+        gpu: Option<&RenderState>,
+        platform: Platform,
+        launch: Option<Launch>,
+    ) -> Result<Self, throng_wgpu::Error> {
+        theme::install(context);
+        let Platform { games, storage, options, new_seed, step_limit, on_run_end } = platform;
+        let mut shared = Shared {
+            games,
+            options,
+            new_seed,
+            step_limit,
+            on_run_end,
+            records: Records::open(storage),
+            keyboard: Keyboard::default(),
+            canvas: gpu.map(Canvas::new).transpose()?,
+            shows_profiler: false,
+        };
+        let mut stack = vec![Screen::Menu(Menu::new(&mut shared))];
+        stack.extend(launch.map(|launch| Screen::Loading(Loading::new(launch))));
+        Ok(Self { stack, shared, title: String::new() })
+    }
+
+    /// Handles one frame's input, plays, and shows the screens.
+    pub fn show(&mut self, ui: &mut Ui) {
+        let context = ui.ctx().clone();
+        theme::fit_to_window(&context);
+        self.shared.keyboard.update(&context);
+        self.shared.shows_profiler ^= self.shared.keyboard.pressed(&[Key::F3]);
+        if self.shared.keyboard.pressed(&[Key::F11]) {
+            let fullscreen = context.input(|input| input.viewport().fullscreen.unwrap_or_default());
+            context.send_viewport_cmd(ViewportCommand::Fullscreen(!fullscreen));
+        }
+
+        if let Some(change) = Screen::show_top(&mut self.stack, ui, &mut self.shared) {
+            self.apply(&context, change);
+        }
+        self.shared.records.notices.show(&context);
+
+        let title = Screen::title(&self.stack);
+        if title != self.title {
+            context.send_viewport_cmd(ViewportCommand::Title(title.clone()));
+            self.title = title;
+        }
+    }
+
+    /// The window's title, which names the game and the screen.
+    pub fn title(&self) -> &str {
+        &self.title
+    }
+
+    /// The run in progress, if there is one.
+    pub fn session(&self) -> Option<&Session> {
+        self.stack.iter().find_map(Screen::session)
+    }
+
+    /// The messages on screen.
+    pub fn notices(&self) -> impl Iterator<Item = &str> {
+        self.shared.records.notices.texts()
+    }
+
+    /// Leaves any run as a player who quits does. Call it before the shell is dropped; `eframe` does on a desktop.
+    pub fn close(&mut self) {
+        self.unwind(1);
+    }
+
+    fn apply(&mut self, context: &Context, change: Change) {
+        match change {
+            Change::Push(screen) => self.stack.push(screen),
+            Change::Pop => self.unwind(self.stack.len() - 1),
+            Change::Swap(screen) => {
+                self.unwind(self.stack.len() - 1);
+                self.stack.push(screen);
+            }
+            Change::Open(screen) => {
+                self.unwind(1);
+                self.stack.push(screen);
+            }
+            Change::ToMenu => {
+                self.unwind(1);
+                if let Some(Screen::Menu(menu)) = self.stack.first_mut() {
+                    menu.find_saves(&mut self.shared);
+                }
+            }
+            Change::Quit => {
+                self.close();
+                context.send_viewport_cmd(ViewportCommand::Close);
+            }
+        }
+        context.request_repaint();
+    }
+
+    /// Closes screens from the top until `depth` are left.
+    fn unwind(&mut self, depth: usize) {
+        self.stack.drain(depth.max(1)..).rev().for_each(|screen| screen.close(&mut self.shared));
+    }
+}
+
+impl eframe::App for Shell {
+    fn ui(&mut self, ui: &mut Ui, _: &mut eframe::Frame) {
+        self.show(ui);
+    }
+
+    /// eframe does not call `ui` while the window is hidden, so nothing runs then. This has it come back paused.
+    fn logic(&mut self, context: &Context, _: &mut eframe::Frame) {
+        let is_hidden = context.input(|input| input.viewport().visible() == Some(false));
+        if is_hidden && matches!(self.stack.last(), Some(Screen::Play(_))) {
+            self.stack.push(Screen::Pause(Default::default()));
+        }
+    }
+
+    fn on_exit(&mut self) {
+        self.close();
+    }
+
+    fn clear_color(&self, _: &Visuals) -> [f32; 4] {
+        theme::NIGHT.to_normalized_gamma_f32()
+    }
+}

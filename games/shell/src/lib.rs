@@ -1,0 +1,25 @@
+//! One shell for Throng's games: the window, the menus, the HUD and the profiler. It knows a game only through
+//! [`throng_games::Game`].
+//!
+//! [`Shell`] is an `eframe` app and needs nothing that a browser lacks; what differs comes in as a [`Platform`].
+//! On a desktop, `run` opens a window for it.
+
+#![forbid(unsafe_code)]
+
+mod app;
+mod canvas;
+mod controls;
+mod hud;
+mod notices;
+mod profiler;
+mod records;
+mod screens;
+mod widgets;
+#[cfg(not(target_arch = "wasm32"))]
+mod window;
+
+pub use app::{Launch, Platform, RunEnd, Shell};
+/// The version of eframe that [`Shell`] is an app of.
+pub use eframe;
+#[cfg(not(target_arch = "wasm32"))]
+pub use window::{WindowError, run};

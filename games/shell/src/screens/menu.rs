@@ -1,0 +1,155 @@
+//! The first screen: a card for each game, over a horde.
+
+use super::{Change, Loading, Scores, Screen, scenery};
+use crate::Launch;
+use crate::app::Shared;
+use crate::controls::{DOWN, LEFT, RIGHT, UP};
+use crate::widgets::theme::{self, BODY, DIM, EDGE, GOLD, HEADING, PANEL, TEXT, TITLE};
+use crate::widgets::{self, BUTTON_HEIGHT, Pen, grouped};
+use eframe::egui::{Align2, Id, Key, Painter, Rect, Stroke, StrokeKind, Ui, Vec2, pos2, vec2};
+use throng_games::files::shorten;
+use throng_games::{GameInfo, Stage};
+
+const CARD: Vec2 = vec2(296.0, 372.0);
+const GAP: f32 = 16.0;
+
+pub(crate) struct Menu {
+    /// For each game, what can be started.
+    entries: Vec<Vec<Entry>>,
+    game: usize,
+    entry: usize,
+}
+
+#[derive(Clone, Copy)]
+struct Entry {
+    stage: &'static Stage,
+    /// The stage's place in its game, and so its row on the card.
+    row: usize,
+    resumes: bool,
+}
+
+impl Menu {
+    pub(crate) fn new(shared: &mut Shared) -> Self {
+        let mut menu = Self { entries: Vec::new(), game: 0, entry: 0 };
+        menu.find_saves(shared);
+        menu
+    }
+
+    /// A stage with a save has two entries, and the one that continues comes first.
+    pub(crate) fn find_saves(&mut self, shared: &mut Shared) {
+        let entries_of = |info: &&'static GameInfo| {
+            let of_stage = |(row, stage): (usize, &'static Stage)| {
+                let saved = shared.records.saved_game(info, stage.name).map(|_| Entry { stage, row, resumes: true });
+                saved.into_iter().chain([Entry { stage, row, resumes: false }])
+            };
+            info.stages.iter().enumerate().flat_map(of_stage).collect()
+        };
+        self.entries = shared.games.iter().map(entries_of).collect();
+        self.entry = 0;
+    }
+
+    pub(super) fn show(&mut self, ui: &Ui, shared: &Shared) -> Option<Change> {
+        let keyboard = &shared.keyboard;
+        let game = keyboard.cycle(self.game, self.entries.len(), LEFT, RIGHT);
+        self.entry =
+            keyboard.cycle(if game == self.game { self.entry } else { 0 }, self.entries.get(game)?.len(), UP, DOWN);
+        self.game = game;
+
+        let page = Rect::from_center_size(ui.max_rect().center(), theme::SMALLEST);
+        scenery::paint_horde(ui.painter(), ui.max_rect(), shared.games);
+        Pen::new(TITLE, GOLD).paint(ui.painter(), "THRONG", Align2::CENTER_CENTER, page.center_top() + vec2(0.0, 48.0));
+        let motto = "Three games, and a great many enemies";
+        Pen::new(BODY, DIM).paint(ui.painter(), motto, Align2::CENTER_CENTER, page.center_top() + vec2(0.0, 108.0));
+
+        let mut starts = keyboard.pressed(&[Key::Enter]);
+        let left = page.center().x - (shared.games.len() as f32 * (CARD.x + GAP) - GAP) / 2.0;
+        for (game, info) in shared.games.iter().enumerate() {
+            let card = Rect::from_min_size(pos2(left + game as f32 * (CARD.x + GAP), page.top() + 134.0), CARD);
+            paint_card(ui.painter(), card, info, game == self.game);
+            starts |= self.show_entries(ui, card, game);
+        }
+
+        let (info, entry) = (shared.games[self.game], *self.entries[self.game].get(self.entry)?);
+        let setup = info.setup(Some(entry.stage.name), (shared.new_seed)()).ok()?;
+        let footer = Rect::from_min_max(
+            pos2(left, page.top() + 146.0 + CARD.y),
+            pos2(2.0 * page.center().x - left, page.bottom() - 10.0),
+        );
+        let [scores, quit] = show_footer(ui, footer, info, entry, shared);
+        if starts {
+            Some(Change::Open(Screen::Loading(Loading::new(Launch { info, setup, resume: entry.resumes }))))
+        } else if scores || keyboard.pressed(&[Key::B]) {
+            Some(Change::Push(Screen::Scores(Scores {
+                heading: format!("{}: {}", info.title, entry.stage.title),
+                setup,
+            })))
+        } else {
+            quit.then_some(Change::Quit)
+        }
+    }
+
+    /// The buttons at the foot of a card. Returns whether one was clicked, which is then the one chosen.
+    fn show_entries(&mut self, ui: &Ui, card: Rect, game: usize) -> bool {
+        let entries = &self.entries[game];
+        let rows = entries.last().map_or(0, |entry| entry.row + 1);
+        let mut clicked = false;
+        for (place, entry) in entries.iter().enumerate() {
+            let top = row_top(card, rows - entry.row);
+            let row = Rect::from_min_size(pos2(card.left() + 14.0, top), vec2(card.width() - 28.0, BUTTON_HEIGHT));
+            let shares_row = place > 0 && entries[place - 1].row == entry.row;
+            let (button, label) = match (entry.resumes, shares_row) {
+                (true, _) if rows == 1 => (row.with_max_x(row.right() - 62.0), "Continue".to_owned()),
+                (true, _) => (row.with_max_x(row.right() - 62.0), format!("Continue {}", entry.stage.title)),
+                (false, true) => (row.with_min_x(row.right() - 56.0), "New".to_owned()),
+                (false, false) if rows == 1 => (row, "Play".to_owned()),
+                (false, false) => (row, entry.stage.title.to_owned()),
+            };
+            let lit = (game, place) == (self.game, self.entry);
+            let response = widgets::button_at(ui, button, Id::unique(("entry", game, place)), &label, lit);
+            if response.clicked() || widgets::is_pointed_at(&response) {
+                (self.game, self.entry) = (game, place);
+            }
+            clicked |= response.clicked();
+        }
+        clicked
+    }
+}
+
+/// The title and the blurb, and a picture in whatever room the buttons leave.
+fn paint_card(painter: &Painter, card: Rect, info: &GameInfo, lit: bool) {
+    painter.rect(card, 6.0, PANEL, Stroke::new(2.0, if lit { GOLD } else { EDGE }), StrokeKind::Inside);
+    let title = Pen::new(HEADING, if lit { GOLD } else { TEXT });
+    let title = title.paint(painter, info.title, Align2::CENTER_TOP, card.center_top() + vec2(0.0, 8.0));
+    let blurb = Pen::new(BODY, DIM).wrapped(card.width() - 24.0).centered();
+    blurb.paint(painter, info.blurb, Align2::CENTER_TOP, title.center_bottom() + vec2(0.0, 2.0));
+    let picture = card.shrink(14.0).with_min_y(card.top() + 118.0).with_max_y(row_top(card, info.stages.len()) - 8.0);
+    scenery::paint_cast(painter, picture, info, lit);
+}
+
+/// The top of the row of buttons that is `rows` from a card's foot.
+fn row_top(card: Rect, rows: usize) -> f32 {
+    card.bottom() - 8.0 - rows as f32 * (BUTTON_HEIGHT + 6.0)
+}
+
+/// The chosen stage's sentence and best run. Returns whether "Best runs" and "Quit" were clicked.
+fn show_footer(ui: &Ui, footer: Rect, info: &GameInfo, entry: Entry, shared: &Shared) -> [bool; 2] {
+    ui.painter().rect(footer, 6.0, PANEL, Stroke::new(2.0, EDGE), StrokeKind::Inside);
+    let best = shared.records.scores.best(info.name, entry.stage.name).next();
+    let best = best.map(|score| format!("Best: {} by {}", grouped(score.points), shorten(&score.name, 20)));
+    let blurb = Pen::new(BODY, TEXT).wrapped(footer.width() - 260.0).set(ui.painter(), entry.stage.blurb);
+    let rise = if best.is_some() { 11.0 } else { 0.0 };
+    let blurb = blurb.paint(ui.painter(), Align2::LEFT_CENTER, footer.left_center() + vec2(14.0, -rise));
+    if let Some(best) = best {
+        Pen::new(BODY, GOLD).paint(ui.painter(), &best, Align2::LEFT_TOP, blurb.left_bottom() + vec2(0.0, 2.0));
+    }
+
+    let mut next = footer.right_center() - vec2(14.0, 0.0);
+    let mut button = |label: &str, width: f32| {
+        let place = Align2::RIGHT_CENTER.anchor_size(next, vec2(width, BUTTON_HEIGHT));
+        next.x = place.left() - 8.0;
+        widgets::button_at(ui, place, Id::unique(label), label, false).clicked()
+    };
+    // A page in a browser is closed by its tab.
+    let quit = !cfg!(target_arch = "wasm32") && button("Quit", 76.0);
+    [button("Best runs", 132.0), quit]
+}

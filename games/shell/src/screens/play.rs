@@ -1,0 +1,195 @@
+//! A run on screen.
+
+use super::{Change, Ending, LevelUp, Pause, Screen};
+use crate::app::Shared;
+use crate::profiler::{FrameTimes, Profiler};
+use crate::widgets::theme::{self, MARGIN};
+use crate::widgets::{self, area};
+use crate::{controls, hud};
+use eframe::egui::{self, Align2, Context, Key, Ui, Vec2};
+use std::error::Error;
+use throng_games::{Event, GameInfo, Hint, Hud, STEP, Session};
+use web_time::Instant;
+
+/// Seconds of play for which a first run shows the controls.
+const HINT_SECONDS: f32 = 20.0;
+const SPEEDS: std::ops::RangeInclusive<f32> = 0.25..=16.0;
+
+pub(crate) struct Play {
+    pub(super) session: Session,
+    /// As last shown, which is what the player's next keys are meant for.
+    hud: Hud,
+    /// Buttons clicked since the game last had its controls.
+    clicked: Vec<u32>,
+    profiler: Profiler,
+    /// The viewport of the frame on the GPU; `None` if that frame is out of date.
+    drawn_for: Option<Vec2>,
+    hint_seconds_left: f32,
+    first_step: u64,
+}
+
+/// The game's controls and then the shell's.
+pub(super) fn all_hints(info: &GameInfo) -> Vec<Hint> {
+    let speed = info.has_speeds.then_some(Hint { control: "- +", text: "Change the speed" });
+    let always = [Hint { control: "Esc", text: "Pause" }, Hint { control: "F3", text: "Profiler" }];
+    info.hints.iter().copied().chain(speed).chain(always).collect()
+}
+
+impl Play {
+    pub(super) fn new(session: Session, shared: &Shared) -> Self {
+        let is_taught = shared.records.preferences.taught.iter().any(|game| game == session.info().name);
+        Self {
+            hud: session.game().hud(),
+            clicked: Vec::new(),
+            profiler: Profiler::default(),
+            drawn_for: None,
+            hint_seconds_left: if is_taught { 0.0 } else { HINT_SECONDS },
+            first_step: session.steps(),
+            session,
+        }
+    }
+
+    pub(super) fn show(&mut self, ui: &Ui, shared: &mut Shared) -> Option<Change> {
+        let played = self.play_frame(ui, shared);
+        let Some(seconds) = shared.records.notices.check(played) else { return Some(Change::ToMenu) };
+
+        let context = ui.ctx();
+        self.hud = self.session.game().hud();
+        self.clicked = hud::show(context, &self.hud, !shared.shows_profiler);
+        let pause_clicked = self.show_corner(context, shared);
+        self.show_hints(context, seconds, shared);
+        self.show_profiler(context, shared);
+        context.request_repaint();
+
+        let lost_focus = context.input(|input| input.events.contains(&egui::Event::WindowFocused(false)));
+        if self.steps_left(shared) == Some(0) {
+            Some(Change::Quit)
+        } else if !self.session.is_running() {
+            Some(Change::Push(Screen::Ending(Ending::new(&self.session, shared))))
+        } else if self.session.is_waiting() {
+            Some(Change::Push(Screen::LevelUp(LevelUp::default())))
+        } else {
+            let pauses = pause_clicked || lost_focus || shared.keyboard.pressed(&controls::PAUSE);
+            pauses.then(|| Change::Push(Screen::Pause(Pause::default())))
+        }
+    }
+
+    /// Shows the run behind a dialog. It asks for no further frame, and builds one only if the window has changed.
+    pub(super) fn show_still(&mut self, ui: &Ui, shared: &mut Shared) -> Option<Change> {
+        let drawn = self.draw(ui, shared);
+        hud::show(ui.ctx(), &self.hud, !shared.shows_profiler);
+        self.show_profiler(ui.ctx(), shared);
+        shared.records.notices.check(drawn).is_none().then_some(Change::ToMenu)
+    }
+
+    pub(super) fn close(self, shared: &mut Shared) {
+        let is_worth_saving = self.session.is_running() && self.session.steps() > self.first_step;
+        if self.session.info().saves_on_leaving
+            && is_worth_saving
+            && let Some(Some(save)) = shared.records.notices.check(self.session.save())
+        {
+            shared.records.save_game(&save);
+        }
+        (shared.on_run_end)(&self.session);
+        shared.canvas.iter().for_each(crate::canvas::Canvas::release);
+    }
+
+    /// Controls, steps and draws. Returns the seconds that the frame stands for.
+    fn play_frame(&mut self, ui: &Ui, shared: &mut Shared) -> Result<f32, Box<dyn Error>> {
+        let mut controls = controls::gather(ui, &shared.keyboard, self.session.scene().camera(), &self.hud);
+        controls.events.extend(self.clicked.drain(..).map(Event::Button));
+        self.session.control(&controls);
+
+        let start = Instant::now();
+        let seconds_left =
+            self.steps_left(shared).map_or(f32::MAX, |left| left as f32 * STEP / self.session.clock().speed());
+        if let Some(change) = self.session.advance(controls.seconds.min(seconds_left))? {
+            shared.records.notices.tell(change);
+        }
+        let steps = start.elapsed().as_secs_f32();
+        self.drawn_for = None;
+        self.draw(ui, shared)?;
+        let times = FrameTimes { whole: controls.seconds, steps, drawing: start.elapsed().as_secs_f32() - steps };
+        self.profiler.note_frame(times, &self.session, shared.options.instruments);
+
+        if let Some(save) = self.session.take_checkpoint() {
+            shared.records.save_game(&save);
+        }
+        Ok(controls.seconds)
+    }
+
+    fn steps_left(&self, shared: &Shared) -> Option<u64> {
+        shared.step_limit.map(|limit| limit.saturating_sub(self.session.steps() - self.first_step))
+    }
+
+    fn draw(&mut self, ui: &Ui, shared: &Shared) -> Result<(), Box<dyn Error>> {
+        let viewport = (ui.max_rect().size() * ui.pixels_per_point()).round();
+        if self.drawn_for.replace(viewport) != Some(viewport) {
+            self.session.draw(viewport.into())?;
+            shared.canvas.iter().try_for_each(|canvas| canvas.upload(self.session.scene()))?;
+        }
+        shared.canvas.iter().for_each(|canvas| canvas.paint(ui, self.session.scene().background));
+        Ok(())
+    }
+
+    /// The speed and pause buttons. Returns whether pause was clicked.
+    fn show_corner(&mut self, context: &Context, shared: &mut Shared) -> bool {
+        let buttons = |ui: &mut Ui| {
+            ui.spacing_mut().item_spacing.x = 4.0;
+            if self.session.info().has_speeds {
+                self.show_speed(ui, shared);
+            }
+            widgets::button(ui, 36.0, "II", false).clicked()
+        };
+        let corner = area("corner", Align2::RIGHT_TOP, [-MARGIN, MARGIN]);
+        corner
+            .show(context, |ui| {
+                ui.with_layout(egui::Layout::top_down(egui::Align::Min), |ui| ui.horizontal(buttons).inner).inner
+            })
+            .inner
+    }
+
+    fn show_speed(&mut self, ui: &mut Ui, shared: &mut Shared) {
+        let (wanted, actual) = (self.session.clock().wanted_speed(), self.session.clock().speed());
+        // These two go by what is printed on the key, since layouts put them anywhere.
+        let typed = |ui: &Ui, key| ui.input(|input| input.num_presses(key)) as i32;
+        let mut doublings = typed(ui, Key::Plus) + typed(ui, Key::Equals) - typed(ui, Key::Minus);
+        let label = if actual < wanted { format!("{actual}× of {wanted}×") } else { format!("{wanted}×") };
+
+        doublings -= i32::from(widgets::button(ui, 36.0, "-", false).clicked());
+        let reset = widgets::button(ui, if actual < wanted { 124.0 } else { 72.0 }, &label, wanted != 1.0).clicked();
+        doublings += i32::from(widgets::button(ui, 36.0, "+", false).clicked());
+        let speed = if reset { 1.0 } else { (wanted * 2f32.powi(doublings)).clamp(*SPEEDS.start(), *SPEEDS.end()) };
+        if speed != wanted {
+            shared.records.notices.check(self.session.set_speed(speed));
+        }
+    }
+
+    fn show_hints(&mut self, context: &Context, seconds: f32, shared: &mut Shared) {
+        if self.hint_seconds_left <= 0.0 {
+            return;
+        }
+        let info = self.session.info();
+        let above_toolbar = if self.hud.toolbar.is_empty() { -MARGIN } else { -MARGIN - 100.0 };
+        area("hints", Align2::LEFT_BOTTOM, [MARGIN, above_toolbar]).interactable(false).show(context, |ui| {
+            ui.set_opacity(self.hint_seconds_left.min(1.0));
+            theme::panel().show(ui, |ui| widgets::hints(ui, &all_hints(info)));
+        });
+        self.hint_seconds_left -= seconds.min(0.25);
+        if self.hint_seconds_left <= 0.0 {
+            shared.records.change_preferences(|preferences| preferences.taught.push(info.name.to_owned()));
+        }
+    }
+
+    fn show_profiler(&mut self, context: &Context, shared: &mut Shared) {
+        if !shared.shows_profiler {
+            return;
+        }
+        let switches = self.profiler.show(context, &self.session, shared.options.instruments);
+        if switches != self.session.switches() {
+            shared.records.notices.check(self.session.set_switches(switches));
+            self.drawn_for = None;
+            context.request_repaint();
+        }
+    }
+}

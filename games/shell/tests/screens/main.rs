@@ -1,0 +1,8 @@
+//! The shell with no window: egui is fed keys, clicks and time, and the stack of screens is watched.
+
+#[path = "../../../rules/tests/frame/chase.rs"]
+#[expect(dead_code, reason = "it is shared with the tests of the rules, which use all of it")]
+mod chase;
+mod files;
+mod flow;
+mod player;
