@@ -62,7 +62,7 @@ definition! {
         pub spin: f32 = 0.0,
         /// Whether walls shelter those behind them.
         pub line_of_sight: bool = false,
-        /// The game's own number for how it looks.
+        /// The game's own number for how it looks; see [`Looks::set_sprite`](crate::Looks::set_sprite).
         pub sprite: u32 = 0,
     }
 }

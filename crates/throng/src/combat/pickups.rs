@@ -29,7 +29,7 @@ definition! {
         pub magnetic: bool = true,
         /// Whether one dropped over the cap adds its value to the nearest of its kind. If not, it is refused.
         pub merges: bool = true,
-        /// The game's own number for how it looks.
+        /// The game's own number for how it looks; see [`Looks::set_sprite`](crate::Looks::set_sprite).
         pub sprite: u32 = 0,
     }
 }

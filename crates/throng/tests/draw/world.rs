@@ -238,12 +238,12 @@ fn projectiles_areas_and_pickups_are_drawn() {
     let mut game = Game::new(Kind::default(), Look::new(square(0, 8)));
     let [arrow, pool, gem] =
         [1, 2, 3].map(|left| game.list.add_look(Look::new(square(left, 8)).facing(Facing::Turn)).unwrap());
-    let projectile = game.world.projectiles_mut().define(Projectile::new(600.0, 1.0)).unwrap();
-    let area = game.world.areas_mut().define(Area::new(Shape::circle([0.0, 0.0], 9.0), 1.0).lifetime(5.0)).unwrap();
-    let pickup = game.world.pickups_mut().define(Pickup::default()).unwrap();
-    game.looks.set_projectile(projectile, arrow).unwrap();
-    game.looks.set_area(area, pool).unwrap();
-    game.looks.set_pickup(pickup, gem).unwrap();
+    let projectile = game.world.projectiles_mut().define(Projectile::new(600.0, 1.0).sprite(1)).unwrap();
+    let area = game.world.areas_mut().define(Area::new(Shape::circle([0.0, 0.0], 9.0), 1.0).lifetime(5.0).sprite(2)).unwrap();
+    let pickup = game.world.pickups_mut().define(Pickup::default().sprite(3)).unwrap();
+    game.looks.set_sprite(1, arrow).unwrap();
+    game.looks.set_sprite(2, pool).unwrap();
+    game.looks.set_sprite(3, gem).unwrap();
     game.world.projectiles_mut().launch(projectile, Shot::new([0.0, 0.0], [0.0, 1.0])).unwrap();
     game.world.areas_mut().cast(area, Shot::new([0.0, 40.0], [1.0, 0.0])).unwrap();
     for x in [0.0, 5000.0] {
@@ -253,7 +253,7 @@ fn projectiles_areas_and_pickups_are_drawn() {
         game.steps(2).frame().iter().map(|quad| (quad.source[0], quad.position[1].round(), quad.rotation)).collect();
     assert_eq!(shown, [(1, 15.0, std::f32::consts::FRAC_PI_2), (2, 40.0, 0.0), (3, 80.0, 0.0)]);
 
-    game.looks.set_pickup(pickup, LookId(99)).unwrap();
+    game.looks.set_sprite(3, LookId(99)).unwrap();
     game.list.begin(&camera(), 1.0).unwrap();
     assert_eq!(game.world.draw(&mut game.looks, &mut game.list).unwrap_err().to_string(), "there is no look 99");
     assert_eq!(game.list.finish().visible, 0);

@@ -45,7 +45,7 @@ definition! {
         pub splash: f32 = 0.0,
         /// Multiplies the damage of its splash.
         pub splash_power: f32 = 1.0,
-        /// The game's own number for how it looks.
+        /// The game's own number for how it looks; see [`Looks::set_sprite`](crate::Looks::set_sprite).
         pub sprite: u32 = 0,
     }
 }

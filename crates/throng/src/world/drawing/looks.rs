@@ -3,7 +3,6 @@ use super::aftermath::Aftermath;
 use super::agents::Sighting;
 use super::bearing::Bearing;
 use crate::Error;
-use crate::combat::{AreaKind, PickupKind, ProjectileKind};
 use crate::draw::{DrawList, LookId, Pose};
 use crate::error::{check_at_most, check_size};
 use crate::store::{Handle, KindId, Selection};
@@ -30,9 +29,7 @@ use crate::world::World;
 #[derive(Clone, Debug, Default)]
 pub struct Looks {
     kinds: Table,
-    pub(super) projectiles: Table,
-    pub(super) areas: Table,
-    pub(super) pickups: Table,
+    pub(super) sprites: Table,
     pub(super) wearers: Wearers,
     pub(super) aftermath: Aftermath,
     /// By kind, each with its own look or its nearest ancestor's. Made anew for each frame.
@@ -49,28 +46,13 @@ impl Looks {
         self.kinds.set(kind.0, look.into())
     }
 
-    /// Gives a look to the projectiles of a kind. Its first clip plays from their launch.
+    /// Gives a look to the projectiles, areas and pickups whose definitions have this `sprite` number, those of
+    /// weapons too. Its first clip plays from a launch or a casting, and an area is drawn at the origin of its shape.
     ///
     /// # Errors
-    /// The kind's number is over 65,535.
-    pub fn set_projectile(&mut self, kind: ProjectileKind, look: impl Into<Option<LookId>>) -> Result<(), Error> {
-        self.projectiles.set(kind.0, look.into())
-    }
-
-    /// Gives a look to the areas of a kind, drawn at the origin of their shape. Its first clip plays from their casting.
-    ///
-    /// # Errors
-    /// The kind's number is over 65,535.
-    pub fn set_area(&mut self, kind: AreaKind, look: impl Into<Option<LookId>>) -> Result<(), Error> {
-        self.areas.set(kind.0, look.into())
-    }
-
-    /// Gives a look to the pickups of a kind.
-    ///
-    /// # Errors
-    /// The kind's number is over 65,535.
-    pub fn set_pickup(&mut self, kind: PickupKind, look: impl Into<Option<LookId>>) -> Result<(), Error> {
-        self.pickups.set(kind.0, look.into())
+    /// The number is over 65,535.
+    pub fn set_sprite(&mut self, sprite: u32, look: impl Into<Option<LookId>>) -> Result<(), Error> {
+        self.sprites.set(sprite, look.into())
     }
 
     /// How an agent is drawn otherwise than its kind.

@@ -15,18 +15,18 @@ impl World {
     pub(super) fn draw_pools(&self, looks: &Looks, now: &Moment, list: &mut DrawList) -> Result<(), Error> {
         list.add_all(self.projectiles().iter().filter_map(|flight| {
             let sprite =
-                Sprite::new(looks.projectiles.get(flight.kind.0)?, flight.position).moved_from(flight.previous);
+                Sprite::new(looks.sprites.get(flight.sprite)?, flight.position).moved_from(flight.previous);
             Some(sprite.heading(flight.direction).time(now.shown_age(flight.age)).id(PROJECTILE | flight.handle.0))
         }))?;
         list.add_all(self.areas().iter().filter_map(|zone| {
-            let sprite = Sprite::new(looks.areas.get(zone.kind.0)?, zone.position).heading(zone.direction);
+            let sprite = Sprite::new(looks.sprites.get(zone.sprite)?, zone.position).heading(zone.direction);
             // One that is on its owner moves with it between steps.
             let owner = self.agent(zone.owner).filter(|owner| owner.position == zone.position);
             let sprite = sprite.moved_from(owner.map_or(zone.position, |owner| owner.previous_position));
             Some(sprite.time(now.shown_age(zone.age)).id(AREA | zone.handle.0))
         }))?;
         list.add_all(self.pickups().iter().filter_map(|loot| {
-            let sprite = Sprite::new(looks.pickups.get(loot.kind.0)?, loot.position).moved_from(loot.previous);
+            let sprite = Sprite::new(looks.sprites.get(loot.sprite)?, loot.position).moved_from(loot.previous);
             // A pickup has no handle, but while it lies still its place serves as one.
             let [x, y] = loot.position.map(f32::to_bits);
             let seed = if loot.position == loot.previous { x ^ y } else { 0 };
