@@ -6,11 +6,15 @@
 #![forbid(unsafe_code)]
 
 pub mod art;
+mod defense;
 mod error;
 pub mod files;
 mod frame;
+mod island;
+mod kit;
 mod painter;
 mod session;
+mod survivors;
 
 pub use error::Error;
 pub use frame::{
@@ -21,15 +25,7 @@ pub use painter::{paint, paint_icon};
 pub use session::{Drift, Instruments, Options, Playback, Session, Switches};
 
 /// Every game, in the order of the menu.
-#[rustfmt::skip]
-pub static GAMES: &[&GameInfo] = &[
-    // survivors
-
-    // defense
-
-    // island
-
-];
+pub static GAMES: &[&GameInfo] = &[&survivors::INFO, &defense::INFO, &island::INFO];
 
 /// The game called `name`.
 ///

@@ -7,7 +7,7 @@ mod picture;
 mod sheet;
 mod terrain;
 
-pub use terrain::{TILE, Terrain};
+pub use terrain::{TILE, Terrain, landscape};
 
 use crate::Error;
 use picture::Picture;

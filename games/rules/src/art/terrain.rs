@@ -148,3 +148,13 @@ pub(super) fn tile_set(atlas: &mut Atlas) -> Result<TileSet, Error> {
     }
     Ok(tiles)
 }
+
+/// Rolling ground from 0 to 1, with a hill about every `span` tiles. It is the same on every platform.
+pub fn landscape(seed: u64, column: u32, row: u32, span: u32) -> f32 {
+    let [right, down] = [column, row].map(|place| (place % span) as f32 / span as f32).map(|t| t * t * (3.0 - 2.0 * t));
+    let height = |east: u32, south: u32| {
+        noise((column / span + east) as i32, (row / span + south) as i32, seed as u32 ^ span << 12)
+    };
+    let along = |south| height(0, south) + (height(1, south) - height(0, south)) * right;
+    along(0) + (along(1) - along(0)) * down
+}

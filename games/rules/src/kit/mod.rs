@@ -1,0 +1,17 @@
+//! What the three games share: the shapes of their data files, and the showing of a world.
+
+mod growth;
+mod picture;
+mod show;
+
+pub(crate) use growth::Growth;
+pub(crate) use picture::Picture;
+pub(crate) use show::{Show, shown_position};
+
+use crate::Error;
+use throng::{KindId, World};
+
+/// The kind that a data file names.
+pub(crate) fn kind_named(world: &World, name: &str) -> Result<KindId, Error> {
+    world.find_kind(name).ok_or_else(|| Error::Invalid(format!("there is no kind called `{name}`")))
+}

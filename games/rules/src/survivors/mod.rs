@@ -1,0 +1,144 @@
+//! Survivors: walk while your weapons fire by themselves, and last five minutes.
+
+mod arena;
+mod autopilot;
+mod data;
+mod hero;
+mod swarm;
+mod view;
+
+use crate::files::hash_state;
+use crate::{Choice, Controls, Error, Event, Game, GameInfo, Hint, Hud, Input, Outcome, Scene, Setup, Stage};
+use arena::Arena;
+use data::Data;
+use hero::Hero;
+use serde::{Deserialize, Serialize};
+use throng::draw::Camera;
+use throng::exec::Executor;
+use throng::{Layers, World};
+use view::View;
+
+pub(crate) static INFO: GameInfo = GameInfo {
+    name: "survivors",
+    title: "Survivors",
+    blurb: "Your weapons fire by themselves. Last five minutes against twenty thousand.",
+    cast: &["wizard", "slime", "skeleton", "bat", "wolf", "ogre"],
+    stages: &[Stage { name: "moor", title: "The moor", blurb: "Five minutes until dawn.", headless_steps: None }],
+    hints: &[
+        Hint { control: "WASD", text: "Walk, and gather gems" },
+        Hint { control: "Space", text: "Add 1,000 enemies" },
+    ],
+    has_speeds: false,
+    saves_on_leaving: false,
+    rules_version: 1,
+    start,
+    resume: None,
+};
+
+const HERO: Layers = Layers(1);
+/// Walkers and fliers.
+const ENEMIES: Layers = Layers(2 | 4);
+/// Half the edge of the square round the hero in which props stay awake.
+const AWAKE_REACH: f32 = 700.0;
+/// Space adds no more beyond this.
+const MAX_SWARM: usize = 200_000;
+
+#[derive(Serialize, Deserialize)]
+enum Command {
+    AddThousand,
+}
+
+struct Survivors {
+    data: Data,
+    arena: Arena,
+    hero: Hero,
+    view: View,
+}
+
+fn start(setup: &Setup, scene: &mut Scene) -> Result<Box<dyn Game>, Error> {
+    let data = Data::read()?;
+    let mut arena = Arena::new(&data, setup.seed)?;
+    let (hero, view) = (Hero::new(&data, &mut arena)?, View::new(&data, &arena, scene)?);
+    Ok(Box::new(Survivors { data, arena, hero, view }))
+}
+
+impl Game for Survivors {
+    fn step(&mut self, input: &Input, executor: &dyn Executor) -> Result<(), Error> {
+        let Self { data, arena, hero, .. } = self;
+        if let Some(&upgrade) = hero.offers.get(usize::from(input.choice.unwrap_or(0))).or(hero.offers.first()) {
+            hero.take(upgrade, data, arena)?;
+        }
+        for Command::AddThousand in input.commands() {
+            arena.add_enemies(data, MAX_SWARM.saturating_sub(arena.world.len()).min(1000), [200.0, 420.0])?;
+        }
+        arena.bring_enemies(data)?;
+
+        let (speed, at) = (data.hero.kind.speed + hero.boon(data, |boon| boon.speed), arena.hero_position());
+        arena.world.set_velocities(&[arena.hero], &[input.movement().map(|axis| axis * speed)])?;
+        arena.world.set_active_regions(&[[-AWAKE_REACH, AWAKE_REACH].map(|reach| at.map(|axis| axis + reach))], 0.0)?;
+        arena.world.step(&executor);
+        hero.collect(data, arena)
+    }
+
+    fn autopilot(&self, input: &mut Input) {
+        input.set_movement(autopilot::way_to_walk(&self.arena));
+        input.choice = self.hero.offers.iter().zip(0..).min().map(|(_, place)| place);
+    }
+
+    fn outcome(&self) -> Outcome {
+        let world = &self.arena.world;
+        match world.health(self.arena.hero) {
+            Some(health) if health.current <= 0.0 => Outcome::Lost,
+            _ if world.steps() >= self.data.seconds * 60 => Outcome::Won,
+            _ => Outcome::Running,
+        }
+    }
+
+    fn hash(&self) -> u64 {
+        hash_state(self.arena.world.hash(), &self.hero)
+    }
+
+    fn score(&self) -> u64 {
+        self.hero.kills + self.arena.world.steps() / 6
+    }
+
+    fn choices(&self) -> Vec<Choice> {
+        let choice = |&offer: &usize| {
+            let (upgrade, rank) = (&self.data.upgrades[offer], self.hero.ranks[offer]);
+            let note = if rank == 0 { "New".into() } else { format!("Level {}", rank + 1) };
+            Choice { icon: (&upgrade.icon).into(), title: upgrade.title.clone(), note, text: upgrade.text.clone() }
+        };
+        self.hero.offers.iter().map(choice).collect()
+    }
+
+    fn world(&self) -> &World {
+        &self.arena.world
+    }
+
+    fn world_mut(&mut self) -> &mut World {
+        &mut self.arena.world
+    }
+
+    fn observe(&mut self, scene: &mut Scene) -> Result<(), Error> {
+        self.view.observe(&self.arena, scene)
+    }
+
+    fn control(&mut self, controls: &Controls, input: &mut Input) {
+        input.set_movement(controls.movement);
+        for _ in controls.events.iter().filter(|&&event| event == Event::Button(view::MORE_BUTTON)) {
+            input.push(&Command::AddThousand);
+        }
+    }
+
+    fn camera(&self, viewport: [f32; 2], alpha: f32) -> Camera {
+        view::camera(&self.arena, viewport, alpha)
+    }
+
+    fn draw(&mut self, scene: &mut Scene) -> Result<(), Error> {
+        self.view.draw(&self.arena, scene)
+    }
+
+    fn hud(&self) -> Hud {
+        view::hud(self)
+    }
+}
