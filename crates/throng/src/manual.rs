@@ -16,4 +16,5 @@ pages! {
     drawing: "docs/drawing.md",
     text_and_tiles: "docs/text-and-tiles.md",
     time: "docs/time.md",
+    separation: "docs/separation.md",
 }

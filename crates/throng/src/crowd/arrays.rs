@@ -85,9 +85,13 @@ impl Source for Crowd<'_> {
     }
 
     #[inline(always)]
-    fn disc(&self, place: usize) -> [f32; 3] {
-        let [x, y] = self.positions[place];
-        [x, y, self.radii[place]]
+    fn center(&self, place: usize) -> [f32; 2] {
+        self.positions[place]
+    }
+
+    #[inline(always)]
+    fn radii(&self) -> &[f32] {
+        self.radii
     }
 
     #[inline(always)]
@@ -99,6 +103,6 @@ impl Source for Crowd<'_> {
     fn block<S: Simd>(&self, simd: S, first: usize) -> [f32x8<S>; 3] {
         let (front, back) = self.positions[first..first + LANES].as_flattened().split_at(LANES);
         let (x, y) = f32x8::from_slice(simd, front).deinterleave(f32x8::from_slice(simd, back));
-        [x, y, Span::<false>(first).floats(simd, self.radii)]
+        [x, y, Span(first).floats(simd, self.radii)]
     }
 }

@@ -1,12 +1,12 @@
 //! What an agent in a `World` gets from each agent that it overlaps.
 
-use super::pair::{Kernel, PairRule, Touch};
+use super::pair::{PairRule, Touch, one_pair};
 use super::traversal::sum_contacts;
 use crate::exec::Workers;
 use crate::index::cells::Fetch;
 use crate::index::{Discs, FlatGrid};
 use fearless_simd::prelude::*;
-use fearless_simd::{Level, dispatch, f32x8, mask32x8, u32x8};
+use fearless_simd::{f32x8, mask32x8, u32x8};
 
 /// A mass this many times another takes none of their overlap, to the last bit.
 const OVERWHELMING: f32 = (1 << 26) as f32;
@@ -49,7 +49,7 @@ pub(crate) fn gather_contacts(
 /// The push and blockage that row `own` gets from row `other`, for pairs that the grid does not hold.
 pub(crate) fn contact_between(discs: Discs<'_>, walkers: Walkers<'_>, own: usize, other: usize) -> [f32; 3] {
     let rule = ContactRule { walkers, layers: discs.layers };
-    dispatch!(Level::baseline(), simd => Kernel { simd, discs, rule }.one_pair(own, other))
+    one_pair(discs, rule, own, other)
 }
 
 /// An own mass, as it bears on sharing out an overlap.

@@ -1,8 +1,9 @@
 //! The geometry of eight pairs of discs at once, and the interface of a rule that turns it into sums.
 
-use crate::index::cells::{Cells, Discs, Fetch, One};
+use crate::index::cells::{Cells, Discs, Fetch, LANES, One, Span, rarely};
 use fearless_simd::prelude::*;
-use fearless_simd::{f32x8, i32x8, mask32x8, u32x8};
+use fearless_simd::{Level, dispatch, f32x8, i32x8, mask32x8, u32x8};
+use std::ops::Range;
 
 /// Centres closer than the root of this are on one spot.
 const SAME_SPOT_SQUARED: f32 = 1e-30;
@@ -20,6 +21,13 @@ pub(super) struct Touch<S: Simd> {
     pub(super) distance: f32x8<S>,
     /// 0 where the discs are apart, or the own one does not feel the other.
     pub(super) overlap: f32x8<S>,
+}
+
+/// The part of a `Touch` that waits on a square root.
+#[derive(Clone, Copy)]
+pub(super) struct Gap<S: Simd> {
+    away: [f32x8<S>; 2],
+    pub(super) distance: f32x8<S>,
 }
 
 /// What one disc gets from another that it overlaps: `N` numbers, which are summed over all its contacts.
@@ -79,28 +87,29 @@ impl<'a, S: Simd, Rule: PairRule<N>, const N: usize> Kernel<'a, S, Rule, N> {
         }
     }
 
-    /// What one row gets from another.
     #[inline(always)]
-    pub(super) fn one_pair(&self, own: usize, other: usize) -> [f32; N] {
-        let mut sums = self.zeros();
-        self.add_contacts(&self.subjects(One(own)), One(other), None, &mut sums);
-        sums.map(|sum| sum[0])
+    fn offsets(&self, subjects: &Subjects<S, Rule::Own<S>>, others: impl Fetch) -> ([f32x8<S>; 2], f32x8<S>) {
+        let across = subjects.center[0] - others.floats(self.simd, self.discs.x);
+        let down = subjects.center[1] - others.floats(self.simd, self.discs.y);
+        ([across, down], across * across + down * down)
     }
 
-    /// Adds what the subjects get from `others`, outside the `skipped` lanes. Returns the distances, which are out
-    /// of reach in lanes that are skipped or ignored.
+    /// False only if no lane overlaps. It takes no root, so it costs a fraction of `measure` and `add`.
     #[inline(always)]
-    pub(super) fn add_contacts(
+    pub(super) fn may_touch(&self, subjects: &Subjects<S, Rule::Own<S>>, others: impl Fetch) -> bool {
+        let reach = subjects.radius + others.floats(self.simd, self.discs.radius);
+        self.offsets(subjects, others).1.simd_le(reach * reach).to_bitmask() != 0
+    }
+
+    /// Lanes that are `skipped`, or that the rule ignores, come out as far apart.
+    #[inline(always)]
+    pub(super) fn measure(
         &self,
         subjects: &Subjects<S, Rule::Own<S>>,
         others: impl Fetch,
         skipped: Option<mask32x8<S>>,
-        sums: &mut [f32x8<S>; N],
-    ) -> f32x8<S> {
-        let Self { simd, discs, .. } = *self;
-        let mut away =
-            [subjects.center[0] - others.floats(simd, discs.x), subjects.center[1] - others.floats(simd, discs.y)];
-        let mut squared = away[0] * away[0] + away[1] * away[1];
+    ) -> Gap<S> {
+        let (simd, (mut away, mut squared)) = (self.simd, self.offsets(subjects, others));
         let skipped = match (skipped, self.rule.ignores(simd, subjects.own, others)) {
             (Some(skipped), Some(ignored)) => Some(skipped | ignored),
             (skipped, ignored) => skipped.or(ignored),
@@ -109,7 +118,8 @@ impl<'a, S: Simd, Rule: PairRule<N>, const N: usize> Kernel<'a, S, Rule, N> {
             squared = skipped.select(f32x8::splat(simd, OUT_OF_REACH_SQUARED), squared);
         }
         let same_spot = squared.simd_lt(SAME_SPOT_SQUARED);
-        if same_spot.any_true() {
+        if same_spot.to_bitmask() != 0 {
+            rarely();
             let parting = parting_direction(subjects.rows, others.rows(simd));
             away = [
                 same_spot.select(parting[0] * SAME_SPOT_GAP, away[0]),
@@ -117,15 +127,45 @@ impl<'a, S: Simd, Rule: PairRule<N>, const N: usize> Kernel<'a, S, Rule, N> {
             ];
             squared = same_spot.select(away[0] * away[0] + away[1] * away[1], squared);
         }
-        let distance = squared.sqrt();
-        let overlap = (subjects.radius + others.floats(simd, discs.radius) - distance).max(0.0);
-        let terms = self.rule.apply(simd, subjects.own, others, Touch { away, distance, overlap });
+        Gap { away, distance: squared.sqrt() }
+    }
+
+    /// Adds what the subjects get from `others`.
+    #[inline(always)]
+    pub(super) fn add(
+        &self,
+        subjects: &Subjects<S, Rule::Own<S>>,
+        others: impl Fetch,
+        gap: Gap<S>,
+        sums: &mut [f32x8<S>; N],
+    ) {
+        let Gap { away, distance } = gap;
+        let overlap = (subjects.radius + others.floats(self.simd, self.discs.radius) - distance).max(0.0);
+        let terms = self.rule.apply(self.simd, subjects.own, others, Touch { away, distance, overlap });
         // Sums start at +0, so the sign of a zero term, which `max` leaves to the platform, never shows.
         for (sum, term) in sums.iter_mut().zip(terms) {
             *sum += term;
         }
-        distance
     }
+
+    /// Eight rows that take in the first eight of `rows`, and the lanes that are not among those. A rule's columns
+    /// have no padding, so at their end the span starts early.
+    #[inline(always)]
+    pub(super) fn span_over(&self, rows: Range<usize>) -> (Span, mask32x8<S>) {
+        let span = Span(rows.start.min(self.discs.x.len() - LANES));
+        let numbers: i32x8<S> = span.rows(self.simd).bitcast();
+        (span, numbers.simd_lt(rows.start as i32) | numbers.simd_gt(rows.end as i32 - 1))
+    }
+}
+
+/// What one row gets from another.
+pub(super) fn one_pair<const N: usize>(discs: Discs<'_>, rule: impl PairRule<N>, own: usize, other: usize) -> [f32; N] {
+    dispatch!(Level::baseline(), simd => {
+        let kernel = Kernel { simd, discs, rule };
+        let (subjects, mut sums) = (kernel.subjects(One(own)), kernel.zeros());
+        kernel.add(&subjects, One(other), kernel.measure(&subjects, One(other), None), &mut sums);
+        sums.map(|sum| sum[0])
+    })
 }
 
 /// A direction about 1 long that follows from two rows, and is reversed when they are swapped.

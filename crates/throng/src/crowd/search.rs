@@ -2,7 +2,7 @@
 
 use super::pair::{Kernel, PairRule};
 use super::traversal::{Task, overlap};
-use crate::index::cells::{Class, Fetch, LANES, One, Runs, Span};
+use crate::index::cells::{Class, Fetch, LANES, One, Runs};
 use crate::random::Random;
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, f32x8};
@@ -11,7 +11,7 @@ use std::ops::Range;
 /// A disc with at most this many discs in the cells around it is never sampled. A packed crowd has about 13.
 pub(super) const EXACT_NEIGHBOURS: usize = 128;
 /// The blocks of lanes in a first sample.
-const SAMPLED_BLOCKS: usize = 5;
+const SAMPLED_BLOCKS: usize = 4;
 /// Each further sample is this many times larger.
 const SAMPLE_GROWTH: usize = 4;
 /// A disc is close to another within this many of that one's radii. In a packed crowd, of any sizes, each disc is
@@ -105,10 +105,11 @@ impl<Rule: PairRule<N>, const N: usize> Task<'_, Rule, N> {
         for run in runs {
             let mut first = run.start + skipped_rows;
             while first < run.end {
-                let others = Span::<true>(first);
-                let left_out = others.rows(simd).simd_ge(run.end as u32) | others.rows(simd).simd_eq(row as u32);
-                let distance = kernel.add_contacts(&subject, others, Some(left_out), &mut found.sums);
-                let close = distance.simd_lt(others.floats(simd, kernel.discs.radius) * CLOSE_RADII + close_margin);
+                let (others, left_out) = kernel.span_over(first..run.end);
+                let apart = kernel.measure(&subject, others, Some(left_out | others.rows(simd).simd_eq(row as u32)));
+                kernel.add(&subject, others, apart, &mut found.sums);
+                let close =
+                    apart.distance.simd_lt(others.floats(simd, kernel.discs.radius) * CLOSE_RADII + close_margin);
                 found.close += close.to_bitmask().count_ones() as usize;
                 found.tested += LANES.min(run.end - first);
                 self.blocks_tested += 1;
@@ -129,7 +130,7 @@ impl<Rule: PairRule<N>, const N: usize> Task<'_, Rule, N> {
         class: &Class,
         rows: Range<usize>,
     ) {
-        let (simd, discs) = (kernel.simd, kernel.discs);
+        let discs = kernel.discs;
         for other in from.rows().filter(|&other| discs.radius[other] >= 0.0) {
             let runs = self.cells.runs_around(class, [discs.x[other], discs.y[other]], discs.radius[other]);
             if overlap(runs.hull(), &rows).is_empty() {
@@ -143,11 +144,16 @@ impl<Rule: PairRule<N>, const N: usize> Task<'_, Rule, N> {
                     self.blocks_tested += (blocks_before(own_part.end) - blocks_before(own_part.start)) as u64;
                 }
                 for first in own_part.clone().step_by(LANES) {
-                    let (span, mut terms) = (Span::<true>(first), kernel.zeros());
-                    let left_out = span.rows(simd).simd_ge(own_part.end as u32);
-                    kernel.add_contacts(&kernel.subjects(span), One(other), Some(left_out), &mut terms);
+                    let (span, left_out) = kernel.span_over(first..own_part.end);
+                    let (subjects, mut terms) = (kernel.subjects(span), kernel.zeros());
+                    kernel.add(
+                        &subjects,
+                        One(other),
+                        kernel.measure(&subjects, One(other), Some(left_out)),
+                        &mut terms,
+                    );
                     for (column, term) in self.columns.iter_mut().zip(terms) {
-                        add_lanes(&mut column[first - self.rows.start..], term);
+                        add_lanes(&mut column[first - self.rows.start..], term, first - span.0);
                     }
                 }
             }
@@ -155,11 +161,12 @@ impl<Rule: PairRule<N>, const N: usize> Task<'_, Rule, N> {
     }
 }
 
+/// Adds all but the first `skipped` terms, where `skipped` is 0 unless fewer than eight sums are left.
 #[inline(always)]
-fn add_lanes<S: Simd>(sums: &mut [f32], terms: f32x8<S>) {
+fn add_lanes<S: Simd>(sums: &mut [f32], terms: f32x8<S>, skipped: usize) {
     match sums.first_chunk_mut::<LANES>() {
         Some(sums) => (terms + f32x8::simd_from(terms.simd, *sums)).store_array(sums),
-        None => sums.iter_mut().zip(terms.to_array()).for_each(|(sum, term)| *sum += term),
+        None => sums.iter_mut().zip(&terms.to_array()[skipped..]).for_each(|(sum, term)| *sum += term),
     }
 }
 

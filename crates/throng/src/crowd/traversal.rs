@@ -3,18 +3,14 @@
 //! Each disc sums only its own contacts, in an order that the grid alone fixes: first its own size class, then each
 //! other class from the smallest. So threads share nothing, and the way the rows are cut into tasks changes no bit.
 
-use super::pair::{Kernel, PairRule};
+use super::pair::{Kernel, PairRule, one_pair};
 use super::search::Search;
 use crate::exec::Workers;
-use crate::index::cells::{Cells, Class, LANES};
+use crate::index::cells::{Cells, LANES};
 use fearless_simd::{Level, dispatch};
 use std::ops::Range;
 use std::sync::atomic::{AtomicU64, Ordering};
 
-/// Discs tried to estimate what searching another class costs.
-const COST_PROBES: usize = 32;
-/// What a search costs before its first run, in blocks of lanes.
-const SEARCH_OVERHEAD: usize = 4;
 /// Searching a class of smaller discs is exact while it costs at most this many blocks for each disc of the two.
 const EXACT_BUDGET: u64 = 8;
 
@@ -52,8 +48,23 @@ pub(super) struct Task<'a, Rule, const N: usize> {
 }
 
 impl<Rule: PairRule<N>, const N: usize> Task<'_, Rule, N> {
+    /// For too few rows to fill the lanes.
+    fn sum_few(&mut self) {
+        for own in self.rows.clone() {
+            self.columns.iter_mut().for_each(|column| column[own] = 0.0);
+            for other in self.rows.clone().filter(|&other| other != own) {
+                let terms = one_pair(self.cells.rows(), self.rule, own, other);
+                self.columns.iter_mut().zip(terms).for_each(|(column, term)| column[own] += term);
+            }
+        }
+        self.blocks_tested = self.rows.len() as u64;
+    }
+
     fn run(&mut self, level: Level) {
         let (cells, rule) = (self.cells, self.rule);
+        if cells.len() < LANES {
+            return self.sum_few();
+        }
         for class in cells.classes() {
             let rows = overlap(class.rows(), &self.rows);
             if rows.is_empty() {
@@ -61,7 +72,7 @@ impl<Rule: PairRule<N>, const N: usize> Task<'_, Rule, N> {
             }
             dispatch!(level, simd => self.sweep(Kernel::new(simd, cells, rule), class, rows.clone()));
             for other in cells.classes().iter().filter(|other| other.rows() != class.rows()) {
-                let (searching, scattering) = (search_cost(cells, class, other), search_cost(cells, other, class));
+                let (searching, scattering) = (cells.search_cost(class, other), cells.search_cost(other, class));
                 let affordable = EXACT_BUDGET * (class.rows().len() + other.rows().len()) as u64;
                 if scattering < searching && scattering <= affordable {
                     dispatch!(level, simd => self.scatter(Kernel::new(simd, cells, rule), other, class, rows.clone()));
@@ -82,16 +93,4 @@ impl<Rule: PairRule<N>, const N: usize> Task<'_, Rule, N> {
 #[inline(always)]
 pub(super) fn overlap(a: Range<usize>, b: &Range<usize>) -> Range<usize> {
     a.start.max(b.start)..a.end.min(b.end)
-}
-
-/// About how many blocks of lanes it takes for every disc of `from` to search `among`.
-fn search_cost(cells: &Cells, from: &Class, among: &Class) -> u64 {
-    let (discs, rows) = (cells.rows(), from.rows());
-    let probes = COST_PROBES.min(rows.len().div_ceil(COST_PROBES));
-    let cost = |probe: usize| {
-        let row = rows.start + rows.len() * probe / probes;
-        let runs = cells.runs_around(among, [discs.x[row], discs.y[row]], from.max_radius);
-        SEARCH_OVERHEAD + runs.map(|run| run.len().div_ceil(LANES).max(1)).sum::<usize>()
-    };
-    (0..probes).map(cost).sum::<usize>() as u64 * rows.len() as u64 / probes as u64
 }

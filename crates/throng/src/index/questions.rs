@@ -43,7 +43,7 @@ pub trait SpatialIndex: Search + Send + Sync {
     /// Visits each body that overlaps `shape`.
     #[inline]
     fn overlapping(&self, shape: Shape, layers: Layers, mut visit: impl FnMut(u32)) {
-        let _ = self.find_overlapping(&shape, layers, |id| {
+        let _ = self.find_overlapping(&shape, layers, move |id| {
             visit(id);
             ControlFlow::Continue(())
         });
@@ -145,7 +145,7 @@ pub trait SpatialIndex: Search + Send + Sync {
     /// Visits each two bodies that overlap, once and with the lower id first, whatever their layers.
     #[inline]
     fn pairs(&self, mut visit: impl FnMut(u32, u32)) {
-        self.find_pairs(|a, b| visit(a.min(b), a.max(b)));
+        self.find_pairs(move |a, b| visit(a.min(b), a.max(b)));
     }
 
     /// Visits each body on `first` with each other body on `second` that it overlaps, as bullets against enemies.

@@ -23,6 +23,7 @@ mod against_oracle;
 mod bad_input;
 mod cases;
 mod costs;
+mod large_flat_grid;
 mod questions;
 mod scene;
 mod shapes;

@@ -26,8 +26,10 @@ pub(crate) struct Class {
     pub(crate) max_radius: f32,
     /// Cells to a world unit. A cell is wider than any disc, so discs that touch are in neighbouring cells.
     scale: f64,
-    /// The lowest and highest cell that a disc may be in.
-    pub(crate) extent: [Cell; 2],
+    /// One over `scale`.
+    width: f64,
+    /// The lowest and highest centre that a disc may have.
+    bounds: [[f64; 2]; 2],
     /// Buckets from one line to the next; at least 3.
     pub(crate) stride: u32,
     offset: u32,
@@ -43,12 +45,14 @@ impl Class {
     pub(super) fn new(sizes: Bin, cell_size: f32, bounds: [[f32; 2]; 2], previous: Option<&Self>) -> Self {
         let count = sizes.count as usize;
         let buckets = (count + count / 2).next_power_of_two().max(MIN_BUCKETS) as u32;
+        // Only 24 bits, so that its product with a coordinate is exact.
+        let scale = f64::from(1.0 / (cell_size * SLACK));
         let mut class = Self {
             min_radius: sizes.min_radius,
             max_radius: sizes.max_radius,
-            // Only 24 bits, so that its product with a coordinate is exact.
-            scale: f64::from(1.0 / (cell_size * SLACK)),
-            extent: [[0; 2]; 2],
+            scale,
+            width: 1.0 / scale,
+            bounds: bounds.map(|corner| corner.map(f64::from)),
             // 3 more than a multiple of 8, so that upright and diagonal lines of discs spread over the buckets.
             stride: (buckets.isqrt() & !7) + 3,
             offset: buckets / 2,
@@ -58,8 +62,7 @@ impl Class {
             first_row: previous.map_or(0, |class| class.first_row + class.count),
             count: sizes.count,
         };
-        let [low, high] = bounds.map(|corner| class.cell_of(corner.map(f64::from)));
-        class.extent = [low, high];
+        let [low, high] = class.extent();
         // With an empty border, so that every disc has all eight neighbouring buckets.
         let [columns, lines] = [0, 1].map(|axis| high[axis] - low[axis] + 3);
         if columns.saturating_mul(lines) <= (MAX_BUCKETS_PER_DISC * count).max(MIN_BUCKETS) as i64 {
@@ -74,25 +77,46 @@ impl Class {
         self.first_row as usize..(self.first_row + self.count) as usize
     }
 
+    /// The lowest and highest cell that a disc may be in.
+    pub(crate) fn extent(&self) -> [Cell; 2] {
+        self.bounds.map(|corner| self.cell_of(corner))
+    }
+
     /// How far from a point to look for the centres of discs that come within `reach` of it.
     #[inline(always)]
     pub(crate) fn search_margin(&self, reach: f32) -> f64 {
         f64::from((reach + self.max_radius) * SLACK) + 1e-18
     }
 
-    /// The cell that holds a point, which may be as far off as infinity but not NaN.
+    /// The cell that holds a point in or beside the bounds.
     #[inline(always)]
     pub(crate) fn cell_of(&self, point: [f64; 2]) -> Cell {
-        const FAR: f64 = (1_u64 << 50) as f64;
-        let along =
-            |at: f64| ((at * self.scale).clamp(-FAR, FAR) + ROUNDER).to_bits() as i64 - ROUNDER.to_bits() as i64;
-        [along(point[0]), along(point[1])]
+        [self.cell_along(point[0]), self.cell_along(point[1])]
     }
 
-    /// The ground that the cells from `low` to `high` cover, to the nearest `f32`.
-    pub(crate) fn bounds_of(&self, low: Cell, high: Cell) -> Bounds {
-        let corner = |cell: Cell, half: f64| cell.map(|at| ((at as f64 + half) / self.scale) as f32);
-        Bounds { min: corner(low, -0.5), max: corner(high, 0.5) }
+    #[inline(always)]
+    fn cell_along(&self, at: f64) -> i64 {
+        (at * self.scale + ROUNDER).to_bits() as i64 - ROUNDER.to_bits() as i64
+    }
+
+    /// The box of exactly those `f32` points that lie in the cells from `low` to `high`.
+    pub(crate) fn centers_in(&self, [low, high]: [Cell; 2]) -> Bounds {
+        let first_in = |at: i64| {
+            let border = ((at as f64 - 0.5) * self.width) as f32;
+            if self.cell_along(border.into()) < at { border.next_up() } else { border }
+        };
+        Bounds { min: low.map(first_in), max: high.map(|at| first_in(at + 1).next_down()) }
+    }
+
+    #[inline(always)]
+    pub(crate) fn cell_size(&self) -> f32 {
+        self.width as f32
+    }
+
+    /// Whether cells far apart may hold their discs in one bucket.
+    #[inline(always)]
+    pub(crate) fn shares_buckets(&self) -> bool {
+        self.wrap != u32::MAX
     }
 
     /// Counted from the class's first bucket.
@@ -116,24 +140,28 @@ impl Class {
         if cfg!(target_endian = "little") { low.unzip_low(high) } else { low.unzip_high(high) }
     }
 
-    /// Runs of rows that hold, once each, every disc in the cells from `low` to `high`, and maybe others.
+    /// Runs of rows that hold, once each, every disc centred from `low` to `high`, and maybe others. The corners
+    /// must be in order and not NaN.
     #[inline(always)]
-    pub(crate) fn runs<'a>(&self, starts: &'a [u32], low: Cell, high: Cell) -> Runs<'a> {
-        let low = [low[0].max(self.extent[0][0]), low[1].max(self.extent[0][1])];
-        let high = [high[0].min(self.extent[1][0]), high[1].min(self.extent[1][1])];
-        let (columns, lines, stride) = (high[0] - low[0] + 1, high[1] - low[1] + 1, i64::from(self.stride));
-        let span = (lines - 1).min(1 << 31) * stride + columns;
-        let (bucket, width, lines) = if columns <= 0 || lines <= 0 {
-            (0, 0, 0)
-        } else if span >= i64::from(self.buckets) {
-            (0, self.buckets.into(), 1)
-        } else if columns >= stride {
-            (self.bucket_of(low), span, 1)
-        } else {
-            (self.bucket_of(low), columns, lines)
+    pub(crate) fn runs<'a>(&self, starts: &'a [u32], low: [f64; 2], high: [f64; 2]) -> Runs<'a> {
+        // Only differences and low bits are used, so `ROUNDER` can stay in these.
+        let cell = |at: f64, axis: usize| {
+            let at = if at > self.bounds[0][axis] { at } else { self.bounds[0][axis] };
+            let at = if at < self.bounds[1][axis] { at } else { self.bounds[1][axis] };
+            (at * self.scale + ROUNDER).to_bits()
         };
-        let (bucket, width, lines) = (bucket as usize, width as usize, lines as usize);
-        Runs { starts, bucket, width, lines, stride: self.stride as usize, wrapped: 0 }
+        let (left, top) = (cell(low[0], 0), cell(low[1], 1));
+        let (columns, lines) = (cell(high[0], 0) - left + 1, cell(high[1], 1) - top + 1);
+        let (stride, bucket) = (u64::from(self.stride), self.bucket_of([left as i64, top as i64]));
+        let span = (lines - 1).min(1 << 31) * stride + columns;
+        let (bucket, width, lines) = if span >= u64::from(self.buckets) {
+            (0, self.buckets, 1)
+        } else if columns >= stride {
+            (bucket, span as u32, 1)
+        } else {
+            (bucket, columns as u32, lines as u32)
+        };
+        Runs { starts, bucket, width, lines, stride: self.stride, is_split: false }
     }
 }
 
@@ -142,20 +170,21 @@ impl Class {
 pub(crate) struct Runs<'a> {
     starts: &'a [u32],
     /// The first bucket of the next line.
-    bucket: usize,
-    width: usize,
-    lines: usize,
-    stride: usize,
-    /// Buckets of the last line that lie at the start of the table and are still to be given.
-    wrapped: usize,
+    bucket: u32,
+    width: u32,
+    lines: u32,
+    stride: u32,
+    /// Whether the next line wraps round the table, and its first part has been given.
+    is_split: bool,
 }
 
 impl Runs<'_> {
-    /// Rows that no run reaches out of.
+    /// Rows that no run reaches out of. Only for runs of which none has been taken.
     #[inline(always)]
     pub(crate) fn hull(&self) -> Range<usize> {
-        let end = self.bucket + self.lines.saturating_sub(1) * self.stride + self.width;
-        let (first, end) = if end < self.starts.len() { (self.bucket, end) } else { (0, self.starts.len() - 1) };
+        let end = (self.bucket + (self.lines - 1) * self.stride + self.width) as usize;
+        let (first, end) =
+            if end < self.starts.len() { (self.bucket as usize, end) } else { (0, self.starts.len() - 1) };
         self.starts[first] as usize..self.starts[end] as usize
     }
 }
@@ -165,16 +194,20 @@ impl Iterator for Runs<'_> {
 
     #[inline(always)]
     fn next(&mut self) -> Option<Range<usize>> {
-        if self.wrapped > 0 {
-            return Some(self.starts[0] as usize..self.starts[std::mem::take(&mut self.wrapped)] as usize);
+        if self.lines == 0 {
+            return None;
         }
-        self.lines = self.lines.checked_sub(1)?;
-        let (buckets, first) = (self.starts.len() - 1, self.bucket);
-        self.wrapped = (first + self.width).saturating_sub(buckets);
-        self.bucket += self.stride;
-        if self.bucket >= buckets {
-            self.bucket -= buckets;
+        let (mut first, mut end) = (self.bucket as usize, self.bucket as usize + self.width as usize);
+        if end >= self.starts.len() {
+            let buckets = self.starts.len() - 1;
+            self.is_split = first < buckets && !self.is_split;
+            if self.is_split {
+                return Some(self.starts[first] as usize..self.starts[buckets] as usize);
+            }
+            (first, end) = (first.saturating_sub(buckets), end - buckets);
+            self.bucket = self.bucket.wrapping_sub(buckets as u32);
         }
-        Some(self.starts[first] as usize..self.starts[first + self.width - self.wrapped] as usize)
+        (self.bucket, self.lines) = (self.bucket.wrapping_add(self.stride), self.lines - 1);
+        Some(self.starts[first] as usize..self.starts[end] as usize)
     }
 }

@@ -44,18 +44,14 @@ impl Fetch for One {
     }
 }
 
-/// Eight rows from this one on. With `MAY_OVERRUN`, lanes past the end of a column repeat its last value.
+/// Eight rows from this one on, all of which exist.
 #[derive(Clone, Copy)]
-pub(crate) struct Span<const MAY_OVERRUN: bool>(pub(crate) usize);
+pub(crate) struct Span(pub(crate) usize);
 
-impl<const MAY_OVERRUN: bool> Fetch for Span<MAY_OVERRUN> {
+impl Fetch for Span {
     #[inline(always)]
     fn array<T: Copy>(self, column: &[T]) -> [T; LANES] {
-        match column.get(self.0..self.0 + LANES).and_then(<[T]>::first_chunk) {
-            Some(values) => *values,
-            None if MAY_OVERRUN => padded(&column[self.0..]),
-            None => unreachable!("a whole span lies inside its column"),
-        }
+        array_at(column, self.0)
     }
 
     #[inline(always)]
@@ -64,10 +60,12 @@ impl<const MAY_OVERRUN: bool> Fetch for Span<MAY_OVERRUN> {
     }
 }
 
-#[cold]
-#[inline(never)]
-fn padded<T: Copy>(tail: &[T]) -> [T; LANES] {
-    std::array::from_fn(|lane| tail[lane.min(tail.len() - 1)])
+/// `N` values from `first` on.
+#[inline(always)]
+pub(crate) fn array_at<T: Copy, const N: usize>(column: &[T], first: usize) -> [T; N] {
+    // Rows fit 32 bits. Saying so spares a check for overflow.
+    let first = first as u32 as usize;
+    *column[first..first + N].first_chunk().expect("the slice is that long")
 }
 
 /// The places of the set bits, lowest first.
@@ -80,3 +78,7 @@ pub(crate) fn set_bits(bits: impl Into<u64>) -> impl Iterator<Item = usize> {
         place
     })
 }
+
+/// Marks the branch that calls it as rare.
+#[cold]
+pub(crate) fn rarely() {}

@@ -5,15 +5,20 @@
 //! sorts, nor the threads change them.
 
 mod class;
+mod columns;
 mod lanes;
 mod plan;
+mod slides;
 mod sort;
 mod source;
 mod spacing;
 mod survey;
 
 pub(crate) use class::{Class, Runs};
-pub(crate) use lanes::{Fetch, LANES, One, Span, lane_numbers, set_bits};
+pub(crate) use columns::Columns;
+pub(crate) use lanes::{Fetch, LANES, One, Span, array_at, lane_numbers, rarely, set_bits};
+pub(crate) use plan::USUAL_CLASSES;
+pub(crate) use slides::{Slides, slide_windows};
 pub(crate) use source::{Discs, Source};
 pub(crate) use survey::Survey;
 
@@ -21,8 +26,10 @@ use crate::exec::Workers;
 use crate::geometry::Bounds;
 use crate::macros::{Scratch, heap_bytes};
 
-/// The radius of a removed row: so far below zero that it reaches nothing.
-const TOMBSTONE_RADIUS: f32 = -1e18;
+/// Discs tried to estimate what searching another class costs.
+const COST_PROBES: usize = 32;
+/// What a search costs before its first run, in blocks of lanes.
+const SEARCH_OVERHEAD: usize = 4;
 
 state! {
     /// Discs in cell order. A place in that order is a row.
@@ -33,10 +40,9 @@ state! {
         /// The first row of each bucket of each class, and then the number of rows.
         starts: Vec<u32>,
         order: Vec<u32>,
-        x: Vec<f32>,
-        y: Vec<f32>,
-        radius: Vec<f32>,
-        layers: Vec<u32>,
+        columns: Columns,
+        /// As in `Survey`.
+        layers: [u32; 2],
         /// The host's choice for the least width of a cell.
         cell_size: Option<f32>,
         buffers: Scratch<Buffers>,
@@ -66,6 +72,7 @@ impl Cells {
     pub(crate) fn sort(&mut self, source: &impl Source, survey: &Survey, workers: Workers<'_>) {
         self.reserve(source.len());
         plan::choose_classes(survey, &self.buffers.0.sample, self.cell_size, &mut self.classes);
+        self.layers = survey.layers;
         self.counting_sort(source, survey.count, workers);
     }
 
@@ -76,16 +83,34 @@ impl Cells {
         reserve_total(&mut self.starts, plan::most_buckets(discs) + 1);
         reserve_total(key_ranges, discs.div_ceil(sort::GROUP));
         reserve_total(sample, spacing::sample_room(discs));
-        [&mut self.x, &mut self.y, &mut self.radius].into_iter().for_each(|column| reserve_total(column, discs));
-        [&mut self.order, &mut self.layers, keys].into_iter().for_each(|column| reserve_total(column, discs));
+        [&mut self.order, keys].into_iter().for_each(|column| reserve_total(column, discs));
+        self.columns.reserve(discs);
     }
 
     pub(crate) fn heap_bytes(&self) -> usize {
         let Buffers { keys, key_ranges, sample } = &self.buffers.0;
-        let numbers = [&self.x, &self.y, &self.radius].map(heap_bytes);
-        let integers = [&self.starts, &self.order, &self.layers, keys].map(heap_bytes);
-        let others = [heap_bytes(&self.classes), heap_bytes(key_ranges), heap_bytes(sample)];
-        numbers.iter().chain(&integers).chain(&others).sum()
+        let integers: usize = [&self.starts, &self.order, keys].into_iter().map(heap_bytes).sum();
+        integers + self.columns.heap_bytes() + heap_bytes(&self.classes) + heap_bytes(key_ranges) + heap_bytes(sample)
+    }
+
+    /// The radius that every disc was sorted with, if there is one and it is not a zero, which has two signs.
+    #[inline(always)]
+    pub(crate) fn sole_radius(&self) -> Option<f32> {
+        match self.classes[..] {
+            [Class { min_radius, max_radius, .. }] if min_radius == max_radius && min_radius > 0.0 => Some(min_radius),
+            _ => None,
+        }
+    }
+
+    /// The layers that every disc was sorted with, if they are known to be the same.
+    pub(crate) fn sole_layers(&self) -> Option<u32> {
+        (self.layers[0] == self.layers[1]).then_some(self.layers[0])
+    }
+
+    /// Some layers that every disc was on when it was sorted.
+    #[inline(always)]
+    pub(crate) fn common_layers(&self) -> u32 {
+        self.layers[0]
     }
 
     /// The number of rows, removed ones included.
@@ -114,8 +139,12 @@ impl Cells {
     /// The sorted columns. A removed row keeps its centre, and has a negative radius and no layers.
     #[inline]
     pub(crate) fn rows(&self) -> Discs<'_> {
-        let len = self.x.len();
-        Discs { x: &self.x, y: &self.y[..len], radius: &self.radius[..len], layers: &self.layers[..len] }
+        self.columns.discs()
+    }
+
+    #[inline(always)]
+    pub(crate) fn columns(&self) -> &Columns {
+        &self.columns
     }
 
     /// Makes it as if the input had been in order.
@@ -123,17 +152,38 @@ impl Cells {
         self.order.iter_mut().zip(0..).for_each(|(place, row)| *place = row);
     }
 
+    /// About how many blocks of lanes it takes for every disc of `from` to search `among`.
+    pub(crate) fn search_cost(&self, from: &Class, among: &Class) -> u64 {
+        let (discs, rows) = (self.rows(), from.rows());
+        let probes = COST_PROBES.min(rows.len().div_ceil(COST_PROBES));
+        let cost = |probe: usize| {
+            let row = rows.start + rows.len() * probe / probes;
+            let runs = self.runs_around(among, [discs.x[row], discs.y[row]], from.max_radius);
+            SEARCH_OVERHEAD + runs.map(|run| run.len().div_ceil(LANES).max(1)).sum::<usize>()
+        };
+        (0..probes).map(cost).sum::<usize>() as u64 * rows.len() as u64 / probes as u64
+    }
+
+    /// Runs of rows that hold, once each, every disc of `class` whose centre is in `bounds`.
+    #[inline(always)]
+    pub(crate) fn runs_centered_in(&self, class: &Class, bounds: &Bounds) -> Runs<'_> {
+        class.runs(self.starts(class), bounds.min.map(f64::from), bounds.max.map(f64::from))
+    }
+
     /// Leaves a tombstone.
     pub(crate) fn remove(&mut self, row: usize) {
-        (self.radius[row], self.layers[row]) = (TOMBSTONE_RADIUS, 0);
+        self.columns.bury(row);
     }
 
     /// Runs of rows that hold, once each, every disc of `class` that reaches into `bounds`.
     #[inline(always)]
     pub(crate) fn runs_over(&self, class: &Class, bounds: &Bounds) -> Runs<'_> {
         let (margin, [left, top], [right, bottom]) = (class.search_margin(0.0), bounds.min, bounds.max);
-        let low = class.cell_of([f64::from(left) - margin, f64::from(top) - margin]);
-        class.runs(self.starts(class), low, class.cell_of([f64::from(right) + margin, f64::from(bottom) + margin]))
+        class.runs(
+            self.starts(class),
+            [f64::from(left) - margin, f64::from(top) - margin],
+            [f64::from(right) + margin, f64::from(bottom) + margin],
+        )
     }
 
     /// Runs of rows that hold, once each, every disc of `class` that comes within `reach` of `center`.
@@ -141,7 +191,7 @@ impl Cells {
     pub(crate) fn runs_around(&self, class: &Class, center: [f32; 2], reach: f32) -> Runs<'_> {
         let reach = class.search_margin(reach);
         let [x, y] = center.map(f64::from);
-        class.runs(self.starts(class), class.cell_of([x - reach, y - reach]), class.cell_of([x + reach, y + reach]))
+        class.runs(self.starts(class), [x - reach, y - reach], [x + reach, y + reach])
     }
 }
 

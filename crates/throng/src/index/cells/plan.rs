@@ -5,7 +5,7 @@ use super::spacing;
 use super::survey::{Bin, Survey};
 
 /// Room is reserved for this many classes, which span radii from 1 to over 10,000.
-pub(super) const USUAL_CLASSES: usize = 16;
+pub(crate) const USUAL_CLASSES: usize = 16;
 /// The spacing of a tight crowd, in radii.
 const PACKED_SPACING: f32 = 1.7;
 /// Sizes share a class only while its cells are expected to hold at most this many discs.

@@ -19,8 +19,8 @@ const PROBES_PER_PART: usize = 16;
 impl Cells {
     pub(super) fn counting_sort(&mut self, source: &impl Source, live: usize, workers: Workers<'_>) {
         let buckets = self.classes.last().map_or(0, |class| class.first_bucket + class.buckets);
-        [&mut self.x, &mut self.y, &mut self.radius].into_iter().for_each(|column| column.resize(live, 0.0));
-        [&mut self.order, &mut self.layers].into_iter().for_each(|column| column.resize(live, 0));
+        self.columns.resize(live);
+        self.order.resize(live, 0);
         self.starts.resize(buckets as usize + 1, 0);
         self.starts[buckets as usize] = live as u32;
         if live == 0 {
@@ -34,21 +34,23 @@ impl Cells {
         choose_cuts(&self.classes, source, ends);
         let rows_before_cut = self.find_keys(source, &ends[..ends.len() - 1], workers);
 
+        let (sole_radius, sole_layers) = (self.sole_radius(), self.sole_layers());
         let Buffers { keys, key_ranges, .. } = &self.buffers.0;
+        let (discs, layers) = self.columns.as_mut();
         let mut rest = Part {
             first_bucket: 0,
             first_row: 0,
             starts: &mut self.starts[..buckets as usize],
             order: &mut self.order,
-            discs: [&mut self.x, &mut self.y, &mut self.radius],
-            layers: &mut self.layers,
+            discs,
+            layers,
         };
         let end_rows = rows_before_cut.into_iter().take(ends.len() - 1).chain([live]);
         let parts = ends.iter().zip(end_rows).map(|(&end_bucket, end_row)| rest.split_off(end_bucket, end_row));
         let level = workers.simd.level();
         workers.for_each(parts, |mut part| {
             part.sort(keys, key_ranges, level);
-            part.gather(source);
+            part.gather(source, sole_radius, sole_layers);
         });
     }
 
@@ -165,35 +167,48 @@ impl<'a> Part<'a> {
         let (starts, order, first_row) = (&mut *self.starts, &mut *self.order, self.first_row as u32);
         let buckets = self.first_bucket..self.first_bucket + starts.len() as u32;
         starts.fill(0);
-        each_backwards(keys, key_ranges, buckets.clone(), |_, bucket| starts[bucket] += 1);
+        for (keys, &key_range) in keys.chunks(GROUP).zip(key_ranges) {
+            each_backwards(keys, key_range, &buckets, |_, bucket| starts[bucket] += 1);
+        }
         dispatch!(level, simd => accumulate(simd, starts, first_row));
         // Each bucket now holds its end. Filling it backwards keeps the order of the input and leaves its start.
-        each_backwards(keys, key_ranges, buckets, |place, bucket| {
-            starts[bucket] -= 1;
-            order[(starts[bucket] - first_row) as usize] = place as u32;
-        });
+        let mut moves = [[0; 2]; GROUP];
+        for (group, (keys, &key_range)) in keys.chunks(GROUP).zip(key_ranges).enumerate().rev() {
+            let mut count = 0;
+            each_backwards(keys, key_range, &buckets, |member, bucket| {
+                starts[bucket] -= 1;
+                moves[count % GROUP] = [starts[bucket], (group * GROUP + member) as u32];
+                count += 1;
+            });
+            // In a loop of their own: on many CPUs a store whose address waits on a cache miss holds up later loads.
+            moves[..count].iter().for_each(|&[row, place]| order[(row - first_row) as usize] = place);
+        }
     }
 
-    fn gather(self, source: &impl Source) {
-        let [x, y, radius] = self.discs;
-        for ((((&place, x), y), radius), layers) in self.order.iter().zip(x).zip(y).zip(radius).zip(self.layers) {
-            [*x, *y, *radius] = source.disc(place as usize);
-            *layers = source.layers(place as usize);
+    /// One column at a time, since many at once fight over the same sets of the cache.
+    fn gather(self, source: &impl Source, sole_radius: Option<f32>, sole_layers: Option<u32>) {
+        let ([x, y, radius], places) = (self.discs, self.order.iter().map(|&place| place as usize));
+        places.clone().zip(x).zip(y).for_each(|((place, x), y)| [*x, *y] = source.center(place));
+        match sole_radius {
+            Some(sole) => radius.fill(sole),
+            None => places.clone().zip(radius).for_each(|(place, radius)| *radius = source.radii()[place]),
+        }
+        match sole_layers {
+            Some(sole) => self.layers.fill(sole),
+            None => places.zip(self.layers).for_each(|(place, layers)| *layers = source.layers(place)),
         }
     }
 }
 
-/// Visits each place in the input whose key is one of `buckets`, with the key counted from the first of them.
+/// Visits each member of a group whose key is one of `buckets`, with the key counted from the first of them.
 #[inline(always)]
-fn each_backwards(keys: &[u32], key_ranges: &[[u32; 2]], buckets: Range<u32>, mut visit: impl FnMut(usize, usize)) {
-    for (group, (keys, &[low, high])) in keys.chunks(GROUP).zip(key_ranges).enumerate().rev() {
-        let mut visit = |member: usize, key: u32| visit(group * GROUP + member, (key - buckets.start) as usize);
-        if buckets.start <= low && high < buckets.end {
-            keys.iter().enumerate().rev().for_each(|(member, &key)| visit(member, key));
-        } else if low < buckets.end && buckets.start <= high {
-            let last_first = keys.iter().fold(0, |bits: u64, key| bits << 1 | u64::from(buckets.contains(key)));
-            set_bits(last_first).map(|bit| keys.len() - 1 - bit).for_each(|member| visit(member, keys[member]));
-        }
+fn each_backwards(keys: &[u32], [low, high]: [u32; 2], buckets: &Range<u32>, mut visit: impl FnMut(usize, usize)) {
+    let mut visit = |member: usize, key: u32| visit(member, (key - buckets.start) as usize);
+    if buckets.start <= low && high < buckets.end {
+        keys.iter().enumerate().rev().for_each(|(member, &key)| visit(member, key));
+    } else if low < buckets.end && buckets.start <= high {
+        let last_first = keys.iter().fold(0, |bits: u64, key| bits << 1 | u64::from(buckets.contains(key)));
+        set_bits(last_first).map(|bit| keys.len() - 1 - bit).for_each(|member| visit(member, keys[member]));
     }
 }
 

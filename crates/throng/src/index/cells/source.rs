@@ -1,6 +1,6 @@
 //! Where the discs to sort come from.
 
-use super::LANES;
+use super::{Fetch, LANES, Span};
 use fearless_simd::f32x8;
 use fearless_simd::prelude::*;
 
@@ -11,10 +11,18 @@ const LIMIT: f32 = 4e9;
 pub(crate) trait Source: Sync {
     fn len(&self) -> usize;
 
-    /// The x, y and radius of one disc.
-    fn disc(&self, place: usize) -> [f32; 3];
+    fn center(&self, place: usize) -> [f32; 2];
+
+    fn radii(&self) -> &[f32];
 
     fn layers(&self, place: usize) -> u32;
+
+    /// The x, y and radius of one disc.
+    #[inline(always)]
+    fn disc(&self, place: usize) -> [f32; 3] {
+        let [x, y] = self.center(place);
+        [x, y, self.radii()[place]]
+    }
 
     /// The x, y and radius of eight discs, all of which exist.
     fn block<S: Simd>(&self, simd: S, first: usize) -> [f32x8<S>; 3];
@@ -65,8 +73,13 @@ impl Source for Discs<'_> {
     }
 
     #[inline(always)]
-    fn disc(&self, place: usize) -> [f32; 3] {
-        [self.x[place], self.y[place], self.radius[place]]
+    fn center(&self, place: usize) -> [f32; 2] {
+        [self.x[place], self.y[place]]
+    }
+
+    #[inline(always)]
+    fn radii(&self) -> &[f32] {
+        self.radius
     }
 
     #[inline(always)]
@@ -76,8 +89,7 @@ impl Source for Discs<'_> {
 
     #[inline(always)]
     fn block<S: Simd>(&self, simd: S, first: usize) -> [f32x8<S>; 3] {
-        use super::Fetch;
-        let span = super::Span::<false>(first);
+        let span = Span(first);
         [span.floats(simd, self.x), span.floats(simd, self.y), span.floats(simd, self.radius)]
     }
 }

@@ -41,11 +41,18 @@ pub(crate) struct Survey {
     /// The lowest and highest centre on each axis.
     pub(super) bounds: [[f32; 2]; 2],
     bins: [Bin; BINS],
+    /// The layers that all of the input is on, and those that any is on. These count vacant rows too, so they may
+    /// only save work.
+    pub(super) layers: [u32; 2],
 }
 
 impl Survey {
-    const EMPTY: Self =
-        Self { count: 0, bounds: [[f32::INFINITY; 2], [f32::NEG_INFINITY; 2]], bins: [Bin::EMPTY; BINS] };
+    const EMPTY: Self = Self {
+        count: 0,
+        bounds: [[f32::INFINITY; 2], [f32::NEG_INFINITY; 2]],
+        bins: [Bin::EMPTY; BINS],
+        layers: [!0, 0],
+    };
 
     /// Surveys `source`, and fills `sample` with some of its centres for `spacing::estimate`.
     pub(super) fn of(source: &impl Source, sample: &mut Vec<[f32; 2]>, workers: Workers<'_>) -> Self {
@@ -84,6 +91,8 @@ impl Survey {
     /// Discs of the commonest size are tallied in the lanes, and the rest one at a time.
     #[inline(always)]
     fn tally<S: Simd>(&mut self, simd: S, source: &impl Source, places: Range<usize>, sampler: &Sampler<'_>) {
+        let layers = places.clone().map(|place| source.layers(place));
+        self.layers = layers.fold(self.layers, |[all, any], layers| [all & layers, any | layers]);
         let common = common_bin(source, places.clone());
         let (mut lows, mut highs) =
             ([f32x8::splat(simd, f32::INFINITY); 3], [f32x8::splat(simd, f32::NEG_INFINITY); 3]);
@@ -144,6 +153,7 @@ impl Survey {
 
     fn absorb(&mut self, other: &Self) {
         self.count += other.count;
+        self.layers = [self.layers[0] & other.layers[0], self.layers[1] | other.layers[1]];
         self.include(other.bounds[0], other.bounds[1]);
         self.bins.iter_mut().zip(other.bins).for_each(|(bin, other)| bin.absorb(other));
     }

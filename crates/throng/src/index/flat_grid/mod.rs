@@ -1,20 +1,32 @@
 //! The index for scenes in which everything moves: its storage and its edits.
 
 mod bodies;
+mod overlapping;
+mod pairs;
 mod queries;
+mod ranked;
+mod rows;
+mod seekers;
 mod side_list;
+mod tiles;
+mod tree;
+mod verdicts;
 
-use super::cells::{Cells, Discs, reserve_total};
+use super::cells::{Cells, Columns, Discs, Survey, reserve_total};
 use super::{Body, Cell, SpatialIndex, check_bodies, check_body};
-use crate::error::{Error, check, check_count};
+use crate::error::{Error, MAX_COORDINATE, check, check_count};
 use crate::exec::{Simd, Workers};
 use crate::geometry::{Layers, Shape};
-use crate::macros::heap_bytes;
-use bodies::{ABSENT, Bodies};
+use crate::macros::{Scratch, heap_bytes};
+use bodies::{NOT_A_BOX, copy_circles, disc_of};
 use side_list::SideList;
+use std::ops::ControlFlow;
+use tiles::Tiles;
 
 /// Marks a place as one in the side list.
 const ON_SIDE: u32 = 1 << 31;
+/// The place of an id that has no body.
+const NOWHERE: u32 = u32::MAX;
 
 state! {
     /// A grid that is sorted anew on each [`rebuild`](SpatialIndex::rebuild). It is the quickest index when most
@@ -38,15 +50,16 @@ state! {
     #[derive(Debug, Default)]
     pub struct FlatGrid {
         cells: Cells,
+        tiles: Tiles,
         side: SideList,
-        /// Ids below this are their own rows, and have no entry in `bodies` or `places`. It is 0, or every row.
+        /// Ids below this are their own rows, and have no entry in `places`. It is 0, or every row.
         row_ids: usize,
-        /// By id, from `row_ids` on.
-        bodies: Vec<Body>,
-        /// The row of each of `bodies`, or its place in the side list with `ON_SIDE`. Filled at the first edit.
+        /// By id, from `row_ids` on: a row, a place in the side list with `ON_SIDE`, or `NOWHERE`.
         places: Vec<u32>,
-        /// Whether any sorted row is a box, for which the row holds only a circle round it.
-        has_boxes: bool,
+        /// By id, as far as the last box. The disc of a box is only a circle round it.
+        boxes: Vec<Body>,
+        /// Discs by id, on their way to be sorted.
+        input: Scratch<Columns>,
         len: usize,
         simd: Simd,
     }
@@ -59,7 +72,7 @@ impl FlatGrid {
     /// # Errors
     /// If `size` is not above 0, or is over 1e9.
     pub fn with_cell_size(size: f32) -> Result<Self, Error> {
-        check(size > 0.0 && size <= crate::error::MAX_COORDINATE, "cell size", size, "above 0 and at most 1e9")?;
+        check(size > 0.0 && size <= MAX_COORDINATE, "cell size", size, "above 0 and at most 1e9")?;
         Ok(Self { cells: Cells::with_cell_size(size), ..Self::default() })
     }
 
@@ -74,9 +87,9 @@ impl FlatGrid {
     pub(crate) fn rebuild_rows(&mut self, discs: Discs<'_>, workers: Workers<'_>) {
         let survey = self.cells.survey(&discs, workers);
         self.cells.sort(&discs, &survey, workers);
-        self.bodies.clear();
-        (self.row_ids, self.has_boxes, self.simd) = (self.cells.len(), false, workers.simd);
-        self.finish_sort();
+        self.boxes.clear();
+        (self.row_ids, self.simd) = (self.cells.len(), workers.simd);
+        self.finish_sort(0);
     }
 
     /// The place in the input of `rebuild_rows` that each row came from.
@@ -100,9 +113,14 @@ impl FlatGrid {
     pub(crate) fn reserve(&mut self, bodies: usize) {
         let side = SideList::limit(bodies);
         self.cells.reserve(bodies);
+        self.tiles.reserve(bodies);
         self.side.reserve(side);
-        reserve_total(&mut self.bodies, side);
         reserve_total(&mut self.places, side);
+    }
+
+    pub(crate) fn heap_bytes(&self) -> usize {
+        let by_id = heap_bytes(&self.boxes) + self.input.0.heap_bytes() + heap_bytes(&self.places);
+        self.cells.heap_bytes() + self.tiles.heap_bytes() + self.side.heap_bytes() + by_id
     }
 
     /// How many more bodies `set` takes before it sorts the grid again, which ends the match of ids and rows.
@@ -110,84 +128,92 @@ impl FlatGrid {
         SideList::limit(self.cells.len()).saturating_sub(self.side.len())
     }
 
-    fn finish_sort(&mut self) {
+    /// `ids` is the number of entries that `places` needs.
+    fn finish_sort(&mut self, ids: usize) {
+        self.tiles.rebuild(&self.cells, self.simd);
         self.side.clear();
-        self.places.clear();
         self.len = self.cells.len();
+        if ids != self.len {
+            self.places.clear();
+        }
+        self.places.resize(ids, NOWHERE);
+        if ids > 0 {
+            let places = &mut self.places[..];
+            self.cells.order().iter().zip(0..).for_each(|(&id, row)| places[id as usize] = row);
+        }
+    }
+
+    /// Sorts `input`, of which `survey` was just taken.
+    fn sort_input(&mut self, survey: &Survey) {
+        self.cells.sort(&self.input.0.discs(), survey, Workers::serial(self.simd));
+        self.row_ids = 0;
+        self.finish_sort(self.input.0.len());
+    }
+
+    fn survey_input(&mut self) -> Survey {
+        self.cells.survey(&self.input.0.discs(), Workers::serial(self.simd))
     }
 
     /// Sorts the side list in.
     fn reindex(&mut self) {
-        self.list_rows_by_id();
-        let (source, workers) = (Bodies(&self.bodies), Workers::serial(self.simd));
-        let survey = self.cells.survey(&source, workers);
-        self.cells.sort(&source, &survey, workers);
-        self.has_boxes = self.bodies.iter().any(|body| body.is_valid() && !body.is_circle());
-        self.finish_sort();
+        let ids = self.row_ids + self.places.len();
+        self.input.0.resize(ids);
+        for id in 0..ids {
+            let (disc, layers) =
+                self.get(id as u32).map_or(([f32::NAN; 3], !0), |body| (disc_of(&body), body.layers.0));
+            self.input.0.set(id, disc, layers);
+        }
+        let survey = self.survey_input();
+        self.sort_input(&survey);
     }
 
     /// Gives the ids that were rows entries of their own, so that they can move.
-    fn list_rows_by_id(&mut self) {
-        let (discs, rows) = (self.cells.rows(), std::mem::take(&mut self.row_ids));
-        if rows > 0 {
-            self.bodies.splice(..0, (0..rows).map(|row| circle_in(discs, row).unwrap_or(ABSENT)));
-            self.places.splice(..0, 0..rows as u32);
-            self.cells.forget_order();
-        }
+    fn list_row_ids(&mut self) {
+        let rows = self.cells.rows().radius.iter().zip(0..std::mem::take(&mut self.row_ids) as u32);
+        self.places.splice(..0, rows.map(|(&radius, row)| if radius >= 0.0 { row } else { NOWHERE }));
+        self.cells.forget_order();
     }
 
-    fn find_places(&mut self) {
-        if self.places.len() < self.bodies.len() {
-            self.places.resize(self.bodies.len(), 0);
-            (0..).zip(self.cells.order()).for_each(|(row, &id)| self.places[id as usize] = row);
-        }
+    #[inline]
+    fn place_of(&self, id: u32) -> u32 {
+        (id as usize).checked_sub(self.row_ids).map_or(id, |entry| self.places.get(entry).copied().unwrap_or(NOWHERE))
     }
-
-    #[inline(always)]
-    fn id_of(&self, row: usize) -> u32 {
-        if self.row_ids > 0 { row as u32 } else { self.cells.order()[row] }
-    }
-}
-
-/// The circle in a row, unless it was removed.
-#[inline(always)]
-fn circle_in(discs: Discs<'_>, row: usize) -> Option<Body> {
-    let radius = discs.radius[row];
-    (radius >= 0.0).then(|| Body::circle([discs.x[row], discs.y[row]], radius).on(Layers(discs.layers[row])))
 }
 
 impl SpatialIndex for FlatGrid {
     fn rebuild(&mut self, bodies: &[Body]) -> Result<(), Error> {
         check_count("the count of bodies", bodies.len())?;
-        let (are_valid, has_boxes) = bodies::inspect(bodies, self.simd);
-        if !are_valid {
+        let are_circles = copy_circles(bodies, &mut self.input.0);
+        if !are_circles {
+            check_bodies(bodies)?;
+            bodies.iter().enumerate().for_each(|(id, body)| self.input.0.set(id, disc_of(body), body.layers.0));
+        }
+        let survey = self.survey_input();
+        if are_circles && !survey.all_within(bodies.len(), MAX_COORDINATE) {
             check_bodies(bodies)?;
         }
-        let (source, workers) = (Bodies(bodies), Workers::serial(self.simd));
-        let survey = self.cells.survey(&source, workers);
-        self.cells.sort(&source, &survey, workers);
-        bodies.clone_into(&mut self.bodies);
-        (self.row_ids, self.has_boxes) = (0, has_boxes);
-        self.finish_sort();
+        bodies[..if are_circles { 0 } else { bodies.len() }].clone_into(&mut self.boxes);
+        self.sort_input(&survey);
         Ok(())
     }
 
     fn set(&mut self, id: u32, body: Body) -> Result<(), Error> {
         check_body(id, &body)?;
-        if (id as usize) < self.row_ids {
-            self.list_rows_by_id();
-        }
         self.remove(id);
         if self.side_room() == 0 {
             self.reindex();
+        } else if (id as usize) < self.row_ids {
+            self.list_row_ids();
         }
-        self.find_places();
         let entry = id as usize - self.row_ids;
-        if entry >= self.bodies.len() {
-            self.bodies.resize(entry + 1, ABSENT);
-            self.places.resize(entry + 1, 0);
+        self.places.resize(self.places.len().max(entry + 1), NOWHERE);
+        self.places[entry] = ON_SIDE | self.side.len() as u32;
+        if !body.is_circle() {
+            self.boxes.resize(self.boxes.len().max(id as usize + 1), NOT_A_BOX);
         }
-        (self.bodies[entry], self.places[entry]) = (body, ON_SIDE | self.side.len() as u32);
+        if let Some(listed) = self.boxes.get_mut(id as usize) {
+            *listed = body;
+        }
         self.side.push(id, &body);
         self.len += 1;
         Ok(())
@@ -197,15 +223,14 @@ impl SpatialIndex for FlatGrid {
         if self.get(id).is_none() {
             return false;
         }
-        let place = (id as usize).checked_sub(self.row_ids).map_or(id, |entry| {
-            self.find_places();
-            self.bodies[entry] = ABSENT;
-            self.places[entry]
-        });
+        let place = self.place_of(id);
         if place & ON_SIDE == 0 {
             self.cells.remove(place as usize);
         } else if let Some(moved) = self.side.swap_remove((place & !ON_SIDE) as usize) {
             self.places[moved as usize - self.row_ids] = place;
+        }
+        if let Some(entry) = (id as usize).checked_sub(self.row_ids) {
+            self.places[entry] = NOWHERE;
         }
         self.len -= 1;
         true
@@ -213,9 +238,10 @@ impl SpatialIndex for FlatGrid {
 
     #[inline]
     fn get(&self, id: u32) -> Option<Body> {
-        match (id as usize).checked_sub(self.row_ids) {
-            Some(entry) => self.bodies.get(entry).copied().filter(|body| !body.radius.is_nan()),
-            None => circle_in(self.rows(), id as usize),
+        match self.place_of(id) {
+            NOWHERE => None,
+            row @ ..ON_SIDE => self.sorted_rows().body(row as usize),
+            place => self.side_rows().body((place & !ON_SIDE) as usize),
         }
     }
 
@@ -229,12 +255,8 @@ impl SpatialIndex for FlatGrid {
     }
 
     fn count_tests(&self, shape: Shape) -> usize {
-        self.candidates(&shape)
-    }
-}
-
-impl FlatGrid {
-    pub(crate) fn heap_bytes(&self) -> usize {
-        self.cells.heap_bytes() + self.side.heap_bytes() + heap_bytes(&self.bodies) + heap_bytes(&self.places)
+        self.visit_overlapping(&shape, Some(Layers::ALL), self.side.len(), &mut |_| ControlFlow::Continue(()))
+            .continue_value()
+            .unwrap_or(0)
     }
 }

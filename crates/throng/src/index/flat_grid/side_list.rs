@@ -2,17 +2,14 @@
 
 use super::bodies::disc_of;
 use crate::geometry::Body;
-use crate::index::cells::{Discs, reserve_total};
+use crate::index::cells::{Columns, Source, reserve_total};
 use crate::macros::heap_bytes;
 
 state! {
     #[derive(Debug, Default)]
     pub(super) struct SideList {
         pub(super) ids: Vec<u32>,
-        layers: Vec<u32>,
-        x: Vec<f32>,
-        y: Vec<f32>,
-        radius: Vec<f32>,
+        pub(super) columns: Columns,
     }
 }
 
@@ -27,43 +24,32 @@ impl SideList {
         self.ids.len()
     }
 
-    #[inline]
-    pub(super) fn discs(&self) -> Discs<'_> {
-        Discs { x: &self.x, y: &self.y, radius: &self.radius, layers: &self.layers }
-    }
-
     pub(super) fn push(&mut self, id: u32, body: &Body) {
         self.ids.push(id);
-        self.layers.push(body.layers.0);
-        self.numbers().into_iter().zip(disc_of(body)).for_each(|(column, value)| column.push(value));
+        self.columns.resize(self.len());
+        self.columns.set(self.len() - 1, disc_of(body), body.layers.0);
     }
 
     /// Returns the id that moves into `place`, if one does.
     pub(super) fn swap_remove(&mut self, place: usize) -> Option<u32> {
-        self.integers().into_iter().for_each(|column| _ = column.swap_remove(place));
-        self.numbers().into_iter().for_each(|column| _ = column.swap_remove(place));
+        self.ids.swap_remove(place);
+        let (discs, last) = (self.columns.discs(), self.len());
+        self.columns.set(place, discs.disc(last), discs.layers[last]);
+        self.columns.resize(last);
         self.ids.get(place).copied()
     }
 
     pub(super) fn clear(&mut self) {
-        self.integers().into_iter().for_each(Vec::clear);
-        self.numbers().into_iter().for_each(Vec::clear);
+        self.ids.clear();
+        self.columns.resize(0);
     }
 
     pub(super) fn reserve(&mut self, bodies: usize) {
-        self.integers().into_iter().for_each(|column| reserve_total(column, bodies));
-        self.numbers().into_iter().for_each(|column| reserve_total(column, bodies));
+        reserve_total(&mut self.ids, bodies);
+        self.columns.reserve(bodies);
     }
 
     pub(super) fn heap_bytes(&self) -> usize {
-        [&self.ids, &self.layers].map(heap_bytes).iter().chain(&[&self.x, &self.y, &self.radius].map(heap_bytes)).sum()
-    }
-
-    fn integers(&mut self) -> [&mut Vec<u32>; 2] {
-        [&mut self.ids, &mut self.layers]
-    }
-
-    fn numbers(&mut self) -> [&mut Vec<f32>; 3] {
-        [&mut self.x, &mut self.y, &mut self.radius]
+        heap_bytes(&self.ids) + self.columns.heap_bytes()
     }
 }

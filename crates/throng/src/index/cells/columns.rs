@@ -1,0 +1,76 @@
+//! Discs in columns, padded so that a block of lanes may start at any row or just past the last.
+
+use super::{Discs, LANES, reserve_total};
+use crate::macros::heap_bytes;
+
+/// The radius of a removed row: so far below zero that it reaches nothing.
+const TOMBSTONE_RADIUS: f32 = -1e18;
+
+state! {
+    /// The padding holds finite numbers that mean nothing.
+    #[derive(Debug, Default)]
+    pub(crate) struct Columns {
+        len: usize,
+        x: Vec<f32>,
+        y: Vec<f32>,
+        radius: Vec<f32>,
+        layers: Vec<u32>,
+    }
+}
+
+impl Columns {
+    #[inline(always)]
+    pub(crate) fn len(&self) -> usize {
+        self.len
+    }
+
+    #[inline(always)]
+    pub(crate) fn discs(&self) -> Discs<'_> {
+        self.first(self.len)
+    }
+
+    /// Empty before the first `resize`.
+    #[inline(always)]
+    pub(crate) fn padded(&self) -> Discs<'_> {
+        self.first(self.x.len())
+    }
+
+    #[inline(always)]
+    fn first(&self, len: usize) -> Discs<'_> {
+        Discs { x: &self.x[..len], y: &self.y[..len], radius: &self.radius[..len], layers: &self.layers[..len] }
+    }
+
+    /// The x, y and radius, and the layers.
+    #[inline(always)]
+    pub(crate) fn as_mut(&mut self) -> ([&mut [f32]; 3], &mut [u32]) {
+        let len = self.len;
+        ([&mut self.x[..len], &mut self.y[..len], &mut self.radius[..len]], &mut self.layers[..len])
+    }
+
+    /// New rows hold any finite numbers.
+    pub(crate) fn resize(&mut self, len: usize) {
+        self.len = len;
+        self.layers.resize(len + LANES, 0);
+        [&mut self.x, &mut self.y, &mut self.radius].into_iter().for_each(|column| column.resize(len + LANES, 0.0));
+    }
+
+    #[inline]
+    pub(crate) fn set(&mut self, row: usize, disc: [f32; 3], layers: u32) {
+        [self.x[row], self.y[row], self.radius[row]] = disc;
+        self.layers[row] = layers;
+    }
+
+    /// Leaves a tombstone, which keeps its centre.
+    pub(crate) fn bury(&mut self, row: usize) {
+        (self.radius[row], self.layers[row]) = (TOMBSTONE_RADIUS, 0);
+    }
+
+    pub(crate) fn reserve(&mut self, len: usize) {
+        reserve_total(&mut self.layers, len + LANES);
+        [&mut self.x, &mut self.y, &mut self.radius].into_iter().for_each(|column| reserve_total(column, len + LANES));
+    }
+
+    pub(crate) fn heap_bytes(&self) -> usize {
+        heap_bytes(&self.layers) + [&self.x, &self.y, &self.radius].into_iter().map(heap_bytes).sum::<usize>()
+    }
+}

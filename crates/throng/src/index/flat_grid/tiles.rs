@@ -1,0 +1,215 @@
+//! The coarse level: which squares of about 16 by 16 cells hold bodies, and on which layers.
+//!
+//! Where a class has a bucket for each cell, its tiles are read off the table of buckets. Otherwise they are found
+//! by hashing its rows, so their number follows the bodies and not the size of the world. A `Tree` over each
+//! class's tiles lets a search skip empty space and unwanted layers.
+
+use super::tree::{Forest, Tree};
+use crate::exec::Simd as SimdLevel;
+use crate::geometry::Bounds;
+use crate::index::cells::{Cells, Class, Fetch, LANES, Span, reserve_total, set_bits};
+use crate::macros::heap_bytes;
+use fearless_simd::prelude::*;
+use fearless_simd::{dispatch, f32x4};
+use std::ops::Range;
+
+const TILE_CELLS: usize = 16;
+/// A class of at most this many rows is read whole, and has no tiles.
+pub(super) const FEW_ROWS: usize = 32;
+const NO_TILE: u32 = u32::MAX;
+
+/// The bodies of one class in one square.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Tile {
+    /// The least x and y of their centres, and minus the greatest, so that one `min` takes in another.
+    sides: [f32; 4],
+    /// For a hashed tile, the bits of its column and line as `f32`.
+    place: [u32; 2],
+    class_number: u32,
+    /// Every layer that they are on, and maybe more.
+    pub(super) layers: u32,
+}
+
+impl Tile {
+    /// It holds no centre from another tile of the class.
+    #[inline(always)]
+    pub(super) fn bounds(&self) -> Bounds {
+        Bounds { min: [self.sides[0], self.sides[1]], max: [-self.sides[2], -self.sides[3]] }
+    }
+}
+
+state! {
+    #[derive(Debug, Default)]
+    pub(super) struct Tiles {
+        tiles: Vec<Tile>,
+        /// A hash table of places in `tiles`, at most half full.
+        slots: Vec<u32>,
+        forest: Forest,
+    }
+}
+
+/// Hashed tiles to a world unit: a power of two, so that a product with it is exact.
+#[inline(always)]
+pub(super) fn tile_scale(class: &Class) -> f32 {
+    let exponent = (1.5 * TILE_CELLS as f32 * class.cell_size()).to_bits() & f32::INFINITY.to_bits();
+    f32::from_bits(2 * 1.0_f32.to_bits() - exponent)
+}
+
+impl Tiles {
+    pub(super) fn rebuild(&mut self, cells: &Cells, simd: SimdLevel) {
+        self.reserve(cells.len());
+        let mut room = usual_tiles(cells.len());
+        while self.try_rebuild(cells, room, simd).is_none() {
+            room *= 4;
+        }
+    }
+
+    /// Makes room for any scene but one in which over one body in eight lies far from all others.
+    pub(super) fn reserve(&mut self, bodies: usize) {
+        let tiles = usual_tiles(bodies);
+        reserve_total(&mut self.slots, slots_for(tiles));
+        reserve_total(&mut self.tiles, tiles);
+        self.forest.reserve(tiles);
+    }
+
+    pub(super) fn heap_bytes(&self) -> usize {
+        heap_bytes(&self.slots) + heap_bytes(&self.tiles) + self.forest.heap_bytes()
+    }
+
+    /// For a class of over `FEW_ROWS`.
+    #[inline(always)]
+    pub(super) fn tree(&self, class_number: usize) -> Tree<'_> {
+        self.forest.tree(class_number)
+    }
+
+    /// The tile at a column and line, which are whole numbers, of a class that has tiles and shares buckets.
+    #[inline(always)]
+    pub(super) fn hashed(&self, class_number: usize, place: [f32; 2]) -> Option<&Tile> {
+        let place = [(place[0] + 0.0).to_bits(), (place[1] + 0.0).to_bits()];
+        probe(&self.slots, &self.tiles, class_number as u32, place).ok().map(|index| &self.tiles[index])
+    }
+
+    /// `None` if over `room` tiles would be hashed.
+    fn try_rebuild(&mut self, cells: &Cells, room: usize, simd: SimdLevel) -> Option<()> {
+        self.slots.clear();
+        self.tiles.clear();
+        self.forest.clear();
+        for (class, number) in cells.classes().iter().zip(0..) {
+            let first = self.tiles.len();
+            if class.rows().len() > FEW_ROWS && class.shares_buckets() {
+                self.slots.resize(slots_for(room), NO_TILE);
+                dispatch!(simd.level(), simd => self.hash_rows(simd, cells, (class, number), room))?;
+            } else if class.rows().len() > FEW_ROWS {
+                self.read_buckets(cells, class, number);
+            }
+            self.forest.plant(&self.tiles[first..]);
+        }
+        Some(())
+    }
+
+    #[inline(always)]
+    fn hash_rows<S: Simd>(
+        &mut self,
+        simd: S,
+        cells: &Cells,
+        (class, class_number): (&Class, u32),
+        room: usize,
+    ) -> Option<()> {
+        let (discs, scale, Self { tiles, slots, .. }) = (cells.columns().padded(), tile_scale(class), self);
+        let mut indexes = [0; 8 * LANES];
+        for first in class.rows().step_by(indexes.len()) {
+            let rows = first..class.rows().end.min(first + indexes.len());
+            for (first, indexes) in rows.clone().step_by(LANES).zip(indexes[..rows.len()].chunks_mut(LANES)) {
+                // Adding zero leaves one zero.
+                let column = (Span(first).floats(simd, discs.x) * scale).floor() + 0.0;
+                let line = (Span(first).floats(simd, discs.y) * scale).floor() + 0.0;
+                let (front, back) = column.interleave(line);
+                let places: [[u32; 2]; LANES] = bytemuck::cast([front.to_array(), back.to_array()]);
+                for (index, place) in indexes.iter_mut().zip(places) {
+                    *index = match probe(slots, tiles, class_number, place) {
+                        Ok(index) => index,
+                        Err(slot) => add(&mut slots[slot], tiles, (class_number, place), room)?,
+                    };
+                }
+            }
+            // In a loop of their own, so that no probe waits for the address of these stores.
+            let (centers, tiles) = (discs.x[rows.clone()].iter().zip(&discs.y[rows.clone()]), &mut tiles[..]);
+            for ((&index, (&x, &y)), layers) in indexes.iter().zip(centers).zip(&discs.layers[rows]) {
+                let tile = &mut tiles[index];
+                let sides = f32x4::simd_from(simd, [x, y, x, y]) * f32x4::simd_from(simd, [1.0, 1.0, -1.0, -1.0]);
+                tile.sides = sides.min(tile.sides).to_array();
+                tile.layers |= layers;
+            }
+        }
+        Some(())
+    }
+
+    fn read_buckets(&mut self, cells: &Cells, class: &Class, class_number: u32) {
+        let ([low, high], starts, stride) = (class.extent(), cells.starts(class), class.stride as usize);
+        for top in (low[1]..=high[1]).step_by(TILE_CELLS) {
+            for left in (low[0]..=high[0]).step_by(TILE_CELLS) {
+                let [columns, lines] = [high[0] - left, high[1] - top].map(|last| TILE_CELLS.min(last as usize + 1));
+                let starts = &starts[class.bucket_of([left, top]) as usize..];
+                let run = |line: usize| starts[line * stride] as usize..starts[line * stride + columns] as usize;
+                let used = (0..lines).fold(0_u32, |used, line| used | u32::from(!run(line).is_empty()) << line);
+                if used != 0 {
+                    let first = [left, top + i64::from(used.trailing_zeros())];
+                    let Bounds { min, max } =
+                        class.centers_in([first, [left + columns as i64 - 1, top + i64::from(used.ilog2())]]);
+                    let layers = cells.sole_layers().unwrap_or_else(|| layers_near(cells, set_bits(used).map(run)));
+                    self.tiles.push(Tile {
+                        sides: [min[0], min[1], -max[0], -max[1]],
+                        place: [0; 2],
+                        class_number,
+                        layers,
+                    });
+                }
+            }
+        }
+    }
+}
+
+/// The layers of some runs of rows, and of up to seven rows after each.
+#[inline(always)]
+fn layers_near(cells: &Cells, runs: impl Iterator<Item = Range<usize>>) -> u32 {
+    let (column, mut all) = (cells.columns().padded().layers, [0; LANES]);
+    for first in runs.flat_map(|run| run.step_by(LANES)) {
+        all.iter_mut().zip(Span(first).array(column)).for_each(|(all, layers)| *all |= layers);
+    }
+    all.into_iter().fold(0, |all, layers| all | layers)
+}
+
+/// The index of a hashed tile, or else the free slot where it belongs.
+#[inline(always)]
+fn probe(slots: &[u32], tiles: &[Tile], class_number: u32, place: [u32; 2]) -> Result<usize, usize> {
+    let bits = u64::from(place[0]) | u64::from(place[1]) << 32;
+    let hash = (bits + u64::from(class_number)).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+    let mut slot = (hash >> (u64::BITS - slots.len().trailing_zeros())) as usize;
+    loop {
+        let index = slots[slot] as usize;
+        let tile = tiles.get(index).ok_or(slot)?;
+        if tile.place == place && tile.class_number == class_number {
+            return Ok(index);
+        }
+        slot = (slot + 1) & (slots.len() - 1);
+    }
+}
+
+/// `None` if there is no room.
+#[inline(always)]
+fn add(slot: &mut u32, tiles: &mut Vec<Tile>, (class_number, place): (u32, [u32; 2]), room: usize) -> Option<usize> {
+    (tiles.len() < room).then(|| {
+        *slot = tiles.len() as u32;
+        tiles.push(Tile { sides: [f32::INFINITY; 4], place, class_number, layers: 0 });
+        tiles.len() - 1
+    })
+}
+
+/// A tile for each body of a small scene, and for one in eight of a large one.
+fn usual_tiles(bodies: usize) -> usize {
+    if bodies <= FEW_ROWS { 0 } else { bodies.min(2048 + bodies / 8) }
+}
+
+fn slots_for(tiles: usize) -> usize {
+    (2 * tiles).next_power_of_two().max(2)
+}
