@@ -8,6 +8,8 @@ mod combat;
 mod crowd;
 #[cfg(feature = "draw")]
 mod draw;
+#[cfg(feature = "games")]
+mod games;
 #[cfg(any(feature = "crowd", feature = "time"))]
 mod hordes;
 #[cfg(feature = "index")]
@@ -32,6 +34,8 @@ const GROUPS: &[(&str, &[Benchmark])] = &[
     ("time", time::BENCHMARKS),
     #[cfg(feature = "draw")]
     ("draw", draw::BENCHMARKS),
+    #[cfg(feature = "games")]
+    ("games", games::BENCHMARKS),
 ];
 
 const USAGE: &str = "usage: throng-bench [all | GROUP [BENCHMARK]] [SIZE...] [--write]
