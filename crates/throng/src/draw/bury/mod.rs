@@ -156,9 +156,11 @@ impl Footprint {
             half = Vec2::splat(half.min_element() * std::f32::consts::FRAC_1_SQRT_2);
         }
         let core = around(center + offset, half);
-        // A small core, such as a tree's trunk, does not speak for the whole image.
+        // A small core, such as a tree's trunk, does not speak for the whole image. A large one must, even if it is
+        // off centre, or a sprite could not be hidden by its own twin on the same spot.
         let middle = around(center, bounds * 0.5);
-        let tested = [core[0].min(middle[0]), core[1].max(middle[1])];
+        let is_small = half.element_product() < bounds.element_product() * 0.25;
+        let tested = if is_small { [core[0].min(middle[0]), core[1].max(middle[1])] } else { core };
         Self { tested, core: (instance.tint[3] == u8::MAX).then_some(core) }
     }
 }
