@@ -1,5 +1,6 @@
 //! Turns each agent's steering into a heading and a stride, and notes who has arrived.
 
+use super::advance::Manner;
 use super::ground::Ground;
 use super::{Arrival, World};
 use crate::exec::Workers;
@@ -167,13 +168,15 @@ impl World {
         let mut movers = std::mem::take(&mut self.state.agents.rows.movers);
         let (state, work) = (&self.state, &mut self.work);
         work.by_row().into_iter().for_each(|column| column.resize(movers.len(), 0.0));
+        work.manners.resize(movers.len(), Manner::default());
 
         let (rows, task_rows, any_arrived) =
             (&state.agents.rows, workers.task_rows(movers.len()), AtomicBool::new(false));
         let headings = work.heading_x.chunks_mut(task_rows).zip(work.heading_y.chunks_mut(task_rows));
-        let jobs = movers.chunks_mut(task_rows).zip(headings).zip(work.stride.chunks_mut(task_rows)).enumerate();
+        let gaits = work.stride.chunks_mut(task_rows).zip(work.manners.chunks_mut(task_rows));
+        let jobs = movers.chunks_mut(task_rows).zip(headings).zip(gaits).enumerate();
         let level = workers.simd.level();
-        workers.for_each(jobs, |(task, ((movers, (way_x, way_y)), strides))| {
+        workers.for_each(jobs, |(task, ((movers, (way_x, way_y)), (strides, manners)))| {
             let mut surroundings = state.surroundings(state.settings.step_seconds);
             let mut arrived = false;
             for first in (0..movers.len()).step_by(BATCH) {
@@ -182,10 +185,12 @@ impl World {
                     [&rows.x, &rows.y, &rows.radius].map(|column| &column[task * task_rows + first..][..len]);
                 let (movers, strides) = (&mut movers[first..][..len], &mut strides[first..][..len]);
                 let (way_x, way_y) = (&mut way_x[first..][..len], &mut way_y[first..][..len]);
+                let manners = &mut manners[first..][..len];
                 for row in 0..len {
                     let wish =
                         surroundings.wish(&mut movers[row], Vec2::new(x[row], y[row]), radius[row]).unwrap_or_default();
                     (way_x[row], way_y[row], strides[row]) = (wish.way.x, wish.way.y, wish.stride);
+                    manners[row] = Manner::of(&movers[row]);
                     arrived |= movers[row].flags.has(Flags::JUST_ARRIVED);
                 }
                 fearless_simd::dispatch!(level, _ => normalise(way_x, way_y));

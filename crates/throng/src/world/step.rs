@@ -1,4 +1,5 @@
 use super::World;
+use super::advance::Manner;
 use crate::exec::{Executor, Workers};
 use crate::macros::heap_bytes;
 use crate::store::Handle;
@@ -43,7 +44,7 @@ impl World {
 /// Working memory: what one stage hands to the next. None of it outlives a step or an edit.
 #[derive(Debug, Default)]
 pub(super) struct Work {
-    /// By row, like the five below: the way it wants to go, unit or zero.
+    /// By row, like the six below: the way it wants to go, unit or zero.
     pub(super) heading_x: Vec<f32>,
     pub(super) heading_y: Vec<f32>,
     /// World units that it wants to walk.
@@ -51,6 +52,7 @@ pub(super) struct Work {
     pub(super) push_x: Vec<f32>,
     pub(super) push_y: Vec<f32>,
     pub(super) blocked: Vec<f32>,
+    pub(super) manners: Vec<Manner>,
     /// By row: world units that knockback moves it. Empty when there is none.
     pub(super) shove: Vec<[f32; 2]>,
     /// Rows that overlap, of which the first is loose.
@@ -70,12 +72,13 @@ impl Work {
 
     pub(super) fn reserve(&mut self, rows: usize) {
         self.by_row().into_iter().for_each(|column| column.reserve(rows.saturating_sub(column.len())));
+        self.manners.reserve(rows.saturating_sub(self.manners.len()));
         self.selected.reserve(rows.saturating_sub(self.selected.len()));
         self.loose_pairs.reserve(super::separate::max_loose_work(rows));
     }
 
     pub(super) fn heap_bytes(&self) -> usize {
-        6 * heap_bytes(&self.stride)
+        7 * heap_bytes(&self.stride)
             + heap_bytes(&self.shove)
             + heap_bytes(&self.loose_pairs)
             + heap_bytes(&self.selected)
