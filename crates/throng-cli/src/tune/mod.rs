@@ -68,7 +68,10 @@ pub(crate) fn main(arguments: &Arguments) -> Result<String, Failure> {
     if spots.is_empty() {
         return Err(Failure::in_file(&arguments.positions, "there are no positions to time"));
     }
-    let (workload, notes) = Workload::new(&spots, arguments)?;
+    let (workload, mut notes) = Workload::new(&spots, arguments)?;
+    if cfg!(debug_assertions) {
+        notes.push("This is a debug build, whose times mislead. Build with --release.".into());
+    }
     let mut ranking = trial::time_every_index(&workload)?;
     ranking.sort_by(|a, b| a.frame_ms.total_cmp(&b.frame_ms));
     let report = Report {

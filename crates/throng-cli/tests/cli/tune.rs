@@ -11,8 +11,8 @@ fn ranking(report: &Value) -> &[Value] {
 
 #[test]
 fn every_index_and_several_cell_sizes_are_ranked_fastest_first() {
-    let report = Folder::with(&[("game.csv", &lattice(5000, 14))]).json(&["tune", "game.csv"]);
-    assert_eq!((&report["bodies"], &report["moving"], &report["pairs"]), (&5000.into(), &5000.into(), &true.into()));
+    let report = Folder::with(&[("game.csv", &lattice(2100, 14))]).json(&["tune", "game.csv", "--queries", "5"]);
+    assert_eq!((&report["bodies"], &report["moving"], &report["pairs"]), (&2100.into(), &2100.into(), &true.into()));
     let times = Vec::from_iter(ranking(&report).iter().map(|entry| entry["frame_ms"].as_f64().unwrap()));
     assert!(times[0] > 0.0 && times.is_sorted(), "{times:?}");
     let entries = |index: &'static str| ranking(&report).iter().filter(move |entry| entry["index"] == index);

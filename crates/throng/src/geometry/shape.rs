@@ -117,15 +117,6 @@ impl Shape {
             _ => None,
         }
     }
-
-    /// The two ends and the radius of a capsule, for fast paths.
-    #[inline]
-    pub(crate) fn as_capsule(&self) -> Option<([f32; 2], [f32; 2], f32)> {
-        match self.form {
-            Form::Capsule { a, b, radius } if self.has_meaning => Some((a, b, radius)),
-            _ => None,
-        }
-    }
 }
 
 impl std::fmt::Debug for Shape {
