@@ -41,8 +41,12 @@ impl Build {
     pub(super) fn lead_back_deeper(&mut self, walls: &Walls, work: &mut i64) -> bool {
         let lattice = self.chart.lattice;
         while *work > 0 {
-            self.queue.seek();
-            let Some(exit) = self.queue.pop_current().map(|item| Aim(item).cell()) else { return true };
+            if !self.queue.seek() {
+                return true;
+            }
+            let mut item = [0];
+            self.queue.pop_current(&mut item);
+            let exit = Aim(item[0]).cell();
             for side in &STRAIGHT_MOVES {
                 let cell = step(exit, side.map(|value| -value));
                 if lattice.contains(cell)

@@ -42,19 +42,27 @@ impl BucketQueue {
         self.current
     }
 
-    #[inline]
     pub(super) fn push(&mut self, bucket: u32, item: u32) {
-        let bucket = bucket as usize % BUCKETS;
-        let entry = Entry { item, next: self.heads[bucket] };
-        let spare = self.heads[BUCKETS];
-        if let Some(place) = self.entries.get_mut(spare as usize) {
-            self.heads[BUCKETS] = std::mem::replace(place, entry).next;
-            self.heads[bucket] = spare;
-        } else {
-            self.heads[bucket] = self.entries.len() as u32;
-            self.entries.push(entry);
+        self.push_all(&[(bucket, item)]);
+    }
+
+    /// Adds pairs of a bucket and an item.
+    #[inline]
+    pub(super) fn push_all(&mut self, items: &[(u32, u32)]) {
+        let heads = &mut self.heads[..=BUCKETS];
+        let mut spare = heads[BUCKETS];
+        for &(bucket, item) in items {
+            let head = &mut heads[bucket as usize % BUCKETS];
+            let entry = Entry { item, next: *head };
+            if let Some(place) = self.entries.get_mut(spare as usize) {
+                (*head, spare) = (spare, std::mem::replace(place, entry).next);
+            } else {
+                *head = self.entries.len() as u32;
+                self.entries.push(entry);
+            }
         }
-        self.len += 1;
+        heads[BUCKETS] = spare;
+        self.len += items.len() as u32;
     }
 
     /// Makes the lowest bucket that has items the current one, and returns whether there is one.
@@ -66,15 +74,21 @@ impl BucketQueue {
         self.len > 0
     }
 
+    /// Moves items of the current bucket into `out`, and returns how many.
     #[inline]
-    pub(super) fn pop_current(&mut self) -> Option<u32> {
+    pub(super) fn pop_current(&mut self, out: &mut [u32]) -> usize {
         let bucket = self.current as usize % BUCKETS;
-        let first = self.heads[bucket];
-        let entry = self.entries.get_mut(first as usize)?;
-        self.heads[bucket] = std::mem::replace(&mut entry.next, self.heads[BUCKETS]);
-        self.heads[BUCKETS] = first;
-        self.len -= 1;
-        Some(entry.item)
+        let (mut first, mut spare, mut count) = (self.heads[bucket], self.heads[BUCKETS], 0);
+        while count < out.len()
+            && let Some(entry) = self.entries.get_mut(first as usize)
+        {
+            out[count] = entry.item;
+            (first, spare) = (std::mem::replace(&mut entry.next, spare), first);
+            count += 1;
+        }
+        (self.heads[bucket], self.heads[BUCKETS]) = (first, spare);
+        self.len -= count as u32;
+        count
     }
 
     pub(super) fn check_loaded(&self, is_valid: impl Fn(u32) -> bool) -> Result<(), Error> {

@@ -3,11 +3,14 @@
 //! Every aim lies on a shortest way, and the line to it leaves the cell only by moves that begin one. That alone rules
 //! out dead ends and loops. Whether the rest of the line is clear decides only how straight the way is.
 
+use std::hint::select_unpredictable;
+
 use super::chart::{Aim, Chart, DIAGONAL, STRAIGHT};
 use super::lattice::{Cell, MOVES, step};
 
 /// How many cells of a line are checked for walls. One beyond that is found when the agent comes nearer.
 const MAX_SIGHT: i32 = 96;
+const TRUSTED_SIGHT: i32 = 8;
 
 /// The view from a cell that is being settled.
 pub(super) struct Sight<'a> {
@@ -27,69 +30,57 @@ struct Line {
     /// The number of moves, and how many of them are diagonal.
     moves: i32,
     diagonals: i32,
-    /// Places in `MOVES`. They are the same for a line of one kind of move.
-    straight: usize,
-    diagonal: usize,
+    /// A bit for each of `MOVES` that it uses: one, or two that are neighbours.
+    sides: u32,
 }
 
-impl Line {
-    #[inline]
-    fn new(from: Cell, to: Cell) -> Self {
-        let (x, y) = (to[0] - from[0], to[1] - from[1]);
-        let (moves, diagonals) = (x.abs().max(y.abs()), x.abs().min(y.abs()));
-        // Looked up by the signs of a move, since branches here would be guessed wrong half the time.
-        let side_of = |x: i32, y: i32| usize::from([5_u8, 6, 7, 4, 0, 0, 3, 2, 1][(4 + x + 3 * y) as usize]);
-        let (sign_x, sign_y) = (x.signum(), y.signum());
-        let straight = side_of(sign_x * i32::from(x.abs() == moves), sign_y * i32::from(y.abs() == moves));
-        Self { moves, diagonals, straight, diagonal: side_of(sign_x, sign_y) }
-    }
+/// A bit for each of `MOVES` that the line to an offset is made of. It has no branches, and so can be vectorised.
+#[inline]
+pub(super) fn sides_towards(x: i32, y: i32) -> u32 {
+    let bit_if = |holds: bool, side: u32| u32::from(holds) << side;
+    let straight = bit_if(x > y.abs(), 0) | bit_if(y > x.abs(), 2) | bit_if(-x > y.abs(), 4) | bit_if(-y > x.abs(), 6);
+    let [right, down, left, up] = [x > 0, y > 0, x < 0, y < 0];
+    straight | bit_if(right & down, 1) | bit_if(left & down, 3) | bit_if(left & up, 5) | bit_if(right & up, 7)
+}
 
-    #[inline]
-    fn bits(&self) -> u8 {
-        1 << self.straight | 1 << self.diagonal
-    }
+/// The aims at the ends of the first and the last move onward from the cell at `index`.
+#[inline]
+pub(super) fn aims_ahead(aims: &[Aim], offsets: &[isize; 8], index: usize, onward: u8) -> [Aim; 2] {
+    let at = |side: u32| aims[index.wrapping_add_signed(offsets[side as usize % 8])];
+    [at(u32::from(onward).trailing_zeros()), at((onward | 1).ilog2())]
 }
 
 impl Sight<'_> {
-    /// Nearly everywhere, the line to an aim passes between two cells that share it, or straight through one that has
-    /// it. Elsewhere this is `Aim::NONE`.
+    /// The further of the aims ahead that is in sight, or else a corner or a neighbour. Long looks come out of `work`.
     #[inline]
-    pub(super) fn shared_aim(&self) -> Aim {
-        let [first, last] = self.aims_ahead();
-        let is_shared = (first == last) & (Line::new(self.cell, self.chart.cell_of(first)).bits() == self.onward);
-        std::hint::select_unpredictable(is_shared, first, Aim::NONE)
-    }
-
-    /// The aims at the ends of the first and the last move onward.
-    #[inline]
-    fn aims_ahead(&self) -> [Aim; 2] {
-        let sides = [self.onward.trailing_zeros() % 8, (self.onward | 1).ilog2()];
-        sides.map(|side| self.chart.aims[self.index.wrapping_add_signed(self.offsets[side as usize])])
-    }
-
-    /// The furthest aim in sight from any cell, such as one at the edge of a shadow. Long looks come out of `work`.
-    #[inline(never)]
-    pub(super) fn look_round(&self, work: &mut i64) -> Aim {
+    pub(super) fn look_round(&self, [first, last]: [Aim; 2], work: &mut i64) -> Aim {
+        let chart = self.chart;
         // A cell with no way onward is a goal's, and has its aim.
-        let Some(&first_move) = MOVES.get(self.onward.trailing_zeros() as usize) else {
-            return self.chart.aims[self.index];
-        };
-        let (mut fallback, mut aims) = (Aim::at_cell(step(self.cell, first_move)), self.aims_ahead());
-        if !(aims[0].is_some() && aims[1].is_some()) {
-            return fallback;
+        let Some(&first_move) = MOVES.get(self.onward.trailing_zeros() as usize) else { return chart.aims[self.index] };
+        let neighbour = Aim::at_cell(step(self.cell, first_move));
+        if !(first.is_some() && last.is_some()) {
+            return neighbour;
         }
-        if self.distance_of(self.chart.cell_of(aims[1])) < self.distance_of(self.chart.cell_of(aims[0])) {
-            aims.swap(0, 1);
-        }
-        for &aim in &aims[..1 + usize::from(aims[0] != aims[1])] {
-            let Some(line) = self.shortest_line_to(self.chart.cell_of(aim)) else { continue };
-            match self.corner_in_the_way(line, work) {
-                None => return aim,
-                Some(corner) if self.is_usable(corner) => fallback = Aim::at_cell(corner),
-                Some(_) => {}
+        let last_is_further = self.distance_of(chart.cell_of(last)) < self.distance_of(chart.cell_of(first));
+        let (far, near) = select_unpredictable(last_is_further, (last, first), (first, last));
+        let mut corner = None;
+        if let Some(line) = self.shortest_line_to(chart.cell_of(far)) {
+            corner = self.corner_in_the_way(line, work);
+            if corner.is_none() {
+                return far;
             }
         }
-        fallback
+        if near != far
+            && let Some(line) = self.shortest_line_to(chart.cell_of(near))
+        {
+            // A corner close by that a neighbour sees is taken on trust: at worst the agent brushes a wall.
+            let is_trusted = near.is_cell() && line.moves <= TRUSTED_SIGHT;
+            corner = if is_trusted { None } else { self.corner_in_the_way(line, work) };
+            if corner.is_none() {
+                return near;
+            }
+        }
+        corner.filter(|&corner| self.is_usable(corner)).map_or(neighbour, Aim::at_cell)
     }
 
     fn is_usable(&self, corner: Cell) -> bool {
@@ -104,33 +95,42 @@ impl Sight<'_> {
     }
 
     /// The line to `target`, if it is as long as a shortest way and begins as one.
-    #[inline]
+    #[inline(always)]
     fn shortest_line_to(&self, target: Cell) -> Option<Line> {
-        let line = Line::new(self.cell, target);
+        let (x, y) = (target[0] - self.cell[0], target[1] - self.cell[1]);
+        let line = Line { moves: x.abs().max(y.abs()), diagonals: x.abs().min(y.abs()), sides: sides_towards(x, y) };
         let length = line.moves as u32 * STRAIGHT + line.diagonals as u32 * (DIAGONAL - STRAIGHT);
         let gain = self.chart.distances[self.index].wrapping_sub(self.distance_of(target));
-        (line.bits() & !self.onward == 0 && gain == length * u32::from(self.costs[self.index])).then_some(line)
+        let begins_as_one = line.sides & !u32::from(self.onward) == 0;
+        (begins_as_one & (gain == length * u32::from(self.costs[self.index]))).then_some(line)
     }
 
     /// Walks a line two cells abreast, and returns the cell beside the first wall that it meets. Ground of another
     /// cost counts as a wall.
+    #[inline(always)]
     fn corner_in_the_way(&self, line: Line, work: &mut i64) -> Option<Cell> {
+        // A line of one kind of move has that as both.
+        let side_among = |kind: u32| {
+            let sides = select_unpredictable(line.sides & kind == 0, line.sides, line.sides & kind);
+            sides.trailing_zeros() as usize % 8
+        };
+        let (straight, diagonal) = (side_among(0b0101_0101), side_among(0b1010_1010));
         // In 16.16 fixed point, and just under, so that the second cell of a pair is never beyond the line's end.
         let slope = ((line.diagonals << 16) / line.moves.max(1) - 1).max(0);
-        let (along, across) = (self.offsets[line.straight], self.offsets[line.diagonal] - self.offsets[line.straight]);
+        let (along, across) = (self.offsets[straight], self.offsets[diagonal] - self.offsets[straight]);
         let (cost, end) = (self.costs[self.index], line.moves.min(MAX_SIGHT));
         *work -= i64::from(end / 16);
-        (2..end).find_map(|moves| {
+        for moves in 2..end {
             let diagonals = (moves * slope) >> 16;
             let near = self.index.wrapping_add_signed(moves as isize * along + diagonals as isize * across);
             let near_is_blocked = self.costs[near] != cost;
-            (near_is_blocked || self.costs[near.wrapping_add_signed(across)] != cost).then(|| {
+            if near_is_blocked | (self.costs[near.wrapping_add_signed(across)] != cost) {
                 let diagonals = diagonals + i32::from(near_is_blocked);
-                let offset = |axis: usize| {
-                    MOVES[line.straight][axis] * (moves - diagonals) + MOVES[line.diagonal][axis] * diagonals
-                };
-                step(self.cell, [offset(0), offset(1)])
-            })
-        })
+                let offset =
+                    |axis: usize| MOVES[straight][axis] * (moves - diagonals) + MOVES[diagonal][axis] * diagonals;
+                return Some(step(self.cell, [offset(0), offset(1)]));
+            }
+        }
+        None
     }
 }

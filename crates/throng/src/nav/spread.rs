@@ -6,7 +6,7 @@
 use super::build::Build;
 use super::chart::{Aim, CLOSED, DIAGONAL, STRAIGHT};
 use super::lattice::{MOVES, step};
-use super::sight::Sight;
+use super::sight::{Sight, aims_ahead, sides_towards};
 
 const BATCH: usize = 64;
 
@@ -45,13 +45,13 @@ impl Build {
     fn take_batch(&mut self, limit: usize) -> Batch {
         let (mut cells, mut indexes, mut distances) = ([0; BATCH], [0; BATCH], [0; BATCH]);
         let (bucket, mut len) = (self.queue.current(), 0);
-        while len < limit
-            && let Some(cell) = self.queue.pop_current()
-        {
+        for taken in 0..self.queue.pop_current(&mut cells[..limit]) {
+            let cell = cells[taken];
             let index = self.chart.lattice.index(Aim(cell).cell());
-            (cells[len], indexes[len], distances[len]) = (cell, index as u32, self.chart.distances[index]);
+            let distance = self.chart.distances[index];
+            (cells[len], indexes[len], distances[len]) = (cell, index as u32, distance);
             // A cell that has moved to an earlier bucket has left an entry behind.
-            len += usize::from(distances[len] / STRAIGHT == bucket);
+            len += usize::from(distance / STRAIGHT == bucket);
         }
         Batch { len, cells, indexes, distances, promising: [0; BATCH], onward: [0; BATCH] }
     }
@@ -85,16 +85,31 @@ impl Build {
 
     #[inline(never)]
     fn choose_aims(&mut self, batch: &Batch, offsets: &[isize; 8], work: &mut i64) {
-        let sight = |place: usize| {
-            let (cell, index) = (Aim(batch.cells[place]).cell(), batch.indexes[place] as usize);
-            Sight { chart: &self.chart, costs: &self.costs, offsets, cell, index, onward: batch.onward[place] }
-        };
-        let (mut aims, mut unclear) = ([Aim::NONE; BATCH], 0_u64);
-        for (place, aim) in aims.iter_mut().enumerate().take(batch.len) {
-            *aim = sight(place).shared_aim();
-            unclear |= u64::from(!aim.is_some()) << place;
+        let (chart, len) = (&self.chart, batch.len.min(BATCH));
+        let (mut aims, mut others, mut anchors) = ([Aim::NONE; BATCH], [Aim::NONE; BATCH], [Aim(0); BATCH]);
+        for place in 0..len {
+            [aims[place], others[place]] =
+                aims_ahead(&chart.aims, offsets, batch.indexes[place] as usize, batch.onward[place]);
+            anchors[place] = if aims[place].is_cell() { aims[place] } else { Aim::at_cell(chart.cell_of(aims[place])) };
         }
-        set_bits(unclear).for_each(|place| aims[place] = sight(place).look_round(work));
+        // Nearly everywhere, the line to an aim passes between two cells that share it, or straight through one that
+        // has it. Then it is this cell's too.
+        let mut is_unclear = [0_u8; BATCH];
+        for place in 0..len.next_multiple_of(16).min(BATCH) {
+            let (from, to) = (Aim(batch.cells[place]).cell(), anchors[place].cell());
+            let is_on_line = sides_towards(to[0] - from[0], to[1] - from[1]) == u32::from(batch.onward[place]);
+            is_unclear[place] = u8::from(!(is_on_line & (aims[place] == others[place]) & aims[place].is_some()));
+        }
+        let (mut unclear, mut count) = ([0; BATCH], 0);
+        for (place, &flag) in is_unclear[..len].iter().enumerate() {
+            unclear[count % BATCH] = place as u8;
+            count += usize::from(flag);
+        }
+        for place in unclear[..count].iter().map(|&place| usize::from(place) % BATCH) {
+            let (cell, index) = (Aim(batch.cells[place]).cell(), batch.indexes[place] as usize);
+            let sight = Sight { chart, costs: &self.costs, offsets, cell, index, onward: batch.onward[place] };
+            aims[place] = sight.look_round([aims[place], others[place]], work);
+        }
         for (&index, &aim) in batch.indexes.iter().zip(&aims[..batch.len]) {
             self.chart.aims[index as usize] = aim;
         }
@@ -102,21 +117,25 @@ impl Build {
 
     #[inline(never)]
     fn improve_neighbours(&mut self, batch: &Batch, offsets: &[isize; 8]) {
+        let (costs, distances) = (&self.costs[..], &mut self.chart.distances[..]);
+        let cell_offsets =
+            MOVES.map(|offset| Aim::at_cell(step([1, 1], offset)).0.wrapping_sub(Aim::at_cell([1, 1]).0));
+        // Those that change bucket are listed without a branch, and queued afterwards.
+        let (mut moved, mut count) = ([(0, 0); 8 * BATCH], 0);
         // The moves of eight cells make one word, so that the inner loop's end is seldom guessed wrong.
         for (word, &moves) in batch.promising.as_chunks::<8>().0.iter().enumerate() {
             for bit in set_bits(u64::from_le_bytes(moves)) {
                 let (place, side) = (8 * word + bit / 8, bit % 8);
                 let neighbour = (batch.indexes[place] as usize).wrapping_add_signed(offsets[side]);
                 // A way too long to count saturates, and is no way.
-                let offer = batch.distances[place].saturating_add(u32::from(self.costs[neighbour]) * length_of(side));
-                let known = self.chart.distances[neighbour];
-                self.chart.distances[neighbour] = known.min(offer);
-                if offer / STRAIGHT < known / STRAIGHT {
-                    let cell = step(Aim(batch.cells[place]).cell(), MOVES[side]);
-                    self.queue.push(offer / STRAIGHT, Aim::at_cell(cell).0);
-                }
+                let offer = batch.distances[place].saturating_add(u32::from(costs[neighbour]) * length_of(side));
+                let known = distances[neighbour];
+                distances[neighbour] = known.min(offer);
+                moved[count % (8 * BATCH)] = (offer / STRAIGHT, batch.cells[place].wrapping_add(cell_offsets[side]));
+                count += usize::from(offer / STRAIGHT < known / STRAIGHT);
             }
         }
+        self.queue.push_all(&moved[..count]);
     }
 }
 
