@@ -12,6 +12,8 @@ pages! {
     sleep: "docs/sleep.md",
     saves: "docs/saves.md",
     indexes: "docs/indexes.md",
+    combat: "docs/combat.md",
+    cookbook: "docs/cookbook.md",
     navigation: "docs/navigation.md",
     drawing: "docs/drawing.md",
     text_and_tiles: "docs/text-and-tiles.md",

@@ -11,7 +11,7 @@ use crate::combat::{Hit, ProjectileHandle, ProjectileKind, Source};
 use crate::error::MAX_COORDINATE;
 use crate::exec::Workers;
 use crate::geometry::{Probe, Sweep};
-use crate::index::SpatialIndex;
+use crate::index::{Body, SpatialIndex};
 use crate::store::Handle;
 use crate::tiles::WallHit;
 use glam::Vec2;
@@ -78,9 +78,12 @@ impl<S: Stage> Sky<'_, S> {
     /// The share of `leg` flown at the first touch. Seen from the agent, only the projectile moves.
     #[inline]
     fn touch(&self, leg: &Leg, radius: f32, id: u32) -> Option<f32> {
-        let from = leg.from + self.stage.motion(id) * (1.0 - leg.time);
-        let sweep = Sweep::new(from.into(), leg.to.into(), radius)?;
-        let distance = sweep.distance(&self.stage.body(id))?;
+        // Measured from the body's corner, so that adding its motion loses nothing far from the origin.
+        let body = self.stage.body(id);
+        let corner = Vec2::from(body.min);
+        let from = leg.from - corner + self.stage.motion(id) * (1.0 - leg.time);
+        let sweep = Sweep::new(from.into(), (leg.to - corner).into(), radius)?;
+        let distance = sweep.distance(&Body { min: [0.0; 2], max: (Vec2::from(body.max) - corner).into(), ..body })?;
         Some(if distance > 0.0 { ((f64::from(distance) / sweep.length) as f32).min(1.0) } else { 0.0 })
     }
 
