@@ -3,7 +3,7 @@ use throng::World;
 use throng::exec::{Executor, Serial, Simd};
 
 /// Runs its tasks from the last to the first.
-struct Backwards;
+pub(crate) struct Backwards;
 
 impl Executor for Backwards {
     fn run(&self, tasks: usize, task: &(dyn Fn(usize) + Sync)) {
@@ -12,7 +12,7 @@ impl Executor for Backwards {
 }
 
 /// Deals its tasks out to this many real threads.
-struct Threads(usize);
+pub(crate) struct Threads(pub(crate) usize);
 
 impl Executor for Threads {
     fn run(&self, tasks: usize, task: &(dyn Fn(usize) + Sync)) {

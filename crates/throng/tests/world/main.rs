@@ -1,6 +1,7 @@
 //! `World` through its public API: the store, steering, the crowd, sleep and saves.
 
 mod allocation;
+mod battle;
 mod crowd;
 mod determinism;
 mod fuzz;

@@ -1,0 +1,107 @@
+//! A battle that uses all of combat gives one result, survives saves and snapshots, and allocates nothing when warm.
+
+#[path = "../battle/scene.rs"]
+mod scene;
+
+use crate::determinism::{Backwards, Threads};
+use scene::{battle, play};
+use throng::combat::{End, Source};
+use throng::exec::{Executor, Serial, Simd};
+use throng::{Snapshot, World};
+
+fn played(mut world: World, steps: usize, executor: &impl Executor) -> World {
+    (0..steps).for_each(|_| play(&mut world, executor).unwrap());
+    world
+}
+
+#[test]
+fn the_battle_uses_everything() {
+    let (mut world, mut sources, mut ends, mut counts) = (battle(300).unwrap(), Vec::new(), Vec::new(), [0; 7]);
+    for _ in 0..300 {
+        play(&mut world, &Serial).unwrap();
+        let events = world.events();
+        sources.extend(events.hits().iter().map(|hit| hit.source));
+        ends.extend(events.endings().iter().map(|ending| ending.cause));
+        let criticals = events.hits().iter().filter(|hit| hit.critical).count();
+        let (deaths, changes, collections) =
+            (events.deaths().len(), events.state_changes().len(), events.collections().len());
+        let now = [
+            criticals,
+            deaths,
+            changes,
+            collections,
+            events.attacks().len(),
+            events.arrivals().len(),
+            events.wakings().len(),
+        ];
+        counts.iter_mut().zip(now).for_each(|(count, more)| *count += more);
+    }
+    assert!(!counts.contains(&0), "{counts:?}");
+    assert!([End::Hit, End::Wall, End::Expired, End::Returned].iter().all(|end| ends.contains(end)));
+    let mut sorts = Vec::new();
+    for sort in sources.iter().map(std::mem::discriminant::<Source>) {
+        sorts.extend((!sorts.contains(&sort)).then_some(sort));
+    }
+    assert_eq!(sorts.len(), 7, "every source of hits");
+}
+
+fn hash_of_a_large_battle(prepare: impl Fn(&mut World), executor: &impl Executor) -> u64 {
+    let mut world = battle(5000).unwrap();
+    prepare(&mut world);
+    let world = played(world, 64, executor);
+    assert!(world.projectiles().len() > 2048, "{} projectiles are too few to share out", world.projectiles().len());
+    world.hash()
+}
+
+#[test]
+fn threads_task_order_simd_and_capacity_change_no_battle() {
+    let expected = hash_of_a_large_battle(|_| {}, &Serial);
+    for threads in [2, 3, 8] {
+        assert_eq!(hash_of_a_large_battle(|_| {}, &Threads(threads)), expected, "{threads} threads");
+    }
+    assert_eq!(hash_of_a_large_battle(|_| {}, &Backwards), expected, "backwards");
+    for simd in Simd::all() {
+        assert_eq!(hash_of_a_large_battle(|world| world.set_simd(simd), &Serial), expected, "{}", simd.name());
+    }
+    assert_eq!(hash_of_a_large_battle(|world| reserve(world, 20_000), &Serial), expected, "reserved");
+}
+
+fn reserve(world: &mut World, count: usize) {
+    world.reserve(count).unwrap();
+    world.projectiles_mut().reserve(count);
+    world.areas_mut().reserve(count);
+    world.pickups_mut().reserve(count);
+}
+
+#[test]
+fn a_battle_goes_on_alike_after_a_load_or_a_restore_at_any_step() {
+    let (mut live, mut snapshot, mut restored) = (battle(200).unwrap(), Snapshot::default(), World::default());
+    for _ in 0..12 {
+        // The save also holds the host's hits that no step has yet told.
+        live.damage(throng::Shape::circle([400.0, 400.0], 60.0), 11.0).unwrap();
+        let loaded = World::load(&live.save()).unwrap();
+        live.snapshot(&mut snapshot);
+        restored.restore(&snapshot);
+        (live, restored) = (played(live, 17, &Serial), played(restored, 17, &Serial));
+        assert_eq!([played(loaded, 17, &Serial).hash(), restored.hash()], [live.hash(); 2], "step {}", live.steps());
+        restored = played(restored, 5, &Serial);
+    }
+}
+
+#[test]
+fn a_warm_battle_allocates_nothing() {
+    let mut world = battle(600).unwrap();
+    reserve(&mut world, 2000);
+    let mut world = played(world, 720, &Serial);
+    for step in 0..480 {
+        assert_eq!(throng_alloc::allocated_by(|| play(&mut world, &Serial).unwrap()), 0, "step {step}");
+    }
+    let mut snapshot = Snapshot::default();
+    world.snapshot(&mut snapshot);
+    assert_eq!(throng_alloc::allocated_by(|| world.snapshot(&mut snapshot)), 0, "a snapshot");
+}
+
+#[test]
+fn no_damage_to_a_saved_battle_panics_or_allocates_much() {
+    crate::fuzz::fuzz(&played(battle(25).unwrap(), 75, &Serial).save());
+}
