@@ -82,7 +82,11 @@ impl<S: Stage> Sky<'_, S> {
         let body = self.stage.body(id);
         let corner = Vec2::from(body.min);
         let from = leg.from - corner + self.stage.motion(id) * (1.0 - leg.time);
-        let sweep = Sweep::new(from.into(), (leg.to - corner).into(), radius)?;
+        let to = leg.to - corner;
+        if body.is_circle() && surely_misses(from, to, radius + body.radius) {
+            return None;
+        }
+        let sweep = Sweep::new(from.into(), to.into(), radius)?;
         let distance = sweep.distance(&Body { min: [0.0; 2], max: (Vec2::from(body.max) - corner).into(), ..body })?;
         Some(if distance > 0.0 { ((f64::from(distance) / sweep.length) as f32).min(1.0) } else { 0.0 })
     }
@@ -104,14 +108,26 @@ impl<S: Stage> Sky<'_, S> {
         };
         let leg = Leg { from, to, time: 0.0 };
         (motion.previous, motion.position) = (from.into(), to.into());
-        let touches = |id| self.touch(&leg, kind.radius, id).is_some();
-        motion.is_busy = motion.seeks
+        let mut first = None;
+        let is_second = |id| self.touch(&leg, kind.radius, id).is_some() && first.replace(id).is_some();
+        let second = self.stage.index().any_overlapping(self.corridor(&leg, kind.radius), kind.hits(), is_second);
+        motion.only_touch = first.filter(|_| second.is_none());
+        motion.is_busy = first.is_some() || motion.seeks
             || is_returning
             || *ends_at <= self.now
             || !is_in_the_world(to)
-            || self.wall(&leg, kind, cargo).is_some()
-            || self.stage.index().any_overlapping(self.corridor(&leg, kind.radius), kind.hits(), touches).is_some();
+            || self.wall(&leg, kind, cargo).is_some();
     }
+}
+
+/// Whether the line between two points stays well over `reach` from the origin. It settles most near misses without
+/// the exact test.
+#[inline]
+fn surely_misses(from: Vec2, to: Vec2, reach: f32) -> bool {
+    let travel = to - from;
+    let share = (-from.dot(travel) / (travel.length_squared() + f32::MIN_POSITIVE)).clamp(0.0, 1.0);
+    let safe = reach + (from.abs() + to.abs()).element_sum() * 1e-4;
+    (from + travel * share).length_squared() > safe * safe
 }
 
 #[inline]
@@ -195,7 +211,7 @@ impl<S: Stage> Flier<'_, S> {
     fn find_touches(&mut self, leg: &Leg, last_share: f32) {
         let (sky, touches, radius) = (self.sky, &mut self.work.touches, self.kind.radius);
         touches.clear();
-        sky.stage.index().overlapping(sky.corridor(leg, radius), self.kind.hits(), |id| {
+        let mut offer = |id| {
             if self.memories.spares(id) {
                 return;
             }
@@ -203,7 +219,11 @@ impl<S: Stage> Flier<'_, S> {
                 let agent = sky.stage.handle(id);
                 touches.extend(sky.stage.may_hit(self.cargo.owner, agent).then_some(Touch { share, agent, id }));
             }
-        });
+        };
+        match self.motion.only_touch.take() {
+            Some(id) => offer(id),
+            None => sky.stage.index().overlapping(sky.corridor(leg, radius), self.kind.hits(), offer),
+        }
         let order = |touch: &Touch| (touch.share.to_bits(), touch.agent);
         let needed = (self.cargo.pierce as usize).saturating_add(1);
         if needed < touches.len() && self.cargo.chains == 0 {

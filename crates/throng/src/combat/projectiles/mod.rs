@@ -36,6 +36,9 @@ struct Motion {
     /// Within a step: it needs the second pass.
     #[serde(skip)]
     is_busy: bool,
+    /// Within a step: the id of the agent that it touches, if the first pass found just one.
+    #[serde(skip)]
+    only_touch: Option<u32>,
     /// Within a step: it looks for a target.
     #[serde(skip)]
     seeks: bool,
@@ -237,7 +240,7 @@ impl Projectiles {
         let heading = if orbit == 0.0 { shot.heading() } else { shot.heading().perp() * orbit.signum() }.into();
         let (memory, phase, launched_at) = (Span::default(), Phase::Outward, self.now);
         let (previous, is_busy, seeks) = (position, false, false);
-        self.motions.push(Motion { position, previous, heading, speed, kind: kind.0, is_busy, seeks });
+        self.motions.push(Motion { position, previous, heading, speed, kind: kind.0, is_busy, only_touch: None, seeks });
         self.ends_at.push(after(self.now, lifetime));
         self.cargo.push(Cargo { owner, target, data, launched_at, memory, power, pierce, bounces, chains, phase });
         ProjectileHandle(self.ledger.open())

@@ -141,8 +141,8 @@ impl Targeter {
         }
         for (seeker, place) in seekers.zip(0..) {
             let first = choices.len();
-            let seed = Random::keyed(seed, &[place.into()]).bits();
-            self.answer(stage, &seeker, seed, |target| choices.push(Choice { seeker: place, target }));
+            let ticket = Random::keyed(!seed, &[place.into()]).bits() as u32;
+            self.answer(stage, &seeker, (seed, ticket), |target| choices.push(Choice { seeker: place, target }));
             if let Some((damage, times)) = seeker.damage.filter(|_| minds_doom) {
                 for id in choices[first..].iter().filter_map(|choice| stage.id_of(choice.target)) {
                     self.incoming.add(stage, id, damage, 1.0, times);
@@ -164,10 +164,10 @@ impl Targeter {
         }
     }
 
-    fn answer(&mut self, stage: &impl Stage, seeker: &Seeker<'_>, seed: u64, mut choose: impl FnMut(Handle)) {
+    fn answer(&mut self, stage: &impl Stage, seeker: &Seeker<'_>, (seed, ticket): (u64, u32), mut choose: impl FnMut(Handle)) {
         let (Some((shape, bounds)), aim) = (range_of(seeker), &seeker.aim) else { return };
         let (origin, excluded, incoming) = (seeker.position.into(), [seeker.owner; 2], &self.incoming.by_id);
-        let mut question = Question { stage, aim, origin, shape, bounds, excluded, incoming, seed };
+        let mut question = Question { stage, aim, origin, shape, bounds, excluded, incoming, seed, ticket };
         let mut wanted = aim.count as usize;
         if aim.sticky && wanted > 0 && question.holds(seeker.current) {
             choose(seeker.current);

@@ -24,7 +24,22 @@ pub(super) struct Question<'a, S> {
     pub(super) excluded: [Handle; 2],
     /// By id, the damage on its way.
     pub(super) incoming: &'a [f32],
+    /// The same for every seeker of a call.
     pub(super) seed: u64,
+    /// This seeker's own.
+    pub(super) ticket: u32,
+}
+
+/// An agent's number in one call's lottery.
+#[inline]
+pub(super) fn lot(seed: u64, agent: Handle) -> u32 {
+    Random::keyed(seed, &[agent.to_bits()]).bits() as u32
+}
+
+/// A lot's place, in 24 bits, in the order that a ticket gives. It is cheap enough to work out for a whole survey.
+#[inline]
+pub(super) fn draw(lot: u32, ticket: u32) -> i32 {
+    ((lot ^ ticket).wrapping_mul(0x9e37_79b1) >> 8) as i32
 }
 
 /// The seeker's range where it lies, and its bounds.
@@ -80,7 +95,7 @@ impl<S: Stage> Question<'_, S> {
         let score = match self.aim.priority {
             Priority::Nearest => body().distance(self.origin),
             Priority::Farthest => -body().distance(self.origin),
-            Priority::Random | Priority::Densest => Random::keyed(self.seed, &[agent.to_bits()]).unit(),
+            Priority::Random => draw(lot(self.seed, agent), self.ticket) as f32,
             shared => shared_score(self.stage, shared, id),
         };
         Rank::new(score, agent)

@@ -4,7 +4,7 @@
 //! its most promising blocks until no other could hold a better target.
 
 use super::Priority;
-use super::question::{Question, shared_score};
+use super::question::{Question, draw, lot, shared_score};
 use super::shortlist::{Rank, Shortlist};
 use crate::combat::stage::Stage;
 use crate::geometry::{Bounds, PointProbe, Probe};
@@ -32,6 +32,8 @@ pub(super) struct Survey {
     regions: Vec<Bounds>,
     /// By first, last, strongest and weakest.
     rankings: [Ranking; 4],
+    /// For random choices; worked out when first asked for.
+    lots: Vec<u32>,
     promising: Vec<(Rank, u32)>,
 }
 
@@ -53,6 +55,7 @@ impl Survey {
         self.regions.clear();
         self.regions.extend(self.blocks.chunks(FANOUT).map(|blocks| joined(blocks.iter().copied())));
         self.rankings.iter_mut().for_each(|ranking| ranking.ranks.clear());
+        self.lots.clear();
     }
 
     /// Gives what [`Question::search`] gives.
@@ -70,11 +73,18 @@ impl Survey {
             &*ranking
         });
 
+        if priority == Priority::Random && self.lots.is_empty() {
+            self.lots.extend(self.ids.iter().map(|&id| lot(question.seed, stage.handle(id))));
+        }
+
         self.promising.clear();
         for region in (0..self.regions.len()).filter(|&region| self.regions[region].overlaps(&question.bounds)) {
             for block in part(region, self.blocks.len()).filter(|&block| self.blocks[block].overlaps(&question.bounds))
             {
-                let hope = || best_hope(priority, question.origin, &self.blocks[block]);
+                let hope = || {
+                    let lots = self.lots.get(part(block, self.ids.len())).unwrap_or_default();
+                    best_hope(question, &self.blocks[block], lots)
+                };
                 self.promising.push((ranking.map_or_else(hope, |ranking| ranking.best[block]), block as u32));
             }
         }
@@ -100,20 +110,21 @@ impl Survey {
     pub(super) fn heap_bytes(&self) -> usize {
         let rankings = self.rankings.iter().map(|ranking| heap_bytes(&ranking.ranks) + heap_bytes(&ranking.best));
         let bounds = heap_bytes(&self.blocks) + heap_bytes(&self.regions);
-        rankings.sum::<usize>() + bounds + heap_bytes(&self.ids) + heap_bytes(&self.promising)
+        rankings.sum::<usize>() + bounds + heap_bytes(&self.ids) + heap_bytes(&self.lots) + heap_bytes(&self.promising)
     }
 }
 
-/// No body within `bounds` ranks better than this.
+/// No body in a block ranks better than this.
 #[inline]
-fn best_hope(priority: Priority, origin: Vec2, bounds: &Bounds) -> Rank {
-    let score = match priority {
+fn best_hope(question: &Question<'_, impl Stage>, bounds: &Bounds, lots: &[u32]) -> Rank {
+    let origin = question.origin;
+    let score = match question.aim.priority {
         Priority::Nearest => PointProbe(origin.into()).least_distance(bounds).unwrap_or(0.0),
         Priority::Farthest => {
             let corner = (origin - Vec2::from(bounds.min)).abs().max((origin - Vec2::from(bounds.max)).abs());
             -corner.length() * 1.0001
         }
-        _ => 0.0,
+        _ => lots.iter().map(|&lot| draw(lot, question.ticket)).fold(i32::MAX, i32::min) as f32,
     };
     Rank::new(score, Handle::NONE)
 }
