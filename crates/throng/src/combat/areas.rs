@@ -1,7 +1,7 @@
 //! Auras, whips, beams, pools and blasts.
 
 use super::definitions::Definitions;
-use super::ledger::{Ledger, keep, reserve_rows};
+use super::ledger::{Ledger, keep, pool_methods, reserve_rows};
 use super::memory::{Memories, Span};
 use super::stage::{Stage, placed, turn};
 use super::time::{Instant, NEVER, Tick, after, between};
@@ -122,6 +122,8 @@ struct Cast {
     ends_at: Instant,
     /// Whether it has had a step, in which to find its target.
     is_settled: bool,
+    /// Whether it has looked for victims, as it does once however short its life.
+    has_looked: bool,
     memory: Span,
 }
 
@@ -227,7 +229,17 @@ impl Areas {
         self.ledger.make_room("areas", 1)?;
         let looks_at = after(self.now, area.delay);
         let (cast_at, ends_at, memory) = (self.now, after(looks_at, area.lifetime), Span::default());
-        self.casts.push(Cast { kind, shot, angle: 0.0, cast_at, looks_at, ends_at, is_settled: false, memory });
+        self.casts.push(Cast {
+            kind,
+            shot,
+            angle: 0.0,
+            cast_at,
+            looks_at,
+            ends_at,
+            is_settled: false,
+            has_looked: false,
+            memory,
+        });
         Ok(AreaHandle(self.ledger.open()))
     }
 
@@ -258,7 +270,8 @@ impl Areas {
             }
             cast.angle = (cast.angle + area.spin * tick.seconds) % std::f32::consts::TAU;
             let is_over = cast.ends_at <= now;
-            if cast.looks_at <= start || is_over && cast.looks_at == cast.ends_at {
+            if cast.looks_at <= start || is_over && !cast.has_looked {
+                cast.has_looked = true;
                 cast.looks_at = tick.next_due(cast.looks_at, start, area.pulse);
                 self.strike(row, stage, hits);
             }
@@ -309,15 +322,7 @@ impl Areas {
         }
     }
 
-    /// One area, unless it has ended.
-    pub fn get(&self, area: AreaHandle) -> Option<Zone> {
-        self.ledger.row_of(area.0).map(|row| self.zone(row))
-    }
-
-    /// Every area, in the order of casting.
-    pub fn iter(&self) -> impl Iterator<Item = Zone> + '_ {
-        self.ledger.rows().map(|row| self.zone(row))
-    }
+    pool_methods!(AreaHandle, Zone, zone, cap: "65,536");
 
     fn zone(&self, row: usize) -> Zone {
         let cast = &self.casts[row];
@@ -350,50 +355,20 @@ impl Areas {
         Ok(true)
     }
 
-    /// Ends an area, and tells whether it was there.
-    pub fn remove(&mut self, area: AreaHandle) -> bool {
-        self.ledger.row_of(area.0).map(|row| self.end(row)).is_some()
-    }
-
-    /// Ends those that `unwanted` names, and counts them.
-    pub fn remove_where(&mut self, mut unwanted: impl FnMut(&Zone) -> bool) -> usize {
-        let before = self.len();
-        for row in 0..self.casts.len() {
-            if self.ledger.live()[row] && unwanted(&self.zone(row)) {
-                self.end(row);
-            }
-        }
-        before - self.len()
-    }
-
     fn end(&mut self, row: usize) {
         self.ledger.end(row);
         self.casts[row].memory = Span::default();
     }
 
-    /// How many are in play.
-    pub fn len(&self) -> usize {
-        self.ledger.len()
-    }
-
-    /// Whether none is.
-    pub fn is_empty(&self) -> bool {
-        self.len() == 0
-    }
-
-    /// Sets the most that may be in play, which is 65,536 at first. A cast beyond it is refused and counted.
-    pub fn set_cap(&mut self, cap: usize) -> Result<(), Error> {
-        self.ledger.set_cap(cap)
-    }
-
-    /// How many casts the cap has refused, those of weapons among them.
-    pub fn refused(&self) -> u64 {
-        self.ledger.refused()
-    }
-
     /// Makes room for so many in play, so that casting them allocates nothing.
     pub fn reserve(&mut self, count: usize) {
         reserve_rows(&mut self.casts, self.ledger.reserve(count));
+    }
+
+    /// Makes room for one area to hit so many agents.
+    pub(crate) fn reserve_victims(&mut self, agents: usize) {
+        reserve_rows(&mut self.victims.0, agents);
+        self.memories.reserve(agents);
     }
 
     /// The agents whose facing some area turns with.

@@ -1,6 +1,7 @@
 //! Damage by touch between layers.
 
 use super::definitions::Definitions;
+use super::ledger::reserve_rows;
 use super::stage::Stage;
 use super::time::{Instant, NEVER, Tick, after};
 use super::{Arena, ContactId, Damage, Hit, Source};
@@ -147,6 +148,14 @@ impl Contacts {
                     offer([b, a]);
                 }
             });
+        }
+    }
+
+    /// Makes room for so many touches at a time, once there is a rule.
+    pub(crate) fn reserve(&mut self, touches: usize) {
+        if !self.rules.is_empty() {
+            reserve_rows(&mut self.cooling, touches);
+            reserve_rows(&mut self.fresh.0, touches);
         }
     }
 

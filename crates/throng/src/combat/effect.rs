@@ -162,7 +162,7 @@ impl Statuses {
         self.0 & other.0 != 0
     }
 
-    const fn of(kind: EffectKind) -> Self {
+    pub(super) const fn of(kind: EffectKind) -> Self {
         Self(1 << kind as u8)
     }
 }

@@ -127,3 +127,56 @@ pub(crate) fn slot_in<T: Default + Clone>(column: &mut Vec<T>, slot: u32) -> &mu
     }
     &mut column[slot as usize]
 }
+
+/// The public methods that every pool with a `ledger` has. It needs `end(row)`, and `$read(row)` to give an `$item`.
+macro_rules! pool_methods {
+    ($handle:ty, $item:ty, $read:ident, cap: $cap:literal) => {
+        /// One of them, unless it has ended.
+        pub fn get(&self, handle: $handle) -> Option<$item> {
+            self.ledger.row_of(handle.0).map(|row| self.$read(row))
+        }
+
+        /// All of them, oldest first.
+        pub fn iter(&self) -> impl Iterator<Item = $item> + '_ {
+            self.ledger.rows().map(|row| self.$read(row))
+        }
+
+        /// Takes one away, with no hit and no event, and tells whether it was there.
+        pub fn remove(&mut self, handle: $handle) -> bool {
+            self.ledger.row_of(handle.0).map(|row| self.end(row)).is_some()
+        }
+
+        /// Takes away those that `unwanted` names, as a bomb clears the screen, and counts them.
+        pub fn remove_where(&mut self, mut unwanted: impl FnMut(&$item) -> bool) -> usize {
+            let before = self.len();
+            for row in 0..self.ledger.live().len() {
+                if self.ledger.live()[row] && unwanted(&self.$read(row)) {
+                    self.end(row);
+                }
+            }
+            before - self.len()
+        }
+
+        /// How many are in play.
+        pub fn len(&self) -> usize {
+            self.ledger.len()
+        }
+
+        /// Whether none is.
+        pub fn is_empty(&self) -> bool {
+            self.len() == 0
+        }
+
+        #[doc = concat!("Sets the most that may be in play, which is ", $cap, " at first. Any more are refused and counted.")]
+        pub fn set_cap(&mut self, cap: usize) -> Result<(), Error> {
+            self.ledger.set_cap(cap)
+        }
+
+        /// How many the cap has refused, those of weapons among them.
+        pub fn refused(&self) -> u64 {
+            self.ledger.refused()
+        }
+    };
+}
+
+pub(super) use pool_methods;

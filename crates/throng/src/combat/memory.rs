@@ -96,7 +96,7 @@ impl Memories {
         }
         let spare = &mut self.spare.0;
         spare.clear();
-        spare.reserve(self.entries.capacity());
+        spare.reserve_exact(self.entries.capacity());
         for span in spans {
             let start = spare.len();
             spare.extend(self.entries[span.range()].iter().filter(|spared| spared.until > now));
@@ -104,6 +104,13 @@ impl Memories {
         }
         std::mem::swap(&mut self.entries, spare);
         self.kept = self.entries.len() as u32;
+    }
+
+    /// Makes room to remember so many victims at a time.
+    pub(super) fn reserve(&mut self, victims: usize) {
+        reserve_rows(&mut self.entries, 3 * victims + SLACK);
+        reserve_rows(&mut self.spare.0, self.entries.capacity());
+        reserve_rows(&mut self.recalled.0.marks, victims);
     }
 
     /// Whether `spans` lie in the buffer, and are together no longer than it.

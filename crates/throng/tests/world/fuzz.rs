@@ -47,7 +47,7 @@ pub(crate) fn fuzz(good: &[u8]) {
             _ = world.keep_awake(Selection::all(), 1.0);
             world.step(&Serial);
             assert_eq!(world.agents().count(), world.len(), "round {round}");
-            assert!(World::load(&world.save()).is_ok(), "round {round}");
+            assert_eq!(World::load(&world.save()).err(), None, "round {round}");
         };
         let allocated = throng_alloc::allocated_by(try_it);
         assert!(allocated < 16 << 20, "round {round} allocated {allocated} bytes");

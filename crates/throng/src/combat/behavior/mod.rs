@@ -257,6 +257,7 @@ impl Behaviors {
         reserve_rows(&mut self.due, slots);
         reserve_rows(&mut self.work.0.thinking, slots);
         reserve_rows(&mut self.work.0.choices, slots);
+        self.work.0.targeter.reserve(slots);
     }
 
     pub(crate) fn definitions(&self) -> &[Behavior] {

@@ -1,7 +1,7 @@
 //! The agents under one kind and tag of effect: a dense list to tick, and a column by slot to find one in it.
 
 use crate::combat::time::{Instant, after, micros};
-use crate::combat::{Effect, EffectKind, Hit, Stacking, Statuses, slot_in};
+use crate::combat::{Effect, EffectKind, Hit, Stacking, Statuses, reserve_rows, slot_in};
 use crate::error::MAX_COORDINATE;
 use crate::macros::heap_bytes;
 use crate::store::Handle;
@@ -95,6 +95,12 @@ impl Afflicted {
         }
     }
 
+    pub(super) fn reserve(&mut self, slots: usize) {
+        reserve_rows(&mut self.members, slots);
+        reserve_rows(&mut self.due, slots);
+        reserve_rows(&mut self.places, slots);
+    }
+
     pub(super) fn has_doses(&self) -> bool {
         matches!(self.kind, EffectKind::DamageOverTime | EffectKind::Regeneration)
     }
@@ -138,9 +144,11 @@ impl Afflicted {
             let numbers = [member.strength, member.interval, member.shove[0], member.shove[1]];
             self.place_of(member.agent) == Some(place)
                 && is_enrolled(member.agent)
+                && (member.strength >= 0.0 || !self.has_doses())
                 && numbers.iter().all(|number| number.abs() <= 2.0 * MAX_COORDINATE)
         };
-        self.due.len() == self.members.len()
+        self.statuses.matches(Statuses::of(self.kind))
+            && self.due.len() == self.members.len()
             && self.places.iter().filter(|&&place| place != 0).count() == self.members.len()
             && self.members.iter().enumerate().all(is_sound)
     }

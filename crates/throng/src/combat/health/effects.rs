@@ -87,7 +87,7 @@ impl Healths {
         let (now, kind) = (self.now, self.groups[group].kind);
         let member = &mut self.groups[group].members[place];
         let on_the_beat = now.saturating_sub(member.dosed_at) < micros(member.interval).saturating_mul(2);
-        let beat = if on_the_beat { after(member.dosed_at, member.interval) } else { now };
+        let beat = if on_the_beat { after(member.dosed_at, member.interval).min(now) } else { now };
         let dosed_to = if member.until <= now { member.until } else { beat };
         let amount = member.strength * between(member.dosed_at, dosed_to);
         member.dosed_at = dosed_to;
@@ -108,7 +108,9 @@ impl Healths {
     pub(super) fn afflict(&mut self, effect: &Effect, hit: &Hit, direction: Vec2) {
         let statuses = effect.statuses();
         let group = self.groups.iter().position(|group| group.statuses == statuses).unwrap_or_else(|| {
-            self.groups.push(Afflicted::new(effect));
+            let mut group = Afflicted::new(effect);
+            group.reserve(self.reserved.0);
+            self.groups.push(group);
             self.groups.len() - 1
         });
         self.groups[group].add(Affliction::new(effect, hit, direction, self.now), effect);

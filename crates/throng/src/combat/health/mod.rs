@@ -115,6 +115,9 @@ state! {
         notes_paces: bool,
         #[serde(skip)]
         repaced: Scratch<Vec<Handle>>,
+        /// The slots that each group of effects makes room for.
+        #[serde(skip)]
+        reserved: Scratch<usize>,
     }
 }
 
@@ -129,6 +132,7 @@ impl Healths {
             random: Random::new(seed),
             notes_paces: false,
             repaced: Scratch::default(),
+            reserved: Scratch::default(),
         }
     }
 
@@ -298,9 +302,13 @@ impl Healths {
         self.repaced.0.pop()
     }
 
-    /// Makes room for agents in so many slots.
+    /// Makes room for agents in so many slots, and for all of them to be under each effect.
     pub fn reserve(&mut self, slots: usize) {
-        reserve_rows(&mut self.lives, slots.min(crate::error::ID_LIMIT));
+        let slots = slots.min(crate::error::ID_LIMIT);
+        self.reserved.0 = slots;
+        reserve_rows(&mut self.lives, slots);
+        reserve_rows(&mut self.repaced.0, slots);
+        self.groups.iter_mut().for_each(|group| group.reserve(slots));
     }
 
     #[inline]

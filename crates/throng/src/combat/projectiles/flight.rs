@@ -10,7 +10,7 @@ use crate::combat::time::{Instant, Tick, after};
 use crate::combat::{Hit, ProjectileHandle, ProjectileKind, Source};
 use crate::error::MAX_COORDINATE;
 use crate::exec::Workers;
-use crate::geometry::{Probe, Sweep};
+use crate::geometry::{Probe, Sweep, within_limits};
 use crate::index::{Body, SpatialIndex};
 use crate::store::Handle;
 use crate::tiles::WallHit;
@@ -112,7 +112,8 @@ impl<S: Stage> Sky<'_, S> {
         let is_second = |id| self.touch(&leg, kind.radius, id).is_some() && first.replace(id).is_some();
         let second = self.stage.index().any_overlapping(self.corridor(&leg, kind.radius), kind.hits(), is_second);
         motion.only_touch = first.filter(|_| second.is_none());
-        motion.is_busy = first.is_some() || motion.seeks
+        motion.is_busy = first.is_some()
+            || motion.seeks
             || is_returning
             || *ends_at <= self.now
             || !is_in_the_world(to)
@@ -354,7 +355,10 @@ impl Projectiles {
     fn fly(&mut self, row: usize, sky: &Sky<'_, impl Stage>, hits: &mut Vec<Hit>) {
         let (motion, cargo) = (&mut self.motions[row], &mut self.cargo[row]);
         let (kind, memories, work) = (&self.definitions[motion.kind as usize], &mut self.memories, &mut self.work.0);
-        if let Some(cause) = (Flier { sky, kind, motion, cargo, memories, work, hits }).fly(self.ends_at[row]) {
+        let end = Flier { sky, kind, motion, cargo, memories, work, hits }.fly(self.ends_at[row]);
+        // A bounce or a leap may have carried it past the edge.
+        motion.position = within_limits(motion.position.into()).into();
+        if let Some(cause) = end {
             let Cargo { owner, data, .. } = *cargo;
             let (projectile, kind) = (ProjectileHandle(self.ledger.serial(row)), ProjectileKind(motion.kind));
             self.endings.push(Ending { projectile, kind, cause, position: motion.position, owner, data });

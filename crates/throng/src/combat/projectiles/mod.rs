@@ -7,7 +7,7 @@ mod guidance;
 pub use definition::Projectile;
 
 use super::definitions::Definitions;
-use super::ledger::{Ledger, keep, reserve_rows};
+use super::ledger::{Ledger, keep, pool_methods, reserve_rows};
 use super::memory::{Memories, Span};
 use super::time::{Instant, NEVER, Tick, after, between};
 use super::{Arena, Hit, ProjectileHandle, ProjectileKind, Shot};
@@ -240,7 +240,16 @@ impl Projectiles {
         let heading = if orbit == 0.0 { shot.heading() } else { shot.heading().perp() * orbit.signum() }.into();
         let (memory, phase, launched_at) = (Span::default(), Phase::Outward, self.now);
         let (previous, is_busy, seeks) = (position, false, false);
-        self.motions.push(Motion { position, previous, heading, speed, kind: kind.0, is_busy, only_touch: None, seeks });
+        self.motions.push(Motion {
+            position,
+            previous,
+            heading,
+            speed,
+            kind: kind.0,
+            is_busy,
+            only_touch: None,
+            seeks,
+        });
         self.ends_at.push(after(self.now, lifetime));
         self.cargo.push(Cargo { owner, target, data, launched_at, memory, power, pierce, bounces, chains, phase });
         ProjectileHandle(self.ledger.open())
@@ -264,15 +273,7 @@ impl Projectiles {
         &self.endings
     }
 
-    /// One projectile, unless it has ended.
-    pub fn get(&self, projectile: ProjectileHandle) -> Option<Flight> {
-        self.ledger.row_of(projectile.0).map(|row| self.flight(row))
-    }
-
-    /// Every projectile, in the order of launching.
-    pub fn iter(&self) -> impl Iterator<Item = Flight> + '_ {
-        self.ledger.rows().map(|row| self.flight(row))
-    }
+    pool_methods!(ProjectileHandle, Flight, flight, cap: "1,048,576");
 
     #[inline]
     fn flight(&self, row: usize) -> Flight {
@@ -325,45 +326,9 @@ impl Projectiles {
         Ok(true)
     }
 
-    /// Takes a projectile away, with no splash and no ending, and tells whether it was there.
-    pub fn remove(&mut self, projectile: ProjectileHandle) -> bool {
-        self.ledger.row_of(projectile.0).map(|row| self.end(row)).is_some()
-    }
-
-    /// Takes away those that `unwanted` names, as a bomb clears the screen, and counts them.
-    pub fn remove_where(&mut self, mut unwanted: impl FnMut(&Flight) -> bool) -> usize {
-        let before = self.len();
-        for row in 0..self.motions.len() {
-            if self.ledger.live()[row] && unwanted(&self.flight(row)) {
-                self.end(row);
-            }
-        }
-        before - self.len()
-    }
-
     fn end(&mut self, row: usize) {
         self.ledger.end(row);
         self.cargo[row].memory = Span::default();
-    }
-
-    /// How many are in flight.
-    pub fn len(&self) -> usize {
-        self.ledger.len()
-    }
-
-    /// Whether none is.
-    pub fn is_empty(&self) -> bool {
-        self.len() == 0
-    }
-
-    /// Sets the most that may be in flight, which is 2²⁰ at first. A launch beyond it is refused and counted.
-    pub fn set_cap(&mut self, cap: usize) -> Result<(), Error> {
-        self.ledger.set_cap(cap)
-    }
-
-    /// How many launches the cap has refused, those of weapons among them.
-    pub fn refused(&self) -> u64 {
-        self.ledger.refused()
     }
 
     /// Makes room for so many in flight, so that launching them allocates nothing.
@@ -373,6 +338,13 @@ impl Projectiles {
         reserve_rows(&mut self.ends_at, rows);
         reserve_rows(&mut self.cargo, rows);
         reserve_rows(&mut self.endings, rows);
+    }
+
+    /// Makes room for one projectile to hit so many agents.
+    pub(crate) fn reserve_victims(&mut self, agents: usize) {
+        reserve_rows(&mut self.work.0.touches, agents);
+        reserve_rows(&mut self.work.0.splashed, agents);
+        self.memories.reserve(agents);
     }
 
     /// Each projectile that has a target, with its definition.
@@ -386,8 +358,8 @@ impl Projectiles {
         let flies = |motion: &Motion| {
             (motion.kind as usize) < self.definitions.len()
                 && motion.heading.iter().all(|part| part.abs() <= 2.0)
-                && check_size("", motion.speed).and(check_point("", motion.previous)).is_ok()
-                && Vec2::from(motion.position).is_finite()
+                && check_size("", motion.speed).is_ok()
+                && [motion.position, motion.previous].iter().all(|&point| check_point("", point).is_ok())
         };
         let sound = self.now < NEVER
             && self.definitions.iter().all(|projectile| projectile.check().is_ok())

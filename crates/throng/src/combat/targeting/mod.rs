@@ -8,7 +8,7 @@ mod survey;
 pub use aim::{Aim, Choice, Priority, Seeker};
 
 use super::stage::Stage;
-use super::{Arena, Damage, Projectiles, slot_in};
+use super::{Arena, Damage, Projectiles, reserve_rows, slot_in};
 use crate::error::check_point;
 use crate::geometry::Bounds;
 use crate::index::SpatialIndex;
@@ -164,7 +164,13 @@ impl Targeter {
         }
     }
 
-    fn answer(&mut self, stage: &impl Stage, seeker: &Seeker<'_>, (seed, ticket): (u64, u32), mut choose: impl FnMut(Handle)) {
+    fn answer(
+        &mut self,
+        stage: &impl Stage,
+        seeker: &Seeker<'_>,
+        (seed, ticket): (u64, u32),
+        mut choose: impl FnMut(Handle),
+    ) {
         let (Some((shape, bounds)), aim) = (range_of(seeker), &seeker.aim) else { return };
         let (origin, excluded, incoming) = (seeker.position.into(), [seeker.owner; 2], &self.incoming.by_id);
         let mut question = Question { stage, aim, origin, shape, bounds, excluded, incoming, seed, ticket };
@@ -194,6 +200,15 @@ impl Targeter {
             self.shortlist.finish().for_each(choose);
         }
         demand.into_iter().for_each(|demand| demand.seekers_left -= 1);
+    }
+
+    /// Makes room for two sides of up to so many agents.
+    pub(crate) fn reserve(&mut self, agents: usize) {
+        self.surveys[..2].iter_mut().for_each(|survey| survey.reserve(agents));
+        reserve_rows(&mut self.demands, MAX_SURVEYS);
+        reserve_rows(&mut self.found, agents);
+        reserve_rows(&mut self.incoming.by_id, agents);
+        reserve_rows(&mut self.incoming.touched, agents);
     }
 
     pub(crate) fn heap_bytes(&self) -> usize {

@@ -6,6 +6,7 @@
 use super::Priority;
 use super::question::{Question, draw, lot, shared_score};
 use super::shortlist::{Rank, Shortlist};
+use crate::combat::reserve_rows;
 use crate::combat::stage::Stage;
 use crate::geometry::{Bounds, PointProbe, Probe};
 use crate::index::{Body, SpatialIndex};
@@ -47,7 +48,6 @@ fn joined(all: impl Iterator<Item = Bounds>) -> Bounds {
 
 impl Survey {
     pub(super) fn take(&mut self, stage: &impl Stage, bounds: Bounds, layers: Layers) {
-        self.ids.reserve(stage.rows().saturating_sub(self.ids.len()));
         stage.index().overlapping_into(Shape::rect(bounds.min, bounds.max), layers, &mut self.ids);
         let enclosure = |&id: &u32| stage.body(id).enclosure();
         self.blocks.clear();
@@ -56,6 +56,19 @@ impl Survey {
         self.regions.extend(self.blocks.chunks(FANOUT).map(|blocks| joined(blocks.iter().copied())));
         self.rankings.iter_mut().for_each(|ranking| ranking.ranks.clear());
         self.lots.clear();
+    }
+
+    pub(super) fn reserve(&mut self, agents: usize) {
+        let blocks = agents.div_ceil(FANOUT);
+        reserve_rows(&mut self.ids, agents);
+        reserve_rows(&mut self.lots, agents);
+        reserve_rows(&mut self.blocks, blocks);
+        reserve_rows(&mut self.regions, blocks.div_ceil(FANOUT));
+        reserve_rows(&mut self.promising, blocks);
+        for ranking in &mut self.rankings {
+            reserve_rows(&mut ranking.ranks, agents);
+            reserve_rows(&mut ranking.best, blocks);
+        }
     }
 
     /// Gives what [`Question::search`] gives.

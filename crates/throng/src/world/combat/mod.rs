@@ -110,12 +110,13 @@ impl Combat {
         }
     }
 
-    /// Makes room in the columns that the kinds so far will fill.
+    /// Makes room in the lists that the definitions so far will fill.
     pub(super) fn reserve(&mut self, agents: usize) {
         let work = &mut self.work.0;
         if self.loadouts.iter().any(|loadout| loadout.vitals.is_some()) {
             self.healths.reserve(agents);
             self.reports.reserve(agents);
+            reserve_rows(&mut work.collections, agents);
             reserve_rows(&mut work.hits, agents);
             reserve_rows(&mut work.fatal_hits, agents);
         }
@@ -123,6 +124,12 @@ impl Combat {
             self.behaviors.reserve(agents);
             reserve_rows(&mut work.decisions, agents);
         }
+        if !self.armory.rigs.is_empty() {
+            self.projectiles.reserve_victims(agents);
+            self.areas.reserve_victims(agents);
+            work.targeter.reserve(agents);
+        }
+        self.contacts.reserve(agents);
         let weapons = self.loadouts.iter().flat_map(|loadout| &loadout.weapons).map(Vec::len).max().unwrap_or(0);
         self.armory.reserve(agents * weapons);
     }

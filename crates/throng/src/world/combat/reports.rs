@@ -38,6 +38,11 @@ macro_rules! reports {
                 self.dropped = 0;
             }
 
+            /// Makes room for so many events of each sort.
+            pub(super) fn reserve(&mut self, events: usize) {
+                $(reserve_rows(&mut self.$list, events);)*
+            }
+
             pub(super) fn heap_bytes(&self) -> usize {
                 0 $(+ heap_bytes(&self.$list))*
             }
@@ -75,11 +80,6 @@ impl Reports {
         } else {
             self.dropped = self.dropped.saturating_add(1);
         }
-    }
-
-    pub(super) fn reserve(&mut self, agents: usize) {
-        reserve_rows(&mut self.hits, agents);
-        reserve_rows(&mut self.deaths, agents);
     }
 }
 
