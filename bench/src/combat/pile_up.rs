@@ -3,11 +3,10 @@
 use crate::kit::{Report, cpu_seconds, grouped, medians, ratio, time};
 use throng::combat::{Aim, Area, Damage, Effect, Priority, Projectile, Seeker, Vitals, Weapon};
 use throng::exec::Serial;
-use throng::index::{Body, FlatGrid, SpatialIndex};
 use throng::nav::Path;
 use throng::random::Random;
 use throng::tiles::Walls;
-use throng::{Agent, Handle, Kind, KindId, Layers, Shape, Steering, World};
+use throng::{Handle, Kind, KindId, Layers, Shape, Steering, World};
 
 const ENEMIES: usize = 5000;
 const TOWERS: usize = 36;
@@ -17,6 +16,9 @@ const LANE: f32 = 128.0;
 /// Long enough for the enemies to lie side by side.
 const LANE_LENGTH: f32 = 16_000.0;
 const RANGE: f32 = 300.0;
+const DEAD_ZONE: f32 = 110.0;
+const HALF_ANGLE: f32 = 0.9;
+const ENEMY_RADIUS: f32 = 8.0;
 const WARM_STEPS: usize = 90;
 const STEPS_A_ROUND: usize = 60;
 const ROUNDS: usize = 7;
@@ -32,12 +34,16 @@ struct Lane {
     towers: Vec<(Handle, [f32; 2])>,
 }
 
+fn has_ring(tower: usize) -> bool {
+    tower.is_multiple_of(2)
+}
+
 /// Rings and cones by turns. In the heap, dead zones and the edges of cones cut through the enemies.
 fn range_of(tower: usize) -> Shape {
-    if tower.is_multiple_of(2) {
-        Shape::ring([0.0; 2], 110.0, RANGE)
+    if has_ring(tower) {
+        Shape::ring([0.0; 2], DEAD_ZONE, RANGE)
     } else {
-        Shape::cone([0.0; 2], [1.0, 0.0], 0.9, RANGE)
+        Shape::cone([0.0; 2], [1.0, 0.0], HALF_ANGLE, RANGE)
     }
 }
 
@@ -47,7 +53,12 @@ impl Lane {
         let mut world = World::default();
         world.set_walls(Walls::from_fn((LANE_LENGTH / 32.0) as u32, (LANE / 32.0) as u32, 32.0, |_, _| false).unwrap());
         let path = world.add_path(Path::new(&[[0.0, LANE / 2.0], [LANE_LENGTH, LANE / 2.0]]).unwrap()).unwrap();
-        let walker = Kind::default().layers(ENEMY).collides(Layers::NONE).speed(20.0).steering(Steering::Path(path));
+        let walker = Kind::default()
+            .radius(ENEMY_RADIUS)
+            .layers(ENEMY)
+            .collides(Layers::NONE)
+            .speed(20.0)
+            .steering(Steering::Path(path));
         let enemy = world.add_kind(walker).unwrap();
         world.set_vitals(enemy, Vitals::new(1e5).regeneration(10.0)).unwrap();
         let start = (LANE_LENGTH - stretch) / 2.0;
@@ -108,51 +119,61 @@ impl Lane {
     }
 }
 
-/// What the listing tower knows of each enemy, worked out beforehand and at no cost to it.
+/// A tower that lists and sorts, written as tightly as that allows. What it reads of each enemy is worked out
+/// beforehand, at no cost to it.
 struct Listing {
-    index: FlatGrid,
-    enemies: Vec<Agent>,
+    handles: Vec<Handle>,
+    positions: Vec<[f32; 2]>,
     healths: Vec<f32>,
-    list: Vec<(f32, Handle)>,
+    distances_left: Vec<f32>,
+    /// A score's bits, which order as it does, and then the enemy's place.
+    list: Vec<u64>,
     random: Random,
+}
+
+fn distance(a: [f32; 2], b: [f32; 2]) -> f32 {
+    ((a[0] - b[0]) * (a[0] - b[0]) + (a[1] - b[1]) * (a[1] - b[1])).sqrt()
 }
 
 impl Listing {
     fn of(lane: &Lane) -> Self {
-        let (mut enemies, mut index) = (Vec::new(), FlatGrid::default());
-        lane.world.read(lane.enemy, &mut enemies);
-        index
-            .rebuild(&enemies.iter().map(|enemy| Body::circle(enemy.position, enemy.radius)).collect::<Vec<_>>())
-            .unwrap();
-        let healths = enemies.iter().map(|enemy| lane.world.health(enemy.handle).unwrap().current).collect();
-        Self { index, enemies, healths, list: Vec::new(), random: Random::new(1) }
+        let mut handles = Vec::new();
+        lane.world.select(lane.enemy, &mut handles);
+        let positions: Vec<_> = handles.iter().map(|&enemy| lane.world.position(enemy).unwrap()).collect();
+        let healths = handles.iter().map(|&enemy| lane.world.health(enemy).unwrap().current).collect();
+        let distances_left = positions.iter().map(|&position| distance(position, [LANE_LENGTH, LANE / 2.0])).collect();
+        Self { handles, positions, healths, distances_left, list: Vec::new(), random: Random::new(1) }
     }
 
-    /// Lists the enemies in range, sorts them, and takes the first. Gives its score too.
-    fn choose(&mut self, seeker: &Seeker<'_>) -> (f32, Handle) {
+    /// Lists the enemies in a tower's range, and sorts them.
+    fn choose(&mut self, tower: usize, seeker: &Seeker<'_>) {
+        let ([x, y], [ahead_x, ahead_y], (sin, cos)) = (seeker.position, seeker.facing, HALF_ANGLE.sin_cos());
         self.list.clear();
-        self.index.overlapping(seeker.aim.shape.turned_to(seeker.facing).moved(seeker.position), Layers::ALL, |id| {
-            let Agent { handle, position: [x, y], .. } = self.enemies[id as usize];
-            let distance = |to: [f32; 2]| ((x - to[0]) * (x - to[0]) + (y - to[1]) * (y - to[1])).sqrt();
-            let score = match seeker.aim.priority {
-                Priority::Nearest => distance(seeker.position),
-                Priority::Farthest => -distance(seeker.position),
-                Priority::First => distance([LANE_LENGTH, LANE / 2.0]),
-                Priority::Last => -distance([LANE_LENGTH, LANE / 2.0]),
-                Priority::Strongest => -self.healths[id as usize],
-                Priority::Weakest => self.healths[id as usize],
-                _ => self.random.unit(),
-            };
-            self.list.push((score, handle));
-        });
-        self.list.sort_unstable_by(|a, b| a.0.total_cmp(&b.0));
-        self.list[0]
+        for (place, &position) in self.positions.iter().enumerate() {
+            let (away, [dx, dy]) = (distance(position, seeker.position), [position[0] - x, position[1] - y]);
+            let past_the_edge = (dx * ahead_y - dy * ahead_x).abs() * cos - (dx * ahead_x + dy * ahead_y) * sin;
+            let is_covered =
+                if has_ring(tower) { away + ENEMY_RADIUS >= DEAD_ZONE } else { past_the_edge <= ENEMY_RADIUS };
+            if is_covered && away - ENEMY_RADIUS <= RANGE {
+                let score = match seeker.aim.priority {
+                    Priority::Nearest => away.to_bits(),
+                    Priority::Farthest => !away.to_bits(),
+                    Priority::First => self.distances_left[place].to_bits(),
+                    Priority::Last => !self.distances_left[place].to_bits(),
+                    Priority::Strongest => !self.healths[place].to_bits(),
+                    Priority::Weakest => self.healths[place].to_bits(),
+                    _ => self.random.bits() as u32,
+                };
+                self.list.push(u64::from(score) << 32 | place as u64);
+            }
+        }
+        self.list.sort_unstable();
     }
 
-    /// Whether `target` was in the last list, and as good as its first but for rounding.
+    /// Whether `target` is in the last list, and within a few last bits of its first.
     fn agrees(&self, target: Handle, priority: Priority) -> bool {
-        let score = self.list.iter().find(|entry| entry.1 == target).map(|entry| entry.0);
-        score.is_some_and(|score| priority == Priority::Random || score - self.list[0].0 < 0.01)
+        let entry = self.list.iter().find(|&&entry| self.handles[entry as u32 as usize] == target);
+        entry.is_some_and(|entry| priority == Priority::Random || (entry >> 32) - (self.list[0] >> 32) <= 4)
     }
 }
 
@@ -171,12 +192,12 @@ pub fn targeting(report: &mut Report) {
         let [ours, theirs] = medians(
             21,
             [&mut || cpu_seconds(|| lane.world.choose_targets(&seekers, &mut choices).unwrap()), &mut || {
-                cpu_seconds(|| seekers.iter().for_each(|seeker| _ = std::hint::black_box(listing.choose(seeker))))
+                cpu_seconds(|| seekers.iter().enumerate().for_each(|(tower, seeker)| listing.choose(tower, seeker)))
             }],
         );
         all_agree &= choices.len() == TOWERS
             && seekers.iter().zip(&choices).all(|(seeker, choice)| {
-                listing.choose(seeker);
+                listing.choose(choice.seeker as usize, seeker);
                 listing.agrees(choice.target, seeker.aim.priority)
             });
         let name = priority.map_or("all seven, mixed".into(), |priority| format!("{priority:?}").to_lowercase());

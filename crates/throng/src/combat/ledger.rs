@@ -6,7 +6,7 @@ use crate::macros::heap_bytes;
 use serde::{Deserialize, Serialize};
 
 /// Ended rows are squeezed out once they are this share of all, which spreads the copying over many steps.
-const ROWS_PER_ENDED_ROW: usize = 8;
+const ROWS_PER_ENDED_ROW: usize = 4;
 
 state! {
     #[derive(Debug, Serialize, Deserialize)]
@@ -91,7 +91,7 @@ impl Ledger {
 
     /// Makes room for `count` rows in use, and gives the number of rows that this takes.
     pub(super) fn reserve(&mut self, count: usize) -> usize {
-        let rows = count.min(self.cap as usize) * 5 / 4 + 1;
+        let rows = count.min(self.cap as usize) * 3 / 2 + 1;
         reserve_rows(&mut self.serials, rows);
         reserve_rows(&mut self.live, rows);
         rows
@@ -110,9 +110,14 @@ impl Ledger {
     }
 }
 
-pub(super) fn keep<T>(column: &mut Vec<T>, live: &[bool]) {
-    let mut live = live.iter();
-    column.retain(|_| live.next() == Some(&true));
+/// It copies every row and has no branch, since which rows have ended cannot be predicted.
+pub(super) fn keep<T: Copy>(column: &mut Vec<T>, live: &[bool]) {
+    let mut kept = 0;
+    for (row, &is_live) in live.iter().enumerate() {
+        column[kept] = column[row];
+        kept += usize::from(is_live);
+    }
+    column.truncate(kept);
 }
 
 /// Makes room for `rows` in all.

@@ -2,7 +2,7 @@
 
 use super::definitions::Definitions;
 use super::ledger::reserve_rows;
-use super::stage::Stage;
+use super::stage::{Stage, disc_round};
 use super::time::Tick;
 use super::{Arena, PickupKind};
 use crate::error::{ID_LIMIT, MAX_COORDINATE, check_count, check_point, check_range, check_saved, check_size};
@@ -279,8 +279,8 @@ impl Pickups {
         for place in 0..self.magnets.len() {
             let (collector, magnet) = self.magnets[place];
             let Some(body) = stage.fighter(collector).map(|id| stage.body(id)) else { continue };
-            let own_reach = body.radius + (Vec2::from(body.max) - Vec2::from(body.min)).length() * 0.5;
-            let reach = Shape::circle(body.center(), magnet.range.max(own_reach));
+            let (center, radius) = disc_round(&body);
+            let reach = Shape::circle(center, magnet.range.max(radius));
             self.draw_in(collector, magnet, reach, |pickup| body.overlaps(pickup));
         }
         let mut drawn = std::mem::take(&mut self.drawn);

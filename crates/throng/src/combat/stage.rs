@@ -88,6 +88,16 @@ pub(super) fn placed(shape: &Shape, origin: Vec2, facing: Vec2) -> Shape {
     }
 }
 
+/// The centre and the radius of a disc that holds a body.
+#[inline]
+pub(super) fn disc_round(body: &Body) -> (Vec2, f32) {
+    if body.is_circle() {
+        return (body.min.into(), body.radius);
+    }
+    let (low, center, high) = (Vec2::from(body.min), Vec2::from(body.center()), Vec2::from(body.max));
+    (center, (high - center).max(center - low).length() * 1.0001 + body.radius)
+}
+
 /// The unit vector `angle` radians from +x towards +y.
 pub(crate) fn turn(angle: f32) -> Vec2 {
     let (sin, cos) = libm::sincosf(angle);

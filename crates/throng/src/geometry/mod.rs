@@ -12,6 +12,7 @@ mod outline;
 mod overlap;
 mod placement;
 mod probe;
+mod rough;
 mod segment;
 mod shape;
 mod sweep;

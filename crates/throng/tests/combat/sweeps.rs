@@ -86,7 +86,8 @@ proptest! {
     #[test]
     fn every_index_gives_the_hits_of_a_plain_search(
         agents in prop::collection::vec((pair(300.0), prop_oneof![20 => pair(3.0), 1 => pair(150.0)], prop_oneof![9 => 0.0..12.0_f32, 1 => 0.0..90.0_f32], 1..4_u32), 0..120),
-        bolts in prop::collection::vec((pair(400.0), prop_oneof![pair(12.0), pair(900.0)]), 1..300),
+        // From 128 bolts up, a step lists the agents in a grid of its own, which the longest flights pass by.
+        bolts in prop::collection::vec((pair(320.0), prop_oneof![15 => pair(12.0), 1 => pair(900.0)]), 1..400),
         radius in 0.0..6.0_f32,
         center in prop_oneof![Just(0.0_f32), Just(-3000.0)],
     ) {

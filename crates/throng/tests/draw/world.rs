@@ -239,7 +239,8 @@ fn projectiles_areas_and_pickups_are_drawn() {
     let [arrow, pool, gem] =
         [1, 2, 3].map(|left| game.list.add_look(Look::new(square(left, 8)).facing(Facing::Turn)).unwrap());
     let projectile = game.world.projectiles_mut().define(Projectile::new(600.0, 1.0).sprite(1)).unwrap();
-    let area = game.world.areas_mut().define(Area::new(Shape::circle([0.0, 0.0], 9.0), 1.0).lifetime(5.0).sprite(2)).unwrap();
+    let area =
+        game.world.areas_mut().define(Area::new(Shape::circle([0.0, 0.0], 9.0), 1.0).lifetime(5.0).sprite(2)).unwrap();
     let pickup = game.world.pickups_mut().define(Pickup::default().sprite(3)).unwrap();
     game.looks.set_sprite(1, arrow).unwrap();
     game.looks.set_sprite(2, pool).unwrap();

@@ -1,9 +1,9 @@
 //! One step of every projectile. A first pass, on any threads, moves those that touch nothing; a second takes the
 //! rest one at a time, in the order of launching.
 
+use super::catchment::{Listing, surely_misses};
 use super::guidance::Sky;
 use super::{Cargo, End, Ending, Motion, Phase, Projectile, Projectiles};
-use crate::Shape;
 use crate::combat::memory::Memories;
 use crate::combat::stage::Stage;
 use crate::combat::time::{Instant, Tick, after};
@@ -14,6 +14,7 @@ use crate::geometry::{Probe, Sweep, within_limits};
 use crate::index::{Body, SpatialIndex};
 use crate::store::Handle;
 use crate::tiles::WallHit;
+use crate::{Layers, Shape};
 use glam::Vec2;
 
 /// The most bounces and leaps of one projectile in one step. It rests for what is left of the step after them.
@@ -91,6 +92,18 @@ impl<S: Stage> Sky<'_, S> {
         Some(if distance > 0.0 { ((f64::from(distance) / sweep.length) as f32).min(1.0) } else { 0.0 })
     }
 
+    /// The catchment's answer, where it has one. It lists agents by their motion over the whole step.
+    #[inline(always)]
+    fn listed_near(&self, leg: &Leg, radius: f32) -> Option<&[Listing]> {
+        self.catchment.filter(|_| leg.time == 0.0)?.near(leg.from, leg.to, radius)
+    }
+
+    #[inline(never)]
+    fn touches_any(&self, leg: &Leg, kind: &Projectile) -> bool {
+        let touches = |id| self.touch(leg, kind.radius, id).is_some();
+        self.stage.index().any_overlapping(self.corridor(leg, kind.radius), kind.hits(), touches).is_some()
+    }
+
     #[inline]
     fn wall(&self, leg: &Leg, kind: &Projectile, cargo: &Cargo) -> Option<WallHit> {
         let walls = self.stage.walls().filter(|_| !kind.passes_walls && kind.orbit == 0.0)?;
@@ -108,27 +121,18 @@ impl<S: Stage> Sky<'_, S> {
         };
         let leg = Leg { from, to, time: 0.0 };
         (motion.previous, motion.position) = (from.into(), to.into());
-        let mut first = None;
-        let is_second = |id| self.touch(&leg, kind.radius, id).is_some() && first.replace(id).is_some();
-        let second = self.stage.index().any_overlapping(self.corridor(&leg, kind.radius), kind.hits(), is_second);
-        motion.only_touch = first.filter(|_| second.is_none());
-        motion.is_busy = first.is_some()
+        let layers = kind.hits();
+        let may_hit = match self.listed_near(&leg, kind.radius) {
+            Some(near) => near.iter().fold(false, |any, agent| any | agent.may_be_hit(from, to, kind.radius, layers)),
+            None => self.touches_any(&leg, kind),
+        };
+        motion.is_busy = may_hit
             || motion.seeks
             || is_returning
             || *ends_at <= self.now
             || !is_in_the_world(to)
             || self.wall(&leg, kind, cargo).is_some();
     }
-}
-
-/// Whether the line between two points stays well over `reach` from the origin. It settles most near misses without
-/// the exact test.
-#[inline]
-fn surely_misses(from: Vec2, to: Vec2, reach: f32) -> bool {
-    let travel = to - from;
-    let share = (-from.dot(travel) / (travel.length_squared() + f32::MIN_POSITIVE)).clamp(0.0, 1.0);
-    let safe = reach + (from.abs() + to.abs()).element_sum() * 1e-4;
-    (from + travel * share).length_squared() > safe * safe
 }
 
 #[inline]
@@ -221,9 +225,13 @@ impl<S: Stage> Flier<'_, S> {
                 touches.extend(sky.stage.may_hit(self.cargo.owner, agent).then_some(Touch { share, agent, id }));
             }
         };
-        match self.motion.only_touch.take() {
-            Some(id) => offer(id),
-            None => sky.stage.index().overlapping(sky.corridor(leg, radius), self.kind.hits(), offer),
+        let layers = self.kind.hits();
+        match sky.listed_near(leg, radius) {
+            Some(near) => near
+                .iter()
+                .filter(|agent| agent.may_be_hit(leg.from, leg.to, radius, layers))
+                .for_each(|agent| offer(agent.id)),
+            None => sky.stage.index().overlapping(sky.corridor(leg, radius), layers, offer),
         }
         let order = |touch: &Touch| (touch.share.to_bits(), touch.agent);
         let needed = (self.cargo.pierce as usize).saturating_add(1);
@@ -324,19 +332,36 @@ impl Projectiles {
         if self.ledger.live().is_empty() {
             return;
         }
-        let sky = Sky { stage, tick, now, margin: stage.longest_motion() };
+        let mut catchment = std::mem::take(&mut self.catchment.0);
+        let listed = self.usual_flight(stage, tick).and_then(|(layers, reach)| catchment.build(stage, layers, reach));
+        let sky = Sky { stage, tick, now, margin: stage.longest_motion(), catchment: listed };
         self.glide_all(&sky, workers);
         for row in 0..self.motions.len() {
             if std::mem::take(&mut self.motions[row].is_busy) {
                 self.fly(row, &sky, hits);
             }
         }
+        self.catchment.0 = catchment;
         self.ledger.tidy(|live| {
             super::keep(&mut self.motions, live);
             super::keep(&mut self.ends_at, live);
             super::keep(&mut self.cargo, live);
         });
         self.memories.tidy(now, self.cargo.iter_mut().map(|cargo| &mut cargo.memory));
+    }
+
+    /// The layers that any kind hits, and a reach that nearly all flights of this step keep within; or `None` if
+    /// projectiles are too few for a catchment to pay.
+    fn usual_flight(&self, stage: &impl Stage, tick: Tick) -> Option<(Layers, f32)> {
+        const SAMPLES: usize = 32;
+        (self.len() >= (stage.rows() / 2).max(4 * SAMPLES)).then(|| {
+            let mut reaches: [f32; SAMPLES] = std::array::from_fn(|sample| {
+                let motion = &self.motions[sample * (self.motions.len() / SAMPLES)];
+                motion.speed * tick.seconds * 0.5 + self.definitions[motion.kind as usize].radius
+            });
+            let reach = *reaches.select_nth_unstable_by(SAMPLES - 3, f32::total_cmp).1;
+            (self.definitions.iter().fold(Layers::NONE, |all, kind| all | kind.hits()), reach * 1.02)
+        })
     }
 
     fn glide_all(&mut self, sky: &Sky<'_, impl Stage>, workers: Workers<'_>) {

@@ -1,5 +1,6 @@
 //! Where a projectile means to go in this step: acceleration, gravity, homing, orbit and return.
 
+use super::catchment::Catchment;
 use super::{Cargo, Motion, Phase, Projectile};
 use crate::combat::memory::Span;
 use crate::combat::stage::{Stage, turn};
@@ -21,6 +22,7 @@ pub(super) struct Sky<'a, S> {
     pub(super) now: Instant,
     /// The most that any agent moved in it, by which a search of the index is widened.
     pub(super) margin: f32,
+    pub(super) catchment: Option<&'a Catchment>,
 }
 
 impl<S: Stage> Sky<'_, S> {

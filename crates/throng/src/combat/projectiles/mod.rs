@@ -1,5 +1,6 @@
 //! A pool of projectiles in columns.
 
+mod catchment;
 mod definition;
 mod flight;
 mod guidance;
@@ -36,9 +37,6 @@ struct Motion {
     /// Within a step: it needs the second pass.
     #[serde(skip)]
     is_busy: bool,
-    /// Within a step: the id of the agent that it touches, if the first pass found just one.
-    #[serde(skip)]
-    only_touch: Option<u32>,
     /// Within a step: it looks for a target.
     #[serde(skip)]
     seeks: bool,
@@ -178,12 +176,14 @@ state! {
         now: Instant,
         #[serde(skip)]
         work: Scratch<flight::Work>,
+        #[serde(skip)]
+        catchment: Scratch<catchment::Catchment>,
     }
 }
 
 impl Default for Projectiles {
     fn default() -> Self {
-        let (definitions, motions, ends_at, cargo, memories, endings, now, work) = Default::default();
+        let (definitions, motions, ends_at, cargo, memories, endings, now, work, catchment) = Default::default();
         Self {
             definitions,
             ledger: Ledger::with_cap(DEFAULT_CAP),
@@ -194,6 +194,7 @@ impl Default for Projectiles {
             endings,
             now,
             work,
+            catchment,
         }
     }
 }
@@ -240,16 +241,7 @@ impl Projectiles {
         let heading = if orbit == 0.0 { shot.heading() } else { shot.heading().perp() * orbit.signum() }.into();
         let (memory, phase, launched_at) = (Span::default(), Phase::Outward, self.now);
         let (previous, is_busy, seeks) = (position, false, false);
-        self.motions.push(Motion {
-            position,
-            previous,
-            heading,
-            speed,
-            kind: kind.0,
-            is_busy,
-            only_touch: None,
-            seeks,
-        });
+        self.motions.push(Motion { position, previous, heading, speed, kind: kind.0, is_busy, seeks });
         self.ends_at.push(after(self.now, lifetime));
         self.cargo.push(Cargo { owner, target, data, launched_at, memory, power, pierce, bounces, chains, phase });
         ProjectileHandle(self.ledger.open())
@@ -338,6 +330,7 @@ impl Projectiles {
         reserve_rows(&mut self.ends_at, rows);
         reserve_rows(&mut self.cargo, rows);
         reserve_rows(&mut self.endings, rows);
+        self.catchment.0.reserve(rows);
     }
 
     /// Makes room for one projectile to hit so many agents.
@@ -372,6 +365,11 @@ impl Projectiles {
     pub(crate) fn heap_bytes(&self) -> usize {
         let columns = heap_bytes(&self.motions) + heap_bytes(&self.ends_at) + heap_bytes(&self.cargo);
         let work = heap_bytes(&self.work.0.touches) + heap_bytes(&self.work.0.splashed) + heap_bytes(&self.endings);
-        columns + work + self.definitions.heap_bytes() + self.ledger.heap_bytes() + self.memories.heap_bytes()
+        columns
+            + work
+            + self.catchment.0.heap_bytes()
+            + self.definitions.heap_bytes()
+            + self.ledger.heap_bytes()
+            + self.memories.heap_bytes()
     }
 }

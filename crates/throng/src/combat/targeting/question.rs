@@ -4,9 +4,9 @@ use super::shortlist::{Rank, Shortlist};
 use super::{Aim, Priority, Seeker};
 use crate::Shape;
 use crate::combat::Statuses;
-use crate::combat::stage::{Stage, placed};
+use crate::combat::stage::{Stage, disc_round, placed};
 use crate::geometry::Bounds;
-use crate::index::{Body, SpatialIndex};
+use crate::index::SpatialIndex;
 use crate::random::Random;
 use crate::store::Handle;
 use glam::Vec2;
@@ -49,22 +49,39 @@ pub(super) fn range_of(seeker: &Seeker<'_>) -> Option<(Shape, Bounds)> {
     Some((shape, shape.search_bounds()?))
 }
 
-/// The score for a priority that is the same for every seeker.
-#[inline]
-pub(super) fn shared_score(stage: &impl Stage, priority: Priority, id: u32) -> f32 {
-    let score = match priority {
-        Priority::First => stage.distance_left(id),
-        Priority::Last => stage.distance_left(id).map(|distance| -distance),
-        Priority::Weakest => stage.health(id).map(|health| health.current),
-        _ => stage.health(id).map(|health| -health.current),
-    };
-    score.unwrap_or(f32::INFINITY)
+/// What a pair of opposite priorities go by, which is the same for every seeker.
+#[derive(Clone, Copy)]
+pub(super) enum Measure {
+    DistanceLeft,
+    Health,
+}
+
+impl Measure {
+    /// The measure of a priority that has one, and whether more of it is better.
+    #[inline]
+    pub(super) fn of(priority: Priority) -> Option<(Self, bool)> {
+        match priority {
+            Priority::First | Priority::Last => Some((Self::DistanceLeft, priority == Priority::Last)),
+            Priority::Weakest | Priority::Strongest => Some((Self::Health, priority == Priority::Strongest)),
+            _ => None,
+        }
+    }
+
+    /// An agent's scores where less is better, and where more is.
+    #[inline]
+    pub(super) fn scores(self, stage: &impl Stage, id: u32) -> [f32; 2] {
+        let value = match self {
+            Self::DistanceLeft => stage.distance_left(id),
+            Self::Health => stage.health(id).map(|health| health.current),
+        };
+        value.map_or([f32::INFINITY; 2], |value| [value, -value])
+    }
 }
 
 impl<S: Stage> Question<'_, S> {
     /// Every test but those of shape and layers.
     #[inline]
-    pub(super) fn passes(&self, id: u32) -> bool {
+    fn passes(&self, id: u32) -> bool {
         let (stage, aim, agent) = (self.stage, self.aim, self.stage.handle(id));
         let has_the_statuses = || {
             let statuses = stage.statuses(id);
@@ -83,42 +100,49 @@ impl<S: Stage> Question<'_, S> {
 
     /// Whether `agent` passes every test.
     pub(super) fn holds(&self, agent: Handle) -> bool {
-        self.stage.id_of(agent).is_some_and(|id| {
-            let body = self.stage.body(id);
-            body.layers().matches(self.aim.layers) && self.shape.overlaps(body) && self.passes(id)
-        })
+        let id = self.stage.id_of(agent);
+        id.is_some_and(|id| self.stage.body(id).layers().matches(self.aim.layers) && self.accepts(id))
     }
 
-    /// `body` is called only where the priority needs it.
     #[inline]
-    pub(super) fn rank(&self, id: u32, agent: Handle, body: impl FnOnce() -> Body) -> Rank {
-        let score = match self.aim.priority {
-            Priority::Nearest => body().distance(self.origin),
-            Priority::Farthest => -body().distance(self.origin),
-            Priority::Random => draw(lot(self.seed, agent), self.ticket) as f32,
-            shared => shared_score(self.stage, shared, id),
+    pub(super) fn rank(&self, id: u32, agent: Handle) -> Rank {
+        let distance = || self.stage.body(id).distance(self.origin);
+        let score = match (self.aim.priority, Measure::of(self.aim.priority)) {
+            (_, Some((measure, more_is_better))) => measure.scores(self.stage, id)[usize::from(more_is_better)],
+            (Priority::Nearest, _) => distance(),
+            (Priority::Farthest, _) => -distance(),
+            _ => draw(lot(self.seed, agent), self.ticket) as f32,
         };
         Rank::new(score, agent)
     }
 
+    /// Every test but that of layers.
+    #[inline]
+    pub(super) fn accepts(&self, id: u32) -> bool {
+        self.shape.overlaps(self.stage.body(id)) && self.passes(id)
+    }
+
     /// Asks the index, and gives the number of agents looked at.
     pub(super) fn search(&self, wanted: usize, shortlist: &mut Shortlist) -> usize {
-        let (stage, mut seen) = (self.stage, 0);
-        let mut offer = |id, passes: &dyn Fn() -> bool| {
-            seen += 1;
-            shortlist.offer(self.rank(id, stage.handle(id), || stage.body(id)), passes);
-        };
-        match self.shape.as_circle() {
-            Some((center, range))
-                if self.aim.priority == Priority::Nearest && wanted == 1 && self.origin == center.into() =>
-            {
-                // A hair farther, since the exact test of the shape has the last word.
-                let accept = |id| self.shape.overlaps(stage.body(id)) && self.passes(id);
-                let nearest = stage.nearest(self.origin, range * 1.0001, self.aim.layers, accept);
-                nearest.into_iter().for_each(|id| offer(id, &|| true));
-            }
-            _ => stage.index().overlapping(self.shape, self.aim.layers, |id| offer(id, &|| self.passes(id))),
+        let stage = self.stage;
+        let is_for_the_nearest = self.aim.priority == Priority::Nearest && wanted == 1;
+        if let Some((_, range)) =
+            self.shape.as_circle().filter(|circle| is_for_the_nearest && self.origin == circle.0.into())
+        {
+            // A hair farther, since the exact test of the shape has the last word.
+            let nearest = stage.nearest(self.origin, range * 1.0001, self.aim.layers, |id| self.accepts(id));
+            nearest.into_iter().for_each(|id| shortlist.offer(self.rank(id, stage.handle(id)), || true));
+            return 1;
         }
+        // A circle is the index's cheapest search, and only those good enough need the exact test.
+        let (rough, mut seen) = (self.shape.rough(), 0);
+        stage.index().overlapping(rough.circle().unwrap_or(self.shape), self.aim.layers, |id| {
+            seen += 1;
+            let (center, radius) = disc_round(&stage.body(id));
+            if rough.may_touch(center, radius) {
+                shortlist.offer(self.rank(id, stage.handle(id)), || self.accepts(id));
+            }
+        });
         seen
     }
 

@@ -2,6 +2,13 @@
 
 use crate::store::Handle;
 
+/// Bits that order as the numbers do. Adding zero turns -0 into 0.
+#[inline(always)]
+pub(super) fn ordered(score: f32) -> u32 {
+    let bits = (score + 0.0).to_bits();
+    bits ^ ((bits as i32 >> 31) as u32 | 1 << 31)
+}
+
 /// A score and then a handle, as one number. Lower is better.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Rank(u128);
@@ -12,10 +19,13 @@ impl Rank {
     /// `score` is never NaN.
     #[inline]
     pub(super) fn new(score: f32, agent: Handle) -> Self {
-        // Adding zero turns -0 into 0; the flips make the bits order as the numbers do.
-        let bits = (score + 0.0).to_bits();
-        let ordered = if bits >> 31 == 0 { bits | 1 << 31 } else { !bits };
-        Self(u128::from(ordered) << 64 | u128::from(agent.to_bits()))
+        Self(u128::from(ordered(score)) << 64 | u128::from(agent.to_bits()))
+    }
+
+    /// The score, as [`ordered`] gives it.
+    #[inline]
+    pub(super) fn score(self) -> u32 {
+        (self.0 >> 64) as u32
     }
 
     pub(super) fn agent(self) -> Handle {

@@ -4,140 +4,216 @@
 //! its most promising blocks until no other could hold a better target.
 
 use super::Priority;
-use super::question::{Question, draw, lot, shared_score};
-use super::shortlist::{Rank, Shortlist};
+use super::question::{Measure, Question, draw, lot};
+use super::shortlist::{Rank, Shortlist, ordered};
 use crate::combat::reserve_rows;
-use crate::combat::stage::Stage;
-use crate::geometry::{Bounds, PointProbe, Probe};
-use crate::index::{Body, SpatialIndex};
+use crate::combat::stage::{Stage, disc_round};
+use crate::geometry::Bounds;
+use crate::index::SpatialIndex;
 use crate::macros::heap_bytes;
 use crate::store::Handle;
 use crate::{Layers, Shape};
 use glam::Vec2;
-use std::ops::Range;
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
 
 /// Candidates to a block, and blocks to a region. An index visits neighbours together, so both are compact.
 const FANOUT: usize = 32;
+/// Far over the rounding error of a distance, as a share of it.
+const SLACK: f32 = 1e-4;
 
-/// The ranks of every candidate by one priority, and the best in each block. Worked out when first asked for.
-#[derive(Debug, Default)]
-struct Ranking {
-    ranks: Vec<Rank>,
-    best: Vec<Rank>,
+type Lanes<T> = [T; FANOUT];
+
+/// Lanes past `len` repeat the last candidate, so that every loop is of one length and is vectorised.
+#[derive(Debug)]
+struct Block {
+    len: usize,
+    ids: Lanes<u32>,
+    agents: Lanes<Handle>,
+    x: Lanes<f32>,
+    y: Lanes<f32>,
+    /// The radii of the discs round each body and within it.
+    outer: Lanes<f32>,
+    inner: Lanes<f32>,
+}
+
+/// A block's scores by one priority, as [`ordered`] gives them.
+#[derive(Debug)]
+struct Scores {
+    best: Rank,
+    lanes: Lanes<u32>,
 }
 
 #[derive(Debug, Default)]
 pub(super) struct Survey {
     ids: Vec<u32>,
-    blocks: Vec<Bounds>,
+    blocks: Vec<Block>,
+    bounds: Vec<Bounds>,
     regions: Vec<Bounds>,
-    /// By first, last, strongest and weakest.
-    rankings: [Ranking; 4],
-    /// For random choices; worked out when first asked for.
-    lots: Vec<u32>,
-    promising: Vec<(Rank, u32)>,
+    /// By measure and by block, where less and where more is better. Like the lots, worked out when first needed.
+    scores: [Vec<[Scores; 2]>; 2],
+    lots: Vec<Lanes<u32>>,
+    /// The best score that a block may hold, and then its place.
+    promising: Vec<Reverse<u64>>,
 }
 
-fn part(place: usize, len: usize) -> Range<usize> {
-    place * FANOUT..len.min((place + 1) * FANOUT)
-}
+impl Block {
+    fn new(stage: &impl Stage, ids: &[u32]) -> Self {
+        let (len, ids): (_, Lanes<u32>) = (ids.len(), std::array::from_fn(|lane| ids[lane.min(ids.len() - 1)]));
+        let [x, y, outer, inner] = [[0.0; FANOUT]; 4];
+        let mut block = Self { len, ids, agents: ids.map(|id| stage.handle(id)), x, y, outer, inner };
+        for (lane, id) in ids.into_iter().enumerate() {
+            let body = stage.body(id);
+            let (center, outer) = disc_round(&body);
+            (block.x[lane], block.y[lane], block.outer[lane], block.inner[lane]) =
+                (center.x, center.y, outer, body.radius);
+        }
+        block
+    }
 
-fn joined(all: impl Iterator<Item = Bounds>) -> Bounds {
-    all.fold(Bounds::EMPTY, |all, bounds| all.joined(&bounds))
+    #[inline(always)]
+    fn center(&self, lane: usize) -> Vec2 {
+        Vec2::new(self.x[lane], self.y[lane])
+    }
+
+    fn bounds(&self) -> Bounds {
+        let (low, high) = (0..FANOUT).fold((Vec2::INFINITY, Vec2::NEG_INFINITY), |(low, high), lane| {
+            (low.min(self.center(lane) - self.outer[lane]), high.max(self.center(lane) + self.outer[lane]))
+        });
+        Bounds { min: low.to_array().map(f32::next_down), max: high.to_array().map(f32::next_up) }
+    }
+
+    fn scores(&self, stage: &impl Stage, measure: Measure) -> [Scores; 2] {
+        let scores = self.ids.map(|id| measure.scores(stage, id));
+        [0, 1].map(|way: usize| {
+            let ranks = scores.iter().zip(self.agents).map(|(scores, agent)| Rank::new(scores[way], agent));
+            Scores { best: ranks.fold(Rank::WORST, Rank::min), lanes: scores.map(|scores| ordered(scores[way])) }
+        })
+    }
 }
 
 impl Survey {
     pub(super) fn take(&mut self, stage: &impl Stage, bounds: Bounds, layers: Layers) {
-        stage.index().overlapping_into(Shape::rect(bounds.min, bounds.max), layers, &mut self.ids);
-        let enclosure = |&id: &u32| stage.body(id).enclosure();
+        // A circle is the index's cheapest search, and holds little more than a box that is about square.
+        let (low, high) = (Vec2::from(bounds.min), Vec2::from(bounds.max));
+        let (center, size) = ((low + high) * 0.5, high - low);
+        let is_squarish = size.is_finite() && size.max_element() <= 2.0 * size.min_element();
+        let radius = (high - center).max(center - low).length() * (1.0 + SLACK);
+        let shape = if is_squarish { Shape::circle(center, radius) } else { Shape::rect(low, high) };
+        stage.index().overlapping_into(shape, layers, &mut self.ids);
+
         self.blocks.clear();
-        self.blocks.extend(self.ids.chunks(FANOUT).map(|ids| joined(ids.iter().map(enclosure))));
+        self.blocks.extend(self.ids.chunks(FANOUT).map(|ids| Block::new(stage, ids)));
+        self.bounds.clear();
+        self.bounds.extend(self.blocks.iter().map(Block::bounds));
         self.regions.clear();
-        self.regions.extend(self.blocks.chunks(FANOUT).map(|blocks| joined(blocks.iter().copied())));
-        self.rankings.iter_mut().for_each(|ranking| ranking.ranks.clear());
+        let joined = |blocks: &[Bounds]| blocks.iter().fold(Bounds::EMPTY, |all, bounds| all.joined(bounds));
+        self.regions.extend(self.bounds.chunks(FANOUT).map(joined));
+        self.scores.iter_mut().for_each(Vec::clear);
         self.lots.clear();
+    }
+
+    /// Gives what [`Question::search`] gives.
+    pub(super) fn search(&mut self, question: &Question<'_, impl Stage>, shortlist: &mut Shortlist) {
+        self.prepare(question);
+        let mut promising = std::mem::take(&mut self.promising);
+        promising.clear();
+        for (region, bounds) in self.bounds.chunks(FANOUT).enumerate() {
+            if self.regions[region].overlaps(&question.bounds) {
+                let reached =
+                    bounds.iter().zip(region * FANOUT..).filter(|(bounds, _)| bounds.overlaps(&question.bounds));
+                promising.extend(
+                    reached.map(|(_, block)| Reverse(u64::from(self.best_hope(question, block)) << 32 | block as u64)),
+                );
+            }
+        }
+
+        let (mut promising, rough) = (BinaryHeap::from(promising), question.shape.rough());
+        while let Some(Reverse(next)) = promising.pop().filter(|next| (next.0 >> 32) as u32 <= shortlist.bar().score())
+        {
+            let place = next as u32 as usize;
+            // Among equal scores, as in a wave at full health, only a lower handle can win.
+            if self.shared_scores(question, place).is_some_and(|scores| scores.best >= shortlist.bar()) {
+                continue;
+            }
+            let (block, hopes) = (&self.blocks[place], self.hopes(question, place));
+            let may_touch: Lanes<bool> =
+                std::array::from_fn(|lane| rough.may_touch(block.center(lane), block.outer[lane]));
+            for lane in 0..block.len {
+                if may_touch[lane] & (hopes[lane] <= shortlist.bar().score()) {
+                    let id = block.ids[lane];
+                    shortlist.offer(question.rank(id, block.agents[lane]), || question.accepts(id));
+                }
+            }
+        }
+        self.promising = promising.into_vec();
+    }
+
+    fn prepare(&mut self, question: &Question<'_, impl Stage>) {
+        let blocks = self.blocks.iter();
+        match Measure::of(question.aim.priority) {
+            Some((measure, _)) if self.scores[measure as usize].is_empty() => {
+                self.scores[measure as usize].extend(blocks.map(|block| block.scores(question.stage, measure)));
+            }
+            None if question.aim.priority == Priority::Random && self.lots.is_empty() => {
+                self.lots.extend(blocks.map(|block| block.agents.map(|agent| lot(question.seed, agent))));
+            }
+            _ => {}
+        }
+    }
+
+    #[inline]
+    fn shared_scores(&self, question: &Question<'_, impl Stage>, block: usize) -> Option<&Scores> {
+        let (measure, more_is_better) = Measure::of(question.aim.priority)?;
+        Some(&self.scores[measure as usize][block][usize::from(more_is_better)])
+    }
+
+    /// No candidate in the block scores better than this.
+    #[inline]
+    fn best_hope(&self, question: &Question<'_, impl Stage>, block: usize) -> u32 {
+        let (origin, Bounds { min, max }) = (question.origin, self.bounds[block]);
+        let (before, past) = (Vec2::from(min) - origin, origin - Vec2::from(max));
+        match (self.shared_scores(question, block), question.aim.priority) {
+            (Some(scores), _) => scores.best.score(),
+            (_, Priority::Nearest) => ordered(before.max(past).max(Vec2::ZERO).length() * (1.0 - SLACK)),
+            (_, Priority::Farthest) => ordered(-before.abs().max(past.abs()).length() * (1.0 + SLACK)),
+            _ => {
+                ordered(self.lots[block].iter().map(|&lot| draw(lot, question.ticket)).fold(i32::MAX, i32::min) as f32)
+            }
+        }
+    }
+
+    /// No candidate scores better than its lane of this.
+    #[inline]
+    fn hopes(&self, question: &Question<'_, impl Stage>, place: usize) -> Lanes<u32> {
+        let block = &self.blocks[place];
+        let distance = |lane: usize| block.center(lane).distance(question.origin);
+        match (self.shared_scores(question, place), question.aim.priority) {
+            (Some(scores), _) => scores.lanes,
+            (_, Priority::Nearest) => {
+                std::array::from_fn(|lane| ordered(distance(lane) * (1.0 - SLACK) - block.outer[lane]))
+            }
+            (_, Priority::Farthest) => {
+                std::array::from_fn(|lane| ordered((block.inner[lane] - distance(lane) * (1.0 + SLACK)).min(0.0)))
+            }
+            _ => self.lots[place].map(|lot| ordered(draw(lot, question.ticket) as f32)),
+        }
     }
 
     pub(super) fn reserve(&mut self, agents: usize) {
         let blocks = agents.div_ceil(FANOUT);
         reserve_rows(&mut self.ids, agents);
-        reserve_rows(&mut self.lots, agents);
         reserve_rows(&mut self.blocks, blocks);
+        reserve_rows(&mut self.bounds, blocks);
         reserve_rows(&mut self.regions, blocks.div_ceil(FANOUT));
+        reserve_rows(&mut self.lots, blocks);
         reserve_rows(&mut self.promising, blocks);
-        for ranking in &mut self.rankings {
-            reserve_rows(&mut ranking.ranks, agents);
-            reserve_rows(&mut ranking.best, blocks);
-        }
-    }
-
-    /// Gives what [`Question::search`] gives.
-    pub(super) fn search(&mut self, question: &Question<'_, impl Stage>, shortlist: &mut Shortlist) {
-        let (stage, priority) = (question.stage, question.aim.priority);
-        let shared = [Priority::First, Priority::Last, Priority::Strongest, Priority::Weakest];
-        let ranking = shared.iter().position(|&shared| shared == priority).map(|place| {
-            let ranking = &mut self.rankings[place];
-            if ranking.ranks.len() != self.ids.len() {
-                let rank = |&id: &u32| Rank::new(shared_score(stage, priority, id), stage.handle(id));
-                ranking.ranks.extend(self.ids.iter().map(rank));
-                ranking.best.clear();
-                ranking.best.extend(ranking.ranks.chunks(FANOUT).filter_map(|ranks| ranks.iter().min()));
-            }
-            &*ranking
-        });
-
-        if priority == Priority::Random && self.lots.is_empty() {
-            self.lots.extend(self.ids.iter().map(|&id| lot(question.seed, stage.handle(id))));
-        }
-
-        self.promising.clear();
-        for region in (0..self.regions.len()).filter(|&region| self.regions[region].overlaps(&question.bounds)) {
-            for block in part(region, self.blocks.len()).filter(|&block| self.blocks[block].overlaps(&question.bounds))
-            {
-                let hope = || {
-                    let lots = self.lots.get(part(block, self.ids.len())).unwrap_or_default();
-                    best_hope(question, &self.blocks[block], lots)
-                };
-                self.promising.push((ranking.map_or_else(hope, |ranking| ranking.best[block]), block as u32));
-            }
-        }
-        self.promising.sort_unstable_by_key(|&(hope, _)| hope);
-
-        for &(hope, block) in &self.promising {
-            if hope >= shortlist.bar() {
-                break;
-            }
-            let bounds = self.blocks[block as usize];
-            if !question.shape.overlaps(Body::rect(bounds.min, bounds.max)) {
-                continue;
-            }
-            for place in part(block as usize, self.ids.len()) {
-                let id = self.ids[place];
-                let own_rank = || question.rank(id, stage.handle(id), || stage.body(id));
-                let rank = ranking.map_or_else(own_rank, |ranking| ranking.ranks[place]);
-                shortlist.offer(rank, || question.shape.overlaps(stage.body(id)) && question.passes(id));
-            }
-        }
+        self.scores.iter_mut().for_each(|scores| reserve_rows(scores, blocks));
     }
 
     pub(super) fn heap_bytes(&self) -> usize {
-        let rankings = self.rankings.iter().map(|ranking| heap_bytes(&ranking.ranks) + heap_bytes(&ranking.best));
-        let bounds = heap_bytes(&self.blocks) + heap_bytes(&self.regions);
-        rankings.sum::<usize>() + bounds + heap_bytes(&self.ids) + heap_bytes(&self.lots) + heap_bytes(&self.promising)
+        let scores = self.scores.iter().map(heap_bytes).sum::<usize>() + heap_bytes(&self.lots);
+        let bounds = heap_bytes(&self.bounds) + heap_bytes(&self.regions) + heap_bytes(&self.promising);
+        scores + bounds + heap_bytes(&self.ids) + heap_bytes(&self.blocks)
     }
-}
-
-/// No body in a block ranks better than this.
-#[inline]
-fn best_hope(question: &Question<'_, impl Stage>, bounds: &Bounds, lots: &[u32]) -> Rank {
-    let origin = question.origin;
-    let score = match question.aim.priority {
-        Priority::Nearest => PointProbe(origin.into()).least_distance(bounds).unwrap_or(0.0),
-        Priority::Farthest => {
-            let corner = (origin - Vec2::from(bounds.min)).abs().max((origin - Vec2::from(bounds.max)).abs());
-            -corner.length() * 1.0001
-        }
-        _ => lots.iter().map(|&lot| draw(lot, question.ticket)).fold(i32::MAX, i32::min) as f32,
-    };
-    Rank::new(score, Handle::NONE)
 }
