@@ -1,4 +1,19 @@
-//! Throng runs the crowd in a 2D game.
+//! Throng runs the crowd in a 2D game: a hundred thousand enemies that path round walls, jostle, get shot and get
+//! drawn, in any engine, in a few milliseconds a step.
+//!
+//! Start with [`World`], which owns the agents and runs the whole step. Or use one part on your own arrays:
+//!
+//! | module | gives |
+//! |---|---|
+//! | [`index`] | Who is in this ring, what does this bolt hit first, who is nearest |
+//! | [`crowd`] | The pushes that keep discs apart |
+//! | [`tiles`], [`nav`] | Walls, flow fields and paths |
+//! | [`combat`] | Projectiles, areas, damage, targeting, behaviour and pickups |
+//! | [`clock`] | Fixed steps, fast-forward and time slicing |
+//! | [`draw`] | Sorted and batched instance buffers for any renderer |
+//!
+//! Points go in as anything that converts to `[f32; 2]`, so any vector library fits. Times are seconds. Bad input is
+//! an [`Error`] that changes nothing. The result is the same at any thread count and SIMD level.
 
 #![forbid(unsafe_code)]
 
