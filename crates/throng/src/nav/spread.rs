@@ -3,6 +3,8 @@
 //! Buckets are one straight move wide, so no cell can affect another of its own bucket. They are therefore settled in
 //! batches, one short loop to a stage, which lets the processor overlap their cache misses.
 
+use fearless_simd::{Level, dispatch};
+
 use super::build::Build;
 use super::chart::{Aim, CLOSED, DIAGONAL, STRAIGHT};
 use super::lattice::{MOVES, step};
@@ -27,14 +29,16 @@ impl Build {
     /// Settles cells until `work` is used up, and returns whether the search is over.
     pub(super) fn spread(&mut self, work: &mut i64) -> bool {
         let offsets = MOVES.map(|[x, y]| x as isize + y as isize * self.chart.lattice.width as isize);
+        let level = Level::new();
         while *work > 0 {
             if !self.queue.seek() {
                 return true;
             }
             let mut batch = self.take_batch((*work).min(BATCH as i64) as usize);
-            self.sort_moves(&mut batch);
-            self.choose_aims(&batch, &offsets, work);
-            self.improve_neighbours(&batch, &offsets);
+            // All in integers, so the widest vectors are used whatever the host chose for its steps.
+            dispatch!(level, _ => self.sort_moves(&mut batch));
+            dispatch!(level, _ => self.choose_aims(&batch, &offsets, work));
+            dispatch!(level, _ => self.improve_neighbours(&batch, &offsets));
             *work -= batch.len as i64;
         }
         false
@@ -56,7 +60,7 @@ impl Build {
         Batch { len, cells, indexes, distances, promising: [0; BATCH], onward: [0; BATCH] }
     }
 
-    #[inline(never)]
+    #[inline(always)]
     fn sort_moves(&self, batch: &mut Batch) {
         let (width, len) = (self.chart.lattice.width as usize, batch.len.min(BATCH));
         let (mut around, mut costs) = ([[0; BATCH]; 8], [0; BATCH]);
@@ -83,7 +87,7 @@ impl Build {
         batch.promising[len..].fill(0);
     }
 
-    #[inline(never)]
+    #[inline(always)]
     fn choose_aims(&mut self, batch: &Batch, offsets: &[isize; 8], work: &mut i64) {
         let (chart, len) = (&self.chart, batch.len.min(BATCH));
         let (mut aims, mut others, mut anchors) = ([Aim::NONE; BATCH], [Aim::NONE; BATCH], [Aim(0); BATCH]);
@@ -115,7 +119,7 @@ impl Build {
         }
     }
 
-    #[inline(never)]
+    #[inline(always)]
     fn improve_neighbours(&mut self, batch: &Batch, offsets: &[isize; 8]) {
         let (costs, distances) = (&self.costs[..], &mut self.chart.distances[..]);
         let cell_offsets =
