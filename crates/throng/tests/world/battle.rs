@@ -105,3 +105,44 @@ fn a_warm_battle_allocates_nothing() {
 fn no_damage_to_a_saved_battle_panics_or_allocates_much() {
     crate::fuzz::fuzz(&played(battle(25).unwrap(), 75, &Serial).save());
 }
+
+#[test]
+fn a_battle_loaded_in_a_new_process_goes_on_as_if_never_stopped() {
+    const SAVE_FILE: &str = "THRONG_TEST_RESUME";
+    if let Some(file) = std::env::var_os(SAVE_FILE) {
+        let world = World::load(&std::fs::read(file).unwrap()).unwrap();
+        return println!("hash {}.", played(world, 200, &Serial).hash());
+    }
+    let (live, file) =
+        (played(battle(300).unwrap(), 150, &Serial), concat!(env!("CARGO_TARGET_TMPDIR"), "/battle.save"));
+    std::fs::write(file, live.save()).unwrap();
+    let mut child = std::process::Command::new(std::env::current_exe().unwrap());
+    let output = child.args(["loaded_in_a_new_process", "--nocapture"]).env(SAVE_FILE, file).output().unwrap();
+    let expected = format!("hash {}.", played(live, 200, &Serial).hash());
+    assert!(String::from_utf8_lossy(&output.stdout).contains(&expected), "{output:?}");
+}
+
+/// `tests/saves` keeps this battle in every format. `THRONG_ADD_SAVE` adds the file of a new version.
+#[test]
+fn a_save_of_every_format_version_opens_whole_and_plays_on() {
+    let mut fresh = played(battle(25).unwrap(), 75, &Serial);
+    let (column, hero) = (fresh.add_column("gold", 3_u32).unwrap(), fresh.agents().next().unwrap().handle);
+    fresh.set_value(column, hero, 99).unwrap();
+    fresh.add_slice(throng::Layers::ALL, 4).unwrap();
+    fresh.set_game_data(b"wave 3");
+    let (save, file) =
+        (fresh.save(), |version| format!("{}/tests/saves/version-{version}.save", env!("CARGO_MANIFEST_DIR")));
+    let newest = save[8];
+    if std::env::var_os("THRONG_ADD_SAVE").is_some() && !std::fs::exists(file(newest)).unwrap() {
+        std::fs::write(file(newest), &save).unwrap();
+    }
+    for version in 1..=newest {
+        let bytes = std::fs::read(file(version)).unwrap();
+        let world = World::load(&bytes).unwrap();
+        assert_eq!((world.steps(), world.game_data(), world.kinds().len()), (75, &b"wave 3"[..], 9));
+        assert_eq!(world.value(world.find_column::<u32>("gold").unwrap(), hero), Some(99));
+        assert!(world.len() > 20 && !world.projectiles().is_empty() && world.health(hero).is_some());
+        assert!(version < newest || world.save() == bytes, "the layout has changed, but not the version");
+        assert_eq!(played(world, 60, &Serial).steps(), 135);
+    }
+}

@@ -2,6 +2,7 @@
 
 mod defense;
 mod island;
+mod stored;
 mod survivors;
 
 use throng_games::{Controls, Event, Input, Options, Outcome, Playback, STEP, Session, find_game};
