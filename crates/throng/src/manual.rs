@@ -8,6 +8,7 @@ macro_rules! pages {
 }
 
 pages! {
+    readme: "README.md",
     world: "docs/world.md",
     sleep: "docs/sleep.md",
     saves: "docs/saves.md",
