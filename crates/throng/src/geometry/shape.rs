@@ -44,7 +44,7 @@ impl Shape {
         Self::new(Form::Circle { center: center.into(), radius })
     }
 
-    /// An upright box, from its lowest corner to its highest.
+    /// An upright box, from its lowest corner to its highest. With corners out of order it overlaps nothing.
     #[inline]
     pub fn rect(min: impl Into<[f32; 2]>, max: impl Into<[f32; 2]>) -> Self {
         Self::new(Form::Rect { min: min.into(), max: max.into() })
