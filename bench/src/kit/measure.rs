@@ -50,9 +50,14 @@ fn timed<T>(clock: fn() -> f64, work: impl FnOnce() -> T) -> f64 {
 /// Seconds of CPU time that the whole process has used.
 #[cfg(unix)]
 pub fn cpu_clock() -> f64 {
+    read_clock(libc::CLOCK_PROCESS_CPUTIME_ID)
+}
+
+#[cfg(unix)]
+pub fn read_clock(clock: libc::clockid_t) -> f64 {
     let mut time = libc::timespec { tv_sec: 0, tv_nsec: 0 };
     // SAFETY: `time` is a valid timespec to write to.
-    unsafe { libc::clock_gettime(libc::CLOCK_PROCESS_CPUTIME_ID, &mut time) };
+    unsafe { libc::clock_gettime(clock, &mut time) };
     time.tv_sec as f64 + time.tv_nsec as f64 / 1e9
 }
 
