@@ -3,14 +3,14 @@
 use super::batcher::Batcher;
 use super::bury::Verdict;
 use super::catalog::Catalog;
-use super::item::Item;
 use super::sort::Key;
 use super::stage::{Extras, NONE, Stage, reserve_total};
 use super::{DrawSettings, Instance};
+use crate::exec::prefetch;
 use crate::macros::heap_bytes;
 
-/// Items fetched at a time: few enough to stay in the first-level cache.
-const GATHER: usize = 256;
+/// Sorted items lie all over memory, so each is asked for this many items before it is needed.
+const AHEAD: usize = 32;
 
 /// A place in the draw order where the host draws something of its own.
 #[derive(Clone, Copy, Debug)]
@@ -35,7 +35,6 @@ pub(super) struct Parts<'a> {
 #[derive(Clone, Debug, Default)]
 pub(super) struct Assembler {
     pub(super) batcher: Batcher,
-    gathered: Vec<Item>,
     /// For each item, its place in the stage's extras, or `NONE`.
     extras_places: Vec<u32>,
     /// Of the sprites that are shown, back to front.
@@ -82,16 +81,14 @@ impl Assembler {
     }
 
     fn add_sprites(&mut self, Parts { stage, catalog, .. }: &Parts, layer: u8, keys: &[Key]) {
-        for keys in keys.chunks(GATHER) {
-            // A loop that only copies keeps many cache misses in flight at once.
-            self.gathered.clear();
-            self.gathered.extend(keys.iter().map(|key| stage.items[key.item()]));
-            let instances = self.gathered.iter().map(|item| {
-                let template = stage.template(catalog, item);
-                (item.instance(template, &stage.view), template.material)
-            });
-            self.batcher.extend(layer, instances);
-        }
+        let (items, view) = (stage.items.as_slice(), &stage.view);
+        let instances = keys.iter().enumerate().map(move |(place, key)| {
+            prefetch(keys.get(place + AHEAD).and_then(|key| items.get(key.item())));
+            let item = &items[key.item()];
+            let template = stage.template(catalog, item);
+            (item.instance(template, view), template.material)
+        });
+        self.batcher.extend(layer, instances);
     }
 
     fn gather_extras(&mut self, Parts { stage, shown, .. }: &Parts) {

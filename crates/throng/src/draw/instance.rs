@@ -119,6 +119,7 @@ pub struct Instance {
 }
 
 impl Default for Instance {
+    #[inline]
     fn default() -> Self {
         Self { tint: WHITE, ..Self::zeroed() }
     }

@@ -81,6 +81,7 @@ impl Item {
         }
     }
 
+    #[cold]
     #[inline(never)]
     fn turned_quad(&self, template: &Template, view: &View) -> Vec4 {
         let flips = Flips(self.bytes as u8);

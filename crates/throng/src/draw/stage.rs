@@ -194,7 +194,7 @@ fn pose(entry: &Entry, sprite: &Sprite, position: Vec2) -> Item {
         flags |= Item::EXEMPT;
     }
     if look.facing == Facing::Turn && heading != Vec2::ZERO {
-        rotation += libm::atan2f(heading.y, heading.x);
+        rotation += angle_of(heading);
         flags |= Item::TURNED;
     }
     let flashing = sprite.since_hit < look.flash_seconds && sprite.since_hit >= 0.0;
@@ -214,6 +214,13 @@ fn pose(entry: &Entry, sprite: &Sprite, position: Vec2) -> Item {
             sprite.custom,
         ]),
     }
+}
+
+/// Out of line, so that the loop round it keeps its values in registers.
+#[cold]
+#[inline(never)]
+fn angle_of(heading: Vec2) -> f32 {
+    libm::atan2f(heading.y, heading.x)
 }
 
 /// Makes room for `total` items in all.

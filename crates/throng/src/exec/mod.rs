@@ -16,11 +16,13 @@
 
 #[cfg(feature = "rayon")]
 mod pool;
+mod prefetch;
 mod simd;
 mod workers;
 
 #[cfg(feature = "rayon")]
 pub use pool::Rayon;
+pub(crate) use prefetch::prefetch;
 pub use simd::Simd;
 pub(crate) use workers::Workers;
 

@@ -1,7 +1,7 @@
 //! Damage numbers and particles.
 
 use throng::clock::EffectsBudget;
-use throng::draw::{Burst, DamageNumbers, DrawList, Instance, Look, NumberStyle, Particles, Popup};
+use throng::draw::{Burst, DamageNumbers, DrawList, Font, Glyph, Instance, Look, NumberStyle, Particles, Popup};
 
 use crate::scene::*;
 
@@ -29,6 +29,21 @@ fn a_number_is_centred_rises_fades_and_ends() {
     assert!(late.position[1] < -19.0 && late_y_up.position[1] > 19.0 && late.tint[3] < 128);
     numbers.advance(0.2).unwrap();
     assert!(numbers.is_empty());
+}
+
+#[test]
+fn a_font_gives_digits_that_keep_their_line() {
+    let mut font = Font::new(8.0, 6.0).unwrap();
+    for (digit, frame) in ('0'..='9').zip(digits()) {
+        assert!(NumberStyle::from_font(&font).unwrap_err().to_string().ends_with(digit));
+        font.set_glyph(digit, Glyph::new(frame, [0.0, if digit == '9' { 3.0 } else { 1.0 }], 6.0)).unwrap();
+    }
+    let mut numbers = DamageNumbers::new(NumberStyle::from_font(&font).unwrap(), 1).unwrap();
+    numbers.show(Popup::new([0.0, 0.0], 19.0), &mut EffectsBudget::default()).unwrap();
+    assert_eq!(
+        shown(&numbers, false).iter().map(|digit| digit.position).collect::<Vec<_>>(),
+        [[-3.0, 0.0], [3.0, 2.0]]
+    );
 }
 
 #[test]

@@ -166,6 +166,27 @@ fn an_agent_keeps_facing_the_way_it_went_and_trembling_does_not_turn_it() {
 }
 
 #[test]
+fn facings_and_styles_survive_a_stream_of_passers_by() {
+    let mut game = Game::new(Kind::default().collides(Layers::NONE), Look::new(square(0, 8)).facing(Facing::Right));
+    let [watcher, away] = [[0.0, -100.0], [9000.0, 0.0]].map(|point| game.spawn(point));
+    game.looks.set_tint(&game.world, away, [7; 4]);
+    game.world.steer(watcher, Steering::Velocity([-60.0, 0.0])).unwrap();
+    game.steps(1).frame();
+    game.world.steer(watcher, Steering::Idle).unwrap();
+    let crowd = Shape::circle([0.0, 50.0], 50.0);
+    let mut pass_by = || {
+        game.world.despawn(crowd);
+        game.world.spawn_in(game.kind, 100, crowd).unwrap();
+        game.steps(1);
+        throng_alloc::allocated_by(|| assert_eq!(game.frame()[0].flips, Flips::HORIZONTAL))
+    };
+    let allocated: Vec<_> = (0..120).map(|_| pass_by()).collect();
+    assert_eq!(allocated[60..], [0; 60]);
+    game.world.teleport(away, [0.0, -120.0]).unwrap();
+    assert_eq!(game.frame()[0].tint, [7; 4]);
+}
+
+#[test]
 fn poses_flashes_and_bars_follow_the_fight() {
     let mut game = Game::fighters(Vitals::new(10.0));
     let states =

@@ -6,7 +6,7 @@ use super::pool::Pool;
 use crate::clock::EffectsBudget;
 use crate::draw::instance::WHITE;
 use crate::draw::sprite::NO_ID;
-use crate::draw::{DrawList, Frame, Instance};
+use crate::draw::{DrawList, Font, Frame, Instance};
 use crate::error::{Error, check_point, check_signed, check_size};
 
 /// The last share of a number's life, in which it fades.
@@ -16,7 +16,7 @@ definition! {
     /// How damage numbers look.
     #[derive(Copy)]
     pub struct NumberStyle {
-        /// The images of 0 to 9, equally tall. They are set side by side, and their pivots are not used.
+        /// The images of 0 to 9. They are set side by side, with their pivots level.
         pub digits: [Frame; 10] = [Frame::default(); 10],
         /// Texels between digits. It may be negative, so that outlines overlap.
         pub spacing: f32 = 0.0,
@@ -39,7 +39,19 @@ impl NumberStyle {
         Self::default().digits(digits)
     }
 
+    /// The default style with a font's digits, spaced as its 0 is. A font that lacks one is refused.
+    pub fn from_font(font: &Font) -> Result<Self, Error> {
+        let glyph = |digit| font.glyph(digit).ok_or_else(|| Error::Invalid(format!("the font has no digit {digit}")));
+        let zero = glyph('0')?;
+        let mut style = Self::default().spacing(zero.advance - f32::from(zero.frame.source[2]));
+        for (frame, digit) in style.digits.iter_mut().zip('0'..='9') {
+            *frame = glyph(digit)?.frame;
+        }
+        Ok(style)
+    }
+
     fn check(&self) -> Result<(), Error> {
+        self.digits.iter().try_for_each(Frame::check)?;
         check_signed("the numbers' spacing", self.spacing)?;
         check_size("the numbers' scale", self.scale)?;
         check_size("the numbers' lifetime", self.lifetime)?;
@@ -136,9 +148,12 @@ impl DamageNumbers {
         let mut pen = Vec2::from(popup.position) - Vec2::new(width * scale * 0.5, risen);
         let mut tint = popup.tint;
         tint[3] = (f32::from(tint[3]) * (life_left / FADE).min(1.0)) as u8;
+        let middle = |frame: &Frame| f32::from(frame.source[3]) * 0.5 - frame.pivot[1];
         for frame in frames {
+            let drop = (middle(frame) - middle(&digits[0])) * scale * list.camera().down();
             let size = Vec2::new(frame.source[2].into(), frame.source[3].into()) * scale;
-            let quad = Instance { tint, outline, ..Instance::new(pen + Vec2::X * size.x * 0.5, size, frame.source) };
+            let quad =
+                Instance { tint, outline, ..Instance::new(pen + Vec2::new(size.x * 0.5, drop), size, frame.source) };
             // One depth for all of them, so that they never pass each other as they rise.
             list.add_quad(quad, frame.texture, layer, list.camera().center[1], NO_ID)?;
             pen.x += size.x + spacing * scale;

@@ -3,6 +3,7 @@
 use super::{Key, Keys};
 use crate::draw::stage::reserve_total;
 use crate::draw::view::View;
+use crate::exec::prefetch;
 use crate::macros::heap_bytes;
 
 const LOW_BITS: u32 = 11;
@@ -12,6 +13,7 @@ const DEPTH_BITS: u32 = 22;
 const BUCKET_BITS: u32 = 24;
 /// Up to this many items, clearing and summing the tables costs more than comparing.
 const FEW: usize = 192;
+const KEYS_PER_LINE: usize = 8;
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Radix {
@@ -103,6 +105,8 @@ fn distribute(from: &[Key], to: &mut [Key], counters: &mut [u32], digit: impl Fn
     }
     for &key in from {
         let counter = &mut counters[digit(key)];
+        // There are too many runs for the CPU to see that each is written in order.
+        prefetch(to.get(*counter as usize + KEYS_PER_LINE));
         to[*counter as usize] = key;
         *counter += 1;
     }

@@ -55,7 +55,7 @@ impl Looks {
         let fallen = &mut self.aftermath.fallen;
         fallen.truncate(fallen.partition_point(|fallen| fallen.died_at < steps));
         for attack in world.events().attacks().iter().filter(|attack| world.contains(attack.attacker)) {
-            let bearing = self.wearers.bearing(attack.attacker, world);
+            let (bearing, _) = self.wearers.meet(attack.attacker, steps);
             // One that fires on the move would be turned back and forth.
             if !bearing.is_moving && attack.target != Handle::NONE {
                 bearing.heading = attack.direction.into();
@@ -77,7 +77,7 @@ impl Looks {
         let style = self.style(death.agent);
         let look = style.look.or_else(|| self.of_kind(death.kind, world)).filter(|_| !style.hidden)?;
         let duration = list.look(look)?.clip(Pose::DEATH)?.duration();
-        let heading = self.wearers.find(death.agent).map_or(Vec2::X, |bearing| bearing.facing());
+        let heading = self.wearers.known_bearing(death.agent).map_or(Vec2::X, |bearing| bearing.facing());
         let sprite = Sprite::new(look, death.position).heading(heading).id(death.agent.to_bits());
         Some(Fallen { sprite: style.dress(sprite).pose(Pose::DEATH).health(0.0), died_at: world.steps(), duration })
     }

@@ -3,7 +3,6 @@
 use glam::Vec2;
 
 use super::Looks;
-use super::bearing::Bearing;
 use super::poses::{Condition, Moment};
 use crate::draw::{DrawList, Sprite};
 use crate::index::SpatialIndex;
@@ -11,8 +10,8 @@ use crate::store::{Handle, KindId, Place, Row};
 use crate::world::World;
 use crate::{Error, Layers, Shape};
 
-/// Agents looked up at a time: few enough that what is fetched for them stays in the nearest cache.
-const CHUNK: usize = 128;
+/// Agents whose [`Record`]s are fetched at a time.
+const BURST: usize = 128;
 /// An agent is drawn up to a step behind where it is. One that was thrown farther in that step than this share of the
 /// view, and than twice any kind walks, may leave the picture a step early.
 const LONGEST_THROW: f32 = 1.0 / 32.0;
@@ -41,8 +40,6 @@ impl Sighting {
 struct Record {
     agent: Handle,
     kind: KindId,
-    /// Whose bearing is in its slot.
-    remembered: Handle,
     condition: Condition,
 }
 
@@ -51,40 +48,36 @@ impl World {
         let near_view = self.near_view(list, looks.prepare(self, list)?);
         let Looks { sightings, wearers, inherited, .. } = looks;
         self.sight(near_view, sightings);
-        let blank =
-            Record { agent: Handle::NONE, kind: KindId(0), remembered: Handle::NONE, condition: Condition::default() };
-        let mut records = [blank; CHUNK];
-        for sightings in sightings.chunks(CHUNK) {
-            // Loops that only fetch keep many cache misses in flight at once.
-            for (record, &Sighting { slot, .. }) in records.iter_mut().zip(sightings) {
-                (record.agent, record.kind) = (self.state.agents.handle_of(slot), self.state.agents.kind_of(slot));
-                record.remembered = wearers.bearings[slot as usize].agent;
+        let mut records = [Record { agent: Handle::NONE, kind: KindId(0), condition: Condition::default() }; BURST];
+        for (place, sighting) in sightings.iter().enumerate() {
+            if place % BURST == 0 {
+                self.fetch(&sightings[place..], &mut records);
             }
-            records[..sightings.len()].iter_mut().for_each(|record| record.condition = self.condition(record.agent));
-            for (record, sighting) in records.iter().zip(sightings) {
-                let (Record { agent, condition, .. }, slot) = (*record, sighting.slot as usize);
-                if record.remembered != agent {
-                    wearers.bearings[slot] = Bearing::new(agent, now.steps);
-                }
-                let style = wearers.style(&wearers.bearings[slot]);
-                let Some(look) = style.look.or(inherited[record.kind.index()]).filter(|_| !style.hidden) else {
-                    continue;
-                };
-                let bearing = &mut wearers.bearings[slot];
-                bearing.follow(sighting.motion, sighting.least_speed * self.state.settings.step_seconds, now.steps);
-                let (pose, time) = self.pose_of(bearing, list.known_look(look)?, style.pose, condition, now);
-                let sprite = Sprite::new(look, sighting.position)
-                    .id(agent.to_bits())
-                    .motion(sighting.motion)
-                    .heading(self.fixed_facing(agent).unwrap_or(bearing.facing().into()))
-                    .pose(pose)
-                    .time(time)
-                    .health(condition.health.unwrap_or(1.0))
-                    .since_hit(condition.hurt_at.map_or(f32::INFINITY, |steps| now.since(steps)));
-                list.add_all([style.dress(sprite)])?;
-            }
+            let Record { agent, kind, condition } = records[place % BURST];
+            let (bearing, style) = wearers.meet(agent, now.steps);
+            let Some(look) = style.look.or(inherited[kind.index()]).filter(|_| !style.hidden) else { continue };
+            bearing.follow(sighting.motion, sighting.least_speed * self.state.settings.step_seconds, now.steps);
+            let (pose, time) = self.pose_of(bearing, list.known_look(look)?, style.pose, condition, now);
+            let sprite = Sprite::new(look, sighting.position)
+                .id(agent.to_bits())
+                .motion(sighting.motion)
+                .heading(self.fixed_facing(agent).unwrap_or(bearing.facing().into()))
+                .pose(pose)
+                .time(time)
+                .health(condition.health.unwrap_or(1.0))
+                .since_hit(condition.hurt_at.map_or(f32::INFINITY, |steps| now.since(steps)));
+            list.add_all([style.dress(sprite)])?;
         }
         Ok(())
+    }
+
+    /// Short loops that only load keep many cache and page-table misses in flight at once, which prefetching does not.
+    fn fetch(&self, sightings: &[Sighting], records: &mut [Record]) {
+        let (agents, count) = (&self.state.agents, records.len().min(sightings.len()));
+        for (record, sighting) in records.iter_mut().zip(sightings) {
+            (record.agent, record.kind) = (agents.handle_of(sighting.slot), agents.kind_of(sighting.slot));
+        }
+        records[..count].iter_mut().for_each(|record| record.condition = self.condition(record.agent));
     }
 
     /// Where an agent must be for a sprite of this reach to show.

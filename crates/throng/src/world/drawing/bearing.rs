@@ -10,7 +10,6 @@ const SMOOTHING: f32 = 0.25;
 
 /// What drawing remembers of an agent.
 #[derive(Clone, Copy, Debug, Default)]
-#[repr(align(32))]
 pub(super) struct Bearing {
     pub(super) agent: Handle,
     /// The running mean of its motion, in world units a step.
@@ -25,11 +24,13 @@ pub(super) struct Bearing {
     followed_at: u8,
     pub(super) is_moving: bool,
     pub(super) has_style: bool,
+    /// The frame in which it was last wanted.
+    pub(super) met_in: u32,
 }
 
 impl Bearing {
-    pub(super) fn new(agent: Handle, steps: u64) -> Self {
-        Self { agent, followed_at: (steps as u8).wrapping_add(128), ..Self::default() }
+    pub(super) fn new(agent: Handle, has_style: bool, steps: u64) -> Self {
+        Self { agent, has_style, followed_at: (steps as u8).wrapping_add(128), ..Self::default() }
     }
 
     /// Takes in the last step's motion, once. Anything under `least` world units a step is a tremble.

@@ -1,7 +1,7 @@
 use super::Style;
 use super::aftermath::Aftermath;
 use super::agents::Sighting;
-use super::bearing::Bearing;
+use super::wearers::Wearers;
 use crate::Error;
 use crate::draw::{DrawList, LookId, Pose};
 use crate::error::{check_at_most, check_size};
@@ -31,6 +31,9 @@ pub struct Looks {
     kinds: Table,
     pub(super) sprites: Table,
     pub(super) wearers: Wearers,
+    /// The looks and the largest scale that any style has had.
+    own_looks: Vec<LookId>,
+    largest_scale: f32,
     pub(super) aftermath: Aftermath,
     /// By kind, each with its own look or its nearest ancestor's. Made anew for each frame.
     pub(super) inherited: Vec<Option<LookId>>,
@@ -57,7 +60,7 @@ impl Looks {
 
     /// How an agent is drawn otherwise than its kind.
     pub fn style(&self, agent: Handle) -> Style {
-        self.wearers.find(agent).map_or_else(Style::default, |bearing| self.wearers.style(bearing))
+        self.wearers.style(agent).copied().unwrap_or_default()
     }
 
     /// Replaces the style of a selection's agents, for as long as they live, and returns how many there were.
@@ -71,8 +74,8 @@ impl Looks {
         style: Style,
     ) -> Result<usize, Error> {
         check_size("a style's scale", style.scale)?;
-        self.wearers.largest_scale = self.wearers.largest_scale.max(style.scale);
-        self.wearers.own_looks.extend(style.look.filter(|look| !self.wearers.own_looks.contains(look)));
+        self.largest_scale = self.largest_scale.max(style.scale);
+        self.own_looks.extend(style.look.filter(|look| !self.own_looks.contains(look)));
         Ok(self.restyle(world, agents.into(), |old| *old = style))
     }
 
@@ -93,16 +96,18 @@ impl Looks {
 
     /// Plays a pose's clip once, from now, on those of a selection whose look has one. Returns the selection's size.
     pub fn play<'a>(&mut self, world: &World, agents: impl Into<Selection<'a>>, pose: Pose) -> usize {
-        self.for_each(world, agents.into(), |wearers, agent| wearers.bearing(agent, world).play(pose, world.steps()))
+        self.for_each(world, agents.into(), |wearers, agent| {
+            wearers.meet(agent, world.steps()).0.play(pose, world.steps())
+        })
     }
 
     /// Forgets all that it knows of single agents, and keeps the looks of kinds. Call it before drawing another world.
     pub fn forget_agents(&mut self) {
-        (self.wearers, self.aftermath) = Default::default();
+        (self.wearers, self.aftermath, self.own_looks, self.largest_scale) = Default::default();
     }
 
     fn restyle(&mut self, world: &World, agents: Selection<'_>, change: impl Fn(&mut Style)) -> usize {
-        self.for_each(world, agents, |wearers, agent| change(wearers.style_mut(agent, world)))
+        self.for_each(world, agents, |wearers, agent| change(wearers.style_mut(agent)))
     }
 
     fn for_each(&mut self, world: &World, agents: Selection<'_>, visit: impl Fn(&mut Wearers, Handle)) -> usize {
@@ -122,13 +127,13 @@ impl Looks {
 
     /// Gets ready for a frame, and says how far from its position any agent's sprite can reach.
     pub(super) fn prepare(&mut self, world: &World, list: &DrawList) -> Result<f32, Error> {
-        self.wearers.fit(world);
+        self.wearers.frame = self.wearers.frame.wrapping_add(1);
         self.inherited.clear();
         for kind in 0..world.kinds().len() as u32 {
             self.inherited.push(self.of_kind(KindId(kind), world));
         }
-        let scale = self.wearers.largest_scale.max(1.0);
-        let mut looks = self.inherited.iter().flatten().chain(&self.wearers.own_looks);
+        let scale = self.largest_scale.max(1.0);
+        let mut looks = self.inherited.iter().flatten().chain(&self.own_looks);
         looks.try_fold(0.0, |farthest, &look| Ok(list.reach(look, scale)?.max(farthest)))
     }
 }
@@ -149,51 +154,5 @@ impl Table {
         self.0.resize(self.0.len().max(kind + 1), None);
         self.0[kind] = look;
         Ok(())
-    }
-}
-
-/// What is known of single agents. A slot's record counts only while its handle is that of the agent in the slot.
-#[derive(Clone, Debug, Default)]
-pub(super) struct Wearers {
-    /// By slot.
-    pub(super) bearings: Vec<Bearing>,
-    /// By slot, as far as any has been set.
-    styles: Vec<Style>,
-    /// The looks and the largest scale that any style has had.
-    own_looks: Vec<LookId>,
-    largest_scale: f32,
-}
-
-impl Wearers {
-    fn fit(&mut self, world: &World) {
-        self.bearings.resize(self.bearings.len().max(world.state.agents.slots()), Bearing::default());
-    }
-
-    pub(super) fn find(&self, agent: Handle) -> Option<&Bearing> {
-        self.bearings.get(agent.slot() as usize).filter(|bearing| bearing.agent == agent)
-    }
-
-    /// The record of a living agent, made if there is none.
-    pub(super) fn bearing(&mut self, agent: Handle, world: &World) -> &mut Bearing {
-        self.fit(world);
-        let bearing = &mut self.bearings[agent.slot() as usize];
-        if bearing.agent != agent {
-            *bearing = Bearing::new(agent, world.steps());
-        }
-        bearing
-    }
-
-    #[inline]
-    pub(super) fn style(&self, bearing: &Bearing) -> Style {
-        if bearing.has_style { self.styles[bearing.agent.slot() as usize] } else { Style::default() }
-    }
-
-    fn style_mut(&mut self, agent: Handle, world: &World) -> &mut Style {
-        let slot = agent.slot() as usize;
-        self.styles.resize(self.styles.len().max(slot + 1), Style::default());
-        if !std::mem::replace(&mut self.bearing(agent, world).has_style, true) {
-            self.styles[slot] = Style::default();
-        }
-        &mut self.styles[slot]
     }
 }

@@ -7,6 +7,7 @@ mod looks;
 mod pools;
 mod poses;
 mod style;
+mod wearers;
 
 pub use looks::Looks;
 pub use style::Style;
