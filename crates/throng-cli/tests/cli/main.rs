@@ -1,6 +1,8 @@
 //! The `throng` program, run as a user runs it.
 
 mod inspect;
+#[cfg(feature = "headless-games")]
+mod play;
 mod run;
 mod run_refusals;
 mod tune;
@@ -29,10 +31,16 @@ impl Folder {
         std::fs::write(self.path(name), contents).unwrap();
     }
 
-    fn output(&self, arguments: &[&str]) -> Output {
+    /// The program with no display, and with this as the user's data folder.
+    fn command(&self) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_throng"));
         command.env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY").env("XDG_DATA_HOME", self.0.path());
-        command.args(arguments).current_dir(self.0.path()).output().unwrap()
+        command.current_dir(self.0.path());
+        command
+    }
+
+    fn output(&self, arguments: &[&str]) -> Output {
+        self.command().args(arguments).output().unwrap()
     }
 
     /// Standard output of a command that must succeed, with nothing on standard error.
