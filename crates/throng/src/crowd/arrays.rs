@@ -100,6 +100,11 @@ impl Source for Crowd<'_> {
     }
 
     #[inline(always)]
+    fn layers_in(&self, places: std::ops::Range<usize>) -> impl Iterator<Item = u32> {
+        self.layers.map_or(&[Layers(1)][..], |layers| &layers[places]).iter().map(|layers| layers.0)
+    }
+
+    #[inline(always)]
     fn block<S: Simd>(&self, simd: S, first: usize) -> [f32x8<S>; 3] {
         let (front, back) = self.positions[first..first + LANES].as_flattened().split_at(LANES);
         let (x, y) = f32x8::from_slice(simd, front).deinterleave(f32x8::from_slice(simd, back));

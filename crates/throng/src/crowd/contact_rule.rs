@@ -7,6 +7,7 @@ use crate::index::cells::Fetch;
 use crate::index::{Discs, FlatGrid};
 use fearless_simd::prelude::*;
 use fearless_simd::{f32x8, mask32x8, u32x8};
+use std::ops::Range;
 
 /// A mass this many times another takes none of their overlap, to the last bit.
 const OVERWHELMING: f32 = (1 << 26) as f32;
@@ -80,6 +81,17 @@ impl<S: Simd> Inertia<S> {
     }
 }
 
+/// Whether some discs all push each other, and `Inertia::share` gives each exactly half of an overlap.
+#[inline(always)]
+pub(super) fn are_equals(mass: &[f32], layers: &[u32], collides: &[u32]) -> bool {
+    let (first_mass, first_layers) = (mass[0], layers[0]);
+    let is_equal = |((&mass, &layers), &collides): ((&f32, &u32), &u32)| {
+        (mass == first_mass) & (layers == first_layers) & (collides & layers != 0)
+    };
+    let is_even = first_mass * (1.0 / first_mass).max(f32::MIN_POSITIVE) == 1.0;
+    is_even && mass.iter().zip(layers).zip(collides).fold(true, |all, disc| all & is_equal(disc))
+}
+
 #[derive(Clone, Copy)]
 struct ContactRule<'a> {
     walkers: Walkers<'a>,
@@ -120,7 +132,27 @@ impl PairRule<3> for ContactRule<'_> {
     #[inline(always)]
     fn apply<S: Simd>(&self, simd: S, own: Walker<S>, others: impl Fetch, touch: Touch<S>) -> [f32x8<S>; 3] {
         let (share, whole) = own.inertia.share(others.floats(simd, self.walkers.mass), touch);
-        let ahead = (own.back[0] * touch.away[0] + own.back[1] * touch.away[1]).max(0.0);
-        [touch.away[0] * share, touch.away[1] * share, ahead * whole]
+        own.terms(touch, share, whole)
+    }
+
+    #[inline(always)]
+    fn are_alike(&self, rows: Range<usize>) -> bool {
+        are_equals(&self.walkers.mass[rows.clone()], &self.layers[rows.clone()], &self.walkers.collides[rows])
+    }
+
+    #[inline(always)]
+    fn apply_alike<S: Simd>(&self, own: Walker<S>, touch: Touch<S>) -> [f32x8<S>; 3] {
+        let half = touch.half();
+        own.terms(touch, half, half + half)
+    }
+}
+
+impl<S: Simd> Walker<S> {
+    /// `share` and `whole` are as from `Inertia::share`.
+    #[inline(always)]
+    fn terms(self, touch: Touch<S>, share: f32x8<S>, whole: f32x8<S>) -> [f32x8<S>; 3] {
+        let ahead = (self.back[0] * touch.away[0] + self.back[1] * touch.away[1]).max(0.0);
+        let [push_x, push_y] = touch.push(share);
+        [push_x, push_y, ahead * whole]
     }
 }

@@ -23,10 +23,24 @@ pub(super) struct Touch<S: Simd> {
     pub(super) overlap: f32x8<S>,
 }
 
+impl<S: Simd> Touch<S> {
+    /// Half the overlap, over the distance.
+    #[inline(always)]
+    pub(super) fn half(self) -> f32x8<S> {
+        self.overlap / (self.distance + self.distance)
+    }
+
+    /// `away`, scaled.
+    #[inline(always)]
+    pub(super) fn push(self, share: f32x8<S>) -> [f32x8<S>; 2] {
+        [self.away[0] * share, self.away[1] * share]
+    }
+}
+
 /// The part of a `Touch` that waits on a square root.
 #[derive(Clone, Copy)]
 pub(super) struct Gap<S: Simd> {
-    away: [f32x8<S>; 2],
+    pub(super) away: [f32x8<S>; 2],
     pub(super) distance: f32x8<S>,
 }
 
@@ -47,6 +61,22 @@ pub(super) trait PairRule<const N: usize>: Copy + Send + Sync {
 
     /// Must be 0 in each lane whose overlap is 0.
     fn apply<S: Simd>(&self, simd: S, own: Self::Own<S>, others: impl Fetch, touch: Touch<S>) -> [f32x8<S>; N];
+
+    /// True only if `ignores` is false and `apply_alike` is right for every pair among `rows`.
+    fn are_alike(&self, rows: Range<usize>) -> bool;
+
+    /// The same bits as `apply`, with less work, where a crowd is all of one kind.
+    fn apply_alike<S: Simd>(&self, own: Self::Own<S>, touch: Touch<S>) -> [f32x8<S>; N];
+}
+
+/// What is known of the pairs that are added.
+#[derive(Clone, Copy)]
+pub(super) enum Pairing {
+    Any,
+    /// Their gap came from `Kernel::measure`, which sets those that the rule ignores far apart.
+    Measured,
+    /// `PairRule::are_alike` holds.
+    Alike,
 }
 
 /// The discs whose sums are being taken.
@@ -87,18 +117,16 @@ impl<'a, S: Simd, Rule: PairRule<N>, const N: usize> Kernel<'a, S, Rule, N> {
         }
     }
 
+    /// From the others to the subjects, and the square of that length.
     #[inline(always)]
-    fn offsets(&self, subjects: &Subjects<S, Rule::Own<S>>, others: impl Fetch) -> ([f32x8<S>; 2], f32x8<S>) {
+    pub(super) fn offsets(
+        &self,
+        subjects: &Subjects<S, Rule::Own<S>>,
+        others: impl Fetch,
+    ) -> ([f32x8<S>; 2], f32x8<S>) {
         let across = subjects.center[0] - others.floats(self.simd, self.discs.x);
         let down = subjects.center[1] - others.floats(self.simd, self.discs.y);
         ([across, down], across * across + down * down)
-    }
-
-    /// False only if no lane overlaps. It takes no root, so it costs a fraction of `measure` and `add`.
-    #[inline(always)]
-    pub(super) fn may_touch(&self, subjects: &Subjects<S, Rule::Own<S>>, others: impl Fetch) -> bool {
-        let reach = subjects.radius + others.floats(self.simd, self.discs.radius);
-        self.offsets(subjects, others).1.simd_le(reach * reach).to_bitmask() != 0
     }
 
     /// Lanes that are `skipped`, or that the rule ignores, come out as far apart.
@@ -137,11 +165,19 @@ impl<'a, S: Simd, Rule: PairRule<N>, const N: usize> Kernel<'a, S, Rule, N> {
         subjects: &Subjects<S, Rule::Own<S>>,
         others: impl Fetch,
         gap: Gap<S>,
+        pairing: Pairing,
         sums: &mut [f32x8<S>; N],
     ) {
         let Gap { away, distance } = gap;
-        let overlap = (subjects.radius + others.floats(self.simd, self.discs.radius) - distance).max(0.0);
-        let terms = self.rule.apply(self.simd, subjects.own, others, Touch { away, distance, overlap });
+        let mut overlap = (subjects.radius + others.floats(self.simd, self.discs.radius) - distance).max(0.0);
+        if let (Pairing::Any, Some(ignored)) = (pairing, self.rule.ignores(self.simd, subjects.own, others)) {
+            overlap = ignored.select(f32x8::splat(self.simd, 0.0), overlap);
+        }
+        let touch = Touch { away, distance, overlap };
+        let terms = match pairing {
+            Pairing::Alike => self.rule.apply_alike(subjects.own, touch),
+            Pairing::Any | Pairing::Measured => self.rule.apply(self.simd, subjects.own, others, touch),
+        };
         // Sums start at +0, so the sign of a zero term, which `max` leaves to the platform, never shows.
         for (sum, term) in sums.iter_mut().zip(terms) {
             *sum += term;
@@ -163,7 +199,7 @@ pub(super) fn one_pair<const N: usize>(discs: Discs<'_>, rule: impl PairRule<N>,
     dispatch!(Level::baseline(), simd => {
         let kernel = Kernel { simd, discs, rule };
         let (subjects, mut sums) = (kernel.subjects(One(own)), kernel.zeros());
-        kernel.add(&subjects, One(other), kernel.measure(&subjects, One(other), None), &mut sums);
+        kernel.add(&subjects, One(other), kernel.measure(&subjects, One(other), None), Pairing::Measured, &mut sums);
         sums.map(|sum| sum[0])
     })
 }

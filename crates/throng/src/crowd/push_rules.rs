@@ -1,10 +1,11 @@
 //! The pair rules of `Separator`.
 
-use super::contact_rule::Inertia;
+use super::contact_rule::{Inertia, are_equals};
 use super::pair::{PairRule, Touch};
 use crate::index::cells::Fetch;
 use fearless_simd::prelude::*;
 use fearless_simd::{f32x8, mask32x8, u32x8};
+use std::ops::Range;
 
 /// Every disc takes half of each overlap.
 #[derive(Clone, Copy)]
@@ -28,8 +29,17 @@ impl PairRule<2> for Halves {
 
     #[inline(always)]
     fn apply<S: Simd>(&self, _: S, (): (), _: impl Fetch, touch: Touch<S>) -> [f32x8<S>; 2] {
-        let share = touch.overlap / (touch.distance + touch.distance);
-        [touch.away[0] * share, touch.away[1] * share]
+        touch.push(touch.half())
+    }
+
+    #[inline(always)]
+    fn are_alike(&self, _: Range<usize>) -> bool {
+        true
+    }
+
+    #[inline(always)]
+    fn apply_alike<S: Simd>(&self, (): (), touch: Touch<S>) -> [f32x8<S>; 2] {
+        touch.push(touch.half())
     }
 }
 
@@ -68,6 +78,16 @@ impl PairRule<2> for ByMass<'_> {
         touch: Touch<S>,
     ) -> [f32x8<S>; 2] {
         let (share, _) = inertia.share(others.floats(simd, self.mass), touch);
-        [touch.away[0] * share, touch.away[1] * share]
+        touch.push(share)
+    }
+
+    #[inline(always)]
+    fn are_alike(&self, rows: Range<usize>) -> bool {
+        are_equals(&self.mass[rows.clone()], &self.layers[rows.clone()], &self.collides[rows])
+    }
+
+    #[inline(always)]
+    fn apply_alike<S: Simd>(&self, _: Self::Own<S>, touch: Touch<S>) -> [f32x8<S>; 2] {
+        touch.push(touch.half())
     }
 }

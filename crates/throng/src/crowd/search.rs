@@ -1,6 +1,6 @@
 //! One disc at a time against eight others: for heaps, for the ends of a class, and between size classes.
 
-use super::pair::{Kernel, PairRule};
+use super::pair::{Kernel, PairRule, Pairing};
 use super::traversal::{Task, overlap};
 use crate::index::cells::{Class, Fetch, LANES, One, Runs};
 use crate::random::Random;
@@ -9,7 +9,7 @@ use fearless_simd::{Level, dispatch, f32x8};
 use std::ops::Range;
 
 /// A disc with at most this many discs in the cells around it is never sampled. A packed crowd has about 13.
-pub(super) const EXACT_NEIGHBOURS: usize = 128;
+pub(super) const EXACT_NEIGHBOURS: usize = 100;
 /// The blocks of lanes in a first sample.
 const SAMPLED_BLOCKS: usize = 4;
 /// Each further sample is this many times larger.
@@ -19,7 +19,7 @@ const SAMPLE_GROWTH: usize = 4;
 const CLOSE_RADII: f32 = 6.0;
 /// A sample stands only if it shows about this many discs to be close. Cells are also full where far places share
 /// a bucket, or where discs pass through each other, and there the sum must be exact.
-const HEAP_CLOSE: usize = 96;
+const HEAP_CLOSE: usize = 80;
 /// A sample is scaled to stand for this many close discs.
 const HEAP_WEIGHT: f32 = EXACT_NEIGHBOURS as f32;
 /// Fewer close discs than this in a sample may be chance.
@@ -107,11 +107,13 @@ impl<Rule: PairRule<N>, const N: usize> Task<'_, Rule, N> {
             while first < run.end {
                 let (others, left_out) = kernel.span_over(first..run.end);
                 let apart = kernel.measure(&subject, others, Some(left_out | others.rows(simd).simd_eq(row as u32)));
-                kernel.add(&subject, others, apart, &mut found.sums);
-                let close =
-                    apart.distance.simd_lt(others.floats(simd, kernel.discs.radius) * CLOSE_RADII + close_margin);
-                found.close += close.to_bitmask().count_ones() as usize;
-                found.tested += LANES.min(run.end - first);
+                kernel.add(&subject, others, apart, Pairing::Measured, &mut found.sums);
+                if gap > 1 {
+                    let close =
+                        apart.distance.simd_lt(others.floats(simd, kernel.discs.radius) * CLOSE_RADII + close_margin);
+                    found.close += close.to_bitmask().count_ones() as usize;
+                    found.tested += LANES.min(run.end - first);
+                }
                 self.blocks_tested += 1;
                 first += gap * LANES;
             }
@@ -150,6 +152,7 @@ impl<Rule: PairRule<N>, const N: usize> Task<'_, Rule, N> {
                         &subjects,
                         One(other),
                         kernel.measure(&subjects, One(other), Some(left_out)),
+                        Pairing::Measured,
                         &mut terms,
                     );
                     for (column, term) in self.columns.iter_mut().zip(terms) {

@@ -13,7 +13,7 @@ use crate::index::cells::Cells;
 /// It keeps only working memory: the same input gives the same bits whatever it was used for before, and once it
 /// has seen as many discs it allocates nothing.
 ///
-/// Pushes are exact but in a heap, where a disc has over 128 others in the cells around it (a packed crowd has about
+/// Pushes are exact but in a heap, where a disc has over 100 others in the cells around it (a packed crowd has about
 /// 13). There a push comes from a sample of the neighbours, so that the work for each disc is bounded.
 #[derive(Debug, Default)]
 pub struct Separator {

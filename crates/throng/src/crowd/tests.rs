@@ -104,10 +104,14 @@ proptest! {
     })]
 
     #[test]
-    fn the_contact_pass_sums_the_pair_rule(seed: u64, count in 0..1500_usize) {
-        let mut grid = FlatGrid::default();
-        let agents = Agents::scattered(seed, count).sorted_by(&mut grid, serial());
-        let is_kept = |row: &usize| row % 7 != 3;
+    fn the_contact_pass_sums_the_pair_rule(seed: u64, count in 0..1500_usize, is_one_kind: bool) {
+        let (mut grid, mut agents) = (FlatGrid::default(), Agents::scattered(seed, count));
+        if is_one_kind {
+            agents.mass.iter_mut().skip(1).for_each(|mass| *mass = 2.0);
+            [&mut agents.layers, &mut agents.collides].into_iter().for_each(|column| column.fill(1));
+        }
+        let agents = agents.sorted_by(&mut grid, serial());
+        let is_kept = |row: &usize| row % if is_one_kind { 700 } else { 7 } != 3;
         (0..agents.x.len()).filter(|row| !is_kept(row)).for_each(|row| assert!(grid.remove(row as u32)));
         let (sums, _) = agents.contacts(&grid, seed, serial());
         for row in 0..agents.x.len() {
@@ -144,6 +148,12 @@ fn threads_and_vector_levels_change_no_bit() {
         for place in 0..1500 * (seed % 2) {
             let radius = if place % 3 == 0 && seed > 4 { 30.0 } else { 8.0 };
             agents.push(random.in_circle([5.0, 5.0], 20.0 * (place % 2) as f32), radius, &mut random);
+        }
+        if seed < 4 {
+            // Long stretches of one kind, which tasks cut in different places.
+            let is_odd = |row: usize| row.is_multiple_of(1500);
+            agents.mass.iter_mut().enumerate().for_each(|(row, mass)| *mass = if is_odd(row) { 9.0 } else { 3.0 });
+            [&mut agents.layers, &mut agents.collides].into_iter().for_each(|column| column.fill(1));
         }
         let outcome = |workers: Workers<'_>| {
             let mut grid = FlatGrid::default();

@@ -16,6 +16,12 @@ pub(super) const MIN_BUCKETS: usize = 64;
 const ROUNDER: f64 = (3_u64 << 51) as f64;
 /// Covers the rounding of an `f32` test that finds two things touching.
 const SLACK: f32 = 1.0 + 1.0 / 65536.0;
+/// A class with no cell farther than this from the origin finds its cells in `f32`, which takes half the work.
+const NEAR_CELLS: f32 = 32768.0;
+/// `SLACK`, and the rounding of the products for two such cells.
+const NEAR_SLACK: f32 = 1.0 + 1.0 / 256.0;
+/// `ROUNDER` for an `f32` under 2^22.
+const NEAR_ROUNDER: f32 = (3 << 22) as f32;
 
 /// A column and a line.
 pub(crate) type Cell = [i64; 2];
@@ -26,6 +32,8 @@ pub(crate) struct Class {
     pub(crate) max_radius: f32,
     /// Cells to a world unit. A cell is wider than any disc, so discs that touch are in neighbouring cells.
     scale: f64,
+    /// Whether a product with `scale` is rounded to `f32`.
+    is_near: bool,
     /// One over `scale`.
     width: f64,
     /// The lowest and highest centre that a disc may have.
@@ -44,13 +52,15 @@ pub(crate) struct Class {
 impl Class {
     pub(super) fn new(sizes: Bin, cell_size: f32, bounds: [[f32; 2]; 2], previous: Option<&Self>) -> Self {
         let count = sizes.count as usize;
-        let buckets = (count + count / 2).next_power_of_two().max(MIN_BUCKETS) as u32;
-        // Only 24 bits, so that its product with a coordinate is exact.
-        let scale = f64::from(1.0 / (cell_size * SLACK));
+        let buckets = (2 * count).next_power_of_two().max(MIN_BUCKETS) as u32;
+        let is_near = bounds.as_flattened().iter().all(|at| at.abs() <= NEAR_CELLS * cell_size);
+        // Only 24 bits, so that its product with a coordinate is exact in `f64`.
+        let scale = f64::from(1.0 / (cell_size * if is_near { NEAR_SLACK } else { SLACK }));
         let mut class = Self {
             min_radius: sizes.min_radius,
             max_radius: sizes.max_radius,
             scale,
+            is_near,
             width: 1.0 / scale,
             bounds: bounds.map(|corner| corner.map(f64::from)),
             // 3 more than a multiple of 8, so that upright and diagonal lines of discs spread over the buckets.
@@ -77,6 +87,12 @@ impl Class {
         self.first_row as usize..(self.first_row + self.count) as usize
     }
 
+    /// The radius that all its discs were sorted with, if there is one and it is not a zero, which has two signs.
+    #[inline(always)]
+    pub(crate) fn sole_radius(&self) -> Option<f32> {
+        (self.min_radius == self.max_radius && self.min_radius > 0.0).then_some(self.min_radius)
+    }
+
     /// The lowest and highest cell that a disc may be in.
     pub(crate) fn extent(&self) -> [Cell; 2] {
         self.bounds.map(|corner| self.cell_of(corner))
@@ -96,14 +112,24 @@ impl Class {
 
     #[inline(always)]
     fn cell_along(&self, at: f64) -> i64 {
-        (at * self.scale + ROUNDER).to_bits() as i64 - ROUNDER.to_bits() as i64
+        self.rounded(at) as i64 - ROUNDER.to_bits() as i64
+    }
+
+    /// A column or a line, plus the bits of `ROUNDER`. It never falls as `at` grows.
+    #[inline(always)]
+    fn rounded(&self, at: f64) -> u64 {
+        (if self.is_near { f64::from(at as f32 * self.scale as f32) } else { at * self.scale } + ROUNDER).to_bits()
     }
 
     /// The box of exactly those `f32` points that lie in the cells from `low` to `high`.
     pub(crate) fn centers_in(&self, [low, high]: [Cell; 2]) -> Bounds {
         let first_in = |at: i64| {
-            let border = ((at as f64 - 0.5) * self.width) as f32;
-            if self.cell_along(border.into()) < at { border.next_up() } else { border }
+            // The border is within two steps of this estimate.
+            let mut border = (((at as f64 - 0.5) * self.width) as f32).next_down().next_down().next_down();
+            while self.cell_along(border.into()) < at {
+                border = border.next_up();
+            }
+            border
         };
         Bounds { min: low.map(first_in), max: high.map(|at| first_in(at + 1).next_down()) }
     }
@@ -134,6 +160,9 @@ impl Class {
     /// The low 32 bits of eight cells' columns or lines.
     #[inline(always)]
     fn cells_along<S: Simd>(&self, at: f32x8<S>) -> u32x8<S> {
+        if self.is_near {
+            return (at * self.scale as f32 + NEAR_ROUNDER).bitcast::<u32x8<S>>() - NEAR_ROUNDER.to_bits();
+        }
         let (low, high) = at.widen();
         let low: u32x8<S> = (low * self.scale + ROUNDER).bitcast();
         let high: u32x8<S> = (high * self.scale + ROUNDER).bitcast();
@@ -148,7 +177,7 @@ impl Class {
         let cell = |at: f64, axis: usize| {
             let at = if at > self.bounds[0][axis] { at } else { self.bounds[0][axis] };
             let at = if at < self.bounds[1][axis] { at } else { self.bounds[1][axis] };
-            (at * self.scale + ROUNDER).to_bits()
+            self.rounded(at)
         };
         let (left, top) = (cell(low[0], 0), cell(low[1], 1));
         let (columns, lines) = (cell(high[0], 0) - left + 1, cell(high[1], 1) - top + 1);

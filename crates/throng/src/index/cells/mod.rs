@@ -18,7 +18,7 @@ pub(crate) use class::{Class, Runs};
 pub(crate) use columns::Columns;
 pub(crate) use lanes::{Fetch, LANES, One, Span, array_at, lane_numbers, rarely, set_bits};
 pub(crate) use plan::USUAL_CLASSES;
-pub(crate) use slides::{Slides, slide_windows};
+pub(crate) use slides::{BLOCKS_AT_ONCE, Slides, Windows};
 pub(crate) use source::{Discs, Source};
 pub(crate) use survey::Survey;
 
@@ -91,15 +91,6 @@ impl Cells {
         let Buffers { keys, key_ranges, sample } = &self.buffers.0;
         let integers: usize = [&self.starts, &self.order, keys].into_iter().map(heap_bytes).sum();
         integers + self.columns.heap_bytes() + heap_bytes(&self.classes) + heap_bytes(key_ranges) + heap_bytes(sample)
-    }
-
-    /// The radius that every disc was sorted with, if there is one and it is not a zero, which has two signs.
-    #[inline(always)]
-    pub(crate) fn sole_radius(&self) -> Option<f32> {
-        match self.classes[..] {
-            [Class { min_radius, max_radius, .. }] if min_radius == max_radius && min_radius > 0.0 => Some(min_radius),
-            _ => None,
-        }
     }
 
     /// The layers that every disc was sorted with, if they are known to be the same.

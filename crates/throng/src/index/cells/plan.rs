@@ -26,7 +26,8 @@ pub(super) fn most_buckets(discs: usize) -> usize {
 
 pub(super) fn choose_classes(survey: &Survey, sample: &[[f32; 2]], chosen_size: Option<f32>, classes: &mut Vec<Class>) {
     classes.clear();
-    let spacing = chosen_size.or_else(|| spacing::estimate(sample, survey.count));
+    let spacing =
+        chosen_size.or_else(|| (!is_one_dense_size(survey)).then(|| spacing::estimate(sample, survey.count))?);
     let mut bins = survey.bins().peekable();
     while let Some(mut sizes) = bins.next() {
         while let Some(larger) = bins.next_if(|&larger| should_join(sizes, larger, spacing.unwrap_or(0.0))) {
@@ -34,6 +35,15 @@ pub(super) fn choose_classes(survey: &Survey, sample: &[[f32; 2]], chosen_size: 
         }
         classes.push(Class::new(sizes, cell_size(sizes, spacing, chosen_size, survey), survey.bounds, classes.last()));
     }
+}
+
+/// Whether the spacing cannot matter, since even spread evenly over their bounds the discs would lie close.
+fn is_one_dense_size(survey: &Survey) -> bool {
+    let ([low, high], mut bins) = (survey.bounds, survey.bins());
+    let (Some(only), None) = (bins.next(), bins.next()) else { return false };
+    let (diameter, room) = (2.0 * only.max_radius, ROOMY * 2.0 * only.max_radius);
+    let [width, height] = [0, 1].map(|axis| high[axis] - low[axis] + diameter);
+    width.max(height) * width.max(height) < room * room * survey.count as f32
 }
 
 /// Whether widening a class's cells for some larger discs is cheaper than giving those a class of their own.

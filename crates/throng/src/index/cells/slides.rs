@@ -4,47 +4,72 @@
 //! along the columns. It takes about half as many slides to cover every lane's nine cells as those cells, taken
 //! together, have discs. A lane also meets discs from outside its own nine cells, which are too far off to touch it.
 
-use super::{Class, LANES, Span, array_at};
+use super::{Cells, Class, Fetch, LANES, Span, array_at};
 use fearless_simd::prelude::*;
-use fearless_simd::{i32x4, u32x4, u32x8};
+use fearless_simd::{Level, dispatch, i32x4, u32x4};
 use std::ops::Range;
 
-/// The first rows of the slides for the block at `first`, whose lanes are in `buckets`: those for the line above,
-/// for the own line before and after the block itself, and for the line below. They are in order and apart, so
-/// no lane meets a row twice, and only the first window may start before the class's rows.
-///
-/// `None` if some lane's cells wrap round the table, or the last slide would overrun the class.
+/// Windows are found for this many blocks at a time. That work is a long chain, and stalls less in a loop of its own.
+pub(crate) const BLOCKS_AT_ONCE: usize = 32;
+
+/// The first rows of a block's slides: those for the line above, for the own line before and after the block itself,
+/// and for the line below. They are in order and apart, and only the first may start before the class's rows.
+pub(crate) type Windows = [Range<i32>; 4];
+
+impl Cells {
+    /// The windows of each whole block of `rows`, which are of `class`. A block has none if some lane's cells wrap
+    /// round the table, or its last slide would overrun the class. Without `BEFORE`, the first two mean nothing.
+    #[inline(never)]
+    pub(crate) fn find_windows<'a, const BEFORE: bool>(
+        &self,
+        level: Level,
+        class: &Class,
+        rows: Range<usize>,
+        out: &'a mut [Option<Windows>; BLOCKS_AT_ONCE],
+    ) -> &'a [Option<Windows>] {
+        let (discs, starts, stride) = (self.rows(), self.starts(class), class.stride as usize);
+        let (out, mut corners) = (&mut out[..rows.len() / LANES], [[0; LANES]; BLOCKS_AT_ONCE]);
+        // The three lines as slices of one length, so that one check of a lane serves all of them.
+        let len = starts.len() - 2 * stride;
+        let lines = [&starts[..len], &starts[stride..][..len], &starts[2 * stride..][..len]];
+        dispatch!(level, simd => {
+            let (class, firsts) = (*class, rows.step_by(LANES));
+            for (first, corners) in firsts.clone().zip(&mut corners[..out.len()]) {
+                let buckets = class.buckets_of(Span(first).floats(simd, discs.x), Span(first).floats(simd, discs.y));
+                *corners = (buckets - (class.stride + 1)).to_array();
+            }
+            for ((first, corners), out) in firsts.zip(&corners).zip(&mut *out) {
+                let windows = windows_of::<_, BEFORE>(simd, lines.map(|line| &line[..len]), first as i32, corners);
+                *out = windows.filter(|windows| windows[3].end as usize + LANES - 1 <= class.rows().end);
+            }
+        });
+        out
+    }
+}
+
+/// `corners` holds the first of each lane's nine buckets.
 #[inline(always)]
-pub(crate) fn slide_windows<S: Simd>(
+fn windows_of<S: Simd, const BEFORE: bool>(
     simd: S,
-    class: &Class,
-    starts: &[u32],
-    first: usize,
-    buckets: u32x8<S>,
-) -> Option<[Range<i32>; 4]> {
-    let stride = class.stride as usize;
+    lines: [&[u32]; 3],
+    own: i32,
+    corners: &[u32; LANES],
+) -> Option<Windows> {
     // For each line, the first lane of `lows` is the first slide, and the last lane of `highs` is their end.
     let (mut lows, mut highs) = ([i32x4::splat(simd, i32::MAX); 3], [i32x4::splat(simd, i32::MIN); 3]);
-    // The three lines as slices of one length, so that one check of a lane serves all of them.
-    let len = starts.len().checked_sub(2 * stride)?;
-    let lines = [&starts[..len], &starts[stride..][..len], &starts[2 * stride..][..len]];
-    for (lane, corner) in (buckets - (class.stride + 1)).to_array().into_iter().enumerate() {
-        if u64::from(corner) + 4 > len as u64 {
+    for (lane, &corner) in corners.iter().enumerate() {
+        if u64::from(corner) + 4 > lines[0].len() as u64 {
             return None;
         }
-        for line in 0..3 {
+        for line in usize::from(!BEFORE)..3 {
             let bounds: i32x4<S> = u32x4::simd_from(simd, array_at::<_, 4>(lines[line], corner as usize)).bitcast();
             lows[line] = lows[line].min(bounds - lane as i32);
             highs[line] = highs[line].max(bounds - lane as i32);
         }
     }
-    let (own, [above_end, beside_end, below_end]) = (first as i32, [highs[0][3], highs[1][3], highs[2][3]]);
-    (below_end as usize + LANES - 1 <= class.rows().end).then_some([
-        lows[0][0]..above_end,
-        lows[1][0].max(above_end)..own,
-        own + 1..beside_end,
-        lows[2][0].max(beside_end)..below_end,
-    ])
+    let [above, before] =
+        if BEFORE { [lows[0][0]..highs[0][3], lows[1][0].max(highs[0][3])..own] } else { [0..0, 0..0] };
+    Some([above, before, own + 1..highs[1][3], lows[2][0].max(highs[1][3])..highs[2][3]])
 }
 
 /// The rows at which the blocks start that one block is tested against. No lane meets a row twice, or itself.

@@ -34,7 +34,8 @@ impl Cells {
         choose_cuts(&self.classes, source, ends);
         let rows_before_cut = self.find_keys(source, &ends[..ends.len() - 1], workers);
 
-        let (sole_radius, sole_layers) = (self.sole_radius(), self.sole_layers());
+        let (sole_radius, sole_layers) =
+            (self.classes[0].sole_radius().filter(|_| self.classes.len() == 1), self.sole_layers());
         let Buffers { keys, key_ranges, .. } = &self.buffers.0;
         let (discs, layers) = self.columns.as_mut();
         let mut rest = Part {

@@ -3,6 +3,7 @@
 use super::{Fetch, LANES, Span};
 use fearless_simd::f32x8;
 use fearless_simd::prelude::*;
+use std::ops::Range;
 
 /// Beyond every valid coordinate, and beyond the circle round every valid box.
 const LIMIT: f32 = 4e9;
@@ -16,6 +17,9 @@ pub(crate) trait Source: Sync {
     fn radii(&self) -> &[f32];
 
     fn layers(&self, place: usize) -> u32;
+
+    /// Each of the layers among some discs, at least once.
+    fn layers_in(&self, places: Range<usize>) -> impl Iterator<Item = u32>;
 
     /// The x, y and radius of one disc.
     #[inline(always)]
@@ -85,6 +89,11 @@ impl Source for Discs<'_> {
     #[inline(always)]
     fn layers(&self, place: usize) -> u32 {
         self.layers[place]
+    }
+
+    #[inline(always)]
+    fn layers_in(&self, places: Range<usize>) -> impl Iterator<Item = u32> {
+        self.layers[places].iter().copied()
     }
 
     #[inline(always)]

@@ -42,7 +42,7 @@ impl<'a> Sampler<'a> {
     #[inline(always)]
     pub(super) fn picks<S: Simd>(&self, x: f32x8<S>, y: f32x8<S>) -> u64 {
         let (x, y): (u32x8<S>, u32x8<S>) = (x.bitcast(), y.bitcast());
-        let mixed = (x ^ 0x5bd1_e995) * 0x9e37_79b1 + (y ^ (y >> 15)) * 0x85eb_ca6b;
+        let mixed = (x ^ 0x5bd1_e995) * 0x9e37_79b1 + y;
         ((mixed ^ (mixed >> 15)) * 0xc2b2_ae35).simd_le(self.highest_hash).to_bitmask()
     }
 

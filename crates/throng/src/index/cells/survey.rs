@@ -91,8 +91,7 @@ impl Survey {
     /// Discs of the commonest size are tallied in the lanes, and the rest one at a time.
     #[inline(always)]
     fn tally<S: Simd>(&mut self, simd: S, source: &impl Source, places: Range<usize>, sampler: &Sampler<'_>) {
-        let layers = places.clone().map(|place| source.layers(place));
-        self.layers = layers.fold(self.layers, |[all, any], layers| [all & layers, any | layers]);
+        self.layers = source.layers_in(places.clone()).fold(self.layers, |[all, any], own| [all & own, any | own]);
         let common = common_bin(source, places.clone());
         let (mut lows, mut highs) =
             ([f32x8::splat(simd, f32::INFINITY); 3], [f32x8::splat(simd, f32::NEG_INFINITY); 3]);

@@ -1,19 +1,21 @@
 //! Finds the bodies that overlap a shape.
 
 use super::FlatGrid;
-use super::rows::Rows;
+use super::rows::{Limits, Rows};
 use super::seekers::MAX_QUERY;
 use super::tiles::FEW_ROWS;
 use super::tree::{Descent, Guide};
-use super::verdicts::{Lanes, VERDICTS, Verdict, Verdicts, first_lanes, touching};
+use super::verdicts::{Lanes, Verdict, Verdicts, first_lanes, touching};
 use crate::geometry::{Bounds, Layers, Shape};
-use crate::index::cells::{Class, Fetch, LANES, Span};
+use crate::index::cells::{Class, Fetch, LANES, Span, rarely};
 use fearless_simd::prelude::*;
 use fearless_simd::{dispatch, f32x8};
 use std::ops::{ControlFlow, Range};
 
 /// A shape wider than this many cells is led through the tree, past the empty space in its box.
 const WIDE_CELLS: f32 = 96.0;
+/// The most verdicts that wait at once.
+const VERDICTS: usize = 24;
 
 pub(super) type VisitIds<'a> = &'a mut dyn FnMut(&[u32]) -> ControlFlow<()>;
 
@@ -26,7 +28,9 @@ struct Overlaps<'a, 'v> {
     layers: Option<Layers>,
     visit: VisitIds<'v>,
     looked_at: usize,
-    verdicts: Verdicts<1>,
+    verdicts: Verdicts<1, VERDICTS>,
+    /// How many verdicts wait.
+    count: usize,
 }
 
 impl FlatGrid {
@@ -45,7 +49,8 @@ impl FlatGrid {
             None => shape.search_bounds(),
         };
         let Some(bounds) = bounds else { return ControlFlow::Continue(0) };
-        let mut search = Overlaps { grid: self, shape, bounds, layers, visit, looked_at: 0, verdicts: Verdicts::new() };
+        let mut search =
+            Overlaps { grid: self, shape, bounds, layers, visit, looked_at: 0, verdicts: Verdicts::new(), count: 0 };
         match circle {
             Some(([x, y], radius)) => search.run(Circle([x, y, radius]), side)?,
             None => search.run(bounds, side)?,
@@ -58,21 +63,25 @@ impl Overlaps<'_, '_> {
     #[inline(always)]
     fn run<T: Sieve>(&mut self, sieve: T, side: usize) -> ControlFlow<()> {
         let grid = self.grid;
-        let (sorted, telling) = (grid.sorted_rows(), self.layers.and_then(|layers| grid.telling(layers)));
+        let telling = self.layers.and_then(|layers| grid.telling(layers));
         for (number, class) in grid.cells.classes().iter().enumerate() {
+            let among = (&grid.sorted_rows().of_class(class), telling);
             match self.layers {
+                _ if class.rows().len() <= FEW_ROWS => self.sift(among, sieve, std::iter::once(class.rows()))?,
                 Some(layers) if self.is_wide_for(class) && (class.shares_buckets() || !T::IS_FULL) => {
                     let guide = Reach { shape: self.shape, bounds: self.bounds, radius: class.max_radius };
                     let mut descent = Descent::new(grid.tiles.tree(number), layers);
                     while let Some(tile) = guide.next_tile(&mut descent, grid) {
-                        self.sift((&sorted, telling), InTile(sieve, tile), grid.cells.runs_centered_in(class, &tile))?;
+                        self.sift(among, InTile(sieve, tile), grid.cells.runs_centered_in(class, &tile))?;
                     }
                 }
-                _ => self.sift((&sorted, telling), sieve, grid.cells.runs_over(class, &self.bounds))?,
+                _ => self.sift(among, sieve, grid.cells.runs_over(class, &self.bounds))?,
             }
         }
+        self.hand_over(&grid.sorted_rows())?;
         if side > 0 {
             self.sift((&grid.side_rows(), self.layers), sieve, std::iter::once(0..side))?;
+            self.hand_over(&grid.side_rows())?;
         }
         ControlFlow::Continue(())
     }
@@ -80,10 +89,10 @@ impl Overlaps<'_, '_> {
     #[inline(always)]
     fn is_wide_for(&self, class: &Class) -> bool {
         let (Bounds { min, max }, most) = (self.bounds, WIDE_CELLS * class.cell_size());
-        (max[0] - min[0] > most || max[1] - min[1] > most) && class.rows().len() > FEW_ROWS
+        max[0] - min[0] > most || max[1] - min[1] > most
     }
 
-    /// Visits the rows of `runs` that overlap the shape, and are on the layers if those are given.
+    /// Tests the rows of `runs` against the shape, and against the layers if those are given.
     #[inline(always)]
     fn sift(
         &mut self,
@@ -100,33 +109,40 @@ impl Overlaps<'_, '_> {
         simd: S,
         (rows, layers): (&Rows<'_>, Option<Layers>),
         sieve: impl Sieve,
-        mut runs: impl Iterator<Item = Range<usize>>,
+        runs: impl Iterator<Item = Range<usize>>,
     ) -> ControlFlow<()> {
-        let (shape, mut next) = (self.shape, runs.next());
-        while let Some(Range { start: mut first, mut end }) = next {
-            let mut count = 0;
+        let (test, own_rows, mut count, mut looked_at) = (sieve.prepare(simd, rows), *rows, self.count, 0);
+        for Range { start: mut first, end } in runs {
+            looked_at += end - first;
             // An empty run costs a block too, which is cheaper than a branch that cannot be predicted.
-            next = loop {
-                let [mut maybe, sure] = sieve.test(rows.load(simd, Span(first)));
-                if let Some(layers) = layers {
-                    maybe &= !(Span(first).bits(simd, rows.discs.layers) & layers.0).simd_eq(0).to_bitmask() as Lanes;
+            loop {
+                if count >= VERDICTS {
+                    rarely();
+                    self.count = std::mem::take(&mut count);
+                    self.hand_over(rows)?;
                 }
-                self.verdicts.list[count] =
-                    Verdict { firsts: [first as u32], maybe: maybe & first_lanes(end - first), sure };
-                self.looked_at += LANES.min(end - first);
+                let [mut maybe, sure] = sieve.test(&test, &own_rows, Span(first));
+                if let Some(layers) = layers {
+                    maybe &=
+                        !(Span(first).bits(simd, own_rows.discs.layers) & layers.0).simd_eq(0).to_bitmask() as Lanes;
+                }
+                self.verdicts.list[count] = Verdict::new([first], [maybe & first_lanes(end - first), sure]);
                 (count, first) = (count + 1, first + LANES);
                 if first >= end {
-                    let Some(run) = runs.next() else { break None };
-                    (first, end) = (run.start, run.end);
+                    break;
                 }
-                if count == VERDICTS {
-                    break Some(first..end);
-                }
-            };
-            let exact = |[row]: [usize; 1]| rows.body(row).is_some_and(|body| shape.overlaps(body));
-            (self.visit)(self.verdicts.take((simd, rows), count, [1], exact)[0])?;
+            }
         }
+        (self.count, self.looked_at) = (count, self.looked_at + looked_at);
         ControlFlow::Continue(())
+    }
+
+    /// Visits what the waiting verdicts found. Some may be from an earlier class than `rows`.
+    #[inline(never)]
+    fn hand_over(&mut self, rows: &Rows<'_>) -> ControlFlow<()> {
+        let (shape, count) = (self.shape, std::mem::take(&mut self.count));
+        let exact = |[row]: [usize; 1]| rows.of_any_class().body(row).is_some_and(|body| shape.overlaps(body));
+        dispatch!(self.grid.simd.level(), simd => (self.visit)(self.verdicts.take((simd, rows), count, [1], exact)[0]))
     }
 }
 
@@ -135,8 +151,13 @@ trait Sieve: Copy {
     /// Whether the shape covers most of its box.
     const IS_FULL: bool = false;
 
+    /// What stays the same from block to block.
+    type Prepared<'a, S: Simd>;
+
+    fn prepare<'a, S: Simd>(self, simd: S, rows: &Rows<'a>) -> (S, Self::Prepared<'a, S>);
+
     /// The lanes that may overlap the shape, and those whose disc surely does.
-    fn test<S: Simd>(self, discs: [f32x8<S>; 3]) -> [Lanes; 2];
+    fn test<S: Simd>(self, prepared: &(S, Self::Prepared<'_, S>), rows: &Rows<'_>, span: Span) -> [Lanes; 2];
 }
 
 /// Its x, y and radius.
@@ -146,20 +167,38 @@ struct Circle([f32; 3]);
 impl Sieve for Circle {
     const IS_FULL: bool = true;
 
+    type Prepared<'a, S: Simd> = Limits<'a, S>;
+
     #[inline(always)]
-    fn test<S: Simd>(self, discs: [f32x8<S>; 3]) -> [Lanes; 2] {
-        let (simd, [x, y, radius]) = (discs[0].simd, self.0);
-        touching([x.simd_into(simd), y.simd_into(simd), radius.simd_into(simd)], discs)
+    fn prepare<'a, S: Simd>(self, simd: S, rows: &Rows<'a>) -> (S, Limits<'a, S>) {
+        (simd, rows.limits_to(f32x8::splat(simd, self.0[2])))
+    }
+
+    #[inline(always)]
+    fn test<S: Simd>(self, &(simd, limits): &(S, Limits<'_, S>), rows: &Rows<'_>, span: Span) -> [Lanes; 2] {
+        touching([self.0[0].simd_into(simd), self.0[1].simd_into(simd)], rows.centers(simd, span), limits.at(span))
     }
 }
 
 impl Sieve for Bounds {
-    /// Rounding is monotone, so a disc that meets the box still does once its sides are rounded.
+    type Prepared<'a, S: Simd> = ();
+
     #[inline(always)]
-    fn test<S: Simd>(self, [x, y, radius]: [f32x8<S>; 3]) -> [Lanes; 2] {
-        let across = (x + radius).simd_ge(self.min[0]) & (x - radius).simd_le(self.max[0]);
-        [(across & (y + radius).simd_ge(self.min[1]) & (y - radius).simd_le(self.max[1])).to_bitmask() as Lanes, 0]
+    fn prepare<S: Simd>(self, simd: S, _: &Rows<'_>) -> (S, ()) {
+        (simd, ())
     }
+
+    #[inline(always)]
+    fn test<S: Simd>(self, &(simd, ()): &(S, ()), rows: &Rows<'_>, span: Span) -> [Lanes; 2] {
+        [meeting(self, rows.centers(simd, span), span.floats(simd, rows.discs.radius)), 0]
+    }
+}
+
+/// The lanes whose square meets a box. Rounding is monotone, so none is lost when its sides are rounded.
+#[inline(always)]
+fn meeting<S: Simd>(Bounds { min, max }: Bounds, [x, y]: [f32x8<S>; 2], radius: f32x8<S>) -> Lanes {
+    let across = (x + radius).simd_ge(min[0]) & (x - radius).simd_le(max[0]);
+    (across & (y + radius).simd_ge(min[1]) & (y - radius).simd_le(max[1])).to_bitmask() as Lanes
 }
 
 /// Takes only the discs centred in one tile's box, since its buckets may hold those of other tiles too.
@@ -167,10 +206,17 @@ impl Sieve for Bounds {
 struct InTile<T>(T, Bounds);
 
 impl<T: Sieve> Sieve for InTile<T> {
+    type Prepared<'a, S: Simd> = T::Prepared<'a, S>;
+
     #[inline(always)]
-    fn test<S: Simd>(self, discs: [f32x8<S>; 3]) -> [Lanes; 2] {
-        let [maybe, sure] = self.0.test(discs);
-        [maybe & self.1.test([discs[0], discs[1], f32x8::splat(discs[0].simd, 0.0)])[0], sure]
+    fn prepare<'a, S: Simd>(self, simd: S, rows: &Rows<'a>) -> (S, T::Prepared<'a, S>) {
+        self.0.prepare(simd, rows)
+    }
+
+    #[inline(always)]
+    fn test<S: Simd>(self, prepared: &(S, T::Prepared<'_, S>), rows: &Rows<'_>, span: Span) -> [Lanes; 2] {
+        let ([maybe, sure], simd) = (self.0.test(prepared, rows, span), prepared.0);
+        [maybe & meeting(self.1, rows.centers(simd, span), f32x8::splat(simd, 0.0)), sure]
     }
 }
 

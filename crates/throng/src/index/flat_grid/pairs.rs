@@ -2,11 +2,14 @@
 
 use super::FlatGrid;
 use super::rows::Rows;
-use super::verdicts::{VERDICTS, Verdict, Verdicts, first_lanes, touching};
-use crate::index::cells::{Class, LANES, One, Slides, Span, rarely, slide_windows};
+use super::verdicts::{Verdict, Verdicts, first_lanes, touching};
+use crate::index::cells::{BLOCKS_AT_ONCE, Class, Fetch, LANES, One, Slides, Span, rarely};
 use fearless_simd::dispatch;
 use fearless_simd::prelude::*;
 use std::ops::{ControlFlow, Range};
+
+/// The most verdicts that wait at once.
+const VERDICTS: usize = 128;
 
 /// Takes the first and the second ids of a batch of pairs.
 pub(super) type VisitPairs<'a> = &'a mut dyn FnMut([&[u32]; 2]);
@@ -42,7 +45,7 @@ impl FlatGrid {
 struct PairFinder<'a, 'v> {
     grid: &'a FlatGrid,
     rows: &'a Rows<'a>,
-    verdicts: Verdicts<2>,
+    verdicts: Verdicts<2, VERDICTS>,
     visit: VisitPairs<'v>,
 }
 
@@ -50,24 +53,29 @@ impl PairFinder<'_, '_> {
     /// The pairs within a class. Each is found from its earlier row.
     #[inline(always)]
     fn sweep<S: Simd>(&mut self, simd: S, class: &Class) {
-        let (rows, starts, end, mut count) = (*self.rows, self.grid.cells.starts(class), class.rows().end, 0);
-        for first in class.rows().step_by(LANES) {
-            let own = rows.load(simd, Span(first));
-            let buckets = class.buckets_of(own[0], own[1]);
-            let windows = if first + LANES <= end { slide_windows(simd, class, starts, first, buckets) } else { None };
-            let Some([_, _, beside, below]) = windows else {
-                self.hand_over(std::mem::take(&mut count), 1);
-                self.search(first..end.min(first + LANES), class, true);
-                continue;
-            };
-            let slides = Slides::new([beside, below]);
-            if count + slides.len() > VERDICTS {
-                self.hand_over(std::mem::take(&mut count), 1);
-            }
-            for number in 0..slides.len() {
-                let others = slides.get(number);
-                let [maybe, sure] = touching(own, rows.load(simd, others));
-                count = self.keep(Verdict { firsts: [first as u32, others.0 as u32], maybe, sure }, count, 1);
+        let (rows, mut windows, mut count) = (self.rows.of_class(class), [const { None }; _], 0);
+        let blocks = class.rows().start..class.rows().end - class.rows().len() % LANES;
+        self.search(blocks.end..class.rows().end, class, true);
+        for first in blocks.clone().step_by(BLOCKS_AT_ONCE * LANES) {
+            let batch = first..blocks.end.min(first + BLOCKS_AT_ONCE * LANES);
+            let windows = self.grid.cells.find_windows::<false>(simd.level(), class, batch.clone(), &mut windows);
+            for (first, windows) in batch.step_by(LANES).zip(windows) {
+                let Some([_, _, beside, below]) = windows.clone() else {
+                    self.hand_over(std::mem::take(&mut count), 1);
+                    self.search(first..first + LANES, class, true);
+                    continue;
+                };
+                let (own, limits) =
+                    (rows.centers(simd, Span(first)), rows.limits_to(Span(first).floats(simd, rows.discs.radius)));
+                let slides = Slides::new([beside, below]);
+                if count + slides.len() > VERDICTS {
+                    self.hand_over(std::mem::take(&mut count), 1);
+                }
+                for number in 0..slides.len() {
+                    let others = slides.get(number);
+                    let lanes = touching(own, rows.centers(simd, others), limits.at(others));
+                    count = self.keep(Verdict::new([first, others.0], lanes), count, 1);
+                }
             }
         }
         self.hand_over(count, 1);
@@ -76,16 +84,17 @@ impl PairFinder<'_, '_> {
     /// The pairs of each row in `from` with the class `among`; with `only_later`, just those with a later row.
     #[inline(never)]
     fn search(&mut self, from: Range<usize>, among: &Class, only_later: bool) {
-        let (rows, cells, mut count) = (*self.rows, &self.grid.cells, 0);
+        let (rows, cells, mut count) = (self.rows.of_class(among), &self.grid.cells, 0);
         dispatch!(self.grid.simd.level(), simd => {
             for row in from.filter(|&row| rows.discs.radius[row] >= 0.0) {
-                let (own, earliest) = (rows.load(simd, One(row)), if only_later { row + 1 } else { 0 });
+                let (own, earliest) = (rows.centers(simd, One(row)), if only_later { row + 1 } else { 0 });
+                let limits = rows.limits_to(One(row).floats(simd, rows.discs.radius));
                 for run in cells.runs_around(among, [rows.discs.x[row], rows.discs.y[row]], rows.discs.radius[row]) {
                     let mut first = run.start.max(earliest);
                     while first < run.end {
-                        let [maybe, sure] = touching(own, rows.load(simd, Span(first)));
+                        let [maybe, sure] = touching(own, rows.centers(simd, Span(first)), limits.at(Span(first)));
                         let maybe = maybe & first_lanes(run.end - first);
-                        count = self.keep(Verdict { firsts: [row as u32, first as u32], maybe, sure }, count, 0);
+                        count = self.keep(Verdict::new([row, first], [maybe, sure]), count, 0);
                         first += LANES;
                     }
                 }

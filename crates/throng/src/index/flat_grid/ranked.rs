@@ -8,7 +8,7 @@ use super::FlatGrid;
 use super::rows::Rows;
 use super::seekers::{AlongCast, FromPoint, MAX_QUERY, OfRadius, Outlook, Seeker};
 use super::tiles::{FEW_ROWS, tile_scale};
-use super::tree::{Descent, NEVER, is_within, untagged};
+use super::tree::{Descent, NEVER, is_within};
 use crate::geometry::{Body, Bounds, Layers, Sweep};
 use crate::index::cells::{Class, array_at, set_bits};
 use fearless_simd::prelude::*;
@@ -18,6 +18,7 @@ use std::ops::Range;
 const BLOCK: usize = 4;
 /// A shortlist holds `1 << TAG_BITS` lanes.
 const TAG_BITS: u32 = 6;
+const TAG: u32 = (1 << TAG_BITS) - 1;
 const SHORTLIST_BLOCKS: usize = (1 << TAG_BITS) / BLOCK;
 /// Marks the lanes of a block that lie past the end of a run, for each count of rows up to a whole block.
 const PAST_END: [[u32; BLOCK]; BLOCK + 1] = [[!0; 4], [0, !0, !0, !0], [0, 0, !0, !0], [0, 0, 0, !0], [0; 4]];
@@ -95,6 +96,7 @@ impl<S: Simd, K: Seeker> Ranked<'_, '_, '_, S, K> {
     #[inline(always)]
     fn seek_class(&mut self, number: usize, class: &Class) {
         let (grid, seeker, radius) = (self.grid, self.seeker, class.max_radius);
+        self.judge.rows.narrow_to(class);
         if class.rows().len() <= FEW_ROWS {
             return self.sift(std::iter::once(class.rows()), radius, 0.0..f32::INFINITY, None);
         }
@@ -106,12 +108,12 @@ impl<S: Simd, K: Seeker> Ranked<'_, '_, '_, S, K> {
             if stage == look_ahead_at {
                 match seeker.look_ahead(self.simd, &grid.tiles, (number, class), near..last) {
                     Outlook::Only(keys) if keys.start > keys.end => return,
-                    Outlook::Only(keys) => (near, last) = (keys.start, keys.end),
+                    Outlook::Only(keys) => (near, last) = (round_down(keys.start), keys.end),
                     Outlook::UseTree => break,
                     Outlook::Unknown => {}
                 }
             }
-            let far = seeker.stage_end(near, cells, class);
+            let far = round_down(seeker.stage_end(near, cells, class));
             let [low, high] = seeker.area(near..if far < last { far } else { last }, radius);
             self.sift(class.runs(grid.cells.starts(class), low, high), radius, near..far, None);
             let bound = seeker.bound(self.judge.limit, radius);
@@ -140,28 +142,28 @@ impl<S: Simd, K: Seeker> Ranked<'_, '_, '_, S, K> {
         let (simd, seeker, discs, layers) =
             (self.simd, self.seeker, self.judge.rows.discs, self.grid.telling(self.layers));
         let never = u32x4::splat(simd, NEVER);
-        let (mut least, mut len) = (never, 0);
+        // Listed keys count from the start of the stage, so those before it, or below zero, wrap round to the top.
+        let (start, stage) = (stage.start.to_bits(), stage.start.to_bits()..stage.end.to_bits());
+        let first_tags = u32x4::simd_from(simd, [0, 1, 2, 3]) - start;
+        let (mut least, mut tags, mut len) = (never, first_tags, 0);
         for Range { start: mut first, end } in runs {
             // An empty run costs a block too, which is cheaper than a branch that cannot be predicted.
             loop {
                 let (x, y) = (floats(simd, discs.x, first), floats(simd, discs.y, first));
                 let (keys, mut wanted) = seeker.keys(x, y, f32x4::splat(simd, radius));
-                wanted &= keys.simd_ge(stage.start) & keys.simd_lt(stage.end);
                 if let Some(Bounds { min, max }) = tile {
                     wanted &= x.simd_ge(min[0]) & x.simd_le(max[0]) & y.simd_ge(min[1]) & y.simd_le(max[1]);
                 }
                 if let Some(layers) = layers {
                     wanted &= on_layers(simd, discs.layers, first, layers);
                 }
-                let (keys, tags): (u32x4<S>, _) =
-                    (keys.bitcast(), u32x4::simd_from(simd, [0, 1, 2, 3]) + (len * BLOCK) as u32);
-                let block = wanted.select((keys & untagged::<TAG_BITS>()) | tags, never)
-                    | u32x4::simd_from(simd, PAST_END[BLOCK.min(end - first)]);
+                let past_end = u32x4::simd_from(simd, PAST_END[BLOCK.min(end - first)]);
+                let block = wanted.select((keys.bitcast::<u32x4<S>>() & !TAG) + tags, never) | past_end;
                 (self.blocks[len], self.firsts[len]) = (block.to_array(), first as u32);
-                (least, len) = (least.min(block), len + 1);
+                (least, tags, len) = (least.min(block), tags + BLOCK as u32, len + 1);
                 if len == SHORTLIST_BLOCKS {
-                    self.offer_listed(least, len, radius);
-                    (least, len) = (never, 0);
+                    self.offer_listed(least, len, radius, &stage);
+                    (least, tags, len) = (never, first_tags, 0);
                 }
                 first += BLOCK;
                 if first >= end {
@@ -169,15 +171,18 @@ impl<S: Simd, K: Seeker> Ranked<'_, '_, '_, S, K> {
                 }
             }
         }
-        self.offer_listed(least, len, radius);
+        self.offer_listed(least, len, radius, &stage);
     }
 
     /// Offers the first `len` blocks of the shortlist, whose lanes have these `least` keys, until the rest are too far.
+    /// `stage` is in bits.
     #[inline(always)]
-    fn offer_listed(&mut self, least: u32x4<S>, len: usize, radius: f32) {
+    fn offer_listed(&mut self, least: u32x4<S>, len: usize, radius: f32, stage: &Range<u32>) {
         let (never, mut best) = (u32x4::splat(self.simd, NEVER), least.reduce_min());
-        while is_within::<TAG_BITS>(best, self.seeker.bound(self.judge.limit, radius)) {
-            let (place, mut next) = (best as usize % (1 << TAG_BITS), never);
+        while best < stage.end - stage.start
+            && is_within::<TAG_BITS>(best + stage.start, self.seeker.bound(self.judge.limit, radius))
+        {
+            let (place, mut next) = ((best & TAG) as usize, never);
             // No two keys are equal, and those up to the best wrap round to the top.
             for &block in &self.blocks[..len] {
                 next = next.min(u32x4::simd_from(self.simd, block) - (best + 1));
@@ -203,6 +208,12 @@ impl<S: Simd, K: Seeker> Ranked<'_, '_, '_, S, K> {
                 .for_each(|place| self.judge.offer(place));
         }
     }
+}
+
+/// Stages meet at keys with no tag bits, so that a tag never moves a key into another stage.
+#[inline(always)]
+fn round_down(key: f32) -> f32 {
+    f32::from_bits(key.abs().to_bits() & !TAG)
 }
 
 #[inline(always)]

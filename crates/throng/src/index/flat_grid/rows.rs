@@ -1,8 +1,9 @@
 //! The sorted rows and the side list, seen alike by the searches.
 
 use super::FlatGrid;
+use super::verdicts::limits;
 use crate::geometry::{Body, Layers};
-use crate::index::cells::{Discs, Fetch, rarely};
+use crate::index::cells::{Class, Discs, Fetch, Span, rarely};
 use fearless_simd::f32x8;
 use fearless_simd::prelude::*;
 
@@ -25,7 +26,7 @@ impl FlatGrid {
         Rows {
             discs: self.cells.columns().padded(),
             ids: (self.row_ids == 0).then(|| self.cells.order()),
-            sole_radius: self.cells.sole_radius().filter(|_| self.len == self.cells.len() + self.side.len()),
+            sole_radius: None,
             sole_layers: self.cells.sole_layers(),
             grid: self,
         }
@@ -49,7 +50,7 @@ impl FlatGrid {
     }
 }
 
-impl Rows<'_> {
+impl<'a> Rows<'a> {
     /// Whether each disc is its body, and not just a circle round a box.
     #[inline(always)]
     pub(super) fn are_circles(&self) -> bool {
@@ -89,13 +90,52 @@ impl Rows<'_> {
         }
     }
 
-    /// The x, y and radius.
     #[inline(always)]
-    pub(super) fn load<S: Simd>(&self, simd: S, rows: impl Fetch) -> [f32x8<S>; 3] {
-        let radius = match self.sole_radius {
-            Some(radius) => f32x8::splat(simd, radius),
-            None => rows.floats(simd, self.discs.radius),
-        };
-        [rows.floats(simd, self.discs.x), rows.floats(simd, self.discs.y), radius]
+    pub(super) fn centers<S: Simd>(&self, simd: S, rows: impl Fetch) -> [f32x8<S>; 2] {
+        [rows.floats(simd, self.discs.x), rows.floats(simd, self.discs.y)]
+    }
+
+    /// The `limits` between discs of `radius` and some rows. With a sole radius they move out of the caller's loop.
+    #[inline(always)]
+    pub(super) fn limits_to<S: Simd>(&self, radius: f32x8<S>) -> Limits<'a, S> {
+        match self.sole_radius {
+            Some(sole) => Limits::Fixed(limits(radius, f32x8::splat(radius.simd, sole))),
+            None => Limits::ByRow(radius, self.discs.radius),
+        }
+    }
+
+    /// Undoes `of_class`.
+    #[inline(always)]
+    pub(super) fn of_any_class(self) -> Self {
+        Self { sole_radius: None, ..self }
+    }
+
+    /// For reading the rows of one class alone.
+    #[inline(always)]
+    pub(super) fn of_class(mut self, class: &Class) -> Self {
+        self.narrow_to(class);
+        self
+    }
+
+    #[inline(always)]
+    pub(super) fn narrow_to(&mut self, class: &Class) {
+        let is_whole = self.grid.len == self.grid.cells.len() + self.grid.side.len();
+        self.sole_radius = class.sole_radius().filter(|_| is_whole);
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(super) enum Limits<'a, S: Simd> {
+    Fixed([f32x8<S>; 2]),
+    ByRow(f32x8<S>, &'a [f32]),
+}
+
+impl<S: Simd> Limits<'_, S> {
+    #[inline(always)]
+    pub(super) fn at(&self, rows: Span) -> [f32x8<S>; 2] {
+        match *self {
+            Self::Fixed(limits) => limits,
+            Self::ByRow(radius, column) => limits(radius, rows.floats(radius.simd, column)),
+        }
     }
 }

@@ -3,7 +3,7 @@
 use super::tiles::{Tiles, tile_scale};
 use super::tree::Guide;
 use crate::geometry::{Bounds, Sweep};
-use crate::index::cells::Class;
+use crate::index::cells::{Class, set_bits};
 use fearless_simd::prelude::*;
 use fearless_simd::{f32x4, f32x8, mask32x4};
 use std::ops::{Add, Mul, Range, Sub};
@@ -139,7 +139,7 @@ pub(super) struct AlongCast {
 }
 
 impl AlongCast {
-    /// Tiles are looked up one by one only for a cast whose box is under this many wide.
+    /// Tiles are looked up one by one only for a cast whose box is at most this many wide.
     const FEW_TILES: f32 = 4.0;
 
     #[inline(always)]
@@ -230,16 +230,21 @@ impl Seeker for AlongCast {
         if !(can_count && right - left < Self::FEW_TILES && bottom - top < Self::FEW_TILES) {
             return if keys.start == 0.0 { Outlook::UseTree } else { Outlook::Unknown };
         }
+        // Which tiles exist cannot be predicted, so first they are listed without a branch.
+        let ([columns, lines], mut likely) = ([right - left, bottom - top].map(|last| last as u32 + 1), 0_u32);
+        let place = |bit: u32| [left + (bit % 4) as f32, top + (bit / 4) as f32];
+        let wanted = (((1 << columns) - 1) * 0x1111) & ((1_u32 << (4 * lines)) - 1);
+        set_bits(wanted).for_each(|bit| likely |= u32::from(tiles.may_have(number, place(bit as u32))) << bit);
         let (mut near, mut far) = (f32::INFINITY, f32::NEG_INFINITY);
-        for line in top as i32..bottom as i32 + 1 {
-            for column in left as i32..right as i32 + 1 {
-                let Some(tile) = tiles.hashed(number, [column as f32, line as f32]) else { continue };
-                let Bounds { min, max } = tile.bounds();
-                let [first, last, clearance] = self.keys_in([min[0], min[1], max[0], max[1]], class.max_radius);
-                if clearance <= 0.0 {
-                    (near, far) = (near.min(first), far.max(last));
-                }
-            }
+        for tile in set_bits(likely).filter_map(|bit| tiles.hashed(number, place(bit as u32))) {
+            let Bounds { min, max } = tile.bounds();
+            let [first, last, clearance] = self.keys_in([min[0], min[1], max[0], max[1]], class.max_radius);
+            // Takes a missed tile out of both.
+            let miss = f32::from_bits(u32::from(clearance > 0.0) * f32::INFINITY.to_bits());
+            (near, far) = (
+                if first + miss < near { first + miss } else { near },
+                if last - miss > far { last - miss } else { far },
+            );
         }
         Outlook::Only(near.max(keys.start)..far.min(keys.end))
     }

@@ -85,8 +85,13 @@ impl Tiles {
     /// The tile at a column and line, which are whole numbers, of a class that has tiles and shares buckets.
     #[inline(always)]
     pub(super) fn hashed(&self, class_number: usize, place: [f32; 2]) -> Option<&Tile> {
-        let place = [(place[0] + 0.0).to_bits(), (place[1] + 0.0).to_bits()];
-        probe(&self.slots, &self.tiles, class_number as u32, place).ok().map(|index| &self.tiles[index])
+        probe(&self.slots, &self.tiles, class_number as u32, bits_of(place)).ok().map(|index| &self.tiles[index])
+    }
+
+    /// False only if `hashed` finds nothing.
+    #[inline(always)]
+    pub(super) fn may_have(&self, class_number: usize, place: [f32; 2]) -> bool {
+        self.slots[first_slot(&self.slots, class_number as u32, bits_of(place))] != NO_TILE
     }
 
     /// `None` if over `room` tiles would be hashed.
@@ -179,12 +184,23 @@ fn layers_near(cells: &Cells, runs: impl Iterator<Item = Range<usize>>) -> u32 {
     all.into_iter().fold(0, |all, layers| all | layers)
 }
 
+/// Adding zero leaves one zero.
+#[inline(always)]
+fn bits_of(place: [f32; 2]) -> [u32; 2] {
+    [(place[0] + 0.0).to_bits(), (place[1] + 0.0).to_bits()]
+}
+
+#[inline(always)]
+fn first_slot(slots: &[u32], class_number: u32, place: [u32; 2]) -> usize {
+    let bits = u64::from(place[0]) | u64::from(place[1]) << 32;
+    let hash = (bits + u64::from(class_number)).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+    (hash >> (u64::BITS - slots.len().trailing_zeros())) as usize
+}
+
 /// The index of a hashed tile, or else the free slot where it belongs.
 #[inline(always)]
 fn probe(slots: &[u32], tiles: &[Tile], class_number: u32, place: [u32; 2]) -> Result<usize, usize> {
-    let bits = u64::from(place[0]) | u64::from(place[1]) << 32;
-    let hash = (bits + u64::from(class_number)).wrapping_mul(0x9e37_79b9_7f4a_7c15);
-    let mut slot = (hash >> (u64::BITS - slots.len().trailing_zeros())) as usize;
+    let mut slot = first_slot(slots, class_number, place);
     loop {
         let index = slots[slot] as usize;
         let tile = tiles.get(index).ok_or(slot)?;

@@ -148,7 +148,7 @@ pub(super) trait Guide {
 
 /// Clears the sign of a key's bits, and `BITS` low ones that will hold a tag. Such bits sort as the keys do, a tag
 /// never raises a key past a bound, and one `min` finds both the least key and its place.
-pub(super) const fn untagged<const BITS: u32>() -> u32 {
+const fn untagged<const BITS: u32>() -> u32 {
     i32::MAX as u32 >> BITS << BITS
 }
 
