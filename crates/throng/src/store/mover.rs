@@ -19,6 +19,13 @@ impl Flags {
     pub(crate) const JUST_ARRIVED: Self = Self(1 << 6);
     /// It has touched others lately, and so moves with momentum.
     pub(crate) const JOSTLED: Self = Self(1 << 7);
+    /// Its behaviour steers it for now, and not the game, so reaching that target is no arrival.
+    pub(crate) const OFF_ORDERS: Self = Self(1 << 8);
+
+    #[inline]
+    pub(crate) const fn bits(self) -> u32 {
+        self.0 as u32
+    }
 
     #[inline]
     pub(crate) fn has(self, flag: Self) -> bool {
@@ -64,6 +71,7 @@ impl Mover {
             self.steering = steering;
             self.waypoint = Self::NO_WAYPOINT;
             self.flags.set(Flags::ARRIVED, false);
+            self.flags.set(Flags::OFF_ORDERS, false);
         }
     }
 }

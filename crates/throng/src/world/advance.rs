@@ -16,29 +16,31 @@ use glam::Vec2;
 const BATCH: usize = 256;
 const LANES: usize = 8;
 
-/// What moving needs to know of a mover, as bits. Steering notes it, so that most movers are read once in a step.
+/// What moving needs to know of a mover, as bits: its flags, and two more. Steering notes it, so that most movers are read once in a step.
 #[derive(Clone, Copy, Debug, Default, bytemuck::Pod, bytemuck::Zeroable)]
 #[repr(transparent)]
 pub(super) struct Manner(u32);
 
 impl Manner {
-    const YIELDS: u32 = 1;
-    const JOSTLED: u32 = 2;
-    const STOPS_AT_WALLS: u32 = 4;
-    /// The host moves it, or has just done so.
-    const HOSTED: u32 = 8;
+    const SLOWS: u32 = Flags::SLOWS_WHEN_BLOCKED.bits();
+    const JOSTLED: u32 = Flags::JOSTLED.bits();
+    /// Its steering is the host's velocity.
+    const DRIVEN: u32 = 1 << 16;
+    /// Its steering leaves all moving to the host.
+    const HOSTED: u32 = 1 << 17;
 
     #[inline(always)]
     pub(super) fn of(mover: &Mover) -> Self {
-        let (flags, is_hosted) = (mover.flags, matches!(mover.steering, Steering::Host));
-        let yields =
-            flags.has(Flags::SLOWS_WHEN_BLOCKED) & !is_hosted & !matches!(mover.steering, Steering::Velocity(_));
-        Self(
-            u32::from(yields) * Self::YIELDS
-                + u32::from(flags.has(Flags::JOSTLED)) * Self::JOSTLED
-                + u32::from(flags.has(Flags::STOPS_AT_WALLS)) * Self::STOPS_AT_WALLS
-                + u32::from(is_hosted | flags.has(Flags::MOVED_BY_HOST)) * Self::HOSTED,
-        )
+        let steered = match mover.steering {
+            Steering::Velocity(_) => Self::DRIVEN,
+            Steering::Host => Self::HOSTED,
+            _ => 0,
+        };
+        Self(mover.flags.bits() | steered)
+    }
+
+    pub(super) fn any_arrived(manners: &[Self]) -> bool {
+        Self(manners.iter().fold(0, |all, manner| all | manner.0)).has(Flags::JUST_ARRIVED.bits())
     }
 
     #[inline(always)]
@@ -66,7 +68,8 @@ impl World {
             let mut plan = Plan { to_x: zeros, to_y: zeros, momentum_x: zeros, momentum_y: zeros, jostled: [0; BATCH] };
             for batch in rows.chunks(BATCH) {
                 dispatch!(level, simd => plan_moves(simd, &batch, work, &mut plan));
-                make_moves(batch, &plan, work, walls);
+                adjust_plan(&batch, work, walls, &mut plan);
+                make_moves(batch, &plan, work);
             }
         });
         self.work.shove.clear();
@@ -109,7 +112,7 @@ fn plan_moves<S: Simd>(simd: S, rows: &RowsMut<'_>, work: &Work, plan: &mut Plan
             radius: load!(rows.radius, first),
             momentum: [low.unzip_low(high), low.unzip_high(high)],
             was_jostled: (manners & Manner::JOSTLED).simd_eq(Manner::JOSTLED),
-            yields: is_movable & (manners & Manner::YIELDS).simd_eq(Manner::YIELDS),
+            yields: is_movable & (manners & (Manner::SLOWS | Manner::DRIVEN | Manner::HOSTED)).simd_eq(Manner::SLOWS),
         };
         let motion = forces.motion();
         let out = first..first + LANES;
@@ -132,38 +135,57 @@ fn limited<S: Simd>(value: f32x8<S>) -> f32x8<S> {
     value.simd_gt(-limit).select(value, -limit)
 }
 
-fn make_moves(rows: RowsMut<'_>, plan: &Plan, work: &Work, walls: Option<&Walls>) {
+/// Adds knockback, and stops at the walls.
+fn adjust_plan(rows: &RowsMut<'_>, work: &Work, walls: Option<&Walls>, plan: &mut Plan) {
     let len = rows.x.len().min(BATCH);
-    let (manners, shoves) = (&work.manners[rows.first..][..len], work.shove.get(rows.first..).unwrap_or_default());
-    let (x, y, previous, momenta) =
-        (&mut rows.x[..len], &mut rows.y[..len], &mut rows.previous[..len], &mut rows.momentum[..len]);
-    for row in 0..len {
-        let (manner, from) = (manners[row], Vec2::new(x[row], y[row]));
-        momenta[row] = [plan.momentum_x[row], plan.momentum_y[row]];
-        let mut is_moved_by_host = false;
-        if (manner.0 ^ plan.jostled[row]) & (Manner::JOSTLED | Manner::HOSTED) != 0 {
-            let mover = &mut rows.movers[row];
-            is_moved_by_host = mover.flags.has(Flags::MOVED_BY_HOST);
-            mover.flags.set(Flags::MOVED_BY_HOST, false);
-            mover.flags.set(Flags::JOSTLED, plan.jostled[row] != 0);
-        }
-        if !is_moved_by_host {
-            previous[row] = from.into();
-        }
-        if manner.has(Manner::HOSTED) && matches!(rows.movers[row].steering, Steering::Host) {
-            continue;
-        }
-        let mut to = Vec2::new(plan.to_x[row], plan.to_y[row]);
-        if let Some(&shove) = shoves.get(row) {
-            to = within_limits(to + Vec2::from(shove));
-        }
-        if let Some(walls) = walls.filter(|_| manner.has(Manner::STOPS_AT_WALLS)) {
-            let slid = Vec2::from(walls.slide(from, to, rows.radius[row]));
-            if slid != to {
-                momenta[row] = within_limits(along_wall(momenta[row].into(), slid - to)).into();
-                to = slid;
-            }
-        }
-        [x[row], y[row]] = to.into();
+    for (row, &shove) in work.shove.get(rows.first..).unwrap_or_default().iter().take(len).enumerate() {
+        [plan.to_x[row], plan.to_y[row]] =
+            within_limits(Vec2::new(plan.to_x[row], plan.to_y[row]) + Vec2::from(shove)).into();
     }
+    let Some(walls) = walls else { return };
+    let (manners, x, y, radius) =
+        (&work.manners[rows.first..][..len], &rows.x[..len], &rows.y[..len], &rows.radius[..len]);
+    let stops = Flags::STOPS_AT_WALLS.bits();
+    for row in (0..len).filter(|&row| manners[row].0 & (stops | Manner::HOSTED) == stops) {
+        let to = Vec2::new(plan.to_x[row], plan.to_y[row]);
+        let slid = Vec2::from(walls.slide([x[row], y[row]], to, radius[row]));
+        if slid != to {
+            let momentum = along_wall(Vec2::new(plan.momentum_x[row], plan.momentum_y[row]), slid - to);
+            [plan.momentum_x[row], plan.momentum_y[row]] = within_limits(momentum).into();
+            [plan.to_x[row], plan.to_y[row]] = slid.into();
+        }
+    }
+}
+
+fn make_moves(rows: RowsMut<'_>, plan: &Plan, work: &Work) {
+    let len = rows.x.len().min(BATCH);
+    let (manners, x, y, previous) =
+        (&work.manners[rows.first..][..len], &mut rows.x[..len], &mut rows.y[..len], &mut rows.previous[..len]);
+    interleave(rows.momentum, &plan.momentum_x, &plan.momentum_y);
+    let by_host = Manner::HOSTED | Flags::MOVED_BY_HOST.bits();
+    let unusual = |row: usize| (manners[row].0 ^ plan.jostled[row]) & (Manner::JOSTLED | by_host);
+    let any_unusual = (0..len).fold(0, |any, row| any | unusual(row));
+    if any_unusual != 0 {
+        for row in (0..len).filter(|&row| unusual(row) != 0) {
+            rows.movers[row].flags.set(Flags::MOVED_BY_HOST, false);
+            rows.movers[row].flags.set(Flags::JOSTLED, plan.jostled[row] != 0);
+        }
+    }
+    if any_unusual & by_host == 0 {
+        interleave(previous, x, y);
+        x.copy_from_slice(&plan.to_x[..len]);
+        return y.copy_from_slice(&plan.to_y[..len]);
+    }
+    for row in 0..len {
+        if !manners[row].has(Flags::MOVED_BY_HOST.bits()) {
+            previous[row] = [x[row], y[row]];
+        }
+        if !manners[row].has(Manner::HOSTED) {
+            (x[row], y[row]) = (plan.to_x[row], plan.to_y[row]);
+        }
+    }
+}
+
+fn interleave(points: &mut [[f32; 2]], x: &[f32], y: &[f32]) {
+    points.iter_mut().zip(x).zip(y).for_each(|((point, &x), &y)| *point = [x, y]);
 }

@@ -3,8 +3,6 @@ use crate::store::{Handle, KindId};
 use serde::{Deserialize, Serialize};
 
 /// An agent reached its goal. It is told once, and again only after it has left and come back.
-///
-/// The target that a behaviour chases is a goal too.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Arrival {

@@ -119,7 +119,7 @@ fn approach(mover: &mut Mover, way: Vec2, radius: f32, rim: f32, stride: f32) ->
         }
         return Wish { way, stride };
     }
-    if !mover.flags.has(Flags::ARRIVED) {
+    if !mover.flags.has(Flags::ARRIVED) && !mover.flags.has(Flags::OFF_ORDERS) {
         mover.flags.set(Flags::ARRIVED, true);
         mover.flags.set(Flags::JUST_ARRIVED, true);
     }
@@ -191,8 +191,8 @@ impl World {
                         surroundings.wish(&mut movers[row], Vec2::new(x[row], y[row]), radius[row]).unwrap_or_default();
                     (way_x[row], way_y[row], strides[row]) = (wish.way.x, wish.way.y, wish.stride);
                     manners[row] = Manner::of(&movers[row]);
-                    arrived |= movers[row].flags.has(Flags::JUST_ARRIVED);
                 }
+                arrived |= Manner::any_arrived(manners);
                 fearless_simd::dispatch!(level, _ => normalise(way_x, way_y));
             }
             any_arrived.fetch_or(arrived, Relaxed);

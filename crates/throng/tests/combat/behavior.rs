@@ -127,3 +127,23 @@ fn behaviours_decide_for_a_games_own_agents() {
     assert_eq!((decision.left, decision.state, decision.pace, decision.attacks), (Some(0), 1, 2.0, true));
     assert_eq!(decision.steering, Some(Steering::seek(handle_of(0))));
 }
+
+#[test]
+fn touching_the_target_of_a_chase_is_no_arrival() {
+    let mut world = throng::World::default();
+    let tower = world.add_kind(throng::Kind::default().layers(PLAYER).mass(f32::INFINITY)).unwrap();
+    let creep = throng::Kind::default().layers(throng::Layers(1 << 9)).steering(Steering::seek([300.0, 0.0]));
+    let creep = world.add_kind(creep.despawns_on_arrival(true)).unwrap();
+    let states = [
+        State::new("march", Movement::Ordered).within(50.0, "smash"),
+        State::new("smash", Movement::Chase).after(3.0, "done"),
+        State::new("done", Movement::Ordered),
+    ];
+    world.set_behavior(creep, Behavior::new(Aim::within(200.0, PLAYER), states)).unwrap();
+    world.spawn(tower, [60.0, 40.0]).unwrap();
+    let creep = world.spawn(creep, ORIGIN).unwrap();
+    while world.contains(creep) && world.steps() < 900 {
+        world.step(&throng::exec::Serial);
+    }
+    assert!(world.events().arrivals()[0].position[0] > 250.0 && world.steps() > 300);
+}

@@ -3,7 +3,7 @@
 use super::{Combat, World};
 use crate::Error;
 use crate::combat::{Behavior, BehaviorId, State, StateChange, slot_in};
-use crate::store::{Handle, KindId, Selection};
+use crate::store::{Flags, Handle, KindId, Selection};
 
 impl World {
     /// Gives a behaviour to a kind, and to the kinds below it that have none of their own. The living begin it too,
@@ -82,12 +82,14 @@ impl World {
         let (view, combat) = self.split_for_combat();
         combat.behaviors.advance(&view, tick, &mut combat.work.0.decisions);
 
-        let (agents, Combat { healths, reports, work, .. }) = (&mut self.state.agents, &mut self.state.combat);
+        let (agents, Combat { behaviors, healths, reports, work, .. }) =
+            (&mut self.state.agents, &mut self.state.combat);
         for decision in &work.0.decisions {
             let agent = decision.agent;
             let Some(place) = agents.place(agent) else { continue };
             let mover = agents.mover_mut(place);
             mover.steer(decision.steering.unwrap_or(mover.steering));
+            mover.flags.set(Flags::OFF_ORDERS, behaviors.orders(agent, mover.steering) != mover.steering);
             mover.pace = healths.pace(agent) * decision.pace;
             if let Some(from) = decision.left {
                 reports.add(StateChange { agent, kind: agents.kind_of(agent.slot()), from, to: decision.state }, cap);
