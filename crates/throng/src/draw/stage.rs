@@ -187,7 +187,7 @@ fn pose(entry: &Entry, sprite: &Sprite, position: Vec2) -> Item {
     let look = &entry.look;
     let heading = Vec2::from(if sprite.heading == [0.0; 2] { sprite.motion } else { sprite.heading });
     // No branch on the heading: in a crowd it is a coin toss.
-    let flips = sprite.flips.0 % 8 ^ u8::from(heading.x * entry.mirrored_side > 0.0);
+    let flips = (sprite.flips.0 % 8) ^ u8::from(heading.x * entry.mirrored_side > 0.0);
     let mut rotation = sprite.rotation;
     let mut flags = entry.flags | Item::turned(rotation, sprite.flips);
     if sprite.never_buried {

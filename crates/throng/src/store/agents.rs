@@ -288,7 +288,6 @@ impl Agents {
         self.handles.reserve(more);
         self.kind_ids.reserve(more);
         self.places.reserve(more);
-        self.user_data.reserve(agents.saturating_sub(self.user_data.len()));
         self.free.reserve(agents.saturating_sub(self.free.len()));
         self.game_columns.reserve(agents);
         self.rows.reserve(rows);
