@@ -10,20 +10,21 @@ use std::ops::Range;
 
 /// A disc with at most this many discs in the cells around it is never sampled. A packed crowd has about 13.
 pub(super) const EXACT_NEIGHBOURS: usize = 100;
-/// The blocks of lanes in a first sample.
+/// The fewest blocks of lanes in a first sample.
 const SAMPLED_BLOCKS: usize = 4;
 /// Each further sample is this many times larger.
 const SAMPLE_GROWTH: usize = 4;
 /// A disc is close to another within this many of that one's radii. In a packed crowd, of any sizes, each disc is
 /// close to about 40.
 const CLOSE_RADII: f32 = 6.0;
-/// A sample stands only if it shows about this many discs to be close. Cells are also full where far places share
-/// a bucket, or where discs pass through each other, and there the sum must be exact.
+/// A sample stands if it has met this many close discs. Cells are also full where far places share a bucket, or where
+/// discs pass through each other, and there the sum must be exact.
 const HEAP_CLOSE: usize = 80;
 /// A sample is scaled to stand for this many close discs.
 const HEAP_WEIGHT: f32 = EXACT_NEIGHBOURS as f32;
-/// Fewer close discs than this in a sample may be chance.
-const MIN_CLOSE_SEEN: usize = 8;
+/// It also stands if three in four of it are close, and they are more than a packed crowd has in nine cells. A lower
+/// share proves nothing, since the rows of a block are often from one place.
+const MIN_CLOSE_SEEN: usize = 20;
 
 /// When a search may settle for a sample.
 #[derive(Clone, Copy, PartialEq)]
@@ -69,16 +70,14 @@ impl<Rule: PairRule<N>, const N: usize> Task<'_, Rule, N> {
             }
         }
         let close_margin = if search == Search::BoundedAmongSmaller { radius } else { 0.0 };
-        let mut gap = if candidates > EXACT_NEIGHBOURS { blocks.div_ceil(SAMPLED_BLOCKS) } else { 1 };
+        let mut gap = if candidates > EXACT_NEIGHBOURS { blocks / SAMPLED_BLOCKS } else { 1 };
         let (found, weight) = loop {
             let skip = if gap > 1 { Random::new(self.step << 24 | row as u64).below(gap as u32) as usize } else { 0 };
             let found = self.scan(kernel, row, runs.clone(), [skip, gap], close_margin);
             if gap == 1 {
                 break (found, 1.0);
             }
-            if found.close >= MIN_CLOSE_SEEN
-                && found.close as u64 * candidates as u64 >= (HEAP_CLOSE * found.tested) as u64
-            {
+            if found.close >= HEAP_CLOSE || (found.close >= MIN_CLOSE_SEEN && 4 * found.close >= 3 * found.tested) {
                 // As if the cells were only just over the bound, so that the push neither jumps there nor grows on.
                 let weight = HEAP_WEIGHT / found.close as f32;
                 break (found, weight);
