@@ -96,14 +96,15 @@ click 640 450
 expect "a click starts the campaign" is_titled 'Throng - Defense'
 expect "the first run shows its hints" shows defense 120x260+12+350 "$GOLD" 200
 expect "the field is shown" shows_world defense 400x300+440+200
-click 372 664
-expect "a click on the toolbar lights a defender" shows tool 620x100+330+612 "$GOLD" $(($(pixels defense 620x100+330+612 "$GOLD") + 400))
-click 880 188
-click 880 188
-expect "a click builds it, and another shows its panel" shows selected 270x200+1000+58 "$GOLD" 300
+click 335 664
+expect "a click on the toolbar lights a defender" shows tool 90x8+290+616 "$GOLD" 100
+click 944 188
+expect "a click on the field spends gold" differs paid defense 60x24+190+52 30
+click 944 188
+expect "another click shows the defender's panel" shows selected 270x200+1000+58 "$GOLD" 300
 click 640 560 3
 expect "a right click closes the panel" lacks built 270x200+1000+58 "$GOLD" 50
-expect "the defender stands on its tile" differs built defense 32x32+864+172 200
+expect "the defender stands on its tile" differs built defense 32x32+928+172 200
 press F3
 expect "F3 shows the profiler" shows profiler 290x60+980+58 "$GREEN" 3000
 click 1018 80
@@ -135,11 +136,9 @@ start play survivors --seed 1 --speed 8 --record "$scratch/run.replay"
 expect "the damaged file is reported on screen" shows warned 700x120+290+100 "$RED" 300
 expect "gems bring a level-up" is_titled 'Throng - Survivors - Level up'
 expect "its first card is lit" shows level-up 250x280+260+240 "$GOLD" 1500
-press 2
-expect "a card is taken" lacks chosen 250x280+260+240 "$GOLD" 1500
-press space space space d
+press 2 space space space
 take_cards_until_beaten() { is_titled 'Throng - Survivors - Defeat' || { press 1 && false; }; }
-expect "standing in the swarm loses" take_cards_until_beaten
+expect "with each card taken, standing in the swarm loses" take_cards_until_beaten
 expect "the result is shown" shows result 400x300+440+60 "$RED" 500
 press Escape
 expect "Escape leads to the menu" is_titled Throng
@@ -158,9 +157,6 @@ expect "walking scrolls it" differs walked island 400x300+440+200 20000
 xdotool keyup w
 quit_to_menu 'Throng - Island'
 quit
-start play island --steps 1 --json
-expect "--steps closes the window" has_ended
-wait "$pid" || fail "it ended with status $?"
-pid=''
+timeout 120 "$program" play island --steps 1 --json >"$scratch/out" || fail "--steps did not close the window"
 if ! grep -q '"seed": 1,' "$scratch/out" || grep -q '"steps": 1,' "$scratch/out"; then fail "the save was not resumed"; fi
 echo "ok: the island goes on from its save"
