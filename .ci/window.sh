@@ -139,7 +139,7 @@ expect "its first card is lit" shows level-up 250x280+260+240 "$GOLD" 1500
 press 2 space space space
 take_cards_until_beaten() { is_titled 'Throng - Survivors - Defeat' || { press 1 && false; }; }
 expect "with each card taken, standing in the swarm loses" take_cards_until_beaten
-expect "the result is shown" shows result 400x300+440+60 "$RED" 500
+expect "the result is shown" shows result 700x120+290+300 "$PANEL" 50000
 press Escape
 expect "Escape leads to the menu" is_titled Throng
 quit
@@ -151,6 +151,7 @@ echo "ok: the damaged file is kept, and the recording replays to the same hash"
 echo "--- the island: walk, save and resume"
 start play island --seed 1
 expect "the island loads" is_titled 'Throng - Island'
+expect "its hints are shown" shows island 120x260+12+350 "$GOLD" 200
 expect "the island is shown" shows_world island 400x300+440+200
 xdotool keydown w
 expect "walking scrolls it" differs walked island 400x300+440+200 20000

@@ -26,7 +26,7 @@ pub(crate) fn show(context: &Context, hud: &Hud, has_panel: bool) -> Vec<u32> {
     area("headline", Align2::CENTER_TOP, [0.0, MARGIN]).interactable(false).show(context, |ui| {
         ui.set_width(CHALLENGE_WIDTH + 60.0);
         ui.vertical_centered(|ui| {
-            widgets::text(ui, &hud.headline, HEADING, TEXT);
+            show_headline(ui, &hud.headline);
             hud.challenge.iter().for_each(|meter| widgets::meter(ui, CHALLENGE_WIDTH, meter));
         });
     });
@@ -48,6 +48,16 @@ pub(crate) fn show(context: &Context, hud: &Hud, has_panel: bool) -> Vec<u32> {
         });
     }
     clicked
+}
+
+/// On a dark plate, so that it can be read over any ground.
+fn show_headline(ui: &mut Ui, headline: &str) {
+    if !headline.is_empty() {
+        let lettering = Pen::new(HEADING, TEXT).set(ui.painter(), headline);
+        let (_, plate) = ui.allocate_space(lettering.size + vec2(24.0, 4.0));
+        ui.painter().rect_filled(plate, 4.0, PANEL.gamma_multiply(0.85));
+        lettering.paint(ui.painter(), Align2::CENTER_CENTER, plate.center());
+    }
 }
 
 fn show_banner(context: &Context, banner: &str) {
@@ -103,7 +113,14 @@ fn tool(ui: &mut Ui, button: &Button, room: f32) -> Response {
         line.paint(&painter, Align2::CENTER_CENTER, place.center_top() + vec2(0.0, down));
     }
     if let Some(key) = button.key {
-        Pen::new(BODY, DIM).paint(&painter, &key.to_string(), Align2::LEFT_TOP, place.min + vec2(6.0, 4.0));
+        // A long name would run into the icon, so it takes the note's line where that is free.
+        let name = key.to_string();
+        let (anchor, point) = if name.len() > 1 && button.note.is_empty() {
+            (Align2::CENTER_CENTER, place.center_top() + vec2(0.0, 74.0))
+        } else {
+            (Align2::LEFT_TOP, place.min + vec2(6.0, 4.0))
+        };
+        Pen::new(BODY, DIM).paint(&painter, &name, anchor, point);
     }
     response
 }
