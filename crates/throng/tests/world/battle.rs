@@ -5,7 +5,7 @@ mod scene;
 
 use crate::determinism::{Backwards, Threads};
 use scene::{battle, play};
-use throng::combat::{End, Source};
+use throng::combat::{Effect, End, Source};
 use throng::exec::{Executor, Serial, Simd};
 use throng::{Snapshot, World};
 
@@ -92,6 +92,13 @@ fn a_battle_goes_on_alike_after_a_load_or_a_restore_at_any_step() {
 fn a_warm_battle_allocates_nothing() {
     let mut world = battle(600).unwrap();
     reserve(&mut world, 2000);
+    // Each sort of effect makes its list when it first lands, and the rarest would not have landed by then.
+    let [burn, poison] = [0, 1].map(|tag| Effect::damage_over_time(1.0, 0.1).tag(tag));
+    for effect in
+        [burn, poison, Effect::mark(2, 0.1), Effect::stun(0.1), Effect::slow(0.5, 0.1), Effect::knockback(1.0)]
+    {
+        world.apply_effect(throng::KindId(2), effect).unwrap();
+    }
     let mut world = played(world, 720, &Serial);
     for step in 0..480 {
         assert_eq!(throng_alloc::allocated_by(|| play(&mut world, &Serial).unwrap()), 0, "step {step}");

@@ -69,7 +69,7 @@ fn resume(_: &Setup, bytes: &[u8], scene: &mut Scene) -> Result<Box<dyn Game>, E
 
 impl Chase {
     fn shown(world: World, state: State, scene: &mut Scene) -> Result<Box<dyn Game>, Error> {
-        let look = scene.list.add_look(Look::new(Art::get().icon("white").unwrap()))?;
+        let look = scene.list.add_look(Look::new(Art::get().icon("white").unwrap()).scale(16.0))?;
         Ok(Box::new(Self { world, state, look }))
     }
 
