@@ -352,6 +352,7 @@ impl Pickups {
         reserve_rows(&mut self.free, count);
         reserve_rows(&mut self.drawn, count);
         reserve_rows(&mut self.found.0, count);
+        self.ground.index.reserve(count);
     }
 
     pub(crate) fn check_loaded(&self) -> Result<(), Error> {

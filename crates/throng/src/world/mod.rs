@@ -36,6 +36,7 @@ use crate::exec::Simd;
 use crate::index::Search;
 use crate::profile::Profiler;
 use crate::random::Random;
+use crate::store::Offscreen;
 use indexing::Indexes;
 use state::State;
 use step::Work;
@@ -130,6 +131,9 @@ impl World {
         self.state.slices.reserve(agents)?;
         self.indexes.awake.reserve(rows);
         self.state.combat.reserve(agents);
+        if self.kinds().iter().any(|kind| matches!(kind.offscreen, Offscreen::Sleep | Offscreen::Slow(_))) {
+            self.indexes.asleep.reserve(agents);
+        }
         self.work.reserve(rows);
         Ok(())
     }

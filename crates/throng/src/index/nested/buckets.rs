@@ -154,6 +154,12 @@ impl Buckets {
         self.corners.clear();
     }
 
+    /// Makes room for ids below `bodies`, even if each is alone in its block.
+    pub(super) fn reserve(&mut self, bodies: usize) {
+        self.blocks.reserve(bodies.saturating_sub(self.blocks.len()));
+        self.places.reserve(bodies.saturating_sub(self.places.len()));
+    }
+
     pub(super) fn heap_bytes(&self) -> usize {
         heap_bytes(&self.blocks) + heap_bytes(&self.places) + heap_bytes(&self.corners)
     }

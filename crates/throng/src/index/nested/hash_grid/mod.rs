@@ -11,6 +11,7 @@ use super::walk::Nested;
 use crate::error::{Error, MAX_COORDINATE, check};
 use crate::geometry::{Body, Bounds, Shape};
 use crate::index::{Cell, SpatialIndex, check_bodies, check_body};
+use crate::macros::Scratch;
 use lattice::{Key, LEVEL_BITS, LEVELS, Lattice, TOP_LEVEL};
 use table::Table;
 
@@ -45,6 +46,8 @@ state! {
         is_size_fixed: bool,
         /// Since the cell size was last reviewed.
         edits: usize,
+        /// Empty, but while the bodies are filed again.
+        refiling: Scratch<Vec<(u32, Body)>>,
     }
 }
 
@@ -71,6 +74,12 @@ impl HashGrid {
     /// The side of the finest cells at present, in world units.
     pub fn cell_size(&self) -> f32 {
         self.lattice.cell_size
+    }
+
+    fn clear(&mut self) {
+        self.buckets.clear();
+        self.table.clear();
+        (self.levels, self.root) = Default::default();
     }
 
     fn add(&mut self, id: u32, body: &Body) {
@@ -163,9 +172,7 @@ impl SpatialIndex for HashGrid {
     fn rebuild(&mut self, bodies: &[Body]) -> Result<(), Error> {
         check_bodies(bodies)?;
         self.guess_cell_size(bodies);
-        self.buckets.clear();
-        self.table.clear();
-        (self.levels, self.root) = Default::default();
+        self.clear();
         (0..).zip(bodies).for_each(|(id, body)| self.add(id, body));
         self.review_cell_size();
         Ok(())

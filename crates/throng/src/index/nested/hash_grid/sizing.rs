@@ -18,6 +18,7 @@ const CELL_MATES: usize = 20;
 const GOOD_OCCUPANCY: RangeInclusive<f32> = 10.0..=36.0;
 /// A better size within this factor of the present one does not repay filing every body again.
 const NEAR_ENOUGH: RangeInclusive<f32> = 0.8..=1.3;
+const MOST_REFILED_IN_PLACE: usize = 2048;
 const FEWEST_EDITS_BETWEEN_REVIEWS: usize = 64;
 
 impl HashGrid {
@@ -78,8 +79,27 @@ impl HashGrid {
         (radius * std::f32::consts::PI.sqrt()).max(entry.reach())
     }
 
-    /// Into new memory, since what cells of the wrong size took up may be many times too much.
+    /// Makes room for `bodies` bodies, up to as many as are refiled in place.
+    pub(crate) fn reserve(&mut self, bodies: usize) {
+        let bodies = bodies.min(MOST_REFILED_IN_PLACE);
+        self.buckets.reserve(bodies);
+        self.table.reserve(2 * bodies);
+        self.refiling.0.reserve(bodies);
+    }
+
+    /// A small grid, whose best size swings with a few edits, keeps its memory. A large one moves to new memory,
+    /// since what cells of the wrong size took up may be many times too much.
     fn refile(&mut self, lattice: Lattice) {
+        if self.buckets.len() <= MOST_REFILED_IN_PLACE {
+            let mut bodies = std::mem::take(&mut self.refiling.0);
+            let entries = self.buckets.blocks().iter().flat_map(Block::entries);
+            bodies.extend(entries.map(|entry| (entry.id, self.buckets.body(entry))));
+            self.clear();
+            self.lattice = lattice;
+            bodies.drain(..).for_each(|(id, body)| self.add(id, &body));
+            self.refiling.0 = bodies;
+            return;
+        }
         let old = std::mem::replace(self, Self { lattice, ..Self::default() });
         for entry in old.buckets.blocks().iter().flat_map(Block::entries) {
             self.add(entry.id, &old.buckets.body(entry));

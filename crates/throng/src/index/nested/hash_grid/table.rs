@@ -81,6 +81,12 @@ impl Table {
         self.len = 0;
     }
 
+    pub(super) fn reserve(&mut self, cells: usize) {
+        while cells * 2 > self.slots.len() {
+            self.grow();
+        }
+    }
+
     pub(super) fn heap_bytes(&self) -> usize {
         heap_bytes(&self.slots)
     }
