@@ -5,6 +5,9 @@ use throng_games::{Options, Outcome, Session, find_game};
 #[global_allocator]
 static ALLOCATOR: throng_alloc::Counting = throng_alloc::Counting;
 
+/// What fills up whatever the swarm's size: the cache of tile chunks, and the pools of gems and sparks.
+const FIXED_BYTES: usize = 1 << 20;
+
 /// Plays up to `steps` steps, drawing now and then, and shows each drawn frame's session to `watch`.
 fn play(steps: u64, mut watch: impl FnMut(&Session)) {
     let info = find_game("survivors").unwrap();
@@ -27,7 +30,7 @@ fn a_won_run_takes_memory_by_its_agents_and_restarts_leave_nothing_behind() {
     let (mut start, mut end, mut most_each) = (None, (Outcome::Running, 0), 0);
     play(u64::MAX, |session| {
         let (bytes, agents) = (throng_alloc::in_use(), session.peak_agents());
-        most_each = most_each.max(bytes.saturating_sub(*start.get_or_insert(bytes)) / agents);
+        most_each = most_each.max(bytes.saturating_sub(*start.get_or_insert(bytes) + FIXED_BYTES) / agents);
         end = (session.game().outcome(), agents);
     });
     assert_eq!(throng_alloc::in_use(), after_the_first);

@@ -107,7 +107,7 @@ fn add_towers(world: &mut World, width: f32) -> Result<(), Error> {
 
 fn add_enemies(world: &mut World, hero: Handle, width: f32) -> Result<(), Error> {
     let field = world.add_field(&[hero.into()], FieldOptions::default())?;
-    let path = world.add_path(Path::new(&[[20.0, 20.0], [width - 20.0, width / 3.0], [width / 2.0; 2]])?)?;
+    let path = world.add_path(Path::new(&[[20.0, 20.0], [width - 20.0, width / 3.0], [width - 20.0; 2]])?)?;
     world.add_kind(Kind::default().layers(ENEMIES).steering(Steering::Field(field)))?;
     let base = world.derive_kind(ENEMY)?;
     let droplet = world.add_kind(base.clone().radius(5.0).mass(0.5))?;
