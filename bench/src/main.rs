@@ -43,10 +43,12 @@ const USAGE: &str = "usage: throng-bench [all | GROUP [BENCHMARK]] [SIZE...] [--
 Exits 0 only where every ratio measured keeps its floor. Sizes, from 1,000 to 1,000,000 discs, replace
 those of the races. --write puts the results into docs/performance.md. The groups and their benchmarks:";
 
+/// A benchmark under its label, `GROUP NAME`.
+type Labelled = (String, fn(&mut Report));
+
 #[derive(Default)]
 struct Request {
-    /// Each benchmark under its label, `GROUP NAME`.
-    benchmarks: Vec<(String, fn(&mut Report))>,
+    benchmarks: Vec<Labelled>,
     sizes: Vec<usize>,
     write: bool,
 }

@@ -38,8 +38,11 @@ fn body(disc: &Disc) -> Body {
     Body::circle(disc.pos, disc.radius)
 }
 
+/// The discs that move in one frame, each as it was and as it is, and the frame.
+type Turn = (Vec<[Disc; 2]>, Frame);
+
 /// Each frame other bodies move, so none is still in the cache from its last move.
-fn moves_and_queries(discs: usize) -> (Vec<Disc>, Vec<(Vec<[Disc; 2]>, Frame)>) {
+fn moves_and_queries(discs: usize) -> (Vec<Disc>, Vec<Turn>) {
     let (mut scene, mut random) = (Scene::new("uniform", discs), Random::new(1));
     let (start, mut now) = (scene.discs.clone(), scene.discs.clone());
     let mut step = || {
