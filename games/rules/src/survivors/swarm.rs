@@ -7,7 +7,7 @@ use crate::kit::kind_named;
 use glam::Vec2;
 use throng::Shape;
 
-/// The inner and the outer radius round the hero between which enemies appear. The inner is past a view's corner.
+/// The inner and the outer radius round the hero between which enemies appear: about the edge of a wide view.
 const SPAWN_RING: [f32; 2] = [620.0, 950.0];
 /// The swarm is topped up once in this many steps.
 const BEAT: u64 = 15;
