@@ -104,6 +104,11 @@ impl<T: Default> Clone for Scratch<T> {
     fn clone_from(&mut self, _: &Self) {}
 }
 
+/// Grows a vector's capacity to at least `total`.
+pub(crate) fn reserve_total<T>(vector: &mut Vec<T>, total: usize) {
+    vector.reserve(total.saturating_sub(vector.len()));
+}
+
 /// Bytes that a vector holds on the heap, for the profiler's count of memory in use.
 pub(crate) fn heap_bytes<T>(vector: &Vec<T>) -> usize {
     vector.capacity() * size_of::<T>()

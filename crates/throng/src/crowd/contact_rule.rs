@@ -1,6 +1,6 @@
 //! What an agent in a `World` gets from each agent that it overlaps.
 
-use super::pair::{PairRule, Touch, one_pair};
+use super::pair::{Likeness, PairRule, Touch, one_pair};
 use super::traversal::sum_contacts;
 use crate::exec::Workers;
 use crate::index::cells::Fetch;
@@ -81,15 +81,23 @@ impl<S: Simd> Inertia<S> {
     }
 }
 
-/// Whether some discs all push each other, and `Inertia::share` gives each exactly half of an overlap.
-#[inline(always)]
-pub(super) fn are_equals(mass: &[f32], layers: &[u32], collides: &[u32]) -> bool {
-    let (first_mass, first_layers) = (mass[0], layers[0]);
+/// As `PairRule::likeness`. Rows are alike if `Inertia::share` gives each exactly half of an overlap.
+pub(super) fn likeness_of(mass: &[f32], layers: &[u32], collides: &[u32], rows: [Range<usize>; 2]) -> Likeness {
+    let (first_mass, first_layers) = (mass[rows[0].start], layers[rows[0].start]);
     let is_equal = |((&mass, &layers), &collides): ((&f32, &u32), &u32)| {
         (mass == first_mass) & (layers == first_layers) & (collides & layers != 0)
     };
-    let is_even = first_mass * (1.0 / first_mass).max(f32::MIN_POSITIVE) == 1.0;
-    is_even && mass.iter().zip(layers).zip(collides).fold(true, |all, disc| all & is_equal(disc))
+    let are_equal = |rows: &Range<usize>| {
+        let discs = mass[rows.clone()].iter().zip(&layers[rows.clone()]).zip(&collides[rows.clone()]);
+        discs.fold(true, |all, disc| all & is_equal(disc))
+    };
+    if first_mass * (1.0 / first_mass).max(f32::MIN_POSITIVE) == 1.0 && rows.iter().all(are_equal) {
+        Likeness::Alike
+    } else if rows.into_iter().flat_map(|rows| &collides[rows]).all(|&collides| collides == 0) {
+        Likeness::Numb
+    } else {
+        Likeness::Mixed
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -102,8 +110,7 @@ struct ContactRule<'a> {
 struct Walker<S: Simd> {
     inertia: Inertia<S>,
     collides: u32x8<S>,
-    /// The opposite of the heading.
-    back: [f32x8<S>; 2],
+    heading: [f32x8<S>; 2],
 }
 
 impl PairRule<3> for ContactRule<'_> {
@@ -115,7 +122,7 @@ impl PairRule<3> for ContactRule<'_> {
         Walker {
             inertia: Inertia::new(simd, rows.floats(simd, mass)),
             collides: rows.bits(simd, collides),
-            back: [-rows.floats(simd, heading_x), -rows.floats(simd, heading_y)],
+            heading: [rows.floats(simd, heading_x), rows.floats(simd, heading_y)],
         }
     }
 
@@ -132,27 +139,32 @@ impl PairRule<3> for ContactRule<'_> {
     #[inline(always)]
     fn apply<S: Simd>(&self, simd: S, own: Walker<S>, others: impl Fetch, touch: Touch<S>) -> [f32x8<S>; 3] {
         let (share, whole) = own.inertia.share(others.floats(simd, self.walkers.mass), touch);
-        own.terms(touch, share, whole)
+        terms(own.heading, touch, share, whole)
     }
 
     #[inline(always)]
-    fn are_alike(&self, rows: Range<usize>) -> bool {
-        are_equals(&self.walkers.mass[rows.clone()], &self.layers[rows.clone()], &self.walkers.collides[rows])
+    fn first(self, len: usize) -> Self {
+        let Walkers { mass, collides, heading_x, heading_y } = self.walkers;
+        let (heading_x, heading_y) = (&heading_x[..len], &heading_y[..len]);
+        let walkers = Walkers { mass: &mass[..len], collides: &collides[..len], heading_x, heading_y };
+        Self { walkers, layers: &self.layers[..len] }
+    }
+
+    fn likeness(&self, rows: [Range<usize>; 2]) -> Likeness {
+        likeness_of(self.walkers.mass, self.layers, self.walkers.collides, rows)
     }
 
     #[inline(always)]
-    fn apply_alike<S: Simd>(&self, own: Walker<S>, touch: Touch<S>) -> [f32x8<S>; 3] {
-        let half = touch.half();
-        own.terms(touch, half, half + half)
+    fn apply_alike<S: Simd>(&self, simd: S, rows: impl Fetch, touch: Touch<S>, half: f32x8<S>) -> [f32x8<S>; 3] {
+        let heading = [rows.floats(simd, self.walkers.heading_x), rows.floats(simd, self.walkers.heading_y)];
+        terms(heading, touch, half, half + half)
     }
 }
 
-impl<S: Simd> Walker<S> {
-    /// `share` and `whole` are as from `Inertia::share`.
-    #[inline(always)]
-    fn terms(self, touch: Touch<S>, share: f32x8<S>, whole: f32x8<S>) -> [f32x8<S>; 3] {
-        let ahead = (self.back[0] * touch.away[0] + self.back[1] * touch.away[1]).max(0.0);
-        let [push_x, push_y] = touch.push(share);
-        [push_x, push_y, ahead * whole]
-    }
+/// `share` and `whole` are as from `Inertia::share`.
+#[inline(always)]
+fn terms<S: Simd>(heading: [f32x8<S>; 2], touch: Touch<S>, share: f32x8<S>, whole: f32x8<S>) -> [f32x8<S>; 3] {
+    let ahead = (-(heading[0] * touch.away[0] + heading[1] * touch.away[1])).max(0.0);
+    let [push_x, push_y] = touch.push(share);
+    [push_x, push_y, ahead * whole]
 }

@@ -17,6 +17,7 @@ mod pair;
 mod push_rules;
 mod search;
 mod separator;
+mod sums;
 mod sweep;
 #[cfg(test)]
 mod tests;

@@ -96,6 +96,9 @@ impl<S: Simd> Forces<S> {
     /// The push, cut to about a radius, so that a pile spreads without flinging anyone.
     #[inline(always)]
     fn limited_push(&self) -> [f32x8<S>; 2] {
+        if (squared(self.push) * 1.001).simd_lt(self.radius * self.radius).all_true() {
+            return self.push;
+        }
         let length = squared(self.push).sqrt();
         let share =
             length.simd_gt(self.radius).select(self.at_least(self.radius / length, LEAST_PUSH_SHARE), self.all(1.0));

@@ -62,29 +62,23 @@ pub(super) trait PairRule<const N: usize>: Copy + Send + Sync {
     /// Must be 0 in each lane whose overlap is 0.
     fn apply<S: Simd>(&self, simd: S, own: Self::Own<S>, others: impl Fetch, touch: Touch<S>) -> [f32x8<S>; N];
 
-    /// True only if `ignores` is false and `apply_alike` is right for every pair among `rows`.
-    fn are_alike(&self, rows: Range<usize>) -> bool;
+    /// The rule on the first `len` rows. With columns of one length, one check of a row serves all.
+    fn first(self, len: usize) -> Self;
 
-    /// The same bits as `apply`, with less work, where a crowd is all of one kind.
-    fn apply_alike<S: Simd>(&self, own: Self::Own<S>, touch: Touch<S>) -> [f32x8<S>; N];
+    /// What holds for all the rows of two ranges, of which the first is not empty.
+    fn likeness(&self, rows: [Range<usize>; 2]) -> Likeness;
+
+    /// The same bits as `apply`, with less work, among `Likeness::Alike` rows. `half` is `Touch::half`.
+    fn apply_alike<S: Simd>(&self, simd: S, rows: impl Fetch, touch: Touch<S>, half: f32x8<S>) -> [f32x8<S>; N];
 }
 
-/// What is known of the pairs that are added.
-#[derive(Clone, Copy)]
-pub(super) enum Pairing {
-    Any,
-    /// Their gap came from `Kernel::measure`, which sets those that the rule ignores far apart.
-    Measured,
-    /// `PairRule::are_alike` holds.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Likeness {
+    Mixed,
+    /// None ignores another, and each takes half of an overlap.
     Alike,
-}
-
-/// The discs whose sums are being taken.
-pub(super) struct Subjects<S: Simd, Own> {
-    pub(super) center: [f32x8<S>; 2],
-    pub(super) radius: f32x8<S>,
-    rows: u32x8<S>,
-    pub(super) own: Own,
+    /// None feels anything.
+    Numb,
 }
 
 /// A rule over the columns of a grid, at one SIMD level.
@@ -98,7 +92,7 @@ pub(super) struct Kernel<'a, S, Rule, const N: usize> {
 impl<'a, S: Simd, Rule: PairRule<N>, const N: usize> Kernel<'a, S, Rule, N> {
     #[inline(always)]
     pub(super) fn new(simd: S, cells: &'a Cells, rule: Rule) -> Self {
-        Self { simd, discs: cells.rows(), rule }
+        Self { simd, discs: cells.rows(), rule: rule.first(cells.rows().x.len()) }
     }
 
     #[inline(always)]
@@ -106,49 +100,24 @@ impl<'a, S: Simd, Rule: PairRule<N>, const N: usize> Kernel<'a, S, Rule, N> {
         [f32x8::splat(self.simd, 0.0); N]
     }
 
+    /// From the others to the own discs, and the square of that length.
     #[inline(always)]
-    pub(super) fn subjects(&self, rows: impl Fetch) -> Subjects<S, Rule::Own<S>> {
+    pub(super) fn offsets(&self, own: impl Fetch, others: impl Fetch) -> ([f32x8<S>; 2], f32x8<S>) {
         let Self { simd, discs, .. } = *self;
-        Subjects {
-            center: [rows.floats(simd, discs.x), rows.floats(simd, discs.y)],
-            radius: rows.floats(simd, discs.radius),
-            rows: rows.rows(simd),
-            own: self.rule.own(simd, rows),
-        }
-    }
-
-    /// From the others to the subjects, and the square of that length.
-    #[inline(always)]
-    pub(super) fn offsets(
-        &self,
-        subjects: &Subjects<S, Rule::Own<S>>,
-        others: impl Fetch,
-    ) -> ([f32x8<S>; 2], f32x8<S>) {
-        let across = subjects.center[0] - others.floats(self.simd, self.discs.x);
-        let down = subjects.center[1] - others.floats(self.simd, self.discs.y);
+        let across = own.floats(simd, discs.x) - others.floats(simd, discs.x);
+        let down = own.floats(simd, discs.y) - others.floats(simd, discs.y);
         ([across, down], across * across + down * down)
     }
 
-    /// Lanes that are `skipped`, or that the rule ignores, come out as far apart.
+    /// Lanes that are `skipped` come out as far apart.
     #[inline(always)]
-    pub(super) fn measure(
-        &self,
-        subjects: &Subjects<S, Rule::Own<S>>,
-        others: impl Fetch,
-        skipped: Option<mask32x8<S>>,
-    ) -> Gap<S> {
-        let (simd, (mut away, mut squared)) = (self.simd, self.offsets(subjects, others));
-        let skipped = match (skipped, self.rule.ignores(simd, subjects.own, others)) {
-            (Some(skipped), Some(ignored)) => Some(skipped | ignored),
-            (skipped, ignored) => skipped.or(ignored),
-        };
-        if let Some(skipped) = skipped {
-            squared = skipped.select(f32x8::splat(simd, OUT_OF_REACH_SQUARED), squared);
-        }
+    pub(super) fn gap(&self, own: impl Fetch, others: impl Fetch, skipped: mask32x8<S>) -> Gap<S> {
+        let (simd, (mut away, squared)) = (self.simd, self.offsets(own, others));
+        let mut squared = skipped.select(f32x8::splat(simd, OUT_OF_REACH_SQUARED), squared);
         let same_spot = squared.simd_lt(SAME_SPOT_SQUARED);
         if same_spot.to_bitmask() != 0 {
             rarely();
-            let parting = parting_direction(subjects.rows, others.rows(simd));
+            let parting = parting_direction(own.rows(simd), others.rows(simd));
             away = [
                 same_spot.select(parting[0] * SAME_SPOT_GAP, away[0]),
                 same_spot.select(parting[1] * SAME_SPOT_GAP, away[1]),
@@ -158,29 +127,41 @@ impl<'a, S: Simd, Rule: PairRule<N>, const N: usize> Kernel<'a, S, Rule, N> {
         Gap { away, distance: squared.sqrt() }
     }
 
-    /// Adds what the subjects get from `others`.
+    /// `sole_radius` is that of all the discs, if known.
     #[inline(always)]
-    pub(super) fn add(
+    pub(super) fn touch(&self, own: impl Fetch, others: impl Fetch, gap: Gap<S>, sole_radius: Option<f32>) -> Touch<S> {
+        let reach = match sole_radius {
+            Some(radius) => f32x8::splat(self.simd, radius + radius),
+            None => own.floats(self.simd, self.discs.radius) + others.floats(self.simd, self.discs.radius),
+        };
+        Touch { away: gap.away, distance: gap.distance, overlap: (reach - gap.distance).max(0.0) }
+    }
+
+    /// What the own discs get from the others.
+    #[inline(always)]
+    pub(super) fn one_way(&self, own: Rule::Own<S>, others: impl Fetch, mut touch: Touch<S>) -> [f32x8<S>; N] {
+        if let Some(ignored) = self.rule.ignores(self.simd, own, others) {
+            touch.overlap = ignored.select(f32x8::splat(self.simd, 0.0), touch.overlap);
+        }
+        self.rule.apply(self.simd, own, others, touch)
+    }
+
+    /// What the own discs get from the others, and the reverse.
+    #[inline(always)]
+    pub(super) fn both_ways(
         &self,
-        subjects: &Subjects<S, Rule::Own<S>>,
+        own: impl Fetch,
         others: impl Fetch,
         gap: Gap<S>,
-        pairing: Pairing,
-        sums: &mut [f32x8<S>; N],
-    ) {
-        let Gap { away, distance } = gap;
-        let mut overlap = (subjects.radius + others.floats(self.simd, self.discs.radius) - distance).max(0.0);
-        if let (Pairing::Any, Some(ignored)) = (pairing, self.rule.ignores(self.simd, subjects.own, others)) {
-            overlap = ignored.select(f32x8::splat(self.simd, 0.0), overlap);
-        }
-        let touch = Touch { away, distance, overlap };
-        let terms = match pairing {
-            Pairing::Alike => self.rule.apply_alike(subjects.own, touch),
-            Pairing::Any | Pairing::Measured => self.rule.apply(self.simd, subjects.own, others, touch),
-        };
-        // Sums start at +0, so the sign of a zero term, which `max` leaves to the platform, never shows.
-        for (sum, term) in sums.iter_mut().zip(terms) {
-            *sum += term;
+        likeness: Likeness,
+        sole_radius: Option<f32>,
+    ) -> [[f32x8<S>; N]; 2] {
+        let (Self { simd, rule, .. }, forth) = (*self, self.touch(own, others, gap, sole_radius));
+        let back = Touch { away: [-gap.away[0], -gap.away[1]], ..forth };
+        if likeness == Likeness::Alike {
+            [rule.apply_alike(simd, own, forth, forth.half()), rule.apply_alike(simd, others, back, forth.half())]
+        } else {
+            [self.one_way(rule.own(simd, own), others, forth), self.one_way(rule.own(simd, others), own, back)]
         }
     }
 
@@ -198,9 +179,10 @@ impl<'a, S: Simd, Rule: PairRule<N>, const N: usize> Kernel<'a, S, Rule, N> {
 pub(super) fn one_pair<const N: usize>(discs: Discs<'_>, rule: impl PairRule<N>, own: usize, other: usize) -> [f32; N] {
     dispatch!(Level::baseline(), simd => {
         let kernel = Kernel { simd, discs, rule };
-        let (subjects, mut sums) = (kernel.subjects(One(own)), kernel.zeros());
-        kernel.add(&subjects, One(other), kernel.measure(&subjects, One(other), None), Pairing::Measured, &mut sums);
-        sums.map(|sum| sum[0])
+        let (own, other) = (One(own), One(other));
+        let touch = kernel.touch(own, other, kernel.gap(own, other, mask32x8::splat(simd, false)), None);
+        // Adding zero leaves one zero.
+        kernel.one_way(rule.own(simd, own), other, touch).map(|term| term[0] + 0.0)
     })
 }
 

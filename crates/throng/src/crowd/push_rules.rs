@@ -1,7 +1,7 @@
 //! The pair rules of `Separator`.
 
-use super::contact_rule::{Inertia, are_equals};
-use super::pair::{PairRule, Touch};
+use super::contact_rule::{Inertia, likeness_of};
+use super::pair::{Likeness, PairRule, Touch};
 use crate::index::cells::Fetch;
 use fearless_simd::prelude::*;
 use fearless_simd::{f32x8, mask32x8, u32x8};
@@ -33,13 +33,17 @@ impl PairRule<2> for Halves {
     }
 
     #[inline(always)]
-    fn are_alike(&self, _: Range<usize>) -> bool {
-        true
+    fn first(self, _: usize) -> Self {
+        self
+    }
+
+    fn likeness(&self, _: [Range<usize>; 2]) -> Likeness {
+        Likeness::Alike
     }
 
     #[inline(always)]
-    fn apply_alike<S: Simd>(&self, (): (), touch: Touch<S>) -> [f32x8<S>; 2] {
-        touch.push(touch.half())
+    fn apply_alike<S: Simd>(&self, _: S, _: impl Fetch, touch: Touch<S>, half: f32x8<S>) -> [f32x8<S>; 2] {
+        touch.push(half)
     }
 }
 
@@ -82,12 +86,16 @@ impl PairRule<2> for ByMass<'_> {
     }
 
     #[inline(always)]
-    fn are_alike(&self, rows: Range<usize>) -> bool {
-        are_equals(&self.mass[rows.clone()], &self.layers[rows.clone()], &self.collides[rows])
+    fn first(self, len: usize) -> Self {
+        Self { mass: &self.mass[..len], layers: &self.layers[..len], collides: &self.collides[..len] }
+    }
+
+    fn likeness(&self, rows: [Range<usize>; 2]) -> Likeness {
+        likeness_of(self.mass, self.layers, self.collides, rows)
     }
 
     #[inline(always)]
-    fn apply_alike<S: Simd>(&self, _: Self::Own<S>, touch: Touch<S>) -> [f32x8<S>; 2] {
-        touch.push(touch.half())
+    fn apply_alike<S: Simd>(&self, _: S, _: impl Fetch, touch: Touch<S>, half: f32x8<S>) -> [f32x8<S>; 2] {
+        touch.push(half)
     }
 }

@@ -1,11 +1,12 @@
-//! One disc at a time against eight others: for heaps, for the ends of a class, and between size classes.
+//! One disc at a time against eight others: in heaps, at the ends of a class, and between size classes.
 
-use super::pair::{Kernel, PairRule, Pairing};
-use super::traversal::{Task, overlap};
+use super::pair::{Kernel, Likeness, PairRule};
+use super::sums::overlap;
+use super::traversal::Task;
 use crate::index::cells::{Class, Fetch, LANES, One, Runs};
 use crate::random::Random;
 use fearless_simd::prelude::*;
-use fearless_simd::{Level, dispatch, f32x8};
+use fearless_simd::{dispatch, f32x8};
 use std::ops::Range;
 
 /// A disc with at most this many discs in the cells around it is never sampled. A packed crowd has about 13.
@@ -29,7 +30,6 @@ const MIN_CLOSE_SEEN: usize = 20;
 /// When a search may settle for a sample.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Search {
-    Exact,
     /// Where the others are heaped on the disc's centre.
     Bounded,
     /// Where there are many others anywhere under the disc. For big discs that are themselves in a heap.
@@ -46,8 +46,8 @@ struct Found<S: Simd, const N: usize> {
 impl<Rule: PairRule<N>, const N: usize> Task<'_, Rule, N> {
     /// Adds to each of `rows` what it gets from the class `among`.
     #[inline(never)]
-    pub(super) fn search_rows(&mut self, level: Level, rows: Range<usize>, among: &Class, search: Search) {
-        dispatch!(level, simd => {
+    pub(super) fn search_rows(&mut self, rows: Range<usize>, among: &Class, search: Search) {
+        dispatch!(self.level, simd => {
             let kernel = Kernel::new(simd, self.cells, self.rule);
             for row in rows {
                 self.search_row(&kernel, row, among, search);
@@ -57,17 +57,14 @@ impl<Rule: PairRule<N>, const N: usize> Task<'_, Rule, N> {
 
     #[inline(always)]
     fn search_row<S: Simd>(&mut self, kernel: &Kernel<'_, S, Rule, N>, row: usize, among: &Class, search: Search) {
-        let (discs, subject) = (kernel.discs, kernel.subjects(One(row)));
-        let radius = discs.radius[row];
-        if radius < 0.0 || kernel.rule.is_numb(subject.own) {
+        let radius = kernel.discs.radius[row];
+        if radius < 0.0 || kernel.rule.is_numb(kernel.rule.own(kernel.simd, One(row))) {
             return;
         }
-        let runs = self.cells.runs_around(among, [discs.x[row], discs.y[row]], radius);
+        let runs = self.cells.runs_touching(among, row);
         let (mut candidates, mut blocks) = (0, 0);
-        if search != Search::Exact {
-            for run in runs.clone() {
-                (candidates, blocks) = (candidates + run.len(), blocks + run.len().div_ceil(LANES));
-            }
+        for run in runs.clone() {
+            (candidates, blocks) = (candidates + run.len(), blocks + run.len().div_ceil(LANES));
         }
         let close_margin = if search == Search::BoundedAmongSmaller { radius } else { 0.0 };
         let mut gap = if candidates > EXACT_NEIGHBOURS { blocks / SAMPLED_BLOCKS } else { 1 };
@@ -84,9 +81,7 @@ impl<Rule: PairRule<N>, const N: usize> Task<'_, Rule, N> {
             }
             gap = gap.div_ceil(SAMPLE_GROWTH);
         };
-        for (column, sum) in self.columns.iter_mut().zip(found.sums) {
-            column[row - self.rows.start] += sum_of_lanes(sum) * weight;
-        }
+        self.sums.add(row, sums_of_lanes(found.sums).map(|sum| sum * weight));
     }
 
     /// Tests a disc against one block of the runs in every `gap`, after the first `skip`.
@@ -99,14 +94,21 @@ impl<Rule: PairRule<N>, const N: usize> Task<'_, Rule, N> {
         [skip, gap]: [usize; 2],
         close_margin: f32,
     ) -> Found<S, N> {
-        let (simd, subject) = (kernel.simd, kernel.subjects(One(row)));
+        let (simd, own) = (kernel.simd, kernel.rule.own(kernel.simd, One(row)));
         let (mut found, mut skipped_rows) = (Found { sums: kernel.zeros(), tested: 0, close: 0 }, skip * LANES);
         for run in runs {
             let mut first = run.start + skipped_rows;
             while first < run.end {
                 let (others, left_out) = kernel.span_over(first..run.end);
-                let apart = kernel.measure(&subject, others, Some(left_out | others.rows(simd).simd_eq(row as u32)));
-                kernel.add(&subject, others, apart, Pairing::Measured, &mut found.sums);
+                let mut skipped = left_out | others.rows(simd).simd_eq(row as u32);
+                if let Some(ignored) = kernel.rule.ignores(simd, own, others) {
+                    skipped |= ignored;
+                }
+                let apart = kernel.gap(One(row), others, skipped);
+                add_to(
+                    &mut found.sums,
+                    kernel.rule.apply(simd, own, others, kernel.touch(One(row), others, apart, None)),
+                );
                 if gap > 1 {
                     let close =
                         apart.distance.simd_lt(others.floats(simd, kernel.discs.radius) * CLOSE_RADII + close_margin);
@@ -121,61 +123,52 @@ impl<Rule: PairRule<N>, const N: usize> Task<'_, Rule, N> {
         found
     }
 
-    /// Adds to each of `rows`, which are of `class`, what it gets from the class `from`. It is the discs of `from`
-    /// that search, which is cheaper when they are few.
-    #[inline(always)]
-    pub(super) fn scatter<S: Simd>(
-        &mut self,
-        kernel: Kernel<'_, S, Rule, N>,
-        from: &Class,
-        class: &Class,
-        rows: Range<usize>,
-    ) {
-        let discs = kernel.discs;
-        for other in from.rows().filter(|&other| discs.radius[other] >= 0.0) {
-            let runs = self.cells.runs_around(class, [discs.x[other], discs.y[other]], discs.radius[other]);
-            if overlap(runs.hull(), &rows).is_empty() {
-                continue;
-            }
-            for run in runs {
-                // Blocks are counted from the start of the whole run, so that any tasks count the same tests.
-                let own_part = overlap(run.clone(), &rows);
-                if !own_part.is_empty() {
-                    let blocks_before = |row: usize| (row - run.start).div_ceil(LANES);
-                    self.blocks_tested += (blocks_before(own_part.end) - blocks_before(own_part.start)) as u64;
+    /// Adds to both discs of each pair between one of `rows` and the class `among`. Within one class, a row is paired
+    /// only with later ones.
+    #[inline(never)]
+    pub(super) fn pair_rows(&mut self, rows: Range<usize>, among: &Class) {
+        let (cells, own_rows, is_within) = (self.cells, self.sums.rows(), among.rows().contains(&rows.start));
+        dispatch!(self.level, simd => {
+            let (kernel, mut sums) = (Kernel::new(simd, cells, self.rule), self.sums.borrowed());
+            for row in rows.filter(|&row| kernel.discs.radius[row] >= 0.0) {
+                let (runs, is_own) = (cells.runs_touching(among, row), own_rows.contains(&row));
+                if !is_own && overlap(runs.hull(), &own_rows).is_empty() {
+                    continue;
                 }
-                for first in own_part.clone().step_by(LANES) {
-                    let (span, left_out) = kernel.span_over(first..own_part.end);
-                    let (subjects, mut terms) = (kernel.subjects(span), kernel.zeros());
-                    kernel.add(
-                        &subjects,
-                        One(other),
-                        kernel.measure(&subjects, One(other), Some(left_out)),
-                        Pairing::Measured,
-                        &mut terms,
-                    );
-                    for (column, term) in self.columns.iter_mut().zip(terms) {
-                        add_lanes(&mut column[first - self.rows.start..], term, first - span.0);
+                let (mut own_sums, earliest, mut blocks) = (kernel.zeros(), if is_within { row + 1 } else { 0 }, 0);
+                for run in runs {
+                    let mut first = run.start.max(earliest);
+                    while first < run.end {
+                        let (others, left_out) = kernel.span_over(first..run.end);
+                        let gap = kernel.gap(One(row), others, left_out);
+                        let [own_terms, other_terms] = kernel.both_ways(One(row), others, gap, Likeness::Mixed, None);
+                        add_to(&mut own_sums, own_terms);
+                        sums.add_lanes(others, other_terms);
+                        (first, blocks) = (first + LANES, blocks + 1);
                     }
                 }
+                sums.add(row, sums_of_lanes(own_sums));
+                self.blocks_tested += if is_own && !kernel.rule.is_numb(kernel.rule.own(simd, One(row))) { blocks } else { 0 };
             }
-        }
+        });
     }
 }
 
-/// Adds all but the first `skipped` terms, where `skipped` is 0 unless fewer than eight sums are left.
 #[inline(always)]
-fn add_lanes<S: Simd>(sums: &mut [f32], terms: f32x8<S>, skipped: usize) {
-    match sums.first_chunk_mut::<LANES>() {
-        Some(sums) => (terms + f32x8::simd_from(terms.simd, *sums)).store_array(sums),
-        None => sums.iter_mut().zip(&terms.to_array()[skipped..]).for_each(|(sum, term)| *sum += term),
+fn add_to<S: Simd, const N: usize>(sums: &mut [f32x8<S>; N], terms: [f32x8<S>; N]) {
+    for (sum, term) in sums.iter_mut().zip(terms) {
+        *sum += term;
     }
 }
 
 /// In one order at every SIMD level.
 #[inline(always)]
-fn sum_of_lanes<S: Simd>(lanes: f32x8<S>) -> f32 {
-    let (low, high) = lanes.split();
-    let [a, b, c, d] = (low + high).to_array();
-    (a + c) + (b + d)
+fn sums_of_lanes<S: Simd, const N: usize>(terms: [f32x8<S>; N]) -> [f32; N] {
+    let mut sums = [0.0; N];
+    for (sum, lanes) in sums.iter_mut().zip(terms) {
+        let (low, high) = lanes.split();
+        let [a, b, c, d] = (low + high).to_array();
+        *sum = (a + c) + (b + d);
+    }
+    sums
 }

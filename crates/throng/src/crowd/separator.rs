@@ -6,7 +6,7 @@ use super::traversal::sum_contacts;
 use crate::Error;
 use crate::error::MAX_COORDINATE;
 use crate::exec::{Executor, Serial, Simd, Workers};
-use crate::index::cells::Cells;
+use crate::index::cells::{Cells, Survey, each_place};
 
 /// Finds the pushes that part overlapping discs, of any mix of sizes, with no bounds and no cell size to choose.
 ///
@@ -58,7 +58,7 @@ impl Separator {
     fn separate_on(&mut self, crowd: Crowd<'_>, executor: &dyn Executor, out: &mut [[f32; 2]]) -> Result<(), Error> {
         let workers = Workers { executor, simd: self.simd };
         crowd.check_columns(out.len())?;
-        let survey = self.cells.survey(&crowd, workers);
+        let survey = Survey::of(&crowd, workers);
         if !survey.all_within(out.len(), MAX_COORDINATE) {
             crowd.check_discs()?;
         }
@@ -81,9 +81,8 @@ impl Separator {
             let collides = if crowd.collides.is_some() { &self.collides } else { layers };
             sum_contacts(cells, ByMass { mass: &self.mass, layers, collides }, crowd.step, workers, sums)
         };
-        for ((&place, &x), &y) in order.iter().zip(&self.pushes[0]).zip(&self.pushes[1]) {
-            out[place as usize] = [x, y];
-        }
+        let [x, y] = self.pushes.each_ref().map(|column| &column[..order.len()]);
+        each_place(order, |row, place| out[place] = [x[row], y[row]]);
         Ok(())
     }
 }

@@ -1,154 +1,179 @@
 //! The fast path: eight consecutive discs against their own size class.
 
-use super::pair::{Gap, Kernel, PairRule, Pairing, Subjects};
+use super::pair::{Gap, Kernel, Likeness, PairRule};
 use super::search::{EXACT_NEIGHBOURS, Search};
+use super::sums::{Sums, overlap};
 use super::traversal::Task;
-use crate::index::cells::{BLOCKS_AT_ONCE, Class, LANES, Slides, Span, Windows, set_bits};
+use crate::index::cells::{
+    BATCH_BLOCKS, BATCH_ROWS, Cells, Class, Fetch, LANES, MAX_ROUND, Slide, Slides, Span, set_bits,
+};
 use fearless_simd::prelude::*;
-use fearless_simd::{Level, f32x8, u32x8};
+use fearless_simd::{Level, dispatch, f32x8};
 use std::ops::Range;
 
 /// A block that needs more is searched one disc at a time. With this margin, nearly all of those discs are sampled.
-const MAX_SLIDES: usize = EXACT_NEIGHBOURS + 14;
-/// Slides are measured this many at a time: one for each bit of a lane.
-const SLIDES_AT_ONCE: usize = 32;
+const MAX_SLIDES: usize = EXACT_NEIGHBOURS / 2 + 14;
+/// The most slides that wait between the quick test and the rule.
+const MAX_TOUCHING: usize = 4 * MAX_ROUND;
 
-/// Slides whose roots have been taken.
-struct Measured<S: Simd> {
-    spans: [Span; SLIDES_AT_ONCE],
-    distances: [f32x8<S>; SLIDES_AT_ONCE],
+/// Slides in which some lane may touch, and their distances. Roots and divisions are in loops of their own: in one
+/// loop each waits on the other, and few slides overlap.
+#[repr(C, align(64))]
+struct Touching {
+    distances: [[f32; LANES]; MAX_TOUCHING],
+    slides: [Slide; MAX_TOUCHING],
+    len: usize,
+}
+
+/// The blocks' own sums are kept apart until a batch ends, so that no load straddles two stores still on their way.
+#[repr(align(64))]
+struct OwnSums<const N: usize>([[[f32; LANES]; N]; BATCH_BLOCKS]);
+
+/// Marks the rows that crowded blocks would have met. A heap gives the same ranges again and again.
+#[derive(Default)]
+struct Marker {
+    /// The latest rows marked on a block's own line, and below it.
+    recent: [Range<usize>; 2],
+}
+
+impl Marker {
+    fn mark<const N: usize>(&mut self, sums: &mut Sums<'_, N>, line: usize, rows: Range<usize>) {
+        let recent = &mut self.recent[line];
+        if recent.contains(&rows.start) {
+            sums.mark(recent.end..rows.end);
+            recent.end = recent.end.max(rows.end);
+        } else {
+            sums.mark(rows.clone());
+            *recent = rows;
+        }
+    }
 }
 
 impl<Rule: PairRule<N>, const N: usize> Task<'_, Rule, N> {
-    /// Sets the sums of `rows`, which are of `class`, to what they get from that class.
-    #[inline(always)]
-    pub(super) fn sweep<S: Simd>(&mut self, kernel: Kernel<'_, S, Rule, N>, class: &Class, rows: Range<usize>) {
-        // Blocks begin at multiples of eight, as tasks do, so a disc's block is the same for any tasks.
-        let (level, start) = (kernel.simd.level(), rows.start.next_multiple_of(LANES).min(rows.end));
-        let blocks = start..rows.end - (rows.end - start) % LANES;
-        self.search_block(level, class, rows.start..blocks.start);
-        self.search_block(level, class, blocks.end..rows.end);
+    /// Sets the sums of `rows`, which are of `class` and still zero, to what they get from that class.
+    pub(super) fn sweep(&mut self, class: &Class, rows: Range<usize>) {
+        let (cells, mut marker, all) = (self.cells, Marker::default(), class.rows());
+        let touching = &mut Touching { distances: [[0.0; _]; _], slides: [Slide::default(); _], len: 0 };
+        let reaching = cells.rows_before(class, rows.clone());
+        // Batches begin at the same rows for any tasks, and none crosses the border of a task.
+        for number in all.start / BATCH_ROWS..all.end.div_ceil(BATCH_ROWS) {
+            let batch = overlap(number * BATCH_ROWS..(number + 1) * BATCH_ROWS, &all);
+            if reaching.iter().all(|reaching| overlap(batch.clone(), reaching).is_empty()) {
+                continue;
+            }
+            let mut slides = cells.slides(self.level, class, batch.clone(), MAX_SLIDES);
+            let block = |block: usize| batch.start + block * LANES..batch.start + (block + 1) * LANES;
+            for first in set_bits(slides.crowded).map(|number| block(number).start) {
+                (0..)
+                    .zip(cells.rows_after(class, first))
+                    .for_each(|(line, rows)| marker.mark(&mut self.sums, line, rows));
+            }
+            for irregular in set_bits(slides.irregular).map(block).chain([block(batch.len() / LANES).start..batch.end])
+            {
+                self.sweep_by_row(class, irregular, &mut marker);
+            }
+            if !slides.is_empty() {
+                self.sum_slides(class, batch, &mut slides, touching);
+            }
+        }
+        let mut first = rows.start;
+        while let Some(marked) = self.sums.first_marked(first..rows.end) {
+            first = marked.end;
+            self.sums.zero(marked.clone());
+            self.search_rows(marked, class, Search::Bounded);
+        }
+    }
 
-        let mut windows = [const { None }; _];
-        let mut measured = Measured { spans: [Span(0); _], distances: [f32x8::splat(kernel.simd, 0.0); _] };
-        let mut alike = AlikeRows(0..0);
-        for first in blocks.clone().step_by(BLOCKS_AT_ONCE * LANES) {
-            let batch = first..blocks.end.min(first + BLOCKS_AT_ONCE * LANES);
-            let windows = self.cells.find_windows::<true>(level, class, batch.clone(), &mut windows);
-            let is_alike = alike.takes_in(&kernel.rule, windows);
-            for (first, windows) in batch.step_by(LANES).zip(windows) {
-                match self.sum_block(&kernel, class, (first, windows), is_alike, &mut measured) {
-                    Some(sums) => {
-                        for (column, sum) in self.columns.iter_mut().zip(sums) {
-                            sum.store_slice(&mut column[first - self.rows.start..][..LANES]);
-                        }
-                    }
-                    None => self.search_block(level, class, first..first + LANES),
+    /// For the few rows at the ends of a class and of its table.
+    fn sweep_by_row(&mut self, class: &Class, rows: Range<usize>, marker: &mut Marker) {
+        let mut first = rows.start;
+        for row in rows.clone().filter(|&row| self.cells.rows().radius[row] >= 0.0) {
+            let later = self.cells.runs_touching(class, row).map(|run| run.start.max(row)..run.end);
+            if later.clone().map(|run| run.len()).sum::<usize>() > MAX_SLIDES {
+                later
+                    .filter(|run| !run.is_empty())
+                    .for_each(|run| marker.mark(&mut self.sums, usize::from(run.start > row), run));
+                self.pair_rows(first..row, class);
+                first = row + 1;
+            }
+        }
+        self.pair_rows(first..rows.end, class);
+    }
+
+    fn sum_slides(&mut self, class: &Class, batch: Range<usize>, slides: &mut Slides, touching: &mut Touching) {
+        let (cells, rule, likeness) = (self.cells, self.rule, self.rule.likeness(slides.met.clone()));
+        if likeness == Likeness::Numb {
+            return;
+        }
+        self.blocks_tested += if self.sums.rows().contains(&batch.start) { slides.total as u64 } else { 0 };
+        let (sums, first) = (&mut self.sums, batch.start);
+        let mut own_sums = OwnSums([[[0.0; LANES]; N]; BATCH_BLOCKS]);
+        while !slides.is_empty() {
+            touching.fill(self.level, (cells, class), first, slides);
+            match cells.sole_radius(class).filter(|_| likeness == Likeness::Alike) {
+                Some(radius) => dispatch!(self.level, simd => {
+                    let known = (Likeness::Alike, Some(radius));
+                    add_slides(Kernel::new(simd, cells, rule), known, (first, touching), &mut own_sums, sums);
+                }),
+                None => dispatch!(self.level, simd => {
+                    add_slides(Kernel::new(simd, cells, rule), (likeness, None), (first, touching), &mut own_sums, sums);
+                }),
+            }
+        }
+        dispatch!(self.level, simd => {
+            let mut sums = sums.borrowed();
+            for (block, own_sums) in own_sums.0.iter().enumerate().take(batch.len() / LANES) {
+                let mut terms = [f32x8::splat(simd, 0.0); N];
+                for (term, &sum) in terms.iter_mut().zip(own_sums) {
+                    *term = sum.simd_into(simd);
                 }
+                sums.add_lanes(Span(first + block * LANES), terms);
             }
-        }
-    }
-
-    #[cold]
-    fn search_block(&mut self, level: Level, class: &Class, rows: Range<usize>) {
-        self.columns.iter_mut().for_each(|column| column[rows.start - self.rows.start..][..rows.len()].fill(0.0));
-        if class.max_radius > 0.0 {
-            self.search_rows(level, rows, class, Search::Bounded);
-        }
-    }
-
-    /// `None` for a block in a heap, at an end of its class, or with two discs on one spot.
-    ///
-    /// Roots and divisions are in loops of their own. In one loop, each waits on the other and few overlap.
-    #[inline(always)]
-    fn sum_block<S: Simd>(
-        &mut self,
-        kernel: &Kernel<'_, S, Rule, N>,
-        class: &Class,
-        (first, windows): (usize, &Option<Windows>),
-        is_alike: bool,
-        measured: &mut Measured<S>,
-    ) -> Option<[f32x8<S>; N]> {
-        let (simd, subjects, mut sums) = (kernel.simd, kernel.subjects(Span(first)), kernel.zeros());
-        if kernel.rule.is_numb(subjects.own) {
-            return Some(sums);
-        }
-        let windows = windows.clone().filter(|windows| windows[0].start >= class.rows().start as i32)?;
-        let slides = Some(Slides::new(windows)).filter(|slides| slides.len() <= MAX_SLIDES)?;
-        let reach = (subjects.radius + class.max_radius) * (subjects.radius + class.max_radius);
-        let mut done = 0;
-        while done < slides.len() {
-            // Each lane gets a bit for each slide in which it may touch.
-            let mut touching = u32x8::splat(simd, 0);
-            for number in (0..SLIDES_AT_ONCE.min(slides.len() - done)).rev() {
-                let others = slides.get(done + number);
-                let squared = kernel.offsets(&subjects, others).1;
-                (measured.spans[number], measured.distances[number]) = (others, squared.sqrt());
-                let is_close = simd.to_vector_mask32x8(squared.simd_le(reach));
-                touching = touching + touching - is_close.bitcast::<u32x8<S>>();
-            }
-            let touching = any_lane(touching);
-            if is_alike {
-                add_slides(kernel, &subjects, measured, touching, Pairing::Alike, &mut sums);
-            } else {
-                add_slides(kernel, &subjects, measured, touching, Pairing::Any, &mut sums);
-            }
-            done += SLIDES_AT_ONCE;
-        }
-        // Discs on one spot have divided by zero.
-        if !(sums[0] + sums[1]).is_finite().all_true() {
-            return None;
-        }
-        self.blocks_tested += slides.len() as u64;
-        Some(sums)
+        });
     }
 }
 
-/// Adds each slide that has a bit in `touching`.
+impl Touching {
+    /// Takes rounds of slides while there is room. `first` is the first row of their batch.
+    #[inline(never)]
+    fn fill(&mut self, level: Level, (cells, class): (&Cells, &Class), first: usize, slides: &mut Slides) {
+        let (discs, Self { distances, slides: kept, .. }) = (cells.rows(), &mut *self);
+        self.len = dispatch!(level, simd => {
+            let (x, y, first, mut len) = (discs.x, &discs.y[..discs.x.len()], first, 0);
+            let limit = f32x8::splat(simd, 4.0 * class.max_radius * class.max_radius);
+            while !slides.is_empty() && len + MAX_ROUND <= MAX_TOUCHING {
+                slides.take_round(
+                    #[inline(always)]
+                    |slide| {
+                        let across = slide.own(first).floats(simd, x) - slide.others().floats(simd, x);
+                        let down = slide.own(first).floats(simd, y) - slide.others().floats(simd, y);
+                        let squared = across * across + down * down;
+                        (kept[len % MAX_TOUCHING], distances[len % MAX_TOUCHING]) = (slide, squared.sqrt().to_array());
+                        len += usize::from(squared.simd_le(limit).any_true());
+                    },
+                );
+            }
+            len
+        });
+    }
+}
+
 #[inline(always)]
 fn add_slides<S: Simd, Rule: PairRule<N>, const N: usize>(
-    kernel: &Kernel<'_, S, Rule, N>,
-    subjects: &Subjects<S, Rule::Own<S>>,
-    measured: &Measured<S>,
-    touching: u32,
-    pairing: Pairing,
-    sums: &mut [f32x8<S>; N],
+    kernel: Kernel<'_, S, Rule, N>,
+    (likeness, sole_radius): (Likeness, Option<f32>),
+    (first, touching): (usize, &Touching),
+    own_sums: &mut OwnSums<N>,
+    sums: &mut Sums<'_, N>,
 ) {
-    for number in set_bits(touching) {
-        let others = measured.spans[number];
-        let gap = Gap { away: kernel.offsets(subjects, others).0, distance: measured.distances[number] };
-        kernel.add(subjects, others, gap, pairing, sums);
+    let mut sums = sums.borrowed();
+    for (slide, &distance) in touching.slides[..touching.len].iter().zip(&touching.distances) {
+        let (own, others) = (slide.own(first), slide.others());
+        let gap = Gap { away: kernel.offsets(own, others).0, distance: distance.simd_into(kernel.simd) };
+        let [own_terms, other_terms] = kernel.both_ways(own, others, gap, likeness, sole_radius);
+        for (sum, term) in own_sums.0[slide.block()].iter_mut().zip(own_terms) {
+            (term + f32x8::simd_from(kernel.simd, *sum)).store_array(sum);
+        }
+        sums.add_lanes(others, other_terms);
     }
-}
-
-/// The latest rows that are known to be alike. Windows only move on, so each row is checked about once.
-struct AlikeRows(Range<usize>);
-
-impl AlikeRows {
-    /// Whether all the rows that some blocks meet are alike.
-    #[inline(always)]
-    fn takes_in<const N: usize>(&mut self, rule: &impl PairRule<N>, windows: &[Option<Windows>]) -> bool {
-        let reach =
-            |(first, end): (i32, i32), windows: &Windows| (first.min(windows[0].start), end.max(windows[3].end));
-        let (first, end) = windows.iter().flatten().fold((i32::MAX, 0), reach);
-        if end == 0 {
-            return false;
-        }
-        let (first, end) = (first.max(0) as usize, end as usize + LANES - 1);
-        if first >= self.0.end {
-            self.0 = first..first + 1;
-        }
-        if end > self.0.end {
-            self.0 = if rule.are_alike(self.0.end - 1..end) { self.0.start..end } else { end..end };
-        }
-        self.0.start <= first
-    }
-}
-
-/// The bits that are set in any lane.
-#[inline(always)]
-fn any_lane<S: Simd>(bits: u32x8<S>) -> u32 {
-    let (low, high) = bits.split();
-    let [a, b, c, d] = (low | high).to_array();
-    a | b | c | d
 }

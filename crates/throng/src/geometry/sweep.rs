@@ -112,6 +112,7 @@ impl Probe for Sweep {
         (is_level && !is_aside).then(|| self.on_path(self.slab_entry(min, max).0) as f32 * (1.0 - 2.0 * f32::EPSILON))
     }
 
+    #[inline(always)]
     fn contact(&self, body: &Body) -> Contact {
         let extent = body.extent();
         let target = extent.grown(self.radius.into());

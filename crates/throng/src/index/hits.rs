@@ -61,9 +61,11 @@ impl<P: Probe, Id: Copy, Rank: Fn(Id) -> u64> FirstHit<P, Id, Rank> {
         self.limit
     }
 
-    #[inline]
+    /// Inlined, so that a caller who reads only the distance does not pay for the point and the normal.
+    #[inline(always)]
     pub(crate) fn finish(self) -> Option<Hit<Id>> {
-        self.best.map(|(id, body)| Hit::new(id, self.limit, self.probe.contact(&body)))
+        let (id, body) = self.best?;
+        Some(Hit::new(id, self.limit, self.probe.contact(&body)))
     }
 }
 

@@ -1,10 +1,11 @@
 //! Who exists and where each one's values lie: awake in a row, or parked among the sleepers.
 
-use super::columns::Spare;
+use super::columns::Stray;
 use super::{Filter, GameColumns, Handle, KindId, Kinds, Mover, Presence, Row, Rows};
 use crate::error::{ID_LIMIT, check_saved};
 use crate::exec::Workers;
-use crate::macros::{Scratch, heap_bytes};
+use crate::index::cells::{Cells, Discs};
+use crate::macros::{Scratch, heap_bytes, reserve_total};
 use crate::{Error, Layers};
 use serde::{Deserialize, Serialize};
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
@@ -65,7 +66,7 @@ state! {
         #[serde(skip)]
         counts: Vec<Count>,
         #[serde(skip)]
-        spare: Scratch<Spare>,
+        strays: Scratch<Vec<Stray>>,
     }
 }
 
@@ -272,10 +273,13 @@ impl Agents {
         self.counts.resize(self.kinds.all().len(), Count::default());
     }
 
-    /// Puts the rows in the order that the index found, given its sorted x, y, radius and layers.
-    pub(crate) fn reorder(&mut self, order: &[u32], sorted: (&[f32], &[f32], &[f32], &[u32]), workers: Workers<'_>) {
-        let places = self.places.as_slice();
-        self.rows.reorder(order, sorted, &mut self.spare.0, workers, |first, movers| {
+    /// Puts the rows in the order that the index found for them.
+    pub(crate) fn reorder(&mut self, cells: &Cells, workers: Workers<'_>) {
+        let (places, order, Discs { x, y, radius, layers }) = (self.places.as_slice(), cells.order(), cells.rows());
+        let is_one_size = order.len() == self.rows.len() && cells.only_radius().is_some();
+        let sorted =
+            (Some(x), Some(y), (!is_one_size).then_some(radius), cells.sole_layers().is_none().then_some(layers));
+        self.rows.reorder(order, sorted, &mut self.strays.0, workers, |first, movers| {
             for (mover, row) in movers.iter().zip(first as u32..) {
                 places[mover.slot as usize].0.store(row, Relaxed);
             }
@@ -291,13 +295,13 @@ impl Agents {
         self.free.reserve(agents.saturating_sub(self.free.len()));
         self.game_columns.reserve(agents);
         self.rows.reserve(rows);
-        self.spare.0.reserve(rows);
+        reserve_total(&mut self.strays.0, rows);
     }
 
     pub(crate) fn heap_bytes(&self) -> usize {
         let by_slot = heap_bytes(&self.handles) + heap_bytes(&self.kind_ids) + heap_bytes(&self.places);
         let sparse = heap_bytes(&self.user_data) + heap_bytes(&self.free) + heap_bytes(&self.sleepers);
-        by_slot + sparse + self.rows.heap_bytes() + self.spare.0.heap_bytes() + self.game_columns.heap_bytes()
+        by_slot + sparse + self.rows.heap_bytes() + heap_bytes(&self.strays.0) + self.game_columns.heap_bytes()
     }
 
     /// Checks that every slot is free, in a row or asleep, exactly once, and works out the places and counts.

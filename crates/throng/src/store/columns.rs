@@ -1,5 +1,6 @@
 //! The hot columns. They are declared once, here; spawning, reordering, sleeping and saving follow from that.
 
+use super::permute::{each_stray, permute};
 use super::{Flags, Mover};
 use crate::error::{check, check_point, check_size};
 use crate::exec::Workers;
@@ -7,6 +8,8 @@ use crate::geometry::Body;
 use crate::macros::heap_bytes;
 use crate::{Error, Layers};
 use serde::{Deserialize, Serialize};
+
+const NO_STRAY: u32 = u32::MAX;
 
 /// `indexed` columns are sorted by the index and copied back from it; `carried` ones follow the order it found.
 macro_rules! columns {
@@ -16,44 +19,56 @@ macro_rules! columns {
     ) => {
         columns!(@all $($(#[$indexed_doc])* $indexed: $indexed_type,)* $($(#[$carried_doc])* $carried: $carried_type,)*);
 
-        /// The second buffer of each carried column.
-        #[derive(Debug, Default)]
-        pub(crate) struct Spare {
-            $($carried: Vec<$carried_type>,)*
-        }
-
-        impl Spare {
-            pub(crate) fn reserve(&mut self, rows: usize) {
-                $(self.$carried.reserve(rows.saturating_sub(self.$carried.len()));)*
-            }
-
-            pub(crate) fn heap_bytes(&self) -> usize {
-                0 $(+ heap_bytes(&self.$carried))*
-            }
+        /// The carried values that must be copied out before rows are reordered, and the row that they go to.
+        #[derive(Clone, Copy, Debug, Default)]
+        pub(crate) struct Stray {
+            /// `NO_STRAY` ends a task's list.
+            row: u32,
+            $($carried: $carried_type,)*
         }
 
         impl Rows {
-            /// Makes row `i` what row `order[i]` was, and tells `placed` where each chunk of movers now starts.
+            /// Makes row `i` what row `order[i]` was, and tells `placed` where each batch of movers now starts. An
+            /// indexed column is `None` if it has one value throughout.
             pub(crate) fn reorder(
                 &mut self,
                 order: &[u32],
-                ($($indexed,)*): ($(&[$indexed_type],)*),
-                spare: &mut Spare,
+                ($($indexed,)*): ($(Option<&[$indexed_type]>,)*),
+                strays: &mut Vec<Stray>,
                 workers: Workers<'_>,
                 placed: impl Fn(usize, &[Mover]) + Sync,
             ) {
-                $(self.$indexed.resize(order.len(), Default::default());)*
-                $(spare.$carried.resize(order.len(), Default::default());)*
-                let target = RowsMut { first: 0, $($indexed: &mut self.$indexed,)* $($carried: &mut spare.$carried,)* };
-                workers.for_each(target.chunks(workers.task_rows(order.len())), |chunk| {
-                    let range = chunk.range();
-                    $(chunk.$indexed.copy_from_slice(&$indexed[range.clone()]);)*
-                    $(gather(chunk.$carried, &self.$carried, &order[range.clone()]);)*
-                    placed(chunk.first, chunk.movers);
+                let task_rows = workers.task_rows(self.len());
+                strays.resize(self.len(), Stray::default());
+                workers.for_each(strays.chunks_mut(task_rows).zip((0..).step_by(task_rows)), |(strays, first)| {
+                    let mut len = 0;
+                    each_stray(order, first..first + strays.len(), |row, from| {
+                        strays[len] = Stray { row: row as u32, $($carried: self.$carried[from],)* };
+                        len += 1;
+                    });
+                    strays.get_mut(len).into_iter().for_each(|end| end.row = NO_STRAY);
                 });
-                $(std::mem::swap(&mut self.$carried, &mut spare.$carried);)*
+                workers.for_each(self.all_mut().chunks(task_rows).zip(strays.chunks(task_rows)), |(chunk, strays)| {
+                    let rows = chunk.first.min(order.len())..chunk.range().end.min(order.len());
+                    $(if let Some(sorted) = $indexed {
+                        chunk.$indexed[..rows.len()].copy_from_slice(&sorted[rows.clone()]);
+                    })*
+                    let strays = strays.iter().take_while(|stray| stray.row != NO_STRAY);
+                    $(permute(
+                        (chunk.first, chunk.$carried),
+                        order,
+                        strays.clone().map(|stray| (stray.row as usize, stray.$carried)),
+                        columns!(@placed $carried placed),
+                    );)*
+                });
+                $(self.$indexed.truncate(order.len());)*
+                $(self.$carried.truncate(order.len());)*
             }
         }
+    };
+    (@placed movers $placed:ident) => { &$placed };
+    (@placed $other:ident $placed:ident) => {
+        |_, _| ()
     };
     (@all $($(#[$doc:meta])* $field:ident: $type:ty,)*) => {
         /// One agent's hot values.
@@ -137,13 +152,6 @@ columns! {
         /// World units a step, without the last push.
         momentum: [f32; 2],
         movers: Mover,
-    }
-}
-
-#[inline]
-fn gather<T: Copy>(target: &mut [T], source: &[T], order: &[u32]) {
-    for (value, &from) in target.iter_mut().zip(order) {
-        *value = source[from as usize];
     }
 }
 

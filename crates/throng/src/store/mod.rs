@@ -7,6 +7,7 @@ mod handle;
 mod ids;
 mod kind;
 mod mover;
+mod permute;
 mod selection;
 mod steering;
 

@@ -6,6 +6,7 @@ use crate::crowd::{Forces, along_wall};
 use crate::error::MAX_COORDINATE;
 use crate::exec::Workers;
 use crate::geometry::within_limits;
+use crate::index::cells::LANES;
 use crate::store::{Flags, Mover, RowsMut, Steering};
 use crate::tiles::Walls;
 use fearless_simd::prelude::*;
@@ -14,7 +15,6 @@ use glam::Vec2;
 
 /// Rows that are planned and then moved at a time, so that the second pass finds them in the first-level cache.
 const BATCH: usize = 256;
-const LANES: usize = 8;
 
 /// What moving needs to know of a mover, as bits: its flags, and two more. Steering notes it, so that most movers are read once in a step.
 #[derive(Clone, Copy, Debug, Default, bytemuck::Pod, bytemuck::Zeroable)]
@@ -76,48 +76,67 @@ impl World {
     }
 }
 
-/// The eight values from `first` on, with zeros past the end.
-#[inline(always)]
-fn lanes<T: Copy + Default>(column: &[T], first: usize) -> [T; LANES] {
-    match column[first..].first_chunk() {
-        Some(&whole) => whole,
-        None => last_lanes(&column[first..]),
-    }
-}
-
+/// The values of a batch, and then zeros.
 #[cold]
 #[inline(never)]
-fn last_lanes<T: Copy + Default>(rest: &[T]) -> [T; LANES] {
-    std::array::from_fn(|lane| rest.get(lane).copied().unwrap_or_default())
+fn padded<T: Copy + Default>(values: &[T]) -> [T; BATCH] {
+    std::array::from_fn(|row| values.get(row).copied().unwrap_or_default())
 }
 
 #[inline(always)]
 fn plan_moves<S: Simd>(simd: S, rows: &RowsMut<'_>, work: &Work, plan: &mut Plan) {
-    for first in (0..rows.x.len().min(BATCH)).step_by(LANES) {
+    // As arrays, so that the loop checks no bounds.
+    macro_rules! whole_batches {
+        ($($name:ident = $values:expr;)*) => {$(
+            let spare;
+            let $name: &[_; BATCH] = match $values.first_chunk() {
+                Some(whole) => whole,
+                None => {
+                    spare = padded(&$values);
+                    &spare
+                }
+            };
+        )*};
+    }
+    whole_batches! {
+        x = rows.x;
+        y = rows.y;
+        radius = rows.radius;
+        mass = rows.mass;
+        momentum = rows.momentum;
+        manners = work.manners[rows.first..];
+        heading_x = work.heading_x[rows.first..];
+        heading_y = work.heading_y[rows.first..];
+        stride = work.stride[rows.first..];
+        push_x = work.push_x[rows.first..];
+        push_y = work.push_y[rows.first..];
+        blocked = work.blocked[rows.first..];
+    }
+    for first in (0..rows.x.len().div_ceil(LANES).min(BATCH / LANES)).map(|block| block * LANES) {
         macro_rules! load {
-            ($column:expr, $first:expr) => {
-                f32x8::from_slice(simd, &lanes(&$column, $first))
+            ($column:expr) => {
+                f32x8::from_slice(simd, &$column[first..first + LANES])
             };
         }
-        let (row, is_movable) = (rows.first + first, load!(rows.mass, first).simd_lt(f32::INFINITY));
-        let manners = u32x8::from_slice(simd, &lanes(bytemuck::cast_slice(&work.manners), row));
-        let momenta = rows.momentum.as_flattened();
-        let (low, high) = (load!(momenta, 2 * first), load!(momenta, momenta.len().min(2 * first + LANES)));
+        let is_movable = load!(mass).simd_lt(f32::INFINITY);
+        let manners = u32x8::from_slice(simd, bytemuck::cast_slice(&manners[first..first + LANES]));
+        let (low, high) = momentum[first..first + LANES].as_flattened().split_at(LANES);
+        let (low, high) = (f32x8::from_slice(simd, low), f32x8::from_slice(simd, high));
         let zero = f32x8::splat(simd, 0.0);
         let forces = Forces {
-            heading: [load!(work.heading_x, row), load!(work.heading_y, row)],
-            stride: load!(work.stride, row),
-            push: [is_movable.select(load!(work.push_x, row), zero), is_movable.select(load!(work.push_y, row), zero)],
-            blocked: load!(work.blocked, row),
-            radius: load!(rows.radius, first),
+            heading: [load!(heading_x), load!(heading_y)],
+            stride: load!(stride),
+            push: [is_movable.select(load!(push_x), zero), is_movable.select(load!(push_y), zero)],
+            blocked: load!(blocked),
+            radius: load!(radius),
             momentum: [low.unzip_low(high), low.unzip_high(high)],
             was_jostled: (manners & Manner::JOSTLED).simd_eq(Manner::JOSTLED),
             yields: is_movable & (manners & (Manner::SLOWS | Manner::DRIVEN | Manner::HOSTED)).simd_eq(Manner::SLOWS),
         };
         let motion = forces.motion();
         let out = first..first + LANES;
-        limited(load!(rows.x, first) + motion.displacement[0]).store_slice(&mut plan.to_x[out.clone()]);
-        limited(load!(rows.y, first) + motion.displacement[1]).store_slice(&mut plan.to_y[out.clone()]);
+        limited(load!(x) + motion.displacement[0]).store_slice(&mut plan.to_x[out.clone()]);
+        limited(load!(y) + motion.displacement[1]).store_slice(&mut plan.to_y[out.clone()]);
         limited(motion.momentum[0]).store_slice(&mut plan.momentum_x[out.clone()]);
         limited(motion.momentum[1]).store_slice(&mut plan.momentum_y[out.clone()]);
         motion

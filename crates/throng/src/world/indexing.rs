@@ -43,8 +43,7 @@ impl World {
         }
         let (agents, index) = (&mut self.state.agents, &mut self.indexes.awake);
         index.rebuild_rows(discs(&agents.rows, agents.rows.len()), workers);
-        let Discs { x, y, radius, layers } = index.rows();
-        agents.reorder(index.order(), (x, y, radius, layers), workers);
+        agents.reorder(index.sorted(), workers);
         self.state.indexed_rows = agents.rows.len();
         self.indexes.is_stale = false;
     }

@@ -8,6 +8,7 @@ use super::survey::Bin;
 use crate::geometry::Bounds;
 use fearless_simd::prelude::*;
 use fearless_simd::{f32x8, u32x8};
+use glam::Vec4;
 use std::ops::Range;
 
 pub(super) const MAX_BUCKETS_PER_DISC: usize = 4;
@@ -31,13 +32,13 @@ pub(crate) struct Class {
     pub(crate) min_radius: f32,
     pub(crate) max_radius: f32,
     /// Cells to a world unit. A cell is wider than any disc, so discs that touch are in neighbouring cells.
-    scale: f64,
-    /// Whether a product with `scale` is rounded to `f32`.
+    scale: f32,
+    /// Whether a product with `scale` is rounded to `f32`. In `f64` it is exact.
     is_near: bool,
-    /// One over `scale`.
-    width: f64,
+    /// About one over `scale`.
+    width: f32,
     /// The lowest and highest centre that a disc may have.
-    bounds: [[f64; 2]; 2],
+    bounds: [[f32; 2]; 2],
     /// Buckets from one line to the next; at least 3.
     pub(crate) stride: u32,
     offset: u32,
@@ -54,15 +55,14 @@ impl Class {
         let count = sizes.count as usize;
         let buckets = (2 * count).next_power_of_two().max(MIN_BUCKETS) as u32;
         let is_near = bounds.as_flattened().iter().all(|at| at.abs() <= NEAR_CELLS * cell_size);
-        // Only 24 bits, so that its product with a coordinate is exact in `f64`.
-        let scale = f64::from(1.0 / (cell_size * if is_near { NEAR_SLACK } else { SLACK }));
+        let scale = 1.0 / (cell_size * if is_near { NEAR_SLACK } else { SLACK });
         let mut class = Self {
             min_radius: sizes.min_radius,
             max_radius: sizes.max_radius,
             scale,
             is_near,
             width: 1.0 / scale,
-            bounds: bounds.map(|corner| corner.map(f64::from)),
+            bounds,
             // 3 more than a multiple of 8, so that upright and diagonal lines of discs spread over the buckets.
             stride: (buckets.isqrt() & !7) + 3,
             offset: buckets / 2,
@@ -100,43 +100,41 @@ impl Class {
 
     /// How far from a point to look for the centres of discs that come within `reach` of it.
     #[inline(always)]
-    pub(crate) fn search_margin(&self, reach: f32) -> f64 {
-        f64::from((reach + self.max_radius) * SLACK) + 1e-18
+    pub(crate) fn search_margin(&self, reach: f32) -> f32 {
+        (reach + self.max_radius) * SLACK + 1e-18
     }
 
     /// The cell that holds a point in or beside the bounds.
     #[inline(always)]
-    pub(crate) fn cell_of(&self, point: [f64; 2]) -> Cell {
+    pub(crate) fn cell_of(&self, point: [f32; 2]) -> Cell {
         [self.cell_along(point[0]), self.cell_along(point[1])]
     }
 
+    /// A column or a line. It never falls as `at` grows.
     #[inline(always)]
-    fn cell_along(&self, at: f64) -> i64 {
-        self.rounded(at) as i64 - ROUNDER.to_bits() as i64
-    }
-
-    /// A column or a line, plus the bits of `ROUNDER`. It never falls as `at` grows.
-    #[inline(always)]
-    fn rounded(&self, at: f64) -> u64 {
-        (if self.is_near { f64::from(at as f32 * self.scale as f32) } else { at * self.scale } + ROUNDER).to_bits()
+    fn cell_along(&self, at: f32) -> i64 {
+        let scaled = if self.is_near { f64::from(at * self.scale) } else { f64::from(at) * f64::from(self.scale) };
+        (scaled + ROUNDER).to_bits() as i64 - ROUNDER.to_bits() as i64
     }
 
     /// The box of exactly those `f32` points that lie in the cells from `low` to `high`.
     pub(crate) fn centers_in(&self, [low, high]: [Cell; 2]) -> Bounds {
-        let first_in = |at: i64| {
-            // The border is within two steps of this estimate.
-            let mut border = (((at as f64 - 0.5) * self.width) as f32).next_down().next_down().next_down();
-            while self.cell_along(border.into()) < at {
-                border = border.next_up();
-            }
-            border
-        };
-        Bounds { min: low.map(first_in), max: high.map(|at| first_in(at + 1).next_down()) }
+        Bounds { min: low.map(|at| self.border(at)), max: high.map(|at| self.border(at + 1).next_down()) }
+    }
+
+    /// The least coordinate in a column or a line.
+    pub(crate) fn border(&self, at: i64) -> f32 {
+        // The border is within two steps of this estimate.
+        let mut border = (((at as f64 - 0.5) / f64::from(self.scale)) as f32).next_down().next_down().next_down();
+        while self.cell_along(border) < at {
+            border = border.next_up();
+        }
+        border
     }
 
     #[inline(always)]
     pub(crate) fn cell_size(&self) -> f32 {
-        self.width as f32
+        self.width
     }
 
     /// Whether cells far apart may hold their discs in one bucket.
@@ -161,27 +159,29 @@ impl Class {
     #[inline(always)]
     fn cells_along<S: Simd>(&self, at: f32x8<S>) -> u32x8<S> {
         if self.is_near {
-            return (at * self.scale as f32 + NEAR_ROUNDER).bitcast::<u32x8<S>>() - NEAR_ROUNDER.to_bits();
+            return (at * self.scale + NEAR_ROUNDER).bitcast::<u32x8<S>>() - NEAR_ROUNDER.to_bits();
         }
         let (low, high) = at.widen();
-        let low: u32x8<S> = (low * self.scale + ROUNDER).bitcast();
-        let high: u32x8<S> = (high * self.scale + ROUNDER).bitcast();
+        let low: u32x8<S> = (low * f64::from(self.scale) + ROUNDER).bitcast();
+        let high: u32x8<S> = (high * f64::from(self.scale) + ROUNDER).bitcast();
         if cfg!(target_endian = "little") { low.unzip_low(high) } else { low.unzip_high(high) }
     }
 
-    /// Runs of rows that hold, once each, every disc centred from `low` to `high`, and maybe others. The corners
-    /// must be in order and not NaN.
+    /// Runs of rows that hold, once each, every disc centred in `area`, and maybe others. Its corners must be in order
+    /// and not NaN. They may have been rounded, which is monotone and so loses no centre.
     #[inline(always)]
-    pub(crate) fn runs<'a>(&self, starts: &'a [u32], low: [f64; 2], high: [f64; 2]) -> Runs<'a> {
-        // Only differences and low bits are used, so `ROUNDER` can stay in these.
-        let cell = |at: f64, axis: usize| {
-            let at = if at > self.bounds[0][axis] { at } else { self.bounds[0][axis] };
-            let at = if at < self.bounds[1][axis] { at } else { self.bounds[1][axis] };
-            self.rounded(at)
+    pub(crate) fn runs<'a>(&self, starts: &'a [u32], area: Bounds) -> Runs<'a> {
+        let sides = |low: [f32; 2], high: [f32; 2]| Vec4::new(low[0], low[1], high[0], high[1]);
+        let [low, high] = self.bounds;
+        let area = sides(area.min, area.max).max(sides(low, low)).min(sides(high, high));
+        let [left, top, right, bottom] = if self.is_near {
+            let cell = |rounded: f32| i64::from(rounded.to_bits()) - i64::from(NEAR_ROUNDER.to_bits());
+            (area * self.scale + NEAR_ROUNDER).to_array().map(cell)
+        } else {
+            area.to_array().map(|at| self.cell_along(at))
         };
-        let (left, top) = (cell(low[0], 0), cell(low[1], 1));
-        let (columns, lines) = (cell(high[0], 0) - left + 1, cell(high[1], 1) - top + 1);
-        let (stride, bucket) = (u64::from(self.stride), self.bucket_of([left as i64, top as i64]));
+        let (columns, lines) = ((right - left + 1) as u64, (bottom - top + 1) as u64);
+        let (stride, bucket) = (u64::from(self.stride), self.bucket_of([left, top]));
         let span = (lines - 1).min(1 << 31) * stride + columns;
         let (bucket, width, lines) = if span >= u64::from(self.buckets) {
             (0, self.buckets, 1)
@@ -208,6 +208,11 @@ pub(crate) struct Runs<'a> {
 }
 
 impl Runs<'_> {
+    #[inline(always)]
+    pub(crate) fn lines(&self) -> usize {
+        self.lines as usize
+    }
+
     /// Rows that no run reaches out of. Only for runs of which none has been taken.
     #[inline(always)]
     pub(crate) fn hull(&self) -> Range<usize> {

@@ -1,7 +1,7 @@
 //! Discs in columns, padded so that a block of lanes may start at any row or just past the last.
 
-use super::{Discs, LANES, reserve_total};
-use crate::macros::heap_bytes;
+use super::{Discs, LANES};
+use crate::macros::{heap_bytes, reserve_total};
 
 /// The radius of a removed row: so far below zero that it reaches nothing.
 const TOMBSTONE_RADIUS: f32 = -1e18;

@@ -68,6 +68,13 @@ pub(crate) fn array_at<T: Copy, const N: usize>(column: &[T], first: usize) -> [
     *column[first..first + N].first_chunk().expect("the slice is that long")
 }
 
+/// The fewer than eight values at the end of a column, and then zeros.
+#[cold]
+#[inline(never)]
+pub(crate) fn last_lanes<T: Copy + Default>(rest: &[T]) -> [T; LANES] {
+    std::array::from_fn(|lane| rest.get(lane).copied().unwrap_or_default())
+}
+
 /// The places of the set bits, lowest first.
 #[inline(always)]
 pub(crate) fn set_bits(bits: impl Into<u64>) -> impl Iterator<Item = usize> {
@@ -77,6 +84,19 @@ pub(crate) fn set_bits(bits: impl Into<u64>) -> impl Iterator<Item = usize> {
         bits &= bits.wrapping_sub(1);
         place
     })
+}
+
+/// Calls `visit` with each of `places` and its number. It reads eight ahead, since on many CPUs a load waits for the
+/// address of every store before it.
+#[inline(always)]
+pub(crate) fn each_place(places: &[u32], mut visit: impl FnMut(usize, usize)) {
+    let (blocks, tail) = places.as_chunks::<LANES>();
+    for (number, &block) in blocks.iter().enumerate() {
+        for lane in 0..LANES {
+            visit(number * LANES + lane, block[lane] as usize);
+        }
+    }
+    (blocks.len() * LANES..).zip(tail).for_each(|(number, &place)| visit(number, place as usize));
 }
 
 /// Marks the branch that calls it as rare.

@@ -16,15 +16,16 @@ mod survey;
 
 pub(crate) use class::{Class, Runs};
 pub(crate) use columns::Columns;
-pub(crate) use lanes::{Fetch, LANES, One, Span, array_at, lane_numbers, rarely, set_bits};
+pub(crate) use lanes::{Fetch, LANES, One, Span, array_at, each_place, lane_numbers, last_lanes, rarely, set_bits};
 pub(crate) use plan::USUAL_CLASSES;
-pub(crate) use slides::{BLOCKS_AT_ONCE, Slides, Windows};
-pub(crate) use source::{Discs, Source};
+pub(crate) use slides::{BATCH_BLOCKS, BATCH_ROWS, MAX_ROUND, Slide, Slides};
+pub(crate) use source::{Discs, Source, blocks_of};
 pub(crate) use survey::Survey;
 
 use crate::exec::Workers;
 use crate::geometry::Bounds;
-use crate::macros::{Scratch, heap_bytes};
+use crate::macros::{Scratch, heap_bytes, reserve_total};
+use sort::Filling;
 
 /// Discs tried to estimate what searching another class costs.
 const COST_PROBES: usize = 32;
@@ -43,6 +44,7 @@ state! {
         columns: Columns,
         /// As in `Survey`.
         layers: [u32; 2],
+        has_tombstones: bool,
         /// The host's choice for the least width of a cell.
         cell_size: Option<f32>,
         buffers: Scratch<Buffers>,
@@ -53,7 +55,7 @@ state! {
 struct Buffers {
     /// The bucket of each disc of the input.
     keys: Vec<u32>,
-    /// The lowest and highest key in each group of the input.
+    /// The lowest and highest key in each group of the input. If it is nearly in order, a task skips most groups.
     key_ranges: Vec<[u32; 2]>,
     sample: Vec<[f32; 2]>,
 }
@@ -63,17 +65,16 @@ impl Cells {
         Self { cell_size: Some(size), ..Self::default() }
     }
 
-    /// Reads the input once and changes no answer, so that a caller may still refuse it.
-    pub(crate) fn survey(&mut self, source: &impl Source, workers: Workers<'_>) -> Survey {
-        Survey::of(source, &mut self.buffers.0.sample, workers)
-    }
-
-    /// Sorts the discs that `survey` was just taken of, stably. Those that are not numbers in range are dropped.
+    /// Sorts the discs that `survey` was taken of, stably. Those that are not numbers in range are dropped.
     pub(crate) fn sort(&mut self, source: &impl Source, survey: &Survey, workers: Workers<'_>) {
         self.reserve(source.len());
-        plan::choose_classes(survey, &self.buffers.0.sample, self.cell_size, &mut self.classes);
-        self.layers = survey.layers;
-        self.counting_sort(source, survey.count, workers);
+        let is_reusable = !self.has_tombstones && survey.count <= self.len();
+        let filled = Filling { radius: self.only_radius(), layers: self.sole_layers() };
+        let sample = &mut self.buffers.0.sample;
+        let spacing = || spacing::estimate(source, survey.count, sample, workers);
+        plan::choose_classes(survey, spacing, self.cell_size, &mut self.classes);
+        (self.layers, self.has_tombstones) = (survey.layers, false);
+        self.counting_sort(source, survey.count, Some(filled).filter(|_| is_reusable), workers);
     }
 
     /// Makes room for `discs` discs, however they lie.
@@ -81,7 +82,7 @@ impl Cells {
         let Buffers { keys, key_ranges, sample } = &mut self.buffers.0;
         reserve_total(&mut self.classes, plan::USUAL_CLASSES);
         reserve_total(&mut self.starts, plan::most_buckets(discs) + 1);
-        reserve_total(key_ranges, discs.div_ceil(sort::GROUP));
+        reserve_total(key_ranges, discs.div_ceil(source::GROUP));
         reserve_total(sample, spacing::sample_room(discs));
         [&mut self.order, keys].into_iter().for_each(|column| reserve_total(column, discs));
         self.columns.reserve(discs);
@@ -143,8 +144,28 @@ impl Cells {
         self.order.iter_mut().zip(0..).for_each(|(place, row)| *place = row);
     }
 
+    /// The radius of every row, if they are all one and none is removed.
+    pub(crate) fn only_radius(&self) -> Option<f32> {
+        match &self.classes[..] {
+            [only] => self.sole_radius(only),
+            _ => None,
+        }
+    }
+
+    /// The radius of every row of a class, if they are all one and none is removed.
+    #[inline(always)]
+    pub(crate) fn sole_radius(&self, class: &Class) -> Option<f32> {
+        class.sole_radius().filter(|_| !self.has_tombstones)
+    }
+
+    /// The two classes, first the one whose discs find their pairs with less work, and `search_cost` for that.
+    pub(crate) fn cheaper_search<'a>(&self, a: &'a Class, b: &'a Class) -> ([&'a Class; 2], u64) {
+        let (from_a, from_b) = (self.search_cost(a, b), self.search_cost(b, a));
+        if from_a <= from_b { ([a, b], from_a) } else { ([b, a], from_b) }
+    }
+
     /// About how many blocks of lanes it takes for every disc of `from` to search `among`.
-    pub(crate) fn search_cost(&self, from: &Class, among: &Class) -> u64 {
+    fn search_cost(&self, from: &Class, among: &Class) -> u64 {
         let (discs, rows) = (self.rows(), from.rows());
         let probes = COST_PROBES.min(rows.len().div_ceil(COST_PROBES));
         let cost = |probe: usize| {
@@ -158,35 +179,35 @@ impl Cells {
     /// Runs of rows that hold, once each, every disc of `class` whose centre is in `bounds`.
     #[inline(always)]
     pub(crate) fn runs_centered_in(&self, class: &Class, bounds: &Bounds) -> Runs<'_> {
-        class.runs(self.starts(class), bounds.min.map(f64::from), bounds.max.map(f64::from))
+        class.runs(self.starts(class), *bounds)
     }
 
     /// Leaves a tombstone.
     pub(crate) fn remove(&mut self, row: usize) {
         self.columns.bury(row);
+        self.has_tombstones = true;
     }
 
     /// Runs of rows that hold, once each, every disc of `class` that reaches into `bounds`.
     #[inline(always)]
     pub(crate) fn runs_over(&self, class: &Class, bounds: &Bounds) -> Runs<'_> {
-        let (margin, [left, top], [right, bottom]) = (class.search_margin(0.0), bounds.min, bounds.max);
-        class.runs(
-            self.starts(class),
-            [f64::from(left) - margin, f64::from(top) - margin],
-            [f64::from(right) + margin, f64::from(bottom) + margin],
-        )
+        class.runs(self.starts(class), widened(bounds, class.search_margin(0.0)))
     }
 
-    /// Runs of rows that hold, once each, every disc of `class` that comes within `reach` of `center`.
+    /// Runs of rows that hold, once each, every disc of `class` that touches the one in `row`, which is not removed.
     #[inline(always)]
-    pub(crate) fn runs_around(&self, class: &Class, center: [f32; 2], reach: f32) -> Runs<'_> {
-        let reach = class.search_margin(reach);
-        let [x, y] = center.map(f64::from);
-        class.runs(self.starts(class), [x - reach, y - reach], [x + reach, y + reach])
+    pub(crate) fn runs_touching(&self, class: &Class, row: usize) -> Runs<'_> {
+        let discs = self.rows();
+        self.runs_around(class, [discs.x[row], discs.y[row]], discs.radius[row])
+    }
+
+    #[inline(always)]
+    fn runs_around(&self, class: &Class, center: [f32; 2], reach: f32) -> Runs<'_> {
+        class.runs(self.starts(class), widened(&Bounds { min: center, max: center }, class.search_margin(reach)))
     }
 }
 
-/// Grows a vector's capacity to at least `total`.
-pub(crate) fn reserve_total<T>(vector: &mut Vec<T>, total: usize) {
-    vector.reserve(total.saturating_sub(vector.len()));
+#[inline(always)]
+fn widened(&Bounds { min, max }: &Bounds, margin: f32) -> Bounds {
+    Bounds { min: [min[0] - margin, min[1] - margin], max: [max[0] + margin, max[1] + margin] }
 }

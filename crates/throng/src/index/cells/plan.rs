@@ -1,7 +1,6 @@
 //! Chooses the size classes and their cells from a survey.
 
 use super::class::{Class, MAX_BUCKETS_PER_DISC, MIN_BUCKETS};
-use super::spacing;
 use super::survey::{Bin, Survey};
 
 /// Room is reserved for this many classes, which span radii from 1 to over 10,000.
@@ -24,10 +23,14 @@ pub(super) fn most_buckets(discs: usize) -> usize {
     MAX_BUCKETS_PER_DISC * discs + MIN_BUCKETS * USUAL_CLASSES
 }
 
-pub(super) fn choose_classes(survey: &Survey, sample: &[[f32; 2]], chosen_size: Option<f32>, classes: &mut Vec<Class>) {
+pub(super) fn choose_classes(
+    survey: &Survey,
+    estimate_spacing: impl FnOnce() -> Option<f32>,
+    chosen_size: Option<f32>,
+    classes: &mut Vec<Class>,
+) {
     classes.clear();
-    let spacing =
-        chosen_size.or_else(|| (!is_one_dense_size(survey)).then(|| spacing::estimate(sample, survey.count))?);
+    let spacing = chosen_size.or_else(|| (!is_one_dense_size(survey)).then(estimate_spacing)?);
     let mut bins = survey.bins().peekable();
     while let Some(mut sizes) = bins.next() {
         while let Some(larger) = bins.next_if(|&larger| should_join(sizes, larger, spacing.unwrap_or(0.0))) {

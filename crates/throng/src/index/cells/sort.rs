@@ -1,23 +1,35 @@
 //! The stable counting sort. Threads share it by ranges of buckets, so each writes rows of its own.
 
-use super::source::{Source, is_live, live_within, load_block};
+use super::source::{GROUP, Source, is_live, live_within};
 use super::{Buffers, Cells, Class, LANES, set_bits};
 use crate::exec::Workers;
 use fearless_simd::prelude::*;
-use fearless_simd::{Level, dispatch, u32x4, u32x8};
+use fearless_simd::{Level, dispatch, u32x4};
 use std::ops::Range;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
-/// The input is read in groups of this many. If it is nearly in order, a task skips most groups whole.
-pub(super) const GROUP: usize = 64;
 /// The key of a disc that is dropped.
 const VACANT: u32 = u32::MAX;
 const MAX_PARTS: usize = 32;
 /// Keys looked at for each part, to cut the buckets into parts with about as many discs.
 const PROBES_PER_PART: usize = 16;
 
+/// The values that fill whole columns, where there are such.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) struct Filling {
+    pub(super) radius: Option<f32>,
+    pub(super) layers: Option<u32>,
+}
+
 impl Cells {
-    pub(super) fn counting_sort(&mut self, source: &impl Source, live: usize, workers: Workers<'_>) {
+    /// `filled` is what the columns still hold from the last sort.
+    pub(super) fn counting_sort(
+        &mut self,
+        source: &impl Source,
+        live: usize,
+        filled: Option<Filling>,
+        workers: Workers<'_>,
+    ) {
         let buckets = self.classes.last().map_or(0, |class| class.first_bucket + class.buckets);
         self.columns.resize(live);
         self.order.resize(live, 0);
@@ -34,8 +46,7 @@ impl Cells {
         choose_cuts(&self.classes, source, ends);
         let rows_before_cut = self.find_keys(source, &ends[..ends.len() - 1], workers);
 
-        let (sole_radius, sole_layers) =
-            (self.classes[0].sole_radius().filter(|_| self.classes.len() == 1), self.sole_layers());
+        let filling = Filling { radius: self.only_radius(), layers: self.sole_layers() };
         let Buffers { keys, key_ranges, .. } = &self.buffers.0;
         let (discs, layers) = self.columns.as_mut();
         let mut rest = Part {
@@ -51,7 +62,7 @@ impl Cells {
         let level = workers.simd.level();
         workers.for_each(parts, |mut part| {
             part.sort(keys, key_ranges, level);
-            part.gather(source, sole_radius, sole_layers);
+            part.gather(source, filling, filled == Some(filling));
         });
     }
 
@@ -82,7 +93,7 @@ impl Cells {
 fn key_of(classes: &[Class], disc: [f32; 3]) -> u32 {
     let [x, y, radius] = disc;
     match classes.iter().find(|class| radius <= class.max_radius) {
-        Some(class) if is_live(disc) => class.first_bucket + class.bucket_of(class.cell_of([x.into(), y.into()])),
+        Some(class) if is_live(disc) => class.first_bucket + class.bucket_of(class.cell_of([x, y])),
         _ => VACANT,
     }
 }
@@ -108,32 +119,24 @@ fn write_keys<S: Simd>(
     simd: S,
     classes: &[Class],
     source: &impl Source,
-    mut first: usize,
+    first: usize,
     keys: &mut [u32],
     key_ranges: &mut [[u32; 2]],
 ) {
     let Some(&main) = classes.iter().max_by_key(|class| class.rows().len()) else { return };
-    for (group, key_range) in keys.chunks_mut(GROUP).zip(key_ranges) {
-        let (mut low, mut high) = (u32x8::splat(simd, u32::MAX), u32x8::splat(simd, 0));
-        for out in group.chunks_mut(LANES) {
-            let block = load_block(simd, source, first);
-            let mut keys = main.buckets_of(block[0], block[1]) + main.first_bucket;
-            let others = !live_within(block, [main.min_radius, main.max_radius]).to_bitmask() & 0xff;
-            if others != 0 {
-                let mut mended = keys.to_array();
-                for lane in set_bits(others) {
-                    mended[lane] = key_of(classes, [block[0][lane], block[1][lane], block[2][lane]]);
-                }
-                keys = mended.simd_into(simd);
-            }
-            (low, high) = (low.min(keys), high.max(keys));
-            match out.first_chunk_mut() {
-                Some(out) => keys.store_array(out),
-                None => out.copy_from_slice(&keys.to_array()[..out.len()]),
-            }
-            first += LANES;
+    let (radii, is_whole) = ([main.min_radius, main.max_radius], main.rows().len() == source.len());
+    for ((group, key_range), first) in keys.chunks_mut(GROUP).zip(key_ranges).zip((first..).step_by(GROUP)) {
+        let (places, mut usual_bits) = (first..first + group.len(), [0; GROUP / LANES]);
+        let outs = group.as_chunks_mut::<LANES>().0.iter_mut().zip(&mut usual_bits);
+        for (block, (out, usual_bits)) in source.blocks(simd, places).zip(outs) {
+            (main.buckets_of(block[0], block[1]) + main.first_bucket).store_array(out);
+            *usual_bits = if is_whole { u8::MAX } else { live_within(block, radii).to_bitmask() as u8 };
         }
-        *key_range = [low.reduce_min(), high.reduce_max()];
+        for member in set_bits(!u64::from_le_bytes(usual_bits) & u64::MAX >> (GROUP - group.len())) {
+            group[member] = key_of(classes, source.disc(first + member));
+        }
+        *key_range =
+            [group.iter().fold(u32::MAX, |low, &key| low.min(key)), group.iter().fold(0, |high, &key| high.max(key))];
     }
 }
 
@@ -187,14 +190,16 @@ impl<'a> Part<'a> {
     }
 
     /// One column at a time, since many at once fight over the same sets of the cache.
-    fn gather(self, source: &impl Source, sole_radius: Option<f32>, sole_layers: Option<u32>) {
+    fn gather(self, source: &impl Source, filling: Filling, is_filled: bool) {
         let ([x, y, radius], places) = (self.discs, self.order.iter().map(|&place| place as usize));
         places.clone().zip(x).zip(y).for_each(|((place, x), y)| [*x, *y] = source.center(place));
-        match sole_radius {
+        match filling.radius {
+            Some(_) if is_filled => {}
             Some(sole) => radius.fill(sole),
             None => places.clone().zip(radius).for_each(|(place, radius)| *radius = source.radii()[place]),
         }
-        match sole_layers {
+        match filling.layers {
+            Some(_) if is_filled => {}
             Some(sole) => self.layers.fill(sole),
             None => places.zip(self.layers).for_each(|(place, layers)| *layers = source.layers(place)),
         }

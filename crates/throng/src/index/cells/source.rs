@@ -1,10 +1,12 @@
 //! Where the discs to sort come from.
 
-use super::{Fetch, LANES, Span};
+use super::LANES;
 use fearless_simd::f32x8;
 use fearless_simd::prelude::*;
 use std::ops::Range;
 
+/// The input is read in groups of this many: one for each bit of a word.
+pub(super) const GROUP: usize = 64;
 /// Beyond every valid coordinate, and beyond the circle round every valid box.
 const LIMIT: f32 = 4e9;
 
@@ -28,25 +30,14 @@ pub(crate) trait Source: Sync {
         [x, y, self.radii()[place]]
     }
 
-    /// The x, y and radius of eight discs, all of which exist.
-    fn block<S: Simd>(&self, simd: S, first: usize) -> [f32x8<S>; 3];
+    /// The x, y and radius of each whole eight of `places`.
+    fn blocks<S: Simd>(&self, simd: S, places: Range<usize>) -> impl Iterator<Item = [f32x8<S>; 3]>;
 }
 
-/// Like `Source::block`, but lanes past the end are NaN.
+/// The whole blocks of lanes among some places of a column.
 #[inline(always)]
-pub(super) fn load_block<S: Simd>(simd: S, source: &impl Source, first: usize) -> [f32x8<S>; 3] {
-    if first + LANES <= source.len() {
-        return source.block(simd, first);
-    }
-    let [x, y, radius] = last_block(source, first);
-    [x.simd_into(simd), y.simd_into(simd), radius.simd_into(simd)]
-}
-
-#[cold]
-#[inline(never)]
-fn last_block(source: &impl Source, first: usize) -> [[f32; LANES]; 3] {
-    let value = |place: usize, field: usize| if place < source.len() { source.disc(place)[field] } else { f32::NAN };
-    std::array::from_fn(|field| std::array::from_fn(|lane| value(first + lane, field)))
+pub(crate) fn blocks_of<T>(column: &[T], places: Range<usize>) -> std::slice::Iter<'_, [T; LANES]> {
+    column[places].as_chunks().0.iter()
 }
 
 /// Whether a disc takes part: all its numbers are in range.
@@ -97,8 +88,11 @@ impl Source for Discs<'_> {
     }
 
     #[inline(always)]
-    fn block<S: Simd>(&self, simd: S, first: usize) -> [f32x8<S>; 3] {
-        let span = Span(first);
-        [span.floats(simd, self.x), span.floats(simd, self.y), span.floats(simd, self.radius)]
+    fn blocks<S: Simd>(&self, simd: S, places: Range<usize>) -> impl Iterator<Item = [f32x8<S>; 3]> {
+        let centers = blocks_of(self.x, places.clone()).zip(blocks_of(self.y, places.clone()));
+        centers.zip(blocks_of(self.radius, places)).map(
+            #[inline(always)]
+            move |((&x, &y), &radius)| [x.simd_into(simd), y.simd_into(simd), radius.simd_into(simd)],
+        )
     }
 }

@@ -4,16 +4,20 @@
 //! of discs is then picked with a chance of about one in the number of discs, so the closest few picked pairs
 //! are as far apart as a disc is from its few nearest neighbours.
 
-use super::reserve_total;
+use super::source::{GROUP, Source, is_live};
+use super::{LANES, set_bits};
+use crate::exec::Workers;
+use crate::macros::reserve_total;
 use fearless_simd::prelude::*;
-use fearless_simd::{f32x8, u32x8};
+use fearless_simd::{dispatch, f32x8, u32x8};
+use std::ops::Range;
 use std::sync::{Mutex, PoisonError};
 
 /// The estimate is taken from the pair of this rank. Its error is about one over twice the root of it.
 const CLOSE_PAIRS: usize = 16;
 
 /// One centre in `1 << rate_shift` is picked: from one to two times the root of `discs`.
-pub(super) fn rate_shift(discs: usize) -> u32 {
+fn rate_shift(discs: usize) -> u32 {
     discs.max(1).ilog2() / 2
 }
 
@@ -23,7 +27,7 @@ pub(super) fn sample_room(discs: usize) -> usize {
 }
 
 /// Collects distinct centres from any number of tasks.
-pub(super) struct Sampler<'a> {
+struct Sampler<'a> {
     highest_hash: u32,
     room: usize,
     /// `None` once there were too many.
@@ -31,23 +35,46 @@ pub(super) struct Sampler<'a> {
 }
 
 impl<'a> Sampler<'a> {
-    pub(super) fn new(discs: usize, sample: &'a mut Vec<[f32; 2]>) -> Self {
+    fn new(discs: usize, sample: &'a mut Vec<[f32; 2]>) -> Self {
         let room = sample_room(discs);
         sample.clear();
         reserve_total(sample, room);
         Self { highest_hash: u32::MAX >> rate_shift(discs), room, sample: Mutex::new(Some(sample)) }
     }
 
+    #[inline(always)]
+    fn pick_from<S: Simd>(&self, simd: S, source: &impl Source, places: Range<usize>) {
+        let mut last = [f32::NAN; 2];
+        for first in places.clone().step_by(GROUP) {
+            let (group, mut picked) = (first..places.end.min(first + GROUP), [0; GROUP / LANES]);
+            for ([x, y, _], picked) in source.blocks(simd, group.clone()).zip(&mut picked) {
+                *picked = self.picks(x, y) as u8;
+            }
+            let mut picked = u64::from_le_bytes(picked);
+            for member in group.len() / LANES * LANES..group.len() {
+                let [x, y] = source.center(first + member);
+                picked |= (self.picks(f32x8::splat(simd, x), f32x8::splat(simd, y)) & 1) << member;
+            }
+            for [x, y, radius] in set_bits(picked).map(|member| source.disc(first + member)) {
+                // A heap on one point is picked whole or not at all; one of it will do.
+                if [x, y].map(f32::to_bits) != last.map(f32::to_bits) && is_live([x, y, radius]) {
+                    last = [x, y];
+                    self.add(last);
+                }
+            }
+        }
+    }
+
     /// A bit for each lane that belongs in the sample.
     #[inline(always)]
-    pub(super) fn picks<S: Simd>(&self, x: f32x8<S>, y: f32x8<S>) -> u64 {
+    fn picks<S: Simd>(&self, x: f32x8<S>, y: f32x8<S>) -> u64 {
         let (x, y): (u32x8<S>, u32x8<S>) = (x.bitcast(), y.bitcast());
         let mixed = (x ^ 0x5bd1_e995) * 0x9e37_79b1 + y;
         ((mixed ^ (mixed >> 15)) * 0xc2b2_ae35).simd_le(self.highest_hash).to_bitmask()
     }
 
     #[inline(never)]
-    pub(super) fn add(&self, center: [f32; 2]) {
+    fn add(&self, center: [f32; 2]) {
         let mut held = self.sample.lock().unwrap_or_else(PoisonError::into_inner);
         let Some(sample) = held.as_mut() else { return };
         sample.push(center);
@@ -57,7 +84,7 @@ impl<'a> Sampler<'a> {
     }
 
     /// Leaves the sample sorted by x.
-    pub(super) fn finish(self) {
+    fn finish(self) {
         if let Some(sample) = self.sample.into_inner().unwrap_or_else(PoisonError::into_inner) {
             tidy(sample, self.room);
         }
@@ -75,8 +102,23 @@ fn tidy(sample: &mut Vec<[f32; 2]>, room: usize) -> bool {
     fits
 }
 
-/// The edge of a square that holds about one disc, or `None` if the sample is too small to tell.
-pub(super) fn estimate(sample: &[[f32; 2]], discs: usize) -> Option<f32> {
+/// The edge of a square that holds about one of the `live` discs, or `None` if they are too few to tell.
+pub(super) fn estimate(
+    source: &impl Source,
+    live: usize,
+    sample: &mut Vec<[f32; 2]>,
+    workers: Workers<'_>,
+) -> Option<f32> {
+    let (len, task_rows, level) = (source.len(), workers.task_rows(source.len()), workers.simd.level());
+    let sampler = Sampler::new(live, sample);
+    workers.for_each((0..len).step_by(task_rows), |first| {
+        dispatch!(level, simd => sampler.pick_from(simd, source, first..len.min(first + task_rows)));
+    });
+    sampler.finish();
+    spacing_of(sample, live)
+}
+
+fn spacing_of(sample: &[[f32; 2]], discs: usize) -> Option<f32> {
     let rank = CLOSE_PAIRS.min(sample.len() / 2).checked_sub(1)?;
     let mut closest = [f32::INFINITY; CLOSE_PAIRS];
     let closest = &mut closest[..=rank];

@@ -1,7 +1,6 @@
 //! The first pass over the input: how many discs there are, how big, and where.
 
-use super::source::{Source, is_live, live_within, load_block};
-use super::spacing::{self, Sampler};
+use super::source::{GROUP, Source, is_live, live_within};
 use super::{LANES, set_bits};
 use crate::exec::Workers;
 use fearless_simd::prelude::*;
@@ -54,25 +53,15 @@ impl Survey {
         layers: [!0, 0],
     };
 
-    /// Surveys `source`, and fills `sample` with some of its centres for `spacing::estimate`.
-    pub(super) fn of(source: &impl Source, sample: &mut Vec<[f32; 2]>, workers: Workers<'_>) -> Self {
-        let survey = Self::expecting(source.len(), source, sample, workers);
-        // The sample's rate must follow from the live discs, not from the vacant rows among them.
-        let same_rate = spacing::rate_shift(survey.count) == spacing::rate_shift(source.len());
-        if same_rate { survey } else { Self::expecting(survey.count, source, sample, workers) }
-    }
-
-    fn expecting(count: usize, source: &impl Source, sample: &mut Vec<[f32; 2]>, workers: Workers<'_>) -> Self {
+    /// Reads the input once and keeps nothing, so that a caller may still refuse it.
+    pub(crate) fn of(source: &impl Source, workers: Workers<'_>) -> Self {
         let (len, task_rows) = (source.len(), workers.task_rows(source.len()));
-        let (total, sampler) = (Mutex::new(Self::EMPTY), Sampler::new(count, sample));
-        let level = workers.simd.level();
+        let (total, level) = (Mutex::new(Self::EMPTY), workers.simd.level());
         workers.for_each((0..len).step_by(task_rows), |first| {
             let mut part = Self::EMPTY;
-            let places = first..len.min(first + task_rows);
-            dispatch!(level, simd => part.tally(simd, source, places, &sampler));
+            dispatch!(level, simd => part.tally(simd, source, first..len.min(first + task_rows)));
             total.lock().unwrap_or_else(PoisonError::into_inner).absorb(&part);
         });
-        sampler.finish();
         total.into_inner().unwrap_or_else(PoisonError::into_inner)
     }
 
@@ -90,39 +79,30 @@ impl Survey {
 
     /// Discs of the commonest size are tallied in the lanes, and the rest one at a time.
     #[inline(always)]
-    fn tally<S: Simd>(&mut self, simd: S, source: &impl Source, places: Range<usize>, sampler: &Sampler<'_>) {
+    fn tally<S: Simd>(&mut self, simd: S, source: &impl Source, places: Range<usize>) {
         self.layers = source.layers_in(places.clone()).fold(self.layers, |[all, any], own| [all & own, any | own]);
         let common = common_bin(source, places.clone());
-        let (mut lows, mut highs) =
-            ([f32x8::splat(simd, f32::INFINITY); 3], [f32x8::splat(simd, f32::NEG_INFINITY); 3]);
-        let (mut count, mut last_sampled) = (0, [f32::NAN; 2]);
-        for first in places.step_by(LANES) {
-            let block = load_block(simd, source, first);
-            let usual = live_within(block, radii_of(common));
-            let usual_bits = usual.to_bitmask() as u32;
-            if usual_bits == 0xff {
+        let (usual_radii, mut count) = (radii_of(common), 0);
+        let (highest, lowest) = (f32x8::splat(simd, f32::INFINITY), f32x8::splat(simd, f32::NEG_INFINITY));
+        let (mut lows, mut highs) = ([highest; 3], [lowest; 3]);
+        for first in places.clone().step_by(GROUP) {
+            let (group, mut usual_bits) = (first..places.end.min(first + GROUP), [0; GROUP / LANES]);
+            for (block, usual_bits) in source.blocks(simd, group.clone()).zip(&mut usual_bits) {
+                let usual = live_within(block, usual_radii);
+                *usual_bits = usual.to_bitmask() as u8;
                 for field in 0..3 {
-                    (lows[field], highs[field]) = (lows[field].min(block[field]), highs[field].max(block[field]));
+                    if *usual_bits == u8::MAX {
+                        (lows[field], highs[field]) = (lows[field].min(block[field]), highs[field].max(block[field]));
+                    } else {
+                        lows[field] = lows[field].min(usual.select(block[field], highest));
+                        highs[field] = highs[field].max(usual.select(block[field], lowest));
+                    }
                 }
-                count += LANES as u32;
-            } else {
-                for field in 0..3 {
-                    lows[field] = lows[field].min(usual.select(block[field], lows[field]));
-                    highs[field] = highs[field].max(usual.select(block[field], highs[field]));
-                }
-                count += usual_bits.count_ones();
-                set_bits(!usual_bits & 0xff)
-                    .for_each(|lane| self.tally_one([block[0][lane], block[1][lane], block[2][lane]]));
             }
-            for lane in set_bits(sampler.picks(block[0], block[1])) {
-                let center = [block[0][lane], block[1][lane]];
-                // A heap on one point is picked whole or not at all; one of it will do.
-                if center.map(f32::to_bits) != last_sampled.map(f32::to_bits)
-                    && is_live([center[0], center[1], block[2][lane]])
-                {
-                    sampler.add(center);
-                    last_sampled = center;
-                }
+            let usual_bits = u64::from_le_bytes(usual_bits);
+            count += usual_bits.count_ones();
+            if usual_bits != u64::MAX {
+                self.tally_each(source, first, !usual_bits & u64::MAX >> (GROUP - group.len()));
             }
         }
         let low = [lows[0].reduce_min(), lows[1].reduce_min(), lows[2].reduce_min()];
@@ -132,10 +112,11 @@ impl Survey {
         self.count += count as usize;
     }
 
+    /// Tallies the members of a group that have a bit.
     #[inline(always)]
-    fn tally_one(&mut self, disc: [f32; 3]) {
-        if is_live(disc) {
-            let [x, y, radius] = disc;
+    fn tally_each(&mut self, source: &impl Source, first: usize, members: u64) {
+        for [x, y, radius] in set_bits(members).map(|member| source.disc(first + member)).filter(|&disc| is_live(disc))
+        {
             self.include([x, y], [x, y]);
             self.bins[bin_of(radius)].absorb(Bin { count: 1, min_radius: radius, max_radius: radius });
             self.count += 1;

@@ -12,12 +12,12 @@ mod tiles;
 mod tree;
 mod verdicts;
 
-use super::cells::{Cells, Columns, Discs, Survey, reserve_total};
+use super::cells::{Cells, Columns, Discs, Survey, each_place};
 use super::{Body, Cell, SpatialIndex, check_bodies, check_body};
 use crate::error::{Error, MAX_COORDINATE, check, check_count};
 use crate::exec::{Simd, Workers};
 use crate::geometry::{Layers, Shape};
-use crate::macros::{Scratch, heap_bytes};
+use crate::macros::{Scratch, heap_bytes, reserve_total};
 use bodies::{NOT_A_BOX, copy_circles, disc_of};
 use side_list::SideList;
 use std::ops::ControlFlow;
@@ -85,7 +85,7 @@ impl FlatGrid {
     ///
     /// Given its own output, any grid makes the same cells and keeps the order. Queries then use `workers.simd`.
     pub(crate) fn rebuild_rows(&mut self, discs: Discs<'_>, workers: Workers<'_>) {
-        let survey = self.cells.survey(&discs, workers);
+        let survey = Survey::of(&discs, workers);
         self.cells.sort(&discs, &survey, workers);
         self.boxes.clear();
         (self.row_ids, self.simd) = (self.cells.len(), workers.simd);
@@ -139,7 +139,7 @@ impl FlatGrid {
         self.places.resize(ids, NOWHERE);
         if ids > 0 {
             let places = &mut self.places[..];
-            self.cells.order().iter().zip(0..).for_each(|(&id, row)| places[id as usize] = row);
+            each_place(self.cells.order(), |row, id| places[id] = row as u32);
         }
     }
 
@@ -150,8 +150,8 @@ impl FlatGrid {
         self.finish_sort(self.input.0.len());
     }
 
-    fn survey_input(&mut self) -> Survey {
-        self.cells.survey(&self.input.0.discs(), Workers::serial(self.simd))
+    fn survey_input(&self) -> Survey {
+        Survey::of(&self.input.0.discs(), Workers::serial(self.simd))
     }
 
     /// Sorts the side list in.

@@ -5,7 +5,7 @@ use super::rows::{Limits, Rows};
 use super::seekers::MAX_QUERY;
 use super::tiles::FEW_ROWS;
 use super::tree::{Descent, Guide};
-use super::verdicts::{Lanes, Verdict, Verdicts, first_lanes, touching};
+use super::verdicts::{Found, Lanes, first_lanes, settled, touching};
 use crate::geometry::{Bounds, Layers, Shape};
 use crate::index::cells::{Class, Fetch, LANES, Span, rarely};
 use fearless_simd::prelude::*;
@@ -14,8 +14,8 @@ use std::ops::{ControlFlow, Range};
 
 /// A shape wider than this many cells is led through the tree, past the empty space in its box.
 const WIDE_CELLS: f32 = 96.0;
-/// The most verdicts that wait at once.
-const VERDICTS: usize = 24;
+
+type FoundIds = Found<1, 96>;
 
 pub(super) type VisitIds<'a> = &'a mut dyn FnMut(&[u32]) -> ControlFlow<()>;
 
@@ -28,8 +28,8 @@ struct Overlaps<'a, 'v> {
     layers: Option<Layers>,
     visit: VisitIds<'v>,
     looked_at: usize,
-    verdicts: Verdicts<1, VERDICTS>,
-    /// How many verdicts wait.
+    found: &'a mut FoundIds,
+    /// How many ids wait.
     count: usize,
 }
 
@@ -43,14 +43,16 @@ impl FlatGrid {
         side: usize,
         visit: VisitIds<'_>,
     ) -> ControlFlow<(), usize> {
-        let circle = shape.as_circle().filter(|([x, y], radius)| x.abs().max(y.abs()).max(*radius) <= MAX_QUERY);
+        let circle = shape
+            .as_circle()
+            .filter(|([x, y], radius)| (x.abs() <= MAX_QUERY) & (y.abs() <= MAX_QUERY) & (*radius <= MAX_QUERY));
         let bounds = match circle {
             Some((center, radius)) => Some(Bounds { min: center, max: center }.grown(radius)),
             None => shape.search_bounds(),
         };
         let Some(bounds) = bounds else { return ControlFlow::Continue(0) };
-        let mut search =
-            Overlaps { grid: self, shape, bounds, layers, visit, looked_at: 0, verdicts: Verdicts::new(), count: 0 };
+        let found = &mut Found::new();
+        let mut search = Overlaps { grid: self, shape, bounds, layers, visit, looked_at: 0, found, count: 0 };
         match circle {
             Some(([x, y], radius)) => search.run(Circle([x, y, radius]), side)?,
             None => search.run(bounds, side)?,
@@ -75,15 +77,15 @@ impl Overlaps<'_, '_> {
                         self.sift(among, InTile(sieve, tile), grid.cells.runs_centered_in(class, &tile))?;
                     }
                 }
-                _ => self.sift(among, sieve, grid.cells.runs_over(class, &self.bounds))?,
+                _ => dispatch!(grid.simd.level(), simd => {
+                self.sift_with(simd, among, sieve, grid.fetched(grid.cells.runs_over(class, &self.bounds)))
+                })?,
             }
         }
-        self.hand_over(&grid.sorted_rows())?;
         if side > 0 {
             self.sift((&grid.side_rows(), self.layers), sieve, std::iter::once(0..side))?;
-            self.hand_over(&grid.side_rows())?;
         }
-        ControlFlow::Continue(())
+        (self.visit)(self.found.first(self.count)[0])
     }
 
     #[inline(always)]
@@ -112,22 +114,23 @@ impl Overlaps<'_, '_> {
         runs: impl Iterator<Item = Range<usize>>,
     ) -> ControlFlow<()> {
         let (test, own_rows, mut count, mut looked_at) = (sieve.prepare(simd, rows), *rows, self.count, 0);
+        let (shape, found) = (self.shape, &mut *self.found);
         for Range { start: mut first, end } in runs {
             looked_at += end - first;
             // An empty run costs a block too, which is cheaper than a branch that cannot be predicted.
             loop {
-                if count >= VERDICTS {
+                if count > FoundIds::NEARLY_FULL {
                     rarely();
-                    self.count = std::mem::take(&mut count);
-                    self.hand_over(rows)?;
+                    (self.visit)(found.first(std::mem::take(&mut count))[0])?;
                 }
                 let [mut maybe, sure] = sieve.test(&test, &own_rows, Span(first));
                 if let Some(layers) = layers {
                     maybe &=
                         !(Span(first).bits(simd, own_rows.discs.layers) & layers.0).simd_eq(0).to_bitmask() as Lanes;
                 }
-                self.verdicts.list[count] = Verdict::new([first], [maybe & first_lanes(end - first), sure]);
-                (count, first) = (count + 1, first + LANES);
+                let exact = move |lane: usize| rows.body(first + lane).is_some_and(|body| shape.overlaps(body));
+                let hits = settled(&own_rows, [maybe & first_lanes(end - first), sure], exact);
+                (count, first) = (found.add(count, [own_rows.ids_of(simd, Span(first))], hits), first + LANES);
                 if first >= end {
                     break;
                 }
@@ -135,14 +138,6 @@ impl Overlaps<'_, '_> {
         }
         (self.count, self.looked_at) = (count, self.looked_at + looked_at);
         ControlFlow::Continue(())
-    }
-
-    /// Visits what the waiting verdicts found. Some may be from an earlier class than `rows`.
-    #[inline(never)]
-    fn hand_over(&mut self, rows: &Rows<'_>) -> ControlFlow<()> {
-        let (shape, count) = (self.shape, std::mem::take(&mut self.count));
-        let exact = |[row]: [usize; 1]| rows.of_any_class().body(row).is_some_and(|body| shape.overlaps(body));
-        dispatch!(self.grid.simd.level(), simd => (self.visit)(self.verdicts.take((simd, rows), count, [1], exact)[0]))
     }
 }
 

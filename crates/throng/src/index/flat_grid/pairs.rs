@@ -2,14 +2,13 @@
 
 use super::FlatGrid;
 use super::rows::Rows;
-use super::verdicts::{Verdict, Verdicts, first_lanes, touching};
-use crate::index::cells::{BLOCKS_AT_ONCE, Class, Fetch, LANES, One, Slides, Span, rarely};
-use fearless_simd::dispatch;
+use super::verdicts::{Found, Lanes, first_lanes, limits, settled, touching};
+use crate::index::cells::{BATCH_ROWS, Class, Fetch, LANES, MAX_ROUND, One, Slide, Slides, Span, rarely, set_bits};
 use fearless_simd::prelude::*;
+use fearless_simd::{dispatch, f32x8, u32x8};
 use std::ops::{ControlFlow, Range};
 
-/// The most verdicts that wait at once.
-const VERDICTS: usize = 128;
+type FoundPairs = Found<2, 512>;
 
 /// Takes the first and the second ids of a batch of pairs.
 pub(super) type VisitPairs<'a> = &'a mut dyn FnMut([&[u32]; 2]);
@@ -17,16 +16,16 @@ pub(super) type VisitPairs<'a> = &'a mut dyn FnMut([&[u32]; 2]);
 impl FlatGrid {
     pub(super) fn visit_pairs(&self, visit: VisitPairs<'_>) {
         let rows = self.sorted_rows();
-        let mut finder = PairFinder { grid: self, rows: &rows, verdicts: Verdicts::new(), visit };
+        let mut finder = PairFinder { grid: self, rows: &rows, found: Found::new(), count: 0, visit };
         let classes = self.cells.classes();
         for (number, class) in classes.iter().enumerate() {
-            dispatch!(self.simd.level(), simd => finder.sweep(simd, class));
+            finder.sweep(class);
             for other in &classes[..number] {
-                let is_cheaper = self.cells.search_cost(class, other) <= self.cells.search_cost(other, class);
-                let (from, among) = if is_cheaper { (class, other) } else { (other, class) };
+                let ([from, among], _) = self.cells.cheaper_search(class, other);
                 finder.search(from.rows(), among, false);
             }
         }
+        (finder.visit)(finder.found.first(finder.count));
         self.visit_side_pairs(visit);
     }
 
@@ -45,80 +44,105 @@ impl FlatGrid {
 struct PairFinder<'a, 'v> {
     grid: &'a FlatGrid,
     rows: &'a Rows<'a>,
-    verdicts: Verdicts<2, VERDICTS>,
+    found: FoundPairs,
+    /// How many pairs wait.
+    count: usize,
     visit: VisitPairs<'v>,
 }
 
 impl PairFinder<'_, '_> {
     /// The pairs within a class. Each is found from its earlier row.
-    #[inline(always)]
-    fn sweep<S: Simd>(&mut self, simd: S, class: &Class) {
-        let (rows, mut windows, mut count) = (self.rows.of_class(class), [const { None }; _], 0);
+    fn sweep(&mut self, class: &Class) {
+        let (rows, level) = (self.rows.of_class(class), self.grid.simd.level());
         let blocks = class.rows().start..class.rows().end - class.rows().len() % LANES;
         self.search(blocks.end..class.rows().end, class, true);
-        for first in blocks.clone().step_by(BLOCKS_AT_ONCE * LANES) {
-            let batch = first..blocks.end.min(first + BLOCKS_AT_ONCE * LANES);
-            let windows = self.grid.cells.find_windows::<false>(simd.level(), class, batch.clone(), &mut windows);
-            for (first, windows) in batch.step_by(LANES).zip(windows) {
-                let Some([_, _, beside, below]) = windows.clone() else {
-                    self.hand_over(std::mem::take(&mut count), 1);
-                    self.search(first..first + LANES, class, true);
-                    continue;
-                };
-                let (own, limits) =
-                    (rows.centers(simd, Span(first)), rows.limits_to(Span(first).floats(simd, rows.discs.radius)));
-                let slides = Slides::new([beside, below]);
-                if count + slides.len() > VERDICTS {
-                    self.hand_over(std::mem::take(&mut count), 1);
-                }
-                for number in 0..slides.len() {
-                    let others = slides.get(number);
-                    let lanes = touching(own, rows.centers(simd, others), limits.at(others));
-                    count = self.keep(Verdict::new([first, others.0], lanes), count, 1);
-                }
+        let mut tested = [(Slide::default(), [0; 2]); MAX_ROUND];
+        for first in blocks.clone().step_by(BATCH_ROWS) {
+            let slides = &mut self.grid.cells.slides(level, class, first..blocks.end, usize::MAX);
+            for block in set_bits(slides.irregular) {
+                self.search(first + block * LANES..first + (block + 1) * LANES, class, true);
             }
+            dispatch!(level, simd => while !slides.is_empty() {
+                let len = match rows.sole_radius() {
+                    Some(radius) => test_round(simd, (&rows, Some(radius)), first, slides, &mut tested),
+                    None => test_round(simd, (&rows, None), first, slides, &mut tested),
+                };
+                self.keep_slides(simd, first, &tested[..len]);
+            });
         }
-        self.hand_over(count, 1);
+    }
+
+    #[inline(always)]
+    fn keep_slides<S: Simd>(&mut self, simd: S, first: usize, tested: &[(Slide, [u8; 2])]) {
+        let (all, rows, mut count) = (self.rows, *self.rows, self.count);
+        for &(slide, lanes) in tested {
+            let (own, others) = (slide.own(first), slide.others());
+            let hits = settled(&rows, lanes.map(Lanes::from), move |lane| overlap(all, own.0 + lane, others.0 + lane));
+            count = self.keep(count, [rows.ids_of(simd, own), rows.ids_of(simd, others)], hits);
+        }
+        self.count = count;
     }
 
     /// The pairs of each row in `from` with the class `among`; with `only_later`, just those with a later row.
     #[inline(never)]
     fn search(&mut self, from: Range<usize>, among: &Class, only_later: bool) {
-        let (rows, cells, mut count) = (self.rows.of_class(among), &self.grid.cells, 0);
         dispatch!(self.grid.simd.level(), simd => {
+            let (all, rows, cells, mut count) = (self.rows, self.rows.of_class(among), &self.grid.cells, self.count);
             for row in from.filter(|&row| rows.discs.radius[row] >= 0.0) {
                 let (own, earliest) = (rows.centers(simd, One(row)), if only_later { row + 1 } else { 0 });
-                let limits = rows.limits_to(One(row).floats(simd, rows.discs.radius));
-                for run in cells.runs_around(among, [rows.discs.x[row], rows.discs.y[row]], rows.discs.radius[row]) {
+                let (id, limits) = (u32x8::splat(simd, rows.id(row)), rows.limits_to(One(row).floats(simd, rows.discs.radius)));
+                for run in cells.runs_touching(among, row) {
                     let mut first = run.start.max(earliest);
                     while first < run.end {
                         let [maybe, sure] = touching(own, rows.centers(simd, Span(first)), limits.at(Span(first)));
-                        let maybe = maybe & first_lanes(run.end - first);
-                        count = self.keep(Verdict::new([row, first], [maybe, sure]), count, 0);
+                        let lanes = [maybe & first_lanes(run.end - first), sure];
+                        let hits = settled(&rows, lanes, move |lane| overlap(all, row, first + lane));
+                        count = self.keep(count, [id, rows.ids_of(simd, Span(first))], hits);
                         first += LANES;
                     }
                 }
             }
+            self.count = count;
         });
-        self.hand_over(count, 0);
     }
 
-    /// Adds a verdict to `count` others, and returns the new count. `own_step` is as for `Verdicts::take`.
+    /// Adds some pairs to `count` others, and returns the new count.
     #[inline(always)]
-    fn keep(&mut self, verdict: Verdict<2>, mut count: usize, own_step: u32) -> usize {
-        if count >= VERDICTS {
+    fn keep<S: Simd>(&mut self, mut count: usize, ids: [u32x8<S>; 2], lanes: Lanes) -> usize {
+        if count > FoundPairs::NEARLY_FULL {
             rarely();
-            self.hand_over(std::mem::take(&mut count), own_step);
+            (self.visit)(self.found.first(std::mem::take(&mut count)));
         }
-        self.verdicts.list[count] = verdict;
-        count + 1
+        self.found.add(count, ids, lanes)
     }
+}
 
-    #[inline(never)]
-    fn hand_over(&mut self, count: usize, own_step: u32) {
-        let (rows, verdicts) = (self.rows, &mut self.verdicts);
-        let exact = |[a, b]: [usize; 2]| rows.body(a).zip(rows.body(b)).is_some_and(|(a, b)| a.overlaps(b));
-        let visit = &mut *self.visit;
-        dispatch!(self.grid.simd.level(), simd => visit(verdicts.take((simd, rows), count, [own_step, 1], exact)));
-    }
+/// Lists the slides of one round in which some lane may touch, each with its lanes as from `touching`.
+#[inline(always)]
+fn test_round<S: Simd>(
+    simd: S,
+    (&rows, sole_radius): (&Rows<'_>, Option<f32>),
+    first: usize,
+    slides: &mut Slides,
+    tested: &mut [(Slide, [u8; 2]); MAX_ROUND],
+) -> usize {
+    let mut len = 0;
+    slides.take_round(
+        #[inline(always)]
+        |slide| {
+            let (own, others) = (slide.own(first), slide.others());
+            let limits = match sole_radius {
+                Some(radius) => limits(f32x8::splat(simd, radius), f32x8::splat(simd, radius)),
+                None => limits(own.floats(simd, rows.discs.radius), others.floats(simd, rows.discs.radius)),
+            };
+            let [maybe, sure] = touching(rows.centers(simd, own), rows.centers(simd, others), limits);
+            tested[len % MAX_ROUND] = (slide, [maybe as u8, sure as u8]);
+            len += usize::from(maybe != 0);
+        },
+    );
+    len
+}
+
+fn overlap(rows: &Rows<'_>, a: usize, b: usize) -> bool {
+    rows.body(a).zip(rows.body(b)).is_some_and(|(a, b)| a.overlaps(b))
 }

@@ -20,7 +20,7 @@ impl FlatGrid {
         let (mut listed, discs, side) = (Vec::new(), self.rows(), self.side_rows());
         for (class, level) in self.cells.classes().iter().zip(0..) {
             let live = class.rows().filter(|&row| discs.radius[row] >= 0.0);
-            let mut cells: Vec<_> = live.map(|row| class.cell_of([discs.x[row].into(), discs.y[row].into()])).collect();
+            let mut cells: Vec<_> = live.map(|row| class.cell_of([discs.x[row], discs.y[row]])).collect();
             cells.sort_unstable();
             listed.extend(cells.chunk_by(PartialEq::eq).map(|same| {
                 let Bounds { min, max } = class.centers_in([same[0]; 2]);

@@ -114,8 +114,8 @@ impl<S: Simd, K: Seeker> Ranked<'_, '_, '_, S, K> {
                 }
             }
             let far = round_down(seeker.stage_end(near, cells, class));
-            let [low, high] = seeker.area(near..if far < last { far } else { last }, radius);
-            self.sift(class.runs(grid.cells.starts(class), low, high), radius, near..far, None);
+            let area = seeker.area(near..if far < last { far } else { last }, cells, self.judge.limit, class);
+            self.sift(grid.fetched(grid.cells.runs_centered_in(class, &area)), radius, near..far, None);
             let bound = seeker.bound(self.judge.limit, radius);
             (near, last) = (far, if bound < last { bound } else { last });
             if last < near {
@@ -124,7 +124,13 @@ impl<S: Simd, K: Seeker> Ranked<'_, '_, '_, S, K> {
         }
         let (guide, mut descent) = (OfRadius(seeker, radius), Descent::new(grid.tiles.tree(number), self.layers));
         while let Some(tile) = descent.next_tile(self.simd, &guide, seeker.bound(self.judge.limit, radius)) {
-            self.sift(grid.cells.runs_centered_in(class, &tile), radius, near..f32::INFINITY, Some(tile));
+            // A stage may have offered a lone body already.
+            if let Some(row) = descent.lone_row().filter(|_| near == 0.0) {
+                self.judge.offer(row);
+                continue;
+            }
+            let part = seeker.part_within(tile, seeker.bound(self.judge.limit, radius));
+            self.sift(grid.fetched(grid.cells.runs_centered_in(class, &part)), radius, near..f32::INFINITY, Some(tile));
         }
     }
 

@@ -2,10 +2,16 @@
 
 use super::FlatGrid;
 use super::verdicts::limits;
+use crate::exec::prefetch;
 use crate::geometry::{Body, Layers};
-use crate::index::cells::{Class, Discs, Fetch, Span, rarely};
-use fearless_simd::f32x8;
+use crate::index::cells::{Class, Discs, Fetch, LANES, Runs, Span, last_lanes, rarely};
 use fearless_simd::prelude::*;
+use fearless_simd::{f32x8, u32x8};
+use std::ops::Range;
+
+/// Up to this many rows, a grid stays in a core's own cache.
+const CACHED_ROWS: usize = 24_000;
+const MAX_FETCHED_LINES: usize = 32;
 
 /// Discs, and the bodies that they stand for.
 #[derive(Clone, Copy)]
@@ -17,6 +23,7 @@ pub(super) struct Rows<'a> {
     /// The radius and the layers of every row, where there is one such, which spares a search a column.
     sole_radius: Option<f32>,
     sole_layers: Option<u32>,
+    are_circles: bool,
     grid: &'a FlatGrid,
 }
 
@@ -28,6 +35,7 @@ impl FlatGrid {
             ids: (self.row_ids == 0).then(|| self.cells.order()),
             sole_radius: None,
             sole_layers: self.cells.sole_layers(),
+            are_circles: self.boxes.is_empty(),
             grid: self,
         }
     }
@@ -39,8 +47,22 @@ impl FlatGrid {
             ids: Some(&self.side.ids),
             sole_radius: None,
             sole_layers: None,
+            are_circles: self.boxes.is_empty(),
             grid: self,
         }
+    }
+
+    /// In a large grid, asks for the memory of all the runs at once. A search would wait for one after another.
+    #[inline(always)]
+    pub(super) fn fetched<'a>(&self, runs: Runs<'a>) -> Runs<'a> {
+        if self.cells.len() > CACHED_ROWS && runs.lines() <= MAX_FETCHED_LINES {
+            let Rows { discs, ids, .. } = self.sorted_rows();
+            for Range { start, .. } in runs.clone() {
+                [discs.x, discs.y].into_iter().for_each(|column| prefetch(column.get(start)));
+                prefetch(ids.unwrap_or_default().get(start));
+            }
+        }
+        runs
     }
 
     /// `None` if every sorted body is on `layers`, so that a search need not look.
@@ -54,12 +76,22 @@ impl<'a> Rows<'a> {
     /// Whether each disc is its body, and not just a circle round a box.
     #[inline(always)]
     pub(super) fn are_circles(&self) -> bool {
-        self.grid.boxes.is_empty()
+        self.are_circles
     }
 
     #[inline(always)]
     pub(super) fn id(&self, row: usize) -> u32 {
         self.ids.map_or(row as u32, |ids| ids[row])
+    }
+
+    /// Lanes past the last row mean nothing.
+    #[inline(always)]
+    pub(super) fn ids_of<S: Simd>(&self, simd: S, rows: Span) -> u32x8<S> {
+        match self.ids {
+            None => rows.rows(simd),
+            Some(ids) if rows.0 as u32 as usize + LANES <= ids.len() => rows.bits(simd, ids),
+            Some(ids) => last_lanes(&ids[rows.0.min(ids.len())..]).simd_into(simd),
+        }
     }
 
     /// `None` for a removed row.
@@ -104,10 +136,9 @@ impl<'a> Rows<'a> {
         }
     }
 
-    /// Undoes `of_class`.
     #[inline(always)]
-    pub(super) fn of_any_class(self) -> Self {
-        Self { sole_radius: None, ..self }
+    pub(super) fn sole_radius(&self) -> Option<f32> {
+        self.sole_radius
     }
 
     /// For reading the rows of one class alone.
@@ -119,8 +150,7 @@ impl<'a> Rows<'a> {
 
     #[inline(always)]
     pub(super) fn narrow_to(&mut self, class: &Class) {
-        let is_whole = self.grid.len == self.grid.cells.len() + self.grid.side.len();
-        self.sole_radius = class.sole_radius().filter(|_| is_whole);
+        self.sole_radius = self.grid.cells.sole_radius(class);
     }
 }
 

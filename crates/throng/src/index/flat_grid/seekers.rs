@@ -6,6 +6,7 @@ use crate::geometry::{Bounds, Sweep};
 use crate::index::cells::{Class, set_bits};
 use fearless_simd::prelude::*;
 use fearless_simd::{f32x4, f32x8, mask32x4};
+use glam::{Vec2, Vec2Swizzles};
 use std::ops::{Add, Mul, Range, Sub};
 
 /// Well over the rounding error of a key, as a share of the numbers in it.
@@ -55,8 +56,11 @@ pub(super) trait Seeker: Copy {
     /// The key at which a stage of `cells` ends, if it begins at `near`.
     fn stage_end(self, near: f32, cells: f32, class: &Class) -> f32;
 
-    /// The lowest and highest centre of a disc that may be hit and whose key is in `keys`.
-    fn area(self, keys: Range<f32>, radius: f32) -> [[f64; 2]; 2];
+    /// A box round the centre of each disc within `limit` whose key is in `keys`, a part of the stage of `cells`.
+    fn area(self, keys: Range<f32>, cells: f32, limit: f32, class: &Class) -> Bounds;
+
+    /// The part of a box of centres that may have keys up to `bound`, or more of it.
+    fn part_within(self, centers: Bounds, bound: f32) -> Bounds;
 
     /// What hashed tiles tell of the discs whose key is in `keys`, for a search that starts outside them.
     fn look_ahead<S: Simd>(self, simd: S, tiles: &Tiles, class: (usize, &Class), keys: Range<f32>) -> Outlook;
@@ -118,9 +122,20 @@ impl Seeker for FromPoint {
     }
 
     #[inline(always)]
-    fn area(self, keys: Range<f32>, _: f32) -> [[f64; 2]; 2] {
-        let ([x, y], reach) = (self.0.map(f64::from), f64::from(keys.end.sqrt() * (1.0 + ERROR) + TINY));
-        [[x - reach, y - reach], [x + reach, y + reach]]
+    fn area(self, _: Range<f32>, cells: f32, limit: f32, class: &Class) -> Bounds {
+        let (stage, wanted) = (cells * class.cell_size(), limit + class.max_radius);
+        let ([x, y], reach) = (self.0, if stage < wanted { stage } else { wanted } * (1.0 + 2.0 * ERROR) + 2.0 * TINY);
+        Bounds { min: [x - reach, y - reach], max: [x + reach, y + reach] }
+    }
+
+    #[inline(always)]
+    fn part_within(self, centers: Bounds, bound: f32) -> Bounds {
+        let (point, min, max) = (Vec2::from(self.0), Vec2::from(centers.min), Vec2::from(centers.max));
+        // What the gap on one axis leaves of the bound for the other.
+        let gap = (point.max(min).min(max) - point).yx();
+        let left = (Vec2::splat(bound * (1.0 + ERROR)) - gap * gap * (1.0 - ERROR)).max(Vec2::ZERO);
+        let reach = Vec2::new(left.x.sqrt(), left.y.sqrt()) * (1.0 + ERROR) + TINY;
+        Bounds { min: (point - reach).max(min).min(max).into(), max: (point + reach).max(min).min(max).into() }
     }
 
     #[inline(always)]
@@ -151,6 +166,15 @@ impl AlongCast {
     #[inline(always)]
     fn reach<T: Number>(self, radius: T) -> T {
         (radius + (self.radius + TINY)) * (1.0 + 4.0 * ERROR)
+    }
+
+    /// A box round the centre of each disc that may be hit and whose key is in `keys`.
+    #[inline(always)]
+    fn centers_with(self, keys: Range<f32>, radius: f32) -> Bounds {
+        let (from, forward, reach) = (Vec2::from(self.from), Vec2::from(self.direction), self.reach(radius));
+        let margin = forward.yx().abs() * reach + (keys.end + reach) * ERROR;
+        let (a, b) = (forward * (keys.start - reach), forward * (keys.end - reach));
+        Bounds { min: (from + (a.min(b) - margin)).into(), max: (from + (a.max(b) + margin)).into() }
     }
 
     /// For a box of centres: the least and greatest key in it, and a number above zero if all its discs are missed.
@@ -200,17 +224,13 @@ impl Seeker for AlongCast {
     }
 
     #[inline(always)]
-    fn area(self, keys: Range<f32>, radius: f32) -> [[f64; 2]; 2] {
-        let reach = self.reach(radius);
-        let ends = |axis: usize| {
-            let (forward, margin) =
-                (self.direction[axis], reach * self.direction[1 - axis].abs() + (keys.end + reach) * ERROR);
-            let (a, b) = (forward * (keys.start - reach), forward * (keys.end - reach));
-            let from = f64::from(self.from[axis]);
-            [from + f64::from(if a < b { a } else { b } - margin), from + f64::from(if a > b { a } else { b } + margin)]
-        };
-        let ([left, right], [top, bottom]) = (ends(0), ends(1));
-        [[left, top], [right, bottom]]
+    fn area(self, keys: Range<f32>, _: f32, _: f32, class: &Class) -> Bounds {
+        self.centers_with(keys, class.max_radius)
+    }
+
+    #[inline(always)]
+    fn part_within(self, centers: Bounds, _: f32) -> Bounds {
+        centers
     }
 
     #[inline(always)]
@@ -221,9 +241,8 @@ impl Seeker for AlongCast {
         (number, class): (usize, &Class),
         keys: Range<f32>,
     ) -> Outlook {
-        let [low, high] = self.area(keys.clone(), class.max_radius);
-        // Rounding is monotone, so these still hold every centre.
-        let corners = f32x4::simd_from(simd, [low[0] as f32, low[1] as f32, high[0] as f32, high[1] as f32]);
+        let Bounds { min, max } = self.centers_with(keys.clone(), class.max_radius);
+        let corners = f32x4::simd_from(simd, [min[0], min[1], max[0], max[1]]);
         let places = (corners * tile_scale(class)).floor();
         let [left, top, right, bottom] = places.to_array();
         let can_count = places.abs().simd_lt(1.0 / f32::EPSILON).all_true();

@@ -2,8 +2,8 @@
 
 use super::bodies::disc_of;
 use crate::geometry::Body;
-use crate::index::cells::{Columns, Source, reserve_total};
-use crate::macros::heap_bytes;
+use crate::index::cells::{Columns, Source};
+use crate::macros::{heap_bytes, reserve_total};
 
 state! {
     #[derive(Debug, Default)]

@@ -7,15 +7,18 @@
 use super::tree::{Forest, Tree};
 use crate::exec::Simd as SimdLevel;
 use crate::geometry::Bounds;
-use crate::index::cells::{Cells, Class, Fetch, LANES, Span, reserve_total, set_bits};
-use crate::macros::heap_bytes;
+use crate::index::cells::{Cells, Class, Fetch, LANES, Span, set_bits};
+use crate::macros::{heap_bytes, reserve_total};
 use fearless_simd::prelude::*;
-use fearless_simd::{dispatch, f32x4};
+use fearless_simd::{dispatch, f32x4, u32x8};
 use std::ops::Range;
 
 const TILE_CELLS: usize = 16;
 /// A class of at most this many rows is read whole, and has no tiles.
 pub(super) const FEW_ROWS: usize = 32;
+/// There are no more classes than a survey has bins.
+const CLASS_BITS: u32 = 7;
+const CLASS_MASK: u32 = (1 << CLASS_BITS) - 1;
 const NO_TILE: u32 = u32::MAX;
 
 /// The bodies of one class in one square.
@@ -25,12 +28,18 @@ pub(super) struct Tile {
     sides: [f32; 4],
     /// For a hashed tile, the bits of its column and line as `f32`.
     place: [u32; 2],
-    class_number: u32,
+    /// The number of its class, and above that, for a hashed tile with one body, one more than that body's row.
+    class_and_row: u32,
     /// Every layer that they are on, and maybe more.
     pub(super) layers: u32,
 }
 
 impl Tile {
+    /// The row of its only body, if it has but one and that is known. Its `layers` are then exact.
+    pub(super) fn lone_row(&self) -> Option<u32> {
+        (self.class_and_row >> CLASS_BITS).checked_sub(1)
+    }
+
     /// It holds no centre from another tile of the class.
     #[inline(always)]
     pub(super) fn bounds(&self) -> Bounds {
@@ -121,36 +130,60 @@ impl Tiles {
         room: usize,
     ) -> Option<()> {
         let (discs, scale, Self { tiles, slots, .. }) = (cells.columns().padded(), tile_scale(class), self);
-        let mut indexes = [0; 8 * LANES];
-        for first in class.rows().step_by(indexes.len()) {
-            let rows = first..class.rows().end.min(first + indexes.len());
-            for (first, indexes) in rows.clone().step_by(LANES).zip(indexes[..rows.len()].chunks_mut(LANES)) {
-                // Adding zero leaves one zero.
-                let column = (Span(first).floats(simd, discs.x) * scale).floor() + 0.0;
-                let line = (Span(first).floats(simd, discs.y) * scale).floor() + 0.0;
-                let (front, back) = column.interleave(line);
-                let places: [[u32; 2]; LANES] = bytemuck::cast([front.to_array(), back.to_array()]);
-                for (index, place) in indexes.iter_mut().zip(places) {
-                    *index = match probe(slots, tiles, class_number, place) {
-                        Ok(index) => index,
-                        Err(slot) => add(&mut slots[slot], tiles, (class_number, place), room)?,
-                    };
+        const GROUP: usize = 8 * LANES;
+        let (slots, mut places, mut indexes) = (&mut slots[..], [[0; GROUP]; 2], [0; GROUP]);
+        for first in class.rows().step_by(GROUP) {
+            let rows = first..class.rows().end.min(first + GROUP);
+            for (places, column) in places.iter_mut().zip([discs.x, discs.y]) {
+                for (first, places) in rows.clone().step_by(LANES).zip(places.as_chunks_mut().0) {
+                    // Adding zero leaves one zero.
+                    *places =
+                        ((Span(first).floats(simd, column) * scale).floor() + 0.0).bitcast::<u32x8<S>>().to_array();
                 }
             }
-            // In a loop of their own, so that no probe waits for the address of these stores.
+            for (((index, &column), &line), row) in indexes.iter_mut().zip(&places[0]).zip(&places[1]).zip(rows.clone())
+            {
+                *index = match probe(slots, tiles, class_number, [column, line]) {
+                    Ok(index) => {
+                        tiles[index].class_and_row = class_number;
+                        index
+                    }
+                    Err(slot) => add(
+                        &mut slots[slot],
+                        tiles,
+                        ((row as u32 + 1) << CLASS_BITS | class_number, [column, line]),
+                        room,
+                    )?,
+                } as u32;
+            }
+            // In a loop of their own, so that no probe waits for these stores.
             let (centers, tiles) = (discs.x[rows.clone()].iter().zip(&discs.y[rows.clone()]), &mut tiles[..]);
-            for ((&index, (&x, &y)), layers) in indexes.iter().zip(centers).zip(&discs.layers[rows]) {
-                let tile = &mut tiles[index];
-                let sides = f32x4::simd_from(simd, [x, y, x, y]) * f32x4::simd_from(simd, [1.0, 1.0, -1.0, -1.0]);
-                tile.sides = sides.min(tile.sides).to_array();
-                tile.layers |= layers;
+            for (&index, (&x, &y)) in indexes.iter().zip(centers) {
+                let sides = f32x4::splat(simd, x).zip_low(f32x4::splat(simd, y))
+                    * f32x4::simd_from(simd, [1.0, 1.0, -1.0, -1.0]);
+                tiles[index as usize].sides = sides.min(tiles[index as usize].sides).to_array();
+            }
+            if cells.sole_layers().is_none() {
+                indexes
+                    .iter()
+                    .zip(&discs.layers[rows])
+                    .for_each(|(&index, layers)| tiles[index as usize].layers |= layers);
             }
         }
+        tiles.iter_mut().for_each(|tile| tile.layers |= cells.common_layers());
         Some(())
     }
 
     fn read_buckets(&mut self, cells: &Cells, class: &Class, class_number: u32) {
         let ([low, high], starts, stride) = (class.extent(), cells.starts(class), class.stride as usize);
+        // Tiles side by side share most of their borders.
+        let mut known = [(i64::MAX, 0.0); 3];
+        let mut border = |side: usize, at: i64| {
+            if known[side].0 != at {
+                known[side] = (at, class.border(at));
+            }
+            known[side].1
+        };
         for top in (low[1]..=high[1]).step_by(TILE_CELLS) {
             for left in (low[0]..=high[0]).step_by(TILE_CELLS) {
                 let [columns, lines] = [high[0] - left, high[1] - top].map(|last| TILE_CELLS.min(last as usize + 1));
@@ -158,14 +191,14 @@ impl Tiles {
                 let run = |line: usize| starts[line * stride] as usize..starts[line * stride + columns] as usize;
                 let used = (0..lines).fold(0_u32, |used, line| used | u32::from(!run(line).is_empty()) << line);
                 if used != 0 {
-                    let first = [left, top + i64::from(used.trailing_zeros())];
-                    let Bounds { min, max } =
-                        class.centers_in([first, [left + columns as i64 - 1, top + i64::from(used.ilog2())]]);
+                    let min = [border(0, left), border(1, top + i64::from(used.trailing_zeros()))];
+                    let max = [border(0, left + columns as i64), border(2, top + i64::from(used.ilog2()) + 1)]
+                        .map(f32::next_down);
                     let layers = cells.sole_layers().unwrap_or_else(|| layers_near(cells, set_bits(used).map(run)));
                     self.tiles.push(Tile {
                         sides: [min[0], min[1], -max[0], -max[1]],
                         place: [0; 2],
-                        class_number,
+                        class_and_row: class_number,
                         layers,
                     });
                 }
@@ -204,7 +237,7 @@ fn probe(slots: &[u32], tiles: &[Tile], class_number: u32, place: [u32; 2]) -> R
     loop {
         let index = slots[slot] as usize;
         let tile = tiles.get(index).ok_or(slot)?;
-        if tile.place == place && tile.class_number == class_number {
+        if tile.place == place && tile.class_and_row & CLASS_MASK == class_number {
             return Ok(index);
         }
         slot = (slot + 1) & (slots.len() - 1);
@@ -213,10 +246,10 @@ fn probe(slots: &[u32], tiles: &[Tile], class_number: u32, place: [u32; 2]) -> R
 
 /// `None` if there is no room.
 #[inline(always)]
-fn add(slot: &mut u32, tiles: &mut Vec<Tile>, (class_number, place): (u32, [u32; 2]), room: usize) -> Option<usize> {
+fn add(slot: &mut u32, tiles: &mut Vec<Tile>, (class_and_row, place): (u32, [u32; 2]), room: usize) -> Option<usize> {
     (tiles.len() < room).then(|| {
         *slot = tiles.len() as u32;
-        tiles.push(Tile { sides: [f32::INFINITY; 4], place, class_number, layers: 0 });
+        tiles.push(Tile { sides: [f32::INFINITY; 4], place, class_and_row, layers: 0 });
         tiles.len() - 1
     })
 }

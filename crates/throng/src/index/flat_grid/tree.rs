@@ -3,8 +3,8 @@
 
 use super::tiles::Tile;
 use crate::geometry::{Bounds, Layers};
-use crate::index::cells::{LANES, USUAL_CLASSES, lane_numbers, reserve_total};
-use crate::macros::{Scratch, heap_bytes};
+use crate::index::cells::{LANES, USUAL_CLASSES, lane_numbers};
+use crate::macros::{Scratch, heap_bytes, reserve_total};
 use fearless_simd::prelude::*;
 use fearless_simd::{f32x8, u32x8};
 
@@ -61,6 +61,8 @@ state! {
     #[derive(Debug, Default)]
     pub(super) struct Forest {
         nodes: Vec<Node>,
+        /// For each tile, in the order of the lowest nodes' children: `Tile::lone_row`, or `NEVER`.
+        lone_rows: Vec<u32>,
         trees: Vec<Levels>,
         /// For each tile, a sort key on each axis, whose low half is the tile's index.
         keys: Scratch<Vec<[u64; 2]>>,
@@ -72,27 +74,30 @@ struct Levels {
     /// The first node of each level.
     firsts: [u32; MAX_LEVELS],
     root: usize,
+    first_tile: usize,
 }
 
 impl Forest {
     pub(super) fn clear(&mut self) {
         self.nodes.clear();
+        self.lone_rows.clear();
         self.trees.clear();
     }
 
     pub(super) fn reserve(&mut self, tiles: usize) {
         reserve_total(&mut self.nodes, level_sizes(tiles).sum::<usize>() + (3 * USUAL_CLASSES).min(tiles / LANES));
+        reserve_total(&mut self.lone_rows, tiles);
         reserve_total(&mut self.trees, USUAL_CLASSES);
         reserve_total(&mut self.keys.0, tiles);
     }
 
     pub(super) fn heap_bytes(&self) -> usize {
-        heap_bytes(&self.nodes) + heap_bytes(&self.trees) + heap_bytes(&self.keys.0)
+        heap_bytes(&self.nodes) + heap_bytes(&self.lone_rows) + heap_bytes(&self.trees) + heap_bytes(&self.keys.0)
     }
 
     #[inline(always)]
     pub(super) fn tree(&self, class_number: usize) -> Tree<'_> {
-        Tree { nodes: &self.nodes, levels: &self.trees[class_number] }
+        Tree { nodes: &self.nodes, lone_rows: &self.lone_rows, levels: &self.trees[class_number] }
     }
 
     /// Adds the tree of the next class.
@@ -102,7 +107,8 @@ impl Forest {
         keys.extend(tiles.iter().zip(0..).map(|(tile, index)| tile.bounds().min.map(|at| sort_key(at) << 32 | index)));
         arrange(keys, tiles, tiles.iter().fold(Bounds::EMPTY, |all, tile| all.joined(&tile.bounds())));
 
-        let mut levels = Levels { firsts: [nodes.len() as u32; MAX_LEVELS], root: 0 };
+        let mut levels = Levels { firsts: [nodes.len() as u32; MAX_LEVELS], root: 0, first_tile: self.lone_rows.len() };
+        self.lone_rows.extend(keys.iter().map(|key| tiles[key[0] as u32 as usize].lone_row().unwrap_or(NEVER)));
         let describe = |key: &[u64; 2]| (tiles[key[0] as u32 as usize].bounds(), tiles[key[0] as u32 as usize].layers);
         nodes.extend(keys.chunks(LANES).map(|keys| Node::of(keys.iter().map(describe))));
         for _ in level_sizes(tiles.len()).skip(1) {
@@ -161,6 +167,7 @@ pub(super) fn is_within<const BITS: u32>(tagged: u32, bound: f32) -> bool {
 #[derive(Clone, Copy)]
 pub(super) struct Tree<'a> {
     nodes: &'a [Node],
+    lone_rows: &'a [u32],
     levels: &'a Levels,
 }
 
@@ -172,6 +179,8 @@ pub(super) struct Descent<'a> {
     /// The current node's number within its level.
     node: usize,
     is_open: bool,
+    /// The number of the tile last given.
+    tile: usize,
     /// For the open node of each level, the tagged keys of the children not yet taken.
     waiting: [[u32; LANES]; MAX_LEVELS],
 }
@@ -179,7 +188,22 @@ pub(super) struct Descent<'a> {
 impl<'a> Descent<'a> {
     #[inline(always)]
     pub(super) fn new(tree: Tree<'a>, layers: Layers) -> Self {
-        Self { tree, layers, level: tree.levels.root, node: 0, is_open: false, waiting: [[0; LANES]; MAX_LEVELS] }
+        Self {
+            tree,
+            layers,
+            level: tree.levels.root,
+            node: 0,
+            is_open: false,
+            tile: 0,
+            waiting: [[0; LANES]; MAX_LEVELS],
+        }
+    }
+
+    /// `Tile::lone_row` of the tile last given.
+    #[inline(always)]
+    pub(super) fn lone_row(&self) -> Option<usize> {
+        let row = self.tree.lone_rows[self.tree.levels.first_tile + self.tile];
+        (row != NEVER).then_some(row as usize)
     }
 
     /// The box of the next tile that may hold a disc whose key is no more than `bound`.
@@ -209,6 +233,7 @@ impl<'a> Descent<'a> {
             self.waiting[self.level] = waiting.simd_eq(least).select(never, waiting).to_array();
             let child = least as usize % LANES;
             if self.level == 0 {
+                self.tile = self.node * LANES + child;
                 return Some(node.child(child));
             }
             (self.level, self.node, self.is_open) = (self.level - 1, self.node * LANES + child, false);

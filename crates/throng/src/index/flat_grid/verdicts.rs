@@ -3,7 +3,7 @@
 use super::rows::Rows;
 use crate::index::cells::{LANES, set_bits};
 use fearless_simd::prelude::*;
-use fearless_simd::{f32x8, u32x8};
+use fearless_simd::{f32x8, u8x16, u32x8};
 
 /// A bit for each lane.
 pub(super) type Lanes = u32;
@@ -31,86 +31,61 @@ pub(super) fn touching<S: Simd>(a: [f32x8<S>; 2], b: [f32x8<S>; 2], [maybe, sure
     [squared.simd_le(maybe).to_bitmask() as Lanes, squared.simd_lt(sure).to_bitmask() as Lanes]
 }
 
-/// The outcome of the quick test of eight lanes.
-#[derive(Clone, Copy)]
-pub(super) struct Verdict<const SIDES: usize> {
-    /// The row of the first lane, for each body in the test.
-    firsts: [u32; SIDES],
-    /// The lanes that may be hits, and above them those that surely are.
-    lanes: u32,
-}
-
-impl<const SIDES: usize> Verdict<SIDES> {
-    #[inline(always)]
-    pub(super) fn new(firsts: [usize; SIDES], [maybe, sure]: [Lanes; 2]) -> Self {
-        Self { firsts: firsts.map(|first| first as u32), lanes: maybe | sure << LANES }
-    }
-}
-
-/// Verdicts wait here, and become lists of rows in a loop of their own. Then no load of the quick test waits for a
-/// store whose address depends on the test before, and nothing branches on what was found.
-pub(super) struct Verdicts<const SIDES: usize, const ROOM: usize> {
-    pub(super) list: [Verdict<SIDES>; ROOM],
-    rows: [[[u32; LANES]; ROOM]; SIDES],
-}
-
-impl<const SIDES: usize, const ROOM: usize> Verdicts<SIDES, ROOM> {
-    #[inline(always)]
-    pub(super) fn new() -> Self {
-        Self { list: [Verdict { firsts: [0; SIDES], lanes: 0 }; _], rows: [[[0; _]; _]; _] }
-    }
-
-    /// The ids found by the first `count` verdicts. `exact` settles the doubtful lanes, given their rows. The rows of
-    /// a side go up by its `steps` from lane to lane, which are 1 or 0.
-    #[inline(always)]
-    pub(super) fn take<S: Simd>(
-        &mut self,
-        (simd, rows): (S, &Rows<'_>),
-        count: usize,
-        steps: [u32; SIDES],
-        exact: impl Fn([usize; SIDES]) -> bool,
-    ) -> [&[u32]; SIDES] {
-        let (trusted, mut len) = (if rows.are_circles() { !0 } else { 0 }, 0);
-        for &Verdict { firsts, lanes } in &self.list[..count] {
-            let (mut maybe, sure) = (lanes & first_lanes(LANES), lanes >> LANES);
-            if maybe & !(sure & trusted) != 0 {
-                maybe &= !failures(maybe & !(sure & trusted), firsts, steps, &exact);
-            }
-            let lanes = u32x8::simd_from(simd, LANE_NUMBERS[maybe as u8 as usize]);
-            for side in 0..SIDES {
-                ((lanes & steps[side].wrapping_neg()) + firsts[side])
-                    .store_slice(&mut self.rows[side].as_flattened_mut()[len..len + LANES]);
-            }
-            len += maybe.count_ones() as usize;
-        }
-        if let Some(ids) = rows.ids {
-            for side in &mut self.rows {
-                side.as_flattened_mut()[..len].iter_mut().for_each(|row| *row = ids[*row as usize]);
-            }
-        }
-        self.rows.each_ref().map(|side| &side.as_flattened()[..len])
-    }
+/// The lanes that are hits, given the two sets from `touching`. `exact` settles the doubtful ones.
+#[inline(always)]
+pub(super) fn settled(rows: &Rows<'_>, [maybe, sure]: [Lanes; 2], exact: impl Fn(usize) -> bool) -> Lanes {
+    let doubtful = if rows.are_circles() { maybe & !sure } else { maybe };
+    if doubtful == 0 { maybe } else { maybe & !failures(doubtful, exact) }
 }
 
 #[cold]
 #[inline(never)]
-fn failures<const SIDES: usize>(
-    lanes: Lanes,
-    firsts: [u32; SIDES],
-    steps: [u32; SIDES],
-    exact: &impl Fn([usize; SIDES]) -> bool,
-) -> Lanes {
-    let fails = |&lane: &usize| !exact(std::array::from_fn(|side| firsts[side] as usize + lane * steps[side] as usize));
-    set_bits(lanes).filter(fails).fold(0, |bits, lane| bits | 1 << lane)
+fn failures(lanes: Lanes, exact: impl Fn(usize) -> bool) -> Lanes {
+    set_bits(lanes).filter(|&lane| !exact(lane)).fold(0, |bits, lane| bits | 1 << lane)
 }
 
-/// For each set of lanes, their numbers. Adding a row to these is quicker than a shuffle on most CPUs.
-static LANE_NUMBERS: [[u32; LANES]; 1 << LANES] = {
-    let (mut table, mut entry) = ([[0; LANES]; 1 << LANES], 0_usize);
-    while entry < LANES << LANES {
-        let (lanes, lane) = (entry / LANES, entry % LANES);
-        if lanes >> lane & 1 != 0 {
-            table[lanes][(lanes & ((1 << lane) - 1)).count_ones() as usize] = lane as u32;
+/// Lists of ids on their way to a visitor, one for each body in a test. Nothing branches on what was found.
+pub(super) struct Found<const SIDES: usize, const ROOM: usize> {
+    ids: [[u32; ROOM]; SIDES],
+}
+
+impl<const SIDES: usize, const ROOM: usize> Found<SIDES, ROOM> {
+    /// The longest that the lists may be before `add`.
+    pub(super) const NEARLY_FULL: usize = ROOM - LANES;
+
+    #[inline(always)]
+    pub(super) fn new() -> Self {
+        Self { ids: [[0; _]; _] }
+    }
+
+    /// Adds some lanes of `ids` to lists that are `len` long, and returns their new length.
+    #[inline(always)]
+    pub(super) fn add<S: Simd>(&mut self, len: usize, ids: [u32x8<S>; SIDES], lanes: Lanes) -> usize {
+        let (simd, [front, back]) = (ids[0].simd, [lanes & 0xf, lanes >> 4 & 0xf]);
+        let middle = len + front.count_ones() as usize;
+        let [front, back] =
+            [u8x16::simd_from(simd, PACKINGS[front as usize]), u8x16::simd_from(simd, PACKINGS[back as usize])];
+        for (list, ids) in self.ids.iter_mut().zip(ids) {
+            let (low, high) = ids.split();
+            low.swizzle_dyn_within_blocks(front).store_slice(&mut list[len..len + 4]);
+            high.swizzle_dyn_within_blocks(back).store_slice(&mut list[middle..middle + 4]);
+        }
+        len + lanes.count_ones() as usize
+    }
+
+    #[inline(always)]
+    pub(super) fn first(&self, len: usize) -> [&[u32]; SIDES] {
+        self.ids.each_ref().map(|list| &list[..len])
+    }
+}
+
+/// For each set of four lanes, the shuffle of bytes that moves them to the front.
+static PACKINGS: [[u8; 16]; 16] = {
+    let (mut table, mut entry) = ([[0; 16]; 16], 0_usize);
+    while entry < 16 * 16 {
+        let (lanes, byte) = (entry / 16, entry % 16);
+        if lanes >> (byte / 4) & 1 != 0 {
+            table[lanes][4 * (lanes & ((1 << (byte / 4)) - 1)).count_ones() as usize + byte % 4] = byte as u8;
         }
         entry += 1;
     }
