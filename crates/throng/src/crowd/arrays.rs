@@ -1,7 +1,7 @@
 //! A host's own arrays, as input to `Separator`.
 
 use crate::error::{check, check_count, check_length, check_point, check_size};
-use crate::index::cells::{LANES, Source, blocks_of};
+use crate::index::cells::{Fetch, LANES, Source, Span};
 use crate::{Error, Layers};
 use fearless_simd::f32x8;
 use fearless_simd::prelude::*;
@@ -106,14 +106,15 @@ impl Source for Crowd<'_> {
     }
 
     #[inline(always)]
-    fn blocks<S: Simd>(&self, simd: S, places: Range<usize>) -> impl Iterator<Item = [f32x8<S>; 3]> {
-        blocks_of(self.positions, places.clone()).zip(blocks_of(self.radii, places)).map(
-            #[inline(always)]
-            move |(centers, &radius)| {
-                let (front, back) = centers.as_flattened().split_at(LANES);
-                let (x, y) = f32x8::from_slice(simd, front).deinterleave(f32x8::from_slice(simd, back));
-                [x, y, radius.simd_into(simd)]
-            },
-        )
+    fn part(&self, places: Range<usize>) -> Self {
+        let (positions, radii) = (&self.positions[places.clone()], &self.radii[places.clone()]);
+        Self { layers: self.layers.map(|layers| &layers[places]), ..Self::new(positions, radii) }
+    }
+
+    #[inline(always)]
+    fn block<S: Simd>(&self, simd: S, first: usize) -> [f32x8<S>; 3] {
+        let (front, back) = self.positions[first..first + LANES].as_flattened().split_at(LANES);
+        let (x, y) = f32x8::from_slice(simd, front).deinterleave(f32x8::from_slice(simd, back));
+        [x, y, Span(first).floats(simd, self.radii)]
     }
 }

@@ -6,7 +6,7 @@ use super::traversal::sum_contacts;
 use crate::Error;
 use crate::error::MAX_COORDINATE;
 use crate::exec::{Executor, Serial, Simd, Workers};
-use crate::index::cells::{Cells, Survey, each_place};
+use crate::index::cells::{Cells, Survey};
 
 /// Finds the pushes that part overlapping discs, of any mix of sizes, with no bounds and no cell size to choose.
 ///
@@ -62,7 +62,7 @@ impl Separator {
         if !survey.all_within(out.len(), MAX_COORDINATE) {
             crowd.check_discs()?;
         }
-        self.cells.sort(&crowd, &survey, workers);
+        self.cells.sort(&crowd, &survey, &mut [], workers);
 
         let (cells, order) = (&self.cells, self.cells.order());
         let sums = self.pushes.each_mut().map(|column| {
@@ -81,8 +81,9 @@ impl Separator {
             let collides = if crowd.collides.is_some() { &self.collides } else { layers };
             sum_contacts(cells, ByMass { mass: &self.mass, layers, collides }, crowd.step, workers, sums)
         };
-        let [x, y] = self.pushes.each_ref().map(|column| &column[..order.len()]);
-        each_place(order, |row, place| out[place] = [x[row], y[row]]);
+        for ((&place, &x), &y) in order.iter().zip(&self.pushes[0]).zip(&self.pushes[1]) {
+            out[place as usize] = [x, y];
+        }
         Ok(())
     }
 }

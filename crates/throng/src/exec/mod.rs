@@ -22,7 +22,7 @@ mod workers;
 
 #[cfg(feature = "rayon")]
 pub use pool::Rayon;
-pub(crate) use prefetch::prefetch;
+pub(crate) use prefetch::{prefetch, prefetch_at};
 pub use simd::Simd;
 pub(crate) use workers::Workers;
 

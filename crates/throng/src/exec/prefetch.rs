@@ -2,12 +2,20 @@
 /// nothing where stable Rust has no safe way to ask.
 #[inline(always)]
 pub(crate) fn prefetch<T>(value: Option<&T>) {
+    if let Some(value) = value {
+        prefetch_at(std::slice::from_ref(value), 0);
+    }
+}
+
+/// As `prefetch`, with no check: asking for a place past the end does no harm.
+#[inline(always)]
+pub(crate) fn prefetch_at<T>(values: &[T], place: usize) {
     #[cfg(target_arch = "x86_64")]
-    if let (Some(value), Some(sse2)) = (value, fearless_simd::Level::baseline().as_sse2()) {
-        fetch(sse2, std::ptr::from_ref(value).cast());
+    if let Some(sse2) = fearless_simd::Level::baseline().as_sse2() {
+        fetch(sse2, values.as_ptr().wrapping_add(place).cast());
     }
     #[cfg(not(target_arch = "x86_64"))]
-    let _ = value;
+    let _ = (values, place);
 }
 
 #[cfg(target_arch = "x86_64")]

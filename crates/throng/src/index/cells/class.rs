@@ -208,6 +208,21 @@ pub(crate) struct Runs<'a> {
 }
 
 impl Runs<'_> {
+    /// The next run where its line, already counted, reaches past the table; and the runs that are left.
+    #[cold]
+    #[inline(never)]
+    fn next_wrapped(mut self) -> (Range<usize>, Self) {
+        let (starts, buckets) = (self.starts, self.starts.len() - 1);
+        let (first, end) = (self.bucket as usize, self.bucket as usize + self.width as usize);
+        self.is_split = first < buckets && !self.is_split;
+        if self.is_split {
+            self.lines += 1;
+            return (starts[first] as usize..starts[buckets] as usize, self);
+        }
+        self.bucket = self.bucket.wrapping_sub(buckets as u32).wrapping_add(self.stride);
+        (starts[first.saturating_sub(buckets)] as usize..starts[end - buckets] as usize, self)
+    }
+
     #[inline(always)]
     pub(crate) fn lines(&self) -> usize {
         self.lines as usize
@@ -228,20 +243,14 @@ impl Iterator for Runs<'_> {
 
     #[inline(always)]
     fn next(&mut self) -> Option<Range<usize>> {
-        if self.lines == 0 {
-            return None;
-        }
-        let (mut first, mut end) = (self.bucket as usize, self.bucket as usize + self.width as usize);
+        self.lines = self.lines.checked_sub(1)?;
+        let (first, end) = (self.bucket as usize, self.bucket as usize + self.width as usize);
         if end >= self.starts.len() {
-            let buckets = self.starts.len() - 1;
-            self.is_split = first < buckets && !self.is_split;
-            if self.is_split {
-                return Some(self.starts[first] as usize..self.starts[buckets] as usize);
-            }
-            (first, end) = (first.saturating_sub(buckets), end - buckets);
-            self.bucket = self.bucket.wrapping_sub(buckets as u32);
+            let run;
+            (run, *self) = self.clone().next_wrapped();
+            return Some(run);
         }
-        (self.bucket, self.lines) = (self.bucket.wrapping_add(self.stride), self.lines - 1);
+        self.bucket = self.bucket.wrapping_add(self.stride);
         Some(self.starts[first] as usize..self.starts[end] as usize)
     }
 }

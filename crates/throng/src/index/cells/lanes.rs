@@ -86,19 +86,6 @@ pub(crate) fn set_bits(bits: impl Into<u64>) -> impl Iterator<Item = usize> {
     })
 }
 
-/// Calls `visit` with each of `places` and its number. It reads eight ahead, since on many CPUs a load waits for the
-/// address of every store before it.
-#[inline(always)]
-pub(crate) fn each_place(places: &[u32], mut visit: impl FnMut(usize, usize)) {
-    let (blocks, tail) = places.as_chunks::<LANES>();
-    for (number, &block) in blocks.iter().enumerate() {
-        for lane in 0..LANES {
-            visit(number * LANES + lane, block[lane] as usize);
-        }
-    }
-    (blocks.len() * LANES..).zip(tail).for_each(|(number, &place)| visit(number, place as usize));
-}
-
 /// Marks the branch that calls it as rare.
 #[cold]
 pub(crate) fn rarely() {}

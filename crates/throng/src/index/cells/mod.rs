@@ -16,10 +16,10 @@ mod survey;
 
 pub(crate) use class::{Class, Runs};
 pub(crate) use columns::Columns;
-pub(crate) use lanes::{Fetch, LANES, One, Span, array_at, each_place, lane_numbers, last_lanes, rarely, set_bits};
+pub(crate) use lanes::{Fetch, LANES, One, Span, array_at, lane_numbers, last_lanes, rarely, set_bits};
 pub(crate) use plan::USUAL_CLASSES;
 pub(crate) use slides::{BATCH_BLOCKS, BATCH_ROWS, MAX_ROUND, Slide, Slides};
-pub(crate) use source::{Discs, Source, blocks_of};
+pub(crate) use source::{Discs, Source};
 pub(crate) use survey::Survey;
 
 use crate::exec::Workers;
@@ -66,7 +66,14 @@ impl Cells {
     }
 
     /// Sorts the discs that `survey` was taken of, stably. Those that are not numbers in range are dropped.
-    pub(crate) fn sort(&mut self, source: &impl Source, survey: &Survey, workers: Workers<'_>) {
+    /// Unless `rows_by_place` is empty, it is told the row of each disc that is kept.
+    pub(crate) fn sort(
+        &mut self,
+        source: &impl Source,
+        survey: &Survey,
+        rows_by_place: &mut [u32],
+        workers: Workers<'_>,
+    ) {
         self.reserve(source.len());
         let is_reusable = !self.has_tombstones && survey.count <= self.len();
         let filled = Filling { radius: self.only_radius(), layers: self.sole_layers() };
@@ -74,7 +81,7 @@ impl Cells {
         let spacing = || spacing::estimate(source, survey.count, sample, workers);
         plan::choose_classes(survey, spacing, self.cell_size, &mut self.classes);
         (self.layers, self.has_tombstones) = (survey.layers, false);
-        self.counting_sort(source, survey.count, Some(filled).filter(|_| is_reusable), workers);
+        self.counting_sort(source, survey.count, Some(filled).filter(|_| is_reusable), rows_by_place, workers);
     }
 
     /// Makes room for `discs` discs, however they lie.

@@ -28,6 +28,7 @@ impl Cells {
         source: &impl Source,
         live: usize,
         filled: Option<Filling>,
+        rows_by_place: &mut [u32],
         workers: Workers<'_>,
     ) {
         let buckets = self.classes.last().map_or(0, |class| class.first_bucket + class.buckets);
@@ -42,7 +43,7 @@ impl Cells {
         let parts =
             source.len().div_ceil(workers.task_rows(source.len())).min(workers.executor.threads().saturating_mul(2));
         let mut ends = [buckets; MAX_PARTS];
-        let ends = &mut ends[..parts.clamp(1, MAX_PARTS)];
+        let ends = &mut ends[..if rows_by_place.is_empty() { parts.clamp(1, MAX_PARTS) } else { 1 }];
         choose_cuts(&self.classes, source, ends);
         let rows_before_cut = self.find_keys(source, &ends[..ends.len() - 1], workers);
 
@@ -54,6 +55,7 @@ impl Cells {
             first_row: 0,
             starts: &mut self.starts[..buckets as usize],
             order: &mut self.order,
+            rows_by_place,
             discs,
             layers,
         };
@@ -126,9 +128,10 @@ fn write_keys<S: Simd>(
     let Some(&main) = classes.iter().max_by_key(|class| class.rows().len()) else { return };
     let (radii, is_whole) = ([main.min_radius, main.max_radius], main.rows().len() == source.len());
     for ((group, key_range), first) in keys.chunks_mut(GROUP).zip(key_ranges).zip((first..).step_by(GROUP)) {
-        let (places, mut usual_bits) = (first..first + group.len(), [0; GROUP / LANES]);
+        let (part, mut usual_bits) = (source.part(first..first + group.len()), [0; GROUP / LANES]);
         let outs = group.as_chunks_mut::<LANES>().0.iter_mut().zip(&mut usual_bits);
-        for (block, (out, usual_bits)) in source.blocks(simd, places).zip(outs) {
+        for (number, (out, usual_bits)) in outs.enumerate() {
+            let block = part.block(simd, number * LANES);
             (main.buckets_of(block[0], block[1]) + main.first_bucket).store_array(out);
             *usual_bits = if is_whole { u8::MAX } else { live_within(block, radii).to_bitmask() as u8 };
         }
@@ -146,6 +149,8 @@ struct Part<'a> {
     first_row: usize,
     starts: &'a mut [u32],
     order: &'a mut [u32],
+    /// Empty, or else there is but one part.
+    rows_by_place: &'a mut [u32],
     discs: [&'a mut [f32]; 3],
     layers: &'a mut [u32],
 }
@@ -162,6 +167,7 @@ impl<'a> Part<'a> {
             first_row: std::mem::replace(&mut self.first_row, end_row),
             starts: take(&mut self.starts, buckets),
             order: take(&mut self.order, rows),
+            rows_by_place: std::mem::take(&mut self.rows_by_place),
             discs: self.discs.each_mut().map(|column| take(column, rows)),
             layers: take(&mut self.layers, rows),
         }
@@ -169,6 +175,7 @@ impl<'a> Part<'a> {
 
     fn sort(&mut self, keys: &[u32], key_ranges: &[[u32; 2]], level: Level) {
         let (starts, order, first_row) = (&mut *self.starts, &mut *self.order, self.first_row as u32);
+        let rows_by_place = &mut *self.rows_by_place;
         let buckets = self.first_bucket..self.first_bucket + starts.len() as u32;
         starts.fill(0);
         for (keys, &key_range) in keys.chunks(GROUP).zip(key_ranges) {
@@ -176,16 +183,14 @@ impl<'a> Part<'a> {
         }
         dispatch!(level, simd => accumulate(simd, starts, first_row));
         // Each bucket now holds its end. Filling it backwards keeps the order of the input and leaves its start.
-        let mut moves = [[0; 2]; GROUP];
         for (group, (keys, &key_range)) in keys.chunks(GROUP).zip(key_ranges).enumerate().rev() {
-            let mut count = 0;
             each_backwards(keys, key_range, &buckets, |member, bucket| {
-                starts[bucket] -= 1;
-                moves[count % GROUP] = [starts[bucket], (group * GROUP + member) as u32];
-                count += 1;
+                let (place, row) = (group * GROUP + member, starts[bucket] - 1);
+                (starts[bucket], order[(row - first_row) as usize]) = (row, place as u32);
+                if let Some(listed) = rows_by_place.get_mut(place) {
+                    *listed = row;
+                }
             });
-            // In a loop of their own: on many CPUs a store whose address waits on a cache miss holds up later loads.
-            moves[..count].iter().for_each(|&[row, place]| order[(row - first_row) as usize] = place);
         }
     }
 

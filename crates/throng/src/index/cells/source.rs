@@ -1,6 +1,6 @@
 //! Where the discs to sort come from.
 
-use super::LANES;
+use super::{Fetch, Span};
 use fearless_simd::f32x8;
 use fearless_simd::prelude::*;
 use std::ops::Range;
@@ -30,14 +30,11 @@ pub(crate) trait Source: Sync {
         [x, y, self.radii()[place]]
     }
 
-    /// The x, y and radius of each whole eight of `places`.
-    fn blocks<S: Simd>(&self, simd: S, places: Range<usize>) -> impl Iterator<Item = [f32x8<S>; 3]>;
-}
+    /// Some of the discs, with columns that are plainly of one length.
+    fn part(&self, places: Range<usize>) -> Self;
 
-/// The whole blocks of lanes among some places of a column.
-#[inline(always)]
-pub(crate) fn blocks_of<T>(column: &[T], places: Range<usize>) -> std::slice::Iter<'_, [T; LANES]> {
-    column[places].as_chunks().0.iter()
+    /// The x, y and radius of eight discs, all of which exist.
+    fn block<S: Simd>(&self, simd: S, first: usize) -> [f32x8<S>; 3];
 }
 
 /// Whether a disc takes part: all its numbers are in range.
@@ -88,11 +85,14 @@ impl Source for Discs<'_> {
     }
 
     #[inline(always)]
-    fn blocks<S: Simd>(&self, simd: S, places: Range<usize>) -> impl Iterator<Item = [f32x8<S>; 3]> {
-        let centers = blocks_of(self.x, places.clone()).zip(blocks_of(self.y, places.clone()));
-        centers.zip(blocks_of(self.radius, places)).map(
-            #[inline(always)]
-            move |((&x, &y), &radius)| [x.simd_into(simd), y.simd_into(simd), radius.simd_into(simd)],
-        )
+    fn part(&self, places: Range<usize>) -> Self {
+        let (x, y, radius) = (&self.x[places.clone()], &self.y[places.clone()], &self.radius[places.clone()]);
+        Self { x, y, radius, layers: &self.layers[places] }
+    }
+
+    #[inline(always)]
+    fn block<S: Simd>(&self, simd: S, first: usize) -> [f32x8<S>; 3] {
+        let span = Span(first);
+        [span.floats(simd, self.x), span.floats(simd, self.y), span.floats(simd, self.radius)]
     }
 }

@@ -47,7 +47,9 @@ impl<'a> Sampler<'a> {
         let mut last = [f32::NAN; 2];
         for first in places.clone().step_by(GROUP) {
             let (group, mut picked) = (first..places.end.min(first + GROUP), [0; GROUP / LANES]);
-            for ([x, y, _], picked) in source.blocks(simd, group.clone()).zip(&mut picked) {
+            let part = source.part(group.clone());
+            for (number, picked) in picked.iter_mut().enumerate().take(part.len() / LANES) {
+                let [x, y, _] = part.block(simd, number * LANES);
                 *picked = self.picks(x, y) as u8;
             }
             let mut picked = u64::from_le_bytes(picked);

@@ -36,7 +36,7 @@ impl Bin {
 /// What the live discs of an input are like. Nothing here depends on their order.
 #[derive(Debug)]
 pub(crate) struct Survey {
-    pub(super) count: usize,
+    pub(crate) count: usize,
     /// The lowest and highest centre on each axis.
     pub(super) bounds: [[f32; 2]; 2],
     bins: [Bin; BINS],
@@ -87,7 +87,9 @@ impl Survey {
         let (mut lows, mut highs) = ([highest; 3], [lowest; 3]);
         for first in places.clone().step_by(GROUP) {
             let (group, mut usual_bits) = (first..places.end.min(first + GROUP), [0; GROUP / LANES]);
-            for (block, usual_bits) in source.blocks(simd, group.clone()).zip(&mut usual_bits) {
+            let part = source.part(group.clone());
+            for (number, usual_bits) in usual_bits.iter_mut().enumerate().take(part.len() / LANES) {
+                let block = part.block(simd, number * LANES);
                 let usual = live_within(block, usual_radii);
                 *usual_bits = usual.to_bitmask() as u8;
                 for field in 0..3 {

@@ -12,7 +12,7 @@ mod tiles;
 mod tree;
 mod verdicts;
 
-use super::cells::{Cells, Columns, Discs, Survey, each_place};
+use super::cells::{Cells, Columns, Discs, Survey};
 use super::{Body, Cell, SpatialIndex, check_bodies, check_body};
 use crate::error::{Error, MAX_COORDINATE, check, check_count};
 use crate::exec::{Simd, Workers};
@@ -86,10 +86,11 @@ impl FlatGrid {
     /// Given its own output, any grid makes the same cells and keeps the order. Queries then use `workers.simd`.
     pub(crate) fn rebuild_rows(&mut self, discs: Discs<'_>, workers: Workers<'_>) {
         let survey = Survey::of(&discs, workers);
-        self.cells.sort(&discs, &survey, workers);
+        self.cells.sort(&discs, &survey, &mut [], workers);
         self.boxes.clear();
         (self.row_ids, self.simd) = (self.cells.len(), workers.simd);
-        self.finish_sort(0);
+        self.places.clear();
+        self.finish_sort();
     }
 
     /// The place in the input of `rebuild_rows` that each row came from.
@@ -128,26 +129,21 @@ impl FlatGrid {
         SideList::limit(self.cells.len()).saturating_sub(self.side.len())
     }
 
-    /// `ids` is the number of entries that `places` needs.
-    fn finish_sort(&mut self, ids: usize) {
+    fn finish_sort(&mut self) {
         self.tiles.rebuild(&self.cells, self.simd);
         self.side.clear();
         self.len = self.cells.len();
-        if ids != self.len {
-            self.places.clear();
-        }
-        self.places.resize(ids, NOWHERE);
-        if ids > 0 {
-            let places = &mut self.places[..];
-            each_place(self.cells.order(), |row, id| places[id] = row as u32);
-        }
     }
 
     /// Sorts `input`, of which `survey` was just taken.
     fn sort_input(&mut self, survey: &Survey) {
-        self.cells.sort(&self.input.0.discs(), survey, Workers::serial(self.simd));
+        if survey.count != self.input.0.len() {
+            self.places.clear();
+        }
+        self.places.resize(self.input.0.len(), NOWHERE);
+        self.cells.sort(&self.input.0.discs(), survey, &mut self.places, Workers::serial(self.simd));
         self.row_ids = 0;
-        self.finish_sort(self.input.0.len());
+        self.finish_sort();
     }
 
     fn survey_input(&self) -> Survey {

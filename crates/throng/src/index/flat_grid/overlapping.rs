@@ -78,7 +78,12 @@ impl Overlaps<'_, '_> {
                     }
                 }
                 _ => dispatch!(grid.simd.level(), simd => {
-                self.sift_with(simd, among, sieve, grid.fetched(grid.cells.runs_over(class, &self.bounds)))
+                let runs = grid.fetched(grid.cells.runs_over(class, &self.bounds));
+                    // The commonest case gets a loop of its own, which asks nothing about radii, boxes or layers.
+                    match (among.0.as_equal_circles(), telling) {
+                        (Some(rows), None) if T::IS_FULL => self.sift_with(simd, (&rows, None), sieve, runs),
+                        _ => self.sift_with(simd, among, sieve, runs),
+                    }
                 })?,
             }
         }

@@ -9,6 +9,7 @@ use super::rows::Rows;
 use super::seekers::{AlongCast, FromPoint, MAX_QUERY, OfRadius, Outlook, Seeker};
 use super::tiles::{FEW_ROWS, tile_scale};
 use super::tree::{Descent, NEVER, is_within};
+use crate::exec::prefetch;
 use crate::geometry::{Body, Bounds, Layers, Sweep};
 use crate::index::cells::{Class, array_at, set_bits};
 use fearless_simd::prelude::*;
@@ -115,7 +116,7 @@ impl<S: Simd, K: Seeker> Ranked<'_, '_, '_, S, K> {
             }
             let far = round_down(seeker.stage_end(near, cells, class));
             let area = seeker.area(near..if far < last { far } else { last }, cells, self.judge.limit, class);
-            self.sift(grid.fetched(grid.cells.runs_centered_in(class, &area)), radius, near..far, None);
+            self.sift(grid.cells.runs_centered_in(class, &area), radius, near..far, None);
             let bound = seeker.bound(self.judge.limit, radius);
             (near, last) = (far, if bound < last { bound } else { last });
             if last < near {
@@ -151,8 +152,9 @@ impl<S: Simd, K: Seeker> Ranked<'_, '_, '_, S, K> {
         // Listed keys count from the start of the stage, so those before it, or below zero, wrap round to the top.
         let (start, stage) = (stage.start.to_bits(), stage.start.to_bits()..stage.end.to_bits());
         let first_tags = u32x4::simd_from(simd, [0, 1, 2, 3]) - start;
-        let (mut least, mut tags, mut len) = (never, first_tags, 0);
+        let (ids, mut least, mut tags, mut len) = (self.judge.rows.ids.unwrap_or_default(), [never; 2], first_tags, 0);
         for Range { start: mut first, end } in runs {
+            prefetch(ids.get(first));
             // An empty run costs a block too, which is cheaper than a branch that cannot be predicted.
             loop {
                 let (x, y) = (floats(simd, discs.x, first), floats(simd, discs.y, first));
@@ -166,10 +168,11 @@ impl<S: Simd, K: Seeker> Ranked<'_, '_, '_, S, K> {
                 let past_end = u32x4::simd_from(simd, PAST_END[BLOCK.min(end - first)]);
                 let block = wanted.select((keys.bitcast::<u32x4<S>>() & !TAG) + tags, never) | past_end;
                 (self.blocks[len], self.firsts[len]) = (block.to_array(), first as u32);
-                (least, tags, len) = (least.min(block), tags + BLOCK as u32, len + 1);
+                least = [least[0].min(block), least[1].min(least[0].max(block))];
+                (tags, len) = (tags + BLOCK as u32, len + 1);
                 if len == SHORTLIST_BLOCKS {
                     self.offer_listed(least, len, radius, &stage);
-                    (least, tags, len) = (never, first_tags, 0);
+                    (least, tags, len) = ([never; 2], first_tags, 0);
                 }
                 first += BLOCK;
                 if first >= end {
@@ -180,20 +183,26 @@ impl<S: Simd, K: Seeker> Ranked<'_, '_, '_, S, K> {
         self.offer_listed(least, len, radius, &stage);
     }
 
-    /// Offers the first `len` blocks of the shortlist, whose lanes have these `least` keys, until the rest are too far.
-    /// `stage` is in bits.
+    /// Offers the first `len` blocks of the shortlist until the rest are too far. `least` holds each lane's least key
+    /// and its next, which settle most searches. `stage` is in bits.
     #[inline(always)]
-    fn offer_listed(&mut self, least: u32x4<S>, len: usize, radius: f32, stage: &Range<u32>) {
-        let (never, mut best) = (u32x4::splat(self.simd, NEVER), least.reduce_min());
+    fn offer_listed(&mut self, least: [u32x4<S>; 2], len: usize, radius: f32, stage: &Range<u32>) {
+        let (never, mut best) = (u32x4::splat(self.simd, NEVER), least[0].reduce_min());
+        let mut runners_up = Some(least[0].simd_eq(best).select(least[1], least[0]));
         while best < stage.end - stage.start
             && is_within::<TAG_BITS>(best + stage.start, self.seeker.bound(self.judge.limit, radius))
         {
-            let (place, mut next) = ((best & TAG) as usize, never);
-            // No two keys are equal, and those up to the best wrap round to the top.
-            for &block in &self.blocks[..len] {
-                next = next.min(u32x4::simd_from(self.simd, block) - (best + 1));
-            }
-            best = next.reduce_min().saturating_add(best + 1);
+            let place = (best & TAG) as usize;
+            best = if let Some(keys) = runners_up.take() {
+                keys.reduce_min()
+            } else {
+                // No two keys are equal, and those up to the best wrap round to the top.
+                let mut next = never;
+                for &block in &self.blocks[..len] {
+                    next = next.min(u32x4::simd_from(self.simd, block) - (best + 1));
+                }
+                next.reduce_min().saturating_add(best + 1)
+            };
             self.judge.offer(self.firsts[place / BLOCK] as usize + place % BLOCK);
         }
     }

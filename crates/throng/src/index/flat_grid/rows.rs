@@ -2,7 +2,7 @@
 
 use super::FlatGrid;
 use super::verdicts::limits;
-use crate::exec::prefetch;
+use crate::exec::prefetch_at;
 use crate::geometry::{Body, Layers};
 use crate::index::cells::{Class, Discs, Fetch, LANES, Runs, Span, last_lanes, rarely};
 use fearless_simd::prelude::*;
@@ -56,10 +56,13 @@ impl FlatGrid {
     #[inline(always)]
     pub(super) fn fetched<'a>(&self, runs: Runs<'a>) -> Runs<'a> {
         if self.cells.len() > CACHED_ROWS && runs.lines() <= MAX_FETCHED_LINES {
-            let Rows { discs, ids, .. } = self.sorted_rows();
-            for Range { start, .. } in runs.clone() {
-                [discs.x, discs.y].into_iter().for_each(|column| prefetch(column.get(start)));
-                prefetch(ids.unwrap_or_default().get(start));
+            let discs = self.cells.columns().padded();
+            let ids = if self.row_ids == 0 { self.cells.order() } else { bytemuck::cast_slice(discs.x) };
+            for Range { start, end } in runs.clone() {
+                for row in [start, end.max(start + LANES - 1)] {
+                    [discs.x, discs.y].into_iter().for_each(|column| prefetch_at(column, row));
+                    prefetch_at(ids, row);
+                }
             }
         }
         runs
@@ -139,6 +142,13 @@ impl<'a> Rows<'a> {
     #[inline(always)]
     pub(super) fn sole_radius(&self) -> Option<f32> {
         self.sole_radius
+    }
+
+    /// The same rows if they are circles of one radius, in a form that lets the compiler see so.
+    #[inline(always)]
+    pub(super) fn as_equal_circles(&self) -> Option<Self> {
+        let discs = Discs { y: &self.discs.y[..self.discs.x.len()], ..self.discs };
+        self.are_circles.then_some(Self { discs, sole_radius: Some(self.sole_radius?), are_circles: true, ..*self })
     }
 
     /// For reading the rows of one class alone.

@@ -14,18 +14,20 @@ const MAX_LEVELS: usize = 8;
 pub(super) const NEVER: u32 = u32::MAX;
 
 #[derive(Clone, Copy, Debug)]
-#[repr(align(32))]
+#[repr(align(64))]
 struct Node {
     /// The least x and y and the greatest x and y of the centres under each child. The box of a tile holds the
     /// centres of that tile and of no other.
     sides: [[f32; LANES]; 4],
     /// 0 for a child that is absent.
     layers: [u32; LANES],
+    /// On the lowest level, each child's `Tile::lone_row`, or `NEVER`.
+    lone_rows: [u32; LANES],
 }
 
 impl Node {
     /// Finite, so that arithmetic on an absent child gives no NaN.
-    const EMPTY: Self = Self { sides: [[0.0; LANES]; 4], layers: [0; LANES] };
+    const EMPTY: Self = Self { sides: [[0.0; LANES]; 4], layers: [0; LANES], lone_rows: [NEVER; LANES] };
 
     fn of(children: impl Iterator<Item = (Bounds, u32)>) -> Self {
         let mut node = Self::EMPTY;
@@ -61,8 +63,6 @@ state! {
     #[derive(Debug, Default)]
     pub(super) struct Forest {
         nodes: Vec<Node>,
-        /// For each tile, in the order of the lowest nodes' children: `Tile::lone_row`, or `NEVER`.
-        lone_rows: Vec<u32>,
         trees: Vec<Levels>,
         /// For each tile, a sort key on each axis, whose low half is the tile's index.
         keys: Scratch<Vec<[u64; 2]>>,
@@ -74,30 +74,27 @@ struct Levels {
     /// The first node of each level.
     firsts: [u32; MAX_LEVELS],
     root: usize,
-    first_tile: usize,
 }
 
 impl Forest {
     pub(super) fn clear(&mut self) {
         self.nodes.clear();
-        self.lone_rows.clear();
         self.trees.clear();
     }
 
     pub(super) fn reserve(&mut self, tiles: usize) {
         reserve_total(&mut self.nodes, level_sizes(tiles).sum::<usize>() + (3 * USUAL_CLASSES).min(tiles / LANES));
-        reserve_total(&mut self.lone_rows, tiles);
         reserve_total(&mut self.trees, USUAL_CLASSES);
         reserve_total(&mut self.keys.0, tiles);
     }
 
     pub(super) fn heap_bytes(&self) -> usize {
-        heap_bytes(&self.nodes) + heap_bytes(&self.lone_rows) + heap_bytes(&self.trees) + heap_bytes(&self.keys.0)
+        heap_bytes(&self.nodes) + heap_bytes(&self.trees) + heap_bytes(&self.keys.0)
     }
 
     #[inline(always)]
     pub(super) fn tree(&self, class_number: usize) -> Tree<'_> {
-        Tree { nodes: &self.nodes, lone_rows: &self.lone_rows, levels: &self.trees[class_number] }
+        Tree { nodes: &self.nodes, levels: &self.trees[class_number] }
     }
 
     /// Adds the tree of the next class.
@@ -107,10 +104,13 @@ impl Forest {
         keys.extend(tiles.iter().zip(0..).map(|(tile, index)| tile.bounds().min.map(|at| sort_key(at) << 32 | index)));
         arrange(keys, tiles, tiles.iter().fold(Bounds::EMPTY, |all, tile| all.joined(&tile.bounds())));
 
-        let mut levels = Levels { firsts: [nodes.len() as u32; MAX_LEVELS], root: 0, first_tile: self.lone_rows.len() };
-        self.lone_rows.extend(keys.iter().map(|key| tiles[key[0] as u32 as usize].lone_row().unwrap_or(NEVER)));
-        let describe = |key: &[u64; 2]| (tiles[key[0] as u32 as usize].bounds(), tiles[key[0] as u32 as usize].layers);
-        nodes.extend(keys.chunks(LANES).map(|keys| Node::of(keys.iter().map(describe))));
+        let mut levels = Levels { firsts: [nodes.len() as u32; MAX_LEVELS], root: 0 };
+        nodes.extend(keys.chunks(LANES).map(|keys| {
+            let tiles = keys.iter().map(|key| &tiles[key[0] as u32 as usize]);
+            let mut node = Node::of(tiles.clone().map(|tile| (tile.bounds(), tile.layers)));
+            node.lone_rows.iter_mut().zip(tiles).for_each(|(row, tile)| *row = tile.lone_row().unwrap_or(NEVER));
+            node
+        }));
         for _ in level_sizes(tiles.len()).skip(1) {
             let (below, end) = (levels.firsts[levels.root] as usize, nodes.len());
             for first in (below..end).step_by(LANES) {
@@ -167,7 +167,6 @@ pub(super) fn is_within<const BITS: u32>(tagged: u32, bound: f32) -> bool {
 #[derive(Clone, Copy)]
 pub(super) struct Tree<'a> {
     nodes: &'a [Node],
-    lone_rows: &'a [u32],
     levels: &'a Levels,
 }
 
@@ -179,8 +178,7 @@ pub(super) struct Descent<'a> {
     /// The current node's number within its level.
     node: usize,
     is_open: bool,
-    /// The number of the tile last given.
-    tile: usize,
+    lone_row: u32,
     /// For the open node of each level, the tagged keys of the children not yet taken.
     waiting: [[u32; LANES]; MAX_LEVELS],
 }
@@ -194,7 +192,7 @@ impl<'a> Descent<'a> {
             level: tree.levels.root,
             node: 0,
             is_open: false,
-            tile: 0,
+            lone_row: NEVER,
             waiting: [[0; LANES]; MAX_LEVELS],
         }
     }
@@ -202,8 +200,7 @@ impl<'a> Descent<'a> {
     /// `Tile::lone_row` of the tile last given.
     #[inline(always)]
     pub(super) fn lone_row(&self) -> Option<usize> {
-        let row = self.tree.lone_rows[self.tree.levels.first_tile + self.tile];
-        (row != NEVER).then_some(row as usize)
+        (self.lone_row != NEVER).then_some(self.lone_row as usize)
     }
 
     /// The box of the next tile that may hold a disc whose key is no more than `bound`.
@@ -233,7 +230,7 @@ impl<'a> Descent<'a> {
             self.waiting[self.level] = waiting.simd_eq(least).select(never, waiting).to_array();
             let child = least as usize % LANES;
             if self.level == 0 {
-                self.tile = self.node * LANES + child;
+                self.lone_row = node.lone_rows[child];
                 return Some(node.child(child));
             }
             (self.level, self.node, self.is_open) = (self.level - 1, self.node * LANES + child, false);
