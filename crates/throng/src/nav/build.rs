@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::chart::{AT_GOAL, Aim, CLOSED, Chart, UNREACHED};
+use super::front::Front;
 use super::goal::Goal;
 use super::lattice::Lattice;
 use super::queue::BucketQueue;
@@ -13,7 +14,7 @@ use crate::tiles::Walls;
 /// Settling one cell is the unit of work. Merely looking at this many costs about the same.
 const GLANCES_PER_UNIT: usize = 8;
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, PartialOrd, Serialize, Deserialize)]
 enum Stage {
     Idle,
     /// Reading the walls, with this row next.
@@ -33,14 +34,17 @@ state! {
         pub(super) chart: Chart,
         /// What it costs to cross each cell, or 0 for a closed one. A copy, so that the walls may change meanwhile.
         pub(super) costs: Vec<u8>,
+        /// Whether no cell laid out costs more than 1. Then the search goes by `front`, and otherwise by `queue`.
+        pub(super) is_even: bool,
+        pub(super) front: Front,
         pub(super) queue: BucketQueue,
     }
 }
 
 impl Build {
     pub(super) fn idle(lattice: Lattice) -> Self {
-        let mut build =
-            Self { stage: Stage::Idle, chart: Chart::empty(lattice), costs: Vec::new(), queue: BucketQueue::default() };
+        let (costs, front, queue) = Default::default();
+        let mut build = Self { stage: Stage::Idle, chart: Chart::empty(lattice), costs, is_even: true, front, queue };
         build.clear();
         build
     }
@@ -56,6 +60,8 @@ impl Build {
         self.chart.aims.clear();
         self.chart.goals.clear();
         self.costs.clear();
+        self.is_even = true;
+        self.front.reset(0);
         self.queue.reset(0);
     }
 
@@ -68,7 +74,9 @@ impl Build {
         self.chart.goals.extend(goals.iter().map(|&point| Goal::new(&lattice, point)));
         self.costs.reserve_exact(lattice.cell_count());
         // Several times the front of a search over open ground.
-        self.queue.reset(16 * (lattice.width + lattice.height) as usize + goals.len());
+        let waiting = 16 * (lattice.width + lattice.height) as usize + goals.len();
+        self.front.reset(waiting);
+        self.queue.reset(waiting);
     }
 
     /// Does about `work` units, and returns whether the chart is whole. `walls` must have the lattice's frame.
@@ -112,6 +120,7 @@ impl Build {
         let start = self.costs.len();
         self.chart.lattice.push_costs(walls, row as i32, &mut self.costs);
         self.chart.distances.extend(self.costs[start..].iter().map(|&cost| if cost == 0 { CLOSED } else { UNREACHED }));
+        self.is_even &= self.costs[start..].iter().fold(0, |all, cost| all | cost) <= 1;
         self.chart.aims.resize(self.costs.len(), Aim::NONE);
     }
 
@@ -126,7 +135,11 @@ impl Build {
         }
         chart.distances[index] = AT_GOAL;
         chart.aims[index] = Aim::at_goal(place);
-        self.queue.push(0, Aim::at_cell(seed).0);
+        if self.is_even {
+            self.front.push(Aim::at_cell(seed).0);
+        } else {
+            self.queue.push(0, Aim::at_cell(seed).0);
+        }
         tried + self.open_last_stretch(walls, place)
     }
 
@@ -144,10 +157,15 @@ impl Build {
         let cells = (0..rows as i32).flat_map(|row| (0..lattice.width as i32).map(move |column| [column, row]));
         let mut border = cells.filter(|&cell| !lattice.contains(cell)).map(|cell| lattice.index(cell));
         check_saved(border.all(|index| self.costs[index] == 0 && self.chart.distances[index] == CLOSED), WHAT)?;
-        self.queue.check_loaded(|item| Aim(item).is_cell() && lattice.contains(Aim(item).cell()))
+        let is_cell = |item| Aim(item).is_cell() && lattice.contains(Aim(item).cell());
+        let distance_of = |item| self.chart.distances.get(lattice.index(Aim(item).cell())).copied();
+        self.front.check_loaded(|item| distance_of(item).filter(|_| is_cell(item)))?;
+        // Cells from the queue would join the front at any distance.
+        check_saved(!(self.is_even && self.stage <= Stage::Spread) || self.queue.is_empty(), WHAT)?;
+        self.queue.check_loaded(is_cell)
     }
 
     pub(super) fn heap_bytes(&self) -> usize {
-        self.chart.heap_bytes() + heap_bytes(&self.costs) + self.queue.heap_bytes()
+        self.chart.heap_bytes() + heap_bytes(&self.costs) + self.front.heap_bytes() + self.queue.heap_bytes()
     }
 }

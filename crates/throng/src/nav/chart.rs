@@ -32,6 +32,12 @@ impl Aim {
         Self((cell[1] as u32) << Self::COLUMN_BITS | cell[0] as u32)
     }
 
+    /// The cell at an offset from this one.
+    #[inline]
+    pub(super) fn moved(self, [x, y]: Cell) -> Self {
+        Self(self.0.wrapping_add_signed((y << Self::COLUMN_BITS) + x))
+    }
+
     pub(super) fn at_goal(goal: usize) -> Self {
         Self(Self::GOAL | goal as u32)
     }

@@ -11,10 +11,13 @@
 //! # Ok::<(), throng::Error>(())
 //! ```
 
+mod batch;
 mod build;
 mod chart;
 mod field;
+mod front;
 mod goal;
+mod inherit;
 mod lattice;
 mod lead_back;
 mod path;

@@ -42,6 +42,10 @@ impl BucketQueue {
         self.current
     }
 
+    pub(super) fn is_empty(&self) -> bool {
+        self.len == 0
+    }
+
     pub(super) fn push(&mut self, bucket: u32, item: u32) {
         self.push_all(&[(bucket, item)]);
     }

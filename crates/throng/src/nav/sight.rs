@@ -5,12 +5,14 @@
 
 use std::hint::select_unpredictable;
 
+use super::batch::DIAGONALS;
 use super::chart::{Aim, Chart, DIAGONAL, STRAIGHT};
 use super::lattice::{Cell, MOVES, step};
 
 /// How many cells of a line are checked for walls. One beyond that is found when the agent comes nearer.
 const MAX_SIGHT: i32 = 96;
-const TRUSTED_SIGHT: i32 = 8;
+/// A corner this close that a neighbour sees is taken on trust: at worst the agent brushes a wall.
+pub(super) const TRUSTED_SIGHT: i32 = 8;
 
 /// The view from a cell that is being settled.
 pub(super) struct Sight<'a> {
@@ -36,9 +38,10 @@ struct Line {
 
 /// A bit for each of `MOVES` that the line to an offset is made of. It has no branches, and so can be vectorised.
 #[inline]
-pub(super) fn sides_towards(x: i32, y: i32) -> u32 {
-    let bit_if = |holds: bool, side: u32| u32::from(holds) << side;
-    let straight = bit_if(x > y.abs(), 0) | bit_if(y > x.abs(), 2) | bit_if(-x > y.abs(), 4) | bit_if(-y > x.abs(), 6);
+pub(super) fn sides_towards(x: i16, y: i16) -> i16 {
+    let bit_if = |holds: bool, side: u32| if holds { 1 << side } else { 0 };
+    let (across, down) = (x.wrapping_abs(), y.wrapping_abs());
+    let straight = bit_if(x > down, 0) | bit_if(y > across, 2) | bit_if(x.wrapping_neg() > down, 4) | bit_if(y.wrapping_neg() > across, 6);
     let [right, down, left, up] = [x > 0, y > 0, x < 0, y < 0];
     straight | bit_if(right & down, 1) | bit_if(left & down, 3) | bit_if(left & up, 5) | bit_if(right & up, 7)
 }
@@ -73,7 +76,6 @@ impl Sight<'_> {
         if near != far
             && let Some(line) = self.shortest_line_to(chart.cell_of(near))
         {
-            // A corner close by that a neighbour sees is taken on trust: at worst the agent brushes a wall.
             let is_trusted = near.is_cell() && line.moves <= TRUSTED_SIGHT;
             corner = if is_trusted { None } else { self.corner_in_the_way(line, work) };
             if corner.is_none() {
@@ -98,7 +100,8 @@ impl Sight<'_> {
     #[inline(always)]
     fn shortest_line_to(&self, target: Cell) -> Option<Line> {
         let (x, y) = (target[0] - self.cell[0], target[1] - self.cell[1]);
-        let line = Line { moves: x.abs().max(y.abs()), diagonals: x.abs().min(y.abs()), sides: sides_towards(x, y) };
+        let sides = sides_towards(x as i16, y as i16) as u32;
+        let line = Line { moves: x.abs().max(y.abs()), diagonals: x.abs().min(y.abs()), sides };
         let length = line.moves as u32 * STRAIGHT + line.diagonals as u32 * (DIAGONAL - STRAIGHT);
         let gain = self.chart.distances[self.index].wrapping_sub(self.distance_of(target));
         let begins_as_one = line.sides & !u32::from(self.onward) == 0;
@@ -114,7 +117,7 @@ impl Sight<'_> {
             let sides = select_unpredictable(line.sides & kind == 0, line.sides, line.sides & kind);
             sides.trailing_zeros() as usize % 8
         };
-        let (straight, diagonal) = (side_among(0b0101_0101), side_among(0b1010_1010));
+        let (straight, diagonal) = (side_among(!DIAGONALS), side_among(DIAGONALS));
         // In 16.16 fixed point, and just under, so that the second cell of a pair is never beyond the line's end.
         let slope = ((line.diagonals << 16) / line.moves.max(1) - 1).max(0);
         let (along, across) = (self.offsets[straight], self.offsets[diagonal] - self.offsets[straight]);

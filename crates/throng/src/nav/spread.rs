@@ -5,162 +5,132 @@
 
 use fearless_simd::{Level, dispatch};
 
+use super::batch::{BATCH, Batch};
 use super::build::Build;
-use super::chart::{Aim, CLOSED, DIAGONAL, STRAIGHT};
-use super::lattice::{MOVES, step};
-use super::sight::{Sight, aims_ahead, sides_towards};
+use super::chart::{Aim, DIAGONAL, STRAIGHT, UNREACHED};
+use super::inherit::Heirs;
+use super::lattice::MOVES;
+use crate::exec::prefetch;
+use crate::index::cells::{LANES, set_bits};
 
-const BATCH: usize = 64;
-
-/// Cells being settled, in columns so that the compiler can use vectors. Sets of moves have a bit for each of `MOVES`.
-struct Batch {
-    len: usize,
-    /// Packed as in an `Aim`.
-    cells: [u32; BATCH],
-    indexes: [u32; BATCH],
-    distances: [u32; BATCH],
-    /// The moves to a neighbour that the cell would improve, if that neighbour's cost were 1.
-    promising: [u8; BATCH],
-    /// The moves that begin a shortest way to a goal.
-    onward: [u8; BATCH],
+/// A move from a cell of a batch to a neighbour that it may improve.
+#[derive(Clone, Copy)]
+struct Offer {
+    /// The neighbour, packed as in an `Aim`.
+    cell: u32,
+    index: usize,
+    /// The distance of the cell that offers.
+    distance: u32,
+    length: u32,
 }
 
 impl Build {
     /// Settles cells until `work` is used up, and returns whether the search is over.
     pub(super) fn spread(&mut self, work: &mut i64) -> bool {
-        let offsets = MOVES.map(|[x, y]| x as isize + y as isize * self.chart.lattice.width as isize);
+        let lattice = self.chart.lattice;
+        let offsets = MOVES.map(|[x, y]| x as isize + y as isize * lattice.width as isize);
+        let (mut batch, mut heirs) = (Batch::new(&lattice), Heirs::new());
+        // Lists of neighbours, which are filled without a branch and queued afterwards.
+        let (mut found, mut moved) = ([0; _], [(0, 0); _]);
+        // All in integers, so the widest vectors are used whatever the host chose for its steps.
         let level = Level::new();
         while *work > 0 {
-            if !self.queue.seek() {
+            let limit = (*work).min(BATCH as i64) as usize;
+            if !self.front.is_between_rounds() {
+                self.take_from_front(&mut batch, limit);
+            } else if self.front.begin_round() {
+                continue;
+            } else if self.queue.seek() {
+                self.take_from_queue(&mut batch, limit);
+            } else {
                 return true;
             }
-            let mut batch = self.take_batch((*work).min(BATCH as i64) as usize);
-            // All in integers, so the widest vectors are used whatever the host chose for its steps.
-            dispatch!(level, _ => self.sort_moves(&mut batch));
-            dispatch!(level, _ => self.choose_aims(&batch, &offsets, work));
-            dispatch!(level, _ => self.improve_neighbours(&batch, &offsets));
+            dispatch!(level, simd => batch.sort_moves(simd, &self.chart.distances, lattice.width));
+            dispatch!(level, _ => heirs.choose_aims(&mut self.chart, &self.costs, &batch, &offsets, work));
+            if self.is_even {
+                dispatch!(level, _ => self.improve_on_even_ground(&batch, &offsets, &mut found));
+            } else {
+                dispatch!(level, _ => self.improve_by_cost(&batch, &offsets, &mut moved));
+            }
             *work -= batch.len as i64;
         }
         false
     }
 
-    /// Up to `limit` cells of the current bucket.
+    /// Looks at up to `limit` cells of this round, takes those of its bucket and keeps the rest for the next.
     #[inline(never)]
-    fn take_batch(&mut self, limit: usize) -> Batch {
-        let (mut cells, mut indexes, mut distances) = ([0; BATCH], [0; BATCH], [0; BATCH]);
+    fn take_from_front(&mut self, batch: &mut Batch, limit: usize) {
+        let (lattice, distances, aims) = (self.chart.lattice, &self.chart.distances[..], &self.chart.aims[..]);
+        let (bucket_end, mut later, mut len) = (self.front.bucket_end(), [0; BATCH], 0);
+        let cells = self.front.last(limit);
+        for (seen, &cell) in cells.iter().enumerate() {
+            let index = lattice.index(Aim(cell).cell());
+            prefetch(aims.get(index));
+            (batch.cells[len % BATCH], batch.indexes[len % BATCH]) = (cell, index as u32);
+            later[(seen - len) % BATCH] = cell;
+            len += usize::from(distances[index] < bucket_end);
+        }
+        let seen = cells.len();
+        self.front.drop_last(seen);
+        self.front.push_all(&later[..seen - len]);
+        batch.len = len;
+    }
+
+    /// Up to `limit` cells of the queue's current bucket.
+    #[inline(never)]
+    fn take_from_queue(&mut self, batch: &mut Batch, limit: usize) {
         let (bucket, mut len) = (self.queue.current(), 0);
-        for taken in 0..self.queue.pop_current(&mut cells[..limit]) {
-            let cell = cells[taken];
+        for taken in 0..self.queue.pop_current(&mut batch.cells[..limit]) {
+            let cell = batch.cells[taken];
             let index = self.chart.lattice.index(Aim(cell).cell());
-            let distance = self.chart.distances[index];
-            (cells[len], indexes[len], distances[len]) = (cell, index as u32, distance);
+            (batch.cells[len], batch.indexes[len], batch.costs[len]) = (cell, index as u32, self.costs[index].into());
             // A cell that has moved to an earlier bucket has left an entry behind.
-            len += usize::from(distance / STRAIGHT == bucket);
+            len += usize::from(self.chart.distances[index] / STRAIGHT == bucket);
         }
-        Batch { len, cells, indexes, distances, promising: [0; BATCH], onward: [0; BATCH] }
+        batch.len = len;
     }
 
     #[inline(always)]
-    fn sort_moves(&self, batch: &mut Batch) {
-        let (width, len) = (self.chart.lattice.width as usize, batch.len.min(BATCH));
-        let (mut around, mut costs) = ([[0; BATCH]; 8], [0; BATCH]);
-        for place in 0..len {
-            let index = batch.indexes[place] as usize;
-            let distances = neighbours(&self.chart.distances[index - width - 1..=index + width + 1], width);
-            around.iter_mut().zip(distances).for_each(|(side, distance)| side[place] = distance);
-            costs[place] = self.costs[index];
-        }
-        // Whole vectors, with the spare lanes ignored afterwards.
-        for place in 0..len.next_multiple_of(16).min(BATCH) {
-            let (distance, cost) = (batch.distances[place], u32::from(costs[place]));
-            let (mut open, mut promising, mut onward) = (0_u32, 0_u32, 0_u32);
-            for (side, neighbours) in around.iter().enumerate() {
-                let bit_if = |holds: bool| if holds { 1 << side } else { 0 };
-                open |= bit_if(neighbours[place] != CLOSED);
-                promising |= bit_if(distance.wrapping_add(length_of(side)) < neighbours[place]);
-                onward |= bit_if(distance.wrapping_sub(cost * length_of(side)) == neighbours[place]);
-            }
-            let cuts_no_corner = open & (0b0101_0101 | open << 1 & (open >> 1 | open << 7));
-            batch.promising[place] = (promising & cuts_no_corner) as u8;
-            batch.onward[place] = (onward & cuts_no_corner) as u8;
-        }
-        batch.promising[len..].fill(0);
+    fn improve_on_even_ground(&mut self, batch: &Batch, offsets: &[isize; 8], found: &mut [u32; 8 * BATCH]) {
+        let (distances, mut count) = (&mut self.chart.distances[..], 0);
+        each_offer(batch, offsets, |offer| {
+            let known = distances[offer.index];
+            distances[offer.index] = known.min(offer.distance + offer.length);
+            found[count % (8 * BATCH)] = offer.cell;
+            count += usize::from(known == UNREACHED);
+        });
+        self.front.push_all(&found[..count]);
     }
 
     #[inline(always)]
-    fn choose_aims(&mut self, batch: &Batch, offsets: &[isize; 8], work: &mut i64) {
-        let (chart, len) = (&self.chart, batch.len.min(BATCH));
-        let (mut aims, mut others, mut anchors) = ([Aim::NONE; BATCH], [Aim::NONE; BATCH], [Aim(0); BATCH]);
-        for place in 0..len {
-            [aims[place], others[place]] =
-                aims_ahead(&chart.aims, offsets, batch.indexes[place] as usize, batch.onward[place]);
-            anchors[place] = if aims[place].is_cell() { aims[place] } else { Aim::at_cell(chart.cell_of(aims[place])) };
-        }
-        // Nearly everywhere, the line to an aim passes between two cells that share it, or straight through one that
-        // has it. Then it is this cell's too.
-        let mut is_unclear = [0_u8; BATCH];
-        for place in 0..len.next_multiple_of(16).min(BATCH) {
-            let (from, to) = (Aim(batch.cells[place]).cell(), anchors[place].cell());
-            let is_on_line = sides_towards(to[0] - from[0], to[1] - from[1]) == u32::from(batch.onward[place]);
-            is_unclear[place] = u8::from(!(is_on_line & (aims[place] == others[place]) & aims[place].is_some()));
-        }
-        let (mut unclear, mut count) = ([0; BATCH], 0);
-        for (place, &flag) in is_unclear[..len].iter().enumerate() {
-            unclear[count % BATCH] = place as u8;
-            count += usize::from(flag);
-        }
-        for place in unclear[..count].iter().map(|&place| usize::from(place) % BATCH) {
-            let (cell, index) = (Aim(batch.cells[place]).cell(), batch.indexes[place] as usize);
-            let sight = Sight { chart, costs: &self.costs, offsets, cell, index, onward: batch.onward[place] };
-            aims[place] = sight.look_round([aims[place], others[place]], work);
-        }
-        for (&index, &aim) in batch.indexes.iter().zip(&aims[..batch.len]) {
-            self.chart.aims[index as usize] = aim;
-        }
-    }
-
-    #[inline(always)]
-    fn improve_neighbours(&mut self, batch: &Batch, offsets: &[isize; 8]) {
-        let (costs, distances) = (&self.costs[..], &mut self.chart.distances[..]);
-        let cell_offsets =
-            MOVES.map(|offset| Aim::at_cell(step([1, 1], offset)).0.wrapping_sub(Aim::at_cell([1, 1]).0));
-        // Those that change bucket are listed without a branch, and queued afterwards.
-        let (mut moved, mut count) = ([(0, 0); 8 * BATCH], 0);
-        // The moves of eight cells make one word, so that the inner loop's end is seldom guessed wrong.
-        for (word, &moves) in batch.promising.as_chunks::<8>().0.iter().enumerate() {
-            for bit in set_bits(u64::from_le_bytes(moves)) {
-                let (place, side) = (8 * word + bit / 8, bit % 8);
-                let neighbour = (batch.indexes[place] as usize).wrapping_add_signed(offsets[side]);
-                // A way too long to count saturates, and is no way.
-                let offer = batch.distances[place].saturating_add(u32::from(costs[neighbour]) * length_of(side));
-                let known = distances[neighbour];
-                distances[neighbour] = known.min(offer);
-                moved[count % (8 * BATCH)] = (offer / STRAIGHT, batch.cells[place].wrapping_add(cell_offsets[side]));
-                count += usize::from(offer / STRAIGHT < known / STRAIGHT);
-            }
-        }
+    fn improve_by_cost(&mut self, batch: &Batch, offsets: &[isize; 8], moved: &mut [(u32, u32); 8 * BATCH]) {
+        let (costs, distances, mut count) = (&self.costs[..], &mut self.chart.distances[..], 0);
+        each_offer(batch, offsets, |offer| {
+            // A way too long to count saturates, and is no way.
+            let distance = offer.distance.saturating_add(u32::from(costs[offer.index]) * offer.length);
+            let known = distances[offer.index];
+            distances[offer.index] = known.min(distance);
+            moved[count % (8 * BATCH)] = (distance / STRAIGHT, offer.cell);
+            count += usize::from(distance / STRAIGHT < known / STRAIGHT);
+        });
         self.queue.push_all(&moved[..count]);
     }
 }
 
-#[inline]
-fn set_bits(mut word: u64) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let lowest = (word != 0).then_some(word.trailing_zeros() as usize)?;
-        word &= word - 1;
-        Some(lowest)
-    })
-}
-
-#[inline]
-fn length_of(side: usize) -> u32 {
-    if side.is_multiple_of(2) { STRAIGHT } else { DIAGONAL }
-}
-
-/// The values round a cell in the order of `MOVES`, from a slice that starts at its lowest neighbour.
-#[inline]
-fn neighbours(from_corner: &[u32], width: usize) -> [u32; 8] {
-    let row = |start: usize| &from_corner[start..start + 3];
-    let (above, beside, below) = (row(0), row(width), row(2 * width));
-    [beside[2], below[2], below[1], below[0], beside[0], above[0], above[1], above[2]]
+#[inline(always)]
+fn each_offer(batch: &Batch, offsets: &[isize; 8], mut visit: impl FnMut(Offer)) {
+    const LENGTHS: [u32; 8] = [STRAIGHT, DIAGONAL, STRAIGHT, DIAGONAL, STRAIGHT, DIAGONAL, STRAIGHT, DIAGONAL];
+    let cell_offsets = MOVES.map(|offset| Aim(0).moved(offset).0);
+    // The moves of eight cells make one word, so that the inner loop's end is seldom guessed wrong.
+    for (word, &moves) in batch.promising.as_chunks::<LANES>().0.iter().enumerate().take(batch.len.div_ceil(LANES)) {
+        for bit in set_bits(u64::from_le_bytes(moves)) {
+            let (place, side) = (LANES * word + bit / 8, bit % 8);
+            visit(Offer {
+                cell: batch.cells[place].wrapping_add(cell_offsets[side]),
+                index: (batch.indexes[place] as usize).wrapping_add_signed(offsets[side]),
+                distance: batch.distances[place],
+                length: LENGTHS[side],
+            });
+        }
+    }
 }
