@@ -1,5 +1,5 @@
 //! The aims of a batch. Nearly every cell's follows from those of the two cells ahead of it with no look at the walls,
-//! by a rule that has no branch and so runs in vectors. The rest are left to [`Sight`].
+//! by a rule that has no branch and so runs in vectors. The rest are left to `Sight`.
 
 use std::hint::select_unpredictable;
 
@@ -39,7 +39,8 @@ impl Heirs {
     ) {
         let (len, [firsts, lasts], known) = (batch.len.min(BATCH), &mut self.ahead, &chart.aims[..]);
         for place in 0..len {
-            [firsts[place], lasts[place]] = aims_ahead(known, offsets, batch.indexes[place] as usize, batch.onward[place]);
+            [firsts[place], lasts[place]] =
+                aims_ahead(known, offsets, batch.indexes[place] as usize, batch.onward[place]);
         }
         self.anchors = *firsts;
         if firsts.iter().fold(false, |any_goal, aim| any_goal | (!aim.is_cell() & aim.is_some())) {

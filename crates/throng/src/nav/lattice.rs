@@ -73,6 +73,11 @@ impl Lattice {
         cell[1] as usize * self.width as usize + cell[0] as usize
     }
 
+    /// The change of index for each of `MOVES`.
+    pub(super) fn offsets(&self) -> [isize; 8] {
+        MOVES.map(|[x, y]| x as isize + y as isize * self.width as isize)
+    }
+
     /// Whether a cell is inside the border.
     #[inline]
     pub(super) fn contains(&self, cell: Cell) -> bool {

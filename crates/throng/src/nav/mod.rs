@@ -26,6 +26,8 @@ mod sight;
 mod spread;
 #[cfg(test)]
 mod tests;
+#[cfg(test)]
+mod twins;
 
 pub use field::{FieldOptions, FlowField};
 pub use path::Path;

@@ -41,7 +41,10 @@ struct Line {
 pub(super) fn sides_towards(x: i16, y: i16) -> i16 {
     let bit_if = |holds: bool, side: u32| if holds { 1 << side } else { 0 };
     let (across, down) = (x.wrapping_abs(), y.wrapping_abs());
-    let straight = bit_if(x > down, 0) | bit_if(y > across, 2) | bit_if(x.wrapping_neg() > down, 4) | bit_if(y.wrapping_neg() > across, 6);
+    let straight = bit_if(x > down, 0)
+        | bit_if(y > across, 2)
+        | bit_if(x.wrapping_neg() > down, 4)
+        | bit_if(y.wrapping_neg() > across, 6);
     let [right, down, left, up] = [x > 0, y > 0, x < 0, y < 0];
     straight | bit_if(right & down, 1) | bit_if(left & down, 3) | bit_if(left & up, 5) | bit_if(right & up, 7)
 }

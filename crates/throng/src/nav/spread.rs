@@ -28,7 +28,7 @@ impl Build {
     /// Settles cells until `work` is used up, and returns whether the search is over.
     pub(super) fn spread(&mut self, work: &mut i64) -> bool {
         let lattice = self.chart.lattice;
-        let offsets = MOVES.map(|[x, y]| x as isize + y as isize * lattice.width as isize);
+        let offsets = lattice.offsets();
         let (mut batch, mut heirs) = (Batch::new(&lattice), Heirs::new());
         // Lists of neighbours, which are filled without a branch and queued afterwards.
         let (mut found, mut moved) = ([0; _], [(0, 0); _]);
