@@ -1,154 +1,290 @@
-//! A grid for steps with more projectiles than agents. Each agent is listed in every cell from which a short flight
-//! could touch it, so a projectile reads one cell where a search of the index would read many.
+//! A grid for steps with many projectiles. Its cells are sized so that a short flight can touch only agents of two by
+//! two of them, which are two runs of a list and nearly always fit one vector.
 //!
 //! It only narrows the field, so whether it is built changes no result.
 
+use super::dart::{Dart, LEAST_LENGTH, SLACK, Spot, spot_of};
 use crate::Layers;
 use crate::combat::reserve_rows;
-use crate::combat::stage::{Stage, disc_round};
-use crate::index::Search;
+use crate::combat::stage::Stage;
+use crate::exec::prefetch;
+use crate::index::cells::{array_at, set_bits};
+use crate::index::{Body, Search};
 use crate::macros::heap_bytes;
+use fearless_simd::Simd;
 use glam::Vec2;
 
-/// Where a few huge agents would make the lists longer than this for each agent, the index serves better.
-const MAX_LISTINGS_PER_AGENT: usize = 12;
-/// Far over the rounding error of a test, as a share of the distances in it.
-const SLACK: f32 = 1e-4;
-/// Well over the rounding error of a position, as a share of its size.
-const POSITION_SLACK: f32 = 1e-6;
+/// Where a few huge agents would make the list longer than this for each agent, the index serves better.
+const MAX_SPOTS_PER_AGENT: usize = 3;
+/// Spots of each run that are tested at once.
+pub(super) const RUN_LANES: u32 = 4;
 
-#[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Listing {
+/// An agent, with all that an exact test needs.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Quarry {
     /// Where it is at the end of the step.
-    center: Vec2,
-    motion: Vec2,
-    radius: f32,
-    layers: u32,
+    pub(super) body: Body,
+    pub(super) motion: Vec2,
     pub(super) id: u32,
 }
 
-impl Listing {
-    /// False only if a projectile that flies from `from` to `to` in the whole step cannot hit it.
+/// The cells that list an agent: every second one along each axis, so that no two by two hold it twice.
+#[derive(Clone, Copy, Debug)]
+struct Cover {
+    first: u32,
+    /// How many more there are along each axis. Nearly always none.
+    more: [u16; 2],
+}
+
+/// Where the spots of two by two cells lie: the start and the length of a run for each row.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Runs {
+    starts: [u32; 2],
+    lens: [u32; 2],
+}
+
+impl Runs {
     #[inline(always)]
-    pub(super) fn may_be_hit(&self, from: Vec2, to: Vec2, radius: f32, layers: Layers) -> bool {
-        let (from, to) = (from - self.center + self.motion, to - self.center);
-        layers.matches(Layers(self.layers)) & !surely_misses(from, to, radius + self.radius)
+    pub(super) fn fit_a_vector(&self) -> bool {
+        self.lens[0].max(self.lens[1]) <= RUN_LANES
     }
 
-    /// The lowest and highest cells that hold the middle of a flight within `reach` of it.
-    #[inline]
-    fn cells(&self, reach: f32, cells_per_unit: f32) -> [[i32; 2]; 2] {
-        let (start, size) = (self.center - self.motion, self.center.abs() + self.motion.abs());
-        let margin = size * POSITION_SLACK + (self.radius + reach) * (1.0 + SLACK);
-        [start.min(self.center) - margin, start.max(self.center) + margin].map(|corner| cell_of(corner, cells_per_unit))
+    #[inline(always)]
+    pub(super) fn skip_vector(&mut self) {
+        for (start, len) in self.starts.iter_mut().zip(&mut self.lens) {
+            let done = RUN_LANES.min(*len);
+            (*start, *len) = (*start + done, *len - done);
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn spot_in(&self, lane: usize) -> u32 {
+        self.starts[lane / RUN_LANES as usize % 2] + lane as u32 % RUN_LANES
     }
 }
 
-/// Whether the line between two points stays well over `reach` from the origin.
-#[inline(always)]
-pub(super) fn surely_misses(from: Vec2, to: Vec2, reach: f32) -> bool {
-    let travel = to - from;
-    let share = -from.dot(travel) / (travel.length_squared() + f32::MIN_POSITIVE);
-    let share = if share > 0.0 { share } else { 0.0 };
-    let nearest = from + travel * if share < 1.0 { share } else { 1.0 };
-    let safe = reach + (from.abs() + to.abs()).element_sum() * SLACK;
-    nearest.length_squared() > safe * safe
+/// How points go to buckets. Rows of cells follow one another round a ring of buckets, so the plane needs no bounds.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Layout {
+    cells_per_unit: f32,
+    /// A row is 2 to this power long, and the ring holds as many rows.
+    side_bits: u32,
+    /// The most, from the middle of a flight to its rim, that the grid answers for.
+    reach: f32,
 }
 
-/// The cast rounds towards zero and saturates, and any rule serves that keeps the order.
-#[inline(always)]
-fn cell_of(point: Vec2, cells_per_unit: f32) -> [i32; 2] {
-    [(point.x * cells_per_unit) as i32, (point.y * cells_per_unit) as i32]
+impl Layout {
+    /// The bucket of the lowest of the two by two cells that a dart reads.
+    #[inline(always)]
+    pub(super) fn bucket_for(&self, dart: &Dart) -> u32 {
+        self.bucket_of(self.cell_of(dart.middle))
+    }
+
+    /// Whether those cells hold all that it may touch.
+    #[inline(always)]
+    pub(super) fn answers_for(&self, dart: &Dart) -> bool {
+        dart.half_length + dart.radius <= self.reach
+    }
+
+    /// Any rule serves that keeps the order. This one rounds by adding a number so large that no fraction is left.
+    #[inline(always)]
+    fn cell_of(&self, point: Vec2) -> [u32; 2] {
+        const LIMIT: f32 = (1 << 22) as f32;
+        let along = |value: f32| {
+            let cells = value * self.cells_per_unit;
+            let cells = if cells > -LIMIT { cells } else { -LIMIT };
+            (if cells < LIMIT { cells } else { LIMIT } + 3.0 * LIMIT).to_bits()
+        };
+        [along(point.x), along(point.y)]
+    }
+
+    #[inline(always)]
+    fn bucket_of(&self, [column, row]: [u32; 2]) -> u32 {
+        self.wrapped((row << self.side_bits).wrapping_add(column))
+    }
+
+    #[inline(always)]
+    fn wrapped(&self, bucket: u32) -> u32 {
+        bucket & (self.buckets() - 1)
+    }
+
+    #[inline(always)]
+    fn buckets(&self) -> u32 {
+        1 << (2 * self.side_bits)
+    }
+
+    #[inline(always)]
+    fn cover(&self, spot: Spot) -> Cover {
+        let [x, y, radius, _] = spot.map(f32::from_bits);
+        let (center, margin) = (Vec2::new(x, y), radius + self.reach * (1.0 + SLACK));
+        let (low, high) = (self.cell_of(center - margin), self.cell_of(center + margin));
+        let more = |axis: usize| ((high[axis] - low[axis]) / 2).min(u16::MAX.into()) as u16;
+        Cover { first: self.bucket_of([low[0] + 1, low[1] + 1]), more: [more(0), more(1)] }
+    }
+
+    #[inline(always)]
+    fn each_bucket(&self, cover: Cover, mut visit: impl FnMut(usize)) {
+        if cover.more == [0; 2] {
+            return visit(cover.first as usize);
+        }
+        let [across, down] = cover.more.map(u32::from);
+        for row in 0..=down {
+            (0..=across)
+                .for_each(|column| visit(self.wrapped(cover.first + 2 * ((row << self.side_bits) + column)) as usize));
+        }
+    }
+}
+
+/// From one to four buckets an agent, and a side that big agents do not reach round.
+fn side_bits_for(agents: usize) -> u32 {
+    (agents.max(1).ilog2() / 2 + 1).max(5)
 }
 
 #[derive(Debug, Default)]
 pub(super) struct Catchment {
-    agents: Vec<(Listing, [[i32; 2]; 2])>,
-    /// By bucket, where its listings start; and at the end, where the last bucket's stop.
+    pub(super) layout: Layout,
+    /// These three are in the index's order.
+    quarries: Vec<Quarry>,
+    unsorted: Vec<Spot>,
+    covers: Vec<Cover>,
+    /// By bucket, where its spots start. The first bucket comes again after the last, and then where that stops.
     starts: Vec<u32>,
-    listings: Vec<Listing>,
-    cells_per_unit: f32,
-    /// The plane wraps round a square of buckets that is 2 to this power on a side.
-    side_bits: u32,
-    /// The most, from the middle of a flight to its rim, that it answers for.
-    reach: f32,
+    spots: Vec<Spot>,
+    /// For each spot, its place in `quarries`.
+    owners: Vec<u32>,
 }
 
 impl Catchment {
     /// Lists the agents on `layers`, or gives `None` if that would not pay.
     pub(super) fn build(&mut self, stage: &impl Stage, layers: Layers, reach: f32) -> Option<&Self> {
-        let mut widths = 0.0_f64;
-        self.agents.clear();
-        stage.index().find_all(layers, |id, body| {
-            let ((center, radius), motion) = (disc_round(body), stage.motion(id));
-            widths += f64::from(2.0 * (radius + reach) + motion.abs().max_element());
-            self.agents.push((Listing { center, motion, radius, layers: body.layers.0, id }, [[0; 2]; 2]));
-        });
-        // A cell as wide as what the usual agent covers lists that agent about four times.
-        self.cells_per_unit = ((self.agents.len() as f64 / widths) as f32).min(1e20);
-        (self.side_bits, self.reach) = ((self.agents.len().max(1).ilog2() + 2).div_euclid(2).max(4), reach);
+        self.quarries.clear();
+        stage.index().find_all(layers, |id, &body| self.quarries.push(Quarry { body, motion: Vec2::ZERO, id }));
+        // Apart, so that these scattered reads overlap.
+        self.quarries.iter_mut().for_each(|quarry| quarry.motion = stage.motion(quarry.id));
+        self.arrange(reach)
+    }
 
-        let mut listings = 0_u64;
-        for (listing, cells) in &mut self.agents {
-            let [low, high] = listing.cells(reach, self.cells_per_unit);
-            // No more than once round, or a bucket would list it twice.
-            let high = [0, 1].map(|axis: usize| high[axis].min(low[axis].saturating_add((1 << self.side_bits) - 1)));
-            listings += (high[0].abs_diff(low[0]) as u64 + 1) * (high[1].abs_diff(low[1]) as u64 + 1);
-            *cells = [low, high];
-        }
-        (listings <= (MAX_LISTINGS_PER_AGENT * self.agents.len()) as u64).then(|| self.sort(listings as usize))
+    fn arrange(&mut self, reach: f32) -> Option<&Self> {
+        let (agents, mut radii) = (self.quarries.len(), 0.0_f64);
+        self.reserve(agents);
+        self.unsorted.clear();
+        self.unsorted.extend(self.quarries.iter().map(|quarry| {
+            let spot = spot_of(&quarry.body, quarry.motion);
+            radii += f64::from(f32::from_bits(spot[2]));
+            spot
+        }));
+        // A cell a little wider than what the usual agent covers lists that agent once.
+        let cell_size = 2.05 * ((radii / agents.max(1) as f64) as f32 + reach) + LEAST_LENGTH;
+        let layout = Layout { cells_per_unit: 1.0 / cell_size, side_bits: side_bits_for(agents), reach };
+
+        let (mut spots, mut widest) = (0_u64, 0);
+        self.covers.clear();
+        self.covers.extend(self.unsorted.iter().map(|&spot| {
+            let cover = layout.cover(spot);
+            let [across, down] = cover.more.map(u64::from);
+            (spots, widest) = (spots + (across + 1) * (down + 1), widest.max(across).max(down));
+            cover
+        }));
+        self.layout = layout;
+        // One that went right round the ring could be met twice.
+        let pays = spots <= (MAX_SPOTS_PER_AGENT * agents) as u64 && 2 * (widest + 2) < 1 << layout.side_bits;
+        pays.then(|| self.sort(spots as usize))
     }
 
     /// A counting sort that fills each bucket from its end.
-    fn sort(&mut self, listings: usize) -> &Self {
-        let side_bits = self.side_bits;
+    fn sort(&mut self, count: usize) -> &Self {
+        let layout = self.layout;
         self.starts.clear();
-        self.starts.resize((1 << (2 * side_bits)) + 1, 0);
-        self.agents.iter().for_each(|&(_, cells)| each_bucket(cells, side_bits, |bucket| self.starts[bucket] += 1));
-        self.starts.iter_mut().fold(0, |total, count| {
+        self.starts.resize(layout.buckets() as usize + 2, 0);
+        let (starts, buckets) = (&mut self.starts[..], layout.buckets() as usize);
+        self.covers.iter().for_each(|&cover| layout.each_bucket(cover, |bucket| starts[bucket] += 1));
+        let repeated = starts[0] as usize;
+        starts[buckets + 1] = starts[0];
+        starts.iter_mut().fold(0, |total, count| {
             *count += total;
             *count
         });
-        self.listings.resize(listings, Listing::default());
-        for &(listing, cells) in &self.agents {
-            each_bucket(cells, side_bits, |bucket| {
-                self.starts[bucket] -= 1;
-                self.listings[self.starts[bucket] as usize] = listing;
+        // With room to read a whole vector from any start.
+        self.spots.resize(count + repeated + RUN_LANES as usize, Spot::default());
+        self.owners.resize(self.spots.len(), 0);
+        let (spots, owners) = (&mut self.spots[..], &mut self.owners[..]);
+        for ((&cover, &spot), owner) in self.covers.iter().zip(&self.unsorted).zip(0..) {
+            layout.each_bucket(cover, |bucket| {
+                starts[bucket] -= 1;
+                let place = starts[bucket] as usize;
+                (spots[place], owners[place]) = (spot, owner);
             });
         }
+        spots.copy_within(..repeated, count);
+        owners.copy_within(..repeated, count);
         self
     }
 
-    /// Every agent that a projectile may touch between two points, and others; `None` if the flight is too long.
+    /// The runs of the two by two cells from `bucket` on.
     #[inline(always)]
-    pub(super) fn near(&self, from: Vec2, to: Vec2, radius: f32) -> Option<&[Listing]> {
-        let half = (to - from) * 0.5;
-        (half.abs().max_element() + radius <= self.reach).then(|| {
-            let bucket = bucket_of(cell_of(from + half, self.cells_per_unit), self.side_bits);
-            &self.listings[self.starts[bucket] as usize..self.starts[bucket + 1] as usize]
-        })
+    pub(super) fn runs(&self, bucket: u32) -> Runs {
+        let above: [u32; 3] = array_at(&self.starts, bucket as usize);
+        let below: [u32; 3] =
+            array_at(&self.starts, self.layout.wrapped(bucket + (1 << self.layout.side_bits)) as usize);
+        Runs { starts: [above[0], below[0]], lens: [above[2] - above[0], below[2] - below[0]] }
+    }
+
+    #[inline(always)]
+    pub(super) fn prefetch_spots(&self, runs: &Runs) {
+        for start in runs.starts {
+            prefetch(self.spots.get(start as usize));
+            prefetch(self.spots.get(start as usize + RUN_LANES as usize - 1));
+        }
+    }
+
+    /// A bit for each of the first spots of two runs that a dart may touch.
+    #[inline(always)]
+    pub(super) fn first_near<S: Simd>(&self, simd: S, dart: &Dart, runs: &Runs) -> u8 {
+        let [first, second] = runs.starts;
+        let near = dart.near(simd, [array_at(&self.spots, first as usize), array_at(&self.spots, second as usize)]);
+        let [in_first, in_second] = runs.lens.map(|len| (1_u32 << len.min(RUN_LANES)) - 1);
+        near & (in_first | in_second << RUN_LANES) as u8
+    }
+
+    /// Visits the spots in `runs` of all agents that a dart may touch, and of a few others. None comes twice.
+    #[inline(always)]
+    pub(super) fn each_near<S: Simd>(&self, simd: S, dart: &Dart, mut runs: Runs, mut visit: impl FnMut(u32)) {
+        while runs.lens != [0; 2] {
+            for lane in set_bits(self.first_near(simd, dart, &runs)) {
+                visit(runs.spot_in(lane));
+            }
+            runs.skip_vector();
+        }
+    }
+
+    /// The number of a spot's agent, for [`quarry`](Self::quarry).
+    #[inline(always)]
+    pub(super) fn owner(&self, spot: u32) -> u32 {
+        self.owners[spot as usize]
+    }
+
+    #[inline(always)]
+    pub(super) fn quarry(&self, owner: u32) -> &Quarry {
+        &self.quarries[owner as usize]
+    }
+
+    #[cfg(test)]
+    pub(super) fn is_unused(&self) -> bool {
+        self.spots.is_empty()
     }
 
     pub(super) fn reserve(&mut self, agents: usize) {
-        reserve_rows(&mut self.agents, agents);
-        reserve_rows(&mut self.starts, 4 * agents + 257);
-        reserve_rows(&mut self.listings, 5 * agents);
+        reserve_rows(&mut self.quarries, agents);
+        reserve_rows(&mut self.unsorted, agents);
+        reserve_rows(&mut self.covers, agents);
+        reserve_rows(&mut self.starts, (1 << (2 * side_bits_for(agents))) + 2);
+        // At worst all are in the bucket that comes twice.
+        reserve_rows(&mut self.spots, 2 * MAX_SPOTS_PER_AGENT * agents + RUN_LANES as usize);
+        reserve_rows(&mut self.owners, self.spots.capacity());
     }
 
     pub(super) fn heap_bytes(&self) -> usize {
-        heap_bytes(&self.agents) + heap_bytes(&self.starts) + heap_bytes(&self.listings)
-    }
-}
-
-#[inline(always)]
-fn bucket_of([column, row]: [i32; 2], side_bits: u32) -> usize {
-    let mask: i32 = (1 << side_bits) - 1;
-    ((row & mask) << side_bits | column & mask) as usize
-}
-
-#[inline(always)]
-fn each_bucket([low, high]: [[i32; 2]; 2], side_bits: u32, mut visit: impl FnMut(usize)) {
-    for down in 0..high[1] - low[1] + 1 {
-        (0..high[0] - low[0] + 1).for_each(|across| visit(bucket_of([low[0] + across, low[1] + down], side_bits)));
+        let by_agent = heap_bytes(&self.quarries) + heap_bytes(&self.unsorted) + heap_bytes(&self.covers);
+        by_agent + heap_bytes(&self.starts) + heap_bytes(&self.spots) + heap_bytes(&self.owners)
     }
 }

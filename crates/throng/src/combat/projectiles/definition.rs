@@ -79,6 +79,11 @@ impl Projectile {
         self.layers.unwrap_or(Layers::ALL)
     }
 
+    #[inline]
+    pub(super) fn meets_walls(&self) -> bool {
+        !self.passes_walls && self.orbit == 0.0
+    }
+
     /// Whether it keeps its velocity between hits, so that a step need not read its cargo.
     #[inline]
     pub(super) fn flies_straight(&self) -> bool {

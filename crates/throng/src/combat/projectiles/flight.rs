@@ -1,52 +1,28 @@
 //! One step of every projectile. A first pass, on any threads, moves those that touch nothing; a second takes the
 //! rest one at a time, in the order of launching.
 
-use super::catchment::{Listing, surely_misses};
+use super::block::BLOCK;
+use super::glide::{Busy, Gist, Rows};
 use super::guidance::Sky;
+use super::leg::{Leg, is_in_the_world};
 use super::{Cargo, End, Ending, Motion, Phase, Projectile, Projectiles};
 use crate::combat::memory::Memories;
 use crate::combat::stage::Stage;
 use crate::combat::time::{Instant, Tick, after};
-use crate::combat::{Hit, ProjectileHandle, ProjectileKind, Source};
+use crate::combat::{Hit, ProjectileHandle, ProjectileKind, Source, reserve_rows};
 use crate::error::MAX_COORDINATE;
-use crate::exec::Workers;
-use crate::geometry::{Probe, Sweep, within_limits};
-use crate::index::{Body, SpatialIndex};
+use crate::exec::{Workers, prefetch};
+use crate::geometry::within_limits;
+use crate::index::SpatialIndex;
+use crate::macros::heap_bytes;
 use crate::store::Handle;
-use crate::tiles::WallHit;
 use crate::{Layers, Shape};
 use glam::Vec2;
 
 /// The most bounces and leaps of one projectile in one step. It rests for what is left of the step after them.
 const MAX_LEGS: usize = 16;
-/// Covers rounding, as a share of the size of a coordinate.
-const SLACK: f32 = 1e-6;
-
-/// A straight stretch of flight, from `time` to the end of the step.
-#[derive(Clone, Copy)]
-struct Leg {
-    from: Vec2,
-    to: Vec2,
-    time: f32,
-}
-
-impl Leg {
-    #[inline]
-    fn at(&self, share: f32) -> Vec2 {
-        self.from + (self.to - self.from) * share
-    }
-
-    #[inline]
-    fn time_at(&self, share: f32) -> f32 {
-        self.time + (1.0 - self.time) * share
-    }
-
-    /// More than rounding can move any point of it.
-    #[inline]
-    fn rounding(&self) -> f32 {
-        (self.from.abs().max(self.to.abs()).max_element() + 1.0) * SLACK
-    }
-}
+/// How many busy projectiles ahead the second pass asks for what it will read.
+const LOOK_AHEAD: usize = 6;
 
 /// An agent that a leg touches, `share` of the way along.
 #[derive(Clone, Copy, Debug)]
@@ -60,84 +36,23 @@ pub(super) struct Touch {
 pub(super) struct Work {
     pub(super) touches: Vec<Touch>,
     pub(super) splashed: Vec<(Handle, u32)>,
+    /// By kind.
+    pub(super) gists: Vec<Gist>,
+    /// Each task of the first pass fills the start of its own stretch, and tells how far.
+    busy: Vec<Busy>,
+    busy_counts: Vec<usize>,
 }
 
-impl<S: Stage> Sky<'_, S> {
-    /// Holds, where the index has them, all agents that a projectile may touch on `leg`.
-    #[inline]
-    fn corridor(&self, leg: &Leg, radius: f32) -> Shape {
-        let reach = (radius + self.margin) * (1.0 + SLACK) + leg.rounding();
-        let half_length = (leg.to - leg.from).length() * 0.5;
-        // A circle is the cheaper search, and not much wider while the leg is short.
-        if half_length <= 4.0 * reach {
-            Shape::circle(leg.at(0.5), reach + half_length * (1.0 + SLACK))
-        } else {
-            Shape::capsule(leg.from, leg.to, reach)
-        }
+impl Work {
+    pub(super) fn reserve(&mut self, rows: usize) {
+        reserve_rows(&mut self.busy, rows);
+        reserve_rows(&mut self.busy_counts, rows.div_ceil(BLOCK));
     }
 
-    /// The share of `leg` flown at the first touch. Seen from the agent, only the projectile moves.
-    #[inline]
-    fn touch(&self, leg: &Leg, radius: f32, id: u32) -> Option<f32> {
-        // Measured from the body's corner, so that adding its motion loses nothing far from the origin.
-        let body = self.stage.body(id);
-        let corner = Vec2::from(body.min);
-        let from = leg.from - corner + self.stage.motion(id) * (1.0 - leg.time);
-        let to = leg.to - corner;
-        if body.is_circle() && surely_misses(from, to, radius + body.radius) {
-            return None;
-        }
-        let sweep = Sweep::new(from.into(), to.into(), radius)?;
-        let distance = sweep.distance(&Body { min: [0.0; 2], max: (Vec2::from(body.max) - corner).into(), ..body })?;
-        Some(if distance > 0.0 { ((f64::from(distance) / sweep.length) as f32).min(1.0) } else { 0.0 })
+    pub(super) fn heap_bytes(&self) -> usize {
+        let first_pass = heap_bytes(&self.gists) + heap_bytes(&self.busy) + heap_bytes(&self.busy_counts);
+        first_pass + heap_bytes(&self.touches) + heap_bytes(&self.splashed)
     }
-
-    /// The catchment's answer, where it has one. It lists agents by their motion over the whole step.
-    #[inline(always)]
-    fn listed_near(&self, leg: &Leg, radius: f32) -> Option<&[Listing]> {
-        self.catchment.filter(|_| leg.time == 0.0)?.near(leg.from, leg.to, radius)
-    }
-
-    #[inline(never)]
-    fn touches_any(&self, leg: &Leg, kind: &Projectile) -> bool {
-        let touches = |id| self.touch(leg, kind.radius, id).is_some();
-        self.stage.index().any_overlapping(self.corridor(leg, kind.radius), kind.hits(), touches).is_some()
-    }
-
-    #[inline]
-    fn wall(&self, leg: &Leg, kind: &Projectile, cargo: &Cargo) -> Option<WallHit> {
-        let walls = self.stage.walls().filter(|_| !kind.passes_walls && kind.orbit == 0.0)?;
-        walls.cast(leg.from, leg.to, kind.radius).filter(|_| cargo.phase != Phase::Returning)
-    }
-
-    /// Moves a projectile to where it means to go, and marks it busy if anything may happen on the way.
-    #[inline]
-    fn glide(&self, kind: &Projectile, motion: &mut Motion, cargo: &mut Cargo, ends_at: &mut Instant) {
-        let from = Vec2::from(motion.position);
-        let (to, is_returning) = if kind.flies_straight() {
-            (from + motion.velocity() * self.tick.seconds, false)
-        } else {
-            (self.guide(kind, motion, cargo, ends_at), cargo.phase == Phase::Returning)
-        };
-        let leg = Leg { from, to, time: 0.0 };
-        (motion.previous, motion.position) = (from.into(), to.into());
-        let layers = kind.hits();
-        let may_hit = match self.listed_near(&leg, kind.radius) {
-            Some(near) => near.iter().fold(false, |any, agent| any | agent.may_be_hit(from, to, kind.radius, layers)),
-            None => self.touches_any(&leg, kind),
-        };
-        motion.is_busy = may_hit
-            || motion.seeks
-            || is_returning
-            || *ends_at <= self.now
-            || !is_in_the_world(to)
-            || self.wall(&leg, kind, cargo).is_some();
-    }
-}
-
-#[inline]
-fn is_in_the_world(point: Vec2) -> bool {
-    point.x.abs() <= MAX_COORDINATE && point.y.abs() <= MAX_COORDINATE
 }
 
 /// What happened on a leg.
@@ -157,6 +72,8 @@ struct Flier<'a, S> {
     memories: &'a mut Memories,
     work: &'a mut Work,
     hits: &'a mut Vec<Hit>,
+    /// The shares and ids of all that its first leg touches, if the first pass found them.
+    prospects: Option<&'a [(f32, u32)]>,
 }
 
 impl<S: Stage> Flier<'_, S> {
@@ -167,7 +84,7 @@ impl<S: Stage> Flier<'_, S> {
             return Some(End::Expired);
         }
         self.memories.recall(self.cargo.memory, self.sky.now, self.sky.stage);
-        if std::mem::take(&mut self.motion.seeks) {
+        if std::mem::take(&mut self.cargo.seeks) {
             self.seek(leg.from);
         }
         for _ in 0..MAX_LEGS {
@@ -190,7 +107,7 @@ impl<S: Stage> Flier<'_, S> {
         let (sky, radius) = (self.sky, self.kind.radius);
         let wall = sky.wall(leg, self.kind, self.cargo);
         let owner = sky.stage.fighter(self.cargo.owner).filter(|_| self.cargo.phase == Phase::Returning);
-        let home = owner.and_then(|owner| sky.touch(leg, radius, owner));
+        let home = owner.map(|owner| leg.share_to(radius, &sky.quarry(owner))).filter(|&share| share <= 1.0);
         let to_wall =
             wall.map(|wall| if wall.distance > 0.0 { wall.distance / (leg.to - leg.from).length() } else { 0.0 });
         let last_share = to_wall.or(home).map_or(1.0, |share| share.min(1.0));
@@ -216,22 +133,20 @@ impl<S: Stage> Flier<'_, S> {
     fn find_touches(&mut self, leg: &Leg, last_share: f32) {
         let (sky, touches, radius) = (self.sky, &mut self.work.touches, self.kind.radius);
         touches.clear();
-        let mut offer = |id| {
-            if self.memories.spares(id) {
-                return;
-            }
-            if let Some(share) = sky.touch(leg, radius, id).filter(|&share| share <= last_share) {
+        let mut offer = |share: f32, id: u32| {
+            if share <= last_share && !self.memories.spares(id) {
                 let agent = sky.stage.handle(id);
                 touches.extend(sky.stage.may_hit(self.cargo.owner, agent).then_some(Touch { share, agent, id }));
             }
         };
-        let layers = self.kind.hits();
-        match sky.listed_near(leg, radius) {
-            Some(near) => near
-                .iter()
-                .filter(|agent| agent.may_be_hit(leg.from, leg.to, radius, layers))
-                .for_each(|agent| offer(agent.id)),
-            None => sky.stage.index().overlapping(sky.corridor(leg, radius), layers, offer),
+        match self.prospects.take() {
+            Some(prospects) => prospects.iter().for_each(|&(share, id)| offer(share, id)),
+            None => {
+                sky.each_near(leg, radius, self.kind.hits(), |quarry| offer(leg.share_to(radius, quarry), quarry.id))
+            }
+        }
+        if touches.len() < 2 {
+            return;
         }
         let order = |touch: &Touch| (touch.share.to_bits(), touch.agent);
         let needed = (self.cargo.pierce as usize).saturating_add(1);
@@ -301,10 +216,15 @@ impl<S: Stage> Flier<'_, S> {
         Outcome::Turned(time)
     }
 
+    #[inline(always)]
     fn splash(&mut self, struck: Handle, time: f32) {
-        if self.kind.splash == 0.0 {
-            return;
+        if self.kind.splash != 0.0 {
+            self.hit_bystanders(struck, time);
         }
+    }
+
+    #[inline(never)]
+    fn hit_bystanders(&mut self, struck: Handle, time: f32) {
         let (stage, center) = (self.sky.stage, Vec2::from(self.motion.position));
         let blow = self.hit(Source::Splash(ProjectileKind(self.motion.kind)), self.kind.splash_power, time);
         let splashed = &mut self.work.splashed;
@@ -334,13 +254,11 @@ impl Projectiles {
         }
         let mut catchment = std::mem::take(&mut self.catchment.0);
         let listed = self.usual_flight(stage, tick).and_then(|(layers, reach)| catchment.build(stage, layers, reach));
-        let sky = Sky { stage, tick, now, margin: stage.longest_motion(), catchment: listed };
-        self.glide_all(&sky, workers);
-        for row in 0..self.motions.len() {
-            if std::mem::take(&mut self.motions[row].is_busy) {
-                self.fly(row, &sky, hits);
-            }
-        }
+        let sky =
+            Sky { stage, tick, now, margin: stage.longest_motion(), catchment: listed, level: workers.simd.level() };
+        let task_rows = workers.task_rows(self.motions.len());
+        self.glide_all(&sky, workers, task_rows);
+        self.fly_busy(&sky, task_rows, hits);
         self.catchment.0 = catchment;
         self.ledger.tidy(|live| {
             super::keep(&mut self.motions, live);
@@ -364,23 +282,50 @@ impl Projectiles {
         })
     }
 
-    fn glide_all(&mut self, sky: &Sky<'_, impl Stage>, workers: Workers<'_>) {
-        let (rows, kinds) = (workers.task_rows(self.motions.len()), &*self.definitions);
-        let hot = self.motions.chunks_mut(rows).zip(self.ends_at.chunks_mut(rows));
-        let jobs = hot.zip(self.cargo.chunks_mut(rows)).zip(self.ledger.live().chunks(rows));
-        workers.for_each(jobs, |(((motions, ends_at), cargo), live)| {
-            for (((motion, ends_at), cargo), _) in
-                motions.iter_mut().zip(ends_at).zip(cargo).zip(live).filter(|(_, live)| **live)
-            {
-                sky.glide(&kinds[motion.kind as usize], motion, cargo, ends_at);
-            }
+    fn glide_all(&mut self, sky: &Sky<'_, impl Stage>, workers: Workers<'_>, rows: usize) {
+        self.work.0.reserve(self.motions.capacity());
+        let (Work { gists, busy, busy_counts, .. }, kinds) = (&mut self.work.0, &*self.definitions);
+        gists.clear();
+        gists.extend(kinds.iter().map(|kind| Gist::of(kind, sky.stage.walls().is_some())));
+        busy.resize(busy.len().max(self.motions.len()), Busy::default());
+        busy_counts.resize(self.motions.len().div_ceil(rows), 0);
+        let hot = self.motions.chunks_mut(rows).zip(self.ends_at.chunks_mut(rows)).zip(self.ledger.live().chunks(rows));
+        let jobs = hot.zip(self.cargo.chunks_mut(rows)).zip(busy.chunks_mut(rows).zip(busy_counts));
+        workers.for_each(jobs, |((((motions, ends_at), live), cargo), (busy, busy_count))| {
+            sky.glide(kinds, gists, Rows { live, motions, ends_at, cargo, busy, busy_count });
         });
     }
 
-    fn fly(&mut self, row: usize, sky: &Sky<'_, impl Stage>, hits: &mut Vec<Hit>) {
+    #[inline(never)]
+    fn fly_busy(&mut self, sky: &Sky<'_, impl Stage>, task_rows: usize, hits: &mut Vec<Hit>) {
+        let all_busy = std::mem::take(&mut self.work.0.busy);
+        for (task, first) in (0..self.motions.len()).step_by(task_rows).enumerate() {
+            let busy = &all_busy[first..][..self.work.0.busy_counts[task]];
+            for (turn, Busy { row, prospects }) in busy.iter().enumerate() {
+                if let Some(later) = busy.get(turn + LOOK_AHEAD) {
+                    self.prefetch_row(first + later.row as usize);
+                }
+                self.fly(first + *row as usize, prospects.all(), sky, hits);
+            }
+        }
+        self.work.0.busy = all_busy;
+    }
+
+    #[inline(always)]
+    fn prefetch_row(&self, row: usize) {
+        // A row that straddles two lines ends in the one where the next begins.
+        for row in [row, row + 1] {
+            prefetch(self.motions.get(row));
+            prefetch(self.cargo.get(row));
+        }
+        prefetch(self.ends_at.get(row));
+    }
+
+    #[inline(always)]
+    fn fly(&mut self, row: usize, prospects: Option<&[(f32, u32)]>, sky: &Sky<'_, impl Stage>, hits: &mut Vec<Hit>) {
         let (motion, cargo) = (&mut self.motions[row], &mut self.cargo[row]);
         let (kind, memories, work) = (&self.definitions[motion.kind as usize], &mut self.memories, &mut self.work.0);
-        let end = Flier { sky, kind, motion, cargo, memories, work, hits }.fly(self.ends_at[row]);
+        let end = Flier { sky, kind, motion, cargo, memories, work, hits, prospects }.fly(self.ends_at[row]);
         // A bounce or a leap may have carried it past the edge.
         motion.position = within_limits(motion.position.into()).into();
         if let Some(cause) = end {

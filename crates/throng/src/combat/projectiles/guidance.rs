@@ -7,6 +7,7 @@ use crate::combat::stage::{Stage, turn};
 use crate::combat::time::{Instant, Tick, after, micros};
 use crate::error::MAX_COORDINATE;
 use crate::store::Handle;
+use fearless_simd::Level;
 use glam::Vec2;
 
 /// Seconds that a projectile flies on once the owner that it circled or was returning to is gone.
@@ -23,6 +24,7 @@ pub(super) struct Sky<'a, S> {
     /// The most that any agent moved in it, by which a search of the index is widened.
     pub(super) margin: f32,
     pub(super) catchment: Option<&'a Catchment>,
+    pub(super) level: Level,
 }
 
 impl<S: Stage> Sky<'_, S> {
@@ -52,7 +54,7 @@ impl<S: Stage> Sky<'_, S> {
             let rate = if cargo.phase == Phase::Chaining { f32::INFINITY } else { kind.homing };
             match self.stage.fighter(cargo.target) {
                 Some(target) => self.head_for(motion, target, rate),
-                None => motion.seeks |= cargo.target != Handle::NONE || self.is_time_to_look(cargo),
+                None => cargo.seeks |= cargo.target != Handle::NONE || self.is_time_to_look(cargo),
             }
         }
         position + motion.velocity() * self.tick.seconds

@@ -1,9 +1,15 @@
 //! A pool of projectiles in columns.
 
+mod block;
 mod catchment;
+mod dart;
 mod definition;
 mod flight;
+mod glide;
 mod guidance;
+mod leg;
+#[cfg(test)]
+mod tests;
 
 pub use definition::Projectile;
 
@@ -34,12 +40,6 @@ struct Motion {
     heading: [f32; 2],
     speed: f32,
     kind: u32,
-    /// Within a step: it needs the second pass.
-    #[serde(skip)]
-    is_busy: bool,
-    /// Within a step: it looks for a target.
-    #[serde(skip)]
-    seeks: bool,
 }
 
 impl Motion {
@@ -74,6 +74,9 @@ struct Cargo {
     bounces: u32,
     chains: u32,
     phase: Phase,
+    /// Within a step: it looks for a target.
+    #[serde(skip)]
+    seeks: bool,
 }
 
 /// A projectile in flight. [`Projectiles::edit`] keeps changes to all but the first five fields.
@@ -203,6 +206,7 @@ impl Projectiles {
     /// Adds a kind.
     pub fn define(&mut self, projectile: Projectile) -> Result<ProjectileKind, Error> {
         projectile.check()?;
+        reserve_rows(&mut self.work.0.gists, self.definitions.len() + 1);
         self.definitions.add(projectile).map(ProjectileKind)
     }
 
@@ -240,10 +244,22 @@ impl Projectiles {
         let position = within_limits(Vec2::from(shot.from) + shot.heading() * orbit.abs()).into();
         let heading = if orbit == 0.0 { shot.heading() } else { shot.heading().perp() * orbit.signum() }.into();
         let (memory, phase, launched_at) = (Span::default(), Phase::Outward, self.now);
-        let (previous, is_busy, seeks) = (position, false, false);
-        self.motions.push(Motion { position, previous, heading, speed, kind: kind.0, is_busy, seeks });
+        let (previous, seeks) = (position, false);
+        self.motions.push(Motion { position, previous, heading, speed, kind: kind.0 });
         self.ends_at.push(after(self.now, lifetime));
-        self.cargo.push(Cargo { owner, target, data, launched_at, memory, power, pierce, bounces, chains, phase });
+        self.cargo.push(Cargo {
+            owner,
+            target,
+            data,
+            launched_at,
+            memory,
+            power,
+            pierce,
+            bounces,
+            chains,
+            phase,
+            seeks,
+        });
         ProjectileHandle(self.ledger.open())
     }
 
@@ -269,7 +285,7 @@ impl Projectiles {
 
     #[inline]
     fn flight(&self, row: usize) -> Flight {
-        let Motion { position, previous, heading: direction, speed, kind, .. } = self.motions[row];
+        let Motion { position, previous, heading: direction, speed, kind } = self.motions[row];
         let Cargo { owner, target, data, launched_at, power, pierce, bounces, chains, .. } = self.cargo[row];
         Flight {
             handle: ProjectileHandle(self.ledger.serial(row)),
@@ -330,6 +346,7 @@ impl Projectiles {
         reserve_rows(&mut self.ends_at, rows);
         reserve_rows(&mut self.cargo, rows);
         reserve_rows(&mut self.endings, rows);
+        self.work.0.reserve(rows);
         self.catchment.0.reserve(rows);
     }
 
@@ -364,7 +381,7 @@ impl Projectiles {
 
     pub(crate) fn heap_bytes(&self) -> usize {
         let columns = heap_bytes(&self.motions) + heap_bytes(&self.ends_at) + heap_bytes(&self.cargo);
-        let work = heap_bytes(&self.work.0.touches) + heap_bytes(&self.work.0.splashed) + heap_bytes(&self.endings);
+        let work = self.work.0.heap_bytes() + heap_bytes(&self.endings);
         columns
             + work
             + self.catchment.0.heap_bytes()

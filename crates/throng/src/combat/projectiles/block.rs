@@ -1,0 +1,193 @@
+//! A block of flights in columns, and the agents that the catchment says each one touches.
+//!
+//! Each stage is a short loop over the whole block with few branches that depend on the data, so that the cache misses
+//! and the long sums of many flights overlap.
+
+use super::catchment::{Catchment, RUN_LANES, Runs};
+use super::dart::Dart;
+use super::leg::Leg;
+use crate::Layers;
+use crate::exec::prefetch;
+use crate::index::cells::{LANES, set_bits};
+use fearless_simd::{Level, Simd, dispatch};
+use glam::Vec2;
+
+pub(super) const BLOCK: usize = 128;
+/// A flight that comes near more agents than this is left to the second pass.
+const MAX_NEAR: usize = 2 * RUN_LANES as usize;
+/// How many flights ahead their spots are asked for.
+const LOOK_AHEAD: usize = 8;
+
+/// The agents that a flight touches, if they are few.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Prospects {
+    /// For each, the share of the flight before the touch, and its id. The last place takes what is not kept.
+    touches: [(f32, u32); 3],
+    count: u32,
+}
+
+impl Prospects {
+    /// They are not known.
+    pub(super) const UNKNOWN: Self = Self { touches: [(0.0, 0); _], count: u32::MAX };
+
+    #[inline(always)]
+    pub(super) fn is_empty(&self) -> bool {
+        self.count == 0
+    }
+
+    /// All of them, or `None` if they are many or not known.
+    #[inline(always)]
+    pub(super) fn all(&self) -> Option<&[(f32, u32)]> {
+        self.touches.get(..self.count as usize).filter(|touches| touches.len() < self.touches.len())
+    }
+
+    /// A miss is written too, and then overwritten, which spares a branch.
+    #[inline(always)]
+    fn add(&mut self, share: f32, id: u32) {
+        self.touches[(self.count as usize).min(self.touches.len() - 1)] = (share, id);
+        self.count = self.count.saturating_add((share <= 1.0).into());
+    }
+}
+
+pub(super) struct Block {
+    pub(super) len: usize,
+    /// The x and y of the start of each flight, and then those of its end.
+    ends: [[f32; BLOCK]; 4],
+    pub(super) radii: [f32; BLOCK],
+    pub(super) layers: [Layers; BLOCK],
+    /// Whether a flight is too long for the catchment to answer for.
+    pub(super) is_long: [bool; BLOCK],
+    pub(super) prospects: [Prospects; BLOCK],
+    /// The numbers of each flight's `Dart`, in the order of its fields.
+    darts: [[f32; BLOCK]; 6],
+    buckets: [u32; BLOCK],
+    runs: [Runs; BLOCK],
+    /// A place in the block, and a spot that its flight comes near; later, the owner of that spot.
+    pairs: [(u32, u32); MAX_NEAR * BLOCK],
+}
+
+impl Block {
+    /// Until it is first asked, no catchment answers for any flight.
+    pub(super) fn new() -> Self {
+        Self {
+            len: 0,
+            ends: [[0.0; _]; _],
+            radii: [0.0; _],
+            layers: [Layers::NONE; _],
+            is_long: [true; _],
+            prospects: [Prospects::default(); _],
+            darts: [[0.0; _]; _],
+            buckets: [0; _],
+            runs: [Runs::default(); _],
+            pairs: [(0, 0); _],
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn set_leg(&mut self, place: usize, from: Vec2, to: Vec2) {
+        let [from_x, from_y, to_x, to_y] = &mut self.ends;
+        ([from_x[place], from_y[place]], [to_x[place], to_y[place]]) = (from.into(), to.into());
+    }
+
+    #[inline(always)]
+    pub(super) fn leg(&self, place: usize) -> Leg {
+        let [from_x, from_y, to_x, to_y] = &self.ends;
+        Leg { from: Vec2::new(from_x[place], from_y[place]), to: Vec2::new(to_x[place], to_y[place]), time: 0.0 }
+    }
+
+    #[inline(always)]
+    fn dart(&self, place: usize) -> Dart {
+        let [x, y, heading_x, heading_y, half_lengths, radii] = &self.darts;
+        let (middle, heading) = (Vec2::new(x[place], y[place]), Vec2::new(heading_x[place], heading_y[place]));
+        Dart { middle, heading, half_length: half_lengths[place], radius: radii[place], layers: self.layers[place] }
+    }
+
+    /// Fills in `is_long`, and the `prospects` of the other flights.
+    #[inline(never)]
+    pub(super) fn ask(&mut self, level: Level, catchment: &Catchment) {
+        self.prospects.iter_mut().for_each(|prospects| prospects.count = 0);
+        dispatch!(level, simd => {
+            self.find_runs(catchment);
+            let pairs = self.find_pairs(simd, catchment);
+            self.test_pairs(catchment, pairs);
+        });
+    }
+
+    #[inline(always)]
+    fn find_runs(&mut self, catchment: &Catchment) {
+        let (len, layout) = (self.len.min(BLOCK), catchment.layout);
+        // Whole vectors, with the spare lanes ignored afterwards.
+        for place in 0..BLOCK {
+            let leg = self.leg(place);
+            let dart = Dart::new(leg.from, leg.to, self.radii[place], self.layers[place]);
+            (self.buckets[place], self.is_long[place]) = (layout.bucket_for(&dart), !layout.answers_for(&dart));
+            let [x, y, heading_x, heading_y, half_lengths, radii] = &mut self.darts;
+            ([x[place], y[place]], [heading_x[place], heading_y[place]]) = (dart.middle.into(), dart.heading.into());
+            (half_lengths[place], radii[place]) = (dart.half_length, dart.radius);
+        }
+        for place in 0..len {
+            self.runs[place] = catchment.runs(self.buckets[place]);
+        }
+    }
+
+    /// Lists `pairs`, and returns how many there are.
+    #[inline(always)]
+    fn find_pairs<S: Simd>(&mut self, simd: S, catchment: &Catchment) -> usize {
+        let (len, mut lanes, mut is_crowded, mut count) = (self.len.min(BLOCK), [0; BLOCK], [0; BLOCK], 0);
+        for place in 0..len {
+            catchment.prefetch_spots(&self.runs[(place + LOOK_AHEAD) % BLOCK]);
+            lanes[place] = catchment.first_near(simd, &self.dart(place), &self.runs[place]);
+            is_crowded[place] = u8::from(!self.runs[place].fit_a_vector());
+        }
+        each_bit(
+            &is_crowded,
+            #[inline(always)]
+            |place, _| {
+                let (dart, mut runs, mut near) =
+                    (self.dart(place), self.runs[place], lanes[place].count_ones() as usize);
+                runs.skip_vector();
+                catchment.each_near(simd, &dart, runs, |spot| {
+                    near += 1;
+                    if near <= MAX_NEAR {
+                        self.pairs[count] = (place as u32, spot);
+                        count += 1;
+                    }
+                });
+                if near > MAX_NEAR {
+                    self.prospects[place] = Prospects::UNKNOWN;
+                }
+            },
+        );
+        each_bit(&lanes, |place, lane| {
+            self.pairs[count] = (place as u32, self.runs[place].spot_in(lane));
+            count += 1;
+        });
+        count
+    }
+
+    #[inline(always)]
+    fn test_pairs(&mut self, catchment: &Catchment, count: usize) {
+        for (_, spot) in &mut self.pairs[..count] {
+            *spot = catchment.owner(*spot);
+            let quarry = catchment.quarry(*spot);
+            prefetch(Some(&quarry.body));
+            prefetch(Some(&quarry.id));
+        }
+        for &(place, owner) in &self.pairs[..count] {
+            let (place, quarry) = (place as usize % BLOCK, catchment.quarry(owner));
+            let share = self.leg(place).share_to(self.radii[place], quarry);
+            self.prospects[place].add(share, quarry.id);
+        }
+    }
+}
+
+/// Visits the place and the number of each set bit. Eight places make a word, so that the inner loop's end is seldom
+/// guessed wrong.
+#[inline(always)]
+fn each_bit(sets: &[u8; BLOCK], mut visit: impl FnMut(usize, usize)) {
+    for (word, &bytes) in sets.as_chunks::<LANES>().0.iter().enumerate() {
+        for bit in set_bits(u64::from_le_bytes(bytes)) {
+            visit(LANES * word + bit / 8, bit % 8);
+        }
+    }
+}

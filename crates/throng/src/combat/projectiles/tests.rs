@@ -1,0 +1,143 @@
+//! The catchment and the circle's own test, held to their plain twins: a search of the index, and the general sweep.
+
+use super::leg::{share_to_body, share_to_circle};
+use super::{Ending, Projectile, Projectiles};
+use crate::Layers;
+use crate::combat::time::Tick;
+use crate::combat::{Arena, Hit, Shot, handle_of};
+use crate::exec::{Executor, Serial, Simd, Workers};
+use crate::index::{Body, List, SpatialIndex};
+use crate::random::Random;
+use crate::tiles::Walls;
+use glam::Vec2;
+
+/// A pool of so few never builds a catchment.
+const FEW: usize = 100;
+const STEPS: usize = 3;
+
+/// Claims three threads, and runs their tasks last first.
+struct Backwards;
+
+impl Executor for Backwards {
+    fn run(&self, tasks: usize, task: &(dyn Fn(usize) + Sync)) {
+        (0..tasks).rev().for_each(task);
+    }
+
+    fn threads(&self) -> usize {
+        3
+    }
+}
+
+struct Scene {
+    index: List,
+    motions: Vec<[f32; 2]>,
+    walls: Option<Walls>,
+    kinds: Vec<Projectile>,
+    /// Each with the place of its kind.
+    shots: Vec<(usize, Shot)>,
+}
+
+fn one_of<T: Copy>(random: &mut Random, choices: &[T]) -> T {
+    choices[random.below(choices.len() as u32) as usize]
+}
+
+impl Scene {
+    /// From a heap to a scattering, at any scale and far from the origin, with a few big, fast and square agents.
+    fn new(seed: u64, shots: usize) -> Self {
+        let random = &mut Random::new(seed);
+        let unit = one_of(random, &[1.0, 1.0, 1e-3, 300.0]);
+        let center = random.in_circle([0.0; 2], unit).map(|part| part * one_of(random, &[0.0, 1e3, 1e6]));
+        let spread = unit * one_of(random, &[25.0, 100.0, 250.0, 1500.0]);
+        let (mut bodies, mut motions) = (Vec::new(), Vec::new());
+        for _ in 0..random.below(250) {
+            let mut sized =
+                |usual: f32, rare: f32| unit * random.unit() * if random.below(40) == 0 { rare } else { usual };
+            let (radius, speed, at) =
+                (sized(10.0, 120.0), sized(3.0, 100.0), Vec2::from(random.in_circle(center, spread)));
+            let body = if random.below(8) == 0 {
+                Body::rect(at, at + Vec2::new(radius, unit))
+            } else {
+                Body::circle(at, radius)
+            };
+            bodies.push(body.on(Layers(1 + random.below(3))));
+            motions.push(random.direction().map(|part| part * speed));
+        }
+        let mut index = List::default();
+        index.rebuild(&bodies).unwrap();
+        let walls = Walls::from_fn(12, 12, 40.0 * unit, |_, _| random.below(6) == 0).unwrap().with_open_outside(true);
+        let bolt = Projectile::new(10.0 * unit, 1.0).radius(2.0 * unit).seek_range(50.0 * unit);
+        let kinds = vec![
+            bolt.clone(),
+            bolt.clone().pierce(2).layers(Layers(1)),
+            bolt.clone().speed(0.0).radius(0.0).lifetime(2.0),
+            bolt.clone().bounces(3).pierce(u32::MAX).rehit(0.0),
+            bolt.clone().chains(2).layers(Layers(2)),
+            bolt.clone().homing(1.0).splash(12.0 * unit),
+            bolt.clone().returns_after(1.0).pierce(1),
+            bolt.speed(400.0 * unit),
+        ];
+        let shots = (0..shots as u64).map(|number| {
+            let kind =
+                if random.below(50) == 0 { kinds.len() - 1 } else { random.below(kinds.len() as u32 - 1) as usize };
+            let shot = Shot::new(random.in_circle(center, spread), random.direction());
+            (kind, shot.owner(handle_of(random.below(300))).data(number))
+        });
+        Self { index, motions, shots: shots.collect(), walls: seed.is_multiple_of(2).then_some(walls), kinds }
+    }
+
+    /// What each step of a second brings when the shots are shared among pools of `pool_size`, less the handles of
+    /// the projectiles; and whether any pool used a catchment.
+    fn play(&self, pool_size: usize, workers: Workers<'_>) -> ([(Vec<Hit>, Vec<Ending>); STEPS], bool) {
+        let arena = Arena::new(&self.index).motions(&self.motions).unwrap();
+        let arena = self.walls.iter().fold(arena, Arena::walls);
+        let (mut steps, mut was_listed) = (<[(Vec<Hit>, Vec<Ending>); STEPS]>::default(), false);
+        for shots in self.shots.chunks(pool_size) {
+            let mut pool = Projectiles::default();
+            let kinds: Vec<_> = self.kinds.iter().map(|kind| pool.define(kind.clone()).unwrap()).collect();
+            shots.iter().for_each(|&(kind, shot)| _ = pool.launch(kinds[kind], shot).unwrap());
+            for (hits, endings) in &mut steps {
+                pool.advance(&arena, Tick::new(1.0), workers, hits);
+                let projectile = super::ProjectileHandle(0);
+                endings.extend(pool.endings().iter().map(|&ending| Ending { projectile, ..ending }));
+            }
+            was_listed |= !pool.catchment.0.is_unused();
+        }
+        (steps, was_listed)
+    }
+}
+
+#[test]
+fn a_catchment_changes_no_result() {
+    let (mut listed, mut hits) = (0, 0);
+    for seed in 0..60 {
+        let scene = Scene::new(seed, if seed % 20 == 1 { 5_000 } else { 400 });
+        let (plain, was_listed) = scene.play(FEW, Workers::serial(Simd::off()));
+        assert!(!was_listed);
+        hits += plain[STEPS - 1].0.len();
+        for (simd, executor) in Simd::all().into_iter().zip([&Serial as &dyn Executor, &Backwards].into_iter().cycle())
+        {
+            let (fast, was_listed) = scene.play(usize::MAX, Workers { executor, simd });
+            assert!(fast == plain, "seed {seed} with {}", simd.name());
+            listed += usize::from(was_listed && simd == Simd::off());
+        }
+    }
+    assert!(listed > 40 && hits > 1_000, "{listed} scenes were listed, and their last steps had {hits} hits");
+}
+
+#[test]
+fn a_circle_is_touched_when_a_sweep_touches_it() {
+    let (mut random, mut touches) = (Random::new(1), 0);
+    for round in 0..50_000 {
+        // Whole numbers give exact grazes, and flights of no length.
+        let mut number = |limit: f32| {
+            if round % 2 == 0 { random.between(-limit, limit).round() } else { random.between(-limit, limit) }
+        };
+        let (from, to) = (Vec2::new(number(6.0), number(6.0)), Vec2::new(number(6.0), number(6.0)));
+        let (radius, its_radius) = (number(2.0).abs(), number(4.0).abs());
+        let fast = share_to_circle(from, to, radius, its_radius);
+        let plain = share_to_body(from, to, radius, &Body::circle([0.0; 2], its_radius));
+        assert!(fast == plain || (fast - plain).abs() < 1e-6, "{fast} and {plain} from {from} to {to}");
+        touches += usize::from(plain <= 1.0);
+    }
+    assert!((10_000..40_000).contains(&touches), "{touches} touches");
+}
