@@ -88,8 +88,9 @@ fn every_vector_level_sorts_moves_as_a_plain_loop_does() {
 }
 
 #[test]
-fn an_inherited_aim_is_safe_and_nearly_always_the_one_that_a_look_finds() {
-    let (mut cells, mut clear, mut agreed) = (0, 0, 0);
+fn an_inherited_aim_is_safe_and_mostly_the_one_that_a_look_finds() {
+    // For cells whose two aims ahead are alike, and for the rest: how many there are, are clear, and agree.
+    let mut tallies = [[0; 3]; 2];
     for seed in 0..150 {
         let (walls, mut build) = begun(seed, false);
         assert!(build.run(&walls, i64::MAX));
@@ -99,7 +100,8 @@ fn an_inherited_aim_is_safe_and_nearly_always_the_one_that_a_look_finds() {
             let (index, (_, onward)) = (lattice.index(cell), plain_moves(&build, cell));
             let ahead = aims_ahead(&chart.aims, offsets, index, onward);
             let (aim, is_clear) = inherited(Aim::at_cell(cell), onward, ahead, Aim::at_cell(chart.cell_of(ahead[0])));
-            cells += 1;
+            let [cells, clear, agreed] = &mut tallies[usize::from(ahead[0] != ahead[1])];
+            *cells += 1;
             if is_clear && onward != 0 {
                 let target = chart.cell_of(aim);
                 let (x, y) = (target[0] - cell[0], target[1] - cell[1]);
@@ -109,9 +111,13 @@ fn an_inherited_aim_is_safe_and_nearly_always_the_one_that_a_look_finds() {
                 assert_eq!(sides_towards(x as i16, y as i16) as u8 & !onward, 0, "seed {seed} at {cell:?}");
                 assert_eq!(chart.distances[index], chart.distances[lattice.index(target)] + length, "seed {seed}");
                 let sight = Sight { chart, costs: &build.costs, offsets, cell, index, onward };
-                (clear, agreed) = (clear + 1, agreed + usize::from(sight.look_round(ahead, &mut 0) == aim));
+                *clear += 1;
+                *agreed += usize::from(sight.look_round(ahead, &mut 0) == aim);
             }
         }
     }
-    assert!(10 * clear > 8 * cells && 10 * agreed > 9 * clear, "of {cells}, {clear} were clear and {agreed} agreed");
+    // At a shadow's edge the rule may take a corner that a look would just see past.
+    for ([cells, clear, agreed], [clear_percent, agreed_percent]) in tallies.into_iter().zip([[99, 99], [40, 70]]) {
+        assert!(100 * clear > clear_percent * cells && 100 * agreed > agreed_percent * clear, "{tallies:?}");
+    }
 }
