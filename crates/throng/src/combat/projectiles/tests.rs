@@ -15,6 +15,8 @@ use glam::Vec2;
 const FEW: usize = 100;
 const STEPS: usize = 3;
 
+type Steps = [(Vec<Hit>, Vec<Ending>); STEPS];
+
 /// Claims three threads, and runs their tasks last first.
 struct Backwards;
 
@@ -87,10 +89,10 @@ impl Scene {
 
     /// What each step of a second brings when the shots are shared among pools of `pool_size`, less the handles of
     /// the projectiles; and whether any pool used a catchment.
-    fn play(&self, pool_size: usize, workers: Workers<'_>) -> ([(Vec<Hit>, Vec<Ending>); STEPS], bool) {
+    fn play(&self, pool_size: usize, workers: Workers<'_>) -> (Steps, bool) {
         let arena = Arena::new(&self.index).motions(&self.motions).unwrap();
         let arena = self.walls.iter().fold(arena, Arena::walls);
-        let (mut steps, mut was_listed) = (<[(Vec<Hit>, Vec<Ending>); STEPS]>::default(), false);
+        let (mut steps, mut was_listed) = (Steps::default(), false);
         for shots in self.shots.chunks(pool_size) {
             let mut pool = Projectiles::default();
             let kinds: Vec<_> = self.kinds.iter().map(|kind| pool.define(kind.clone()).unwrap()).collect();
