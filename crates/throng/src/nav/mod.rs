@@ -11,10 +11,13 @@
 //! # Ok::<(), throng::Error>(())
 //! ```
 
+mod batch;
 mod build;
 mod chart;
 mod field;
+mod front;
 mod goal;
+mod inherit;
 mod lattice;
 mod lead_back;
 mod path;
@@ -23,6 +26,8 @@ mod sight;
 mod spread;
 #[cfg(test)]
 mod tests;
+#[cfg(test)]
+mod twins;
 
 pub use field::{FieldOptions, FlowField};
 pub use path::Path;
