@@ -102,6 +102,12 @@ impl World {
         agent
     }
 
+    /// How many agents have ever been spawned, those that are gone included.
+    #[inline]
+    pub fn spawns(&self) -> u64 {
+        Handle::SERIAL_LIMIT - 1 - self.state.agents.handles_left()
+    }
+
     /// How many spawns the cap on agents has refused.
     pub fn refused_spawns(&self) -> u64 {
         self.state.refused_spawns
