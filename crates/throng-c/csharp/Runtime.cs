@@ -1,0 +1,179 @@
+// What the generated wrapper rests on: errors, lifetimes, and memory that is lent to a call.
+using System;
+using System.Collections.Generic;
+using System.Runtime.InteropServices;
+using System.Text;
+
+namespace Throng
+{
+    /// <summary>A call was refused, and changed nothing.</summary>
+    public sealed unsafe class ThrongException : Exception
+    {
+        /// <summary>The sort of refusal.</summary>
+        public Status Status { get; }
+
+        ThrongException(Status status, byte* text) : base(Decode(text)) { Status = status; }
+
+        static string Decode(byte* text)
+        {
+            int length = 0;
+            while (text[length] != 0) length++;
+            return Encoding.UTF8.GetString(text, length);
+        }
+
+        internal static void Check(Status status) => Check(status, Native.throng_status_text(status));
+
+        internal static void Check(Status status, byte* text)
+        {
+            if (status != Status.Ok) throw new ThrongException(status, text);
+        }
+    }
+
+    /// <summary>Something that lives in the library until it is disposed. It takes one call at a time.</summary>
+    public abstract unsafe class NativeObject : IDisposable
+    {
+        internal readonly Scratch scratch = new Scratch();
+        void* pointer;
+
+        internal NativeObject() { }
+
+        /// <summary>Frees one that was never disposed.</summary>
+        ~NativeObject() { Free(pointer); }
+
+        /// <summary>The object, for the functions of <see cref="Native"/>.</summary>
+        public IntPtr Pointer => pointer != null ? (IntPtr)pointer : throw new ObjectDisposedException(GetType().Name);
+
+        /// <summary>Frees it. Doing so twice does no harm.</summary>
+        public void Dispose()
+        {
+            Free(pointer);
+            pointer = null;
+            GC.SuppressFinalize(this);
+        }
+
+        internal delegate Status Maker(void** made, Message* message);
+
+        internal void Make(Maker maker)
+        {
+            void* made;
+            Message message;
+            using (scratch) ThrongException.Check(maker(&made, &message), message.Text);
+            pointer = made;
+        }
+
+        internal abstract void Free(void* made);
+
+        /// <summary>False for the two ordinary ways to have no answer. Any other failure is thrown.</summary>
+        internal bool Check(Status status)
+        {
+            if (status == Status.NotFound || status == Status.StaleHandle) return false;
+            if (status != Status.Ok) ThrongException.Check(status, Native.throng_message(pointer));
+            GC.KeepAlive(this);
+            return true;
+        }
+
+        /// <summary>Never empty, since an empty array is passed as null, which asks only for the count.</summary>
+        internal static T[] Room<T>(ref T[] buffer, UIntPtr count)
+        {
+            int needed = Math.Max((int)count, 1), length = buffer?.Length ?? 0;
+            if (length < needed) buffer = new T[Math.Max(needed, 2 * length)];
+            return buffer;
+        }
+    }
+
+    /// <summary>Settings to hand to a call, which copies them. One can be changed and used again.</summary>
+    public abstract unsafe class Definition
+    {
+        internal Definition() { }
+
+        internal abstract int RawSize { get; }
+
+        internal abstract void Write(void* place, Scratch scratch);
+    }
+
+    /// <summary>The start of an array. A whole array converts into one, and null into an empty one.</summary>
+    public struct Slice<T>
+    {
+        internal readonly T[] Items;
+
+        /// <summary>How many items it has.</summary>
+        public int Count { get; }
+
+        /// <summary>The first <paramref name="count"/> of <paramref name="items"/>.</summary>
+        public Slice(T[] items, int count)
+        {
+            if (count < 0 || count > (items?.Length ?? 0))
+                throw new ArgumentOutOfRangeException(nameof(count), count, "It must be within the array.");
+            Items = items;
+            Count = count;
+        }
+
+        /// <summary>The whole array.</summary>
+        public static implicit operator Slice<T>(T[] items) => new Slice<T>(items, items?.Length ?? 0);
+    }
+
+    /// <summary>Holds what one call is lent. Disposing lets go of it all, and readies it for the next call.</summary>
+    sealed unsafe class Scratch : IDisposable
+    {
+        readonly List<GCHandle> pins = new List<GCHandle>();
+        readonly List<IntPtr> blocks = new List<IntPtr>();
+        readonly List<NativeObject> held = new List<NativeObject>();
+
+        public void* Hold(NativeObject owner)
+        {
+            held.Add(owner);
+            return owner == null ? null : (void*)owner.Pointer;
+        }
+
+        public void* Pin<T>(Slice<T> slice) where T : struct
+        {
+            if (slice.Count == 0) return null;
+            pins.Add(GCHandle.Alloc(slice.Items, GCHandleType.Pinned));
+            return (void*)pins[pins.Count - 1].AddrOfPinnedObject();
+        }
+
+        public void* Pin<T>(T? value) where T : struct => value.HasValue ? Pin((Slice<T>)new[] { value.Value }) : null;
+
+        public byte* Text(string text)
+        {
+            if (text == null) return null;
+            if (text.IndexOf('\0') >= 0) throw new ArgumentException("A name cannot hold a NUL.", nameof(text));
+            return (byte*)Pin((Slice<byte>)Encoding.UTF8.GetBytes(text + '\0'));
+        }
+
+        public void* Write(Definition definition)
+        {
+            if (definition == null) return null;
+            byte* place = Take(definition.RawSize);
+            definition.Write(place, this);
+            return place;
+        }
+
+        public void* Write<T>(Slice<T> slice) where T : Definition
+        {
+            byte* first = null;
+            for (int place = 0; place < slice.Count; place++)
+            {
+                Definition item = slice.Items[place] ?? throw new ArgumentException($"Item {place} is null.");
+                if (first == null) first = Take(checked(item.RawSize * slice.Count));
+                item.Write(first + place * item.RawSize, this);
+            }
+            return first;
+        }
+
+        byte* Take(int bytes)
+        {
+            blocks.Add(Marshal.AllocHGlobal(bytes));
+            return (byte*)blocks[blocks.Count - 1];
+        }
+
+        public void Dispose()
+        {
+            foreach (GCHandle pin in pins) pin.Free();
+            foreach (IntPtr block in blocks) Marshal.FreeHGlobal(block);
+            pins.Clear();
+            blocks.Clear();
+            held.Clear();
+        }
+    }
+}

@@ -1,0 +1,167 @@
+-- Throng for LuaJIT and LÖVE. docs/lua.md is the manual.
+--
+-- Each function of throng.h becomes a method by the conventions at the top of that header, so none is written here.
+local ffi = require("ffi")
+local folder = (...):gsub("%.init$", "")
+local abi = require(folder .. ".abi")
+local convert = require(folder .. ".convert")
+
+local C, STATUS = abi.C, abi.enums.ThrongStatus
+local OK, SHORT_BUFFER = STATUS.numbers.ok, STATUS.numbers.short_buffer
+local ORDINARY = { [STATUS.numbers.not_found] = true, [STATUS.numbers.stale_handle] = true }
+
+local throng = { C = C }
+for name, value in pairs(abi.constants) do throng[name] = value end
+
+-- By the name of each opaque type, the metatable of its objects.
+local classes = {}
+for name, declared in pairs(abi.functions) do
+  if name:match("_free$") then classes[declared.parameters[1].type] = { __index = {}, free = C[name] } end
+end
+
+-- Gives the arguments for a call's inputs, which also hold what they point at, and their number.
+local function inputs(declared, ...)
+  local arguments, count, given = { keep = {} }, 0, 0
+  for _, parameter in ipairs(declared.parameters) do
+    if parameter == declared.output then break end
+    given, count = given + 1, count + 1
+    local value = select(given, ...)
+    if classes[parameter.type] then
+      if getmetatable(value) ~= classes[parameter.type] or not value.pointer then
+        error(("throng: %s must be a %s that is not freed"):format(parameter.name, parameter.type), 0)
+      end
+      arguments[count], arguments.keep[parameter.name] = value.pointer, value
+    else
+      arguments[count], arguments[count + 1] = convert.to_c(parameter, value, arguments.keep)
+      if parameter.length then count = count + 1 end
+    end
+  end
+  if select("#", ...) > given then error(("throng: %d arguments is too many"):format(select("#", ...)), 0) end
+  return arguments, count
+end
+
+-- The arguments of the call under way. Compiled code may drop a local early, and with it what C is reading.
+local held = {}
+
+local function call(declared, arguments, count, ...)
+  for place = 1, select("#", ...) do arguments[count + place] = select(place, ...) end
+  held.arguments = arguments
+  return declared.call(unpack(arguments, 1, count + select("#", ...)))
+end
+
+-- What a call that was not done gives: nil and the message if that is ordinary, and otherwise an error.
+local function failure(status, text)
+  text = ffi.string(text)
+  if ORDINARY[status] then return nil, text end
+  error(("throng: %s (%s)"):format(text, STATUS.words[status]), 0)
+end
+
+local function constructor(declared)
+  local class = classes[declared.output.type]
+  return function(...)
+    local made, message = convert.array(declared.output.type .. "*", 1), convert.array("ThrongMessage", 1)
+    local arguments, count = inputs(declared, ...)
+    local status = call(declared, arguments, count, made, message)
+    if status ~= OK then return failure(status, message[0].text) end
+    return setmetatable({ pointer = ffi.gc(made[0], class.free), buffers = {} }, class)
+  end
+end
+
+-- A call with one result or none.
+local function method(declared)
+  local output = declared.output
+  return function(self, ...)
+    local arguments, count = inputs(declared, self, ...)
+    local result, status = output and convert.array(output.type, 1)
+    if declared.is_sized then
+      status = call(declared, arguments, count, result, ffi.sizeof(result))
+    elseif result then
+      status = call(declared, arguments, count, result)
+    else
+      status = call(declared, arguments, count)
+    end
+    if status ~= OK then return failure(status, C.throng_message(self.pointer)) end
+    if result then return convert.to_lua(output.type, result[0]) end
+    return true
+  end
+end
+
+-- A call with a list of results, as a C array that the next such call reuses, and its length.
+local function raw_method(declared)
+  local item_type = declared.output.type
+  local item_size, length = ffi.sizeof(item_type), convert.array("size_t", 1)
+  return function(self, ...)
+    local arguments, count = inputs(declared, self, ...)
+    local buffer = self.buffers[declared] or { array = convert.array(item_type, 16), capacity = 16 }
+    while true do
+      self.buffers[declared] = buffer
+      local status
+      if declared.is_sized then
+        status = call(declared, arguments, count, buffer.array, item_size, buffer.capacity, length)
+      else
+        status = call(declared, arguments, count, buffer.array, buffer.capacity, length)
+      end
+      if status == OK then return buffer.array, tonumber(length[0]) end
+      if status ~= SHORT_BUFFER then return failure(status, C.throng_message(self.pointer)) end
+      -- The game may still hold an item of the old array, which does not keep that alive.
+      local capacity = math.max(tonumber(length[0]), 2 * buffer.capacity)
+      buffer = { array = convert.array(item_type, capacity), capacity = capacity, outgrown = buffer }
+    end
+  end
+end
+
+-- The same as a Lua list, or for bytes a string.
+local function list_method(raw, item_type)
+  return function(...)
+    local array, count = raw(...)
+    if not array then return nil, count end
+    if item_type == "uint8_t" then return ffi.string(array, count) end
+    local list = {}
+    for place = 1, count do list[place] = convert.to_lua(item_type, array[place - 1]) end
+    return list
+  end
+end
+
+for name, declared in pairs(abi.functions) do
+  declared.call = C[name]
+  for _, parameter in ipairs(declared.parameters) do
+    local is_output = parameter.name == "out" or parameter.name == "found" or parameter.name == "count"
+    declared.output = declared.output or is_output and parameter or nil
+    declared.is_sized = declared.is_sized or parameter.name == "item_size"
+    declared.is_list = declared.is_list or parameter.name == "capacity"
+  end
+  local receiver = declared.parameters[1] and declared.parameters[1].type
+  if classes[receiver] then
+    local methods, short = classes[receiver].__index, name:sub(#abi.prefix(receiver) + 1)
+    if declared.is_list then
+      methods[short .. "_raw"] = raw_method(declared)
+      methods[short] = list_method(methods[short .. "_raw"], declared.output.type)
+    else
+      methods[short] = method(declared)
+    end
+  elseif declared.output and classes[declared.output.type] then
+    throng[name:gsub("^throng_", "")] = constructor(declared)
+  elseif declared.returns ~= "ThrongStatus" and declared.returns ~= "char" then
+    throng[name:gsub("^throng_", "")] = function(...) return call(declared, inputs(declared, ...)) end
+  end
+end
+
+for _, class in pairs(classes) do
+  -- Frees an object now, and not when it is collected. Doing so twice does no harm.
+  function class.__index:free()
+    if self.pointer then class.free(ffi.gc(self.pointer, nil)) end
+    self.pointer = nil
+  end
+end
+
+-- Marks the start of a C array, such as those of the `_raw` methods, to be passed wherever a list goes.
+function throng.raw(array, count)
+  return setmetatable({ array = array, count = count }, convert.Raw)
+end
+
+-- A handle as a number that stays the same for the agent's life and is then reused, to be the key of a table.
+function throng.slot(handle)
+  return tonumber(handle % 2 ^ 24)
+end
+
+return throng

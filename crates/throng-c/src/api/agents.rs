@@ -1,0 +1,174 @@
+//! Spawning and reading agents.
+
+use super::*;
+use throng::{Agent, KindId};
+
+/// Spawns one agent. One that walls stop, placed inside a wall, is put on the nearest free ground.
+#[unsafe(no_mangle)]
+pub extern "C" fn throng_world_spawn(
+    world: Object<ThrongWorld>,
+    kind: u32,
+    position: ThrongPoint,
+    out: Out<ThrongHandle>,
+) -> ThrongStatus {
+    world.make(out, |world, context| Ok(context.export(world.spawn(KindId(kind), position)?)))
+}
+
+/// Spawns an agent at each position, or none at all, and gives their handles in that order.
+#[unsafe(no_mangle)]
+pub extern "C" fn throng_world_spawn_many(
+    world: Object<ThrongWorld>,
+    kind: u32,
+    positions: In<ThrongPoint>,
+    position_count: usize,
+    out: Out<ThrongHandle>,
+    capacity: usize,
+    count: Out<usize>,
+) -> ThrongStatus {
+    world.with(|world, context| {
+        let (positions, out) = (positions.twins("positions", position_count)?, Buffer::plain(out, capacity, count)?);
+        out.check_room(position_count)?;
+        out.fill(exported(world.spawn_many(KindId(kind), positions)?, context))
+    })
+}
+
+/// Spawns so many agents, or none at all, at random over the free ground of `area`, and gives their handles.
+#[unsafe(no_mangle)]
+pub extern "C" fn throng_world_spawn_in(
+    world: Object<ThrongWorld>,
+    kind: u32,
+    agents: usize,
+    area: ThrongShape,
+    out: Out<ThrongHandle>,
+    capacity: usize,
+    count: Out<usize>,
+) -> ThrongStatus {
+    world.with(|world, context| {
+        let (area, out) = (area.import("area", context)?, Buffer::plain(out, capacity, count)?);
+        out.check_room(at_most("the number of agents", agents, throng::Settings::default().max_agents)?)?;
+        out.fill(exported(world.spawn_in(KindId(kind), agents, area)?, context))
+    })
+}
+
+/// Removes agents, without a death.
+#[unsafe(no_mangle)]
+pub extern "C" fn throng_world_despawn(
+    world: Object<ThrongWorld>,
+    agents: In<ThrongSelection>,
+    count: Out<usize>,
+) -> ThrongStatus {
+    world.edit(agents, count, |world, agents, _| Ok(world.despawn(agents)))
+}
+
+/// One agent's values, as they are now.
+#[derive(Clone, Copy, Debug)]
+#[repr(C)]
+pub struct ThrongAgent {
+    /// Its name.
+    pub handle: ThrongHandle,
+    /// What `throng_world_set_user_data` gave it, or 0.
+    pub user_data: u64,
+    /// Where it wants to go.
+    pub steering: ThrongSteering,
+    /// Its centre.
+    pub position: ThrongPoint,
+    /// Where it was a step ago, to interpolate from. A teleport sets both.
+    pub previous_position: ThrongPoint,
+    /// How it really moved in the last step, in world units a second.
+    pub velocity: ThrongPoint,
+    /// Its kind.
+    pub kind: u32,
+    /// In world units.
+    pub radius: f32,
+    /// Infinite if nothing can push it.
+    pub mass: f32,
+    /// How fast it walks when free, in world units a second.
+    pub speed: f32,
+    /// The layers that it is on.
+    pub layers: ThrongLayers,
+    /// The layers whose agents push it.
+    pub collides: ThrongLayers,
+    /// Whether it is awake.
+    pub is_awake: Flag,
+}
+
+record!(ThrongAgent from Agent {
+    handle, user_data, steering, position, previous_position, velocity, kind, radius, mass, speed, layers, collides,
+    is_awake
+});
+
+/// Tells whether an agent is alive, awake or asleep.
+#[unsafe(no_mangle)]
+pub extern "C" fn throng_world_contains(
+    world: Object<ThrongWorld>,
+    agent: ThrongHandle,
+    out: Out<Flag>,
+) -> ThrongStatus {
+    world.with(|world, context| out.put(world.contains(context.import("agent", agent)?).into()))
+}
+
+/// Gives an agent's values.
+#[unsafe(no_mangle)]
+pub extern "C" fn throng_world_agent(
+    world: Object<ThrongWorld>,
+    agent: ThrongHandle,
+    found: Out<ThrongAgent>,
+    item_size: usize,
+) -> ThrongStatus {
+    world.ask(agent, |world, agent, context| {
+        found.record(item_size, Export::export(&world.agent(agent).ok_or_else(stale)?, context))
+    })
+}
+
+/// Gives an agent's centre.
+#[unsafe(no_mangle)]
+pub extern "C" fn throng_world_position(
+    world: Object<ThrongWorld>,
+    agent: ThrongHandle,
+    found: Out<ThrongPoint>,
+) -> ThrongStatus {
+    world.ask(agent, |world, agent, _| found.put(world.position(agent).ok_or_else(stale)?.into()))
+}
+
+/// Tells how hard the crowd pushes an agent where it stands, in world units. A host that moves the agent itself adds
+/// some of this to its motion.
+#[unsafe(no_mangle)]
+pub extern "C" fn throng_world_push(
+    world: Object<ThrongWorld>,
+    agent: ThrongHandle,
+    found: Out<ThrongPoint>,
+) -> ThrongStatus {
+    world.ask(agent, |world, agent, _| found.put(world.push(agent).ok_or_else(stale)?.into()))
+}
+
+/// Gives the values of a selection's agents, in the order of `throng_world_select`.
+#[unsafe(no_mangle)]
+pub extern "C" fn throng_world_read(
+    world: Object<ThrongWorld>,
+    agents: In<ThrongSelection>,
+    out: Out<ThrongAgent>,
+    item_size: usize,
+    capacity: usize,
+    count: Out<usize>,
+) -> ThrongStatus {
+    world.ask_each(agents, |world, agents, context| {
+        let values = agents.iter().filter_map(|&agent| world.agent(agent));
+        Buffer::new(out, item_size, capacity, count)?
+            .fill_counted(agents.len(), values.map(|agent| Export::export(&agent, context)))
+    })
+}
+
+/// Gives only their centres, in the same order.
+#[unsafe(no_mangle)]
+pub extern "C" fn throng_world_positions(
+    world: Object<ThrongWorld>,
+    agents: In<ThrongSelection>,
+    out: Out<ThrongPoint>,
+    capacity: usize,
+    count: Out<usize>,
+) -> ThrongStatus {
+    world.ask_each(agents, |world, agents, _| {
+        Buffer::plain(out, capacity, count)?
+            .fill(agents.iter().map(|&agent| world.position(agent).unwrap_or_default().into()))
+    })
+}

@@ -1,0 +1,88 @@
+//! The ABI. The header lists it in the order of these modules; blank lines keep rustfmt from sorting them.
+
+mod status;
+pub use status::*;
+
+mod values;
+pub use values::*;
+
+mod shapes;
+pub use shapes::*;
+
+mod world;
+pub use world::*;
+
+mod selections;
+pub use selections::*;
+
+mod kinds;
+pub use kinds::*;
+
+mod agents;
+pub use agents::*;
+
+mod editing;
+pub use editing::*;
+
+mod columns;
+pub use columns::*;
+
+mod queries;
+pub use queries::*;
+
+mod walls;
+pub use walls::*;
+
+mod navigation;
+pub use navigation::*;
+
+mod sleep;
+pub use sleep::*;
+
+mod damage;
+pub use damage::*;
+
+mod aims;
+pub use aims::*;
+
+mod projectiles;
+pub use projectiles::*;
+
+mod areas;
+pub use areas::*;
+
+mod weapons;
+pub use weapons::*;
+
+mod behavior;
+pub use behavior::*;
+
+mod pickups;
+pub use pickups::*;
+
+mod events;
+pub use events::*;
+
+mod saves;
+pub use saves::*;
+
+mod clock;
+pub use clock::*;
+
+mod looks;
+pub use looks::*;
+
+mod drawing;
+pub use drawing::*;
+
+mod separator;
+pub use separator::*;
+
+// What nearly every topic uses.
+use crate::context::{Context, living, stale};
+use crate::convert::{Export, Import, ImportList, exported, import_into, required};
+use crate::failure::{Failure, Outcome, answer, at_most, number};
+use crate::object::{Opaque, create};
+use crate::pointer::{Buffer, Twin, definition, definitions, init, write_definition};
+use crate::{Flag, In, Object, Out, Unchecked};
+use std::ffi::c_char;

@@ -1,0 +1,139 @@
+//! Flow fields and paths.
+
+use super::*;
+use throng::nav::{FieldOptions, FlowField, Path};
+use throng::{FieldId, PathId, Target};
+
+/// How a flow field is built.
+#[derive(Clone, Copy, Debug)]
+#[repr(C)]
+pub struct ThrongFieldOptions {
+    /// The size of this struct in the caller's header.
+    pub size: u32,
+    /// The radius of the widest agent that will follow the field, at most 15 tiles. Ways too narrow for it are closed.
+    /// Anything up to half a tile closes none.
+    pub clearance: f32,
+    /// About how many tiles a step searches while the field is out of date. The default is 10,000.
+    pub work_per_step: u32,
+}
+
+definition!(ThrongFieldOptions as FieldOptions { clearance, work_per_step });
+
+/// Fills a `ThrongFieldOptions` with its defaults.
+#[unsafe(no_mangle)]
+pub extern "C" fn throng_field_options_init(out: Out<ThrongFieldOptions>, item_size: usize) -> ThrongStatus {
+    init(out, item_size)
+}
+
+fn read_goals(goals: In<ThrongTarget>, count: usize, context: Context) -> Outcome<Vec<Target>> {
+    goals.list("goals", count)?.iter().map(|goal| goal.import("a goal", context)).collect()
+}
+
+/// Adds a flow field to the nearest of `goals`, and gives its id. It follows goals that are agents by itself.
+/// `options` may be null.
+#[unsafe(no_mangle)]
+pub extern "C" fn throng_world_add_field(
+    world: Object<ThrongWorld>,
+    goals: In<ThrongTarget>,
+    goal_count: usize,
+    options: In<ThrongFieldOptions>,
+    out: Out<u32>,
+) -> ThrongStatus {
+    world.make(out, |world, context| {
+        Ok(world.add_field(&read_goals(goals, goal_count, context)?, options.import("options", context)?)?.0)
+    })
+}
+
+/// Gives a field other goals, which it follows over the next steps.
+#[unsafe(no_mangle)]
+pub extern "C" fn throng_world_set_field_goals(
+    world: Object<ThrongWorld>,
+    field: u32,
+    goals: In<ThrongTarget>,
+    goal_count: usize,
+) -> ThrongStatus {
+    world.with(|world, context| Ok(world.set_field_goals(FieldId(field), &read_goals(goals, goal_count, context)?)?))
+}
+
+/// Brings every field up to date now, whatever it costs.
+#[unsafe(no_mangle)]
+pub extern "C" fn throng_world_finish_fields(world: Object<ThrongWorld>) -> ThrongStatus {
+    world.change(throng::World::finish_fields)
+}
+
+/// Removes a field. Its followers stand still, and its id is never reused.
+#[unsafe(no_mangle)]
+pub extern "C" fn throng_world_remove_field(world: Object<ThrongWorld>, field: u32) -> ThrongStatus {
+    world.with(|world, _| {
+        world.remove_field(FieldId(field)).then_some(()).ok_or_else(|| Failure::unknown("field", field))
+    })
+}
+
+impl Object<ThrongWorld> {
+    fn ask_field<T>(
+        self,
+        id: u32,
+        point: ThrongPoint,
+        found: Out<T>,
+        ask: impl FnOnce(&FlowField, [f32; 2]) -> Option<T>,
+    ) -> ThrongStatus {
+        self.with(|world, _| {
+            let field = world.field(FieldId(id)).ok_or_else(|| Failure::unknown("field", id))?;
+            found.put(answer(ask(field, point.checked("point")?), "there is no way from there")?)
+        })
+    }
+}
+
+/// Finds the way to walk from a point, of length 1.
+#[unsafe(no_mangle)]
+pub extern "C" fn throng_world_field_direction(
+    world: Object<ThrongWorld>,
+    field: u32,
+    point: ThrongPoint,
+    found: Out<ThrongPoint>,
+) -> ThrongStatus {
+    world.ask_field(field, point, found, |field, point| field.direction(point).map(Into::into))
+}
+
+/// Finds the length of the way from the middle of a point's tile to the middle of a goal's.
+#[unsafe(no_mangle)]
+pub extern "C" fn throng_world_field_distance(
+    world: Object<ThrongWorld>,
+    field: u32,
+    point: ThrongPoint,
+    found: Out<f32>,
+) -> ThrongStatus {
+    world.ask_field(field, point, found, |field, point| field.distance(point))
+}
+
+/// Finds the length of the way from the point itself to the goal itself.
+#[unsafe(no_mangle)]
+pub extern "C" fn throng_world_field_remaining(
+    world: Object<ThrongWorld>,
+    field: u32,
+    point: ThrongPoint,
+    found: Out<f32>,
+) -> ThrongStatus {
+    world.ask_field(field, point, found, |field, point| field.remaining(point))
+}
+
+/// Adds a path through waypoints, and gives its id. A looped one goes on from its last to its first, for ever.
+#[unsafe(no_mangle)]
+pub extern "C" fn throng_world_add_path(
+    world: Object<ThrongWorld>,
+    points: In<ThrongPoint>,
+    point_count: usize,
+    looped: bool,
+    out: Out<u32>,
+) -> ThrongStatus {
+    world.make(out, |world, _| {
+        let points = points.twins("points", point_count)?;
+        Ok(world.add_path(if looped { Path::looped(points) } else { Path::new(points) }?)?.0)
+    })
+}
+
+/// Removes a path. Its followers stand still, and its id is never reused.
+#[unsafe(no_mangle)]
+pub extern "C" fn throng_world_remove_path(world: Object<ThrongWorld>, path: u32) -> ThrongStatus {
+    world.with(|world, _| world.remove_path(PathId(path)).then_some(()).ok_or_else(|| Failure::unknown("path", path)))
+}

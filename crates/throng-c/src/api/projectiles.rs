@@ -1,0 +1,283 @@
+use super::*;
+use throng::combat::{Flight, Projectile, ProjectileHandle, ProjectileKind};
+
+/// A kind of projectile: a bolt, a missile, an axe, a boomerang, an orbiting book.
+#[derive(Clone, Copy, Debug)]
+#[repr(C)]
+pub struct ThrongProjectile {
+    /// The size of this struct in the caller's header.
+    pub size: u32,
+    /// In world units a second, at launch.
+    pub speed: f32,
+    /// What each of its hits does.
+    pub damage: In<ThrongDamage>,
+    /// In world units. 0 is a point.
+    pub radius: f32,
+    /// Seconds until it ends by itself. It may be infinite.
+    pub lifetime: f32,
+    /// The layers that it hits. If 0, those that its weapon aims at; with no weapon, all.
+    pub layers: ThrongLayers,
+    /// How many agents it passes through before one stops it. `UINT32_MAX` is all.
+    pub pierce: u32,
+    /// Seconds until it can hit the same agent again. By default never.
+    pub rehit: f32,
+    /// Multiplies its power after each hit.
+    pub falloff: f32,
+    /// World units a second, gained each second along its way. Under 0 it slows, down to a stop.
+    pub acceleration: f32,
+    /// The most that acceleration brings it to.
+    pub max_speed: f32,
+    /// A steady pull, in world units a second each second, which bends it into an arc.
+    pub gravity: ThrongPoint,
+    /// How fast it turns towards its target, in radians a second. It may be infinite.
+    pub homing: f32,
+    /// How far it looks for another target when it homes and has none, or when it chains.
+    pub seek_range: f32,
+    /// If not 0, it circles its owner at this distance, from +x towards +y, or the other way if under 0.
+    pub orbit: f32,
+    /// Seconds until it forgets whom it has hit and flies back to its owner, to end there. By default never.
+    pub returns_after: f32,
+    /// How many times it bounces off walls before one stops it.
+    pub bounces: u32,
+    /// How many times it leaps from a victim to the nearest agent that it has not hit.
+    pub chains: u32,
+    /// Others within this distance are hit too, on each hit, and when a wall or its lifetime ends it.
+    pub splash: f32,
+    /// Multiplies the damage of its splash.
+    pub splash_power: f32,
+    /// The game's own number for how it looks; see `throng_draw_list_set_sprite`.
+    pub sprite: u32,
+    /// Whether it flies through walls. Orbiting and returning projectiles always do.
+    pub passes_walls: Flag,
+}
+
+definition!(ThrongProjectile as Projectile {
+    speed, damage, radius, lifetime, layers, pierce, rehit, falloff, acceleration, max_speed, gravity, homing,
+    seek_range, orbit, returns_after, bounces, chains, splash, splash_power, sprite, passes_walls
+});
+
+/// Fills a `ThrongProjectile` with its defaults.
+#[unsafe(no_mangle)]
+pub extern "C" fn throng_projectile_init(out: Out<ThrongProjectile>, item_size: usize) -> ThrongStatus {
+    init(out, item_size)
+}
+
+/// A projectile in flight.
+#[derive(Clone, Copy, Debug)]
+#[repr(C)]
+pub struct ThrongFlight {
+    /// Its name.
+    pub handle: u64,
+    /// See `ThrongShot`.
+    pub owner: ThrongHandle,
+    /// Whom it homes on, or 0.
+    pub target: ThrongHandle,
+    /// The game's own number.
+    pub data: u64,
+    /// Its definition.
+    pub kind: u32,
+    /// That definition's sprite.
+    pub sprite: u32,
+    /// Seconds since its launch.
+    pub age: f32,
+    /// Where it was a step ago, to interpolate from.
+    pub previous: ThrongPoint,
+    /// Where it is.
+    pub position: ThrongPoint,
+    /// The way it points, of length 1.
+    pub direction: ThrongPoint,
+    /// In world units a second.
+    pub speed: f32,
+    /// Seconds until it ends by itself.
+    pub seconds_left: f32,
+    /// Multiplies its damage.
+    pub power: f32,
+    /// Agents that it can still pass through.
+    pub pierce: u32,
+    /// Bounces left.
+    pub bounces: u32,
+    /// Leaps left.
+    pub chains: u32,
+}
+
+record!(ThrongFlight from Flight {
+    handle, owner, target, data, kind, sprite, age, previous, position, direction, speed, seconds_left, power, pierce,
+    bounces, chains
+});
+
+/// Changes to a projectile in flight. Each points at its new value, or is null to leave it. `ThrongFlight` explains
+/// them.
+#[derive(Clone, Copy, Debug)]
+#[repr(C)]
+pub struct ThrongFlightEdit {
+    /// The size of this struct in the caller's header.
+    pub size: u32,
+    /// Where it now is.
+    pub position: In<ThrongPoint>,
+    /// The way it now points.
+    pub direction: In<ThrongPoint>,
+    /// Its new speed.
+    pub speed: In<f32>,
+    /// The time that it now has left.
+    pub seconds_left: In<f32>,
+    /// Its new owner.
+    pub owner: In<ThrongHandle>,
+    /// Its new target.
+    pub target: In<ThrongHandle>,
+    /// Its new power.
+    pub power: In<f32>,
+    /// The agents that it can now pass through.
+    pub pierce: In<u32>,
+    /// The bounces that it now has left.
+    pub bounces: In<u32>,
+    /// The leaps that it now has left.
+    pub chains: In<u32>,
+    /// The game's new number for it.
+    pub data: In<u64>,
+}
+
+defaults!(
+    ThrongFlightEdit,
+    ThrongFlightEdit {
+        size: size_of::<ThrongFlightEdit>() as u32,
+        position: In::NULL,
+        direction: In::NULL,
+        speed: In::NULL,
+        seconds_left: In::NULL,
+        owner: In::NULL,
+        target: In::NULL,
+        power: In::NULL,
+        pierce: In::NULL,
+        bounces: In::NULL,
+        chains: In::NULL,
+        data: In::NULL,
+    }
+);
+
+/// Fills a `ThrongFlightEdit` with its defaults.
+#[unsafe(no_mangle)]
+pub extern "C" fn throng_flight_edit_init(out: Out<ThrongFlightEdit>, item_size: usize) -> ThrongStatus {
+    init(out, item_size)
+}
+
+/// Adds a kind of projectile, and gives its id.
+#[unsafe(no_mangle)]
+pub extern "C" fn throng_world_define_projectile(
+    world: Object<ThrongWorld>,
+    projectile: In<ThrongProjectile>,
+    out: Out<u32>,
+) -> ThrongStatus {
+    world
+        .make(out, |world, context| Ok(world.projectiles_mut().define(required(projectile, "projectile", context)?)?.0))
+}
+
+/// Changes a kind of projectile. Those in flight keep their speed, time and counts, and take the rest.
+#[unsafe(no_mangle)]
+pub extern "C" fn throng_world_redefine_projectile(
+    world: Object<ThrongWorld>,
+    kind: u32,
+    projectile: In<ThrongProjectile>,
+) -> ThrongStatus {
+    world.with(|world, context| {
+        Ok(world.projectiles_mut().redefine(ProjectileKind(kind), required(projectile, "projectile", context)?)?)
+    })
+}
+
+/// Launches a projectile, and gives its handle. These count up from 1 in each world.
+#[unsafe(no_mangle)]
+pub extern "C" fn throng_world_launch(
+    world: Object<ThrongWorld>,
+    kind: u32,
+    shot: In<ThrongShot>,
+    out: Out<u64>,
+) -> ThrongStatus {
+    world.make(out, |world, context| {
+        Ok(world.projectiles_mut().launch(ProjectileKind(kind), required(shot, "shot", context)?)?.0)
+    })
+}
+
+/// Launches all, or none. Gives the handle of the first, from which the others count up, or 0 for no shots.
+#[unsafe(no_mangle)]
+pub extern "C" fn throng_world_launch_many(
+    world: Object<ThrongWorld>,
+    kind: u32,
+    shots: In<ThrongShot>,
+    shot_count: usize,
+    out: Out<u64>,
+) -> ThrongStatus {
+    world.with_scratch(|world, context, scratch| {
+        import_into(shots, "shots", shot_count, context, &mut scratch.shots)?;
+        let first = world.projectiles_mut().launch_many(ProjectileKind(kind), &scratch.shots)?;
+        out.offer(first.map_or(0, |first| first.0));
+        Ok(())
+    })
+}
+
+/// Gives one projectile in flight.
+#[unsafe(no_mangle)]
+pub extern "C" fn throng_world_projectile(
+    world: Object<ThrongWorld>,
+    handle: u64,
+    found: Out<ThrongFlight>,
+    item_size: usize,
+) -> ThrongStatus {
+    world.with(|world, context| {
+        let flight = world.projectiles().get(ProjectileHandle(handle)).ok_or_else(stale)?;
+        found.record(item_size, Export::export(&flight, context))
+    })
+}
+
+/// Gives every projectile in flight, oldest first.
+#[unsafe(no_mangle)]
+pub extern "C" fn throng_world_projectiles(
+    world: Object<ThrongWorld>,
+    out: Out<ThrongFlight>,
+    item_size: usize,
+    capacity: usize,
+    count: Out<usize>,
+) -> ThrongStatus {
+    world.with(|world, context| {
+        let flights = world.projectiles().iter().map(|flight| Export::export(&flight, context));
+        Buffer::new(out, item_size, capacity, count)?.fill_counted(world.projectiles().len(), flights)
+    })
+}
+
+/// Changes a projectile in flight.
+#[unsafe(no_mangle)]
+pub extern "C" fn throng_world_edit_projectile(
+    world: Object<ThrongWorld>,
+    handle: u64,
+    edit: In<ThrongFlightEdit>,
+) -> ThrongStatus {
+    world.with(|world, context| {
+        let (edit, handle) = (definition(edit, "edit")?, ProjectileHandle(handle));
+        let mut changed = world.projectiles().get(handle).ok_or_else(stale)?;
+        macro_rules! change {
+            ($($field:ident)*) => {$(
+                if let Some(value) = edit.$field.optional(field_name!(ThrongFlightEdit, $field))? {
+                    changed.$field = value.import(field_name!(ThrongFlightEdit, $field), context)?;
+                }
+            )*};
+        }
+        change!(position direction speed seconds_left owner target power pierce bounces chains data);
+        Ok(world.projectiles_mut().edit(handle, |flight| *flight = changed).map(drop)?)
+    })
+}
+
+/// Takes a projectile away, with no hit and no event.
+#[unsafe(no_mangle)]
+pub extern "C" fn throng_world_remove_projectile(world: Object<ThrongWorld>, handle: u64) -> ThrongStatus {
+    world.with(|world, _| world.projectiles_mut().remove(ProjectileHandle(handle)).then_some(()).ok_or_else(stale))
+}
+
+/// Takes away every projectile of a kind, or with `THRONG_NONE` of every kind, as a bomb clears the screen.
+#[unsafe(no_mangle)]
+pub extern "C" fn throng_world_clear_projectiles(
+    world: Object<ThrongWorld>,
+    kind: u32,
+    count: Out<usize>,
+) -> ThrongStatus {
+    world.make(count, |world, _| {
+        Ok(world.projectiles_mut().remove_where(|flight| [THRONG_NONE, flight.kind.0].contains(&kind)))
+    })
+}

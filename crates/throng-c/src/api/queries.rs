@@ -1,0 +1,187 @@
+//! Questions of space. Every `filter` may be null.
+
+use super::*;
+use throng::{Filter, Handle, index::Hit};
+
+/// An agent that a query found.
+#[derive(Clone, Copy, Debug)]
+#[repr(C)]
+pub struct ThrongQueryHit {
+    /// Who.
+    pub agent: ThrongHandle,
+    /// From the point to its rim, or how far a cast came before it touched. It is 0 from inside.
+    pub distance: f32,
+    /// Where a cast touches it, or its nearest point.
+    pub point: ThrongPoint,
+    /// The shortest way out of it at `point`, of length 1.
+    pub normal: ThrongPoint,
+}
+
+record!(ThrongQueryHit from Hit<Handle> { distance, point, normal } |hit, context| { agent: context.export(hit.id) });
+
+/// Two agents that overlap.
+#[derive(Clone, Copy, Debug)]
+#[repr(C)]
+pub struct ThrongPair {
+    /// The earlier spawned, or the one that passes the first of two filters.
+    pub first: ThrongHandle,
+    /// The other.
+    pub second: ThrongHandle,
+}
+
+fn read_filter(filter: In<ThrongFilter>, context: Context) -> Outcome<Filter> {
+    filter.import("filter", context)
+}
+
+/// Gives the agents that overlap a shape, in spawn order.
+#[unsafe(no_mangle)]
+pub extern "C" fn throng_world_overlapping(
+    world: Object<ThrongWorld>,
+    shape: ThrongShape,
+    filter: In<ThrongFilter>,
+    out: Out<ThrongHandle>,
+    capacity: usize,
+    count: Out<usize>,
+) -> ThrongStatus {
+    world.with_scratch(|world, context, scratch| {
+        world.overlapping_into(shape.import("shape", context)?, read_filter(filter, context)?, &mut scratch.found);
+        Buffer::plain(out, capacity, count)?.fill(exported(&scratch.found, context))
+    })
+}
+
+/// Counts the agents that overlap a shape.
+#[unsafe(no_mangle)]
+pub extern "C" fn throng_world_count_overlapping(
+    world: Object<ThrongWorld>,
+    shape: ThrongShape,
+    filter: In<ThrongFilter>,
+    out: Out<usize>,
+) -> ThrongStatus {
+    world.with(|world, context| {
+        out.put(world.count_overlapping(shape.import("shape", context)?, read_filter(filter, context)?))
+    })
+}
+
+/// Finds the agent whose rim is nearest to `point`, and no farther than `max_distance`.
+#[unsafe(no_mangle)]
+pub extern "C" fn throng_world_nearest(
+    world: Object<ThrongWorld>,
+    point: ThrongPoint,
+    max_distance: f32,
+    filter: In<ThrongFilter>,
+    found: Out<ThrongQueryHit>,
+    item_size: usize,
+) -> ThrongStatus {
+    world.with(|world, context| {
+        let hit = world.nearest(
+            point.checked("point")?,
+            number("max_distance", max_distance)?,
+            read_filter(filter, context)?,
+        );
+        found.record(item_size, Export::export(&answer(hit, "no agent is in range")?, context))
+    })
+}
+
+/// Gives up to `k` agents no farther than `max_distance`, nearest first.
+#[unsafe(no_mangle)]
+pub extern "C" fn throng_world_k_nearest(
+    world: Object<ThrongWorld>,
+    point: ThrongPoint,
+    k: usize,
+    max_distance: f32,
+    filter: In<ThrongFilter>,
+    out: Out<ThrongQueryHit>,
+    item_size: usize,
+    capacity: usize,
+    count: Out<usize>,
+) -> ThrongStatus {
+    world.with_scratch(|world, context, scratch| {
+        let (point, max_distance) = (point.checked("point")?, number("max_distance", max_distance)?);
+        world.k_nearest(point, k.min(world.len()), max_distance, read_filter(filter, context)?, &mut scratch.hits);
+        Buffer::new(out, item_size, capacity, count)?.fill(exported(&scratch.hits, context))
+    })
+}
+
+/// Finds the first agent touched by a circle that moves from `from` to `to`. A radius of 0 makes a ray. Walls do not
+/// stop it: cut `to` short with `throng_world_cast_walls`.
+#[unsafe(no_mangle)]
+pub extern "C" fn throng_world_cast(
+    world: Object<ThrongWorld>,
+    from: ThrongPoint,
+    to: ThrongPoint,
+    radius: f32,
+    filter: In<ThrongFilter>,
+    found: Out<ThrongQueryHit>,
+    item_size: usize,
+) -> ThrongStatus {
+    world.with(|world, context| {
+        let hit = world.cast(
+            from.checked("from")?,
+            to.checked("to")?,
+            number("radius", radius)?,
+            read_filter(filter, context)?,
+        );
+        found.record(item_size, Export::export(&answer(hit, "the cast touches no agent")?, context))
+    })
+}
+
+/// Gives every agent that such a cast touches, in the order it meets them.
+#[unsafe(no_mangle)]
+pub extern "C" fn throng_world_cast_all(
+    world: Object<ThrongWorld>,
+    from: ThrongPoint,
+    to: ThrongPoint,
+    radius: f32,
+    filter: In<ThrongFilter>,
+    out: Out<ThrongQueryHit>,
+    item_size: usize,
+    capacity: usize,
+    count: Out<usize>,
+) -> ThrongStatus {
+    world.with_scratch(|world, context, scratch| {
+        let (from, to, radius) = (from.checked("from")?, to.checked("to")?, number("radius", radius)?);
+        world.cast_all(from, to, radius, read_filter(filter, context)?, &mut scratch.hits);
+        Buffer::new(out, item_size, capacity, count)?.fill(exported(&scratch.hits, context))
+    })
+}
+
+/// A visitor that replaces `pairs` with those that it is shown.
+fn collect(pairs: &mut Vec<ThrongPair>, context: Context) -> impl FnMut(Handle, Handle) {
+    pairs.clear();
+    move |first, second| pairs.push(ThrongPair { first: context.export(first), second: context.export(second) })
+}
+
+/// Gives each two agents that pass `filter` and overlap, once.
+#[unsafe(no_mangle)]
+pub extern "C" fn throng_world_pairs(
+    world: Object<ThrongWorld>,
+    filter: In<ThrongFilter>,
+    out: Out<ThrongPair>,
+    capacity: usize,
+    count: Out<usize>,
+) -> ThrongStatus {
+    world.with_scratch(|world, context, scratch| {
+        world.pairs(read_filter(filter, context)?, collect(&mut scratch.pairs, context));
+        Buffer::plain(out, capacity, count)?.fill(scratch.pairs.iter().copied())
+    })
+}
+
+/// Gives each agent that passes `first` with each other that passes `second` and overlaps it.
+#[unsafe(no_mangle)]
+pub extern "C" fn throng_world_pairs_between(
+    world: Object<ThrongWorld>,
+    first: In<ThrongFilter>,
+    second: In<ThrongFilter>,
+    out: Out<ThrongPair>,
+    capacity: usize,
+    count: Out<usize>,
+) -> ThrongStatus {
+    world.with_scratch(|world, context, scratch| {
+        world.pairs_between(
+            read_filter(first, context)?,
+            read_filter(second, context)?,
+            collect(&mut scratch.pairs, context),
+        );
+        Buffer::plain(out, capacity, count)?.fill(scratch.pairs.iter().copied())
+    })
+}

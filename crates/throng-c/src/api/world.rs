@@ -1,0 +1,328 @@
+//! A world's life, its step and its figures.
+
+use super::*;
+use throng::combat::{Choice, Shot};
+use throng::exec::{Rayon, Simd};
+use throng::profile::{Section, Summary};
+use throng::{Handle, Settings, World, index::Hit};
+
+/// A crowd, the ground it walks on, and the step that moves it.
+pub struct ThrongWorld {
+    pub(crate) world: World,
+    threads: Rayon,
+    pub(crate) scratch: Scratch,
+}
+
+/// Lists on their way in or out, kept so that a warm call allocates nothing.
+#[derive(Default)]
+pub(crate) struct Scratch {
+    pub(crate) given: Vec<Handle>,
+    pub(crate) found: Vec<Handle>,
+    pub(crate) hits: Vec<Hit<Handle>>,
+    pub(crate) pairs: Vec<ThrongPair>,
+    pub(crate) shots: Vec<Shot>,
+    pub(crate) choices: Vec<Choice>,
+}
+
+impl Opaque for ThrongWorld {
+    const NAME: &str = "world";
+    const TAG: [u8; 8] = *b"thrworld";
+}
+
+impl ThrongWorld {
+    pub(crate) fn new(world: World) -> Outcome<Self> {
+        Ok(Self { world, threads: Rayon::new(1)?, scratch: Scratch::default() })
+    }
+}
+
+impl Object<ThrongWorld> {
+    #[inline]
+    pub(crate) fn with_scratch(self, work: impl FnOnce(&mut World, Context, &mut Scratch) -> Outcome) -> ThrongStatus {
+        self.call(|it| {
+            let context = Context::of(&it.world);
+            work(&mut it.world, context, &mut it.scratch)
+        })
+    }
+
+    #[inline]
+    pub(crate) fn with(self, work: impl FnOnce(&mut World, Context) -> Outcome) -> ThrongStatus {
+        self.with_scratch(|world, context, _| work(world, context))
+    }
+
+    /// An edit that cannot be refused.
+    pub(crate) fn change(self, change: impl FnOnce(&mut World)) -> ThrongStatus {
+        self.with(|world, _| {
+            change(world);
+            Ok(())
+        })
+    }
+
+    /// An edit with a result, which the caller may not want.
+    pub(crate) fn make<T>(self, out: Out<T>, work: impl FnOnce(&mut World, Context) -> Outcome<T>) -> ThrongStatus {
+        self.with(|world, context| work(world, context).map(|made| out.offer(made)))
+    }
+
+    /// A question about one agent.
+    pub(crate) fn ask(self, agent: ThrongHandle, ask: impl FnOnce(&World, Handle, Context) -> Outcome) -> ThrongStatus {
+        self.with(|world, context| ask(world, living(world, agent)?, context))
+    }
+}
+
+/// What is fixed for a world's whole life.
+#[derive(Clone, Copy, Debug)]
+#[repr(C)]
+pub struct ThrongSettings {
+    /// The size of this struct in the caller's header.
+    pub size: u32,
+    /// Seconds of game time in a step. The default is 1/60.
+    pub step_seconds: f32,
+    /// Every random choice follows from it. Worlds of different seeds refuse each other's handles.
+    pub seed: u64,
+    /// The cap on agents, sleepers included. A spawn beyond it is refused and counted. The default, and the most, is
+    /// 2^24 - 1.
+    pub max_agents: u32,
+    /// The most events of each of combat's sorts that one step tells. The default is 2^20.
+    pub max_events: u32,
+}
+
+definition!(ThrongSettings as Settings { step_seconds, seed, max_agents, max_events });
+
+/// Fills a `ThrongSettings` with its defaults.
+#[unsafe(no_mangle)]
+pub extern "C" fn throng_settings_init(out: Out<ThrongSettings>, item_size: usize) -> ThrongStatus {
+    init(out, item_size)
+}
+
+/// Makes an empty world that steps on one thread. `settings` and `message` may be null.
+#[unsafe(no_mangle)]
+pub extern "C" fn throng_world_new(
+    settings: In<ThrongSettings>,
+    out: Out<Object<ThrongWorld>>,
+    message: Out<ThrongMessage>,
+) -> ThrongStatus {
+    create(out, message, || ThrongWorld::new(World::new(settings.import("settings", Context::default())?)?))
+}
+
+/// Frees a world. Null is nothing to free.
+#[unsafe(no_mangle)]
+pub extern "C" fn throng_world_free(world: Object<ThrongWorld>) -> ThrongStatus {
+    world.free()
+}
+
+/// Moves the world on by one step.
+#[unsafe(no_mangle)]
+pub extern "C" fn throng_world_step(world: Object<ThrongWorld>) -> ThrongStatus {
+    world.call(|it| {
+        it.world.step(&it.threads);
+        Ok(())
+    })
+}
+
+/// Has steps work on so many threads, the caller's included; 0 is one for each core. It changes no result.
+#[unsafe(no_mangle)]
+pub extern "C" fn throng_world_set_threads(world: Object<ThrongWorld>, threads: u32) -> ThrongStatus {
+    world.call(|it| Ok(Rayon::new(threads as usize).map(|pool| it.threads = pool)?))
+}
+
+/// Says whether steps use the widest vector instructions that the CPU has, as at first. It changes no result.
+#[unsafe(no_mangle)]
+pub extern "C" fn throng_world_set_simd(world: Object<ThrongWorld>, widest: bool) -> ThrongStatus {
+    world.change(|world| world.set_simd(if widest { Simd::auto() } else { Simd::off() }))
+}
+
+/// Makes room for so many agents, so that spawning them allocates nothing.
+#[unsafe(no_mangle)]
+pub extern "C" fn throng_world_reserve(world: Object<ThrongWorld>, agents: usize) -> ThrongStatus {
+    world.with(|world, _| Ok(world.reserve(agents)?))
+}
+
+/// A world's counts.
+#[derive(Clone, Copy, Debug)]
+#[repr(C)]
+pub struct ThrongWorldInfo {
+    /// As in its settings.
+    pub seed: u64,
+    /// Steps taken.
+    pub steps: u64,
+    /// Agents alive, sleepers included.
+    pub agents: u64,
+    /// Projectiles in flight.
+    pub projectiles: u64,
+    /// Areas in play.
+    pub areas: u64,
+    /// Pickups in play.
+    pub pickups: u64,
+    /// Spawns that the cap on agents has refused.
+    pub refused_spawns: u64,
+    /// Launches that their cap has refused.
+    pub refused_projectiles: u64,
+    /// Casts that their cap has refused.
+    pub refused_areas: u64,
+    /// Drops that their cap has refused.
+    pub refused_pickups: u64,
+    /// Events of the last step that passed `max_events`, and so are not told.
+    pub dropped_events: u64,
+    /// As in its settings.
+    pub step_seconds: f32,
+    /// Real seconds that the latest step took, for `throng_clock_govern`.
+    pub last_step: f32,
+}
+
+/// Gives the world's counts.
+#[unsafe(no_mangle)]
+pub extern "C" fn throng_world_info(
+    world: Object<ThrongWorld>,
+    out: Out<ThrongWorldInfo>,
+    item_size: usize,
+) -> ThrongStatus {
+    world.with(|world, _| {
+        let info = ThrongWorldInfo {
+            seed: world.settings().seed,
+            steps: world.steps(),
+            agents: world.len() as u64,
+            projectiles: world.projectiles().len() as u64,
+            areas: world.areas().len() as u64,
+            pickups: world.pickups().len() as u64,
+            refused_spawns: world.refused_spawns(),
+            refused_projectiles: world.projectiles().refused(),
+            refused_areas: world.areas().refused(),
+            refused_pickups: world.pickups().refused(),
+            dropped_events: world.events().dropped(),
+            step_seconds: world.settings().step_seconds,
+            last_step: world.profiler().last_step(),
+        };
+        out.record(item_size, info)
+    })
+}
+
+/// What a world holds besides agents.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(u32)]
+pub enum ThrongPool {
+    /// Their cap is 1,048,576 at first.
+    Projectiles = 0,
+    /// Their cap is 65,536 at first.
+    Areas = 1,
+    /// Their cap is 65,536 at first. Drops over it merge.
+    Pickups = 2,
+}
+
+choices!(ThrongPool { Projectiles, Areas, Pickups });
+
+/// Sets the most that a pool holds.
+#[unsafe(no_mangle)]
+pub extern "C" fn throng_world_set_cap(
+    world: Object<ThrongWorld>,
+    pool: Unchecked<ThrongPool>,
+    cap: usize,
+) -> ThrongStatus {
+    world.with(|world, context| {
+        Ok(match pool.import("pool", context)? {
+            ThrongPool::Projectiles => world.projectiles_mut().set_cap(cap),
+            ThrongPool::Areas => world.areas_mut().set_cap(cap),
+            ThrongPool::Pickups => world.pickups_mut().set_cap(cap),
+        }?)
+    })
+}
+
+/// Makes room in a pool, so that putting so many in play allocates nothing.
+#[unsafe(no_mangle)]
+pub extern "C" fn throng_world_reserve_pool(
+    world: Object<ThrongWorld>,
+    pool: Unchecked<ThrongPool>,
+    room: usize,
+) -> ThrongStatus {
+    world.with(|world, context| {
+        let room = at_most("room", room, Settings::default().max_agents)?;
+        match pool.import("pool", context)? {
+            ThrongPool::Projectiles => world.projectiles_mut().reserve(room),
+            ThrongPool::Areas => world.areas_mut().reserve(room),
+            ThrongPool::Pickups => world.pickups_mut().reserve(room),
+        }
+        Ok(())
+    })
+}
+
+/// Draws a number from 0 up to 1, from the generator that is saved, hashed and rolled back with the world.
+#[unsafe(no_mangle)]
+pub extern "C" fn throng_world_random_unit(world: Object<ThrongWorld>, out: Out<f32>) -> ThrongStatus {
+    world.make(out, |world, _| Ok(world.random().unit()))
+}
+
+/// Draws a whole number below `limit` from the same generator, or 0 if `limit` is 0.
+#[unsafe(no_mangle)]
+pub extern "C" fn throng_world_random_below(world: Object<ThrongWorld>, limit: u32, out: Out<u32>) -> ThrongStatus {
+    world.make(out, |world, _| Ok(world.random().below(limit)))
+}
+
+/// The steps since the profiler was last reset. Times are in seconds.
+#[derive(Clone, Copy, Debug)]
+#[repr(C)]
+pub struct ThrongSummary {
+    /// How many steps have ended.
+    pub steps: u64,
+    /// Pairs of bodies that the latest step tested.
+    pub pair_tests: u64,
+    /// Bytes in use, as last set.
+    pub memory: u64,
+    /// The mean step.
+    pub mean: f32,
+    /// The median step.
+    pub p50: f32,
+    /// The 99th-percentile step.
+    pub p99: f32,
+    /// The longest step.
+    pub worst: f32,
+    /// The latest step.
+    pub last: f32,
+}
+
+record!(ThrongSummary from Summary { steps, pair_tests, memory, mean, p50, p99, worst, last });
+
+/// The times of one stage of the step, in seconds.
+#[derive(Clone, Copy, Debug)]
+#[repr(C)]
+pub struct ThrongSection {
+    /// How many times it was recorded.
+    pub calls: u64,
+    /// All its time, shared out over the steps.
+    pub per_step: f32,
+    /// Its mean call.
+    pub mean: f32,
+    /// Its latest call.
+    pub last: f32,
+    /// Its longest call.
+    pub worst: f32,
+}
+
+record!(ThrongSection from Section<'_> { calls, per_step, mean, last, worst });
+
+/// Gives the profiler's figures for whole steps.
+#[unsafe(no_mangle)]
+pub extern "C" fn throng_world_summary(
+    world: Object<ThrongWorld>,
+    out: Out<ThrongSummary>,
+    item_size: usize,
+) -> ThrongStatus {
+    world.with(|world, context| out.record(item_size, Export::export(&world.profiler().summary(), context)))
+}
+
+/// Gives the profiler's figures for one stage, such as "separate".
+#[unsafe(no_mangle)]
+pub extern "C" fn throng_world_section(
+    world: Object<ThrongWorld>,
+    name: In<c_char>,
+    found: Out<ThrongSection>,
+    item_size: usize,
+) -> ThrongStatus {
+    world.with(|world, context| {
+        let section = answer(world.profiler().section(name.text("name")?), "no stage of that name has run")?;
+        found.record(item_size, Export::export(&section, context))
+    })
+}
+
+/// Has the profiler forget its times, as after a warm-up.
+#[unsafe(no_mangle)]
+pub extern "C" fn throng_world_reset_profiler(world: Object<ThrongWorld>) -> ThrongStatus {
+    world.change(|world| world.profiler_mut().reset())
+}

@@ -1,0 +1,19 @@
+//! Throng's [`World`](throng::World) as a C library. `docs/c.md` is its manual.
+//!
+//! All that `api` makes public is the ABI, and `tests/generated` turns it into `throng.h` and the bindings. There,
+//! [`In`], [`Out`] and [`Object`] are plain pointers and [`Unchecked`] is its enum. They hold all the `unsafe`.
+
+#[macro_use]
+mod macros;
+
+mod api;
+mod context;
+mod convert;
+mod failure;
+mod object;
+mod pointer;
+
+pub use api::*;
+pub use convert::{Flag, Unchecked};
+pub use object::Object;
+pub use pointer::{In, Out};

@@ -1,0 +1,247 @@
+/* What only C can get wrong: pointers, sizes, buffers and raw enums. Run it under valgrind: buffers are allocated to
+ * the byte, so that a read or a write past one is caught. */
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "throng.h"
+
+#define EXPECT(holds) expect(holds, #holds, __LINE__)
+#define OK(call) EXPECT((call) == THRONG_STATUS_OK)
+#define REFUSED(object, call, status, words) \
+  (EXPECT((call) == THRONG_STATUS_##status), EXPECT(strstr(throng_message(object), words) != NULL))
+
+static const ThrongPoint ORIGIN = {0, 0};
+
+static void expect(bool holds, const char *what, int line) {
+  if (holds) return;
+  fprintf(stderr, "%s:%d: it is false that %s\n", __FILE__, line, what);
+  exit(EXIT_FAILURE);
+}
+
+/* A world with kind 0, and three agents of it at x = 0, 100 and 200. */
+static ThrongWorld *world_of_three(uint64_t seed, ThrongHandle agents[3]) {
+  ThrongSettings settings = throng_settings_default();
+  settings.seed = seed;
+  ThrongWorld *world;
+  OK(throng_world_new(&settings, &world, NULL));
+  ThrongKind kind = throng_kind_default();
+  OK(throng_world_add_kind(world, &kind, NULL));
+  OK(throng_world_spawn_many(world, 0, (ThrongPoint[]){{0, 0}, {100, 0}, {200, 0}}, 3, agents, 3, NULL));
+  return world;
+}
+
+static uint64_t hash_of(ThrongWorld *world) {
+  uint64_t hash;
+  OK(throng_world_hash(world, &hash));
+  return hash;
+}
+
+static ThrongSelection list_of(const ThrongHandle *agents, size_t count) {
+  ThrongSelection selection = throng_selection_default();
+  selection.scope = THRONG_SCOPE_LIST;
+  selection.agents = agents;
+  selection.agent_count = count;
+  return selection;
+}
+
+static void null_pointers(ThrongWorld *world, const ThrongHandle *agents) {
+  ThrongMessage message;
+  EXPECT(throng_world_new(NULL, NULL, &message) == THRONG_STATUS_NULL_POINTER && !strcmp(message.text, "out is null"));
+  EXPECT(throng_world_step(NULL) == THRONG_STATUS_NULL_POINTER && strstr(throng_message(NULL), "null"));
+  EXPECT(throng_kind_init(NULL, sizeof(ThrongKind)) == THRONG_STATUS_NULL_POINTER);
+  OK(throng_world_free(NULL));
+  REFUSED(world, throng_world_position(world, agents[0], NULL), NULL_POINTER, "out is null");
+  REFUSED(world, throng_world_spawn_many(world, 0, NULL, 2, NULL, 0, NULL), NULL_POINTER, "positions is null");
+  REFUSED(world, throng_world_spawn_many(world, 0, &ORIGIN, 1, NULL, 1, NULL), NULL_POINTER, "out is null");
+  ThrongDamage damage = throng_damage_default();
+  damage.effect_count = 1;
+  ThrongSelection all = throng_selection_default();
+  REFUSED(world, throng_world_damage(world, &all, &damage, NULL), NULL_POINTER, "ThrongDamage.effects is null");
+  ThrongShape nothing = throng_shape_polygon(NULL, 3);
+  EXPECT(throng_world_overlapping(world, nothing, NULL, NULL, 0, NULL) != THRONG_STATUS_OK);
+}
+
+static void short_buffers(ThrongWorld *world, const ThrongHandle *agents) {
+  ThrongSelection all = throng_selection_default();
+  ThrongHandle *two = calloc(2, sizeof *two);
+  size_t count = 0;
+  REFUSED(world, throng_world_select(world, &all, two, 2, &count), SHORT_BUFFER, "room for 2 items, but there are 3");
+  EXPECT(count == 3 && two[0] == 0);
+  ThrongShape area = throng_shape_circle(ORIGIN, 50);
+  REFUSED(world, throng_world_spawn_in(world, 0, 5, area, two, 2, &count), SHORT_BUFFER, "there are 5");
+  REFUSED(world, throng_world_save(world, (uint8_t *)two, 16, NULL), SHORT_BUFFER, "room for 16");
+  OK(throng_world_select(world, &all, NULL, 0, &count));
+  EXPECT(count == 3);
+  REFUSED(world, throng_world_move_many(world, agents, 3, &ORIGIN, 1, NULL), WRONG_LENGTH, "must have 3");
+  REFUSED(world, throng_world_move_many(world, agents, (size_t)-1, &ORIGIN, 1, NULL), TOO_LARGE, "agents is");
+  REFUSED(world, throng_world_reserve_pool(world, THRONG_POOL_AREAS, (size_t)-1), TOO_LARGE, "room is");
+  ThrongHandle *askew = (ThrongHandle *)((uintptr_t)two + 1);
+  REFUSED(world, throng_world_select(world, &all, askew, 1, NULL), INVALID, "not aligned");
+  free(two);
+}
+
+static void bad_values(ThrongWorld *world, const ThrongHandle *agents) {
+  ThrongSelection all = throng_selection_default();
+  REFUSED(world, throng_world_steer(world, &all, (ThrongSteering){.mode = 9}, NULL), BAD_ENUM, "steering is 9");
+  REFUSED(world, throng_world_set_priority(world, &all, (ThrongPriority)-1, NULL), BAD_ENUM, "no ThrongPriority");
+  REFUSED(world, throng_world_overlapping(world, (ThrongShape){.form = 8}, NULL, NULL, 0, NULL), BAD_ENUM, "is 8");
+  ThrongEffect effect = throng_effect_default();
+  effect.stacking = 5;
+  REFUSED(world, throng_world_apply_effect(world, &all, &effect, NULL), BAD_ENUM, "ThrongEffect.stacking is 5");
+  EXPECT(!strcmp(throng_status_text(999), "an unknown status"));
+
+  ThrongPoint places[] = {{1, 1}, {2, NAN}, {3, 3}};
+  REFUSED(world, throng_world_move_many(world, agents, 3, places, 3, NULL), BAD_NUMBER, "of item 1 is NaN");
+  ThrongShape many = throng_shape_polygon((ThrongPoint[9]){{0, 0}}, 9);
+  REFUSED(world, throng_world_overlapping(world, many, NULL, NULL, 0, NULL), TOO_LARGE, "corners is 9");
+  REFUSED(world, throng_world_find_kind(world, "\xff", &(uint32_t){0}), INVALID, "not UTF-8");
+
+  ThrongSelection forgetful = throng_selection_default();
+  forgetful.agent = agents[0];
+  REFUSED(world, throng_world_despawn(world, &forgetful, NULL), INVALID, "agent is set, but its scope is All");
+  all.kind = 4;
+  REFUSED(world, throng_world_despawn(world, &all, NULL), UNKNOWN, "no kind 4");
+
+  ThrongClock *clock;
+  OK(throng_clock_new(NULL, &clock, NULL));
+  EXPECT(throng_world_step((ThrongWorld *)clock) == THRONG_STATUS_WRONG_OBJECT);
+  EXPECT(throng_world_free((ThrongWorld *)clock) == THRONG_STATUS_WRONG_OBJECT);
+  REFUSED(world, throng_world_restore(world, (ThrongSnapshot *)world), WRONG_OBJECT, "not a snapshot");
+  EXPECT(!strcmp(throng_message(clock), "")); /* each object has a message of its own */
+  OK(throng_clock_free(clock));
+}
+
+static void foreign_handles(ThrongWorld *world, const ThrongHandle *agents) {
+  ThrongHandle others[3];
+  ThrongPoint place;
+  for (uint64_t seed = 0; seed < 4; seed++) {
+    ThrongWorld *other = world_of_three(seed, others);
+    REFUSED(world, throng_world_position(world, others[1], &place), FOREIGN_HANDLE, "never gave out");
+    REFUSED(other, throng_world_position(other, agents[1], &place), FOREIGN_HANDLE, "never gave out");
+    OK(throng_world_free(other));
+  }
+  ThrongHandle mixed[] = {agents[0], others[1]};
+  ThrongSelection some = list_of(mixed, 2), all = throng_selection_default();
+  REFUSED(world, throng_world_despawn(world, &some, NULL), FOREIGN_HANDLE, "item 1 of agents");
+  ThrongSteering seek = {.mode = THRONG_STEERING_MODE_SEEK, .target.agent = others[0]};
+  REFUSED(world, throng_world_steer(world, &all, seek, NULL), FOREIGN_HANDLE, "ThrongSteering.target");
+  REFUSED(world, throng_world_move_to(world, 1, ORIGIN), FOREIGN_HANDLE, "0x1,");
+  REFUSED(world, throng_world_move_to(world, UINT64_MAX, ORIGIN), FOREIGN_HANDLE, "0xffffffffffffffff");
+}
+
+static void stale_handles_and_copies(void) {
+  ThrongHandle agents[3], newcomer;
+  ThrongWorld *world = world_of_three(9, agents), *loaded;
+  ThrongSnapshot *before;
+  OK(throng_snapshot_new(&before, NULL));
+  OK(throng_world_snapshot(world, before));
+  size_t count;
+  OK(throng_world_save(world, NULL, 0, &count));
+  uint8_t *save = malloc(count);
+  OK(throng_world_save(world, save, count, NULL));
+  ThrongMessage why;
+  EXPECT(throng_world_load(save, count - 1, &loaded, &why) == THRONG_STATUS_BAD_SAVE && !loaded && why.text[0]);
+  OK(throng_world_load(save, count, &loaded, NULL));
+  free(save);
+
+  ThrongSelection first = list_of(agents, 1), all_three = list_of(agents, 3);
+  OK(throng_world_despawn(world, &first, NULL));
+  OK(throng_world_spawn(world, 0, ORIGIN, &newcomer));
+  EXPECT(newcomer > agents[2] && newcomer % (1 << 24) == agents[0] % (1 << 24));
+  ThrongPoint place;
+  REFUSED(world, throng_world_position(world, agents[0], &place), STALE_HANDLE, "stale");
+  REFUSED(world, throng_world_move_to(world, 0, ORIGIN), STALE_HANDLE, "stale");
+  REFUSED(world, throng_world_remove_projectile(world, 1), STALE_HANDLE, "stale");
+  OK(throng_world_teleport(world, &all_three, ORIGIN, &count));
+  EXPECT(count == 2);
+
+  OK(throng_world_restore(world, before));
+  REFUSED(world, throng_world_position(world, newcomer, &place), FOREIGN_HANDLE, "never gave out");
+  OK(throng_world_position(world, agents[0], &place));
+  OK(throng_world_position(loaded, agents[2], &place));
+  EXPECT(place.x == 200 && hash_of(loaded) == hash_of(world));
+  OK(throng_snapshot_free(before));
+  OK(throng_world_free(loaded));
+  OK(throng_world_free(world));
+}
+
+/* Two structs as a header would have them from before their later fields were added. */
+typedef struct {
+  uint32_t size;
+  float power;
+  ThrongPoint from;
+} OldShot;
+
+typedef struct {
+  uint64_t handle;
+  ThrongHandle owner;
+} OldFlight;
+
+static void older_structs(void) {
+  ThrongHandle agents[3];
+  ThrongWorld *world = world_of_three(0, agents);
+  ThrongProjectile bolt = throng_projectile_default();
+  OK(throng_world_define_projectile(world, &bolt, NULL));
+
+  OldShot *shots = malloc(2 * sizeof *shots);
+  for (int place = 0; place < 2; place++) {
+    OK(throng_shot_init((ThrongShot *)&shots[place], sizeof(OldShot)));
+    EXPECT(shots[place].size == sizeof(OldShot) && shots[place].power == 1);
+    shots[place].from.y = 50.0f + (float)place;
+  }
+  OK(throng_world_launch_many(world, 0, (ThrongShot *)shots, 2, NULL));
+  ThrongFlight second;
+  OK(throng_world_projectile(world, 2, &second, sizeof second));
+  EXPECT(second.position.y == 51 && second.direction.x == 1 && second.owner == 0);
+
+  OldFlight *flights = malloc(2 * sizeof *flights);
+  OK(throng_world_projectiles(world, (ThrongFlight *)flights, sizeof(OldFlight), 2, NULL));
+  EXPECT(flights[0].handle == 1 && flights[1].handle == 2);
+
+  shots[1].size = 8;
+  REFUSED(world, throng_world_launch_many(world, 0, (ThrongShot *)shots, 2, NULL), WRONG_SIZE, "item 1 of shots");
+  const uint32_t impossible[] = {0, 3, sizeof(ThrongShot) + 8, UINT32_MAX};
+  for (int place = 0; place < 4; place++) {
+    shots[0].size = impossible[place];
+    REFUSED(world, throng_world_launch(world, 0, (ThrongShot *)shots, NULL), WRONG_SIZE, "ThrongShot has a size of");
+    EXPECT(throng_shot_init((ThrongShot *)shots, impossible[place]) == THRONG_STATUS_WRONG_SIZE);
+  }
+  REFUSED(world, throng_world_projectile(world, 2, &second, sizeof second + 8), WRONG_SIZE, "an item of out");
+  free(flights);
+  free(shots);
+  OK(throng_world_free(world));
+}
+
+static void separator_buffers(void) {
+  ThrongSeparator *separator;
+  OK(throng_separator_new(&separator, NULL));
+  ThrongPoint discs[] = {{0, 0}, {6, 0}}, *pushes = malloc(2 * sizeof *pushes);
+  const float radii[] = {4, 4};
+  REFUSED(separator, throng_separator_pushes(separator, discs, 2, radii, 2, NULL, pushes, 1, NULL), SHORT_BUFFER, "2");
+  REFUSED(separator, throng_separator_pushes(separator, discs, 2, radii, 2, NULL, NULL, 0, NULL), NULL_POINTER, "out");
+  REFUSED(separator, throng_separator_pushes(separator, discs, 2, radii, 2, NULL, discs, 2, NULL), INVALID, "overlaps");
+  OK(throng_separator_pushes(separator, discs, 2, radii, 2, NULL, pushes, 2, NULL));
+  EXPECT(pushes[0].x == -1 && pushes[1].x == 1);
+  free(pushes);
+  OK(throng_separator_free(separator));
+}
+
+int main(void) {
+  void (*const refusals[])(ThrongWorld *, const ThrongHandle *) = {null_pointers, short_buffers, bad_values,
+                                                                   foreign_handles};
+  ThrongHandle agents[3];
+  ThrongWorld *world = world_of_three(7, agents);
+  uint64_t hash = hash_of(world);
+  for (size_t place = 0; place < sizeof refusals / sizeof *refusals; place++) {
+    refusals[place](world, agents);
+    EXPECT(hash_of(world) == hash);
+  }
+  OK(throng_world_free(world));
+  stale_handles_and_copies();
+  older_structs();
+  separator_buffers();
+  puts("the C tests pass");
+  return EXIT_SUCCESS;
+}

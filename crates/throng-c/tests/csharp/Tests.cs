@@ -1,0 +1,116 @@
+// The wrapper's own work: nested definitions, growing buffers, nulls, exceptions and lifetimes.
+using System;
+using System.Linq;
+using Throng;
+
+static class Tests
+{
+    static void Expect(bool holds, string what)
+    {
+        if (!holds) throw new Exception("It is false that " + what);
+    }
+
+    static T Throws<T>(Action call) where T : Exception
+    {
+        try { call(); }
+        catch (T thrown) { return thrown; }
+        throw new Exception("No " + typeof(T).Name + " was thrown");
+    }
+
+    static void Refused(Status status, string words, Action call)
+    {
+        ThrongException thrown = Throws<ThrongException>(call);
+        Expect(thrown.Status == status && thrown.Message.Contains(words), $"{thrown} is {status} with '{words}'");
+    }
+
+    static void NestedDefinitionsArrive(World world, uint kind)
+    {
+        ulong prey = world.Spawn(world.AddKind(new Kind { Layers = 2, Name = "größe" }), new Point(20, 0));
+        Expect(world.FindKind("größe") == kind + 1 && world.FindKind("size") == null, "names are UTF-8");
+        var stun = new Effect { Kind = EffectKind.Stun };
+        var bite = new Weapon { Strike = new Damage { Amount = 3, Effects = new[] { new Effect(), stun } } };
+        var wait = new State { Name = "wait", Transitions = new[] { new Transition { To = "bite", Within = 30 } } };
+        var states = new[] { wait, new State { Name = "bite", Attack = bite, Animation = 9 } };
+        world.SetBehavior(kind, new Behavior { Aim = Aim.Within(100, 2), States = states });
+        ulong hunter = world.Spawn(kind, new Point(0, 0));
+        for (int step = 0; step < 60 && world.Hits().Length == 0; step++) world.Step();
+
+        Hit hit = world.Hits().Single();
+        Expect(hit.Victim == prey && hit.Damage == 3 && !hit.Fatal, "the bite lands");
+        Expect((world.Statuses(prey) & Native.throng_statuses_of(EffectKind.Stun)) != 0, "its second effect took");
+        Expect(world.State(hunter)?.Animation == 9, "the hunter is in its second state");
+    }
+
+    static void BuffersGrowAndAreReused(World world, uint kind)
+    {
+        ulong[] handles = null;
+        Expect(world.SpawnIn(kind, 100, Shape.Circle(new Point(), 500), ref handles) == 100, "100 are spawned");
+        Expect(world.Info().Agents == 100, "the retry spawned no more");
+        ulong[] before = handles;
+        Expect(world.Select(Selection.OfKind(kind), ref handles) == 100 && before == handles, "the buffer is kept");
+        world.TeleportMany(new Slice<ulong>(handles, 2), new[] { new Point(1, 2), new Point(3, 4) });
+        world.Set(handles[1], new Overrides { Speed = 5, StopsAtWalls = false });
+        Agent second = world.Read(handles)[1];
+        Expect(second.Position.Y == 4 && second.Speed == 5 && second.Radius == 8 && second.IsAwake, "edits are read");
+        Expect(world.DeriveKind(kind).Parent == kind, "a definition comes back");
+        Point[] triangle = { new Point(0, 0), new Point(9, 0), new Point(0, 9) };
+        Expect(world.Overlapping(Shape.Polygon(triangle), null).Contains(handles[0]), "a polygon finds it");
+    }
+
+    static void StaleIsOrdinaryAndTheRestThrows(World world, uint kind)
+    {
+        ulong gone = world.Spawn(kind, new Point());
+        Expect(world.Despawn(gone) == 1 && world.Despawn(gone) == 0, "it is despawned once");
+        Expect(world.Position(gone) == null && !world.MoveTo(gone, new Point()), "a stale handle has no answer");
+        Expect(world.Nearest(new Point(), 1e9f, null) == null, "no one is nearest");
+
+        ulong hash = world.Hash();
+        Refused(Status.BadNumber, "NaN", () => world.Spawn(kind, new Point(float.NaN, 0)));
+        Refused(Status.ForeignHandle, "never gave out", () => world.Position(gone + (1UL << 40)));
+        Refused(Status.BadEnum, "is 99", () => world.SetCap((Pool)99, 1));
+        Refused(Status.NullPointer, "kind is null", () => world.AddKind(null));
+        Refused(Status.NullPointer, "snapshot is null", () => world.Restore(null));
+        Refused(Status.TooLarge, "agents", () => world.SpawnIn(kind, -1, Shape.Circle(new Point(), 5)));
+        Refused(Status.BadSave, "cannot be read", () => World.Load(new byte[3]));
+        Refused(Status.BadNumber, "-1", () => new Clock(new ClockSettings { Step = -1 }));
+        Throws<ArgumentOutOfRangeException>(() => new Slice<ulong>(new ulong[1], 2));
+        Throws<ArgumentException>(() => world.LaunchMany(0, new Shot[1]));
+        Expect(world.Hash() == hash, "refusals change nothing");
+    }
+
+    static void ObjectsLiveUntilDisposed(World world, uint kind)
+    {
+        ulong agent = world.Spawn(kind, new Point(7, 0));
+        var snapshot = new Snapshot();
+        world.Snapshot(snapshot);
+        World loaded = World.Load(world.Save());
+        world.Despawn(agent);
+        world.Restore(snapshot);
+        Expect(loaded.Hash() == world.Hash() && loaded.Position(agent)?.X == 7, "a save and a snapshot agree");
+        loaded.Dispose();
+        loaded.Dispose();
+        snapshot.Dispose();
+        Throws<ObjectDisposedException>(loaded.Step);
+        Throws<ObjectDisposedException>(() => world.Restore(snapshot));
+    }
+
+    static void Main()
+    {
+        Action<World, uint>[] tests =
+            { NestedDefinitionsArrive, BuffersGrowAndAreReused, StaleIsOrdinaryAndTheRestThrows, ObjectsLiveUntilDisposed };
+        foreach (Action<World, uint> test in tests)
+            using (var world = new World()) test(world, world.AddKind(new Kind()));
+
+        Point[] pushes = new Separator().Pushes(new[] { new Point(0, 0), new Point(6, 0) }, new[] { 4f, 4f }, null);
+        Expect(pushes[0].X == -1 && pushes[1].X == 1, "each disc takes half of the overlap");
+        GC.Collect();
+        GC.WaitForPendingFinalizers();
+
+        using (var horde = new Horde())
+        {
+            horde.Update(0.05f, new Point(0, 0), new Point(1280, 720), false);
+            Expect(horde.QuadCount == 10000 && horde.Quads[9999].Source.Width == 16, "the guide's horde is in view");
+        }
+        Console.WriteLine("the C# tests pass");
+    }
+}

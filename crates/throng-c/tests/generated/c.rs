@@ -1,0 +1,76 @@
+//! `throng.h`, and its declarations as LuaJIT reads them.
+
+use crate::NOTICE;
+use crate::abi::{Abi, unwrapped};
+use cbindgen::{Builder, Config, DocumentationStyle, Language, RenameRule, Style};
+
+const OPENING: &str = "\
+/* Throng runs the crowd in a 2D game. docs/c.md is the manual for this header.
+ *
+ * - A call returns a ThrongStatus. One that is refused changes nothing, and throng_message tells why.
+ * - A struct that begins with `size` is a definition. Start it from its throng_..._default function. It is copied,
+ *   with all that it points at, before the call returns.
+ * - `item_size` is the sizeof of what `out` or `found` points at.
+ * - A list of results goes to `out`, which has room for `capacity` items, and its length to `count`. If it does not
+ *   fit, only `count` is written. A null `out` with a capacity of 0 asks only for the length.
+ * - `count` may always be null, and so may the `out` of a call that adds something.
+ * - Lengths are in the game's own units, times in seconds and angles in radians. Strings are UTF-8.
+ * - An object takes one call at a time, from any thread. Objects share nothing.
+ */
+
+#ifndef THRONG_H
+#define THRONG_H";
+
+/// Compiled with the caller's header, so that they give the sizes that it knows.
+const DEFAULTS: &str = "/* Each definition with its defaults. */";
+
+pub(crate) fn header(abi: &Abi) -> String {
+    let mut closing = format!("{DEFAULTS}\n");
+    for definition in abi.definitions() {
+        let (name, prefix) = (&definition.name, definition.prefix());
+        closing += &format!(
+            "\nstatic inline {name} {prefix}default(void) {{\n  {name} value;\n  \
+             {prefix}init(&value, sizeof value);\n  return value;\n}}\n"
+        );
+    }
+    let mut config = Config {
+        language: Language::C,
+        header: Some(format!("/* {NOTICE} */\n\n{OPENING}")),
+        trailer: Some(closing + "\n#endif"),
+        no_includes: true,
+        sys_includes: ["stdbool.h", "stddef.h", "stdint.h"].map(Into::into).into(),
+        cpp_compat: true,
+        usize_is_size_t: true,
+        line_length: 120,
+        style: Style::Type,
+        documentation_style: DocumentationStyle::C99,
+        ..Config::default()
+    };
+    config.enumeration.rename_variants = RenameRule::QualifiedScreamingSnakeCase;
+    config.export.rename.insert("Flag".into(), "bool".into());
+
+    let source = crate::temporary_file("for_c.rs", &unwrapped(&abi.items, |object| format!("*mut {object}")));
+    let mut header = Vec::new();
+    Builder::new().with_config(config).with_src(source).generate().expect("cbindgen reads the ABI").write(&mut header);
+    String::from_utf8(header).expect("it is UTF-8")
+}
+
+/// LuaJIT has no preprocessor, so this does what that of C99 would.
+pub(crate) fn for_lua(header: &str) -> String {
+    let start = header.find("#include").expect("the header has includes");
+    let end = header.find(DEFAULTS).expect("the header has defaults");
+    let (mut declarations, mut taken) = (String::new(), Vec::new());
+    for line in header[start..end].lines() {
+        match line.split_whitespace().collect::<Vec<_>>()[..] {
+            ["#if" | "#ifdef", ..] => taken.push(false),
+            ["#ifndef", ..] => taken.push(true),
+            ["#else", ..] => *taken.last_mut().expect("a condition is open") ^= true,
+            ["#endif", ..] => _ = taken.pop(),
+            _ if taken.contains(&false) => {}
+            [] | ["//" | "#include", ..] => {}
+            ["#define", name, value] => declarations += &format!("static const uint32_t {name} = {value}u;\n"),
+            _ => declarations += &format!("{line}\n"),
+        }
+    }
+    format!("-- {NOTICE}\n-- The declarations of throng.h, which has their comments.\nreturn [[\n{declarations}]]\n")
+}
