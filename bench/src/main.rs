@@ -2,6 +2,8 @@
 
 #![cfg_attr(not(feature = "default"), allow(dead_code, unused_imports, reason = "one group uses only part of the kit"))]
 
+#[cfg(feature = "c")]
+mod c;
 #[cfg(feature = "combat")]
 mod combat;
 #[cfg(feature = "crowd")]
@@ -36,6 +38,8 @@ const GROUPS: &[(&str, &[Benchmark])] = &[
     ("draw", draw::BENCHMARKS),
     #[cfg(feature = "games")]
     ("games", games::BENCHMARKS),
+    #[cfg(feature = "c")]
+    ("c", c::BENCHMARKS),
 ];
 
 const USAGE: &str = "usage: throng-bench [all | GROUP [BENCHMARK]] [SIZE...] [--write]

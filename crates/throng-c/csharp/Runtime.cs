@@ -6,6 +6,9 @@ using System.Text;
 
 namespace Throng
 {
+    /// <summary>The functions of throng.h as they are, for code that may be unsafe.</summary>
+    public static partial class Native { }
+
     /// <summary>A call was refused, and changed nothing.</summary>
     public sealed unsafe class ThrongException : Exception
     {

@@ -2076,7 +2076,7 @@ namespace Throng
         {
             var count = UIntPtr.Zero;
             Status status;
-            do fixed (ulong* first = Room(ref buffer, count)) using (scratch) status = Native.throng_world_select(scratch.Hold(this), (RawSelection*)scratch.Write(agents), first, (UIntPtr)buffer.Length, &count);
+            do fixed (ulong* start = Room(ref buffer, count)) using (scratch) status = Native.throng_world_select(scratch.Hold(this), (RawSelection*)scratch.Write(agents), start, (UIntPtr)buffer.Length, &count);
             while (status == Status.ShortBuffer);
             return Check(status) ? (int)count : 0;
         }
@@ -2139,7 +2139,7 @@ namespace Throng
         {
             var count = UIntPtr.Zero;
             Status status;
-            do fixed (ulong* first = Room(ref buffer, count)) using (scratch) status = Native.throng_world_spawn_many(scratch.Hold(this), kind, (Point*)scratch.Pin(positions), (UIntPtr)positions.Count, first, (UIntPtr)buffer.Length, &count);
+            do fixed (ulong* start = Room(ref buffer, count)) using (scratch) status = Native.throng_world_spawn_many(scratch.Hold(this), kind, (Point*)scratch.Pin(positions), (UIntPtr)positions.Count, start, (UIntPtr)buffer.Length, &count);
             while (status == Status.ShortBuffer);
             return Check(status) ? (int)count : 0;
         }
@@ -2158,7 +2158,7 @@ namespace Throng
         {
             var count = UIntPtr.Zero;
             Status status;
-            do fixed (ulong* first = Room(ref buffer, count)) using (scratch) status = Native.throng_world_spawn_in(scratch.Hold(this), kind, (UIntPtr)(uint)agents, area, first, (UIntPtr)buffer.Length, &count);
+            do fixed (ulong* start = Room(ref buffer, count)) using (scratch) status = Native.throng_world_spawn_in(scratch.Hold(this), kind, (UIntPtr)(uint)agents, area, start, (UIntPtr)buffer.Length, &count);
             while (status == Status.ShortBuffer);
             return Check(status) ? (int)count : 0;
         }
@@ -2222,7 +2222,7 @@ namespace Throng
         {
             var count = UIntPtr.Zero;
             Status status;
-            do fixed (Agent* first = Room(ref buffer, count)) using (scratch) status = Native.throng_world_read(scratch.Hold(this), (RawSelection*)scratch.Write(agents), first, (UIntPtr)sizeof(Agent), (UIntPtr)buffer.Length, &count);
+            do fixed (Agent* start = Room(ref buffer, count)) using (scratch) status = Native.throng_world_read(scratch.Hold(this), (RawSelection*)scratch.Write(agents), start, (UIntPtr)sizeof(Agent), (UIntPtr)buffer.Length, &count);
             while (status == Status.ShortBuffer);
             return Check(status) ? (int)count : 0;
         }
@@ -2241,7 +2241,7 @@ namespace Throng
         {
             var count = UIntPtr.Zero;
             Status status;
-            do fixed (Point* first = Room(ref buffer, count)) using (scratch) status = Native.throng_world_positions(scratch.Hold(this), (RawSelection*)scratch.Write(agents), first, (UIntPtr)buffer.Length, &count);
+            do fixed (Point* start = Room(ref buffer, count)) using (scratch) status = Native.throng_world_positions(scratch.Hold(this), (RawSelection*)scratch.Write(agents), start, (UIntPtr)buffer.Length, &count);
             while (status == Status.ShortBuffer);
             return Check(status) ? (int)count : 0;
         }
@@ -2375,7 +2375,7 @@ namespace Throng
         {
             var count = UIntPtr.Zero;
             Status status;
-            do fixed (float* first = Room(ref buffer, count)) using (scratch) status = Native.throng_world_values_f32(scratch.Hold(this), scratch.Text(name), (RawSelection*)scratch.Write(agents), first, (UIntPtr)buffer.Length, &count);
+            do fixed (float* start = Room(ref buffer, count)) using (scratch) status = Native.throng_world_values_f32(scratch.Hold(this), scratch.Text(name), (RawSelection*)scratch.Write(agents), start, (UIntPtr)buffer.Length, &count);
             while (status == Status.ShortBuffer);
             return Check(status) ? (int)count : 0;
         }
@@ -2420,7 +2420,7 @@ namespace Throng
         {
             var count = UIntPtr.Zero;
             Status status;
-            do fixed (ulong* first = Room(ref buffer, count)) using (scratch) status = Native.throng_world_values_u64(scratch.Hold(this), scratch.Text(name), (RawSelection*)scratch.Write(agents), first, (UIntPtr)buffer.Length, &count);
+            do fixed (ulong* start = Room(ref buffer, count)) using (scratch) status = Native.throng_world_values_u64(scratch.Hold(this), scratch.Text(name), (RawSelection*)scratch.Write(agents), start, (UIntPtr)buffer.Length, &count);
             while (status == Status.ShortBuffer);
             return Check(status) ? (int)count : 0;
         }
@@ -2439,7 +2439,7 @@ namespace Throng
         {
             var count = UIntPtr.Zero;
             Status status;
-            do fixed (ulong* first = Room(ref buffer, count)) using (scratch) status = Native.throng_world_overlapping(scratch.Hold(this), shape, (RawFilter*)scratch.Write(filter), first, (UIntPtr)buffer.Length, &count);
+            do fixed (ulong* start = Room(ref buffer, count)) using (scratch) status = Native.throng_world_overlapping(scratch.Hold(this), shape, (RawFilter*)scratch.Write(filter), start, (UIntPtr)buffer.Length, &count);
             while (status == Status.ShortBuffer);
             return Check(status) ? (int)count : 0;
         }
@@ -2476,7 +2476,7 @@ namespace Throng
         {
             var count = UIntPtr.Zero;
             Status status;
-            do fixed (QueryHit* first = Room(ref buffer, count)) using (scratch) status = Native.throng_world_k_nearest(scratch.Hold(this), point, (UIntPtr)(uint)k, maxDistance, (RawFilter*)scratch.Write(filter), first, (UIntPtr)sizeof(QueryHit), (UIntPtr)buffer.Length, &count);
+            do fixed (QueryHit* start = Room(ref buffer, count)) using (scratch) status = Native.throng_world_k_nearest(scratch.Hold(this), point, (UIntPtr)(uint)k, maxDistance, (RawFilter*)scratch.Write(filter), start, (UIntPtr)sizeof(QueryHit), (UIntPtr)buffer.Length, &count);
             while (status == Status.ShortBuffer);
             return Check(status) ? (int)count : 0;
         }
@@ -2504,7 +2504,7 @@ namespace Throng
         {
             var count = UIntPtr.Zero;
             Status status;
-            do fixed (QueryHit* first = Room(ref buffer, count)) using (scratch) status = Native.throng_world_cast_all(scratch.Hold(this), from, to, radius, (RawFilter*)scratch.Write(filter), first, (UIntPtr)sizeof(QueryHit), (UIntPtr)buffer.Length, &count);
+            do fixed (QueryHit* start = Room(ref buffer, count)) using (scratch) status = Native.throng_world_cast_all(scratch.Hold(this), from, to, radius, (RawFilter*)scratch.Write(filter), start, (UIntPtr)sizeof(QueryHit), (UIntPtr)buffer.Length, &count);
             while (status == Status.ShortBuffer);
             return Check(status) ? (int)count : 0;
         }
@@ -2523,7 +2523,7 @@ namespace Throng
         {
             var count = UIntPtr.Zero;
             Status status;
-            do fixed (Pair* first = Room(ref buffer, count)) using (scratch) status = Native.throng_world_pairs(scratch.Hold(this), (RawFilter*)scratch.Write(filter), first, (UIntPtr)buffer.Length, &count);
+            do fixed (Pair* start = Room(ref buffer, count)) using (scratch) status = Native.throng_world_pairs(scratch.Hold(this), (RawFilter*)scratch.Write(filter), start, (UIntPtr)buffer.Length, &count);
             while (status == Status.ShortBuffer);
             return Check(status) ? (int)count : 0;
         }
@@ -2542,7 +2542,7 @@ namespace Throng
         {
             var count = UIntPtr.Zero;
             Status status;
-            do fixed (Pair* first = Room(ref buffer, count)) using (scratch) status = Native.throng_world_pairs_between(scratch.Hold(this), (RawFilter*)scratch.Write(first), (RawFilter*)scratch.Write(second), first, (UIntPtr)buffer.Length, &count);
+            do fixed (Pair* start = Room(ref buffer, count)) using (scratch) status = Native.throng_world_pairs_between(scratch.Hold(this), (RawFilter*)scratch.Write(first), (RawFilter*)scratch.Write(second), start, (UIntPtr)buffer.Length, &count);
             while (status == Status.ShortBuffer);
             return Check(status) ? (int)count : 0;
         }
@@ -2632,6 +2632,15 @@ namespace Throng
             Status status;
             using (scratch) status = Native.throng_world_fits(scratch.Hold(this), point, radius, &result);
             return Check(status) ? (bool)result : default(bool);
+        }
+
+        /// <summary>Finds the place nearest to `point` where a disc fits. It returns null where there is no answer.</summary>
+        public Point? NearestFree(Point point, float radius)
+        {
+            var result = default(Point);
+            Status status;
+            using (scratch) status = Native.throng_world_nearest_free(scratch.Hold(this), point, radius, &result);
+            return Check(status) ? (Point)result : default(Point?);
         }
 
         /// <summary>Tells whether making `tiles` solid would leave a spawn that can reach a goal now with no way to any.</summary>
@@ -2759,7 +2768,7 @@ namespace Throng
         {
             var count = UIntPtr.Zero;
             Status status;
-            do fixed (AgentTurn* first = Room(ref buffer, count)) using (scratch) status = Native.throng_world_turns(scratch.Hold(this), slice, first, (UIntPtr)sizeof(AgentTurn), (UIntPtr)buffer.Length, &count);
+            do fixed (AgentTurn* start = Room(ref buffer, count)) using (scratch) status = Native.throng_world_turns(scratch.Hold(this), slice, start, (UIntPtr)sizeof(AgentTurn), (UIntPtr)buffer.Length, &count);
             while (status == Status.ShortBuffer);
             return Check(status) ? (int)count : 0;
         }
@@ -2884,7 +2893,7 @@ namespace Throng
         {
             var count = UIntPtr.Zero;
             Status status;
-            do fixed (Choice* first = Room(ref buffer, count)) using (scratch) status = Native.throng_world_choose_targets(scratch.Hold(this), (RawSeeker*)scratch.Write(seekers), (UIntPtr)seekers.Count, first, (UIntPtr)sizeof(Choice), (UIntPtr)buffer.Length, &count);
+            do fixed (Choice* start = Room(ref buffer, count)) using (scratch) status = Native.throng_world_choose_targets(scratch.Hold(this), (RawSeeker*)scratch.Write(seekers), (UIntPtr)seekers.Count, start, (UIntPtr)sizeof(Choice), (UIntPtr)buffer.Length, &count);
             while (status == Status.ShortBuffer);
             return Check(status) ? (int)count : 0;
         }
@@ -2965,7 +2974,7 @@ namespace Throng
         {
             var count = UIntPtr.Zero;
             Status status;
-            do fixed (Flight* first = Room(ref buffer, count)) using (scratch) status = Native.throng_world_projectiles(scratch.Hold(this), first, (UIntPtr)sizeof(Flight), (UIntPtr)buffer.Length, &count);
+            do fixed (Flight* start = Room(ref buffer, count)) using (scratch) status = Native.throng_world_projectiles(scratch.Hold(this), start, (UIntPtr)sizeof(Flight), (UIntPtr)buffer.Length, &count);
             while (status == Status.ShortBuffer);
             return Check(status) ? (int)count : 0;
         }
@@ -3052,7 +3061,7 @@ namespace Throng
         {
             var count = UIntPtr.Zero;
             Status status;
-            do fixed (Zone* first = Room(ref buffer, count)) using (scratch) status = Native.throng_world_areas(scratch.Hold(this), first, (UIntPtr)sizeof(Zone), (UIntPtr)buffer.Length, &count);
+            do fixed (Zone* start = Room(ref buffer, count)) using (scratch) status = Native.throng_world_areas(scratch.Hold(this), start, (UIntPtr)sizeof(Zone), (UIntPtr)buffer.Length, &count);
             while (status == Status.ShortBuffer);
             return Check(status) ? (int)count : 0;
         }
@@ -3122,7 +3131,7 @@ namespace Throng
         {
             var count = UIntPtr.Zero;
             Status status;
-            do fixed (Carried* first = Room(ref buffer, count)) using (scratch) status = Native.throng_world_weapons_of(scratch.Hold(this), agent, first, (UIntPtr)sizeof(Carried), (UIntPtr)buffer.Length, &count);
+            do fixed (Carried* start = Room(ref buffer, count)) using (scratch) status = Native.throng_world_weapons_of(scratch.Hold(this), agent, start, (UIntPtr)sizeof(Carried), (UIntPtr)buffer.Length, &count);
             while (status == Status.ShortBuffer);
             return Check(status) ? (int)count : 0;
         }
@@ -3218,7 +3227,7 @@ namespace Throng
         {
             var count = UIntPtr.Zero;
             Status status;
-            do fixed (Loot* first = Room(ref buffer, count)) using (scratch) status = Native.throng_world_pickups(scratch.Hold(this), first, (UIntPtr)sizeof(Loot), (UIntPtr)buffer.Length, &count);
+            do fixed (Loot* start = Room(ref buffer, count)) using (scratch) status = Native.throng_world_pickups(scratch.Hold(this), start, (UIntPtr)sizeof(Loot), (UIntPtr)buffer.Length, &count);
             while (status == Status.ShortBuffer);
             return Check(status) ? (int)count : 0;
         }
@@ -3245,7 +3254,7 @@ namespace Throng
         {
             var count = UIntPtr.Zero;
             Status status;
-            do fixed (Hit* first = Room(ref buffer, count)) using (scratch) status = Native.throng_world_hits(scratch.Hold(this), first, (UIntPtr)sizeof(Hit), (UIntPtr)buffer.Length, &count);
+            do fixed (Hit* start = Room(ref buffer, count)) using (scratch) status = Native.throng_world_hits(scratch.Hold(this), start, (UIntPtr)sizeof(Hit), (UIntPtr)buffer.Length, &count);
             while (status == Status.ShortBuffer);
             return Check(status) ? (int)count : 0;
         }
@@ -3264,7 +3273,7 @@ namespace Throng
         {
             var count = UIntPtr.Zero;
             Status status;
-            do fixed (Death* first = Room(ref buffer, count)) using (scratch) status = Native.throng_world_deaths(scratch.Hold(this), first, (UIntPtr)sizeof(Death), (UIntPtr)buffer.Length, &count);
+            do fixed (Death* start = Room(ref buffer, count)) using (scratch) status = Native.throng_world_deaths(scratch.Hold(this), start, (UIntPtr)sizeof(Death), (UIntPtr)buffer.Length, &count);
             while (status == Status.ShortBuffer);
             return Check(status) ? (int)count : 0;
         }
@@ -3283,7 +3292,7 @@ namespace Throng
         {
             var count = UIntPtr.Zero;
             Status status;
-            do fixed (Attack* first = Room(ref buffer, count)) using (scratch) status = Native.throng_world_attacks(scratch.Hold(this), first, (UIntPtr)sizeof(Attack), (UIntPtr)buffer.Length, &count);
+            do fixed (Attack* start = Room(ref buffer, count)) using (scratch) status = Native.throng_world_attacks(scratch.Hold(this), start, (UIntPtr)sizeof(Attack), (UIntPtr)buffer.Length, &count);
             while (status == Status.ShortBuffer);
             return Check(status) ? (int)count : 0;
         }
@@ -3302,7 +3311,7 @@ namespace Throng
         {
             var count = UIntPtr.Zero;
             Status status;
-            do fixed (Ending* first = Room(ref buffer, count)) using (scratch) status = Native.throng_world_endings(scratch.Hold(this), first, (UIntPtr)sizeof(Ending), (UIntPtr)buffer.Length, &count);
+            do fixed (Ending* start = Room(ref buffer, count)) using (scratch) status = Native.throng_world_endings(scratch.Hold(this), start, (UIntPtr)sizeof(Ending), (UIntPtr)buffer.Length, &count);
             while (status == Status.ShortBuffer);
             return Check(status) ? (int)count : 0;
         }
@@ -3321,7 +3330,7 @@ namespace Throng
         {
             var count = UIntPtr.Zero;
             Status status;
-            do fixed (StateChange* first = Room(ref buffer, count)) using (scratch) status = Native.throng_world_state_changes(scratch.Hold(this), first, (UIntPtr)sizeof(StateChange), (UIntPtr)buffer.Length, &count);
+            do fixed (StateChange* start = Room(ref buffer, count)) using (scratch) status = Native.throng_world_state_changes(scratch.Hold(this), start, (UIntPtr)sizeof(StateChange), (UIntPtr)buffer.Length, &count);
             while (status == Status.ShortBuffer);
             return Check(status) ? (int)count : 0;
         }
@@ -3340,7 +3349,7 @@ namespace Throng
         {
             var count = UIntPtr.Zero;
             Status status;
-            do fixed (Collection* first = Room(ref buffer, count)) using (scratch) status = Native.throng_world_collections(scratch.Hold(this), first, (UIntPtr)sizeof(Collection), (UIntPtr)buffer.Length, &count);
+            do fixed (Collection* start = Room(ref buffer, count)) using (scratch) status = Native.throng_world_collections(scratch.Hold(this), start, (UIntPtr)sizeof(Collection), (UIntPtr)buffer.Length, &count);
             while (status == Status.ShortBuffer);
             return Check(status) ? (int)count : 0;
         }
@@ -3359,7 +3368,7 @@ namespace Throng
         {
             var count = UIntPtr.Zero;
             Status status;
-            do fixed (Arrival* first = Room(ref buffer, count)) using (scratch) status = Native.throng_world_arrivals(scratch.Hold(this), first, (UIntPtr)sizeof(Arrival), (UIntPtr)buffer.Length, &count);
+            do fixed (Arrival* start = Room(ref buffer, count)) using (scratch) status = Native.throng_world_arrivals(scratch.Hold(this), start, (UIntPtr)sizeof(Arrival), (UIntPtr)buffer.Length, &count);
             while (status == Status.ShortBuffer);
             return Check(status) ? (int)count : 0;
         }
@@ -3378,7 +3387,7 @@ namespace Throng
         {
             var count = UIntPtr.Zero;
             Status status;
-            do fixed (Waking* first = Room(ref buffer, count)) using (scratch) status = Native.throng_world_wakings(scratch.Hold(this), first, (UIntPtr)sizeof(Waking), (UIntPtr)buffer.Length, &count);
+            do fixed (Waking* start = Room(ref buffer, count)) using (scratch) status = Native.throng_world_wakings(scratch.Hold(this), start, (UIntPtr)sizeof(Waking), (UIntPtr)buffer.Length, &count);
             while (status == Status.ShortBuffer);
             return Check(status) ? (int)count : 0;
         }
@@ -3397,7 +3406,7 @@ namespace Throng
         {
             var count = UIntPtr.Zero;
             Status status;
-            do fixed (ulong* first = Room(ref buffer, count)) using (scratch) status = Native.throng_world_vanished(scratch.Hold(this), first, (UIntPtr)buffer.Length, &count);
+            do fixed (ulong* start = Room(ref buffer, count)) using (scratch) status = Native.throng_world_vanished(scratch.Hold(this), start, (UIntPtr)buffer.Length, &count);
             while (status == Status.ShortBuffer);
             return Check(status) ? (int)count : 0;
         }
@@ -3425,7 +3434,7 @@ namespace Throng
         {
             var count = UIntPtr.Zero;
             Status status;
-            do fixed (byte* first = Room(ref buffer, count)) using (scratch) status = Native.throng_world_save(scratch.Hold(this), first, (UIntPtr)buffer.Length, &count);
+            do fixed (byte* start = Room(ref buffer, count)) using (scratch) status = Native.throng_world_save(scratch.Hold(this), start, (UIntPtr)buffer.Length, &count);
             while (status == Status.ShortBuffer);
             return Check(status) ? (int)count : 0;
         }
@@ -3452,7 +3461,7 @@ namespace Throng
         {
             var count = UIntPtr.Zero;
             Status status;
-            do fixed (byte* first = Room(ref buffer, count)) using (scratch) status = Native.throng_world_game_data(scratch.Hold(this), first, (UIntPtr)buffer.Length, &count);
+            do fixed (byte* start = Room(ref buffer, count)) using (scratch) status = Native.throng_world_game_data(scratch.Hold(this), start, (UIntPtr)buffer.Length, &count);
             while (status == Status.ShortBuffer);
             return Check(status) ? (int)count : 0;
         }
@@ -3710,7 +3719,7 @@ namespace Throng
         {
             var count = UIntPtr.Zero;
             Status status;
-            do fixed (Instance* first = Room(ref buffer, count)) using (scratch) status = Native.throng_draw_list_instances(scratch.Hold(this), first, (UIntPtr)buffer.Length, &count);
+            do fixed (Instance* start = Room(ref buffer, count)) using (scratch) status = Native.throng_draw_list_instances(scratch.Hold(this), start, (UIntPtr)buffer.Length, &count);
             while (status == Status.ShortBuffer);
             return Check(status) ? (int)count : 0;
         }
@@ -3729,7 +3738,7 @@ namespace Throng
         {
             var count = UIntPtr.Zero;
             Status status;
-            do fixed (Batch* first = Room(ref buffer, count)) using (scratch) status = Native.throng_draw_list_batches(scratch.Hold(this), first, (UIntPtr)sizeof(Batch), (UIntPtr)buffer.Length, &count);
+            do fixed (Batch* start = Room(ref buffer, count)) using (scratch) status = Native.throng_draw_list_batches(scratch.Hold(this), start, (UIntPtr)sizeof(Batch), (UIntPtr)buffer.Length, &count);
             while (status == Status.ShortBuffer);
             return Check(status) ? (int)count : 0;
         }
@@ -3748,7 +3757,7 @@ namespace Throng
         {
             var count = UIntPtr.Zero;
             Status status;
-            do fixed (ulong* first = Room(ref buffer, count)) using (scratch) status = Native.throng_draw_list_cuts(scratch.Hold(this), first, (UIntPtr)buffer.Length, &count);
+            do fixed (ulong* start = Room(ref buffer, count)) using (scratch) status = Native.throng_draw_list_cuts(scratch.Hold(this), start, (UIntPtr)buffer.Length, &count);
             while (status == Status.ShortBuffer);
             return Check(status) ? (int)count : 0;
         }
@@ -3797,7 +3806,7 @@ namespace Throng
         {
             var count = UIntPtr.Zero;
             Status status;
-            do fixed (Point* first = Room(ref buffer, count)) using (scratch) status = Native.throng_separator_pushes(scratch.Hold(this), (Point*)scratch.Pin(positions), (UIntPtr)positions.Count, (float*)scratch.Pin(radii), (UIntPtr)radii.Count, (RawCrowd*)scratch.Write(crowd), first, (UIntPtr)buffer.Length, &count);
+            do fixed (Point* start = Room(ref buffer, count)) using (scratch) status = Native.throng_separator_pushes(scratch.Hold(this), (Point*)scratch.Pin(positions), (UIntPtr)positions.Count, (float*)scratch.Pin(radii), (UIntPtr)radii.Count, (RawCrowd*)scratch.Write(crowd), start, (UIntPtr)buffer.Length, &count);
             while (status == Status.ShortBuffer);
             return Check(status) ? (int)count : 0;
         }

@@ -166,7 +166,7 @@ pub(crate) fn import_into<D: Definition + Import<R>, R>(
 ) -> Outcome {
     out.clear();
     for item in definitions(first, name, count)? {
-        out.push(item?.import(name, context)?);
+        out.push(item.import(name, context)?);
     }
     Ok(())
 }

@@ -111,37 +111,40 @@ impl In<c_char> {
 }
 
 /// Reads an array of definitions, each as long as the first says. What an older header lacks keeps its default.
+#[inline]
 pub(crate) fn definitions<D: Definition>(
     first: In<D>,
     name: &str,
     count: usize,
-) -> Outcome<impl Iterator<Item = Outcome<D>>> {
+) -> Outcome<impl ExactSizeIterator<Item = D>> {
     check_list(name, first.0, count, size_of::<D>())?;
     // SAFETY: only called for the start of one of the `count` items, each of which begins with its size.
-    let size_at = move |offset: usize| unsafe { first.0.byte_add(offset).cast::<u32>().read() } as usize;
+    let size_at = |offset: usize| unsafe { first.0.byte_add(offset).cast::<u32>().read() } as usize;
     let size = if count == 0 { 0 } else { check_size::<D>(D::NAME, size_at(0))? };
-    Ok((0..count).map(move |place| {
-        let own_size = size_at(place * size);
-        if own_size != size {
-            let text = format!("item {place} of {name} has a size of {own_size}, but the first has {size}");
-            return Err(Failure::new(ThrongStatus::WrongSize, text));
-        }
-        // SAFETY: the item has `size` bytes, which is no more than a `D`, and any bytes are a valid `D`.
-        unsafe {
-            let item = first.0.byte_add(place * size);
-            if size == size_of::<D>() {
-                return Ok(item.read());
-            }
-            let mut whole = D::defaults();
-            ptr::copy_nonoverlapping(item.cast::<u8>(), ptr::from_mut(&mut whole).cast(), size);
-            Ok(whole)
-        }
+    if let Some(place) = (1..count).find(|place| size_at(place * size) != size) {
+        let text = format!("item {place} of {name} has a size of {}, but the first has {size}", size_at(place * size));
+        return Err(Failure::new(ThrongStatus::WrongSize, text));
+    }
+    // SAFETY: each item is aligned and has `size` bytes, which is no more than a `D`, and any bytes are a valid `D`.
+    Ok((0..count).map(move |place| unsafe {
+        let item = first.0.byte_add(place * size);
+        if size == size_of::<D>() { item.read() } else { read_older(item, size) }
     }))
+}
+
+/// # Safety
+/// `item` has `size` bytes, which is no more than a `D`.
+#[cold]
+unsafe fn read_older<D: Definition>(item: *const D, size: usize) -> D {
+    let mut whole = D::defaults();
+    // SAFETY: any bytes are a valid `D`.
+    unsafe { ptr::copy_nonoverlapping(item.cast::<u8>(), ptr::from_mut(&mut whole).cast(), size) };
+    whole
 }
 
 /// Reads one definition, which must be there.
 pub(crate) fn definition<D: Definition>(pointer: In<D>, name: &str) -> Outcome<D> {
-    definitions(pointer, name, 1)?.next().expect("a list of one has an item")
+    Ok(definitions(pointer, name, 1)?.next().expect("a list of one has an item"))
 }
 
 /// Writes as much of a definition as the caller's header knows.
@@ -245,17 +248,16 @@ impl<T> Buffer<T> {
     pub(crate) fn fill_counted(&self, len: usize, items: impl Iterator<Item = T>) -> Outcome {
         self.check_room(len)?;
         let (first, size) = (self.out.0, self.item_size);
-        for (place, item) in (0..len.min(self.capacity)).zip(items) {
-            // SAFETY: the array is aligned and has `capacity` items of `size` bytes, which is no more than a `T`.
-            unsafe {
-                if size == size_of::<T>() {
-                    first.add(place).write(item);
-                } else {
-                    ptr::copy_nonoverlapping(
-                        ptr::from_ref(&item).cast::<u8>(),
-                        first.byte_add(place * size).cast(),
-                        size,
-                    );
+        let items = items.take(len.min(self.capacity)).enumerate();
+        // Two loops, so that whole items are built in place and not copied from the stack.
+        if size == size_of::<T>() {
+            // SAFETY: the array is aligned, and has `capacity` items.
+            items.for_each(|(place, item)| unsafe { first.add(place).write(item) });
+        } else {
+            for (place, item) in items {
+                // SAFETY: the array has `capacity` items of `size` bytes, which is less than a `T`.
+                unsafe {
+                    ptr::copy_nonoverlapping(ptr::from_ref(&item).cast(), first.cast::<u8>().add(place * size), size)
                 }
             }
         }

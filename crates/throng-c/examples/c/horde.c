@@ -105,7 +105,8 @@ int main(int argc, char **argv) {
   SDL_Window *window;
   SDL_Renderer *renderer;
   SDL_SetHint(SDL_HINT_RENDER_VSYNC, "1");
-  if (SDL_Init(SDL_INIT_VIDEO) || SDL_CreateWindowAndRenderer(WIDTH, HEIGHT, 0, &window, &renderer)) fail(SDL_GetError());
+  if (SDL_Init(SDL_INIT_VIDEO) || SDL_CreateWindowAndRenderer(WIDTH, HEIGHT, 0, &window, &renderer))
+    fail(SDL_GetError());
   SDL_Texture *sheet = paint_sheet(renderer);
 
   static ThrongInstance quads[ENEMIES];

@@ -67,8 +67,8 @@ end
 
 local function draw_status(quads)
   local note = ({ won = "You held out. R starts again.", lost = "You fell. R starts again." })[game:outcome()]
-  local status = ("%d s left   level %d   %d kills   %d zombies   %d quads   %s"):format(game:seconds_left(), game.level,
-    game.kills, game.world:count { kind = game.zombie }, quads, note or "Arrows walk, Space pauses.")
+  local status = ("%d s left   level %d   %d kills   %d zombies   %d quads   %s"):format(game:seconds_left(),
+    game.level, game.kills, game.world:count { kind = game.zombie }, quads, note or "Arrows walk, Space pauses.")
   love.graphics.setColor(0, 0, 0, 0.8)
   love.graphics.rectangle("fill", 0, 0, love.graphics.getWidth(), 28)
   love.graphics.setColor(1, 1, 1)

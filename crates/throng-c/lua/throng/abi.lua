@@ -9,7 +9,8 @@ local function open_library()
   local places = { file }
   local love = rawget(_G, "love")
   if love then
-    places = { love.filesystem.getSource() .. "/" .. file, love.filesystem.getSourceBaseDirectory() .. "/" .. file, file }
+    local files = love.filesystem
+    places = { files.getSource() .. "/" .. file, files.getSourceBaseDirectory() .. "/" .. file, file }
   end
   places = os.getenv("THRONG_LIBRARY") and { os.getenv("THRONG_LIBRARY") } or places
   local causes = {}
@@ -33,11 +34,11 @@ end
 local function values(text)
   local list = {}
   for declaration in text:gmatch("[^,;]+") do
-    local const, type_name, stars, name = declaration:gsub("const ", "+"):match("(%+?)([%w_]+) (%**)([%w_]+)")
+    local type_name, stars, name = declaration:match("([%w_]+) (%**)([%w_]+)[^%a]*$")
     if type_name == "size_t" and name:match("_count$") then
       list[#list].length = name
     elseif name then
-      list[#list + 1] = { name = name, type = type_name, is_input = const ~= "", is_pointer = stars ~= "" }
+      list[#list + 1] = { name = name, type = type_name, is_pointer = stars ~= "" }
     end
   end
   return list
@@ -62,8 +63,23 @@ for name, body in declarations:gmatch("enum (%w+)%s*{(.-)}") do
   abi.enums[name] = enum
 end
 
+function abi.is_object(type_name)
+  return declarations:find(("typedef struct %s %s;"):format(type_name, type_name), 1, true) ~= nil
+end
+
 for returns, name, parameters in declarations:gmatch("(%w+) %*?(throng_[%w_]+)(%b())") do
-  abi.functions[name] = { returns = returns, parameters = values(parameters) }
+  local declared = { call = abi.C[name], returns = returns, parameters = values(parameters) }
+  for _, parameter in ipairs(declared.parameters) do
+    local is_output = parameter.name == "out" or parameter.name == "found" or parameter.name == "count"
+    declared.output = declared.output or is_output and parameter or nil
+    declared.is_sized = declared.is_sized or parameter.name == "item_size"
+    declared.is_list = declared.is_list or parameter.name == "capacity"
+  end
+  -- The type of the object that it is a method of.
+  local first = declared.parameters[1]
+  declared.receiver = first and first ~= declared.output and abi.is_object(first.type) and first.type or nil
+  declared.frees = declared.receiver and name == abi.prefix(declared.receiver) .. "free"
+  abi.functions[name] = declared
 end
 
 for name, value in declarations:gmatch("THRONG_([%w_]+) = (%d+)u;") do

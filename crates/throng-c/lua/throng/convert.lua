@@ -58,7 +58,8 @@ function shorthand.ThrongSelection(value)
   if type(value) == "cdata" then return { scope = "inside", shape = value } end
   if type(value) ~= "table" then return value end
   -- An empty table is a list of no one, as a query may give, and never everyone.
-  if value[1] or not next(value) or getmetatable(value) == convert.Raw then return { scope = "list", agents = value } end
+  local is_list = value[1] or not next(value) or getmetatable(value) == convert.Raw
+  if is_list then return { scope = "list", agents = value } end
   local full = { scope = value.agent and "one" or value.agents and "list" or value.shape and "inside" or "all" }
   for key, item in pairs(value) do full[key] = item end
   return full
@@ -103,6 +104,7 @@ end
 function convert.to_c(field, value, keep)
   if not field.is_pointer then return to_item(field.type, value, field.name, keep) end
   if value == nil then return nil, field.length and 0 end
+  keep[#keep + 1] = value
   if field.type == "char" then
     if type(value) ~= "string" or value:find("%z") then refuse(field.name, value, "a string with no NUL") end
     return value

@@ -15,8 +15,8 @@ for name, value in pairs(abi.constants) do throng[name] = value end
 
 -- By the name of each opaque type, the metatable of its objects.
 local classes = {}
-for name, declared in pairs(abi.functions) do
-  if name:match("_free$") then classes[declared.parameters[1].type] = { __index = {}, free = C[name] } end
+for _, declared in pairs(abi.functions) do
+  if declared.frees then classes[declared.receiver] = { __index = {}, free = declared.call } end
 end
 
 -- Gives the arguments for a call's inputs, which also hold what they point at, and their number.
@@ -40,12 +40,11 @@ local function inputs(declared, ...)
   return arguments, count
 end
 
--- The arguments of the call under way. Compiled code may drop a local early, and with it what C is reading.
-local held = {}
-
+-- The arguments of the latest call stay reachable. A local can be dropped early, and with it an array that C is reading
+-- or that a result is being copied from.
 local function call(declared, arguments, count, ...)
   for place = 1, select("#", ...) do arguments[count + place] = select(place, ...) end
-  held.arguments = arguments
+  throng._latest_arguments = arguments
   return declared.call(unpack(arguments, 1, count + select("#", ...)))
 end
 
@@ -123,15 +122,8 @@ local function list_method(raw, item_type)
 end
 
 for name, declared in pairs(abi.functions) do
-  declared.call = C[name]
-  for _, parameter in ipairs(declared.parameters) do
-    local is_output = parameter.name == "out" or parameter.name == "found" or parameter.name == "count"
-    declared.output = declared.output or is_output and parameter or nil
-    declared.is_sized = declared.is_sized or parameter.name == "item_size"
-    declared.is_list = declared.is_list or parameter.name == "capacity"
-  end
-  local receiver = declared.parameters[1] and declared.parameters[1].type
-  if classes[receiver] then
+  local receiver = declared.receiver
+  if receiver then
     local methods, short = classes[receiver].__index, name:sub(#abi.prefix(receiver) + 1)
     if declared.is_list then
       methods[short .. "_raw"] = raw_method(declared)

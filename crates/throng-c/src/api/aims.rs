@@ -131,7 +131,7 @@ pub extern "C" fn throng_world_choose_targets(
     count: Out<usize>,
 ) -> ThrongStatus {
     world.with_scratch(|world, context, scratch| {
-        let given: Vec<ThrongSeeker> = definitions(seekers, "seekers", seeker_count)?.collect::<Outcome<_>>()?;
+        let given: Vec<ThrongSeeker> = definitions(seekers, "seekers", seeker_count)?.collect();
         let damages = given.iter().map(|seeker| seeker.damage.import("ThrongSeeker.damage", context));
         let damages: Vec<Option<Damage>> = damages.collect::<Outcome<_>>()?;
         let mut seekers = Vec::with_capacity(seeker_count);

@@ -11,7 +11,6 @@ use throng::draw::{
 pub struct ThrongDrawList {
     pub(crate) list: DrawList,
     pub(crate) looks: Looks,
-    sprites: Vec<Sprite>,
 }
 
 impl Opaque for ThrongDrawList {
@@ -281,7 +280,7 @@ pub extern "C" fn throng_draw_list_new(
 ) -> ThrongStatus {
     create(out, message, || {
         let list = DrawList::new(settings.import("settings", Context::default())?)?;
-        Ok(ThrongDrawList { list, looks: Looks::default(), sprites: Vec::new() })
+        Ok(ThrongDrawList { list, looks: Looks::default() })
     })
 }
 
@@ -336,8 +335,9 @@ pub extern "C" fn throng_draw_list_add_all(
     sprite_count: usize,
 ) -> ThrongStatus {
     list.call(|it| {
-        import_into(sprites, "sprites", sprite_count, Context::default(), &mut it.sprites)?;
-        Ok(it.list.add_all(it.sprites.drain(..))?)
+        let sprites =
+            definitions(sprites, "sprites", sprite_count)?.map(|sprite| sprite.import("", Context::default()));
+        Ok(it.list.add_all(sprites.map(|sprite| sprite.expect("a sprite has no handle, enum or pointer to refuse")))?)
     })
 }
 

@@ -97,7 +97,9 @@ static class Tests
     static void Main()
     {
         Action<World, uint>[] tests =
-            { NestedDefinitionsArrive, BuffersGrowAndAreReused, StaleIsOrdinaryAndTheRestThrows, ObjectsLiveUntilDisposed };
+        {
+            NestedDefinitionsArrive, BuffersGrowAndAreReused, StaleIsOrdinaryAndTheRestThrows, ObjectsLiveUntilDisposed,
+        };
         foreach (Action<World, uint> test in tests)
             using (var world = new World()) test(world, world.AddKind(new Kind()));
 

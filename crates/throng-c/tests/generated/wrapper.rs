@@ -15,7 +15,7 @@ pub(crate) fn wrapper(abi: &Abi) -> String {
         lines.push("{".into());
         let is_method = |function: &&Declaration| {
             let receiver = function.fields.first().and_then(|first| first.inside("Object"));
-            receiver == Some(&object.name) && !function.name.ends_with("_free")
+            receiver == Some(&object.name) && function.name != object.prefix() + "free"
         };
         abi.functions.iter().filter(is_method).for_each(|function| lines.extend(method(abi, object, function)));
         lines.extend(["}".into(), String::new()]);
@@ -149,7 +149,7 @@ fn method(abi: &Abi, object: &Declaration, function: &Declaration) -> Vec<String
         "item_size" => format!("(UIntPtr)sizeof({raw})"),
         "capacity" => "(UIntPtr)buffer.Length".into(),
         "count" if place > 0 => "&count".into(),
-        _ if outputs.len() > 2 => "first".into(),
+        _ if outputs.len() > 2 => "start".into(),
         _ => "&result".into(),
     }));
     let call = format!("Native.{}({})", function.name, arguments.join(", "));
@@ -161,7 +161,7 @@ fn method(abi: &Abi, object: &Declaration, function: &Declaration) -> Vec<String
     let guarded = format!("using (scratch) status = {call};");
 
     if outputs.len() > 2 {
-        let attempt = format!("do fixed ({raw}* first = Room(ref buffer, count)) {guarded}");
+        let attempt = format!("do fixed ({raw}* start = Room(ref buffer, count)) {guarded}");
         let body = [
             "var count = UIntPtr.Zero;",
             "Status status;",

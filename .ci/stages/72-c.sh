@@ -1,0 +1,83 @@
+# shellcheck shell=bash
+# The C library and its bindings: generated files current, lints, tests, one hash from four languages, two windows.
+need_program gcc gcc
+need_program g++ g++
+need_program valgrind valgrind
+need_program mcs mono-mcs
+need_program mono mono-runtime
+need_program luajit luajit
+need_program luacheck lua-check
+need_program love love
+need_program sdl2-config libsdl2-dev
+need_program xvfb-run xvfb xauth
+need_program identify imagemagick
+if has dpkg-query; then need_debian libgl1 libgl1-mesa-dri libglx-mesa0; fi
+
+has actionlint || need_conda actionlint actionlint
+actionlint .github/workflows/release.yml
+
+# Features follow from the packages named, so where the whole workspace is built already, naming it builds nothing.
+packages=(--package throng --package throng-c)
+if [[ -x $CARGO_TARGET_DIR/debug/throng ]]; then packages=(--workspace); fi
+cargo build "${packages[@]}" --lib --example common_scene
+cargo test "${packages[@]}" --test generated
+
+built=$CARGO_TARGET_DIR/debug out=$CARGO_TARGET_DIR/c guide=$PWD/docs/lua.md
+rm -rf "$out"
+mkdir -p "$out/guide"
+cd crates/throng-c || exit
+export LD_LIBRARY_PATH=$built LUA_PATH="$PWD/lua/?.lua;$PWD/lua/?/init.lua;$PWD/tests/lua/?.lua;;"
+unset THRONG_LIBRARY
+
+strict=(-Wall -Wextra -Werror -pedantic -I include)
+shared=(-L "$built" -l throng_c)
+read -ra sdl < <(sdl2-config --cflags --libs)
+gcc -std=c99 "${strict[@]}" -fsyntax-only include/throng.h
+g++ -std=c++11 "${strict[@]}" -fsyntax-only -x c++ include/throng.h
+gcc -std=c99 "${strict[@]}" examples/c/common_scene.c "$built/libthrong_c.a" -lm -o "$out/common_scene"
+gcc -std=c99 "${strict[@]}" tests/c/boundary.c "${shared[@]}" -o "$out/boundary"
+gcc -std=c99 "${strict[@]}" examples/c/horde.c "${shared[@]}" "${sdl[@]}" -o "$out/horde"
+
+# Only the bindings may be unsafe.
+mcs -warnaserror -unsafe -target:library -doc:"$out/Throng.xml" -out:"$out/Throng.dll" csharp/*.cs
+mcs -warnaserror -r:"$out/Throng.dll" -out:"$out/CommonScene.exe" examples/csharp/CommonScene.cs
+mcs -warnaserror -r:"$out/Throng.dll" -out:"$out/Tests.exe" examples/csharp/Horde.cs tests/csharp/Tests.cs
+
+# The guide's first block of Lua is a whole game.
+awk '/^```$/ && inside { exit } inside; /^```lua$/ { inside = 1 }' "$guide" >"$out/guide/main.lua"
+luacheck --quiet .
+luacheck --quiet --std luajit+love "$out/guide"
+
+memcheck=(valgrind --quiet --error-exitcode=1 --leak-check=full --errors-for-leak-kinds=all --show-leak-kinds=all)
+"${memcheck[@]}" "$out/boundary"
+mono "$out/Tests.exe"
+luajit tests/lua/main.lua
+
+reference=$("$built/examples/common_scene")
+[[ $reference =~ ^[0-9a-f]{16}$ ]] || fail "Rust printed '$reference', which is no hash"
+# same_hash LANGUAGE COMMAND...
+same_hash() {
+  local hash
+  hash=$("${@:2}")
+  [[ $hash == "$reference" ]] || fail "$1 printed '$hash', but Rust printed $reference"
+  echo "$1 prints Rust's hash, $hash"
+}
+same_hash C "${memcheck[@]}" "$out/common_scene"
+same_hash C# mono "$out/CommonScene.exe"
+same_hash Lua luajit examples/lua/common_scene.lua
+
+# shows_horde PICTURE: at least a twentieth of it is the enemies' green.
+shows_horde() {
+  local percent
+  percent=$(convert "$1" -alpha off -fuzz 10% -fill black +opaque '#73b861' -fill white +opaque black \
+    -format '%[fx:int(100*mean)]' info:)
+  ((percent >= 5)) || fail "only $percent% of $1 is enemies"
+  echo "$percent% of $1 is enemies"
+}
+on_display "$out/horde" "$out/horde.bmp" | grep -x '10000 quads'
+shows_horde "$out/horde.bmp"
+on_display timeout 300 love examples/love --shot "$out/love.png" | grep -E ' [1-9][0-9]* kills'
+shows_horde "$out/love.png"
+cat tests/lua/shoot_guide.lua >>"$out/guide/main.lua"
+SHOT=$out/guide.png on_display timeout 300 love "$out/guide"
+shows_horde "$out/guide.png"

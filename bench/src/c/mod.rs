@@ -1,0 +1,235 @@
+//! What the C ABI adds to a call in bulk.
+
+use crate::kit::{Benchmark, Report, cpu_seconds, medians, ratio, time};
+use std::hint::black_box;
+use std::mem::MaybeUninit;
+use throng::combat::{Projectile, ProjectileKind, Shot};
+use throng::draw::{Camera, DrawList, Frame, Instance, Look, Sprite, TextureId};
+use throng::{
+    Handle, Kind, KindId, Looks, Selection, Settings, Shape, Steering, World, crowd::Separator, exec::Serial,
+};
+use throng_c::*;
+
+pub const BENCHMARKS: &[Benchmark] = &[("bulk", bulk)];
+
+const AGENTS: usize = 10_000;
+const ROUNDS: usize = 301;
+const CEILING: f64 = 1.1;
+/// The agents fill a circle of this radius, and a view of twice this across holds them all.
+const REACH: f32 = 1000.0;
+const KIND: KindId = KindId(0);
+
+/// Lends a value or a list to the one call that follows.
+macro_rules! lend {
+    (mut $items:expr) => {
+        // SAFETY: the call is given this memory's true length.
+        unsafe { Out::new(std::ptr::from_mut($items).cast()) }
+    };
+    ($items:expr) => {
+        // SAFETY: as above.
+        unsafe { In::new(std::ptr::from_ref($items).cast()) }
+    };
+}
+
+fn share<T>(object: &Object<T>) -> Object<T> {
+    // SAFETY: no object here is freed, and there is one thread.
+    unsafe { object.share() }
+}
+
+fn done(status: ThrongStatus) {
+    assert_eq!(status, ThrongStatus::Ok);
+}
+
+fn defaults<T>(init: extern "C" fn(Out<T>, usize) -> ThrongStatus) -> T {
+    let mut value = MaybeUninit::<T>::uninit();
+    done(init(lend!(mut &mut value), size_of::<T>()));
+    // SAFETY: `init` has written all of it.
+    unsafe { value.assume_init() }
+}
+
+/// Room for an item for each agent.
+fn buffer<T>() -> Vec<MaybeUninit<T>> {
+    std::iter::repeat_with(MaybeUninit::zeroed).take(AGENTS).collect()
+}
+
+/// One world twice, as Rust and as C hold it, and the times of the same calls on each.
+struct Race {
+    rust: World,
+    c: Object<ThrongWorld>,
+    rows: Vec<(&'static str, [f64; 2])>,
+}
+
+impl Race {
+    fn new() -> Self {
+        let mut world = World::new(Settings::default().seed(7)).expect("sound settings");
+        world.add_kind(Kind::default().steering(Steering::seek([0.0, 0.0]))).expect("a sound kind");
+        world.spawn_in(KIND, AGENTS, Shape::circle([0.0, 0.0], REACH)).expect("free ground");
+        world.projectiles_mut().define(Projectile::default()).expect("a sound projectile");
+        world.step(&Serial);
+        let (save, mut c) = (world.save(), Object::<ThrongWorld>::NULL);
+        done(throng_world_load(lend!(&save[..]), save.len(), lend!(mut &mut c), Out::NULL));
+        Self { rust: World::load(&save).expect("its own save"), c, rows: Vec::new() }
+    }
+
+    fn run<T>(
+        &mut self,
+        name: &'static str,
+        mut rust: impl FnMut(&mut World) -> T,
+        mut c: impl FnMut(&Object<ThrongWorld>) -> ThrongStatus,
+    ) {
+        let mut rust = || cpu_seconds(|| black_box(rust(&mut self.rust)));
+        let times = medians(ROUNDS, [&mut rust, &mut || cpu_seconds(|| done(c(&self.c)))]);
+        let mut hash = 0_u64;
+        done(throng_world_hash(share(&self.c), lend!(mut &mut hash)));
+        assert_eq!(hash, self.rust.hash(), "the two worlds part in {name}");
+        self.rows.push((name, times));
+    }
+
+    fn reads(&mut self, all: &ThrongSelection) {
+        let (mut found, mut out) = (Vec::new(), buffer::<ThrongHandle>());
+        self.run(
+            "`overlapping`",
+            |world| world.overlapping_into(Shape::circle([0.0; 2], REACH), throng::Layers::ALL, &mut found),
+            |world| {
+                let circle = throng_shape_circle([0.0; 2].into(), REACH);
+                throng_world_overlapping(share(world), circle, In::NULL, lend!(mut &mut out[..]), AGENTS, Out::NULL)
+            },
+        );
+        let (mut agents, mut out, size) = (Vec::new(), buffer::<ThrongAgent>(), size_of::<ThrongAgent>());
+        self.run(
+            "`read`",
+            |world| world.read(Selection::all(), &mut agents),
+            |world| throng_world_read(share(world), lend!(all), lend!(mut &mut out[..]), size, AGENTS, Out::NULL),
+        );
+    }
+
+    fn edits(&mut self, all: &ThrongSelection, points: &[[f32; 2]]) {
+        let (mut handles, mut marked) = (Vec::<Handle>::new(), vec![0_u64; AGENTS]);
+        self.rust.select(Selection::all(), &mut handles);
+        done(throng_world_select(share(&self.c), lend!(all), lend!(mut &mut marked[..]), AGENTS, Out::NULL));
+        self.run(
+            "`move_many`",
+            |world| world.move_many(&handles, points).expect("sound points"),
+            |world| throng_world_move_many(share(world), lend!(&marked[..]), AGENTS, lend!(points), AGENTS, Out::NULL),
+        );
+        self.run(
+            "`set_velocities`",
+            |world| world.set_velocities(&handles, points).expect("sound velocities"),
+            |world| {
+                throng_world_set_velocities(share(world), lend!(&marked[..]), AGENTS, lend!(points), AGENTS, Out::NULL)
+            },
+        );
+        self.run(
+            "`despawn`, then `spawn_many`",
+            |world| (world.despawn(Selection::all()), world.spawn_many(KIND, points).expect("sound points").len()),
+            |world| {
+                done(throng_world_despawn(share(world), lend!(all), Out::NULL));
+                let out = lend!(mut &mut marked[..]);
+                throng_world_spawn_many(share(world), KIND.0, lend!(points), AGENTS, out, AGENTS, Out::NULL)
+            },
+        );
+    }
+
+    /// Both sides end with the quads in memory of the caller's, as for an upload.
+    fn frame(&mut self, points: &[[f32; 2]]) {
+        let (mut list, mut looks, mut uploaded) = (DrawList::default(), Looks::default(), Vec::<Instance>::new());
+        let look = list.add_look(Look::new(Frame::new(TextureId(0), [0, 0, 16, 16]))).expect("a sound look");
+        looks.set_kind(KIND, look).expect("a small kind");
+        let camera = Camera::new([0.0; 2], [2.0 * REACH; 2]);
+
+        let (mut c_list, mut quads) = (Object::<ThrongDrawList>::NULL, buffer::<ThrongInstance>());
+        done(throng_draw_list_new(In::NULL, lend!(mut &mut c_list), Out::NULL));
+        let frame = throng_frame_of(0, 0, 0, 16, 16);
+        let clip = ThrongClip { frames: lend!(&frame), frame_count: 1, ..defaults(throng_clip_init) };
+        let c_look = ThrongLook { clips: lend!(&clip), clip_count: 1, ..defaults(throng_look_init) };
+        done(throng_draw_list_add_look(share(&c_list), lend!(&c_look), Out::NULL));
+        done(throng_draw_list_set_kind(share(&c_list), KIND.0, look.0));
+        let (c_camera, mut count) =
+            (ThrongCamera { viewport: camera.viewport.into(), ..defaults(throng_camera_init) }, 0_usize);
+        self.run(
+            "a frame of the draw list, copied out",
+            |world| {
+                list.begin(&camera, 1.0).and_then(|()| world.draw(&mut looks, &mut list)).expect("a sound frame");
+                list.finish();
+                list.instances().clone_into(&mut uploaded);
+            },
+            |world| {
+                done(throng_draw_list_begin(share(&c_list), lend!(&c_camera), 1.0));
+                done(throng_draw_list_add_world(share(&c_list), share(world)));
+                done(throng_draw_list_finish(share(&c_list)));
+                throng_draw_list_instances(share(&c_list), lend!(mut &mut quads[..]), AGENTS, lend!(mut &mut count))
+            },
+        );
+        assert_eq!([count, uploaded.len()], [AGENTS; 2]);
+
+        let sprites: Vec<_> = points.iter().map(|&point| Sprite::new(look, point)).collect();
+        let c_sprite = |&point: &[f32; 2]| ThrongSprite { position: point.into(), ..defaults(throng_sprite_init) };
+        let c_sprites: Vec<_> = points.iter().map(c_sprite).collect();
+        self.run(
+            "the draw list's `add_all`",
+            |_| list.begin(&camera, 1.0).and_then(|()| list.add_all(sprites.iter().cloned())).expect("sound sprites"),
+            |_| {
+                done(throng_draw_list_begin(share(&c_list), lend!(&c_camera), 1.0));
+                throng_draw_list_add_all(share(&c_list), lend!(&c_sprites[..]), AGENTS)
+            },
+        );
+    }
+
+    fn launches(&mut self, points: &[[f32; 2]]) {
+        let shots: Vec<_> = points.iter().map(|&point| Shot::default().from(point)).collect();
+        let c_shot = |&point: &[f32; 2]| ThrongShot { from: point.into(), ..defaults(throng_shot_init) };
+        let c_shots: Vec<_> = points.iter().map(c_shot).collect();
+        self.run(
+            "`launch_many`, after clearing the last",
+            |world| {
+                world.projectiles_mut().remove_where(|_| true);
+                world.projectiles_mut().launch_many(ProjectileKind(0), &shots).expect("sound shots")
+            },
+            |world| {
+                done(throng_world_clear_projectiles(share(world), THRONG_NONE, Out::NULL));
+                throng_world_launch_many(share(world), 0, lend!(&c_shots[..]), AGENTS, Out::NULL)
+            },
+        );
+    }
+
+    fn separator(&mut self, points: &[[f32; 2]]) {
+        let (mut separator, mut c) = (Separator::default(), Object::<ThrongSeparator>::NULL);
+        done(throng_separator_new(lend!(mut &mut c), Out::NULL));
+        let (radii, mut pushes, mut c_pushes) = (vec![8.0_f32; AGENTS], vec![[0.0; 2]; AGENTS], vec![[0.0; 2]; AGENTS]);
+        self.run(
+            "the separator's `pushes`",
+            |_| separator.pushes(points, &radii, &mut pushes).expect("sound discs"),
+            |_| {
+                let (radii, out) = (lend!(&radii[..]), lend!(mut &mut c_pushes[..]));
+                throng_separator_pushes(
+                    share(&c),
+                    lend!(points),
+                    AGENTS,
+                    radii,
+                    AGENTS,
+                    In::NULL,
+                    out,
+                    AGENTS,
+                    Out::NULL,
+                )
+            },
+        );
+        assert_eq!(pushes, c_pushes);
+    }
+}
+
+fn bulk(report: &mut Report) {
+    let (mut race, all) = (Race::new(), defaults(throng_selection_init));
+    let points: Vec<[f32; 2]> = race.rust.agents().map(|agent| agent.position).collect();
+    race.reads(&all);
+    race.frame(&points);
+    race.separator(&points);
+    race.run("`step`", |world| world.step(&Serial), |world| throng_world_step(share(world)));
+    race.edits(&all, &points);
+    race.launches(&points);
+
+    let rows = race.rows.iter().map(|&(name, [rust, c])| [name.into(), time(rust), time(c), ratio(c / rust)]);
+    report.table(["10,000 agents, one thread", "Rust", "C", "C over Rust"], rows);
+    let worst = race.rows.iter().map(|(_, [rust, c])| c / rust).fold(0.0, f64::max);
+    report.at_most("The worst of these", worst, CEILING);
+}

@@ -1,0 +1,16 @@
+-- Runs the tests, each on a new world, and checks that between them they have used every call of the header.
+local throng, abi, kit = require("throng"), require("throng.abi"), require("kit")
+
+for _, file in ipairs { "crowd", "combat", "drawing", "bad_input" } do require(file) end
+
+local faults = {}
+for _, test in ipairs(kit.tests) do
+  local passes, trace = xpcall(test.body, debug.traceback, throng.world_new { seed = 3 })
+  if not passes then faults[#faults + 1] = test.name .. ": " .. trace end
+end
+for name, declared in pairs(abi.functions) do
+  local is_tested = not declared.receiver or kit.worked[name] or declared.frees
+  if not is_tested then faults[#faults + 1] = name .. " is untested" end
+end
+print(#faults == 0 and "the Lua tests pass" or table.concat(faults, "\n"))
+os.exit(#faults == 0 and 0 or 1)
