@@ -21,6 +21,7 @@ use crate::macros::{Scratch, heap_bytes};
 use crate::store::Handle;
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
+use std::borrow::Borrow;
 
 const DEFAULT_CAP: u32 = 1 << 20;
 const KIND: &str = "kind of projectile";
@@ -227,11 +228,21 @@ impl Projectiles {
     }
 
     /// Launches all, or none. Gives the handle of the first, from which the others count up.
-    pub fn launch_many(&mut self, kind: ProjectileKind, shots: &[Shot]) -> Result<Option<ProjectileHandle>, Error> {
+    ///
+    /// `shots` is a slice, or an iterator that makes them from the game's own data. It is gone through twice.
+    pub fn launch_many(
+        &mut self,
+        kind: ProjectileKind,
+        shots: impl IntoIterator<Item: Borrow<Shot>, IntoIter: ExactSizeIterator + Clone>,
+    ) -> Result<Option<ProjectileHandle>, Error> {
+        let shots = shots.into_iter();
         self.definitions.find(KIND, kind.0)?;
-        shots.iter().enumerate().try_for_each(|(place, shot)| shot.check().map_err(|error| error.at(place)))?;
+        shots
+            .clone()
+            .enumerate()
+            .try_for_each(|(place, shot)| shot.borrow().check().map_err(|error| error.at(place)))?;
         self.ledger.make_room("projectiles", shots.len())?;
-        Ok(shots.iter().fold(None, |first, shot| first.or(Some(self.add(kind, shot)))))
+        Ok(shots.fold(None, |first, shot| first.or(Some(self.add(kind, shot.borrow())))))
     }
 
     fn add(&mut self, kind: ProjectileKind, shot: &Shot) -> ProjectileHandle {
