@@ -27,11 +27,12 @@ rm -rf "$out"
 mkdir -p "$out/guide"
 cd crates/throng-c || exit
 export LD_LIBRARY_PATH=$built LUA_PATH="$PWD/lua/?.lua;$PWD/lua/?/init.lua;$PWD/tests/lua/?.lua;;"
+export ALSOFT_DRIVERS=null
 unset THRONG_LIBRARY
 
 strict=(-Wall -Wextra -Werror -pedantic -I include)
 shared=(-L "$built" -l throng_c)
-read -ra sdl < <(sdl2-config --cflags --libs)
+read -ra sdl <<<"$(sdl2-config --cflags) $(sdl2-config --libs)"
 gcc -std=c99 "${strict[@]}" -fsyntax-only include/throng.h
 g++ -std=c++11 "${strict[@]}" -fsyntax-only -x c++ include/throng.h
 gcc -std=c99 "${strict[@]}" examples/c/common_scene.c "$built/libthrong_c.a" -lm -o "$out/common_scene"

@@ -6,7 +6,7 @@ use std::mem::MaybeUninit;
 use throng::combat::{Projectile, ProjectileKind, Shot};
 use throng::draw::{Camera, DrawList, Frame, Instance, Look, Sprite, TextureId};
 use throng::{
-    Handle, Kind, KindId, Looks, Selection, Settings, Shape, Steering, World, crowd::Separator, exec::Serial,
+    Handle, Kind, KindId, Looks, Selection, Settings, Shape, Snapshot, Steering, World, crowd::Separator, exec::Serial,
 };
 use throng_c::*;
 
@@ -56,6 +56,8 @@ fn buffer<T>() -> Vec<MaybeUninit<T>> {
 struct Race {
     rust: World,
     c: Object<ThrongWorld>,
+    /// What each round of the next run begins from, if its call cannot be repeated.
+    start: Option<(Snapshot, Object<ThrongSnapshot>)>,
     rows: Vec<(&'static str, [f64; 2])>,
 }
 
@@ -68,7 +70,15 @@ impl Race {
         world.step(&Serial);
         let (save, mut c) = (world.save(), Object::<ThrongWorld>::NULL);
         done(throng_world_load(lend!(&save[..]), save.len(), lend!(mut &mut c), Out::NULL));
-        Self { rust: World::load(&save).expect("its own save"), c, rows: Vec::new() }
+        Self { rust: World::load(&save).expect("its own save"), c, start: None, rows: Vec::new() }
+    }
+
+    fn keep_start(&mut self) {
+        let (mut rust, mut c) = (Snapshot::default(), Object::<ThrongSnapshot>::NULL);
+        self.rust.snapshot(&mut rust);
+        done(throng_snapshot_new(lend!(mut &mut c), Out::NULL));
+        done(throng_world_snapshot(share(&self.c), share(&c)));
+        self.start = Some((rust, c));
     }
 
     fn run<T>(
@@ -77,8 +87,16 @@ impl Race {
         mut rust: impl FnMut(&mut World) -> T,
         mut c: impl FnMut(&Object<ThrongWorld>) -> ThrongStatus,
     ) {
-        let mut rust = || cpu_seconds(|| black_box(rust(&mut self.rust)));
-        let times = medians(ROUNDS, [&mut rust, &mut || cpu_seconds(|| done(c(&self.c)))]);
+        let start = self.start.take();
+        let mut rust = || {
+            start.iter().for_each(|(snapshot, _)| self.rust.restore(snapshot));
+            cpu_seconds(|| black_box(rust(&mut self.rust)))
+        };
+        let mut c = || {
+            start.iter().for_each(|(_, snapshot)| done(throng_world_restore(share(&self.c), share(snapshot))));
+            cpu_seconds(|| done(c(&self.c)))
+        };
+        let times = medians(ROUNDS, [&mut rust, &mut c]);
         let mut hash = 0_u64;
         done(throng_world_hash(share(&self.c), lend!(mut &mut hash)));
         assert_eq!(hash, self.rust.hash(), "the two worlds part in {name}");
@@ -119,11 +137,17 @@ impl Race {
                 throng_world_set_velocities(share(world), lend!(&marked[..]), AGENTS, lend!(points), AGENTS, Out::NULL)
             },
         );
+        self.keep_start();
         self.run(
-            "`despawn`, then `spawn_many`",
-            |world| (world.despawn(Selection::all()), world.spawn_many(KIND, points).expect("sound points").len()),
+            "`despawn`",
+            |world| world.despawn(Selection::all()),
+            |world| throng_world_despawn(share(world), lend!(all), Out::NULL),
+        );
+        self.keep_start();
+        self.run(
+            "`spawn_many`",
+            |world| world.spawn_many(KIND, points).expect("sound points").len(),
             |world| {
-                done(throng_world_despawn(share(world), lend!(all), Out::NULL));
                 let out = lend!(mut &mut marked[..]);
                 throng_world_spawn_many(share(world), KIND.0, lend!(points), AGENTS, out, AGENTS, Out::NULL)
             },
@@ -179,16 +203,11 @@ impl Race {
         let shots: Vec<_> = points.iter().map(|&point| Shot::default().from(point)).collect();
         let c_shot = |&point: &[f32; 2]| ThrongShot { from: point.into(), ..defaults(throng_shot_init) };
         let c_shots: Vec<_> = points.iter().map(c_shot).collect();
+        self.keep_start();
         self.run(
-            "`launch_many`, after clearing the last",
-            |world| {
-                world.projectiles_mut().remove_where(|_| true);
-                world.projectiles_mut().launch_many(ProjectileKind(0), &shots).expect("sound shots")
-            },
-            |world| {
-                done(throng_world_clear_projectiles(share(world), THRONG_NONE, Out::NULL));
-                throng_world_launch_many(share(world), 0, lend!(&c_shots[..]), AGENTS, Out::NULL)
-            },
+            "`launch_many`",
+            |world| world.projectiles_mut().launch_many(ProjectileKind(0), &shots).expect("sound shots"),
+            |world| throng_world_launch_many(share(world), 0, lend!(&c_shots[..]), AGENTS, Out::NULL),
         );
     }
 

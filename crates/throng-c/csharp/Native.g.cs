@@ -3726,6 +3726,126 @@ namespace Throng
     }
 
     /// <summary>
+    ///  One quad: 40 bytes with no padding, ready for a vertex buffer.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct Instance
+    {
+        /// <summary>
+        ///  The quad's centre, in world units.
+        /// </summary>
+        public Point Position;
+        /// <summary>
+        ///  The quad's whole width and height before rotation, in world units. Never negative.
+        /// </summary>
+        public Point Size;
+        /// <summary>
+        ///  Left, top, width and height on the texture, in texels from its top left corner.
+        /// </summary>
+        public Texels Source;
+        /// <summary>
+        ///  Radians about the centre, from the world's +x towards its +y.
+        /// </summary>
+        public float Rotation;
+        /// <summary>
+        ///  Multiplies red, green, blue and alpha.
+        /// </summary>
+        public Color Tint;
+        /// <summary>
+        ///  The colour of a line one texel wide round the image. Alpha 0 means none.
+        /// </summary>
+        public Color Outline;
+        /// <summary>
+        ///  The `THRONG_FLIP_` bits that mirror the image.
+        /// </summary>
+        public byte Flips;
+        /// <summary>
+        ///  From 0, the image's own colours, to 255, all white.
+        /// </summary>
+        public byte Flash;
+        /// <summary>
+        ///  The row of the batch's palette to swap colours with. Row 0 swaps nothing.
+        /// </summary>
+        public byte PaletteRow;
+        /// <summary>
+        ///  Passed through untouched, for the host's own shader.
+        /// </summary>
+        public byte Custom;
+    }
+
+    /// <summary>
+    ///  One draw call: a run of instances that share their GPU state.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct Batch
+    {
+        /// <summary>
+        ///  The place of its first instance, from 0.
+        /// </summary>
+        public uint First;
+        /// <summary>
+        ///  How many instances it has, to be drawn in order.
+        /// </summary>
+        public uint Count;
+        /// <summary>
+        ///  The texture to bind.
+        /// </summary>
+        public uint Texture;
+        /// <summary>
+        ///  The blend mode to set.
+        /// </summary>
+        public Blend Blend;
+        /// <summary>
+        ///  The palette to bind, or `THRONG_NONE`.
+        /// </summary>
+        public uint Palette;
+        /// <summary>
+        ///  How many of the host's cuts come before it.
+        /// </summary>
+        public uint Band;
+        /// <summary>
+        ///  Why it starts.
+        /// </summary>
+        public Break Reason;
+        /// <summary>
+        ///  The layer of its first instance. Higher layers are drawn later.
+        /// </summary>
+        public byte Layer;
+    }
+
+    /// <summary>
+    ///  The counts of one frame.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct DrawStats
+    {
+        /// <summary>
+        ///  Sprites that were not culled.
+        /// </summary>
+        public uint Visible;
+        /// <summary>
+        ///  Visible sprites that were buried.
+        /// </summary>
+        public uint Buried;
+        /// <summary>
+        ///  Visible sprites that were not.
+        /// </summary>
+        public uint Drawn;
+        /// <summary>
+        ///  Quads to upload.
+        /// </summary>
+        public uint Instances;
+        /// <summary>
+        ///  Draw calls.
+        /// </summary>
+        public uint Batches;
+        /// <summary>
+        ///  The sort that gave the order.
+        /// </summary>
+        public Sorting SortedBy;
+    }
+
+    /// <summary>
     ///  When a sprite counts as hidden by the opaque cores of those in front.
     /// </summary>
     [StructLayout(LayoutKind.Sequential)]
@@ -3892,126 +4012,6 @@ namespace Throng
         ///  Exempts it from burying, whatever its look says.
         /// </summary>
         public Flag NeverBuried;
-    }
-
-    /// <summary>
-    ///  One quad: 40 bytes with no padding, ready for a vertex buffer.
-    /// </summary>
-    [StructLayout(LayoutKind.Sequential)]
-    public unsafe partial struct Instance
-    {
-        /// <summary>
-        ///  The quad's centre, in world units.
-        /// </summary>
-        public Point Position;
-        /// <summary>
-        ///  The quad's whole width and height before rotation, in world units. Never negative.
-        /// </summary>
-        public Point Size;
-        /// <summary>
-        ///  Left, top, width and height on the texture, in texels from its top left corner.
-        /// </summary>
-        public Texels Source;
-        /// <summary>
-        ///  Radians about the centre, from the world's +x towards its +y.
-        /// </summary>
-        public float Rotation;
-        /// <summary>
-        ///  Multiplies red, green, blue and alpha.
-        /// </summary>
-        public Color Tint;
-        /// <summary>
-        ///  The colour of a line one texel wide round the image. Alpha 0 means none.
-        /// </summary>
-        public Color Outline;
-        /// <summary>
-        ///  The `THRONG_FLIP_` bits that mirror the image.
-        /// </summary>
-        public byte Flips;
-        /// <summary>
-        ///  From 0, the image's own colours, to 255, all white.
-        /// </summary>
-        public byte Flash;
-        /// <summary>
-        ///  The row of the batch's palette to swap colours with. Row 0 swaps nothing.
-        /// </summary>
-        public byte PaletteRow;
-        /// <summary>
-        ///  Passed through untouched, for the host's own shader.
-        /// </summary>
-        public byte Custom;
-    }
-
-    /// <summary>
-    ///  One draw call: a run of instances that share their GPU state.
-    /// </summary>
-    [StructLayout(LayoutKind.Sequential)]
-    public unsafe partial struct Batch
-    {
-        /// <summary>
-        ///  The place of its first instance, from 0.
-        /// </summary>
-        public uint First;
-        /// <summary>
-        ///  How many instances it has, to be drawn in order.
-        /// </summary>
-        public uint Count;
-        /// <summary>
-        ///  The texture to bind.
-        /// </summary>
-        public uint Texture;
-        /// <summary>
-        ///  The blend mode to set.
-        /// </summary>
-        public Blend Blend;
-        /// <summary>
-        ///  The palette to bind, or `THRONG_NONE`.
-        /// </summary>
-        public uint Palette;
-        /// <summary>
-        ///  How many of the host's cuts come before it.
-        /// </summary>
-        public uint Band;
-        /// <summary>
-        ///  Why it starts.
-        /// </summary>
-        public Break Reason;
-        /// <summary>
-        ///  The layer of its first instance. Higher layers are drawn later.
-        /// </summary>
-        public byte Layer;
-    }
-
-    /// <summary>
-    ///  The counts of one frame.
-    /// </summary>
-    [StructLayout(LayoutKind.Sequential)]
-    public unsafe partial struct DrawStats
-    {
-        /// <summary>
-        ///  Sprites that were not culled.
-        /// </summary>
-        public uint Visible;
-        /// <summary>
-        ///  Visible sprites that were buried.
-        /// </summary>
-        public uint Buried;
-        /// <summary>
-        ///  Visible sprites that were not.
-        /// </summary>
-        public uint Drawn;
-        /// <summary>
-        ///  Quads to upload.
-        /// </summary>
-        public uint Instances;
-        /// <summary>
-        ///  Draw calls.
-        /// </summary>
-        public uint Batches;
-        /// <summary>
-        ///  The sort that gave the order.
-        /// </summary>
-        public Sorting SortedBy;
     }
 
     /// <summary>
@@ -4627,25 +4627,6 @@ namespace Throng
     }
 
     /// <summary>
-    ///  How a list is sorted. It changes the speed and never the picture.
-    /// </summary>
-    public enum Sorting : uint
-    {
-        /// <summary>
-        ///  Insertion while few sprites change places, else radix.
-        /// </summary>
-        Auto = 0,
-        /// <summary>
-        ///  Mends the last frame's order, unless that is hopelessly far off.
-        /// </summary>
-        Insertion = 1,
-        /// <summary>
-        ///  Sorts from nothing, in two passes.
-        /// </summary>
-        Radix = 2,
-    }
-
-    /// <summary>
     ///  Why a batch is not part of the one before it.
     /// </summary>
     public enum Break : uint
@@ -4674,6 +4655,25 @@ namespace Throng
         ///  It has another palette.
         /// </summary>
         Palette = 5,
+    }
+
+    /// <summary>
+    ///  How a list is sorted. It changes the speed and never the picture.
+    /// </summary>
+    public enum Sorting : uint
+    {
+        /// <summary>
+        ///  Insertion while few sprites change places, else radix.
+        /// </summary>
+        Auto = 0,
+        /// <summary>
+        ///  Mends the last frame's order, unless that is hopelessly far off.
+        /// </summary>
+        Insertion = 1,
+        /// <summary>
+        ///  Sorts from nothing, in two passes.
+        /// </summary>
+        Radix = 2,
     }
 
 

@@ -43,14 +43,10 @@ impl Context {
     }
 
     /// A handle that this world gave out, stale or not, or 0.
+    #[inline]
     pub(crate) fn import(self, name: &str, agent: ThrongHandle) -> Outcome<Handle> {
-        match self.unmark(agent) {
-            (agent, false) => Ok(agent),
-            _ => Err(Failure::new(
-                ThrongStatus::ForeignHandle,
-                format!("{name} is {agent:#x}, which this world never gave out"),
-            )),
-        }
+        let (own, is_foreign) = self.unmark(agent);
+        if is_foreign { Err(foreign(name, agent)) } else { Ok(own) }
     }
 
     /// Replaces `out` with the caller's list of handles.
@@ -73,6 +69,11 @@ impl Context {
     pub(crate) fn kind(self, kind: u32) -> Outcome<KindId> {
         if (kind as usize) < self.kinds { Ok(KindId(kind)) } else { Err(Failure::unknown("kind", kind)) }
     }
+}
+
+#[cold]
+fn foreign(name: &str, agent: ThrongHandle) -> Failure {
+    Failure::new(ThrongStatus::ForeignHandle, format!("{name} is {agent:#x}, which this world never gave out"))
 }
 
 pub(crate) fn stale() -> Failure {

@@ -68,7 +68,8 @@ conversions! {
     u32 as usize: |value| value as usize, |value| value as u32;
     u64 as usize: |value| value as usize, |value| value as u64;
     Flag as bool: bool::from, Flag::from;
-    u32 as Option<Layers>: |bits| (bits != 0).then_some(Layers(bits)), |layers: Option<Layers>| layers.map_or(0, |it| it.0);
+    u32 as Option<Layers>:
+        |bits| (bits != 0).then_some(Layers(bits)), |layers: Option<Layers>| layers.map_or(0, |it| it.0);
 }
 
 macro_rules! newtypes {

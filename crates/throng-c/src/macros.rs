@@ -64,9 +64,12 @@ macro_rules! choices {
 
 /// A struct that only goes out. Fields with no namesake in the library's follow, each with its value.
 macro_rules! record {
-    ($c:ident from $rust:ty { $($field:ident),* } $(|$from:pat_param, $context:pat_param| { $($other:ident: $value:expr),* })?) => {
+    (
+        $c:ident from $rust:ty { $($field:ident),* }
+        $(|$from:pat_param, $context:pat_param| { $($other:ident: $value:expr),* })?
+    ) => {
         impl $crate::convert::Export<$rust> for $c {
-            #[inline]
+            #[inline(always)]
             fn export(value: &$rust, context: $crate::context::Context) -> Self {
                 $(let ($from, $context) = (value, context);)?
                 Self { $($field: $crate::convert::Export::export(&value.$field, context),)* $($($other: $value,)*)? }
@@ -114,12 +117,14 @@ macro_rules! definition {
         defaults!($c, $crate::convert::Export::export(&$rust::default(), Default::default()));
 
         impl $crate::convert::Import<$rust> for $c {
-            #[inline]
+            #[inline(always)]
             fn import(self, _: &str, context: $crate::context::Context) -> $crate::failure::Outcome<$rust> {
                 let mut made = $rust::default();
                 $(made.$field = $crate::convert::Import::import(self.$field, field_name!($c, $field), context)?;)*
-                $($(made.$list =
-                    $crate::convert::ImportList::import_list(self.$list, field_name!($c, $list), self.$count, context)?;)*)?
+                $($(
+                    let name = field_name!($c, $list);
+                    made.$list = $crate::convert::ImportList::import_list(self.$list, name, self.$count, context)?;
+                )*)?
                 $(
                     let finish: fn(Self, &mut $rust, $crate::context::Context) -> $crate::failure::Outcome = $finish;
                     finish(self, &mut made, context)?;

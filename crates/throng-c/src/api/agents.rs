@@ -152,9 +152,8 @@ pub extern "C" fn throng_world_read(
     count: Out<usize>,
 ) -> ThrongStatus {
     world.ask_each(agents, |world, agents, context| {
-        let values = agents.iter().filter_map(|&agent| world.agent(agent));
-        Buffer::new(out, item_size, capacity, count)?
-            .fill_counted(agents.len(), values.map(|agent| Export::export(&agent, context)))
+        let values = agents.iter().filter_map(|&agent| Some(Export::export(world.agent(agent).as_ref()?, context)));
+        Buffer::new(out, item_size, capacity, count)?.fill_counted(agents.len(), values)
     })
 }
 

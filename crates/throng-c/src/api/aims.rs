@@ -57,7 +57,9 @@ pub struct ThrongAim {
 
 definition!(ThrongAim as Aim {
     layers, priority, count, with, without, cluster_radius, sticky, line_of_sight, skips_doomed
-} others |_| { shape: ThrongShape::UNSET } finish |given, made, context| given.shape.replace(&mut made.shape, "ThrongAim.shape", context));
+} others |_| { shape: ThrongShape::UNSET } finish |given, made, context| {
+    given.shape.replace(&mut made.shape, "ThrongAim.shape", context)
+});
 
 /// Fills a `ThrongAim` with its defaults.
 #[unsafe(no_mangle)]

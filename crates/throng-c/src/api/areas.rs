@@ -55,7 +55,9 @@ pub struct ThrongArea {
 
 definition!(ThrongArea as Area {
     anchor, damage, layers, delay, lifetime, rehit, pulse, max_victims, spin, sprite, line_of_sight
-} others |_| { shape: ThrongShape::UNSET } finish |given, made, context| given.shape.replace(&mut made.shape, "ThrongArea.shape", context));
+} others |_| { shape: ThrongShape::UNSET } finish |given, made, context| {
+    given.shape.replace(&mut made.shape, "ThrongArea.shape", context)
+});
 
 /// Fills a `ThrongArea` with its defaults.
 #[unsafe(no_mangle)]

@@ -84,7 +84,8 @@ pub struct ThrongState {
     pub jitter: f32,
 }
 
-definition!(ThrongState as State { name, attack, speed, animation, windup, jitter } lists { transitions by transition_count } others |_| {
+definition!(ThrongState as State { name, attack, speed, animation, windup, jitter }
+lists { transitions by transition_count } others |_| {
     movement: ThrongMovement::Ordered.into(),
     steering: Export::export(&throng::Steering::Idle, Context::default()),
     distance: 0.0
@@ -123,7 +124,8 @@ pub struct ThrongBehavior {
     pub state_count: usize,
 }
 
-definition!(ThrongBehavior as Behavior { reaction } lists { states by state_count } others |_| { aim: In::NULL } finish |given, made, context| {
+definition!(ThrongBehavior as Behavior { reaction }
+lists { states by state_count } others |_| { aim: In::NULL } finish |given, made, context| {
     if let Some(aim) = Import::<Option<Aim>>::import(given.aim, "ThrongBehavior.aim", context)? {
         made.aim = aim;
     }

@@ -128,7 +128,8 @@ pub struct ThrongDamage {
     pub ignores_armor: Flag,
 }
 
-definition!(ThrongDamage as Damage { amount, critical_chance, critical_multiplier, damage_type, ignores_armor } lists { effects by effect_count });
+definition!(ThrongDamage as Damage { amount, critical_chance, critical_multiplier, damage_type, ignores_armor }
+lists { effects by effect_count });
 
 /// Fills a `ThrongDamage` with its defaults.
 #[unsafe(no_mangle)]

@@ -1,11 +1,8 @@
 //! A frame: begin, add, finish, and read the quads.
 
 use super::*;
-use std::mem::offset_of;
 use throng::Looks;
-use throng::draw::{
-    Batch, Break, Burying, Camera, DrawList, DrawSettings, DrawStats, Instance, Sorting, Sprite, TextureId,
-};
+use throng::draw::{Burying, Camera, DrawList, DrawSettings, Sorting, Sprite, TextureId};
 
 /// Turns a world and the game's own sprites into one buffer of quads and a few batches. It also holds the looks.
 pub struct ThrongDrawList {
@@ -168,108 +165,6 @@ definition!(ThrongSprite as Sprite {
 pub extern "C" fn throng_sprite_init(out: Out<ThrongSprite>, item_size: usize) -> ThrongStatus {
     init(out, item_size)
 }
-
-/// One quad: 40 bytes with no padding, ready for a vertex buffer.
-#[derive(Clone, Copy, Debug)]
-#[repr(C)]
-pub struct ThrongInstance {
-    /// The quad's centre, in world units.
-    pub position: ThrongPoint,
-    /// The quad's whole width and height before rotation, in world units. Never negative.
-    pub size: ThrongPoint,
-    /// Left, top, width and height on the texture, in texels from its top left corner.
-    pub source: ThrongTexels,
-    /// Radians about the centre, from the world's +x towards its +y.
-    pub rotation: f32,
-    /// Multiplies red, green, blue and alpha.
-    pub tint: ThrongColor,
-    /// The colour of a line one texel wide round the image. Alpha 0 means none.
-    pub outline: ThrongColor,
-    /// The `THRONG_FLIP_` bits that mirror the image.
-    pub flips: u8,
-    /// From 0, the image's own colours, to 255, all white.
-    pub flash: u8,
-    /// The row of the batch's palette to swap colours with. Row 0 swaps nothing.
-    pub palette_row: u8,
-    /// Passed through untouched, for the host's own shader.
-    pub custom: u8,
-}
-
-// SAFETY: both are `repr(C)` and hold only numbers, and their layouts are compared below.
-unsafe impl Twin<Instance> for ThrongInstance {}
-
-macro_rules! same_offsets {
-    ($($field:ident)*) => { $(offset_of!(ThrongInstance, $field) == offset_of!(Instance, $field))&&* };
-}
-
-const _: () = assert!(
-    size_of::<ThrongInstance>() == size_of::<Instance>()
-        && same_offsets!(position size source rotation tint outline flips flash palette_row custom)
-);
-
-/// Why a batch is not part of the one before it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[repr(u32)]
-pub enum ThrongBreak {
-    /// There is none before it.
-    First = 0,
-    /// The host asked for a cut here.
-    Cut = 1,
-    /// It is in another layer.
-    Layer = 2,
-    /// It has another texture.
-    Texture = 3,
-    /// It has another blend mode.
-    Blend = 4,
-    /// It has another palette.
-    Palette = 5,
-}
-
-choices!(ThrongBreak as Break { First, Cut, Layer, Texture, Blend, Palette });
-
-/// One draw call: a run of instances that share their GPU state.
-#[derive(Clone, Copy, Debug)]
-#[repr(C)]
-pub struct ThrongBatch {
-    /// The place of its first instance, from 0.
-    pub first: u32,
-    /// How many instances it has, to be drawn in order.
-    pub count: u32,
-    /// The texture to bind.
-    pub texture: u32,
-    /// The blend mode to set.
-    pub blend: Unchecked<ThrongBlend>,
-    /// The palette to bind, or `THRONG_NONE`.
-    pub palette: u32,
-    /// How many of the host's cuts come before it.
-    pub band: u32,
-    /// Why it starts.
-    pub reason: Unchecked<ThrongBreak>,
-    /// The layer of its first instance. Higher layers are drawn later.
-    pub layer: u8,
-}
-
-record!(ThrongBatch from Batch { texture, blend, palette, band, reason, layer } |batch, _| { first: batch.range.start, count: batch.range.end - batch.range.start });
-
-/// The counts of one frame.
-#[derive(Clone, Copy, Debug)]
-#[repr(C)]
-pub struct ThrongDrawStats {
-    /// Sprites that were not culled.
-    pub visible: u32,
-    /// Visible sprites that were buried.
-    pub buried: u32,
-    /// Visible sprites that were not.
-    pub drawn: u32,
-    /// Quads to upload.
-    pub instances: u32,
-    /// Draw calls.
-    pub batches: u32,
-    /// The sort that gave the order.
-    pub sorted_by: Unchecked<ThrongSorting>,
-}
-
-record!(ThrongDrawStats from DrawStats { visible, buried, drawn, instances, batches, sorted_by });
 
 /// Makes an empty list with no looks. `settings` and `message` may be null.
 #[unsafe(no_mangle)]

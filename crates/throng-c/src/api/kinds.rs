@@ -1,7 +1,7 @@
 //! Kinds, and the steering that they start with.
 
 use super::*;
-use throng::{FieldId, Handle, Kind, KindId, Offscreen, PathId, Steering, Target};
+use throng::{FieldId, Kind, KindId, Offscreen, PathId, Steering, Target};
 
 /// Something to head for or away from.
 #[derive(Clone, Copy, Debug)]
@@ -79,30 +79,31 @@ impl Import<Steering> for ThrongSteering {
 }
 
 impl Export<Steering> for ThrongSteering {
-    #[inline]
+    #[inline(always)]
     fn export(steering: &Steering, context: Context) -> Self {
         use ThrongSteeringMode as Mode;
-        let to = |agent, point: [f32; 2]| ThrongTarget { agent: context.export(agent), point: point.into() };
-        let nowhere = to(Handle::NONE, [0.0; 2]);
-        let of =
-            |mode: Mode| Self { mode: mode.into(), id: 0, target: nowhere, velocity: nowhere.point, distance: 0.0 };
-        let aimed = |mode, target| match target {
-            Target::Agent(agent) => Self { target: to(agent, [0.0; 2]), ..of(mode) },
-            Target::Point(point) => Self { target: to(Handle::NONE, point), ..of(mode) },
-            _ => of(mode),
+        let (mode, id, distance) = match *steering {
+            Steering::Idle => (Mode::Idle.into(), 0, 0.0),
+            Steering::Seek(_) => (Mode::Seek.into(), 0, 0.0),
+            Steering::Flee(_) => (Mode::Flee.into(), 0, 0.0),
+            Steering::KeepDistance(_, distance) => (Mode::KeepDistance.into(), 0, distance),
+            Steering::Path(PathId(id)) => (Mode::Path.into(), id, 0.0),
+            Steering::Field(FieldId(id)) => (Mode::Field.into(), id, 0.0),
+            Steering::Velocity(_) => (Mode::Velocity.into(), 0, 0.0),
+            Steering::Host => (Mode::Host.into(), 0, 0.0),
+            Steering::Wander(distance) => (Mode::Wander.into(), 0, distance),
+            _ => (Unchecked::UNKNOWN, 0, 0.0),
         };
-        match *steering {
-            Steering::Idle => of(Mode::Idle),
-            Steering::Seek(target) => aimed(Mode::Seek, target),
-            Steering::Flee(target) => aimed(Mode::Flee, target),
-            Steering::KeepDistance(target, distance) => Self { distance, ..aimed(Mode::KeepDistance, target) },
-            Steering::Path(PathId(id)) => Self { id, ..of(Mode::Path) },
-            Steering::Field(FieldId(id)) => Self { id, ..of(Mode::Field) },
-            Steering::Velocity(velocity) => Self { velocity: velocity.into(), ..of(Mode::Velocity) },
-            Steering::Host => of(Mode::Host),
-            Steering::Wander(distance) => Self { distance, ..of(Mode::Wander) },
-            _ => Self { mode: Unchecked::UNKNOWN, ..of(Mode::Idle) },
+        let mut target = ThrongTarget { agent: 0, point: ThrongPoint::ORIGIN };
+        if let Steering::Seek(given) | Steering::Flee(given) | Steering::KeepDistance(given, _) = steering {
+            match *given {
+                Target::Agent(agent) => target.agent = context.export(agent),
+                Target::Point(point) => target.point = point.into(),
+                _ => {}
+            }
         }
+        let velocity = if let Steering::Velocity(velocity) = *steering { velocity.into() } else { ThrongPoint::ORIGIN };
+        Self { mode, id, target, velocity, distance }
     }
 }
 
@@ -162,25 +163,25 @@ definition!(ThrongKind as Kind {
     parent, name, steering, radius, mass, speed, layers, collides, slows_when_blocked, stops_at_walls,
     despawns_on_arrival
 } others |kind| {
-     offscreen: match kind.offscreen {
-         Offscreen::Stay => ThrongOffscreen::Stay.into(),
-         Offscreen::Sleep => ThrongOffscreen::Sleep.into(),
-         Offscreen::Slow(_) => ThrongOffscreen::Slow.into(),
-         Offscreen::Despawn => ThrongOffscreen::Despawn.into(),
-         Offscreen::Recycle => ThrongOffscreen::Recycle.into(),
-         _ => Unchecked::UNKNOWN,
-     },
-     slow_period: if let Offscreen::Slow(period) = kind.offscreen { period } else { 0 }
- } finish |given, made, context| {
-     made.offscreen = match given.offscreen.import("ThrongKind.offscreen", context)? {
-         ThrongOffscreen::Stay => Offscreen::Stay,
-         ThrongOffscreen::Sleep => Offscreen::Sleep,
-         ThrongOffscreen::Slow => Offscreen::Slow(given.slow_period),
-         ThrongOffscreen::Despawn => Offscreen::Despawn,
-         ThrongOffscreen::Recycle => Offscreen::Recycle,
-     };
-     Ok(())
- });
+    offscreen: match kind.offscreen {
+        Offscreen::Stay => ThrongOffscreen::Stay.into(),
+        Offscreen::Sleep => ThrongOffscreen::Sleep.into(),
+        Offscreen::Slow(_) => ThrongOffscreen::Slow.into(),
+        Offscreen::Despawn => ThrongOffscreen::Despawn.into(),
+        Offscreen::Recycle => ThrongOffscreen::Recycle.into(),
+        _ => Unchecked::UNKNOWN,
+    },
+    slow_period: if let Offscreen::Slow(period) = kind.offscreen { period } else { 0 }
+} finish |given, made, context| {
+    made.offscreen = match given.offscreen.import("ThrongKind.offscreen", context)? {
+        ThrongOffscreen::Stay => Offscreen::Stay,
+        ThrongOffscreen::Sleep => Offscreen::Sleep,
+        ThrongOffscreen::Slow => Offscreen::Slow(given.slow_period),
+        ThrongOffscreen::Despawn => Offscreen::Despawn,
+        ThrongOffscreen::Recycle => Offscreen::Recycle,
+    };
+    Ok(())
+});
 
 /// Fills a `ThrongKind` with its defaults.
 #[unsafe(no_mangle)]

@@ -100,7 +100,8 @@ pub struct ThrongBar {
     pub show_when_full: Flag,
 }
 
-definition!(ThrongBar as Bar { frame, gap, border, back, full, empty, show_when_full } others |bar| { extent: bar.size.into() } finish |given, made, _| {
+definition!(ThrongBar as Bar { frame, gap, border, back, full, empty, show_when_full }
+others |bar| { extent: bar.size.into() } finish |given, made, _| {
     made.size = given.extent.into();
     Ok(())
 });
@@ -180,9 +181,9 @@ pub struct ThrongLook {
 definition!(ThrongLook as Look {
     scale, bar, blend, facing, palette, tint, outline, flash_seconds, layer, palette_row, never_buried
 } lists { clips by clip_count } others |_| { shadow: In::NULL } finish |given, made, context| {
-     made.shadow = given.shadow.import_list("ThrongLook.shadow", usize::from(!given.shadow.is_null()), context)?.pop();
-     Ok(())
- });
+    made.shadow = given.shadow.import_list("ThrongLook.shadow", usize::from(!given.shadow.is_null()), context)?.pop();
+    Ok(())
+});
 
 /// Fills a `ThrongLook` with its defaults.
 #[unsafe(no_mangle)]

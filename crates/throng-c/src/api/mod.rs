@@ -72,6 +72,9 @@ pub use clock::*;
 mod looks;
 pub use looks::*;
 
+mod quads;
+pub use quads::*;
+
 mod drawing;
 pub use drawing::*;
 

@@ -29,7 +29,9 @@ pub struct ThrongFilter {
     pub presence: Unchecked<ThrongPresence>,
 }
 
-definition!(ThrongFilter as Filter { layers, kind, presence } others |_| {} finish |_, made, context| made.kind.map_or(Ok(()), |kind| context.kind(kind.0).map(drop)));
+definition!(ThrongFilter as Filter { layers, kind, presence } others |_| {} finish |_, made, context| {
+    made.kind.map_or(Ok(()), |kind| context.kind(kind.0).map(drop))
+});
 
 /// Fills a `ThrongFilter` with its defaults.
 #[unsafe(no_mangle)]

@@ -96,7 +96,9 @@ pub struct ThrongWallHit {
     pub tile: ThrongTile,
 }
 
-record!(ThrongWallHit from WallHit { distance, point, normal } |hit, _| { tile: hit.tile.unwrap_or([THRONG_NONE; 2]).into() });
+record!(ThrongWallHit from WallHit { distance, point, normal } |hit, _| {
+    tile: hit.tile.unwrap_or([THRONG_NONE; 2]).into()
+});
 
 impl From<[u32; 2]> for ThrongTile {
     fn from([column, row]: [u32; 2]) -> Self {

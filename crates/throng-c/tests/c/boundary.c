@@ -202,6 +202,12 @@ static void older_structs(void) {
 
   shots[1].size = 8;
   REFUSED(world, throng_world_launch_many(world, 0, (ThrongShot *)shots, 2, NULL), WRONG_SIZE, "item 1 of shots");
+  ThrongShot stolen[] = {throng_shot_default(), throng_shot_default()};
+  stolen[1].owner = 5;
+  REFUSED(world, throng_world_launch_many(world, 0, stolen, 2, NULL), FOREIGN_HANDLE, "ThrongShot.owner");
+  size_t count;
+  OK(throng_world_projectiles(world, NULL, sizeof(ThrongFlight), 0, &count));
+  EXPECT(count == 2);
   const uint32_t impossible[] = {0, 3, sizeof(ThrongShot) + 8, UINT32_MAX};
   for (int place = 0; place < 4; place++) {
     shots[0].size = impossible[place];
@@ -212,6 +218,30 @@ static void older_structs(void) {
   free(flights);
   free(shots);
   OK(throng_world_free(world));
+}
+
+static void sprites_of_two_sizes(void) {
+  ThrongDrawList *list;
+  OK(throng_draw_list_new(NULL, &list, NULL));
+  ThrongFrame frame = throng_frame_of(0, 0, 0, 8, 8);
+  ThrongClip clip = throng_clip_default();
+  clip.frames = &frame;
+  clip.frame_count = 1;
+  ThrongLook look = throng_look_default();
+  look.clips = &clip;
+  look.clip_count = 1;
+  OK(throng_draw_list_add_look(list, &look, NULL));
+  ThrongCamera camera = throng_camera_default();
+  OK(throng_draw_list_begin(list, &camera, 1));
+  ThrongSprite sprites[] = {throng_sprite_default(), throng_sprite_default()};
+  sprites[1].size = 16;
+  REFUSED(list, throng_draw_list_add_all(list, sprites, 2), WRONG_SIZE, "item 1");
+  OK(throng_draw_list_add_all(list, &sprites[1], 1));
+  OK(throng_draw_list_finish(list));
+  size_t count;
+  OK(throng_draw_list_instances(list, NULL, 0, &count));
+  EXPECT(count == 1);
+  OK(throng_draw_list_free(list));
 }
 
 static void separator_buffers(void) {
@@ -241,6 +271,7 @@ int main(void) {
   OK(throng_world_free(world));
   stale_handles_and_copies();
   older_structs();
+  sprites_of_two_sizes();
   separator_buffers();
   puts("the C tests pass");
   return EXIT_SUCCESS;
