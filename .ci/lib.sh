@@ -82,3 +82,24 @@ need_corpus() {
   THRONG_CORPUS=$(cd "$folder" && pwd)
   export THRONG_CORPUS
 }
+
+# fetch_godot: unless `godot` is on PATH, makes $TOOLS/godot/launcher/godot, which runs Debian sid's with sid's libraries.
+# The packages are only unpacked, which is much faster than installing them.
+fetch_godot() {
+  local root=$TOOLS/godot mirror package loader libraries
+  if has godot || [[ -x $root/launcher/godot ]]; then return; fi
+  need_program debootstrap debootstrap
+  # shellcheck disable=SC2016 # apt expands this
+  mirror=$(apt-get indextargets --format '$(REPO_URI)' 'Label: Debian' | sed -n 1p)
+  [[ -n $mirror ]] || fail "put Godot 4.5 or later on PATH as godot"
+  mkdir -p "$root/launcher"
+  as_root debootstrap --download-only --variant=minbase --include=godot,libgl1,libglx-mesa0 \
+    sid "$root/download" "$mirror" >/dev/null
+  for package in "$root"/download/var/cache/apt/archives/*.deb; do dpkg-deb --extract "$package" "$root"; done
+  as_root rm -rf "$root/download"
+  libraries=$root/usr/lib/$(uname -m)-linux-gnu
+  loader=$(echo "$libraries"/ld-linux*)
+  printf '#!/bin/sh\nexec "%s" --library-path "%s" "%s" "$@"\n' \
+    "$loader" "$libraries:$libraries/pulseaudio" "$root/usr/bin/godot" >"$root/launcher/godot"
+  chmod +x "$root/launcher/godot"
+}

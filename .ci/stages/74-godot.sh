@@ -1,0 +1,45 @@
+# shellcheck shell=bash
+# The Godot add-on: lints it, packs it, and has real Godot test the zip in a fresh project.
+addon=adapters/godot
+out=$CARGO_TARGET_DIR/godot
+need_component clippy clippy
+need_display
+need_program zip zip
+need_program unzip unzip
+need_program shellcheck shellcheck
+
+fetch_tools() {
+  fetch_godot
+  if ! has gdlint && [[ ! -x $TOOLS/gdtoolkit/bin/gdlint ]]; then
+    python3 -m ensurepip --version >/dev/null 2>&1 || need_debian python3-venv
+    python3 -m venv "$TOOLS/gdtoolkit"
+    "$TOOLS/gdtoolkit/bin/pip" install --quiet --disable-pip-version-check 'gdtoolkit==4.*'
+  fi
+}
+fetch_tools &
+fetching=$!
+# Clippy as the compiler, so that Godot's bindings are built only once.
+RUSTC_WORKSPACE_WRAPPER=clippy-driver CLIPPY_ARGS=--deny=warnings \
+  cargo build --locked --manifest-path $addon/Cargo.toml --lib --examples
+wait "$fetching"
+export PATH=$PATH:$TOOLS/godot/launcher:$TOOLS/gdtoolkit/bin
+
+shellcheck $addon/*.sh
+(cd $addon && gdlint demo tests bench)
+
+rm -rf "$out"
+$addon/pack.sh --out "$out/throng-godot.zip" "$CARGO_TARGET_DIR/debug/libthrong_godot.so"
+# Godot keeps settings and caches in these.
+export XDG_CONFIG_HOME=$out/home XDG_DATA_HOME=$out/home XDG_CACHE_HOME=$out/home
+$addon/project.sh "$out/throng-godot.zip" "$out/project" 2>&1 | tee "$out/import.log" >/dev/null
+if grep ERROR "$out/import.log"; then fail "Godot's editor could not open the project; see $out/import.log"; fi
+
+# The project makes an untyped declaration an error, and the tests load every script but this one.
+run=(timeout 600 godot --path "$out/project" --audio-driver Dummy --fixed-fps 60)
+"${run[@]}" --headless --check-only --script bench/against_bodies.gd
+
+THRONG_COMMON_HASH=$("$CARGO_TARGET_DIR/debug/examples/common_scene")
+export THRONG_COMMON_HASH THRONG_SCREENSHOT=$out/demo.png
+# The tests of bad input print many errors on purpose. A failed test repeats its own on standard output.
+"${run[@]}" --headless --script tests/run.gd -- headless 2>"$out/errors.log"
+on_display "${run[@]}" --script tests/run.gd -- pictures

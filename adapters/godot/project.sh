@@ -1,0 +1,15 @@
+#!/usr/bin/env bash
+# Makes a fresh Godot project of the demo, the tests and the benchmark, with the add-on from a zip of pack.sh's.
+#
+#   adapters/godot/project.sh FILE.zip NEW_FOLDER
+set -euo pipefail
+here=$(dirname "${BASH_SOURCE[0]}")
+if (($# != 2)) || [[ -e $2 ]]; then
+  echo "usage: project.sh FILE.zip NEW_FOLDER" >&2
+  exit 2
+fi
+
+cp -R "$here/demo" "$2"
+cp -R "$here/tests" "$here/bench" "$2"
+unzip -qo "$1" -d "$2"
+godot --headless --path "$2" --import

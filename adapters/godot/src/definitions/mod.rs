@@ -1,0 +1,102 @@
+//! The library's definitions as Resources. Each keeps the name, the fields and the defaults of the library's own.
+
+/// Declares a Resource: first its own fields, then those that mirror the library's field of the same name.
+macro_rules! definition {
+    (
+        $(#[$($doc:tt)*])*
+        $class:ident { $($own:tt)* }
+        mirrors $library:ident { $($(#[$($attribute:tt)*])* $field:ident: $type:ident $([$($hint:tt)*])?,)* }
+    ) => {
+        $(#[$($doc)*])*
+        #[derive(GodotClass)]
+        #[class(init, tool, base = Resource)]
+        pub struct $class {
+            base: Base<Resource>,
+            $($own)*
+            $(
+                $(#[$($attribute)*])*
+                #[export $(($($hint)*))?]
+                #[init(val = Mirror::show($library::default().$field))]
+                pub $field: $type,
+            )*
+        }
+
+        #[godot_api]
+        impl $class {}
+
+        impl $class {
+            /// The library's definition with the mirrored fields filled in.
+            pub fn mirrored(&self) -> Result<$library> {
+                let mut made = $library::default();
+                $(made.$field = Mirror::read(&self.$field, stringify!($field))?;)*
+                Ok(made)
+            }
+        }
+    };
+}
+
+/// Gives a class a constant for each value of an enum. The numbers are kept in users' files, so they never change.
+macro_rules! choices {
+    ($class:ident, $enum:ident { $($(#[$($doc:tt)*])* $name:ident = $number:tt => $value:expr,)* }) => {
+        #[godot_api(secondary)]
+        impl $class {
+            $($(#[$($doc)*])* #[constant] pub const $name: i64 = $number;)*
+        }
+
+        impl $crate::definitions::Choice for $enum {
+            const ALL: &[(&str, i64, Self)] = &[$((stringify!($name), $class::$name, $value),)*];
+        }
+    };
+}
+pub(crate) use choices;
+
+mod behavior;
+mod damage;
+mod kind;
+mod look;
+mod mirror;
+mod pickups;
+mod shape;
+mod shots;
+mod steering;
+mod weapon;
+
+pub use damage::{ThrongContact, ThrongDamage, ThrongEffect};
+pub use kind::ThrongKind;
+pub use look::{Picture, ThrongLook};
+pub use mirror::{Choice, Mirror, NODE_LAYER};
+pub use pickups::{ThrongMagnet, ThrongPickup};
+pub use shape::shape_of;
+pub use shots::{ThrongArea, ThrongProjectile};
+pub use steering::ThrongSteering;
+pub use weapon::{ThrongAim, ThrongWeapon};
+
+use crate::convert::Result;
+use godot::obj::{Bounds, NewGd, bounds, cap};
+use godot::prelude::*;
+
+/// A new Resource, changed from its defaults.
+fn made<T>(change: impl FnOnce(&mut T)) -> Gd<T>
+where
+    T: cap::GodotDefault + Bounds<Declarer = bounds::DeclUser, Memory = bounds::MemRefCounted>,
+{
+    let mut resource = T::new_gd();
+    change(&mut resource.bind_mut());
+    resource
+}
+
+/// Translates a Resource that may be unset.
+fn if_set<T, Made>(resource: &Option<Gd<T>>, translate: impl FnOnce(&T) -> Result<Made>) -> Result<Option<Made>>
+where
+    T: GodotClass + Bounds<Declarer = bounds::DeclUser>,
+{
+    resource.as_ref().map(|resource| translate(&resource.bind())).transpose()
+}
+
+/// Translates a list, but for the empty places that the inspector leaves.
+fn each<T, Made>(list: &Array<Option<Gd<T>>>, mut translate: impl FnMut(&T) -> Result<Made>) -> Result<Vec<Made>>
+where
+    T: GodotClass + Bounds<Declarer = bounds::DeclUser>,
+{
+    list.iter_shared().flatten().map(|resource| translate(&resource.bind())).collect()
+}

@@ -1,0 +1,139 @@
+use super::{Choice, Mirror, made};
+use crate::convert::{Result, corners, number, point, points, refuse};
+use godot::prelude::*;
+use throng::Shape;
+
+/// A part of the plane to search, hit, select or spawn in. What touches it overlaps it.
+///
+/// In a weapon, an aim or an area, write it as if its owner stood at the origin and faced right. A method that takes
+/// a shape also takes a `Rect2`.
+#[derive(GodotClass)]
+#[class(init, tool, base = Resource)]
+pub struct ThrongShape {
+    base: Base<Resource>,
+    /// Which sort of shape it is, and so which of the other properties count.
+    #[export]
+    #[var(hint = ENUM, hint_string = Form::menu())]
+    form: i64,
+    /// The middle of a circle, a ring or a box, the apex of a cone, or one end of a capsule.
+    #[export]
+    center: Vector2,
+    /// The radius of a circle or a capsule, the outer one of a ring, or the range of a cone.
+    #[export]
+    #[init(val = 32.0)]
+    radius: f32,
+    /// The inner radius of a ring.
+    #[export]
+    inner_radius: f32,
+    /// A box's length along `direction`, and its width across.
+    #[export]
+    #[init(val = Vector2::splat(64.0))]
+    size: Vector2,
+    /// The way that a box or a cone points. For a capsule, the offset of its other end.
+    #[export]
+    #[init(val = Vector2::RIGHT)]
+    direction: Vector2,
+    /// How far a cone reaches to each side, in radians.
+    #[export(range = (0.0, 180.0, radians_as_degrees))]
+    #[init(val = 0.5)]
+    half_angle: f32,
+    /// A polygon's 3 to 8 corners.
+    #[export]
+    corners: PackedVector2Array,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Form {
+    Circle,
+    Rect,
+    Ring,
+    Cone,
+    Capsule,
+    Polygon,
+}
+
+#[godot_api]
+impl ThrongShape {
+    /// A circle. A radius of 0 makes a point.
+    #[func]
+    fn circle(center: Vector2, radius: f32) -> Gd<Self> {
+        made(|shape: &mut Self| (shape.center, shape.radius) = (center, radius))
+    }
+
+    /// A box whose `size.x` lies along `direction`.
+    #[func]
+    fn turned_rect(center: Vector2, size: Vector2, direction: Vector2) -> Gd<Self> {
+        made(|it: &mut Self| (it.form, it.center, it.size, it.direction) = (Self::RECT, center, size, direction))
+    }
+
+    /// Every point from `inner` to `outer` away from `center`.
+    #[func]
+    fn ring(center: Vector2, inner: f32, outer: f32) -> Gd<Self> {
+        made(|it: &mut Self| (it.form, it.center, it.inner_radius, it.radius) = (Self::RING, center, inner, outer))
+    }
+
+    /// A slice of a circle that reaches `half_angle` radians to each side of `direction`.
+    #[func]
+    fn cone(apex: Vector2, direction: Vector2, half_angle: f32, range: f32) -> Gd<Self> {
+        made(|shape: &mut Self| {
+            (shape.form, shape.center, shape.direction) = (Self::CONE, apex, direction);
+            (shape.half_angle, shape.radius) = (half_angle, range);
+        })
+    }
+
+    /// Every point within `radius` of the line from `a` to `b`.
+    #[func]
+    fn capsule(a: Vector2, b: Vector2, radius: f32) -> Gd<Self> {
+        made(|it: &mut Self| (it.form, it.center, it.direction, it.radius) = (Self::CAPSULE, a, b - a, radius))
+    }
+
+    /// A polygon of 3 to 8 corners, convex or not.
+    #[func]
+    fn polygon(corners: PackedVector2Array) -> Gd<Self> {
+        made(|shape: &mut Self| (shape.form, shape.corners) = (Self::POLYGON, corners))
+    }
+}
+
+choices!(ThrongShape, Form {
+    /// A disc: `center` and `radius`.
+    CIRCLE = 0 => Form::Circle,
+    /// A box: `center`, `size` and `direction`.
+    RECT = 1 => Form::Rect,
+    /// A disc with a hole: `center`, `inner_radius` and `radius`.
+    RING = 2 => Form::Ring,
+    /// A slice of a disc: `center`, `direction`, `half_angle` and `radius`.
+    CONE = 3 => Form::Cone,
+    /// A thick line: `center`, `direction` and `radius`.
+    CAPSULE = 4 => Form::Capsule,
+    /// An outline through `corners`.
+    POLYGON = 5 => Form::Polygon,
+});
+
+impl ThrongShape {
+    pub fn translate(&self) -> Result<Shape> {
+        let center = point(self.center, "a shape's center")?;
+        let direction = point(self.direction, "a shape's direction")?;
+        let radius = number(self.radius, "a shape's radius")?;
+        Ok(match Form::read(&self.form, "a shape's form")? {
+            Form::Circle => Shape::circle(center, radius),
+            Form::Rect => Shape::turned_rect(center, point(self.size / 2.0, "a shape's size")?, direction),
+            Form::Ring => Shape::ring(center, number(self.inner_radius, "a shape's inner_radius")?, radius),
+            Form::Cone => Shape::cone(center, direction, number(self.half_angle, "a shape's half_angle")?, radius),
+            Form::Capsule => Shape::capsule(center, (self.center + self.direction).to_array(), radius),
+            Form::Polygon => Shape::polygon(points(&self.corners))?,
+        })
+    }
+}
+
+/// A `ThrongShape`, or a `Rect2` dragged any way.
+pub fn shape_of(value: &Variant) -> Result<Shape> {
+    if let Ok(rect) = value.try_to::<Rect2>() {
+        point(rect.end(), "a corner of the Rect2")?;
+        let [min, max] = corners(rect.abs());
+        return Ok(Shape::rect(min, max));
+    }
+    match value.try_to::<Gd<ThrongShape>>() {
+        Ok(shape) => shape.bind().translate(),
+        Err(_) => refuse(format!("the shape is {value}, but must be a ThrongShape or a Rect2")),
+    }
+}

@@ -1,0 +1,147 @@
+use super::{Choice, Mirror, made};
+use crate::convert::{Optional, Result, number, point, whole};
+use crate::game::Game;
+use godot::prelude::*;
+use throng::{Error, FieldId, PathId, Steering, Target};
+
+/// Where an agent wants to go. The crowd and the walls have their say after it.
+///
+/// One that is made in the inspector goes by the world's `goal`. In code it can name any target.
+#[derive(GodotClass)]
+#[class(init, tool, base = Resource)]
+pub struct ThrongSteering {
+    base: Base<Resource>,
+    /// What the agent does.
+    #[export]
+    #[var(hint = ENUM, hint_string = Steering::menu())]
+    #[init(val = Self::SEEK)]
+    mode: i64,
+    /// The gap to keep, the length of a wander, or the clearance of the field that leads to the world's goal.
+    #[export]
+    distance: f32,
+    /// For `VELOCITY`, in pixels a second.
+    #[export]
+    velocity: Vector2,
+    /// A `Vector2`, an agent's handle or a `Node2D`. With `null`, the world's `goal`.
+    #[var]
+    target: Variant,
+    /// What `add_path` or `add_field` returned. With -1, `FIELD` leads to the world's `goal`.
+    #[var]
+    #[init(val = -1)]
+    route: i64,
+}
+
+#[godot_api]
+impl ThrongSteering {
+    /// Stand, unless pushed.
+    #[func]
+    fn idle() -> Gd<Self> {
+        made(|steering: &mut Self| steering.mode = Self::IDLE)
+    }
+
+    /// Go straight for a point, an agent or a node; with none, for the world's goal.
+    #[func]
+    fn seek(#[opt(default = Optional::default())] target: Optional) -> Gd<Self> {
+        made(|steering: &mut Self| steering.target = target.0)
+    }
+
+    /// Go straight away from a point, an agent or a node; with none, from the world's goal.
+    #[func]
+    fn flee(#[opt(default = Optional::default())] target: Optional) -> Gd<Self> {
+        made(|steering: &mut Self| (steering.mode, steering.target) = (Self::FLEE, target.0))
+    }
+
+    /// Close in or back off to a gap, rim to rim.
+    #[func]
+    fn keep_distance(target: Variant, gap: f32) -> Gd<Self> {
+        made(|it: &mut Self| (it.mode, it.target, it.distance) = (Self::KEEP_DISTANCE, target, gap))
+    }
+
+    /// Follow a path from `add_path`.
+    #[func]
+    fn path(path: i64) -> Gd<Self> {
+        made(|steering: &mut Self| (steering.mode, steering.route) = (Self::PATH, path))
+    }
+
+    /// Follow a flow field from `add_field` round the walls; with none, one that leads to the world's goal.
+    #[func]
+    fn field(#[opt(default = -1)] field: i64) -> Gd<Self> {
+        made(|steering: &mut Self| (steering.mode, steering.route) = (Self::FIELD, field))
+    }
+
+    /// Move at a velocity, whatever the agent's speed.
+    #[func]
+    fn with_velocity(velocity: Vector2) -> Gd<Self> {
+        made(|steering: &mut Self| (steering.mode, steering.velocity) = (Self::VELOCITY, velocity))
+    }
+
+    /// Be moved only by its node, or by `move_to`.
+    #[func]
+    fn host() -> Gd<Self> {
+        made(|steering: &mut Self| steering.mode = Self::HOST)
+    }
+
+    /// Amble about `distance` one way, rest, and pick another way.
+    #[func]
+    fn wander(distance: f32) -> Gd<Self> {
+        made(|steering: &mut Self| (steering.mode, steering.distance) = (Self::WANDER, distance))
+    }
+}
+
+const UNSET: Target = Target::Point([0.0; 2]);
+
+choices!(ThrongSteering, Steering {
+    /// Stand, unless pushed.
+    IDLE = 0 => Steering::Idle,
+    /// Go straight for the target.
+    SEEK = 1 => Steering::Seek(UNSET),
+    /// Go straight away from the target.
+    FLEE = 2 => Steering::Flee(UNSET),
+    /// Keep `distance` from the target.
+    KEEP_DISTANCE = 3 => Steering::KeepDistance(UNSET, 0.0),
+    /// Follow the path `route`.
+    PATH = 4 => Steering::Path(PathId(0)),
+    /// Go round the walls, by the field `route` or to the world's goal.
+    FIELD = 5 => Steering::Field(FieldId(0)),
+    /// Move at `velocity`.
+    VELOCITY = 6 => Steering::Velocity([0.0; 2]),
+    /// Be moved by the game alone.
+    HOST = 7 => Steering::Host,
+    /// Amble and rest by turns.
+    WANDER = 8 => Steering::Wander(0.0),
+});
+
+impl ThrongSteering {
+    pub fn aims_at_goal(&self) -> bool {
+        self.target.is_nil() && [Self::SEEK, Self::FLEE, Self::KEEP_DISTANCE].contains(&self.mode)
+    }
+
+    pub fn translate(&self, game: &mut Game) -> Result<Steering> {
+        let mode = Steering::read(&self.mode, "a steering's mode")?;
+        let distance = number(self.distance, "a steering's distance")?;
+        let velocity = point(self.velocity, "a steering's velocity")?;
+        if let Some(put_off) = &mut game.rehearsal {
+            put_off.push(self.to_gd());
+            return Ok(Steering::Idle);
+        }
+        let mut target = || if self.target.is_nil() { game.goal() } else { game.target(&self.target) };
+        let missing = |name| Error::Invalid(format!("there is no {name} {}", self.route));
+        Ok(match mode {
+            Steering::Seek(_) => Steering::Seek(target()?),
+            Steering::Flee(_) => Steering::Flee(target()?),
+            Steering::KeepDistance(..) => Steering::KeepDistance(target()?, distance),
+            Steering::Field(_) if self.route == -1 => Steering::Field(game.field_to_goal(distance)?),
+            Steering::Field(_) => {
+                let field = FieldId(whole(self.route, "the field")?);
+                game.world.field(field).map(|_| Steering::Field(field)).ok_or_else(|| missing("field"))?
+            }
+            Steering::Path(_) => {
+                let path = PathId(whole(self.route, "the path")?);
+                game.world.path(path).map(|_| Steering::Path(path)).ok_or_else(|| missing("path"))?
+            }
+            Steering::Velocity(_) => Steering::Velocity(velocity),
+            Steering::Wander(_) => Steering::Wander(distance),
+            plain => plain,
+        })
+    }
+}

@@ -1,0 +1,139 @@
+//! What GDScript may pass for an agent, a target, a filter or a selection.
+
+use super::Game;
+use crate::convert::{Options, Result, point, refuse};
+use crate::definitions::{Mirror, NODE_LAYER, ThrongKind, shape_of};
+use crate::selection::ThrongSelection;
+use godot::prelude::*;
+use throng::combat::Shot;
+use throng::{Filter, Handle, Layers, Presence, Selection, Shape, Target};
+
+enum Scope {
+    All,
+    List(Vec<Handle>),
+    Inside(Shape),
+    Outside(Shape),
+}
+
+/// Owns what a `Selection` borrows.
+pub struct Chosen {
+    scope: Scope,
+    filter: Filter,
+}
+
+impl Chosen {
+    pub fn selection(&self) -> Selection<'_> {
+        let scope = match &self.scope {
+            Scope::All => Selection::all(),
+            Scope::List(handles) => handles.into(),
+            Scope::Inside(shape) => Selection::inside(*shape),
+            Scope::Outside(shape) => Selection::outside(*shape),
+        };
+        let narrowed = scope.layers(self.filter.layers).presence(self.filter.presence);
+        self.filter.kind.map_or(narrowed, |kind| narrowed.kind(kind))
+    }
+}
+
+impl Game {
+    /// A handle or a node. A handle may be stale.
+    pub fn handle(&self, agent: &Variant) -> Result<Handle> {
+        if let Ok(number) = agent.try_to() {
+            return Ok(self.stamp.read(number));
+        }
+        match agent.try_to::<Gd<Node2D>>() {
+            Ok(node) => self.agent_of(&node).map_or_else(|| refuse(format!("{} is no agent", node.get_name())), Ok),
+            Err(_) => refuse(format!("{agent} names no agent")),
+        }
+    }
+
+    pub fn living(&self, agent: &Variant) -> Result<Handle> {
+        let handle = self.handle(agent)?;
+        if self.world.contains(handle) {
+            return Ok(handle);
+        }
+        refuse(format!("there is no agent {agent}: the handle is stale, or another world's"))
+    }
+
+    /// A point, a handle or any node.
+    pub fn target(&mut self, target: &Variant) -> Result<Target> {
+        if let Ok(at) = target.try_to() {
+            return point(at, "the target").map(Target::Point);
+        }
+        match target.try_to() {
+            Ok(node) => self.follow(&node).map(Target::Agent),
+            Err(_) => self.living(target).map(Target::Agent),
+        }
+    }
+
+    /// One target, or any array of them.
+    pub fn targets(&mut self, targets: &Variant) -> Result<Vec<Target>> {
+        let listed = targets.try_to_relaxed::<AnyArray>().map(|list| list.iter_shared().collect());
+        listed.unwrap_or_else(|_| vec![targets.clone()]).iter().map(|target| self.target(target)).collect()
+    }
+
+    /// `null`, layers, a kind, or a selection that has no shape and no list.
+    pub fn filter(&self, filter: &Variant) -> Result<Filter> {
+        if let Ok(layers) = filter.try_to() {
+            return Ok(Layers::read(&layers, "the layers")?.into());
+        }
+        let parts = if filter.is_nil() { ThrongSelection::default() } else { ThrongSelection::read(filter) };
+        if !parts.scope.is_nil() {
+            return refuse(format!("the filter is {filter}, but must be layers, a kind or ThrongSelection.all()"));
+        }
+        self.narrowing(&parts, Presence::Awake)
+    }
+
+    /// For a filter that outlasts the call, and so must name its kind even before any is spawned.
+    pub fn define_kind_in(&mut self, filter: &Variant) -> Result<()> {
+        ThrongSelection::read(filter).kind.map_or(Ok(()), |kind| self.given(kind).map(drop))
+    }
+
+    pub fn choose(&self, agents: &Variant) -> Result<Chosen> {
+        let parts = ThrongSelection::read(agents);
+        let mut filter = self.narrowing(&parts, Presence::Any)?;
+        let scope = &parts.scope;
+        let scope = match scope.get_type() {
+            _ if parts.is_outside => Scope::Outside(shape_of(scope)?),
+            VariantType::NIL if agents.is_nil() => return refuse("the selection is null"),
+            VariantType::NIL => Scope::All,
+            VariantType::PACKED_INT64_ARRAY => Scope::List(self.stamp.read_all(&scope.to())),
+            VariantType::ARRAY => {
+                let list: AnyArray = scope.to();
+                Scope::List(list.iter_shared().map(|agent| self.handle(&agent)).collect::<Result<_>>()?)
+            }
+            VariantType::RECT2 => Scope::Inside(shape_of(scope)?),
+            _ if scope.try_to::<Gd<Resource>>().is_ok() => Scope::Inside(shape_of(scope)?),
+            _ => Scope::List(vec![self.living(scope)?]),
+        };
+        // One who names an obstacle means it.
+        if matches!(scope, Scope::List(_)) && parts.layers.is_none() && parts.kind.is_none() {
+            filter.layers = Layers::ALL;
+        }
+        Ok(Chosen { scope, filter })
+    }
+
+    fn narrowing(&self, parts: &ThrongSelection, usual: Presence) -> Result<Filter> {
+        let presence = parts.presence.map_or(Ok(usual), |presence| Presence::read(&presence, "the presence"))?;
+        let layers = parts.layers.map(|layers| Layers::read(&layers, "the layers")).transpose()?;
+        let filter = Filter::default().presence(presence);
+        Ok(match &parts.kind {
+            None => filter.layers(layers.unwrap_or(Layers(!NODE_LAYER.0))),
+            Some(None) => return refuse("the selection's kind is null"),
+            // A question must not add a kind to the world, and one that it lacks has no agents.
+            Some(Some(kind)) => match self.known::<ThrongKind>(kind) {
+                Some(kind) => filter.kind(kind).layers(layers.unwrap_or(Layers::ALL)),
+                None => filter.layers(Layers::NONE),
+            },
+        })
+    }
+
+    /// A shot with the `owner`, `target`, `power` and `data` of a `Dictionary`, and its `from` if it has one.
+    pub fn shot(&self, options: &Variant) -> Result<Shot> {
+        let options = Options::new(options, &["owner", "target", "power", "data", "from"])?;
+        let agent = |name| options.variant(name).map_or(Ok(Handle::NONE), |agent| self.handle(agent));
+        let shot = Shot::default().owner(agent("owner")?).target(agent("target")?);
+        let from = options.get::<Vector2>("from")?.map(|from| from.to_array()).or(self.world.position(shot.owner));
+        let data = options.get::<i64>("data")?.map_or(shot.data, i64::cast_unsigned);
+        Ok(shot.from(from.unwrap_or(shot.from)).power(options.get("power")?.unwrap_or(shot.power)).data(data))
+    }
+}

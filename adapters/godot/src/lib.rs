@@ -1,0 +1,20 @@
+//! Throng as a Godot 4 add-on. `docs/godot.md` is its guide.
+//!
+//! The doc comments of classes, properties and methods become Godot's own help pages, so they speak GDScript.
+
+mod agent;
+mod convert;
+mod definitions;
+mod game;
+mod reports;
+mod selection;
+mod view;
+mod world;
+
+use godot::init::{ExtensionLibrary, gdextension};
+
+struct Throng;
+
+// SAFETY: the add-on calls the engine only from the thread that the engine called it on.
+#[gdextension(entry_symbol = throng_init)]
+unsafe impl ExtensionLibrary for Throng {}

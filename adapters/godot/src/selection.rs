@@ -1,0 +1,81 @@
+use crate::definitions::{ThrongKind, choices};
+use godot::prelude::*;
+use throng::Presence;
+
+/// Any number of agents, for one call to act on.
+///
+/// A method that takes `agents` also takes a handle, an array of handles, a node that is an agent, a `ThrongKind`, a
+/// `ThrongShape` or a `Rect2`. This class is for the rest: `ThrongSelection.outside(view).kind(bat)`.
+#[derive(GodotClass, Clone, Default)]
+#[class(no_init)]
+pub struct ThrongSelection {
+    /// A shape or some agents. `null` is everyone.
+    pub scope: Variant,
+    pub is_outside: bool,
+    /// `Some(None)` was given `null`, which the world refuses.
+    pub kind: Option<Option<Gd<ThrongKind>>>,
+    pub layers: Option<i64>,
+    pub presence: Option<i64>,
+}
+
+#[godot_api]
+impl ThrongSelection {
+    /// Every agent.
+    #[func]
+    fn all() -> Gd<Self> {
+        Gd::from_object(Self::default())
+    }
+
+    /// The agents that touch a shape, or those in a list. With `null`, no one.
+    #[func]
+    fn inside(shape_or_agents: Variant) -> Gd<Self> {
+        let scope = if shape_or_agents.is_nil() { PackedInt64Array::new().to_variant() } else { shape_or_agents };
+        Gd::from_object(Self::read(&scope))
+    }
+
+    /// The agents that do not touch a shape.
+    #[func]
+    fn outside(shape: Variant) -> Gd<Self> {
+        Gd::from_object(Self { scope: shape, is_outside: true, ..Self::default() })
+    }
+
+    /// A copy that keeps those of this kind or of a kind below it.
+    #[func]
+    fn kind(&self, kind: Option<Gd<ThrongKind>>) -> Gd<Self> {
+        Gd::from_object(Self { kind: Some(kind), ..self.clone() })
+    }
+
+    /// A copy that keeps those on one of these layers.
+    #[func]
+    fn layers(&self, layers: i64) -> Gd<Self> {
+        Gd::from_object(Self { layers: Some(layers), ..self.clone() })
+    }
+
+    /// A copy that keeps the `AWAKE`, the `ASLEEP` or `ANY`. Otherwise a selection has both, and a filter the awake.
+    #[func]
+    fn presence(&self, presence: i64) -> Gd<Self> {
+        Gd::from_object(Self { presence: Some(presence), ..self.clone() })
+    }
+}
+
+choices!(ThrongSelection, Presence {
+    /// Only those that are awake.
+    AWAKE = 0 => Presence::Awake,
+    /// Only those that sleep.
+    ASLEEP = 1 => Presence::Asleep,
+    /// Both.
+    ANY = 2 => Presence::Any,
+});
+
+impl ThrongSelection {
+    /// The parts of anything that may be a selection. They are checked when a world uses them.
+    pub fn read(agents: &Variant) -> Self {
+        if let Ok(selection) = agents.try_to::<Gd<Self>>() {
+            selection.bind().clone()
+        } else if let Ok(kind) = agents.try_to::<Gd<ThrongKind>>() {
+            Self { kind: Some(Some(kind)), ..Self::default() }
+        } else {
+            Self { scope: agents.clone(), ..Self::default() }
+        }
+    }
+}

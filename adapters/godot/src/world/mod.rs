@@ -1,0 +1,285 @@
+//! The `ThrongWorld2D` node. This file has its properties and its life; the others have its methods, by topic.
+
+mod agents;
+mod combat;
+mod data;
+mod drawing;
+mod ground;
+mod hooks;
+mod queries;
+mod shots;
+mod stepping;
+
+use crate::convert::{Result, Stamp, alive, whole};
+use crate::game::{Game, Tiles};
+use crate::reports::ThrongEvents;
+use crate::view::{Art, Canvas, Overlay};
+use godot::classes::notify::CanvasItemNotification;
+use godot::classes::{Engine, TileMapLayer};
+use godot::prelude::*;
+use hooks::Hooks;
+use std::fmt::Display;
+use throng::clock::{Clock, ClockSettings};
+use throng::draw::{Burying, DrawSettings};
+use throng::exec::Rayon;
+use throng::{Selection, Settings, World};
+
+/// Runs a crowd: a hundred thousand agents that find their way round walls, jostle, fight and get drawn, with no node
+/// for each.
+///
+/// An agent is named by a handle, an `int` that never names another; 0 is no one. A parameter called `agents` takes a
+/// handle, an array of handles, a node that is an agent, a `ThrongKind`, a `ThrongShape`, a `Rect2` or a
+/// `ThrongSelection`, and such a method returns how many agents there were. Positions are in this node's local space.
+///
+/// A call that is refused prints an error that names this node, changes nothing, and returns 0, `false`, nothing, or
+/// -1 for an id.
+#[derive(GodotClass)]
+#[class(init, tool, base = Node2D)]
+pub struct ThrongWorld2D {
+    base: Base<Node2D>,
+    /// What steerings with no target of their own go by, usually the player. Changing it turns their followers.
+    #[export]
+    #[var(get, set)]
+    goal: PhantomVar<Option<Gd<Node2D>>>,
+    /// Its tiles with a collision polygon are walls. A `bool` custom data layer named `solid` overrules that, and with
+    /// neither that nor a physics layer every tile is a wall. An `int` layer named `cost` guides flow fields.
+    #[export]
+    #[var(get, set)]
+    walls: PhantomVar<Option<Gd<TileMapLayer>>>,
+    /// Whether the ground beyond the painted tiles is free. It is read with the walls.
+    #[export]
+    #[init(val = true)]
+    open_outside: bool,
+    /// Whether it steps by itself, by Godot's scaled time and while it can process. If not, call `step`.
+    #[export_group(name = "Time")]
+    #[export]
+    #[init(val = true)]
+    running: bool,
+    /// Fast-forward for this world alone, from 0.25 to 16. It changes no result, and is lowered while steps take too
+    /// long.
+    #[export(range = (0.25, 16.0))]
+    #[var(set)]
+    #[init(val = 1.0)]
+    speed: f32,
+    /// If not zero, the size of an active region that follows the goal; see `ThrongKind.offscreen`.
+    #[export_group(name = "Sleep")]
+    #[export]
+    active_size: Vector2,
+    /// How far beyond the active regions agents stay awake.
+    #[export]
+    #[init(val = 64.0)]
+    active_padding: f32,
+    /// The nodes in this group are sorted by y among the crowd, as those that are agents or obstacles are.
+    #[export_group(name = "Drawing")]
+    #[export]
+    #[init(val = "throng_sorted".into())]
+    sorted_group: StringName,
+    /// How far out of view such a node may be and still be sorted. Make it as large as the largest of them.
+    #[export]
+    #[init(val = 128.0)]
+    sorted_margin: f32,
+    /// Outlines to draw over everything.
+    #[export(flags = (Bodies = 1, Walls = 2, Fields = 4, Cells = 8, Attacks = 16))]
+    debug_draw: i64,
+    /// Every random choice follows from it. This and those below are read at the first call, and by `reset`.
+    #[export_group(name = "At the start")]
+    #[export]
+    seed: i64,
+    /// Steps in a second of game time.
+    #[export(range = (1.0, 240.0, or_greater))]
+    #[init(val = 60)]
+    steps_per_second: i64,
+    /// The cap on agents. A spawn beyond it is refused.
+    #[export]
+    #[init(val = Settings::default().max_agents as i64)]
+    max_agents: i64,
+    /// The threads that a step uses, where 0 is one for each core. They change no result.
+    #[export(range = (0.0, 64.0))]
+    #[init(val = 1)]
+    threads: i64,
+    /// Leaves out sprites that a pile-up all but hides, judged on cells of this size. 0 is off.
+    #[export]
+    burying: f32,
+
+    goal_id: Option<InstanceId>,
+    walls_id: Option<InstanceId>,
+    game: Option<Game>,
+    clock: Clock,
+    pool: Option<Rayon>,
+    is_stepping: bool,
+    canvas: Option<Canvas>,
+    hooks: Option<Hooks>,
+}
+
+#[godot_api]
+impl ThrongWorld2D {
+    /// A step has ended. The handler may do anything to the world but step it, and may free it or change the scene.
+    #[signal]
+    fn stepped(events: Gd<ThrongEvents>);
+
+    /// For `debug_draw`: each agent's disc.
+    #[constant]
+    const DEBUG_BODIES: i64 = Overlay::Bodies as i64;
+    /// For `debug_draw`: the solid tiles.
+    #[constant]
+    const DEBUG_WALLS: i64 = Overlay::Walls as i64;
+    /// For `debug_draw`: the way that each flow field leads from each tile.
+    #[constant]
+    const DEBUG_FIELDS: i64 = Overlay::Fields as i64;
+    /// For `debug_draw`: the cells of the index.
+    #[constant]
+    const DEBUG_CELLS: i64 = Overlay::Cells as i64;
+    /// For `debug_draw`: projectiles and areas.
+    #[constant]
+    const DEBUG_ATTACKS: i64 = Overlay::Attacks as i64;
+
+    #[func]
+    fn get_goal(&self) -> Option<Gd<Node2D>> {
+        alive(self.goal_id)
+    }
+
+    #[func]
+    fn set_goal(&mut self, goal: Option<Gd<Node2D>>) {
+        let goal = goal.map(|node| node.instance_id());
+        self.goal_id = goal;
+        if self.game.is_some() {
+            self.attempt("goal", |game| {
+                game.goal = goal;
+                goal.map_or(Ok(()), |_| game.turn_to_goal())
+            });
+        }
+    }
+
+    #[func]
+    fn get_walls(&self) -> Option<Gd<TileMapLayer>> {
+        alive(self.walls_id)
+    }
+
+    #[func]
+    fn set_walls(&mut self, walls: Option<Gd<TileMapLayer>>) {
+        self.walls_id = walls.map(|node| node.instance_id());
+        if self.game.is_some() {
+            self.update_walls();
+        }
+        self.base_mut().update_configuration_warnings();
+    }
+
+    #[func]
+    fn set_speed(&mut self, speed: f32) {
+        match self.clock.set_speed(speed) {
+            Ok(()) => self.speed = speed,
+            Err(error) => report(&self.base(), "speed", error),
+        }
+    }
+
+    /// Removes every agent, definition, field and path, and starts again from the properties. A `ThrongAgent2D` joins
+    /// again when it next enters the tree.
+    #[func]
+    fn reset(&mut self) {
+        if let Err(error) = self.start() {
+            report(&self.base(), "reset", error);
+        }
+    }
+
+    /// What the editor warns of for this node.
+    #[func]
+    fn get_warnings(&self) -> PackedStringArray {
+        let game = Game { node: Some(self.base().instance_id()), ..Game::default() };
+        let walls = self.get_walls().and_then(|layer| Tiles::new(layer.clone(), game.placement(&layer)).err());
+        let refusals = [walls, self.parts().err()].into_iter().flatten().map(|error| format!("Refused: {error}."));
+        let others = [
+            (!self.base().is_y_sort_enabled(), "Without Y Sort Enabled, no node sorts among the crowd."),
+            (self.active_size != Vector2::ZERO && self.get_goal().is_none(), "Active Size needs a Goal to follow."),
+        ];
+        let others = others.into_iter().filter(|(holds, _)| *holds).map(|(_, warning)| warning.to_owned());
+        refusals.chain(others).map(|warning| GString::from(&warning)).collect()
+    }
+}
+
+#[godot_api]
+impl INode2D for ThrongWorld2D {
+    // A script on this node would hide `process` and its like, but not this.
+    fn on_notification(&mut self, what: CanvasItemNotification) {
+        match what {
+            CanvasItemNotification::POSTINITIALIZE => self.base_mut().set_y_sort_enabled(true),
+            CanvasItemNotification::ENTER_TREE if !Engine::singleton().is_editor_hint() => {
+                self.hooks = Some(Hooks::new(&self.to_gd()));
+            }
+            CanvasItemNotification::EXIT_TREE => (self.hooks, self.canvas) = (None, None),
+            _ => {}
+        }
+    }
+
+    fn get_configuration_warnings(&self) -> PackedStringArray {
+        self.get_warnings()
+    }
+}
+
+/// Prints an error that names the node and what it was doing.
+pub fn report(node: &Node, doing: &str, error: impl Display) {
+    godot_error!("{} {}: {doing}: {error}", node.get_class(), name_of(node));
+}
+
+fn name_of(node: &Node) -> String {
+    if node.is_inside_tree() { node.get_path().to_string() } else { node.get_name().to_string() }
+}
+
+impl ThrongWorld2D {
+    /// What the properties that are read at the start make.
+    fn parts(&self) -> Result<(World, Art, Clock, usize)> {
+        let step = 1.0 / f32::from(whole::<u16>(self.steps_per_second, "steps_per_second")?);
+        let settings = Settings::default().seed(self.seed.cast_unsigned()).step_seconds(step);
+        let burying = (self.burying != 0.0).then(|| Burying::default().cell_size(self.burying));
+        Ok((
+            World::new(settings.max_agents(whole(self.max_agents, "max_agents")?))?,
+            Art::new(DrawSettings::default().burying(burying))?,
+            self.clock_for(step)?,
+            whole::<u8>(self.threads, "threads")?.into(),
+        ))
+    }
+
+    fn clock_for(&self, step: f32) -> Result<Clock> {
+        let mut clock = Clock::new(ClockSettings::default().step(step))?;
+        clock.set_speed(self.speed).map(|()| clock)
+    }
+
+    fn start(&mut self) -> Result<()> {
+        let (world, art, clock, threads) = self.parts()?;
+        (self.pool, self.clock) = (Some(Rayon::new(threads)?), clock);
+        let (node, stamp) = (Some(self.base().instance_id()), Stamp::of(&name_of(&self.base())));
+        self.game = Some(Game { world, art, stamp, node, goal: self.goal_id, ..Game::default() });
+        self.update_walls();
+        Ok(())
+    }
+
+    /// The game, which starts now if it has not.
+    pub fn game(&mut self) -> Result<&mut Game> {
+        if self.game.is_none() {
+            self.start()?;
+        }
+        Ok(self.game.get_or_insert_default())
+    }
+
+    pub fn started(&mut self) -> Option<&mut Game> {
+        self.game.as_mut()
+    }
+
+    /// Does the work of the method `name`, and reports a refusal.
+    fn try_to<T>(&mut self, name: &str, work: impl FnOnce(&mut Game) -> Result<T>) -> Option<T> {
+        self.game().and_then(work).map_err(|error| report(&self.base(), name, error)).ok()
+    }
+
+    fn attempt<T: Default>(&mut self, name: &str, work: impl FnOnce(&mut Game) -> Result<T>) -> T {
+        self.try_to(name, work).unwrap_or_default()
+    }
+
+    /// [`attempt`](Self::attempt) for a method that adds something and returns its id.
+    fn add(&mut self, name: &str, work: impl FnOnce(&mut Game) -> Result<u32>) -> i64 {
+        self.try_to(name, work).map_or(-1, i64::from)
+    }
+
+    /// [`attempt`](Self::attempt) for a method that acts on a selection and returns a count.
+    fn edit(&mut self, name: &str, agents: &Variant, work: impl FnOnce(&mut Game, Selection) -> Result<usize>) -> i64 {
+        self.attempt(name, |game| game.choose(agents).and_then(|chosen| work(game, chosen.selection()))) as i64
+    }
+}

@@ -1,0 +1,172 @@
+//! Steps, and the signals that follow them. Handlers may free the world, so none runs while it is borrowed.
+
+use super::{ThrongWorld2D, report};
+use crate::convert::{Result, alive, corners, dictionary, refuse, whole};
+use crate::definitions::ThrongPickup;
+use crate::game::{Game, Role};
+use crate::reports::ThrongEvents;
+use godot::classes::Engine;
+use godot::prelude::*;
+use std::collections::HashMap;
+use throng::Handle;
+
+/// A frame at a larger `Engine.time_scale` than this may lose time.
+const LARGEST_TIME_SCALE: f64 = 64.0;
+
+/// A signal that is due from a `ThrongAgent2D`.
+struct Notice {
+    listener: InstanceId,
+    signal: &'static str,
+    arguments: Vec<Variant>,
+}
+
+#[godot_api(secondary)]
+impl ThrongWorld2D {
+    /// Runs steps now, each with its signals, whether or not the world is `running` or paused.
+    #[func(gd_self)]
+    fn step(this: Gd<Self>, #[opt(default = 1)] count: i64) {
+        let is_stepping = this.bind().is_stepping;
+        match if is_stepping { refuse("a step's own signal cannot step the world") } else { whole(count, "count") } {
+            Ok(count) => Self::run_steps(this, count, |_| true),
+            Err(error) => report(&this, "step", error),
+        }
+    }
+
+    /// How many steps the world has taken.
+    #[func]
+    fn get_steps(&self) -> i64 {
+        self.game.as_ref().map_or(0, |game| game.world.steps().cast_signed())
+    }
+
+    /// The last step's events, as `stepped` carried them.
+    #[func]
+    fn get_events(&mut self) -> Option<Gd<ThrongEvents>> {
+        self.try_to("get_events", |game| Ok(ThrongEvents::new(game)))
+    }
+
+    /// Counts and times, which the debugger's monitors also show: `agents`, `projectiles`, `areas`, `pickups`,
+    /// `step_ms`, `memory_mb`, the `speed` that it really runs at, `dropped_steps`, and the last frame's `visible`,
+    /// `drawn`, `batches` and `bands`. It is empty until the world has started.
+    #[func]
+    pub fn get_stats(&self) -> VarDictionary {
+        let Some(Game { world, art, .. }) = &self.game else { return VarDictionary::new() };
+        let (count, frame) = (|count: usize| (count as i64).to_variant(), art.list.stats());
+        dictionary([
+            ("agents", count(world.len())),
+            ("projectiles", count(world.projectiles().len())),
+            ("areas", count(world.areas().len())),
+            ("pickups", count(world.pickups().len())),
+            ("step_ms", (world.profiler().last_step() * 1e3).to_variant()),
+            ("memory_mb", (world.profiler().summary().memory as f64 / 1e6).to_variant()),
+            ("speed", self.clock.speed().to_variant()),
+            ("dropped_steps", self.clock.dropped_steps().cast_signed().to_variant()),
+            ("visible", frame.visible.to_variant()),
+            ("drawn", frame.drawn.to_variant()),
+            ("batches", frame.batches.to_variant()),
+            ("bands", count(art.list.cuts().len() + 1)),
+        ])
+    }
+}
+
+impl ThrongWorld2D {
+    pub(super) fn run_frame(mut this: Gd<Self>) {
+        let is_due = |this: &Gd<Self>| this.is_inside_tree() && this.can_process() && this.bind().running;
+        if is_due(&this) && this.bind().game.is_some() {
+            let steps = this.bind_mut().count_steps();
+            match steps {
+                Ok(steps) => Self::run_steps(this, steps, is_due),
+                Err(error) => report(&this, "the clock", error),
+            }
+        }
+    }
+
+    fn count_steps(&mut self) -> Result<u32> {
+        if let Some(game) = &self.game {
+            self.clock.govern(game.world.profiler().last_step(), game.world.len())?;
+        }
+        // The clock caps a frame's time, and that cap is meant for real time.
+        let parts = Engine::singleton().get_time_scale().ceil().clamp(1.0, LARGEST_TIME_SCALE);
+        let seconds = (self.base().get_process_delta_time() / parts) as f32;
+        (0..parts as u32).map(|_| self.clock.advance(seconds)).sum()
+    }
+
+    /// Stops early if a handler frees the world, or makes `goes_on` false.
+    fn run_steps(mut this: Gd<Self>, count: u32, goes_on: impl Fn(&Gd<Self>) -> bool) {
+        for _ in 0..count {
+            let Some(notices) = this.bind_mut().step_once() else { return };
+            let is_heard = !this.get_signal_connection_list("stepped").is_empty();
+            let events = is_heard.then(|| this.bind_mut().get_events()).flatten();
+            this.bind_mut().is_stepping = true;
+            for Notice { listener, signal, arguments } in notices {
+                if let Some(mut listener) = alive::<Node>(Some(listener)).filter(|_| this.is_instance_valid()) {
+                    listener.emit_signal(signal, &arguments);
+                }
+            }
+            if let Some(events) = events.filter(|_| this.is_instance_valid()) {
+                this.emit_signal("stepped", &[events.to_variant()]);
+            }
+            if !this.is_instance_valid() {
+                return;
+            }
+            this.bind_mut().is_stepping = false;
+            if this.is_queued_for_deletion() || !goes_on(&this) {
+                break;
+            }
+        }
+        Self::place_nodes(&this, false);
+    }
+
+    fn step_once(&mut self) -> Option<Vec<Notice>> {
+        for refusal in self.try_to("step", |game| Ok(game.pull_from_nodes()))? {
+            report(&self.base(), "following a node", refusal);
+        }
+        if let Some(goal) = self.get_goal().filter(|_| self.active_size != Vector2::ZERO) {
+            let (size, padding) = (self.active_size, self.active_padding);
+            self.attempt("active_size", |game| {
+                let region = Rect2::new(game.placement(&goal).origin - size / 2.0, size);
+                game.world.set_active_regions(&[corners(region)], padding)
+            });
+        }
+        let game = self.game.as_mut()?;
+        game.world.step(self.pool.as_ref()?);
+        game.art.looks.observe(&game.world, &game.art.list);
+        Some(notices(game))
+    }
+
+    /// How far through the last step things are shown.
+    pub(super) fn alpha(&self) -> f32 {
+        if self.running { self.clock.fraction() } else { 1.0 }
+    }
+
+    /// Moves the nodes that their agents lead; with `is_rewound`, those that lead their agents too.
+    pub(super) fn place_nodes(this: &Gd<Self>, is_rewound: bool) {
+        let alpha = if is_rewound { 1.0 } else { this.bind().alpha() };
+        let places = this.bind().game.as_ref().map(|game| game.places_of_nodes(alpha, is_rewound));
+        let to_global = this.get_global_transform();
+        for (node, place) in places.into_iter().flatten() {
+            alive::<Node2D>(Some(node)).into_iter().for_each(|mut node| node.set_global_position(to_global * place));
+        }
+    }
+}
+
+fn notices(game: &Game) -> Vec<Notice> {
+    let listeners: HashMap<_, _> = game.links.iter().filter_map(|link| Some((link.agent, link.listener?))).collect();
+    let mut notices = Vec::new();
+    if listeners.is_empty() {
+        return notices;
+    }
+    let mut tell = |agent: Handle, signal, arguments: &dyn Fn() -> Vec<Variant>| {
+        notices.extend(listeners.get(&agent).map(|&listener| Notice { listener, signal, arguments: arguments() }));
+    };
+    let (events, handle) = (game.world.events(), |agent| game.stamp.show(agent).to_variant());
+    for hit in events.hits() {
+        tell(hit.victim, "hit", &|| vec![hit.damage.to_variant(), handle(hit.attacker)]);
+    }
+    for taken in events.collections() {
+        let pickup = || game.registry.resource::<ThrongPickup>(Role::Pickup, taken.kind.0).to_variant();
+        tell(taken.collector, "collected", &|| vec![pickup(), taken.value.cast_signed().to_variant()]);
+    }
+    events.arrivals().iter().for_each(|arrival| tell(arrival.agent, "arrived", &Vec::new));
+    events.deaths().iter().for_each(|death| tell(death.agent, "died", &|| vec![handle(death.killer)]));
+    notices
+}

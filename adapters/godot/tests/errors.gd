@@ -1,0 +1,18 @@
+extends Logger
+## Keeps every error that the engine prints. Logger needs Godot 4.5.
+
+var messages: Array[String] = []
+
+
+func _log_error(
+	_function: String,
+	_file: String,
+	_line: int,
+	code: String,
+	rationale: String,
+	_editor_notify: bool,
+	error_type: int,
+	_script_backtraces: Array[ScriptBacktrace]
+) -> void:
+	if error_type != ERROR_TYPE_WARNING:
+		messages.append(code + rationale)

@@ -1,0 +1,57 @@
+extends "../case.gd"
+
+const SLIME: ThrongKind = preload("res://data/slime.tres")
+
+
+func fill() -> ThrongAgent2D:
+	var player: Node2D = with(node_at(Vector2(30, 30)), {name = "Player"})
+	world.set_wall_grid(Rect2i(0, 0, 1, 1), 16, [0])
+	world.goal = player
+	return join(player, {kind = mortal(1000, {layers = PLAYER})})
+
+
+func test_a_new_world_goes_on_from_a_save() -> void:
+	var agent := fill()
+	var slimes := world.spawn_in(SLIME, 50, Rect2(0, 0, 60, 60))
+	world.arm(world.goal, load("res://data/wand.tres"))
+	world.step(20)
+	var bytes := world.save_state()
+	world.step(40)
+	world.update_drawing()
+	var wanted := [world.state_hash(), world.get_positions(slimes), world.count(SLIME)]
+
+	world.reset()
+	refused("made in code", world.load_state.bind(bytes))
+	world.define(agent.kind)
+	world.goal.position = Vector2(500, 500)
+	check(world.load_state(bytes), "it to load")
+	var hits := []
+	agent.hit.connect(func(damage: float, _attacker: int) -> void: hits.append(damage))
+	world.step(40)
+	world.update_drawing()
+	same([world.state_hash(), world.get_positions(slimes), world.count(SLIME)], wanted)
+	check(hits.size() > 0 and world.get_stats().drawn > 10, "the node to be hit and the crowd to be drawn")
+
+
+func test_a_snapshot_forgets_later_definitions() -> void:
+	fill()
+	var snapshot := ThrongSnapshot.new()
+	world.snapshot(snapshot)
+	var hashes := []
+	for _round in 2:
+		world.spawn_in(SLIME, 20, Rect2(0, 0, 99, 99))
+		world.step(10)
+		hashes.append(world.state_hash())
+		world.restore(snapshot)
+		same([world.id_of(SLIME), world.get_steps()], [-1, 0])
+	same(hashes[0], hashes[1])
+
+
+func test_damaged_saves_are_refused() -> void:
+	fill()
+	var bytes := world.save_state()
+	refused("cut short", world.load_state.bind(bytes.slice(0, -1)))
+	refused("not one", world.load_state.bind(PackedByteArray()))
+	bytes[20] ^= 1
+	refused("altered", world.load_state.bind(bytes))
+	refused("not taken of this world", world.restore.bind(ThrongSnapshot.new()))
