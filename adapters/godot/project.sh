@@ -12,4 +12,7 @@ fi
 cp -R "$here/demo" "$2"
 cp -R "$here/tests" "$here/bench" "$2"
 unzip -qo "$1" -d "$2"
+# Godot crashes as it quits from a headless run in which it first found an extension (godot#111048), so it is told.
+mkdir -p "$2/.godot"
+echo res://addons/throng/throng.gdextension >"$2/.godot/extension_list.cfg"
 godot --headless --path "$2" --import

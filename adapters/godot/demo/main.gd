@@ -68,7 +68,8 @@ func send_wave() -> void:
 		return
 	wave += 1
 	var out_of_sight := ThrongShape.ring(player.position, 260, 400)
-	world.spawn_in(SLIME, 10 + wave * 3, out_of_sight)
+	var health := maxf(10.0, wave * 1.5)
+	world.set_health(world.spawn_in(SLIME, 10 + wave * 3, out_of_sight), health, health)
 	world.spawn_in(SKELETON, wave >> 2, out_of_sight)
 	if wave % 3 == 0:
 		world.set_style(world.spawn_in(BAT, wave * 4, out_of_sight), {custom = wave * 40 % 256})
@@ -89,7 +90,7 @@ func _on_collected(_pickup: ThrongPickup, value: int) -> void:
 	experience += value
 	while experience >= level * level * 4:
 		level += 1
-		wand.cooldown *= 0.9
+		wand.cooldown *= 0.95
 		wand.shots = 1 + (level >> 1)
 		world.define(wand)
 

@@ -155,7 +155,7 @@ impl Game {
             };
             let place = self.place_of(&node);
             if agent.steering == Steering::Host
-                && (place != agent.position || place != agent.previous_position)
+                && (!link.is_stand_in || place != agent.position)
                 && let Err(error) = self.world.move_to(link.agent, place)
             {
                 refusals.push(format!("{}: {error}", node.get_name()));

@@ -11,7 +11,7 @@ pub use defining::Definition;
 pub use links::Link;
 pub use registry::{Registry, Role};
 pub use saves::ThrongSnapshot;
-pub use walls::Tiles;
+pub use walls::{Tiles, moved};
 
 use crate::convert::Stamp;
 use crate::definitions::ThrongSteering;

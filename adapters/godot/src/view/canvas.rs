@@ -6,7 +6,7 @@ use super::Art;
 use godot::classes::canvas_item::TextureFilter;
 use godot::classes::mesh::{ArrayType, PrimitiveType};
 use godot::classes::rendering_server::{CanvasItemTextureFilter, MultimeshTransformFormat};
-use godot::classes::{ArrayMesh, CanvasItem, RenderingServer};
+use godot::classes::{ArrayMesh, CanvasItem, RenderingServer, ShaderMaterial, Texture2D};
 use godot::obj::IndexEnum;
 use godot::prelude::*;
 use throng::draw::Instance;
@@ -37,6 +37,8 @@ struct BatchItem {
     item: Owned,
     multimesh: Owned,
     buffer: PackedFloat32Array,
+    /// The material and the texture that `item` names, which must outlive it even if the world's looks are replaced.
+    in_use: Option<(Gd<ShaderMaterial>, Gd<Texture2D>)>,
 }
 
 struct Band {
@@ -87,6 +89,7 @@ impl Canvas {
                 server.canvas_item_set_default_texture_filter(item, filter);
                 server.canvas_item_set_light_mask(item, lights);
                 server.canvas_item_add_multimesh_ex(item, drawn.multimesh.0).texture(surface.texture.get_rid()).done();
+                drawn.in_use = Some((surface.material.clone(), surface.texture.clone()));
             }
         }
         self.bands[shown..].iter().flat_map(|band| &band.batches).for_each(|it| server.canvas_item_clear(it.item.0));
@@ -98,7 +101,7 @@ impl BatchItem {
         let mut server = RenderingServer::singleton();
         let multimesh = Owned(server.multimesh_create());
         server.multimesh_set_mesh(multimesh.0, quad.get_rid());
-        Self { item: canvas_item(band), multimesh, buffer: PackedFloat32Array::new() }
+        Self { item: canvas_item(band), multimesh, buffer: PackedFloat32Array::new(), in_use: None }
     }
 
     fn upload(&mut self, instances: &[Instance], view: Rect2) {

@@ -31,7 +31,7 @@ use throng::{Selection, Settings, World};
 /// handle, an array of handles, a node that is an agent, a `ThrongKind`, a `ThrongShape`, a `Rect2` or a
 /// `ThrongSelection`, and such a method returns how many agents there were. Positions are in this node's local space.
 ///
-/// A call that is refused prints an error that names this node, changes nothing, and returns 0, `false`, nothing, or
+/// A call that is refused prints an error that names this node, does nothing, and returns 0, `false`, nothing, or
 /// -1 for an id.
 #[derive(GodotClass)]
 #[class(init, tool, base = Node2D)]
@@ -187,12 +187,11 @@ impl ThrongWorld2D {
         let game = Game { node: Some(self.base().instance_id()), ..Game::default() };
         let walls = self.get_walls().and_then(|layer| Tiles::new(layer.clone(), game.placement(&layer)).err());
         let refusals = [walls, self.parts().err()].into_iter().flatten().map(|error| format!("Refused: {error}."));
-        let others = [
-            (!self.base().is_y_sort_enabled(), "Without Y Sort Enabled, no node sorts among the crowd."),
-            (self.active_size != Vector2::ZERO && self.get_goal().is_none(), "Active Size needs a Goal to follow."),
-        ];
-        let others = others.into_iter().filter(|(holds, _)| *holds).map(|(_, warning)| warning.to_owned());
-        refusals.chain(others).map(|warning| GString::from(&warning)).collect()
+        let lacks_goal = self.active_size != Vector2::ZERO && self.get_goal().is_none();
+        refusals
+            .chain(lacks_goal.then(|| "Active Size needs a Goal to follow.".to_owned()))
+            .map(|warning| GString::from(&warning))
+            .collect()
     }
 }
 
@@ -201,9 +200,10 @@ impl INode2D for ThrongWorld2D {
     // A script on this node would hide `process` and its like, but not this.
     fn on_notification(&mut self, what: CanvasItemNotification) {
         match what {
-            CanvasItemNotification::POSTINITIALIZE => self.base_mut().set_y_sort_enabled(true),
-            CanvasItemNotification::ENTER_TREE if !Engine::singleton().is_editor_hint() => {
-                self.hooks = Some(Hooks::new(&self.to_gd()));
+            CanvasItemNotification::ENTER_TREE => {
+                // Godot sorts the bands among other nodes only through this.
+                self.base_mut().set_y_sort_enabled(true);
+                self.hooks = (!Engine::singleton().is_editor_hint()).then(|| Hooks::new(&self.to_gd()));
             }
             CanvasItemNotification::EXIT_TREE => (self.hooks, self.canvas) = (None, None),
             _ => {}
