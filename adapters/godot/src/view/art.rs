@@ -13,6 +13,8 @@ const INCLUDE: &str = include_str!("../../addons/throng/throng.gdshaderinc");
 /// The uniform in [`INCLUDE`] that lists a material's frames, and its length.
 const FRAMES: &str = "throng_frames";
 const MOST_FRAMES: usize = 768;
+/// In texels. Without it, a pixel on the very edge of a sprite may show the next frame on the sheet.
+const INSET: f32 = 1.0 / 64.0;
 
 /// What a batch is drawn with. A `TextureId` names one of these, so another material also starts another batch.
 pub struct Surface {
@@ -74,7 +76,8 @@ impl Art {
         }
         let place = self.surface(&picture.texture, material, blend);
         let (surface, whole_size) = (&mut self.surfaces[place], picture.texture.get_size());
-        let (corner, extent) = (position / whole_size, size / whole_size);
+        let inner = picture.region.grow(-INSET);
+        let (corner, extent) = (inner.position / whole_size, inner.size / whole_size);
         frame.texture = TextureId(place as u32);
         frame.source[0] = list_frame(&mut surface.material, Vector4::new(corner.x, corner.y, extent.x, extent.y))?;
         let is_readable =

@@ -107,6 +107,15 @@ func test_a_handler_may_free_the_level_at_once() -> void:
 	errors.assign(errors.filter(func(error: String) -> bool: return "signal is being emitted" not in error))
 
 
+func test_a_handler_may_try_to_free_the_world_at_once() -> void:
+	level()
+	world.stepped.connect(func(_events: ThrongEvents) -> void: world.free())
+	await frames(2)
+	# A debug build of Godot does not let any object be freed in its own signal.
+	check(errors.size() > 0 and errors.all(func(error: String) -> bool: return "locked" in error), str(errors))
+	errors.assign(errors.filter(func(error: String) -> bool: return "locked" not in error or "expected" in error))
+
+
 func test_a_handler_may_change_the_scene() -> void:
 	level()
 	world.get_parent().reparent(get_tree().root)

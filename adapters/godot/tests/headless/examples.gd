@@ -14,8 +14,10 @@ func test_the_demo_plays() -> void:
 		game.send_wave()
 		horde.step(120)
 	check(game.kills > 20 and game.level > 1, "kills and levels, but found %d and %d" % [game.kills, game.level])
-	horde.damage(game.player, 1000)
-	await frames(3)
+	horde.disarm(game.player, game.wand)
+	horde.set_health(game.player, 1, 1)
+	horde.spawn(game.SLIME, game.player.position)
+	await frames(40)
 	check("got you" in game.ending, "the game to end")
 
 

@@ -68,7 +68,7 @@ func test_the_demo_has_enemies_before_and_behind_the_player() -> void:
 	horde.step(150)
 	# The wand may just have cleared the player's sides.
 	horde.spawn_many(game.SLIME, [Vector2(-7, -6), Vector2(7, 6)])
-	await frames(1)
+	await frames(2)
 	game.process_mode = PROCESS_MODE_DISABLED
 	game.player.sprite.modulate = Color.WHITE
 	var both := await picture()
