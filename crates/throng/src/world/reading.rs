@@ -47,6 +47,26 @@ impl World {
         Some(self.state.agents.disc(agent)?.0)
     }
 
+    /// Where an agent was a step ago and where it is, to interpolate between, or `None` for a stale handle. For a
+    /// whole crowd it is several times quicker than [`agent`](Self::agent).
+    ///
+    /// ```
+    /// let mut world = throng::World::default();
+    /// let kind = world.add_kind(throng::Kind::default())?;
+    /// let bat = world.spawn(kind, [1.0, 2.0])?;
+    /// world.move_to(bat, [3.0, 4.0])?;
+    /// assert_eq!(world.last_move(bat), Some([[1.0, 2.0], [3.0, 4.0]]));
+    /// # Ok::<(), throng::Error>(())
+    /// ```
+    #[inline(always)]
+    pub fn last_move(&self, agent: Handle) -> Option<[[f32; 2]; 2]> {
+        let agents = &self.state.agents;
+        Some(match agents.place(agent)? {
+            Place::Awake(row) => [agents.rows.previous[row], agents.rows.position(row)],
+            Place::Asleep(bed) => [agents.sleepers[bed].row.previous, agents.sleepers[bed].row.position()],
+        })
+    }
+
     /// An agent's values, or `None` for a stale handle.
     #[inline]
     pub fn agent(&self, agent: Handle) -> Option<Agent> {
