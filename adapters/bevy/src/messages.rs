@@ -1,0 +1,103 @@
+//! A step's [`Events`](throng::Events) as Bevy messages, in the same order, for entities and hordes alike.
+//!
+//! Each holds the simulation's own event, and the entity of each agent that it names: `None` for no one, or for an
+//! agent with no entity. An entity whose agent went in the step lasts until the end of the frame.
+
+use crate::Throng;
+use bevy::ecs::system::SystemParam;
+use bevy::prelude::*;
+use throng::combat::{Attack, Collection, Death, Ending, Hit, StateChange};
+use throng::{Arrival, Handle, Waking};
+
+macro_rules! messages {
+    ($($(#[$doc:meta])* $name:ident from $list:ident: $event:ty { $($(#[$agent_doc:meta])* $agent:ident,)* })*) => {
+        $(
+            $(#[$doc])*
+            #[derive(Message, Clone, Copy, Debug, PartialEq)]
+            #[non_exhaustive]
+            pub struct $name {
+                $($(#[$agent_doc])* pub $agent: Option<Entity>,)*
+                /// All that the simulation tells of it.
+                pub event: $event,
+            }
+        )*
+
+        #[derive(SystemParam)]
+        pub(crate) struct Writers<'w> {
+            $($list: MessageWriter<'w, $name>,)*
+            vanished: MessageWriter<'w, VanishedMessage>,
+        }
+
+        pub(crate) fn register(app: &mut App) {
+            app$(.add_message::<$name>())*.add_message::<VanishedMessage>();
+        }
+
+        pub(crate) fn write(throng: Res<Throng>, mut writers: Writers) {
+            let events = throng.events();
+            $(writers.$list.write_batch(
+                events.$list().iter().map(|&event| $name { $($agent: throng.entity(event.$agent),)* event }),
+            );)*
+            let vanished = |&handle| VanishedMessage { agent: throng.entity(handle), handle };
+            writers.vanished.write_batch(events.vanished().iter().map(vanished));
+        }
+    };
+}
+
+messages! {
+    /// A blow landed.
+    HitMessage from hits: Hit {
+        /// Who was hit.
+        victim,
+        /// Who is credited.
+        attacker,
+    }
+    /// An agent's health ran out.
+    DeathMessage from deaths: Death {
+        /// Who died.
+        agent,
+        /// Who is credited with the last hit.
+        killer,
+    }
+    /// A weapon went off.
+    AttackMessage from attacks: Attack {
+        /// Who carries it.
+        attacker,
+        /// Its target.
+        target,
+    }
+    /// A projectile ended.
+    EndingMessage from endings: Ending {
+        /// Who launched it.
+        owner,
+    }
+    /// An agent went from one state of its behaviour to another.
+    StateChangeMessage from state_changes: StateChange {
+        /// Who.
+        agent,
+    }
+    /// A pickup was collected.
+    CollectionMessage from collections: Collection {
+        /// Who has it.
+        collector,
+    }
+    /// An agent reached its goal.
+    ArrivalMessage from arrivals: Arrival {
+        /// Who.
+        agent,
+    }
+    /// A sleeper woke.
+    WakingMessage from wakings: Waking {
+        /// Who.
+        agent,
+    }
+}
+
+/// An agent was removed for leaving the active regions.
+#[derive(Message, Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct VanishedMessage {
+    /// Who.
+    pub agent: Option<Entity>,
+    /// Its handle, now stale.
+    pub handle: Handle,
+}
