@@ -2,6 +2,8 @@
 
 #[path = "../battle/scene.rs"]
 mod scene;
+#[path = "../battle/tour.rs"]
+mod tour;
 
 use crate::determinism::{Backwards, Threads};
 use scene::{battle, play};
@@ -43,6 +45,17 @@ fn the_battle_uses_everything() {
         sorts.extend((!sorts.contains(&sort)).then_some(sort));
     }
     assert_eq!(sorts.len(), 7, "every source of hits");
+}
+
+#[test]
+fn the_tour_adds_sleep_slices_and_saves() {
+    let world = tour::tour(400, 120).unwrap();
+    let (seen, mut bystanders) = (world.find_column::<f32>(tour::SEEN).unwrap(), Vec::new());
+    world.select(throng::Filter::from(tour::BYSTANDERS), &mut bystanders);
+    let have_looked = bystanders.iter().filter(|&&agent| world.value(seen, agent).unwrap() > 0.0).count();
+    assert!(have_looked > 20, "{have_looked} of {} bystanders had a turn", bystanders.len());
+    assert!(world.count(throng::Filter::default()) < world.len(), "nobody sleeps");
+    assert!(world.walls().unwrap().is_solid_tile(4, 4) && world.game_data().len() == 8);
 }
 
 fn hash_of_a_large_battle(prepare: impl Fn(&mut World), executor: &impl Executor) -> u64 {
@@ -123,7 +136,11 @@ fn a_battle_loaded_in_a_new_process_goes_on_as_if_never_stopped() {
     let (live, file) =
         (played(battle(300).unwrap(), 150, &Serial), concat!(env!("CARGO_TARGET_TMPDIR"), "/battle.save"));
     std::fs::write(file, live.save()).unwrap();
-    let mut child = std::process::Command::new(std::env::current_exe().unwrap());
+    // Under an emulator, this names it: the new process needs it too.
+    let emulator = std::env::var_os("THRONG_TEST_RUNNER");
+    let mut words = emulator.into_iter().chain([std::env::current_exe().unwrap().into()]);
+    let mut child = std::process::Command::new(words.next().unwrap());
+    child.args(words);
     let output = child.args(["loaded_in_a_new_process", "--nocapture"]).env(SAVE_FILE, file).output().unwrap();
     let expected = format!("hash {}.", played(live, 200, &Serial).hash());
     assert!(String::from_utf8_lossy(&output.stdout).contains(&expected), "{output:?}");
