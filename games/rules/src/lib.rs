@@ -23,6 +23,7 @@ pub use frame::{
 };
 pub use painter::{paint, paint_icon};
 pub use session::{Drift, Instruments, Options, Playback, Session, Switches};
+pub use survivors::{Coop, CoopInput, CoopSnapshot};
 
 /// Every game, in the order of the menu.
 pub static GAMES: &[&GameInfo] = &[&survivors::INFO, &defense::INFO, &island::INFO];

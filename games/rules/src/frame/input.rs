@@ -21,7 +21,7 @@ use serde::{Deserialize, Serialize};
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Input {
     /// Each axis in 127ths, so that a replay holds it exactly.
-    movement: [i8; 2],
+    pub(crate) movement: [i8; 2],
     /// Which of [`Game::choices`](crate::Game::choices) was taken.
     pub choice: Option<u8>,
     /// The profiler's sleep switch, when it is thrown. The session applies it.
@@ -33,8 +33,7 @@ pub struct Input {
 impl Input {
     /// Where to walk, no longer than 1.
     pub fn movement(&self) -> [f32; 2] {
-        let movement = glam::Vec2::from(self.movement.map(|axis| f32::from(axis) / 127.0));
-        movement.clamp_length_max(1.0).into()
+        direction(self.movement)
     }
 
     /// Sets where to walk. A direction longer than 1 is shortened.
@@ -66,4 +65,9 @@ impl Input {
         (self.choice, self.sleep) = (None, None);
         self.commands.clear();
     }
+}
+
+/// A movement in 127ths as a direction no longer than 1.
+pub(crate) fn direction(movement: [i8; 2]) -> [f32; 2] {
+    glam::Vec2::from(movement.map(|axis| f32::from(axis) / 127.0)).clamp_length_max(1.0).into()
 }

@@ -11,3 +11,5 @@ pub use game::{Game, GameInfo, Outcome, Resume, STEP, Setup, Stage, Start, clock
 pub use hud::{Button, Choice, Hint, Hud, Icon, Meter, Panel, Stat};
 pub use input::Input;
 pub use scene::{Line, Scene, whole_zoom};
+
+pub(crate) use input::direction;

@@ -15,6 +15,8 @@ pub(super) const SIDE: u32 = 176;
 pub(super) const MIDDLE: [f32; 2] = [SIDE as f32 * TILE / 2.0; 2];
 /// One ruin stands in each square of this many tiles.
 const PLOT: u32 = 16;
+/// How far apart heroes start.
+const HERO_GAP: f32 = 24.0;
 const GEM_SPRITE: u32 = 5;
 const HEART_SPRITE: u32 = 6;
 /// Beyond this many, a drop adds to the nearest gem.
@@ -22,7 +24,8 @@ const MAX_PICKUPS: usize = 600;
 
 pub(super) struct Arena {
     pub(super) world: World,
-    pub(super) hero: Handle,
+    /// One for each player. They are of one kind.
+    pub(super) heroes: Vec<Handle>,
     /// The parent of every kind of enemy.
     pub(super) enemy: KindId,
     pub(super) gem: PickupKind,
@@ -44,13 +47,14 @@ fn is_wall(seed: u64, column: u32, row: u32) -> bool {
 }
 
 impl Arena {
-    pub(super) fn new(data: &Data, seed: u64) -> Result<Self, Error> {
+    pub(super) fn new(data: &Data, seed: u64, players: u8) -> Result<Self, Error> {
         let mut world = World::new(Settings::default().seed(seed))?;
         world.set_walls(Walls::from_fn(SIDE, SIDE, TILE, |column, row| is_wall(seed, column, row))?);
 
         let hero = world.add_kind(data.hero.kind.clone())?;
         world.set_vitals(hero, data.hero.vitals.clone())?;
-        let hero = world.spawn(hero, MIDDLE)?;
+        let spawn = |player| world.spawn(hero, [MIDDLE[0] + f32::from(player) * HERO_GAP, MIDDLE[1]]);
+        let heroes = (0..players).map(spawn).collect::<Result<Vec<_>, _>>()?;
         for prop in &data.props {
             let kind = world.add_kind(prop.kind.clone().offscreen(Offscreen::Sleep))?;
             world.spawn_in(kind, prop.count, Shape::rect([0.0; 2], [SIDE as f32 * TILE; 2]))?;
@@ -60,10 +64,14 @@ impl Arena {
         world.pickups_mut().set_cap(MAX_PICKUPS)?;
         let gem = world.pickups_mut().define(Pickup::default().sprite(GEM_SPRITE))?;
         let heart = world.pickups_mut().define(Pickup::default().sprite(HEART_SPRITE))?;
-        let field = world.add_field(&[hero.into()], FieldOptions::default().work_per_step(2500))?;
+        let goals: Vec<_> = heroes.iter().map(|&hero| hero.into()).collect();
+        let field = world.add_field(&goals, FieldOptions::default().work_per_step(2500))?;
         let enemy = world.add_kind(Kind::default())?;
+        // Walkers go for the nearest hero. Each sort of flier has one to haunt.
+        let mut haunted = goals.iter().cycle();
         for sort in &data.enemies {
-            let steering = if sort.kind.stops_at_walls { Steering::Field(field) } else { Steering::seek(hero) };
+            let prey = if sort.kind.stops_at_walls { None } else { haunted.next() };
+            let steering = prey.map_or(Steering::Field(field), |&hero| Steering::Seek(hero));
             let kind = world.add_kind(sort.kind.clone().parent(enemy).steering(steering))?;
             let vitals = sort.vitals.clone();
             world.set_vitals(
@@ -75,10 +83,10 @@ impl Arena {
                 world.set_behavior(kind, behavior.clone())?;
             }
         }
-        Ok(Self { world, hero, enemy, gem })
+        Ok(Self { world, heroes, enemy, gem })
     }
 
-    pub(super) fn hero_position(&self) -> [f32; 2] {
-        self.world.position(self.hero).unwrap_or(MIDDLE)
+    pub(super) fn hero_position(&self, player: usize) -> [f32; 2] {
+        self.world.position(self.heroes[player]).unwrap_or(MIDDLE)
     }
 }

@@ -11,14 +11,14 @@ const STRIDE: f32 = 22.0;
 /// A foe further than this from a place, rim to centre, is no danger to it.
 const WARY: f32 = 42.0;
 
-pub(super) fn way_to_walk(arena: &Arena) -> Vec2 {
-    let (world, hero) = (&arena.world, Vec2::from(arena.hero_position()));
+pub(super) fn way_to_walk(arena: &Arena, player: usize) -> Vec2 {
+    let (world, hero) = (&arena.world, Vec2::from(arena.hero_position(player)));
     let mut foes = Vec::new();
     world.overlapping(Shape::circle(hero, STRIDE + WARY), ENEMIES, |foe| foes.push(foe));
     foes.sort_unstable();
     let mut threats: Vec<_> =
         foes.iter().filter_map(|&foe| world.agent(foe)).map(|foe| (Vec2::from(foe.position), foe.radius)).collect();
-    let hostile = world.projectiles().iter().filter(|shot| shot.owner != arena.hero);
+    let hostile = world.projectiles().iter().filter(|shot| !arena.heroes.contains(&shot.owner));
     threats.extend(hostile.map(|shot| (Vec2::from(shot.position) + Vec2::from(shot.direction) * 12.0, 6.0)));
 
     let pull = |loot: throng::combat::Loot| {
@@ -27,7 +27,8 @@ pub(super) fn way_to_walk(arena: &Arena) -> Vec2 {
     };
     let greed = world.pickups().iter().map(pull).sum::<Vec2>().normalize_or_zero();
     let home = (Vec2::from(MIDDLE) - hero) / 900.0;
-    let going = world.agent(arena.hero).map_or(Vec2::ZERO, |hero| Vec2::from(hero.velocity).normalize_or_zero());
+    let going =
+        world.agent(arena.heroes[player]).map_or(Vec2::ZERO, |hero| Vec2::from(hero.velocity).normalize_or_zero());
 
     let worth = |way: Vec2| {
         let ahead = hero + way * STRIDE;

@@ -1,4 +1,4 @@
-//! Experience, and the upgrades that it buys.
+//! Experience, and the upgrades that it buys. In co-op the heroes share both.
 
 use super::arena::Arena;
 use super::data::{Boon, Data};
@@ -9,7 +9,7 @@ use throng::combat::{Magnet, WeaponId};
 
 const OFFERS: usize = 3;
 
-#[derive(Serialize)]
+#[derive(Clone, Serialize)]
 pub(super) struct Hero {
     pub(super) level: u64,
     /// Towards the next level.
@@ -41,16 +41,18 @@ impl Hero {
     /// Takes in a step's kills and pickups, and makes offers at a new level.
     pub(super) fn collect(&mut self, data: &Data, arena: &mut Arena) -> Result<(), Error> {
         let events = arena.world.events();
-        self.kills += events.deaths().iter().filter(|death| death.agent != arena.hero).count() as u64;
+        self.kills += events.deaths().iter().filter(|death| !arena.heroes.contains(&death.agent)).count() as u64;
         let worth = |is_gem| {
             events.collections().iter().filter(|loot| (loot.kind == arena.gem) == is_gem).map(|loot| loot.value).sum()
         };
         let (gems, hearts): (u64, u64) = (worth(true), worth(false));
         self.experience += gems;
         if hearts > 0 {
-            arena.world.heal(arena.hero, hearts as f32)?;
+            arena.world.heal(&arena.heroes[..], hearts as f32)?;
         }
-        if let Some(left) = self.experience.checked_sub(self.experience_needed()) {
+        if self.offers.is_empty()
+            && let Some(left) = self.experience.checked_sub(self.experience_needed())
+        {
             (self.level, self.experience) = (self.level + 1, left);
             self.offers
                 .extend((0..self.ranks.len()).filter(|&upgrade| self.ranks[upgrade] < data.upgrades[upgrade].levels));
@@ -67,7 +69,7 @@ impl Hero {
     pub(super) fn take(&mut self, upgrade: usize, data: &Data, arena: &mut Arena) -> Result<(), Error> {
         self.ranks[upgrade] += 1;
         self.offers.clear();
-        let (world, hero) = (&mut arena.world, arena.hero);
+        let (world, heroes) = (&mut arena.world, &arena.heroes[..]);
         let mut blessing = Growth::default();
         (blessing.damage, blessing.haste) = (self.boon(data, |boon| boon.damage), self.boon(data, |boon| boon.haste));
         for ((upgrade, &rank), id) in data.upgrades.iter().zip(&self.ranks).zip(&mut self.weapons) {
@@ -78,17 +80,22 @@ impl Hero {
                 Some(id) => world.replace_weapon(id, weapon)?,
                 None => {
                     let added = *id.insert(world.add_weapon(weapon)?);
-                    world.arm(hero, added)?;
+                    world.arm(heroes, added)?;
                 }
             }
         }
-        world.set_magnet(hero, Magnet::new(data.hero.magnet + self.boon(data, |boon| boon.magnet)))?;
+        for &hero in heroes {
+            world.set_magnet(hero, Magnet::new(data.hero.magnet + self.boon(data, |boon| boon.magnet)))?;
+        }
 
-        let health = world.health(hero).map_or(0.0, |health| health.current) + data.upgrades[upgrade].boon.health;
+        let health_of = |&hero| world.health(hero).map_or(0.0, |health| health.current);
+        let healths: Vec<_> = heroes.iter().map(health_of).collect();
         let maximum = data.hero.vitals.health + self.boon(data, |boon| boon.health);
         let vitals = data.hero.vitals.clone().health(maximum).regeneration(self.boon(data, |boon| boon.regeneration));
         world.set_vitals(kind_named(world, &data.hero.kind.name)?, vitals)?;
-        world.set_health(hero, health.min(maximum), maximum)?;
+        for (&hero, health) in heroes.iter().zip(healths) {
+            world.set_health(hero, (health + data.upgrades[upgrade].boon.health).min(maximum), maximum)?;
+        }
         Ok(())
     }
 }

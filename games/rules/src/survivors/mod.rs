@@ -2,10 +2,13 @@
 
 mod arena;
 mod autopilot;
+mod coop;
 mod data;
 mod hero;
 mod swarm;
 mod view;
+
+pub use coop::{Coop, CoopInput, CoopSnapshot};
 
 use crate::files::hash_state;
 use crate::{Choice, Controls, Error, Event, Game, GameInfo, Hint, Hud, Input, Outcome, Scene, Setup, Stage};
@@ -56,41 +59,70 @@ struct Survivors {
 }
 
 fn start(setup: &Setup, scene: &mut Scene) -> Result<Box<dyn Game>, Error> {
-    let data = Data::read()?;
-    let mut arena = Arena::new(&data, setup.seed)?;
-    let (hero, view) = (Hero::new(&data, &mut arena)?, View::new(&data, &arena, scene)?);
-    Ok(Box::new(Survivors { data, arena, hero, view }))
+    Ok(Box::new(Survivors::new(setup.seed, 1, 0, scene)?))
 }
 
-impl Game for Survivors {
-    fn step(&mut self, input: &Input, executor: &dyn Executor) -> Result<(), Error> {
+impl Survivors {
+    /// A run for `players` heroes, seen by `player`.
+    fn new(seed: u64, players: u8, player: usize, scene: &mut Scene) -> Result<Self, Error> {
+        let data = Data::read()?;
+        let mut arena = Arena::new(&data, seed, players)?;
+        let (hero, view) = (Hero::new(&data, &mut arena)?, View::new(&data, &arena, player, scene)?);
+        Ok(Self { data, arena, hero, view })
+    }
+
+    /// Takes an upgrade, if one is on offer at that place.
+    fn choose(&mut self, place: usize) -> Result<(), Error> {
+        let Some(&upgrade) = self.hero.offers.get(place) else { return Ok(()) };
+        self.hero.take(upgrade, &self.data, &mut self.arena)
+    }
+
+    fn add_thousand(&mut self, player: usize) -> Result<(), Error> {
+        let count = MAX_SWARM.saturating_sub(self.arena.world.len()).min(1000);
+        self.arena.add_enemies(&self.data, count, player, [200.0, 420.0])
+    }
+
+    /// Plays a step in which each player walks their own way.
+    fn walk<const PLAYERS: usize>(&mut self, ways: [[f32; 2]; PLAYERS], executor: &dyn Executor) -> Result<(), Error> {
         let Self { data, arena, hero, .. } = self;
-        if let Some(&upgrade) = hero.offers.get(usize::from(input.choice.unwrap_or(0))).or(hero.offers.first()) {
-            hero.take(upgrade, data, arena)?;
-        }
-        for Command::AddThousand in input.commands() {
-            arena.add_enemies(data, MAX_SWARM.saturating_sub(arena.world.len()).min(1000), [200.0, 420.0])?;
-        }
         arena.bring_enemies(data)?;
 
-        let (speed, at) = (data.hero.kind.speed + hero.boon(data, |boon| boon.speed), arena.hero_position());
-        arena.world.set_velocities(&[arena.hero], &[input.movement().map(|axis| axis * speed)])?;
-        arena.world.set_active_regions(&[[-AWAKE_REACH, AWAKE_REACH].map(|reach| at.map(|axis| axis + reach))], 0.0)?;
+        let speed = data.hero.kind.speed + hero.boon(data, |boon| boon.speed);
+        arena.world.set_velocities(&arena.heroes, &ways.map(|way| way.map(|axis| axis * speed)))?;
+        let round = |at: [f32; 2]| [-AWAKE_REACH, AWAKE_REACH].map(|reach| at.map(|axis| axis + reach));
+        let regions: [_; PLAYERS] = std::array::from_fn(|player| round(arena.hero_position(player)));
+        arena.world.set_active_regions(&regions, 0.0)?;
         arena.world.step(&executor);
         hero.collect(data, arena)
     }
 
-    fn autopilot(&self, input: &mut Input) {
-        input.set_movement(autopilot::way_to_walk(&self.arena));
+    fn autopilot_for(&self, player: usize, input: &mut Input) {
+        input.set_movement(autopilot::way_to_walk(&self.arena, player));
         input.choice = self.hero.offers.iter().zip(0..).min().map(|(_, place)| place);
+    }
+}
+
+impl Game for Survivors {
+    fn step(&mut self, input: &Input, executor: &dyn Executor) -> Result<(), Error> {
+        self.choose(input.choice.map(usize::from).filter(|&place| place < self.hero.offers.len()).unwrap_or(0))?;
+        for Command::AddThousand in input.commands() {
+            self.add_thousand(0)?;
+        }
+        self.walk([input.movement()], executor)
+    }
+
+    fn autopilot(&self, input: &mut Input) {
+        self.autopilot_for(0, input);
     }
 
     fn outcome(&self) -> Outcome {
         let world = &self.arena.world;
-        match world.health(self.arena.hero) {
-            Some(health) if health.current <= 0.0 => Outcome::Lost,
-            _ if world.steps() >= self.data.seconds * 60 => Outcome::Won,
-            _ => Outcome::Running,
+        if self.arena.heroes.iter().any(|&hero| world.health(hero).is_some_and(|health| health.current <= 0.0)) {
+            Outcome::Lost
+        } else if world.steps() >= self.data.seconds * 60 {
+            Outcome::Won
+        } else {
+            Outcome::Running
         }
     }
 
@@ -131,7 +163,7 @@ impl Game for Survivors {
     }
 
     fn camera(&self, viewport: [f32; 2], alpha: f32) -> Camera {
-        view::camera(&self.arena, viewport, alpha)
+        view::camera(self, viewport, alpha)
     }
 
     fn draw(&mut self, scene: &mut Scene) -> Result<(), Error> {

@@ -15,10 +15,14 @@ const LIGHTNING: u64 = 1;
 const LIGHTNING_STEPS: u64 = 7;
 /// The width of the picture called `aura`.
 const AURA_WIDTH: f32 = 96.0;
+/// Tells the second hero from the first.
+const PARTNER_OUTLINE: [u8; 4] = [255, 204, 84, 255];
 /// The camera draws back over these steps, to show the swarm that is coming.
 const DRAW_BACK: std::ops::Range<f32> = 9600.0..9780.0;
 
 pub(super) struct View {
+    /// Whose hero the camera and the HUD follow.
+    pub(super) player: usize,
     show: Show,
     aura: LookId,
     /// The corners of the last bolt of lightning, and the step that it struck in.
@@ -26,7 +30,7 @@ pub(super) struct View {
 }
 
 impl View {
-    pub(super) fn new(data: &Data, arena: &Arena, scene: &mut Scene) -> Result<Self, Error> {
+    pub(super) fn new(data: &Data, arena: &Arena, player: usize, scene: &mut Scene) -> Result<Self, Error> {
         let (world, size, seed) = (&arena.world, [SIDE; 2], arena.world.settings().seed);
         let mut map = TileMap::new(Art::get().tile_set())?;
         Terrain::Moor.add_layer(&mut map, [0.0; 2], size, |_, _| true)?;
@@ -43,18 +47,23 @@ impl View {
         let kinds =
             cast.map(|(kind, look)| Ok((kind_named(world, &kind.name)?, look))).collect::<Result<Vec<_>, Error>>()?;
         let aura = scene.list.add_look(Art::get().look("aura", "")?.layer(40).tint([255, 240, 170, 255]))?;
-        Ok(Self { show: Show::new(scene, kinds, &data.sprites)?, aura, lightning: (Vec::new(), 0) })
+        let mut show = Show::new(scene, kinds, &data.sprites)?;
+        for &partner in &arena.heroes[1..] {
+            show.looks.set_outline(world, partner, PARTNER_OUTLINE);
+        }
+        Ok(Self { player, show, aura, lightning: (Vec::new(), 0) })
     }
 
     pub(super) fn observe(&mut self, arena: &Arena, scene: &mut Scene) -> Result<(), Error> {
         let hits = arena.world.events().hits().iter();
         let mut struck =
             hits.filter(|hit| hit.data == LIGHTNING && matches!(hit.source, Source::Projectile(_))).peekable();
-        if struck.peek().is_some() {
-            let corners = std::iter::once(arena.hero_position()).chain(struck.map(|hit| hit.position));
+        if let Some(caster) = struck.peek().map(|hit| hit.attacker) {
+            let leaps = struck.filter(|hit| hit.attacker == caster).map(|hit| hit.position);
+            let corners = arena.world.position(caster).into_iter().chain(leaps);
             self.lightning = (corners.map(|[x, y]| [x, y - 6.0]).collect(), arena.world.steps());
         }
-        self.show.observe(&arena.world, arena.hero, scene)
+        self.show.observe(&arena.world, arena.heroes[self.player], scene)
     }
 
     pub(super) fn draw(&mut self, arena: &Arena, scene: &mut Scene) -> Result<(), Error> {
@@ -78,16 +87,22 @@ impl View {
     }
 }
 
-pub(super) fn camera(arena: &Arena, viewport: [f32; 2], alpha: f32) -> Camera {
+pub(super) fn camera(Survivors { arena, view, .. }: &Survivors, viewport: [f32; 2], alpha: f32) -> Camera {
     let (near, far) = (whole_zoom(viewport, [640.0, 360.0]), whole_zoom(viewport, [960.0, 540.0]));
     let drawn_back =
         ((arena.world.steps() as f32 + alpha - DRAW_BACK.start) / (DRAW_BACK.end - DRAW_BACK.start)).clamp(0.0, 1.0);
-    Camera::new(shown_position(&arena.world, arena.hero, alpha), viewport).zoom(near + (far - near) * drawn_back)
+    Camera::new(shown_position(&arena.world, arena.heroes[view.player], alpha), viewport)
+        .zoom(near + (far - near) * drawn_back)
+}
+
+pub(super) fn health_meter(arena: &Arena, player: usize, prefix: &str) -> Meter {
+    let health = arena.world.health(arena.heroes[player]);
+    let [health, maximum] = health.map_or([0.0, 1.0], |health| [health.current, health.maximum]);
+    Meter::new(format!("{prefix}{} / {maximum}", health.ceil()), health / maximum, [217, 65, 78])
 }
 
 pub(super) fn hud(game: &Survivors) -> Hud {
     let (world, hero, data) = (&game.arena.world, &game.hero, &game.data);
-    let [health, maximum] = world.health(game.arena.hero).map_or([0.0, 1.0], |health| [health.current, health.maximum]);
     let boss = |enemy: &super::data::Enemy| {
         let (title, kind) =
             (enemy.title.as_ref()?, world.find_kind(&enemy.kind.name).filter(|&kind| world.count(kind) > 0)?);
@@ -112,7 +127,7 @@ pub(super) fn hud(game: &Survivors) -> Hud {
         .rfind(|pack| !pack.banner.is_empty() && pack.steps_since(world.steps()).is_some_and(|steps| steps < 150));
     Hud {
         meters: vec![
-            Meter::new(format!("{} / {maximum}", health.ceil()), health / maximum, [217, 65, 78]),
+            health_meter(&game.arena, game.view.player, ""),
             Meter::new(
                 format!("Level {}", hero.level),
                 hero.experience as f32 / hero.experience_needed() as f32,
