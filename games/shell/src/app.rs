@@ -137,6 +137,20 @@ impl Shell {
         self.shared.records.notices.texts()
     }
 
+    /// Stores what leaving the run would, and stays in it. A page does so when hidden, since it may never be told more.
+    pub fn save(&mut self) {
+        for screen in &mut self.stack {
+            if let Screen::Play(play) = screen {
+                play.save(&mut self.shared);
+            }
+        }
+    }
+
+    /// Shows the player a problem that arose outside the shell, such as a write that failed late.
+    pub fn warn(&mut self, problem: &str) {
+        self.shared.records.notices.warn(problem);
+    }
+
     /// Leaves any run as a player who quits does. Call it before the shell is dropped; `eframe` does on a desktop.
     pub fn close(&mut self) {
         self.unwind(1);

@@ -1,6 +1,6 @@
 //! Shows a scene under the interface, through `throng-wgpu` and inside egui's own render pass.
 
-use eframe::egui::{Color32, PaintCallbackInfo, Ui};
+use eframe::egui::{Color32, PaintCallbackInfo, Ui, Vec2};
 use eframe::egui_wgpu::{Callback, CallbackResources, CallbackTrait, RenderState};
 use eframe::wgpu;
 use throng::draw::{PaletteId, TextureId};
@@ -48,6 +48,11 @@ impl Canvas {
             resources.view = None;
         }
     }
+}
+
+/// The pixels that `ui` covers.
+pub(crate) fn viewport(ui: &Ui) -> Vec2 {
+    (ui.max_rect().size() * ui.pixels_per_point()).round()
 }
 
 fn upload_art(renderer: &mut Renderer) -> Result<(), Error> {

@@ -2,7 +2,7 @@
 //! [`throng_games::Game`].
 //!
 //! [`Shell`] is an `eframe` app and needs nothing that a browser lacks; what differs comes in as a [`Platform`].
-//! On a desktop, `run` opens a window for it.
+//! On a desktop, `run` opens a window for it. A game that keeps its own time uses a [`Viewer`] instead.
 
 #![forbid(unsafe_code)]
 
@@ -14,6 +14,7 @@ mod notices;
 mod profiler;
 mod records;
 mod screens;
+mod viewer;
 mod widgets;
 #[cfg(not(target_arch = "wasm32"))]
 mod window;
@@ -21,5 +22,6 @@ mod window;
 pub use app::{Launch, Platform, RunEnd, Shell};
 /// The version of eframe that [`Shell`] is an app of.
 pub use eframe;
+pub use viewer::Viewer;
 #[cfg(not(target_arch = "wasm32"))]
-pub use window::{WindowError, run};
+pub use window::{WindowError, open_window, run};

@@ -39,10 +39,13 @@ impl Records {
         info.resume.and_then(|_| self.fetch(&SavedGame::file(info.name, stage)))
     }
 
-    pub(crate) fn save_game(&mut self, save: &SavedGame) {
-        if self.store(&save_file(&save.setup), save) {
+    /// Returns whether it was stored.
+    pub(crate) fn save_game(&mut self, save: &SavedGame) -> bool {
+        let is_stored = self.store(&save_file(&save.setup), save);
+        if is_stored {
             self.notices.tell("Saved");
         }
+        is_stored
     }
 
     /// A new run will take the place of its stage's save, so a slip in the menu must not cost the only copy.

@@ -1,8 +1,8 @@
 //! A desktop window for the shell.
 
 use crate::{Launch, Platform, Shell};
-use eframe::egui::{IconData, ViewportBuilder};
-use eframe::egui_wgpu::{SurfaceConfig, WgpuConfiguration};
+use eframe::egui::{Context, IconData, ViewportBuilder};
+use eframe::egui_wgpu::{RenderState, SurfaceConfig, WgpuConfiguration};
 use std::sync::{Arc, OnceLock};
 use throng_games::{Icon, paint_icon};
 
@@ -27,6 +27,19 @@ pub enum WindowError {
 /// # Errors
 /// If there is no display or no GPU.
 pub fn run(platform: Platform, launch: Option<Launch>) -> Result<(), WindowError> {
+    let hero = platform.games.first().and_then(|game| game.cast.first()).map(Icon::from).unwrap_or_default();
+    open_window("Throng", &hero, |context, gpu| Shell::new(context, gpu, platform, launch))
+}
+
+/// Opens a window for the app that `create` makes, and returns when it has closed.
+///
+/// # Errors
+/// If there is no display or no GPU.
+pub fn open_window<App: eframe::App>(
+    title: &str,
+    icon: &Icon,
+    create: impl FnOnce(&Context, Option<&RenderState>) -> Result<App, throng_wgpu::Error>,
+) -> Result<(), WindowError> {
     let is_set = |name| std::env::var_os(name).is_some_and(|value| !value.is_empty());
     if cfg!(all(unix, not(target_vendor = "apple")))
         && !["DISPLAY", "WAYLAND_DISPLAY", "WAYLAND_SOCKET"].into_iter().any(is_set)
@@ -37,20 +50,20 @@ pub fn run(platform: Platform, launch: Option<Launch>) -> Result<(), WindowError
         .with_app_id("throng")
         .with_inner_size([1280.0, 720.0])
         .with_min_inner_size([320.0, 200.0])
-        .with_icon(window_icon(&platform).unwrap_or_default());
+        .with_icon(window_icon(icon).unwrap_or_default());
     // This waits for vsync, and its default handler sets up an outdated or lost surface anew.
     let wgpu_options = WgpuConfiguration::default().with_surface_config(SurfaceConfig::LOW_LATENCY);
     let options = eframe::NativeOptions { viewport, wgpu_options, dithering: false, ..Default::default() };
 
     let lost = Arc::new(OnceLock::new());
     let shown = eframe::run_native(
-        "Throng",
+        title,
         options,
         Box::new(|creation| {
             if let Some(state) = &creation.wgpu_render_state {
                 close_if_lost(&state.device, creation.egui_ctx.clone(), Arc::clone(&lost));
             }
-            Ok(Box::new(Shell::new(&creation.egui_ctx, creation.wgpu_render_state.as_ref(), platform, launch)?))
+            Ok(Box::new(create(&creation.egui_ctx, creation.wgpu_render_state.as_ref())?))
         }),
     );
     match shown {
@@ -64,7 +77,7 @@ pub fn run(platform: Platform, launch: Option<Launch>) -> Result<(), WindowError
 }
 
 /// eframe cannot take a new device, so the window closes in good order, which saves the run.
-fn close_if_lost(device: &eframe::wgpu::Device, context: eframe::egui::Context, lost: Arc<OnceLock<String>>) {
+fn close_if_lost(device: &eframe::wgpu::Device, context: Context, lost: Arc<OnceLock<String>>) {
     let errors_after_loss = Arc::clone(&lost);
     device.on_uncaptured_error(Arc::new(move |error| assert!(errors_after_loss.get().is_some(), "{error}")));
     device.set_device_lost_callback(move |reason, cause| {
@@ -74,9 +87,9 @@ fn close_if_lost(device: &eframe::wgpu::Device, context: eframe::egui::Context, 
     });
 }
 
-/// The first game's hero, enlarged by a whole number.
-fn window_icon(platform: &Platform) -> Option<IconData> {
-    let hero = paint_icon(&Icon::from(platform.games.first()?.cast.first()?))?;
+/// The picture, enlarged by a whole number.
+fn window_icon(icon: &Icon) -> Option<IconData> {
+    let hero = paint_icon(icon)?;
     let scale = (ICON_SIDE / hero.size().into_iter().max()?).max(1);
     let [left, top] = hero.size().map(|side| ICON_SIDE.saturating_sub(side * scale) / 2);
     let pixel = |x: u32, y: u32| hero.pixel(x.checked_sub(left)? / scale, y.checked_sub(top)? / scale);

@@ -26,6 +26,7 @@ pub(crate) struct Play {
     drawn_for: Option<Vec2>,
     hint_seconds_left: f32,
     first_step: u64,
+    saved_step: u64,
 }
 
 /// The game's controls and then the shell's.
@@ -45,6 +46,7 @@ impl Play {
             drawn_for: None,
             hint_seconds_left: if is_taught { 0.0 } else { HINT_SECONDS },
             first_step: session.steps(),
+            saved_step: session.steps(),
             session,
         }
     }
@@ -82,14 +84,21 @@ impl Play {
         shared.records.notices.check(drawn).is_none().then_some(Change::ToMenu)
     }
 
-    pub(super) fn close(self, shared: &mut Shared) {
-        let is_worth_saving = self.session.is_running() && self.session.steps() > self.first_step;
+    /// Saves a game that saves on leaving, unless nothing has happened since it last did.
+    pub(crate) fn save(&mut self, shared: &mut Shared) {
+        let is_worth_saving = self.session.is_running() && self.session.steps() > self.saved_step;
         if self.session.info().saves_on_leaving
             && is_worth_saving
             && let Some(Some(save)) = shared.records.notices.check(self.session.save())
         {
-            shared.records.save_game(&save);
+            if shared.records.save_game(&save) {
+                self.saved_step = save.steps;
+            }
         }
+    }
+
+    pub(super) fn close(mut self, shared: &mut Shared) {
+        self.save(shared);
         (shared.on_run_end)(&self.session);
         shared.canvas.iter().for_each(crate::canvas::Canvas::release);
     }
@@ -123,7 +132,7 @@ impl Play {
     }
 
     fn draw(&mut self, ui: &Ui, shared: &Shared) -> Result<(), Box<dyn Error>> {
-        let viewport = (ui.max_rect().size() * ui.pixels_per_point()).round();
+        let viewport = crate::canvas::viewport(ui);
         if self.drawn_for.replace(viewport) != Some(viewport) {
             self.session.draw(viewport.into())?;
             shared.canvas.iter().try_for_each(|canvas| canvas.upload(self.session.scene()))?;
