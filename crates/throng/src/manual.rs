@@ -20,4 +20,5 @@ pages! {
     text_and_tiles: "docs/text-and-tiles.md",
     time: "docs/time.md",
     separation: "docs/separation.md",
+    determinism: "docs/determinism.md",
 }

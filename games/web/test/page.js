@@ -1,0 +1,137 @@
+// Plays the page as a player does. `.ci/run web` sets it up.
+
+import assert from "node:assert/strict";
+import { after, test } from "node:test";
+import { launch, serve, setting } from "./browser.js";
+import { Player } from "./player.js";
+
+// Colours of games/shell/src/widgets/theme.rs.
+const [GOLD, GREEN, RED] = [0xffcc54, 0x7cdc70, 0xff786e];
+/** @type {import("./player.js").Area} The middle of the picture, where there is no HUD. */
+const WORLD = [380, 200, 300, 240];
+const ISLAND_SAVE = "island-castaway.save";
+
+const folder = setting("PAGE");
+const [address, browser] = await Promise.all([serve(folder), launch()]);
+after(() => browser.close());
+
+/**
+ * @param {Player} player
+ * @param {string} title
+ */
+async function seeWorld(player, title) {
+  await player.reach(`Throng - ${title}`);
+  await player.expect(`${title} is a picture`, async () => new Set(await player.look(title, WORLD)).size >= 6);
+}
+
+/**
+ * Holds a key until the world has scrolled.
+ * @param {Player} player
+ * @param {string} key
+ */
+async function walk(player, key) {
+  const before = await player.look("before-walking", WORLD);
+  await player.page.keyboard.down(key);
+  await player.expect("walking scrolls the world", async () => {
+    const now = await player.look("walked", WORLD);
+    return now.filter((pixel, place) => pixel !== before[place]).length > now.length / 12;
+  });
+  await player.page.keyboard.up(key);
+}
+
+/**
+ * @param {Player} player
+ * @param {RegExp} words
+ */
+async function read(player, words) {
+  await player.page.getByText(words).waitFor({ state: "visible" });
+  assert.equal(await player.page.locator("progress").isVisible(), false);
+}
+
+test("a bar shows the download, and then survivors and defense are played by keys", async (test) => {
+  const player = await Player.arrive(browser, test);
+  let sendTheRest = () => {};
+  const halting = await serve(folder, (name, bytes, response) => {
+    const sent = name.endsWith(".wasm") ? bytes.length >> 1 : bytes.length;
+    response.write(bytes.subarray(0, sent));
+    if (sent < bytes.length) sendTheRest = () => void response.end(bytes.subarray(sent));
+    else response.end();
+  });
+  await player.page.goto(halting, { waitUntil: "commit" });
+  const position = () => player.page.locator("progress").evaluate((/** @type {HTMLProgressElement} */ bar) => bar.position);
+  await player.expect("the bar is half full", async () => Math.abs((await position()) - 0.5) < 0.01);
+  await player.look("loading");
+  sendTheRest();
+  await player.reach("Throng");
+  await player.see("menu", [280, 0, 400, 90], GOLD, 5000);
+
+  await player.press("Enter");
+  await seeWorld(player, "Survivors");
+  await walk(player, "d");
+  await player.press("Space", "F3");
+  await player.see("profiler", [660, 58, 290, 60], GREEN, 1000);
+  await player.press("F3");
+  await player.quit("Throng - Survivors");
+
+  await player.press("ArrowRight", "Enter");
+  await seeWorld(player, "Defense");
+  await player.quit("Throng - Defense");
+
+  await player.page.evaluate(() => document.querySelector("canvas")?.getContext("webgl2")?.getExtension("WEBGL_lose_context")?.loseContext());
+  await read(player, /took the graphics away/);
+  assert.deepEqual(player.errors, []);
+});
+
+test("the island is saved when its tab is hidden, and goes on after a reload", async (test) => {
+  const player = await Player.arrive(browser, test);
+  await player.page.goto(address);
+  await player.reach("Throng");
+  await player.press("ArrowLeft", "Enter");
+  await seeWorld(player, "Island");
+  await walk(player, "w");
+  // A headless browser never hides a tab.
+  await player.page.evaluate(() => {
+    Object.defineProperty(document, "hidden", { value: true });
+    document.dispatchEvent(new Event("visibilitychange"));
+  });
+  await player.expect("the island is stored", () => player.saved(ISLAND_SAVE));
+
+  await player.page.reload();
+  await player.reach("Throng");
+  const first = await player.saved(ISLAND_SAVE);
+  assert.ok(first && first.steps > 0);
+  await player.press("ArrowLeft", "Enter");
+  await seeWorld(player, "Island");
+  await player.quit("Throng - Island");
+  await player.expect("it is stored again", async () => (await player.saved(ISLAND_SAVE))?.steps !== first.steps);
+  const second = await player.saved(ISLAND_SAVE);
+  assert.ok(second?.seed === first.seed && second.steps > first.steps, JSON.stringify([first, second]));
+});
+
+test("a browser that refuses storage still plays, and says that it cannot save", async (test) => {
+  const player = await Player.arrive(browser, test);
+  await player.page.addInitScript(() => Object.defineProperty(globalThis, "indexedDB", { value: undefined }));
+  await player.page.goto(address);
+  await player.reach("Throng");
+  await player.press("ArrowLeft", "Enter");
+  await seeWorld(player, "Island");
+  await player.quit("Throng - Island");
+  await player.see("no-storage", [160, 100, 640, 100], RED, 300);
+});
+
+test("a missing module gets a sentence", async (test) => {
+  const player = await Player.arrive(browser, test);
+  await player.page.route("**/*.wasm", (route) => route.fulfill({ status: 404 }));
+  await player.page.goto(address);
+  await read(player, /games_bg\.wasm: the server answered 404/);
+});
+
+test("a browser without WebGL2 gets a sentence", async (test) => {
+  const old = await launch("--disable-webgl2");
+  const player = await Player.arrive(old, test);
+  test.after(() => old.close());
+  await player.page.goto(address);
+  await read(player, /These games need WebGL2/);
+  await player.look("no-webgl2");
+  assert.deepEqual(player.errors, []);
+});
