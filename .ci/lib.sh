@@ -103,3 +103,28 @@ fetch_godot() {
     "$loader" "$libraries:$libraries/pulseaudio" "$root/usr/bin/godot" >"$root/launcher/godot"
   chmod +x "$root/launcher/godot"
 }
+
+# api_tool ARGUMENT...
+api_tool() {
+  cargo run --quiet --locked --manifest-path .ci/api/Cargo.toml -- "$@"
+}
+
+# write_api_json CARGO_ARGUMENT...: runs a cargo command that calls rustdoc, and leaves JSON for check_rust_api.
+write_api_json() {
+  API_JSON=$CARGO_TARGET_DIR/api RUSTDOC=$PWD/.ci/api/rustdoc.sh cargo "$@"
+}
+
+# check_rust_api CRATE
+check_rust_api() {
+  api_tool list "$CARGO_TARGET_DIR/api/$1.json" | check_listing "$1"
+}
+
+# check_listing NAME: compares standard input with api/NAME.txt, or with THRONG_WRITE_API=1 replaces that.
+check_listing() {
+  local listing
+  listing=$(cat)
+  [[ -n $listing ]] || fail "the listing of $1 is empty"
+  if [[ -n ${THRONG_WRITE_API:-} ]]; then echo "$listing" >"api/$1.txt"; fi
+  diff --unified=0 "api/$1.txt" - <<<"$listing" ||
+    fail "the API of $1 has changed. A line with - breaks users; if there are only lines with +, run with THRONG_WRITE_API=1"
+}
