@@ -21,7 +21,6 @@ use crate::macros::{Scratch, heap_bytes};
 use crate::store::Handle;
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
-use std::borrow::Borrow;
 
 const DEFAULT_CAP: u32 = 1 << 20;
 const KIND: &str = "kind of projectile";
@@ -228,21 +227,11 @@ impl Projectiles {
     }
 
     /// Launches all, or none. Gives the handle of the first, from which the others count up.
-    ///
-    /// `shots` is a slice, or an iterator that makes them from the game's own data. It is gone through twice.
-    pub fn launch_many(
-        &mut self,
-        kind: ProjectileKind,
-        shots: impl IntoIterator<Item: Borrow<Shot>, IntoIter: ExactSizeIterator + Clone>,
-    ) -> Result<Option<ProjectileHandle>, Error> {
-        let shots = shots.into_iter();
+    pub fn launch_many(&mut self, kind: ProjectileKind, shots: &[Shot]) -> Result<Option<ProjectileHandle>, Error> {
         self.definitions.find(KIND, kind.0)?;
-        shots
-            .clone()
-            .enumerate()
-            .try_for_each(|(place, shot)| shot.borrow().check().map_err(|error| error.at(place)))?;
+        shots.iter().enumerate().try_for_each(|(place, shot)| shot.check().map_err(|error| error.at(place)))?;
         self.ledger.make_room("projectiles", shots.len())?;
-        Ok(shots.fold(None, |first, shot| first.or(Some(self.add(kind, shot.borrow())))))
+        Ok(shots.iter().fold(None, |first, shot| first.or(Some(self.add(kind, shot)))))
     }
 
     fn add(&mut self, kind: ProjectileKind, shot: &Shot) -> ProjectileHandle {
