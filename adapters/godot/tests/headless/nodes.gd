@@ -127,3 +127,14 @@ func test_burying_drops_the_hidden() -> void:
 	world.spawn_in(kind({look = look(Color.RED)}), 500, Rect2(20, 20, 20, 20))
 	world.update_drawing()
 	check(world.get_stats().visible == 500 and world.get_stats().drawn < 250, "most to be buried")
+
+
+func test_the_inspector_has_menus_and_pickers() -> void:
+	var hints := {}
+	for property in ThrongKind.new().get_property_list() + world.get_property_list():
+		if property.usage & PROPERTY_USAGE_EDITOR:
+			hints[property.name] = [property.hint, property.hint_string]
+	same(hints.offscreen, [PROPERTY_HINT_ENUM, "Stay:0,Sleep:1,Slow:2,Despawn:3,Recycle:4"])
+	same(hints.look, [PROPERTY_HINT_RESOURCE_TYPE, "ThrongLook"])
+	same(hints.walls, [PROPERTY_HINT_NODE_TYPE, "TileMapLayer"])
+	same(hints.layers[0], PROPERTY_HINT_LAYERS_2D_PHYSICS)
