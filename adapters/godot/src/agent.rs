@@ -66,7 +66,7 @@ impl ThrongAgent2D {
     /// How hard the crowd pushes it, as pixels of overlap. Add a multiple to `velocity` before `move_and_slide`.
     #[func]
     fn get_push(&self) -> Vector2 {
-        self.ask(|game, node| game.world.push(game.agent_of(node)?).map(Vector2::from_array))
+        self.ask(|game, node| game.world.push_on(game.agent_of(node)?).map(Vector2::from_array))
     }
 
     #[func]

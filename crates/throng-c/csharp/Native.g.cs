@@ -316,8 +316,8 @@ namespace Throng
         ///  Tells how hard the crowd pushes an agent where it stands, in world units. A host that moves the agent itself adds
         ///  some of this to its motion.
         /// </summary>
-        [DllImport(__DllName, EntryPoint = "throng_world_push", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        public static extern Status throng_world_push(void* world, ulong agent, Point* found);
+        [DllImport(__DllName, EntryPoint = "throng_world_push_on", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status throng_world_push_on(void* world, ulong agent, Point* found);
 
         /// <summary>
         ///  Gives the values of a selection's agents, in the order of `throng_world_select`.

@@ -2213,7 +2213,7 @@ namespace Throng
         {
             var result = default(Point);
             Status status;
-            using (scratch) status = Native.throng_world_push(scratch.Hold(this), agent, &result);
+            using (scratch) status = Native.throng_world_push_on(scratch.Hold(this), agent, &result);
             return Check(status) ? (Point)result : default(Point?);
         }
 

@@ -2061,7 +2061,7 @@ ThrongStatus throng_world_position(ThrongWorld *world, ThrongHandle agent, Thron
 
 // Tells how hard the crowd pushes an agent where it stands, in world units. A host that moves the agent itself adds
 // some of this to its motion.
-ThrongStatus throng_world_push(ThrongWorld *world, ThrongHandle agent, ThrongPoint *found);
+ThrongStatus throng_world_push_on(ThrongWorld *world, ThrongHandle agent, ThrongPoint *found);
 
 // Gives the values of a selection's agents, in the order of `throng_world_select`.
 ThrongStatus throng_world_read(ThrongWorld *world,

@@ -2,7 +2,7 @@
 
 use crate::context::Context;
 use crate::failure::{Failure, Outcome};
-use crate::pointer::{Definition, definition, definitions};
+use crate::pointer::{Definition, definition};
 use crate::{In, THRONG_NONE};
 use std::ffi::c_char;
 use std::marker::PhantomData;
@@ -157,22 +157,7 @@ pub(crate) fn required<D: Definition + Import<R>, R>(pointer: In<D>, name: &str,
     definition(pointer, name)?.import(name, context)
 }
 
-/// Replaces `out`, which is kept warm, with the caller's array of definitions.
-pub(crate) fn import_into<D: Definition + Import<R>, R>(
-    first: In<D>,
-    name: &str,
-    count: usize,
-    context: Context,
-    out: &mut Vec<R>,
-) -> Outcome {
-    out.clear();
-    for item in definitions(first, name, count)? {
-        out.push(item.import(name, context)?);
-    }
-    Ok(())
-}
-
-/// Each of the library's values as the caller's.
+/// The values, each as the ABI has it.
 pub(crate) fn exported<R, C: Export<R>>(values: &[R], context: Context) -> impl ExactSizeIterator<Item = C> {
     values.iter().map(move |value| C::export(value, context))
 }

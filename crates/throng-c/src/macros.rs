@@ -152,8 +152,8 @@ macro_rules! definition {
                 count: usize,
                 context: $crate::context::Context,
             ) -> $crate::failure::Outcome<Vec<$rust>> {
-                let mut list = Vec::new();
-                $crate::convert::import_into(self, name, count, context, &mut list).map(|()| list)
+                let items = $crate::pointer::definitions(self, name, count)?;
+                items.map(|item| $crate::convert::Import::import(item, name, context)).collect()
             }
         }
     };
@@ -163,4 +163,24 @@ macro_rules! field_name {
     ($c:ident, $field:ident) => {
         concat!(stringify!($c), ".", stringify!($field))
     };
+}
+
+/// Gives an array of definitions to a call that takes all or none, translating each as the call reads it. One that
+/// cannot be translated goes in as `$refused`, which the call must refuse, and a second reading then finds the cause.
+macro_rules! streamed {
+    ($first:ident by $count:ident, $context:expr, $refused:expr, |$items:ident| $call:expr) => {{
+        use $crate::convert::ImportList;
+        let (first, name, context) = ($first, stringify!($first), $context);
+        match $crate::pointer::current_definitions(first, name, $count)? {
+            Some(items) => {
+                let $items =
+                    items.map(|item| item.and_then(|item| item.import(name, context).ok()).unwrap_or_else(|| $refused));
+                $call.map_err(|error| first.import_list(name, $count, context).err().unwrap_or_else(|| error.into()))
+            }
+            None => {
+                let $items = first.import_list(name, $count, context)?;
+                $call.map_err(Into::into)
+            }
+        }
+    }};
 }

@@ -11,7 +11,7 @@ pub use defining::Definition;
 pub use links::Link;
 pub use registry::{Registry, Role};
 pub use saves::ThrongSnapshot;
-pub use walls::{Tiles, moved};
+pub use walls::Tiles;
 
 use crate::convert::Stamp;
 use crate::definitions::ThrongSteering;

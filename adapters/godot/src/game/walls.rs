@@ -61,46 +61,8 @@ impl Tiles {
         let [columns, rows] = size.to_array().map(i32::cast_unsigned);
         let origin = self.placement.origin + first.to_vector2() * self.size;
         let walls = Walls::from_fn(columns, rows, self.size, |column, row| solid.contains(&[column, row]))?;
-        let mut walls = moved(walls, origin)?;
+        let mut walls = walls.with_origin(origin.to_array())?;
         costs.into_iter().try_for_each(|([column, row], cost)| walls.set_cost(column, row, cost))?;
         Ok(Some((walls, first)))
-    }
-}
-
-/// Even an edit that changes nothing changes the walls' revision, and so the world's hash.
-pub fn moved(walls: Walls, origin: Vector2) -> Result<Walls> {
-    if origin == Vector2::ZERO { Ok(walls) } else { walls.with_origin(origin.to_array()) }
-}
-
-impl Game {
-    /// Takes the walls from a layer. With none, or an empty one, all ground is free.
-    pub fn read_walls(&mut self, layer: Option<Gd<TileMapLayer>>, is_open_outside: bool) -> Result<()> {
-        let read = |layer: Gd<TileMapLayer>| Tiles::new(layer.clone(), self.placement(&layer))?.read();
-        if let Some((walls, first_cell)) = layer.map(read).transpose()?.flatten() {
-            self.set_walls(walls, first_cell, is_open_outside);
-        } else if let Some(old) = self.world.walls() {
-            self.world.set_walls(Walls::from_fn(1, 1, old.tile_size(), |_, _| false)?.with_open_outside(true));
-        }
-        Ok(())
-    }
-
-    pub fn set_walls(&mut self, walls: Walls, first_cell: Vector2i, is_open_outside: bool) {
-        self.world.set_walls(if is_open_outside { walls.with_open_outside(true) } else { walls });
-        self.first_cell = first_cell;
-    }
-
-    pub fn walls(&self) -> Result<&Walls> {
-        self.world.walls().map_or_else(|| refuse("there are no walls"), Ok)
-    }
-
-    /// The walls' column and row for a cell of the layer.
-    pub fn tile(&self, cell: Vector2i) -> Result<[u32; 2]> {
-        let walls = self.walls()?;
-        let place =
-            |cell: i32, first: i32, count| u32::try_from(cell.checked_sub(first)?).ok().filter(|&at| at < count);
-        match (place(cell.x, self.first_cell.x, walls.columns()), place(cell.y, self.first_cell.y, walls.rows())) {
-            (Some(column), Some(row)) => Ok([column, row]),
-            _ => refuse(format!("the cell {cell} is off the map")),
-        }
     }
 }

@@ -198,8 +198,8 @@ impl ThrongWorld2D {
 
     /// How hard the crowd pushes one agent, as pixels of overlap.
     #[func]
-    fn push_of(&mut self, agent: Variant) -> Vector2 {
-        self.attempt("push_of", |game| Ok(vector(game.world.push(game.living(&agent)?).unwrap_or_default())))
+    fn push_on(&mut self, agent: Variant) -> Vector2 {
+        self.attempt("push_on", |game| Ok(vector(game.world.push_on(game.living(&agent)?).unwrap_or_default())))
     }
 }
 

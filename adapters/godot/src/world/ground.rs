@@ -2,7 +2,7 @@
 
 use super::ThrongWorld2D;
 use crate::convert::{Result, dictionary, number, point, points, refuse, required, typed, vector, whole};
-use crate::game::{Game, moved};
+use crate::game::Game;
 use godot::classes::Path2D;
 use godot::prelude::*;
 use throng::nav::{FieldOptions, FlowField, Path};
@@ -32,7 +32,7 @@ impl ThrongWorld2D {
             let walls =
                 Walls::from_fn(columns, rows, tile_size, |column, row| solid[(row * columns + column) as usize] != 0)?;
             let origin = cells.position.to_vector2() * tile_size;
-            game.set_walls(moved(walls, origin)?, cells.position, is_open);
+            game.set_walls(walls.with_origin(origin.to_array())?, cells.position, is_open);
             Ok(())
         });
     }

@@ -919,7 +919,7 @@ ThrongStatus throng_world_despawn(ThrongWorld *world, const ThrongSelection *age
 ThrongStatus throng_world_contains(ThrongWorld *world, ThrongHandle agent, bool *out);
 ThrongStatus throng_world_agent(ThrongWorld *world, ThrongHandle agent, ThrongAgent *found, size_t item_size);
 ThrongStatus throng_world_position(ThrongWorld *world, ThrongHandle agent, ThrongPoint *found);
-ThrongStatus throng_world_push(ThrongWorld *world, ThrongHandle agent, ThrongPoint *found);
+ThrongStatus throng_world_push_on(ThrongWorld *world, ThrongHandle agent, ThrongPoint *found);
 ThrongStatus throng_world_read(ThrongWorld *world,
                                const ThrongSelection *agents,
                                ThrongAgent *out,

@@ -133,12 +133,12 @@ pub extern "C" fn throng_world_position(
 /// Tells how hard the crowd pushes an agent where it stands, in world units. A host that moves the agent itself adds
 /// some of this to its motion.
 #[unsafe(no_mangle)]
-pub extern "C" fn throng_world_push(
+pub extern "C" fn throng_world_push_on(
     world: Object<ThrongWorld>,
     agent: ThrongHandle,
     found: Out<ThrongPoint>,
 ) -> ThrongStatus {
-    world.ask(agent, |world, agent, _| found.put(world.push(agent).ok_or_else(stale)?.into()))
+    world.ask(agent, |world, agent, _| found.put(world.push_on(agent).ok_or_else(stale)?.into()))
 }
 
 /// Gives the values of a selection's agents, in the order of `throng_world_select`.

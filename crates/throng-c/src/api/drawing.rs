@@ -230,9 +230,8 @@ pub extern "C" fn throng_draw_list_add_all(
     sprite_count: usize,
 ) -> ThrongStatus {
     list.call(|it| {
-        let sprites =
-            definitions(sprites, "sprites", sprite_count)?.map(|sprite| sprite.import("", Context::default()));
-        Ok(it.list.add_all(sprites.map(|sprite| sprite.expect("a sprite has no handle, enum or pointer to refuse")))?)
+        let refused = Sprite::default().scale(f32::NAN);
+        streamed!(sprites by sprite_count, Context::default(), refused, |sprites| it.list.add_all(sprites))
     })
 }
 

@@ -83,7 +83,7 @@ pub use separator::*;
 
 // What nearly every topic uses.
 use crate::context::{Context, living, stale};
-use crate::convert::{Export, Import, ImportList, exported, import_into, required};
+use crate::convert::{Export, Import, ImportList, exported, required};
 use crate::failure::{Failure, Outcome, answer, at_most, number};
 use crate::object::{Opaque, create};
 use crate::pointer::{Buffer, Twin, definition, definitions, init, write_definition};

@@ -205,9 +205,10 @@ pub extern "C" fn throng_world_launch_many(
     shot_count: usize,
     out: Out<u64>,
 ) -> ThrongStatus {
-    world.with_scratch(|world, context, scratch| {
-        import_into(shots, "shots", shot_count, context, &mut scratch.shots)?;
-        let first = world.projectiles_mut().launch_many(ProjectileKind(kind), &scratch.shots)?;
+    world.with(|world, context| {
+        let (pool, refused) = (world.projectiles_mut(), throng::combat::Shot::default().power(f32::NAN));
+        let first =
+            streamed!(shots by shot_count, context, refused, |shots| pool.launch_many(ProjectileKind(kind), shots))?;
         out.offer(first.map_or(0, |first| first.0));
         Ok(())
     })

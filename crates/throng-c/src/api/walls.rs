@@ -64,11 +64,7 @@ impl Import<Walls> for ThrongWalls {
         for (&cost, tile) in self.costs.list("ThrongWalls.costs", self.cost_count)?.iter().zip(0..) {
             walls.set_cost(tile % self.columns, tile / self.columns, cost)?;
         }
-        // Each of these is an edit that the hash sees, which a Rust game that kept the default would not have made.
-        if <[f32; 2]>::from(self.origin) != [0.0; 2] {
-            walls = walls.with_origin(self.origin)?;
-        }
-        Ok(if self.open_outside.into() { walls.with_open_outside(true) } else { walls })
+        Ok(walls.with_origin(self.origin)?.with_open_outside(self.open_outside.into()))
     }
 }
 

@@ -1,7 +1,7 @@
 //! A world's life, its step and its figures.
 
 use super::*;
-use throng::combat::{Choice, Shot};
+use throng::combat::Choice;
 use throng::exec::{Rayon, Simd};
 use throng::profile::{Section, Summary};
 use throng::{Handle, Settings, World, index::Hit};
@@ -20,7 +20,6 @@ pub(crate) struct Scratch {
     pub(crate) found: Vec<Handle>,
     pub(crate) hits: Vec<Hit<Handle>>,
     pub(crate) pairs: Vec<ThrongPair>,
-    pub(crate) shots: Vec<Shot>,
     pub(crate) choices: Vec<Choice>,
 }
 

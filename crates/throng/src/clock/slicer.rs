@@ -157,7 +157,7 @@ impl Slicer {
     }
 
     /// Bytes that it holds on the heap.
-    pub fn heap_bytes(&self) -> usize {
+    pub(crate) fn heap_bytes(&self) -> usize {
         let Slices { slices, places, .. } = &self.0;
         heap_bytes(slices) + heap_bytes(places) + slices.iter().map(heap_bytes).sum::<usize>()
     }

@@ -1,14 +1,14 @@
 //! Auras, whips, beams, pools and blasts.
 
 use super::definitions::Definitions;
-use super::ledger::{Ledger, keep, pool_methods, reserve_rows};
+use super::ledger::{Ledger, keep, pool_methods};
 use super::memory::{Memories, Span};
 use super::stage::{Stage, placed, turn};
 use super::time::{Instant, NEVER, Tick, after, between};
 use super::{AreaHandle, AreaKind, Arena, Damage, Hit, Shot, Source};
 use crate::error::{check_range, check_saved, check_signed, check_size};
 use crate::index::SpatialIndex;
-use crate::macros::{Scratch, heap_bytes};
+use crate::macros::{Scratch, heap_bytes, reserve_total};
 use crate::store::Handle;
 use crate::{Error, Layers, Shape};
 use glam::Vec2;
@@ -362,12 +362,12 @@ impl Areas {
 
     /// Makes room for so many in play, so that casting them allocates nothing.
     pub fn reserve(&mut self, count: usize) {
-        reserve_rows(&mut self.casts, self.ledger.reserve(count));
+        reserve_total(&mut self.casts, self.ledger.reserve(count));
     }
 
     /// Makes room for one area to hit so many agents.
     pub(crate) fn reserve_victims(&mut self, agents: usize) {
-        reserve_rows(&mut self.victims.0, agents);
+        reserve_total(&mut self.victims.0, agents);
         self.memories.reserve(agents);
     }
 

@@ -1,13 +1,12 @@
 //! Damage by touch between layers.
 
 use super::definitions::Definitions;
-use super::ledger::reserve_rows;
 use super::stage::Stage;
 use super::time::{Instant, NEVER, Tick, after};
 use super::{Arena, ContactId, Damage, Hit, Source};
 use crate::error::{check_range, check_saved};
 use crate::index::SpatialIndex;
-use crate::macros::{Scratch, heap_bytes};
+use crate::macros::{Scratch, heap_bytes, reserve_total};
 use crate::store::{Handle, KindId};
 use crate::{Error, Layers};
 use serde::{Deserialize, Serialize};
@@ -154,8 +153,8 @@ impl Contacts {
     /// Makes room for so many touches at a time, once there is a rule.
     pub(crate) fn reserve(&mut self, touches: usize) {
         if !self.rules.is_empty() {
-            reserve_rows(&mut self.cooling, touches);
-            reserve_rows(&mut self.fresh.0, touches);
+            reserve_total(&mut self.cooling, touches);
+            reserve_total(&mut self.fresh.0, touches);
         }
     }
 

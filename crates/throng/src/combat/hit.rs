@@ -32,6 +32,7 @@ impl Shot {
         Self::default().from(from).direction(direction)
     }
 
+    #[inline]
     pub(crate) fn check(&self) -> Result<(), Error> {
         check_point("a shot's position", self.from)?;
         check_point("a shot's direction", self.direction)?;

@@ -2,7 +2,7 @@
 
 use crate::Error;
 use crate::error::{ID_LIMIT, check_count, check_saved};
-use crate::macros::heap_bytes;
+use crate::macros::{heap_bytes, reserve_total};
 use serde::{Deserialize, Serialize};
 
 /// Ended rows are squeezed out once they are this share of all, which spreads the copying over many steps.
@@ -66,6 +66,13 @@ impl Ledger {
         Err(Error::Full { name, cap: self.cap as usize })
     }
 
+    /// Drops the rows opened since there were `rows`, and gives their serials out again.
+    pub(super) fn take_back(&mut self, rows: usize) {
+        self.last_serial -= (self.live.len() - rows) as u64;
+        self.serials.truncate(rows);
+        self.live.truncate(rows);
+    }
+
     /// Adds a row, for which the caller has made room, and gives its serial.
     pub(super) fn open(&mut self) -> u64 {
         self.last_serial += 1;
@@ -92,8 +99,8 @@ impl Ledger {
     /// Makes room for `count` rows in use, and gives the number of rows that this takes.
     pub(super) fn reserve(&mut self, count: usize) -> usize {
         let rows = count.min(self.cap as usize) * 3 / 2 + 1;
-        reserve_rows(&mut self.serials, rows);
-        reserve_rows(&mut self.live, rows);
+        reserve_total(&mut self.serials, rows);
+        reserve_total(&mut self.live, rows);
         rows
     }
 
@@ -118,11 +125,6 @@ pub(super) fn keep<T: Copy>(column: &mut Vec<T>, live: &[bool]) {
         kept += usize::from(is_live);
     }
     column.truncate(kept);
-}
-
-/// Makes room for `rows` in all.
-pub(crate) fn reserve_rows<T>(column: &mut Vec<T>, rows: usize) {
-    column.reserve(rows.saturating_sub(column.len()));
 }
 
 /// The place for `slot` in a column by slot, which grows to hold it.

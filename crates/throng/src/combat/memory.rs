@@ -1,9 +1,9 @@
 //! Whom each projectile or area has hit, and until when it spares them. One buffer serves a whole pool.
 
-use super::ledger::{reserve_rows, slot_in};
+use super::ledger::slot_in;
 use super::stage::Stage;
 use super::time::Instant;
-use crate::macros::{Scratch, heap_bytes};
+use crate::macros::{Scratch, heap_bytes, reserve_total};
 use crate::store::Handle;
 use serde::{Deserialize, Serialize};
 use std::ops::Range;
@@ -59,7 +59,7 @@ impl Memories {
             recalled.current = 0;
         }
         recalled.current += 1;
-        reserve_rows(&mut recalled.marks, stage.rows());
+        reserve_total(&mut recalled.marks, stage.rows());
         let spared = self.entries[span.range()].iter().filter(|spared| spared.until > now);
         for id in spared.filter_map(|spared| stage.id_of(spared.victim)) {
             *slot_in(&mut recalled.marks, id) = recalled.current;
@@ -108,9 +108,9 @@ impl Memories {
 
     /// Makes room to remember so many victims at a time.
     pub(super) fn reserve(&mut self, victims: usize) {
-        reserve_rows(&mut self.entries, 3 * victims + SLACK);
-        reserve_rows(&mut self.spare.0, self.entries.capacity());
-        reserve_rows(&mut self.recalled.0.marks, victims);
+        reserve_total(&mut self.entries, 3 * victims + SLACK);
+        reserve_total(&mut self.spare.0, self.entries.capacity());
+        reserve_total(&mut self.recalled.0.marks, victims);
     }
 
     /// Whether `spans` lie in the buffer, and are together no longer than it.

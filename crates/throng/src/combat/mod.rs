@@ -64,6 +64,6 @@ pub use weapon::{Pointing, Weapon};
 
 pub(crate) use definitions::Definitions;
 pub(crate) use health::{check_healing, check_health};
-pub(crate) use ledger::{reserve_rows, slot_in};
+pub(crate) use ledger::slot_in;
 pub(crate) use stage::{Stage, longest, turn};
 pub(crate) use targeting::check_seekers;

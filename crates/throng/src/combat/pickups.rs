@@ -1,14 +1,13 @@
 //! Gems and coins: lying in an index of their own until a magnet draws them in.
 
 use super::definitions::Definitions;
-use super::ledger::reserve_rows;
 use super::stage::{Stage, disc_round};
 use super::time::Tick;
 use super::{Arena, PickupKind};
 use crate::error::{ID_LIMIT, MAX_COORDINATE, check_count, check_point, check_range, check_saved, check_size};
 use crate::geometry::within_limits;
 use crate::index::{Body, HashGrid, Search, SpatialIndex};
-use crate::macros::{Scratch, heap_bytes};
+use crate::macros::{Scratch, heap_bytes, reserve_total};
 use crate::store::Handle;
 use crate::{Error, Layers, Shape};
 use glam::Vec2;
@@ -348,10 +347,10 @@ impl Pickups {
     /// Makes room for so many in play.
     pub fn reserve(&mut self, count: usize) {
         let count = count.min(self.cap as usize) + self.definitions.len();
-        reserve_rows(&mut self.loot, count);
-        reserve_rows(&mut self.free, count);
-        reserve_rows(&mut self.drawn, count);
-        reserve_rows(&mut self.found.0, count);
+        reserve_total(&mut self.loot, count);
+        reserve_total(&mut self.free, count);
+        reserve_total(&mut self.drawn, count);
+        reserve_total(&mut self.found.0, count);
         self.ground.index.reserve(count);
     }
 

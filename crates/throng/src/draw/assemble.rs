@@ -4,10 +4,10 @@ use super::batcher::Batcher;
 use super::bury::Verdict;
 use super::catalog::Catalog;
 use super::sort::Key;
-use super::stage::{Extras, NONE, Stage, reserve_total};
+use super::stage::{Extras, NONE, Stage};
 use super::{DrawSettings, Instance};
 use crate::exec::prefetch;
-use crate::macros::heap_bytes;
+use crate::macros::{heap_bytes, reserve_total};
 
 /// Sorted items lie all over memory, so each is asked for this many items before it is needed.
 const AHEAD: usize = 32;

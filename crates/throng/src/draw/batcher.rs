@@ -4,10 +4,10 @@ use std::ops::Range;
 
 use super::catalog::Material;
 use super::overlap::Overlaps;
-use super::stage::{NONE, reserve_total};
+use super::stage::NONE;
 use super::view::View;
 use super::{Batch, Break, Instance};
-use crate::macros::heap_bytes;
+use crate::macros::{heap_bytes, reserve_total};
 
 /// Instances that lie side by side and share a material.
 #[derive(Clone, Copy, Debug)]

@@ -3,9 +3,8 @@
 use glam::Vec2;
 
 use super::Instance;
-use super::stage::reserve_total;
 use super::view::{View, half_bounds};
-use crate::macros::heap_bytes;
+use crate::macros::{heap_bytes, reserve_total};
 
 const MAX_SIDE: usize = 256;
 /// Cells across a sprite of the mean size. More tell closer neighbours apart, and take longer.

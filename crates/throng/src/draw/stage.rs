@@ -10,7 +10,7 @@ use super::sprite::NO_ID;
 use super::view::View;
 use super::{Facing, Flips, Instance, Sprite};
 use crate::error::{Error, check_at_most};
-use crate::macros::heap_bytes;
+use crate::macros::{heap_bytes, reserve_total};
 
 /// Stands for no place in a list.
 pub(super) const NONE: u32 = u32::MAX;
@@ -221,9 +221,4 @@ fn pose(entry: &Entry, sprite: &Sprite, position: Vec2) -> Item {
 #[inline(never)]
 fn angle_of(heading: Vec2) -> f32 {
     libm::atan2f(heading.y, heading.x)
-}
-
-/// Makes room for `total` items in all.
-pub(super) fn reserve_total<T>(vector: &mut Vec<T>, total: usize) {
-    vector.reserve(total.saturating_sub(vector.len()));
 }

@@ -292,7 +292,7 @@ impl Agents {
         self.handles.reserve(more);
         self.kind_ids.reserve(more);
         self.places.reserve(more);
-        self.free.reserve(agents.saturating_sub(self.free.len()));
+        reserve_total(&mut self.free, agents);
         self.game_columns.reserve(agents);
         self.rows.reserve(rows);
         reserve_total(&mut self.strays.0, rows);

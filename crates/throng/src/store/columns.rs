@@ -5,7 +5,7 @@ use super::{Flags, Mover};
 use crate::error::{check, check_point, check_size};
 use crate::exec::Workers;
 use crate::geometry::Body;
-use crate::macros::heap_bytes;
+use crate::macros::{heap_bytes, reserve_total};
 use crate::{Error, Layers};
 use serde::{Deserialize, Serialize};
 
@@ -121,7 +121,7 @@ macro_rules! columns {
 
             /// Makes room for `rows` in all.
             pub(crate) fn reserve(&mut self, rows: usize) {
-                $(self.$field.reserve(rows.saturating_sub(self.$field.len()));)*
+                $(reserve_total(&mut self.$field, rows);)*
             }
 
             pub(crate) fn heap_bytes(&self) -> usize {

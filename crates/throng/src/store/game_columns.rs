@@ -3,7 +3,7 @@
 use super::Handle;
 use crate::Error;
 use crate::error::check_saved;
-use crate::macros::heap_bytes;
+use crate::macros::{heap_bytes, reserve_total};
 use serde::{Deserialize, Serialize};
 use std::marker::PhantomData;
 
@@ -150,7 +150,7 @@ impl GameColumns {
 
     pub(crate) fn reserve(&mut self, slots: usize) {
         for Stored { initial, words, .. } in &mut self.all {
-            words.reserve((slots * initial.len()).saturating_sub(words.len()));
+            reserve_total(words, slots * initial.len());
         }
     }
 

@@ -56,17 +56,22 @@ impl Walls {
     /// The map would reach beyond ±1e9, or lie so far out that an `f32` cannot resolve its tiles.
     pub fn with_origin(mut self, origin: impl Into<[f32; 2]>) -> Result<Self, Error> {
         let Frame { columns, rows, tile_size, open_outside, .. } = self.frame;
-        self.frame = Frame { open_outside, ..Frame::new(columns, rows, tile_size, origin.into())? };
-        self.revise(&self.frame.origin.map(|value| value.to_bits().into()));
+        let frame = Frame { open_outside, ..Frame::new(columns, rows, tile_size, origin.into())? };
+        if frame.origin != self.frame.origin {
+            self.frame = frame;
+            self.revise(&frame.origin.map(|value| value.to_bits().into()));
+        }
         Ok(self)
     }
 
     /// Says whether everything outside the map is free ground.
     #[must_use]
     pub fn with_open_outside(mut self, open: bool) -> Self {
-        self.frame.open_outside = open;
-        self.measure_clearances([0, 0], self.frame.last_tile());
-        self.revise(&[open.into()]);
+        if open != self.frame.open_outside {
+            self.frame.open_outside = open;
+            self.measure_clearances([0, 0], self.frame.last_tile());
+            self.revise(&[open.into()]);
+        }
         self
     }
 

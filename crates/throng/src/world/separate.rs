@@ -70,7 +70,7 @@ impl World {
     /// How hard the crowd pushes an agent where it stands now: its share of each overlap, summed, in world units.
     /// A host that moves the agent itself adds some of this to its motion. An immovable agent is told half of each
     /// overlap, and a sleeper nothing. It is `None` for a stale handle.
-    pub fn push(&self, agent: Handle) -> Option<[f32; 2]> {
+    pub fn push_on(&self, agent: Handle) -> Option<[f32; 2]> {
         /// Terms are summed as integers, in 1/2^20 of a unit, so that the order of the visits cannot matter.
         const SCALE: f64 = (1 << 20) as f64;
         let (rows, mut sum) = (&self.state.agents.rows, [0_i128; 2]);

@@ -4,7 +4,7 @@ use super::World;
 use crate::Error;
 use crate::clock::Slicer;
 use crate::error::check_saved;
-use crate::macros::heap_bytes;
+use crate::macros::{heap_bytes, reserve_total};
 use crate::store::{Agents, Filter, Handle, SliceId};
 use serde::{Deserialize, Serialize};
 
@@ -69,7 +69,7 @@ impl Slices {
 
     pub(super) fn reserve(&mut self, slots: usize) -> Result<(), Error> {
         self.all.iter_mut().try_for_each(|slice| {
-            slice.last_turn.reserve(slots.saturating_sub(slice.last_turn.len()));
+            reserve_total(&mut slice.last_turn, slots);
             slice.slicer.reserve(slots)
         })
     }

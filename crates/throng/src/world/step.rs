@@ -1,7 +1,7 @@
 use super::World;
 use super::advance::Manner;
 use crate::exec::{Executor, Workers};
-use crate::macros::heap_bytes;
+use crate::macros::{heap_bytes, reserve_total};
 use crate::store::Handle;
 
 /// Runs one stage as a section of our profiler and a scope of the `profiling` facade.
@@ -71,9 +71,9 @@ impl Work {
     }
 
     pub(super) fn reserve(&mut self, rows: usize) {
-        self.by_row().into_iter().for_each(|column| column.reserve(rows.saturating_sub(column.len())));
-        self.manners.reserve(rows.saturating_sub(self.manners.len()));
-        self.selected.reserve(rows.saturating_sub(self.selected.len()));
+        self.by_row().into_iter().for_each(|column| reserve_total(column, rows));
+        reserve_total(&mut self.manners, rows);
+        reserve_total(&mut self.selected, rows);
         self.loose_pairs.reserve(super::separate::max_loose_work(rows));
     }
 

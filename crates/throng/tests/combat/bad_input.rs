@@ -216,3 +216,14 @@ fn definitions_read_from_toml_and_a_misspelt_key_does_not() {
         assert!(toml::from_str::<Behavior>(&text.replace(good, bad)).is_err(), "{bad}");
     }
 }
+
+#[test]
+fn a_refused_volley_leaves_no_trace() {
+    let mut world = throng::World::default();
+    let kind = world.projectiles_mut().define(Projectile::default()).unwrap();
+    world.projectiles_mut().launch(kind, Shot::default()).unwrap();
+    let before = world.hash();
+    let volley = (0..9).map(|place| Shot::default().power(if place == 7 { -1.0 } else { 1.0 }));
+    assert!(world.projectiles_mut().launch_many(kind, volley).is_err());
+    assert_eq!(world.hash(), before);
+}

@@ -110,3 +110,11 @@ proptest! {
         prop_assert_eq!(walls.would_cut_off(&planned, &spawns, &goals), Ok(is_cut));
     }
 }
+
+#[test]
+fn a_setting_that_changes_nothing_keeps_the_revision() {
+    let walls = drawn(&[".#", ".."]);
+    let same = walls.clone().with_origin([0.0, -0.0]).unwrap().with_open_outside(false);
+    assert_eq!(same.revision(), walls.revision());
+    assert_ne!(same.with_open_outside(true).revision(), walls.revision());
+}

@@ -81,7 +81,7 @@ fn the_hosts_agent_pushes_is_told_of_pushes_and_stays_put() {
     let (other, player) = (world.spawn(kind, [100.0, 0.0]).unwrap(), world.spawn(player, ORIGIN).unwrap());
     run(&mut world, 1);
     assert_eq!(world.move_to(player, [90.0, 0.0]), Ok(true));
-    assert!(distance(world.push(player).unwrap(), [-3.0, 0.0]) < 1e-4);
+    assert!(distance(world.push_on(player).unwrap(), [-3.0, 0.0]) < 1e-4);
     run(&mut world, 1);
     let seen = world.agent(player).unwrap();
     assert_eq!((seen.previous_position, seen.position), (ORIGIN, [90.0, 0.0]));

@@ -6,14 +6,13 @@ mod table;
 pub use table::{Behavior, Movement, State, Transition};
 
 use super::definitions::Definitions;
-use super::ledger::reserve_rows;
 use super::stage::Stage;
 use super::time::{Instant, NEVER, Tick};
 use super::{Arena, BehaviorId, Choice, Seeker, Targeter, slot_in};
 use crate::Error;
 use crate::error::{ID_LIMIT, check_saved};
 use crate::index::SpatialIndex;
-use crate::macros::{Scratch, heap_bytes};
+use crate::macros::{Scratch, heap_bytes, reserve_total};
 use crate::random::Random;
 use crate::store::{Handle, Steering};
 use mind::{Mind, Thought, next_look};
@@ -252,11 +251,11 @@ impl Behaviors {
     /// Makes room for agents in so many slots.
     pub fn reserve(&mut self, slots: usize) {
         let slots = slots.min(ID_LIMIT);
-        reserve_rows(&mut self.minds, slots);
-        reserve_rows(&mut self.thinkers, slots);
-        reserve_rows(&mut self.due, slots);
-        reserve_rows(&mut self.work.0.thinking, slots);
-        reserve_rows(&mut self.work.0.choices, slots);
+        reserve_total(&mut self.minds, slots);
+        reserve_total(&mut self.thinkers, slots);
+        reserve_total(&mut self.due, slots);
+        reserve_total(&mut self.work.0.thinking, slots);
+        reserve_total(&mut self.work.0.choices, slots);
         self.work.0.targeter.reserve(slots);
     }
 

@@ -1,9 +1,9 @@
 //! The agents under one kind and tag of effect: a dense list to tick, and a column by slot to find one in it.
 
 use crate::combat::time::{Instant, after, micros};
-use crate::combat::{Effect, EffectKind, Hit, Stacking, Statuses, reserve_rows, slot_in};
+use crate::combat::{Effect, EffectKind, Hit, Stacking, Statuses, slot_in};
 use crate::error::MAX_COORDINATE;
-use crate::macros::heap_bytes;
+use crate::macros::{heap_bytes, reserve_total};
 use crate::store::Handle;
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
@@ -96,9 +96,9 @@ impl Afflicted {
     }
 
     pub(super) fn reserve(&mut self, slots: usize) {
-        reserve_rows(&mut self.members, slots);
-        reserve_rows(&mut self.due, slots);
-        reserve_rows(&mut self.places, slots);
+        reserve_total(&mut self.members, slots);
+        reserve_total(&mut self.due, slots);
+        reserve_total(&mut self.places, slots);
     }
 
     pub(super) fn has_doses(&self) -> bool {

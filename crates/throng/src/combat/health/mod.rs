@@ -5,12 +5,11 @@ mod effects;
 
 use super::damage::check_maximum_health;
 use super::definitions::Definitions;
-use super::ledger::reserve_rows;
 use super::time::{Instant, NEVER, after, between};
 use super::{Damage, Effect, Hit, Statuses, Vitals, VitalsId, slot_in};
 use crate::Error;
 use crate::error::{check, check_point, check_range, check_saved};
-use crate::macros::{Scratch, heap_bytes};
+use crate::macros::{Scratch, heap_bytes, reserve_total};
 use crate::random::Random;
 use crate::store::Handle;
 use afflicted::Afflicted;
@@ -306,8 +305,8 @@ impl Healths {
     pub fn reserve(&mut self, slots: usize) {
         let slots = slots.min(crate::error::ID_LIMIT);
         self.reserved.0 = slots;
-        reserve_rows(&mut self.lives, slots);
-        reserve_rows(&mut self.repaced.0, slots);
+        reserve_total(&mut self.lives, slots);
+        reserve_total(&mut self.repaced.0, slots);
         self.groups.iter_mut().for_each(|group| group.reserve(slots));
     }
 

@@ -5,12 +5,11 @@
 
 use super::dart::{Dart, LEAST_LENGTH, SLACK, Spot, spot_of};
 use crate::Layers;
-use crate::combat::reserve_rows;
 use crate::combat::stage::Stage;
 use crate::exec::prefetch;
 use crate::index::cells::{array_at, set_bits};
 use crate::index::{Body, Search};
-use crate::macros::heap_bytes;
+use crate::macros::{heap_bytes, reserve_total};
 use fearless_simd::Simd;
 use glam::Vec2;
 
@@ -274,13 +273,13 @@ impl Catchment {
     }
 
     pub(super) fn reserve(&mut self, agents: usize) {
-        reserve_rows(&mut self.quarries, agents);
-        reserve_rows(&mut self.unsorted, agents);
-        reserve_rows(&mut self.covers, agents);
-        reserve_rows(&mut self.starts, (1 << (2 * side_bits_for(agents))) + 2);
+        reserve_total(&mut self.quarries, agents);
+        reserve_total(&mut self.unsorted, agents);
+        reserve_total(&mut self.covers, agents);
+        reserve_total(&mut self.starts, (1 << (2 * side_bits_for(agents))) + 2);
         // At worst all are in the bucket that comes twice.
-        reserve_rows(&mut self.spots, 2 * MAX_SPOTS_PER_AGENT * agents + RUN_LANES as usize);
-        reserve_rows(&mut self.owners, self.spots.capacity());
+        reserve_total(&mut self.spots, 2 * MAX_SPOTS_PER_AGENT * agents + RUN_LANES as usize);
+        reserve_total(&mut self.owners, self.spots.capacity());
     }
 
     pub(super) fn heap_bytes(&self) -> usize {

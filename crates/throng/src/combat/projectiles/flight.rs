@@ -9,12 +9,12 @@ use super::{Cargo, End, Ending, Motion, Phase, Projectile, Projectiles};
 use crate::combat::memory::Memories;
 use crate::combat::stage::Stage;
 use crate::combat::time::{Instant, Tick, after};
-use crate::combat::{Hit, ProjectileHandle, ProjectileKind, Source, reserve_rows};
+use crate::combat::{Hit, ProjectileHandle, ProjectileKind, Source};
 use crate::error::MAX_COORDINATE;
 use crate::exec::{Workers, prefetch};
 use crate::geometry::within_limits;
 use crate::index::SpatialIndex;
-use crate::macros::heap_bytes;
+use crate::macros::{heap_bytes, reserve_total};
 use crate::store::Handle;
 use crate::{Layers, Shape};
 use glam::Vec2;
@@ -45,8 +45,8 @@ pub(super) struct Work {
 
 impl Work {
     pub(super) fn reserve(&mut self, rows: usize) {
-        reserve_rows(&mut self.busy, rows);
-        reserve_rows(&mut self.busy_counts, rows.div_ceil(BLOCK));
+        reserve_total(&mut self.busy, rows);
+        reserve_total(&mut self.busy_counts, rows.div_ceil(BLOCK));
     }
 
     pub(super) fn heap_bytes(&self) -> usize {

@@ -14,7 +14,7 @@ mod tests;
 pub use definition::Projectile;
 
 use super::definitions::Definitions;
-use super::ledger::{Ledger, keep, pool_methods, reserve_rows};
+use super::ledger::{Ledger, keep, pool_methods};
 use super::memory::{Memories, Span};
 use super::time::{Instant, NEVER, Tick, after, between};
 use super::{Arena, Hit, ProjectileHandle, ProjectileKind, Shot};
@@ -23,10 +23,11 @@ use crate::error::{MAX_COORDINATE, check_point, check_range, check_saved, check_
 use crate::exec::{Executor, Simd, Workers};
 use crate::geometry::within_limits;
 use crate::index::SpatialIndex;
-use crate::macros::{Scratch, heap_bytes};
+use crate::macros::{Scratch, heap_bytes, reserve_total};
 use crate::store::Handle;
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
+use std::borrow::Borrow;
 
 const DEFAULT_CAP: u32 = 1 << 20;
 const KIND: &str = "kind of projectile";
@@ -206,7 +207,7 @@ impl Projectiles {
     /// Adds a kind.
     pub fn define(&mut self, projectile: Projectile) -> Result<ProjectileKind, Error> {
         projectile.check()?;
-        reserve_rows(&mut self.work.0.gists, self.definitions.len() + 1);
+        reserve_total(&mut self.work.0.gists, self.definitions.len() + 1);
         self.definitions.add(projectile).map(ProjectileKind)
     }
 
@@ -231,11 +232,31 @@ impl Projectiles {
     }
 
     /// Launches all, or none. Gives the handle of the first, from which the others count up.
-    pub fn launch_many(&mut self, kind: ProjectileKind, shots: &[Shot]) -> Result<Option<ProjectileHandle>, Error> {
+    pub fn launch_many(
+        &mut self,
+        kind: ProjectileKind,
+        shots: impl IntoIterator<Item: Borrow<Shot>, IntoIter: ExactSizeIterator>,
+    ) -> Result<Option<ProjectileHandle>, Error> {
+        let (shots, rows, mut first) = (shots.into_iter(), self.motions.len(), None);
+        let count = shots.len();
         self.definitions.find(KIND, kind.0)?;
-        shots.iter().enumerate().try_for_each(|(place, shot)| shot.check().map_err(|error| error.at(place)))?;
-        self.ledger.make_room("projectiles", shots.len())?;
-        Ok(shots.iter().fold(None, |first, shot| first.or(Some(self.add(kind, shot)))))
+        self.ledger.make_room("projectiles", count)?;
+        for (place, shot) in shots.take(count).enumerate() {
+            if let Err(error) = shot.borrow().check() {
+                self.take_back(rows);
+                return Err(error.at(place));
+            }
+            first = first.or(Some(self.add(kind, shot.borrow())));
+        }
+        Ok(first)
+    }
+
+    /// Undoes the launches since there were `rows` rows.
+    fn take_back(&mut self, rows: usize) {
+        self.motions.truncate(rows);
+        self.ends_at.truncate(rows);
+        self.cargo.truncate(rows);
+        self.ledger.take_back(rows);
     }
 
     fn add(&mut self, kind: ProjectileKind, shot: &Shot) -> ProjectileHandle {
@@ -342,18 +363,18 @@ impl Projectiles {
     /// Makes room for so many in flight, so that launching them allocates nothing.
     pub fn reserve(&mut self, count: usize) {
         let rows = self.ledger.reserve(count);
-        reserve_rows(&mut self.motions, rows);
-        reserve_rows(&mut self.ends_at, rows);
-        reserve_rows(&mut self.cargo, rows);
-        reserve_rows(&mut self.endings, rows);
+        reserve_total(&mut self.motions, rows);
+        reserve_total(&mut self.ends_at, rows);
+        reserve_total(&mut self.cargo, rows);
+        reserve_total(&mut self.endings, rows);
         self.work.0.reserve(rows);
         self.catchment.0.reserve(rows);
     }
 
     /// Makes room for one projectile to hit so many agents.
     pub(crate) fn reserve_victims(&mut self, agents: usize) {
-        reserve_rows(&mut self.work.0.touches, agents);
-        reserve_rows(&mut self.work.0.splashed, agents);
+        reserve_total(&mut self.work.0.touches, agents);
+        reserve_total(&mut self.work.0.splashed, agents);
         self.memories.reserve(agents);
     }
 

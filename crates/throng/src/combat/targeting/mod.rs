@@ -8,11 +8,11 @@ mod survey;
 pub use aim::{Aim, Choice, Priority, Seeker};
 
 use super::stage::Stage;
-use super::{Arena, Damage, Projectiles, reserve_rows, slot_in};
+use super::{Arena, Damage, Projectiles, slot_in};
 use crate::error::check_point;
 use crate::geometry::Bounds;
 use crate::index::SpatialIndex;
-use crate::macros::heap_bytes;
+use crate::macros::{heap_bytes, reserve_total};
 use crate::random::Random;
 use crate::store::Handle;
 use crate::{Error, Layers};
@@ -205,10 +205,10 @@ impl Targeter {
     /// Makes room for two sides of up to so many agents.
     pub(crate) fn reserve(&mut self, agents: usize) {
         self.surveys[..2].iter_mut().for_each(|survey| survey.reserve(agents));
-        reserve_rows(&mut self.demands, MAX_SURVEYS);
-        reserve_rows(&mut self.found, agents);
-        reserve_rows(&mut self.incoming.by_id, agents);
-        reserve_rows(&mut self.incoming.touched, agents);
+        reserve_total(&mut self.demands, MAX_SURVEYS);
+        reserve_total(&mut self.found, agents);
+        reserve_total(&mut self.incoming.by_id, agents);
+        reserve_total(&mut self.incoming.touched, agents);
     }
 
     pub(crate) fn heap_bytes(&self) -> usize {

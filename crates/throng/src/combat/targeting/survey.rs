@@ -6,11 +6,10 @@
 use super::Priority;
 use super::question::{Measure, Question, draw, lot};
 use super::shortlist::{Rank, Shortlist, ordered};
-use crate::combat::reserve_rows;
 use crate::combat::stage::{Stage, disc_round};
 use crate::geometry::Bounds;
 use crate::index::SpatialIndex;
-use crate::macros::heap_bytes;
+use crate::macros::{heap_bytes, reserve_total};
 use crate::store::Handle;
 use crate::{Layers, Shape};
 use glam::Vec2;
@@ -202,13 +201,13 @@ impl Survey {
 
     pub(super) fn reserve(&mut self, agents: usize) {
         let blocks = agents.div_ceil(FANOUT);
-        reserve_rows(&mut self.ids, agents);
-        reserve_rows(&mut self.blocks, blocks);
-        reserve_rows(&mut self.bounds, blocks);
-        reserve_rows(&mut self.regions, blocks.div_ceil(FANOUT));
-        reserve_rows(&mut self.lots, blocks);
-        reserve_rows(&mut self.promising, blocks);
-        self.scores.iter_mut().for_each(|scores| reserve_rows(scores, blocks));
+        reserve_total(&mut self.ids, agents);
+        reserve_total(&mut self.blocks, blocks);
+        reserve_total(&mut self.bounds, blocks);
+        reserve_total(&mut self.regions, blocks.div_ceil(FANOUT));
+        reserve_total(&mut self.lots, blocks);
+        reserve_total(&mut self.promising, blocks);
+        self.scores.iter_mut().for_each(|scores| reserve_total(scores, blocks));
     }
 
     pub(super) fn heap_bytes(&self) -> usize {

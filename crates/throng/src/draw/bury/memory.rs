@@ -1,8 +1,7 @@
 //! What was decided for each sprite in the last frame.
 
 use super::Verdict;
-use crate::draw::stage::reserve_total;
-use crate::macros::heap_bytes;
+use crate::macros::{heap_bytes, reserve_total};
 
 /// The bits of a slot that hold a record. The rest are of the name's hash, and an empty slot is 0.
 const RECORD: u64 = 0xff;

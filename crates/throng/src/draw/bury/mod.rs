@@ -9,10 +9,10 @@ use super::Instance;
 use super::catalog::{Catalog, Template};
 use super::item::Item;
 use super::sort::Key;
-use super::stage::{Stage, reserve_total};
+use super::stage::Stage;
 use super::view::{View, half_bounds, transposed, turn};
 use crate::error::{Error, check, check_at_most};
-use crate::macros::heap_bytes;
+use crate::macros::{heap_bytes, reserve_total};
 use coverage::{Cells, Coverage};
 use memory::{Memory, Record};
 

@@ -1,8 +1,8 @@
 //! Sorting by mending the last frame's order.
 
 use super::{Key, Keys};
-use crate::draw::stage::{NONE, reserve_total};
-use crate::macros::heap_bytes;
+use crate::draw::stage::NONE;
+use crate::macros::{heap_bytes, reserve_total};
 
 /// Moves allowed whatever the count: about what the radix sort spends on its tables.
 const FREE_MOVES: u64 = 512;

@@ -7,9 +7,8 @@ use std::cmp::Ordering;
 
 use serde::{Deserialize, Serialize};
 
-use super::stage::reserve_total;
 use super::view::View;
-use crate::macros::heap_bytes;
+use crate::macros::{heap_bytes, reserve_total};
 use insertion::Insertion;
 use radix::Radix;
 

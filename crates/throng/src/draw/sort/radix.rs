@@ -1,10 +1,9 @@
 //! Sorting from nothing: two counting passes on a rounded depth, then an exact sort of whatever rounded alike.
 
 use super::{Key, Keys};
-use crate::draw::stage::reserve_total;
 use crate::draw::view::View;
 use crate::exec::prefetch;
-use crate::macros::heap_bytes;
+use crate::macros::{heap_bytes, reserve_total};
 
 const LOW_BITS: u32 = 11;
 const LOW_DIGITS: usize = 1 << LOW_BITS;

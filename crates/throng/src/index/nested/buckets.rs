@@ -2,7 +2,7 @@
 
 use super::block::{Block, Entry, LANES, NONE};
 use crate::geometry::Body;
-use crate::macros::heap_bytes;
+use crate::macros::{heap_bytes, reserve_total};
 
 /// The bodies of one cell. Only its first block may be part full.
 #[derive(Clone, Copy, Debug)]
@@ -156,8 +156,8 @@ impl Buckets {
 
     /// Makes room for ids below `bodies`, even if each is alone in its block.
     pub(super) fn reserve(&mut self, bodies: usize) {
-        self.blocks.reserve(bodies.saturating_sub(self.blocks.len()));
-        self.places.reserve(bodies.saturating_sub(self.places.len()));
+        reserve_total(&mut self.blocks, bodies);
+        reserve_total(&mut self.places, bodies);
     }
 
     pub(super) fn heap_bytes(&self) -> usize {

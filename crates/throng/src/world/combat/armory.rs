@@ -2,11 +2,9 @@
 
 use crate::Error;
 use crate::combat::time::{Instant, NEVER, after};
-use crate::combat::{
-    AreaKind, Areas, Definitions, Priority, ProjectileKind, Projectiles, Weapon, WeaponId, reserve_rows,
-};
+use crate::combat::{AreaKind, Areas, Definitions, Priority, ProjectileKind, Projectiles, Weapon, WeaponId};
 use crate::error::check_saved;
-use crate::macros::heap_bytes;
+use crate::macros::{heap_bytes, reserve_total};
 use crate::store::Handle;
 use serde::{Deserialize, Serialize};
 use std::ops::Range;
@@ -196,7 +194,7 @@ impl Armory {
     }
 
     pub(super) fn reserve(&mut self, mounts: usize) {
-        reserve_rows(&mut self.mounts, mounts.min(crate::error::ID_LIMIT));
+        reserve_total(&mut self.mounts, mounts.min(crate::error::ID_LIMIT));
     }
 
     pub(super) fn check_loaded(&self) -> Result<(), Error> {

@@ -18,11 +18,11 @@ use crate::Error;
 use crate::combat::time::Tick;
 use crate::combat::{
     Areas, Behaviors, Choice, Collection, Contacts, Decision, Definitions, Healths, Hit, Pickups, Projectiles,
-    Targeter, WeaponId, reserve_rows,
+    Targeter, WeaponId,
 };
 use crate::error::check_saved;
 use crate::exec::Workers;
-use crate::macros::{Scratch, heap_bytes};
+use crate::macros::{Scratch, heap_bytes, reserve_total};
 use crate::random::Random;
 use crate::store::{Agents, Handle};
 use armory::Armory;
@@ -116,13 +116,13 @@ impl Combat {
         if self.loadouts.iter().any(|loadout| loadout.vitals.is_some()) {
             self.healths.reserve(agents);
             self.reports.reserve(agents);
-            reserve_rows(&mut work.collections, agents);
-            reserve_rows(&mut work.hits, agents);
-            reserve_rows(&mut work.fatal_hits, agents);
+            reserve_total(&mut work.collections, agents);
+            reserve_total(&mut work.hits, agents);
+            reserve_total(&mut work.fatal_hits, agents);
         }
         if self.loadouts.iter().any(|loadout| loadout.behavior.is_some()) {
             self.behaviors.reserve(agents);
-            reserve_rows(&mut work.decisions, agents);
+            reserve_total(&mut work.decisions, agents);
         }
         if !self.armory.rigs.is_empty() {
             self.projectiles.reserve_victims(agents);

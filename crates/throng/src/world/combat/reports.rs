@@ -2,8 +2,8 @@
 
 use super::super::Events;
 use super::World;
-use crate::combat::{Attack, Collection, Death, Ending, Hit, StateChange, reserve_rows};
-use crate::macros::heap_bytes;
+use crate::combat::{Attack, Collection, Death, Ending, Hit, StateChange};
+use crate::macros::{heap_bytes, reserve_total};
 use serde::{Deserialize, Serialize};
 
 macro_rules! reports {
@@ -40,7 +40,7 @@ macro_rules! reports {
 
             /// Makes room for so many events of each sort.
             pub(super) fn reserve(&mut self, events: usize) {
-                $(reserve_rows(&mut self.$list, events);)*
+                $(reserve_total(&mut self.$list, events);)*
             }
 
             pub(super) fn heap_bytes(&self) -> usize {
