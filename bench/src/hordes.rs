@@ -5,11 +5,12 @@ use throng::exec::Serial;
 use throng::{Kind, Shape, Steering, World};
 
 pub const RADIUS: f32 = 8.0;
+pub const SPEED: f32 = 60.0;
 
 /// `count` agents that chase the origin, scattered round it so as to cover `cover` of the ground.
 pub fn scattered(count: usize, cover: f32) -> World {
     let mut world = World::default();
-    let kind = Kind::default().radius(RADIUS).speed(60.0).steering(Steering::seek([0.0, 0.0]));
+    let kind = Kind::default().radius(RADIUS).speed(SPEED).steering(Steering::seek([0.0, 0.0]));
     let kind = world.add_kind(kind).expect("a valid kind");
     let area = Shape::circle([0.0, 0.0], RADIUS * (count as f32 / cover).sqrt());
     world.spawn_in(kind, count, area).expect("a valid area");

@@ -2,6 +2,8 @@
 
 mod flow_field;
 mod quality;
+#[cfg(feature = "rapier")]
+mod rigid_bodies;
 mod separator;
 mod step;
 
@@ -15,5 +17,7 @@ pub const BENCHMARKS: &[Benchmark] = &[
     ("memory", step::memory),
     ("pile", step::pile),
     ("quality", quality::run),
+    #[cfg(feature = "rapier")]
+    ("rapier", rigid_bodies::run),
     ("flow-field", flow_field::race),
 ];

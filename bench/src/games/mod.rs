@@ -1,9 +1,10 @@
 //! The three games, played by their autopilots.
 
 use crate::kit::{Benchmark, Report, cpu_seconds, grouped, percentile, time};
+use std::collections::BTreeMap;
 use throng_games::{Input, Options, Outcome, Session, find_game};
 
-pub const BENCHMARKS: &[Benchmark] = &[("pileup", pileup), ("autopilot", autopilot)];
+pub const BENCHMARKS: &[Benchmark] = &[("pileup", pileup), ("autopilot", autopilot), ("worst", worst_ten_seconds)];
 
 const VIEWPORT: [f32; 2] = [1280.0, 720.0];
 const FRAME: f64 = 1.0 / 60.0;
@@ -72,4 +73,36 @@ fn autopilot(report: &mut Report) {
     }
     report.table(["game", "wins", "most agents", "mean step", "99th percentile"], rows);
     verdicts.iter().for_each(|(figure, holds)| report.require(figure, *holds));
+}
+
+/// Finds the ten seconds of each game whose steps take longest, and shows where that time goes.
+fn worst_ten_seconds(report: &mut Report) {
+    const STEPS: u64 = 600;
+    let mut rows = Vec::new();
+    for (game, stage) in [("survivors", "moor"), ("defense", "campaign"), ("defense", "pileup"), ("island", "castaway")]
+    {
+        let (mut session, mut worst) = (start(game, stage, 1, 1.0), (0.0, 0, Vec::new()));
+        let totals = |session: &Session| -> BTreeMap<String, f64> {
+            let sections = session.game().world().profiler().sections();
+            sections.map(|section| (section.name.into(), f64::from(section.mean) * section.calls as f64)).collect()
+        };
+        while session.is_running() && session.steps() < 60_000 {
+            let (before, first) = (totals(&session), session.steps());
+            let seconds = cpu_seconds(|| {
+                while session.is_running() && session.steps() < first + STEPS {
+                    session.step_autopilot().expect("a step");
+                }
+            });
+            if seconds > worst.0 {
+                let spent = |(name, total): (String, f64)| (total - before.get(&name).unwrap_or(&0.0), name);
+                worst = (seconds, session.game().world().len(), totals(&session).into_iter().map(spent).collect());
+            }
+        }
+        let (seconds, agents, mut sections) = worst;
+        sections.sort_by(|a, b| b.0.total_cmp(&a.0));
+        let shares = sections.iter().take(4).map(|(spent, name)| format!("{name} {:.0}%", 100.0 * spent / seconds));
+        let shares = shares.collect::<Vec<_>>().join(", ");
+        rows.push([format!("{game}, {stage}"), grouped(agents), time(seconds / STEPS as f64), shares]);
+    }
+    report.table(["The worst ten seconds", "agents", "mean step", "largest stages"], rows);
 }
