@@ -1,6 +1,6 @@
 //! The hot columns. They are declared once, here; spawning, reordering, sleeping and saving follow from that.
 
-use super::permute::{each_stray, permute};
+use super::permute::{each_stray, is_uniform, permute};
 use super::{Flags, Mover};
 use crate::error::{check, check_point, check_size};
 use crate::exec::Workers;
@@ -54,21 +54,24 @@ macro_rules! columns {
                         chunk.$indexed[..rows.len()].copy_from_slice(&sorted[rows.clone()]);
                     })*
                     let strays = strays.iter().take_while(|stray| stray.row != NO_STRAY);
-                    $(permute(
-                        (chunk.first, chunk.$carried),
-                        order,
-                        strays.clone().map(|stray| (stray.row as usize, stray.$carried)),
-                        columns!(@placed $carried placed),
-                    );)*
+                    $(
+                        let values = strays.clone().map(|stray| (stray.row as usize, stray.$carried));
+                        columns!(@permute $carried (chunk.first, chunk.$carried), order, values, placed);
+                    )*
                 });
                 $(self.$indexed.truncate(order.len());)*
                 $(self.$carried.truncate(order.len());)*
             }
         }
     };
-    (@placed movers $placed:ident) => { &$placed };
-    (@placed $other:ident $placed:ident) => {
-        |_, _| ()
+    (@permute movers $part:expr, $order:ident, $strays:ident, $placed:ident) => {
+        permute($part, $order, $strays, &$placed)
+    };
+    (@permute $other:ident $part:expr, $order:ident, $strays:ident, $placed:ident) => {
+        let part = $part;
+        if !is_uniform(part.1, $strays.clone().map(|(_, value)| value)) {
+            permute(part, $order, $strays, |_, _| ());
+        }
     };
     (@all $($(#[$doc:meta])* $field:ident: $type:ty,)*) => {
         /// One agent's hot values.

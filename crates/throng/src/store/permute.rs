@@ -3,10 +3,15 @@
 //! A task gathers a batch of its rows aside, and writes it back only after it has gathered the next. Nearly every row
 //! comes from close by, so its old value is still there. The few others are *strays*, which are copied out first.
 
+use crate::exec::prefetch_at;
 use crate::index::cells::set_bits;
+use bytemuck::{Pod, bytes_of, cast_slice};
 use std::ops::Range;
 
 const BATCH: usize = 512;
+/// Rows gathered between requests for the next batch's memory.
+const STRETCH: usize = 32;
+const CACHE_LINE: usize = 64;
 
 /// Visits, in order, each stray among a task's `rows`, with the row that it comes from.
 pub(super) fn each_stray(order: &[u32], rows: Range<usize>, mut visit: impl FnMut(usize, usize)) {
@@ -37,9 +42,13 @@ pub(super) fn permute<T: Copy + Default>(
     let mut due = 0..0;
     for order in order.chunks(BATCH) {
         let (batch, rows) = (&mut gathered[..order.len()], due.end..due.end + order.len());
-        for (value, &from) in batch.iter_mut().zip(order) {
-            if let Some(&old) = column.get((from as usize).wrapping_sub(first)) {
-                *value = old;
+        for (number, (values, order)) in batch.chunks_mut(STRETCH).zip(order.chunks(STRETCH)).enumerate() {
+            let ahead = rows.end + number * STRETCH;
+            (0..STRETCH).step_by(CACHE_LINE / size_of::<T>()).for_each(|row| prefetch_at(column, ahead + row));
+            for (value, &from) in values.iter_mut().zip(order) {
+                if let Some(&old) = column.get((from as usize).wrapping_sub(first)) {
+                    *value = old;
+                }
             }
         }
         while let Some((row, value)) = strays.next_if(|&(row, _)| row < first + rows.end) {
@@ -52,10 +61,25 @@ pub(super) fn permute<T: Copy + Default>(
     column[due.clone()].copy_from_slice(&waiting[..due.len()]);
 }
 
+/// Whether a part of a column and its strays all have the same bits, so that no order changes it.
+pub(super) fn is_uniform<T: Pod>(column: &[T], mut strays: impl Iterator<Item = T>) -> bool {
+    let Some(first) = column.first().map(bytes_of) else { return true };
+    cast_slice::<T, u8>(&column[1..]) == cast_slice::<T, u8>(&column[..column.len() - 1])
+        && strays.all(|stray| bytes_of(&stray) == first)
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
     use crate::random::Random;
+
+    #[test]
+    fn one_odd_value_or_stray_is_not_uniform() {
+        assert!(is_uniform(&[2.0_f32; 9], [2.0].into_iter()));
+        assert!(
+            !is_uniform(&[2.0_f32; 9], [2.0, 3.0].into_iter()) && !is_uniform(&[0.0_f32, 0.0, -0.0], [].into_iter())
+        );
+    }
 
     #[test]
     fn in_place_is_as_good_as_a_second_buffer() {

@@ -16,8 +16,9 @@ use glam::Vec2;
 /// Rows that are planned and then moved at a time, so that the second pass finds them in the first-level cache.
 const BATCH: usize = 256;
 
-/// What moving needs to know of a mover, as bits: its flags, and two more. Steering notes it, so that most movers are read once in a step.
-#[derive(Clone, Copy, Debug, Default, bytemuck::Pod, bytemuck::Zeroable)]
+/// What moving needs to know of a mover, as bits: its flags, and two more. Steering notes it, so that most movers are
+/// read once in a step.
+#[derive(Clone, Copy, Debug, Default, PartialEq, bytemuck::Pod, bytemuck::Zeroable)]
 #[repr(transparent)]
 pub(super) struct Manner(u32);
 
@@ -39,8 +40,15 @@ impl Manner {
         Self(mover.flags.bits() | steered)
     }
 
-    pub(super) fn any_arrived(manners: &[Self]) -> bool {
-        Self(manners.iter().fold(0, |all, manner| all | manner.0)).has(Flags::JUST_ARRIVED.bits())
+    /// As `of`, for one that is known to be steered by neither the host nor its velocity.
+    #[inline(always)]
+    pub(super) fn of_seeker(mover: &Mover) -> Self {
+        Self(mover.flags.bits())
+    }
+
+    #[inline(always)]
+    pub(super) fn any_has(manners: &[Self], flag: Flags) -> bool {
+        Self(manners.iter().fold(0, |all, manner| all | manner.0)).has(flag.bits())
     }
 
     #[inline(always)]
