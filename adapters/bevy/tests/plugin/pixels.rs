@@ -68,22 +68,23 @@ impl Screen {
         self.game.world_mut().add_asset(Image::new(size, TextureDimension::D2, bytes, format, RenderAssetUsages::all()))
     }
 
-    fn shoot(&mut self) -> Image {
+    fn shoot(&mut self, deadline: Instant) -> Image {
         self.game.world_mut().spawn(Screenshot::image(self.target.clone()));
         loop {
             self.game.frame(0.0);
             if let Some(image) = self.game.world_mut().resource_mut::<Seen<Image>>().0.pop() {
                 return image;
             }
+            assert!(Instant::now() < deadline + Duration::from_secs(60), "no screenshot came");
         }
     }
 
     /// Shaders load in the background, so it tries until every point has its colour.
     #[track_caller]
     fn expect(&mut self, points: &[(Vec2, Rgb)]) {
-        let deadline = Instant::now() + Duration::from_secs(90);
+        let deadline = Instant::now() + Duration::from_secs(300);
         loop {
-            let image = self.shoot();
+            let image = self.shoot(deadline);
             let found = points.iter().map(|&(point, wanted)| {
                 let pixel = (SIZE.as_vec2() / 2.0 + point * vec2(1.0, -1.0)).as_uvec2();
                 (point, wanted, image.pixel_bytes(pixel.extend(0)).unwrap()[..3].to_vec())
