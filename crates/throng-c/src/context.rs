@@ -45,6 +45,9 @@ impl Context {
     /// A handle that this world gave out, stale or not, or 0.
     #[inline]
     pub(crate) fn import(self, name: &str, agent: ThrongHandle) -> Outcome<Handle> {
+        if agent == 0 {
+            return Ok(Handle::NONE);
+        }
         let (own, is_foreign) = self.unmark(agent);
         if is_foreign { Err(foreign(name, agent)) } else { Ok(own) }
     }

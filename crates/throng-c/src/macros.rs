@@ -171,10 +171,10 @@ macro_rules! streamed {
     ($first:ident by $count:ident, $context:expr, $refused:expr, |$items:ident| $call:expr) => {{
         use $crate::convert::ImportList;
         let (first, name, context) = ($first, stringify!($first), $context);
-        match $crate::pointer::current_definitions(first, name, $count)? {
+        let stand_in = $crate::convert::Export::export(&$refused, context);
+        match $crate::pointer::current_definitions(first, name, $count, &stand_in)? {
             Some(items) => {
-                let $items =
-                    items.map(|item| item.and_then(|item| item.import(name, context).ok()).unwrap_or_else(|| $refused));
+                let $items = items.map(|item| item.import(name, context).unwrap_or($refused));
                 $call.map_err(|error| first.import_list(name, $count, context).err().unwrap_or_else(|| error.into()))
             }
             None => {

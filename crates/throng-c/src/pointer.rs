@@ -132,21 +132,27 @@ pub(crate) fn definitions<D: Definition>(
     }))
 }
 
-/// Reads an array of definitions in one pass, if the first is of this version. From the first that is not, each is `None`.
+/// Reads an array of definitions in one pass, if the first is of this version. From the first that is not, each reads
+/// as `stand_in`.
 #[inline]
-pub(crate) fn current_definitions<D: Definition>(
+pub(crate) fn current_definitions<'a, D: Definition>(
     first: In<D>,
     name: &str,
     count: usize,
-) -> Outcome<Option<impl ExactSizeIterator<Item = Option<D>>>> {
+    stand_in: &'a D,
+) -> Outcome<Option<impl ExactSizeIterator<Item = &'a D> + use<'a, D>>> {
     check_list(name, first.0, count, size_of::<D>())?;
-    // SAFETY: every item before `place` was whole, so this is the start of an item, which begins with its size.
-    let is_whole = move |place: usize| unsafe { first.0.add(place).cast::<u32>().read() } as usize == size_of::<D>();
-    let mut are_whole = count > 0 && is_whole(0);
-    Ok(are_whole.then_some((0..count).map(move |place| {
-        are_whole = are_whole && is_whole(place);
-        // SAFETY: the item is aligned and whole, and any bytes are a valid `D`.
-        are_whole.then(|| unsafe { first.0.add(place).read() })
+    // SAFETY: each item begins with its size.
+    let is_whole = |item: *const D| unsafe { item.cast::<u32>().read() } as usize == size_of::<D>();
+    let mut next = first.0;
+    Ok((count > 0 && is_whole(next)).then_some((0..count).map(move |_| {
+        if !is_whole(next) {
+            return stand_in;
+        }
+        let item = next;
+        next = next.wrapping_add(1);
+        // SAFETY: it is one of the `count` items, aligned and whole, and any bytes are a valid `D`.
+        unsafe { &*item }
     })))
 }
 

@@ -80,15 +80,25 @@ impl Sprite {
             && !self.since_hit.is_nan()
     }
 
-    #[cold]
-    pub(super) fn check(self) -> Result<(), Error> {
-        check_point("a sprite's position", self.position)?;
-        check_point("a sprite's motion", self.motion)?;
-        check_point("a sprite's heading", self.heading)?;
-        check_signed("a sprite's time", self.time)?;
-        check_size("a sprite's scale", self.scale)?;
-        check_signed("a sprite's rotation", self.rotation)?;
-        check_signed("a sprite's health", self.health)?;
-        check(!self.since_hit.is_nan(), "a sprite's since_hit", self.since_hit, "a number")
+    /// Only the numbers go to the cold part, so that a caller's loop need not build the whole sprite in memory.
+    #[inline(always)]
+    pub(super) fn check(&self) -> Result<(), Error> {
+        let Self { position, motion, heading, time, scale, rotation, health, since_hit, .. } = *self;
+        check_numbers([position, motion, heading], [time, scale, rotation, health, since_hit])
     }
+}
+
+#[cold]
+fn check_numbers(
+    [position, motion, heading]: [[f32; 2]; 3],
+    [time, scale, rotation, health, since_hit]: [f32; 5],
+) -> Result<(), Error> {
+    check_point("a sprite's position", position)?;
+    check_point("a sprite's motion", motion)?;
+    check_point("a sprite's heading", heading)?;
+    check_signed("a sprite's time", time)?;
+    check_size("a sprite's scale", scale)?;
+    check_signed("a sprite's rotation", rotation)?;
+    check_signed("a sprite's health", health)?;
+    check(!since_hit.is_nan(), "a sprite's since_hit", since_hit, "a number")
 }
