@@ -51,7 +51,12 @@ impl Arena {
         let mut world = World::new(Settings::default().seed(seed))?;
         world.set_walls(Walls::from_fn(SIDE, SIDE, TILE, |column, row| is_wall(seed, column, row))?);
 
-        let hero = world.add_kind(data.hero.kind.clone())?;
+        let mut hero = data.hero.kind.clone();
+        // Or one could stand hidden behind the other.
+        if players > 1 {
+            hero.collides.0 |= HERO.0;
+        }
+        let hero = world.add_kind(hero)?;
         world.set_vitals(hero, data.hero.vitals.clone())?;
         let spawn = |player| world.spawn(hero, [MIDDLE[0] + f32::from(player) * HERO_GAP, MIDDLE[1]]);
         let heroes = (0..players).map(spawn).collect::<Result<Vec<_>, _>>()?;
