@@ -43,6 +43,10 @@ export class Files {
     return files;
   }
 
+  get canStore() {
+    return this.#database !== undefined;
+  }
+
   /** @param {string} name */
   get(name) {
     return this.#copies.get(name);

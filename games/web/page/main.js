@@ -53,6 +53,7 @@ async function start() {
     const [files] = await Promise.all([Files.open(), init({ module_or_path: download() })]);
     const games = await Games.start(canvas, files);
     files.onFailure = (problem) => games.warn(problem);
+    if (!files.canStore) games.warn("This browser lets the page store nothing, so saves and scores will be lost.");
     listen(games);
     cover.hidden = true;
     canvas.focus();
