@@ -1,10 +1,12 @@
 # shellcheck shell=bash
 # What the stages share. Nothing is installed that is already there.
 
-# One target folder for every workspace, so that a dependency with the same features is built once.
+# One target folder for the workspaces, so that a dependency with the same features is built once.
 export CARGO_TARGET_DIR=${CARGO_TARGET_DIR:-$PWD/target}
 # A fresh clone has nothing to reuse, and incremental builds cost time and disk.
 if [[ -n ${CI:-} ]]; then export CARGO_INCREMENTAL=0; fi
+
+API_TARGET=$CARGO_TARGET_DIR
 
 # Programs that are not Debian packages are kept here between runs.
 TOOLS=${THRONG_CI_TOOLS:-${XDG_CACHE_HOME:-$HOME/.cache}/throng-ci}
@@ -106,7 +108,7 @@ fetch_godot() {
 
 # api_tool ARGUMENT...
 api_tool() {
-  cargo run --quiet --locked --manifest-path .ci/api/Cargo.toml -- "$@"
+  env -u RUSTC_WORKSPACE_WRAPPER cargo run --quiet --locked --manifest-path .ci/api/Cargo.toml --target-dir "$API_TARGET" -- "$@"
 }
 
 # write_api_json CARGO_ARGUMENT...: runs a cargo command that calls rustdoc, and leaves JSON for check_rust_api.
@@ -127,4 +129,19 @@ check_listing() {
   if [[ -n ${THRONG_WRITE_API:-} ]]; then echo "$listing" >"api/$1.txt"; fi
   diff --unified=0 "api/$1.txt" - <<<"$listing" ||
     fail "the API of $1 has changed. A line with - breaks users; if there are only lines with +, run with THRONG_WRITE_API=1"
+}
+
+# build_adapter NAME CARGO_ARGUMENT...: lints as it builds, so that the engine's crates are built only once. It leaves
+# cargo set to a target folder of the adapter's own, where it can work while other stages hold the shared one.
+build_adapter() {
+  export CARGO_TARGET_DIR=$CARGO_TARGET_DIR/$1 RUSTC_WORKSPACE_WRAPPER=clippy-driver CLIPPY_ARGS=--deny=warnings
+  cargo build --locked --manifest-path "adapters/$1/Cargo.toml" "${@:2}"
+}
+
+build_godot() {
+  build_adapter godot --lib --examples
+}
+
+build_bevy() {
+  build_adapter bevy --workspace --all-targets
 }

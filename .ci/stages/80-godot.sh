@@ -1,7 +1,6 @@
 # shellcheck shell=bash
 # The Godot add-on: lints it, packs it, and has real Godot test the zip in a fresh project.
 addon=adapters/godot
-out=$CARGO_TARGET_DIR/godot
 need_component clippy clippy
 need_display
 need_program zip zip
@@ -18,15 +17,14 @@ fetch_tools() {
 }
 fetch_tools &
 fetching=$!
-# Clippy as the compiler, so that Godot's bindings are built only once.
-RUSTC_WORKSPACE_WRAPPER=clippy-driver CLIPPY_ARGS=--deny=warnings \
-  cargo build --locked --manifest-path $addon/Cargo.toml --lib --examples
+build_godot
 wait "$fetching"
 export PATH=$PATH:$TOOLS/godot/launcher:$TOOLS/gdtoolkit/bin
 
 shellcheck $addon/*.sh
 (cd $addon && gdlint demo tests bench)
 
+out=$CARGO_TARGET_DIR/checks
 rm -rf "$out"
 $addon/pack.sh --out "$out/throng-godot.zip" "$CARGO_TARGET_DIR/debug/libthrong_godot.so"
 # Godot keeps settings and caches in these.
@@ -37,6 +35,8 @@ if grep ERROR "$out/import.log"; then fail "Godot's editor could not open the pr
 # The project makes an untyped declaration an error, and the tests load every script but this one.
 run=(timeout 600 godot --path "$out/project" --audio-driver Dummy --fixed-fps 60)
 "${run[@]}" --headless --check-only --script bench/against_bodies.gd
+
+"${run[@]}" --headless --script tests/list_api.gd | grep ^Throng | check_listing godot
 
 THRONG_COMMON_HASH=$("$CARGO_TARGET_DIR/debug/examples/common_scene")
 export THRONG_COMMON_HASH THRONG_SCREENSHOT=$out/demo.png

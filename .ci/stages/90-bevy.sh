@@ -1,23 +1,23 @@
 # shellcheck shell=bash
-# The Bevy plugin. Bevy is too slow to build twice, so clippy runs inside the one build, and every command has
-# --workspace and so the same features.
+# The Bevy plugin. Bevy is too slow to build twice, so every command has --workspace and so the same features.
 need_component clippy clippy
 need_display
 need_program import imagemagick
 need_program shellcheck shellcheck
 shellcheck --external-sources --source-path .ci .ci/picture.sh
 
-export RUSTC_WORKSPACE_WRAPPER=clippy-driver CLIPPY_ARGS=--deny=warnings
 workspace=(--manifest-path adapters/bevy/Cargo.toml --workspace --locked)
-cargo build "${workspace[@]}" --all-targets
+build_bevy
 on_display cargo test "${workspace[@]}" --tests -- --include-ignored
 cargo test "${workspace[@]}" --doc
+write_api_json test "${workspace[@]}" --doc
+check_rust_api bevy_throng
 
 # The colours are those of the examples' sprites, bars and gizmos.
 examples=$CARGO_TARGET_DIR/debug/examples
-on_display .ci/picture.sh "$examples/entities" "$CARGO_TARGET_DIR/bevy/entities.png" \
+on_display .ci/picture.sh "$examples/entities" "$CARGO_TARGET_DIR/entities.png" \
   '#6ea0ff:30000' '#ff6e5a:300' '#00ffff:2000'
-on_display .ci/picture.sh "$examples/horde" "$CARGO_TARGET_DIR/bevy/horde.png" \
+on_display .ci/picture.sh "$examples/horde" "$CARGO_TARGET_DIR/horde.png" \
   '#7cdc70:100000' '#be78ff:5000' '#ffcc54:200' '#18141c:300'
 
 # The library with each feature alone, and with none. Asking for tests keeps Bevy's own features as they were.

@@ -1,0 +1,43 @@
+extends SceneTree
+## Prints what scripts and saved scenes can depend on, for comparing with api/godot.txt.
+
+
+func _init() -> void:
+	var lines := PackedStringArray()
+	for type: String in ClassDB.get_class_list():
+		if type.begins_with("Throng"):
+			for member: String in members_of(type):
+				lines.append("%s %s" % [type, member])
+	lines.sort()
+	print("\n".join(lines))
+	quit()
+
+
+func members_of(type: String) -> PackedStringArray:
+	var members := PackedStringArray(["extends " + ClassDB.get_parent_class(type)])
+	for method: Dictionary in ClassDB.class_get_method_list(type, true):
+		var returned: Dictionary = method["return"]
+		members.append("func %s -> %s" % [signature(method), type_of(returned)])
+	for event: Dictionary in ClassDB.class_get_signal_list(type, true):
+		members.append("signal " + signature(event))
+	for property: Dictionary in ClassDB.class_get_property_list(type, true):
+		if property.type != TYPE_NIL:
+			members.append("var %s: %s" % [property.name, type_of(property)])
+	for constant: String in ClassDB.class_get_integer_constant_list(type, true):
+		var value := ClassDB.class_get_integer_constant(type, constant)
+		members.append("const %s = %d" % [constant, value])
+	return members
+
+
+func signature(method: Dictionary) -> String:
+	var arguments := PackedStringArray()
+	for argument: Dictionary in method.args:
+		arguments.append(type_of(argument))
+	var defaults: Array = method.default_args
+	return "%s(%s; %d optional)" % [method.name, ", ".join(arguments), defaults.size()]
+
+
+func type_of(value: Dictionary) -> String:
+	var object: String = value["class_name"]
+	var type: int = value.type
+	return object if object else type_string(type)
