@@ -144,7 +144,8 @@ pub(crate) fn current_definitions<'a, D: Definition>(
     check_list(name, first.0, count, size_of::<D>())?;
     // SAFETY: each item begins with its size.
     let is_whole = |item: *const D| unsafe { item.cast::<u32>().read() } as usize == size_of::<D>();
-    let mut next = first.0;
+    // Hidden, so that a loop chooses between two pointers and not between two of each field.
+    let (mut next, stand_in) = (first.0, std::hint::black_box(stand_in));
     Ok((count > 0 && is_whole(next)).then_some((0..count).map(move |_| {
         if !is_whole(next) {
             return stand_in;

@@ -68,7 +68,7 @@ impl World {
     }
 
     /// An agent's values, or `None` for a stale handle.
-    #[inline(always)]
+    #[inline]
     pub fn agent(&self, agent: Handle) -> Option<Agent> {
         let agents = &self.state.agents;
         let place = agents.place(agent)?;
