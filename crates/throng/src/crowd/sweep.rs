@@ -68,7 +68,8 @@ impl<Rule: PairRule<N>, const N: usize> Task<'_, Rule, N> {
                     .zip(cells.rows_after(class, first))
                     .for_each(|(line, rows)| marker.mark(&mut self.sums, line, rows));
             }
-            for irregular in set_bits(slides.irregular).map(block).chain([block(batch.len() / LANES).start..batch.end])
+            for irregular in
+                set_bits(slides.irregular).map(block).chain(Some(block(batch.len() / LANES).start..batch.end))
             {
                 self.sweep_by_row(class, irregular, &mut marker);
             }

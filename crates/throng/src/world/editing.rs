@@ -67,7 +67,8 @@ impl World {
     }
 
     /// Moves an agent as the host's own physics did, and returns whether it is alive. Unlike a teleport this is
-    /// motion: it is drawn smoothly, and can be hit on the way. [`push`](Self::push) then tells how the crowd answers.
+    /// motion: it is drawn smoothly, and can be hit on the way. [`push_on`](Self::push_on) then tells how the crowd
+    /// answers.
     ///
     /// # Errors
     /// The point is NaN or beyond ±1e9.

@@ -144,7 +144,7 @@ fn what_does_not_exist_is_refused() {
 fn one_bad_shot_refuses_its_whole_batch() {
     let mut projectiles = Projectiles::default();
     let kind = projectiles.define(Projectile::default()).unwrap();
-    let error = projectiles.launch_many(kind, &[Shot::default(), Shot::default().from([f32::NAN, 0.0])]).unwrap_err();
+    let error = projectiles.launch_many(kind, [Shot::default(), Shot::default().from([f32::NAN, 0.0])]).unwrap_err();
     assert!(error.to_string().contains("item 1") && projectiles.is_empty(), "{error}");
 }
 

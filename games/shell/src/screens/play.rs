@@ -90,10 +90,9 @@ impl Play {
         if self.session.info().saves_on_leaving
             && is_worth_saving
             && let Some(Some(save)) = shared.records.notices.check(self.session.save())
+            && shared.records.save_game(&save)
         {
-            if shared.records.save_game(&save) {
-                self.saved_step = save.steps;
-            }
+            self.saved_step = save.steps;
         }
     }
 

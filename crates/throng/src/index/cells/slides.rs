@@ -142,7 +142,7 @@ impl Cells {
     }
 }
 
-/// The first rows of a block's slides, on its own line and below. `corners` holds the first of each lane's nine buckets.
+/// The first rows of a block's slides, on its own line and below. `corners` has the first of each lane's nine buckets.
 #[inline(always)]
 fn windows_of<S: Simd>(simd: S, lines: [&[u32]; 2], own: i32, corners: &[u32; LANES]) -> Option<[Range<i32>; 2]> {
     // The first lane of `low` is the first slide below, and the last lane of each of `highs` is the end of a window.
