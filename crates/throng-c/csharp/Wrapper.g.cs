@@ -2209,7 +2209,7 @@ namespace Throng
         }
 
         /// <summary>Tells how hard the crowd pushes an agent where it stands, in world units. A host that moves the agent itself adds some of this to its motion. It returns null where there is no answer.</summary>
-        public Point? Push(ulong agent)
+        public Point? PushOn(ulong agent)
         {
             var result = default(Point);
             Status status;
