@@ -2,6 +2,7 @@
 
 mod layers;
 
+use std::collections::{BTreeMap, BTreeSet};
 use std::error::Error;
 use std::path::Path;
 use std::process::ExitCode;
@@ -28,17 +29,17 @@ fn list(json: &Path) -> Result<(), Box<dyn Error>> {
     let written = build(true)?;
     written.iter().for_each(|item| println!("{item}"));
 
-    let mut traits = std::collections::BTreeMap::<String, Vec<String>>::new();
+    let mut traits = BTreeMap::<String, BTreeSet<String>>::new();
     for item in build(false)?.iter().filter(|item| item.starts_with("impl") && !written.contains(item)) {
         let Some((implemented, target)) = item.split_once(" for ") else { continue };
         let name = implemented.split('<').rfind(|part| part.contains(' ')).unwrap_or(implemented);
         let name = name.rsplit([' ', ':']).next().unwrap_or(name);
         if !implemented.contains('!') && !UNPROMISED.contains(&name) {
             let target = target.split(" where ").next().unwrap_or(target);
-            traits.entry(target.into()).or_default().push(name.into());
+            traits.entry(target.into()).or_default().insert(name.into());
         }
     }
-    traits.iter().for_each(|(target, names)| println!("{target}: {}", names.join(" + ")));
+    traits.into_iter().for_each(|(target, names)| println!("{target}: {}", Vec::from_iter(names).join(" + ")));
     Ok(())
 }
 

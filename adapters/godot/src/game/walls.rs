@@ -66,3 +66,36 @@ impl Tiles {
         Ok(Some((walls, first)))
     }
 }
+
+impl Game {
+    /// Takes the walls from a layer. With none, or an empty one, all ground is free.
+    pub fn read_walls(&mut self, layer: Option<Gd<TileMapLayer>>, is_open_outside: bool) -> Result<()> {
+        let read = |layer: Gd<TileMapLayer>| Tiles::new(layer.clone(), self.placement(&layer))?.read();
+        if let Some((walls, first_cell)) = layer.map(read).transpose()?.flatten() {
+            self.set_walls(walls, first_cell, is_open_outside);
+        } else if let Some(old) = self.world.walls() {
+            self.world.set_walls(Walls::from_fn(1, 1, old.tile_size(), |_, _| false)?.with_open_outside(true));
+        }
+        Ok(())
+    }
+
+    pub fn set_walls(&mut self, walls: Walls, first_cell: Vector2i, is_open_outside: bool) {
+        self.world.set_walls(walls.with_open_outside(is_open_outside));
+        self.first_cell = first_cell;
+    }
+
+    pub fn walls(&self) -> Result<&Walls> {
+        self.world.walls().map_or_else(|| refuse("there are no walls"), Ok)
+    }
+
+    /// The walls' column and row for a cell of the layer.
+    pub fn tile(&self, cell: Vector2i) -> Result<[u32; 2]> {
+        let walls = self.walls()?;
+        let place =
+            |cell: i32, first: i32, count| u32::try_from(cell.checked_sub(first)?).ok().filter(|&at| at < count);
+        match (place(cell.x, self.first_cell.x, walls.columns()), place(cell.y, self.first_cell.y, walls.rows())) {
+            (Some(column), Some(row)) => Ok([column, row]),
+            _ => refuse(format!("the cell {cell} is off the map")),
+        }
+    }
+}
