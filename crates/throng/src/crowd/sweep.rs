@@ -91,9 +91,14 @@ impl<Rule: PairRule<N>, const N: usize> Task<'_, Rule, N> {
         for row in rows.clone().filter(|&row| self.cells.rows().radius[row] >= 0.0) {
             let later = self.cells.runs_touching(class, row).map(|run| run.start.max(row)..run.end);
             if later.clone().map(|run| run.len()).sum::<usize>() > MAX_SLIDES {
-                later
-                    .filter(|run| !run.is_empty())
-                    .for_each(|run| marker.mark(&mut self.sums, usize::from(run.start > row), run));
+                // Far from the origin a run may be rounded out past the next cells, to rows of a task that skips this one.
+                let reached = self.cells.rows_reached(class, row);
+                for run in later {
+                    for run in reached.iter().map(|reached| overlap(run.clone(), reached)).filter(|run| !run.is_empty())
+                    {
+                        marker.mark(&mut self.sums, usize::from(run.start > row), run);
+                    }
+                }
                 self.pair_rows(first..row, class);
                 first = row + 1;
             }

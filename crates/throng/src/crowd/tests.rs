@@ -189,3 +189,20 @@ fn a_heap_that_collides_with_nothing_is_not_searched() {
     let (sums, tests) = agents.sorted_by(&mut grid, serial()).contacts(&grid, 0, serial());
     assert!(tests == 0 && sums.concat().iter().all(|&sum| sum == 0.0));
 }
+
+#[test]
+fn tasks_agree_on_heaps_where_coordinates_are_coarse() {
+    for (seed, far) in (0..24).zip([5e5, 3e7, 2e8, 9e8].into_iter().cycle()) {
+        let (mut agents, mut random) = (Agents::default(), Random::new(seed));
+        for _ in 0..60 {
+            let (center, width) = (random.in_circle([far, -far], 150.0), random.between(0.0, 60.0));
+            (0..random.below(300)).for_each(|_| agents.push(random.in_circle(center, width), 8.0, &mut random));
+        }
+        // Makes the table wrap.
+        agents.push([0.0; 2], 8.0, &mut random);
+        let mut grid = FlatGrid::default();
+        let agents = agents.sorted_by(&mut grid, serial());
+        let in_tasks = agents.contacts(&grid, seed, Workers { executor: &Backwards(16), simd: Simd::auto() });
+        assert!(in_tasks == agents.contacts(&grid, seed, serial()), "seed {seed}");
+    }
+}

@@ -137,6 +137,14 @@ impl Cells {
         [class.rows().start..starts[wrapped] as usize, starts[low.saturating_sub(reach)] as usize..rows.end]
     }
 
+    /// Two ranges that hold `row`, every later row in the cells around it, and only rows that it is in `rows_before` of.
+    pub(crate) fn rows_reached(&self, class: &Class, row: usize) -> [Range<usize>; 2] {
+        let (starts, reach, buckets) = (self.starts(class), class.stride as usize + 1, class.buckets as usize);
+        let bucket = self.bucket_of_row(class, row);
+        let (end, wrapped) = ((bucket + reach + 1).min(buckets), buckets - reach.saturating_sub(bucket));
+        [row..starts[end] as usize, starts[wrapped] as usize..class.rows().end]
+    }
+
     fn bucket_of_row(&self, class: &Class, row: usize) -> usize {
         class.bucket_of(class.cell_of([self.rows().x[row], self.rows().y[row]])) as usize
     }
