@@ -17,21 +17,24 @@ impl Walls {
 
     /// A two-pass distance transform of the tiles from `low` to `high`. Those round them must be right already.
     pub(super) fn measure_clearances(&mut self, low: Tile, high: Tile) {
-        let tiles = (low[1]..=high[1]).flat_map(|row| (low[0]..=high[0]).map(move |column| [column, row]));
-        let columns = self.frame.columns as usize;
-        let index_of = |tile: Tile| tile[1] as usize * columns + tile[0] as usize;
-        for index in tiles.clone().map(index_of) {
-            self.clearances[index] = if self.clearances[index] == 0 { 0 } else { MAX_CLEARANCE };
+        let (rows, columns, width) = (low[1]..high[1] + 1, low[0]..high[0] + 1, self.frame.columns as usize);
+        let index_of = |tile: Tile| tile[1] as usize * width + tile[0] as usize;
+        for row in rows.clone() {
+            for index in columns.clone().map(|column| index_of([column, row])) {
+                self.clearances[index] = if self.clearances[index] == 0 { 0 } else { MAX_CLEARANCE };
+            }
         }
         let outside = if self.frame.open_outside { MAX_CLEARANCE } else { 0 };
-        let lower_from_neighbours = |tile: Tile| {
+        let mut lower_from_neighbours = |tile: Tile| {
             let at =
                 |x, y| self.frame.index([tile[0] + x, tile[1] + y]).map_or(outside, |index| self.clearances[index]);
             let least_in_row = |y| at(-1, y).min(at(0, y)).min(at(1, y));
             let least = least_in_row(-1).min(least_in_row(0)).min(least_in_row(1));
             self.clearances[index_of(tile)] = at(0, 0).min(least + 1);
         };
-        tiles.clone().chain(tiles.rev()).for_each(lower_from_neighbours);
+        // Plain loops: valgrind takes the optimised form of a flattened iterator for a read of unset memory.
+        rows.clone().for_each(|row| columns.clone().for_each(|column| lower_from_neighbours([column, row])));
+        rows.rev().for_each(|row| columns.clone().rev().for_each(|column| lower_from_neighbours([column, row])));
     }
 
     /// At most the king's moves from `tile` to a solid one, and 0 only if it is solid itself.
