@@ -50,11 +50,13 @@ enum SimdChoice {
     Off,
 }
 
-/// What the output files need of an agent.
+/// What the output files need of an agent. It is packed, since a list of these stands beside the whole world.
+#[repr(C, packed)]
 struct Agent {
     point: [f32; 2],
     radius: f32,
-    crowd: u32,
+    /// The low bits of its kind, which choose its colour.
+    crowd: u8,
 }
 
 pub(crate) fn main(arguments: &Arguments) -> Result<String, Failure> {
@@ -124,7 +126,7 @@ fn write_outputs(world: World, arguments: &Arguments) -> Result<(), Failure> {
 }
 
 fn in_spawn_order(world: &World) -> Vec<Agent> {
-    let brief = |agent: throng::Agent| Agent { point: agent.position, radius: agent.radius, crowd: agent.kind.0 };
+    let brief = |agent: throng::Agent| Agent { point: agent.position, radius: agent.radius, crowd: agent.kind.0 as u8 };
     let mut agents = Vec::with_capacity(world.len());
     // Only a game's save has reused slots, and so needs the memory for a sort.
     if world.agents().is_sorted_by_key(|agent| agent.handle.to_bits()) {
