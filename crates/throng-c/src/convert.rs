@@ -161,3 +161,10 @@ pub(crate) fn required<D: Definition + Import<R>, R>(pointer: In<D>, name: &str,
 pub(crate) fn exported<R, C: Export<R>>(values: &[R], context: Context) -> impl ExactSizeIterator<Item = C> {
     values.iter().map(move |value| C::export(value, context))
 }
+
+/// Makes a call in a function of its own. As its arguments the two are known not to overlap, so a loop need not read
+/// every field of an item before its first store.
+#[inline(never)]
+pub(crate) fn apart<T, D, R>(target: &mut T, items: &[D], call: impl FnOnce(&mut T, &[D]) -> R) -> R {
+    call(target, items)
+}

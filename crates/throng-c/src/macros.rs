@@ -166,19 +166,22 @@ macro_rules! field_name {
 }
 
 /// Gives an array of definitions to a call that takes all or none, translating each as the call reads it. One that
-/// cannot be translated goes in as `$refused`, which the call must refuse, and a second reading then finds the cause.
+/// cannot be translated goes in with a NaN for `$spoilt`, which the call refuses, and a second reading finds the cause.
 macro_rules! streamed {
-    ($first:ident by $count:ident, $context:expr, $refused:expr, |$items:ident| $call:expr) => {{
-        use $crate::convert::ImportList;
+    ($first:ident by $count:ident as $rust:ty, $spoilt:ident, $context:expr, $target:expr, |$it:ident, $items:ident| $call:expr) => {{
         let (first, name, context) = ($first, stringify!($first), $context);
-        let stand_in = $crate::convert::Export::export(&$refused, context);
-        match $crate::pointer::current_definitions(first, name, $count, &stand_in)? {
-            Some(items) => {
-                let $items = items.map(|item| item.import(name, context).unwrap_or($refused));
-                $call.map_err(|error| first.import_list(name, $count, context).err().unwrap_or_else(|| error.into()))
-            }
+        match $crate::pointer::current_definitions(&first, name, $count)? {
+            Some(items) => $crate::convert::apart($target, items, |$it, items| {
+                let $items = items.iter().map(|item| {
+                    let refused = || <$rust>::default().$spoilt(f32::NAN);
+                    let made: $rust = item.import(name, context).unwrap_or_else(|_| refused());
+                    made.$spoilt(if $crate::pointer::is_current(item) { made.$spoilt } else { f32::NAN })
+                });
+                $call
+            })
+            .map_err(|error| first.import_list(name, $count, context).err().unwrap_or_else(|| error.into())),
             None => {
-                let $items = first.import_list(name, $count, context)?;
+                let ($it, $items) = ($target, first.import_list(name, $count, context)?);
                 $call.map_err(Into::into)
             }
         }

@@ -132,29 +132,22 @@ pub(crate) fn definitions<D: Definition>(
     }))
 }
 
-/// Reads an array of definitions in one pass, if the first is of this version. From the first that is not, each reads
-/// as `stand_in`.
-#[inline]
+/// An array of definitions as it lies, if the first is of this version. The rest must then be too: see `is_current`.
 pub(crate) fn current_definitions<'a, D: Definition>(
-    first: In<D>,
+    first: &'a In<D>,
     name: &str,
     count: usize,
-    stand_in: &'a D,
-) -> Outcome<Option<impl ExactSizeIterator<Item = &'a D> + use<'a, D>>> {
+) -> Outcome<Option<&'a [D]>> {
     check_list(name, first.0, count, size_of::<D>())?;
-    // SAFETY: each item begins with its size.
-    let is_whole = |item: *const D| unsafe { item.cast::<u32>().read() } as usize == size_of::<D>();
-    // Hidden, so that a loop chooses between two pointers and not between two of each field.
-    let (mut next, stand_in) = (first.0, std::hint::black_box(stand_in));
-    Ok((count > 0 && is_whole(next)).then_some((0..count).map(move |_| {
-        if !is_whole(next) {
-            return stand_in;
-        }
-        let item = next;
-        next = next.wrapping_add(1);
-        // SAFETY: it is one of the `count` items, aligned and whole, and any bytes are a valid `D`.
-        unsafe { &*item }
-    })))
+    // SAFETY: the first item is aligned, and begins with its size.
+    let is_whole = count > 0 && unsafe { first.0.cast::<u32>().read() } as usize == size_of::<D>();
+    is_whole.then(|| first.list(name, count)).transpose()
+}
+
+#[inline]
+pub(crate) fn is_current<D: Definition>(item: &D) -> bool {
+    // SAFETY: a definition begins with its size.
+    unsafe { ptr::from_ref(item).cast::<u32>().read() as usize == size_of::<D>() }
 }
 
 /// # Safety

@@ -230,8 +230,9 @@ pub extern "C" fn throng_draw_list_add_all(
     sprite_count: usize,
 ) -> ThrongStatus {
     list.call(|it| {
-        let refused = Sprite::default().scale(f32::NAN);
-        streamed!(sprites by sprite_count, Context::default(), refused, |sprites| it.list.add_all(sprites))
+        streamed!(sprites by sprite_count as Sprite, scale, Context::default(), &mut it.list, |list, sprites| {
+            list.add_all(sprites)
+        })
     })
 }
 

@@ -206,9 +206,10 @@ pub extern "C" fn throng_world_launch_many(
     out: Out<u64>,
 ) -> ThrongStatus {
     world.with(|world, context| {
-        let (pool, refused) = (world.projectiles_mut(), throng::combat::Shot::default().power(f32::NAN));
-        let first =
-            streamed!(shots by shot_count, context, refused, |shots| pool.launch_many(ProjectileKind(kind), shots))?;
+        let (pool, kind) = (world.projectiles_mut(), ProjectileKind(kind));
+        let first = streamed!(shots by shot_count as throng::combat::Shot, power, context, pool, |pool, shots| {
+            pool.launch_many(kind, shots)
+        })?;
         out.offer(first.map_or(0, |first| first.0));
         Ok(())
     })
