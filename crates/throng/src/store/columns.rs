@@ -20,9 +20,7 @@ macro_rules! columns {
         columns!(@all $($(#[$indexed_doc])* $indexed: $indexed_type,)* $($(#[$carried_doc])* $carried: $carried_type,)*);
 
         /// The carried values that must be copied out before rows are reordered, and the row that they go to.
-        /// It is packed, since there is room for one for each agent.
         #[derive(Clone, Copy, Debug, Default)]
-        #[repr(C, packed(4))]
         pub(crate) struct Stray {
             /// `NO_STRAY` ends a task's list.
             row: u32,
@@ -111,7 +109,7 @@ macro_rules! columns {
                 $(self.$field.push(row.$field);)*
             }
 
-            #[inline]
+            #[inline(always)]
             pub(crate) fn get(&self, row: usize) -> Row {
                 Row { $($field: self.$field[row],)* }
             }

@@ -6,7 +6,7 @@ use crate::crowd::{Forces, along_wall};
 use crate::error::MAX_COORDINATE;
 use crate::exec::Workers;
 use crate::geometry::within_limits;
-use crate::index::cells::LANES;
+use crate::index::cells::{LANES, padded};
 use crate::store::{Flags, Mover, RowsMut, Steering};
 use crate::tiles::Walls;
 use fearless_simd::prelude::*;
@@ -82,13 +82,6 @@ impl World {
         });
         self.work.shove.clear();
     }
-}
-
-/// The values of a batch, and then zeros.
-#[cold]
-#[inline(never)]
-fn padded<T: Copy + Default>(values: &[T]) -> [T; BATCH] {
-    std::array::from_fn(|row| values.get(row).copied().unwrap_or_default())
 }
 
 #[inline(always)]

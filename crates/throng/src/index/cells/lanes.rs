@@ -68,10 +68,10 @@ pub(crate) fn array_at<T: Copy, const N: usize>(column: &[T], first: usize) -> [
     *column[first..first + N].first_chunk().expect("the slice is that long")
 }
 
-/// The fewer than eight values at the end of a column, and then zeros.
+/// The fewer than `N` values at the end of a column, and then zeros.
 #[cold]
 #[inline(never)]
-pub(crate) fn last_lanes<T: Copy + Default>(rest: &[T]) -> [T; LANES] {
+pub(crate) fn padded<T: Copy + Default, const N: usize>(rest: &[T]) -> [T; N] {
     std::array::from_fn(|lane| rest.get(lane).copied().unwrap_or_default())
 }
 

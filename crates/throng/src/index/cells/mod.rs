@@ -16,7 +16,7 @@ mod survey;
 
 pub(crate) use class::{Class, Runs};
 pub(crate) use columns::Columns;
-pub(crate) use lanes::{Fetch, LANES, One, Span, array_at, lane_numbers, last_lanes, rarely, set_bits};
+pub(crate) use lanes::{Fetch, LANES, One, Span, array_at, lane_numbers, padded, rarely, set_bits};
 pub(crate) use plan::USUAL_CLASSES;
 pub(crate) use slides::{BATCH_BLOCKS, BATCH_ROWS, MAX_ROUND, Slide, Slides};
 pub(crate) use source::{Discs, Source};
@@ -214,6 +214,7 @@ impl Cells {
     }
 }
 
+/// Unlike `Bounds::grown` it adds nothing for rounding, which `Class::runs` does not need.
 #[inline(always)]
 fn widened(&Bounds { min, max }: &Bounds, margin: f32) -> Bounds {
     Bounds { min: [min[0] - margin, min[1] - margin], max: [max[0] + margin, max[1] + margin] }

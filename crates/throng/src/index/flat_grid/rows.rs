@@ -4,7 +4,7 @@ use super::FlatGrid;
 use super::verdicts::limits;
 use crate::exec::prefetch_at;
 use crate::geometry::{Body, Layers};
-use crate::index::cells::{Class, Discs, Fetch, LANES, Runs, Span, last_lanes, rarely};
+use crate::index::cells::{Class, Discs, Fetch, LANES, Runs, Span, padded, rarely};
 use fearless_simd::prelude::*;
 use fearless_simd::{f32x8, u32x8};
 use std::ops::Range;
@@ -57,6 +57,7 @@ impl FlatGrid {
     pub(super) fn fetched<'a>(&self, runs: Runs<'a>) -> Runs<'a> {
         if self.cells.len() > CACHED_ROWS && runs.lines() <= MAX_FETCHED_LINES {
             let discs = self.cells.columns().padded();
+            // Where ids are rows there are none to fetch, and asking for x again is cheaper than a branch.
             let ids = if self.row_ids == 0 { self.cells.order() } else { bytemuck::cast_slice(discs.x) };
             for Range { start, end } in runs.clone() {
                 for row in [start, end.max(start + LANES - 1)] {
@@ -93,7 +94,7 @@ impl<'a> Rows<'a> {
         match self.ids {
             None => rows.rows(simd),
             Some(ids) if rows.0 as u32 as usize + LANES <= ids.len() => rows.bits(simd, ids),
-            Some(ids) => last_lanes(&ids[rows.0.min(ids.len())..]).simd_into(simd),
+            Some(ids) => padded::<_, LANES>(&ids[rows.0.min(ids.len())..]).simd_into(simd),
         }
     }
 
