@@ -155,7 +155,7 @@ impl Agents {
         self.user_data[slot as usize] = data;
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn get(&self, place: Place) -> Row {
         match place {
             Place::Awake(row) => self.rows.get(row),

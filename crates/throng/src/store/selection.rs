@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 /// Which of the awake and the sleeping are meant.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
+#[non_exhaustive]
 pub enum Presence {
     /// Only those that are awake.
     #[default]
@@ -40,6 +41,14 @@ definition! {
     }
 }
 
+impl Filter {
+    /// Every agent is on some layer, so such a filter need not look at any.
+    #[inline]
+    pub(crate) fn takes_all(&self) -> bool {
+        self.layers == Layers::ALL && self.kind.is_none() && self.presence == Presence::Any
+    }
+}
+
 impl From<Layers> for Filter {
     fn from(layers: Layers) -> Self {
         Self::default().layers(layers)
@@ -64,7 +73,7 @@ pub(crate) enum Scope<'a> {
 /// Any number of agents, for one call to act on. Stale handles in it are passed over, and sleepers are included
 /// unless [`presence`](Self::presence) says otherwise.
 ///
-/// A [`Handle`], a list of handles, a [`KindId`], a [`Shape`] and a [`Filter`] each convert into one.
+/// A [`Handle`], a list of handles, a [`KindId`], [`Layers`], a [`Shape`] and a [`Filter`] each convert into one.
 #[derive(Clone, Copy, Debug)]
 #[must_use]
 pub struct Selection<'a> {
@@ -139,6 +148,12 @@ impl<'a> From<&'a Vec<Handle>> for Selection<'a> {
 impl From<KindId> for Selection<'_> {
     fn from(kind: KindId) -> Self {
         Self::all().kind(kind)
+    }
+}
+
+impl From<Layers> for Selection<'_> {
+    fn from(layers: Layers) -> Self {
+        Self::all().layers(layers)
     }
 }
 

@@ -20,9 +20,9 @@ impl From<Handle> for Target {
     }
 }
 
-impl From<[f32; 2]> for Target {
-    fn from(point: [f32; 2]) -> Self {
-        Self::Point(point)
+impl<Point: Into<[f32; 2]>> From<Point> for Target {
+    fn from(point: Point) -> Self {
+        Self::Point(point.into())
     }
 }
 

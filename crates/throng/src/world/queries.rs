@@ -38,6 +38,11 @@ impl World {
 
     /// Clears `out` and fills it with the agents that overlap `shape`, in spawn order.
     pub fn overlapping_into(&self, shape: Shape, filter: impl Into<Filter>, out: &mut Vec<Handle>) {
+        self.list_overlapping(shape, filter.into(), out);
+    }
+
+    /// Not generic, so that the search and the sort are compiled once, here, and not in each host.
+    fn list_overlapping(&self, shape: Shape, filter: Filter, out: &mut Vec<Handle>) {
         out.clear();
         self.overlapping(shape, filter, |agent| out.push(agent));
         out.sort_unstable();

@@ -68,7 +68,7 @@ impl World {
     }
 
     /// An agent's values, or `None` for a stale handle.
-    #[inline]
+    #[inline(always)]
     pub fn agent(&self, agent: Handle) -> Option<Agent> {
         let agents = &self.state.agents;
         let place = agents.place(agent)?;
@@ -98,9 +98,12 @@ impl World {
     /// Replaces `out` with the values of a selection's agents: in the order given for a list, and otherwise in
     /// spawn order.
     pub fn read<'a>(&self, agents: impl Into<Selection<'a>>, out: &mut Vec<Agent>) {
-        let selection = agents.into();
+        self.read_selected(&agents.into(), out);
+    }
+
+    fn read_selected(&self, selection: &Selection<'_>, out: &mut Vec<Agent>) {
         out.clear();
-        self.visit_selected(&selection, &mut |agent| out.extend(self.agent(agent)));
+        self.visit_selected(selection, |agent| out.extend(self.agent(agent)));
         if !selection.has_own_order() {
             out.sort_unstable_by_key(|agent| agent.handle);
         }

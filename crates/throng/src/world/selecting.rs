@@ -16,27 +16,34 @@ impl World {
 
     /// How many agents a selection holds. Counting a kind, awake, asleep or both, takes constant time.
     pub fn count<'a>(&self, agents: impl Into<Selection<'a>>) -> usize {
-        let selection = agents.into();
+        self.count_selected(&agents.into())
+    }
+
+    fn count_selected(&self, selection: &Selection<'_>) -> usize {
         if matches!(selection.scope, Scope::All) && selection.filter.layers == Layers::ALL {
             return self.state.agents.count(selection.filter.kind, selection.filter.presence);
         }
         let mut count = 0;
-        self.visit_selected(&selection, &mut |_| count += 1);
+        self.visit_selected(selection, |_| count += 1);
         count
     }
 
     /// Replaces `out` with a selection's handles: in the order given for a list, and otherwise in spawn order.
     pub fn select<'a>(&self, agents: impl Into<Selection<'a>>, out: &mut Vec<Handle>) {
-        let selection = agents.into();
+        self.select_into(&agents.into(), out);
+    }
+
+    /// Not generic, so that the search and the sort are compiled once, here, and not in each host.
+    fn select_into(&self, selection: &Selection<'_>, out: &mut Vec<Handle>) {
         out.clear();
-        self.visit_selected(&selection, &mut |agent| out.push(agent));
+        self.visit_selected(selection, |agent| out.push(agent));
         if !selection.has_own_order() {
             out.sort_unstable();
         }
     }
 
     /// In no fixed order.
-    pub(super) fn visit_selected(&self, selection: &Selection<'_>, visit: &mut dyn FnMut(Handle)) {
+    pub(super) fn visit_selected(&self, selection: &Selection<'_>, mut visit: impl FnMut(Handle)) {
         let (agents, filter) = (&self.state.agents, &selection.filter);
         let mut offer = |agent: Handle| {
             if agents.contains(agent) && agents.passes(agent.slot(), filter) {
@@ -60,6 +67,7 @@ impl World {
                     offer(agent);
                 }
             }),
+            Scope::All if filter.takes_all() => agents.handles().for_each(visit),
             Scope::All => self.visit_candidates(selection, offer),
         }
     }

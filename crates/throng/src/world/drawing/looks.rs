@@ -112,7 +112,7 @@ impl Looks {
 
     fn for_each(&mut self, world: &World, agents: Selection<'_>, visit: impl Fn(&mut Wearers, Handle)) -> usize {
         let mut count = 0;
-        world.visit_selected(&agents, &mut |agent| {
+        world.visit_selected(&agents, |agent| {
             visit(&mut self.wearers, agent);
             count += 1;
         });
