@@ -1,6 +1,6 @@
 //! What the C ABI adds to a call in bulk.
 
-use crate::kit::{Benchmark, Report, cpu_seconds, medians, ratio, time};
+use crate::kit::{Benchmark, Report, cpu_seconds, medians, percentile, ratio, time};
 use std::hint::black_box;
 use std::mem::MaybeUninit;
 use throng::combat::{Projectile, ProjectileKind, Shot};
@@ -13,7 +13,9 @@ use throng_c::*;
 pub const BENCHMARKS: &[Benchmark] = &[("bulk", bulk)];
 
 const AGENTS: usize = 10_000;
-const ROUNDS: usize = 301;
+const ROUNDS: usize = 101;
+/// Where a world's pages fall in the caches moves its times by up to a tenth, so several pairs of worlds race.
+const RACES: usize = 7;
 const CEILING: f64 = 1.1;
 /// The agents fill a circle of this radius, and a view of twice this across holds them all.
 const REACH: f32 = 1000.0;
@@ -191,7 +193,7 @@ impl Race {
         let c_sprites: Vec<_> = points.iter().map(c_sprite).collect();
         self.run(
             "the draw list's `add_all`",
-            |_| list.begin(&camera, 1.0).and_then(|()| list.add_all(sprites.iter().cloned())).expect("sound sprites"),
+            |_| list.begin(&camera, 1.0).and_then(|()| list.add_all(&sprites)).expect("sound sprites"),
             |_| {
                 done(throng_draw_list_begin(share(&c_list), lend!(&c_camera), 1.0));
                 throng_draw_list_add_all(share(&c_list), lend!(&c_sprites[..]), AGENTS)
@@ -237,7 +239,7 @@ impl Race {
     }
 }
 
-fn bulk(report: &mut Report) {
+fn race() -> Race {
     let (mut race, all) = (Race::new(), defaults(throng_selection_init));
     let points: Vec<[f32; 2]> = race.rust.agents().map(|agent| agent.position).collect();
     race.reads(&all);
@@ -246,9 +248,14 @@ fn bulk(report: &mut Report) {
     race.run("`step`", |world| world.step(&Serial), |world| throng_world_step(share(world)));
     race.edits(&all, &points);
     race.launches(&points);
+    race
+}
 
-    let rows = race.rows.iter().map(|&(name, [rust, c])| [name.into(), time(rust), time(c), ratio(c / rust)]);
-    report.table(["10,000 agents, one thread", "Rust", "C", "C over Rust"], rows);
-    let worst = race.rows.iter().map(|(_, [rust, c])| c / rust).fold(0.0, f64::max);
-    report.at_most("The worst of these", worst, CEILING);
+fn bulk(report: &mut Report) {
+    let races: [Race; RACES] = std::array::from_fn(|_| race());
+    let median = |row: usize, side: usize| percentile(&races.each_ref().map(|race| race.rows[row].1[side]), 50);
+    let rows = races[0].rows.iter().enumerate().map(|(row, &(name, _))| (name, median(row, 0), median(row, 1)));
+    let cells = rows.clone().map(|(name, rust, c)| [name.into(), time(rust), time(c), ratio(c / rust)]);
+    report.table(["10,000 agents, one thread", "Rust", "C", "C over Rust"], cells);
+    report.at_most("The worst of these", rows.map(|(_, rust, c)| c / rust).fold(0.0, f64::max), CEILING);
 }

@@ -30,6 +30,14 @@ pub(crate) trait ImportList<R> {
 #[repr(transparent)]
 pub struct Flag(u8);
 
+impl Flag {
+    /// Whether its byte is also a Rust `bool`.
+    #[inline(always)]
+    pub(crate) fn is_plain(self) -> bool {
+        self.0 <= 1
+    }
+}
+
 impl From<bool> for Flag {
     fn from(value: bool) -> Self {
         Self(value.into())

@@ -165,25 +165,26 @@ macro_rules! field_name {
     };
 }
 
-/// Gives an array of definitions to a call that takes all or none, translating each as the call reads it. One that
-/// cannot be translated goes in with a NaN for `$spoilt`, which the call refuses, and a second reading finds the cause.
-macro_rules! streamed {
-    ($first:ident by $count:ident as $rust:ty, $spoilt:ident, $context:expr, $target:expr, |$it:ident, $items:ident| $call:expr) => {{
-        let (first, name, context) = ($first, stringify!($first), $context);
-        match $crate::pointer::current_definitions(&first, name, $count)? {
-            Some(items) => $crate::convert::apart($target, items, |$it, items| {
-                let $items = items.iter().map(|item| {
-                    let refused = || <$rust>::default().$spoilt(f32::NAN);
-                    let made: $rust = item.import(name, context).unwrap_or_else(|_| refused());
-                    made.$spoilt(if $crate::pointer::is_current(item) { made.$spoilt } else { f32::NAN })
-                });
-                $call
-            })
-            .map_err(|error| first.import_list(name, $count, context).err().unwrap_or_else(|| error.into())),
-            None => {
-                let ($it, $items) = ($target, first.import_list(name, $count, context)?);
-                $call.map_err(Into::into)
+/// A definition whose fields lie as the library's do, so that a list of it needs no translating.
+macro_rules! in_place {
+    ($c:ident as $rust:ident { $first:ident, $($field:ident),* } flags { $($flag:ident),* }) => {
+        // SAFETY: the offsets and the size are checked below, and each field but the flags takes any bytes.
+        unsafe impl $crate::pointer::InPlace<$rust> for $c {
+            const OFFSET: usize = std::mem::offset_of!($c, $first);
+
+            #[inline(always)]
+            fn has_plain_flags(&self) -> bool {
+                $(self.$flag.is_plain())&&*
             }
         }
-    }};
+
+        const _: () = {
+            use std::mem::offset_of;
+            let offset = offset_of!($c, $first);
+            assert!(offset_of!($rust, $first) == 0 && offset + size_of::<$rust>() == size_of::<$c>());
+            assert!(align_of::<$rust>() <= align_of::<$c>() && offset.is_multiple_of(align_of::<$rust>()));
+            $(assert!(offset + offset_of!($rust, $field) == offset_of!($c, $field));)*
+            $(assert!(offset + offset_of!($rust, $flag) == offset_of!($c, $flag));)*
+        };
+    };
 }

@@ -24,6 +24,16 @@ pub(crate) unsafe trait Definition: Copy {
 /// The two have one layout, and any bytes are a valid `R`.
 pub(crate) unsafe trait Twin<R> {}
 
+/// A definition that holds the library's `R` after its size.
+///
+/// # Safety
+/// The bytes from `OFFSET` on are aligned for an `R`, and are a valid one where the flags are plain.
+pub(crate) unsafe trait InPlace<R>: Definition {
+    const OFFSET: usize;
+
+    fn has_plain_flags(&self) -> bool;
+}
+
 // SAFETY: it is two `f32`s in `repr(C)`.
 unsafe impl Twin<[f32; 2]> for ThrongPoint {}
 // SAFETY: `Layers` is a transparent `u32`.
@@ -148,6 +158,13 @@ pub(crate) fn current_definitions<'a, D: Definition>(
 pub(crate) fn is_current<D: Definition>(item: &D) -> bool {
     // SAFETY: a definition begins with its size.
     unsafe { ptr::from_ref(item).cast::<u32>().read() as usize == size_of::<D>() }
+}
+
+/// The library's value within a definition, unless that is from another header or has a flag above 1.
+#[inline(always)]
+pub(crate) fn in_place<D: InPlace<R>, R>(item: &D) -> Option<&R> {
+    // SAFETY: `InPlace` promises it.
+    (is_current(item) && item.has_plain_flags()).then(|| unsafe { &*ptr::from_ref(item).byte_add(D::OFFSET).cast() })
 }
 
 /// # Safety

@@ -1,6 +1,8 @@
 //! A frame: begin, add, finish, and read the quads.
 
 use super::*;
+use crate::convert::apart;
+use crate::pointer::{current_definitions, in_place};
 use throng::Looks;
 use throng::draw::{Burying, Camera, DrawList, DrawSettings, Sorting, Sprite, TextureId};
 
@@ -118,8 +120,6 @@ pub extern "C" fn throng_camera_init(out: Out<ThrongCamera>, item_size: usize) -
 pub struct ThrongSprite {
     /// The size of this struct in the caller's header.
     pub size: u32,
-    /// How it is drawn.
-    pub look: u32,
     /// Any number that stays with it and that no other sprite has. At equal y the higher id is in front, and burying
     /// remembers sprites by it. With the default, the order of adding stands in.
     pub id: u64,
@@ -129,20 +129,22 @@ pub struct ThrongSprite {
     pub motion: ThrongPoint,
     /// Which way it faces, at any length. If 0, `motion` is used.
     pub heading: ThrongPoint,
+    /// How it is drawn.
+    pub look: u32,
     /// Seconds into the clip.
     pub time: f32,
     /// Multiplies the look's scale.
     pub scale: f32,
     /// Radians about the pivot, from the world's +x towards its +y, on top of the look's facing.
     pub rotation: f32,
-    /// Multiplies red, green, blue and alpha.
-    pub tint: ThrongColor,
-    /// The outline's colour. With alpha 0, the look's is used.
-    pub outline: ThrongColor,
     /// Seconds since it was last hit, for the flash.
     pub since_hit: f32,
     /// From 0 to 1, for the look's bar.
     pub health: f32,
+    /// Multiplies red, green, blue and alpha.
+    pub tint: ThrongColor,
+    /// The outline's colour. With alpha 0, the look's is used.
+    pub outline: ThrongColor,
     /// Which clip plays.
     pub pose: u8,
     /// The `THRONG_FLIP_` bits that mirror it about the pivot, on top of the look's facing.
@@ -156,9 +158,14 @@ pub struct ThrongSprite {
 }
 
 definition!(ThrongSprite as Sprite {
-    look, id, position, motion, heading, time, scale, rotation, tint, outline, since_hit, health, pose, flips,
+    id, position, motion, heading, look, time, scale, rotation, since_hit, health, tint, outline, pose, flips,
     palette_row, custom, never_buried
 });
+
+in_place!(ThrongSprite as Sprite {
+    id, position, motion, heading, look, time, scale, rotation, since_hit, health, tint, outline, pose, flips,
+    palette_row, custom
+} flags { never_buried });
 
 /// Fills a `ThrongSprite` with its defaults.
 #[unsafe(no_mangle)]
@@ -230,9 +237,17 @@ pub extern "C" fn throng_draw_list_add_all(
     sprite_count: usize,
 ) -> ThrongStatus {
     list.call(|it| {
-        streamed!(sprites by sprite_count as Sprite, scale, Context::default(), &mut it.list, |list, sprites| {
-            list.add_all(sprites)
-        })
+        // Any failure is left to the plain way, which takes more and names the cause.
+        let refused = Sprite::default().scale(f32::NAN);
+        let is_added = current_definitions(&sprites, "sprites", sprite_count)?.is_some_and(|sprites| {
+            apart(&mut it.list, sprites, |list, sprites| {
+                list.add_all(sprites.iter().map(|sprite| in_place(sprite).unwrap_or(&refused))).is_ok()
+            })
+        });
+        if !is_added {
+            it.list.add_all(sprites.import_list("sprites", sprite_count, Context::default())?)?;
+        }
+        Ok(())
     })
 }
 

@@ -61,6 +61,16 @@ pub struct ThrongSteering {
     pub distance: f32,
 }
 
+impl ThrongSteering {
+    const UNKNOWN: Self = Self {
+        mode: Unchecked::UNKNOWN,
+        id: 0,
+        target: ThrongTarget { agent: 0, point: ThrongPoint::ORIGIN },
+        velocity: ThrongPoint::ORIGIN,
+        distance: 0.0,
+    };
+}
+
 impl Import<Steering> for ThrongSteering {
     fn import(self, name: &str, context: Context) -> Outcome<Steering> {
         let target = || self.target.import("ThrongSteering.target", context);
@@ -82,28 +92,26 @@ impl Export<Steering> for ThrongSteering {
     #[inline(always)]
     fn export(steering: &Steering, context: Context) -> Self {
         use ThrongSteeringMode as Mode;
-        let (mode, id, distance) = match *steering {
-            Steering::Idle => (Mode::Idle.into(), 0, 0.0),
-            Steering::Seek(_) => (Mode::Seek.into(), 0, 0.0),
-            Steering::Flee(_) => (Mode::Flee.into(), 0, 0.0),
-            Steering::KeepDistance(_, distance) => (Mode::KeepDistance.into(), 0, distance),
-            Steering::Path(PathId(id)) => (Mode::Path.into(), id, 0.0),
-            Steering::Field(FieldId(id)) => (Mode::Field.into(), id, 0.0),
-            Steering::Velocity(_) => (Mode::Velocity.into(), 0, 0.0),
-            Steering::Host => (Mode::Host.into(), 0, 0.0),
-            Steering::Wander(distance) => (Mode::Wander.into(), 0, distance),
-            _ => (Unchecked::UNKNOWN, 0, 0.0),
-        };
-        let mut target = ThrongTarget { agent: 0, point: ThrongPoint::ORIGIN };
-        if let Steering::Seek(given) | Steering::Flee(given) | Steering::KeepDistance(given, _) = steering {
-            match *given {
-                Target::Agent(agent) => target.agent = context.export(agent),
-                Target::Point(point) => target.point = point.into(),
-                _ => {}
+        let of = |mode: Mode| Self { mode: mode.into(), ..Self::UNKNOWN };
+        let towards = |mode: Mode, target: Target| match target {
+            Target::Agent(agent) => {
+                Self { target: ThrongTarget { agent: context.export(agent), point: ThrongPoint::ORIGIN }, ..of(mode) }
             }
+            Target::Point(point) => Self { target: ThrongTarget { agent: 0, point: point.into() }, ..of(mode) },
+            _ => of(mode),
+        };
+        match *steering {
+            Steering::Idle => of(Mode::Idle),
+            Steering::Seek(target) => towards(Mode::Seek, target),
+            Steering::Flee(target) => towards(Mode::Flee, target),
+            Steering::KeepDistance(target, distance) => Self { distance, ..towards(Mode::KeepDistance, target) },
+            Steering::Path(PathId(id)) => Self { id, ..of(Mode::Path) },
+            Steering::Field(FieldId(id)) => Self { id, ..of(Mode::Field) },
+            Steering::Velocity(velocity) => Self { velocity: velocity.into(), ..of(Mode::Velocity) },
+            Steering::Host => of(Mode::Host),
+            Steering::Wander(distance) => Self { distance, ..of(Mode::Wander) },
+            _ => Self::UNKNOWN,
         }
-        let velocity = if let Steering::Velocity(velocity) = *steering { velocity.into() } else { ThrongPoint::ORIGIN };
-        Self { mode, id, target, velocity, distance }
     }
 }
 

@@ -1,5 +1,7 @@
 use super::*;
-use throng::combat::{Flight, Projectile, ProjectileHandle, ProjectileKind};
+use crate::convert::apart;
+use crate::pointer::{current_definitions, is_current};
+use throng::combat::{Flight, Projectile, ProjectileHandle, ProjectileKind, Shot};
 
 /// A kind of projectile: a bolt, a missile, an axe, a boomerang, an orbiting book.
 #[derive(Clone, Copy, Debug)]
@@ -207,12 +209,24 @@ pub extern "C" fn throng_world_launch_many(
 ) -> ThrongStatus {
     world.with(|world, context| {
         let (pool, kind) = (world.projectiles_mut(), ProjectileKind(kind));
-        let first = streamed!(shots by shot_count as throng::combat::Shot, power, context, pool, |pool, shots| {
-            pool.launch_many(kind, shots)
-        })?;
+        let translated = || shots.import_list("shots", shot_count, context);
+        let first = match current_definitions(&shots, "shots", shot_count)? {
+            Some(shots) => apart(pool, shots, |pool, shots| {
+                pool.launch_many(kind, shots.iter().map(|shot| translated_or_refused(shot, context)))
+            })
+            .map_err(|error| translated().err().unwrap_or_else(|| error.into()))?,
+            None => pool.launch_many(kind, translated()?)?,
+        };
         out.offer(first.map_or(0, |first| first.0));
         Ok(())
     })
+}
+
+/// A shot that cannot be translated gets a NaN, which the launch refuses. A second reading then finds the cause.
+#[inline(always)]
+fn translated_or_refused(shot: &ThrongShot, context: Context) -> Shot {
+    let made: Shot = shot.import("shots", context).unwrap_or_else(|_| Shot::default().power(f32::NAN));
+    made.power(if is_current(shot) { made.power } else { f32::NAN })
 }
 
 /// Gives one projectile in flight.

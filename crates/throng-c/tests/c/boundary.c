@@ -241,6 +241,17 @@ static void sprites_of_two_sizes(void) {
   size_t count;
   OK(throng_draw_list_instances(list, NULL, 0, &count));
   EXPECT(count == 1);
+
+  /* Other languages may write any byte for true. */
+  sprites[1] = throng_sprite_default();
+  memset(&sprites[1].never_buried, 0xff, 1);
+  OK(throng_draw_list_begin(list, &camera, 1));
+  OK(throng_draw_list_add_all(list, sprites, 2));
+  sprites[0].scale = -1;
+  REFUSED(list, throng_draw_list_add_all(list, sprites, 2), BAD_NUMBER, "scale");
+  OK(throng_draw_list_finish(list));
+  OK(throng_draw_list_instances(list, NULL, 0, &count));
+  EXPECT(count == 2);
   OK(throng_draw_list_free(list));
 }
 

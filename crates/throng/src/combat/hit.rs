@@ -39,6 +39,7 @@ impl Shot {
         check_size("a shot's power", self.power)
     }
 
+    #[inline]
     pub(crate) fn heading(&self) -> Vec2 {
         Vec2::from(self.direction).normalize_or(Vec2::X)
     }

@@ -9,6 +9,7 @@ use super::stage::Stage;
 use super::view::View;
 use super::{Batch, Camera, DrawSettings, DrawStats, Instance, Look, LookId, Sprite, TextureId};
 use crate::error::{Error, MAX_COORDINATE, check, check_count, check_point, check_signed, check_size};
+use std::borrow::Borrow;
 
 /// Turns sprites into one buffer of instances and a few batches. Keep it from frame to frame: it holds the looks, the
 /// last order and its memory, and allocates nothing once it has seen its busiest frame.
@@ -105,15 +106,15 @@ impl DrawList {
 
     /// Adds a sprite, if any of it is in view.
     pub fn add(&mut self, sprite: Sprite) -> Result<(), Error> {
-        self.all_or_nothing(|list| list.stage.add_sprite(&list.catalog, sprite))
+        self.all_or_nothing(|list| list.stage.add_sprite(&list.catalog, &sprite))
     }
 
-    /// Adds sprites made on the fly from the game's own arrays. If one is refused, none is added.
+    /// Adds a list of sprites, or sprites made on the fly from the game's own arrays. If one is refused, none is added.
     #[inline]
-    pub fn add_all(&mut self, sprites: impl IntoIterator<Item = Sprite>) -> Result<(), Error> {
+    pub fn add_all(&mut self, sprites: impl IntoIterator<Item: Borrow<Sprite>>) -> Result<(), Error> {
         let mark = self.stage.mark();
         for (place, sprite) in sprites.into_iter().enumerate() {
-            if let Err(error) = self.stage.add_sprite(&self.catalog, sprite) {
+            if let Err(error) = self.stage.add_sprite(&self.catalog, sprite.borrow()) {
                 self.stage.undo(mark);
                 return Err(error.at(place));
             }

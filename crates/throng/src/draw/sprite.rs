@@ -11,43 +11,45 @@ pub(super) const NO_ID: u64 = u64::MAX;
 
 definition! {
     /// One thing to draw. Make it afresh each frame from the game's own data; fields left alone cost nothing.
+    // The C library reads its callers' sprites in place, so a new field goes last.
     #[derive(Copy)]
+    #[repr(C)]
     pub struct Sprite {
-        /// How it is drawn.
-        pub look: LookId = LookId(0),
+        /// Any number that stays with it and that no other sprite has. At equal y the higher id is in front, and
+        /// burying remembers sprites by it. With the default, the order of adding stands in.
+        pub id: u64 = NO_ID,
         /// Where its frame's pivot is after the latest step. It is sorted by this point's y.
         pub position: [f32; 2] = [0.0; 2] => into,
         /// How far the latest step moved it, to interpolate. Leave it 0 after a teleport.
         pub motion: [f32; 2] = [0.0; 2] => into,
         /// Which way it faces, at any length. If 0, `motion` is used.
         pub heading: [f32; 2] = [0.0; 2] => into,
-        /// Any number that stays with it and that no other sprite has. At equal y the higher id is in front, and
-        /// burying remembers sprites by it. With the default, the order of adding stands in.
-        pub id: u64 = NO_ID,
-        /// Which clip plays.
-        pub pose: Pose = Pose::IDLE,
+        /// How it is drawn.
+        pub look: LookId = LookId(0),
         /// Seconds into the clip.
         pub time: f32 = 0.0,
         /// Multiplies the look's scale.
         pub scale: f32 = 1.0,
         /// Radians about the pivot, from the world's +x towards its +y, on top of the look's facing.
         pub rotation: f32 = 0.0,
-        /// Mirrors it about the pivot, on top of the look's facing.
-        pub flips: Flips = Flips::NONE,
-        /// Multiplies red, green, blue and alpha.
-        pub tint: [u8; 4] = WHITE,
-        /// The outline's colour. With alpha 0, the look's is used.
-        pub outline: [u8; 4] = [0; 4],
-        /// The row of the look's palette. With 0, the look's row is used.
-        pub palette_row: u8 = 0,
         /// Seconds since it was last hit, for the flash.
         pub since_hit: f32 = f32::INFINITY,
         /// From 0 to 1, for the look's bar.
         pub health: f32 = 1.0,
-        /// Exempts it from burying, whatever its look says.
-        pub never_buried: bool = false,
+        /// Multiplies red, green, blue and alpha.
+        pub tint: [u8; 4] = WHITE,
+        /// The outline's colour. With alpha 0, the look's is used.
+        pub outline: [u8; 4] = [0; 4],
+        /// Which clip plays.
+        pub pose: Pose = Pose::IDLE,
+        /// Mirrors it about the pivot, on top of the look's facing.
+        pub flips: Flips = Flips::NONE,
+        /// The row of the look's palette. With 0, the look's row is used.
+        pub palette_row: u8 = 0,
         /// Passed on to [`Instance::custom`](super::Instance::custom).
         pub custom: u8 = 0,
+        /// Exempts it from burying, whatever its look says.
+        pub never_buried: bool = false,
     }
 }
 

@@ -107,7 +107,7 @@ impl Stage {
     }
 
     #[inline(always)]
-    pub(super) fn add_sprite(&mut self, catalog: &Catalog, sprite: Sprite) -> Result<(), Error> {
+    pub(super) fn add_sprite(&mut self, catalog: &Catalog, sprite: &Sprite) -> Result<(), Error> {
         let mut position = Vec2::from(sprite.position) - Vec2::from(sprite.motion) * self.lag;
         if !sprite.is_ordinary(self.teleport_distance) {
             sprite.check()?;
@@ -123,14 +123,21 @@ impl Stage {
         if !well_inside && !self.view.holds(position, -reach) {
             return Ok(());
         }
-        let (look, item) = (&entry.look, pose(entry, &sprite, position));
-        let (place, Sprite { scale, health, .. }) = (self.items.len() as u32, sprite);
-        let extras = move || Extras { item: place, look: sprite.look.0, position, scale, health, alpha: item.tint[3] };
+        let (look, item) = (&entry.look, pose(entry, sprite, position));
+        let (place, alpha) = (self.items.len() as u32, item.tint[3]);
+        let extras = move || Extras {
+            item: place,
+            look: sprite.look.0,
+            position,
+            scale: sprite.scale,
+            health: sprite.health,
+            alpha,
+        };
         if !well_inside && !self.shows(catalog, item, extras()) {
             return Ok(());
         }
         self.push(item, look.layer, position.y, id)?;
-        if look.shadow.is_some() || look.bar.as_ref().is_some_and(|bar| bar.shows(health)) {
+        if look.shadow.is_some() || look.bar.as_ref().is_some_and(|bar| bar.shows(sprite.health)) {
             self.extras.push(extras());
         }
         Ok(())

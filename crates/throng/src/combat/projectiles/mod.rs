@@ -259,6 +259,7 @@ impl Projectiles {
         self.ledger.take_back(rows);
     }
 
+    #[inline(always)]
     fn add(&mut self, kind: ProjectileKind, shot: &Shot) -> ProjectileHandle {
         let Projectile { speed, lifetime, orbit, pierce, bounces, chains, .. } = self.definitions[kind.index()];
         let Shot { owner, target, data, power, .. } = *shot;
