@@ -6,7 +6,9 @@
 
 mod class;
 mod columns;
+mod counts;
 mod lanes;
+mod members;
 mod plan;
 mod slides;
 mod sort;

@@ -1,11 +1,12 @@
 //! The stable counting sort. Threads share it by ranges of buckets, so each writes rows of its own.
 
+use super::counts::count;
+use super::members::Members;
 use super::source::{GROUP, Source, is_live, live_within};
 use super::{Buffers, Cells, Class, LANES, set_bits};
 use crate::exec::Workers;
 use fearless_simd::prelude::*;
-use fearless_simd::{Level, dispatch, u32x4};
-use std::ops::Range;
+use fearless_simd::{Level, dispatch};
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 /// The key of a disc that is dropped.
@@ -173,25 +174,23 @@ impl<'a> Part<'a> {
         }
     }
 
+    /// Each loop has one access to memory that jumps about, so that many of those are under way at once.
     fn sort(&mut self, keys: &[u32], key_ranges: &[[u32; 2]], level: Level) {
-        let (starts, order, first_row) = (&mut *self.starts, &mut *self.order, self.first_row as u32);
-        let rows_by_place = &mut *self.rows_by_place;
-        let buckets = self.first_bucket..self.first_bucket + starts.len() as u32;
-        starts.fill(0);
-        for (keys, &key_range) in keys.chunks(GROUP).zip(key_ranges) {
-            each_backwards(keys, key_range, &buckets, |_, bucket| starts[bucket] += 1);
-        }
-        dispatch!(level, simd => accumulate(simd, starts, first_row));
-        // Each bucket now holds its end. Filling it backwards keeps the order of the input and leaves its start.
-        for (group, (keys, &key_range)) in keys.chunks(GROUP).zip(key_ranges).enumerate().rev() {
-            each_backwards(keys, key_range, &buckets, |member, bucket| {
-                let (place, row) = (group * GROUP + member, starts[bucket] - 1);
-                (starts[bucket], order[(row - first_row) as usize]) = (row, place as u32);
-                if let Some(listed) = rows_by_place.get_mut(place) {
-                    *listed = row;
-                }
-            });
-        }
+        let (first_bucket, first_row) = (self.first_bucket, self.first_row as u32);
+        let members = Members { keys, key_ranges, buckets: first_bucket..first_bucket + self.starts.len() as u32 };
+        let (starts, order, rows_by_place) = (&mut *self.starts, &mut *self.order, &mut *self.rows_by_place);
+        // The x column is free until the discs are gathered.
+        let rows = bytemuck::cast_slice_mut(self.discs[0]);
+        count(&members, first_row, starts, rows, level);
+        members.each_run(rows, |_, keys, rows| {
+            rows.iter_mut().zip(keys).for_each(|(rank, &key)| *rank += starts[(key - first_bucket) as usize]);
+        });
+        members.each_run(rows, |first, _, rows| {
+            rows.iter().zip(first as u32..).for_each(|(&row, place)| order[(row - first_row) as usize] = place);
+            if let Some(listed) = rows_by_place.get_mut(first..first + rows.len()) {
+                listed.copy_from_slice(rows);
+            }
+        });
     }
 
     /// One column at a time, since many at once fight over the same sets of the cache.
@@ -209,34 +208,4 @@ impl<'a> Part<'a> {
             None => places.zip(self.layers).for_each(|(place, layers)| *layers = source.layers(place)),
         }
     }
-}
-
-/// Visits each member of a group whose key is one of `buckets`, with the key counted from the first of them.
-#[inline(always)]
-fn each_backwards(keys: &[u32], [low, high]: [u32; 2], buckets: &Range<u32>, mut visit: impl FnMut(usize, usize)) {
-    let mut visit = |member: usize, key: u32| visit(member, (key - buckets.start) as usize);
-    if buckets.start <= low && high < buckets.end {
-        keys.iter().enumerate().rev().for_each(|(member, &key)| visit(member, key));
-    } else if low < buckets.end && buckets.start <= high {
-        let last_first = keys.iter().fold(0, |bits: u64, key| bits << 1 | u64::from(buckets.contains(key)));
-        set_bits(last_first).map(|bit| keys.len() - 1 - bit).for_each(|member| visit(member, keys[member]));
-    }
-}
-
-/// Turns counts into running totals that begin from `total`.
-#[inline(always)]
-fn accumulate<S: Simd>(simd: S, counts: &mut [u32], total: u32) {
-    let (blocks, tail) = counts.as_chunks_mut::<4>();
-    let mut carried = u32x4::splat(simd, total);
-    for block in blocks {
-        let mut sums = u32x4::simd_from(simd, *block);
-        sums += sums.shift_elements_right::<1>(0);
-        sums += sums.shift_elements_right::<2>(0);
-        (sums + carried).store_array(block);
-        carried += sums[3];
-    }
-    tail.iter_mut().fold(carried[0], |total, count| {
-        *count += total;
-        *count
-    });
 }
