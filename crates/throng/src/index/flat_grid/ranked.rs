@@ -98,10 +98,16 @@ impl<S: Simd, K: Seeker> Ranked<'_, '_, '_, S, K> {
     fn seek_class(&mut self, number: usize, class: &Class) {
         let (grid, seeker, radius) = (self.grid, self.seeker, class.max_radius);
         self.judge.rows.narrow_to(class);
-        if class.rows().len() <= FEW_ROWS {
+        let (mut near, mut last) = (0.0, seeker.bound(self.judge.limit, radius));
+        let is_few = class.rows().len() <= FEW_ROWS;
+        if number > 0 && is_few {
+            return self.skim(std::iter::once(class.rows()), radius);
+        } else if number > 0 && last <= seeker.stage_end(0.0, K::STAGES[0], class) {
+            let area = seeker.area(near..last, K::STAGES[0], self.judge.limit, class);
+            return self.skim(grid.cells.runs_centered_in(class, &area), radius);
+        } else if is_few {
             return self.sift(std::iter::once(class.rows()), radius, 0.0..f32::INFINITY, None);
         }
-        let (mut near, mut last) = (0.0, seeker.bound(self.judge.limit, radius));
         let may_look_ahead = class.shares_buckets() && last > seeker.stage_end(0.0, K::STAGES[0], class);
         // A search that starts among bodies will likely end in its first stage, and need not look ahead before it.
         let look_ahead_at = if may_look_ahead { usize::from(self.starts_in_tile(number, class)) } else { usize::MAX };
@@ -130,8 +136,24 @@ impl<S: Simd, K: Seeker> Ranked<'_, '_, '_, S, K> {
                 self.judge.offer(row);
                 continue;
             }
-            let part = seeker.part_within(tile, seeker.bound(self.judge.limit, radius));
-            self.sift(grid.fetched(grid.cells.runs_centered_in(class, &part)), radius, near..f32::INFINITY, Some(tile));
+            self.seek_tile(class, tile, near);
+        }
+    }
+
+    /// Offers the rows of a tile whose key is at least `near`. Its near edge comes first, and often settles the search.
+    #[inline(always)]
+    fn seek_tile(&mut self, class: &Class, tile: Bounds, mut near: f32) {
+        let (grid, seeker, radius) = (self.grid, self.seeker, class.max_radius);
+        let (mut bound, edge) = (seeker.bound(self.judge.limit, radius), round_down(seeker.edge_end(tile, class)));
+        let mut far = if near < edge && edge < bound { edge } else { f32::INFINITY };
+        loop {
+            let part = seeker.part_within(tile, if far < bound { far } else { bound });
+            self.sift(grid.fetched(grid.cells.runs_centered_in(class, &part)), radius, near..far, Some(tile));
+            bound = seeker.bound(self.judge.limit, radius);
+            if bound < far || far == f32::INFINITY {
+                return;
+            }
+            (near, far) = (far, f32::INFINITY);
         }
     }
 
@@ -181,6 +203,32 @@ impl<S: Simd, K: Seeker> Ranked<'_, '_, '_, S, K> {
             }
         }
         self.offer_listed(least, len, radius, &stage);
+    }
+
+    /// Offers rows as they come. It is quicker than `sift` where an earlier class has set a limit that rules out most.
+    #[inline(always)]
+    fn skim(&mut self, runs: impl Iterator<Item = Range<usize>>, radius: f32) {
+        let (simd, seeker, discs, layers) =
+            (self.simd, self.seeker, self.judge.rows.discs, self.grid.telling(self.layers));
+        let mut bound = seeker.bound(self.judge.limit, radius);
+        for Range { start: mut first, end } in runs {
+            loop {
+                let (x, y) = (floats(simd, discs.x, first), floats(simd, discs.y, first));
+                let (keys, mut wanted) = seeker.keys(x, y, f32x4::splat(simd, radius));
+                if let Some(layers) = layers {
+                    wanted &= on_layers(simd, discs.layers, first, layers);
+                }
+                let lanes = (wanted & keys.simd_ge(0.0) & keys.simd_le(bound)).to_bitmask();
+                for lane in set_bits(lanes & !(!0 << BLOCK.min(end - first))) {
+                    self.judge.offer(first + lane);
+                    bound = seeker.bound(self.judge.limit, radius);
+                }
+                first += BLOCK;
+                if first >= end {
+                    break;
+                }
+            }
+        }
     }
 
     /// Offers the first `len` blocks of the shortlist until the rest are too far. `least` holds each lane's least key

@@ -13,6 +13,8 @@ use std::ops::{Add, Mul, Range, Sub};
 const ERROR: f32 = 4e-6;
 /// Covers squares that underflow.
 const TINY: f32 = 1e-18;
+/// The depth of a tile's near edge. In a round cluster, a thinner one is too often empty.
+const EDGE_CELLS: f32 = 4.5;
 /// A query with a number past this could overflow, and is put to every body instead.
 pub(super) const MAX_QUERY: f32 = 4e9;
 
@@ -61,6 +63,9 @@ pub(super) trait Seeker: Copy {
 
     /// The part of a box of centres that may have keys up to `bound`, or more of it.
     fn part_within(self, centers: Bounds, bound: f32) -> Bounds;
+
+    /// The key at which the near edge of a box of centres ends, or infinity to take the box whole.
+    fn edge_end(self, centers: Bounds, class: &Class) -> f32;
 
     /// What hashed tiles tell of the discs whose key is in `keys`, for a search that starts outside them.
     fn look_ahead<S: Simd>(self, simd: S, tiles: &Tiles, class: (usize, &Class), keys: Range<f32>) -> Outlook;
@@ -136,6 +141,13 @@ impl Seeker for FromPoint {
         let left = (Vec2::splat(bound * (1.0 + ERROR)) - gap * gap * (1.0 - ERROR)).max(Vec2::ZERO);
         let reach = Vec2::new(left.x.sqrt(), left.y.sqrt()) * (1.0 + ERROR) + TINY;
         Bounds { min: (point - reach).max(min).min(max).into(), max: (point + reach).max(min).min(max).into() }
+    }
+
+    #[inline(always)]
+    fn edge_end(self, Bounds { min, max }: Bounds, class: &Class) -> f32 {
+        let point = Vec2::from(self.0);
+        let reach = point.max(min.into()).min(max.into()).distance(point) + EDGE_CELLS * class.cell_size();
+        reach * reach
     }
 
     #[inline(always)]
@@ -231,6 +243,11 @@ impl Seeker for AlongCast {
     #[inline(always)]
     fn part_within(self, centers: Bounds, _: f32) -> Bounds {
         centers
+    }
+
+    #[inline(always)]
+    fn edge_end(self, _: Bounds, _: &Class) -> f32 {
+        f32::INFINITY
     }
 
     #[inline(always)]
