@@ -52,6 +52,7 @@ impl World {
         for (place, sighting) in sightings.iter().enumerate() {
             if place % BURST == 0 {
                 self.fetch(&sightings[place..], &mut records);
+                records.iter().for_each(|record| wearers.expect(record.agent));
             }
             let Record { agent, kind, condition } = records[place % BURST];
             let (bearing, style) = wearers.meet(agent, now.steps);
@@ -77,7 +78,12 @@ impl World {
         for (record, sighting) in records.iter_mut().zip(sightings) {
             (record.agent, record.kind) = (agents.handle_of(sighting.slot), agents.kind_of(sighting.slot));
         }
-        records[..count].iter_mut().for_each(|record| record.condition = self.condition(record.agent));
+        let records = &mut records[..count];
+        // The statuses lie beside the health, and take the fewest instructions to reach.
+        records.iter_mut().for_each(|record| record.condition.statuses = self.statuses(record.agent));
+        records
+            .iter_mut()
+            .for_each(|record| record.condition = self.condition(record.agent, record.condition.statuses));
     }
 
     /// Where an agent must be for a sprite of this reach to show.

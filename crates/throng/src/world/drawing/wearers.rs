@@ -2,6 +2,7 @@
 
 use super::Style;
 use super::bearing::Bearing;
+use crate::exec::prefetch_at;
 use crate::store::Handle;
 
 const EMPTY: u32 = u32::MAX;
@@ -54,6 +55,12 @@ impl Wearers {
         (bearing, style.unwrap_or_default())
     }
 
+    /// Prepares for `meet`: a step leaves the table out of the cache.
+    #[inline]
+    pub(super) fn expect(&self, agent: Handle) {
+        prefetch_at(&self.places, hash(agent) & self.places.len().saturating_sub(1));
+    }
+
     #[inline]
     fn place_of(&self, agent: Handle) -> Option<usize> {
         let place = self.places[self.probe(agent)?];
@@ -64,7 +71,7 @@ impl Wearers {
     #[inline]
     fn probe(&self, agent: Handle) -> Option<usize> {
         let mask = self.places.len().checked_sub(1)?;
-        let mut entry = (agent.to_bits().wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 32) as usize & mask;
+        let mut entry = hash(agent) & mask;
         while self.bearings.get(self.places[entry] as usize).is_some_and(|bearing| bearing.agent != agent) {
             entry = (entry + 1) & mask;
         }
@@ -97,4 +104,9 @@ impl Wearers {
             self.places[entry] = place as u32;
         }
     }
+}
+
+#[inline]
+fn hash(agent: Handle) -> usize {
+    (agent.to_bits().wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 32) as usize
 }
