@@ -10,12 +10,15 @@ const MAGIC: [u8; 8] = *b"THRONGSV";
 const VERSION: u32 = 1;
 /// The magic, the version, the body's length and the body's checksum.
 const HEADER_BYTES: usize = 8 + 4 + 8 + 8;
+/// The most bytes in which postcard writes a `u64`.
+const LONGEST_NUMBER: usize = 10;
 
 impl World {
     /// The whole world as bytes, which [`load`](Self::load) reads on any platform and in any later version.
     /// `throng_assets::write_atomically` puts them in a file safely.
     pub fn save(&self) -> Vec<u8> {
-        let mut bytes = postcard::to_extend(&self.state, vec![0; HEADER_BYTES]).expect("a vector takes any state");
+        let mut bytes = vec![0; HEADER_BYTES];
+        encode(&self.state, &mut |part| bytes.extend_from_slice(part));
         let (header, body) = bytes.split_at_mut(HEADER_BYTES);
         let (length, checksum) = ((body.len() as u64).to_le_bytes(), xxh3_64(body).to_le_bytes());
         header.copy_from_slice(&[&MAGIC[..], &VERSION.to_le_bytes(), &length, &checksum].concat());
@@ -42,8 +45,9 @@ impl World {
     /// A fingerprint of everything that later steps depend on. Equal worlds give equal hashes on every platform,
     /// within one version of the library. It costs about two steps.
     pub fn hash(&self) -> u64 {
-        let hasher = Hasher { state: Xxh3Default::new(), pending: [0; 1024], len: 0 };
-        postcard::serialize_with_flavor(&self.state, hasher).expect("a hasher takes any state")
+        let mut hasher = Xxh3Default::new();
+        encode(&self.state, &mut |part| hasher.update(part));
+        hasher.digest()
     }
 }
 
@@ -69,35 +73,69 @@ fn body(bytes: &[u8]) -> Result<&[u8], Error> {
     }
 }
 
-/// Hashes a serialisation as it is written. It gathers the bytes first, since they come a few at a time.
-struct Hasher {
-    state: Xxh3Default,
-    pending: [u8; 1024],
+/// Gives `sink` the state's bytes, in parts.
+fn encode(state: &State, sink: &mut dyn FnMut(&[u8])) {
+    postcard::serialize_with_flavor(state, Gatherer { sink, pending: [0; _], len: 0 })
+        .expect("any state can be written");
+}
+
+/// Gathers bytes for a sink, since they come a few at a time.
+struct Gatherer<'a> {
+    sink: &'a mut dyn FnMut(&[u8]),
+    pending: [u8; 4096],
     len: usize,
 }
 
-impl Flavor for Hasher {
-    type Output = u64;
-
-    #[inline]
-    fn try_push(&mut self, byte: u8) -> postcard::Result<()> {
-        self.try_extend(&[byte])
+impl Gatherer<'_> {
+    #[inline(always)]
+    fn put<const N: usize>(&mut self, bytes: [u8; N]) {
+        if self.len > self.pending.len() - N {
+            self.flush();
+        }
+        let first = self.len;
+        self.pending[first..first + N].copy_from_slice(&bytes);
+        self.len = first + N;
     }
 
-    #[inline]
-    fn try_extend(&mut self, bytes: &[u8]) -> postcard::Result<()> {
-        if let Some(room) = self.pending.get_mut(self.len..self.len + bytes.len()) {
-            room.copy_from_slice(bytes);
-            self.len += bytes.len();
+    #[cold]
+    #[inline(never)]
+    fn flush(&mut self) {
+        (self.sink)(&self.pending[..std::mem::take(&mut self.len)]);
+    }
+
+    #[inline(never)]
+    fn put_long(&mut self, bytes: &[u8]) {
+        if bytes.len() > LONGEST_NUMBER {
+            self.flush();
+            (self.sink)(bytes);
         } else {
-            self.state.update(&self.pending[..std::mem::take(&mut self.len)]);
-            self.state.update(bytes);
+            bytes.iter().for_each(|&byte| self.put([byte]));
+        }
+    }
+}
+
+impl Flavor for Gatherer<'_> {
+    type Output = ();
+
+    #[inline(always)]
+    fn try_push(&mut self, byte: u8) -> postcard::Result<()> {
+        self.put([byte]);
+        Ok(())
+    }
+
+    /// Floats and small integers are most of a state, and are copied without a call.
+    #[inline(always)]
+    fn try_extend(&mut self, bytes: &[u8]) -> postcard::Result<()> {
+        match *bytes {
+            [only] => self.put([only]),
+            [_, _, _, _] => self.put::<4>(bytes.try_into().expect("four bytes")),
+            _ => self.put_long(bytes),
         }
         Ok(())
     }
 
-    fn finalize(mut self) -> postcard::Result<u64> {
-        self.state.update(&self.pending[..self.len]);
-        Ok(self.state.digest())
+    fn finalize(mut self) -> postcard::Result<()> {
+        self.flush();
+        Ok(())
     }
 }
