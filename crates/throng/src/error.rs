@@ -105,6 +105,11 @@ pub(crate) fn check_point(name: &'static str, point: [f32; 2]) -> Result<(), Err
     point.into_iter().try_for_each(|value| check_signed(name, value))
 }
 
+/// A batch of points. The error says which.
+pub(crate) fn check_points(name: &'static str, points: &[[f32; 2]]) -> Result<(), Error> {
+    points.iter().enumerate().try_for_each(|(place, &point)| check_point(name, point).map_err(|error| error.at(place)))
+}
+
 /// A coordinate, an angle or any other number that may be negative.
 #[inline]
 pub(crate) fn check_signed(name: &'static str, value: f32) -> Result<(), Error> {

@@ -27,6 +27,7 @@
 //! [`Contacts`], [`Healths`], [`Targeter`], [`Behaviors`] and [`Pickups`].
 
 mod areas;
+mod arena;
 mod behavior;
 mod contacts;
 mod damage;
@@ -46,6 +47,7 @@ pub(crate) mod time;
 mod weapon;
 
 pub use areas::{Anchor, Area, Areas, Zone};
+pub use arena::{Arena, handle_in_generation, handle_of};
 pub use behavior::{Behavior, Behaviors, Decision, Movement, State, Transition};
 pub use contacts::{Contact, Contacts};
 pub use damage::{Damage, Vitals};
@@ -58,7 +60,6 @@ pub use ids::{
 pub use pickups::{Collection, Loot, Magnet, Pickup, Pickups};
 pub use projectiles::{End, Ending, Flight, Projectile, Projectiles};
 pub use reports::{Attack, Death, StateChange};
-pub use stage::{Arena, handle_in_generation, handle_of};
 pub use targeting::{Aim, Choice, Priority, Seeker, Targeter};
 pub use weapon::{Pointing, Weapon};
 

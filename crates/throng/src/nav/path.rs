@@ -3,7 +3,7 @@
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
 
-use crate::error::{Error, check_count, check_point, check_saved};
+use crate::error::{Error, check_count, check_points, check_saved};
 use crate::macros::heap_bytes;
 
 state! {
@@ -46,9 +46,7 @@ impl Path {
             return Err(Error::Invalid("a path needs at least one waypoint".into()));
         };
         check_count("the number of waypoints", points.len())?;
-        for (place, &point) in points.iter().enumerate() {
-            check_point("waypoint", point).map_err(|error| error.at(place))?;
-        }
+        check_points("waypoint", points)?;
         let (mut length, mut previous) = (0.0, Vec2::from(first));
         let lengths = points.iter().chain(is_looped.then_some(&first)).map(|&point| {
             length += f64::from(std::mem::replace(&mut previous, point.into()).distance(point.into()));

@@ -2,7 +2,7 @@
 
 use super::Walls;
 use super::frame::{Tile, tile_of};
-use crate::error::{Error, check_point};
+use crate::error::{Error, check_points};
 
 #[derive(Clone, Copy, PartialEq)]
 enum Mark {
@@ -28,11 +28,8 @@ impl Walls {
     /// A tile is off the map, or a point is NaN or beyond ±1e9.
     pub fn would_cut_off(&self, tiles: &[[u32; 2]], spawns: &[[f32; 2]], goals: &[[f32; 2]]) -> Result<bool, Error> {
         tiles.iter().try_for_each(|&[column, row]| self.checked_index(column, row).map(drop))?;
-        for (name, points) in [("spawn", spawns), ("goal", goals)] {
-            for (place, &point) in points.iter().enumerate() {
-                check_point(name, point).map_err(|error| error.at(place))?;
-            }
-        }
+        check_points("spawn", spawns)?;
+        check_points("goal", goals)?;
         let last = self.frame.last_tile();
         let width = self.frame.columns as usize + 2;
         let index_of =

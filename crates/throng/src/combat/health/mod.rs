@@ -2,19 +2,23 @@
 
 mod afflicted;
 mod effects;
+mod hits;
+mod life;
+
+pub use life::Health;
 
 use super::damage::check_maximum_health;
 use super::definitions::Definitions;
-use super::time::{Instant, NEVER, after, between};
-use super::{Damage, Effect, Hit, Statuses, Vitals, VitalsId, slot_in};
+use super::time::{Instant, NEVER};
+use super::{Statuses, Vitals, VitalsId, slot_in};
 use crate::Error;
-use crate::error::{check, check_point, check_range, check_saved};
+use crate::error::{check, check_range, check_saved};
 use crate::macros::{Scratch, heap_bytes, reserve_total};
 use crate::random::Random;
 use crate::store::Handle;
 use afflicted::Afflicted;
 use effects::MAX_PACE;
-use glam::Vec2;
+use life::Life;
 use serde::{Deserialize, Serialize};
 use std::sync::LazyLock;
 
@@ -26,64 +30,6 @@ static IMMORTAL: LazyLock<Vitals> = LazyLock::new(|| Vitals::new(f32::INFINITY))
 #[inline]
 fn vitals_at(definitions: &[Vitals], place: u32) -> &Vitals {
     definitions.get(place as usize).unwrap_or_else(|| &IMMORTAL)
-}
-
-/// An agent's health now.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Health {
-    /// What is left. At 0 the agent is dead.
-    pub current: f32,
-    /// The most it can have.
-    pub maximum: f32,
-}
-
-impl Health {
-    /// The share left, from 0 to 1.
-    pub fn share(self) -> f32 {
-        if self.current < self.maximum { self.current / self.maximum } else { 1.0 }
-    }
-}
-
-#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
-struct Life {
-    /// [`Handle::NONE`] in a slot that is not enrolled.
-    agent: Handle,
-    /// As of `since`. Regeneration is added when it is read, so it costs a step nothing.
-    health: f32,
-    maximum: f32,
-    since: Instant,
-    safe_until: Instant,
-    /// [`NEVER`] until it is hurt.
-    hurt_at: Instant,
-    /// Its place in the definitions, or [`NO_VITALS`].
-    vitals: u32,
-    statuses: Statuses,
-    pace: f32,
-}
-
-impl Life {
-    #[inline]
-    fn is_dead(&self) -> bool {
-        self.health <= 0.0
-    }
-
-    #[inline]
-    fn health_at(&self, now: Instant, vitals: &Vitals) -> f32 {
-        if vitals.regeneration == 0.0 || self.is_dead() {
-            return self.health;
-        }
-        (self.health + vitals.regeneration * between(self.since, now)).min(self.maximum)
-    }
-
-    /// Whether it killed.
-    #[inline]
-    fn wound(&mut self, damage: f32, vitals: &Vitals, now: Instant) -> bool {
-        let health = self.health_at(now, vitals);
-        let left = if health == f32::INFINITY { health } else { health - damage };
-        (self.health, self.since, self.hurt_at) = (if left > 0.0 { left } else { 0.0 }, now, now);
-        self.is_dead()
-    }
 }
 
 state! {
@@ -230,55 +176,6 @@ impl Healths {
         if let Some((life, vitals)) = self.living(agent) {
             (life.health, life.since) = ((life.health_at(now, vitals) + amount).min(life.maximum), now);
         }
-    }
-
-    /// Lands a hit whose amount is `hit.damage` and whose type, criticals and effects are those of `damage`, and
-    /// writes the outcome into it. False if the victim is dead, invulnerable or not enrolled.
-    pub fn take(&mut self, hit: &mut Hit, damage: &Damage) -> Result<bool, Error> {
-        check_range("a hit's damage", hit.damage)?;
-        check_point("a hit's direction", hit.direction)?;
-        damage.check()?;
-        hit.direction = Vec2::from(hit.direction).normalize_or_zero().into();
-        Ok(self.land(hit, damage, || None))
-    }
-
-    /// `back` gives the way back along the victim's route, if it has one.
-    #[inline]
-    pub(crate) fn land(&mut self, hit: &mut Hit, damage: &Damage, back: impl Fn() -> Option<Vec2>) -> bool {
-        let now = self.now;
-        if self.life(hit.victim).is_none_or(|life| life.is_dead() || life.safe_until > now) {
-            return false;
-        }
-        hit.critical = damage.critical_chance > 0.0 && self.random.unit() < damage.critical_chance;
-        let life = &mut self.lives[hit.victim.slot() as usize];
-        let vitals = vitals_at(&self.definitions, life.vitals);
-        let offered = if hit.critical { hit.damage * damage.critical_multiplier } else { hit.damage };
-        hit.damage = vitals.soften(offered.min(f32::MAX), damage.damage_type, damage.ignores_armor);
-        hit.fatal = hit.damage > 0.0 && life.wound(hit.damage, vitals, now);
-        if hit.damage > 0.0 {
-            life.safe_until = after(now, vitals.invulnerability);
-        }
-        if !hit.fatal {
-            self.leave_effects(hit, &damage.effects, back);
-        }
-        true
-    }
-
-    /// The effects alone, which invulnerability does not stop.
-    #[inline]
-    pub(crate) fn leave_effects(&mut self, hit: &Hit, effects: &[Effect], back: impl Fn() -> Option<Vec2>) {
-        let Some(immunities) = self.living(hit.victim).map(|(_, vitals)| vitals.immunities) else { return };
-        for effect in effects.iter().filter(|effect| !effect.statuses().matches(immunities)) {
-            if effect.chance >= 1.0 || self.random.unit() < effect.chance {
-                let back = if effect.backward { back() } else { None };
-                self.afflict(effect, hit, back.unwrap_or(hit.direction.into()));
-            }
-        }
-    }
-
-    /// What `amount` of `damage` would take off an agent, criticals aside.
-    pub(super) fn foresee(&self, agent: Handle, amount: f32, damage: &Damage) -> f32 {
-        self.vitals(agent).map_or(amount, |vitals| vitals.soften(amount, damage.damage_type, damage.ignores_armor))
     }
 
     pub(crate) fn vitals(&self, agent: Handle) -> Option<&Vitals> {

@@ -7,7 +7,8 @@ use crate::clock::EffectsBudget;
 use crate::draw::instance::{WHITE, mix};
 use crate::draw::view::turn;
 use crate::draw::{DrawList, LookId, Sprite};
-use crate::error::{Error, MAX_COORDINATE, check_point, check_size};
+use crate::error::{Error, check_point, check_size};
+use crate::geometry::within_limits;
 use crate::random::Random;
 
 definition! {
@@ -102,11 +103,10 @@ impl Particles {
 
     /// Moves them on by a frame's time.
     pub fn advance(&mut self, seconds: f32) -> Result<(), Error> {
-        let limited = |vector: Vec2| vector.clamp(Vec2::splat(-MAX_COORDINATE), Vec2::splat(MAX_COORDINATE));
         self.pool.advance(seconds, |particle| {
             let pushed = particle.velocity + particle.acceleration * seconds;
-            particle.velocity = limited(pushed / (1.0 + particle.drag * seconds));
-            particle.position = limited(particle.position + particle.velocity * seconds);
+            particle.velocity = within_limits(pushed / (1.0 + particle.drag * seconds));
+            particle.position = within_limits(particle.position + particle.velocity * seconds);
         })
     }
 

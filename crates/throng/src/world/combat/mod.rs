@@ -2,6 +2,7 @@
 
 mod armory;
 mod behaving;
+mod facings;
 mod firing;
 mod loadouts;
 mod pools;
@@ -26,9 +27,9 @@ use crate::macros::{Scratch, heap_bytes, reserve_total};
 use crate::random::Random;
 use crate::store::{Agents, Handle};
 use armory::Armory;
+use facings::Facings;
 use loadouts::Loadout;
 use serde::{Deserialize, Serialize};
-use view::Facings;
 
 /// Each use of the world's seed draws from a sequence of its own.
 #[derive(Clone, Copy)]

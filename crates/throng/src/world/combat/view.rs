@@ -1,17 +1,16 @@
-//! The world's agents as combat reads them, and the way that each faces.
+//! The world's agents as combat reads them.
 
 use super::super::ground::Ground;
+use super::facings::Facings;
 use super::{Work, World};
-use crate::combat::{Areas, Behaviors, Contacts, Healths, Pickups, Projectiles, Stage, longest, slot_in};
-use crate::error::{check_point, check_saved};
+use crate::Layers;
+use crate::combat::{Areas, Behaviors, Contacts, Healths, Pickups, Projectiles, Stage, longest};
 use crate::index::{Body, FlatGrid};
-use crate::macros::{Scratch, heap_bytes};
+use crate::macros::Scratch;
 use crate::nav::Path;
-use crate::store::{Agents, Handle, Selection, Steering, Target};
+use crate::store::{Agents, Handle, Steering, Target};
 use crate::tiles::Walls;
-use crate::{Error, Layers};
 use glam::Vec2;
-use serde::{Deserialize, Serialize};
 
 /// An id is a row.
 pub(super) struct View<'a> {
@@ -53,100 +52,6 @@ impl World {
         let actors = Actors { behaviors, armory, projectiles, areas, contacts, pickups, reports, work };
         (View { agents, ground, index, healths, facings }, actors)
     }
-
-    /// Turns agents to face one way for good, which aims their cones, whips and beams. With `None` they face the way
-    /// they last walked, as at first. Returns how many there were.
-    ///
-    /// # Errors
-    /// The direction is zero, NaN or beyond ±1e9.
-    pub fn face<'a>(&mut self, agents: impl Into<Selection<'a>>, direction: Option<[f32; 2]>) -> Result<usize, Error> {
-        check_point("a facing", direction.unwrap_or_default())?;
-        let fixed = direction.map(|direction| Vec2::from(direction).try_normalize());
-        let fixed =
-            fixed.map(|unit| unit.ok_or_else(|| Error::Invalid("a facing must not be zero".into()))).transpose()?;
-        Ok(self.edit_each(agents.into(), |world, agent, _| {
-            let facing = slot_in(&mut world.state.combat.facings.by_slot, agent.slot());
-            *facing = Facing { direction: fixed.map_or(facing.direction, Into::into), is_fixed: fixed.is_some() };
-        }))
-    }
-
-    /// The way an agent faces, of length 1. One that stands keeps its last facing if any weapon or area of its own
-    /// depends on that; otherwise it faces +x.
-    pub fn facing(&self, agent: Handle) -> Option<[f32; 2]> {
-        let (agents, facings) = (&self.state.agents, &self.state.combat.facings);
-        let awake = agents.row_of(agent).map(|row| facings.of(agents, row).into());
-        awake.or_else(|| agents.contains(agent).then(|| facings.remembered(agent.slot()).direction))
-    }
-
-    /// What [`face`](Self::face) set for a living agent, if anything.
-    #[inline]
-    pub(in crate::world) fn fixed_facing(&self, agent: Handle) -> Option<[f32; 2]> {
-        let facing = self.state.combat.facings.remembered(agent.slot());
-        facing.is_fixed.then_some(facing.direction)
-    }
-
-    /// Remembers which way those to whom it matters are walking, for when they stand.
-    pub(super) fn note_facings(&mut self) {
-        let (agents, combat) = (&self.state.agents, &mut self.state.combat);
-        for agent in combat.armory.turning_owners().chain(combat.areas.turning_owners()) {
-            if let Some(row) = agents.row_of(agent) {
-                let direction = combat.facings.of(agents, row).into();
-                slot_in(&mut combat.facings.by_slot, agent.slot()).direction = direction;
-            }
-        }
-    }
-}
-
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-struct Facing {
-    direction: [f32; 2],
-    is_fixed: bool,
-}
-
-impl Default for Facing {
-    fn default() -> Self {
-        Self { direction: [1.0, 0.0], is_fixed: false }
-    }
-}
-
-state! {
-    #[derive(Debug, Default, Serialize, Deserialize)]
-    pub(super) struct Facings {
-        by_slot: Vec<Facing>,
-    }
-}
-
-impl Facings {
-    #[inline]
-    fn remembered(&self, slot: u32) -> Facing {
-        self.by_slot.get(slot as usize).copied().unwrap_or_default()
-    }
-
-    /// One that is told its velocity or to stand does not turn when it is shoved.
-    #[inline]
-    fn of(&self, agents: &Agents, row: usize) -> Vec2 {
-        let mover = &agents.rows.movers[row];
-        let remembered = self.remembered(mover.slot);
-        let way = match mover.steering {
-            _ if remembered.is_fixed => Vec2::ZERO,
-            Steering::Idle => Vec2::ZERO,
-            Steering::Velocity(velocity) => velocity.into(),
-            _ => motion(agents, row),
-        };
-        way.normalize_or(remembered.direction.into())
-    }
-
-    pub(super) fn forget(&mut self, agent: Handle) {
-        self.by_slot.get_mut(agent.slot() as usize).map(std::mem::take);
-    }
-
-    pub(super) fn check_loaded(&self) -> Result<(), Error> {
-        check_saved(self.by_slot.iter().flat_map(|facing| facing.direction).all(|part| part.abs() <= 2.0), "facings")
-    }
-
-    pub(super) fn heap_bytes(&self) -> usize {
-        heap_bytes(&self.by_slot)
-    }
 }
 
 #[inline]
@@ -155,7 +60,7 @@ fn position(agents: &Agents, row: usize) -> Vec2 {
 }
 
 #[inline]
-fn motion(agents: &Agents, row: usize) -> Vec2 {
+pub(super) fn motion(agents: &Agents, row: usize) -> Vec2 {
     position(agents, row) - Vec2::from(agents.rows.previous[row])
 }
 

@@ -1,0 +1,61 @@
+//! One area in play, and how it keeps to its anchor.
+
+use super::Anchor;
+use crate::combat::memory::Span;
+use crate::combat::stage::{Stage, turn};
+use crate::combat::time::Instant;
+use crate::combat::{AreaKind, Shot};
+use glam::Vec2;
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub(super) struct Cast {
+    pub(super) kind: AreaKind,
+    /// Its position and its direction before any spin, kept up to date.
+    pub(super) shot: Shot,
+    /// Radians that it has spun.
+    pub(super) angle: f32,
+    pub(super) cast_at: Instant,
+    pub(super) looks_at: Instant,
+    pub(super) ends_at: Instant,
+    /// Whether it has had a step, in which to find its target.
+    pub(super) is_settled: bool,
+    /// Whether it has looked for victims, as it does once however short its life.
+    pub(super) has_looked: bool,
+    pub(super) memory: Span,
+}
+
+impl Cast {
+    #[inline]
+    pub(super) fn direction(&self) -> Vec2 {
+        if self.angle == 0.0 { self.shot.heading() } else { turn(self.angle).rotate(self.shot.heading()) }
+    }
+
+    /// `None` once the agent that it is fixed to is gone.
+    pub(super) fn follow(&mut self, anchor: Anchor, stage: &impl Stage) -> Option<()> {
+        let shot = &mut self.shot;
+        let is_new = !std::mem::replace(&mut self.is_settled, true);
+        let carrier = match anchor {
+            Anchor::Owner | Anchor::Facing | Anchor::Aimed => Some(stage.fighter(shot.owner)?),
+            Anchor::Target => Some(stage.fighter(shot.target)?),
+            Anchor::UnderTarget if is_new => stage.id_of(shot.target),
+            Anchor::UnderTarget | Anchor::Ground => None,
+        };
+        if let Some(carrier) = carrier {
+            let position = stage.position(carrier);
+            shot.from = position.into();
+            let target = stage.fighter(shot.target).filter(|_| anchor == Anchor::Aimed);
+            if let Some(direction) = target.and_then(|target| (stage.position(target) - position).try_normalize()) {
+                shot.direction = direction.into();
+            } else if anchor == Anchor::Facing {
+                let facing = stage.facing(carrier);
+                if is_new {
+                    // Keeps the angle that it was cast at, so that a second whip can crack behind.
+                    self.angle = libm::atan2f(facing.perp_dot(shot.heading()), facing.dot(shot.heading()));
+                }
+                shot.direction = facing.into();
+            }
+        }
+        Some(())
+    }
+}

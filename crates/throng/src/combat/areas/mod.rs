@@ -1,0 +1,202 @@
+//! A pool of auras, whips, beams and blasts.
+
+mod cast;
+mod definition;
+mod step;
+
+pub use definition::{Anchor, Area};
+
+use super::definitions::Definitions;
+use super::ledger::{Ledger, pool_methods};
+use super::memory::{Memories, Span};
+use super::stage::placed;
+use super::time::{Instant, NEVER, after, between};
+use super::{AreaHandle, AreaKind, Shot};
+use crate::error::check_saved;
+use crate::macros::{Scratch, heap_bytes, reserve_total};
+use crate::store::Handle;
+use crate::{Error, Shape};
+use cast::Cast;
+use serde::{Deserialize, Serialize};
+use step::Victim;
+
+const DEFAULT_CAP: u32 = 1 << 16;
+const KIND: &str = "kind of area";
+
+/// An area in play.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Zone {
+    /// Its name.
+    pub handle: AreaHandle,
+    /// Its definition.
+    pub kind: AreaKind,
+    /// That definition's sprite.
+    pub sprite: u32,
+    /// Its shape, where it now lies.
+    pub shape: Shape,
+    /// Where the origin of its definition's shape lies.
+    pub position: [f32; 2],
+    /// The way that shape's +x points, of length 1.
+    pub direction: [f32; 2],
+    /// Seconds since it was cast, its delay among them.
+    pub age: f32,
+    /// Seconds until it ends.
+    pub seconds_left: f32,
+    /// See [`Shot`].
+    pub owner: Handle,
+    /// The game's own number.
+    pub data: u64,
+}
+
+state! {
+    /// Areas, each with its own memory of whom it has hit and when.
+    ///
+    /// ```
+    /// use throng::Shape;
+    /// use throng::combat::{Area, Areas, Arena, Shot};
+    /// use throng::index::{Body, List, SpatialIndex};
+    ///
+    /// let mut index = List::default();
+    /// index.rebuild(&[Body::circle([110.0, 0.0], 8.0)])?;
+    ///
+    /// let (mut areas, mut hits) = (Areas::default(), Vec::new());
+    /// let pool = areas.define(Area::new(Shape::circle([0.0, 0.0], 20.0), 3.0).lifetime(2.0).rehit(0.5))?;
+    /// areas.cast(pool, Shot::default().from([100.0, 0.0]))?;
+    /// for _ in 0..300 {
+    ///     areas.step(&Arena::new(&index), 1.0 / 60.0, &mut hits)?;
+    /// }
+    /// assert_eq!(hits.len(), 4);
+    /// # Ok::<(), throng::Error>(())
+    /// ```
+    #[derive(Debug, Serialize, Deserialize)]
+    pub struct Areas {
+        definitions: Definitions<Area>,
+        ledger: Ledger,
+        casts: Vec<Cast>,
+        memories: Memories,
+        now: Instant,
+        #[serde(skip)]
+        victims: Scratch<Vec<Victim>>,
+    }
+}
+
+impl Default for Areas {
+    fn default() -> Self {
+        let (definitions, casts, memories, now, victims) = Default::default();
+        Self { definitions, ledger: Ledger::with_cap(DEFAULT_CAP), casts, memories, now, victims }
+    }
+}
+
+impl Areas {
+    /// Adds a kind.
+    pub fn define(&mut self, area: Area) -> Result<AreaKind, Error> {
+        area.check()?;
+        self.definitions.add(area).map(AreaKind)
+    }
+
+    /// Changes a kind. Those in play keep their time, and take the rest.
+    pub fn redefine(&mut self, kind: AreaKind, area: Area) -> Result<(), Error> {
+        area.check()?;
+        self.definitions.replace(KIND, kind.0, area)
+    }
+
+    /// A kind's definition.
+    #[inline]
+    pub fn definition(&self, kind: AreaKind) -> Option<&Area> {
+        self.definitions.get(kind.index())
+    }
+
+    /// Puts an area in play. It first hits in the next step.
+    pub fn cast(&mut self, kind: AreaKind, shot: Shot) -> Result<AreaHandle, Error> {
+        let area = self.definitions.find(KIND, kind.0)?;
+        shot.check()?;
+        self.ledger.make_room("areas", 1)?;
+        let looks_at = after(self.now, area.delay);
+        let (cast_at, ends_at, memory) = (self.now, after(looks_at, area.lifetime), Span::default());
+        self.casts.push(Cast {
+            kind,
+            shot,
+            angle: 0.0,
+            cast_at,
+            looks_at,
+            ends_at,
+            is_settled: false,
+            has_looked: false,
+            memory,
+        });
+        Ok(AreaHandle(self.ledger.open()))
+    }
+
+    pool_methods!(AreaHandle, Zone, zone, cap: "65,536");
+
+    fn zone(&self, row: usize) -> Zone {
+        let cast = &self.casts[row];
+        let (area, direction) = (&self.definitions[cast.kind.index()], cast.direction());
+        Zone {
+            handle: AreaHandle(self.ledger.serial(row)),
+            kind: cast.kind,
+            sprite: area.sprite,
+            shape: placed(&area.shape, cast.shot.from.into(), direction),
+            position: cast.shot.from,
+            direction: direction.into(),
+            age: between(cast.cast_at, self.now),
+            seconds_left: between(self.now, cast.ends_at),
+            owner: cast.shot.owner,
+            data: cast.shot.data,
+        }
+    }
+
+    /// Moves and turns an area, as a beam follows the mouse, and tells whether it was there.
+    pub fn place(
+        &mut self,
+        area: AreaHandle,
+        position: impl Into<[f32; 2]>,
+        direction: impl Into<[f32; 2]>,
+    ) -> Result<bool, Error> {
+        let Some(row) = self.ledger.row_of(area.0) else { return Ok(false) };
+        let shot = self.casts[row].shot.from(position).direction(direction);
+        shot.check()?;
+        self.casts[row].shot = shot;
+        Ok(true)
+    }
+
+    fn end(&mut self, row: usize) {
+        self.ledger.end(row);
+        self.casts[row].memory = Span::default();
+    }
+
+    /// Makes room for so many in play, so that casting them allocates nothing.
+    pub fn reserve(&mut self, count: usize) {
+        reserve_total(&mut self.casts, self.ledger.reserve(count));
+    }
+
+    /// Makes room for one area to hit so many agents.
+    pub(crate) fn reserve_victims(&mut self, agents: usize) {
+        reserve_total(&mut self.victims.0, agents);
+        self.memories.reserve(agents);
+    }
+
+    /// The agents whose facing some area turns with.
+    pub(crate) fn turning_owners(&self) -> impl Iterator<Item = Handle> {
+        let casts = self.ledger.rows().map(|row| &self.casts[row]);
+        casts.filter(|cast| self.definitions[cast.kind.index()].anchor == Anchor::Facing).map(|cast| cast.shot.owner)
+    }
+
+    pub(crate) fn check_loaded(&self) -> Result<(), Error> {
+        self.ledger.check_loaded(&[self.casts.len()], "areas")?;
+        let is_sound = |cast: &Cast| {
+            cast.kind.index() < self.definitions.len() && cast.shot.check().is_ok() && cast.angle.is_finite()
+        };
+        let sound = self.now < NEVER
+            && self.definitions.iter().all(|area| area.check().is_ok())
+            && self.casts.iter().all(is_sound)
+            && self.memories.holds(self.casts.iter().map(|cast| cast.memory));
+        check_saved(sound, "areas")
+    }
+
+    pub(crate) fn heap_bytes(&self) -> usize {
+        let columns = self.definitions.heap_bytes() + heap_bytes(&self.casts) + heap_bytes(&self.victims.0);
+        columns + self.ledger.heap_bytes() + self.memories.heap_bytes()
+    }
+}

@@ -1,0 +1,64 @@
+//! One agent's health.
+
+use crate::combat::time::{Instant, between};
+use crate::combat::{Statuses, Vitals};
+use crate::store::Handle;
+use serde::{Deserialize, Serialize};
+
+/// An agent's health now.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Health {
+    /// What is left. At 0 the agent is dead.
+    pub current: f32,
+    /// The most it can have.
+    pub maximum: f32,
+}
+
+impl Health {
+    /// The share left, from 0 to 1.
+    pub fn share(self) -> f32 {
+        if self.current < self.maximum { self.current / self.maximum } else { 1.0 }
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+pub(super) struct Life {
+    /// [`Handle::NONE`] in a slot that is not enrolled.
+    pub(super) agent: Handle,
+    /// As of `since`. Regeneration is added when it is read, so it costs a step nothing.
+    pub(super) health: f32,
+    pub(super) maximum: f32,
+    pub(super) since: Instant,
+    pub(super) safe_until: Instant,
+    /// `NEVER` until it is hurt.
+    pub(super) hurt_at: Instant,
+    /// Its place in the definitions, or `NO_VITALS`.
+    pub(super) vitals: u32,
+    pub(super) statuses: Statuses,
+    pub(super) pace: f32,
+}
+
+impl Life {
+    #[inline]
+    pub(super) fn is_dead(&self) -> bool {
+        self.health <= 0.0
+    }
+
+    #[inline]
+    pub(super) fn health_at(&self, now: Instant, vitals: &Vitals) -> f32 {
+        if vitals.regeneration == 0.0 || self.is_dead() {
+            return self.health;
+        }
+        (self.health + vitals.regeneration * between(self.since, now)).min(self.maximum)
+    }
+
+    /// Whether it killed.
+    #[inline]
+    pub(super) fn wound(&mut self, damage: f32, vitals: &Vitals, now: Instant) -> bool {
+        let health = self.health_at(now, vitals);
+        let left = if health == f32::INFINITY { health } else { health - damage };
+        (self.health, self.since, self.hurt_at) = (if left > 0.0 { left } else { 0.0 }, now, now);
+        self.is_dead()
+    }
+}

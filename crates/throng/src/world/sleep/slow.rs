@@ -1,0 +1,62 @@
+//! Sleepers that make up their steering now and then.
+
+use super::Sleep;
+use crate::Error;
+use crate::clock::Slicer;
+use crate::geometry::within_limits;
+use crate::store::{Flags, Handle, Place};
+use crate::world::World;
+use glam::Vec2;
+
+/// A slow agent catches up in this many moves at most, so that it can turn a corner.
+const CATCH_UP_MOVES: u32 = 4;
+
+impl Sleep {
+    pub(super) fn start_slow(&mut self, slot: u32, period: u32) -> Result<bool, Error> {
+        let known = self.slow.iter().position(|slicer| slicer.period() == period);
+        if known.is_none() {
+            self.slow.push(Slicer::new(period)?);
+        }
+        let place = known.unwrap_or(self.slow.len() - 1);
+        self.slow[place].insert(slot)
+    }
+
+    pub(super) fn stop_slow(&mut self, slot: u32) {
+        self.slow.iter_mut().for_each(|slicer| _ = slicer.remove(slot));
+    }
+}
+
+impl World {
+    pub(super) fn move_the_slow(&mut self, due: &mut Vec<Handle>) {
+        for slicer in 0..self.state.sleep.slow.len() {
+            let (slicer, agents) = (&mut self.state.sleep.slow[slicer], &self.state.agents);
+            let mut elapsed = std::mem::take(&mut self.work.elapsed);
+            due.clear();
+            elapsed.clear();
+            slicer.step(|turn| {
+                due.push(agents.handle_of(turn.id));
+                elapsed.push(turn.elapsed_steps);
+            });
+            due.iter().zip(&elapsed).for_each(|(&agent, &steps)| self.catch_up(agent, steps));
+            self.work.elapsed = elapsed;
+        }
+    }
+
+    fn catch_up(&mut self, agent: Handle, steps: u32) {
+        let Some(place @ Place::Asleep(_)) = self.state.agents.place(agent) else { return };
+        let mut row = self.state.agents.get(place);
+        let moves = steps.clamp(1, CATCH_UP_MOVES);
+        let mut surroundings = self.state.surroundings(self.state.settings.step_seconds * steps as f32 / moves as f32);
+        for _ in 0..moves {
+            let from = Vec2::from(row.position());
+            let Some(wish) = surroundings.wish(&mut row.movers, from, row.radius) else { break };
+            let to = within_limits(from + wish.way.normalize_or_zero() * wish.stride).into();
+            [row.x, row.y] = self.state.ground.walls_for(&row).map_or(to, |walls| walls.slide(from, to, row.radius));
+        }
+        row.previous = row.position();
+        self.rewrite(place, row);
+        if row.movers.flags.has(Flags::JUST_ARRIVED) {
+            self.report_arrival(agent);
+        }
+    }
+}
