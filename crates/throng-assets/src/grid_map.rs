@@ -19,11 +19,17 @@ pub struct GridMap {
 
 impl GridMap {
     /// Reads a map from the disk.
+    ///
+    /// # Errors
+    /// As [`load_from`](Self::load_from).
     pub fn load(path: impl AsRef<Path>) -> Result<Self, Error> {
         Self::load_from(&Source::disk(), path)
     }
 
     /// Reads a map from `source`.
+    ///
+    /// # Errors
+    /// The file cannot be read, is damaged, or has a side of over 8,192 tiles.
     pub fn load_from(source: &Source, path: impl AsRef<Path>) -> Result<Self, Error> {
         let file = Place::file(path.as_ref());
         let text = source.text(file.path)?;
@@ -67,6 +73,9 @@ impl GridMap {
     }
 
     /// The map as walls, with tiles `tile_size` world units across and tile (0, 0) starting at the origin.
+    ///
+    /// # Errors
+    /// [`Walls::from_fn`] refuses the tile size.
     pub fn walls(&self, tile_size: f32) -> Result<Walls, Error> {
         Walls::from_fn(self.columns, self.rows, tile_size, |column, row| self.is_solid(column, row))
             .map_err(|error| Place::file(&self.path).refused(error))

@@ -23,11 +23,17 @@ pub struct Image {
 
 impl Image {
     /// Reads a PNG from the disk.
+    ///
+    /// # Errors
+    /// As [`load_from`](Self::load_from).
     pub fn load(path: impl AsRef<Path>) -> Result<Self, Error> {
         Self::load_from(&Source::disk(), path)
     }
 
     /// Reads a PNG of any colour type and depth from `source`.
+    ///
+    /// # Errors
+    /// The file cannot be read, is damaged, is no PNG, or has over 16,384 pixels a side or 2^26 in all.
     pub fn load_from(source: &Source, path: impl AsRef<Path>) -> Result<Self, Error> {
         let file = Place::file(path.as_ref());
         let bytes = source.bytes(file.path)?;
@@ -51,6 +57,9 @@ impl Image {
     }
 
     /// An image that the game paints, from `pixel(x, y)`. `name` stands for a file name in errors.
+    ///
+    /// # Errors
+    /// A side is 0 or over 16,384, or there are over 2^26 pixels.
     pub fn from_fn(
         name: impl AsRef<Path>,
         size: [u32; 2],
@@ -82,6 +91,9 @@ impl Image {
     }
 
     /// The image as the contents of a PNG file.
+    ///
+    /// # Errors
+    /// The encoder fails.
     pub fn to_png(&self) -> Result<Vec<u8>, Error> {
         let mut bytes = Vec::new();
         let mut encoder = png::Encoder::new(&mut bytes, self.size[0], self.size[1]);

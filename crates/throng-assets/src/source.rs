@@ -41,6 +41,9 @@ impl Source {
     }
 
     /// The contents of a file of up to 512 MiB.
+    ///
+    /// # Errors
+    /// The file is not there, cannot be read, or is larger.
     pub fn bytes(&self, path: impl AsRef<Path>) -> Result<Cow<'_, [u8]>, Error> {
         let place = Place::file(path.as_ref());
         match &self.memory {
@@ -53,6 +56,9 @@ impl Source {
     }
 
     /// The contents of a text file: UTF-8, or UTF-16 with a byte order mark. The mark is dropped.
+    ///
+    /// # Errors
+    /// As [`bytes`](Self::bytes), or it is not such text.
     pub fn text(&self, path: impl AsRef<Path>) -> Result<String, Error> {
         let bytes = self.bytes(&path)?;
         let (text, _, is_malformed) = encoding_rs::UTF_8.decode(&bytes);

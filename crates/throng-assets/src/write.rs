@@ -9,6 +9,9 @@ use crate::error::{Error, Place};
 /// Replaces the file at `path` with `bytes`, whole or not at all: they go to a temporary file beside it, which is
 /// synced and renamed. A link is followed, and an old file's permissions are kept. A pipe or a device is written
 /// to directly.
+///
+/// # Errors
+/// The system will not write it. An old file stays as it was.
 pub fn write_atomically(path: impl AsRef<Path>, bytes: impl AsRef<[u8]>) -> Result<(), Error> {
     replace(path.as_ref(), bytes.as_ref()).map_err(|error| Place::file(path.as_ref()).io("written", &error))
 }

@@ -2,7 +2,8 @@
 
 use bytemuck::{Pod, Zeroable};
 
-/// A straight line between two points of the world, as wide on screen at any zoom.
+/// A straight line between two points of the world, as wide on screen at any zoom. The GPU reads it as it is, so
+/// it will never have more fields.
 #[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
 #[repr(C)]
 pub struct Line {

@@ -34,7 +34,7 @@ impl Offscreen {
     /// A frame of `size` pixels with the attachments that `renderer` was made for.
     ///
     /// # Errors
-    /// If a side is 0, or longer than the device allows.
+    /// A side is 0, or longer than the device allows.
     pub fn new(renderer: &Renderer, size: [u32; 2]) -> Result<Self, Error> {
         const NAME: &str = "the offscreen frame";
         let (device, Target { format, samples, depth }) = (&renderer.device, renderer.target);
@@ -84,7 +84,7 @@ impl Offscreen {
     /// this gives an error.
     ///
     /// # Errors
-    /// If the format is not 8-bit RGBA or BGRA, the frame is too large for one buffer, or the device is lost.
+    /// The format is not 8-bit RGBA or BGRA, the frame is too large for one buffer, or the device is lost.
     pub fn read(&self) -> Result<Vec<u8>, Error> {
         let texture = self.color.texture();
         let unreadable = |cause: &dyn std::fmt::Display| Error::Target(format!("cannot read the frame back: {cause}"));

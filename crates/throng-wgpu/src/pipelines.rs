@@ -12,6 +12,13 @@ const LINE_FIELDS: &[wgpu::VertexAttribute] =
     &wgpu::vertex_attr_array![0 => Float32x2, 1 => Float32x2, 2 => Unorm8x4, 3 => Float32];
 
 /// The attachments of the host's render pass. A texture format converts into one with no depth and one sample.
+///
+/// ```
+/// use throng_wgpu::{Target, wgpu::TextureFormat};
+///
+/// let target = Target::from(TextureFormat::Bgra8Unorm).samples(4).depth(TextureFormat::Depth32Float);
+/// assert_eq!((target.samples, target.depth), (4, Some(TextureFormat::Depth32Float)));
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Target {
@@ -24,6 +31,18 @@ pub struct Target {
 }
 
 impl Target {
+    /// Sets the samples to a pixel.
+    #[must_use]
+    pub fn samples(self, samples: u32) -> Self {
+        Self { samples, ..self }
+    }
+
+    /// Sets the format of the depth or stencil attachment.
+    #[must_use]
+    pub fn depth(self, depth: impl Into<Option<wgpu::TextureFormat>>) -> Self {
+        Self { depth: depth.into(), ..self }
+    }
+
     /// Whether the shader must give it linear colours.
     pub(crate) fn is_linear(self) -> bool {
         use wgpu::TextureFormat::{Rg11b10Ufloat, Rgba16Float, Rgba32Float};

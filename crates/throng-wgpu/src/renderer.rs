@@ -23,7 +23,7 @@ impl Renderer {
     /// Makes every pipeline for passes like `target`, and draws once with each, since some drivers compile only then.
     ///
     /// # Errors
-    /// If the device cannot blend into such a target.
+    /// The device cannot blend into such a target.
     pub fn new(device: &wgpu::Device, queue: &wgpu::Queue, target: impl Into<Target>) -> Result<Self, Error> {
         let target = target.into();
         check_target(device, target)?;
@@ -40,7 +40,7 @@ impl Renderer {
     /// Uploads a texture, in place of any with that id.
     ///
     /// # Errors
-    /// If the image is empty, too large for the device, or has the wrong number of bytes.
+    /// The image is empty, too large for the device, or has the wrong number of bytes.
     pub fn set_texture(&mut self, id: TextureId, image: Image<'_>, filter: Filter) -> Result<(), Error> {
         image.check(&self.device)?;
         self.textures.insert(id, (self.bind_image(&image.upload(&self.device, &self.queue)), filter));
@@ -50,7 +50,7 @@ impl Renderer {
     /// Uploads a palette: its top row lists colours of a sheet, and each row below says what they become.
     ///
     /// # Errors
-    /// As for [`set_texture`](Self::set_texture).
+    /// As [`set_texture`](Self::set_texture).
     pub fn set_palette(&mut self, id: PaletteId, image: Image<'_>) -> Result<(), Error> {
         image.check(&self.device)?;
         self.palettes.insert(id, self.bind_image(&image.upload_as_palette(&self.device, &self.queue)));
@@ -102,7 +102,7 @@ impl Renderer {
         view.set_lines(self, &[Line::new([0.0; 2], [1.0; 2], [0; 4])])?;
         let mut quad = VertexBuffer::new("a sprite");
         let instance = Instance::new([0.0; 2], [2.0; 2], [0, 0, 1, 1]);
-        quad.write(&self.device, &self.queue, bytemuck::bytes_of(&instance))?;
+        quad.write(&self.device, &self.queue, Instance::as_bytes(&[instance]))?;
         Offscreen::new(self, [1, 1])?.render(Some(wgpu::Color::BLACK), |pass| {
             // This also binds the camera for the sprites.
             view.draw_lines(self, pass);

@@ -37,7 +37,7 @@ impl View {
     /// Makes room for this many instances, so that no buffer is made during play. It may forget the sprites set.
     ///
     /// # Errors
-    /// If they would not fit the device's largest buffer.
+    /// They would not fit the device's largest buffer.
     pub fn reserve(&mut self, renderer: &Renderer, instances: usize) -> Result<(), Error> {
         self.sprites.buffer.reserve(&renderer.device, (instances as u64).saturating_mul(size_of::<Instance>() as u64))
     }
@@ -45,7 +45,7 @@ impl View {
     /// Takes a finished draw list's camera and sprites.
     ///
     /// # Errors
-    /// As for [`set_sprites`](Self::set_sprites).
+    /// As [`set_sprites`](Self::set_sprites).
     pub fn set_list(&mut self, renderer: &Renderer, list: &DrawList) -> Result<(), Error> {
         self.set_sprites(renderer, list.instances(), list.batches())?;
         self.set_camera(renderer, list.camera())
@@ -54,7 +54,7 @@ impl View {
     /// Pans and zooms. A viewport of no size, as of a minimised window, shows nothing.
     ///
     /// # Errors
-    /// If [`Camera::check`] refuses it.
+    /// [`Camera::check`] refuses it.
     pub fn set_camera(&mut self, renderer: &Renderer, camera: &Camera) -> Result<(), Error> {
         camera.check()?;
         self.camera = *camera;
@@ -66,7 +66,7 @@ impl View {
     /// Uploads instances, to be drawn in the order of `batches`.
     ///
     /// # Errors
-    /// If a batch reaches past the instances or names an image that the renderer lacks, or if they are too many.
+    /// A batch reaches past the instances or names an image that the renderer lacks, or they are too many.
     pub fn set_sprites(&mut self, renderer: &Renderer, instances: &[Instance], batches: &[Batch]) -> Result<(), Error> {
         self.sprites.set(renderer, instances, batches)
     }
@@ -75,7 +75,7 @@ impl View {
     /// number is returned. Those that the map has evicted are freed.
     ///
     /// # Errors
-    /// If a tile is on a texture that the renderer lacks.
+    /// A tile is on a texture that the renderer lacks.
     pub fn set_tiles(&mut self, renderer: &Renderer, map: &TileMap) -> Result<usize, Error> {
         let uploaded = self.tiles.set(renderer, map)?;
         self.tiles.set_camera(renderer, &self.camera);
@@ -85,7 +85,7 @@ impl View {
     /// Uploads debug lines.
     ///
     /// # Errors
-    /// If they would not fit the device's largest buffer.
+    /// They would not fit the device's largest buffer.
     pub fn set_lines(&mut self, renderer: &Renderer, lines: &[Line]) -> Result<(), Error> {
         self.lines.write(&renderer.device, &renderer.queue, bytemuck::cast_slice(lines))?;
         self.line_count = u32::try_from(lines.len()).unwrap_or(u32::MAX);

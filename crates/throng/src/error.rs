@@ -5,7 +5,7 @@ pub(crate) const MAX_COORDINATE: f32 = 1e9;
 /// Ids and counts stay below this.
 pub(crate) const ID_LIMIT: usize = 1 << 24;
 
-/// Why a call was refused. A refused call changes nothing.
+/// Why a call was refused. A refused call changes nothing, except that a pool counts what its cap refuses.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 #[non_exhaustive]
 pub enum Error {

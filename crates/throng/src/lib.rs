@@ -12,8 +12,13 @@
 //! | [`clock`] | Fixed steps, fast-forward and time slicing |
 //! | [`draw`] | Sorted and batched instance buffers for any renderer |
 //!
-//! Points go in as anything that converts to `[f32; 2]`, so any vector library fits. Times are seconds. Bad input is
-//! an [`Error`] that changes nothing. The result is the same at any thread count and SIMD level.
+//! Points go in as anything that converts to `[f32; 2]`, so any vector library fits. Lengths are in world
+//! units, which the game chooses; times are seconds; angles are radians from +x towards +y; and colours are sRGB red,
+//! green, blue and straight alpha. Bad input is an [`Error`] that changes nothing. The result is the same at any
+//! thread count and SIMD level.
+//!
+//! A definition, such as [`Kind`], starts from `default()` or `new`, and has a setter named after each field. It also
+//! reads from a data file through serde. The feature `rayon` adds a thread pool, `exec::Rayon`.
 
 #![forbid(unsafe_code)]
 

@@ -13,6 +13,9 @@ use crate::{Assets, BitmapFont, Image};
 impl Atlas {
     /// Loads a BMFont font with its pages, and packs its glyphs. Packed channels, and grey pages with no alpha, become
     /// white glyphs that can be tinted.
+    ///
+    /// # Errors
+    /// The font or a page cannot be loaded, or a glyph is off its page or does not fit the atlas.
     pub fn add_font(&mut self, assets: &mut Assets, path: impl AsRef<Path>) -> Result<Font, Error> {
         let font = assets.font(path)?;
         let pages = font.pages.iter().map(|page| assets.image_for(&font.path, page)).collect::<Result<Vec<_>, _>>()?;

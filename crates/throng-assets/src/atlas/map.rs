@@ -18,6 +18,10 @@ impl Atlas {
     ///
     /// Layers and tiles keep the indexes and the numbers that they have in the [`TiledMap`]; an object layer is empty.
     /// A layer's property `draw_layer`, from 0 to 255, sets [`TileLayer::draw_layer`].
+    ///
+    /// # Errors
+    /// The map or an image cannot be loaded; a tile is off its image or does not fit the atlas; or `scale` or a
+    /// `draw_layer` is out of range.
     pub fn add_map(&mut self, assets: &mut Assets, path: impl AsRef<Path>, scale: f32) -> Result<TileMap, Error> {
         let map = assets.tiled_map(path)?;
         let file = Place::file(&map.path);

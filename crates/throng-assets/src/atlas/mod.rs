@@ -49,6 +49,9 @@ impl Default for Atlas {
 impl Atlas {
     /// An atlas whose pages are the textures from `first_texture` on. `page_size`, at most 8,192, must be within the
     /// device's limit. Each image's edge is repeated `padding` pixels outwards.
+    ///
+    /// # Errors
+    /// `page_size` is over 8,192, or not above twice the padding.
     pub fn new(first_texture: TextureId, page_size: u32, padding: u32) -> Result<Self, Error> {
         if page_size > MAX_PAGE_SIZE || page_size <= padding.saturating_mul(2) {
             let rule = format_args!("above twice the padding of {padding} and at most {MAX_PAGE_SIZE}");
@@ -59,16 +62,25 @@ impl Atlas {
     }
 
     /// Adds an image. Its frame has the pivot in the middle, and the opaque core that burying needs.
+    ///
+    /// # Errors
+    /// With its padding it is larger than a page, or the atlas has reached 1 GiB.
     pub fn add(&mut self, image: &Image) -> Result<Frame, Error> {
         Ok(self.pack(&[Piece::whole(image)])?[0])
     }
 
     /// Adds parts of an image, each given as left, top, width and height.
+    ///
+    /// # Errors
+    /// As [`add`](Self::add), or a part reaches outside the image.
     pub fn add_parts(&mut self, image: &Image, parts: &[[u32; 4]]) -> Result<Vec<Frame>, Error> {
         self.pack(&parts.iter().map(|&rect| Piece::new(image, rect)).collect::<Vec<_>>())
     }
 
     /// Cuts a sprite sheet into cells of `cell_size`, which must divide it evenly, and adds them row by row.
+    ///
+    /// # Errors
+    /// As [`add`](Self::add), or the cells do not divide the sheet evenly.
     pub fn add_sheet(&mut self, sheet: &Image, cell_size: [u32; 2]) -> Result<Vec<Frame>, Error> {
         let ([width, height], [cell_width, cell_height]) = (sheet.size(), cell_size);
         if !width.is_multiple_of(cell_width) || !height.is_multiple_of(cell_height) {
@@ -82,6 +94,9 @@ impl Atlas {
     }
 
     /// A patch of white, for health bars and particles in the same draw calls as the sprites.
+    ///
+    /// # Errors
+    /// The atlas has reached 1 GiB.
     pub fn white(&mut self) -> Result<Frame, Error> {
         self.add(&Image::from_fn("the white patch", [1, 1], |_, _| [u8::MAX; 4])?)
     }

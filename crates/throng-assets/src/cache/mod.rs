@@ -81,6 +81,9 @@ struct Queued {
 macro_rules! typed_loaders {
     ($($(#[$doc:meta])* $name:ident: $kind:ident($type:ty),)*) => {$(
         $(#[$doc])*
+        ///
+        /// # Errors
+        #[doc = concat!("As [`", stringify!($type), "::load_from`].")]
         pub fn $name(&mut self, path: impl AsRef<Path>) -> Result<Arc<$type>, Error> {
             let key = tidy(path.as_ref());
             if let Some(Asset::$kind(loaded)) = self.loaded.get(&key) {
@@ -116,6 +119,9 @@ impl Assets {
     }
 
     /// A file of any kind, which is told from its contents. It is read if it is not in the cache.
+    ///
+    /// # Errors
+    /// The file is of no kind that is known, or that kind's reader refuses it.
     pub fn load(&mut self, path: impl AsRef<Path>) -> Result<Asset, Error> {
         let path = path.as_ref();
         if let Some(loaded) = self.loaded.get(&tidy(path)) {
@@ -156,6 +162,9 @@ impl Assets {
     }
 
     /// Loads one queued file, so that a loading screen can draw between calls. A file that fails leaves the queue too.
+    ///
+    /// # Errors
+    /// As [`load`](Self::load).
     pub fn load_next(&mut self) -> Result<Progress, Error> {
         let Some(Queued { path, weight, owner }) = self.queue.pop_front() else { return Ok(self.progress()) };
         let loaded = match owner {

@@ -54,11 +54,17 @@ pub struct BitmapGlyph {
 
 impl BitmapFont {
     /// Reads a font from the disk. Its pages are not opened.
+    ///
+    /// # Errors
+    /// As [`load_from`](Self::load_from).
     pub fn load(path: impl AsRef<Path>) -> Result<Self, Error> {
         Self::load_from(&Source::disk(), path)
     }
 
     /// Reads a font from `source`, and tells the format from its contents. Its pages are not opened.
+    ///
+    /// # Errors
+    /// The file cannot be read, is damaged, or is a JSON font.
     pub fn load_from(source: &Source, path: impl AsRef<Path>) -> Result<Self, Error> {
         let file = Place::file(path.as_ref());
         let bytes = source.bytes(file.path)?;

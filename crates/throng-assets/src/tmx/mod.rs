@@ -50,11 +50,18 @@ pub struct TiledMap {
 
 impl TiledMap {
     /// Reads a map, with its tilesets and templates, from the disk. Its images are not opened.
+    ///
+    /// # Errors
+    /// As [`load_from`](Self::load_from).
     pub fn load(path: impl AsRef<Path>) -> Result<Self, Error> {
         Self::load_from(&Source::disk(), path)
     }
 
     /// Reads a map, with its tilesets and templates, from `source`. Its images are not opened.
+    ///
+    /// # Errors
+    /// The map, a tileset or a template cannot be read, is damaged, or is over a limit; or the map is not orthogonal,
+    /// or is JSON.
     pub fn load_from(source: &Source, path: impl AsRef<Path>) -> Result<Self, Error> {
         let file = Place::file(path.as_ref());
         let text = source.text(file.path)?;

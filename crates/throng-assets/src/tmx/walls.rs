@@ -48,7 +48,11 @@ fn is_same_name(a: &str, b: &str) -> bool {
 
 impl TiledMap {
     /// The map's walls, with tiles `tile_size` world units across, or else as many as they have pixels. A layer's
-    /// offset is rounded to whole tiles. A layer or a property that `rule` names must be in the map.
+    /// offset is rounded to whole tiles.
+    ///
+    /// # Errors
+    /// The map lacks the layer or the property that `rule` names; its tiles are oblong and no size is given; or
+    /// [`Walls::from_fn`] refuses the size.
     pub fn walls(&self, rule: &WallRule, tile_size: Option<f32>) -> Result<Walls, Error> {
         let file = Place::file(&self.path);
         self.check_rule(rule)?;

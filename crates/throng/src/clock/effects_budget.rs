@@ -36,7 +36,7 @@ impl EffectsBudget {
     /// A budget of at most `per_second` effects in a second of real time. The default is 4,000.
     ///
     /// # Errors
-    /// If `per_second` is NaN, negative or over 1e9.
+    /// `per_second` is NaN, negative or over 1e9.
     pub fn new(per_second: f32) -> Result<Self, Error> {
         check_size("effects a second", per_second)?;
         Ok(Self::full(per_second))

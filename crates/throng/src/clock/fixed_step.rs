@@ -37,7 +37,7 @@ impl Clock {
     /// A running clock at speed 1.
     ///
     /// # Errors
-    /// If a setting is out of its range.
+    /// A setting is out of its range.
     pub fn new(settings: ClockSettings) -> Result<Self, Error> {
         settings.check()?;
         Ok(Self { settings, ..Self::default() })
@@ -51,7 +51,7 @@ impl Clock {
     /// Takes the real seconds since the last frame, and returns how many steps to run now.
     ///
     /// # Errors
-    /// If `frame_time` is NaN, negative or over 1e9.
+    /// `frame_time` is NaN, negative or over 1e9.
     pub fn advance(&mut self, frame_time: f32) -> Result<u32, Error> {
         check_size("frame time", frame_time)?;
         self.frame_time = frame_time.min(self.settings.max_frame_time);
@@ -89,7 +89,7 @@ impl Clock {
     /// Sets the speed that the player wants. The governor may hold the clock below it.
     ///
     /// # Errors
-    /// If `speed` is not between 0.25 and 16.
+    /// `speed` is not between 0.25 and 16.
     pub fn set_speed(&mut self, speed: f32) -> Result<(), Error> {
         check_speed("speed", speed)?;
         self.governor.want(speed, &self.settings);
@@ -129,7 +129,7 @@ impl Clock {
     /// there are. Returns any change that it made to the speed. Without this call the speed is never lowered.
     ///
     /// # Errors
-    /// If `step_cost` is NaN, negative or over 1e9, after a frame that ran steps.
+    /// `step_cost` is NaN, negative or over 1e9, after a frame that ran steps.
     pub fn govern(&mut self, step_cost: f32, agents: usize) -> Result<Option<SpeedChange>, Error> {
         // A host that divides by a frame's steps has NaN when there were none.
         let step_cost = (self.frame_steps > 0).then_some(step_cost);

@@ -69,7 +69,7 @@ impl Slicer {
     /// An empty slicer with a period of `period` steps.
     ///
     /// # Errors
-    /// If `period` is 0 or over 65,535.
+    /// `period` is 0 or over 65,535.
     pub fn new(period: u32) -> Result<Self, Error> {
         check(period > 0, "period", 0.0, "1 or more")?;
         check_at_most("period", period as usize, MAX_PERIOD)?;
@@ -105,7 +105,7 @@ impl Slicer {
     /// Makes room for every id below `ids`, so that neither inserting them nor stepping allocates.
     ///
     /// # Errors
-    /// If `ids` is 2^24 or more.
+    /// `ids` is 2^24 or more.
     pub fn reserve(&mut self, ids: usize) -> Result<(), Error> {
         check_count("ids", ids)?;
         let Slices { slices, places, .. } = &mut self.0;
@@ -119,7 +119,7 @@ impl Slicer {
     /// Memory follows the highest id.
     ///
     /// # Errors
-    /// If `id` is 2^24 or more.
+    /// `id` is 2^24 or more.
     pub fn insert(&mut self, id: u32) -> Result<bool, Error> {
         check_count("id", id as usize)?;
         if self.contains(id) {

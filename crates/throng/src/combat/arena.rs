@@ -10,6 +10,7 @@ use crate::tiles::Walls;
 use glam::Vec2;
 
 /// The handle by which combat knows the body with this id in a game's own index. [`Handle::slot`] gives the id back.
+/// An id from 2^24 up gives [`Handle::NONE`].
 pub fn handle_of(id: u32) -> Handle {
     handle_in_generation(id, 0)
 }
@@ -52,18 +53,25 @@ impl<'a, I: SpatialIndex> Arena<'a, I> {
         Self { healths: Some(healths), ..self }
     }
 
-    /// Health and its maximum, for a game that keeps them itself.
+    /// Each agent's health and its maximum, for a game that keeps them itself. It is read before
+    /// [`healths`](Self::healths), and an agent at 0 in it is still hit and chosen.
     pub fn own_healths(self, own_healths: &'a [[f32; 2]]) -> Self {
         Self { own_healths, ..self }
     }
 
-    /// How far each agent moved in this step, to where the index has it.
+    /// How far each agent moved in this step, in world units, to where the index has it.
+    ///
+    /// # Errors
+    /// A motion is NaN or beyond ±1e9.
     pub fn motions(self, motions: &'a [[f32; 2]]) -> Result<Self, Error> {
         check_points("an agent's motion", motions)?;
         Ok(Self { motions, ..self })
     }
 
     /// The way each agent faces, of any length.
+    ///
+    /// # Errors
+    /// A facing is NaN or beyond ±1e9.
     pub fn facings(self, facings: &'a [[f32; 2]]) -> Result<Self, Error> {
         check_points("an agent's facing", facings)?;
         Ok(Self { facings, ..self })

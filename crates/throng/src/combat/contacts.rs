@@ -51,6 +51,23 @@ struct Bite {
 state! {
     /// Rules of contact damage. A step asks the index once for each agent on the side that has fewer, so a horde
     /// that hunts one player costs one question. The stunned and the dead hurt no one.
+    ///
+    /// ```
+    /// use throng::Layers;
+    /// use throng::combat::{Arena, Contact, Contacts, handle_of};
+    /// use throng::index::{Body, List, SpatialIndex};
+    ///
+    /// let (player, enemies, mut index) = (Layers(1), Layers(2), List::default());
+    /// index.rebuild(&[Body::circle([0.0, 0.0], 8.0).on(player), Body::circle([10.0, 0.0], 8.0).on(enemies)])?;
+    ///
+    /// let (mut contacts, mut hits) = (Contacts::default(), Vec::new());
+    /// contacts.define(Contact::new(enemies, player, 5.0).cooldown(0.5))?;
+    /// for _ in 0..60 {
+    ///     contacts.step(&Arena::new(&index), 1.0 / 60.0, &mut hits)?;
+    /// }
+    /// assert_eq!((hits.len(), hits[0].attacker, hits[0].victim), (2, handle_of(1), handle_of(0)));
+    /// # Ok::<(), throng::Error>(())
+    /// ```
     #[derive(Debug, Default, Serialize, Deserialize)]
     pub struct Contacts {
         rules: Definitions<Contact>,
@@ -64,12 +81,18 @@ state! {
 
 impl Contacts {
     /// Adds a rule.
+    ///
+    /// # Errors
+    /// A value is out of range.
     pub fn define(&mut self, contact: Contact) -> Result<ContactId, Error> {
         contact.check()?;
         self.rules.add(contact).map(ContactId)
     }
 
     /// Changes a rule. One with no victims is off.
+    ///
+    /// # Errors
+    /// A value is out of range, or there is no such rule.
     pub fn redefine(&mut self, id: ContactId, contact: Contact) -> Result<(), Error> {
         contact.check()?;
         self.rules.replace("contact", id.0, contact)
@@ -82,6 +105,9 @@ impl Contacts {
     }
 
     /// Lets `seconds` pass, and adds to `hits` in the order of the attackers' handles.
+    ///
+    /// # Errors
+    /// `seconds` is not between 0 and 3,600.
     pub fn step(
         &mut self,
         arena: &Arena<'_, impl SpatialIndex>,

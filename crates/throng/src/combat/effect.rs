@@ -56,7 +56,7 @@ definition! {
         pub kind: EffectKind = EffectKind::Mark,
         /// How much; see [`EffectKind`].
         pub strength: f32 = 0.0,
-        /// How long it lasts. All but knockback may be endless.
+        /// Seconds that it lasts. All but knockback may be endless.
         pub seconds: f32 = 1.0,
         /// The game's own number for it, under 24, which tells burning from poison and shows as [`Statuses::tag`].
         pub tag: Option<u8> = None => into,

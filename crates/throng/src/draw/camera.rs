@@ -23,7 +23,11 @@ impl Camera {
         Self::default().center(center).viewport(viewport)
     }
 
-    /// Refuses a camera with a NaN, a negative viewport or a zoom outside 1e-9 to 1e9.
+    /// The check that draw lists and tile maps make, for a renderer that takes cameras too.
+    ///
+    /// # Errors
+    /// The centre is NaN or beyond ±1e9, a side of the viewport is not between 0 and 1e9, or the zoom is not between
+    /// 1e-9 and 1e9.
     pub fn check(&self) -> Result<(), Error> {
         check_point("the camera's center", self.center)?;
         self.viewport.into_iter().try_for_each(|side| check_size("the camera's viewport", side))?;

@@ -7,13 +7,16 @@ use crate::error::{Error, check_count, check_points, check_saved};
 use crate::macros::heap_bytes;
 
 state! {
-    /// Waypoints joined by straight segments. Segment `i` runs from waypoint `i` to the next, and on a looped path
-    /// the last runs back to waypoint 0.
+    /// Waypoints joined by straight segments. It keeps nothing about who follows it: an agent holds the index of the
+    /// waypoint that it makes for.
     ///
     /// ```
     /// let path = throng::nav::Path::new(&[[0.0, 0.0], [30.0, 0.0], [30.0, 40.0]])?;
     /// assert_eq!(path.length(), 70.0);
-    /// assert_eq!(path.remaining([10.0, 0.0], 1), Some(60.0));
+    ///
+    /// let next = path.join([10.0, 0.0]);
+    /// assert_eq!((path.points()[next], path.after(next)), ([30.0, 0.0], Some(2)));
+    /// assert_eq!(path.remaining([10.0, 0.0], next), Some(60.0));
     /// # Ok::<(), throng::Error>(())
     /// ```
     #[derive(Debug, PartialEq, Serialize, Deserialize)]
@@ -67,15 +70,10 @@ impl Path {
         self.lengths.len() > self.points.len()
     }
 
-    /// The whole length, or that of one lap.
+    /// The whole length, or that of one lap, in world units.
     #[inline]
     pub fn length(&self) -> f32 {
         self.lengths[self.lengths.len() - 1]
-    }
-
-    /// The length from the start to a waypoint, if there is one with that index.
-    pub fn length_to(&self, waypoint: usize) -> Option<f32> {
-        (waypoint < self.points.len()).then(|| self.lengths[waypoint])
     }
 
     /// The index of the waypoint after this one, or `None` at the end of a path that is not looped.
@@ -84,9 +82,15 @@ impl Path {
         (waypoint < self.lengths.len() - 1).then(|| if waypoint + 1 == self.points.len() { 0 } else { waypoint + 1 })
     }
 
-    /// The segment nearest to `point`, and the first of several as near. An agent that joins the path there makes for
-    /// the waypoint [`after`](Self::after) it. A path of one point has only segment 0.
-    pub fn nearest_segment(&self, point: impl Into<[f32; 2]>) -> usize {
+    /// The waypoint that an agent at `point` makes for when it joins the path: the end of the nearest segment, or of
+    /// the first of several as near.
+    pub fn join(&self, point: impl Into<[f32; 2]>) -> usize {
+        let segment = self.nearest_segment(point);
+        self.after(segment).unwrap_or(segment)
+    }
+
+    /// Segment `i` starts at waypoint `i`. A path of one point has only segment 0.
+    pub(crate) fn nearest_segment(&self, point: impl Into<[f32; 2]>) -> usize {
         let point = Vec2::from(point.into());
         let mut nearest = (0, f32::INFINITY);
         for (segment, end) in (0..).map_while(|segment| Some((segment, self.after(segment)?))) {

@@ -25,9 +25,9 @@ pub struct Summary {
     pub worst: f32,
     /// The latest step.
     pub last: f32,
-    /// Pairs of bodies that the latest step tested.
+    /// Pairs of bodies that the latest step tested. It is 0 unless this is a `World`'s profiler.
     pub pair_tests: u64,
-    /// Bytes in use, as last set.
+    /// Bytes that the world held after its latest step, or 0 with no world.
     pub memory: usize,
     /// Bytes that the latest step allocated, if there is an allocation counter.
     pub allocated: Option<u64>,
@@ -120,14 +120,14 @@ impl Profiler {
     }
 
     /// Adds to the pair tests of the step under way.
-    pub fn add_pair_tests(&mut self, count: u64) {
+    pub(crate) fn add_pair_tests(&mut self, count: u64) {
         if let Some(step) = &mut self.open_step {
             step.pair_tests = step.pair_tests.saturating_add(count);
         }
     }
 
     /// Notes how many bytes are in use.
-    pub fn set_memory(&mut self, bytes: usize) {
+    pub(crate) fn set_memory(&mut self, bytes: usize) {
         self.memory = bytes;
     }
 
@@ -190,5 +190,23 @@ impl fmt::Debug for Profiler {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         let sections: Vec<_> = self.sections().collect();
         formatter.debug_struct("Profiler").field("summary", &self.summary()).field("sections", &sections).finish()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::Profiler;
+
+    #[test]
+    fn pair_tests_and_memory_are_those_of_the_latest_step() {
+        let mut profiler = Profiler::default();
+        for count in [1000, 300] {
+            profiler.begin_step();
+            profiler.add_pair_tests(count);
+            profiler.add_pair_tests(1);
+            profiler.set_memory(count as usize);
+            profiler.end_step();
+        }
+        assert_eq!((profiler.summary().pair_tests, profiler.summary().memory), (301, 300));
     }
 }

@@ -4,7 +4,7 @@
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Moment {
     /// Nanoseconds since a start of the timer's choosing.
-    pub nanoseconds: u64,
+    pub(super) nanoseconds: u64,
 }
 
 #[cfg(not(all(target_family = "wasm", target_os = "unknown")))]

@@ -122,6 +122,12 @@ impl World {
         self.state.ground.walls.as_ref()
     }
 
+    /// Takes the walls away, and with them every flow field, as [`remove_field`](Self::remove_field) does. Paths stay.
+    pub fn remove_walls(&mut self) -> Option<Walls> {
+        self.state.ground.fields.fill_with(|| None);
+        self.state.ground.walls.take()
+    }
+
     /// Builds or removes one wall. Flow fields follow over the next steps, or at [`finish_fields`](Self::finish_fields).
     ///
     /// # Errors
@@ -177,6 +183,11 @@ impl World {
         self.state.ground.field(field)
     }
 
+    /// Every flow field, in the order of adding.
+    pub fn fields(&self) -> impl Iterator<Item = (FieldId, &FlowField)> {
+        (0..).zip(&self.state.ground.fields).filter_map(|(id, field)| Some((FieldId(id), &field.as_ref()?.flow)))
+    }
+
     /// Removes a field, and returns whether it was there. Its followers stand still, and its id is never reused.
     pub fn remove_field(&mut self, field: FieldId) -> bool {
         self.state.ground.fields.get_mut(field.index()).and_then(Option::take).is_some()
@@ -195,6 +206,11 @@ impl World {
     /// A path that was added.
     pub fn path(&self, path: PathId) -> Option<&Path> {
         self.state.ground.path(path)
+    }
+
+    /// Every path, in the order of adding.
+    pub fn paths(&self) -> impl Iterator<Item = (PathId, &Path)> {
+        (0..).zip(&self.state.ground.paths).filter_map(|(id, path)| Some((PathId(id), path.as_ref()?)))
     }
 
     /// Removes a path, and returns whether it was there. Its followers stand still, and its id is never reused.

@@ -134,3 +134,11 @@ fn two_on_both_sides_hurt_each_other_on_a_games_own_index() {
     let blows: Vec<_> = hits.iter().map(|hit| (hit.victim, hit.direction)).collect();
     assert_eq!(blows, [(handle_of(1), [1.0, 0.0]), (handle_of(0), [-1.0, 0.0])]);
 }
+
+#[test]
+fn a_contact_rule_is_read_back_as_last_given() {
+    let (mut world, bite) = (throng::World::default(), Contact::new(ENEMIES, PLAYER, 5.0));
+    let id = world.add_contact(bite.clone()).unwrap();
+    world.replace_contact(id, world.contact(id).unwrap().clone().cooldown(2.0)).unwrap();
+    assert_eq!((world.contact(id), world.contact(throng::combat::ContactId(1))), (Some(&bite.cooldown(2.0)), None));
+}

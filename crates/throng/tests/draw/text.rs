@@ -89,26 +89,26 @@ fn spaces_and_invisible_characters_never_show_as_unknown() {
 }
 
 #[test]
-fn a_text_is_laid_out_only_when_first_shown_or_changed() {
+fn a_text_shows_what_is_in_view_of_its_latest_string_and_reuses_its_memory() {
     let (mut font, mut list) = (latin(), DrawList::default());
     let mut text = Text::new("AV", TextStyle::default()).unwrap();
     let mut show = |text: &mut Text, font: &Font, x: f32| {
         list.begin(&Camera::default(), 1.0).unwrap();
         text.draw(&mut list, font, 0, [x, 0.0]).unwrap();
         list.finish();
-        (text.layouts(), list.instances().len())
+        list.instances().len()
     };
-    assert_eq!(show(&mut text, &font, 9000.0), (0, 0));
-    assert_eq!(show(&mut text, &font, -650.0), (1, 1));
+    assert_eq!(show(&mut text, &font, 9000.0), 0);
+    assert_eq!(show(&mut text, &font, -650.0), 1);
     text.set("AV");
     text.set_style(TextStyle::default()).unwrap();
-    assert_eq!(show(&mut text, &font, 0.0), (1, 2));
+    assert_eq!(show(&mut text, &font, 0.0), 2);
     text.set("AVA");
-    assert_eq!(show(&mut text, &font, 0.0), (2, 3));
+    assert_eq!(show(&mut text, &font, 0.0), 3);
     text.set_style(TextStyle::default().tint([9; 4])).unwrap();
-    assert_eq!(show(&mut text, &font, 0.0), (3, 3));
+    assert_eq!(show(&mut text, &font, 0.0), 3);
     font.set_kerning('V', 'A', 1.0).unwrap();
-    assert_eq!(show(&mut text, &font, 0.0), (4, 3));
+    assert_eq!(show(&mut text, &font, 0.0), 3);
     text.set("VA");
     assert_eq!(throng_alloc::allocated_by(|| _ = show(&mut text, &font, 0.0)), 0);
 }

@@ -60,21 +60,17 @@ fn sections_count_in_a_step_and_outside_one() {
 }
 
 #[test]
-fn counts_are_those_of_the_latest_step() {
+fn allocations_are_those_of_the_latest_step() {
     let mut profiler = profiler();
     assert_eq!(profiler.summary().allocated, None);
     profiler.set_allocation_counter(throng_alloc::thread_allocated);
     for size in [1000, 300] {
         profiler.begin_step();
         black_box(vec![0_u8; size]);
-        profiler.add_pair_tests(size as u64);
-        profiler.add_pair_tests(1);
         profiler.end_step();
     }
-    profiler.set_memory(77);
     let summary = profiler.summary();
     assert_eq!((summary.allocated, summary.allocated_in_all), (Some(300), Some(1300)));
-    assert_eq!((summary.pair_tests, summary.memory), (301, 77));
 }
 
 #[test]

@@ -140,3 +140,27 @@ fn bad_steering_and_goals_are_refused() {
     assert!(matches!(in_wall, Err(Error::InWall { .. })));
     assert_eq!(world.hash(), before);
 }
+
+#[test]
+fn removing_the_walls_ends_the_fields_and_keeps_the_paths() {
+    let (mut world, walker) = lone(Steering::Velocity([60.0, 0.0]), [50.0, 50.0]);
+    world.set_walls(Walls::from_fn(4, 4, 32.0, |column, _| column == 2).unwrap());
+    let add_field = |world: &mut World| world.add_field(&[[10.0, 10.0].into()], FieldOptions::default());
+    let fields = [0; 2].map(|_| add_field(&mut world).unwrap());
+    let paths = [0; 2].map(|_| world.add_path(Path::new(&[[0.0, 0.0]]).unwrap()).unwrap());
+    assert!(world.remove_field(fields[0]) && world.remove_path(paths[0]));
+    assert!(world.fields().map(|(id, field)| (id, field.goals()[0])).eq([(fields[1], [10.0, 10.0])]));
+    let follower = world.add_kind(Kind::default().steering(Steering::Field(fields[1]))).unwrap();
+    let follower = world.spawn(follower, [20.0, 110.0]).unwrap();
+
+    let walls = world.remove_walls().unwrap();
+    let mut world = World::load(&world.save()).unwrap();
+    run(&mut world, 100);
+    assert_at(&world, walker, [150.0, 50.0]);
+    assert_at(&world, follower, [20.0, 110.0]);
+    assert!(world.remove_walls().is_none() && world.fields().next().is_none());
+    assert!(world.paths().map(|(id, _)| id).eq([paths[1]]));
+
+    world.set_walls(walls);
+    assert_eq!(add_field(&mut world), Ok(FieldId(2)));
+}

@@ -90,12 +90,18 @@ impl Default for Areas {
 
 impl Areas {
     /// Adds a kind.
+    ///
+    /// # Errors
+    /// A value is out of range.
     pub fn define(&mut self, area: Area) -> Result<AreaKind, Error> {
         area.check()?;
         self.definitions.add(area).map(AreaKind)
     }
 
     /// Changes a kind. Those in play keep their time, and take the rest.
+    ///
+    /// # Errors
+    /// A value is out of range, or there is no such kind.
     pub fn redefine(&mut self, kind: AreaKind, area: Area) -> Result<(), Error> {
         area.check()?;
         self.definitions.replace(KIND, kind.0, area)
@@ -108,6 +114,9 @@ impl Areas {
     }
 
     /// Puts an area in play. It first hits in the next step.
+    ///
+    /// # Errors
+    /// There is no such kind, a value of the shot is out of range, or the pool is at its cap.
     pub fn cast(&mut self, kind: AreaKind, shot: Shot) -> Result<AreaHandle, Error> {
         let area = self.definitions.find(KIND, kind.0)?;
         shot.check()?;
@@ -148,6 +157,9 @@ impl Areas {
     }
 
     /// Moves and turns an area, as a beam follows the mouse, and tells whether it was there.
+    ///
+    /// # Errors
+    /// The position or the direction is NaN or beyond ±1e9.
     pub fn place(
         &mut self,
         area: AreaHandle,

@@ -16,6 +16,9 @@ pub(super) type Victim = (u32, Handle, u32);
 impl Areas {
     /// Lets `seconds` pass, and adds to `hits`: by area in the order of casting, and for each by handle, or nearest
     /// first where it limits its victims.
+    ///
+    /// # Errors
+    /// `seconds` is not between 0 and 3,600.
     pub fn step(
         &mut self,
         arena: &Arena<'_, impl SpatialIndex>,

@@ -29,6 +29,23 @@ struct Work {
 
 state! {
     /// Agents that follow [`Behavior`]s. Between its thoughts an agent costs a step one comparison.
+    ///
+    /// ```
+    /// use throng::Steering;
+    /// use throng::combat::{Aim, Arena, Behavior, Behaviors, Movement, State, handle_of};
+    /// use throng::index::{Body, List, SpatialIndex};
+    ///
+    /// let (sheep, wolf, mut index) = (handle_of(0), handle_of(1), List::default());
+    /// index.rebuild(&[Body::circle([0.0, 0.0], 8.0), Body::circle([50.0, 0.0], 8.0)])?;
+    ///
+    /// let (mut behaviors, mut decisions) = (Behaviors::new(7), Vec::new());
+    /// let hunter = behaviors.define(Behavior::new(Aim::default(), [State::new("hunt", Movement::Chase)]))?;
+    /// behaviors.enroll(wolf, hunter, Steering::Idle)?;
+    /// behaviors.step(&Arena::new(&index), 1.0 / 60.0, &mut decisions)?;
+    /// assert_eq!((decisions[0].agent, decisions[0].steering), (wolf, Some(Steering::seek(sheep))));
+    /// assert_eq!(behaviors.forget(wolf), Some(Steering::Idle));
+    /// # Ok::<(), throng::Error>(())
+    /// ```
     #[derive(Debug, Default, Serialize, Deserialize)]
     pub struct Behaviors {
         definitions: Definitions<Behavior>,
@@ -51,12 +68,18 @@ impl Behaviors {
     }
 
     /// Adds a behaviour.
+    ///
+    /// # Errors
+    /// A value is out of range; there is no state, or two have one name; or a transition names no state.
     pub fn define(&mut self, behavior: Behavior) -> Result<BehaviorId, Error> {
         behavior.check()?;
         self.definitions.add(behavior).map(BehaviorId)
     }
 
     /// Changes a behaviour. Its agents begin again in its first state.
+    ///
+    /// # Errors
+    /// As [`define`](Self::define), or there is no such behaviour.
     pub fn redefine(&mut self, id: BehaviorId, behavior: Behavior) -> Result<(), Error> {
         behavior.check()?;
         self.definitions.replace(NAME, id.0, behavior)?;
@@ -76,6 +99,9 @@ impl Behaviors {
 
     /// Starts an agent in a behaviour's first state, in place of any agent that had its slot. It moves by `orders`
     /// where its state says [`Movement::Ordered`].
+    ///
+    /// # Errors
+    /// There is no such behaviour, a number in `orders` is out of range, or `agent` is [`Handle::NONE`].
     pub fn enroll(&mut self, agent: Handle, behavior: BehaviorId, orders: Steering) -> Result<(), Error> {
         self.definitions.find(NAME, behavior.0)?;
         orders.check()?;

@@ -34,6 +34,9 @@ pub struct Decision {
 
 impl Behaviors {
     /// Lets those whose time has come think, adds what they decide to `decisions`, and then lets `seconds` pass.
+    ///
+    /// # Errors
+    /// `seconds` is not between 0 and 3,600.
     pub fn step(
         &mut self,
         arena: &Arena<'_, impl SpatialIndex>,

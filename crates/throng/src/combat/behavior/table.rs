@@ -81,7 +81,8 @@ definition! {
         pub movement: Movement = Movement::Ordered,
         /// Multiplies the agent's speed, up to 1,000 times.
         pub speed: f32 = 1.0,
-        /// The game's own number for how it looks.
+        /// The game's own number for how it looks. [`World::draw`](crate::World::draw) plays that
+        /// [`Pose`](crate::draw::Pose), unless it is 0.
         pub animation: u32 = 0,
         /// What it attacks the behaviour's target with. Of the weapon's own aim, only the shape and the line of sight
         /// count. The cooldown runs on through other states.
@@ -169,7 +170,7 @@ impl Behavior {
         Self::default().aim(aim).states(states)
     }
 
-    /// The place of the named state, as events and [`World::state`](crate::World::state) give it.
+    /// The place of the named state in `states`, as a [`StateChange`](crate::combat::StateChange) gives it.
     pub fn state_named(&self, name: &str) -> Option<u32> {
         self.states.iter().position(|state| state.name == name).map(|place| place as u32)
     }

@@ -39,6 +39,28 @@ impl Healths {
 
     /// Visits each agent that is being knocked back, with how far the coming step of `seconds` shoves it at mass 1.
     /// Call it once before each [`step`](Self::step), divide by the mass, and slide the agent along the walls.
+    ///
+    /// ```
+    /// use throng::combat::{Effect, Healths, Hit, Vitals, handle_of};
+    ///
+    /// let (mut healths, bat) = (Healths::default(), handle_of(0));
+    /// let frail = healths.define(Vitals::new(10.0))?;
+    /// healths.enroll(bat, frail)?;
+    /// let mut blow = Hit::new(bat, 0.0);
+    /// blow.direction = [1.0, 0.0];
+    /// healths.take(&mut blow, &Effect::knockback(30.0).into())?;
+    ///
+    /// let mut x = 0.0;
+    /// for _ in 0..20 {
+    ///     healths.shoves(1.0 / 60.0, |_, shove| x += shove[0])?;
+    ///     healths.step(1.0 / 60.0, &mut Vec::new())?;
+    /// }
+    /// assert!((x - 30.0).abs() < 0.001);
+    /// # Ok::<(), throng::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// `seconds` is not between 0 and 3,600.
     pub fn shoves(&mut self, seconds: f32, mut visit: impl FnMut(Handle, [f32; 2])) -> Result<(), Error> {
         self.shove_for(Tick::checked(seconds)?, |agent, shove| visit(agent, shove.into()));
         Ok(())
@@ -57,6 +79,9 @@ impl Healths {
 
     /// Lets `seconds` pass: deals the doses that are due, adding those of damage to `hits`, and ends effects.
     /// These hits have been taken already, and have no position.
+    ///
+    /// # Errors
+    /// `seconds` is not between 0 and 3,600.
     pub fn step(&mut self, seconds: f32, hits: &mut Vec<Hit>) -> Result<(), Error> {
         self.advance(Tick::checked(seconds)?, hits);
         Ok(())

@@ -11,6 +11,9 @@ use glam::Vec2;
 impl Healths {
     /// Lands a hit whose amount is `hit.damage` and whose type, criticals and effects are those of `damage`, and
     /// writes the outcome into it. False if the victim is dead, invulnerable or not enrolled.
+    ///
+    /// # Errors
+    /// The hit's damage or direction, or a value of `damage`, is out of range.
     pub fn take(&mut self, hit: &mut Hit, damage: &Damage) -> Result<bool, Error> {
         check_range("a hit's damage", hit.damage)?;
         check_point("a hit's direction", hit.direction)?;

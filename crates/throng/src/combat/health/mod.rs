@@ -86,12 +86,18 @@ impl Healths {
     }
 
     /// Adds a definition.
+    ///
+    /// # Errors
+    /// A value is out of range.
     pub fn define(&mut self, vitals: Vitals) -> Result<VitalsId, Error> {
         vitals.check()?;
         self.definitions.add(vitals).map(VitalsId)
     }
 
     /// Changes a definition. Agents enrolled already keep their health and maximum, and take the rest.
+    ///
+    /// # Errors
+    /// A value is out of range, or there is no such definition.
     pub fn redefine(&mut self, id: VitalsId, vitals: Vitals) -> Result<(), Error> {
         vitals.check()?;
         let old = self.definitions.find(NAME, id.0)?;
@@ -107,6 +113,9 @@ impl Healths {
     }
 
     /// Starts an agent at full health with no effects, in place of any agent that had its slot.
+    ///
+    /// # Errors
+    /// There is no such definition, or `agent` is [`Handle::NONE`].
     pub fn enroll(&mut self, agent: Handle, vitals: VitalsId) -> Result<(), Error> {
         self.definitions.find(NAME, vitals.0)?;
         if agent == Handle::NONE {
@@ -151,6 +160,9 @@ impl Healths {
     }
 
     /// Sets an enrolled agent's health and its maximum, which also revives it.
+    ///
+    /// # Errors
+    /// `current` is not above 0 and at most `maximum`.
     pub fn set_health(&mut self, agent: Handle, current: f32, maximum: f32) -> Result<(), Error> {
         check_health(current, maximum)?;
         self.refill(agent, current, maximum);
@@ -165,6 +177,9 @@ impl Healths {
     }
 
     /// Gives a living agent health, up to its maximum.
+    ///
+    /// # Errors
+    /// The amount is NaN or negative.
     pub fn heal(&mut self, agent: Handle, amount: f32) -> Result<(), Error> {
         check_healing(amount)?;
         self.restore(agent, amount);

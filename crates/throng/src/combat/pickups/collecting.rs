@@ -29,6 +29,9 @@ pub struct Collection {
 impl Pickups {
     /// Gives an agent a magnet, changes it, or with `None` takes it away. Of two that reach one pickup in the same
     /// step, the lower handle has it.
+    ///
+    /// # Errors
+    /// A value is out of range.
     pub fn set_magnet(&mut self, agent: Handle, magnet: impl Into<Option<Magnet>>) -> Result<(), Error> {
         let magnet = magnet.into();
         magnet.as_ref().map_or(Ok(()), Magnet::check)?;
@@ -72,6 +75,9 @@ impl Pickups {
     }
 
     /// Lets `seconds` pass, and adds what was collected to `collections`. A pickup whose collector is gone lies down.
+    ///
+    /// # Errors
+    /// `seconds` is not between 0 and 3,600.
     pub fn step(
         &mut self,
         arena: &Arena<'_, impl SpatialIndex>,

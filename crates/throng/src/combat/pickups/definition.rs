@@ -30,13 +30,13 @@ definition! {
     /// What lets an agent collect pickups.
     #[derive(Copy)]
     pub struct Magnet {
-        /// How far from the agent's centre it draws them in. At 0 it takes only what the agent touches.
+        /// World units from the agent's centre within which it draws them in. At 0 it takes only what the agent touches.
         pub range: f32 = 64.0,
         /// The layers of the pickups that it takes.
         pub layers: Layers = Layers::ALL,
         /// How fast they set off, in world units a second.
         pub speed: f32 = 120.0,
-        /// The speed that they gain each second.
+        /// World units a second that they gain each second.
         pub acceleration: f32 = 900.0,
     }
 }

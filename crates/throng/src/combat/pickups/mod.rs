@@ -61,6 +61,25 @@ impl Clone for Ground {
 state! {
     /// Pickups and the magnets that collect them. A step asks one question for each magnet and moves those that are
     /// drawn in; it never looks at the rest.
+    ///
+    /// ```
+    /// use throng::combat::{Arena, Magnet, Pickup, Pickups, handle_of};
+    /// use throng::index::{Body, List, SpatialIndex};
+    ///
+    /// let mut index = List::default();
+    /// index.rebuild(&[Body::circle([0.0, 0.0], 8.0)])?;
+    ///
+    /// let (mut pickups, mut collections) = (Pickups::default(), Vec::new());
+    /// let gem = pickups.define(Pickup::default())?;
+    /// pickups.drop_at(gem, [50.0, 0.0], 5)?;
+    /// pickups.drop_at(gem, [500.0, 0.0], 9)?;
+    /// pickups.set_magnet(handle_of(0), Magnet::new(100.0))?;
+    /// for _ in 0..60 {
+    ///     pickups.step(&Arena::new(&index), 1.0 / 60.0, &mut collections)?;
+    /// }
+    /// assert_eq!((collections[0].value, pickups.len()), (5, 1));
+    /// # Ok::<(), throng::Error>(())
+    /// ```
     #[derive(Debug, Serialize, Deserialize)]
     pub struct Pickups {
         definitions: Definitions<Pickup>,
@@ -88,12 +107,18 @@ impl Default for Pickups {
 
 impl Pickups {
     /// Adds a kind.
+    ///
+    /// # Errors
+    /// The radius is out of range.
     pub fn define(&mut self, pickup: Pickup) -> Result<PickupKind, Error> {
         pickup.check()?;
         self.definitions.add(pickup).map(PickupKind)
     }
 
     /// Changes a kind, and those of it that are in play.
+    ///
+    /// # Errors
+    /// The radius is out of range, or there is no such kind.
     pub fn redefine(&mut self, kind: PickupKind, pickup: Pickup) -> Result<(), Error> {
         pickup.check()?;
         self.definitions.replace(KIND, kind.0, pickup)?;
@@ -108,6 +133,10 @@ impl Pickups {
     }
 
     /// Drops a pickup. Over the cap its value goes to the nearest of its kind; the first of a kind may pass the cap.
+    ///
+    /// # Errors
+    /// There is no such kind; the position is NaN or beyond ±1e9; or the pool is at its cap and the kind does not
+    /// merge.
     pub fn drop_at(&mut self, kind: PickupKind, position: impl Into<[f32; 2]>, value: u32) -> Result<(), Error> {
         let (pickup, position) = (*self.definitions.find(KIND, kind.0)?, position.into());
         check_point("a pickup's position", position)?;
@@ -182,6 +211,9 @@ impl Pickups {
     }
 
     /// Sets the number from which drops merge, which is 65,536 at first.
+    ///
+    /// # Errors
+    /// `cap` is 2^24 or more.
     pub fn set_cap(&mut self, cap: usize) -> Result<(), Error> {
         check_count("the cap", cap)?;
         self.cap = cap as u32;

@@ -108,6 +108,9 @@ impl Targeter {
     ///
     /// Those that skip the doomed count the shots `in_flight`, and the choices of the seekers before them.
     /// Random choices follow from `seed`, so give another in each step.
+    ///
+    /// # Errors
+    /// A value of a seeker is out of range.
     pub fn choose(
         &mut self,
         arena: &Arena<'_, impl SpatialIndex>,

@@ -65,7 +65,9 @@ impl TileMap {
 
     /// Finds the chunks in view, and bakes those that are new or changed. `seconds` is the time for animated tiles.
     ///
-    /// A view whose chunks have 2^24 cells or more is refused, since they would take over 600 MiB.
+    /// # Errors
+    /// The camera or the time is out of range, or the chunks in view have 2^24 cells or more, which would take over 600
+    /// MiB.
     pub fn update(&mut self, camera: &Camera, seconds: f32) -> Result<ChunkStats, Error> {
         profiling::scope!("tile chunks");
         camera.check()?;

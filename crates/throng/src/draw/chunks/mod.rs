@@ -52,7 +52,10 @@ pub struct TileMap {
 }
 
 impl TileMap {
-    /// A map with no layers. An animation that shows a tile with no look is refused.
+    /// A map with no layers.
+    ///
+    /// # Errors
+    /// An animation shows a tile that has no look.
     pub fn new(tiles: TileSet) -> Result<Self, Error> {
         tiles.check()?;
         Ok(Self {
@@ -69,6 +72,9 @@ impl TileMap {
     }
 
     /// Adds a layer of up to 8,192 tiles a side in front of the others, from `tile(column, row)`. Returns its index.
+    ///
+    /// # Errors
+    /// A side is over 8,192, a setting is out of range, or a tile has no look.
     pub fn add_layer(
         &mut self,
         settings: TileLayer,
@@ -93,6 +99,9 @@ impl TileMap {
     }
 
     /// Changes how a layer is placed and drawn. Its chunks are baked again, unless only visibility or parallax changed.
+    ///
+    /// # Errors
+    /// There is no such layer, or a setting is out of range.
     pub fn set_layer(&mut self, layer: usize, settings: TileLayer) -> Result<(), Error> {
         let changed = self.layers.get_mut(layer).ok_or_else(|| unknown_layer(layer))?;
         settings.check(changed.size)?;
@@ -113,6 +122,9 @@ impl TileMap {
     }
 
     /// Changes a cell. Its chunk is baked again when an update next finds it in view.
+    ///
+    /// # Errors
+    /// There is no such layer or cell, or the tile has no look.
     pub fn set_tile(&mut self, layer: usize, column: u32, row: u32, tile: Tile) -> Result<(), Error> {
         let changed = self.layers.get_mut(layer).ok_or_else(|| unknown_layer(layer))?;
         let index = changed.index(column, row).ok_or_else(|| {

@@ -23,8 +23,20 @@ impl Tile {
     }
 
     /// A cell as Tiled stores it: the number, with the horizontal, vertical and diagonal flips in bits 31, 30 and 29.
+    ///
+    /// ```
+    /// use throng::draw::{Flips, Tile};
+    ///
+    /// let tile = Tile::from_bits(0x8000_0007);
+    /// assert_eq!((tile.number(), tile.flips(), tile.to_bits()), (7, Flips::HORIZONTAL, 0x8000_0007));
+    /// ```
     pub fn from_bits(bits: u32) -> Self {
         Self::new(bits & NUMBER_MASK).flipped(Flips(bits.reverse_bits() as u8))
+    }
+
+    /// The cell as [`from_bits`](Self::from_bits) takes it, to save an edited map.
+    pub fn to_bits(self) -> u32 {
+        self.0
     }
 
     /// The same tile with these flips in place of its own.
@@ -77,11 +89,17 @@ pub struct TileSet {
 
 impl TileSet {
     /// Adds a tile under the next number. The first is 1.
+    ///
+    /// # Errors
+    /// As [`insert`](Self::insert).
     pub fn add(&mut self, look: impl Into<TileLook>) -> Result<Tile, Error> {
         self.insert(self.looks.len().max(1) as u32, look)
     }
 
     /// Adds or replaces the tile of a number from 1 to 1,048,575.
+    ///
+    /// # Errors
+    /// The number, or a value of the look, is out of range.
     pub fn insert(&mut self, number: u32, look: impl Into<TileLook>) -> Result<Tile, Error> {
         let (look, index) = (look.into(), number as usize);
         if number == 0 {

@@ -39,7 +39,10 @@ impl NumberStyle {
         Self::default().digits(digits)
     }
 
-    /// The default style with a font's digits, spaced as its 0 is. A font that lacks one is refused.
+    /// The default style with a font's digits, spaced as its 0 is.
+    ///
+    /// # Errors
+    /// The font lacks a digit.
     pub fn from_font(font: &Font) -> Result<Self, Error> {
         let glyph = |digit| font.glyph(digit).ok_or_else(|| Error::Invalid(format!("the font has no digit {digit}")));
         let zero = glyph('0')?;
@@ -96,12 +99,18 @@ pub struct DamageNumbers {
 
 impl DamageNumbers {
     /// A pool with room for `cap` numbers.
+    ///
+    /// # Errors
+    /// A value of the style is out of range, or `cap` is 2^24 or more.
     pub fn new(style: NumberStyle, cap: usize) -> Result<Self, Error> {
         style.check()?;
         Ok(Self { style, pool: Pool::new(cap)? })
     }
 
     /// Starts a number if the budget allows it, and says whether it did.
+    ///
+    /// # Errors
+    /// A value of the popup is out of range.
     pub fn show(&mut self, popup: Popup, budget: &mut EffectsBudget) -> Result<bool, Error> {
         check_point("a number's position", popup.position)?;
         check_size("a number's amount", popup.amount)?;
@@ -114,11 +123,17 @@ impl DamageNumbers {
     }
 
     /// Moves them on by a frame's time.
+    ///
+    /// # Errors
+    /// `seconds` is not between 0 and 1e9.
     pub fn advance(&mut self, seconds: f32) -> Result<(), Error> {
         self.pool.advance(seconds, |_| {})
     }
 
     /// Adds those in view to a frame.
+    ///
+    /// # Errors
+    /// The frame would hold 2^24 sprites or more. Nothing is added.
     pub fn draw(&self, list: &mut DrawList) -> Result<(), Error> {
         list.all_or_nothing(|list| {
             self.pool.living.iter().try_for_each(|living| self.draw_one(&living.effect, 1.0 - living.progress(), list))

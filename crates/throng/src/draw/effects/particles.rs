@@ -33,7 +33,7 @@ definition! {
         pub drag: f32 = 0.0,
         /// The scale at birth and at the end.
         pub scale: [f32; 2] = [1.0; 2],
-        /// The tint at birth and at the end.
+        /// The tint at birth and at the end, as red, green, blue and alpha.
         pub tint: [[u8; 4]; 2] = [WHITE, [255, 255, 255, 0]],
     }
 }
@@ -75,11 +75,17 @@ pub struct Particles {
 
 impl Particles {
     /// A pool with room for `cap` particles.
+    ///
+    /// # Errors
+    /// `cap` is 2^24 or more.
     pub fn new(cap: usize) -> Result<Self, Error> {
         Ok(Self { pool: Pool::new(cap)?, random: Random::default() })
     }
 
     /// Starts as much of a burst as the budget allows, and says how many particles that was.
+    ///
+    /// # Errors
+    /// The point, or a value of the burst, is out of range.
     pub fn emit(
         &mut self,
         burst: &Burst,
@@ -102,6 +108,9 @@ impl Particles {
     }
 
     /// Moves them on by a frame's time.
+    ///
+    /// # Errors
+    /// `seconds` is not between 0 and 1e9.
     pub fn advance(&mut self, seconds: f32) -> Result<(), Error> {
         self.pool.advance(seconds, |particle| {
             let pushed = particle.velocity + particle.acceleration * seconds;
@@ -111,6 +120,9 @@ impl Particles {
     }
 
     /// Adds those in view to a frame. They are never buried.
+    ///
+    /// # Errors
+    /// A particle's look is not in the list. Nothing is added.
     pub fn draw(&self, list: &mut DrawList) -> Result<(), Error> {
         list.add_all(self.pool.living.iter().map(|living| {
             let (Particle { look, position, velocity, scale, tint, .. }, progress) = (living.effect, living.progress());

@@ -55,6 +55,9 @@ pub struct Font {
 
 impl Font {
     /// A font with no glyphs. `base` is the way from the top of a line down to its baseline.
+    ///
+    /// # Errors
+    /// The line height is negative, or either is NaN or beyond ±1e9.
     pub fn new(line_height: f32, base: f32) -> Result<Self, Error> {
         check_size("a font's line height", line_height)?;
         check_signed("a font's base", base)?;
@@ -63,6 +66,9 @@ impl Font {
     }
 
     /// Adds or replaces the glyph of a character.
+    ///
+    /// # Errors
+    /// A value of the glyph is out of range.
     pub fn set_glyph(&mut self, character: char, glyph: Glyph) -> Result<(), Error> {
         glyph.check()?;
         self.glyphs.insert(character, glyph);
@@ -71,6 +77,9 @@ impl Font {
     }
 
     /// Sets what is shown for a character that has no glyph. Without it, U+FFFD is shown, or else `?`, or else nothing.
+    ///
+    /// # Errors
+    /// A value of the glyph is out of range.
     pub fn set_fallback_glyph(&mut self, glyph: Glyph) -> Result<(), Error> {
         glyph.check()?;
         self.fallback_glyph = Some(glyph);
@@ -79,6 +88,9 @@ impl Font {
     }
 
     /// Sets the room added between two characters. It is used only where both have glyphs.
+    ///
+    /// # Errors
+    /// The amount is NaN or beyond ±1e9.
     pub fn set_kerning(&mut self, first: char, second: char, amount: f32) -> Result<(), Error> {
         check_signed("a kerning", amount)?;
         self.kernings.insert((first, second), amount);

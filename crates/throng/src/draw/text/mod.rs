@@ -81,11 +81,13 @@ pub struct Text {
     layout: TextLayout,
     /// The font's revision and whether y was up, while the layout is current.
     laid_out_for: Option<(u64, bool)>,
-    layouts: u64,
 }
 
 impl Text {
     /// A text that is not laid out yet.
+    ///
+    /// # Errors
+    /// A value of the style is out of range.
     pub fn new(string: impl Into<String>, style: TextStyle) -> Result<Self, Error> {
         style.check()?;
         Ok(Self { string: string.into(), style, ..Self::default() })
@@ -110,6 +112,9 @@ impl Text {
     }
 
     /// Changes how it is set.
+    ///
+    /// # Errors
+    /// A value of the style is out of range.
     pub fn set_style(&mut self, style: TextStyle) -> Result<(), Error> {
         style.check()?;
         if std::mem::replace(&mut self.style, style) != style {
@@ -122,17 +127,14 @@ impl Text {
     pub fn layout(&mut self, font: &Font, y_up: bool) -> &TextLayout {
         if self.laid_out_for.replace((font.revision, y_up)) != self.laid_out_for {
             self.layout.fill(&self.string, font, &self.style, if y_up { -1.0 } else { 1.0 });
-            self.layouts += 1;
         }
         &self.layout
     }
 
-    /// How many times it has been laid out. A count that grows every frame shows a text that is changed needlessly.
-    pub fn layouts(&self) -> u64 {
-        self.layouts
-    }
-
     /// Adds it to this frame of `list`. A text that is far from the view is not even laid out.
+    ///
+    /// # Errors
+    /// The position, or a glyph's, is NaN or beyond ±1e9. Nothing is added.
     pub fn draw(
         &mut self,
         list: &mut DrawList,
@@ -159,5 +161,39 @@ impl Text {
     fn reach(&self, font: &Font) -> f32 {
         let step = (font.reach * TAB_SPACES + font.reach).max(font.line_height() * self.style.line_spacing.max(1.0));
         (self.string.len() + 2) as f32 * step * self.style.scale
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::{Font, Glyph, Text, TextLayout, TextStyle};
+    use crate::draw::{Camera, DrawList, Frame, TextureId};
+
+    /// Wipes the kept layout, so that only laying it out again can fill it.
+    fn is_laid_out_at(x: f32, text: &mut Text, font: &Font) -> bool {
+        let mut list = DrawList::default();
+        list.begin(&Camera::default(), 1.0).unwrap();
+        text.layout = TextLayout::default();
+        text.draw(&mut list, font, 0, [x, 0.0]).unwrap();
+        text.layout != TextLayout::default()
+    }
+
+    #[test]
+    fn a_text_is_laid_out_only_when_first_shown_or_changed() {
+        let mut font = Font::new(10.0, 8.0).unwrap();
+        font.set_glyph('A', Glyph::new(Frame::new(TextureId(0), [0, 0, 6, 8]), [0.0; 2], 7.0)).unwrap();
+        let mut text = Text::new("AA", TextStyle::default()).unwrap();
+        assert!(!is_laid_out_at(9000.0, &mut text, &font));
+        assert!(is_laid_out_at(-650.0, &mut text, &font));
+        text.set("AA");
+        text.set_style(TextStyle::default()).unwrap();
+        assert!(!is_laid_out_at(0.0, &mut text, &font));
+        text.set("AAA");
+        assert!(is_laid_out_at(0.0, &mut text, &font));
+        text.set_style(TextStyle::default().tint([9; 4])).unwrap();
+        assert!(is_laid_out_at(0.0, &mut text, &font));
+        font.set_kerning('A', 'A', 1.0).unwrap();
+        assert!(is_laid_out_at(0.0, &mut text, &font));
+        assert!(!is_laid_out_at(0.0, &mut text, &font));
     }
 }

@@ -11,7 +11,7 @@ impl World {
         &self.state.combat.projectiles
     }
 
-    /// The projectiles, to define, launch and edit. The world steps them and lands their hits.
+    /// The projectiles, to define, launch and edit. Do not step them: the world does, and lands their hits.
     pub fn projectiles_mut(&mut self) -> &mut Projectiles {
         &mut self.state.combat.projectiles
     }
@@ -21,7 +21,7 @@ impl World {
         &self.state.combat.areas
     }
 
-    /// The areas, to define, cast and move. The world steps them and lands their hits.
+    /// The areas, to define, cast and move. Do not step them: the world does, and lands their hits.
     pub fn areas_mut(&mut self) -> &mut Areas {
         &mut self.state.combat.areas
     }
@@ -31,7 +31,7 @@ impl World {
         &self.state.combat.pickups
     }
 
-    /// The pickups, to define, drop and cap. The world steps them.
+    /// The pickups, to define, drop and cap. Do not step them: the world does.
     pub fn pickups_mut(&mut self) -> &mut Pickups {
         &mut self.state.combat.pickups
     }
@@ -66,5 +66,10 @@ impl World {
     pub fn replace_contact(&mut self, id: ContactId, contact: Contact) -> Result<(), Error> {
         contact.kind.map(|kind| self.state.agents.kinds.get(kind)).transpose()?;
         self.state.combat.contacts.redefine(id, contact)
+    }
+
+    /// A rule of damage by touch.
+    pub fn contact(&self, id: ContactId) -> Option<&Contact> {
+        self.state.combat.contacts.definition(id)
     }
 }

@@ -67,12 +67,8 @@ pub(super) fn motion(agents: &Agents, row: usize) -> Vec2 {
 /// The point of `path` that the agent in `row` heads for.
 #[inline]
 fn next_point(agents: &Agents, row: usize, path: &Path) -> usize {
-    Some(usize::from(agents.rows.movers[row].waypoint)).filter(|&next| next < path.points().len()).unwrap_or_else(
-        || {
-            let segment = path.nearest_segment(position(agents, row));
-            path.after(segment).unwrap_or(segment)
-        },
-    )
+    let next = usize::from(agents.rows.movers[row].waypoint);
+    if next < path.points().len() { next } else { path.join(position(agents, row)) }
 }
 
 /// The way back along the path or the field that an agent follows.

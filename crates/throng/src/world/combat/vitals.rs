@@ -56,8 +56,8 @@ impl World {
         self.state.combat.healths.hurt_at(agent).map(|at| at / self.tick().micros)
     }
 
-    /// Hits agents, sleepers too, and returns how many there were. Those who die are gone at once; the hits and
-    /// deaths are told with the next step's events.
+    /// Hits agents, sleepers too, and returns how many there were. Those who die are gone at once, unless their
+    /// vitals keep them. The hits and deaths are told with the next step's events.
     ///
     /// # Errors
     /// A value is out of range.
