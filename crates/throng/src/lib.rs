@@ -18,7 +18,8 @@
 //! thread count and SIMD level.
 //!
 //! A definition, such as [`Kind`], starts from `default()` or `new`, and has a setter named after each field. It also
-//! reads from a data file through serde. The feature `rayon` adds a thread pool, `exec::Rayon`.
+//! reads from a data file through serde, and the parts that hold state save through it. The feature `rayon` adds a
+//! thread pool, `exec::Rayon`.
 
 #![forbid(unsafe_code)]
 
@@ -26,6 +27,9 @@
 
 #[macro_use]
 mod macros;
+
+#[macro_use]
+mod loading;
 
 mod error;
 

@@ -2,7 +2,7 @@
 
 use crate::error::{Error, check, check_at_most, check_count, check_saved};
 use crate::macros::heap_bytes;
-use serde::{Deserialize, Deserializer, Serialize, Serializer};
+use serde::{Deserialize, Serialize};
 
 const MAX_PERIOD: usize = u16::MAX as usize;
 
@@ -16,28 +16,25 @@ pub struct Turn {
     pub elapsed_steps: u32,
 }
 
-/// Gives each of its ids one turn in every period of steps, and each step an even share of them.
-///
-/// An id's turns are exactly a period apart. Only when removals leave one step with an eighth more than its share
-/// are ids moved to other steps; they still get one turn in that period, and are told the true time.
-///
-/// ```
-/// let mut growth = throng::clock::Slicer::new(20)?;
-/// (0..1000).try_for_each(|id| growth.insert(id).map(drop))?;
-///
-/// let mut age = [0; 1000];
-/// for _ in 0..40 {
-///     growth.step(|turn| age[turn.id as usize] += turn.elapsed_steps);
-/// }
-/// assert!(age.iter().all(|&steps| steps > 20 && steps <= 40));
-/// # Ok::<(), throng::Error>(())
-/// ```
-#[derive(Debug)]
-pub struct Slicer(Slices);
-
-state! {
-    #[derive(Debug, Serialize, Deserialize)]
-    struct Slices {
+checked_state! {
+    /// Gives each of its ids one turn in every period of steps, and each step an even share of them.
+    ///
+    /// An id's turns are exactly a period apart. Only when removals leave one step with an eighth more than its share
+    /// are ids moved to other steps; they still get one turn in that period, and are told the true time.
+    ///
+    /// ```
+    /// let mut growth = throng::clock::Slicer::new(20)?;
+    /// (0..1000).try_for_each(|id| growth.insert(id).map(drop))?;
+    ///
+    /// let mut age = [0; 1000];
+    /// for _ in 0..40 {
+    ///     growth.step(|turn| age[turn.id as usize] += turn.elapsed_steps);
+    /// }
+    /// assert!(age.iter().all(|&steps| steps > 20 && steps <= 40));
+    /// # Ok::<(), throng::Error>(())
+    /// ```
+    #[derive(Debug)]
+    pub struct Slicer {
         /// One for each step of the period.
         slices: Vec<Vec<Member>>,
         /// By id: its slice, and its place there.
@@ -74,32 +71,32 @@ impl Slicer {
         check(period > 0, "period", 0.0, "1 or more")?;
         check_at_most("period", period as usize, MAX_PERIOD)?;
         let slices = vec![Vec::new(); period as usize];
-        Ok(Self(Slices { slices, places: Vec::new(), len: 0, next: 0, filling: 0, now: 0 }))
+        Ok(Self { slices, places: Vec::new(), len: 0, next: 0, filling: 0, now: 0 })
     }
 
     /// Steps in a period.
     pub fn period(&self) -> u32 {
-        self.0.slices.len() as u32
+        self.slices.len() as u32
     }
 
     /// How many ids it has.
     pub fn len(&self) -> usize {
-        self.0.len as usize
+        self.len as usize
     }
 
     /// Whether it has no ids.
     pub fn is_empty(&self) -> bool {
-        self.0.len == 0
+        self.len == 0
     }
 
     /// Whether it has `id`.
     pub fn contains(&self, id: u32) -> bool {
-        matches!(self.0.places.get(id as usize), Some(Some(_)))
+        matches!(self.places.get(id as usize), Some(Some(_)))
     }
 
     /// Its ids, in a repeatable order.
     pub fn ids(&self) -> impl Iterator<Item = u32> {
-        self.0.slices.iter().flatten().map(|member| member.id)
+        self.slices.iter().flatten().map(|member| member.id)
     }
 
     /// Makes room for every id below `ids`, so that neither inserting them nor stepping allocates.
@@ -108,7 +105,7 @@ impl Slicer {
     /// `ids` is 2^24 or more.
     pub fn reserve(&mut self, ids: usize) -> Result<(), Error> {
         check_count("ids", ids)?;
-        let Slices { slices, places, .. } = &mut self.0;
+        let Self { slices, places, .. } = self;
         let room = rejoining_room(ids, slices.len());
         places.reserve_exact(ids.saturating_sub(places.len()));
         slices.iter_mut().for_each(|slice| slice.reserve_exact(room.saturating_sub(slice.len())));
@@ -125,40 +122,37 @@ impl Slicer {
         if self.contains(id) {
             return Ok(false);
         }
-        let state = &mut self.0;
-        let beside = if (id as usize) < state.places.len() { state.slice_beside(id) } else { None };
-        let slice = beside.unwrap_or_else(|| state.slice_with_room());
-        state.places.resize(state.places.len().max(id as usize + 1), None);
-        state.put(slice, Member { id, last_turn: state.now });
-        state.len += 1;
+        let beside = if (id as usize) < self.places.len() { self.slice_beside(id) } else { None };
+        let slice = beside.unwrap_or_else(|| self.slice_with_room());
+        self.places.resize(self.places.len().max(id as usize + 1), None);
+        self.put(slice, Member { id, last_turn: self.now });
+        self.len += 1;
         Ok(true)
     }
 
     /// Takes `id` out, and returns whether it was there.
     pub fn remove(&mut self, id: u32) -> bool {
-        let state = &mut self.0;
-        let Some((slice, place)) = state.places.get_mut(id as usize).and_then(Option::take) else { return false };
-        let members = &mut state.slices[usize::from(slice)];
+        let Some((slice, place)) = self.places.get_mut(id as usize).and_then(Option::take) else { return false };
+        let members = &mut self.slices[usize::from(slice)];
         members.swap_remove(place as usize);
         if let Some(moved) = members.get(place as usize) {
-            state.places[moved.id as usize] = Some((slice, place));
+            self.places[moved.id as usize] = Some((slice, place));
         }
-        state.len -= 1;
+        self.len -= 1;
         true
     }
 
     /// Takes one step, and calls `visit` for each id whose turn it is, in a repeatable order.
     pub fn step(&mut self, mut visit: impl FnMut(Turn)) {
-        let state = &mut self.0;
-        let (slice, now) = (state.next, state.now.wrapping_add(1));
-        (state.next, state.now) = (state.after(slice), now);
-        state.even_out(slice, &mut visit);
-        state.slices[usize::from(slice)].iter_mut().for_each(|member| visit(member.take_turn(now)));
+        let (slice, now) = (self.next, self.now.wrapping_add(1));
+        (self.next, self.now) = (self.after(slice), now);
+        self.even_out(slice, &mut visit);
+        self.slices[usize::from(slice)].iter_mut().for_each(|member| visit(member.take_turn(now)));
     }
 
     /// Bytes that it holds on the heap.
     pub(crate) fn heap_bytes(&self) -> usize {
-        let Slices { slices, places, .. } = &self.0;
+        let Self { slices, places, .. } = self;
         heap_bytes(slices) + heap_bytes(places) + slices.iter().map(heap_bytes).sum::<usize>()
     }
 }
@@ -176,7 +170,7 @@ fn rejoining_room(len: usize, period: usize) -> usize {
     mean + 1 + mean / 12
 }
 
-impl Slices {
+impl Slicer {
     fn after(&self, slice: u16) -> u16 {
         (slice + 1) % self.slices.len() as u16
     }
@@ -233,30 +227,5 @@ impl Slices {
             && self.places.iter().flatten().count() == len
             && self.slices.iter().zip(0..=u16::MAX).all(is_placed);
         check_saved(holds, "time slices")
-    }
-}
-
-impl Clone for Slicer {
-    fn clone(&self) -> Self {
-        Self(self.0.clone())
-    }
-
-    fn clone_from(&mut self, source: &Self) {
-        self.0.clone_from(&source.0);
-    }
-}
-
-impl Serialize for Slicer {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        self.0.serialize(serializer)
-    }
-}
-
-/// Refuses state that does not hold together, so a loaded slicer needs no further check.
-impl<'de> Deserialize<'de> for Slicer {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let slices = Slices::deserialize(deserializer)?;
-        slices.check_loaded().map_err(serde::de::Error::custom)?;
-        Ok(Self(slices))
     }
 }

@@ -48,7 +48,7 @@ struct Bite {
     rule: u32,
 }
 
-state! {
+checked_state! {
     /// Rules of contact damage. A step asks the index once for each agent on the side that has fewer, so a horde
     /// that hunts one player costs one question. The stunned and the dead hurt no one.
     ///
@@ -68,7 +68,7 @@ state! {
     /// assert_eq!((hits.len(), hits[0].attacker, hits[0].victim), (2, handle_of(1), handle_of(0)));
     /// # Ok::<(), throng::Error>(())
     /// ```
-    #[derive(Debug, Default, Serialize, Deserialize)]
+    #[derive(Debug, Default)]
     pub struct Contacts {
         rules: Definitions<Contact>,
         /// In order, each with the end of its cooldown.
@@ -184,7 +184,7 @@ impl Contacts {
         }
     }
 
-    pub(crate) fn check_loaded(&self) -> Result<(), Error> {
+    fn check_loaded(&self) -> Result<(), Error> {
         check_saved(self.now < NEVER && self.rules.iter().all(|rule| rule.check().is_ok()), "contacts")
     }
 

@@ -1,7 +1,5 @@
 //! The public flow field: a whole chart for readers, and the next one in the making.
 
-use serde::{Deserialize, Serialize};
-
 use super::build::Build;
 use super::chart::{Chart, Heading};
 use super::lattice::Lattice;
@@ -20,13 +18,13 @@ definition! {
     }
 }
 
-state! {
+checked_state! {
     /// The way to the nearest of some goals from everywhere on a map.
     ///
     /// Reading it costs the same for any number of agents and any length of way. After the goals or the walls change,
     /// it goes on giving the old answers until [`advance`](Self::advance) or [`finish`](Self::finish) has made the new
     /// ones whole.
-    #[derive(Debug, Serialize, Deserialize)]
+    #[derive(Debug)]
     pub struct FlowField {
         options: FieldOptions,
         goals: Vec<[f32; 2]>,
@@ -178,7 +176,7 @@ impl FlowField {
         (self.revision, self.goals_moved) = (walls.revision(), false);
     }
 
-    pub(crate) fn check_loaded(&self) -> Result<(), Error> {
+    fn check_loaded(&self) -> Result<(), Error> {
         let has_sound_goals = self.goals.iter().all(|&goal| check_point("goal", goal).is_ok());
         check_saved(has_sound_goals && self.options.work_per_step > 0, "flow field")?;
         self.chart.check_loaded(self.options.clearance, self.chart.lattice.height)?;

@@ -1,12 +1,11 @@
 //! A fixed route of straight segments.
 
 use glam::Vec2;
-use serde::{Deserialize, Serialize};
 
 use crate::error::{Error, check_count, check_points, check_saved};
 use crate::macros::heap_bytes;
 
-state! {
+checked_state! {
     /// Waypoints joined by straight segments. It keeps nothing about who follows it: an agent holds the index of the
     /// waypoint that it makes for.
     ///
@@ -19,7 +18,7 @@ state! {
     /// assert_eq!(path.remaining([10.0, 0.0], next), Some(60.0));
     /// # Ok::<(), throng::Error>(())
     /// ```
-    #[derive(Debug, PartialEq, Serialize, Deserialize)]
+    #[derive(Debug, PartialEq)]
     pub struct Path {
         points: Vec<[f32; 2]>,
         /// The length up to each waypoint, and on a looped path then the whole lap.
@@ -118,7 +117,7 @@ impl Path {
         Some(if next == 0 && self.is_looped() { to_next } else { to_next + (self.length() - self.lengths[next]) })
     }
 
-    pub(crate) fn check_loaded(&self) -> Result<(), Error> {
+    fn check_loaded(&self) -> Result<(), Error> {
         check_saved(Self::measure(&self.points, self.is_looped()).as_ref() == Ok(self), "paths")
     }
 

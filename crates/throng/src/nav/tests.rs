@@ -29,7 +29,6 @@ fn a_field_saved_at_any_moment_resumes_exactly() {
     for calls in 0..40 {
         let mut live = half_built(&walls, 8.0, calls);
         let mut loaded: FlowField = postcard::from_bytes(&saved(&live)).unwrap();
-        loaded.check_loaded().unwrap();
         for _ in calls..40 {
             live.advance(&walls);
             loaded.advance(&walls);
@@ -50,8 +49,7 @@ fn a_damaged_field_is_refused_or_harmless() {
             for _ in 0..=random.below(4) {
                 bytes[random.below(sound.len() as u32) as usize] ^= 1 << random.below(8);
             }
-            let loaded = postcard::from_bytes(&bytes).ok().filter(|field: &FlowField| field.check_loaded().is_ok());
-            let Some(mut field) = loaded else { continue };
+            let Ok(mut field) = postcard::from_bytes::<FlowField>(&bytes) else { continue };
             accepted += 1;
             for _ in 0..2 {
                 for point in (0..50).map(|_| random.in_circle([70.0, 60.0], 120.0)) {

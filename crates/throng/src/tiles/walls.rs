@@ -1,19 +1,17 @@
 //! The map itself: making it, reading it and editing it.
 
-use serde::{Deserialize, Serialize};
-
 use super::MAX_CLEARANCE;
 use super::frame::{Frame, Tile, corner_of, tile_of};
 use crate::error::{Error, check, check_at_most, check_saved};
 use crate::macros::heap_bytes;
 use crate::random::Random;
 
-state! {
+checked_state! {
     /// A map of square tiles, each solid or free, and each with a cost for flow fields.
     ///
     /// Tile (0, 0) has its lowest corner at the origin, and columns and rows grow with x and y. Outside the map is
     /// solid unless [`with_open_outside`](Self::with_open_outside) says otherwise.
-    #[derive(Debug, Serialize, Deserialize)]
+    #[derive(Debug)]
     pub struct Walls {
         pub(super) frame: Frame,
         /// For each tile, the king's moves to the nearest solid one, up to `MAX_CLEARANCE`. So 0 is solid.
@@ -201,7 +199,7 @@ impl Walls {
         if self.is_solid(point) { Err(Error::InWall { name, point }) } else { Ok(()) }
     }
 
-    pub(crate) fn check_loaded(&self) -> Result<(), Error> {
+    fn check_loaded(&self) -> Result<(), Error> {
         self.frame.check_loaded()?;
         let tiles = self.frame.tile_count();
         check_saved(self.costs.len() == tiles && !self.costs.contains(&0), "tile costs")?;

@@ -68,13 +68,12 @@ impl Ground {
         self.walls.as_mut().ok_or_else(no_walls)
     }
 
+    /// Walls, fields and paths each checked themselves as they were read.
     pub(super) fn check_loaded(&self) -> Result<(), Error> {
-        self.walls.iter().try_for_each(Walls::check_loaded)?;
         for Field { flow, targets } in self.fields.iter().flatten() {
-            flow.check_loaded()?;
             check_saved(self.walls.is_some() && targets.len() == flow.goals().len(), "flow fields")?;
         }
-        self.paths.iter().flatten().try_for_each(|path| path.check_loaded().and(check_path(path)))
+        self.paths.iter().flatten().try_for_each(check_path)
     }
 
     pub(super) fn heap_bytes(&self) -> usize {

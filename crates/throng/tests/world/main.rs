@@ -6,6 +6,7 @@ mod crowd;
 mod determinism;
 mod fuzz;
 mod model;
+mod parts;
 mod quality;
 mod saves;
 mod scenes;

@@ -17,7 +17,6 @@ use crate::macros::{Scratch, heap_bytes, reserve_total};
 use crate::store::Handle;
 use crate::{Error, Shape};
 use cast::Cast;
-use serde::{Deserialize, Serialize};
 use step::Victim;
 
 const DEFAULT_CAP: u32 = 1 << 16;
@@ -49,7 +48,7 @@ pub struct Zone {
     pub data: u64,
 }
 
-state! {
+checked_state! {
     /// Areas, each with its own memory of whom it has hit and when.
     ///
     /// ```
@@ -69,7 +68,7 @@ state! {
     /// assert_eq!(hits.len(), 4);
     /// # Ok::<(), throng::Error>(())
     /// ```
-    #[derive(Debug, Serialize, Deserialize)]
+    #[derive(Debug)]
     pub struct Areas {
         definitions: Definitions<Area>,
         ledger: Ledger,
@@ -195,7 +194,7 @@ impl Areas {
         casts.filter(|cast| self.definitions[cast.kind.index()].anchor == Anchor::Facing).map(|cast| cast.shot.owner)
     }
 
-    pub(crate) fn check_loaded(&self) -> Result<(), Error> {
+    fn check_loaded(&self) -> Result<(), Error> {
         self.ledger.check_loaded(&[self.casts.len()], "areas")?;
         let is_sound = |cast: &Cast| {
             cast.kind.index() < self.definitions.len() && cast.shot.check().is_ok() && cast.angle.is_finite()

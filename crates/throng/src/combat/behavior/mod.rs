@@ -15,7 +15,6 @@ use crate::error::{ID_LIMIT, check_saved};
 use crate::macros::{Scratch, heap_bytes, reserve_total};
 use crate::store::{Handle, Steering};
 use mind::Mind;
-use serde::{Deserialize, Serialize};
 
 const NAME: &str = "behaviour";
 
@@ -27,7 +26,7 @@ struct Work {
     thinking: Vec<(u32, u32)>,
 }
 
-state! {
+checked_state! {
     /// Agents that follow [`Behavior`]s. Between its thoughts an agent costs a step one comparison.
     ///
     /// ```
@@ -46,7 +45,7 @@ state! {
     /// assert_eq!(behaviors.forget(wolf), Some(Steering::Idle));
     /// # Ok::<(), throng::Error>(())
     /// ```
-    #[derive(Debug, Default, Serialize, Deserialize)]
+    #[derive(Debug, Default)]
     pub struct Behaviors {
         definitions: Definitions<Behavior>,
         /// By slot.
@@ -210,7 +209,7 @@ impl Behaviors {
         &self.definitions
     }
 
-    pub(crate) fn check_loaded(&self) -> Result<(), Error> {
+    fn check_loaded(&self) -> Result<(), Error> {
         let is_sound = |(mind, slot): (&Mind, u32)| {
             let states = self.definitions.get(mind.behavior as usize).map_or(0, |behavior| behavior.states.len());
             let is_enrolled = mind.agent.slot() == slot && mind.agent != Handle::NONE && (mind.state as usize) < states;

@@ -19,7 +19,6 @@ use crate::store::Handle;
 use afflicted::Afflicted;
 use effects::MAX_PACE;
 use life::Life;
-use serde::{Deserialize, Serialize};
 use std::sync::LazyLock;
 
 const NAME: &str = "vitals";
@@ -32,7 +31,7 @@ fn vitals_at(definitions: &[Vitals], place: u32) -> &Vitals {
     definitions.get(place as usize).unwrap_or_else(|| &IMMORTAL)
 }
 
-state! {
+checked_state! {
     /// The health of any number of agents, and the effects on them. A step looks only at agents under an effect.
     ///
     /// ```
@@ -48,7 +47,7 @@ state! {
     /// assert_eq!(healths.pace(knight), 0.75);
     /// # Ok::<(), throng::Error>(())
     /// ```
-    #[derive(Debug, Serialize, Deserialize)]
+    #[derive(Debug)]
     pub struct Healths {
         definitions: Definitions<Vitals>,
         lives: Vec<Life>,
@@ -233,11 +232,16 @@ impl Healths {
         Some((&mut self.lives[agent.slot() as usize], vitals_at(&self.definitions, vitals)))
     }
 
-    pub(crate) fn check_loaded(&self, is_alive: impl Fn(Handle) -> bool) -> Result<(), Error> {
+    /// The agents that it knows.
+    pub(crate) fn agents(&self) -> impl Iterator<Item = Handle> {
+        self.lives.iter().map(|life| life.agent).filter(|&agent| agent != Handle::NONE)
+    }
+
+    fn check_loaded(&self) -> Result<(), Error> {
         let is_sound = |(slot, life): (usize, &Life)| {
             let is_vacant = life.agent == Handle::NONE;
             let holds_together = life.agent.slot() as usize == slot && (0.0..=life.maximum).contains(&life.health);
-            (is_vacant || holds_together && is_alive(life.agent))
+            (is_vacant || holds_together)
                 && (is_vacant || life.vitals == NO_VITALS || (life.vitals as usize) < self.definitions.len())
                 && (0.0..=MAX_PACE).contains(&life.pace)
         };

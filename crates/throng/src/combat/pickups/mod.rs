@@ -58,7 +58,7 @@ impl Clone for Ground {
     }
 }
 
-state! {
+checked_state! {
     /// Pickups and the magnets that collect them. A step asks one question for each magnet and moves those that are
     /// drawn in; it never looks at the rest.
     ///
@@ -80,7 +80,7 @@ state! {
     /// assert_eq!((collections[0].value, pickups.len()), (5, 1));
     /// # Ok::<(), throng::Error>(())
     /// ```
-    #[derive(Debug, Serialize, Deserialize)]
+    #[derive(Debug)]
     pub struct Pickups {
         definitions: Definitions<Pickup>,
         /// By id.
@@ -235,7 +235,7 @@ impl Pickups {
         self.ground.index.reserve(count);
     }
 
-    pub(crate) fn check_loaded(&self) -> Result<(), Error> {
+    fn check_loaded(&self) -> Result<(), Error> {
         let mut is_listed = vec![false; self.loot.len()];
         let mut list = |id: u32, is_in_play: bool| {
             self.loot.get(id as usize).is_some_and(|loot| loot.is_some() == is_in_play)

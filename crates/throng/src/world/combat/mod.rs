@@ -135,15 +135,12 @@ impl Combat {
         self.armory.reserve(agents * weapons);
     }
 
+    /// The parts that are not named here checked themselves as they were read.
     pub(super) fn check_loaded(&self, agents: &Agents) -> Result<(), Error> {
-        self.healths.check_loaded(|agent| agents.contains(agent))?;
-        self.behaviors.check_loaded()?;
+        check_saved(self.healths.agents().all(|agent| agents.contains(agent)), "health")?;
         self.armory.check_loaded()?;
         self.facings.check_loaded()?;
         self.projectiles.check_loaded()?;
-        self.areas.check_loaded()?;
-        self.contacts.check_loaded()?;
-        self.pickups.check_loaded()?;
         let weapons = self.loadouts.iter().flat_map(|loadout| loadout.weapons.iter().flatten());
         let all_exist =
             weapons.chain(self.state_weapons.iter().flatten().flatten()).all(|&id| self.armory.rig(id).is_ok());
