@@ -30,7 +30,7 @@ definition! {
     /// What lets an agent collect pickups.
     #[derive(Copy)]
     pub struct Magnet {
-        /// World units from the agent's centre within which it draws them in. At 0 it takes only what the agent touches.
+        /// Its reach from the agent's centre, in world units. At 0 it takes only what the agent touches.
         pub range: f32 = 64.0,
         /// The layers of the pickups that it takes.
         pub layers: Layers = Layers::ALL,
