@@ -5,7 +5,7 @@ pub(crate) const MAX_COORDINATE: f32 = 1e9;
 /// Ids and counts stay below this.
 pub(crate) const ID_LIMIT: usize = 1 << 24;
 
-/// Why a call was refused. A refused call changes nothing.
+/// Why a call was refused. A refused call changes nothing, except that a pool counts what its cap refuses.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 #[non_exhaustive]
 pub enum Error {
@@ -103,6 +103,11 @@ pub(crate) fn check(holds: bool, name: &'static str, value: f32, rule: &'static 
 #[inline]
 pub(crate) fn check_point(name: &'static str, point: [f32; 2]) -> Result<(), Error> {
     point.into_iter().try_for_each(|value| check_signed(name, value))
+}
+
+/// A batch of points. The error says which.
+pub(crate) fn check_points(name: &'static str, points: &[[f32; 2]]) -> Result<(), Error> {
+    points.iter().enumerate().try_for_each(|(place, &point)| check_point(name, point).map_err(|error| error.at(place)))
 }
 
 /// A coordinate, an angle or any other number that may be negative.

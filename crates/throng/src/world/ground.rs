@@ -68,13 +68,12 @@ impl Ground {
         self.walls.as_mut().ok_or_else(no_walls)
     }
 
+    /// Walls, fields and paths each checked themselves as they were read.
     pub(super) fn check_loaded(&self) -> Result<(), Error> {
-        self.walls.iter().try_for_each(Walls::check_loaded)?;
         for Field { flow, targets } in self.fields.iter().flatten() {
-            flow.check_loaded()?;
             check_saved(self.walls.is_some() && targets.len() == flow.goals().len(), "flow fields")?;
         }
-        self.paths.iter().flatten().try_for_each(|path| path.check_loaded().and(check_path(path)))
+        self.paths.iter().flatten().try_for_each(check_path)
     }
 
     pub(super) fn heap_bytes(&self) -> usize {
@@ -120,6 +119,12 @@ impl World {
     /// The walls, if any were set.
     pub fn walls(&self) -> Option<&Walls> {
         self.state.ground.walls.as_ref()
+    }
+
+    /// Takes the walls away, and with them every flow field, as [`remove_field`](Self::remove_field) does. Paths stay.
+    pub fn remove_walls(&mut self) -> Option<Walls> {
+        self.state.ground.fields.fill_with(|| None);
+        self.state.ground.walls.take()
     }
 
     /// Builds or removes one wall. Flow fields follow over the next steps, or at [`finish_fields`](Self::finish_fields).
@@ -177,6 +182,11 @@ impl World {
         self.state.ground.field(field)
     }
 
+    /// Every flow field, in the order of adding.
+    pub fn fields(&self) -> impl Iterator<Item = (FieldId, &FlowField)> {
+        (0..).zip(&self.state.ground.fields).filter_map(|(id, field)| Some((FieldId(id), &field.as_ref()?.flow)))
+    }
+
     /// Removes a field, and returns whether it was there. Its followers stand still, and its id is never reused.
     pub fn remove_field(&mut self, field: FieldId) -> bool {
         self.state.ground.fields.get_mut(field.index()).and_then(Option::take).is_some()
@@ -195,6 +205,11 @@ impl World {
     /// A path that was added.
     pub fn path(&self, path: PathId) -> Option<&Path> {
         self.state.ground.path(path)
+    }
+
+    /// Every path, in the order of adding.
+    pub fn paths(&self) -> impl Iterator<Item = (PathId, &Path)> {
+        (0..).zip(&self.state.ground.paths).filter_map(|(id, path)| Some((PathId(id), path.as_ref()?)))
     }
 
     /// Removes a path, and returns whether it was there. Its followers stand still, and its id is never reused.

@@ -1,46 +1,22 @@
-//! Running behaviours for many agents.
+//! The agents that follow behaviours, and the state that each is in.
 
 mod mind;
+mod step;
 mod table;
 
+pub use step::Decision;
 pub use table::{Behavior, Movement, State, Transition};
 
 use super::definitions::Definitions;
-use super::stage::Stage;
-use super::time::{Instant, NEVER, Tick};
-use super::{Arena, BehaviorId, Choice, Seeker, Targeter, slot_in};
+use super::time::{Instant, NEVER};
+use super::{BehaviorId, Choice, Targeter, slot_in};
 use crate::Error;
 use crate::error::{ID_LIMIT, check_saved};
-use crate::index::SpatialIndex;
 use crate::macros::{Scratch, heap_bytes, reserve_total};
-use crate::random::Random;
 use crate::store::{Handle, Steering};
-use mind::{Mind, Thought, next_look};
-use serde::{Deserialize, Serialize};
+use mind::Mind;
 
 const NAME: &str = "behaviour";
-
-/// What an agent decided in a step. A `World` carries it out; a game on its own arrays does that itself.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Decision {
-    /// Who.
-    pub agent: Handle,
-    /// Its behaviour.
-    pub behavior: BehaviorId,
-    /// The place of the state that it is now in.
-    pub state: u32,
-    /// The state that it has just left, if it has.
-    pub left: Option<u32>,
-    /// Its new steering, if that changes.
-    pub steering: Option<Steering>,
-    /// What to multiply its speed by.
-    pub pace: f32,
-    /// Its target, or [`Handle::NONE`].
-    pub target: Handle,
-    /// Whether it attacks now, with its state's weapon.
-    pub attacks: bool,
-}
 
 #[derive(Debug, Default)]
 struct Work {
@@ -50,9 +26,26 @@ struct Work {
     thinking: Vec<(u32, u32)>,
 }
 
-state! {
+checked_state! {
     /// Agents that follow [`Behavior`]s. Between its thoughts an agent costs a step one comparison.
-    #[derive(Debug, Default, Serialize, Deserialize)]
+    ///
+    /// ```
+    /// use throng::Steering;
+    /// use throng::combat::{Aim, Arena, Behavior, Behaviors, Movement, State, handle_of};
+    /// use throng::index::{Body, List, SpatialIndex};
+    ///
+    /// let (sheep, wolf, mut index) = (handle_of(0), handle_of(1), List::default());
+    /// index.rebuild(&[Body::circle([0.0, 0.0], 8.0), Body::circle([50.0, 0.0], 8.0)])?;
+    ///
+    /// let (mut behaviors, mut decisions) = (Behaviors::new(7), Vec::new());
+    /// let hunter = behaviors.define(Behavior::new(Aim::default(), [State::new("hunt", Movement::Chase)]))?;
+    /// behaviors.enroll(wolf, hunter, Steering::Idle)?;
+    /// behaviors.step(&Arena::new(&index), 1.0 / 60.0, &mut decisions)?;
+    /// assert_eq!((decisions[0].agent, decisions[0].steering), (wolf, Some(Steering::seek(sheep))));
+    /// assert_eq!(behaviors.forget(wolf), Some(Steering::Idle));
+    /// # Ok::<(), throng::Error>(())
+    /// ```
+    #[derive(Debug, Default)]
     pub struct Behaviors {
         definitions: Definitions<Behavior>,
         /// By slot.
@@ -74,12 +67,18 @@ impl Behaviors {
     }
 
     /// Adds a behaviour.
+    ///
+    /// # Errors
+    /// A value is out of range; there is no state, or two have one name; or a transition names no state.
     pub fn define(&mut self, behavior: Behavior) -> Result<BehaviorId, Error> {
         behavior.check()?;
         self.definitions.add(behavior).map(BehaviorId)
     }
 
     /// Changes a behaviour. Its agents begin again in its first state.
+    ///
+    /// # Errors
+    /// As [`define`](Self::define), or there is no such behaviour.
     pub fn redefine(&mut self, id: BehaviorId, behavior: Behavior) -> Result<(), Error> {
         behavior.check()?;
         self.definitions.replace(NAME, id.0, behavior)?;
@@ -99,6 +98,9 @@ impl Behaviors {
 
     /// Starts an agent in a behaviour's first state, in place of any agent that had its slot. It moves by `orders`
     /// where its state says [`Movement::Ordered`].
+    ///
+    /// # Errors
+    /// There is no such behaviour, a number in `orders` is out of range, or `agent` is [`Handle::NONE`].
     pub fn enroll(&mut self, agent: Handle, behavior: BehaviorId, orders: Steering) -> Result<(), Error> {
         self.definitions.find(NAME, behavior.0)?;
         orders.check()?;
@@ -192,62 +194,6 @@ impl Behaviors {
         }
     }
 
-    /// Lets those whose time has come think, adds what they decide to `decisions`, and then lets `seconds` pass.
-    pub fn step(
-        &mut self,
-        arena: &Arena<'_, impl SpatialIndex>,
-        seconds: f32,
-        decisions: &mut Vec<Decision>,
-    ) -> Result<(), Error> {
-        self.advance(arena, Tick::checked(seconds)?, decisions);
-        Ok(())
-    }
-
-    pub(crate) fn advance(&mut self, stage: &impl Stage, tick: Tick, decisions: &mut Vec<Decision>) {
-        self.find_thinking(stage);
-        let (Work { targeter, choices, thinking }, now) = (&mut self.work.0, self.now);
-        let seekers = thinking.iter().map(|&(slot, id)| {
-            let mind = &self.minds[slot as usize];
-            let seeker = Seeker::new(self.definitions[mind.behavior as usize].aim.count(1), stage.position(id));
-            seeker.facing(stage.facing(id)).owner(mind.agent).current(mind.target)
-        });
-        targeter.choose_on(stage, seekers, None, Random::keyed(self.seed, &[now]).bits(), choices);
-
-        let mut choices = choices.iter().peekable();
-        for (&(slot, id), seeker) in thinking.iter().zip(0..) {
-            let mind = &mut self.minds[slot as usize];
-            mind.target =
-                choices.next_if(|choice| choice.seeker == seeker).map_or(Handle::NONE, |choice| choice.target);
-            let (place, behavior) = (mind.place, &self.definitions[mind.behavior as usize]);
-            let mut thought = Thought { stage, behavior, mind, id, now, seed: self.seed };
-            decisions.extend(thought.think(tick));
-            place.into_iter().for_each(|place| self.due[place as usize] = thought.next_thought());
-        }
-        tick.advance(&mut self.now);
-    }
-
-    fn find_thinking(&mut self, stage: &impl Stage) {
-        self.work.0.thinking.clear();
-        let mut start = 0;
-        while let Some(offset) = self.due[start..].iter().position(|&due| due <= self.now) {
-            let place = start + offset;
-            let slot = self.thinkers[place];
-            let mind = &self.minds[slot as usize];
-            start = place + 1;
-            match stage.id_of(mind.agent) {
-                None => {
-                    self.unlist(slot as usize);
-                    start = place;
-                }
-                Some(id) if stage.is_dead(mind.agent) || stage.is_stunned(id) => {
-                    let look = next_look(&self.definitions[mind.behavior as usize], mind.agent, self.now);
-                    self.due[place] = if look == NEVER { 0 } else { look };
-                }
-                Some(id) => self.work.0.thinking.push((slot, id)),
-            }
-        }
-    }
-
     /// Makes room for agents in so many slots.
     pub fn reserve(&mut self, slots: usize) {
         let slots = slots.min(ID_LIMIT);
@@ -263,7 +209,7 @@ impl Behaviors {
         &self.definitions
     }
 
-    pub(crate) fn check_loaded(&self) -> Result<(), Error> {
+    fn check_loaded(&self) -> Result<(), Error> {
         let is_sound = |(mind, slot): (&Mind, u32)| {
             let states = self.definitions.get(mind.behavior as usize).map_or(0, |behavior| behavior.states.len());
             let is_enrolled = mind.agent.slot() == slot && mind.agent != Handle::NONE && (mind.state as usize) < states;

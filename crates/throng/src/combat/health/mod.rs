@@ -2,20 +2,23 @@
 
 mod afflicted;
 mod effects;
+mod hits;
+mod life;
+
+pub use life::Health;
 
 use super::damage::check_maximum_health;
 use super::definitions::Definitions;
-use super::time::{Instant, NEVER, after, between};
-use super::{Damage, Effect, Hit, Statuses, Vitals, VitalsId, slot_in};
+use super::time::{Instant, NEVER};
+use super::{Statuses, Vitals, VitalsId, slot_in};
 use crate::Error;
-use crate::error::{check, check_point, check_range, check_saved};
+use crate::error::{check, check_range, check_saved};
 use crate::macros::{Scratch, heap_bytes, reserve_total};
 use crate::random::Random;
 use crate::store::Handle;
 use afflicted::Afflicted;
 use effects::MAX_PACE;
-use glam::Vec2;
-use serde::{Deserialize, Serialize};
+use life::Life;
 use std::sync::LazyLock;
 
 const NAME: &str = "vitals";
@@ -28,65 +31,7 @@ fn vitals_at(definitions: &[Vitals], place: u32) -> &Vitals {
     definitions.get(place as usize).unwrap_or_else(|| &IMMORTAL)
 }
 
-/// An agent's health now.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Health {
-    /// What is left. At 0 the agent is dead.
-    pub current: f32,
-    /// The most it can have.
-    pub maximum: f32,
-}
-
-impl Health {
-    /// The share left, from 0 to 1.
-    pub fn share(self) -> f32 {
-        if self.current < self.maximum { self.current / self.maximum } else { 1.0 }
-    }
-}
-
-#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
-struct Life {
-    /// [`Handle::NONE`] in a slot that is not enrolled.
-    agent: Handle,
-    /// As of `since`. Regeneration is added when it is read, so it costs a step nothing.
-    health: f32,
-    maximum: f32,
-    since: Instant,
-    safe_until: Instant,
-    /// [`NEVER`] until it is hurt.
-    hurt_at: Instant,
-    /// Its place in the definitions, or [`NO_VITALS`].
-    vitals: u32,
-    statuses: Statuses,
-    pace: f32,
-}
-
-impl Life {
-    #[inline]
-    fn is_dead(&self) -> bool {
-        self.health <= 0.0
-    }
-
-    #[inline]
-    fn health_at(&self, now: Instant, vitals: &Vitals) -> f32 {
-        if vitals.regeneration == 0.0 || self.is_dead() {
-            return self.health;
-        }
-        (self.health + vitals.regeneration * between(self.since, now)).min(self.maximum)
-    }
-
-    /// Whether it killed.
-    #[inline]
-    fn wound(&mut self, damage: f32, vitals: &Vitals, now: Instant) -> bool {
-        let health = self.health_at(now, vitals);
-        let left = if health == f32::INFINITY { health } else { health - damage };
-        (self.health, self.since, self.hurt_at) = (if left > 0.0 { left } else { 0.0 }, now, now);
-        self.is_dead()
-    }
-}
-
-state! {
+checked_state! {
     /// The health of any number of agents, and the effects on them. A step looks only at agents under an effect.
     ///
     /// ```
@@ -102,7 +47,7 @@ state! {
     /// assert_eq!(healths.pace(knight), 0.75);
     /// # Ok::<(), throng::Error>(())
     /// ```
-    #[derive(Debug, Serialize, Deserialize)]
+    #[derive(Debug)]
     pub struct Healths {
         definitions: Definitions<Vitals>,
         lives: Vec<Life>,
@@ -140,12 +85,18 @@ impl Healths {
     }
 
     /// Adds a definition.
+    ///
+    /// # Errors
+    /// A value is out of range.
     pub fn define(&mut self, vitals: Vitals) -> Result<VitalsId, Error> {
         vitals.check()?;
         self.definitions.add(vitals).map(VitalsId)
     }
 
     /// Changes a definition. Agents enrolled already keep their health and maximum, and take the rest.
+    ///
+    /// # Errors
+    /// A value is out of range, or there is no such definition.
     pub fn redefine(&mut self, id: VitalsId, vitals: Vitals) -> Result<(), Error> {
         vitals.check()?;
         let old = self.definitions.find(NAME, id.0)?;
@@ -161,6 +112,9 @@ impl Healths {
     }
 
     /// Starts an agent at full health with no effects, in place of any agent that had its slot.
+    ///
+    /// # Errors
+    /// There is no such definition, or `agent` is [`Handle::NONE`].
     pub fn enroll(&mut self, agent: Handle, vitals: VitalsId) -> Result<(), Error> {
         self.definitions.find(NAME, vitals.0)?;
         if agent == Handle::NONE {
@@ -205,6 +159,9 @@ impl Healths {
     }
 
     /// Sets an enrolled agent's health and its maximum, which also revives it.
+    ///
+    /// # Errors
+    /// `current` is not above 0 and at most `maximum`.
     pub fn set_health(&mut self, agent: Handle, current: f32, maximum: f32) -> Result<(), Error> {
         check_health(current, maximum)?;
         self.refill(agent, current, maximum);
@@ -219,6 +176,9 @@ impl Healths {
     }
 
     /// Gives a living agent health, up to its maximum.
+    ///
+    /// # Errors
+    /// The amount is NaN or negative.
     pub fn heal(&mut self, agent: Handle, amount: f32) -> Result<(), Error> {
         check_healing(amount)?;
         self.restore(agent, amount);
@@ -230,55 +190,6 @@ impl Healths {
         if let Some((life, vitals)) = self.living(agent) {
             (life.health, life.since) = ((life.health_at(now, vitals) + amount).min(life.maximum), now);
         }
-    }
-
-    /// Lands a hit whose amount is `hit.damage` and whose type, criticals and effects are those of `damage`, and
-    /// writes the outcome into it. False if the victim is dead, invulnerable or not enrolled.
-    pub fn take(&mut self, hit: &mut Hit, damage: &Damage) -> Result<bool, Error> {
-        check_range("a hit's damage", hit.damage)?;
-        check_point("a hit's direction", hit.direction)?;
-        damage.check()?;
-        hit.direction = Vec2::from(hit.direction).normalize_or_zero().into();
-        Ok(self.land(hit, damage, || None))
-    }
-
-    /// `back` gives the way back along the victim's route, if it has one.
-    #[inline]
-    pub(crate) fn land(&mut self, hit: &mut Hit, damage: &Damage, back: impl Fn() -> Option<Vec2>) -> bool {
-        let now = self.now;
-        if self.life(hit.victim).is_none_or(|life| life.is_dead() || life.safe_until > now) {
-            return false;
-        }
-        hit.critical = damage.critical_chance > 0.0 && self.random.unit() < damage.critical_chance;
-        let life = &mut self.lives[hit.victim.slot() as usize];
-        let vitals = vitals_at(&self.definitions, life.vitals);
-        let offered = if hit.critical { hit.damage * damage.critical_multiplier } else { hit.damage };
-        hit.damage = vitals.soften(offered.min(f32::MAX), damage.damage_type, damage.ignores_armor);
-        hit.fatal = hit.damage > 0.0 && life.wound(hit.damage, vitals, now);
-        if hit.damage > 0.0 {
-            life.safe_until = after(now, vitals.invulnerability);
-        }
-        if !hit.fatal {
-            self.leave_effects(hit, &damage.effects, back);
-        }
-        true
-    }
-
-    /// The effects alone, which invulnerability does not stop.
-    #[inline]
-    pub(crate) fn leave_effects(&mut self, hit: &Hit, effects: &[Effect], back: impl Fn() -> Option<Vec2>) {
-        let Some(immunities) = self.living(hit.victim).map(|(_, vitals)| vitals.immunities) else { return };
-        for effect in effects.iter().filter(|effect| !effect.statuses().matches(immunities)) {
-            if effect.chance >= 1.0 || self.random.unit() < effect.chance {
-                let back = if effect.backward { back() } else { None };
-                self.afflict(effect, hit, back.unwrap_or(hit.direction.into()));
-            }
-        }
-    }
-
-    /// What `amount` of `damage` would take off an agent, criticals aside.
-    pub(super) fn foresee(&self, agent: Handle, amount: f32, damage: &Damage) -> f32 {
-        self.vitals(agent).map_or(amount, |vitals| vitals.soften(amount, damage.damage_type, damage.ignores_armor))
     }
 
     pub(crate) fn vitals(&self, agent: Handle) -> Option<&Vitals> {
@@ -321,11 +232,16 @@ impl Healths {
         Some((&mut self.lives[agent.slot() as usize], vitals_at(&self.definitions, vitals)))
     }
 
-    pub(crate) fn check_loaded(&self, is_alive: impl Fn(Handle) -> bool) -> Result<(), Error> {
+    /// The agents that it knows.
+    pub(crate) fn agents(&self) -> impl Iterator<Item = Handle> {
+        self.lives.iter().map(|life| life.agent).filter(|&agent| agent != Handle::NONE)
+    }
+
+    fn check_loaded(&self) -> Result<(), Error> {
         let is_sound = |(slot, life): (usize, &Life)| {
             let is_vacant = life.agent == Handle::NONE;
             let holds_together = life.agent.slot() as usize == slot && (0.0..=life.maximum).contains(&life.health);
-            (is_vacant || holds_together && is_alive(life.agent))
+            (is_vacant || holds_together)
                 && (is_vacant || life.vitals == NO_VITALS || (life.vitals as usize) < self.definitions.len())
                 && (0.0..=MAX_PACE).contains(&life.pace)
         };
