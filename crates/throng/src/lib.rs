@@ -22,6 +22,7 @@
 //! thread pool, `exec::Rayon`.
 
 #![forbid(unsafe_code)]
+#![warn(clippy::missing_errors_doc)]
 
 // A module imports only from those listed before it. Blank lines keep rustfmt from sorting the list.
 

@@ -14,7 +14,11 @@ macro_rules! definition {
         #[serde(default, deny_unknown_fields)]
         #[non_exhaustive]
         pub struct $name {
-            $($(#[doc = $doc])* pub $field: $type,)*
+            $(
+                $(#[doc = $doc])*
+                #[doc = concat!("\n\nDefault: `", stringify!($default), "`")]
+                pub $field: $type,
+            )*
         }
 
         impl Default for $name {

@@ -66,5 +66,5 @@ pub use weapon::{Pointing, Weapon};
 pub(crate) use definitions::Definitions;
 pub(crate) use health::{check_healing, check_health};
 pub(crate) use ledger::slot_in;
-pub(crate) use stage::{Stage, longest, turn};
+pub(crate) use stage::{Stage, longest};
 pub(crate) use targeting::check_seekers;

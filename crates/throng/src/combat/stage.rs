@@ -97,12 +97,6 @@ pub(super) fn disc_round(body: &Body) -> (Vec2, f32) {
     (center, (high - center).max(center - low).length() * 1.0001 + body.radius)
 }
 
-/// The unit vector `angle` radians from +x towards +y.
-pub(crate) fn turn(angle: f32) -> Vec2 {
-    let (sin, cos) = libm::sincosf(angle);
-    Vec2::new(cos, sin)
-}
-
 /// Squares are never negative, so they order as their bits do, and that the compiler can vectorise.
 #[inline]
 pub(crate) fn longest(motions: impl Iterator<Item = Vec2>) -> f32 {

@@ -3,8 +3,9 @@
 use glam::{Vec2, Vec4};
 
 use super::catalog::Template;
-use super::view::{View, transposed, turn};
+use super::view::{View, transposed};
 use super::{Flips, Instance};
+use crate::geometry::turn;
 
 /// An instance, less what its template knows. Items are read in sorted order, which is all over memory, so each is
 /// kept within one cache line.

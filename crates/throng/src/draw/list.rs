@@ -31,6 +31,9 @@ pub struct DrawList {
 
 impl DrawList {
     /// An empty list with no looks.
+    ///
+    /// # Errors
+    /// A setting is out of range.
     pub fn new(settings: DrawSettings) -> Result<Self, Error> {
         let mut list = Self::default();
         list.set_settings(settings)?;
@@ -43,6 +46,9 @@ impl DrawList {
     }
 
     /// Changes how it works. Call it between frames.
+    ///
+    /// # Errors
+    /// A setting is out of range.
     pub fn set_settings(&mut self, settings: DrawSettings) -> Result<(), Error> {
         settings.check()?;
         self.settings = settings;
@@ -50,6 +56,9 @@ impl DrawList {
     }
 
     /// Makes a look known, for as long as the list lives.
+    ///
+    /// # Errors
+    /// A value is out of range, or the look has no frame.
     pub fn add_look(&mut self, look: Look) -> Result<LookId, Error> {
         self.catalog.add(look)
     }
@@ -66,12 +75,18 @@ impl DrawList {
 
     /// How far a sprite of this look and scale can reach from its position along either axis, with its shadow and
     /// bar. To cull through an index, grow [`Camera::bounds`] by this and by a step's motion.
+    ///
+    /// # Errors
+    /// There is no such look, or `scale` is out of range.
     pub fn reach(&self, look: LookId, scale: f32) -> Result<f32, Error> {
         check_size("scale", scale)?;
         Ok(self.catalog.entry(look)?.reach(scale))
     }
 
     /// Makes room for this many visible sprites, each with a shadow and a bar.
+    ///
+    /// # Errors
+    /// `sprites` is 2^24 or more.
     pub fn reserve(&mut self, sprites: usize) -> Result<(), Error> {
         check_count("the number of sprites", sprites)?;
         self.stage.reserve(sprites);
@@ -82,6 +97,9 @@ impl DrawList {
     }
 
     /// Starts a frame. `alpha` is how far through the latest step to show things: 0 before it, 1 after it.
+    ///
+    /// # Errors
+    /// A value of the camera is out of range, or `alpha` is not between 0 and 1.
     pub fn begin(&mut self, camera: &Camera, alpha: f32) -> Result<(), Error> {
         camera.check()?;
         check((0.0..=1.0).contains(&alpha), "alpha", alpha, "between 0 and 1")?;
@@ -105,11 +123,17 @@ impl DrawList {
     }
 
     /// Adds a sprite, if any of it is in view.
+    ///
+    /// # Errors
+    /// There is no such look, a value is out of range, or 2^24 things are in view.
     pub fn add(&mut self, sprite: Sprite) -> Result<(), Error> {
         self.all_or_nothing(|list| list.stage.add_sprite(&list.catalog, &sprite))
     }
 
     /// Adds a list of sprites, or sprites made on the fly from the game's own arrays. If one is refused, none is added.
+    ///
+    /// # Errors
+    /// As for [`add`](Self::add); the error names the sprite.
     #[inline]
     pub fn add_all(&mut self, sprites: impl IntoIterator<Item: Borrow<Sprite>>) -> Result<(), Error> {
         let mark = self.stage.mark();
@@ -124,6 +148,9 @@ impl DrawList {
 
     /// Adds ready-made quads, such as a line of text, moved by `offset`. They stay in their order, sort together at
     /// the offset's y, are alpha-blended with no palette, and are never buried.
+    ///
+    /// # Errors
+    /// A value is out of range, or 2^24 things are in view. Then none is added.
     pub fn add_instances(
         &mut self,
         layer: u8,
@@ -144,6 +171,9 @@ impl DrawList {
 
     /// Ends the batches where a sprite in `layer` at `y` would be drawn, so that the host can draw something of its
     /// own there. `id` is the host's name for it; see [`cuts`](Self::cuts).
+    ///
+    /// # Errors
+    /// `y` is NaN or beyond ±1e9.
     pub fn cut(&mut self, layer: u8, y: f32, id: u64) -> Result<(), Error> {
         check_signed("a cut's y", y)?;
         self.cuts.push(Cut { key: Key::new(layer, y * self.stage.view.down, 0), id });

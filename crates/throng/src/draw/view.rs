@@ -3,6 +3,7 @@
 use glam::{Vec2, Vec4, Vec4Swizzles};
 
 use super::{Camera, Flips, Instance};
+use crate::geometry::turn;
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct View {
@@ -58,13 +59,6 @@ impl Default for View {
 #[inline(always)]
 pub(super) fn transposed(vector: Vec2, flips: Flips) -> Vec2 {
     if flips.contains(Flips::DIAGONAL) { Vec2::new(vector.y, vector.x) } else { vector }
-}
-
-/// The unit vector at an angle, for [`Vec2::rotate`].
-#[inline]
-pub(super) fn turn(radians: f32) -> Vec2 {
-    let (sin, cos) = libm::sincosf(radians);
-    Vec2::new(cos, sin)
 }
 
 /// Half the size of the upright box round everything that an instance paints.

@@ -12,6 +12,10 @@
 //!         std::thread::scope(|scope| (0..tasks).for_each(|index| drop(scope.spawn(move || task(index)))));
 //!     }
 //! }
+//!
+//! let mut world = throng::World::default();
+//! world.step(&ScopedThreads);
+//! assert_eq!(world.steps(), 1);
 //! ```
 
 #[cfg(feature = "rayon")]

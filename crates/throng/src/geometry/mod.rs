@@ -32,8 +32,15 @@ const ENDLESS: f64 = 1e40;
 /// Well over the rounding error of a test, as a share of the size of the numbers in it.
 const ROUNDING: f64 = 1e-13;
 
+/// The unit vector `angle` radians from +x towards +y, for `Vec2::rotate`.
 #[inline]
-fn widen(point: [f32; 2]) -> DVec2 {
+pub(crate) fn turn(angle: f32) -> Vec2 {
+    let (sin, cos) = libm::sincosf(angle);
+    Vec2::new(cos, sin)
+}
+
+#[inline]
+pub(crate) fn widen(point: [f32; 2]) -> DVec2 {
     DVec2::new(point[0].into(), point[1].into())
 }
 

@@ -77,6 +77,9 @@ impl Shape {
     }
 
     /// A polygon of 3 to 8 finite corners, listed either way round. It may be convex or not.
+    ///
+    /// # Errors
+    /// There are too few or too many corners, or one is not finite.
     pub fn polygon(corners: impl IntoIterator<Item = impl Into<[f32; 2]>>) -> Result<Self, Error> {
         Self::checked(Form::Polygon(Corners::new(corners.into_iter().map(Into::into))?))
     }

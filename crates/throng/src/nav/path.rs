@@ -89,7 +89,7 @@ impl Path {
     }
 
     /// Segment `i` starts at waypoint `i`. A path of one point has only segment 0.
-    pub(crate) fn nearest_segment(&self, point: impl Into<[f32; 2]>) -> usize {
+    fn nearest_segment(&self, point: impl Into<[f32; 2]>) -> usize {
         let point = Vec2::from(point.into());
         let mut nearest = (0, f32::INFINITY);
         for (segment, end) in (0..).map_while(|segment| Some((segment, self.after(segment)?))) {

@@ -6,6 +6,7 @@ use glam::DVec2;
 use serde::{Deserialize, Serialize};
 
 use crate::error::{Error, MAX_COORDINATE, check, check_at_most, check_point, check_saved};
+use crate::geometry::widen;
 
 const MAX_SIDE: usize = 8192;
 const MIN_TILE_SIZE: f32 = 1e-6;
@@ -138,9 +139,4 @@ impl Frame {
     pub(super) fn travel(&self, from: DVec2, to: [f32; 2]) -> DVec2 {
         self.in_tiles(to.map(|value| if value.is_infinite() { MAX_COORDINATE.copysign(value) } else { value })) - from
     }
-}
-
-#[inline]
-fn widen(point: [f32; 2]) -> DVec2 {
-    DVec2::new(point[0].into(), point[1].into())
 }

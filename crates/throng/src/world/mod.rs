@@ -22,6 +22,7 @@ mod spawning;
 mod state;
 mod steer;
 mod step;
+mod wish;
 
 pub use drawing::{Looks, Style};
 pub use events::{Arrival, Events, Waking};

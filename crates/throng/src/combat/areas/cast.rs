@@ -2,9 +2,10 @@
 
 use super::Anchor;
 use crate::combat::memory::Span;
-use crate::combat::stage::{Stage, turn};
+use crate::combat::stage::Stage;
 use crate::combat::time::Instant;
 use crate::combat::{AreaKind, Shot};
+use crate::geometry::turn;
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
 

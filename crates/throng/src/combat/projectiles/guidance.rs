@@ -3,9 +3,10 @@
 use super::catchment::Catchment;
 use super::{Cargo, Motion, Phase, Projectile};
 use crate::combat::memory::Span;
-use crate::combat::stage::{Stage, turn};
+use crate::combat::stage::Stage;
 use crate::combat::time::{Instant, Tick, after, micros};
 use crate::error::MAX_COORDINATE;
+use crate::geometry::turn;
 use crate::store::Handle;
 use fearless_simd::Level;
 use glam::Vec2;

@@ -7,11 +7,14 @@ mod definition;
 mod flight;
 mod glide;
 mod guidance;
+mod launch;
 mod leg;
 #[cfg(test)]
 mod tests;
+mod views;
 
 pub use definition::Projectile;
+pub use views::{End, Ending, Flight};
 
 use super::definitions::Definitions;
 use super::ledger::{Ledger, keep, pool_methods};
@@ -21,13 +24,11 @@ use super::{Arena, Hit, ProjectileHandle, ProjectileKind, Shot};
 use crate::Error;
 use crate::error::{MAX_COORDINATE, check_point, check_range, check_saved, check_size};
 use crate::exec::{Executor, Simd, Workers};
-use crate::geometry::within_limits;
 use crate::index::SpatialIndex;
 use crate::macros::{Scratch, heap_bytes, reserve_total};
 use crate::store::Handle;
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
-use std::borrow::Borrow;
 
 const DEFAULT_CAP: u32 = 1 << 20;
 const KIND: &str = "kind of projectile";
@@ -80,77 +81,7 @@ struct Cargo {
     seeks: bool,
 }
 
-/// A projectile in flight. [`Projectiles::edit`] keeps changes to all but the first five fields.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Flight {
-    /// Its name.
-    pub handle: ProjectileHandle,
-    /// Its definition.
-    pub kind: ProjectileKind,
-    /// That definition's sprite.
-    pub sprite: u32,
-    /// Seconds since its launch.
-    pub age: f32,
-    /// Where it was a step ago, to interpolate from.
-    pub previous: [f32; 2],
-    /// Where it is.
-    pub position: [f32; 2],
-    /// The way it points, of length 1.
-    pub direction: [f32; 2],
-    /// In world units a second.
-    pub speed: f32,
-    /// Seconds until it ends by itself.
-    pub seconds_left: f32,
-    /// See [`Shot`].
-    pub owner: Handle,
-    /// Whom it homes on, or [`Handle::NONE`].
-    pub target: Handle,
-    /// Multiplies its damage.
-    pub power: f32,
-    /// Agents that it can still pass through.
-    pub pierce: u32,
-    /// Bounces left.
-    pub bounces: u32,
-    /// Leaps left.
-    pub chains: u32,
-    /// The game's own number.
-    pub data: u64,
-}
-
-/// Why a projectile ended.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
-pub enum End {
-    /// An agent stopped it.
-    Hit,
-    /// A wall stopped it.
-    Wall,
-    /// Its time ran out, or it left the range of coordinates.
-    Expired,
-    /// It came back to its owner.
-    Returned,
-}
-
-/// A projectile that ended by itself.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
-pub struct Ending {
-    /// Its name, now stale.
-    pub projectile: ProjectileHandle,
-    /// Its definition.
-    pub kind: ProjectileKind,
-    /// Why.
-    pub cause: End,
-    /// Where.
-    pub position: [f32; 2],
-    /// See [`Shot`].
-    pub owner: Handle,
-    /// The game's own number.
-    pub data: u64,
-}
-
-state! {
+checked_state! {
     /// Projectiles, swept against moving agents and walls so that none tunnels.
     ///
     /// ```
@@ -168,7 +99,7 @@ state! {
     /// assert_eq!([hits[0].victim.slot(), hits[1].victim.slot()], [1, 0]);
     /// # Ok::<(), throng::Error>(())
     /// ```
-    #[derive(Debug, Serialize, Deserialize)]
+    #[derive(Debug)]
     pub struct Projectiles {
         definitions: Definitions<Projectile>,
         ledger: Ledger,
@@ -205,6 +136,9 @@ impl Default for Projectiles {
 
 impl Projectiles {
     /// Adds a kind.
+    ///
+    /// # Errors
+    /// A value is out of range.
     pub fn define(&mut self, projectile: Projectile) -> Result<ProjectileKind, Error> {
         projectile.check()?;
         reserve_total(&mut self.work.0.gists, self.definitions.len() + 1);
@@ -212,6 +146,9 @@ impl Projectiles {
     }
 
     /// Changes a kind. Those in flight keep their speed, time and counts, and take the rest.
+    ///
+    /// # Errors
+    /// A value is out of range, or there is no such kind.
     pub fn redefine(&mut self, kind: ProjectileKind, projectile: Projectile) -> Result<(), Error> {
         projectile.check()?;
         self.definitions.replace(KIND, kind.0, projectile)
@@ -223,70 +160,11 @@ impl Projectiles {
         self.definitions.get(kind.index())
     }
 
-    /// Launches one. An orbiting one starts on its circle, in the shot's direction from the shot's position.
-    pub fn launch(&mut self, kind: ProjectileKind, shot: Shot) -> Result<ProjectileHandle, Error> {
-        self.definitions.find(KIND, kind.0)?;
-        shot.check()?;
-        self.ledger.make_room("projectiles", 1)?;
-        Ok(self.add(kind, &shot))
-    }
-
-    /// Launches all, or none. Gives the handle of the first, from which the others count up.
-    pub fn launch_many(
-        &mut self,
-        kind: ProjectileKind,
-        shots: impl IntoIterator<Item: Borrow<Shot>, IntoIter: ExactSizeIterator>,
-    ) -> Result<Option<ProjectileHandle>, Error> {
-        let (shots, rows, mut first) = (shots.into_iter(), self.motions.len(), None);
-        let count = shots.len();
-        self.definitions.find(KIND, kind.0)?;
-        self.ledger.make_room("projectiles", count)?;
-        for (place, shot) in shots.take(count).enumerate() {
-            if let Err(error) = shot.borrow().check() {
-                self.take_back(rows);
-                return Err(error.at(place));
-            }
-            first = first.or(Some(self.add(kind, shot.borrow())));
-        }
-        Ok(first)
-    }
-
-    /// Undoes the launches since there were `rows` rows.
-    fn take_back(&mut self, rows: usize) {
-        self.motions.truncate(rows);
-        self.ends_at.truncate(rows);
-        self.cargo.truncate(rows);
-        self.ledger.take_back(rows);
-    }
-
-    #[inline(always)]
-    fn add(&mut self, kind: ProjectileKind, shot: &Shot) -> ProjectileHandle {
-        let Projectile { speed, lifetime, orbit, pierce, bounces, chains, .. } = self.definitions[kind.index()];
-        let Shot { owner, target, data, power, .. } = *shot;
-        let position = within_limits(Vec2::from(shot.from) + shot.heading() * orbit.abs()).into();
-        let heading = if orbit == 0.0 { shot.heading() } else { shot.heading().perp() * orbit.signum() }.into();
-        let (memory, phase, launched_at) = (Span::default(), Phase::Outward, self.now);
-        let (previous, seeks) = (position, false);
-        self.motions.push(Motion { position, previous, heading, speed, kind: kind.0 });
-        self.ends_at.push(after(self.now, lifetime));
-        self.cargo.push(Cargo {
-            owner,
-            target,
-            data,
-            launched_at,
-            memory,
-            power,
-            pierce,
-            bounces,
-            chains,
-            phase,
-            seeks,
-        });
-        ProjectileHandle(self.ledger.open())
-    }
-
     /// Flies every projectile for `seconds`, and adds what they hit to `hits`: by projectile in the order of
     /// launching, and for each in order along its path. The arena's index holds the agents at the end of that time.
+    ///
+    /// # Errors
+    /// `seconds` is not between 0 and 3,600.
     pub fn step(
         &mut self,
         arena: &Arena<'_, impl SpatialIndex>,
@@ -330,6 +208,9 @@ impl Projectiles {
     }
 
     /// Changes a projectile in flight, and tells whether it was there.
+    ///
+    /// # Errors
+    /// A changed value is out of range. The projectile then stays as it was.
     pub fn edit(&mut self, projectile: ProjectileHandle, change: impl FnOnce(&mut Flight)) -> Result<bool, Error> {
         let Some(row) = self.ledger.row_of(projectile.0) else { return Ok(false) };
         let old = self.flight(row);
@@ -385,7 +266,7 @@ impl Projectiles {
         aimed.map(|row| (self.flight(row), &self.definitions[self.motions[row].kind as usize]))
     }
 
-    pub(crate) fn check_loaded(&self) -> Result<(), Error> {
+    fn check_loaded(&self) -> Result<(), Error> {
         self.ledger.check_loaded(&[self.motions.len(), self.ends_at.len(), self.cargo.len()], "projectiles")?;
         let flies = |motion: &Motion| {
             (motion.kind as usize) < self.definitions.len()

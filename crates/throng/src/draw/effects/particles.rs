@@ -5,9 +5,9 @@ use glam::Vec2;
 use super::pool::Pool;
 use crate::clock::EffectsBudget;
 use crate::draw::instance::{WHITE, mix};
-use crate::draw::view::turn;
 use crate::draw::{DrawList, LookId, Sprite};
 use crate::error::{Error, check_point, check_size};
+use crate::geometry::turn;
 use crate::geometry::within_limits;
 use crate::random::Random;
 

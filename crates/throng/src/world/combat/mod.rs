@@ -140,7 +140,6 @@ impl Combat {
         check_saved(self.healths.agents().all(|agent| agents.contains(agent)), "health")?;
         self.armory.check_loaded()?;
         self.facings.check_loaded()?;
-        self.projectiles.check_loaded()?;
         let weapons = self.loadouts.iter().flat_map(|loadout| loadout.weapons.iter().flatten());
         let all_exist =
             weapons.chain(self.state_weapons.iter().flatten().flatten()).all(|&id| self.armory.rig(id).is_ok());

@@ -3,7 +3,8 @@
 use super::view::way_back;
 use super::{Combat, Draw, World};
 use crate::combat::time::Tick;
-use crate::combat::{Damage, Death, Hit, Source, Vitals, turn};
+use crate::combat::{Damage, Death, Hit, Source, Vitals};
+use crate::geometry::turn;
 use crate::geometry::within_limits;
 use crate::store::{Handle, KindId, Steering};
 use glam::Vec2;

@@ -1,0 +1,75 @@
+//! What the game is told of projectiles.
+
+use crate::combat::{ProjectileHandle, ProjectileKind};
+use crate::store::Handle;
+use serde::{Deserialize, Serialize};
+
+/// A projectile in flight. [`Projectiles::edit`](super::Projectiles::edit) keeps changes to all but the first five fields.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Flight {
+    /// Its name.
+    pub handle: ProjectileHandle,
+    /// Its definition.
+    pub kind: ProjectileKind,
+    /// That definition's sprite.
+    pub sprite: u32,
+    /// Seconds since its launch.
+    pub age: f32,
+    /// Where it was a step ago, to interpolate from.
+    pub previous: [f32; 2],
+    /// Where it is.
+    pub position: [f32; 2],
+    /// The way it points, of length 1.
+    pub direction: [f32; 2],
+    /// In world units a second.
+    pub speed: f32,
+    /// Seconds until it ends by itself.
+    pub seconds_left: f32,
+    /// See [`Shot`](crate::combat::Shot).
+    pub owner: Handle,
+    /// Whom it homes on, or [`Handle::NONE`].
+    pub target: Handle,
+    /// Multiplies its damage.
+    pub power: f32,
+    /// Agents that it can still pass through.
+    pub pierce: u32,
+    /// Bounces left.
+    pub bounces: u32,
+    /// Leaps left.
+    pub chains: u32,
+    /// The game's own number.
+    pub data: u64,
+}
+
+/// Why a projectile ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum End {
+    /// An agent stopped it.
+    Hit,
+    /// A wall stopped it.
+    Wall,
+    /// Its time ran out, or it left the range of coordinates.
+    Expired,
+    /// It came back to its owner.
+    Returned,
+}
+
+/// A projectile that ended by itself.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Ending {
+    /// Its name, now stale.
+    pub projectile: ProjectileHandle,
+    /// Its definition.
+    pub kind: ProjectileKind,
+    /// Why.
+    pub cause: End,
+    /// Where.
+    pub position: [f32; 2],
+    /// See [`Shot`](crate::combat::Shot).
+    pub owner: Handle,
+    /// The game's own number.
+    pub data: u64,
+}

@@ -1,0 +1,247 @@
+//! Where each sort of steering wants an agent to go.
+
+use super::advance::Manner;
+use super::ground::Ground;
+use crate::nav::Path;
+use crate::random::Random;
+use crate::store::{Agents, Flags, Handle, Mover, Steering, Target};
+use glam::Vec2;
+
+/// Rows that take the short way together, or not at all.
+pub(super) const BLOCK: usize = 16;
+/// In a crowd a waypoint counts as reached this many radii off, or all would queue for its one point.
+const CROWDED_REACH: f32 = 4.0;
+
+/// Where an agent wants to go in one step.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Wish {
+    /// Of any length.
+    pub(super) way: Vec2,
+    /// World units.
+    pub(super) stride: f32,
+}
+
+/// What steering reads.
+pub(super) struct Surroundings<'a> {
+    agents: &'a Agents,
+    ground: &'a Ground,
+    seconds: f32,
+    /// Game time in seconds, and the seed, for wanderers.
+    now: f64,
+    seed: u64,
+    /// The last agent looked up, since most of a horde chases the same one.
+    recent: (Handle, Option<([f32; 2], f32)>),
+}
+
+impl Surroundings<'_> {
+    #[inline]
+    fn locate(&mut self, target: Target) -> Option<(Vec2, f32)> {
+        let (center, radius) = match target {
+            Target::Point(point) => (point, 0.0),
+            Target::Agent(agent) => {
+                if self.recent.0 != agent {
+                    self.recent = (agent, self.agents.disc(agent));
+                }
+                self.recent.1?
+            }
+        };
+        Some((center.into(), radius))
+    }
+
+    /// `None` to stand still. It updates the mover's waypoint and its marks of arrival.
+    #[inline(always)]
+    pub(super) fn wish(&mut self, mover: &mut Mover, position: Vec2, radius: f32) -> Option<Wish> {
+        let stride = mover.speed * mover.pace * self.seconds;
+        match mover.steering {
+            Steering::Seek(target) => {
+                let (center, rim) = self.locate(target)?;
+                Some(approach(mover, center - position, radius, rim, stride))
+            }
+            Steering::Field(field) => {
+                let heading = self.ground.field(field)?.heading(position.into())?;
+                let way = Vec2::from(heading.offset);
+                if heading.is_goal {
+                    return Some(approach(mover, way, radius, 0.0, stride));
+                }
+                mover.flags.set(Flags::ARRIVED, false);
+                Some(Wish { way, stride })
+            }
+            Steering::Idle | Steering::Host => None,
+            _ => self.rarer_wish(mover, position, radius, stride),
+        }
+    }
+
+    /// Fills the x and y of each row's way, its stride and its manner, given its x, y and radius.
+    #[inline(always)]
+    pub(super) fn steer_block(
+        &mut self,
+        movers: &mut [Mover],
+        discs: [&[f32]; 3],
+        mut wishes: [&mut [f32]; 3],
+        manners: &mut [Manner],
+    ) {
+        if self.seek_together(movers, discs, &mut wishes, manners).is_some() {
+            return;
+        }
+        let ([x, y, radius], [way_x, way_y, strides]) = (discs, wishes);
+        for (row, mover) in movers.iter_mut().enumerate() {
+            let wish = self.wish(mover, Vec2::new(x[row], y[row]), radius[row]).unwrap_or_default();
+            (way_x[row], way_y[row], strides[row], manners[row]) =
+                (wish.way.x, wish.way.y, wish.stride, Manner::of(mover));
+        }
+    }
+
+    /// What `wish` gives, in a form that is vectorised, for a whole block that seeks one target and is still far from
+    /// it. For any other it is `None`, and what it wrote means nothing.
+    #[inline(always)]
+    fn seek_together(
+        &mut self,
+        movers: &[Mover],
+        [x, y, radius]: [&[f32]; 3],
+        [way_x, way_y, strides]: &mut [&mut [f32]; 3],
+        manners: &mut [Manner],
+    ) -> Option<()> {
+        let (movers, manners) = (movers.first_chunk::<BLOCK>()?, manners.first_chunk_mut::<BLOCK>()?);
+        let Steering::Seek(target) = movers[0].steering else { return None };
+        let is_uniform = match target {
+            Target::Point(point) => movers.iter().all(|mover| {
+                matches!(mover.steering, Steering::Seek(Target::Point(own)) if bytemuck::cast::<_, u64>(own) == bytemuck::cast(point))
+            }),
+            Target::Agent(agent) => movers.iter().all(|mover| mover.steering == Steering::Seek(Target::Agent(agent))),
+        };
+        let (center, rim) = self.locate(Some(target).filter(|_| is_uniform)?)?;
+        let (x, y, radius) = (x.first_chunk::<BLOCK>()?, y.first_chunk::<BLOCK>()?, radius.first_chunk::<BLOCK>()?);
+        let stride: [f32; BLOCK] = std::array::from_fn(|row| movers[row].speed * movers[row].pace * self.seconds);
+        let (across, down) = (x.map(|x| center.x - x), y.map(|y| center.y - y));
+        let is_far = |row: usize| {
+            let near = CROWDED_REACH * radius[row] + rim + stride[row];
+            across[row] * across[row] + down[row] * down[row] > near * near
+        };
+        *manners = std::array::from_fn(|row| Manner::of_seeker(&movers[row]));
+        (*way_x.first_chunk_mut()?, *way_y.first_chunk_mut()?, *strides.first_chunk_mut()?) = (across, down, stride);
+        ((0..BLOCK).fold(true, |all, row| all & is_far(row)) && !Manner::any_has(manners, Flags::ARRIVED)).then_some(())
+    }
+
+    fn rarer_wish(&mut self, mover: &mut Mover, position: Vec2, radius: f32, stride: f32) -> Option<Wish> {
+        match mover.steering {
+            Steering::Path(path) => Some(follow(self.ground.path(path)?, mover, position, radius, stride)),
+            Steering::Flee(target) => Some(Wish { way: away(self.locate(target)?.0, position), stride }),
+            Steering::KeepDistance(target, distance) => {
+                let (center, rim) = self.locate(target)?;
+                let spare = center.distance(position) - radius - rim - distance;
+                let way = if spare > 0.0 { center - position } else { away(center, position) };
+                Some(Wish { way, stride: stride.min(spare.abs()) })
+            }
+            Steering::Velocity(velocity) => {
+                let way = Vec2::from(velocity);
+                Some(Wish { way, stride: way.length() * mover.pace * self.seconds })
+            }
+            Steering::Wander(distance) if distance > 0.0 => {
+                // Each agent starts at its own point of the cycle, and walks in every other stretch of it.
+                let start = f64::from(Random::keyed(self.seed, &[mover.slot.into()]).unit()) * 2.0;
+                let stretch = (self.now * f64::from(mover.speed) / f64::from(distance) + start) as u64;
+                let mut random = Random::keyed(self.seed, &[mover.slot.into(), stretch]);
+                stretch.is_multiple_of(2).then(|| Wish { way: Vec2::new(random.unit(), random.unit()) - 0.5, stride })
+            }
+            _ => None,
+        }
+    }
+}
+
+/// From `center` to `position`, or along x if they are one point.
+fn away(center: Vec2, position: Vec2) -> Vec2 {
+    if center == position { Vec2::X } else { position - center }
+}
+
+/// Walks up to a goal that lies at `way` and has the radius `rim`.
+#[inline(always)]
+fn approach(mover: &mut Mover, way: Vec2, radius: f32, rim: f32, stride: f32) -> Wish {
+    // A crowd that drains into one point would lock into a ring round it, with nobody touching.
+    let is_draining = mover.flags.has(Flags::DESPAWNS_ON_ARRIVAL) && mover.flags.has(Flags::JOSTLED);
+    let reach =
+        if is_draining && radius + rim < CROWDED_REACH * radius { CROWDED_REACH * radius } else { radius + rim };
+    let (squared, near) = (way.length_squared(), reach + stride);
+    if squared > near * near {
+        if mover.flags.has(Flags::ARRIVED) && squared > 4.0 * near * near {
+            mover.flags.set(Flags::ARRIVED, false);
+        }
+        return Wish { way, stride };
+    }
+    if !mover.flags.has(Flags::ARRIVED) && !mover.flags.has(Flags::OFF_ORDERS) {
+        mover.flags.set(Flags::ARRIVED, true);
+        mover.flags.set(Flags::JUST_ARRIVED, true);
+    }
+    Wish { way, stride: stride.min(squared.sqrt()) }
+}
+
+fn follow(path: &Path, mover: &mut Mover, position: Vec2, radius: f32, stride: f32) -> Wish {
+    let points = path.points();
+    let mut waypoint = usize::from(mover.waypoint);
+    if waypoint >= points.len() {
+        waypoint = path.join(position);
+    }
+    let (here, before) =
+        (Vec2::from(points[waypoint]), Vec2::from(points[waypoint.checked_sub(1).unwrap_or(points.len() - 1)]));
+    let reach = if mover.flags.has(Flags::JOSTLED) { CROWDED_REACH * radius } else { 0.0 } + stride;
+    let is_passed = here.distance_squared(position) <= reach * reach || (position - here).dot(here - before) >= 0.0;
+    if is_passed {
+        waypoint = path.after(waypoint).unwrap_or(waypoint);
+    }
+    mover.waypoint = waypoint as u16;
+    let way = Vec2::from(points[waypoint]) - position;
+    if path.after(waypoint).is_none() { approach(mover, way, radius, 0.0, stride) } else { Wish { way, stride } }
+}
+
+impl super::State {
+    /// For a move that takes `seconds`.
+    pub(super) fn surroundings(&self, seconds: f32) -> Surroundings<'_> {
+        let (now, seed) = (self.steps as f64 * f64::from(self.settings.step_seconds), self.settings.seed);
+        Surroundings { agents: &self.agents, ground: &self.ground, seconds, now, seed, recent: (Handle::NONE, None) }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{Kind, World};
+
+    #[test]
+    fn a_block_wishes_what_each_of_its_rows_does() {
+        let (mut world, mut random, mut short_ways) = (World::default(), Random::new(1), 0);
+        let kind = world.add_kind(Kind::default().radius(20.0)).unwrap();
+        let quarry = world.spawn(kind, [5.0, 5.0]).unwrap();
+        let orders = [Steering::seek(quarry), Steering::seek([0.0, 9.0]), Steering::seek(Handle::NONE), Steering::Host];
+        for _ in 0..5000 {
+            let (usual, spread) = (orders[random.below(4) as usize], random.between(50.0, 900.0));
+            let mut movers = [(); BLOCK].map(|()| {
+                let steering = if random.below(60) == 0 { orders[random.below(4) as usize] } else { usual };
+                let mut mover =
+                    Mover { steering, speed: random.between(0.0, 900.0), pace: random.unit(), ..Mover::default() };
+                mover.flags.set(Flags::ARRIVED, random.below(60) == 0);
+                [Flags::JOSTLED, Flags::DESPAWNS_ON_ARRIVAL]
+                    .into_iter()
+                    .for_each(|flag| mover.flags.set(flag, random.below(2) == 0));
+                mover
+            });
+            let [x, y, radius] = [(-spread, spread), (-spread, spread), (0.0, 30.0)]
+                .map(|(low, high)| [(); BLOCK].map(|()| random.between(low, high)));
+            let (mut surroundings, mut plain) = (world.state.surroundings(1.0 / 60.0), movers);
+            let (mut wishes, mut manners) = ([[0.0; BLOCK]; 3], [Manner::default(); BLOCK]);
+            let outs = &mut wishes.each_mut().map(|column| &mut column[..]);
+            short_ways += surroundings.seek_together(&movers, [&x, &y, &radius], outs, &mut manners).iter().count();
+            surroundings.steer_block(
+                &mut movers,
+                [&x, &y, &radius],
+                wishes.each_mut().map(|column| &mut column[..]),
+                &mut manners,
+            );
+            for row in 0..BLOCK {
+                let wish =
+                    surroundings.wish(&mut plain[row], Vec2::new(x[row], y[row]), radius[row]).unwrap_or_default();
+                assert_eq!(wishes.map(|column| column[row]), [wish.way.x, wish.way.y, wish.stride]);
+                assert_eq!((movers[row].flags, manners[row]), (plain[row].flags, Manner::of(&plain[row])));
+            }
+        }
+        assert!(short_ways > 500, "{short_ways}");
+    }
+}
