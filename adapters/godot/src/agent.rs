@@ -86,8 +86,8 @@ impl ThrongAgent2D {
         self.base_mut().update_configuration_warnings();
     }
 
-    /// What the editor warns of for this node.
-    #[func]
+    // For the tests, since Godot lets no script ask a node for its warnings.
+    #[func(rename = _get_warnings)]
     fn get_warnings(&self) -> PackedStringArray {
         let mut warnings = Vec::new();
         if self.body().is_none() {

@@ -42,8 +42,10 @@ pub fn corners(rect: Rect2) -> [[f32; 2]; 2] {
     [rect.position.to_array(), rect.end().to_array()]
 }
 
-pub fn rgba(color: Color) -> [u8; 4] {
-    [color.r, color.g, color.b, color.a].map(|channel| (channel * 255.0).round() as u8)
+pub fn rgba(color: Color, name: &str) -> Result<[u8; 4]> {
+    let channels = [color.r, color.g, color.b, color.a];
+    channels.iter().try_for_each(|&channel| number(channel, name).map(drop))?;
+    Ok(channels.map(|channel| (channel * 255.0).round() as u8))
 }
 
 pub fn dictionary<const N: usize>(entries: [(&str, Variant); N]) -> VarDictionary {

@@ -38,20 +38,22 @@ macro_rules! report {
 report! {
     /// What happened in one step, and in the calls just before it.
     ///
-    /// Arrays with the same first word are equally long, with a row for each event. Handles may be stale by now, and
-    /// 0 is no one. Compare a kind, a weapon or a pickup with `ThrongWorld2D.id_of`.
+    /// Arrays that are named for one sort of event are equally long, with a row for each event. Handles may be stale by
+    /// now, and 0 is no one. Compare a kind, a weapon or a pickup with `ThrongWorld2D.id_of`.
     ThrongEvents(game: &Game) {
         for hit in game.world.events().hits() => {
             /// Who was hit.
             hit_victims: PackedInt64Array = game.stamp.show(hit.victim),
             /// Who is credited.
             hit_attackers: PackedInt64Array = game.stamp.show(hit.attacker),
-            /// What dealt it: one of the `BY_` constants.
+            /// What dealt it: one of the `SOURCE_` constants.
             hit_sources: PackedInt64Array = source_of(hit.source),
             /// Where it landed.
             hit_positions: PackedVector2Array = vector(hit.position),
             /// The way the blow went.
             hit_directions: PackedVector2Array = vector(hit.direction),
+            /// How far through the step it landed, from 0 to 1.
+            hit_times: PackedFloat32Array = hit.time,
             /// The damage dealt.
             hit_damage: PackedFloat32Array = hit.damage,
             /// 1 where it was critical.
@@ -72,6 +74,8 @@ report! {
             death_killers: PackedInt64Array = game.stamp.show(death.killer),
             /// What `set_user_data` gave it.
             death_user_data: PackedInt64Array = death.user_data.show(),
+            /// What dealt the last hit: one of the `SOURCE_` constants.
+            death_sources: PackedInt64Array = source_of(death.source),
             /// The `data` of the last hit.
             death_hit_data: PackedInt64Array = death.hit_data.show(),
         }
@@ -86,12 +90,18 @@ report! {
             attack_from: PackedVector2Array = vector(attack.from),
             /// Where the target stood.
             attack_to: PackedVector2Array = vector(attack.to),
+            /// The way it pointed.
+            attack_directions: PackedVector2Array = vector(attack.direction),
             /// The weapon's `data`.
             attack_data: PackedInt64Array = attack.data.show(),
         }
         for ending in game.world.events().endings() => {
             /// The projectiles that ended.
             ending_projectiles: PackedInt64Array = ending.projectile.0.show(),
+            /// The id of its definition. A weapon's projectile has an id of its own, so tell those by their data.
+            ending_kinds: PackedInt64Array = ending.kind.0.show(),
+            /// Who launched it.
+            ending_owners: PackedInt64Array = game.stamp.show(ending.owner),
             /// Why: one of the `END_` constants.
             ending_causes: PackedInt64Array = ending.cause.show(),
             /// Where.
@@ -101,13 +111,13 @@ report! {
         }
         for change in game.world.events().state_changes() => {
             /// Who changed state.
-            change_agents: PackedInt64Array = game.stamp.show(change.agent),
+            state_change_agents: PackedInt64Array = game.stamp.show(change.agent),
             /// The id of its kind.
-            change_kinds: PackedInt64Array = change.kind.0.show(),
+            state_change_kinds: PackedInt64Array = change.kind.0.show(),
             /// The place in the behaviour of the state that it left.
-            change_from: PackedInt64Array = change.from.show(),
+            state_change_from: PackedInt64Array = change.from.show(),
             /// The place of the state that it is now in.
-            change_to: PackedInt64Array = change.to.show(),
+            state_change_to: PackedInt64Array = change.to.show(),
         }
         for collection in game.world.events().collections() => {
             /// Who collected a pickup.
@@ -144,19 +154,19 @@ report! {
 
 choices!(ThrongEvents, Source {
     /// A call of `damage`.
-    BY_HOST = 0 => Source::Host,
+    SOURCE_HOST = 0 => Source::Host,
     /// A projectile's touch.
-    BY_PROJECTILE = 1 => Source::Projectile(ProjectileKind(0)),
+    SOURCE_PROJECTILE = 1 => Source::Projectile(ProjectileKind(0)),
     /// A projectile's splash.
-    BY_SPLASH = 2 => Source::Splash(ProjectileKind(0)),
+    SOURCE_SPLASH = 2 => Source::Splash(ProjectileKind(0)),
     /// An area.
-    BY_AREA = 3 => Source::Area(AreaKind(0)),
+    SOURCE_AREA = 3 => Source::Area(AreaKind(0)),
     /// A weapon's strike.
-    BY_STRIKE = 4 => Source::Strike(WeaponId(0)),
+    SOURCE_STRIKE = 4 => Source::Strike(WeaponId(0)),
     /// The attacker's touch.
-    BY_CONTACT = 5 => Source::Contact(ContactId(0)),
+    SOURCE_CONTACT = 5 => Source::Contact(ContactId(0)),
     /// A dose of damage over time.
-    BY_EFFECT = 6 => Source::Effect,
+    SOURCE_EFFECT = 6 => Source::Effect,
 });
 
 choices!(ThrongEvents, End {
@@ -205,7 +215,7 @@ report! {
             /// What `set_user_data` gave them.
             user_data: PackedInt64Array = agent.user_data.show(),
             /// 1 for those that are awake.
-            awake: PackedByteArray = u8::from(agent.is_awake),
+            is_awake: PackedByteArray = u8::from(agent.is_awake),
         }
     }
 }

@@ -51,7 +51,7 @@ impl ThrongSelection {
         Gd::from_object(Self { layers: Some(layers), ..self.clone() })
     }
 
-    /// A copy that keeps the `AWAKE`, the `ASLEEP` or `ANY`. Otherwise a selection has both, and a filter the awake.
+    /// A copy that keeps the awake, the sleeping or both. Otherwise a selection has both, and a filter the awake.
     #[func]
     fn presence(&self, presence: i64) -> Gd<Self> {
         Gd::from_object(Self { presence: Some(presence), ..self.clone() })
@@ -60,11 +60,11 @@ impl ThrongSelection {
 
 choices!(ThrongSelection, Presence {
     /// Only those that are awake.
-    AWAKE = 0 => Presence::Awake,
+    PRESENCE_AWAKE = 0 => Presence::Awake,
     /// Only those that sleep.
-    ASLEEP = 1 => Presence::Asleep,
+    PRESENCE_ASLEEP = 1 => Presence::Asleep,
     /// Both.
-    ANY = 2 => Presence::Any,
+    PRESENCE_ANY = 2 => Presence::Any,
 });
 
 impl ThrongSelection {

@@ -17,11 +17,13 @@ func members_of(type: String) -> PackedStringArray:
 	var members := PackedStringArray(["extends " + ClassDB.get_parent_class(type)])
 	for method: Dictionary in ClassDB.class_get_method_list(type, true):
 		var returned: Dictionary = method["return"]
-		members.append("func %s -> %s" % [signature(method), type_of(returned)])
+		var title: String = method.name
+		if not title.begins_with("_"):
+			members.append("func %s -> %s" % [signature(method), type_of(returned)])
 	for event: Dictionary in ClassDB.class_get_signal_list(type, true):
 		members.append("signal " + signature(event))
 	for property: Dictionary in ClassDB.class_get_property_list(type, true):
-		if property.type != TYPE_NIL:
+		if not property.usage & (PROPERTY_USAGE_GROUP | PROPERTY_USAGE_SUBGROUP):
 			members.append("var %s: %s" % [property.name, type_of(property)])
 	for constant: String in ClassDB.class_get_integer_constant_list(type, true):
 		var value := ClassDB.class_get_integer_constant(type, constant)
@@ -32,7 +34,7 @@ func members_of(type: String) -> PackedStringArray:
 func signature(method: Dictionary) -> String:
 	var arguments := PackedStringArray()
 	for argument: Dictionary in method.args:
-		arguments.append(type_of(argument))
+		arguments.append("%s: %s" % [argument.name, type_of(argument)])
 	var defaults: Array = method.default_args
 	return "%s(%s; %d optional)" % [method.name, ", ".join(arguments), defaults.size()]
 

@@ -41,10 +41,10 @@ definition! {
         /// What it attacks the behaviour's target with.
         #[export]
         attack: Option<Gd<ThrongWeapon>>,
-        /// For `KEEP_DISTANCE`, the gap from rim to rim.
+        /// For `MOVEMENT_KEEP_DISTANCE`, the gap from rim to rim.
         #[export]
         distance: f32,
-        /// For `STEER`, where it goes.
+        /// For `MOVEMENT_STEER`, where it goes.
         #[export]
         steering: Option<Gd<ThrongSteering>>,
     }
@@ -65,19 +65,19 @@ definition! {
 
 choices!(ThrongState, Movement {
     /// By the steering that its kind or the game last gave it.
-    ORDERED = 0 => Movement::Ordered,
+    MOVEMENT_ORDERED = 0 => Movement::Ordered,
     /// Not at all.
-    STAND = 1 => Movement::Stand,
+    MOVEMENT_STAND = 1 => Movement::Stand,
     /// Straight for its target.
-    CHASE = 2 => Movement::Chase,
+    MOVEMENT_CHASE = 2 => Movement::Chase,
     /// Straight away from its target.
-    FLEE = 3 => Movement::Flee,
+    MOVEMENT_FLEE = 3 => Movement::Flee,
     /// To `distance` from its target.
-    KEEP_DISTANCE = 4 => Movement::KeepDistance(0.0),
+    MOVEMENT_KEEP_DISTANCE = 4 => Movement::KeepDistance(0.0),
     /// In a line through where its target stood when the state began.
-    CHARGE = 5 => Movement::Charge,
+    MOVEMENT_CHARGE = 5 => Movement::Charge,
     /// By the state's own `steering`.
-    STEER = 6 => Movement::Steer(Steering::Idle),
+    MOVEMENT_STEER = 6 => Movement::Steer(Steering::Idle),
 });
 
 impl ThrongState {

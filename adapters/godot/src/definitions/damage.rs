@@ -68,7 +68,7 @@ definition! {
         /// How it meets another of its kind and tag.
         #[var(hint = ENUM, hint_string = Stacking::menu())]
         stacking: i64,
-        /// The most that `STACK` adds up. -1 is no limit.
+        /// The most that `STACKING_STACK` adds up. -1 is no limit.
         max_stacks: i64,
         /// The chance that it takes.
         chance: f32 [range = (0.0, 1.0)],
@@ -83,52 +83,52 @@ definition! {
 
 choices!(ThrongEffect, EffectKind {
     /// Nothing but its tag.
-    MARK = 0 => EffectKind::Mark,
+    KIND_MARK = 0 => EffectKind::Mark,
     /// Takes `strength` health a second.
-    DAMAGE_OVER_TIME = 1 => EffectKind::DamageOverTime,
+    KIND_DAMAGE_OVER_TIME = 1 => EffectKind::DamageOverTime,
     /// Gives `strength` health a second.
-    REGENERATION = 2 => EffectKind::Regeneration,
+    KIND_REGENERATION = 2 => EffectKind::Regeneration,
     /// The agent neither walks, thinks nor attacks.
-    STUN = 3 => EffectKind::Stun,
+    KIND_STUN = 3 => EffectKind::Stun,
     /// Takes away the share `strength` of its speed.
-    SLOW = 4 => EffectKind::Slow,
+    KIND_SLOW = 4 => EffectKind::Slow,
     /// Shoves an agent of mass 1 `strength` pixels.
-    KNOCKBACK = 5 => EffectKind::Knockback,
+    KIND_KNOCKBACK = 5 => EffectKind::Knockback,
 });
 
 choices!(ThrongEffect, Stacking {
     /// The stronger stays.
-    STRONGEST = 0 => Stacking::Strongest,
+    STACKING_STRONGEST = 0 => Stacking::Strongest,
     /// The new one stays.
-    REPLACE = 1 => Stacking::Replace,
+    STACKING_REPLACE = 1 => Stacking::Replace,
     /// Their times add up.
-    EXTEND = 2 => Stacking::Extend,
+    STACKING_EXTEND = 2 => Stacking::Extend,
     /// Their strengths add up.
-    STACK = 3 => Stacking::Stack,
+    STACKING_STACK = 3 => Stacking::Stack,
     /// The old one stays.
-    IGNORE = 4 => Stacking::Ignore,
+    STACKING_IGNORE = 4 => Stacking::Ignore,
 });
 
 #[godot_api(secondary)]
 impl ThrongEffect {
     /// The status of an agent under a mark. Statuses are bits, to combine with `|`.
     #[constant]
-    const STATUS_MARK: u32 = Statuses::MARK.0;
+    const STATUSES_MARK: u32 = Statuses::MARK.0;
     /// The status of an agent under damage over time.
     #[constant]
-    const STATUS_DAMAGE_OVER_TIME: u32 = Statuses::DAMAGE_OVER_TIME.0;
+    const STATUSES_DAMAGE_OVER_TIME: u32 = Statuses::DAMAGE_OVER_TIME.0;
     /// The status of an agent under regeneration.
     #[constant]
-    const STATUS_REGENERATION: u32 = Statuses::REGENERATION.0;
+    const STATUSES_REGENERATION: u32 = Statuses::REGENERATION.0;
     /// The status of a stunned agent.
     #[constant]
-    const STATUS_STUN: u32 = Statuses::STUN.0;
+    const STATUSES_STUN: u32 = Statuses::STUN.0;
     /// The status of a slowed or hastened agent.
     #[constant]
-    const STATUS_SLOW: u32 = Statuses::SLOW.0;
+    const STATUSES_SLOW: u32 = Statuses::SLOW.0;
     /// The status of an agent that is being knocked back.
     #[constant]
-    const STATUS_KNOCKBACK: u32 = Statuses::KNOCKBACK.0;
+    const STATUSES_KNOCKBACK: u32 = Statuses::KNOCKBACK.0;
 
     /// An effect of one of the kinds above.
     #[func]
@@ -138,7 +138,7 @@ impl ThrongEffect {
 
     /// The status of an agent under an effect with this tag, or 0 if there is no such tag.
     #[func]
-    fn tag_status(tag: i64) -> i64 {
+    fn statuses_tag(tag: i64) -> i64 {
         whole(tag, "the tag").map_or(Statuses::NONE, Statuses::tag).show()
     }
 }

@@ -37,7 +37,7 @@ definition! {
         /// Its states.
         #[export]
         pub behavior: Option<Gd<ThrongBehavior>>,
-        /// With `offscreen` at `SLOW`, the steps from one of its moves to the next.
+        /// With `offscreen` at `OFFSCREEN_SLOW`, the steps from one of its moves to the next.
         #[export_group(name = "Sleep")]
         #[export]
         #[init(val = 10)]
@@ -69,15 +69,15 @@ definition! {
 
 choices!(ThrongKind, Offscreen {
     /// Carry on as ever.
-    STAY = 0 => Offscreen::Stay,
+    OFFSCREEN_STAY = 0 => Offscreen::Stay,
     /// Sleep, at no cost, until a region reaches it.
-    SLEEP = 1 => Offscreen::Sleep,
+    OFFSCREEN_SLEEP = 1 => Offscreen::Sleep,
     /// Sleep, but make up its steering once in `slow_period` steps.
-    SLOW = 2 => Offscreen::Slow(1),
+    OFFSCREEN_SLOW = 2 => Offscreen::Slow(1),
     /// Vanish, without a death.
-    DESPAWN = 3 => Offscreen::Despawn,
+    OFFSCREEN_DESPAWN = 3 => Offscreen::Despawn,
     /// Reappear just outside the nearest region, on its far side.
-    RECYCLE = 4 => Offscreen::Recycle,
+    OFFSCREEN_RECYCLE = 4 => Offscreen::Recycle,
 });
 
 impl ThrongKind {

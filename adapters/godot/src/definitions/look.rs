@@ -76,22 +76,22 @@ definition! {
 
 choices!(ThrongLook, Facing {
     /// The image never turns.
-    FIXED = 0 => Facing::Fixed,
+    FACING_FIXED = 0 => Facing::Fixed,
     /// The image faces right, and is mirrored when heading left.
-    RIGHT = 1 => Facing::Right,
+    FACING_RIGHT = 1 => Facing::Right,
     /// The image faces left, and is mirrored when heading right.
-    LEFT = 2 => Facing::Left,
+    FACING_LEFT = 2 => Facing::Left,
     /// The image points right, and is turned to its heading.
-    TURN = 3 => Facing::Turn,
+    FACING_TURN = 3 => Facing::Turn,
 });
 
 choices!(ThrongLook, Blend {
     /// As usual.
-    ALPHA = 0 => Blend::Alpha,
+    BLEND_ALPHA = 0 => Blend::Alpha,
     /// For light.
-    ADD = 1 => Blend::Add,
+    BLEND_ADD = 1 => Blend::Add,
     /// For shade.
-    MULTIPLY = 2 => Blend::Multiply,
+    BLEND_MULTIPLY = 2 => Blend::Multiply,
 });
 
 /// A part of a texture that is no `AtlasTexture`.
@@ -121,7 +121,7 @@ impl Picture {
 
 impl ThrongLook {
     pub fn translate(&self, art: &mut Art, registry: &mut Registry) -> Result<Look> {
-        let mut look = self.mirrored()?.tint(rgba(self.tint));
+        let mut look = self.mirrored()?.tint(rgba(self.tint, "tint")?);
         let blend = look.blend;
         let mut clip = |pictures: Vec<Picture>, rate: f32| -> Result<Clip> {
             let frame = |picture: Picture| {

@@ -64,9 +64,10 @@ pub trait Choice: Copy + PartialEq + 'static {
     /// Each constant's name, number and meaning.
     const ALL: &[(&str, i64, Self)];
 
-    /// The entries of the inspector's menu.
+    /// The entries of the inspector's menu: the names without their first word, which they share.
     fn menu() -> GString {
         let entry = |(name, number, _): &(&str, i64, Self)| {
+            let name = name.split_once('_').map_or(*name, |(_, rest)| rest);
             format!("{}{}:{number}", &name[..1], name[1..].to_lowercase().replace('_', " "))
         };
         Self::ALL.iter().map(entry).collect::<Vec<_>>().join(",").as_str().into()

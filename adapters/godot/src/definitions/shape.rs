@@ -25,10 +25,10 @@ pub struct ThrongShape {
     /// The inner radius of a ring.
     #[export]
     inner_radius: f32,
-    /// A box's length along `direction`, and its width across.
+    /// How far a box reaches each way along `direction`, and each way across it.
     #[export]
-    #[init(val = Vector2::splat(64.0))]
-    size: Vector2,
+    #[init(val = Vector2::splat(32.0))]
+    half_size: Vector2,
     /// The way that a box or a cone points. For a capsule, the offset of its other end.
     #[export]
     #[init(val = Vector2::RIGHT)]
@@ -45,7 +45,7 @@ pub struct ThrongShape {
 #[derive(Clone, Copy, PartialEq)]
 enum Form {
     Circle,
-    Rect,
+    TurnedRect,
     Ring,
     Cone,
     Capsule,
@@ -60,23 +60,26 @@ impl ThrongShape {
         made(|shape: &mut Self| (shape.center, shape.radius) = (center, radius))
     }
 
-    /// A box whose `size.x` lies along `direction`.
+    /// A box that reaches `half_size.x` each way along `direction`, and `half_size.y` each way across it.
     #[func]
-    fn turned_rect(center: Vector2, size: Vector2, direction: Vector2) -> Gd<Self> {
-        made(|it: &mut Self| (it.form, it.center, it.size, it.direction) = (Self::RECT, center, size, direction))
+    fn turned_rect(center: Vector2, half_size: Vector2, direction: Vector2) -> Gd<Self> {
+        made(|shape: &mut Self| {
+            (shape.form, shape.center) = (Self::FORM_TURNED_RECT, center);
+            (shape.half_size, shape.direction) = (half_size, direction);
+        })
     }
 
     /// Every point from `inner` to `outer` away from `center`.
     #[func]
     fn ring(center: Vector2, inner: f32, outer: f32) -> Gd<Self> {
-        made(|it: &mut Self| (it.form, it.center, it.inner_radius, it.radius) = (Self::RING, center, inner, outer))
+        made(|it: &mut Self| (it.form, it.center, it.inner_radius, it.radius) = (Self::FORM_RING, center, inner, outer))
     }
 
     /// A slice of a circle that reaches `half_angle` radians to each side of `direction`.
     #[func]
     fn cone(apex: Vector2, direction: Vector2, half_angle: f32, range: f32) -> Gd<Self> {
         made(|shape: &mut Self| {
-            (shape.form, shape.center, shape.direction) = (Self::CONE, apex, direction);
+            (shape.form, shape.center, shape.direction) = (Self::FORM_CONE, apex, direction);
             (shape.half_angle, shape.radius) = (half_angle, range);
         })
     }
@@ -84,29 +87,29 @@ impl ThrongShape {
     /// Every point within `radius` of the line from `a` to `b`.
     #[func]
     fn capsule(a: Vector2, b: Vector2, radius: f32) -> Gd<Self> {
-        made(|it: &mut Self| (it.form, it.center, it.direction, it.radius) = (Self::CAPSULE, a, b - a, radius))
+        made(|it: &mut Self| (it.form, it.center, it.direction, it.radius) = (Self::FORM_CAPSULE, a, b - a, radius))
     }
 
     /// A polygon of 3 to 8 corners, convex or not.
     #[func]
     fn polygon(corners: PackedVector2Array) -> Gd<Self> {
-        made(|shape: &mut Self| (shape.form, shape.corners) = (Self::POLYGON, corners))
+        made(|shape: &mut Self| (shape.form, shape.corners) = (Self::FORM_POLYGON, corners))
     }
 }
 
 choices!(ThrongShape, Form {
     /// A disc: `center` and `radius`.
-    CIRCLE = 0 => Form::Circle,
-    /// A box: `center`, `size` and `direction`.
-    RECT = 1 => Form::Rect,
+    FORM_CIRCLE = 0 => Form::Circle,
+    /// A box: `center`, `half_size` and `direction`.
+    FORM_TURNED_RECT = 1 => Form::TurnedRect,
     /// A disc with a hole: `center`, `inner_radius` and `radius`.
-    RING = 2 => Form::Ring,
+    FORM_RING = 2 => Form::Ring,
     /// A slice of a disc: `center`, `direction`, `half_angle` and `radius`.
-    CONE = 3 => Form::Cone,
+    FORM_CONE = 3 => Form::Cone,
     /// A thick line: `center`, `direction` and `radius`.
-    CAPSULE = 4 => Form::Capsule,
+    FORM_CAPSULE = 4 => Form::Capsule,
     /// An outline through `corners`.
-    POLYGON = 5 => Form::Polygon,
+    FORM_POLYGON = 5 => Form::Polygon,
 });
 
 impl ThrongShape {
@@ -116,7 +119,7 @@ impl ThrongShape {
         let radius = number(self.radius, "a shape's radius")?;
         Ok(match Form::read(&self.form, "a shape's form")? {
             Form::Circle => Shape::circle(center, radius),
-            Form::Rect => Shape::turned_rect(center, point(self.size / 2.0, "a shape's size")?, direction),
+            Form::TurnedRect => Shape::turned_rect(center, point(self.half_size, "a shape's half_size")?, direction),
             Form::Ring => Shape::ring(center, number(self.inner_radius, "a shape's inner_radius")?, radius),
             Form::Cone => Shape::cone(center, direction, number(self.half_angle, "a shape's half_angle")?, radius),
             Form::Capsule => Shape::capsule(center, (self.center + self.direction).to_array(), radius),

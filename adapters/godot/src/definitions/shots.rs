@@ -103,17 +103,17 @@ definition! {
 
 choices!(ThrongArea, Anchor {
     /// The ground where it was cast.
-    GROUND = 0 => Anchor::Ground,
+    ANCHOR_GROUND = 0 => Anchor::Ground,
     /// The ground where its target stood.
-    UNDER_TARGET = 1 => Anchor::UnderTarget,
+    ANCHOR_UNDER_TARGET = 1 => Anchor::UnderTarget,
     /// Its owner, whom it moves with.
-    OWNER = 2 => Anchor::Owner,
+    ANCHOR_OWNER = 2 => Anchor::Owner,
     /// Its owner, pointing the way the owner faces.
-    FACING = 3 => Anchor::Facing,
+    ANCHOR_FACING = 3 => Anchor::Facing,
     /// Its owner, pointing at its target.
-    AIMED = 4 => Anchor::Aimed,
+    ANCHOR_AIMED = 4 => Anchor::Aimed,
     /// Its target, whom it moves with.
-    TARGET = 5 => Anchor::Target,
+    ANCHOR_TARGET = 5 => Anchor::Target,
 });
 
 impl ThrongArea {

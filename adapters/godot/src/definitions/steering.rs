@@ -14,18 +14,18 @@ pub struct ThrongSteering {
     /// What the agent does.
     #[export]
     #[var(hint = ENUM, hint_string = Steering::menu())]
-    #[init(val = Self::SEEK)]
+    #[init(val = Self::MODE_SEEK)]
     mode: i64,
     /// The gap to keep, the length of a wander, or the clearance of the field that leads to the world's goal.
     #[export]
     distance: f32,
-    /// For `VELOCITY`, in pixels a second.
+    /// For `MODE_VELOCITY`, in pixels a second.
     #[export]
     velocity: Vector2,
     /// A `Vector2`, an agent's handle or a `Node2D`. With `null`, the world's `goal`.
     #[var]
     target: Variant,
-    /// What `add_path` or `add_field` returned. With -1, `FIELD` leads to the world's `goal`.
+    /// What `add_path` or `add_field` returned. With -1, `MODE_FIELD` leads to the world's `goal`.
     #[var]
     #[init(val = -1)]
     route: i64,
@@ -36,7 +36,7 @@ impl ThrongSteering {
     /// Stand, unless pushed.
     #[func]
     fn idle() -> Gd<Self> {
-        made(|steering: &mut Self| steering.mode = Self::IDLE)
+        made(|steering: &mut Self| steering.mode = Self::MODE_IDLE)
     }
 
     /// Go straight for a point, an agent or a node; with none, for the world's goal.
@@ -48,43 +48,43 @@ impl ThrongSteering {
     /// Go straight away from a point, an agent or a node; with none, from the world's goal.
     #[func]
     fn flee(#[opt(default = Optional::default())] target: Optional) -> Gd<Self> {
-        made(|steering: &mut Self| (steering.mode, steering.target) = (Self::FLEE, target.0))
+        made(|steering: &mut Self| (steering.mode, steering.target) = (Self::MODE_FLEE, target.0))
     }
 
-    /// Close in or back off to a gap, rim to rim.
+    /// Close in or back off until the gap, rim to rim, is `distance`.
     #[func]
-    fn keep_distance(target: Variant, gap: f32) -> Gd<Self> {
-        made(|it: &mut Self| (it.mode, it.target, it.distance) = (Self::KEEP_DISTANCE, target, gap))
+    fn keep_distance(target: Variant, distance: f32) -> Gd<Self> {
+        made(|it: &mut Self| (it.mode, it.target, it.distance) = (Self::MODE_KEEP_DISTANCE, target, distance))
     }
 
     /// Follow a path from `add_path`.
     #[func]
     fn path(path: i64) -> Gd<Self> {
-        made(|steering: &mut Self| (steering.mode, steering.route) = (Self::PATH, path))
+        made(|steering: &mut Self| (steering.mode, steering.route) = (Self::MODE_PATH, path))
     }
 
     /// Follow a flow field from `add_field` round the walls; with none, one that leads to the world's goal.
     #[func]
     fn field(#[opt(default = -1)] field: i64) -> Gd<Self> {
-        made(|steering: &mut Self| (steering.mode, steering.route) = (Self::FIELD, field))
+        made(|steering: &mut Self| (steering.mode, steering.route) = (Self::MODE_FIELD, field))
     }
 
     /// Move at a velocity, whatever the agent's speed.
     #[func]
     fn with_velocity(velocity: Vector2) -> Gd<Self> {
-        made(|steering: &mut Self| (steering.mode, steering.velocity) = (Self::VELOCITY, velocity))
+        made(|steering: &mut Self| (steering.mode, steering.velocity) = (Self::MODE_VELOCITY, velocity))
     }
 
     /// Be moved only by its node, or by `move_to`.
     #[func]
     fn host() -> Gd<Self> {
-        made(|steering: &mut Self| steering.mode = Self::HOST)
+        made(|steering: &mut Self| steering.mode = Self::MODE_HOST)
     }
 
     /// Amble about `distance` one way, rest, and pick another way.
     #[func]
     fn wander(distance: f32) -> Gd<Self> {
-        made(|steering: &mut Self| (steering.mode, steering.distance) = (Self::WANDER, distance))
+        made(|steering: &mut Self| (steering.mode, steering.distance) = (Self::MODE_WANDER, distance))
     }
 }
 
@@ -92,28 +92,28 @@ const UNSET: Target = Target::Point([0.0; 2]);
 
 choices!(ThrongSteering, Steering {
     /// Stand, unless pushed.
-    IDLE = 0 => Steering::Idle,
+    MODE_IDLE = 0 => Steering::Idle,
     /// Go straight for the target.
-    SEEK = 1 => Steering::Seek(UNSET),
+    MODE_SEEK = 1 => Steering::Seek(UNSET),
     /// Go straight away from the target.
-    FLEE = 2 => Steering::Flee(UNSET),
+    MODE_FLEE = 2 => Steering::Flee(UNSET),
     /// Keep `distance` from the target.
-    KEEP_DISTANCE = 3 => Steering::KeepDistance(UNSET, 0.0),
+    MODE_KEEP_DISTANCE = 3 => Steering::KeepDistance(UNSET, 0.0),
     /// Follow the path `route`.
-    PATH = 4 => Steering::Path(PathId(0)),
+    MODE_PATH = 4 => Steering::Path(PathId(0)),
     /// Go round the walls, by the field `route` or to the world's goal.
-    FIELD = 5 => Steering::Field(FieldId(0)),
+    MODE_FIELD = 5 => Steering::Field(FieldId(0)),
     /// Move at `velocity`.
-    VELOCITY = 6 => Steering::Velocity([0.0; 2]),
+    MODE_VELOCITY = 6 => Steering::Velocity([0.0; 2]),
     /// Be moved by the game alone.
-    HOST = 7 => Steering::Host,
+    MODE_HOST = 7 => Steering::Host,
     /// Amble and rest by turns.
-    WANDER = 8 => Steering::Wander(0.0),
+    MODE_WANDER = 8 => Steering::Wander(0.0),
 });
 
 impl ThrongSteering {
     pub fn aims_at_goal(&self) -> bool {
-        self.target.is_nil() && [Self::SEEK, Self::FLEE, Self::KEEP_DISTANCE].contains(&self.mode)
+        self.target.is_nil() && [Self::MODE_SEEK, Self::MODE_FLEE, Self::MODE_KEEP_DISTANCE].contains(&self.mode)
     }
 
     pub fn translate(&self, game: &mut Game) -> Result<Steering> {

@@ -46,13 +46,13 @@ definition! {
 
 choices!(ThrongWeapon, Pointing {
     /// At each of its targets.
-    TARGET = 0 => Pointing::Target,
+    POINTING_TARGET = 0 => Pointing::Target,
     /// At where each target will be when a projectile gets there.
-    LEAD = 1 => Pointing::Lead,
+    POINTING_LEAD = 1 => Pointing::Lead,
     /// The way its owner faces, whenever it is ready.
-    FACING = 2 => Pointing::Facing,
+    POINTING_FACING = 2 => Pointing::Facing,
     /// Any way, whenever it is ready.
-    RANDOM = 3 => Pointing::Random,
+    POINTING_RANDOM = 3 => Pointing::Random,
 });
 
 impl ThrongWeapon {
@@ -92,7 +92,7 @@ definition! {
         line_of_sight: bool,
         /// Passes over agents that the shots already meant for them will kill.
         skips_doomed: bool,
-        /// About how far round an agent `DENSEST` counts.
+        /// About how far round an agent `PRIORITY_DENSEST` counts.
         cluster_radius: f32,
         /// If not 0, only agents with one of these statuses.
         #[export_group(name = "Statuses")]
@@ -106,21 +106,21 @@ definition! {
 
 choices!(ThrongAim, Priority {
     /// The one whose rim is nearest.
-    NEAREST = 0 => Priority::Nearest,
+    PRIORITY_NEAREST = 0 => Priority::Nearest,
     /// The one whose rim is farthest.
-    FARTHEST = 1 => Priority::Farthest,
+    PRIORITY_FARTHEST = 1 => Priority::Farthest,
     /// The one with the least distance left to go.
-    FIRST = 2 => Priority::First,
+    PRIORITY_FIRST = 2 => Priority::First,
     /// The one with the most distance left to go.
-    LAST = 3 => Priority::Last,
+    PRIORITY_LAST = 3 => Priority::Last,
     /// The one with the most health.
-    STRONGEST = 4 => Priority::Strongest,
+    PRIORITY_STRONGEST = 4 => Priority::Strongest,
     /// The one with the least health.
-    WEAKEST = 5 => Priority::Weakest,
+    PRIORITY_WEAKEST = 5 => Priority::Weakest,
     /// The one with the most other targets about it.
-    DENSEST = 6 => Priority::Densest,
+    PRIORITY_DENSEST = 6 => Priority::Densest,
     /// Any, with equal chances.
-    RANDOM = 7 => Priority::Random,
+    PRIORITY_RANDOM = 7 => Priority::Random,
 });
 
 #[godot_api(secondary)]

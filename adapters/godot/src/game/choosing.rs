@@ -8,6 +8,9 @@ use godot::prelude::*;
 use throng::combat::Shot;
 use throng::{Filter, Handle, Layers, Presence, Selection, Shape, Target};
 
+/// Above these, a handle counts its world's spawns.
+const SLOT_BITS: u32 = Handle::from_bits(u64::MAX).slot().count_ones();
+
 enum Scope {
     All,
     List(Vec<Handle>),
@@ -44,6 +47,15 @@ impl Game {
             Ok(node) => self.agent_of(&node).map_or_else(|| refuse(format!("{} is no agent", node.get_name())), Ok),
             Err(_) => refuse(format!("{agent} names no agent")),
         }
+    }
+
+    /// An agent that may be gone, as the owner of a shot may, but is not another world's.
+    fn given_out(&self, agent: &Variant) -> Result<Handle> {
+        let handle = self.handle(agent)?;
+        if handle.to_bits() >> SLOT_BITS > self.world.spawns() {
+            return refuse(format!("there never was an agent {agent}: the handle is another world's"));
+        }
+        Ok(handle)
     }
 
     pub fn living(&self, agent: &Variant) -> Result<Handle> {
@@ -130,7 +142,7 @@ impl Game {
     /// A shot with the `owner`, `target`, `power` and `data` of a `Dictionary`, and its `from` if it has one.
     pub fn shot(&self, options: &Variant) -> Result<Shot> {
         let options = Options::new(options, &["owner", "target", "power", "data", "from"])?;
-        let agent = |name| options.variant(name).map_or(Ok(Handle::NONE), |agent| self.handle(agent));
+        let agent = |name| options.variant(name).map_or(Ok(Handle::NONE), |agent| self.given_out(agent));
         let shot = Shot::default().owner(agent("owner")?).target(agent("target")?);
         let from = options.get::<Vector2>("from")?.map(|from| from.to_array()).or(self.world.position(shot.owner));
         let data = options.get::<i64>("data")?.map_or(shot.data, i64::cast_unsigned);

@@ -86,8 +86,8 @@ impl ThrongWorld2D {
 
     /// Puts agents in the named state, and returns how many have such a state.
     #[func]
-    fn set_state(&mut self, agents: Variant, state: GString) -> i64 {
-        self.edit("set_state", &agents, |game, agents| game.world.set_state(agents, &state.to_string()))
+    fn set_state(&mut self, agents: Variant, name: GString) -> i64 {
+        self.edit("set_state", &agents, |game, agents| game.world.set_state(agents, &name.to_string()))
     }
 
     /// The names of the states that agents are in, in the order of `select`. One with no behaviour has `""`.

@@ -1,7 +1,7 @@
 //! Frames, and how single agents are drawn.
 
 use super::{ThrongWorld2D, report};
-use crate::convert::{Options, Result, alive, refuse, rgba, whole};
+use crate::convert::{Options, Result, alive, number, refuse, rgba, whole};
 use crate::game::Game;
 use crate::view::{Canvas, draw_overlays};
 use godot::prelude::*;
@@ -19,7 +19,8 @@ impl ThrongWorld2D {
         self.edit("set_style", &agents, |game, agents| {
             let known = ["tint", "scale", "hidden", "never_buried", "custom", "look", "animation"];
             let options = Options::new(&style, &known)?;
-            let (tint, scale) = (options.get("tint")?.map(rgba), options.get("scale")?);
+            let tint = options.get("tint")?.map(|tint| rgba(tint, "tint")).transpose()?;
+            let scale = options.get("scale")?;
             let (hidden, never_buried) = (options.get("hidden")?, options.get("never_buried")?);
             let custom = options.get("custom")?.map(|custom| whole(custom, "custom")).transpose()?;
             let look = options.get("look")?.map(|look| game.look(&look)).transpose()?;
@@ -73,10 +74,11 @@ impl ThrongWorld2D {
     fn draw_view(&mut self, view: Rect2) -> Result<()> {
         let (node, alpha) = (self.to_gd(), self.alpha());
         let Some(game) = &mut self.game else { return Ok(()) };
+        let margin = number(self.sorted_margin, "sorted_margin")?;
         let grouped = node.get_tree().get_nodes_in_group(&self.sorted_group);
         let linked = game.links.iter().filter(|link| link.is_added).filter_map(|link| alive(Some(link.node)));
         let sorted = grouped.iter_shared().filter_map(|node| node.try_cast::<Node2D>().ok()).chain(linked);
-        let (places, near) = (sorted.map(|node| game.placement(&node).origin), view.grow(self.sorted_margin));
+        let (places, near) = (sorted.map(|node| game.placement(&node).origin), view.grow(margin));
         let cuts: Vec<_> = places.filter(|&place| near.contains_point(place)).map(|place| place.y).collect();
 
         let (art, layer) = (&mut game.art, Look::default().layer);

@@ -1,14 +1,21 @@
 //! The `ThrongWorld2D` node. This file has its properties and its life; the others have its methods, by topic.
 
 mod agents;
+mod columns;
 mod combat;
-mod data;
+mod defining;
 mod drawing;
-mod ground;
+mod editing;
 mod hooks;
+mod navigation;
+mod nodes;
+mod pickups;
 mod queries;
+mod saves;
 mod shots;
+mod sleep;
 mod stepping;
+mod walls;
 
 use crate::convert::{Result, Stamp, alive, whole};
 use crate::game::{Game, Tiles};
@@ -181,8 +188,8 @@ impl ThrongWorld2D {
         }
     }
 
-    /// What the editor warns of for this node.
-    #[func]
+    // For the tests, since Godot lets no script ask a node for its warnings.
+    #[func(rename = _get_warnings)]
     fn get_warnings(&self) -> PackedStringArray {
         let game = Game { node: Some(self.base().instance_id()), ..Game::default() };
         let walls = self.get_walls().and_then(|layer| Tiles::new(layer.clone(), game.placement(&layer)).err());

@@ -1,7 +1,7 @@
 //! Who is where. `select` and `count` answer for shapes.
 
 use super::ThrongWorld2D;
-use crate::convert::{Optional, dictionary, number, point, refuse, required, whole};
+use crate::convert::{self, Optional, dictionary, number, point, refuse, required, whole};
 use crate::definitions::ThrongAim;
 use godot::prelude::*;
 use throng::combat::Seeker;
@@ -15,12 +15,12 @@ impl ThrongWorld2D {
     #[func]
     fn nearest(
         &mut self,
-        to: Vector2,
+        point: Vector2,
         max_distance: f32,
         #[opt(default = Optional::default())] filter: Optional,
     ) -> i64 {
         self.attempt("nearest", |game| {
-            let (to, reach) = (point(to, "the point")?, number(max_distance, "max_distance")?);
+            let (to, reach) = (convert::point(point, "the point")?, number(max_distance, "max_distance")?);
             Ok(game.world.nearest(to, reach, game.filter(&filter.0)?).map_or(0, |hit| game.stamp.show(hit.id)))
         })
     }
@@ -29,13 +29,14 @@ impl ThrongWorld2D {
     #[func]
     fn k_nearest(
         &mut self,
-        to: Vector2,
+        point: Vector2,
         k: i64,
         max_distance: f32,
         #[opt(default = Optional::default())] filter: Optional,
     ) -> PackedInt64Array {
         self.attempt("k_nearest", |game| {
-            let (to, reach, mut hits) = (point(to, "the point")?, number(max_distance, "max_distance")?, Vec::new());
+            let (to, reach, mut hits) =
+                (convert::point(point, "the point")?, number(max_distance, "max_distance")?, Vec::new());
             game.world.k_nearest(to, whole(k, "k")?, reach, game.filter(&filter.0)?, &mut hits);
             Ok(game.stamp.show_all(hits.iter().map(|hit| hit.id)))
         })
@@ -73,6 +74,16 @@ impl ThrongWorld2D {
             let (from, to, mut hits) = (point(from, "from")?, point(to, "to")?, Vec::new());
             game.world.cast_all(from, to, number(radius, "radius")?, game.filter(&filter.0)?, &mut hits);
             Ok(game.stamp.show_all(hits.iter().map(|hit| hit.id)))
+        })
+    }
+
+    /// Each two agents that pass a filter and overlap, once and two by two.
+    #[func]
+    fn pairs(&mut self, #[opt(default = Optional::default())] filter: Optional) -> PackedInt64Array {
+        self.attempt("pairs", |game| {
+            let mut pairs = Vec::new();
+            game.world.pairs(game.filter(&filter.0)?, |a, b| pairs.extend([a, b]));
+            Ok(game.stamp.show_all(pairs))
         })
     }
 

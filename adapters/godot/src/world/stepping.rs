@@ -45,8 +45,9 @@ impl ThrongWorld2D {
     }
 
     /// Counts and times, which the debugger's monitors also show: `agents`, `projectiles`, `areas`, `pickups`,
-    /// `step_ms`, `memory_mb`, the `speed` that it really runs at, `dropped_steps`, and the last frame's `visible`,
-    /// `drawn`, `batches` and `bands`. It is empty until the world has started.
+    /// `step_ms`, `memory_mb`, the `speed` that it really runs at, `dropped_steps`, `refused_spawns`, the last step's
+    /// `dropped_events`, and the last frame's `visible`, `drawn`, `batches` and `bands`. It is empty until the world
+    /// has started.
     #[func]
     pub fn get_stats(&self) -> VarDictionary {
         let Some(Game { world, art, .. }) = &self.game else { return VarDictionary::new() };
@@ -60,6 +61,8 @@ impl ThrongWorld2D {
             ("memory_mb", (world.profiler().summary().memory as f64 / 1e6).to_variant()),
             ("speed", self.clock.speed().to_variant()),
             ("dropped_steps", self.clock.dropped_steps().cast_signed().to_variant()),
+            ("refused_spawns", world.refused_spawns().cast_signed().to_variant()),
+            ("dropped_events", world.events().dropped().cast_signed().to_variant()),
             ("visible", frame.visible.to_variant()),
             ("drawn", frame.drawn.to_variant()),
             ("batches", frame.batches.to_variant()),

@@ -22,7 +22,7 @@ func test_each_shape() -> void:
 	same(world.count(ThrongShape.ring(Vector2.ZERO, 20, 60)), 2)
 	same(world.get_positions(ThrongShape.cone(Vector2(0, 5), Vector2.DOWN, 0.3, 60))[0], Vector2(0, 50))
 	same(world.count(ThrongShape.capsule(Vector2(50, 0), Vector2(0, 50), 2)), 2)
-	same(world.count(ThrongShape.turned_rect(Vector2(25, 25), Vector2(80, 4), Vector2(1, -1))), 2)
+	same(world.count(ThrongShape.turned_rect(Vector2(25, 25), Vector2(40, 2), Vector2(1, -1))), 2)
 	same(world.count(ThrongShape.polygon([Vector2(40, -5), Vector2(60, -5), Vector2(50, 9)])), 1)
 
 
@@ -67,7 +67,8 @@ func test_queries() -> void:
 	same(world.cast(Vector2.ZERO, Vector2(99, 0), 0), {"agent": row[0], "distance": 22.0})
 	same(world.cast_all(Vector2.ZERO, Vector2(99, 0), 0, ENEMIES), row)
 	same(world.pairs_between(ENEMIES, other), PackedInt64Array([row[1], far]))
-	var aim: ThrongAim = with(ThrongAim.within(100, ENEMIES), {priority = ThrongAim.FARTHEST})
+	same([world.pairs(), world.pairs(ENEMIES).size()], [PackedInt64Array([row[1], far]), 0])
+	var aim: ThrongAim = with(ThrongAim.within(100, ENEMIES), {priority = ThrongAim.PRIORITY_FARTHEST})
 	var chosen := world.choose_targets(aim, [Vector2(900, 0), Vector2.ZERO])
 	same([chosen.seekers, chosen.targets], [PackedInt64Array([1]), row.slice(1)])
 
@@ -79,6 +80,7 @@ func test_walls_and_fields() -> void:
 	same(world.cast_walls(Vector2(-100, 0), Vector2(100, 0)).distance, 100.0)
 	var start := Vector2(-100, -100)
 	var end := Vector2(100, -100)
+	same([world.line_of_sight(start, end), world.line_of_sight(start, Vector2(-100, 100))], [false, true])
 	check(world.would_cut_off([Vector2i(0, 4)], [start], [end]), "the door to matter")
 	var field := world.add_field(end)
 	check(world.field_direction(field, start).y > 0.5, "the way to lead down to the door")
@@ -117,19 +119,23 @@ func test_a_wall_grid_and_a_path_node() -> void:
 
 
 func test_sleep_slices_and_columns() -> void:
-	var tree := kind({offscreen = ThrongKind.SLEEP})
+	var tree := kind({offscreen = ThrongKind.OFFSCREEN_SLEEP})
 	var growth := world.add_slice(tree, 2)
 	world.add_column(&"age", 0.5)
 	with(world, {goal = node_at(Vector2.ZERO), active_size = Vector2(100, 100)})
 	var trees := world.spawn_many(tree, [Vector2.ZERO, Vector2(1000, 0)])
 	world.step()
-	var turns: PackedInt64Array = world.turns(growth).agents
+	var turns: PackedInt64Array = world.get_turns(growth).agents
 	world.step()
-	same(turns + world.turns(growth).agents, trees.slice(0, 1))
-	same(world.select(everyone.presence(ThrongSelection.ASLEEP)), trees.slice(1))
+	same(turns + world.get_turns(growth).agents, trees.slice(0, 1))
+	same(world.select(everyone.presence(ThrongSelection.PRESENCE_ASLEEP)), trees.slice(1))
 	world.goal.position.x = 1000
 	world.step()
 	same(world.get_events().waking_agents, trees.slice(1))
+	same(world.read(trees).is_awake, PackedByteArray([0, 1]))
+	world.set_sleeping_allowed(false)
+	world.step()
+	same(world.read(trees).is_awake, PackedByteArray([1, 1]))
 	world.set_values(&"age", trees.slice(1), [2.0])
 	same(world.get_values(&"age", tree), PackedFloat32Array([0.5, 2.0]))
 	world.set_value(&"age", tree, 3)

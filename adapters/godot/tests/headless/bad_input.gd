@@ -13,10 +13,20 @@ func test_bad_numbers() -> void:
 	refused("NaN", world.nearest.bind(Vector2.ZERO, NAN))
 	refused("NaN", world.damage.bind(agent, NAN))
 	refused("NaN", world.steer.bind(agent, ThrongSteering.seek(NOWHERE)))
+	refused("tint is NaN", world.set_style.bind(agent, {tint = Color(1, NAN, 1)}))
+	refused("NaN", world.line_of_sight.bind(Vector2.ZERO, NOWHERE))
+	refused("launch_many", world.launch_many.bind(ThrongProjectile.new(), [Vector2.ZERO], []))
+	refused("inf", world.drop_at.bind(ThrongPickup.new(), PackedVector2Array([Vector2.ZERO, Vector2.INF])))
 	refused("speed", world.set_speed.bind(100.0))
 	refused("count is -2", world.step.bind(-2))
 	refused("must have", world.teleport_many.bind(PackedInt64Array([agent]), PackedVector2Array()))
 	refused("3 bytes", world.set_wall_grid.bind(Rect2i(0, 0, 2, 2), 8.0, PackedByteArray([0, 0, 0])))
+
+
+func test_a_bad_margin() -> void:
+	world.sorted_margin = NAN
+	refused("sorted_margin is NaN", world.update_drawing)
+	world.sorted_margin = 0
 
 
 func test_a_refused_spawn_adds_no_kind() -> void:
@@ -45,7 +55,9 @@ func test_stale_and_foreign_handles() -> void:
 	var foreign := other.spawn(kind(), Vector2.ZERO)
 	var own := world.spawn(kind(), Vector2.ZERO)
 	refused("another world's", world.despawn.bind(foreign))
+	refused("another world's", world.damage.bind(own, 1, {owner = foreign}))
 	world.despawn(own)
+	check(world.launch(ThrongProjectile.new(), Vector2.ZERO, Vector2.UP, {owner = own}) > 0, "a stale owner to do")
 	refused("stale", world.position_of.bind(own))
 	same(world.despawn([own, foreign]), 0)
 
@@ -53,10 +65,11 @@ func test_stale_and_foreign_handles() -> void:
 func test_a_bad_resource_leaves_nothing_behind() -> void:
 	var named: ThrongKind = with(mortal(-1), {resource_name = "Ghoul"})
 	refused("ThrongKind Ghoul", world.spawn.bind(named, Vector2.ZERO))
-	refused("offscreen is 9", world.define.bind(kind({offscreen = 9})))
+	refused("offscreen is 9, but must be one of Stay:0,Sleep:1", world.define.bind(kind({offscreen = 9})))
 	refused("no goal", world.define.bind(kind({steering = ThrongSteering.new()})))
 	refused("needs a sheet", world.define.bind(kind({look = ThrongLook.new()})))
 	refused("no frames", world.define.bind(look(Color.RED, {hframes = 0})))
+	refused("tint is NaN", world.define.bind(look(Color.RED, {tint = Color(NAN, 0, 0)})))
 	refused("must include", world.define.bind(look(Color.RED, {material = ShaderMaterial.new()})))
 	refused("pierce is -7", world.define.bind(with(ThrongProjectile.new(), {pierce = -7})))
 	var own_parent := kind()

@@ -5,7 +5,7 @@ func test_the_demo_plays() -> void:
 	var game: Node2D = load("res://main.tscn").instantiate()
 	add_child(game)
 	var horde: ThrongWorld2D = game.world
-	same([horde.get_warnings().size(), game.agent.get_warnings().size()], [0, 0])
+	same([horde._get_warnings().size(), game.agent._get_warnings().size()], [0, 0])
 	Input.action_press("ui_right")
 	await frames(30)
 	Input.action_release("ui_right")

@@ -12,7 +12,7 @@ func test_a_body_takes_hits_collects_and_is_pushed() -> void:
 	agent.died.connect(heard.append)
 	var biter := world.spawn(kind({contact = load("res://data/bite.tres"), mass = INF}), Vector2.ZERO)
 	var gem := ThrongPickup.new()
-	world.drop_pickups(gem, [Vector2(30, 0)], 3)
+	world.drop_at(gem, [Vector2(30, 0)], 3)
 	check(agent.get_push().x > 0, "a push to the right")
 	same(world.node_of(agent.get_handle()), body)
 	world.step(40)
@@ -99,16 +99,16 @@ func test_monitors_come_and_go() -> void:
 
 func test_configuration_warnings() -> void:
 	var agent := join(node_at(Vector2.ZERO), {kind = kind()})
-	same([world.get_warnings().size(), agent.get_warnings().size()], [0, 0])
+	same([world._get_warnings().size(), agent._get_warnings().size()], [0, 0])
 	world.reset()
 	agent.kind.radius = -1
 	y_sort_enabled = false
-	check("radius is -1" in agent.get_warnings()[0] and "Y Sort" in agent.get_warnings()[1], "the agent's warnings")
+	check("radius is -1" in agent._get_warnings()[0] and "Y Sort" in agent._get_warnings()[1], "the agent's warnings")
 	world.walls = tile_map(Rect2i(0, 0, 1, 1), func(_x: int, _y: int) -> bool: return true)
 	world.walls.rotation = 1
 	world.steps_per_second = 0
-	check("upright squares" in world.get_warnings()[0], "a warning of the turned map")
-	same(world.get_warnings().size(), 2)
+	check("upright squares" in world._get_warnings()[0], "a warning of the turned map")
+	same(world._get_warnings().size(), 2)
 
 
 func test_drawing_is_culled_and_cut_into_bands() -> void:

@@ -1,0 +1,51 @@
+//! Pickups and magnets.
+
+use super::ThrongWorld2D;
+use super::agents::selected;
+use crate::convert::{points, whole};
+use crate::definitions::{ThrongMagnet, ThrongPickup};
+use godot::prelude::*;
+use throng::Handle;
+
+#[godot_api(secondary)]
+impl ThrongWorld2D {
+    /// Drops a pickup worth `value` at each position. Over the cap its value goes to the nearest of its kind.
+    #[func]
+    fn drop_at(
+        &mut self,
+        pickup: Option<Gd<ThrongPickup>>,
+        positions: PackedVector2Array,
+        #[opt(default = 1)] value: i64,
+    ) {
+        self.attempt("drop_at", |game| {
+            let places = points(&positions);
+            // On no one first, so that a bad position is refused before anything is dropped.
+            places.iter().try_for_each(|&at| game.world.teleport(Handle::NONE, at).map(drop))?;
+            let (value, kind) = (whole(value, "value")?, game.given(pickup)?);
+            places.into_iter().try_for_each(|at| game.world.pickups_mut().drop_at(kind, at, value))
+        });
+    }
+
+    /// Takes every pickup away.
+    #[func]
+    fn clear_pickups(&mut self) {
+        self.started().into_iter().for_each(|game| game.world.pickups_mut().clear());
+    }
+
+    /// Lets agents collect pickups, or with `null` stops them.
+    #[func]
+    fn set_magnet(&mut self, agents: Variant, magnet: Option<Gd<ThrongMagnet>>) -> i64 {
+        self.edit("set_magnet", &agents, |game, agents| {
+            game.world.set_magnet(agents, magnet.map(|magnet| magnet.bind().mirrored()).transpose()?)
+        })
+    }
+
+    /// Sends every pickup that the agents' magnets take flying to them, however far away.
+    #[func]
+    fn attract_all(&mut self, agents: Variant) {
+        self.attempt("attract_all", |game| {
+            selected(game, &agents)?.into_iter().for_each(|agent| game.world.pickups_mut().attract_all(agent));
+            Ok(())
+        });
+    }
+}

@@ -1,0 +1,66 @@
+//! Saves, snapshots and the hash.
+
+use super::{ThrongWorld2D, report};
+use crate::agent::ThrongAgent2D;
+use crate::convert::{Result, alive, required};
+use crate::game::{Game, ThrongSnapshot};
+use godot::prelude::*;
+
+#[godot_api(secondary)]
+impl ThrongWorld2D {
+    /// The whole simulation as bytes, to store with `FileAccess`. Styles are left out.
+    #[func]
+    fn save_state(&mut self) -> PackedByteArray {
+        self.attempt("save_state", |game| game.save().map(PackedByteArray::from))
+    }
+
+    /// Becomes the world that was saved, with the same handles, and moves nodes to their agents.
+    ///
+    /// It finds nodes and the project's Resources by their paths. Pass Resources that are made in code to `define`
+    /// first, in the order in which the saved world met them.
+    #[func(gd_self)]
+    fn load_state(this: Gd<Self>, bytes: PackedByteArray) -> bool {
+        Self::rewind(this, "load_state", |game| {
+            game.load(bytes.as_slice())?;
+            let nodes: Vec<_> = game.links.iter().filter_map(|link| alive(Some(link.node))).collect();
+            nodes.iter().for_each(|node| ThrongAgent2D::listen_again(game, node));
+            Ok(())
+        })
+    }
+
+    /// Copies the simulation into a snapshot, over whatever that held.
+    #[func]
+    fn snapshot(&mut self, snapshot: Option<Gd<ThrongSnapshot>>) {
+        self.attempt("snapshot", |game| {
+            required(snapshot, "the snapshot").map(|mut into| game.snapshot(&mut into.bind_mut()))
+        });
+    }
+
+    /// Goes back to a snapshot of this world, and moves nodes to their agents.
+    #[func(gd_self)]
+    fn restore(this: Gd<Self>, snapshot: Option<Gd<ThrongSnapshot>>) -> bool {
+        Self::rewind(this, "restore", |game| game.restore(&required(snapshot, "the snapshot")?.bind()))
+    }
+
+    /// A fingerprint of the simulation in 16 hexadecimal digits. The same calls give the same one on every platform.
+    #[func]
+    fn state_hash(&mut self) -> GString {
+        self.attempt("state_hash", |game| Ok(GString::from(&format!("{:016x}", game.world.hash()))))
+    }
+}
+
+impl ThrongWorld2D {
+    fn rewind(mut this: Gd<Self>, name: &str, work: impl FnOnce(&mut Game) -> Result<()>) -> bool {
+        let step = this.bind_mut().try_to(name, |game| work(game).map(|()| game.world.settings().step_seconds));
+        let Some(step) = step else { return false };
+        if step != this.bind().clock.settings().step {
+            let clock = this.bind().clock_for(step);
+            match clock {
+                Ok(clock) => this.bind_mut().clock = clock,
+                Err(error) => report(&this, name, error),
+            }
+        }
+        Self::place_nodes(&this, true);
+        true
+    }
+}
