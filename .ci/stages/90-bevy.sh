@@ -13,6 +13,17 @@ cargo test "${workspace[@]}" --doc
 write_api_json test "${workspace[@]}" --doc
 check_rust_api bevy_throng
 
+# The guide's manifest, in a game that lies beside the project.
+beside=$(mktemp -d)
+trap 'rm -rf "$beside"' EXIT
+ln -s "$PWD" "$beside/throng"
+cargo new --quiet --vcs none "$beside/game"
+sed -i '/^\[dependencies\]$/d' "$beside/game/Cargo.toml"
+# shellcheck disable=SC2016 # the backquotes are Markdown's
+sed -n '/^```toml$/,/^```$/{//!p}' docs/bevy.md >>"$beside/game/Cargo.toml"
+cp adapters/bevy/Cargo.lock "$beside/game"
+cargo tree --offline --manifest-path "$beside/game/Cargo.toml" --depth 2 | grep ' throng v'
+
 # The colours are those of the examples' sprites, bars and gizmos.
 examples=$CARGO_TARGET_DIR/debug/examples
 on_display .ci/picture.sh "$examples/entities" "$CARGO_TARGET_DIR/entities.png" \

@@ -53,6 +53,18 @@ pub use targeting::{Chosen, Targeting};
 pub use throng;
 
 /// What most games use. No name in it is also in Bevy's prelude.
+///
+/// ```
+/// use bevy::prelude::*;
+/// use bevy_throng::prelude::*;
+///
+/// fn slow_the_near(mut throng: ResMut<Throng>) -> Result {
+///     throng.set(Shape::circle(Vec2::ZERO, 100.0), &Overrides::default().speed(10.0))?;
+///     Ok(())
+/// }
+///
+/// App::new().add_plugins((MinimalPlugins, ThrongPlugin::default())).add_systems(Update, slow_the_near).update();
+/// ```
 pub mod prelude {
     pub use crate::messages::*;
     pub use crate::{Agent, AgentQuery, KeepEntity, Targeting, Throng, ThrongDiagnosticsPlugin};

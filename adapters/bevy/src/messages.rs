@@ -2,6 +2,27 @@
 //!
 //! Each holds the simulation's own event, and the entity of each agent that it names: `None` for no one, or for an
 //! agent with no entity. An entity whose agent went in the step lasts until the end of the frame.
+//!
+//! ```
+//! use bevy::prelude::*;
+//! use bevy_throng::prelude::*;
+//! use bevy_throng::throng::combat::Vitals;
+//!
+//! let mut app = App::new();
+//! app.add_plugins((MinimalPlugins, ThrongPlugin::default()));
+//! let mut throng = app.world_mut().resource_mut::<Throng>();
+//! let slime = throng.add_kind(Kind::default())?;
+//! throng.set_vitals(slime, Vitals::new(5.0))?;
+//! let entity = app.world_mut().spawn(Agent::new(slime)).id();
+//!
+//! app.world_mut().resource_mut::<Throng>().damage(slime, 5.0)?;
+//! app.world_mut().run_schedule(FixedPostUpdate);
+//!
+//! // A system would take a `MessageReader<DeathMessage>`.
+//! let deaths: Vec<_> = app.world_mut().resource_mut::<Messages<DeathMessage>>().drain().collect();
+//! assert_eq!((deaths[0].agent, deaths[0].event.kind), (Some(entity), slime));
+//! # Ok::<(), BevyError>(())
+//! ```
 
 use crate::Throng;
 use bevy::ecs::system::SystemParam;
