@@ -22,35 +22,48 @@ if [[ -x $CARGO_TARGET_DIR/debug/throng ]]; then packages=(--workspace); fi
 cargo build "${packages[@]}" --lib --example common_scene
 cargo test "${packages[@]}" --test generated
 
-built=$CARGO_TARGET_DIR/debug out=$CARGO_TARGET_DIR/c guide=$PWD/docs/lua.md
+built=$CARGO_TARGET_DIR/debug out=$CARGO_TARGET_DIR/c root=$PWD
 rm -rf "$out"
-mkdir -p "$out/guide"
+mkdir -p "$out/guide" "$out/root/target"
 cd crates/throng-c || exit
 export LD_LIBRARY_PATH=$built LUA_PATH="$PWD/lua/?.lua;$PWD/lua/?/init.lua;$PWD/tests/lua/?.lua;;"
 export ALSOFT_DRIVERS=null
 unset THRONG_LIBRARY
 
+# listing PAGE LANGUAGE [N]: prints the Nth block of code in that language, by default the first.
+listing() {
+  awk -v fence="\`\`\`$2" -v wanted="${3:-1}" \
+    '/^```$/ && inside { exit } inside; $0 == fence && ++seen == wanted { inside = 1 }' "$root/docs/$1.md" | grep ''
+}
+
 strict=(-Wall -Wextra -Werror -pedantic -I include)
 shared=(-L "$built" -l throng_c)
-read -ra sdl <<<"$(sdl2-config --cflags) $(sdl2-config --libs)"
+read -ra sdl <<<"$(sdl2-config --cflags)"
 gcc -std=c99 "${strict[@]}" -fsyntax-only include/throng.h
 g++ -std=c++11 "${strict[@]}" -fsyntax-only -x c++ include/throng.h
 gcc -std=c99 "${strict[@]}" examples/c/common_scene.c "$built/libthrong_c.a" -lm -o "$out/common_scene"
 gcc -std=c99 "${strict[@]}" tests/c/boundary.c "${shared[@]}" -o "$out/boundary"
-gcc -std=c99 "${strict[@]}" examples/c/horde.c "${shared[@]}" "${sdl[@]}" -o "$out/horde"
+gcc -std=c99 "${strict[@]}" examples/c/first.c "${shared[@]}" -o "$out/first"
+gcc -std=c99 "${strict[@]}" -fsyntax-only examples/c/horde.c "${sdl[@]}"
+listing c c >"$out/raylib.inc"
+gcc -std=c99 "${strict[@]}" -fsyntax-only -I "$out" tests/c/raylib_guide.c
 
 # Only the bindings may be unsafe.
 mcs -warnaserror -unsafe -target:library -doc:"$out/Throng.xml" -out:"$out/Throng.dll" csharp/*.cs
 mcs -warnaserror -r:"$out/Throng.dll" -out:"$out/CommonScene.exe" examples/csharp/CommonScene.cs
 mcs -warnaserror -r:"$out/Throng.dll" -out:"$out/Tests.exe" examples/csharp/Horde.cs tests/csharp/Tests.cs
+listing csharp csharp 1 >"$out/MonoGame.cs"
+listing csharp csharp 2 >"$out/Unity.cs"
+mcs -warnaserror -unsafe -target:library -define:UNITY_5_3_OR_NEWER -out:"$out/Guide.dll" \
+  csharp/*.cs examples/csharp/Horde.cs tests/csharp/Engines.cs "$out/MonoGame.cs" "$out/Unity.cs"
 
-# The guide's first block of Lua is a whole game.
-awk '/^```$/ && inside { exit } inside; /^```lua$/ { inside = 1 }' "$guide" >"$out/guide/main.lua"
+listing lua lua >"$out/guide/main.lua"
 luacheck --quiet .
 luacheck --quiet --std luajit+love "$out/guide"
 
 memcheck=(valgrind --quiet --error-exitcode=1 --leak-check=full --errors-for-leak-kinds=all --show-leak-kinds=all)
 "${memcheck[@]}" "$out/boundary"
+"$out/first" | grep -xE 'the nearest is 4[0-9]{2} away'
 mono "$out/Tests.exe"
 luajit tests/lua/main.lua
 
@@ -75,9 +88,18 @@ shows_horde() {
   ((percent >= 5)) || fail "only $percent% of $1 is enemies"
   echo "$percent% of $1 is enemies"
 }
-on_display "$out/horde" "$out/horde.bmp" | grep -x '10000 quads'
+
+# follow PAGE ARGUMENT...: runs the page's commands on the library that is built already, adding to the last of them.
+follow() {
+  local commands
+  commands=$(listing "$1" sh | grep -v '^cargo build')
+  (cd "$out/root" && on_display timeout 300 bash -ec "$commands \"\$@\"" "$@")
+}
+ln -s "$built" "$out/root/target/release"
+ln -s "$root/crates" "$out/root/crates"
+follow c "$out/horde.bmp" | grep -x '10000 quads'
 shows_horde "$out/horde.bmp"
-on_display timeout 300 love examples/love --shot "$out/love.png" | grep -E ' [1-9][0-9]* kills'
+follow lua --shot "$out/love.png" | grep -E ' [1-9][0-9]* kills'
 shows_horde "$out/love.png"
 cat tests/lua/shoot_guide.lua >>"$out/guide/main.lua"
 SHOT=$out/guide.png on_display timeout 300 love "$out/guide"

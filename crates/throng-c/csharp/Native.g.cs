@@ -26,6 +26,30 @@ namespace Throng
         /// </summary>
         public const uint THRONG_ALL = 4294967295;
         /// <summary>
+        ///  The status of an agent under a mark.
+        /// </summary>
+        public const uint THRONG_STATUSES_MARK = 1;
+        /// <summary>
+        ///  The status of an agent under damage over time.
+        /// </summary>
+        public const uint THRONG_STATUSES_DAMAGE_OVER_TIME = 2;
+        /// <summary>
+        ///  The status of an agent under regeneration.
+        /// </summary>
+        public const uint THRONG_STATUSES_REGENERATION = 4;
+        /// <summary>
+        ///  The status of an agent that is stunned.
+        /// </summary>
+        public const uint THRONG_STATUSES_STUN = 8;
+        /// <summary>
+        ///  The status of an agent that is slowed or hastened.
+        /// </summary>
+        public const uint THRONG_STATUSES_SLOW = 16;
+        /// <summary>
+        ///  The status of an agent that is being knocked back.
+        /// </summary>
+        public const uint THRONG_STATUSES_KNOCKBACK = 32;
+        /// <summary>
         ///  The place among a look's clips of the one for standing. Poses from 16 up are the game's own.
         /// </summary>
         public const byte THRONG_POSE_IDLE = 0;
@@ -52,15 +76,15 @@ namespace Throng
         /// <summary>
         ///  Mirrors an image left to right.
         /// </summary>
-        public const byte THRONG_FLIP_HORIZONTAL = 1;
+        public const byte THRONG_FLIPS_HORIZONTAL = 1;
         /// <summary>
         ///  Mirrors an image top to bottom.
         /// </summary>
-        public const byte THRONG_FLIP_VERTICAL = 2;
+        public const byte THRONG_FLIPS_VERTICAL = 2;
         /// <summary>
         ///  Swaps an image's x and y, before the other two.
         /// </summary>
-        public const byte THRONG_FLIP_DIAGONAL = 4;
+        public const byte THRONG_FLIPS_DIAGONAL = 4;
 
 
 
@@ -173,48 +197,6 @@ namespace Throng
         /// </summary>
         [DllImport(__DllName, EntryPoint = "throng_world_info", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern Status throng_world_info(void* world, WorldInfo* @out, System.UIntPtr item_size);
-
-        /// <summary>
-        ///  Sets the most that a pool holds.
-        /// </summary>
-        [DllImport(__DllName, EntryPoint = "throng_world_set_cap", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        public static extern Status throng_world_set_cap(void* world, Pool pool, System.UIntPtr cap);
-
-        /// <summary>
-        ///  Makes room in a pool, so that putting so many in play allocates nothing.
-        /// </summary>
-        [DllImport(__DllName, EntryPoint = "throng_world_reserve_pool", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        public static extern Status throng_world_reserve_pool(void* world, Pool pool, System.UIntPtr room);
-
-        /// <summary>
-        ///  Draws a number from 0 up to 1, from the generator that is saved, hashed and rolled back with the world.
-        /// </summary>
-        [DllImport(__DllName, EntryPoint = "throng_world_random_unit", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        public static extern Status throng_world_random_unit(void* world, float* @out);
-
-        /// <summary>
-        ///  Draws a whole number below `limit` from the same generator, or 0 if `limit` is 0.
-        /// </summary>
-        [DllImport(__DllName, EntryPoint = "throng_world_random_below", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        public static extern Status throng_world_random_below(void* world, uint limit, uint* @out);
-
-        /// <summary>
-        ///  Gives the profiler's figures for whole steps.
-        /// </summary>
-        [DllImport(__DllName, EntryPoint = "throng_world_summary", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        public static extern Status throng_world_summary(void* world, Summary* @out, System.UIntPtr item_size);
-
-        /// <summary>
-        ///  Gives the profiler's figures for one stage, such as "separate".
-        /// </summary>
-        [DllImport(__DllName, EntryPoint = "throng_world_section", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        public static extern Status throng_world_section(void* world, byte* name, Section* found, System.UIntPtr item_size);
-
-        /// <summary>
-        ///  Has the profiler forget its times, as after a warm-up.
-        /// </summary>
-        [DllImport(__DllName, EntryPoint = "throng_world_reset_profiler", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        public static extern Status throng_world_reset_profiler(void* world);
 
         /// <summary>
         ///  Fills a `ThrongFilter` with its defaults.
@@ -659,12 +641,6 @@ namespace Throng
         public static extern Status throng_world_turns(void* world, uint slice, AgentTurn* @out, System.UIntPtr item_size, System.UIntPtr capacity, System.UIntPtr* count);
 
         /// <summary>
-        ///  The status that effects of a kind show. An unknown kind gives the empty set.
-        /// </summary>
-        [DllImport(__DllName, EntryPoint = "throng_statuses_of", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        public static extern uint throng_statuses_of(EffectKind kind);
-
-        /// <summary>
         ///  The status that effects with a tag show. A tag from 24 up gives the empty set.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "throng_statuses_tag", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
@@ -677,53 +653,34 @@ namespace Throng
         public static extern Status throng_effect_init(RawEffect* @out, System.UIntPtr item_size);
 
         /// <summary>
-        ///  Fills a `ThrongDamage` with its defaults.
-        /// </summary>
-        [DllImport(__DllName, EntryPoint = "throng_damage_init", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        public static extern Status throng_damage_init(RawDamage* @out, System.UIntPtr item_size);
-
-        /// <summary>
-        ///  Fills a `ThrongVitals` with its defaults.
-        /// </summary>
-        [DllImport(__DllName, EntryPoint = "throng_vitals_init", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        public static extern Status throng_vitals_init(RawVitals* @out, System.UIntPtr item_size);
-
-        /// <summary>
-        ///  Fills a `ThrongShot` with its defaults.
-        /// </summary>
-        [DllImport(__DllName, EntryPoint = "throng_shot_init", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        public static extern Status throng_shot_init(RawShot* @out, System.UIntPtr item_size);
-
-        /// <summary>
-        ///  Fills a `ThrongContact` with its defaults.
-        /// </summary>
-        [DllImport(__DllName, EntryPoint = "throng_contact_init", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        public static extern Status throng_contact_init(RawContact* @out, System.UIntPtr item_size);
-
-        /// <summary>
-        ///  Gives health to a kind, and to the kinds below it that have none of their own. An agent without vitals is still
-        ///  hit, but never dies.
-        /// </summary>
-        [DllImport(__DllName, EntryPoint = "throng_world_set_vitals", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        public static extern Status throng_world_set_vitals(void* world, uint kind, RawVitals* vitals);
-
-        /// <summary>
-        ///  Finds an agent's health.
-        /// </summary>
-        [DllImport(__DllName, EntryPoint = "throng_world_health", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        public static extern Status throng_world_health(void* world, ulong agent, Health* found, System.UIntPtr item_size);
-
-        /// <summary>
         ///  Gives the statuses of the effects on an agent.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "throng_world_statuses", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern Status throng_world_statuses(void* world, ulong agent, uint* found);
 
         /// <summary>
-        ///  Finds how many steps the world had taken just after an agent was last hurt.
+        ///  Puts an effect on agents, with no hit.
         /// </summary>
-        [DllImport(__DllName, EntryPoint = "throng_world_last_hurt", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        public static extern Status throng_world_last_hurt(void* world, ulong agent, ulong* found);
+        [DllImport(__DllName, EntryPoint = "throng_world_apply_effect", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status throng_world_apply_effect(void* world, RawSelection* agents, RawEffect* effect, System.UIntPtr* count);
+
+        /// <summary>
+        ///  Ends the effects on agents that show any of `statuses`.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "throng_world_cure", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status throng_world_cure(void* world, RawSelection* agents, uint statuses, System.UIntPtr* count);
+
+        /// <summary>
+        ///  Fills a `ThrongDamage` with its defaults.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "throng_damage_init", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status throng_damage_init(RawDamage* @out, System.UIntPtr item_size);
+
+        /// <summary>
+        ///  Fills a `ThrongShot` with its defaults.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "throng_shot_init", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status throng_shot_init(RawShot* @out, System.UIntPtr item_size);
 
         /// <summary>
         ///  Hits agents, sleepers too. Those who die are gone at once; the hits and deaths are told with the next step's
@@ -739,16 +696,29 @@ namespace Throng
         public static extern Status throng_world_damage_from(void* world, RawSelection* agents, RawDamage* damage, RawShot* shot, System.UIntPtr* count);
 
         /// <summary>
-        ///  Puts an effect on agents, with no hit.
+        ///  Fills a `ThrongVitals` with its defaults.
         /// </summary>
-        [DllImport(__DllName, EntryPoint = "throng_world_apply_effect", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        public static extern Status throng_world_apply_effect(void* world, RawSelection* agents, RawEffect* effect, System.UIntPtr* count);
+        [DllImport(__DllName, EntryPoint = "throng_vitals_init", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status throng_vitals_init(RawVitals* @out, System.UIntPtr item_size);
 
         /// <summary>
-        ///  Ends the effects on agents that show any of `statuses`.
+        ///  Gives health to a kind, and to the kinds below it that have none of their own. An agent without vitals is still
+        ///  hit, but never dies.
         /// </summary>
-        [DllImport(__DllName, EntryPoint = "throng_world_cure", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        public static extern Status throng_world_cure(void* world, RawSelection* agents, uint statuses, System.UIntPtr* count);
+        [DllImport(__DllName, EntryPoint = "throng_world_set_vitals", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status throng_world_set_vitals(void* world, uint kind, RawVitals* vitals);
+
+        /// <summary>
+        ///  Finds an agent's health.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "throng_world_health", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status throng_world_health(void* world, ulong agent, Health* found, System.UIntPtr item_size);
+
+        /// <summary>
+        ///  Finds how many steps the world had taken just after an agent was last hurt.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "throng_world_last_hurt", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status throng_world_last_hurt(void* world, ulong agent, ulong* found);
 
         /// <summary>
         ///  Gives living agents health, up to their maximum.
@@ -761,6 +731,12 @@ namespace Throng
         /// </summary>
         [DllImport(__DllName, EntryPoint = "throng_world_set_health", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern Status throng_world_set_health(void* world, RawSelection* agents, float current, float maximum, System.UIntPtr* count);
+
+        /// <summary>
+        ///  Fills a `ThrongContact` with its defaults.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "throng_contact_init", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status throng_contact_init(RawContact* @out, System.UIntPtr item_size);
 
         /// <summary>
         ///  Adds a rule of damage by touch, and gives its id.
@@ -865,10 +841,11 @@ namespace Throng
         public static extern Status throng_world_remove_projectile(void* world, ulong handle);
 
         /// <summary>
-        ///  Takes away every projectile of a kind, or with `THRONG_NONE` of every kind, as a bomb clears the screen.
+        ///  Takes away the projectiles of a kind inside a shape, as a bomb clears the screen. A null `shape` is everywhere, and
+        ///  `THRONG_NONE` is every kind.
         /// </summary>
-        [DllImport(__DllName, EntryPoint = "throng_world_clear_projectiles", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        public static extern Status throng_world_clear_projectiles(void* world, uint kind, System.UIntPtr* count);
+        [DllImport(__DllName, EntryPoint = "throng_world_remove_projectiles", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status throng_world_remove_projectiles(void* world, Shape* shape, uint kind, System.UIntPtr* count);
 
         /// <summary>
         ///  Fills a `ThrongArea` with its defaults.
@@ -1057,6 +1034,18 @@ namespace Throng
         public static extern Status throng_world_clear_pickups(void* world);
 
         /// <summary>
+        ///  Sets the most that a pool holds.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "throng_world_set_cap", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status throng_world_set_cap(void* world, Pool pool, System.UIntPtr cap);
+
+        /// <summary>
+        ///  Makes room in a pool, so that putting so many in play allocates nothing.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "throng_world_reserve_pool", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status throng_world_reserve_pool(void* world, Pool pool, System.UIntPtr room);
+
+        /// <summary>
         ///  Gives the last step's hits, in the order that they landed.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "throng_world_hits", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
@@ -1132,7 +1121,7 @@ namespace Throng
         ///  Replaces the bytes of the game's own that are saved, hashed and rolled back with the world, such as its score.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "throng_world_set_game_data", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        public static extern Status throng_world_set_game_data(void* world, byte* bytes, System.UIntPtr byte_count);
+        public static extern Status throng_world_set_game_data(void* world, byte* data, System.UIntPtr data_count);
 
         /// <summary>
         ///  Gives those bytes.
@@ -1163,6 +1152,36 @@ namespace Throng
         /// </summary>
         [DllImport(__DllName, EntryPoint = "throng_world_restore", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern Status throng_world_restore(void* world, void* snapshot);
+
+        /// <summary>
+        ///  Draws a number from 0 up to 1, from the generator that is saved, hashed and rolled back with the world.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "throng_world_random_unit", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status throng_world_random_unit(void* world, float* @out);
+
+        /// <summary>
+        ///  Draws a whole number below `limit` from the same generator, or 0 if `limit` is 0.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "throng_world_random_below", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status throng_world_random_below(void* world, uint limit, uint* @out);
+
+        /// <summary>
+        ///  Gives the profiler's figures for whole steps.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "throng_world_summary", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status throng_world_summary(void* world, Summary* @out, System.UIntPtr item_size);
+
+        /// <summary>
+        ///  Gives the profiler's figures for one stage, such as "separate".
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "throng_world_section", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status throng_world_section(void* world, byte* name, Section* found, System.UIntPtr item_size);
+
+        /// <summary>
+        ///  Has the profiler forget its times, as after a warm-up.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "throng_world_reset_profiler", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status throng_world_reset_profiler(void* world);
 
         /// <summary>
         ///  Fills a `ThrongClockSettings` with its defaults.
@@ -1244,12 +1263,6 @@ namespace Throng
         public static extern Status throng_look_init(RawLook* @out, System.UIntPtr item_size);
 
         /// <summary>
-        ///  Fills a `ThrongStyle` with its defaults.
-        /// </summary>
-        [DllImport(__DllName, EntryPoint = "throng_style_init", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        public static extern Status throng_style_init(RawStyle* @out, System.UIntPtr item_size);
-
-        /// <summary>
         ///  Makes a look known for as long as the list lives, and gives its id.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "throng_draw_list_add_look", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
@@ -1266,6 +1279,12 @@ namespace Throng
         /// </summary>
         [DllImport(__DllName, EntryPoint = "throng_draw_list_set_sprite", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern Status throng_draw_list_set_sprite(void* list, uint sprite, uint look);
+
+        /// <summary>
+        ///  Fills a `ThrongStyle` with its defaults.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "throng_style_init", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status throng_style_init(RawStyle* @out, System.UIntPtr item_size);
 
         /// <summary>
         ///  Replaces the style of agents, for as long as they live.
@@ -1304,6 +1323,12 @@ namespace Throng
         public static extern Status throng_draw_list_forget_agents(void* list);
 
         /// <summary>
+        ///  Fills a `ThrongSprite` with its defaults.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "throng_sprite_init", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status throng_sprite_init(RawSprite* @out, System.UIntPtr item_size);
+
+        /// <summary>
         ///  Fills a `ThrongBurying` with its defaults.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "throng_burying_init", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
@@ -1320,12 +1345,6 @@ namespace Throng
         /// </summary>
         [DllImport(__DllName, EntryPoint = "throng_camera_init", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern Status throng_camera_init(RawCamera* @out, System.UIntPtr item_size);
-
-        /// <summary>
-        ///  Fills a `ThrongSprite` with its defaults.
-        /// </summary>
-        [DllImport(__DllName, EntryPoint = "throng_sprite_init", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        public static extern Status throng_sprite_init(RawSprite* @out, System.UIntPtr item_size);
 
         /// <summary>
         ///  Makes an empty list with no looks. `settings` and `message` may be null.
@@ -1649,74 +1668,6 @@ namespace Throng
     }
 
     /// <summary>
-    ///  The steps since the profiler was last reset. Times are in seconds.
-    /// </summary>
-    [StructLayout(LayoutKind.Sequential)]
-    public unsafe partial struct Summary
-    {
-        /// <summary>
-        ///  How many steps have ended.
-        /// </summary>
-        public ulong Steps;
-        /// <summary>
-        ///  Pairs of bodies that the latest step tested.
-        /// </summary>
-        public ulong PairTests;
-        /// <summary>
-        ///  Bytes in use, as last set.
-        /// </summary>
-        public ulong Memory;
-        /// <summary>
-        ///  The mean step.
-        /// </summary>
-        public float Mean;
-        /// <summary>
-        ///  The median step.
-        /// </summary>
-        public float P50;
-        /// <summary>
-        ///  The 99th-percentile step.
-        /// </summary>
-        public float P99;
-        /// <summary>
-        ///  The longest step.
-        /// </summary>
-        public float Worst;
-        /// <summary>
-        ///  The latest step.
-        /// </summary>
-        public float Last;
-    }
-
-    /// <summary>
-    ///  The times of one stage of the step, in seconds.
-    /// </summary>
-    [StructLayout(LayoutKind.Sequential)]
-    public unsafe partial struct Section
-    {
-        /// <summary>
-        ///  How many times it was recorded.
-        /// </summary>
-        public ulong Calls;
-        /// <summary>
-        ///  All its time, shared out over the steps.
-        /// </summary>
-        public float PerStep;
-        /// <summary>
-        ///  Its mean call.
-        /// </summary>
-        public float Mean;
-        /// <summary>
-        ///  Its latest call.
-        /// </summary>
-        public float Last;
-        /// <summary>
-        ///  Its longest call.
-        /// </summary>
-        public float Worst;
-    }
-
-    /// <summary>
     ///  Which agents a query may find. By default, and for a null filter, all that are awake.
     /// </summary>
     [StructLayout(LayoutKind.Sequential)]
@@ -1812,9 +1763,9 @@ namespace Throng
         /// </summary>
         public SteeringMode Mode;
         /// <summary>
-        ///  A path or a field.
+        ///  The id of a path or a field.
         /// </summary>
-        public uint Id;
+        public uint Route;
         /// <summary>
         ///  What it seeks, flees or keeps its distance from.
         /// </summary>
@@ -2276,6 +2227,42 @@ namespace Throng
     }
 
     /// <summary>
+    ///  Where a projectile is launched or an area is cast, and by whom.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct RawShot
+    {
+        /// <summary>
+        ///  The size of this struct in the caller's header.
+        /// </summary>
+        public uint Size;
+        /// <summary>
+        ///  Multiplies its damage.
+        /// </summary>
+        public float Power;
+        /// <summary>
+        ///  Where it starts.
+        /// </summary>
+        public Point From;
+        /// <summary>
+        ///  The way it points, of any length. Zero points along +x.
+        /// </summary>
+        public Point Direction;
+        /// <summary>
+        ///  Who is credited with its hits, and is never hit by it. Orbits, returns and anchors follow this agent.
+        /// </summary>
+        public ulong Owner;
+        /// <summary>
+        ///  Whom it is meant for.
+        /// </summary>
+        public ulong Target;
+        /// <summary>
+        ///  The game's own number, which its hits carry.
+        /// </summary>
+        public ulong Data;
+    }
+
+    /// <summary>
     ///  How much a kind of agent can stand, and what its death does.
     /// </summary>
     [StructLayout(LayoutKind.Sequential)]
@@ -2341,39 +2328,19 @@ namespace Throng
     }
 
     /// <summary>
-    ///  Where a projectile is launched or an area is cast, and by whom.
+    ///  An agent's health now.
     /// </summary>
     [StructLayout(LayoutKind.Sequential)]
-    public unsafe partial struct RawShot
+    public unsafe partial struct Health
     {
         /// <summary>
-        ///  The size of this struct in the caller's header.
+        ///  What is left. At 0 the agent is dead.
         /// </summary>
-        public uint Size;
+        public float Current;
         /// <summary>
-        ///  Multiplies its damage.
+        ///  The most it can have.
         /// </summary>
-        public float Power;
-        /// <summary>
-        ///  Where it starts.
-        /// </summary>
-        public Point From;
-        /// <summary>
-        ///  The way it points, of any length. Zero points along +x.
-        /// </summary>
-        public Point Direction;
-        /// <summary>
-        ///  Who is credited with its hits, and is never hit by it. Orbits, returns and anchors follow this agent.
-        /// </summary>
-        public ulong Owner;
-        /// <summary>
-        ///  Whom it is meant for.
-        /// </summary>
-        public ulong Target;
-        /// <summary>
-        ///  The game's own number, which its hits carry.
-        /// </summary>
-        public ulong Data;
+        public float Maximum;
     }
 
     /// <summary>
@@ -2410,22 +2377,6 @@ namespace Throng
         ///  Seconds until the same attacker can hurt the same victim again.
         /// </summary>
         public float Cooldown;
-    }
-
-    /// <summary>
-    ///  An agent's health now.
-    /// </summary>
-    [StructLayout(LayoutKind.Sequential)]
-    public unsafe partial struct Health
-    {
-        /// <summary>
-        ///  What is left. At 0 the agent is dead.
-        /// </summary>
-        public float Current;
-        /// <summary>
-        ///  The most it can have.
-        /// </summary>
-        public float Maximum;
     }
 
     /// <summary>
@@ -3434,6 +3385,74 @@ namespace Throng
     }
 
     /// <summary>
+    ///  The steps since the profiler was last reset. Times are in seconds.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct Summary
+    {
+        /// <summary>
+        ///  How many steps have ended.
+        /// </summary>
+        public ulong Steps;
+        /// <summary>
+        ///  Pairs of bodies that the latest step tested.
+        /// </summary>
+        public ulong PairTests;
+        /// <summary>
+        ///  Bytes in use, as last set.
+        /// </summary>
+        public ulong Memory;
+        /// <summary>
+        ///  The mean step.
+        /// </summary>
+        public float Mean;
+        /// <summary>
+        ///  The median step.
+        /// </summary>
+        public float P50;
+        /// <summary>
+        ///  The 99th-percentile step.
+        /// </summary>
+        public float P99;
+        /// <summary>
+        ///  The longest step.
+        /// </summary>
+        public float Worst;
+        /// <summary>
+        ///  The latest step.
+        /// </summary>
+        public float Last;
+    }
+
+    /// <summary>
+    ///  The times of one stage of the step, in seconds.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct Section
+    {
+        /// <summary>
+        ///  How many times it was recorded.
+        /// </summary>
+        public ulong Calls;
+        /// <summary>
+        ///  All its time, shared out over the steps.
+        /// </summary>
+        public float PerStep;
+        /// <summary>
+        ///  Its mean call.
+        /// </summary>
+        public float Mean;
+        /// <summary>
+        ///  Its latest call.
+        /// </summary>
+        public float Last;
+        /// <summary>
+        ///  Its longest call.
+        /// </summary>
+        public float Worst;
+    }
+
+    /// <summary>
     ///  How a clock counts steps, and when its governor steps in.
     /// </summary>
     [StructLayout(LayoutKind.Sequential)]
@@ -3756,7 +3775,7 @@ namespace Throng
         /// </summary>
         public Color Outline;
         /// <summary>
-        ///  The `THRONG_FLIP_` bits that mirror the image.
+        ///  The `THRONG_FLIPS_` bits that mirror the image.
         /// </summary>
         public byte Flips;
         /// <summary>
@@ -3846,6 +3865,87 @@ namespace Throng
     }
 
     /// <summary>
+    ///  One thing of the game's own to draw. Keep its id below 2^24, where the world's begin.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct RawSprite
+    {
+        /// <summary>
+        ///  The size of this struct in the caller's header.
+        /// </summary>
+        public uint Size;
+        /// <summary>
+        ///  Any number that stays with it and that no other sprite has. At equal y the higher id is in front, and burying
+        ///  remembers sprites by it. With the default, the order of adding stands in.
+        /// </summary>
+        public ulong Id;
+        /// <summary>
+        ///  Where its frame's pivot is after the latest step. It is sorted by this point's y.
+        /// </summary>
+        public Point Position;
+        /// <summary>
+        ///  How far the latest step moved it, to interpolate. Leave it 0 after a teleport.
+        /// </summary>
+        public Point Motion;
+        /// <summary>
+        ///  Which way it faces, at any length. If 0, `motion` is used.
+        /// </summary>
+        public Point Heading;
+        /// <summary>
+        ///  How it is drawn.
+        /// </summary>
+        public uint Look;
+        /// <summary>
+        ///  Seconds into the clip.
+        /// </summary>
+        public float Time;
+        /// <summary>
+        ///  Multiplies the look's scale.
+        /// </summary>
+        public float Scale;
+        /// <summary>
+        ///  Radians about the pivot, from the world's +x towards its +y, on top of the look's facing.
+        /// </summary>
+        public float Rotation;
+        /// <summary>
+        ///  Seconds since it was last hit, for the flash.
+        /// </summary>
+        public float SinceHit;
+        /// <summary>
+        ///  From 0 to 1, for the look's bar.
+        /// </summary>
+        public float Health;
+        /// <summary>
+        ///  Multiplies red, green, blue and alpha.
+        /// </summary>
+        public Color Tint;
+        /// <summary>
+        ///  The outline's colour. With alpha 0, the look's is used.
+        /// </summary>
+        public Color Outline;
+        /// <summary>
+        ///  Which clip plays.
+        /// </summary>
+        public byte Pose;
+        /// <summary>
+        ///  The `THRONG_FLIPS_` bits that mirror it about the pivot, on top of the look's facing.
+        /// </summary>
+        public byte Flips;
+        /// <summary>
+        ///  The row of the look's palette. With 0, the look's row is used.
+        /// </summary>
+        public byte PaletteRow;
+        /// <summary>
+        ///  Passed on to `ThrongInstance.custom`.
+        /// </summary>
+        public byte Custom;
+        /// <summary>
+        ///  Exempts it from burying, whatever its look says.
+        /// </summary>
+        public Flag NeverBuried;
+    }
+
+    /// <summary>
     ///  When a sprite counts as hidden by the opaque cores of those in front.
     /// </summary>
     [StructLayout(LayoutKind.Sequential)]
@@ -3931,87 +4031,6 @@ namespace Throng
         ///  Whether the world's y grows towards the top of the screen. Images stay upright either way.
         /// </summary>
         public Flag YUp;
-    }
-
-    /// <summary>
-    ///  One thing of the game's own to draw. Keep its id below 2^24, where the world's begin.
-    /// </summary>
-    [StructLayout(LayoutKind.Sequential)]
-    public unsafe partial struct RawSprite
-    {
-        /// <summary>
-        ///  The size of this struct in the caller's header.
-        /// </summary>
-        public uint Size;
-        /// <summary>
-        ///  How it is drawn.
-        /// </summary>
-        public uint Look;
-        /// <summary>
-        ///  Any number that stays with it and that no other sprite has. At equal y the higher id is in front, and burying
-        ///  remembers sprites by it. With the default, the order of adding stands in.
-        /// </summary>
-        public ulong Id;
-        /// <summary>
-        ///  Where its frame's pivot is after the latest step. It is sorted by this point's y.
-        /// </summary>
-        public Point Position;
-        /// <summary>
-        ///  How far the latest step moved it, to interpolate. Leave it 0 after a teleport.
-        /// </summary>
-        public Point Motion;
-        /// <summary>
-        ///  Which way it faces, at any length. If 0, `motion` is used.
-        /// </summary>
-        public Point Heading;
-        /// <summary>
-        ///  Seconds into the clip.
-        /// </summary>
-        public float Time;
-        /// <summary>
-        ///  Multiplies the look's scale.
-        /// </summary>
-        public float Scale;
-        /// <summary>
-        ///  Radians about the pivot, from the world's +x towards its +y, on top of the look's facing.
-        /// </summary>
-        public float Rotation;
-        /// <summary>
-        ///  Multiplies red, green, blue and alpha.
-        /// </summary>
-        public Color Tint;
-        /// <summary>
-        ///  The outline's colour. With alpha 0, the look's is used.
-        /// </summary>
-        public Color Outline;
-        /// <summary>
-        ///  Seconds since it was last hit, for the flash.
-        /// </summary>
-        public float SinceHit;
-        /// <summary>
-        ///  From 0 to 1, for the look's bar.
-        /// </summary>
-        public float Health;
-        /// <summary>
-        ///  Which clip plays.
-        /// </summary>
-        public byte Pose;
-        /// <summary>
-        ///  The `THRONG_FLIP_` bits that mirror it about the pivot, on top of the look's facing.
-        /// </summary>
-        public byte Flips;
-        /// <summary>
-        ///  The row of the look's palette. With 0, the look's row is used.
-        /// </summary>
-        public byte PaletteRow;
-        /// <summary>
-        ///  Passed on to `ThrongInstance.custom`.
-        /// </summary>
-        public byte Custom;
-        /// <summary>
-        ///  Exempts it from burying, whatever its look says.
-        /// </summary>
-        public Flag NeverBuried;
     }
 
     /// <summary>
@@ -4186,25 +4205,6 @@ namespace Throng
     }
 
     /// <summary>
-    ///  What a world holds besides agents.
-    /// </summary>
-    public enum Pool : uint
-    {
-        /// <summary>
-        ///  Their cap is 1,048,576 at first.
-        /// </summary>
-        Projectiles = 0,
-        /// <summary>
-        ///  Their cap is 65,536 at first.
-        /// </summary>
-        Areas = 1,
-        /// <summary>
-        ///  Their cap is 65,536 at first. Drops over it merge.
-        /// </summary>
-        Pickups = 2,
-    }
-
-    /// <summary>
     ///  Which of the awake and the sleeping are meant.
     /// </summary>
     public enum Presence : uint
@@ -4272,11 +4272,11 @@ namespace Throng
         /// </summary>
         KeepDistance = 3,
         /// <summary>
-        ///  Join the path `id` at its nearest stretch, follow it, and arrive at its end.
+        ///  Join the path `route` at its nearest stretch, follow it, and arrive at its end.
         /// </summary>
         Path = 4,
         /// <summary>
-        ///  Follow the flow field `id` round the walls, and arrive at one of its goals.
+        ///  Follow the flow field `route` round the walls, and arrive at one of its goals.
         /// </summary>
         Field = 5,
         /// <summary>
@@ -4505,6 +4505,25 @@ namespace Throng
         ///  By the state's `steering`.
         /// </summary>
         Steer = 6,
+    }
+
+    /// <summary>
+    ///  What a world holds besides agents.
+    /// </summary>
+    public enum Pool : uint
+    {
+        /// <summary>
+        ///  Their cap is 1,048,576 at first.
+        /// </summary>
+        Projectiles = 0,
+        /// <summary>
+        ///  Their cap is 65,536 at first.
+        /// </summary>
+        Areas = 1,
+        /// <summary>
+        ///  Their cap is 65,536 at first. Drops over it merge.
+        /// </summary>
+        Pickups = 2,
     }
 
     /// <summary>

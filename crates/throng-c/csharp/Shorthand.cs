@@ -80,6 +80,9 @@ namespace Throng
 
     public partial struct Steering
     {
+        /// <summary>Stand, unless pushed.</summary>
+        public static Steering Idle => new Steering { Mode = SteeringMode.Idle };
+
         /// <summary>Never move: the host does.</summary>
         public static Steering Host => new Steering { Mode = SteeringMode.Host };
 
@@ -94,13 +97,13 @@ namespace Throng
             new Steering { Mode = SteeringMode.KeepDistance, Target = target, Distance = distance };
 
         /// <summary>Follow a path.</summary>
-        public static Steering Path(uint id) => new Steering { Mode = SteeringMode.Path, Id = id };
+        public static Steering Path(uint id) => new Steering { Mode = SteeringMode.Path, Route = id };
 
         /// <summary>Follow a flow field.</summary>
-        public static Steering Field(uint id) => new Steering { Mode = SteeringMode.Field, Id = id };
+        public static Steering Field(uint id) => new Steering { Mode = SteeringMode.Field, Route = id };
 
         /// <summary>Move at the host's velocity.</summary>
-        public static Steering AtVelocity(Point velocity) =>
+        public static Steering WithVelocity(Point velocity) =>
             new Steering { Mode = SteeringMode.Velocity, Velocity = velocity };
 
         /// <summary>Amble and rest by turns.</summary>
@@ -112,6 +115,9 @@ namespace Throng
     {
         /// <summary>A kind, and the kinds below it.</summary>
         public static Selection OfKind(uint kind) => new Selection { Kind = kind };
+
+        /// <summary>Those that do not touch a shape.</summary>
+        public static Selection Outside(Shape shape) => new Selection { Scope = Scope.Outside, Shape = shape };
 
         /// <summary>One agent.</summary>
         public static implicit operator Selection(ulong agent) => new Selection { Scope = Scope.One, Agent = agent };

@@ -497,6 +497,59 @@ namespace Throng
         internal override int RawSize => sizeof(RawDamage);
     }
 
+    /// <summary>Where a projectile is launched or an area is cast, and by whom.</summary>
+    public sealed unsafe partial class Shot : Definition
+    {
+        /// <summary>Multiplies its damage.</summary>
+        public float Power;
+        /// <summary>Where it starts.</summary>
+        public Point From;
+        /// <summary>The way it points, of any length. Zero points along +x.</summary>
+        public Point Direction;
+        /// <summary>Who is credited with its hits, and is never hit by it. Orbits, returns and anchors follow this agent.</summary>
+        public ulong Owner;
+        /// <summary>Whom it is meant for.</summary>
+        public ulong Target;
+        /// <summary>The game's own number, which its hits carry.</summary>
+        public ulong Data;
+
+        /// <summary>One with the defaults.</summary>
+        public Shot() : this(Defaults())
+        {
+        }
+
+        internal Shot(RawShot raw)
+        {
+            Power = raw.Power;
+            From = raw.From;
+            Direction = raw.Direction;
+            Owner = raw.Owner;
+            Target = raw.Target;
+            Data = raw.Data;
+        }
+
+        static RawShot Defaults()
+        {
+            RawShot raw;
+            ThrongException.Check(Native.throng_shot_init(&raw, (UIntPtr)sizeof(RawShot)));
+            return raw;
+        }
+
+        internal override void Write(void* place, Scratch scratch)
+        {
+            var raw = (RawShot*)place;
+            raw->Size = (uint)RawSize;
+            raw->Power = Power;
+            raw->From = From;
+            raw->Direction = Direction;
+            raw->Owner = Owner;
+            raw->Target = Target;
+            raw->Data = Data;
+        }
+
+        internal override int RawSize => sizeof(RawShot);
+    }
+
     /// <summary>How much a kind of agent can stand, and what its death does.</summary>
     public sealed unsafe partial class Vitals : Definition
     {
@@ -572,59 +625,6 @@ namespace Throng
         }
 
         internal override int RawSize => sizeof(RawVitals);
-    }
-
-    /// <summary>Where a projectile is launched or an area is cast, and by whom.</summary>
-    public sealed unsafe partial class Shot : Definition
-    {
-        /// <summary>Multiplies its damage.</summary>
-        public float Power;
-        /// <summary>Where it starts.</summary>
-        public Point From;
-        /// <summary>The way it points, of any length. Zero points along +x.</summary>
-        public Point Direction;
-        /// <summary>Who is credited with its hits, and is never hit by it. Orbits, returns and anchors follow this agent.</summary>
-        public ulong Owner;
-        /// <summary>Whom it is meant for.</summary>
-        public ulong Target;
-        /// <summary>The game's own number, which its hits carry.</summary>
-        public ulong Data;
-
-        /// <summary>One with the defaults.</summary>
-        public Shot() : this(Defaults())
-        {
-        }
-
-        internal Shot(RawShot raw)
-        {
-            Power = raw.Power;
-            From = raw.From;
-            Direction = raw.Direction;
-            Owner = raw.Owner;
-            Target = raw.Target;
-            Data = raw.Data;
-        }
-
-        static RawShot Defaults()
-        {
-            RawShot raw;
-            ThrongException.Check(Native.throng_shot_init(&raw, (UIntPtr)sizeof(RawShot)));
-            return raw;
-        }
-
-        internal override void Write(void* place, Scratch scratch)
-        {
-            var raw = (RawShot*)place;
-            raw->Size = (uint)RawSize;
-            raw->Power = Power;
-            raw->From = From;
-            raw->Direction = Direction;
-            raw->Owner = Owner;
-            raw->Target = Target;
-            raw->Data = Data;
-        }
-
-        internal override int RawSize => sizeof(RawShot);
     }
 
     /// <summary>A rule that agents on some layers hurt those on others by touching them.</summary>
@@ -1678,6 +1678,103 @@ namespace Throng
         internal override int RawSize => sizeof(RawStyle);
     }
 
+    /// <summary>One thing of the game's own to draw. Keep its id below 2^24, where the world's begin.</summary>
+    public sealed unsafe partial class Sprite : Definition
+    {
+        /// <summary>Any number that stays with it and that no other sprite has. At equal y the higher id is in front, and burying remembers sprites by it. With the default, the order of adding stands in.</summary>
+        public ulong Id;
+        /// <summary>Where its frame's pivot is after the latest step. It is sorted by this point's y.</summary>
+        public Point Position;
+        /// <summary>How far the latest step moved it, to interpolate. Leave it 0 after a teleport.</summary>
+        public Point Motion;
+        /// <summary>Which way it faces, at any length. If 0, `motion` is used.</summary>
+        public Point Heading;
+        /// <summary>How it is drawn.</summary>
+        public uint Look;
+        /// <summary>Seconds into the clip.</summary>
+        public float Time;
+        /// <summary>Multiplies the look's scale.</summary>
+        public float Scale;
+        /// <summary>Radians about the pivot, from the world's +x towards its +y, on top of the look's facing.</summary>
+        public float Rotation;
+        /// <summary>Seconds since it was last hit, for the flash.</summary>
+        public float SinceHit;
+        /// <summary>From 0 to 1, for the look's bar.</summary>
+        public float Health;
+        /// <summary>Multiplies red, green, blue and alpha.</summary>
+        public Color Tint;
+        /// <summary>The outline's colour. With alpha 0, the look's is used.</summary>
+        public Color Outline;
+        /// <summary>Which clip plays.</summary>
+        public byte Pose;
+        /// <summary>The `THRONG_FLIPS_` bits that mirror it about the pivot, on top of the look's facing.</summary>
+        public byte Flips;
+        /// <summary>The row of the look's palette. With 0, the look's row is used.</summary>
+        public byte PaletteRow;
+        /// <summary>Passed on to `ThrongInstance.custom`.</summary>
+        public byte Custom;
+        /// <summary>Exempts it from burying, whatever its look says.</summary>
+        public bool NeverBuried;
+
+        /// <summary>One with the defaults.</summary>
+        public Sprite() : this(Defaults())
+        {
+        }
+
+        internal Sprite(RawSprite raw)
+        {
+            Id = raw.Id;
+            Position = raw.Position;
+            Motion = raw.Motion;
+            Heading = raw.Heading;
+            Look = raw.Look;
+            Time = raw.Time;
+            Scale = raw.Scale;
+            Rotation = raw.Rotation;
+            SinceHit = raw.SinceHit;
+            Health = raw.Health;
+            Tint = raw.Tint;
+            Outline = raw.Outline;
+            Pose = raw.Pose;
+            Flips = raw.Flips;
+            PaletteRow = raw.PaletteRow;
+            Custom = raw.Custom;
+            NeverBuried = raw.NeverBuried;
+        }
+
+        static RawSprite Defaults()
+        {
+            RawSprite raw;
+            ThrongException.Check(Native.throng_sprite_init(&raw, (UIntPtr)sizeof(RawSprite)));
+            return raw;
+        }
+
+        internal override void Write(void* place, Scratch scratch)
+        {
+            var raw = (RawSprite*)place;
+            raw->Size = (uint)RawSize;
+            raw->Id = Id;
+            raw->Position = Position;
+            raw->Motion = Motion;
+            raw->Heading = Heading;
+            raw->Look = Look;
+            raw->Time = Time;
+            raw->Scale = Scale;
+            raw->Rotation = Rotation;
+            raw->SinceHit = SinceHit;
+            raw->Health = Health;
+            raw->Tint = Tint;
+            raw->Outline = Outline;
+            raw->Pose = Pose;
+            raw->Flips = Flips;
+            raw->PaletteRow = PaletteRow;
+            raw->Custom = Custom;
+            raw->NeverBuried = NeverBuried;
+        }
+
+        internal override int RawSize => sizeof(RawSprite);
+    }
+
     /// <summary>When a sprite counts as hidden by the opaque cores of those in front.</summary>
     public sealed unsafe partial class Burying : Definition
     {
@@ -1816,103 +1913,6 @@ namespace Throng
         internal override int RawSize => sizeof(RawCamera);
     }
 
-    /// <summary>One thing of the game's own to draw. Keep its id below 2^24, where the world's begin.</summary>
-    public sealed unsafe partial class Sprite : Definition
-    {
-        /// <summary>How it is drawn.</summary>
-        public uint Look;
-        /// <summary>Any number that stays with it and that no other sprite has. At equal y the higher id is in front, and burying remembers sprites by it. With the default, the order of adding stands in.</summary>
-        public ulong Id;
-        /// <summary>Where its frame's pivot is after the latest step. It is sorted by this point's y.</summary>
-        public Point Position;
-        /// <summary>How far the latest step moved it, to interpolate. Leave it 0 after a teleport.</summary>
-        public Point Motion;
-        /// <summary>Which way it faces, at any length. If 0, `motion` is used.</summary>
-        public Point Heading;
-        /// <summary>Seconds into the clip.</summary>
-        public float Time;
-        /// <summary>Multiplies the look's scale.</summary>
-        public float Scale;
-        /// <summary>Radians about the pivot, from the world's +x towards its +y, on top of the look's facing.</summary>
-        public float Rotation;
-        /// <summary>Multiplies red, green, blue and alpha.</summary>
-        public Color Tint;
-        /// <summary>The outline's colour. With alpha 0, the look's is used.</summary>
-        public Color Outline;
-        /// <summary>Seconds since it was last hit, for the flash.</summary>
-        public float SinceHit;
-        /// <summary>From 0 to 1, for the look's bar.</summary>
-        public float Health;
-        /// <summary>Which clip plays.</summary>
-        public byte Pose;
-        /// <summary>The `THRONG_FLIP_` bits that mirror it about the pivot, on top of the look's facing.</summary>
-        public byte Flips;
-        /// <summary>The row of the look's palette. With 0, the look's row is used.</summary>
-        public byte PaletteRow;
-        /// <summary>Passed on to `ThrongInstance.custom`.</summary>
-        public byte Custom;
-        /// <summary>Exempts it from burying, whatever its look says.</summary>
-        public bool NeverBuried;
-
-        /// <summary>One with the defaults.</summary>
-        public Sprite() : this(Defaults())
-        {
-        }
-
-        internal Sprite(RawSprite raw)
-        {
-            Look = raw.Look;
-            Id = raw.Id;
-            Position = raw.Position;
-            Motion = raw.Motion;
-            Heading = raw.Heading;
-            Time = raw.Time;
-            Scale = raw.Scale;
-            Rotation = raw.Rotation;
-            Tint = raw.Tint;
-            Outline = raw.Outline;
-            SinceHit = raw.SinceHit;
-            Health = raw.Health;
-            Pose = raw.Pose;
-            Flips = raw.Flips;
-            PaletteRow = raw.PaletteRow;
-            Custom = raw.Custom;
-            NeverBuried = raw.NeverBuried;
-        }
-
-        static RawSprite Defaults()
-        {
-            RawSprite raw;
-            ThrongException.Check(Native.throng_sprite_init(&raw, (UIntPtr)sizeof(RawSprite)));
-            return raw;
-        }
-
-        internal override void Write(void* place, Scratch scratch)
-        {
-            var raw = (RawSprite*)place;
-            raw->Size = (uint)RawSize;
-            raw->Look = Look;
-            raw->Id = Id;
-            raw->Position = Position;
-            raw->Motion = Motion;
-            raw->Heading = Heading;
-            raw->Time = Time;
-            raw->Scale = Scale;
-            raw->Rotation = Rotation;
-            raw->Tint = Tint;
-            raw->Outline = Outline;
-            raw->SinceHit = SinceHit;
-            raw->Health = Health;
-            raw->Pose = Pose;
-            raw->Flips = Flips;
-            raw->PaletteRow = PaletteRow;
-            raw->Custom = Custom;
-            raw->NeverBuried = NeverBuried;
-        }
-
-        internal override int RawSize => sizeof(RawSprite);
-    }
-
     /// <summary>What more the game knows of its discs. Each list is empty, or has an item for every disc.</summary>
     public sealed unsafe partial class Crowd : Definition
     {
@@ -2000,66 +2000,6 @@ namespace Throng
             Status status;
             using (scratch) status = Native.throng_world_info(scratch.Hold(this), &result, (UIntPtr)sizeof(WorldInfo));
             return Check(status) ? (WorldInfo)result : default(WorldInfo);
-        }
-
-        /// <summary>Sets the most that a pool holds.</summary>
-        public void SetCap(Pool pool, int cap)
-        {
-            Status status;
-            using (scratch) status = Native.throng_world_set_cap(scratch.Hold(this), pool, (UIntPtr)(uint)cap);
-            Check(status);
-        }
-
-        /// <summary>Makes room in a pool, so that putting so many in play allocates nothing.</summary>
-        public void ReservePool(Pool pool, int room)
-        {
-            Status status;
-            using (scratch) status = Native.throng_world_reserve_pool(scratch.Hold(this), pool, (UIntPtr)(uint)room);
-            Check(status);
-        }
-
-        /// <summary>Draws a number from 0 up to 1, from the generator that is saved, hashed and rolled back with the world.</summary>
-        public float RandomUnit()
-        {
-            var result = default(float);
-            Status status;
-            using (scratch) status = Native.throng_world_random_unit(scratch.Hold(this), &result);
-            return Check(status) ? (float)result : default(float);
-        }
-
-        /// <summary>Draws a whole number below `limit` from the same generator, or 0 if `limit` is 0.</summary>
-        public uint RandomBelow(uint limit)
-        {
-            var result = default(uint);
-            Status status;
-            using (scratch) status = Native.throng_world_random_below(scratch.Hold(this), limit, &result);
-            return Check(status) ? (uint)result : default(uint);
-        }
-
-        /// <summary>Gives the profiler's figures for whole steps.</summary>
-        public Summary Summary()
-        {
-            var result = default(Summary);
-            Status status;
-            using (scratch) status = Native.throng_world_summary(scratch.Hold(this), &result, (UIntPtr)sizeof(Summary));
-            return Check(status) ? (Summary)result : default(Summary);
-        }
-
-        /// <summary>Gives the profiler's figures for one stage, such as "separate". It returns null where there is no answer.</summary>
-        public Section? Section(string name)
-        {
-            var result = default(Section);
-            Status status;
-            using (scratch) status = Native.throng_world_section(scratch.Hold(this), scratch.Text(name), &result, (UIntPtr)sizeof(Section));
-            return Check(status) ? (Section)result : default(Section?);
-        }
-
-        /// <summary>Has the profiler forget its times, as after a warm-up.</summary>
-        public void ResetProfiler()
-        {
-            Status status;
-            using (scratch) status = Native.throng_world_reset_profiler(scratch.Hold(this));
-            Check(status);
         }
 
         /// <summary>Counts a selection. Counting a kind takes constant time.</summary>
@@ -2782,23 +2722,6 @@ namespace Throng
             return buffer;
         }
 
-        /// <summary>Gives health to a kind, and to the kinds below it that have none of their own. An agent without vitals is still hit, but never dies.</summary>
-        public void SetVitals(uint kind, Vitals vitals)
-        {
-            Status status;
-            using (scratch) status = Native.throng_world_set_vitals(scratch.Hold(this), kind, (RawVitals*)scratch.Write(vitals));
-            Check(status);
-        }
-
-        /// <summary>Finds an agent's health. It returns null where there is no answer.</summary>
-        public Health? Health(ulong agent)
-        {
-            var result = default(Health);
-            Status status;
-            using (scratch) status = Native.throng_world_health(scratch.Hold(this), agent, &result, (UIntPtr)sizeof(Health));
-            return Check(status) ? (Health)result : default(Health?);
-        }
-
         /// <summary>Gives the statuses of the effects on an agent. It returns null where there is no answer.</summary>
         public uint? Statuses(ulong agent)
         {
@@ -2808,13 +2731,22 @@ namespace Throng
             return Check(status) ? (uint)result : default(uint?);
         }
 
-        /// <summary>Finds how many steps the world had taken just after an agent was last hurt. It returns null where there is no answer.</summary>
-        public ulong? LastHurt(ulong agent)
+        /// <summary>Puts an effect on agents, with no hit. It returns the count.</summary>
+        public int ApplyEffect(Selection agents, Effect effect)
         {
-            var result = default(ulong);
+            var result = default(UIntPtr);
             Status status;
-            using (scratch) status = Native.throng_world_last_hurt(scratch.Hold(this), agent, &result);
-            return Check(status) ? (ulong)result : default(ulong?);
+            using (scratch) status = Native.throng_world_apply_effect(scratch.Hold(this), (RawSelection*)scratch.Write(agents), (RawEffect*)scratch.Write(effect), &result);
+            return Check(status) ? (int)result : default(int);
+        }
+
+        /// <summary>Ends the effects on agents that show any of `statuses`. It returns the count.</summary>
+        public int Cure(Selection agents, uint statuses)
+        {
+            var result = default(UIntPtr);
+            Status status;
+            using (scratch) status = Native.throng_world_cure(scratch.Hold(this), (RawSelection*)scratch.Write(agents), statuses, &result);
+            return Check(status) ? (int)result : default(int);
         }
 
         /// <summary>Hits agents, sleepers too. Those who die are gone at once; the hits and deaths are told with the next step's events. It returns the count.</summary>
@@ -2835,22 +2767,30 @@ namespace Throng
             return Check(status) ? (int)result : default(int);
         }
 
-        /// <summary>Puts an effect on agents, with no hit. It returns the count.</summary>
-        public int ApplyEffect(Selection agents, Effect effect)
+        /// <summary>Gives health to a kind, and to the kinds below it that have none of their own. An agent without vitals is still hit, but never dies.</summary>
+        public void SetVitals(uint kind, Vitals vitals)
         {
-            var result = default(UIntPtr);
             Status status;
-            using (scratch) status = Native.throng_world_apply_effect(scratch.Hold(this), (RawSelection*)scratch.Write(agents), (RawEffect*)scratch.Write(effect), &result);
-            return Check(status) ? (int)result : default(int);
+            using (scratch) status = Native.throng_world_set_vitals(scratch.Hold(this), kind, (RawVitals*)scratch.Write(vitals));
+            Check(status);
         }
 
-        /// <summary>Ends the effects on agents that show any of `statuses`. It returns the count.</summary>
-        public int Cure(Selection agents, uint statuses)
+        /// <summary>Finds an agent's health. It returns null where there is no answer.</summary>
+        public Health? Health(ulong agent)
         {
-            var result = default(UIntPtr);
+            var result = default(Health);
             Status status;
-            using (scratch) status = Native.throng_world_cure(scratch.Hold(this), (RawSelection*)scratch.Write(agents), statuses, &result);
-            return Check(status) ? (int)result : default(int);
+            using (scratch) status = Native.throng_world_health(scratch.Hold(this), agent, &result, (UIntPtr)sizeof(Health));
+            return Check(status) ? (Health)result : default(Health?);
+        }
+
+        /// <summary>Finds how many steps the world had taken just after an agent was last hurt. It returns null where there is no answer.</summary>
+        public ulong? LastHurt(ulong agent)
+        {
+            var result = default(ulong);
+            Status status;
+            using (scratch) status = Native.throng_world_last_hurt(scratch.Hold(this), agent, &result);
+            return Check(status) ? (ulong)result : default(ulong?);
         }
 
         /// <summary>Gives living agents health, up to their maximum. It returns the count.</summary>
@@ -3004,12 +2944,12 @@ namespace Throng
             return Check(status);
         }
 
-        /// <summary>Takes away every projectile of a kind, or with `THRONG_NONE` of every kind, as a bomb clears the screen. It returns the count.</summary>
-        public int ClearProjectiles(uint kind)
+        /// <summary>Takes away the projectiles of a kind inside a shape, as a bomb clears the screen. A null `shape` is everywhere, and `THRONG_NONE` is every kind. It returns the count.</summary>
+        public int RemoveProjectiles(Shape? shape, uint kind)
         {
             var result = default(UIntPtr);
             Status status;
-            using (scratch) status = Native.throng_world_clear_projectiles(scratch.Hold(this), kind, &result);
+            using (scratch) status = Native.throng_world_remove_projectiles(scratch.Hold(this), (Shape*)scratch.Pin<Shape>(shape), kind, &result);
             return Check(status) ? (int)result : default(int);
         }
 
@@ -3249,6 +3189,22 @@ namespace Throng
             Check(status);
         }
 
+        /// <summary>Sets the most that a pool holds.</summary>
+        public void SetCap(Pool pool, int cap)
+        {
+            Status status;
+            using (scratch) status = Native.throng_world_set_cap(scratch.Hold(this), pool, (UIntPtr)(uint)cap);
+            Check(status);
+        }
+
+        /// <summary>Makes room in a pool, so that putting so many in play allocates nothing.</summary>
+        public void ReservePool(Pool pool, int room)
+        {
+            Status status;
+            using (scratch) status = Native.throng_world_reserve_pool(scratch.Hold(this), pool, (UIntPtr)(uint)room);
+            Check(status);
+        }
+
         /// <summary>Gives the last step's hits, in the order that they landed. It fills the start of `buffer`, which it makes or grows if need be, and returns how many there are.</summary>
         public int Hits(ref Hit[] buffer)
         {
@@ -3449,10 +3405,10 @@ namespace Throng
         }
 
         /// <summary>Replaces the bytes of the game's own that are saved, hashed and rolled back with the world, such as its score.</summary>
-        public void SetGameData(Slice<byte> bytes)
+        public void SetGameData(Slice<byte> data)
         {
             Status status;
-            using (scratch) status = Native.throng_world_set_game_data(scratch.Hold(this), (byte*)scratch.Pin(bytes), (UIntPtr)bytes.Count);
+            using (scratch) status = Native.throng_world_set_game_data(scratch.Hold(this), (byte*)scratch.Pin(data), (UIntPtr)data.Count);
             Check(status);
         }
 
@@ -3488,6 +3444,50 @@ namespace Throng
         {
             Status status;
             using (scratch) status = Native.throng_world_restore(scratch.Hold(this), scratch.Hold(snapshot));
+            Check(status);
+        }
+
+        /// <summary>Draws a number from 0 up to 1, from the generator that is saved, hashed and rolled back with the world.</summary>
+        public float RandomUnit()
+        {
+            var result = default(float);
+            Status status;
+            using (scratch) status = Native.throng_world_random_unit(scratch.Hold(this), &result);
+            return Check(status) ? (float)result : default(float);
+        }
+
+        /// <summary>Draws a whole number below `limit` from the same generator, or 0 if `limit` is 0.</summary>
+        public uint RandomBelow(uint limit)
+        {
+            var result = default(uint);
+            Status status;
+            using (scratch) status = Native.throng_world_random_below(scratch.Hold(this), limit, &result);
+            return Check(status) ? (uint)result : default(uint);
+        }
+
+        /// <summary>Gives the profiler's figures for whole steps.</summary>
+        public Summary Summary()
+        {
+            var result = default(Summary);
+            Status status;
+            using (scratch) status = Native.throng_world_summary(scratch.Hold(this), &result, (UIntPtr)sizeof(Summary));
+            return Check(status) ? (Summary)result : default(Summary);
+        }
+
+        /// <summary>Gives the profiler's figures for one stage, such as "separate". It returns null where there is no answer.</summary>
+        public Section? Section(string name)
+        {
+            var result = default(Section);
+            Status status;
+            using (scratch) status = Native.throng_world_section(scratch.Hold(this), scratch.Text(name), &result, (UIntPtr)sizeof(Section));
+            return Check(status) ? (Section)result : default(Section?);
+        }
+
+        /// <summary>Has the profiler forget its times, as after a warm-up.</summary>
+        public void ResetProfiler()
+        {
+            Status status;
+            using (scratch) status = Native.throng_world_reset_profiler(scratch.Hold(this));
             Check(status);
         }
     }

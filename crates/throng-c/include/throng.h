@@ -45,13 +45,13 @@
 #define THRONG_POSE_DEATH 5
 
 // Mirrors an image left to right.
-#define THRONG_FLIP_HORIZONTAL 1
+#define THRONG_FLIPS_HORIZONTAL 1
 
 // Mirrors an image top to bottom.
-#define THRONG_FLIP_VERTICAL 2
+#define THRONG_FLIPS_VERTICAL 2
 
 // Swaps an image's x and y, before the other two.
-#define THRONG_FLIP_DIAGONAL 4
+#define THRONG_FLIPS_DIAGONAL 4
 
 // How a call went. One that is refused changes nothing, and `throng_message` tells why.
 enum ThrongStatus
@@ -135,27 +135,6 @@ typedef uint32_t ThrongForm;
 #endif // __STDC_VERSION__ >= 202311L
 #endif // __cplusplus
 
-// What a world holds besides agents.
-enum ThrongPool
-#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
-  : uint32_t
-#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
- {
-  // Their cap is 1,048,576 at first.
-  THRONG_POOL_PROJECTILES = 0,
-  // Their cap is 65,536 at first.
-  THRONG_POOL_AREAS = 1,
-  // Their cap is 65,536 at first. Drops over it merge.
-  THRONG_POOL_PICKUPS = 2,
-};
-#ifndef __cplusplus
-#if __STDC_VERSION__ >= 202311L
-typedef enum ThrongPool ThrongPool;
-#else
-typedef uint32_t ThrongPool;
-#endif // __STDC_VERSION__ >= 202311L
-#endif // __cplusplus
-
 // Which of the awake and the sleeping are meant.
 enum ThrongPresence
 #if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
@@ -216,9 +195,9 @@ enum ThrongSteeringMode
   THRONG_STEERING_MODE_FLEE = 2,
   // Close in or back off until the gap to `target`, rim to rim, is `distance`.
   THRONG_STEERING_MODE_KEEP_DISTANCE = 3,
-  // Join the path `id` at its nearest stretch, follow it, and arrive at its end.
+  // Join the path `route` at its nearest stretch, follow it, and arrive at its end.
   THRONG_STEERING_MODE_PATH = 4,
-  // Follow the flow field `id` round the walls, and arrive at one of its goals.
+  // Follow the flow field `route` round the walls, and arrive at one of its goals.
   THRONG_STEERING_MODE_FIELD = 5,
   // Move at `velocity`, whatever the agent's speed. Slows and stuns apply.
   THRONG_STEERING_MODE_VELOCITY = 6,
@@ -420,6 +399,27 @@ enum ThrongMovement
 typedef enum ThrongMovement ThrongMovement;
 #else
 typedef uint32_t ThrongMovement;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
+// What a world holds besides agents.
+enum ThrongPool
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+  // Their cap is 1,048,576 at first.
+  THRONG_POOL_PROJECTILES = 0,
+  // Their cap is 65,536 at first.
+  THRONG_POOL_AREAS = 1,
+  // Their cap is 65,536 at first. Drops over it merge.
+  THRONG_POOL_PICKUPS = 2,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum ThrongPool ThrongPool;
+#else
+typedef uint32_t ThrongPool;
 #endif // __STDC_VERSION__ >= 202311L
 #endif // __cplusplus
 
@@ -672,40 +672,6 @@ typedef struct {
   float last_step;
 } ThrongWorldInfo;
 
-// The steps since the profiler was last reset. Times are in seconds.
-typedef struct {
-  // How many steps have ended.
-  uint64_t steps;
-  // Pairs of bodies that the latest step tested.
-  uint64_t pair_tests;
-  // Bytes in use, as last set.
-  uint64_t memory;
-  // The mean step.
-  float mean;
-  // The median step.
-  float p50;
-  // The 99th-percentile step.
-  float p99;
-  // The longest step.
-  float worst;
-  // The latest step.
-  float last;
-} ThrongSummary;
-
-// The times of one stage of the step, in seconds.
-typedef struct {
-  // How many times it was recorded.
-  uint64_t calls;
-  // All its time, shared out over the steps.
-  float per_step;
-  // Its mean call.
-  float mean;
-  // Its latest call.
-  float last;
-  // Its longest call.
-  float worst;
-} ThrongSection;
-
 // A set of up to 32 layers, one to a bit. Two sets match when they share a bit.
 typedef uint32_t ThrongLayers;
 
@@ -760,8 +726,8 @@ typedef struct {
 typedef struct {
   // How it steers.
   ThrongSteeringMode mode;
-  // A path or a field.
-  uint32_t id;
+  // The id of a path or a field.
+  uint32_t route;
   // What it seeks, flees or keeps its distance from.
   ThrongTarget target;
   // In world units a second.
@@ -948,7 +914,7 @@ typedef struct {
   float elapsed;
 } ThrongAgentTurn;
 
-// A set of the kinds and tags of effects, one to a bit. Combine those of `throng_statuses_of` and
+// A set of the kinds and tags of effects, one to a bit. Combine the `THRONG_STATUSES_` constants and those of
 // `throng_statuses_tag` with `|`.
 typedef uint32_t ThrongStatuses;
 
@@ -998,6 +964,24 @@ typedef struct {
   bool ignores_armor;
 } ThrongDamage;
 
+// Where a projectile is launched or an area is cast, and by whom.
+typedef struct {
+  // The size of this struct in the caller's header.
+  uint32_t size;
+  // Multiplies its damage.
+  float power;
+  // Where it starts.
+  ThrongPoint from;
+  // The way it points, of any length. Zero points along +x.
+  ThrongPoint direction;
+  // Who is credited with its hits, and is never hit by it. Orbits, returns and anchors follow this agent.
+  ThrongHandle owner;
+  // Whom it is meant for.
+  ThrongHandle target;
+  // The game's own number, which its hits carry.
+  uint64_t data;
+} ThrongShot;
+
 // How much a kind of agent can stand, and what its death does.
 typedef struct {
   // The size of this struct in the caller's header.
@@ -1031,23 +1015,13 @@ typedef struct {
   bool despawns;
 } ThrongVitals;
 
-// Where a projectile is launched or an area is cast, and by whom.
+// An agent's health now.
 typedef struct {
-  // The size of this struct in the caller's header.
-  uint32_t size;
-  // Multiplies its damage.
-  float power;
-  // Where it starts.
-  ThrongPoint from;
-  // The way it points, of any length. Zero points along +x.
-  ThrongPoint direction;
-  // Who is credited with its hits, and is never hit by it. Orbits, returns and anchors follow this agent.
-  ThrongHandle owner;
-  // Whom it is meant for.
-  ThrongHandle target;
-  // The game's own number, which its hits carry.
-  uint64_t data;
-} ThrongShot;
+  // What is left. At 0 the agent is dead.
+  float current;
+  // The most it can have.
+  float maximum;
+} ThrongHealth;
 
 // A rule that agents on some layers hurt those on others by touching them.
 typedef struct {
@@ -1066,14 +1040,6 @@ typedef struct {
   // Seconds until the same attacker can hurt the same victim again.
   float cooldown;
 } ThrongContact;
-
-// An agent's health now.
-typedef struct {
-  // What is left. At 0 the agent is dead.
-  float current;
-  // The most it can have.
-  float maximum;
-} ThrongHealth;
 
 // How targets are chosen.
 typedef struct {
@@ -1580,6 +1546,40 @@ typedef struct {
   float slept;
 } ThrongWaking;
 
+// The steps since the profiler was last reset. Times are in seconds.
+typedef struct {
+  // How many steps have ended.
+  uint64_t steps;
+  // Pairs of bodies that the latest step tested.
+  uint64_t pair_tests;
+  // Bytes in use, as last set.
+  uint64_t memory;
+  // The mean step.
+  float mean;
+  // The median step.
+  float p50;
+  // The 99th-percentile step.
+  float p99;
+  // The longest step.
+  float worst;
+  // The latest step.
+  float last;
+} ThrongSummary;
+
+// The times of one stage of the step, in seconds.
+typedef struct {
+  // How many times it was recorded.
+  uint64_t calls;
+  // All its time, shared out over the steps.
+  float per_step;
+  // Its mean call.
+  float mean;
+  // Its latest call.
+  float last;
+  // Its longest call.
+  float worst;
+} ThrongSection;
+
 // How a clock counts steps, and when its governor steps in.
 typedef struct {
   // The size of this struct in the caller's header.
@@ -1750,6 +1750,47 @@ typedef struct {
   bool hidden;
 } ThrongStyle;
 
+// One thing of the game's own to draw. Keep its id below 2^24, where the world's begin.
+typedef struct {
+  // The size of this struct in the caller's header.
+  uint32_t size;
+  // Any number that stays with it and that no other sprite has. At equal y the higher id is in front, and burying
+  // remembers sprites by it. With the default, the order of adding stands in.
+  uint64_t id;
+  // Where its frame's pivot is after the latest step. It is sorted by this point's y.
+  ThrongPoint position;
+  // How far the latest step moved it, to interpolate. Leave it 0 after a teleport.
+  ThrongPoint motion;
+  // Which way it faces, at any length. If 0, `motion` is used.
+  ThrongPoint heading;
+  // How it is drawn.
+  uint32_t look;
+  // Seconds into the clip.
+  float time;
+  // Multiplies the look's scale.
+  float scale;
+  // Radians about the pivot, from the world's +x towards its +y, on top of the look's facing.
+  float rotation;
+  // Seconds since it was last hit, for the flash.
+  float since_hit;
+  // From 0 to 1, for the look's bar.
+  float health;
+  // Multiplies red, green, blue and alpha.
+  ThrongColor tint;
+  // The outline's colour. With alpha 0, the look's is used.
+  ThrongColor outline;
+  // Which clip plays.
+  uint8_t pose;
+  // The `THRONG_FLIPS_` bits that mirror it about the pivot, on top of the look's facing.
+  uint8_t flips;
+  // The row of the look's palette. With 0, the look's row is used.
+  uint8_t palette_row;
+  // Passed on to `ThrongInstance.custom`.
+  uint8_t custom;
+  // Exempts it from burying, whatever its look says.
+  bool never_buried;
+} ThrongSprite;
+
 // When a sprite counts as hidden by the opaque cores of those in front.
 typedef struct {
   // The size of this struct in the caller's header.
@@ -1794,47 +1835,6 @@ typedef struct {
   bool y_up;
 } ThrongCamera;
 
-// One thing of the game's own to draw. Keep its id below 2^24, where the world's begin.
-typedef struct {
-  // The size of this struct in the caller's header.
-  uint32_t size;
-  // How it is drawn.
-  uint32_t look;
-  // Any number that stays with it and that no other sprite has. At equal y the higher id is in front, and burying
-  // remembers sprites by it. With the default, the order of adding stands in.
-  uint64_t id;
-  // Where its frame's pivot is after the latest step. It is sorted by this point's y.
-  ThrongPoint position;
-  // How far the latest step moved it, to interpolate. Leave it 0 after a teleport.
-  ThrongPoint motion;
-  // Which way it faces, at any length. If 0, `motion` is used.
-  ThrongPoint heading;
-  // Seconds into the clip.
-  float time;
-  // Multiplies the look's scale.
-  float scale;
-  // Radians about the pivot, from the world's +x towards its +y, on top of the look's facing.
-  float rotation;
-  // Multiplies red, green, blue and alpha.
-  ThrongColor tint;
-  // The outline's colour. With alpha 0, the look's is used.
-  ThrongColor outline;
-  // Seconds since it was last hit, for the flash.
-  float since_hit;
-  // From 0 to 1, for the look's bar.
-  float health;
-  // Which clip plays.
-  uint8_t pose;
-  // The `THRONG_FLIP_` bits that mirror it about the pivot, on top of the look's facing.
-  uint8_t flips;
-  // The row of the look's palette. With 0, the look's row is used.
-  uint8_t palette_row;
-  // Passed on to `ThrongInstance.custom`.
-  uint8_t custom;
-  // Exempts it from burying, whatever its look says.
-  bool never_buried;
-} ThrongSprite;
-
 // One quad: 40 bytes with no padding, ready for a vertex buffer.
 typedef struct {
   // The quad's centre, in world units.
@@ -1849,7 +1849,7 @@ typedef struct {
   ThrongColor tint;
   // The colour of a line one texel wide round the image. Alpha 0 means none.
   ThrongColor outline;
-  // The `THRONG_FLIP_` bits that mirror the image.
+  // The `THRONG_FLIPS_` bits that mirror the image.
   uint8_t flips;
   // From 0, the image's own colours, to 255, all white.
   uint8_t flash;
@@ -1915,6 +1915,24 @@ typedef struct {
   uint64_t step;
 } ThrongCrowd;
 
+// The status of an agent under a mark.
+#define THRONG_STATUSES_MARK 1
+
+// The status of an agent under damage over time.
+#define THRONG_STATUSES_DAMAGE_OVER_TIME 2
+
+// The status of an agent under regeneration.
+#define THRONG_STATUSES_REGENERATION 4
+
+// The status of an agent that is stunned.
+#define THRONG_STATUSES_STUN 8
+
+// The status of an agent that is slowed or hastened.
+#define THRONG_STATUSES_SLOW 16
+
+// The status of an agent that is being knocked back.
+#define THRONG_STATUSES_KNOCKBACK 32
+
 #ifdef __cplusplus
 extern "C" {
 #endif // __cplusplus
@@ -1973,27 +1991,6 @@ ThrongStatus throng_world_reserve(ThrongWorld *world, size_t agents);
 
 // Gives the world's counts.
 ThrongStatus throng_world_info(ThrongWorld *world, ThrongWorldInfo *out, size_t item_size);
-
-// Sets the most that a pool holds.
-ThrongStatus throng_world_set_cap(ThrongWorld *world, ThrongPool pool, size_t cap);
-
-// Makes room in a pool, so that putting so many in play allocates nothing.
-ThrongStatus throng_world_reserve_pool(ThrongWorld *world, ThrongPool pool, size_t room);
-
-// Draws a number from 0 up to 1, from the generator that is saved, hashed and rolled back with the world.
-ThrongStatus throng_world_random_unit(ThrongWorld *world, float *out);
-
-// Draws a whole number below `limit` from the same generator, or 0 if `limit` is 0.
-ThrongStatus throng_world_random_below(ThrongWorld *world, uint32_t limit, uint32_t *out);
-
-// Gives the profiler's figures for whole steps.
-ThrongStatus throng_world_summary(ThrongWorld *world, ThrongSummary *out, size_t item_size);
-
-// Gives the profiler's figures for one stage, such as "separate".
-ThrongStatus throng_world_section(ThrongWorld *world, const char *name, ThrongSection *found, size_t item_size);
-
-// Has the profiler forget its times, as after a warm-up.
-ThrongStatus throng_world_reset_profiler(ThrongWorld *world);
 
 // Fills a `ThrongFilter` with its defaults.
 ThrongStatus throng_filter_init(ThrongFilter *out, size_t item_size);
@@ -2375,39 +2372,32 @@ ThrongStatus throng_world_turns(ThrongWorld *world,
                                 size_t capacity,
                                 size_t *count);
 
-// The status that effects of a kind show. An unknown kind gives the empty set.
-ThrongStatuses throng_statuses_of(ThrongEffectKind kind);
-
 // The status that effects with a tag show. A tag from 24 up gives the empty set.
 ThrongStatuses throng_statuses_tag(uint8_t tag);
 
 // Fills a `ThrongEffect` with its defaults.
 ThrongStatus throng_effect_init(ThrongEffect *out, size_t item_size);
 
-// Fills a `ThrongDamage` with its defaults.
-ThrongStatus throng_damage_init(ThrongDamage *out, size_t item_size);
-
-// Fills a `ThrongVitals` with its defaults.
-ThrongStatus throng_vitals_init(ThrongVitals *out, size_t item_size);
-
-// Fills a `ThrongShot` with its defaults.
-ThrongStatus throng_shot_init(ThrongShot *out, size_t item_size);
-
-// Fills a `ThrongContact` with its defaults.
-ThrongStatus throng_contact_init(ThrongContact *out, size_t item_size);
-
-// Gives health to a kind, and to the kinds below it that have none of their own. An agent without vitals is still
-// hit, but never dies.
-ThrongStatus throng_world_set_vitals(ThrongWorld *world, uint32_t kind, const ThrongVitals *vitals);
-
-// Finds an agent's health.
-ThrongStatus throng_world_health(ThrongWorld *world, ThrongHandle agent, ThrongHealth *found, size_t item_size);
-
 // Gives the statuses of the effects on an agent.
 ThrongStatus throng_world_statuses(ThrongWorld *world, ThrongHandle agent, ThrongStatuses *found);
 
-// Finds how many steps the world had taken just after an agent was last hurt.
-ThrongStatus throng_world_last_hurt(ThrongWorld *world, ThrongHandle agent, uint64_t *found);
+// Puts an effect on agents, with no hit.
+ThrongStatus throng_world_apply_effect(ThrongWorld *world,
+                                       const ThrongSelection *agents,
+                                       const ThrongEffect *effect,
+                                       size_t *count);
+
+// Ends the effects on agents that show any of `statuses`.
+ThrongStatus throng_world_cure(ThrongWorld *world,
+                               const ThrongSelection *agents,
+                               ThrongStatuses statuses,
+                               size_t *count);
+
+// Fills a `ThrongDamage` with its defaults.
+ThrongStatus throng_damage_init(ThrongDamage *out, size_t item_size);
+
+// Fills a `ThrongShot` with its defaults.
+ThrongStatus throng_shot_init(ThrongShot *out, size_t item_size);
 
 // Hits agents, sleepers too. Those who die are gone at once; the hits and deaths are told with the next step's
 // events.
@@ -2423,17 +2413,18 @@ ThrongStatus throng_world_damage_from(ThrongWorld *world,
                                       const ThrongShot *shot,
                                       size_t *count);
 
-// Puts an effect on agents, with no hit.
-ThrongStatus throng_world_apply_effect(ThrongWorld *world,
-                                       const ThrongSelection *agents,
-                                       const ThrongEffect *effect,
-                                       size_t *count);
+// Fills a `ThrongVitals` with its defaults.
+ThrongStatus throng_vitals_init(ThrongVitals *out, size_t item_size);
 
-// Ends the effects on agents that show any of `statuses`.
-ThrongStatus throng_world_cure(ThrongWorld *world,
-                               const ThrongSelection *agents,
-                               ThrongStatuses statuses,
-                               size_t *count);
+// Gives health to a kind, and to the kinds below it that have none of their own. An agent without vitals is still
+// hit, but never dies.
+ThrongStatus throng_world_set_vitals(ThrongWorld *world, uint32_t kind, const ThrongVitals *vitals);
+
+// Finds an agent's health.
+ThrongStatus throng_world_health(ThrongWorld *world, ThrongHandle agent, ThrongHealth *found, size_t item_size);
+
+// Finds how many steps the world had taken just after an agent was last hurt.
+ThrongStatus throng_world_last_hurt(ThrongWorld *world, ThrongHandle agent, uint64_t *found);
 
 // Gives living agents health, up to their maximum.
 ThrongStatus throng_world_heal(ThrongWorld *world, const ThrongSelection *agents, float amount, size_t *count);
@@ -2444,6 +2435,9 @@ ThrongStatus throng_world_set_health(ThrongWorld *world,
                                      float current,
                                      float maximum,
                                      size_t *count);
+
+// Fills a `ThrongContact` with its defaults.
+ThrongStatus throng_contact_init(ThrongContact *out, size_t item_size);
 
 // Adds a rule of damage by touch, and gives its id.
 ThrongStatus throng_world_add_contact(ThrongWorld *world, const ThrongContact *contact, uint32_t *out);
@@ -2513,8 +2507,12 @@ ThrongStatus throng_world_edit_projectile(ThrongWorld *world, uint64_t handle, c
 // Takes a projectile away, with no hit and no event.
 ThrongStatus throng_world_remove_projectile(ThrongWorld *world, uint64_t handle);
 
-// Takes away every projectile of a kind, or with `THRONG_NONE` of every kind, as a bomb clears the screen.
-ThrongStatus throng_world_clear_projectiles(ThrongWorld *world, uint32_t kind, size_t *count);
+// Takes away the projectiles of a kind inside a shape, as a bomb clears the screen. A null `shape` is everywhere, and
+// `THRONG_NONE` is every kind.
+ThrongStatus throng_world_remove_projectiles(ThrongWorld *world,
+                                             const ThrongShape *shape,
+                                             uint32_t kind,
+                                             size_t *count);
 
 // Fills a `ThrongArea` with its defaults.
 ThrongStatus throng_area_init(ThrongArea *out, size_t item_size);
@@ -2621,6 +2619,12 @@ ThrongStatus throng_world_pickups(ThrongWorld *world,
 // Takes every pickup away.
 ThrongStatus throng_world_clear_pickups(ThrongWorld *world);
 
+// Sets the most that a pool holds.
+ThrongStatus throng_world_set_cap(ThrongWorld *world, ThrongPool pool, size_t cap);
+
+// Makes room in a pool, so that putting so many in play allocates nothing.
+ThrongStatus throng_world_reserve_pool(ThrongWorld *world, ThrongPool pool, size_t room);
+
 // Gives the last step's hits, in the order that they landed.
 ThrongStatus throng_world_hits(ThrongWorld *world, ThrongHit *out, size_t item_size, size_t capacity, size_t *count);
 
@@ -2686,7 +2690,7 @@ ThrongStatus throng_world_save(ThrongWorld *world, uint8_t *out, size_t capacity
 ThrongStatus throng_world_load(const uint8_t *bytes, size_t byte_count, ThrongWorld **out, ThrongMessage *message);
 
 // Replaces the bytes of the game's own that are saved, hashed and rolled back with the world, such as its score.
-ThrongStatus throng_world_set_game_data(ThrongWorld *world, const uint8_t *bytes, size_t byte_count);
+ThrongStatus throng_world_set_game_data(ThrongWorld *world, const uint8_t *data, size_t data_count);
 
 // Gives those bytes.
 ThrongStatus throng_world_game_data(ThrongWorld *world, uint8_t *out, size_t capacity, size_t *count);
@@ -2702,6 +2706,21 @@ ThrongStatus throng_world_snapshot(ThrongWorld *world, ThrongSnapshot *snapshot)
 
 // Makes it the world that the snapshot was taken of. Its threads and its profiler stay.
 ThrongStatus throng_world_restore(ThrongWorld *world, ThrongSnapshot *snapshot);
+
+// Draws a number from 0 up to 1, from the generator that is saved, hashed and rolled back with the world.
+ThrongStatus throng_world_random_unit(ThrongWorld *world, float *out);
+
+// Draws a whole number below `limit` from the same generator, or 0 if `limit` is 0.
+ThrongStatus throng_world_random_below(ThrongWorld *world, uint32_t limit, uint32_t *out);
+
+// Gives the profiler's figures for whole steps.
+ThrongStatus throng_world_summary(ThrongWorld *world, ThrongSummary *out, size_t item_size);
+
+// Gives the profiler's figures for one stage, such as "separate".
+ThrongStatus throng_world_section(ThrongWorld *world, const char *name, ThrongSection *found, size_t item_size);
+
+// Has the profiler forget its times, as after a warm-up.
+ThrongStatus throng_world_reset_profiler(ThrongWorld *world);
 
 // Fills a `ThrongClockSettings` with its defaults.
 ThrongStatus throng_clock_settings_init(ThrongClockSettings *out, size_t item_size);
@@ -2743,9 +2762,6 @@ ThrongStatus throng_bar_init(ThrongBar *out, size_t item_size);
 // Fills a `ThrongLook` with its defaults.
 ThrongStatus throng_look_init(ThrongLook *out, size_t item_size);
 
-// Fills a `ThrongStyle` with its defaults.
-ThrongStatus throng_style_init(ThrongStyle *out, size_t item_size);
-
 // Makes a look known for as long as the list lives, and gives its id.
 ThrongStatus throng_draw_list_add_look(ThrongDrawList *list, const ThrongLook *look, uint32_t *out);
 
@@ -2754,6 +2770,9 @@ ThrongStatus throng_draw_list_set_kind(ThrongDrawList *list, uint32_t kind, uint
 
 // Gives a look to the projectiles, areas and pickups whose definitions have this `sprite` number.
 ThrongStatus throng_draw_list_set_sprite(ThrongDrawList *list, uint32_t sprite, uint32_t look);
+
+// Fills a `ThrongStyle` with its defaults.
+ThrongStatus throng_style_init(ThrongStyle *out, size_t item_size);
 
 // Replaces the style of agents, for as long as they live.
 ThrongStatus throng_draw_list_set_style(ThrongDrawList *list,
@@ -2793,6 +2812,9 @@ ThrongStatus throng_draw_list_play(ThrongDrawList *list,
 // Forgets all that it knows of single agents, and keeps the looks of kinds. Call it before drawing another world.
 ThrongStatus throng_draw_list_forget_agents(ThrongDrawList *list);
 
+// Fills a `ThrongSprite` with its defaults.
+ThrongStatus throng_sprite_init(ThrongSprite *out, size_t item_size);
+
 // Fills a `ThrongBurying` with its defaults.
 ThrongStatus throng_burying_init(ThrongBurying *out, size_t item_size);
 
@@ -2801,9 +2823,6 @@ ThrongStatus throng_draw_settings_init(ThrongDrawSettings *out, size_t item_size
 
 // Fills a `ThrongCamera` with its defaults.
 ThrongStatus throng_camera_init(ThrongCamera *out, size_t item_size);
-
-// Fills a `ThrongSprite` with its defaults.
-ThrongStatus throng_sprite_init(ThrongSprite *out, size_t item_size);
 
 // Makes an empty list with no looks. `settings` and `message` may be null.
 ThrongStatus throng_draw_list_new(const ThrongDrawSettings *settings, ThrongDrawList **out, ThrongMessage *message);
@@ -2949,15 +2968,15 @@ static inline ThrongDamage throng_damage_default(void) {
   return value;
 }
 
-static inline ThrongVitals throng_vitals_default(void) {
-  ThrongVitals value;
-  throng_vitals_init(&value, sizeof value);
-  return value;
-}
-
 static inline ThrongShot throng_shot_default(void) {
   ThrongShot value;
   throng_shot_init(&value, sizeof value);
+  return value;
+}
+
+static inline ThrongVitals throng_vitals_default(void) {
+  ThrongVitals value;
+  throng_vitals_init(&value, sizeof value);
   return value;
 }
 
@@ -3063,6 +3082,12 @@ static inline ThrongStyle throng_style_default(void) {
   return value;
 }
 
+static inline ThrongSprite throng_sprite_default(void) {
+  ThrongSprite value;
+  throng_sprite_init(&value, sizeof value);
+  return value;
+}
+
 static inline ThrongBurying throng_burying_default(void) {
   ThrongBurying value;
   throng_burying_init(&value, sizeof value);
@@ -3078,12 +3103,6 @@ static inline ThrongDrawSettings throng_draw_settings_default(void) {
 static inline ThrongCamera throng_camera_default(void) {
   ThrongCamera value;
   throng_camera_init(&value, sizeof value);
-  return value;
-}
-
-static inline ThrongSprite throng_sprite_default(void) {
-  ThrongSprite value;
-  throng_sprite_init(&value, sizeof value);
   return value;
 }
 

@@ -1,5 +1,9 @@
 //! Throng's [`World`](throng::World) as a C library. `docs/c.md` is its manual.
 //!
+#![doc = concat!("```c\n", include_str!("../examples/c/first.c"), "```")]
+//!
+//! Only the C interface is stable. Rust programs use the `throng` crate itself.
+//!
 //! All that `api` makes public is the ABI, and `tests/generated` turns it into `throng.h` and the bindings. There,
 //! [`In`], [`Out`] and [`Object`] are plain pointers and [`Unchecked`] is its enum. They hold all the `unsafe`.
 

@@ -52,7 +52,7 @@ static ThrongHandle add_player(ThrongWorld *world) {
 
 static void add_zombies(ThrongWorld *world, ThrongHandle player) {
   ThrongSteering chase = {.mode = THRONG_STEERING_MODE_FIELD};
-  check(world, throng_world_add_field(world, &(ThrongTarget){.agent = player}, 1, NULL, &chase.id));
+  check(world, throng_world_add_field(world, &(ThrongTarget){.agent = player}, 1, NULL, &chase.route));
   ThrongVitals vitals = throng_vitals_default();
   vitals.health = 10;
   uint32_t zombie = add_kind(world, 6, ENEMIES, chase, &vitals);

@@ -37,7 +37,7 @@ function Game.new(seed)
   world:arm(self.player, self.gun)
   world:set_magnet(self.player, { range = 140 })
 
-  local chase = { mode = "field", id = world:add_field { self.player } }
+  local chase = { mode = "field", route = world:add_field { self.player } }
   self.zombie = world:add_kind { radius = 5, speed = 36, layers = ENEMIES, steering = chase }
   world:set_vitals(self.zombie, { health = 10, loot = world:define_pickup { sprite = Game.GEM } })
   world:add_contact { attackers = ENEMIES, victims = PLAYER, damage = 4 }

@@ -18,8 +18,8 @@ local function add(sprites, quad, instance)
   quad:setViewport(source.x, source.y, source.width, source.height)
   sprites:setColor(tint.r / 255, tint.g / 255 * kept, tint.b / 255 * kept, tint.a / 255)
   sprites:add(quad, instance.position.x, instance.position.y, instance.rotation,
-    instance.size.x / source.width * sign(instance.flips, throng.FLIP_HORIZONTAL),
-    instance.size.y / source.height * sign(instance.flips, throng.FLIP_VERTICAL), source.width / 2, source.height / 2)
+    instance.size.x / source.width * sign(instance.flips, throng.FLIPS_HORIZONTAL),
+    instance.size.y / source.height * sign(instance.flips, throng.FLIPS_VERTICAL), source.width / 2, source.height / 2)
 end
 
 -- Draws in world units, and returns the number of quads.

@@ -16,7 +16,7 @@ world:set_vitals(hero, { health = 1000, invulnerability = 0.25 })
 local player = world:spawn(hero, MIDDLE)
 
 local chase = world:add_field { player }
-local zombie = world:add_kind { radius = 6, layers = ENEMIES, steering = { mode = "field", id = chase } }
+local zombie = world:add_kind { radius = 6, layers = ENEMIES, steering = { mode = "field", route = chase } }
 world:set_vitals(zombie, { health = 10 })
 world:spawn_in(zombie, 2000, throng.shape_ring(MIDDLE, 128, 480))
 

@@ -9,9 +9,9 @@ static const uint32_t THRONG_POSE_ATTACK = 2u;
 static const uint32_t THRONG_POSE_HURT = 3u;
 static const uint32_t THRONG_POSE_STUNNED = 4u;
 static const uint32_t THRONG_POSE_DEATH = 5u;
-static const uint32_t THRONG_FLIP_HORIZONTAL = 1u;
-static const uint32_t THRONG_FLIP_VERTICAL = 2u;
-static const uint32_t THRONG_FLIP_DIAGONAL = 4u;
+static const uint32_t THRONG_FLIPS_HORIZONTAL = 1u;
+static const uint32_t THRONG_FLIPS_VERTICAL = 2u;
+static const uint32_t THRONG_FLIPS_DIAGONAL = 4u;
 enum ThrongStatus
  {
   THRONG_STATUS_OK = 0,
@@ -46,13 +46,6 @@ enum ThrongForm
   THRONG_FORM_POLYGON = 7,
 };
 typedef uint32_t ThrongForm;
-enum ThrongPool
- {
-  THRONG_POOL_PROJECTILES = 0,
-  THRONG_POOL_AREAS = 1,
-  THRONG_POOL_PICKUPS = 2,
-};
-typedef uint32_t ThrongPool;
 enum ThrongPresence
  {
   THRONG_PRESENCE_AWAKE = 0,
@@ -151,6 +144,13 @@ enum ThrongMovement
   THRONG_MOVEMENT_STEER = 6,
 };
 typedef uint32_t ThrongMovement;
+enum ThrongPool
+ {
+  THRONG_POOL_PROJECTILES = 0,
+  THRONG_POOL_AREAS = 1,
+  THRONG_POOL_PICKUPS = 2,
+};
+typedef uint32_t ThrongPool;
 enum ThrongSourceKind
  {
   THRONG_SOURCE_KIND_HOST = 0,
@@ -248,23 +248,6 @@ typedef struct {
   float step_seconds;
   float last_step;
 } ThrongWorldInfo;
-typedef struct {
-  uint64_t steps;
-  uint64_t pair_tests;
-  uint64_t memory;
-  float mean;
-  float p50;
-  float p99;
-  float worst;
-  float last;
-} ThrongSummary;
-typedef struct {
-  uint64_t calls;
-  float per_step;
-  float mean;
-  float last;
-  float worst;
-} ThrongSection;
 typedef uint32_t ThrongLayers;
 typedef struct {
   uint32_t size;
@@ -290,7 +273,7 @@ typedef struct {
 } ThrongTarget;
 typedef struct {
   ThrongSteeringMode mode;
-  uint32_t id;
+  uint32_t route;
   ThrongTarget target;
   ThrongPoint velocity;
   float distance;
@@ -409,6 +392,15 @@ typedef struct {
 } ThrongDamage;
 typedef struct {
   uint32_t size;
+  float power;
+  ThrongPoint from;
+  ThrongPoint direction;
+  ThrongHandle owner;
+  ThrongHandle target;
+  uint64_t data;
+} ThrongShot;
+typedef struct {
+  uint32_t size;
   float health;
   const float *resistances;
   size_t resistance_count;
@@ -424,14 +416,9 @@ typedef struct {
   bool despawns;
 } ThrongVitals;
 typedef struct {
-  uint32_t size;
-  float power;
-  ThrongPoint from;
-  ThrongPoint direction;
-  ThrongHandle owner;
-  ThrongHandle target;
-  uint64_t data;
-} ThrongShot;
+  float current;
+  float maximum;
+} ThrongHealth;
 typedef struct {
   uint32_t size;
   ThrongLayers attackers;
@@ -441,10 +428,6 @@ typedef struct {
   uint64_t data;
   float cooldown;
 } ThrongContact;
-typedef struct {
-  float current;
-  float maximum;
-} ThrongHealth;
 typedef struct {
   uint32_t size;
   ThrongShape shape;
@@ -696,6 +679,23 @@ typedef struct {
   float slept;
 } ThrongWaking;
 typedef struct {
+  uint64_t steps;
+  uint64_t pair_tests;
+  uint64_t memory;
+  float mean;
+  float p50;
+  float p99;
+  float worst;
+  float last;
+} ThrongSummary;
+typedef struct {
+  uint64_t calls;
+  float per_step;
+  float mean;
+  float last;
+  float worst;
+} ThrongSection;
+typedef struct {
   uint32_t size;
   float step;
   uint32_t max_steps_per_frame;
@@ -782,6 +782,26 @@ typedef struct {
 } ThrongStyle;
 typedef struct {
   uint32_t size;
+  uint64_t id;
+  ThrongPoint position;
+  ThrongPoint motion;
+  ThrongPoint heading;
+  uint32_t look;
+  float time;
+  float scale;
+  float rotation;
+  float since_hit;
+  float health;
+  ThrongColor tint;
+  ThrongColor outline;
+  uint8_t pose;
+  uint8_t flips;
+  uint8_t palette_row;
+  uint8_t custom;
+  bool never_buried;
+} ThrongSprite;
+typedef struct {
+  uint32_t size;
   float cell_size;
   uint8_t bar_layers;
   uint8_t sprite_layers;
@@ -802,26 +822,6 @@ typedef struct {
   float zoom;
   bool y_up;
 } ThrongCamera;
-typedef struct {
-  uint32_t size;
-  uint32_t look;
-  uint64_t id;
-  ThrongPoint position;
-  ThrongPoint motion;
-  ThrongPoint heading;
-  float time;
-  float scale;
-  float rotation;
-  ThrongColor tint;
-  ThrongColor outline;
-  float since_hit;
-  float health;
-  uint8_t pose;
-  uint8_t flips;
-  uint8_t palette_row;
-  uint8_t custom;
-  bool never_buried;
-} ThrongSprite;
 typedef struct {
   ThrongPoint position;
   ThrongPoint size;
@@ -862,6 +862,12 @@ typedef struct {
   size_t collide_count;
   uint64_t step;
 } ThrongCrowd;
+static const uint32_t THRONG_STATUSES_MARK = 1u;
+static const uint32_t THRONG_STATUSES_DAMAGE_OVER_TIME = 2u;
+static const uint32_t THRONG_STATUSES_REGENERATION = 4u;
+static const uint32_t THRONG_STATUSES_STUN = 8u;
+static const uint32_t THRONG_STATUSES_SLOW = 16u;
+static const uint32_t THRONG_STATUSES_KNOCKBACK = 32u;
 const char *throng_message(void *object);
 const char *throng_status_text(ThrongStatus status);
 uint32_t throng_simulation_version(void);
@@ -880,13 +886,6 @@ ThrongStatus throng_world_set_threads(ThrongWorld *world, uint32_t threads);
 ThrongStatus throng_world_set_simd(ThrongWorld *world, bool widest);
 ThrongStatus throng_world_reserve(ThrongWorld *world, size_t agents);
 ThrongStatus throng_world_info(ThrongWorld *world, ThrongWorldInfo *out, size_t item_size);
-ThrongStatus throng_world_set_cap(ThrongWorld *world, ThrongPool pool, size_t cap);
-ThrongStatus throng_world_reserve_pool(ThrongWorld *world, ThrongPool pool, size_t room);
-ThrongStatus throng_world_random_unit(ThrongWorld *world, float *out);
-ThrongStatus throng_world_random_below(ThrongWorld *world, uint32_t limit, uint32_t *out);
-ThrongStatus throng_world_summary(ThrongWorld *world, ThrongSummary *out, size_t item_size);
-ThrongStatus throng_world_section(ThrongWorld *world, const char *name, ThrongSection *found, size_t item_size);
-ThrongStatus throng_world_reset_profiler(ThrongWorld *world);
 ThrongStatus throng_filter_init(ThrongFilter *out, size_t item_size);
 ThrongStatus throng_selection_init(ThrongSelection *out, size_t item_size);
 ThrongStatus throng_world_count(ThrongWorld *world, const ThrongSelection *agents, size_t *out);
@@ -1117,17 +1116,19 @@ ThrongStatus throng_world_turns(ThrongWorld *world,
                                 size_t item_size,
                                 size_t capacity,
                                 size_t *count);
-ThrongStatuses throng_statuses_of(ThrongEffectKind kind);
 ThrongStatuses throng_statuses_tag(uint8_t tag);
 ThrongStatus throng_effect_init(ThrongEffect *out, size_t item_size);
-ThrongStatus throng_damage_init(ThrongDamage *out, size_t item_size);
-ThrongStatus throng_vitals_init(ThrongVitals *out, size_t item_size);
-ThrongStatus throng_shot_init(ThrongShot *out, size_t item_size);
-ThrongStatus throng_contact_init(ThrongContact *out, size_t item_size);
-ThrongStatus throng_world_set_vitals(ThrongWorld *world, uint32_t kind, const ThrongVitals *vitals);
-ThrongStatus throng_world_health(ThrongWorld *world, ThrongHandle agent, ThrongHealth *found, size_t item_size);
 ThrongStatus throng_world_statuses(ThrongWorld *world, ThrongHandle agent, ThrongStatuses *found);
-ThrongStatus throng_world_last_hurt(ThrongWorld *world, ThrongHandle agent, uint64_t *found);
+ThrongStatus throng_world_apply_effect(ThrongWorld *world,
+                                       const ThrongSelection *agents,
+                                       const ThrongEffect *effect,
+                                       size_t *count);
+ThrongStatus throng_world_cure(ThrongWorld *world,
+                               const ThrongSelection *agents,
+                               ThrongStatuses statuses,
+                               size_t *count);
+ThrongStatus throng_damage_init(ThrongDamage *out, size_t item_size);
+ThrongStatus throng_shot_init(ThrongShot *out, size_t item_size);
 ThrongStatus throng_world_damage(ThrongWorld *world,
                                  const ThrongSelection *agents,
                                  const ThrongDamage *damage,
@@ -1137,20 +1138,17 @@ ThrongStatus throng_world_damage_from(ThrongWorld *world,
                                       const ThrongDamage *damage,
                                       const ThrongShot *shot,
                                       size_t *count);
-ThrongStatus throng_world_apply_effect(ThrongWorld *world,
-                                       const ThrongSelection *agents,
-                                       const ThrongEffect *effect,
-                                       size_t *count);
-ThrongStatus throng_world_cure(ThrongWorld *world,
-                               const ThrongSelection *agents,
-                               ThrongStatuses statuses,
-                               size_t *count);
+ThrongStatus throng_vitals_init(ThrongVitals *out, size_t item_size);
+ThrongStatus throng_world_set_vitals(ThrongWorld *world, uint32_t kind, const ThrongVitals *vitals);
+ThrongStatus throng_world_health(ThrongWorld *world, ThrongHandle agent, ThrongHealth *found, size_t item_size);
+ThrongStatus throng_world_last_hurt(ThrongWorld *world, ThrongHandle agent, uint64_t *found);
 ThrongStatus throng_world_heal(ThrongWorld *world, const ThrongSelection *agents, float amount, size_t *count);
 ThrongStatus throng_world_set_health(ThrongWorld *world,
                                      const ThrongSelection *agents,
                                      float current,
                                      float maximum,
                                      size_t *count);
+ThrongStatus throng_contact_init(ThrongContact *out, size_t item_size);
 ThrongStatus throng_world_add_contact(ThrongWorld *world, const ThrongContact *contact, uint32_t *out);
 ThrongStatus throng_world_replace_contact(ThrongWorld *world, uint32_t id, const ThrongContact *contact);
 ThrongStatus throng_aim_init(ThrongAim *out, size_t item_size);
@@ -1185,7 +1183,10 @@ ThrongStatus throng_world_projectiles(ThrongWorld *world,
                                       size_t *count);
 ThrongStatus throng_world_edit_projectile(ThrongWorld *world, uint64_t handle, const ThrongFlightEdit *edit);
 ThrongStatus throng_world_remove_projectile(ThrongWorld *world, uint64_t handle);
-ThrongStatus throng_world_clear_projectiles(ThrongWorld *world, uint32_t kind, size_t *count);
+ThrongStatus throng_world_remove_projectiles(ThrongWorld *world,
+                                             const ThrongShape *shape,
+                                             uint32_t kind,
+                                             size_t *count);
 ThrongStatus throng_area_init(ThrongArea *out, size_t item_size);
 ThrongStatus throng_world_define_area(ThrongWorld *world, const ThrongArea *area, uint32_t *out);
 ThrongStatus throng_world_redefine_area(ThrongWorld *world, uint32_t kind, const ThrongArea *area);
@@ -1229,6 +1230,8 @@ ThrongStatus throng_world_pickups(ThrongWorld *world,
                                   size_t capacity,
                                   size_t *count);
 ThrongStatus throng_world_clear_pickups(ThrongWorld *world);
+ThrongStatus throng_world_set_cap(ThrongWorld *world, ThrongPool pool, size_t cap);
+ThrongStatus throng_world_reserve_pool(ThrongWorld *world, ThrongPool pool, size_t room);
 ThrongStatus throng_world_hits(ThrongWorld *world, ThrongHit *out, size_t item_size, size_t capacity, size_t *count);
 ThrongStatus throng_world_deaths(ThrongWorld *world,
                                  ThrongDeath *out,
@@ -1269,12 +1272,17 @@ ThrongStatus throng_world_vanished(ThrongWorld *world, ThrongHandle *out, size_t
 ThrongStatus throng_world_hash(ThrongWorld *world, uint64_t *out);
 ThrongStatus throng_world_save(ThrongWorld *world, uint8_t *out, size_t capacity, size_t *count);
 ThrongStatus throng_world_load(const uint8_t *bytes, size_t byte_count, ThrongWorld **out, ThrongMessage *message);
-ThrongStatus throng_world_set_game_data(ThrongWorld *world, const uint8_t *bytes, size_t byte_count);
+ThrongStatus throng_world_set_game_data(ThrongWorld *world, const uint8_t *data, size_t data_count);
 ThrongStatus throng_world_game_data(ThrongWorld *world, uint8_t *out, size_t capacity, size_t *count);
 ThrongStatus throng_snapshot_new(ThrongSnapshot **out, ThrongMessage *message);
 ThrongStatus throng_snapshot_free(ThrongSnapshot *snapshot);
 ThrongStatus throng_world_snapshot(ThrongWorld *world, ThrongSnapshot *snapshot);
 ThrongStatus throng_world_restore(ThrongWorld *world, ThrongSnapshot *snapshot);
+ThrongStatus throng_world_random_unit(ThrongWorld *world, float *out);
+ThrongStatus throng_world_random_below(ThrongWorld *world, uint32_t limit, uint32_t *out);
+ThrongStatus throng_world_summary(ThrongWorld *world, ThrongSummary *out, size_t item_size);
+ThrongStatus throng_world_section(ThrongWorld *world, const char *name, ThrongSection *found, size_t item_size);
+ThrongStatus throng_world_reset_profiler(ThrongWorld *world);
 ThrongStatus throng_clock_settings_init(ThrongClockSettings *out, size_t item_size);
 ThrongStatus throng_clock_new(const ThrongClockSettings *settings, ThrongClock **out, ThrongMessage *message);
 ThrongStatus throng_clock_free(ThrongClock *clock);
@@ -1288,10 +1296,10 @@ ThrongFrame throng_frame_of(uint32_t texture, uint16_t x, uint16_t y, uint16_t w
 ThrongStatus throng_clip_init(ThrongClip *out, size_t item_size);
 ThrongStatus throng_bar_init(ThrongBar *out, size_t item_size);
 ThrongStatus throng_look_init(ThrongLook *out, size_t item_size);
-ThrongStatus throng_style_init(ThrongStyle *out, size_t item_size);
 ThrongStatus throng_draw_list_add_look(ThrongDrawList *list, const ThrongLook *look, uint32_t *out);
 ThrongStatus throng_draw_list_set_kind(ThrongDrawList *list, uint32_t kind, uint32_t look);
 ThrongStatus throng_draw_list_set_sprite(ThrongDrawList *list, uint32_t sprite, uint32_t look);
+ThrongStatus throng_style_init(ThrongStyle *out, size_t item_size);
 ThrongStatus throng_draw_list_set_style(ThrongDrawList *list,
                                         ThrongWorld *world,
                                         const ThrongSelection *agents,
@@ -1318,10 +1326,10 @@ ThrongStatus throng_draw_list_play(ThrongDrawList *list,
                                    uint8_t pose,
                                    size_t *count);
 ThrongStatus throng_draw_list_forget_agents(ThrongDrawList *list);
+ThrongStatus throng_sprite_init(ThrongSprite *out, size_t item_size);
 ThrongStatus throng_burying_init(ThrongBurying *out, size_t item_size);
 ThrongStatus throng_draw_settings_init(ThrongDrawSettings *out, size_t item_size);
 ThrongStatus throng_camera_init(ThrongCamera *out, size_t item_size);
-ThrongStatus throng_sprite_init(ThrongSprite *out, size_t item_size);
 ThrongStatus throng_draw_list_new(const ThrongDrawSettings *settings, ThrongDrawList **out, ThrongMessage *message);
 ThrongStatus throng_draw_list_free(ThrongDrawList *list);
 ThrongStatus throng_draw_list_set_settings(ThrongDrawList *list, const ThrongDrawSettings *settings);

@@ -10,7 +10,7 @@ local C, STATUS = abi.C, abi.enums.ThrongStatus
 local OK, SHORT_BUFFER = STATUS.numbers.ok, STATUS.numbers.short_buffer
 local ORDINARY = { [STATUS.numbers.not_found] = true, [STATUS.numbers.stale_handle] = true }
 
-local throng = { C = C }
+local throng = {}
 for name, value in pairs(abi.constants) do throng[name] = value end
 
 -- By the name of each opaque type, the metatable of its objects.

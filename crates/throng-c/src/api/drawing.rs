@@ -4,7 +4,7 @@ use super::*;
 use crate::convert::apart;
 use crate::pointer::{current_definitions, in_place};
 use throng::Looks;
-use throng::draw::{Burying, Camera, DrawList, DrawSettings, Sorting, Sprite, TextureId};
+use throng::draw::{Camera, DrawList, Sprite, TextureId};
 
 /// Turns a world and the game's own sprites into one buffer of quads and a few batches. It also holds the looks.
 pub struct ThrongDrawList {
@@ -15,79 +15,6 @@ pub struct ThrongDrawList {
 impl Opaque for ThrongDrawList {
     const NAME: &str = "draw list";
     const TAG: [u8; 8] = *b"thrdraws";
-}
-
-/// Mirrors an image left to right.
-pub const THRONG_FLIP_HORIZONTAL: u8 = 1;
-/// Mirrors an image top to bottom.
-pub const THRONG_FLIP_VERTICAL: u8 = 2;
-/// Swaps an image's x and y, before the other two.
-pub const THRONG_FLIP_DIAGONAL: u8 = 4;
-
-/// When a sprite counts as hidden by the opaque cores of those in front.
-#[derive(Clone, Copy, Debug)]
-#[repr(C)]
-pub struct ThrongBurying {
-    /// The size of this struct in the caller's header.
-    pub size: u32,
-    /// The edge of a cell, in world units. About an eighth of a common sprite's width suits.
-    pub cell_size: f32,
-    /// Layers over the middle of a sprite that hide its bar, from 1 to 15.
-    pub bar_layers: u8,
-    /// Layers over the whole of a sprite's core that hide it, with its shadow and bar, from 1 to 15.
-    pub sprite_layers: u8,
-}
-
-definition!(ThrongBurying as Burying { cell_size, bar_layers, sprite_layers });
-
-/// Fills a `ThrongBurying` with its defaults.
-#[unsafe(no_mangle)]
-pub extern "C" fn throng_burying_init(out: Out<ThrongBurying>, item_size: usize) -> ThrongStatus {
-    init(out, item_size)
-}
-
-/// How a list is sorted. It changes the speed and never the picture.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[repr(u32)]
-pub enum ThrongSorting {
-    /// Insertion while few sprites change places, else radix.
-    Auto = 0,
-    /// Mends the last frame's order, unless that is hopelessly far off.
-    Insertion = 1,
-    /// Sorts from nothing, in two passes.
-    Radix = 2,
-}
-
-choices!(ThrongSorting as Sorting { Auto, Insertion, Radix });
-
-/// How a draw list works.
-#[derive(Clone, Copy, Debug)]
-#[repr(C)]
-pub struct ThrongDrawSettings {
-    /// The size of this struct in the caller's header.
-    pub size: u32,
-    /// A step's motion longer than this along either axis, in world units, is a jump and is not interpolated.
-    pub teleport_distance: f32,
-    /// Drops sprites that are all but hidden. It is off by default, because it changes the picture a little.
-    pub burying: In<ThrongBurying>,
-    /// Which sort is used.
-    pub sorting: Unchecked<ThrongSorting>,
-    /// Shadows are drawn first in this layer.
-    pub shadow_layer: u8,
-    /// Bars are drawn last in this layer.
-    pub bar_layer: u8,
-    /// Lets a batch run on through several layers, so that only cuts and changes of state end it.
-    pub join_layers: Flag,
-}
-
-definition!(ThrongDrawSettings as DrawSettings {
-    teleport_distance, burying, sorting, shadow_layer, bar_layer, join_layers
-});
-
-/// Fills a `ThrongDrawSettings` with its defaults.
-#[unsafe(no_mangle)]
-pub extern "C" fn throng_draw_settings_init(out: Out<ThrongDrawSettings>, item_size: usize) -> ThrongStatus {
-    init(out, item_size)
 }
 
 /// A view of the world. Screen points are in pixels from the viewport's top left corner, with y down.
@@ -111,65 +38,6 @@ definition!(ThrongCamera as Camera { center, viewport, zoom, y_up });
 /// Fills a `ThrongCamera` with its defaults.
 #[unsafe(no_mangle)]
 pub extern "C" fn throng_camera_init(out: Out<ThrongCamera>, item_size: usize) -> ThrongStatus {
-    init(out, item_size)
-}
-
-/// One thing of the game's own to draw. Keep its id below 2^24, where the world's begin.
-#[derive(Clone, Copy, Debug)]
-#[repr(C)]
-pub struct ThrongSprite {
-    /// The size of this struct in the caller's header.
-    pub size: u32,
-    /// Any number that stays with it and that no other sprite has. At equal y the higher id is in front, and burying
-    /// remembers sprites by it. With the default, the order of adding stands in.
-    pub id: u64,
-    /// Where its frame's pivot is after the latest step. It is sorted by this point's y.
-    pub position: ThrongPoint,
-    /// How far the latest step moved it, to interpolate. Leave it 0 after a teleport.
-    pub motion: ThrongPoint,
-    /// Which way it faces, at any length. If 0, `motion` is used.
-    pub heading: ThrongPoint,
-    /// How it is drawn.
-    pub look: u32,
-    /// Seconds into the clip.
-    pub time: f32,
-    /// Multiplies the look's scale.
-    pub scale: f32,
-    /// Radians about the pivot, from the world's +x towards its +y, on top of the look's facing.
-    pub rotation: f32,
-    /// Seconds since it was last hit, for the flash.
-    pub since_hit: f32,
-    /// From 0 to 1, for the look's bar.
-    pub health: f32,
-    /// Multiplies red, green, blue and alpha.
-    pub tint: ThrongColor,
-    /// The outline's colour. With alpha 0, the look's is used.
-    pub outline: ThrongColor,
-    /// Which clip plays.
-    pub pose: u8,
-    /// The `THRONG_FLIP_` bits that mirror it about the pivot, on top of the look's facing.
-    pub flips: u8,
-    /// The row of the look's palette. With 0, the look's row is used.
-    pub palette_row: u8,
-    /// Passed on to `ThrongInstance.custom`.
-    pub custom: u8,
-    /// Exempts it from burying, whatever its look says.
-    pub never_buried: Flag,
-}
-
-definition!(ThrongSprite as Sprite {
-    id, position, motion, heading, look, time, scale, rotation, since_hit, health, tint, outline, pose, flips,
-    palette_row, custom, never_buried
-});
-
-in_place!(ThrongSprite as Sprite {
-    id, position, motion, heading, look, time, scale, rotation, since_hit, health, tint, outline, pose, flips,
-    palette_row, custom
-} flags { never_buried });
-
-/// Fills a `ThrongSprite` with its defaults.
-#[unsafe(no_mangle)]
-pub extern "C" fn throng_sprite_init(out: Out<ThrongSprite>, item_size: usize) -> ThrongStatus {
     init(out, item_size)
 }
 

@@ -15,6 +15,9 @@ pub use world::*;
 mod selections;
 pub use selections::*;
 
+mod steering;
+pub use steering::*;
+
 mod kinds;
 pub use kinds::*;
 
@@ -39,8 +42,17 @@ pub use navigation::*;
 mod sleep;
 pub use sleep::*;
 
+mod effects;
+pub use effects::*;
+
 mod damage;
 pub use damage::*;
+
+mod health;
+pub use health::*;
+
+mod contacts;
+pub use contacts::*;
 
 mod aims;
 pub use aims::*;
@@ -60,20 +72,44 @@ pub use behavior::*;
 mod pickups;
 pub use pickups::*;
 
+mod pools;
+pub use pools::*;
+
+mod reports;
+pub use reports::*;
+
 mod events;
 pub use events::*;
 
 mod saves;
 pub use saves::*;
 
+mod random;
+pub use random::*;
+
+mod profile;
+pub use profile::*;
+
 mod clock;
 pub use clock::*;
+
+mod clips;
+pub use clips::*;
 
 mod looks;
 pub use looks::*;
 
+mod styles;
+pub use styles::*;
+
 mod quads;
 pub use quads::*;
+
+mod sprites;
+pub use sprites::*;
+
+mod draw_settings;
+pub use draw_settings::*;
 
 mod drawing;
 pub use drawing::*;

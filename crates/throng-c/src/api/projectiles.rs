@@ -1,6 +1,7 @@
 use super::*;
 use crate::convert::apart;
 use crate::pointer::{current_definitions, is_current};
+use throng::Shape;
 use throng::combat::{Flight, Projectile, ProjectileHandle, ProjectileKind, Shot};
 
 /// A kind of projectile: a bolt, a missile, an axe, a boomerang, an orbiting book.
@@ -286,14 +287,19 @@ pub extern "C" fn throng_world_remove_projectile(world: Object<ThrongWorld>, han
     world.with(|world, _| world.projectiles_mut().remove(ProjectileHandle(handle)).then_some(()).ok_or_else(stale))
 }
 
-/// Takes away every projectile of a kind, or with `THRONG_NONE` of every kind, as a bomb clears the screen.
+/// Takes away the projectiles of a kind inside a shape, as a bomb clears the screen. A null `shape` is everywhere, and
+/// `THRONG_NONE` is every kind.
 #[unsafe(no_mangle)]
-pub extern "C" fn throng_world_clear_projectiles(
+pub extern "C" fn throng_world_remove_projectiles(
     world: Object<ThrongWorld>,
+    shape: In<ThrongShape>,
     kind: u32,
     count: Out<usize>,
 ) -> ThrongStatus {
-    world.make(count, |world, _| {
-        Ok(world.projectiles_mut().remove_where(|flight| [THRONG_NONE, flight.kind.0].contains(&kind)))
+    world.make(count, |world, context| {
+        let shape: Option<Shape> = shape.optional("shape")?.map(|shape| shape.import("shape", context)).transpose()?;
+        Ok(world.projectiles_mut().remove_where(|flight| {
+            [THRONG_NONE, flight.kind.0].contains(&kind) && shape.is_none_or(|shape| shape.contains(flight.position))
+        }))
     })
 }

@@ -20,7 +20,7 @@ pub struct ThrongInstance {
     pub tint: ThrongColor,
     /// The colour of a line one texel wide round the image. Alpha 0 means none.
     pub outline: ThrongColor,
-    /// The `THRONG_FLIP_` bits that mirror the image.
+    /// The `THRONG_FLIPS_` bits that mirror the image.
     pub flips: u8,
     /// From 0, the image's own colours, to 255, all white.
     pub flash: u8,

@@ -33,10 +33,10 @@ pub extern "C" fn throng_world_load(
 #[unsafe(no_mangle)]
 pub extern "C" fn throng_world_set_game_data(
     world: Object<ThrongWorld>,
-    bytes: In<u8>,
-    byte_count: usize,
+    data: In<u8>,
+    data_count: usize,
 ) -> ThrongStatus {
-    world.with(|world, _| bytes.list("bytes", byte_count).map(|bytes| world.set_game_data(bytes)))
+    world.with(|world, _| data.list("data", data_count).map(|data| world.set_game_data(data)))
 }
 
 /// Gives those bytes.

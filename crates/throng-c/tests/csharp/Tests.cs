@@ -37,7 +37,7 @@ static class Tests
 
         Hit hit = world.Hits().Single();
         Expect(hit.Victim == prey && hit.Damage == 3 && !hit.Fatal, "the bite lands");
-        Expect((world.Statuses(prey) & Native.throng_statuses_of(EffectKind.Stun)) != 0, "its second effect took");
+        Expect((world.Statuses(prey) & Native.THRONG_STATUSES_STUN) != 0, "its second effect took");
         Expect(world.State(hunter)?.Animation == 9, "the hunter is in its second state");
     }
 
@@ -55,6 +55,11 @@ static class Tests
         Expect(world.DeriveKind(kind).Parent == kind, "a definition comes back");
         Point[] triangle = { new Point(0, 0), new Point(9, 0), new Point(0, 9) };
         Expect(world.Overlapping(Shape.Polygon(triangle), null).Contains(handles[0]), "a polygon finds it");
+        Expect(!world.Select(Selection.Outside(Shape.Polygon(triangle))).Contains(handles[0]), "it is not outside");
+        world.Steer(handles[0], Steering.WithVelocity(new Point(0, 7)));
+        Expect(world.Agent(handles[0])?.Steering.Velocity.Y == 7, "a steering comes back");
+        world.Steer(handles[0], Steering.Idle);
+        Expect(world.Agent(handles[0])?.Steering.Mode == SteeringMode.Idle, "it stands again");
     }
 
     static void StaleIsOrdinaryAndTheRestThrows(World world, uint kind)

@@ -29,7 +29,7 @@ test("every call refuses a null object, and survives nulls and zeros", function(
       local object = kit.makers[prefix_of(declared)]()
       arguments[1] = object.pointer
       local status = words[declared.call(unpack(arguments, 1, count))]
-      assert(status ~= "panic" and (status == "ok") == (throng.C.throng_message(object.pointer)[0] == 0), name)
+      assert(status ~= "panic" and (status == "ok") == (abi.C.throng_message(object.pointer)[0] == 0), name)
       object:free()
     end
   end

@@ -1,0 +1,13 @@
+/* Checks the guide's listing for raylib against throng.h. The declarations stand in for raylib's own. */
+#include "throng.h"
+
+#define RAD2DEG 57.29578f
+typedef struct { float x, y; } Vector2;
+typedef struct { float x, y, width, height; } Rectangle;
+typedef struct { unsigned char r, g, b, a; } Color;
+typedef struct { unsigned int id; } Texture2D;
+void DrawTexturePro(Texture2D texture, Rectangle source, Rectangle dest, Vector2 origin, float rotation, Color tint);
+
+void draw(Texture2D sheet, const ThrongInstance *quad) {
+#include "raylib.inc"
+}
