@@ -13,8 +13,8 @@ export XDG_DATA_HOME=$scratch XDG_RUNTIME_DIR=$scratch
 pid='' window=''
 trap '[[ -z $pid ]] || kill "$pid" 2>/dev/null; rm -rf "$scratch"' EXIT
 
-# Colours of games/shell/src/widgets/theme.rs.
-GOLD='#ffcc54' GREEN='#7cdc70' RED='#ff786e' PANEL='#1e1b30'
+# Colours of games/shell/src/widgets/theme.rs, and of the keep.
+GOLD='#ffcc54' GREEN='#7cdc70' RED='#ff786e' PANEL='#1e1b30' STONE='#a9b0c4'
 
 # expect WHAT COMMAND...
 expect() {
@@ -96,12 +96,14 @@ click 640 450
 expect "a click starts the campaign" is_titled 'Throng - Defense'
 expect "the first run shows its hints" shows defense 120x260+12+350 "$GOLD" 200
 expect "the field is shown" shows_world defense 400x300+440+200
-click 335 664
-expect "a click on the toolbar lights a defender" shows tool 90x8+290+616 "$GOLD" 100
+# The pyromancer turns, so it has the tallest panel.
+click 437 664
+expect "a click on the toolbar lights a defender" shows tool 120x8+378+616 "$GOLD" 100
 click 944 188
 expect "a click on the field spends gold" differs paid defense 60x24+190+52 30
 click 944 188
 expect "another click shows the defender's panel" shows selected 270x200+1000+58 "$GOLD" 300
+expect "the panel leaves the keep's towers clear" shows selected 110x24+1082+288 "$STONE" 500
 click 640 560 3
 expect "a right click closes the panel" lacks built 270x200+1000+58 "$GOLD" 50
 expect "the defender stands on its tile" differs built defense 32x32+928+172 200

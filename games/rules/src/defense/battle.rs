@@ -87,9 +87,7 @@ impl Battle {
                 world.add_weapon(class.growth.apply(&class.weapon, level))?;
             }
         }
-        for (enemy, variant) in
-            data.enemies.iter().flat_map(|enemy| data.variants.iter().map(move |variant| (enemy, variant)))
-        {
+        for (_, enemy, variant) in Self::enemy_kinds(&data) {
             let kind = enemy.kind.clone().name(format!("{} {}", variant.palette, enemy.name)).parent(ENEMY);
             let kind =
                 kind.layers(ENEMIES).collides(ENEMIES).steering(Steering::Field(field)).despawns_on_arrival(true);

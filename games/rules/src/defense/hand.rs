@@ -117,6 +117,7 @@ impl Hand {
     }
 }
 
+/// A title and four buttons are all that fit above the keep. The toolbar says what each class does.
 fn panel(battle: &Battle, defender: &Defender) -> Panel {
     let (class, price) = (&battle.data.classes[usize::from(defender.class)], battle.upgrade_price(defender));
     let button = |id, icon: &str, label: &str, note: String, key| Button {
@@ -135,13 +136,6 @@ fn panel(battle: &Battle, defender: &Defender) -> Panel {
     if class.turns {
         buttons.insert(1, button(TURN, "", "Turn", String::new(), Key::Character('R')));
     }
-    let stats = vec![Stat::new("", "Level", defender.level + 1)];
-    Panel {
-        icon: class.look.icon(),
-        title: class.title.clone(),
-        text: class.text.clone(),
-        stats,
-        meters: Vec::new(),
-        buttons,
-    }
+    let title = format!("{}, level {}", class.title, defender.level + 1);
+    Panel { icon: class.look.icon(), title, buttons, ..Panel::default() }
 }
