@@ -8,6 +8,7 @@ mod games;
 mod inspect;
 mod limits;
 mod output;
+mod output_paths;
 mod positions;
 mod run;
 mod scenario;

@@ -1,9 +1,7 @@
 //! What the commands' reports share.
 
-use crate::failure::Failure;
 use indicatif::{ProgressBar, ProgressStyle};
 use serde::Serialize;
-use std::path::PathBuf;
 use throng::profile::Summary;
 
 /// One JSON object and a line end.
@@ -18,28 +16,6 @@ pub(crate) fn hash(hash: u64) -> String {
 
 pub(crate) fn milliseconds(seconds: f32) -> f32 {
     seconds * 1000.0
-}
-
-/// Finds now what would otherwise spoil a long run at its end.
-pub(crate) fn check_paths(outputs: &[&Option<PathBuf>], scenario: Option<&PathBuf>) -> Result<(), Failure> {
-    let outputs: Vec<_> = outputs.iter().copied().flatten().collect();
-    for (place, &path) in outputs.iter().enumerate() {
-        let is_scenario =
-            |scenario: &PathBuf| path.canonicalize().is_ok_and(|path| scenario.canonicalize().ok() == Some(path));
-        let cause = if path.is_dir() {
-            "it is a folder"
-        } else if !path.with_file_name(".").is_dir() {
-            "its folder does not exist"
-        } else if outputs[..place].contains(&path) {
-            "two outputs have this name"
-        } else if scenario.is_some_and(is_scenario) {
-            "it is the scenario"
-        } else {
-            continue;
-        };
-        return Err(Failure::in_file(path, format_args!("cannot be written: {cause}")));
-    }
-    Ok(())
 }
 
 /// A count of steps, out of `total` if that is known. It draws to standard error, and only if that is a terminal.

@@ -3,7 +3,7 @@
 use super::report::Report;
 use super::{HEADLESS_VIEWPORT, usual_options};
 use crate::failure::Failure;
-use crate::output;
+use crate::{output, output_paths};
 use std::path::PathBuf;
 use throng_assets::write_atomically;
 use throng_games::files::Document;
@@ -46,7 +46,7 @@ pub(crate) fn main(arguments: &Arguments) -> Result<String, Failure> {
     let info = find_game(&arguments.game)?;
     let (threads, record) = (arguments.threads.unwrap_or(0), arguments.record.is_some());
     let options = Options { threads, record, speed: arguments.speed, ..usual_options() };
-    output::check_paths(&[&arguments.record, &arguments.png], None)?;
+    output_paths::check(&[&arguments.record, &arguments.png], None)?;
     if arguments.headless {
         return play_headless(info, options, arguments);
     }

@@ -5,7 +5,7 @@ mod report;
 
 use crate::failure::Failure;
 use crate::scenario::{DEFAULT_STEPS, Scenario};
-use crate::{output, positions};
+use crate::{output, output_paths, positions};
 use report::Report;
 use std::path::{Path, PathBuf};
 use throng::World;
@@ -60,7 +60,7 @@ struct Agent {
 }
 
 pub(crate) fn main(arguments: &Arguments) -> Result<String, Failure> {
-    output::check_paths(&[&arguments.save, &arguments.positions, &arguments.png], arguments.scenario.as_ref())?;
+    output_paths::check(&[&arguments.save, &arguments.positions, &arguments.png], arguments.scenario.as_ref())?;
     let executor = Rayon::new(arguments.threads.unwrap_or(0))?;
     let (mut world, name, usual_steps) = start(arguments)?;
     world.set_simd(match arguments.simd {

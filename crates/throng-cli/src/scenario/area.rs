@@ -1,13 +1,8 @@
-//! Where a crowd starts, and points spread evenly over the free ground there.
+//! Where a crowd starts.
 
 use super::document::Entry;
 use crate::failure::Failure;
 use crate::limits::Rule;
-use throng::random::Random;
-use throng::tiles::Walls;
-
-/// After this many points where the whole disc does not fit, one with its centre on free ground will do.
-const ATTEMPTS: usize = 32;
 
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Area {
@@ -18,8 +13,8 @@ pub(super) enum Area {
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Rect {
-    min: [f64; 2],
-    max: [f64; 2],
+    pub(super) min: [f64; 2],
+    pub(super) max: [f64; 2],
 }
 
 impl Area {
@@ -45,7 +40,7 @@ impl Area {
     }
 
     /// The smallest rectangle round the part of the area that is in `rect`. Its middle is in the area.
-    fn clip(self, rect: Rect) -> Option<Rect> {
+    pub(super) fn clip(self, rect: Rect) -> Option<Rect> {
         let mut clipped = rect;
         for axis in 0..2 {
             let (low, high, is_flat) = match self {
@@ -71,7 +66,7 @@ impl Area {
         Some(clipped)
     }
 
-    fn contains(self, point: [f32; 2]) -> bool {
+    pub(super) fn contains(self, point: [f32; 2]) -> bool {
         let Self::Circle { center, radius } = self else { return true };
         let [x, y] = [0, 1].map(|axis| f64::from(point[axis]) - center[axis]);
         x * x + y * y <= radius * radius
@@ -79,139 +74,16 @@ impl Area {
 }
 
 impl Rect {
-    fn point_at(self, fractions: [f32; 2]) -> [f32; 2] {
+    pub(super) fn point_at(self, fractions: [f32; 2]) -> [f32; 2] {
         [0, 1].map(|axis| (self.min[axis] + (self.max[axis] - self.min[axis]) * f64::from(fractions[axis])) as f32)
     }
 
-    fn middle(self) -> [f32; 2] {
+    pub(super) fn middle(self) -> [f32; 2] {
         self.point_at([0.5; 2])
     }
 
     /// Its area, or its length if it is a line.
-    fn weight(self) -> f64 {
+    pub(super) fn weight(self) -> f64 {
         (0..2).map(|axis| self.max[axis] - self.min[axis]).filter(|&side| side > 0.0).product()
-    }
-}
-
-/// The free ground of an area, as patches. Drawing from these takes no longer where nearly all is wall.
-pub(super) struct Ground<'a> {
-    area: Area,
-    walls: Option<&'a Walls>,
-    /// Each with the sum of the weights up to its own.
-    patches: Vec<(Rect, f64)>,
-}
-
-impl<'a> Ground<'a> {
-    pub(super) fn new(area: Area, walls: Option<&'a Walls>) -> Result<Self, &'static str> {
-        let mut ground = Self { area, walls, patches: Vec::new() };
-        match (walls, area) {
-            (None, Area::Map) => return Err("area is \"map\", but the scenario has no [map]"),
-            (None, _) => ground.add(Rect { min: [f64::NEG_INFINITY; 2], max: [f64::INFINITY; 2] }),
-            (Some(walls), _) => (0..walls.rows()).for_each(|row| ground.add_row(walls, row)),
-        }
-        if ground.patches.is_empty() {
-            return Err("the area has no free ground: all of it is inside walls or off the map");
-        }
-        Ok(ground)
-    }
-
-    /// Adds each run of free tiles.
-    fn add_row(&mut self, walls: &Walls, row: u32) {
-        let corner = |column: u32, row: u32| {
-            let along = |tiles: u32, origin: f32| f64::from(origin) + f64::from(tiles) * f64::from(walls.tile_size());
-            [along(column, walls.origin()[0]), along(row, walls.origin()[1])]
-        };
-        let span = |first, end| Rect { min: corner(first, row), max: corner(end, row + 1) };
-        if self.area.clip(span(0, walls.columns())).is_none() {
-            return;
-        }
-        let mut first = 0;
-        for end in (0..walls.columns()).filter(|&column| walls.is_solid_tile(column, row)).chain([walls.columns()]) {
-            if first < end {
-                self.add(span(first, end));
-            }
-            first = end + 1;
-        }
-    }
-
-    fn add(&mut self, free: Rect) {
-        if let Some(patch) = self.area.clip(free).filter(|patch| self.is_free(patch.middle())) {
-            self.patches.push((patch, self.total_weight() + patch.weight()));
-        }
-    }
-
-    fn total_weight(&self) -> f64 {
-        self.patches.last().map_or(0.0, |patch| patch.1)
-    }
-
-    fn is_free(&self, point: [f32; 2]) -> bool {
-        self.walls.is_none_or(|walls| !walls.is_solid(point))
-    }
-
-    /// A place for a disc: never with its centre in a wall, and clear of the walls where there is room.
-    pub(super) fn draw(&self, radius: f32, random: &mut Random) -> [f32; 2] {
-        let mut fallback = None;
-        for _ in 0..ATTEMPTS {
-            let weight = self.total_weight() * (random.bits() as f64 / u64::MAX as f64);
-            let (patch, _) = self.patches[self.patches.partition_point(|patch| patch.1 < weight)];
-            let point = patch.point_at([random.unit(), random.unit()]);
-            if !self.area.contains(point) || !self.is_free(point) {
-                fallback.get_or_insert(patch.middle());
-            } else if self.walls.is_none_or(|walls| walls.fits(point, radius)) {
-                return point;
-            } else {
-                fallback = Some(point);
-            }
-        }
-        fallback.expect("every attempt that fails leaves one")
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    fn rect([x0, y0, x1, y1]: [f64; 4]) -> Area {
-        Area::Rect(Rect { min: [x0, y0], max: [x1, y1] })
-    }
-
-    fn points(area: Area, walls: Option<&Walls>, radius: f32) -> Vec<[f32; 2]> {
-        let (ground, mut random) = (Ground::new(area, walls).unwrap(), Random::new(1));
-        (0..20_000).map(|_| ground.draw(radius, &mut random)).collect()
-    }
-
-    #[test]
-    fn points_are_spread_as_plain_rejection_spreads_them() {
-        let walls = Walls::from_fn(8, 8, 10.0, |column, row| (column * 3 + row * row) % 4 == 0).unwrap();
-        let drawn = points(Area::Circle { center: [25.0, 42.0], radius: 33.0 }, Some(&walls), 2.0);
-        assert!(drawn.iter().all(|&point| walls.fits(point, 2.0)));
-
-        let mut random = Random::new(2);
-        let candidates = std::iter::repeat_with(|| random.in_circle([25.0, 42.0], 33.0));
-        let plain: Vec<_> = candidates.filter(|&point| walls.fits(point, 2.0)).take(drawn.len()).collect();
-        for tile in (0..64).map(|index| Some([index % 8, index / 8])) {
-            let [a, b] = [&drawn, &plain].map(|all| all.iter().filter(|&&point| walls.tile_at(point) == tile).count());
-            assert!(a.abs_diff(b) as f32 <= 5.0 + 4.0 * ((a + b) as f32).sqrt(), "tile {tile:?}: {a} and {b}");
-        }
-    }
-
-    #[test]
-    fn one_free_tile_among_a_million_is_found_even_for_a_disc_that_does_not_fit() {
-        let walls = Walls::from_fn(1000, 1000, 10.0, |column, row| [column, row] != [700, 3]).unwrap();
-        assert!(points(Area::Map, Some(&walls), 8.0).iter().all(|&point| walls.tile_at(point) == Some([700, 3])));
-    }
-
-    #[test]
-    fn points_and_lines_are_areas_but_the_rim_of_a_wall_is_not_ground() {
-        let walls = Walls::from_fn(3, 3, 10.0, |column, row| [column, row] == [1, 1]).unwrap();
-        for walls in [None, Some(&walls)] {
-            let spot = Area::Circle { center: [10.0, 0.0], radius: 0.0 };
-            assert!(points(spot, walls, 8.0).iter().all(|&point| point == [10.0, 0.0]));
-            assert!(points(rect([0.0, 5.0, 30.0, 5.0]), walls, 1.0).iter().all(|point| point[1] == 5.0));
-        }
-        let in_wall = |radius| Area::Circle { center: [15.0; 2], radius };
-        for area in [rect([10.0, 10.0, 20.0, 20.0]), rect([40.0, 0.0, 50.0, 9.0]), in_wall(0.0), in_wall(5.0)] {
-            assert!(Ground::new(area, Some(&walls)).is_err(), "{area:?}");
-        }
     }
 }

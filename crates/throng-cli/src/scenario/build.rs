@@ -1,6 +1,6 @@
 //! Turns a scenario into a world. Everything that can be wrong is found before the first agent is spawned.
 
-use super::area::Ground;
+use super::ground::Ground;
 use super::{Crowd, Map, Scenario, Start};
 use crate::failure::Failure;
 use crate::limits::MAX_AGENTS;

@@ -3,6 +3,7 @@
 mod area;
 mod build;
 mod document;
+mod ground;
 
 use crate::failure::Failure;
 use crate::limits::{MAX_AGENTS, Rule};

@@ -7,7 +7,8 @@ mod picture;
 mod sheet;
 mod terrain;
 
-pub use terrain::{TILE, Terrain, landscape};
+pub use terrain::Terrain;
+pub(crate) use terrain::{TILE, landscape};
 
 use crate::Error;
 use picture::Picture;
@@ -112,7 +113,7 @@ impl Art {
     }
 
     /// The palette and the row of it that are called `name`.
-    pub fn palette_row(&self, name: &str) -> Option<(PaletteId, u8)> {
+    pub(crate) fn palette_row(&self, name: &str) -> Option<(PaletteId, u8)> {
         self.palette_names.iter().position(|&known| known == name).map(|row| (PALETTE, row as u8))
     }
 

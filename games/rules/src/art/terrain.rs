@@ -9,7 +9,7 @@ use throng::draw::{Tile, TileLayer, TileLook, TileMap, TileSet};
 use throng_assets::Atlas;
 
 /// A tile's edge, in pixels and in world units.
-pub const TILE: f32 = 16.0;
+pub(crate) const TILE: f32 = 16.0;
 const SIDE: i32 = TILE as i32;
 /// Pictures of a terrain that covers a whole tile.
 const VARIANTS: u32 = 8;
@@ -150,7 +150,7 @@ pub(super) fn tile_set(atlas: &mut Atlas) -> Result<TileSet, Error> {
 }
 
 /// Rolling ground from 0 to 1, with a hill about every `span` tiles. It is the same on every platform.
-pub fn landscape(seed: u64, column: u32, row: u32, span: u32) -> f32 {
+pub(crate) fn landscape(seed: u64, column: u32, row: u32, span: u32) -> f32 {
     let [right, down] = [column, row].map(|place| (place % span) as f32 / span as f32).map(|t| t * t * (3.0 - 2.0 * t));
     let height = |east: u32, south: u32| {
         noise((column / span + east) as i32, (row / span + south) as i32, seed as u32 ^ span << 12)

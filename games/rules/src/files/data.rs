@@ -8,7 +8,7 @@ use serde::de::DeserializeOwned;
 ///
 /// # Errors
 /// If the text is not TOML, or does not describe a `T`.
-pub fn parse_data<T: DeserializeOwned>(name: &str, text: &str) -> Result<T, Error> {
+pub(crate) fn parse_data<T: DeserializeOwned>(name: &str, text: &str) -> Result<T, Error> {
     toml::from_str(text).map_err(|cause| Error::in_file(name, cause))
 }
 

@@ -18,7 +18,8 @@ mod records;
 mod replay;
 mod storage;
 
-pub use data::{decode_state, encode_state, hash_state, parse_data};
+pub(crate) use data::parse_data;
+pub use data::{decode_state, encode_state, hash_state};
 #[cfg(not(target_arch = "wasm32"))]
 pub use folder::Folder;
 pub use format::Document;

@@ -52,7 +52,7 @@ impl Replay {
     }
 
     /// The input of each step, in order.
-    pub fn each_input(&self) -> impl Iterator<Item = &Input> {
+    pub(crate) fn each_input(&self) -> impl Iterator<Item = &Input> {
         self.inputs.iter().flat_map(|(input, repeats)| std::iter::repeat_n(input, *repeats as usize))
     }
 

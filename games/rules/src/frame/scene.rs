@@ -1,6 +1,6 @@
 //! What a frame shows of the world.
 
-use crate::Error;
+use crate::{Error, Game, STEP};
 use throng::clock::EffectsBudget;
 use throng::draw::{Burying, Camera, DrawList, DrawSettings, DrawStats, TileMap, TileSet};
 use throng::{Shape, World};
@@ -58,14 +58,19 @@ impl Scene {
         shape.outline(CIRCLE_SIDES, |from, to| self.lines.push(Line { from, to, color, width }));
     }
 
-    pub(crate) fn begin(&mut self, camera: &Camera, alpha: f32) -> Result<(), Error> {
+    /// Has `game` draw a frame of `viewport` pixels, `alpha` of the way through its latest step. `steps` times the
+    /// animated tiles.
+    pub(crate) fn fill(
+        &mut self,
+        game: &mut dyn Game,
+        viewport: [f32; 2],
+        steps: u64,
+        alpha: f32,
+    ) -> Result<DrawStats, Error> {
         self.lines.clear();
-        Ok(self.list.begin(camera, alpha)?)
-    }
-
-    /// `seconds` is the time for animated tiles.
-    pub(crate) fn finish(&mut self, seconds: f32) -> Result<DrawStats, Error> {
-        self.tiles.update(self.list.camera(), seconds)?;
+        self.list.begin(&game.camera(viewport.map(|side| side.max(1.0)), alpha), alpha)?;
+        game.draw(self)?;
+        self.tiles.update(self.list.camera(), (steps as f32 + alpha) * STEP)?;
         Ok(self.list.finish())
     }
 

@@ -1,66 +1,22 @@
-//! A run in progress: the game, its clock, its recording and its frames.
+//! A run in progress: how it starts and loads, its frames, and what can be read of it.
 
+mod options;
 mod playback;
+mod saving;
+mod stepping;
 mod switches;
 
+pub use options::{Instruments, Options};
 pub use playback::{Drift, Playback};
 pub use switches::Switches;
 
-use crate::files::{HASH_PERIOD, Replay, SavedGame};
-use crate::{Controls, Error, Game, GameInfo, Input, Outcome, STEP, Scene, Setup};
+use crate::files::{Replay, SavedGame};
+use crate::{Error, Game, GameInfo, Input, Outcome, Scene, Setup};
 use switches::Machinery;
 use throng::Filter;
-use throng::clock::{Clock, SpeedChange};
+use throng::clock::Clock;
 use throng::draw::DrawStats;
 use throng::profile::Profiler;
-
-/// What the platform lends to the profiler. Each may be absent.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Instruments {
-    /// Nanoseconds since any start. Only a browser needs to give it.
-    pub timer: Option<fn() -> u64>,
-    /// Bytes ever allocated.
-    pub allocated: Option<fn() -> u64>,
-    /// Bytes allocated and not yet freed.
-    pub in_use: Option<fn() -> usize>,
-}
-
-impl Instruments {
-    fn attach(self, profiler: &mut Profiler) {
-        self.timer.into_iter().for_each(|timer| profiler.set_timer(timer));
-        self.allocated.into_iter().for_each(|counter| profiler.set_allocation_counter(counter));
-    }
-}
-
-/// How to run a game. None of it changes the result.
-#[derive(Clone, Copy, Debug)]
-pub struct Options {
-    /// 0 is one for each core. A browser has one.
-    pub threads: usize,
-    /// From 0.25 to 16.
-    pub speed: f32,
-    /// Whether to keep a [`Replay`].
-    pub record: bool,
-    /// For the profiler.
-    pub instruments: Instruments,
-}
-
-impl Options {
-    /// Refuses now what would keep a run from starting.
-    ///
-    /// # Errors
-    /// If the speed is out of range, or the threads cannot be started.
-    pub fn check(&self) -> Result<(), Error> {
-        Clock::default().set_speed(self.speed)?;
-        Machinery::new(self.threads).map(drop)
-    }
-}
-
-impl Default for Options {
-    fn default() -> Self {
-        Self { threads: 1, speed: 1.0, record: false, instruments: Instruments::default() }
-    }
-}
 
 /// One run of a game, and everything that belongs to it: dropping it leaves nothing behind.
 ///
@@ -165,101 +121,6 @@ impl Session {
         Ok(())
     }
 
-    /// Hands the game a frame's keys and clicks.
-    pub fn control(&mut self, controls: &Controls) {
-        self.game.control(controls, &mut self.pending);
-    }
-
-    /// Answers the game's [choices](Game::choices), so that it can go on.
-    pub fn choose(&mut self, choice: u8) {
-        self.pending.choice = Some(choice);
-    }
-
-    /// Whether the game waits for the player to [choose](Self::choose).
-    pub fn is_waiting(&self) -> bool {
-        self.pending.choice.is_none() && !self.game.choices().is_empty()
-    }
-
-    /// Plays the steps that `seconds` of real time are worth, stopping early at the end or at a choice. Returns any
-    /// change that the governor made to the speed.
-    ///
-    /// # Errors
-    /// If `seconds` is negative or NaN, or the game fails.
-    pub fn advance(&mut self, seconds: f32) -> Result<Option<SpeedChange>, Error> {
-        let due = self.clock.advance(seconds)?;
-        self.scene.effects.begin_frame(&self.clock);
-        let (mut played, mut cost) = (0, 0.0);
-        while played < due && self.is_running() && !self.is_waiting() {
-            let mut input = std::mem::take(&mut self.pending);
-            self.play(&input)?;
-            input.clear_presses();
-            self.pending = input;
-            played += 1;
-            cost += self.profiler.last_step();
-            self.save_at_checkpoint()?;
-        }
-        if played == 0 {
-            return Ok(None);
-        }
-        Ok(self.clock.govern(cost / played as f32, self.awake_agents())?)
-    }
-
-    /// Plays one step at once, unless the run has ended.
-    ///
-    /// # Errors
-    /// If the game fails.
-    pub fn step(&mut self, input: &Input) -> Result<(), Error> {
-        if !self.is_running() {
-            return Ok(());
-        }
-        // Effects are thinned as they would be for a player who watched at this speed.
-        self.clock.advance(STEP / self.clock.speed())?;
-        self.scene.effects.begin_frame(&self.clock);
-        self.play(input)
-    }
-
-    /// Plays one step as the game's autopilot would.
-    ///
-    /// # Errors
-    /// If the game fails.
-    pub fn step_autopilot(&mut self) -> Result<(), Error> {
-        self.finish_loading()?;
-        let mut input = Input::default();
-        self.game.autopilot(&mut input);
-        self.step(&input)
-    }
-
-    fn play(&mut self, input: &Input) -> Result<(), Error> {
-        self.finish_loading()?;
-        if let Some(allowed) = input.sleep {
-            self.game.world_mut().set_sleeping_allowed(allowed);
-        }
-        self.profiler.begin_step();
-        self.game.step(input, self.machinery.executor())?;
-        self.profiler.end_step();
-        self.steps += 1;
-        self.peak_agents = self.peak_agents.max(self.game.world().len());
-
-        let start = self.profiler.now();
-        self.game.observe(&mut self.scene)?;
-        self.profiler.record("effects", start);
-
-        if let Some(recording) = &mut self.recording {
-            recording.push(input);
-            if (self.steps - recording.first_step()).is_multiple_of(HASH_PERIOD) {
-                recording.hashes.push(self.game.hash());
-            }
-        }
-        Ok(())
-    }
-
-    fn save_at_checkpoint(&mut self) -> Result<(), Error> {
-        if std::mem::replace(&mut self.checkpoint, self.game.checkpoint()) != self.checkpoint && self.is_running() {
-            self.checkpoint_save = self.save()?;
-        }
-        Ok(())
-    }
-
     /// Fills the [scene](Self::scene) for a viewport of this many pixels.
     ///
     /// # Errors
@@ -268,42 +129,12 @@ impl Session {
         self.finish_loading()?;
         let start = self.profiler.now();
         let alpha = if self.is_running() && !self.is_waiting() { self.clock.fraction() } else { 1.0 };
-        self.scene.begin(&self.game.camera(viewport.map(|side| side.max(1.0)), alpha), alpha)?;
-        self.game.draw(&mut self.scene)?;
+        let stats = self.scene.fill(&mut *self.game, viewport, self.steps, alpha)?;
         if self.machinery.shows_index {
             self.scene.outline_index(self.game.world());
         }
-        let stats = self.scene.finish((self.steps as f32 + alpha) * STEP)?;
         self.profiler.record("draw list", start);
         Ok(stats)
-    }
-
-    /// The run as it stands, if the game saves.
-    ///
-    /// # Errors
-    /// If the game fails.
-    pub fn save(&self) -> Result<Option<SavedGame>, Error> {
-        let state = if self.loaded { self.game.save()? } else { None };
-        Ok(state.map(|state| SavedGame { setup: self.setup.clone(), steps: self.steps, state }))
-    }
-
-    /// The save of a checkpoint that [`advance`](Self::advance) has reached since the last call.
-    pub fn take_checkpoint(&mut self) -> Option<SavedGame> {
-        self.checkpoint_save.take()
-    }
-
-    /// The run so far, if it is being recorded and has loaded.
-    pub fn replay(&self) -> Option<Replay> {
-        let recording = self.recording.as_ref().filter(|_| self.loaded)?;
-        Some(Replay { final_hash: self.game.hash(), ..recording.clone() })
-    }
-
-    /// Sets the speed that the player wants. The governor may hold the clock below it.
-    ///
-    /// # Errors
-    /// If it is not between 0.25 and 16.
-    pub fn set_speed(&mut self, speed: f32) -> Result<(), Error> {
-        Ok(self.clock.set_speed(speed)?)
     }
 
     /// Whether the run has not ended.

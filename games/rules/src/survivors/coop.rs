@@ -3,7 +3,7 @@
 use super::hero::Hero;
 use super::{Survivors, view};
 use crate::frame::direction;
-use crate::{Button, Controls, Error, Event, Game, Hud, Input, Key, Outcome, Panel, STEP, Scene};
+use crate::{Button, Controls, Error, Event, Game, Hud, Input, Key, Outcome, Panel, Scene};
 use serde::{Deserialize, Serialize};
 use throng::clock::Clock;
 use throng::exec::Executor;
@@ -145,9 +145,7 @@ impl Coop {
     /// If the viewport is negative or NaN.
     pub fn draw(&mut self, viewport: [f32; 2], alpha: f32, clock: &Clock) -> Result<(), Error> {
         self.scene.effects.begin_frame(clock);
-        self.scene.begin(&self.game.camera(viewport.map(|side| side.max(1.0)), alpha), alpha)?;
-        self.game.draw(&mut self.scene)?;
-        self.scene.finish((self.shown as f32 + alpha) * STEP).map(drop)
+        self.scene.fill(&mut self.game, viewport, self.shown, alpha).map(drop)
     }
 
     /// The last frame drawn.
