@@ -6,4 +6,4 @@ while read -r manifest; do
 done < <(grep -rlx --include Cargo.toml --exclude-dir target '\[workspace\]' .)
 
 need_program shellcheck shellcheck
-shellcheck .ci/run .ci/lib.sh .ci/stages/*.sh
+shellcheck --external-sources --source-path .ci .ci/run .ci/*.sh .ci/*/*.sh

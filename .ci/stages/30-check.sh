@@ -3,3 +3,4 @@
 cargo check --workspace
 cargo check --package throng
 cargo check --package throng-cli --no-default-features
+cargo check --package throng-cli --no-default-features --features headless-games

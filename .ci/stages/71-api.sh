@@ -8,7 +8,8 @@ rm -rf "$CARGO_TARGET_DIR/api"
 write_api_json test --workspace --doc
 for crate in throng throng_alloc throng_assets throng_wgpu; do check_rust_api "$crate"; done
 
-cargo build --workspace --bin throng
+# Naming an example keeps the features that the tests were built with. Without it, wgpu and egui would be built again.
+cargo build --workspace --bin throng --example battle
 for command in run tune inspect play replay; do
   "$CARGO_TARGET_DIR/debug/throng" "$command" -h | grep -oE '^(Usage:.*| +(-., )?--[a-z-]+( <[^>]*>)?)'
 done | check_listing command_line
