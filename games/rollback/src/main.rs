@@ -99,3 +99,14 @@ fn by_default_the_players_find_each_other_on_loopback() {
     assert_eq!((first_calls, second_calls), (second, first));
     assert!(first != second && first.ip().is_loopback() && second.ip().is_loopback());
 }
+
+#[test]
+fn the_commands_of_the_manual_start_both_players() {
+    let commands = include_str!("../../../docs/co-op.md").lines().filter(|line| line.starts_with("cargo run"));
+    let player = |line: &str| {
+        let words = line.split_whitespace().take_while(|&word| word != "#");
+        Arguments::parse_from(words.skip_while(|&word| word != env!("CARGO_PKG_NAME")).filter(|&word| word != "--"))
+            .player
+    };
+    assert_eq!(commands.map(player).collect::<Vec<_>>(), [1, 2]);
+}

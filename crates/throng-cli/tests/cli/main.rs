@@ -2,6 +2,8 @@
 
 mod inspect;
 #[cfg(feature = "headless-games")]
+mod manual;
+#[cfg(feature = "headless-games")]
 mod play;
 mod run;
 mod run_refusals;
