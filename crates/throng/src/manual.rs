@@ -1,24 +1,41 @@
-//! Compiles and runs the Rust snippets of the manual as doctests.
+//! Compiles and runs the Rust snippets of the manual as doctests. The pages come through the crate's links to them, so
+//! that its package has them too; a new page also needs its name in `include` in `Cargo.toml`.
 
-macro_rules! pages {
-    ($($module:ident: $path:literal,)*) => {$(
-        #[doc = include_str!(concat!("../../../", $path))]
-        mod $module {}
-    )*};
-}
+#[doc = include_str!("../README.md")]
+mod readme {}
 
-pages! {
-    readme: "README.md",
-    world: "docs/world.md",
-    sleep: "docs/sleep.md",
-    saves: "docs/saves.md",
-    indexes: "docs/indexes.md",
-    combat: "docs/combat.md",
-    cookbook: "docs/cookbook.md",
-    navigation: "docs/navigation.md",
-    drawing: "docs/drawing.md",
-    text_and_tiles: "docs/text-and-tiles.md",
-    time: "docs/time.md",
-    separation: "docs/separation.md",
-    determinism: "docs/determinism.md",
-}
+#[doc = include_str!("../docs/world.md")]
+mod world {}
+
+#[doc = include_str!("../docs/sleep.md")]
+mod sleep {}
+
+#[doc = include_str!("../docs/saves.md")]
+mod saves {}
+
+#[doc = include_str!("../docs/indexes.md")]
+mod indexes {}
+
+#[doc = include_str!("../docs/combat.md")]
+mod combat {}
+
+#[doc = include_str!("../docs/cookbook.md")]
+mod cookbook {}
+
+#[doc = include_str!("../docs/navigation.md")]
+mod navigation {}
+
+#[doc = include_str!("../docs/drawing.md")]
+mod drawing {}
+
+#[doc = include_str!("../docs/text-and-tiles.md")]
+mod text_and_tiles {}
+
+#[doc = include_str!("../docs/time.md")]
+mod time {}
+
+#[doc = include_str!("../docs/separation.md")]
+mod separation {}
+
+#[doc = include_str!("../docs/determinism.md")]
+mod determinism {}

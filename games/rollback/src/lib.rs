@@ -1,5 +1,7 @@
 //! Survivors for two players over a network. GGRS exchanges the inputs, guesses the late ones, and says when to save,
 //! go back and play again; all that the game adds is [`serve`], and a [`Socket`].
+//!
+//! This crate is an example to read and copy, and no library: its API may change in any release.
 
 #![forbid(unsafe_code)]
 

@@ -2,6 +2,8 @@
 //!
 //! A game is a module that implements [`Game`] and has a line in [`GAMES`]. A [`Session`] runs it under the clock,
 //! records it and prepares its frames, for the shell to show or for [`paint`] to turn into a picture.
+//!
+//! This crate is an example to read and copy, and no library: its API may change in any release.
 
 #![forbid(unsafe_code)]
 

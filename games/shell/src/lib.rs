@@ -3,6 +3,8 @@
 //!
 //! [`Shell`] is an `eframe` app and needs nothing that a browser lacks; what differs comes in as a [`Platform`].
 //! On a desktop, `run` opens a window for it. A game that keeps its own time uses a [`Viewer`] instead.
+//!
+//! This crate is an example to read and copy, and no library: its API may change in any release.
 
 #![forbid(unsafe_code)]
 
