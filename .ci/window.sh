@@ -64,6 +64,7 @@ differs() {
 
 # Over two seconds it uses at most 1% of a core.
 is_idle() {
+  # shellcheck disable=SC2016 # awk expands this
   local ticks='{ print $14 + $15 }' before
   before=$(awk "$ticks" "/proc/$pid/stat")
   sleep 2
