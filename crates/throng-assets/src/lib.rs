@@ -45,7 +45,7 @@ pub use write::write_atomically;
 
 /// Compiles the Rust snippets of the manual's page.
 #[cfg(doctest)]
-#[doc = include_str!("../../../docs/assets.md")]
+#[doc = include_str!("../docs/assets.md")]
 mod manual {}
 
 /// The most tiles that a map may have along a side.
