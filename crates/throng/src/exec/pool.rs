@@ -4,6 +4,10 @@ use crate::error::check_at_most;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 const MAX_THREADS: usize = 1024;
+/// Beyond this many, threads share a queue.
+const MAX_QUEUES: usize = 32;
+/// About the length of a task. Waking the caller from a sleep would cost a good part of one, at every join.
+const YIELDS_BEFORE_SLEEP: usize = 1000;
 
 /// A rayon thread pool, which the calling thread works alongside. Needs the `rayon` feature.
 #[derive(Debug)]
@@ -29,18 +33,63 @@ impl Rayon {
 impl Executor for Rayon {
     fn run(&self, tasks: usize, task: &(dyn Fn(usize) + Sync)) {
         let Some(helpers) = &self.helpers else { return (0..tasks).for_each(task) };
-        let next = AtomicUsize::new(0);
-        let work = || {
-            let claim = || Some(next.fetch_add(1, Ordering::Relaxed)).filter(|&index| index < tasks);
-            std::iter::from_fn(claim).for_each(task);
-        };
+        let threads = self.threads().min(tasks);
+        let (queues, working) = (Queues::new(tasks, threads), AtomicUsize::new(threads.saturating_sub(1)));
         helpers.in_place_scope(|scope| {
-            (1..self.threads().min(tasks)).for_each(|_| scope.spawn(|_| work()));
-            work();
+            for _ in 1..threads {
+                scope.spawn(|_| {
+                    queues.drain(1 + rayon::current_thread_index().unwrap_or(0), task);
+                    working.fetch_sub(1, Ordering::Relaxed);
+                });
+            }
+            queues.drain(0, task);
+            for _ in (0..YIELDS_BEFORE_SLEEP).take_while(|_| working.load(Ordering::Relaxed) > 0) {
+                std::thread::yield_now();
+            }
         });
     }
 
     fn threads(&self) -> usize {
         1 + self.helpers.as_ref().map_or(0, rayon::ThreadPool::current_num_threads)
+    }
+}
+
+/// A range of tasks for each thread, so that from stage to stage it mostly gets the rows that are in its own cache.
+struct Queues {
+    /// How many tasks have been claimed from each.
+    claimed: [AtomicUsize; MAX_QUEUES],
+    len: usize,
+    tasks: usize,
+}
+
+impl Queues {
+    fn new(tasks: usize, threads: usize) -> Self {
+        Self { claimed: [const { AtomicUsize::new(0) }; _], len: threads.min(MAX_QUEUES), tasks }
+    }
+
+    /// Does what is left of a thread's own tasks, and then of the others'.
+    fn drain(&self, thread: usize, task: &(dyn Fn(usize) + Sync)) {
+        for queue in (thread..thread + self.len).map(|queue| queue % self.len) {
+            let [first, end] = [queue, queue + 1].map(|queue| (queue * self.tasks.div_ceil(self.len)).min(self.tasks));
+            let claim = || Some(first + self.claimed[queue].fetch_add(1, Ordering::Relaxed)).filter(|&next| next < end);
+            std::iter::from_fn(claim).for_each(task);
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn each_task_runs_once_on_any_number_of_threads() {
+        for threads in [1, 2, 3, 7, MAX_QUEUES + 3] {
+            let pool = Rayon::new(threads).unwrap();
+            for tasks in [0, 1, 2, 5, 8, 33, 64, 1000] {
+                let runs: Vec<_> = (0..tasks).map(|_| AtomicUsize::new(0)).collect();
+                pool.run(tasks, &|task| _ = runs[task].fetch_add(1, Ordering::Relaxed));
+                assert!(runs.into_iter().all(|runs| runs.into_inner() == 1), "{tasks} tasks on {threads} threads");
+            }
+        }
     }
 }
