@@ -13,6 +13,8 @@ use std::ops::Range;
 pub(super) const EXACT_NEIGHBOURS: usize = 100;
 /// The fewest blocks of lanes in a first sample.
 const SAMPLED_BLOCKS: usize = 4;
+/// Consecutive rows that take the same sample, and so find it in the cache.
+const ROWS_PER_SAMPLE: usize = 8;
 /// Each further sample is this many times larger.
 const SAMPLE_GROWTH: usize = 4;
 /// A disc is close to another within this many of that one's radii. In a packed crowd, of any sizes, each disc is
@@ -36,6 +38,24 @@ pub(super) enum Search {
     BoundedAmongSmaller,
 }
 
+/// The runs that a disc searches.
+struct Neighbours<'a> {
+    runs: Runs<'a>,
+    /// The first sample takes one block in this many.
+    first_gap: usize,
+}
+
+impl<'a> Neighbours<'a> {
+    #[inline(always)]
+    fn new(runs: Runs<'a>) -> Self {
+        let (mut candidates, mut blocks) = (0, 0);
+        for run in runs.clone() {
+            (candidates, blocks) = (candidates + run.len(), blocks + run.len().div_ceil(LANES));
+        }
+        Self { runs, first_gap: if candidates > EXACT_NEIGHBOURS { blocks / SAMPLED_BLOCKS } else { 1 } }
+    }
+}
+
 /// What one pass over a disc's runs found.
 struct Found<S: Simd, const N: usize> {
     sums: [f32x8<S>; N],
@@ -47,29 +67,38 @@ impl<Rule: PairRule<N>, const N: usize> Task<'_, Rule, N> {
     /// Adds to each of `rows` what it gets from the class `among`.
     #[inline(never)]
     pub(super) fn search_rows(&mut self, rows: Range<usize>, among: &Class, search: Search) {
+        let cells = self.cells;
         dispatch!(self.level, simd => {
-            let kernel = Kernel::new(simd, self.cells, self.rule);
+            let kernel = Kernel::new(simd, cells, self.rule);
+            let mut known: Option<Neighbours<'_>> = None;
             for row in rows {
-                self.search_row(&kernel, row, among, search);
+                if kernel.discs.radius[row] < 0.0 || kernel.rule.is_numb(kernel.rule.own(simd, One(row))) {
+                    continue;
+                }
+                // In a heap most rows have the runs of the one before, and need not wait for them to be counted.
+                let runs = cells.runs_touching(among, row);
+                let neighbours = match &known {
+                    Some(known) if known.runs.covers_the_same_as(&runs) => known,
+                    _ => known.insert(Neighbours::new(runs)),
+                };
+                self.search_row(&kernel, row, neighbours, search);
             }
         });
     }
 
     #[inline(always)]
-    fn search_row<S: Simd>(&mut self, kernel: &Kernel<'_, S, Rule, N>, row: usize, among: &Class, search: Search) {
-        let radius = kernel.discs.radius[row];
-        if radius < 0.0 || kernel.rule.is_numb(kernel.rule.own(kernel.simd, One(row))) {
-            return;
-        }
-        let runs = self.cells.runs_touching(among, row);
-        let (mut candidates, mut blocks) = (0, 0);
-        for run in runs.clone() {
-            (candidates, blocks) = (candidates + run.len(), blocks + run.len().div_ceil(LANES));
-        }
-        let close_margin = if search == Search::BoundedAmongSmaller { radius } else { 0.0 };
-        let mut gap = if candidates > EXACT_NEIGHBOURS { blocks / SAMPLED_BLOCKS } else { 1 };
+    fn search_row<S: Simd>(
+        &mut self,
+        kernel: &Kernel<'_, S, Rule, N>,
+        row: usize,
+        around: &Neighbours<'_>,
+        search: Search,
+    ) {
+        let close_margin = if search == Search::BoundedAmongSmaller { kernel.discs.radius[row] } else { 0.0 };
+        let (runs, mut gap) = (&around.runs, around.first_gap);
         let (found, weight) = loop {
-            let skip = if gap > 1 { Random::new(self.step << 24 | row as u64).below(gap as u32) as usize } else { 0 };
+            let seed = self.step << 24 | (row / ROWS_PER_SAMPLE) as u64;
+            let skip = if gap > 1 { Random::new(seed).below(gap as u32) as usize } else { 0 };
             let found = self.scan(kernel, row, runs.clone(), [skip, gap], close_margin);
             if gap == 1 {
                 break (found, 1.0);

@@ -223,6 +223,12 @@ impl Runs<'_> {
         (starts[first.saturating_sub(buckets)] as usize..starts[end - buckets] as usize, self)
     }
 
+    /// For runs of one class, of which none has been taken.
+    #[inline(always)]
+    pub(crate) fn covers_the_same_as(&self, other: &Self) -> bool {
+        (self.bucket == other.bucket) & (self.width == other.width) & (self.lines == other.lines)
+    }
+
     #[inline(always)]
     pub(crate) fn lines(&self) -> usize {
         self.lines as usize
