@@ -82,17 +82,19 @@ fn worst_ten_seconds(report: &mut Report) {
     for (game, stage) in [("survivors", "moor"), ("defense", "campaign"), ("defense", "pileup"), ("island", "castaway")]
     {
         let (mut session, mut worst) = (start(game, stage, 1, 1.0), (0.0, 0, Vec::new()));
+        while session.load().expect("it loads") < 1.0 {}
         let totals = |session: &Session| -> BTreeMap<String, f64> {
             let sections = session.game().world().profiler().sections();
             sections.map(|section| (section.name.into(), f64::from(section.mean) * section.calls as f64)).collect()
         };
         while session.is_running() && session.steps() < 60_000 {
             let (before, first) = (totals(&session), session.steps());
-            let seconds = cpu_seconds(|| {
-                while session.is_running() && session.steps() < first + STEPS {
-                    session.step_autopilot().expect("a step");
-                }
-            });
+            let mut seconds = 0.0;
+            while session.is_running() && session.steps() < first + STEPS {
+                let mut input = Input::default();
+                session.game().autopilot(&mut input);
+                seconds += cpu_seconds(|| session.step(&input).expect("a step"));
+            }
             if seconds > worst.0 {
                 let spent = |(name, total): (String, f64)| (total - before.get(&name).unwrap_or(&0.0), name);
                 worst = (seconds, session.game().world().len(), totals(&session).into_iter().map(spent).collect());

@@ -18,9 +18,9 @@ pub struct Replay {
     pub resumed_from: Option<SavedGame>,
     /// Each input, and for how many steps on end it was given.
     pub inputs: Vec<(Input, u32)>,
-    /// The game's hash at the start and after every [`HASH_PERIOD`] steps.
+    /// The game's [quick hash](crate::Game::quick_hash) at the start and after every [`HASH_PERIOD`] steps.
     pub hashes: Vec<u64>,
-    /// Its hash after the last step.
+    /// Its whole hash after the last step.
     pub final_hash: u64,
 }
 

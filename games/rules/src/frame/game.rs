@@ -37,6 +37,12 @@ pub trait Game {
     /// Covers the world and all that the rules keep beside it; see [`hash_state`](crate::files::hash_state).
     fn hash(&self) -> u64;
 
+    /// What a replay checks once a second, in the middle of play. A game whose whole hash would drop a frame covers
+    /// less here; a replay still ends on the whole one.
+    fn quick_hash(&self) -> u64 {
+        self.hash()
+    }
+
     /// Points for the table of best runs.
     fn score(&self) -> u64;
 

@@ -15,7 +15,7 @@ use settler::Settler;
 use throng::draw::Camera;
 use throng::exec::Executor;
 use throng::tiles::Walls;
-use throng::{Handle, World};
+use throng::{Handle, KindId, Presence, Selection, World};
 use view::{LAYERS, View};
 
 pub(crate) static INFO: GameInfo = GameInfo {
@@ -139,6 +139,17 @@ impl Game for Island {
 
     fn hash(&self) -> u64 {
         hash_state(self.world.hash(), &self.settler)
+    }
+
+    /// Of the sleepers, who are nearly everyone, it covers only how many there are of each kind.
+    fn quick_hash(&self) -> u64 {
+        let (world, mut awake) = (&self.world, Vec::new());
+        world.read(Selection::all().presence(Presence::Awake), &mut awake);
+        let health = |agent| world.health(agent).map(|health| health.current);
+        let awake: Vec<_> =
+            awake.iter().map(|agent| (agent.handle, agent.kind, agent.position, health(agent.handle))).collect();
+        let counts: Vec<_> = (0..world.kinds().len() as u32).map(|kind| world.count(KindId(kind))).collect();
+        hash_state(world.spawns(), &(&self.settler, awake, counts))
     }
 
     /// A thousand for each quest, and at the end one for each second under half an hour.

@@ -108,7 +108,7 @@ impl Session {
         if done >= 1.0 {
             (self.loaded, self.peak_agents, self.checkpoint) = (true, self.game.world().len(), self.game.checkpoint());
             if let Some(recording) = &mut self.recording {
-                recording.hashes.push(self.game.hash());
+                recording.hashes.push(self.game.quick_hash());
             }
         }
         Ok(done.min(1.0))

@@ -45,9 +45,9 @@ impl Playback {
         let mut session = Session::open(info, &replay.setup, replay.resumed_from.as_ref(), options)?;
         session.finish_loading()?;
         let (mut drift, mut last_agreed) = (None, None);
-        let mut compare = |session: &Session, played: u64, recorded: Option<&u64>| {
+        let mut compare = |session: &Session, played: u64, hash: u64, recorded: Option<&u64>| {
             let step = replay.first_step() + played;
-            if drift.is_none() && session.steps == step && recorded == Some(&session.game.hash()) {
+            if drift.is_none() && session.steps == step && recorded == Some(&hash) {
                 last_agreed = Some(step);
             } else {
                 drift.get_or_insert(Drift { step, last_agreed });
@@ -55,15 +55,15 @@ impl Playback {
         };
 
         let mut hashes = replay.hashes.iter();
-        compare(&session, 0, hashes.next());
+        compare(&session, 0, session.game.quick_hash(), hashes.next());
         for (played, input) in (1..).zip(replay.each_input()) {
             session.step(input)?;
             if played % HASH_PERIOD == 0 {
-                compare(&session, played, hashes.next());
+                compare(&session, played, session.game.quick_hash(), hashes.next());
             }
             progress(played);
         }
-        compare(&session, replay.steps(), Some(&replay.final_hash));
+        compare(&session, replay.steps(), session.game.hash(), Some(&replay.final_hash));
         Ok(Self { session, drift, may_drift: replay.versions != Replay::versions_of(info) })
     }
 }

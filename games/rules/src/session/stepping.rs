@@ -96,7 +96,7 @@ impl Session {
         if let Some(recording) = &mut self.recording {
             recording.push(input);
             if (self.steps - recording.first_step()).is_multiple_of(HASH_PERIOD) {
-                recording.hashes.push(self.game.hash());
+                recording.hashes.push(self.game.quick_hash());
             }
         }
         Ok(())
