@@ -165,8 +165,8 @@ fn draw_paths(pen: &mut Pen, throng: &Throng, agents: &[throng::Agent]) {
 
 fn draw_attacks(pen: &mut Pen, throng: &Throng, view: Rect) {
     if let Some(color) = pen.config_ext.projectiles {
-        for flight in throng.projectiles().iter().filter(|flight| touches(view, flight.previous, flight.position)) {
-            pen.line_2d(flight.previous.into(), flight.position.into(), color);
+        for flight in throng.projectiles().iter().filter(|flight| touches(view, flight.previous_position, flight.position)) {
+            pen.line_2d(flight.previous_position.into(), flight.position.into(), color);
         }
     }
     if let Some(color) = pen.config_ext.areas {

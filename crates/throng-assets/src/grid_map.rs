@@ -68,7 +68,7 @@ impl GridMap {
     }
 
     /// Whether a tile blocks the way. Tiles off the map do.
-    pub fn is_solid(&self, column: u32, row: u32) -> bool {
+    pub fn is_solid_tile(&self, column: u32, row: u32) -> bool {
         column >= self.columns || row >= self.rows || self.solid[(row * self.columns + column) as usize]
     }
 
@@ -77,7 +77,7 @@ impl GridMap {
     /// # Errors
     /// [`Walls::from_fn`] refuses the tile size.
     pub fn walls(&self, tile_size: f32) -> Result<Walls, Error> {
-        Walls::from_fn(self.columns, self.rows, tile_size, |column, row| self.is_solid(column, row))
+        Walls::from_fn(self.columns, self.rows, tile_size, |column, row| self.is_solid_tile(column, row))
             .map_err(|error| Place::file(&self.path).refused(error))
     }
 }

@@ -101,7 +101,7 @@ impl Map {
 
     fn of_grid(map: &GridMap) -> Self {
         let (columns, rows) = (map.columns(), map.rows());
-        let walls = count_tiles(columns, rows, |column, row| map.is_solid(column, row));
+        let walls = count_tiles(columns, rows, |column, row| map.is_solid_tile(column, row));
         let layers = vec![TileLayer { name: "walls".into(), tiles: walls, flipped: 0 }];
         Self { columns, rows, layers, walls, ..Self::default() }
     }

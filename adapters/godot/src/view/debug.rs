@@ -60,7 +60,7 @@ fn trace(overlay: Overlay, world: &World, fields: &[FieldId], view: Rect2) -> Li
             world
                 .projectiles()
                 .iter()
-                .for_each(|flight| lines.0.extend([flight.previous, flight.position].map(vector)));
+                .for_each(|flight| lines.0.extend([flight.previous_position, flight.position].map(vector)));
             world.areas().iter().for_each(|zone| lines.shape(zone.shape));
         }
         Overlay::Walls => each_tile(world, view, |center, half, is_solid| {

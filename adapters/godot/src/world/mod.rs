@@ -246,7 +246,7 @@ impl ThrongWorld2D {
     }
 
     fn clock_for(&self, step: f32) -> Result<Clock> {
-        let mut clock = Clock::new(ClockSettings::default().step(step))?;
+        let mut clock = Clock::new(ClockSettings::default().step_seconds(step))?;
         clock.set_speed(self.speed).map(|()| clock)
     }
 

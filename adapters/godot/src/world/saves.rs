@@ -53,7 +53,7 @@ impl ThrongWorld2D {
     fn rewind(mut this: Gd<Self>, name: &str, work: impl FnOnce(&mut Game) -> Result<()>) -> bool {
         let step = this.bind_mut().try_to(name, |game| work(game).map(|()| game.world.settings().step_seconds));
         let Some(step) = step else { return false };
-        if step != this.bind().clock.settings().step {
+        if step != this.bind().clock.settings().step_seconds {
             let clock = this.bind().clock_for(step);
             match clock {
                 Ok(clock) => this.bind_mut().clock = clock,

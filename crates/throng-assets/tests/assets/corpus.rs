@@ -48,7 +48,7 @@ fn describe_font(font: &BitmapFont) -> String {
 
 fn describe_grid(map: &GridMap) -> String {
     let cells = (0..map.rows()).flat_map(|row| (0..map.columns()).map(move |column| [row, column]));
-    let walls: Vec<_> = cells.filter(|&[row, column]| map.is_solid(column, row)).collect();
+    let walls: Vec<_> = cells.filter(|&[row, column]| map.is_solid_tile(column, row)).collect();
     let digest = digest(walls.as_flattened().iter().map(|&number| number.into()));
     format!("{} by {}, {} walls, {digest}", map.columns(), map.rows(), walls.len())
 }

@@ -16,7 +16,7 @@ pub struct ThrongClockSettings {
     /// The size of this struct in the caller's header.
     pub size: u32,
     /// Seconds of game time in a step, from 0.0001 to 60.
-    pub step: f32,
+    pub step_seconds: f32,
     /// The most steps that one frame may run. Time beyond them is dropped, not owed.
     pub max_steps_per_frame: u32,
     /// A longer frame counts as this many seconds, so that catching up is limited at low speeds too.
@@ -32,7 +32,8 @@ pub struct ThrongClockSettings {
 }
 
 definition!(ThrongClockSettings as ClockSettings {
-    step, max_steps_per_frame, max_frame_time, step_share, agents_at_top_speed, slowest_governed_speed, raise_after
+    step_seconds, max_steps_per_frame, max_frame_time, step_share, agents_at_top_speed, slowest_governed_speed,
+    raise_after
 });
 
 /// Fills a `ThrongClockSettings` with its defaults.

@@ -64,10 +64,10 @@ pub struct ThrongLoot {
     /// Where it is.
     pub position: ThrongPoint,
     /// Where it was a step ago, to interpolate from.
-    pub previous: ThrongPoint,
+    pub previous_position: ThrongPoint,
 }
 
-record!(ThrongLoot from Loot { value, kind, sprite, position, previous });
+record!(ThrongLoot from Loot { value, kind, sprite, position, previous_position });
 
 /// Adds a kind of pickup, and gives its id.
 #[unsafe(no_mangle)]

@@ -84,7 +84,7 @@ pub struct ThrongFlight {
     /// Seconds since its launch.
     pub age: f32,
     /// Where it was a step ago, to interpolate from.
-    pub previous: ThrongPoint,
+    pub previous_position: ThrongPoint,
     /// Where it is.
     pub position: ThrongPoint,
     /// The way it points, of length 1.
@@ -104,7 +104,7 @@ pub struct ThrongFlight {
 }
 
 record!(ThrongFlight from Flight {
-    handle, owner, target, data, kind, sprite, age, previous, position, direction, speed, seconds_left, power, pierce,
+    handle, owner, target, data, kind, sprite, age, previous_position, position, direction, speed, seconds_left, power, pierce,
     bounces, chains
 });
 

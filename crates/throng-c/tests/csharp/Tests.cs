@@ -77,7 +77,7 @@ static class Tests
         Refused(Status.NullPointer, "snapshot is null", () => world.Restore(null));
         Refused(Status.TooLarge, "agents", () => world.SpawnIn(kind, -1, Shape.Circle(new Point(), 5)));
         Refused(Status.BadSave, "cannot be read", () => World.Load(new byte[3]));
-        Refused(Status.BadNumber, "-1", () => new Clock(new ClockSettings { Step = -1 }));
+        Refused(Status.BadNumber, "-1", () => new Clock(new ClockSettings { StepSeconds = -1 }));
         Throws<ArgumentOutOfRangeException>(() => new Slice<ulong>(new ulong[1], 2));
         Throws<ArgumentException>(() => world.LaunchMany(0, new Shot[1]));
         Expect(world.Hash() == hash, "refusals change nothing");

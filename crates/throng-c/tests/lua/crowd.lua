@@ -161,7 +161,7 @@ test("a save, a snapshot, threads and SIMD all give one result", function(world)
 end)
 
 test("the clock", function()
-  local clock = throng.clock_new { step = 0.0625, agents_at_top_speed = 100 }
+  local clock = throng.clock_new { step_seconds = 0.0625, agents_at_top_speed = 100 }
   clock:set_speed(16)
   equal(clock:advance(0.0625), 16)
   local changes = 0

@@ -152,6 +152,6 @@ impl Clock {
     }
 
     fn step_length(&self) -> u64 {
-        game_time(self.settings.step, 1.0)
+        game_time(self.settings.step_seconds, 1.0)
     }
 }

@@ -141,7 +141,7 @@ impl Governor {
 
     fn measure(&mut self, window: Window, agents: usize, settings: &ClockSettings) {
         let step_cost = (window.total_cost - window.worst_cost) / (window.frames - 1) as f32;
-        let by_cost = settings.step_share * settings.step / step_cost;
+        let by_cost = settings.step_share * settings.step_seconds / step_cost;
         let by_agents = match settings.agents_at_top_speed {
             0 => f32::INFINITY,
             limit => MAX_SPEED * limit as f32 / agents as f32,

@@ -9,7 +9,7 @@ definition! {
     /// How a [`Clock`](super::Clock) counts steps, and when its governor steps in.
     pub struct ClockSettings {
         /// Seconds of game time in a step, from 0.0001 to 60.
-        pub step: f32 = 1.0 / 60.0,
+        pub step_seconds: f32 = 1.0 / 60.0,
         /// The most steps that one frame may run. Time beyond them is dropped, not owed.
         pub max_steps_per_frame: u32 = 64,
         /// A longer frame counts as this many seconds, so that catching up is limited at low speeds too.
@@ -27,7 +27,7 @@ definition! {
 
 impl ClockSettings {
     pub(super) fn check(&self) -> Result<(), Error> {
-        check((1e-4..=60.0).contains(&self.step), "step", self.step, "between 0.0001 and 60")?;
+        check((1e-4..=60.0).contains(&self.step_seconds), "step_seconds", self.step_seconds, "between 0.0001 and 60")?;
         check(self.max_steps_per_frame > 0, "max_steps_per_frame", 0.0, "1 or more")?;
         check(self.max_frame_time > 0.0, "max_frame_time", self.max_frame_time, "more than 0")?;
         check(self.step_share > 0.0, "step_share", self.step_share, "more than 0")?;

@@ -3,7 +3,7 @@ use proptest::prelude::*;
 use throng::clock::{Clock, ClockSettings, Latch};
 
 fn ten_millisecond_steps() -> ClockSettings {
-    ClockSettings::default().step(0.01)
+    ClockSettings::default().step_seconds(0.01)
 }
 
 #[test]
@@ -81,7 +81,7 @@ fn bad_numbers_are_refused_and_change_nothing() {
     for bad in [f32::NAN, -0.001, f32::INFINITY] {
         assert!(clock.advance(bad).unwrap_err().to_string().starts_with(&format!("frame time is {bad:?}")));
         assert!(clock.govern(bad, 0).is_err());
-        assert!(Clock::new(ClockSettings::default().step(bad)).is_err());
+        assert!(Clock::new(ClockSettings::default().step_seconds(bad)).is_err());
     }
     assert!([f32::NAN, 0.0, 0.2, 17.0].into_iter().all(|speed| clock.set_speed(speed).is_err()));
     assert_eq!(format!("{clock:?}"), before);

@@ -21,7 +21,7 @@ fn a_magnet_draws_in_what_it_reaches_and_leaves_the_rest() {
     let (mut field, _) = field_with(Pickup::default(), &[[100.0, 0.0], [0.0, 30.0], [0.0, -3000.0]]);
     assert!(values_collected(&mut field, 2).is_empty());
     let flying = field.world.pickups().iter().next().unwrap();
-    assert!(flying.position[0] < flying.previous[0] && flying.previous[0] < 100.0);
+    assert!(flying.position[0] < flying.previous_position[0] && flying.previous_position[0] < 100.0);
     assert_eq!(values_collected(&mut field, 60), [2, 1]);
     field.world.pickups_mut().attract_all(field.hero);
     assert_eq!((values_collected(&mut field, 200), field.world.pickups().len()), (vec![3], 0));

@@ -117,7 +117,7 @@ impl Pickups {
         let stride = drawn.speed * tick.seconds;
         if body.distance(from) > stride + self.definitions[loot.kind.index()].radius {
             let to = from + (Vec2::from(body.center()) - from).normalize_or_zero() * stride;
-            (loot.previous, loot.position) = (from.into(), within_limits(to).into());
+            (loot.previous_position, loot.position) = (from.into(), within_limits(to).into());
             return true;
         }
         let Loot { kind, value, position, .. } = *loot;

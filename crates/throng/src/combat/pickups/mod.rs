@@ -31,7 +31,7 @@ pub struct Loot {
     /// Where it is.
     pub position: [f32; 2],
     /// Where it was a step ago, to interpolate from.
-    pub previous: [f32; 2],
+    pub previous_position: [f32; 2],
 }
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
@@ -157,7 +157,7 @@ impl Pickups {
         }
         check_count("the number of pickups", self.len() + 1)?;
         let id = self.free.pop().unwrap_or(self.loot.len() as u32);
-        let loot = Loot { kind, sprite: pickup.sprite, value: value.into(), position, previous: position };
+        let loot = Loot { kind, sprite: pickup.sprite, value: value.into(), position, previous_position: position };
         *super::slot_in(&mut self.loot, id) = Some(loot);
         self.lay(id);
         Ok(())
@@ -165,7 +165,7 @@ impl Pickups {
 
     fn lay(&mut self, id: u32) {
         if let Some(loot) = &mut self.loot[id as usize] {
-            loot.previous = loot.position;
+            loot.previous_position = loot.position;
             let placed =
                 self.ground.index.set(id, Body::circle(loot.position, self.definitions[loot.kind.index()].radius));
             debug_assert!(placed.is_ok(), "positions, radii and ids are checked on the way in");

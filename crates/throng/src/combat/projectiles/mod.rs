@@ -193,7 +193,7 @@ impl Projectiles {
             sprite: self.definitions[kind as usize].sprite,
             age: between(launched_at, self.now),
             seconds_left: between(self.now, self.ends_at[row]),
-            previous,
+            previous_position: previous,
             position,
             direction,
             speed,

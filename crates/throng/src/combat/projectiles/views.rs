@@ -17,7 +17,7 @@ pub struct Flight {
     /// Seconds since its launch.
     pub age: f32,
     /// Where it was a step ago, to interpolate from.
-    pub previous: [f32; 2],
+    pub previous_position: [f32; 2],
     /// Where it is.
     pub position: [f32; 2],
     /// The way it points, of length 1.

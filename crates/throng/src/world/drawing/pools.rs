@@ -14,7 +14,7 @@ const PICKUP: u64 = 0b110 << 61;
 impl World {
     pub(super) fn draw_pools(&self, looks: &Looks, now: &Moment, list: &mut DrawList) -> Result<(), Error> {
         list.add_all(self.projectiles().iter().filter_map(|flight| {
-            let sprite = Sprite::new(looks.sprites.get(flight.sprite)?, flight.position).moved_from(flight.previous);
+            let sprite = Sprite::new(looks.sprites.get(flight.sprite)?, flight.position).moved_from(flight.previous_position);
             Some(sprite.heading(flight.direction).time(now.shown_age(flight.age)).id(PROJECTILE | flight.handle.0))
         }))?;
         list.add_all(self.areas().iter().filter_map(|zone| {
@@ -25,10 +25,10 @@ impl World {
             Some(sprite.time(now.shown_age(zone.age)).id(AREA | zone.handle.0))
         }))?;
         list.add_all(self.pickups().iter().filter_map(|loot| {
-            let sprite = Sprite::new(looks.sprites.get(loot.sprite)?, loot.position).moved_from(loot.previous);
+            let sprite = Sprite::new(looks.sprites.get(loot.sprite)?, loot.position).moved_from(loot.previous_position);
             // A pickup has no handle, but while it lies still its place serves as one.
             let [x, y] = loot.position.map(f32::to_bits);
-            let seed = if loot.position == loot.previous { x ^ y } else { 0 };
+            let seed = if loot.position == loot.previous_position { x ^ y } else { 0 };
             Some(sprite.time(now.looping(seed)).id(PICKUP | u64::from(x) << 29 ^ u64::from(y)))
         }))
     }
