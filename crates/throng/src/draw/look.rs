@@ -2,7 +2,6 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::instance::WHITE;
 use super::{Bar, Blend, Clip, Frame, PaletteId};
 use crate::error::{Error, check_range, check_size};
 
@@ -63,7 +62,7 @@ definition! {
         /// The row of the palette, for sprites that name none.
         pub palette_row: u8 = 0,
         /// Multiplies each sprite's own tint.
-        pub tint: [u8; 4] = WHITE,
+        pub tint: [u8; 4] = [255; 4],
         /// The outline's colour, for sprites that have none of their own. Alpha 0 means no outline.
         pub outline: [u8; 4] = [0; 4],
         /// How it follows a sprite's heading.

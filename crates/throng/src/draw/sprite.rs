@@ -2,11 +2,10 @@
 
 use glam::Vec4;
 
-use super::instance::WHITE;
 use super::{Flips, LookId, Pose};
 use crate::error::{Error, MAX_COORDINATE, check, check_point, check_signed, check_size};
 
-/// The id of a sprite that was given none.
+/// The id of a sprite that was given none. `Sprite::id` spells it out, since its documentation shows its default.
 pub(super) const NO_ID: u64 = u64::MAX;
 
 definition! {
@@ -17,7 +16,7 @@ definition! {
     pub struct Sprite {
         /// Any number that stays with it and that no other sprite has. At equal y the higher id is in front, and
         /// burying remembers sprites by it. With the default, the order of adding stands in.
-        pub id: u64 = NO_ID,
+        pub id: u64 = u64::MAX,
         /// Where its frame's pivot is after the latest step. It is sorted by this point's y.
         pub position: [f32; 2] = [0.0; 2] => into,
         /// How far the latest step moved it, to interpolate. Leave it 0 after a teleport.
@@ -37,7 +36,7 @@ definition! {
         /// From 0 to 1, for the look's bar.
         pub health: f32 = 1.0,
         /// Multiplies red, green, blue and alpha.
-        pub tint: [u8; 4] = WHITE,
+        pub tint: [u8; 4] = [255; 4],
         /// The outline's colour. With alpha 0, the look's is used.
         pub outline: [u8; 4] = [0; 4],
         /// Which clip plays.

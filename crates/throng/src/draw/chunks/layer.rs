@@ -3,7 +3,6 @@
 use std::ops::Range;
 
 use super::{Tile, TileLook, TileSet};
-use crate::draw::instance::WHITE;
 use crate::draw::{Blend, Camera, Flips};
 use crate::error::{Error, check, check_at_most, check_point};
 
@@ -22,7 +21,7 @@ definition! {
         /// The width and the height of a cell.
         pub tile_size: [f32; 2] = [32.0; 2] => into,
         /// Multiplies red, green, blue and alpha.
-        pub tint: [u8; 4] = WHITE,
+        pub tint: [u8; 4] = [255; 4],
         /// How it is put over what is below.
         pub blend: Blend = Blend::Alpha,
         /// Becomes [`Batch::layer`](crate::draw::Batch::layer), so that the host can draw it among the sprites' layers.

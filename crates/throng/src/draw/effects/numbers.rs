@@ -4,7 +4,6 @@ use glam::Vec2;
 
 use super::pool::Pool;
 use crate::clock::EffectsBudget;
-use crate::draw::instance::WHITE;
 use crate::draw::sprite::NO_ID;
 use crate::draw::{DrawList, Font, Frame, Instance};
 use crate::error::{Error, check_point, check_signed, check_size};
@@ -71,7 +70,7 @@ definition! {
         /// Shown to the nearest whole number, but as 0 only if it is 0.
         pub amount: f32 = 0.0,
         /// Multiplies the digits' colours.
-        pub tint: [u8; 4] = WHITE,
+        pub tint: [u8; 4] = [255; 4],
         /// Multiplies the style's scale, as for a critical hit.
         pub scale: f32 = 1.0,
     }

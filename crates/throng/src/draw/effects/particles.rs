@@ -4,7 +4,7 @@ use glam::Vec2;
 
 use super::pool::Pool;
 use crate::clock::EffectsBudget;
-use crate::draw::instance::{WHITE, mix};
+use crate::draw::instance::mix;
 use crate::draw::{DrawList, LookId, Sprite};
 use crate::error::{Error, check_point, check_size};
 use crate::geometry::turn;
@@ -34,7 +34,7 @@ definition! {
         /// The scale at birth and at the end.
         pub scale: [f32; 2] = [1.0; 2],
         /// The tint at birth and at the end, as red, green, blue and alpha.
-        pub tint: [[u8; 4]; 2] = [WHITE, [255, 255, 255, 0]],
+        pub tint: [[u8; 4]; 2] = [[255; 4], [255, 255, 255, 0]],
     }
 }
 

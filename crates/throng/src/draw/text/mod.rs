@@ -9,7 +9,6 @@ pub use font::{Font, Glyph};
 pub use layout::TextLayout;
 
 use super::DrawList;
-use super::instance::WHITE;
 use crate::error::{Error, check, check_point, check_range, check_size};
 
 /// The width of a tab, in spaces.
@@ -44,7 +43,7 @@ definition! {
         /// Multiplies the way from one line to the next.
         pub line_spacing: f32 = 1.0,
         /// Multiplies red, green, blue and alpha.
-        pub tint: [u8; 4] = WHITE,
+        pub tint: [u8; 4] = [255; 4],
         /// The colour of a line one texel wide round each glyph. Alpha 0 means none.
         pub outline: [u8; 4] = [0; 4],
     }
