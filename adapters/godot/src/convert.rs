@@ -4,7 +4,7 @@ use godot::meta::GodotImmutable;
 use godot::meta::conv::ByValue;
 use godot::meta::shape::GodotShape;
 use godot::prelude::*;
-use throng::{Error, Handle};
+use throng::{Error, Handle, HandleMark};
 
 pub type Result<T> = std::result::Result<T, Error>;
 
@@ -121,7 +121,7 @@ impl Options {
     }
 }
 
-/// Mixed into the top of every handle that leaves a world, so that another world's handles name no one in it.
+/// The key that marks every handle that leaves a world, so that another world's handles name no one in it.
 #[derive(Clone, Copy, Default, serde::Serialize, serde::Deserialize)]
 pub struct Stamp(u16);
 
@@ -131,12 +131,12 @@ impl Stamp {
         Self(xxhash_rust::xxh3::xxh3_64(path.as_bytes()) as u16)
     }
 
-    fn mix(self, bits: u64) -> u64 {
-        if bits == 0 { 0 } else { bits ^ u64::from(self.0 >> 1) << 48 }
+    pub fn mark(self) -> HandleMark {
+        HandleMark::new(self.0.into())
     }
 
     pub fn show(self, handle: Handle) -> i64 {
-        self.mix(handle.to_bits()).cast_signed()
+        self.mark().apply(handle).cast_signed()
     }
 
     pub fn show_all(self, handles: impl IntoIterator<Item = Handle>) -> PackedInt64Array {
@@ -144,7 +144,7 @@ impl Stamp {
     }
 
     pub fn read(self, number: i64) -> Handle {
-        Handle::from_bits(self.mix(number.cast_unsigned()))
+        self.mark().remove(number.cast_unsigned())
     }
 
     pub fn read_all(self, numbers: &PackedInt64Array) -> Vec<Handle> {

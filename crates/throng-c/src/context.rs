@@ -1,45 +1,35 @@
 //! Handles as they cross the boundary.
 //!
-//! The library numbers every world's agents alike, so one world's handle would name an agent of the next. A mark
-//! that told all worlds apart would differ between peers and across a load. So the mark is made from the seed, which
-//! is saved, hashed and rolled back already: it is added to a handle's serial on the way out, and taken off on the
-//! way in. Worlds of one seed count as copies of one game, and share their handles.
+//! A mark that told all worlds apart would differ between peers and across a load. So it is made from the seed, which
+//! is saved, hashed and rolled back already. Worlds of one seed count as copies of one game, and share their handles.
 
 use crate::failure::{Failure, Outcome};
 use crate::{In, ThrongHandle, ThrongStatus};
-use throng::{Handle, KindId, World};
-
-/// A handle's serial lies above these.
-const SLOT_BITS: u32 = Handle::from_bits(u64::MAX).slot().count_ones();
-/// 2^64 over the golden ratio, which sends neighbouring seeds far apart.
-const SPREAD: u64 = 0x9e37_79b9_7f4a_7c15;
+use throng::{Handle, HandleMark, KindId, World};
 
 /// What translating needs to know of a world. The default is for values that hold no handle.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Context {
-    /// Under 2^63, so that marked handles still sort in spawn order.
-    mark: u64,
+    mark: HandleMark,
     spawns: u64,
     kinds: usize,
 }
 
 impl Context {
     pub(crate) fn of(world: &World) -> Self {
-        let mark = world.settings().seed.wrapping_mul(SPREAD) >> (SLOT_BITS + 1) << SLOT_BITS;
+        let mark = HandleMark::new(world.settings().seed);
         Self { mark, spawns: world.spawns(), kinds: world.kinds().len() }
     }
 
     #[inline]
     pub(crate) fn export(self, agent: Handle) -> ThrongHandle {
-        if agent == Handle::NONE { 0 } else { agent.to_bits().wrapping_add(self.mark) }
+        self.mark.apply(agent)
     }
 
     /// The handle, and whether it is foreign. It has no branch, so that a list is done in vectors.
     #[inline]
     fn unmark(self, agent: ThrongHandle) -> (Handle, bool) {
-        let bits = agent.wrapping_sub(self.mark);
-        let is_foreign = (agent != 0) & ((bits >> SLOT_BITS).wrapping_sub(1) >= self.spawns);
-        (Handle::from_bits(if agent == 0 { 0 } else { bits }), is_foreign)
+        (self.mark.remove(agent), self.mark.is_foreign(agent, self.spawns))
     }
 
     /// A handle that this world gave out, stale or not, or 0.

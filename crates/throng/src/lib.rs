@@ -65,8 +65,8 @@ mod world;
 pub use error::Error;
 
 pub use store::{
-    Column, ColumnValue, FieldId, Filter, Handle, Kind, KindId, Offscreen, Overrides, PathId, Presence, Selection,
-    SliceId, Steering, Target,
+    Column, ColumnValue, FieldId, Filter, Handle, HandleMark, Kind, KindId, Offscreen, Overrides, PathId, Presence,
+    Selection, SliceId, Steering, Target,
 };
 
 pub use world::{

@@ -8,9 +8,6 @@ use godot::prelude::*;
 use throng::combat::Shot;
 use throng::{Filter, Handle, Layers, Presence, Selection, Shape, Target};
 
-/// Above these, a handle counts its world's spawns.
-const SLOT_BITS: u32 = Handle::from_bits(u64::MAX).slot().count_ones();
-
 enum Scope {
     All,
     List(Vec<Handle>),
@@ -51,11 +48,11 @@ impl Game {
 
     /// An agent that may be gone, as the owner of a shot may, but is not another world's.
     fn given_out(&self, agent: &Variant) -> Result<Handle> {
-        let handle = self.handle(agent)?;
-        if handle.to_bits() >> SLOT_BITS > self.world.spawns() {
+        let is_foreign = |number: i64| self.stamp.mark().is_foreign(number.cast_unsigned(), self.world.spawns());
+        if agent.try_to().is_ok_and(is_foreign) {
             return refuse(format!("there never was an agent {agent}: the handle is another world's"));
         }
-        Ok(handle)
+        self.handle(agent)
     }
 
     pub fn living(&self, agent: &Variant) -> Result<Handle> {

@@ -1,7 +1,7 @@
 use serde::{Deserialize, Serialize};
 use std::fmt;
 
-const SLOT_BITS: u32 = 24;
+pub(super) const SLOT_BITS: u32 = 24;
 
 /// Names one agent for as long as it lives, and no other agent ever. Handles order as their agents were spawned.
 // The low 24 bits are a slot. The other 40 count the world's spawns, and serve as the slot's generation.

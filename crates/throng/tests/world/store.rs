@@ -1,5 +1,5 @@
 use crate::scenes::{run, world_with};
-use throng::{Error, Handle, Kind, KindId, Layers, Overrides, Selection, Settings, Shape, World};
+use throng::{Error, Handle, HandleMark, Kind, KindId, Layers, Overrides, Selection, Settings, Shape, World};
 
 #[test]
 fn a_handle_never_comes_back() {
@@ -15,6 +15,33 @@ fn a_handle_never_comes_back() {
     let last = world.spawn(kind, [0.0, 0.0]).unwrap();
     assert!(world.contains(last) && !world.contains(first) && !world.contains(Handle::NONE));
     assert_eq!((world.despawn(first), world.position(first), world.len()), (0, None, 1));
+}
+
+#[test]
+fn a_mark_tells_a_worlds_handles_from_all_others() {
+    let (mut world, kind) = world_with(Kind::default());
+    let gone = world.spawn(kind, [0.0, 0.0]).unwrap();
+    world.despawn(gone);
+    let living = world.spawn(kind, [0.0, 0.0]).unwrap();
+    let spawns = world.spawns();
+    let later = world.spawn(kind, [0.0, 0.0]).unwrap();
+    assert_eq!(HandleMark::default().apply(living), living.to_bits());
+    for key in (0..1000).chain([u64::MAX]) {
+        let (mark, other) = (HandleMark::new(key), HandleMark::new(key.wrapping_add(1)));
+        let numbers = [Handle::NONE, gone, living, later].map(|agent| mark.apply(agent));
+        assert!(numbers[0] == 0 && numbers.map(u64::cast_signed).is_sorted());
+        assert_eq!(numbers.map(|number| mark.remove(number)), [Handle::NONE, gone, living, later]);
+        assert_eq!(numbers.map(|number| mark.is_foreign(number, spawns)), [false, false, false, true]);
+        for number in [other.apply(living), 1, u64::MAX] {
+            assert!(mark.is_foreign(number, spawns) && !world.contains(mark.remove(number)));
+        }
+    }
+}
+
+#[test]
+fn the_default_cap_is_the_most() {
+    let most = Settings::default().max_agents;
+    assert!(World::new(Settings::default()).is_ok() && World::new(Settings::default().max_agents(most + 1)).is_err());
 }
 
 #[test]
