@@ -115,25 +115,9 @@ fn draw_cells(pen: &mut Pen, throng: &Throng, view: Rect) {
     });
 }
 
-/// The centres of the map's tiles that are in view.
-fn tiles_in(walls: &Walls, view: Rect) -> impl Iterator<Item = Vec2> {
-    let size = UVec2::new(walls.columns(), walls.rows());
-    let in_tiles = |point: Vec2| (point - Vec2::from(walls.origin())) / walls.tile_size();
-    let [low, high] = [in_tiles(view.min).floor(), in_tiles(view.max).ceil()].map(|tile| tile.as_uvec2().min(size));
-    (low.y..high.y).flat_map(move |row| (low.x..high.x).map(move |column| walls.tile_center(column, row).into()))
-}
-
 fn draw_walls(pen: &mut Pen, walls: &Walls, view: Rect) {
     let Some(color) = pen.config_ext.walls else { return };
-    for center in tiles_in(walls, view) {
-        for side in [Vec2::X, Vec2::Y, Vec2::NEG_X, Vec2::NEG_Y].map(|side| side * walls.tile_size()) {
-            // An edge is drawn from its free side, unless that is off the map.
-            let is_edge = walls.is_solid(center) != walls.is_solid(center + side);
-            if is_edge && (!walls.is_solid(center) || walls.tile_at(center + side).is_none()) {
-                pen.line_2d(center + (side + side.perp()) / 2.0, center + (side - side.perp()) / 2.0, color);
-            }
-        }
-    }
+    walls.outline(view.min, view.max, |from, to| pen.line_2d(from.into(), to.into(), color));
 }
 
 fn draw_fields(pen: &mut Pen, throng: &Throng, agents: &[throng::Agent], walls: &Walls, view: Rect) {
@@ -141,7 +125,10 @@ fn draw_fields(pen: &mut Pen, throng: &Throng, agents: &[throng::Agent], walls: 
     let followed =
         agents.iter().filter_map(|agent| if let Steering::Field(id) = agent.steering { Some(id) } else { None });
     for field in followed.collect::<BTreeSet<_>>().into_iter().filter_map(|id| throng.field(id)) {
-        for center in tiles_in(walls, view).filter(|&center| !walls.is_solid(center)) {
+        for [column, row] in
+            walls.tiles_in(view.min, view.max).filter(|&[column, row]| !walls.is_solid_tile(column, row))
+        {
+            let center = Vec2::from(walls.tile_center(column, row));
             let Some(direction) = field.direction(center) else { continue };
             let reach = Vec2::from(direction) * walls.tile_size() * 0.3;
             pen.line_2d(center - reach, center + reach, color);
@@ -165,7 +152,9 @@ fn draw_paths(pen: &mut Pen, throng: &Throng, agents: &[throng::Agent]) {
 
 fn draw_attacks(pen: &mut Pen, throng: &Throng, view: Rect) {
     if let Some(color) = pen.config_ext.projectiles {
-        for flight in throng.projectiles().iter().filter(|flight| touches(view, flight.previous_position, flight.position)) {
+        for flight in
+            throng.projectiles().iter().filter(|flight| touches(view, flight.previous_position, flight.position))
+        {
             pen.line_2d(flight.previous_position.into(), flight.position.into(), color);
         }
     }

@@ -5,8 +5,8 @@ use crate::convert::{Options, Result, alive, number, refuse, rgba, whole};
 use crate::game::Game;
 use crate::view::{Canvas, draw_overlays};
 use godot::prelude::*;
+use throng::Style;
 use throng::draw::{Camera, Look, Pose};
-use throng::{FieldId, Style};
 
 #[godot_api(secondary)]
 impl ThrongWorld2D {
@@ -89,12 +89,7 @@ impl ThrongWorld2D {
 
         let canvas = self.canvas.get_or_insert_with(|| Canvas::new(&node));
         canvas.show(&node.upcast(), art, &cuts, view);
-        let fields = (0..MOST_FIELDS_SHOWN).map(FieldId).filter(|&field| game.world.field(field).is_some());
-        let fields: Vec<_> = if self.debug_draw == 0 { Vec::new() } else { fields.collect() };
-        draw_overlays(canvas.overlay(), self.debug_draw, &game.world, &fields, view);
+        draw_overlays(canvas.overlay(), self.debug_draw, &game.world, view);
         Ok(())
     }
 }
-
-/// The library does not list its fields, so debug drawing tries this many ids.
-const MOST_FIELDS_SHOWN: u32 = 4096;

@@ -16,6 +16,7 @@ mod clearance;
 mod cut_off;
 mod frame;
 mod free_ground;
+mod outline;
 mod slide;
 mod walls;
 

@@ -37,6 +37,35 @@ fn points_and_tiles_agree_about_an_origin() {
 }
 
 #[test]
+fn a_box_holds_the_tiles_of_its_points() {
+    let walls = drawn(&["#..", "..."]).with_origin([-20.0, -10.0]).unwrap();
+    let tiles = |min: [f32; 2], max: [f32; 2]| walls.tiles_in(min, max).collect::<Vec<_>>();
+    assert_eq!(tiles([-5.0, -50.0], [0.0, 5.0]), [[1, 0], [2, 0], [1, 1], [2, 1]]);
+    assert_eq!(tiles([f32::NEG_INFINITY; 2], [f32::INFINITY; 2]).len(), 6);
+    for [min, max] in
+        [[[10.0; 2], [50.0; 2]], [[-50.0; 2], [-21.0; 2]], [[2.0; 2], [1.0; 2]], [[f32::NAN; 2], [5.0; 2]]]
+    {
+        assert!(tiles(min, max).is_empty(), "{min:?} to {max:?}");
+    }
+}
+
+#[test]
+fn the_outline_has_each_edge_in_view_once() {
+    let edges = |walls: &Walls, min: [f32; 2], max: [f32; 2]| {
+        let mut edges = Vec::new();
+        walls.outline(min, max, |from, to| edges.push([from[0], from[1], to[0], to[1]].map(|value| value as i32)));
+        edges.sort_unstable();
+        edges
+    };
+    let (closed, [min, max]) = (drawn(&["#.", "##"]), [[-99.0; 2], [99.0; 2]]);
+    let round_the_free_tile = [[10, 0, 10, 10], [10, 0, 20, 0], [10, 10, 20, 10], [20, 0, 20, 10]];
+    assert_eq!(edges(&closed, min, max), round_the_free_tile);
+    assert_eq!(edges(&closed, [15.0, 15.0], max), [[10, 10, 20, 10]]);
+    assert_eq!(edges(&closed, min, [5.0, 5.0]), [[10, 0, 10, 10]]);
+    assert_eq!(edges(&closed.with_open_outside(true), min, max).len(), 8);
+}
+
+#[test]
 fn the_revision_follows_real_changes() {
     let mut walls = drawn(&["#.", ".."]);
     assert_ne!(walls.revision(), drawn(&[".#", ".."]).revision());

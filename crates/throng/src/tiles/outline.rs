@@ -1,0 +1,49 @@
+//! The part of a map that is in view, for debug drawing.
+
+use super::Walls;
+use super::frame::{Tile, corner_of, tile_of};
+
+impl Walls {
+    /// The column and row of each of the map's tiles that holds a point of the box from `min` to `max`, row by row.
+    /// A box that is inside out or has a NaN holds none.
+    pub fn tiles_in(&self, min: impl Into<[f32; 2]>, max: impl Into<[f32; 2]>) -> impl Iterator<Item = [u32; 2]> {
+        self.tiles_between(min.into(), max.into()).map(|tile| tile.map(i32::cast_unsigned))
+    }
+
+    /// Gives the two ends of each edge between solid and free ground that borders one of those
+    /// [tiles](Self::tiles_in), once.
+    pub fn outline(
+        &self,
+        min: impl Into<[f32; 2]>,
+        max: impl Into<[f32; 2]>,
+        mut line: impl FnMut([f32; 2], [f32; 2]),
+    ) {
+        let mut tiles = self.tiles_between(min.into(), max.into()).peekable();
+        let Some(&first) = tiles.peek() else { return };
+        let corner = |tile| self.frame.in_world(corner_of(tile));
+        for tile in tiles {
+            for axis in 0..2 {
+                // A tile has its high edges, and its low ones only where no tile before it had them.
+                for side in i32::from(tile[axis] != first[axis])..2 {
+                    let after = moved(tile, axis, side);
+                    if self.blocks(after) != self.blocks(moved(after, axis, -1)) {
+                        line(corner(after), corner(moved(after, 1 - axis, 1)));
+                    }
+                }
+            }
+        }
+    }
+
+    fn tiles_between(&self, min: [f32; 2], max: [f32; 2]) -> impl Iterator<Item = Tile> + use<> {
+        let is_box = min[0] <= max[0] && min[1] <= max[1];
+        let ([low, high], last) = ([min, max].map(|point| tile_of(self.frame.in_tiles(point))), self.frame.last_tile());
+        let [columns, rows] =
+            [0, 1].map(|axis| low[axis].max(0)..if is_box { high[axis].min(last[axis]) + 1 } else { 0 });
+        rows.flat_map(move |row| columns.clone().map(move |column| [column, row]))
+    }
+}
+
+fn moved(mut tile: Tile, axis: usize, tiles: i32) -> Tile {
+    tile[axis] += tiles;
+    tile
+}
