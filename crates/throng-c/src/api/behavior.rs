@@ -172,9 +172,7 @@ pub extern "C" fn throng_world_state(
 ) -> ThrongStatus {
     world.ask(agent, |world, agent, context| {
         let (state, since) = answer(world.state(agent), "the agent has no behaviour")?;
-        let kind = world.agent(agent).map(|agent| agent.kind);
-        let mut lineage = std::iter::successors(kind, |kind| world.kinds()[kind.0 as usize].parent);
-        let place = lineage.find_map(|kind| world.behavior(kind)?.state_named(&state.name)).unwrap_or(THRONG_NONE);
+        let place = world.state_index(agent).unwrap_or(THRONG_NONE);
         let target = context.export(world.target(agent).unwrap_or_default());
         found.record(item_size, ThrongMind { target, since, state: place, animation: state.animation })
     })

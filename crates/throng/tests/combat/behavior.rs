@@ -32,6 +32,19 @@ fn timers_switch_states_on_time_and_each_change_is_told() {
 }
 
 #[test]
+fn a_state_has_its_place_in_an_inherited_behaviour() {
+    let mut field = field_with(blinker());
+    let world = &mut field.world;
+    let child = world.add_kind(world.derive_kind(field.enemy).unwrap()).unwrap();
+    let agent = world.spawn(child, ORIGIN).unwrap();
+    assert_eq!(world.state_index(agent), Some(0));
+    world.set_state(agent, "off").unwrap();
+    assert_eq!(world.state_index(agent), Some(1));
+    world.stop_behavior(agent);
+    assert_eq!(world.state_index(agent), None);
+}
+
+#[test]
 fn jitter_spreads_a_herd_over_its_range_of_times() {
     let mut field = field_with([
         State::new("graze", Movement::Stand).jitter(0.5).after(1.0, "rest"),

@@ -40,6 +40,11 @@ impl World {
         self.state.combat.behaviors.current(agent).map(|(state, since)| (state, since / self.tick().micros))
     }
 
+    /// The place of that state among its behaviour's `states`, from 0, as a [`StateChange`] gives it.
+    pub fn state_index(&self, agent: Handle) -> Option<u32> {
+        self.state.combat.behaviors.state(agent).map(|(_, place)| place)
+    }
+
     /// The target that an agent's behaviour minds.
     pub fn target(&self, agent: Handle) -> Option<Handle> {
         self.state.combat.behaviors.target(agent).filter(|&target| self.contains(target))
