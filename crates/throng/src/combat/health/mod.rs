@@ -232,6 +232,11 @@ impl Healths {
         Some((&mut self.lives[agent.slot() as usize], vitals_at(&self.definitions, vitals)))
     }
 
+    #[inline]
+    pub(crate) fn agent_in(&self, slot: u32) -> Option<Handle> {
+        Some(self.lives.get(slot as usize)?.agent).filter(|&agent| agent != Handle::NONE)
+    }
+
     /// The agents that it knows.
     pub(crate) fn agents(&self) -> impl Iterator<Item = Handle> {
         self.lives.iter().map(|life| life.agent).filter(|&agent| agent != Handle::NONE)

@@ -4,6 +4,7 @@ use glam::Vec2;
 
 use super::Looks;
 use super::poses::{Condition, Moment};
+use super::wearers::Wearers;
 use crate::draw::{DrawList, Sprite};
 use crate::index::SpatialIndex;
 use crate::store::{Handle, KindId, Place, Row};
@@ -41,6 +42,8 @@ struct Record {
     agent: Handle,
     kind: KindId,
     condition: Condition,
+    /// From `Wearers::guess`.
+    bearing: u32,
 }
 
 impl World {
@@ -48,14 +51,14 @@ impl World {
         let near_view = self.near_view(list, looks.prepare(self, list)?);
         let Looks { sightings, wearers, inherited, .. } = looks;
         self.sight(near_view, sightings);
-        let mut records = [Record { agent: Handle::NONE, kind: KindId(0), condition: Condition::default() }; BURST];
+        let mut records =
+            [Record { agent: Handle::NONE, kind: KindId(0), condition: Condition::default(), bearing: 0 }; BURST];
         for (place, sighting) in sightings.iter().enumerate() {
             if place % BURST == 0 {
-                self.fetch(&sightings[place..], &mut records);
-                records.iter().for_each(|record| wearers.expect(record.agent));
+                self.fetch(&sightings[place..], wearers, &mut records);
             }
-            let Record { agent, kind, condition } = records[place % BURST];
-            let (bearing, style) = wearers.meet(agent, now.steps);
+            let Record { agent, kind, condition, bearing } = records[place % BURST];
+            let (bearing, style) = wearers.meet_at(agent, bearing, now.steps);
             let Some(look) = style.look.or(inherited[kind.index()]).filter(|_| !style.hidden) else { continue };
             bearing.follow(sighting.motion, sighting.least_speed * self.state.settings.step_seconds, now.steps);
             let (pose, time) = self.pose_of(bearing, list.known_look(look)?, style.pose, condition, now);
@@ -73,17 +76,17 @@ impl World {
     }
 
     /// Short loops that only load keep many cache and page-table misses in flight at once, which prefetching does not.
-    fn fetch(&self, sightings: &[Sighting], records: &mut [Record]) {
+    fn fetch(&self, sightings: &[Sighting], wearers: &Wearers, records: &mut [Record]) {
         let (agents, count) = (&self.state.agents, records.len().min(sightings.len()));
-        for (record, sighting) in records.iter_mut().zip(sightings) {
-            (record.agent, record.kind) = (agents.handle_of(sighting.slot), agents.kind_of(sighting.slot));
-        }
         let records = &mut records[..count];
-        // The statuses lie beside the health, and take the fewest instructions to reach.
-        records.iter_mut().for_each(|record| record.condition.statuses = self.statuses(record.agent));
-        records
-            .iter_mut()
-            .for_each(|record| record.condition = self.condition(record.agent, record.condition.statuses));
+        // The health must be read anyway, and has the handle beside it.
+        for (record, &Sighting { slot, .. }) in records.iter_mut().zip(sightings) {
+            record.agent = self.mortal_in(slot).unwrap_or_else(|| agents.handle_of(slot));
+        }
+        for (record, sighting) in records.iter_mut().zip(sightings) {
+            (record.kind, record.bearing) = (agents.kind_of(sighting.slot), wearers.guess(record.agent));
+        }
+        records.iter_mut().for_each(|record| record.condition = self.condition(record.agent));
     }
 
     /// Where an agent must be for a sprite of this reach to show.

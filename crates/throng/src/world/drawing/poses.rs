@@ -52,14 +52,13 @@ pub(super) struct Condition {
     /// From 0 to 1, if it has vitals.
     pub(super) health: Option<f32>,
     pub(super) hurt_at: Option<u64>,
-    pub(super) statuses: Statuses,
 }
 
 impl World {
     #[inline]
-    pub(super) fn condition(&self, agent: Handle, statuses: Statuses) -> Condition {
+    pub(super) fn condition(&self, agent: Handle) -> Condition {
         let health = self.health(agent).map(|health| health.share());
-        Condition { health, hurt_at: health.and_then(|_| self.last_hurt(agent)), statuses }
+        Condition { health, hurt_at: health.and_then(|_| self.last_hurt(agent)) }
     }
 
     /// The first that applies and that the look has a clip for, with the seconds into that clip.
@@ -92,7 +91,7 @@ impl World {
             (pose, now.after(steps))
         } else if let Some(pose) = styled.filter(has_clip) {
             (pose, looping)
-        } else if has_clip(&Pose::STUNNED) && condition.statuses.matches(Statuses::STUN) {
+        } else if has_clip(&Pose::STUNNED) && self.statuses(agent).matches(Statuses::STUN) {
             (Pose::STUNNED, looping)
         } else if let Some(found) = of_state() {
             found

@@ -2,7 +2,6 @@
 
 use super::Style;
 use super::bearing::Bearing;
-use crate::exec::prefetch_at;
 use crate::store::Handle;
 
 const EMPTY: u32 = u32::MAX;
@@ -48,17 +47,25 @@ impl Wearers {
     /// A living agent's bearing, made if it has none, and its style.
     #[inline(always)]
     pub(super) fn meet(&mut self, agent: Handle, steps: u64) -> (&mut Bearing, Style) {
-        let place = self.place_of(agent).unwrap_or_else(|| self.admit(agent, steps));
+        self.meet_at(agent, self.guess(agent), steps)
+    }
+
+    /// As `meet`, with a guess that was made earlier, and may be wrong.
+    #[inline(always)]
+    pub(super) fn meet_at(&mut self, agent: Handle, guess: u32, steps: u64) -> (&mut Bearing, Style) {
+        let is_right = self.bearings.get(guess as usize).is_some_and(|bearing| bearing.agent == agent);
+        let place = if is_right { Some(guess as usize) } else { self.place_of(agent) };
+        let place = place.unwrap_or_else(|| self.admit(agent, steps));
         let style = if self.bearings[place].has_style { self.style(agent).copied() } else { None };
         let bearing = &mut self.bearings[place];
         bearing.met_in = self.frame;
         (bearing, style.unwrap_or_default())
     }
 
-    /// Prepares for `meet`: a step leaves the table out of the cache.
+    /// Where an agent's bearing most likely is.
     #[inline]
-    pub(super) fn expect(&self, agent: Handle) {
-        prefetch_at(&self.places, hash(agent) & self.places.len().saturating_sub(1));
+    pub(super) fn guess(&self, agent: Handle) -> u32 {
+        self.places.get(hash(agent) & self.places.len().wrapping_sub(1)).copied().unwrap_or(EMPTY)
     }
 
     #[inline]
