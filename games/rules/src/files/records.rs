@@ -86,6 +86,8 @@ pub fn shorten(name: &str, letters: usize) -> Cow<'_, str> {
 pub struct SavedGame {
     /// The game, stage and seed.
     pub setup: Setup,
+    /// The [version of the rules](crate::GameInfo::rules_version) that wrote `state`, for a later one to migrate on.
+    pub rules_version: u32,
     /// Steps played so far.
     pub steps: u64,
     /// What [`Game::save`](crate::Game::save) gave.

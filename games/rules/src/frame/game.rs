@@ -114,7 +114,8 @@ pub struct GameInfo {
     pub has_speeds: bool,
     /// Whether leaving a run saves it, and not only reaching a checkpoint.
     pub saves_on_leaving: bool,
-    /// Raise it when the same inputs give another result, so that older replays say that they may drift.
+    /// Raise it when the same inputs give another result, so that older replays say that they may drift, and when
+    /// what [`Game::save`] gives changes.
     pub rules_version: u32,
     /// Starts a run.
     pub start: Start,

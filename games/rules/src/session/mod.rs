@@ -70,6 +70,9 @@ impl Session {
         let mut scene = Scene::new()?;
         let mut game = match (save, info.resume) {
             (None, _) => (info.start)(setup, &mut scene)?,
+            (Some(save), _) if save.rules_version > info.rules_version => {
+                return Err(Error::Invalid(format!("this save is from a newer version of {}", info.name)));
+            }
             (Some(save), Some(resume)) => resume(setup, &save.state, &mut scene)?,
             (Some(_), None) => return Err(Error::Invalid(format!("{} has no saved games", info.name))),
         };

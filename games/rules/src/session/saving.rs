@@ -11,7 +11,12 @@ impl Session {
     /// If the game fails.
     pub fn save(&self) -> Result<Option<SavedGame>, Error> {
         let state = if self.loaded { self.game.save()? } else { None };
-        Ok(state.map(|state| SavedGame { setup: self.setup.clone(), steps: self.steps, state }))
+        Ok(state.map(|state| SavedGame {
+            setup: self.setup.clone(),
+            rules_version: self.info.rules_version,
+            steps: self.steps,
+            state,
+        }))
     }
 
     /// The save of a checkpoint that [`advance`](Self::advance) has reached since the last call.

@@ -68,6 +68,8 @@ fn a_run_resumed_from_its_checkpoint_ends_the_same() {
     let mut resumed = Session::resume(&CHASE, &save, Options::default()).unwrap();
     play_out(&mut resumed, STEP);
     assert_eq!((resumed.steps(), resumed.game().hash()), (whole.steps(), whole.game().hash()));
+    let newer = SavedGame { rules_version: CHASE.rules_version + 1, ..save.clone() };
+    assert!(Session::resume(&CHASE, &newer, Options::default()).err().unwrap().to_string().contains("newer"));
     assert!(Session::resume(&CHASE, &SavedGame { state: vec![1, 2, 3], ..save }, Options::default()).is_err());
 }
 

@@ -1,6 +1,6 @@
-use crate::{autopilot, press, stand_still, start};
+use crate::{autopilot, press, stand_still, start, start_with};
 use throng::{Filter, Presence, Selection, Shape};
-use throng_games::{Options, Outcome, Session, Switches};
+use throng_games::{Options, Outcome, Playback, Session, Switches};
 
 #[test]
 fn the_autopilot_finishes_every_quest_across_a_save() {
@@ -41,4 +41,14 @@ fn plants_that_slept_are_the_right_age_on_waking_and_are_counted_all_along() {
             }
         }
     }
+}
+
+#[test]
+fn a_replay_that_goes_astray_is_caught_within_a_second() {
+    let mut session = start_with("island", None, 1, Options { record: true, ..Options::default() });
+    stand_still(&mut session, 130);
+    let mut replay = session.replay().unwrap();
+    replay.inputs[0].0.set_movement([1.0, 0.0]);
+    let drift = Playback::run(session.info(), &replay, Options::default(), |_| ()).unwrap().drift.unwrap();
+    assert_eq!((drift.last_agreed, drift.step), (Some(0), 60));
 }

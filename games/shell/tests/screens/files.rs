@@ -67,7 +67,7 @@ fn damaged_files_are_reported_and_kept_through_a_whole_run() {
 #[test]
 fn a_save_that_its_game_refuses_is_set_aside() {
     let mut disk = Disk::default();
-    let save = SavedGame { setup: CHASE.setup(None, 0).unwrap(), steps: 5, state: vec![9; 3] };
+    let save = SavedGame { setup: CHASE.setup(None, 0).unwrap(), rules_version: 1, steps: 5, state: vec![9; 3] };
     files::store(&mut disk, SAVE, &save).unwrap();
     let mut player = Player::at_menu(disk.clone());
     player.press(Key::Enter);
