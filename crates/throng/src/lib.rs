@@ -18,8 +18,9 @@
 //! thread count and SIMD level.
 //!
 //! A definition, such as [`Kind`], starts from `default()` or `new`, and has a setter named after each field. It also
-//! reads from a data file through serde, and the parts that hold state save through it. The feature `rayon` adds a
-//! thread pool, `exec::Rayon`.
+//! reads from a data file through serde, and the parts that hold state save through it. Use TOML or the like for the
+//! first and postcard for the second; JSON cannot hold their infinities. The feature `rayon` adds a thread pool,
+//! `exec::Rayon`.
 
 #![forbid(unsafe_code)]
 #![warn(clippy::missing_errors_doc)]

@@ -1,31 +1,48 @@
 //! State that a game can put in its own saves, and that so cannot be trusted when it comes back.
 
-/// As `state!`, for a public type with a `check_loaded(&self)`: deserialising refuses what that refuses.
+/// A part's fields behind the number of their layout. When a part's fields change, it needs a variant of its own here.
+#[derive(serde::Serialize, serde::Deserialize)]
+pub(crate) enum Versioned<Fields> {
+    V1(Fields),
+}
+
+/// As `state!`, for a public type with a `check_loaded(&self)`. It is stored with a version, and deserialising refuses
+/// what that check refuses.
 macro_rules! checked_state {
     (
         $(#[$meta:meta])*
         pub struct $name:ident {
-            $($(#[$field_meta:meta])* $visibility:vis $field:ident: $type:ty,)*
+            $($(#[doc = $doc:expr])* $(#[serde($skip:ident)])? $visibility:vis $field:ident: $type:ty,)*
         }
     ) => {
         state! {
             $(#[$meta])*
-            #[derive(serde::Serialize)]
             pub struct $name {
-                $($(#[$field_meta])* $visibility $field: $type,)*
+                $($(#[doc = $doc])* $visibility $field: $type,)*
             }
         }
 
-        /// Refuses state that does not hold together.
-        impl<'de> serde::Deserialize<'de> for $name {
-            fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-                // The unchecked twin has the same name, for formats that write it.
-                #[derive(serde::Deserialize)]
-                struct $name {
-                    $($(#[$field_meta])* $field: $type,)*
+        impl serde::Serialize for $name {
+            fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+                #[derive(serde::Serialize)]
+                #[allow(dead_code, reason = "skipped fields are never read")]
+                struct Fields<'a> {
+                    $($(#[serde($skip)])? $field: &'a $type,)*
                 }
 
-                let $name { $($field,)* } = serde::Deserialize::deserialize(deserializer)?;
+                $crate::loading::Versioned::V1(Fields { $($field: &self.$field,)* }).serialize(serializer)
+            }
+        }
+
+        /// Refuses state that does not hold together, or is from a newer version.
+        impl<'de> serde::Deserialize<'de> for $name {
+            fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+                #[derive(serde::Deserialize)]
+                struct Fields {
+                    $($(#[serde($skip)])? $field: $type,)*
+                }
+
+                let $crate::loading::Versioned::V1(Fields { $($field,)* }) = serde::Deserialize::deserialize(deserializer)?;
                 let loaded = Self { $($field,)* };
                 loaded.check_loaded().map_err(serde::de::Error::custom)?;
                 Ok(loaded)

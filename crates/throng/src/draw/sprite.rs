@@ -10,7 +10,6 @@ pub(super) const NO_ID: u64 = u64::MAX;
 
 definition! {
     /// One thing to draw. Make it afresh each frame from the game's own data; fields left alone cost nothing.
-    // The C library reads its callers' sprites in place, so a new field goes last.
     #[derive(Copy)]
     #[repr(C)]
     pub struct Sprite {
@@ -51,6 +50,28 @@ definition! {
         pub never_buried: bool = false,
     }
 }
+
+// The C library reads its callers' sprites in place, and theirs end in padding. So a new field goes last, and must begin
+// at byte 72 or later. This pattern stops the build until it has been read.
+const _: fn(Sprite) = |Sprite {
+                           id: _,
+                           position: _,
+                           motion: _,
+                           heading: _,
+                           look: _,
+                           time: _,
+                           scale: _,
+                           rotation: _,
+                           since_hit: _,
+                           health: _,
+                           tint: _,
+                           outline: _,
+                           pose: _,
+                           flips: _,
+                           palette_row: _,
+                           custom: _,
+                           never_buried: _,
+                       }| ();
 
 impl Sprite {
     /// A sprite that stands still.

@@ -71,7 +71,7 @@ pub(crate) enum Scope<'a> {
 }
 
 /// Any number of agents, for one call to act on. Stale handles in it are passed over, and sleepers are included
-/// unless [`presence`](Self::presence) says otherwise.
+/// unless [`presence`](Self::presence) says otherwise. A handle that is listed twice counts, and is acted on, twice.
 ///
 /// A [`Handle`], a list of handles, a [`KindId`], [`Layers`], a [`Shape`] and a [`Filter`] each convert into one.
 #[derive(Clone, Copy, Debug)]

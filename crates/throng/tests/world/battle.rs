@@ -166,6 +166,14 @@ fn a_save_of_every_format_version_opens_whole_and_plays_on() {
         assert_eq!((world.steps(), world.game_data(), world.kinds().len()), (75, &b"wave 3"[..], 9));
         assert_eq!(world.value(world.find_column::<u32>("gold").unwrap(), hero), Some(99));
         assert!(world.len() > 20 && !world.projectiles().is_empty() && world.health(hero).is_some());
+        // Two fields of one type that changed places would still load, and save as they were.
+        assert_eq!(world.kinds(), fresh.kinds());
+        for kind in (0..9).map(throng::KindId) {
+            assert_eq!((world.vitals(kind), world.behavior(kind)), (fresh.vitals(kind), fresh.behavior(kind)));
+        }
+        for weapon in (0..20).map(throng::combat::WeaponId) {
+            assert_eq!(world.weapon(weapon), fresh.weapon(weapon));
+        }
         assert!(version < newest || world.save() == bytes, "the layout has changed, but not the version");
         assert_eq!(played(world, 60, &Serial).steps(), 135);
     }

@@ -4,6 +4,7 @@ mod allocation;
 mod battle;
 mod crowd;
 mod determinism;
+mod formats;
 mod fuzz;
 mod model;
 mod parts;

@@ -50,6 +50,6 @@ fn combat_refuses_damage() {
 
 #[test]
 fn a_format_that_keeps_messages_names_the_part() {
-    let error = toml::from_str::<Path>("points = []\nlengths = []").unwrap_err();
+    let error = toml::from_str::<Path>("[V1]\npoints = []\nlengths = []").unwrap_err();
     assert!(error.message().contains("damaged in its paths"), "{error}");
 }
