@@ -489,6 +489,12 @@ namespace Throng
         public static extern Status throng_world_set_walls(void* world, RawWalls* walls);
 
         /// <summary>
+        ///  Takes the walls away, if there are any, and with them every flow field. Paths stay.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "throng_world_remove_walls", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status throng_world_remove_walls(void* world);
+
+        /// <summary>
         ///  Builds or removes one wall. Flow fields follow over the next steps.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "throng_world_set_solid", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
@@ -2620,7 +2626,7 @@ namespace Throng
         /// <summary>
         ///  Where it was a step ago, to interpolate from.
         /// </summary>
-        public Point Previous;
+        public Point PreviousPosition;
         /// <summary>
         ///  Where it is.
         /// </summary>
@@ -3121,7 +3127,7 @@ namespace Throng
         /// <summary>
         ///  Where it was a step ago, to interpolate from.
         /// </summary>
-        public Point Previous;
+        public Point PreviousPosition;
     }
 
     /// <summary>
@@ -3465,7 +3471,7 @@ namespace Throng
         /// <summary>
         ///  Seconds of game time in a step, from 0.0001 to 60.
         /// </summary>
-        public float Step;
+        public float StepSeconds;
         /// <summary>
         ///  The most steps that one frame may run. Time beyond them is dropped, not owed.
         /// </summary>

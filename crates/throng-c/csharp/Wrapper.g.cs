@@ -1379,7 +1379,7 @@ namespace Throng
     public sealed unsafe partial class ClockSettings : Definition
     {
         /// <summary>Seconds of game time in a step, from 0.0001 to 60.</summary>
-        public float Step;
+        public float StepSeconds;
         /// <summary>The most steps that one frame may run. Time beyond them is dropped, not owed.</summary>
         public uint MaxStepsPerFrame;
         /// <summary>A longer frame counts as this many seconds, so that catching up is limited at low speeds too.</summary>
@@ -1400,7 +1400,7 @@ namespace Throng
 
         internal ClockSettings(RawClockSettings raw)
         {
-            Step = raw.Step;
+            StepSeconds = raw.StepSeconds;
             MaxStepsPerFrame = raw.MaxStepsPerFrame;
             MaxFrameTime = raw.MaxFrameTime;
             StepShare = raw.StepShare;
@@ -1420,7 +1420,7 @@ namespace Throng
         {
             var raw = (RawClockSettings*)place;
             raw->Size = (uint)RawSize;
-            raw->Step = Step;
+            raw->StepSeconds = StepSeconds;
             raw->MaxStepsPerFrame = MaxStepsPerFrame;
             raw->MaxFrameTime = MaxFrameTime;
             raw->StepShare = StepShare;
@@ -2501,6 +2501,14 @@ namespace Throng
         {
             Status status;
             using (scratch) status = Native.throng_world_set_walls(scratch.Hold(this), (RawWalls*)scratch.Write(walls));
+            Check(status);
+        }
+
+        /// <summary>Takes the walls away, if there are any, and with them every flow field. Paths stay.</summary>
+        public void RemoveWalls()
+        {
+            Status status;
+            using (scratch) status = Native.throng_world_remove_walls(scratch.Hold(this));
             Check(status);
         }
 

@@ -1189,7 +1189,7 @@ typedef struct {
   // Seconds since its launch.
   float age;
   // Where it was a step ago, to interpolate from.
-  ThrongPoint previous;
+  ThrongPoint previous_position;
   // Where it is.
   ThrongPoint position;
   // The way it points, of length 1.
@@ -1413,7 +1413,7 @@ typedef struct {
   // Where it is.
   ThrongPoint position;
   // Where it was a step ago, to interpolate from.
-  ThrongPoint previous;
+  ThrongPoint previous_position;
 } ThrongLoot;
 
 // What dealt a hit.
@@ -1585,7 +1585,7 @@ typedef struct {
   // The size of this struct in the caller's header.
   uint32_t size;
   // Seconds of game time in a step, from 0.0001 to 60.
-  float step;
+  float step_seconds;
   // The most steps that one frame may run. Time beyond them is dropped, not owed.
   uint32_t max_steps_per_frame;
   // A longer frame counts as this many seconds, so that catching up is limited at low speeds too.
@@ -2263,6 +2263,9 @@ ThrongStatus throng_walls_init(ThrongWalls *out, size_t item_size);
 
 // Sets or replaces the walls. Flow fields are rebuilt at once.
 ThrongStatus throng_world_set_walls(ThrongWorld *world, const ThrongWalls *walls);
+
+// Takes the walls away, if there are any, and with them every flow field. Paths stay.
+ThrongStatus throng_world_remove_walls(ThrongWorld *world);
 
 // Builds or removes one wall. Flow fields follow over the next steps.
 ThrongStatus throng_world_set_solid(ThrongWorld *world, uint32_t column, uint32_t row, bool solid);

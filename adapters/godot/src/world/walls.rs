@@ -33,6 +33,16 @@ impl ThrongWorld2D {
         });
     }
 
+    /// Takes the walls away, and with them every flow field, whose followers stand still. To keep the fields, set
+    /// `walls` to `null` instead.
+    #[func]
+    fn remove_walls(&mut self) {
+        if let Some(game) = self.started() {
+            game.world.remove_walls();
+            game.registry.goal_fields.clear();
+        }
+    }
+
     /// Builds or removes a wall at a cell of the map. Flow fields follow over the next steps.
     #[func]
     fn set_solid(&mut self, cell: Vector2i, solid: bool) {

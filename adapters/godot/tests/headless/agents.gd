@@ -94,6 +94,13 @@ func test_walls_and_fields() -> void:
 	check(not world.is_solid(Vector2(16, -100)), "the walls to be gone")
 
 
+func test_removing_the_walls_removes_the_fields() -> void:
+	world.set_wall_grid(Rect2i(0, 0, 2, 1), 32, [1, 0])
+	var field := world.add_field(Vector2(48, 16))
+	world.remove_walls()
+	same([world.is_solid(Vector2(16, 16)), world.remove_field(field)], [false, false])
+
+
 func test_custom_data_marks_walls_and_costs() -> void:
 	var layer := tile_map(Rect2i(0, 0, 3, 1), func(x: int, _y: int) -> bool: return x == 1)
 	layer.tile_set = layer.tile_set.duplicate(true)

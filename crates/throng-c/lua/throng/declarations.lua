@@ -501,7 +501,7 @@ typedef struct {
   uint32_t kind;
   uint32_t sprite;
   float age;
-  ThrongPoint previous;
+  ThrongPoint previous_position;
   ThrongPoint position;
   ThrongPoint direction;
   float speed;
@@ -611,7 +611,7 @@ typedef struct {
   uint32_t kind;
   uint32_t sprite;
   ThrongPoint position;
-  ThrongPoint previous;
+  ThrongPoint previous_position;
 } ThrongLoot;
 typedef struct {
   ThrongSourceKind kind;
@@ -697,7 +697,7 @@ typedef struct {
 } ThrongSection;
 typedef struct {
   uint32_t size;
-  float step;
+  float step_seconds;
   uint32_t max_steps_per_frame;
   float max_frame_time;
   float step_share;
@@ -1060,6 +1060,7 @@ ThrongStatus throng_world_pairs_between(ThrongWorld *world,
                                         size_t *count);
 ThrongStatus throng_walls_init(ThrongWalls *out, size_t item_size);
 ThrongStatus throng_world_set_walls(ThrongWorld *world, const ThrongWalls *walls);
+ThrongStatus throng_world_remove_walls(ThrongWorld *world);
 ThrongStatus throng_world_set_solid(ThrongWorld *world, uint32_t column, uint32_t row, bool solid);
 ThrongStatus throng_world_set_cost(ThrongWorld *world, uint32_t column, uint32_t row, uint8_t cost);
 ThrongStatus throng_world_is_solid(ThrongWorld *world, ThrongPoint point, bool *out);

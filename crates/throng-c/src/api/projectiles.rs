@@ -104,8 +104,8 @@ pub struct ThrongFlight {
 }
 
 record!(ThrongFlight from Flight {
-    handle, owner, target, data, kind, sprite, age, previous_position, position, direction, speed, seconds_left, power, pierce,
-    bounces, chains
+    handle, owner, target, data, kind, sprite, age, previous_position, position, direction, speed, seconds_left, power,
+    pierce, bounces, chains
 });
 
 /// Changes to a projectile in flight. Each points at its new value, or is null to leave it. `ThrongFlight` explains

@@ -117,6 +117,12 @@ pub extern "C" fn throng_world_set_walls(world: Object<ThrongWorld>, walls: In<T
     world.with(|world, context| required(walls, "walls", context).map(|walls| world.set_walls(walls)))
 }
 
+/// Takes the walls away, if there are any, and with them every flow field. Paths stay.
+#[unsafe(no_mangle)]
+pub extern "C" fn throng_world_remove_walls(world: Object<ThrongWorld>) -> ThrongStatus {
+    world.change(|world| drop(world.remove_walls()))
+}
+
 /// Builds or removes one wall. Flow fields follow over the next steps.
 #[unsafe(no_mangle)]
 pub extern "C" fn throng_world_set_solid(

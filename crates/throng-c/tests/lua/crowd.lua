@@ -122,6 +122,11 @@ test("walls and fields", function(world)
   world:set_walls { columns = 2, rows = 1, costs = { 3, 1 }, open_outside = true }
   equal(world:is_solid { -5, 0 }, false)
   kit.refused("must be 0 or 6", world.set_walls, world, { columns = 3, rows = 2, solid = "\1" })
+
+  field = world:add_field { { 0, 0 } }
+  world:remove_walls()
+  kit.refused("no walls", world.is_solid, world, left)
+  kit.refused("no field 1", world.field_distance, world, field, left)
 end)
 
 test("sleep and slices", function(world)

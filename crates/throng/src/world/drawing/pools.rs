@@ -14,7 +14,8 @@ const PICKUP: u64 = 0b110 << 61;
 impl World {
     pub(super) fn draw_pools(&self, looks: &Looks, now: &Moment, list: &mut DrawList) -> Result<(), Error> {
         list.add_all(self.projectiles().iter().filter_map(|flight| {
-            let sprite = Sprite::new(looks.sprites.get(flight.sprite)?, flight.position).moved_from(flight.previous_position);
+            let sprite =
+                Sprite::new(looks.sprites.get(flight.sprite)?, flight.position).moved_from(flight.previous_position);
             Some(sprite.heading(flight.direction).time(now.shown_age(flight.age)).id(PROJECTILE | flight.handle.0))
         }))?;
         list.add_all(self.areas().iter().filter_map(|zone| {
