@@ -21,10 +21,14 @@ fn main() -> ExitCode {
 
 /// Derived and automatic traits are kept, since losing `Clone` or `Send` breaks a program too. They take a line a type.
 fn list(json: &Path) -> Result<(), Box<dyn Error>> {
+    let is_library = json.ends_with("throng.json");
+    let shortened = if is_library { &MOVING_ROOTS[1..] } else { &MOVING_ROOTS[..] };
     let build = |omit: bool| {
         let builder = public_api::Builder::from_rustdoc_json(json).omit_blanket_impls(true);
         let api = builder.omit_auto_trait_impls(omit).omit_auto_derived_impls(omit).build()?;
-        Ok::<_, public_api::Error>(api.items().map(|item| without_std_paths(&item.to_string())).collect::<Vec<_>>())
+        Ok::<_, public_api::Error>(
+            api.items().map(|item| without_paths(&item.to_string(), shortened)).collect::<Vec<_>>(),
+        )
     };
     let written = build(true)?;
     written.iter().for_each(|item| println!("{item}"));
@@ -46,12 +50,15 @@ fn list(json: &Path) -> Result<(), Box<dyn Error>> {
 /// Traits that stable Rust cannot name, and that come and go with the compiler.
 const UNPROMISED: [&str; 4] = ["Freeze", "StructuralPartialEq", "TrivialClone", "UnsafeUnpin"];
 
-/// `core::option::Option` becomes `Option`. The standard library moves its items between releases.
-fn without_std_paths(item: &str) -> String {
+/// Crates whose items are named by the private modules that hold them today.
+const MOVING_ROOTS: [&str; 4] = ["throng::", "core::", "alloc::", "std::"];
+
+/// `core::option::Option` becomes `Option`, if `core::` is among `roots`.
+fn without_paths(item: &str, roots: &[&str]) -> String {
     let is_in_path = |letter: char| letter.is_alphanumeric() || matches!(letter, '_' | ':');
     let shorten = |word: &str| {
-        let is_standard = ["core::", "alloc::", "std::"].iter().any(|root| word.starts_with(root));
-        word[word.rfind("::").filter(|_| is_standard).map_or(0, |place| place + 2)..].to_owned()
+        let may_move = roots.iter().any(|root| word.starts_with(root));
+        word[word.rfind("::").filter(|_| may_move).map_or(0, |place| place + 2)..].to_owned()
     };
     item.split_inclusive(|letter| !is_in_path(letter)).map(shorten).collect()
 }
