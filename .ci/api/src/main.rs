@@ -19,6 +19,8 @@ fn main() -> ExitCode {
     outcome.inspect_err(|error| eprintln!("error: {error}")).map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS)
 }
 
+/// The lines are sorted, so that moving an item between files changes nothing.
+///
 /// Derived and automatic traits are kept, since losing `Clone` or `Send` breaks a program too. They take a line a type.
 fn list(json: &Path) -> Result<(), Box<dyn Error>> {
     let is_library = json.ends_with("throng.json");
@@ -27,14 +29,14 @@ fn list(json: &Path) -> Result<(), Box<dyn Error>> {
         let builder = public_api::Builder::from_rustdoc_json(json).omit_blanket_impls(true);
         let api = builder.omit_auto_trait_impls(omit).omit_auto_derived_impls(omit).build()?;
         Ok::<_, public_api::Error>(
-            api.items().map(|item| without_paths(&item.to_string(), shortened)).collect::<Vec<_>>(),
+            api.items().map(|item| without_paths(&item.to_string(), shortened)).collect::<BTreeSet<_>>(),
         )
     };
     let written = build(true)?;
     written.iter().for_each(|item| println!("{item}"));
 
     let mut traits = BTreeMap::<String, BTreeSet<String>>::new();
-    for item in build(false)?.iter().filter(|item| item.starts_with("impl") && !written.contains(item)) {
+    for item in build(false)?.iter().filter(|item| item.starts_with("impl") && !written.contains(*item)) {
         let Some((implemented, target)) = item.split_once(" for ") else { continue };
         let name = implemented.split('<').rfind(|part| part.contains(' ')).unwrap_or(implemented);
         let name = name.rsplit([' ', ':']).next().unwrap_or(name);

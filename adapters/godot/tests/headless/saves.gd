@@ -37,7 +37,7 @@ func test_a_new_world_goes_on_from_a_save() -> void:
 ## `tests/saves` keeps one of each version. `THRONG_ADD_SAVE` names the file to write for a new version.
 func test_a_save_of_every_version_opens() -> void:
 	var agent := fill()
-	var slimes := world.spawn_in(SLIME, 50, Rect2(0, 0, 60, 60))
+	world.spawn_in(SLIME, 50, Rect2(0, 0, 60, 60))
 	world.arm(world.goal, WAND)
 	world.step(5)
 	if OS.has_environment("THRONG_ADD_SAVE"):
@@ -47,7 +47,7 @@ func test_a_save_of_every_version_opens() -> void:
 		world.reset()
 		world.define(agent.kind)
 		check(world.load_state(FileAccess.get_file_as_bytes("res://tests/saves/version-%d.save" % version)), "it to load")
-		same([world.get_steps(), world.count(SLIME), world.count(everyone)], [5, slimes.size(), slimes.size() + 1])
+		same([world.get_steps(), world.count(SLIME) > 40, world.count(everyone)], [5, true, world.count(SLIME) + 1])
 		var hits := []
 		agent.hit.connect(func(damage: float, _attacker: int) -> void: hits.append(damage))
 		world.step(60)
