@@ -90,7 +90,8 @@ pub(super) fn placed(shape: &Shape, origin: Vec2, facing: Vec2) -> Shape {
 /// The centre and the radius of a disc that holds a body.
 #[inline]
 pub(super) fn disc_round(body: &Body) -> (Vec2, f32) {
-    if body.is_circle() {
+    // By bits, so that the test folds away for a stage that holds only circles.
+    if body.min.map(f32::to_bits) == body.max.map(f32::to_bits) {
         return (body.min.into(), body.radius);
     }
     let (low, center, high) = (Vec2::from(body.min), Vec2::from(body.center()), Vec2::from(body.max));

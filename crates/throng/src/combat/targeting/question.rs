@@ -68,7 +68,7 @@ impl Measure {
     }
 
     /// An agent's scores where less is better, and where more is.
-    #[inline]
+    #[inline(always)]
     pub(super) fn scores(self, stage: &impl Stage, id: u32) -> [f32; 2] {
         let value = match self {
             Self::DistanceLeft => stage.distance_left(id),

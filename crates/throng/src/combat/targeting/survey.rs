@@ -9,10 +9,11 @@ use super::shortlist::{Rank, Shortlist, ordered};
 use crate::combat::stage::{Stage, disc_round};
 use crate::geometry::Bounds;
 use crate::index::SpatialIndex;
+use crate::index::cells::set_bits;
 use crate::macros::{heap_bytes, reserve_total};
 use crate::store::Handle;
 use crate::{Layers, Shape};
-use glam::Vec2;
+use glam::{Vec2, Vec4};
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
@@ -58,7 +59,8 @@ pub(super) struct Survey {
 
 impl Block {
     fn new(stage: &impl Stage, ids: &[u32]) -> Self {
-        let (len, ids): (_, Lanes<u32>) = (ids.len(), std::array::from_fn(|lane| ids[lane.min(ids.len() - 1)]));
+        let (len, padded) = (ids.len(), || std::array::from_fn(|lane| ids[lane.min(ids.len() - 1)]));
+        let ids: Lanes<u32> = ids.try_into().unwrap_or_else(|_| padded());
         let [x, y, outer, inner] = [[0.0; FANOUT]; 4];
         let mut block = Self { len, ids, agents: ids.map(|id| stage.handle(id)), x, y, outer, inner };
         for (lane, id) in ids.into_iter().enumerate() {
@@ -76,14 +78,23 @@ impl Block {
     }
 
     fn bounds(&self) -> Bounds {
-        let (low, high) = (0..FANOUT).fold((Vec2::INFINITY, Vec2::NEG_INFINITY), |(low, high), lane| {
-            (low.min(self.center(lane) - self.outer[lane]), high.max(self.center(lane) + self.outer[lane]))
-        });
-        Bounds { min: low.to_array().map(f32::next_down), max: high.to_array().map(f32::next_up) }
+        let extent = |centers: &Lanes<f32>| {
+            let (mut low, mut high) = (Vec4::INFINITY, Vec4::NEG_INFINITY);
+            for (&centers, &outer) in centers.as_chunks().0.iter().zip(self.outer.as_chunks().0) {
+                let (centers, outer) = (Vec4::from_array(centers), Vec4::from_array(outer));
+                (low, high) = (low.min(centers - outer), high.max(centers + outer));
+            }
+            (low.min_element().next_down(), high.max_element().next_up())
+        };
+        let ((left, right), (top, bottom)) = (extent(&self.x), extent(&self.y));
+        Bounds { min: [left, top], max: [right, bottom] }
     }
 
     fn scores(&self, stage: &impl Stage, measure: Measure) -> [Scores; 2] {
-        let scores = self.ids.map(|id| measure.scores(stage, id));
+        let mut scores = [[0.0; 2]; FANOUT];
+        for (scores, &id) in scores.iter_mut().zip(&self.ids) {
+            *scores = measure.scores(stage, id);
+        }
         [0, 1].map(|way: usize| {
             let ranks = scores.iter().zip(self.agents).map(|(scores, agent)| Rank::new(scores[way], agent));
             Scores { best: ranks.fold(Rank::WORST, Rank::min), lanes: scores.map(|scores| ordered(scores[way])) }
@@ -136,10 +147,13 @@ impl Survey {
                 continue;
             }
             let (block, hopes) = (&self.blocks[place], self.hopes(question, place));
-            let may_touch: Lanes<bool> =
-                std::array::from_fn(|lane| rough.may_touch(block.center(lane), block.outer[lane]));
-            for lane in 0..block.len {
-                if may_touch[lane] & (hopes[lane] <= shortlist.bar().score()) {
+            let bar = shortlist.bar().score();
+            let is_hopeful: Lanes<bool> = std::array::from_fn(|lane| {
+                rough.may_touch(block.center(lane), block.outer[lane]) & (hopes[lane] <= bar)
+            });
+            let lanes = is_hopeful.iter().rfold(0, |bits: u32, &is_hopeful| bits << 1 | u32::from(is_hopeful));
+            for lane in set_bits(lanes & u32::MAX >> (FANOUT - block.len)) {
+                if hopes[lane] <= shortlist.bar().score() {
                     let id = block.ids[lane];
                     shortlist.offer(question.rank(id, block.agents[lane]), || question.accepts(id));
                 }
