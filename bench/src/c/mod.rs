@@ -49,9 +49,9 @@ fn defaults<T>(init: extern "C" fn(Out<T>, usize) -> ThrongStatus) -> T {
     unsafe { value.assume_init() }
 }
 
-/// Room for an item for each agent.
-fn buffer<T>() -> Vec<MaybeUninit<T>> {
-    std::iter::repeat_with(MaybeUninit::zeroed).take(AGENTS).collect()
+/// Room for an item for each agent. It is never freed, so that each race has pages of its own.
+fn buffer<T>() -> &'static mut [MaybeUninit<T>] {
+    Vec::from_iter(std::iter::repeat_with(MaybeUninit::zeroed).take(AGENTS)).leak()
 }
 
 /// One world twice, as Rust and as C hold it, and the times of the same calls on each.
@@ -106,7 +106,7 @@ impl Race {
     }
 
     fn reads(&mut self, all: &ThrongSelection) {
-        let (mut found, mut out) = (Vec::new(), buffer::<ThrongHandle>());
+        let (mut found, out) = (Vec::new(), buffer::<ThrongHandle>());
         self.run(
             "`overlapping`",
             |world| world.overlapping_into(Shape::circle([0.0; 2], REACH), throng::Layers::ALL, &mut found),
@@ -115,10 +115,10 @@ impl Race {
                 throng_world_overlapping(share(world), circle, In::NULL, lend!(mut &mut out[..]), AGENTS, Out::NULL)
             },
         );
-        let (mut agents, mut out, size) = (Vec::new(), buffer::<ThrongAgent>(), size_of::<ThrongAgent>());
+        let (agents, out, size) = (Box::leak(Box::default()), buffer::<ThrongAgent>(), size_of::<ThrongAgent>());
         self.run(
             "`read`",
-            |world| world.read(Selection::all(), &mut agents),
+            |world| world.read(Selection::all(), agents),
             |world| throng_world_read(share(world), lend!(all), lend!(mut &mut out[..]), size, AGENTS, Out::NULL),
         );
     }
@@ -163,7 +163,7 @@ impl Race {
         looks.set_kind(KIND, look).expect("a small kind");
         let camera = Camera::new([0.0; 2], [2.0 * REACH; 2]);
 
-        let (mut c_list, mut quads) = (Object::<ThrongDrawList>::NULL, buffer::<ThrongInstance>());
+        let (mut c_list, quads) = (Object::<ThrongDrawList>::NULL, buffer::<ThrongInstance>());
         done(throng_draw_list_new(In::NULL, lend!(mut &mut c_list), Out::NULL));
         let frame = throng_frame_of(0, 0, 0, 16, 16);
         let clip = ThrongClip { frames: lend!(&frame), frame_count: 1, ..defaults(throng_clip_init) };
