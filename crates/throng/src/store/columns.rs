@@ -43,7 +43,10 @@ macro_rules! columns {
                 workers.for_each(strays.chunks_mut(task_rows).zip((0..).step_by(task_rows)), |(strays, first)| {
                     let mut len = 0;
                     each_stray(order, first..first + strays.len(), |row, from| {
-                        strays[len] = Stray { row: row as u32, $($carried: self.$carried[from],)* };
+                        // Field by field: a whole one is built on the stack, and its copy waits for those stores.
+                        let stray = &mut strays[len];
+                        stray.row = row as u32;
+                        $(stray.$carried = self.$carried[from];)*
                         len += 1;
                     });
                     strays.get_mut(len).into_iter().for_each(|end| end.row = NO_STRAY);

@@ -102,9 +102,10 @@ impl Cells {
                 let block = turn / 2 + turn % 2 * (BATCH_BLOCKS / 2);
                 let Some(corners) = corners[..blocks].get(block) else { continue };
                 let windows = windows_of(simd, [&lines[0][..len], &lines[1][..len]], (rows.start + block * LANES) as i32, corners);
-                match windows.filter(|[_, below]| below.end as usize + LANES - 1 <= class.rows().end) {
+                match windows {
                     None => slides.irregular |= 1 << block,
                     Some([beside, below]) if beside.len() + below.len() > most => slides.crowded |= 1 << block,
+                    Some([_, below]) if below.end as usize + LANES - 1 > class.rows().end => slides.irregular |= 1 << block,
                     Some([beside, below]) => {
                         slides.add(block, &beside);
                         slides.add(block, &below);
