@@ -86,13 +86,18 @@ pub fn memory(report: &mut Report) {
 }
 
 pub fn pile(report: &mut Report) {
-    let (mut pile, mut crowd) = (scattered(HORDE, f32::INFINITY), packed(HORDE));
-    let (mut pile_steps, mut crowd_steps) = (Vec::new(), Vec::new());
+    // The same 600 steps each time. One step's time is the median of its three, or the percentile would pick out the
+    // moments at which the machine was busy.
+    let (mut piles, mut crowd) = ([(); 3].map(|()| scattered(HORDE, f32::INFINITY)), packed(HORDE));
+    let (mut pile_steps, mut crowd_steps) = ([const { Vec::new() }; 3], Vec::new());
     for _ in 0..20 {
-        pile_steps.extend((0..30).map(|_| step_seconds(&mut pile, 1)));
-        crowd_steps.push(step_seconds(&mut crowd, 6));
+        for (pile, steps) in piles.iter_mut().zip(&mut pile_steps) {
+            steps.extend((0..30).map(|_| step_seconds(pile, 1)));
+            crowd_steps.push(step_seconds(&mut crowd, 6));
+        }
     }
-    let (worst, usual) = (percentile(&pile_steps, 99), percentile(&crowd_steps, 50));
+    let median = |step: usize| percentile(&pile_steps.each_ref().map(|steps| steps[step]), 50);
+    let (worst, usual) = (percentile(&Vec::from_iter((0..600).map(median)), 99), percentile(&crowd_steps, 50));
     report.table(
         ["100,000 agents", "step"],
         [
@@ -101,7 +106,7 @@ pub fn pile(report: &mut Report) {
         ],
     );
     report.at_most("The pile over the packed crowd", worst / usual, 4.0);
-    let out = pile.count(Selection::outside(Shape::circle([0.0, 0.0], 500.0)));
+    let out = piles[0].count(Selection::outside(Shape::circle([0.0, 0.0], 500.0)));
     report.require(
         &format!("After 600 steps {} are over 500 units out (at least 10,000)", grouped(out)),
         out >= HORDE / 10,
