@@ -111,13 +111,14 @@ export class Player {
       return bytes && /** @type {number[]} */ ([...bytes.slice(0, 64)]);
     }, file);
     if (!start) return undefined;
-    // After the tag and the version come two short strings and two varints.
+    // After the tag and the version come two short strings, the seed, the version of the rules and the steps.
     const bytes = start.slice(12);
     const skipString = () => bytes.splice(0, 1 + bytes[0]);
     /** @returns {number} */
     const varint = () => (bytes[0] < 128 ? bytes.shift() : bytes.shift() - 128 + 128 * varint());
     skipString();
     skipString();
-    return { seed: varint(), steps: varint() };
+    const [seed, , steps] = [varint(), varint(), varint()];
+    return { seed, steps };
   }
 }
