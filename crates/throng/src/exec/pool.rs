@@ -2,6 +2,7 @@ use super::Executor;
 use crate::Error;
 use crate::error::check_at_most;
 use std::sync::atomic::{AtomicUsize, Ordering};
+use std::thread::JoinHandle;
 
 const MAX_THREADS: usize = 1024;
 /// Beyond this many, threads share a queue.
@@ -10,10 +11,13 @@ const MAX_QUEUES: usize = 32;
 const YIELDS_BEFORE_SLEEP: usize = 1000;
 
 /// A rayon thread pool, which the calling thread works alongside. Needs the `rayon` feature.
+///
+/// Dropping it waits for its threads to end, so a host may then unload the library that holds their code.
 #[derive(Debug)]
 pub struct Rayon {
     /// One thread fewer than asked for; `None` when the caller is the only one.
     helpers: Option<rayon::ThreadPool>,
+    started: Vec<JoinHandle<()>>,
 }
 
 impl Rayon {
@@ -24,9 +28,24 @@ impl Rayon {
     pub fn new(threads: usize) -> Result<Self, Error> {
         check_at_most("the number of threads", threads, MAX_THREADS)?;
         let threads = if threads == 0 { std::thread::available_parallelism().map_or(1, usize::from) } else { threads };
-        let helpers = (threads > 1).then(|| rayon::ThreadPoolBuilder::new().num_threads(threads - 1).build());
-        let refused = |cause| Error::Invalid(format!("cannot start {threads} threads: {cause}"));
-        Ok(Self { helpers: helpers.transpose().map_err(refused)? })
+        let mut pool = Self { helpers: None, started: Vec::new() };
+        if threads > 1 {
+            let builder = rayon::ThreadPoolBuilder::new().num_threads(threads - 1).spawn_handler(|helper| {
+                pool.started.push(std::thread::Builder::new().spawn(|| helper.run())?);
+                Ok(())
+            });
+            let refused = |cause| Error::Invalid(format!("cannot start {threads} threads: {cause}"));
+            pool.helpers = Some(builder.build().map_err(refused)?);
+        }
+        Ok(pool)
+    }
+}
+
+impl Drop for Rayon {
+    fn drop(&mut self) {
+        // Dropping rayon's pool only asks its threads to end.
+        self.helpers = None;
+        self.started.drain(..).for_each(|helper| _ = helper.join());
     }
 }
 
@@ -80,6 +99,23 @@ impl Queues {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn no_thread_outlives_the_pool() {
+        struct SlowToEnd(std::sync::Arc<AtomicUsize>);
+        impl Drop for SlowToEnd {
+            fn drop(&mut self) {
+                std::thread::sleep(std::time::Duration::from_millis(20));
+                self.0.fetch_add(1, Ordering::Relaxed);
+            }
+        }
+        thread_local!(static KEPT: std::cell::Cell<Option<SlowToEnd>> = const { std::cell::Cell::new(None) });
+
+        let (pool, ended) = (Rayon::new(4).unwrap(), std::sync::Arc::new(AtomicUsize::new(0)));
+        pool.helpers.as_ref().unwrap().broadcast(|_| KEPT.set(Some(SlowToEnd(ended.clone()))));
+        drop(pool);
+        assert_eq!(ended.load(Ordering::Relaxed), 3);
+    }
 
     #[test]
     fn each_task_runs_once_on_any_number_of_threads() {
