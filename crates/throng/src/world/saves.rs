@@ -32,7 +32,11 @@ impl World {
     /// version. No size that they claim is allocated before the data for it has been seen.
     pub fn load(bytes: &[u8]) -> Result<Self, Error> {
         let damaged = |cause: &dyn std::fmt::Display| Error::BadSave(format!("it is damaged ({cause})"));
-        let (mut state, rest): (State, _) = postcard::take_from_bytes(body(bytes)?).map_err(|cause| damaged(&cause))?;
+        let (mut state, rest): (State, _) = postcard::take_from_bytes(body(bytes)?).map_err(|cause| match cause {
+            // postcard does not keep the message of a part's own check.
+            postcard::Error::SerdeDeCustom => damaged(&"a part of it holds a value that is out of range"),
+            _ => damaged(&cause),
+        })?;
         if !rest.is_empty() {
             return Err(damaged(&"it goes on past its last value"));
         }
