@@ -7,7 +7,7 @@ mod tour;
 
 use crate::determinism::{Backwards, Threads};
 use scene::{battle, play};
-use throng::combat::{Effect, End, Source};
+use throng::combat::{AreaKind, ContactId, Effect, End, PickupKind, ProjectileKind, Source, WeaponId};
 use throng::exec::{Executor, Serial, Simd};
 use throng::{Snapshot, World};
 
@@ -171,8 +171,13 @@ fn a_save_of_every_format_version_opens_whole_and_plays_on() {
         for kind in (0..9).map(throng::KindId) {
             assert_eq!((world.vitals(kind), world.behavior(kind)), (fresh.vitals(kind), fresh.behavior(kind)));
         }
-        for weapon in (0..20).map(throng::combat::WeaponId) {
-            assert_eq!(world.weapon(weapon), fresh.weapon(weapon));
+        for id in 0..20 {
+            assert_eq!(world.weapon(WeaponId(id)), fresh.weapon(WeaponId(id)));
+            assert_eq!(world.contact(ContactId(id)), fresh.contact(ContactId(id)));
+            let (projectile, area, pickup) = (ProjectileKind(id), AreaKind(id), PickupKind(id));
+            assert_eq!(world.projectiles().definition(projectile), fresh.projectiles().definition(projectile));
+            assert_eq!(world.areas().definition(area), fresh.areas().definition(area));
+            assert_eq!(world.pickups().definition(pickup), fresh.pickups().definition(pickup));
         }
         assert!(version < newest || world.save() == bytes, "the layout has changed, but not the version");
         assert_eq!(played(world, 60, &Serial).steps(), 135);

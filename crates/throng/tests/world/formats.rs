@@ -2,7 +2,7 @@
 
 use throng::combat::*;
 use throng::nav::Path;
-use throng::{FieldId, Handle, Offscreen, PathId, Presence, Steering, Target};
+use throng::{FieldId, Handle, Offscreen, PathId, Presence, Shape, Steering, Target};
 
 /// A variant is stored as its place in the enum, so a new one goes last.
 fn assert_numbered_in_order<T: serde::Serialize + std::fmt::Debug>(variants: &[T]) {
@@ -36,6 +36,26 @@ fn saved_variants_keep_their_numbers() {
             Effect;
         Stacking: Strongest, Replace, Extend, Stack, Ignore;
     }
+}
+
+#[test]
+fn saved_shapes_keep_their_numbers_and_the_order_of_their_fields() {
+    let shapes: [(Shape, &[f32]); 6] = [
+        (Shape::circle([1.0, 2.0], 3.0), &[1.0, 2.0, 3.0]),
+        (Shape::rect([1.0, 2.0], [3.0, 4.0]), &[1.0, 2.0, 3.0, 4.0]),
+        (Shape::turned_rect([2.0, 3.0], [4.0, 5.0], [0.0, 1.0]), &[2.0, 3.0, 4.0, 5.0, 0.0, 1.0]),
+        (Shape::ring([1.0, 2.0], 3.0, 4.0), &[1.0, 2.0, 3.0, 4.0]),
+        (Shape::cone([2.0, 3.0], [0.0, 1.0], 0.5, 4.0), &[2.0, 3.0, 0.0, 1.0, 0.5, 4.0]),
+        (Shape::capsule([1.0, 2.0], [3.0, 4.0], 5.0), &[1.0, 2.0, 3.0, 4.0, 5.0]),
+    ];
+    let mut in_order = Vec::new();
+    for (shape, numbers) in shapes {
+        let expected: Vec<_> = numbers.iter().flat_map(|number| number.to_le_bytes()).collect();
+        assert_eq!(postcard::to_allocvec(&shape).unwrap()[1..], expected, "{shape:?}");
+        in_order.push(shape);
+    }
+    in_order.push(Shape::polygon([[0.0, 0.0], [1.0, 0.0], [0.0, 1.0]]).unwrap());
+    assert_numbered_in_order(&in_order);
 }
 
 #[test]
