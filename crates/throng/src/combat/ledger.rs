@@ -174,10 +174,10 @@ macro_rules! pool_methods {
             self.len() == 0
         }
 
+        #[doc = concat!(" Sets the most that may be in play, which is ", $cap, " at first. Any more are refused and counted.")]
         ///
         /// # Errors
         /// `cap` is 2^24 or more.
-        #[doc = concat!("Sets the most that may be in play, which is ", $cap, " at first. Any more are refused and counted.")]
         pub fn set_cap(&mut self, cap: usize) -> Result<(), Error> {
             self.ledger.set_cap(cap)
         }

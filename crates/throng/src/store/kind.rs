@@ -34,21 +34,21 @@ definition! {
         /// The kind that this is a sort of: a count, a filter or a selection of the parent takes in this kind too.
         /// [`World::derive_kind`](crate::World::derive_kind) also copies the parent's values.
         pub parent: Option<KindId> = None => into,
-        /// In world units. The default is 8.
+        /// In world units.
         pub radius: f32 = 8.0,
-        /// Of two that overlap, the lighter gives way more. Nothing pushes `f32::INFINITY`. The default is 1.
+        /// Of two that overlap, the lighter gives way more. Nothing pushes `f32::INFINITY`.
         pub mass: f32 = 1.0,
-        /// In world units a second. The default is 60.
+        /// In world units a second.
         pub speed: f32 = 60.0,
-        /// The layers that it is on, at least one. The default is the first.
+        /// The layers that it is on, at least one.
         pub layers: Layers = Layers(1),
-        /// The layers whose agents push it. The default is all.
+        /// The layers whose agents push it.
         pub collides: Layers = Layers::ALL,
         /// Where it wants to go.
         pub steering: Steering = Steering::Idle,
-        /// Whether it slows down behind others, which is what lets a crowd come to rest. On by default.
+        /// Whether it slows down behind others, which is what lets a crowd come to rest.
         pub slows_when_blocked: bool = true,
-        /// Whether walls stop it. On by default.
+        /// Whether walls stop it.
         pub stops_at_walls: bool = true,
         /// Whether it is removed, without a death, on reaching its goal. In a crowd, four radii off is near enough.
         pub despawns_on_arrival: bool = false,

@@ -6,12 +6,12 @@ definition! {
     pub struct Settings {
         /// Every random choice follows from it.
         pub seed: u64 = 0,
-        /// Seconds of game time in a step. The default is 1/60.
+        /// Seconds of game time in a step.
         pub step_seconds: f32 = 1.0 / 60.0,
         /// The cap on agents, sleepers included. A spawn beyond it is refused and counted. The most is 2^24 - 1.
         pub max_agents: usize = 16_777_215,
         /// The most hits that one step's events hold, and as many of each of combat's other events. Any more are
-        /// counted by [`Events::dropped`](super::Events::dropped). The default is 2^20.
+        /// counted by [`Events::dropped`](super::Events::dropped).
         pub max_events: usize = 1 << 20,
     }
 }

@@ -124,10 +124,10 @@ impl Session {
         Ok(())
     }
 
-    /// Fills the [scene](Self::scene) for a viewport of this many pixels.
+    /// Fills the [scene](Self::scene) for a viewport of this many pixels, taken as at least one each way.
     ///
     /// # Errors
-    /// If the viewport is negative or NaN, or the game fails.
+    /// If a side of the viewport is over 1e9, or the game fails.
     pub fn draw(&mut self, viewport: [f32; 2]) -> Result<DrawStats, Error> {
         self.finish_loading()?;
         let start = self.profiler.now();

@@ -142,7 +142,7 @@ impl Coop {
     /// Fills the [scene](Self::scene) for a viewport of this many pixels, `alpha` of the way through the latest step.
     ///
     /// # Errors
-    /// If the viewport is negative or NaN.
+    /// If a side of the viewport is over 1e9, or the game fails.
     pub fn draw(&mut self, viewport: [f32; 2], alpha: f32, clock: &Clock) -> Result<(), Error> {
         self.scene.effects.begin_frame(clock);
         self.scene.fill(&mut self.game, viewport, self.shown, alpha).map(drop)

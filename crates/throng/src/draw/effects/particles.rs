@@ -21,7 +21,7 @@ definition! {
         pub count: u32 = 8,
         /// The middle of the fan that they fly out in, at any length.
         pub direction: [f32; 2] = [1.0, 0.0] => into,
-        /// Radians to either side of `direction`. The default is all round.
+        /// Radians to either side of `direction`. π is all round.
         pub spread: f32 = std::f32::consts::PI,
         /// The least and the most speed at birth, in world units a second.
         pub speed: [f32; 2] = [30.0, 90.0],
