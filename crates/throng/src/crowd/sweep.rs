@@ -5,7 +5,7 @@ use super::search::{EXACT_NEIGHBOURS, Search};
 use super::sums::{Sums, overlap};
 use super::traversal::Task;
 use crate::index::cells::{
-    BATCH_BLOCKS, BATCH_ROWS, Cells, Class, Fetch, LANES, MAX_ROUND, Slide, Slides, Span, set_bits,
+    BATCH_BLOCKS, BATCH_ROWS, Cells, Class, Fetch, LANES, MAX_LISTED, Slide, SlideList, Slides, Span, set_bits,
 };
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, f32x8};
@@ -13,16 +13,15 @@ use std::ops::Range;
 
 /// A block that needs more is searched one disc at a time. With this margin, nearly all of those discs are sampled.
 const MAX_SLIDES: usize = EXACT_NEIGHBOURS / 2 + 14;
-/// The most slides that wait between the quick test and the rule.
-const MAX_TOUCHING: usize = 4 * MAX_ROUND;
 
 /// Slides in which some lane may touch, and their distances. Roots and divisions are in loops of their own: in one
 /// loop each waits on the other, and few slides overlap.
 #[repr(C, align(64))]
 struct Touching {
-    distances: [[f32; LANES]; MAX_TOUCHING],
-    slides: [Slide; MAX_TOUCHING],
+    distances: [[f32; LANES]; MAX_LISTED],
+    slides: [Slide; MAX_LISTED],
     len: usize,
+    untested: SlideList,
 }
 
 /// The blocks' own sums are kept apart until a batch ends, so that no load straddles two stores still on their way.
@@ -53,7 +52,12 @@ impl<Rule: PairRule<N>, const N: usize> Task<'_, Rule, N> {
     /// Sets the sums of `rows`, which are of `class` and still zero, to what they get from that class.
     pub(super) fn sweep(&mut self, class: &Class, rows: Range<usize>) {
         let (cells, mut marker, all) = (self.cells, Marker::default(), class.rows());
-        let touching = &mut Touching { distances: [[0.0; _]; _], slides: [Slide::default(); _], len: 0 };
+        let touching = &mut Touching {
+            distances: [[0.0; _]; _],
+            slides: [Slide::default(); _],
+            len: 0,
+            untested: SlideList::new(),
+        };
         let reaching = cells.rows_before(class, rows.clone());
         // Batches begin at the same rows for any tasks, and none crosses the border of a task.
         for number in all.start / BATCH_ROWS..all.end.div_ceil(BATCH_ROWS) {
@@ -140,24 +144,22 @@ impl<Rule: PairRule<N>, const N: usize> Task<'_, Rule, N> {
 }
 
 impl Touching {
-    /// Takes rounds of slides while there is room. `first` is the first row of their batch.
+    /// Tests the next rounds of slides. `first` is the first row of their batch.
     #[inline(never)]
     fn fill(&mut self, level: Level, (cells, class): (&Cells, &Class), first: usize, slides: &mut Slides) {
-        let (discs, Self { distances, slides: kept, .. }) = (cells.rows(), &mut *self);
+        slides.take(level, &mut self.untested);
+        let (discs, this) = (cells.rows(), &mut *self);
         self.len = dispatch!(level, simd => {
             let (x, y, first, mut len) = (discs.x, &discs.y[..discs.x.len()], first, 0);
             let limit = f32x8::splat(simd, 4.0 * class.max_radius * class.max_radius);
-            while !slides.is_empty() && len + MAX_ROUND <= MAX_TOUCHING {
-                slides.take_round(
-                    #[inline(always)]
-                    |slide| {
-                        let across = slide.own(first).floats(simd, x) - slide.others().floats(simd, x);
-                        let down = slide.own(first).floats(simd, y) - slide.others().floats(simd, y);
-                        let squared = across * across + down * down;
-                        (kept[len % MAX_TOUCHING], distances[len % MAX_TOUCHING]) = (slide, squared.sqrt().to_array());
-                        len += usize::from(squared.simd_le(limit).any_true());
-                    },
-                );
+            let Self { distances, slides: kept, untested, .. } = this;
+            for slide in untested.iter() {
+                let [own, others] = slide.spans(first);
+                let across = own.floats(simd, x) - others.floats(simd, x);
+                let down = own.floats(simd, y) - others.floats(simd, y);
+                let squared = across * across + down * down;
+                (kept[len % MAX_LISTED], distances[len % MAX_LISTED]) = (slide, squared.sqrt().to_array());
+                len += usize::from(squared.simd_le(limit).to_bitmask() != 0);
             }
             len
         });
@@ -174,7 +176,7 @@ fn add_slides<S: Simd, Rule: PairRule<N>, const N: usize>(
 ) {
     let mut sums = sums.borrowed();
     for (slide, &distance) in touching.slides[..touching.len].iter().zip(&touching.distances) {
-        let (own, others) = (slide.own(first), slide.others());
+        let [own, others] = slide.spans(first);
         let gap = Gap { away: kernel.offsets(own, others).0, distance: distance.simd_into(kernel.simd) };
         let [own_terms, other_terms] = kernel.both_ways(own, others, gap, likeness, sole_radius);
         for (sum, term) in own_sums.0[slide.block()].iter_mut().zip(own_terms) {

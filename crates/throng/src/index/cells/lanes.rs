@@ -1,7 +1,7 @@
 //! Loads of eight rows. The width is eight at every SIMD level, so sums across lanes have the same bits.
 
 use fearless_simd::prelude::*;
-use fearless_simd::{f32x8, u32x8};
+use fearless_simd::{f32x8, i32x8, mask32x8, u32x8};
 
 pub(crate) const LANES: usize = 8;
 
@@ -9,6 +9,28 @@ pub(crate) const LANES: usize = 8;
 #[inline(always)]
 pub(crate) fn lane_numbers<S: Simd>(simd: S, first: usize) -> u32x8<S> {
     u32x8::simd_from(simd, [0, 1, 2, 3, 4, 5, 6, 7]) + first as u32
+}
+
+/// The first `count` lanes. `count` is under 2^31.
+#[inline(always)]
+pub(crate) fn first_lanes<S: Simd>(simd: S, count: usize) -> mask32x8<S> {
+    lane_numbers(simd, 0).bitcast::<i32x8<S>>().simd_lt(count as i32)
+}
+
+/// Writes the `wanted` lanes in order from `len` on, and returns the new length. Eight places must be free there.
+#[inline(always)]
+pub(crate) fn append<S: Simd>(list: &mut [u32], len: usize, values: u32x8<S>, wanted: mask32x8<S>) -> usize {
+    let (simd, out) = (values.simd, &mut list[len..len + LANES]);
+    if size_of::<S::u32s>() >= size_of::<u32x8<S>>() {
+        values.compress(wanted).store_slice(out);
+        return len + wanted.to_bitmask().count_ones() as usize;
+    }
+    // Where a register holds four lanes, compressing eight at once goes byte by byte.
+    let ((low, high), (front, back)) = (values.split(), simd.split_mask32x8(wanted));
+    let middle = (front.to_bitmask() & 0xf).count_ones() as usize;
+    low.compress(front).store_slice(&mut out[..4]);
+    high.compress(back).store_slice(&mut out[middle..middle + 4]);
+    len + middle + back.to_bitmask().count_ones() as usize
 }
 
 /// A choice of one row for each lane.

@@ -18,9 +18,11 @@ mod survey;
 
 pub(crate) use class::{Class, Runs};
 pub(crate) use columns::Columns;
-pub(crate) use lanes::{Fetch, LANES, One, Span, array_at, lane_numbers, padded, rarely, set_bits};
+pub(crate) use lanes::{
+    Fetch, LANES, One, Span, append, array_at, first_lanes, lane_numbers, padded, rarely, set_bits,
+};
 pub(crate) use plan::USUAL_CLASSES;
-pub(crate) use slides::{BATCH_BLOCKS, BATCH_ROWS, MAX_ROUND, Slide, Slides};
+pub(crate) use slides::{BATCH_BLOCKS, BATCH_ROWS, MAX_LISTED, Slide, SlideList, Slides};
 pub(crate) use source::{Discs, Source};
 pub(crate) use survey::Survey;
 

@@ -4,51 +4,67 @@
 //! along the columns: through one window on its own line, and one on the line below. A lane also meets discs from
 //! outside its own cells, which are too far off to touch it. No lane meets a row twice.
 
-use super::{Cells, Class, Fetch, LANES, Span, array_at};
+use super::{Cells, Class, LANES, Span, append};
 use fearless_simd::prelude::*;
-use fearless_simd::{Level, dispatch, i32x4, u32x4};
+use fearless_simd::{Level, dispatch, i32x4, i32x8, u32x4, u32x8};
 use std::ops::Range;
 
-/// Blocks whose slides are listed at a time.
+/// Blocks whose windows are found at a time.
 pub(crate) const BATCH_BLOCKS: usize = 32;
 pub(crate) const BATCH_ROWS: usize = BATCH_BLOCKS * LANES;
-/// The most slides in one round.
-pub(crate) const MAX_ROUND: usize = 2 * BATCH_BLOCKS;
+const WINDOWS: usize = 2 * BATCH_BLOCKS;
+/// The most slides in a `SlideList`.
+pub(crate) const MAX_LISTED: usize = 8 * WINDOWS;
 const ROW_BITS: u32 = 24;
 
-/// One test of eight pairs: the number of a block in its batch, above the first row of the others.
+/// One test of eight pairs: the first own row, counted from the start of its batch, above the first of the others.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Slide(u32);
 
 impl Slide {
+    /// The number of the own block in its batch.
     #[inline(always)]
     pub(crate) fn block(self) -> usize {
-        (self.0 >> ROW_BITS) as usize % BATCH_BLOCKS
+        (self.0 >> ROW_BITS) as usize / LANES
     }
 
-    /// `first` is the first row of the batch.
+    /// The own rows and the others. `first` is the first row of the batch.
     #[inline(always)]
-    pub(crate) fn own(self, first: usize) -> Span {
-        Span(first + self.block() * LANES)
-    }
-
-    #[inline(always)]
-    pub(crate) fn others(self) -> Span {
-        Span((self.0 & ((1 << ROW_BITS) - 1)) as usize)
+    pub(crate) fn spans(self, first: usize) -> [Span; 2] {
+        [Span(first + (self.0 >> ROW_BITS) as usize), Span((self.0 & ((1 << ROW_BITS) - 1)) as usize)]
     }
 }
 
-/// The slides of a batch of blocks. They are taken in rounds, one from each window, so no loop ends on a window's
+/// Slides that are ready for their tests.
+pub(crate) struct SlideList {
+    slides: [u32; MAX_LISTED],
+    len: usize,
+}
+
+impl SlideList {
+    pub(crate) fn new() -> Self {
+        Self { slides: [0; _], len: 0 }
+    }
+
+    #[inline(always)]
+    pub(crate) fn iter(&self) -> impl Iterator<Item = Slide> {
+        self.slides[..self.len].iter().copied().map(Slide)
+    }
+}
+
+/// The slides of a batch of blocks. They are listed in rounds, one from each window, so no loop ends on a window's
 /// length, which cannot be predicted, and slides that follow each other meet different rows.
 pub(crate) struct Slides {
-    /// The next slide of each window, and above it the number that are left after that one.
-    windows: [u64; MAX_ROUND],
-    len: usize,
+    /// The first slide of each window, and the number in it.
+    firsts: [u32; WINDOWS],
+    lens: [i32; WINDOWS],
+    /// Those that are still to be listed.
+    rounds: Range<i32>,
     /// A bit for each block with no windows: some lane's cells wrap round the table, or a slide would overrun the class.
     pub(crate) irregular: u32,
     /// A bit for each block that needs too many slides.
     pub(crate) crowded: u32,
-    /// The rows that the listed slides meet on their own lines, the blocks included, and on the lines below.
+    /// The rows that the slides meet on their own lines, the blocks included, and on the lines below.
     pub(crate) met: [Range<usize>; 2],
     pub(crate) total: usize,
 }
@@ -56,27 +72,56 @@ pub(crate) struct Slides {
 impl Slides {
     #[inline(always)]
     pub(crate) fn is_empty(&self) -> bool {
-        self.len == 0
+        self.rounds.is_empty()
     }
 
+    /// Replaces `list` with the next rounds, as many as surely fit.
+    #[inline(never)]
+    pub(crate) fn take(&mut self, level: Level, list: &mut SlideList) {
+        (list.len, self.rounds.start) = dispatch!(level, simd => {
+            let (mut len, mut round) = (0, self.rounds.start);
+            while round < self.rounds.end && len <= MAX_LISTED - WINDOWS {
+                for (&firsts, &lens) in self.firsts.as_chunks().0.iter().zip(self.lens.as_chunks().0) {
+                    let are_open = i32x8::simd_from(simd, lens).simd_gt(round);
+                    len = append(&mut list.slides, len, u32x8::simd_from(simd, firsts) + round as u32, are_open);
+                }
+                round += 1;
+            }
+            (len, round)
+        });
+    }
+
+    /// Finds the windows of each block of `corners`. `rows` run from the batch's first to the end of its class.
     #[inline(always)]
-    pub(crate) fn take_round(&mut self, mut visit: impl FnMut(Slide)) {
-        let mut kept = 0;
-        for number in 0..self.len.min(MAX_ROUND) {
-            let window = self.windows[number];
-            visit(Slide(window as u32));
-            let (next, is_last) = window.overflowing_sub((1 << 32) - 1);
-            self.windows[kept % MAX_ROUND] = next;
-            kept += usize::from(!is_last);
+    fn open<S: Simd>(&mut self, simd: S, lines: [&[u32]; 2], corners: &[[u32; LANES]], rows: Range<i32>, most: usize) {
+        let (mut beside_end, mut below_start, mut below_end) = (rows.start + 1, i32::MAX, 0);
+        for (block, corners) in corners.iter().enumerate().take(BATCH_BLOCKS) {
+            let own = rows.start + (block * LANES) as i32;
+            let Some([beside, below]) = windows_of(simd, lines, own, corners) else {
+                self.irregular |= 1 << block;
+                continue;
+            };
+            let lens = [beside.end - beside.start, below.end - below.start];
+            if (lens[0] + lens[1]) as usize > most {
+                self.crowded |= 1 << block;
+            } else if below.end + LANES as i32 - 1 > rows.end {
+                self.irregular |= 1 << block;
+            } else {
+                // The windows of blocks side by side often overlap, so the two halves of the batch take turns.
+                let turn = block % (BATCH_BLOCKS / 2) * 2 + block / (BATCH_BLOCKS / 2);
+                let tag = ((block * LANES) as u32) << ROW_BITS;
+                self.firsts.as_chunks_mut().0[turn] = [tag | beside.start as u32, tag | below.start as u32];
+                self.lens.as_chunks_mut().0[turn] = lens;
+                (beside_end, below_start, below_end) =
+                    (beside_end.max(beside.end), below_start.min(below.start), below_end.max(below.end));
+            }
         }
-        self.len = kept;
-    }
-
-    #[inline(always)]
-    fn add(&mut self, block: usize, firsts: &Range<i32>) {
-        let left = (firsts.end - firsts.start - 1) as u64;
-        self.windows[self.len % MAX_ROUND] = left << 32 | (block as u64) << ROW_BITS | firsts.start as u64;
-        self.len += usize::from(firsts.start < firsts.end);
+        self.rounds.end = self.lens.iter().fold(0, |most, &len| most.max(len));
+        self.total = self.lens.iter().sum::<i32>() as usize;
+        if !self.is_empty() {
+            let spanned = |start: i32, end: i32| start as usize..end as usize + LANES - 1;
+            self.met = [spanned(rows.start, beside_end), spanned(below_start, below_end)];
+        }
     }
 }
 
@@ -86,40 +131,19 @@ impl Cells {
     pub(crate) fn slides(&self, level: Level, class: &Class, rows: Range<usize>, most: usize) -> Slides {
         let (discs, starts, stride) = (self.rows(), self.starts(class), class.stride as usize);
         let (blocks, mut corners) = ((rows.len() / LANES).min(BATCH_BLOCKS), [[0; LANES]; BATCH_BLOCKS]);
-        // The lines as slices of one length, so that one check of a lane serves both.
-        let len = starts.len() - 2 * stride;
-        let lines = [&starts[stride..][..len], &starts[2 * stride..][..len]];
-        let mut slides = Slides { windows: [0; _], len: 0, irregular: 0, crowded: 0, met: [0..0, 0..0], total: 0 };
-        let (mut beside_end, mut below_start, mut below_end) = (rows.start as i32 + 1, i32::MAX, 0);
+        let (firsts, lens, met) = ([0; _], [0; _], [0..0, 0..0]);
+        let mut slides = Slides { firsts, lens, rounds: 0..0, irregular: 0, crowded: 0, met, total: 0 };
         dispatch!(level, simd => {
-            let class = *class;
-            for (first, corners) in rows.clone().step_by(LANES).zip(&mut corners[..blocks]) {
-                let buckets = class.buckets_of(Span(first).floats(simd, discs.x), Span(first).floats(simd, discs.y));
-                *corners = (buckets - (class.stride + 1)).to_array();
+            let (class, corners) = (*class, &mut corners[..blocks]);
+            let [x, y] = [discs.x, discs.y].map(|column| column[rows.start..].as_chunks::<LANES>().0);
+            for ((corners, &x), &y) in corners.iter_mut().zip(x).zip(y) {
+                *corners = (class.buckets_of(x.simd_into(simd), y.simd_into(simd)) - (class.stride + 1)).to_array();
             }
-            for turn in 0..BATCH_BLOCKS {
-                // The windows of blocks side by side often overlap, so the two halves of the batch take turns.
-                let block = turn / 2 + turn % 2 * (BATCH_BLOCKS / 2);
-                let Some(corners) = corners[..blocks].get(block) else { continue };
-                let windows = windows_of(simd, [&lines[0][..len], &lines[1][..len]], (rows.start + block * LANES) as i32, corners);
-                match windows {
-                    None => slides.irregular |= 1 << block,
-                    Some([beside, below]) if beside.len() + below.len() > most => slides.crowded |= 1 << block,
-                    Some([_, below]) if below.end as usize + LANES - 1 > class.rows().end => slides.irregular |= 1 << block,
-                    Some([beside, below]) => {
-                        slides.add(block, &beside);
-                        slides.add(block, &below);
-                        slides.total += beside.len() + below.len();
-                        (beside_end, below_start, below_end) =
-                            (beside_end.max(beside.end), below_start.min(below.start), below_end.max(below.end));
-                    }
-                }
-            }
+            // The lines as slices of one length, so that one check of a lane serves both.
+            let len = starts.len() - 2 * stride;
+            let lines = [&starts[stride..][..len], &starts[2 * stride..][..len]];
+            slides.open(simd, lines, corners, rows.start as i32..class.rows().end as i32, most);
         });
-        if !slides.is_empty() {
-            let spanned = |start: usize, end: i32| start..end as usize + LANES - 1;
-            slides.met = [spanned(rows.start, beside_end), spanned(below_start as usize, below_end)];
-        }
         slides
     }
 
@@ -154,17 +178,15 @@ impl Cells {
 /// The first rows of a block's slides, on its own line and below. `corners` has the first of each lane's nine buckets.
 #[inline(always)]
 fn windows_of<S: Simd>(simd: S, lines: [&[u32]; 2], own: i32, corners: &[u32; LANES]) -> Option<[Range<i32>; 2]> {
+    let last = lines[0].len().checked_sub(4)?;
     // The first lane of `low` is the first slide below, and the last lane of each of `highs` is the end of a window.
     let (mut low, mut highs) = (i32x4::splat(simd, i32::MAX), [i32x4::splat(simd, i32::MIN); 2]);
     for (lane, &corner) in corners.iter().enumerate() {
-        if u64::from(corner) + 4 > lines[0].len() as u64 {
-            return None;
-        }
-        let beside =
-            u32x4::simd_from(simd, array_at::<_, 4>(lines[0], corner as usize)).bitcast::<i32x4<S>>() - lane as i32;
-        let below =
-            u32x4::simd_from(simd, array_at::<_, 4>(lines[1], corner as usize)).bitcast::<i32x4<S>>() - lane as i32;
+        let corner = Some(corner as usize).filter(|&corner| corner <= last)?;
+        let beside = u32x4::from_slice(simd, &lines[0][corner..corner + 4]).bitcast::<i32x4<S>>() - lane as i32;
+        let below = u32x4::from_slice(simd, &lines[1][corner..corner + 4]).bitcast::<i32x4<S>>() - lane as i32;
         (low, highs) = (low.min(below), [highs[0].max(beside), highs[1].max(below)]);
     }
+    // Neither ends before it starts, since each lane's own row lies within its buckets.
     Some([own + 1..highs[0][3], low[0].max(highs[0][3])..highs[1][3]])
 }

@@ -196,6 +196,7 @@ impl<'a> Part<'a> {
     /// One column at a time, since many at once fight over the same sets of the cache.
     fn gather(self, source: &impl Source, filling: Filling, is_filled: bool) {
         let ([x, y, radius], places) = (self.discs, self.order.iter().map(|&place| place as usize));
+        let source = source.part(0..source.len());
         places.clone().zip(x).zip(y).for_each(|((place, x), y)| [*x, *y] = source.center(place));
         match filling.radius {
             Some(_) if is_filled => {}

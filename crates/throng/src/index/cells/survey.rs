@@ -80,7 +80,9 @@ impl Survey {
     /// Discs of the commonest size are tallied in the lanes, and the rest one at a time.
     #[inline(always)]
     fn tally<S: Simd>(&mut self, simd: S, source: &impl Source, places: Range<usize>) {
-        self.layers = source.layers_in(places.clone()).fold(self.layers, |[all, any], own| [all & own, any | own]);
+        // Folded as an array, the two would share a register, and the loop would stay scalar.
+        let (all, any) = source.layers_in(places.clone()).fold((!0, 0), |(all, any), own| (all & own, any | own));
+        self.layers = [self.layers[0] & all, self.layers[1] | any];
         let common = common_bin(source, places.clone());
         let (usual_radii, mut count) = (radii_of(common), 0);
         let (highest, lowest) = (f32x8::splat(simd, f32::INFINITY), f32x8::splat(simd, f32::NEG_INFINITY));

@@ -7,6 +7,7 @@ use crate::index::cells::Columns;
 pub(super) const NOT_A_BOX: Body = Body { min: [0.0; 2], max: [0.0; 2], radius: 0.0, layers: Layers::NONE };
 
 /// Copies bodies into `discs` as if all were circles, and returns whether they are.
+#[inline(always)]
 pub(super) fn copy_circles(bodies: &[Body], discs: &mut Columns) -> bool {
     discs.resize(bodies.len());
     let (([x, y, radius], layers), mut differences) = (discs.as_mut(), 0);

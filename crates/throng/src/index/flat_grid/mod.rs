@@ -19,6 +19,7 @@ use crate::exec::{Simd, Workers};
 use crate::geometry::{Layers, Shape};
 use crate::macros::{Scratch, heap_bytes, reserve_total};
 use bodies::{NOT_A_BOX, copy_circles, disc_of};
+use fearless_simd::dispatch;
 use side_list::SideList;
 use std::ops::ControlFlow;
 use tiles::Tiles;
@@ -179,7 +180,7 @@ impl FlatGrid {
 impl SpatialIndex for FlatGrid {
     fn rebuild(&mut self, bodies: &[Body]) -> Result<(), Error> {
         check_count("the count of bodies", bodies.len())?;
-        let are_circles = copy_circles(bodies, &mut self.input.0);
+        let are_circles = dispatch!(self.simd.level(), _simd => copy_circles(bodies, &mut self.input.0));
         if !are_circles {
             check_bodies(bodies)?;
             bodies.iter().enumerate().for_each(|(id, body)| self.input.0.set(id, disc_of(body), body.layers.0));

@@ -5,11 +5,11 @@ use super::rows::{Limits, Rows};
 use super::seekers::MAX_QUERY;
 use super::tiles::FEW_ROWS;
 use super::tree::{Descent, Guide};
-use super::verdicts::{Found, Lanes, first_lanes, settled, touching};
+use super::verdicts::{Found, Verdict, settled, touching};
 use crate::geometry::{Bounds, Layers, Shape};
-use crate::index::cells::{Class, Fetch, LANES, Span, rarely};
+use crate::index::cells::{Class, Fetch, LANES, Span, first_lanes, rarely};
 use fearless_simd::prelude::*;
-use fearless_simd::{dispatch, f32x8};
+use fearless_simd::{dispatch, f32x8, mask32x8};
 use std::ops::{ControlFlow, Range};
 
 /// A shape wider than this many cells is led through the tree, past the empty space in its box.
@@ -78,7 +78,7 @@ impl Overlaps<'_, '_> {
                     }
                 }
                 _ => dispatch!(grid.simd.level(), simd => {
-                let runs = grid.fetched(grid.cells.runs_over(class, &self.bounds));
+                    let runs = grid.fetched(grid.cells.runs_over(class, &self.bounds));
                     // The commonest case gets a loop of its own, which asks nothing about radii, boxes or layers.
                     match (among.0.as_equal_circles(), telling) {
                         (Some(rows), None) if T::IS_FULL => self.sift_with(simd, (&rows, None), sieve, runs),
@@ -118,10 +118,10 @@ impl Overlaps<'_, '_> {
         sieve: impl Sieve,
         runs: impl Iterator<Item = Range<usize>>,
     ) -> ControlFlow<()> {
-        let (test, own_rows, mut count, mut looked_at) = (sieve.prepare(simd, rows), *rows, self.count, 0);
+        let (test, own_rows, mut count) = (sieve.prepare(simd, rows), *rows, self.count);
         let (shape, found) = (self.shape, &mut *self.found);
         for Range { start: mut first, end } in runs {
-            looked_at += end - first;
+            self.looked_at += end - first;
             // An empty run costs a block too, which is cheaper than a branch that cannot be predicted.
             loop {
                 if count > FoundIds::NEARLY_FULL {
@@ -130,18 +130,17 @@ impl Overlaps<'_, '_> {
                 }
                 let [mut maybe, sure] = sieve.test(&test, &own_rows, Span(first));
                 if let Some(layers) = layers {
-                    maybe &=
-                        !(Span(first).bits(simd, own_rows.discs.layers) & layers.0).simd_eq(0).to_bitmask() as Lanes;
+                    maybe &= !(Span(first).bits(simd, own_rows.discs.layers) & layers.0).simd_eq(0);
                 }
                 let exact = move |lane: usize| rows.body(first + lane).is_some_and(|body| shape.overlaps(body));
-                let hits = settled(&own_rows, [maybe & first_lanes(end - first), sure], exact);
+                let hits = settled(simd, &own_rows, [maybe & first_lanes(simd, end - first), sure], exact);
                 (count, first) = (found.add(count, [own_rows.ids_of(simd, Span(first))], hits), first + LANES);
                 if first >= end {
                     break;
                 }
             }
         }
-        (self.count, self.looked_at) = (count, self.looked_at + looked_at);
+        self.count = count;
         ControlFlow::Continue(())
     }
 }
@@ -157,7 +156,7 @@ trait Sieve: Copy {
     fn prepare<'a, S: Simd>(self, simd: S, rows: &Rows<'a>) -> (S, Self::Prepared<'a, S>);
 
     /// The lanes that may overlap the shape, and those whose disc surely does.
-    fn test<S: Simd>(self, prepared: &(S, Self::Prepared<'_, S>), rows: &Rows<'_>, span: Span) -> [Lanes; 2];
+    fn test<S: Simd>(self, prepared: &(S, Self::Prepared<'_, S>), rows: &Rows<'_>, span: Span) -> Verdict<S>;
 }
 
 /// Its x, y and radius.
@@ -175,7 +174,7 @@ impl Sieve for Circle {
     }
 
     #[inline(always)]
-    fn test<S: Simd>(self, &(simd, limits): &(S, Limits<'_, S>), rows: &Rows<'_>, span: Span) -> [Lanes; 2] {
+    fn test<S: Simd>(self, &(simd, limits): &(S, Limits<'_, S>), rows: &Rows<'_>, span: Span) -> Verdict<S> {
         touching([self.0[0].simd_into(simd), self.0[1].simd_into(simd)], rows.centers(simd, span), limits.at(span))
     }
 }
@@ -189,16 +188,16 @@ impl Sieve for Bounds {
     }
 
     #[inline(always)]
-    fn test<S: Simd>(self, &(simd, ()): &(S, ()), rows: &Rows<'_>, span: Span) -> [Lanes; 2] {
-        [meeting(self, rows.centers(simd, span), span.floats(simd, rows.discs.radius)), 0]
+    fn test<S: Simd>(self, &(simd, ()): &(S, ()), rows: &Rows<'_>, span: Span) -> Verdict<S> {
+        [meeting(self, rows.centers(simd, span), span.floats(simd, rows.discs.radius)), mask32x8::splat(simd, false)]
     }
 }
 
 /// The lanes whose square meets a box. Rounding is monotone, so none is lost when its sides are rounded.
 #[inline(always)]
-fn meeting<S: Simd>(Bounds { min, max }: Bounds, [x, y]: [f32x8<S>; 2], radius: f32x8<S>) -> Lanes {
+fn meeting<S: Simd>(Bounds { min, max }: Bounds, [x, y]: [f32x8<S>; 2], radius: f32x8<S>) -> mask32x8<S> {
     let across = (x + radius).simd_ge(min[0]) & (x - radius).simd_le(max[0]);
-    (across & (y + radius).simd_ge(min[1]) & (y - radius).simd_le(max[1])).to_bitmask() as Lanes
+    across & (y + radius).simd_ge(min[1]) & (y - radius).simd_le(max[1])
 }
 
 /// Takes only the discs centred in one tile's box, since its buckets may hold those of other tiles too.
@@ -214,7 +213,7 @@ impl<T: Sieve> Sieve for InTile<T> {
     }
 
     #[inline(always)]
-    fn test<S: Simd>(self, prepared: &(S, T::Prepared<'_, S>), rows: &Rows<'_>, span: Span) -> [Lanes; 2] {
+    fn test<S: Simd>(self, prepared: &(S, T::Prepared<'_, S>), rows: &Rows<'_>, span: Span) -> Verdict<S> {
         let ([maybe, sure], simd) = (self.0.test(prepared, rows, span), prepared.0);
         [maybe & meeting(self.1, rows.centers(simd, span), f32x8::splat(simd, 0.0)), sure]
     }

@@ -2,10 +2,10 @@
 
 use super::FlatGrid;
 use super::rows::Rows;
-use super::verdicts::{Found, Lanes, first_lanes, limits, settled, touching};
-use crate::index::cells::{BATCH_ROWS, Class, Fetch, LANES, MAX_ROUND, One, Slide, Slides, Span, rarely, set_bits};
+use super::verdicts::{Found, limits, settled, touching};
+use crate::index::cells::{BATCH_ROWS, Class, Fetch, LANES, One, SlideList, Span, first_lanes, rarely, set_bits};
 use fearless_simd::prelude::*;
-use fearless_simd::{dispatch, f32x8, u32x8};
+use fearless_simd::{dispatch, f32x8, mask32x8, u32x8};
 use std::ops::{ControlFlow, Range};
 
 type FoundPairs = Found<2, 512>;
@@ -56,28 +56,35 @@ impl PairFinder<'_, '_> {
         let (rows, level) = (self.rows.of_class(class), self.grid.simd.level());
         let blocks = class.rows().start..class.rows().end - class.rows().len() % LANES;
         self.search(blocks.end..class.rows().end, class, true);
-        let mut tested = [(Slide::default(), [0; 2]); MAX_ROUND];
+        let list = &mut SlideList::new();
         for first in blocks.clone().step_by(BATCH_ROWS) {
             let slides = &mut self.grid.cells.slides(level, class, first..blocks.end, usize::MAX);
             for block in set_bits(slides.irregular) {
                 self.search(first + block * LANES..first + (block + 1) * LANES, class, true);
             }
-            dispatch!(level, simd => while !slides.is_empty() {
-                let len = match rows.sole_radius() {
-                    Some(radius) => test_round(simd, (&rows, Some(radius)), first, slides, &mut tested),
-                    None => test_round(simd, (&rows, None), first, slides, &mut tested),
-                };
-                self.keep_slides(simd, first, &tested[..len]);
-            });
+            while !slides.is_empty() {
+                slides.take(level, list);
+                // The commonest case gets a loop of its own, which asks nothing about radii or boxes.
+                dispatch!(level, simd => match rows.as_equal_circles().and_then(Rows::with_listed_ids) {
+                    Some(rows) => self.test_slides(simd, rows, first, list),
+                    None => self.test_slides(simd, rows, first, list),
+                });
+            }
         }
     }
 
+    /// `first` is the first row of the slides' batch.
     #[inline(always)]
-    fn keep_slides<S: Simd>(&mut self, simd: S, first: usize, tested: &[(Slide, [u8; 2])]) {
-        let (all, rows, mut count) = (self.rows, *self.rows, self.count);
-        for &(slide, lanes) in tested {
-            let (own, others) = (slide.own(first), slide.others());
-            let hits = settled(&rows, lanes.map(Lanes::from), move |lane| overlap(all, own.0 + lane, others.0 + lane));
+    fn test_slides<S: Simd>(&mut self, simd: S, rows: Rows<'_>, first: usize, slides: &SlideList) {
+        let (all, mut count) = (self.rows, self.count);
+        for slide in slides.iter() {
+            let [own, others] = slide.spans(first);
+            let limits = match rows.sole_radius() {
+                Some(radius) => limits(f32x8::splat(simd, radius), f32x8::splat(simd, radius)),
+                None => limits(own.floats(simd, rows.discs.radius), others.floats(simd, rows.discs.radius)),
+            };
+            let verdict = touching(rows.centers(simd, own), rows.centers(simd, others), limits);
+            let hits = settled(simd, &rows, verdict, move |lane| overlap(all, own.0 + lane, others.0 + lane));
             count = self.keep(count, [rows.ids_of(simd, own), rows.ids_of(simd, others)], hits);
         }
         self.count = count;
@@ -95,8 +102,8 @@ impl PairFinder<'_, '_> {
                     let mut first = run.start.max(earliest);
                     while first < run.end {
                         let [maybe, sure] = touching(own, rows.centers(simd, Span(first)), limits.at(Span(first)));
-                        let lanes = [maybe & first_lanes(run.end - first), sure];
-                        let hits = settled(&rows, lanes, move |lane| overlap(all, row, first + lane));
+                        let lanes = [maybe & first_lanes(simd, run.end - first), sure];
+                        let hits = settled(simd, &rows, lanes, move |lane| overlap(all, row, first + lane));
                         count = self.keep(count, [id, rows.ids_of(simd, Span(first))], hits);
                         first += LANES;
                     }
@@ -108,39 +115,13 @@ impl PairFinder<'_, '_> {
 
     /// Adds some pairs to `count` others, and returns the new count.
     #[inline(always)]
-    fn keep<S: Simd>(&mut self, mut count: usize, ids: [u32x8<S>; 2], lanes: Lanes) -> usize {
+    fn keep<S: Simd>(&mut self, mut count: usize, ids: [u32x8<S>; 2], lanes: mask32x8<S>) -> usize {
         if count > FoundPairs::NEARLY_FULL {
             rarely();
             (self.visit)(self.found.first(std::mem::take(&mut count)));
         }
         self.found.add(count, ids, lanes)
     }
-}
-
-/// Lists the slides of one round in which some lane may touch, each with its lanes as from `touching`.
-#[inline(always)]
-fn test_round<S: Simd>(
-    simd: S,
-    (&rows, sole_radius): (&Rows<'_>, Option<f32>),
-    first: usize,
-    slides: &mut Slides,
-    tested: &mut [(Slide, [u8; 2]); MAX_ROUND],
-) -> usize {
-    let mut len = 0;
-    slides.take_round(
-        #[inline(always)]
-        |slide| {
-            let (own, others) = (slide.own(first), slide.others());
-            let limits = match sole_radius {
-                Some(radius) => limits(f32x8::splat(simd, radius), f32x8::splat(simd, radius)),
-                None => limits(own.floats(simd, rows.discs.radius), others.floats(simd, rows.discs.radius)),
-            };
-            let [maybe, sure] = touching(rows.centers(simd, own), rows.centers(simd, others), limits);
-            tested[len % MAX_ROUND] = (slide, [maybe as u8, sure as u8]);
-            len += usize::from(maybe != 0);
-        },
-    );
-    len
 }
 
 fn overlap(rows: &Rows<'_>, a: usize, b: usize) -> bool {

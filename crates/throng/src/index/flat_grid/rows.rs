@@ -152,6 +152,13 @@ impl<'a> Rows<'a> {
         self.are_circles.then_some(Self { discs, sole_radius: Some(self.sole_radius?), are_circles: true, ..*self })
     }
 
+    /// The same rows if their ids are listed, without the padding, so that one check of a row serves every column.
+    #[inline(always)]
+    pub(super) fn with_listed_ids(self) -> Option<Self> {
+        let (ids, Discs { x, y, .. }) = (self.ids?, self.discs);
+        Some(Self { discs: Discs { x: &x[..ids.len()], y: &y[..ids.len()], ..self.discs }, ids: Some(ids), ..self })
+    }
+
     /// For reading the rows of one class alone.
     #[inline(always)]
     pub(super) fn of_class(mut self, class: &Class) -> Self {

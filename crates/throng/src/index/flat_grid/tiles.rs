@@ -7,10 +7,10 @@
 use super::tree::{Forest, Tree};
 use crate::exec::Simd as SimdLevel;
 use crate::geometry::Bounds;
-use crate::index::cells::{Cells, Class, Fetch, LANES, Span, set_bits};
+use crate::index::cells::{Cells, Class, Fetch, LANES, Span, first_lanes, set_bits};
 use crate::macros::{heap_bytes, reserve_total};
 use fearless_simd::prelude::*;
-use fearless_simd::{dispatch, f32x4, u32x8};
+use fearless_simd::{dispatch, f32x4, f32x8, mask32x8, u32x8};
 use std::ops::Range;
 
 const TILE_CELLS: usize = 16;
@@ -130,44 +130,35 @@ impl Tiles {
         room: usize,
     ) -> Option<()> {
         let (discs, scale, Self { tiles, slots, .. }) = (cells.columns().padded(), tile_scale(class), self);
-        const GROUP: usize = 8 * LANES;
-        let (slots, mut places, mut indexes) = (&mut slots[..], [[0; GROUP]; 2], [0; GROUP]);
-        for first in class.rows().step_by(GROUP) {
-            let rows = first..class.rows().end.min(first + GROUP);
-            for (places, column) in places.iter_mut().zip([discs.x, discs.y]) {
-                for (first, places) in rows.clone().step_by(LANES).zip(places.as_chunks_mut().0) {
-                    // Adding zero leaves one zero.
-                    *places =
-                        ((Span(first).floats(simd, column) * scale).floor() + 0.0).bitcast::<u32x8<S>>().to_array();
-                }
-            }
-            for (((index, &column), &line), row) in indexes.iter_mut().zip(&places[0]).zip(&places[1]).zip(rows.clone())
-            {
-                *index = match probe(slots, tiles, class_number, [column, line]) {
-                    Ok(index) => {
-                        tiles[index].class_and_row = class_number;
-                        index
+        let (slots, has_layers) = (&mut slots[..], cells.sole_layers().is_none());
+        for first in class.rows().step_by(LANES) {
+            let (x, y) = (Span(first).floats(simd, discs.x), Span(first).floats(simd, discs.y));
+            // Adding zero leaves one zero.
+            let columns: u32x8<S> = ((x * scale).floor() + 0.0).bitcast();
+            let lines: u32x8<S> = ((y * scale).floor() + 0.0).bitcast();
+            let (places, present) =
+                ([columns.to_array(), lines.to_array()], first_lanes(simd, class.rows().end - first));
+            // Rows side by side mostly share a tile, so each tile takes all its lanes at once.
+            let mut left = present.to_bitmask();
+            while left != 0 {
+                let lane = left.trailing_zeros() as usize % LANES;
+                let place = [places[0][lane], places[1][lane]];
+                let same = columns.simd_eq(place[0]) & lines.simd_eq(place[1]) & present;
+                let (index, lone_row) = match probe(slots, tiles, class_number, place) {
+                    Ok(index) => (index, 0),
+                    Err(slot) => {
+                        let is_alone = same.to_bitmask().is_power_of_two();
+                        (add(&mut slots[slot], tiles, place, room)?, if is_alone { first + lane + 1 } else { 0 })
                     }
-                    Err(slot) => add(
-                        &mut slots[slot],
-                        tiles,
-                        ((row as u32 + 1) << CLASS_BITS | class_number, [column, line]),
-                        room,
-                    )?,
-                } as u32;
-            }
-            // In a loop of their own, so that no probe waits for these stores.
-            let (centers, tiles) = (discs.x[rows.clone()].iter().zip(&discs.y[rows.clone()]), &mut tiles[..]);
-            for (&index, (&x, &y)) in indexes.iter().zip(centers) {
-                let sides = f32x4::splat(simd, x).zip_low(f32x4::splat(simd, y))
-                    * f32x4::simd_from(simd, [1.0, 1.0, -1.0, -1.0]);
-                tiles[index as usize].sides = sides.min(tiles[index as usize].sides).to_array();
-            }
-            if cells.sole_layers().is_none() {
-                indexes
-                    .iter()
-                    .zip(&discs.layers[rows])
-                    .for_each(|(&index, layers)| tiles[index as usize].layers |= layers);
+                };
+                let tile = &mut tiles[index];
+                tile.class_and_row = (lone_row as u32) << CLASS_BITS | class_number;
+                tile.sides = least_of_each([x, y, -x, -y], same).min(tile.sides).to_array();
+                if has_layers {
+                    let layers = same.select(Span(first).bits(simd, discs.layers), u32x8::splat(simd, 0));
+                    tile.layers |= layers.to_array().into_iter().fold(0, |all, layers| all | layers);
+                }
+                left &= !same.to_bitmask();
             }
         }
         tiles.iter_mut().for_each(|tile| tile.layers |= cells.common_layers());
@@ -205,6 +196,20 @@ impl Tiles {
             }
         }
     }
+}
+
+/// The least of the `wanted` lanes in each of four vectors.
+#[inline(always)]
+fn least_of_each<S: Simd>(vectors: [f32x8<S>; 4], wanted: mask32x8<S>) -> f32x4<S> {
+    let simd = vectors[0].simd;
+    let mut halved = [f32x4::splat(simd, 0.0); 4];
+    for (halved, vector) in halved.iter_mut().zip(vectors) {
+        let (low, high) = wanted.select(vector, f32x8::splat(simd, f32::INFINITY)).split();
+        *halved = low.min(high);
+    }
+    let [a, b, c, d] = halved;
+    let (even, odd) = (a.zip_low(c).min(a.zip_high(c)), b.zip_low(d).min(b.zip_high(d)));
+    even.zip_low(odd).min(even.zip_high(odd))
 }
 
 /// The layers of some runs of rows, and of up to seven rows after each.
@@ -246,10 +251,10 @@ fn probe(slots: &[u32], tiles: &[Tile], class_number: u32, place: [u32; 2]) -> R
 
 /// `None` if there is no room.
 #[inline(always)]
-fn add(slot: &mut u32, tiles: &mut Vec<Tile>, (class_and_row, place): (u32, [u32; 2]), room: usize) -> Option<usize> {
+fn add(slot: &mut u32, tiles: &mut Vec<Tile>, place: [u32; 2], room: usize) -> Option<usize> {
     (tiles.len() < room).then(|| {
         *slot = tiles.len() as u32;
-        tiles.push(Tile { sides: [f32::INFINITY; 4], place, class_and_row, layers: 0 });
+        tiles.push(Tile { sides: [f32::INFINITY; 4], place, class_and_row: 0, layers: 0 });
         tiles.len() - 1
     })
 }

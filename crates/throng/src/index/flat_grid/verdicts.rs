@@ -1,18 +1,12 @@
 //! The quick test of discs in `f32`, and the way from its bits to exact lists of ids.
 
 use super::rows::Rows;
-use crate::index::cells::{LANES, set_bits};
+use crate::index::cells::{LANES, append, set_bits};
 use fearless_simd::prelude::*;
-use fearless_simd::{f32x8, u8x16, u32x8};
+use fearless_simd::{f32x8, mask32x8, u32x8};
 
-/// A bit for each lane.
-pub(super) type Lanes = u32;
-
-/// The first `count` lanes.
-#[inline(always)]
-pub(super) fn first_lanes(count: usize) -> Lanes {
-    (1 << count.min(LANES)) - 1
-}
+/// The lanes that may be hits, and those whose discs surely are.
+pub(super) type Verdict<S> = [mask32x8<S>; 2];
 
 /// How far a squared distance in `f32` must be from a squared reach, as a share of it, to settle a test.
 const DOUBT: f32 = 2e-6;
@@ -26,21 +20,26 @@ pub(super) fn limits<S: Simd>(a: f32x8<S>, b: f32x8<S>) -> [f32x8<S>; 2] {
 
 /// The lanes in which two centres are within the first of their `limits`, and those within the second.
 #[inline(always)]
-pub(super) fn touching<S: Simd>(a: [f32x8<S>; 2], b: [f32x8<S>; 2], [maybe, sure]: [f32x8<S>; 2]) -> [Lanes; 2] {
+pub(super) fn touching<S: Simd>(a: [f32x8<S>; 2], b: [f32x8<S>; 2], [maybe, sure]: [f32x8<S>; 2]) -> Verdict<S> {
     let squared = (a[0] - b[0]) * (a[0] - b[0]) + (a[1] - b[1]) * (a[1] - b[1]);
-    [squared.simd_le(maybe).to_bitmask() as Lanes, squared.simd_lt(sure).to_bitmask() as Lanes]
+    [squared.simd_le(maybe), squared.simd_lt(sure)]
 }
 
-/// The lanes that are hits, given the two sets from `touching`. `exact` settles the doubtful ones.
+/// The lanes that are hits. `exact` settles the doubtful ones.
 #[inline(always)]
-pub(super) fn settled(rows: &Rows<'_>, [maybe, sure]: [Lanes; 2], exact: impl Fn(usize) -> bool) -> Lanes {
-    let doubtful = if rows.are_circles() { maybe & !sure } else { maybe };
-    if doubtful == 0 { maybe } else { maybe & !failures(doubtful, exact) }
+pub(super) fn settled<S: Simd>(
+    simd: S,
+    rows: &Rows<'_>,
+    [maybe, sure]: Verdict<S>,
+    exact: impl Fn(usize) -> bool,
+) -> mask32x8<S> {
+    let doubtful = if rows.are_circles() { maybe & !sure } else { maybe }.to_bitmask();
+    if doubtful == 0 { maybe } else { maybe & mask32x8::from_bitmask(simd, !failures(doubtful, exact)) }
 }
 
 #[cold]
 #[inline(never)]
-fn failures(lanes: Lanes, exact: impl Fn(usize) -> bool) -> Lanes {
+fn failures(lanes: u64, exact: impl Fn(usize) -> bool) -> u64 {
     set_bits(lanes).filter(|&lane| !exact(lane)).fold(0, |bits, lane| bits | 1 << lane)
 }
 
@@ -60,17 +59,12 @@ impl<const SIDES: usize, const ROOM: usize> Found<SIDES, ROOM> {
 
     /// Adds some lanes of `ids` to lists that are `len` long, and returns their new length.
     #[inline(always)]
-    pub(super) fn add<S: Simd>(&mut self, len: usize, ids: [u32x8<S>; SIDES], lanes: Lanes) -> usize {
-        let (simd, [front, back]) = (ids[0].simd, [lanes & 0xf, lanes >> 4 & 0xf]);
-        let middle = len + front.count_ones() as usize;
-        let [front, back] =
-            [u8x16::simd_from(simd, PACKINGS[front as usize]), u8x16::simd_from(simd, PACKINGS[back as usize])];
+    pub(super) fn add<S: Simd>(&mut self, len: usize, ids: [u32x8<S>; SIDES], lanes: mask32x8<S>) -> usize {
+        let mut end = len;
         for (list, ids) in self.ids.iter_mut().zip(ids) {
-            let (low, high) = ids.split();
-            low.swizzle_dyn_within_blocks(front).store_slice(&mut list[len..len + 4]);
-            high.swizzle_dyn_within_blocks(back).store_slice(&mut list[middle..middle + 4]);
+            end = append(list, len, ids, lanes);
         }
-        len + lanes.count_ones() as usize
+        end
     }
 
     #[inline(always)]
@@ -78,16 +72,3 @@ impl<const SIDES: usize, const ROOM: usize> Found<SIDES, ROOM> {
         self.ids.each_ref().map(|list| &list[..len])
     }
 }
-
-/// For each set of four lanes, the shuffle of bytes that moves them to the front.
-static PACKINGS: [[u8; 16]; 16] = {
-    let (mut table, mut entry) = ([[0; 16]; 16], 0_usize);
-    while entry < 16 * 16 {
-        let (lanes, byte) = (entry / 16, entry % 16);
-        if lanes >> (byte / 4) & 1 != 0 {
-            table[lanes][4 * (lanes & ((1 << (byte / 4)) - 1)).count_ones() as usize + byte % 4] = byte as u8;
-        }
-        entry += 1;
-    }
-    table
-};
