@@ -63,6 +63,7 @@ luacheck --quiet --std luajit+love "$out/guide"
 
 memcheck=(valgrind --quiet --error-exitcode=1 --leak-check=full --errors-for-leak-kinds=all --show-leak-kinds=all)
 "${memcheck[@]}" "$out/boundary"
+"${memcheck[@]}" --fair-sched=yes --suppressions=tests/c/threads.supp "$out/boundary" threads
 "$out/first" | grep -xE 'the nearest is 4[0-9]{2} away'
 mono "$out/Tests.exe"
 luajit tests/lua/main.lua

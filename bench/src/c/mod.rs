@@ -3,7 +3,7 @@
 use crate::kit::{Benchmark, Report, cpu_seconds, medians, percentile, ratio, time};
 use std::hint::black_box;
 use std::mem::MaybeUninit;
-use throng::combat::{Projectile, ProjectileKind, Shot};
+use throng::combat::{Aim, Damage, Projectile, ProjectileKind, Seeker, Shot};
 use throng::draw::{Camera, DrawList, Frame, Instance, Look, Sprite, TextureId};
 use throng::{
     Handle, Kind, KindId, Looks, Selection, Settings, Shape, Snapshot, Steering, World, crowd::Separator, exec::Serial,
@@ -19,6 +19,8 @@ const RACES: usize = 7;
 const CEILING: f64 = 1.1;
 /// The agents fill a circle of this radius, and a view of twice this across holds them all.
 const REACH: f32 = 1000.0;
+const TOWERS: usize = 1000;
+const TOWER_RANGE: f32 = 150.0;
 const KIND: KindId = KindId(0);
 
 /// Lends a value or a list to the one call that follows.
@@ -121,6 +123,41 @@ impl Race {
             |world| world.read(Selection::all(), agents),
             |world| throng_world_read(share(world), lend!(all), lend!(mut &mut out[..]), size, AGENTS, Out::NULL),
         );
+    }
+
+    fn pairs(&mut self) {
+        let (mut pairs, out, mut count) = (Vec::new(), buffer::<[ThrongPair; 2]>(), 0_usize);
+        self.run(
+            "`pairs`",
+            |world| {
+                pairs.clear();
+                world.pairs(throng::Layers::ALL, |first, second| pairs.push([first, second]));
+            },
+            |world| {
+                throng_world_pairs(share(world), In::NULL, lend!(mut &mut out[..]), 2 * AGENTS, lend!(mut &mut count))
+            },
+        );
+        assert_eq!(count, pairs.len());
+    }
+
+    fn targets(&mut self, points: &[[f32; 2]]) {
+        let (aim, damage) = (Aim::within(TOWER_RANGE, throng::Layers::ALL), Damage::new(5.0));
+        let c_aim = ThrongAim { shape: throng_shape_circle([0.0; 2].into(), TOWER_RANGE), ..defaults(throng_aim_init) };
+        let c_damage = ThrongDamage { amount: damage.amount, ..defaults(throng_damage_init) };
+        let tower = ThrongSeeker { aim: lend!(&c_aim), damage: lend!(&c_damage), ..defaults(throng_seeker_init) };
+        let places = points.iter().step_by(AGENTS / TOWERS);
+        let seekers: Vec<_> = places.clone().map(|&point| Seeker::new(aim, point).damage(&damage)).collect();
+        let c_seekers: Vec<_> = places.map(|&point| ThrongSeeker { position: point.into(), ..tower }).collect();
+        let (mut choices, out, mut count) = (Vec::new(), buffer::<ThrongChoice>(), 0_usize);
+        self.run(
+            "`choose_targets`, for 1,000 towers",
+            |world| world.choose_targets(&seekers, &mut choices).expect("sound seekers"),
+            |world| {
+                let (seekers, out, size) = (lend!(&c_seekers[..]), lend!(mut &mut out[..]), size_of::<ThrongChoice>());
+                throng_world_choose_targets(share(world), seekers, TOWERS, out, size, AGENTS, lend!(mut &mut count))
+            },
+        );
+        assert_eq!([count, choices.len()], [TOWERS; 2]);
     }
 
     fn edits(&mut self, all: &ThrongSelection, points: &[[f32; 2]]) {
@@ -243,6 +280,8 @@ fn race() -> Race {
     let (mut race, all) = (Race::new(), defaults(throng_selection_init));
     let points: Vec<[f32; 2]> = race.rust.agents().map(|agent| agent.position).collect();
     race.reads(&all);
+    race.pairs();
+    race.targets(&points);
     race.frame(&points);
     race.separator(&points);
     race.run("`step`", |world| world.step(&Serial), |world| throng_world_step(share(world)));

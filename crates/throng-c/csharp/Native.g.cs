@@ -277,7 +277,8 @@ namespace Throng
         public static extern Status throng_world_despawn(void* world, RawSelection* agents, System.UIntPtr* count);
 
         /// <summary>
-        ///  Tells whether an agent is alive, awake or asleep.
+        ///  Tells whether an agent is alive, awake or asleep. It gives false for a foreign handle, such as one that a rollback
+        ///  has undone.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "throng_world_contains", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern Status throng_world_contains(void* world, ulong agent, Flag* @out);
@@ -4093,7 +4094,8 @@ namespace Throng
 
 
     /// <summary>
-    ///  How a call went. One that is refused changes nothing, and `throng_message` tells why.
+    ///  How a call went. If it is refused, `throng_message` tells why, and nothing has changed but the count that
+    ///  `THRONG_STATUS_FULL` adds to.
     /// </summary>
     public enum Status : uint
     {
@@ -4106,7 +4108,7 @@ namespace Throng
         /// </summary>
         NotFound = 1,
         /// <summary>
-        ///  The one agent, projectile or area that the call is about is gone. This is ordinary.
+        ///  The one agent, projectile or area that the call is about is gone, or a goal of a field is. This is ordinary.
         /// </summary>
         StaleHandle = 2,
         /// <summary>
@@ -4150,7 +4152,8 @@ namespace Throng
         /// </summary>
         Unknown = 12,
         /// <summary>
-        ///  A pool has reached its cap.
+        ///  A cap leaves no room, so nothing was added. This is ordinary. `ThrongWorldInfo` counts what was refused, and
+        ///  those counts are saved and hashed.
         /// </summary>
         Full = 13,
         /// <summary>
@@ -4166,7 +4169,7 @@ namespace Throng
         /// </summary>
         BadSave = 16,
         /// <summary>
-        ///  A bug in Throng. The object can now only be asked for its message, and freed.
+        ///  A bug in Throng. The object that it struck can now only be asked for its message, and freed.
         /// </summary>
         Panic = 17,
     }

@@ -3,6 +3,7 @@ using System;
 using System.Collections.Generic;
 using System.Runtime.InteropServices;
 using System.Text;
+using System.Threading;
 
 namespace Throng
 {
@@ -36,22 +37,29 @@ namespace Throng
     public abstract unsafe class NativeObject : IDisposable
     {
         internal readonly Scratch scratch = new Scratch();
-        void* pointer;
+        IntPtr pointer;
 
         internal NativeObject() { }
 
         /// <summary>Frees one that was never disposed.</summary>
-        ~NativeObject() { Free(pointer); }
+        ~NativeObject() { Release(); }
 
         /// <summary>The object, for the functions of <see cref="Native"/>.</summary>
-        public IntPtr Pointer => pointer != null ? (IntPtr)pointer : throw new ObjectDisposedException(GetType().Name);
+        public IntPtr Pointer => pointer != IntPtr.Zero ? pointer : throw new ObjectDisposedException(GetType().Name);
 
         /// <summary>Frees it. Doing so twice does no harm.</summary>
         public void Dispose()
         {
-            Free(pointer);
-            pointer = null;
+            Release();
             GC.SuppressFinalize(this);
+        }
+
+        // An owner's finalizer may dispose of it after its own has run. One whose constructor threw has nothing to
+        // free, and perhaps no library to call.
+        void Release()
+        {
+            IntPtr made = Interlocked.Exchange(ref pointer, IntPtr.Zero);
+            if (made != IntPtr.Zero) Free((void*)made);
         }
 
         internal delegate Status Maker(void** made, Message* message);
@@ -61,16 +69,16 @@ namespace Throng
             void* made;
             Message message;
             using (scratch) ThrongException.Check(maker(&made, &message), message.Text);
-            pointer = made;
+            pointer = (IntPtr)made;
         }
 
         internal abstract void Free(void* made);
 
-        /// <summary>False for the two ordinary ways to have no answer. Any other failure is thrown.</summary>
+        /// <summary>False for the ordinary ways to have no result. Any other failure is thrown.</summary>
         internal bool Check(Status status)
         {
-            if (status == Status.NotFound || status == Status.StaleHandle) return false;
-            if (status != Status.Ok) ThrongException.Check(status, Native.throng_message(pointer));
+            if (status == Status.NotFound || status == Status.StaleHandle || status == Status.Full) return false;
+            if (status != Status.Ok) ThrongException.Check(status, Native.throng_message((void*)pointer));
             GC.KeepAlive(this);
             return true;
         }

@@ -2065,7 +2065,7 @@ namespace Throng
             return Check(status) ? (uint)result : default(uint?);
         }
 
-        /// <summary>Spawns one agent. One that walls stop, placed inside a wall, is put on the nearest free ground.</summary>
+        /// <summary>Spawns one agent. One that walls stop, placed inside a wall, is put on the nearest free ground. It returns 0 at the cap.</summary>
         public ulong Spawn(uint kind, Point position)
         {
             var result = default(ulong);
@@ -2121,7 +2121,7 @@ namespace Throng
             return Check(status) ? (int)result : default(int);
         }
 
-        /// <summary>Tells whether an agent is alive, awake or asleep.</summary>
+        /// <summary>Tells whether an agent is alive, awake or asleep. It gives false for a foreign handle, such as one that a rollback has undone.</summary>
         public bool Contains(ulong agent)
         {
             var result = default(Flag);
@@ -2600,21 +2600,21 @@ namespace Throng
             return Check(status) ? (bool)result : default(bool);
         }
 
-        /// <summary>Adds a flow field to the nearest of `goals`, and gives its id. It follows goals that are agents by itself. `options` may be null.</summary>
+        /// <summary>Adds a flow field to the nearest of `goals`, and gives its id. It follows goals that are agents by itself. `options` may be null. It returns `Native.THRONG_NONE` for a stale handle.</summary>
         public uint AddField(Slice<Target> goals, FieldOptions options)
         {
             var result = default(uint);
             Status status;
             using (scratch) status = Native.throng_world_add_field(scratch.Hold(this), (Target*)scratch.Pin(goals), (UIntPtr)goals.Count, (RawFieldOptions*)scratch.Write(options), &result);
-            return Check(status) ? (uint)result : default(uint);
+            return Check(status) ? (uint)result : Native.THRONG_NONE;
         }
 
-        /// <summary>Gives a field other goals, which it follows over the next steps.</summary>
-        public void SetFieldGoals(uint field, Slice<Target> goals)
+        /// <summary>Gives a field other goals, which it follows over the next steps. It returns false for a stale handle.</summary>
+        public bool SetFieldGoals(uint field, Slice<Target> goals)
         {
             Status status;
             using (scratch) status = Native.throng_world_set_field_goals(scratch.Hold(this), field, (Target*)scratch.Pin(goals), (UIntPtr)goals.Count);
-            Check(status);
+            return Check(status);
         }
 
         /// <summary>Brings every field up to date now, whatever it costs.</summary>
@@ -2890,7 +2890,7 @@ namespace Throng
             Check(status);
         }
 
-        /// <summary>Launches a projectile, and gives its handle. These count up from 1 in each world.</summary>
+        /// <summary>Launches a projectile, and gives its handle. These count up from 1 in each world. It returns 0 at the cap.</summary>
         public ulong Launch(uint kind, Shot shot)
         {
             var result = default(ulong);
@@ -2899,7 +2899,7 @@ namespace Throng
             return Check(status) ? (ulong)result : default(ulong);
         }
 
-        /// <summary>Launches all, or none. Gives the handle of the first, from which the others count up, or 0 for no shots.</summary>
+        /// <summary>Launches all, or none. Gives the handle of the first, from which the others count up, or 0 for no shots. It returns 0 at the cap.</summary>
         public ulong LaunchMany(uint kind, Slice<Shot> shots)
         {
             var result = default(ulong);
@@ -2978,7 +2978,7 @@ namespace Throng
             Check(status);
         }
 
-        /// <summary>Puts an area in play, to hit from the next step on, and gives its handle. These count up from 1 in each world.</summary>
+        /// <summary>Puts an area in play, to hit from the next step on, and gives its handle. These count up from 1 in each world. It returns 0 at the cap.</summary>
         public ulong CastArea(uint kind, Shot shot)
         {
             var result = default(ulong);
@@ -3145,12 +3145,12 @@ namespace Throng
             Check(status);
         }
 
-        /// <summary>Drops a pickup. Over the cap its value goes to the nearest of its kind.</summary>
-        public void DropAt(uint kind, Point position, uint value)
+        /// <summary>Drops a pickup. Over the cap its value goes to the nearest of its kind. It returns false if the cap refuses it.</summary>
+        public bool DropAt(uint kind, Point position, uint value)
         {
             Status status;
             using (scratch) status = Native.throng_world_drop_at(scratch.Hold(this), kind, position, value);
-            Check(status);
+            return Check(status);
         }
 
         /// <summary>Lets agents collect pickups, or with null stops them. It returns the count.</summary>

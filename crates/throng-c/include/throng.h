@@ -2,13 +2,14 @@
 
 /* Throng runs the crowd in a 2D game. docs/c.md is the manual for this header.
  *
- * - A call returns a ThrongStatus. One that is refused changes nothing, and throng_message tells why.
+ * - A call returns a ThrongStatus. If it is refused, throng_message tells why, and nothing has changed, except that
+ *   THRONG_STATUS_FULL is counted in ThrongWorldInfo.
  * - A struct that begins with `size` is a definition. Start it from its throng_..._default function. It is copied,
  *   with all that it points at, before the call returns.
  * - `item_size` is the sizeof of what `out` or `found` points at.
  * - A list of results goes to `out`, which has room for `capacity` items, and its length to `count`. If it does not
  *   fit, only `count` is written. A null `out` with a capacity of 0 asks only for the length.
- * - `count` may always be null, and so may the `out` of a call that adds something.
+ * - `count` may always be null. So may the `out` of a call that adds something, such as a spawn, which still adds it.
  * - Lengths are in the game's own units, times in seconds and angles in radians. Strings are UTF-8.
  * - An object takes one call at a time, from any thread. Objects share nothing.
  */
@@ -53,7 +54,8 @@
 // Swaps an image's x and y, before the other two.
 #define THRONG_FLIPS_DIAGONAL 4
 
-// How a call went. One that is refused changes nothing, and `throng_message` tells why.
+// How a call went. If it is refused, `throng_message` tells why, and nothing has changed but the count that
+// `THRONG_STATUS_FULL` adds to.
 enum ThrongStatus
 #if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
   : uint32_t
@@ -63,7 +65,7 @@ enum ThrongStatus
   THRONG_STATUS_OK = 0,
   // A question has no answer, such as the nearest of nobody. This is ordinary.
   THRONG_STATUS_NOT_FOUND = 1,
-  // The one agent, projectile or area that the call is about is gone. This is ordinary.
+  // The one agent, projectile or area that the call is about is gone, or a goal of a field is. This is ordinary.
   THRONG_STATUS_STALE_HANDLE = 2,
   // This world never gave out that handle.
   THRONG_STATUS_FOREIGN_HANDLE = 3,
@@ -85,7 +87,8 @@ enum ThrongStatus
   THRONG_STATUS_WRONG_LENGTH = 11,
   // An id or a name names nothing.
   THRONG_STATUS_UNKNOWN = 12,
-  // A pool has reached its cap.
+  // A cap leaves no room, so nothing was added. This is ordinary. `ThrongWorldInfo` counts what was refused, and
+  // those counts are saved and hashed.
   THRONG_STATUS_FULL = 13,
   // A point that must be on free ground is not.
   THRONG_STATUS_IN_WALL = 14,
@@ -93,7 +96,7 @@ enum ThrongStatus
   THRONG_STATUS_INVALID = 15,
   // A save cannot be read.
   THRONG_STATUS_BAD_SAVE = 16,
-  // A bug in Throng. The object can now only be asked for its message, and freed.
+  // A bug in Throng. The object that it struck can now only be asked for its message, and freed.
   THRONG_STATUS_PANIC = 17,
 };
 #ifndef __cplusplus
@@ -2047,7 +2050,8 @@ ThrongStatus throng_world_spawn_in(ThrongWorld *world,
 // Removes agents, without a death.
 ThrongStatus throng_world_despawn(ThrongWorld *world, const ThrongSelection *agents, size_t *count);
 
-// Tells whether an agent is alive, awake or asleep.
+// Tells whether an agent is alive, awake or asleep. It gives false for a foreign handle, such as one that a rollback
+// has undone.
 ThrongStatus throng_world_contains(ThrongWorld *world, ThrongHandle agent, bool *out);
 
 // Gives an agent's values.
@@ -2919,198 +2923,231 @@ ThrongStatus throng_separator_pushes(ThrongSeparator *separator,
 
 static inline ThrongSettings throng_settings_default(void) {
   ThrongSettings value;
+  value.size = sizeof value;
   throng_settings_init(&value, sizeof value);
   return value;
 }
 
 static inline ThrongFilter throng_filter_default(void) {
   ThrongFilter value;
+  value.size = sizeof value;
   throng_filter_init(&value, sizeof value);
   return value;
 }
 
 static inline ThrongSelection throng_selection_default(void) {
   ThrongSelection value;
+  value.size = sizeof value;
   throng_selection_init(&value, sizeof value);
   return value;
 }
 
 static inline ThrongKind throng_kind_default(void) {
   ThrongKind value;
+  value.size = sizeof value;
   throng_kind_init(&value, sizeof value);
   return value;
 }
 
 static inline ThrongOverrides throng_overrides_default(void) {
   ThrongOverrides value;
+  value.size = sizeof value;
   throng_overrides_init(&value, sizeof value);
   return value;
 }
 
 static inline ThrongWalls throng_walls_default(void) {
   ThrongWalls value;
+  value.size = sizeof value;
   throng_walls_init(&value, sizeof value);
   return value;
 }
 
 static inline ThrongFieldOptions throng_field_options_default(void) {
   ThrongFieldOptions value;
+  value.size = sizeof value;
   throng_field_options_init(&value, sizeof value);
   return value;
 }
 
 static inline ThrongEffect throng_effect_default(void) {
   ThrongEffect value;
+  value.size = sizeof value;
   throng_effect_init(&value, sizeof value);
   return value;
 }
 
 static inline ThrongDamage throng_damage_default(void) {
   ThrongDamage value;
+  value.size = sizeof value;
   throng_damage_init(&value, sizeof value);
   return value;
 }
 
 static inline ThrongShot throng_shot_default(void) {
   ThrongShot value;
+  value.size = sizeof value;
   throng_shot_init(&value, sizeof value);
   return value;
 }
 
 static inline ThrongVitals throng_vitals_default(void) {
   ThrongVitals value;
+  value.size = sizeof value;
   throng_vitals_init(&value, sizeof value);
   return value;
 }
 
 static inline ThrongContact throng_contact_default(void) {
   ThrongContact value;
+  value.size = sizeof value;
   throng_contact_init(&value, sizeof value);
   return value;
 }
 
 static inline ThrongAim throng_aim_default(void) {
   ThrongAim value;
+  value.size = sizeof value;
   throng_aim_init(&value, sizeof value);
   return value;
 }
 
 static inline ThrongSeeker throng_seeker_default(void) {
   ThrongSeeker value;
+  value.size = sizeof value;
   throng_seeker_init(&value, sizeof value);
   return value;
 }
 
 static inline ThrongProjectile throng_projectile_default(void) {
   ThrongProjectile value;
+  value.size = sizeof value;
   throng_projectile_init(&value, sizeof value);
   return value;
 }
 
 static inline ThrongFlightEdit throng_flight_edit_default(void) {
   ThrongFlightEdit value;
+  value.size = sizeof value;
   throng_flight_edit_init(&value, sizeof value);
   return value;
 }
 
 static inline ThrongArea throng_area_default(void) {
   ThrongArea value;
+  value.size = sizeof value;
   throng_area_init(&value, sizeof value);
   return value;
 }
 
 static inline ThrongWeapon throng_weapon_default(void) {
   ThrongWeapon value;
+  value.size = sizeof value;
   throng_weapon_init(&value, sizeof value);
   return value;
 }
 
 static inline ThrongTransition throng_transition_default(void) {
   ThrongTransition value;
+  value.size = sizeof value;
   throng_transition_init(&value, sizeof value);
   return value;
 }
 
 static inline ThrongState throng_state_default(void) {
   ThrongState value;
+  value.size = sizeof value;
   throng_state_init(&value, sizeof value);
   return value;
 }
 
 static inline ThrongBehavior throng_behavior_default(void) {
   ThrongBehavior value;
+  value.size = sizeof value;
   throng_behavior_init(&value, sizeof value);
   return value;
 }
 
 static inline ThrongPickup throng_pickup_default(void) {
   ThrongPickup value;
+  value.size = sizeof value;
   throng_pickup_init(&value, sizeof value);
   return value;
 }
 
 static inline ThrongMagnet throng_magnet_default(void) {
   ThrongMagnet value;
+  value.size = sizeof value;
   throng_magnet_init(&value, sizeof value);
   return value;
 }
 
 static inline ThrongClockSettings throng_clock_settings_default(void) {
   ThrongClockSettings value;
+  value.size = sizeof value;
   throng_clock_settings_init(&value, sizeof value);
   return value;
 }
 
 static inline ThrongClip throng_clip_default(void) {
   ThrongClip value;
+  value.size = sizeof value;
   throng_clip_init(&value, sizeof value);
   return value;
 }
 
 static inline ThrongBar throng_bar_default(void) {
   ThrongBar value;
+  value.size = sizeof value;
   throng_bar_init(&value, sizeof value);
   return value;
 }
 
 static inline ThrongLook throng_look_default(void) {
   ThrongLook value;
+  value.size = sizeof value;
   throng_look_init(&value, sizeof value);
   return value;
 }
 
 static inline ThrongStyle throng_style_default(void) {
   ThrongStyle value;
+  value.size = sizeof value;
   throng_style_init(&value, sizeof value);
   return value;
 }
 
 static inline ThrongSprite throng_sprite_default(void) {
   ThrongSprite value;
+  value.size = sizeof value;
   throng_sprite_init(&value, sizeof value);
   return value;
 }
 
 static inline ThrongBurying throng_burying_default(void) {
   ThrongBurying value;
+  value.size = sizeof value;
   throng_burying_init(&value, sizeof value);
   return value;
 }
 
 static inline ThrongDrawSettings throng_draw_settings_default(void) {
   ThrongDrawSettings value;
+  value.size = sizeof value;
   throng_draw_settings_init(&value, sizeof value);
   return value;
 }
 
 static inline ThrongCamera throng_camera_default(void) {
   ThrongCamera value;
+  value.size = sizeof value;
   throng_camera_init(&value, sizeof value);
   return value;
 }
 
 static inline ThrongCrowd throng_crowd_default(void) {
   ThrongCrowd value;
+  value.size = sizeof value;
   throng_crowd_init(&value, sizeof value);
   return value;
 }

@@ -38,8 +38,14 @@ impl Context {
         if agent == 0 {
             return Ok(Handle::NONE);
         }
+        self.own(agent).ok_or_else(|| foreign(name, agent))
+    }
+
+    /// The handle, unless it is foreign.
+    #[inline]
+    pub(crate) fn own(self, agent: ThrongHandle) -> Option<Handle> {
         let (own, is_foreign) = self.unmark(agent);
-        if is_foreign { Err(foreign(name, agent)) } else { Ok(own) }
+        (!is_foreign).then_some(own)
     }
 
     /// Replaces `out` with the caller's list of handles.

@@ -25,7 +25,7 @@ pub(crate) trait ImportList<R> {
     fn import_list(self, name: &str, count: usize, context: Context) -> Outcome<Vec<R>>;
 }
 
-/// A C `bool` in the caller's memory, where it may be any byte.
+/// A C `bool` from the caller, which may be any byte.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[repr(transparent)]
 pub struct Flag(u8);

@@ -16,6 +16,8 @@ mod convert;
 mod failure;
 mod object;
 mod pointer;
+mod released;
+mod seekers;
 
 pub use api::*;
 pub use convert::{Flag, Unchecked};

@@ -8,15 +8,18 @@ use std::ptr;
 
 /// Something that the caller holds by an opaque pointer.
 pub(crate) trait Opaque {
-    const NAME: &str;
     /// Tells it from the other sorts, since hosts in other languages pass them all as one type of pointer.
-    const TAG: [u8; 8];
+    const NAME: &str;
 }
+
+/// How every object begins.
+const MARK: [u8; 8] = *b"\x89throng\n";
 
 /// The same for every sort of object.
 #[repr(C)]
 struct Header {
-    tag: [u8; 8],
+    mark: [u8; 8],
+    sort: &'static str,
     /// A panic may have left the contents half changed.
     is_broken: bool,
     message: ThrongMessage,
@@ -44,19 +47,38 @@ impl<T> Object<T> {
         Self(self.0)
     }
 
-    fn header(&self) -> *mut Header {
-        self.0.cast()
+    /// The header, if it points at an object of any sort.
+    #[inline]
+    fn header(&self) -> Option<*mut Header> {
+        let header = self.0.cast::<Header>();
+        // SAFETY: only the mark is read, until it shows that the rest is there.
+        (!header.is_null() && header.is_aligned() && unsafe { (*header).mark } == MARK).then_some(header)
     }
 
     /// The message of the last failure, which lives as long as the object.
-    pub(crate) fn message(&self) -> Option<*const c_char> {
-        // SAFETY: every object begins with a header.
-        (!self.0.is_null()).then(|| unsafe { &raw const (*self.header()).message.text }.cast())
+    pub(crate) fn message(&self) -> *const c_char {
+        match self.header() {
+            // SAFETY: it is one of ours.
+            Some(header) => unsafe { &raw const (*header).message.text }.cast(),
+            None if self.0.is_null() => c"the object is null".as_ptr(),
+            None => c"the pointer is to no object of Throng's".as_ptr(),
+        }
+    }
+
+    /// Leaves a failure's message with the object, whatever its sort. A broken one keeps that of its panic.
+    #[cold]
+    fn report(&self, failure: &Failure) -> ThrongStatus {
+        // SAFETY: it is one of ours, and no other call has it.
+        if let Some(header) = self.header().map(|header| unsafe { &mut *header }).filter(|it| !it.is_broken) {
+            header.message = failure.message();
+        }
+        failure.status
     }
 }
 
-fn caught<R>(work: impl FnOnce() -> Outcome<R>) -> Outcome<R> {
-    catch_unwind(AssertUnwindSafe(work)).unwrap_or_else(|payload| Err(Failure::panic(&*payload)))
+/// Fails if the work panics.
+fn caught<R>(work: impl FnOnce() -> R) -> Outcome<R> {
+    catch_unwind(AssertUnwindSafe(work)).map_err(|payload| Failure::panic(&*payload))
 }
 
 /// Makes an object. As there is none yet to hold the message of a failure, the caller gives a place for it.
@@ -65,9 +87,9 @@ pub(crate) fn create<T: Opaque>(
     message: Out<ThrongMessage>,
     make: impl FnOnce() -> Outcome<T>,
 ) -> ThrongStatus {
-    match if out.is_null() { Err(Failure::null("out")) } else { caught(make) } {
+    match if out.is_null() { Err(Failure::null("out")) } else { caught(make).flatten() } {
         Ok(contents) => {
-            let header = Header { tag: T::TAG, is_broken: false, message: ThrongMessage::EMPTY };
+            let header = Header { mark: MARK, sort: T::NAME, is_broken: false, message: ThrongMessage::EMPTY };
             out.offer(Object(Box::into_raw(Box::new(Shell { header, contents }))));
             message.offer(ThrongMessage::EMPTY);
             ThrongStatus::Ok
@@ -86,9 +108,10 @@ impl<T: Opaque> Object<T> {
         if self.0.is_null() {
             return Err(Failure::null(T::NAME));
         }
-        // SAFETY: every object begins with a header.
-        if !self.header().is_aligned() || unsafe { (*self.header()).tag } != T::TAG {
-            return Err(Failure::new(ThrongStatus::WrongObject, format!("{0} is not a {0}", T::NAME)));
+        // SAFETY: it is one of ours.
+        let sort = self.header().map_or("stray pointer", |header| unsafe { (*header).sort });
+        if sort != T::NAME {
+            return Err(Failure::new(ThrongStatus::WrongObject, format!("a {sort} was given for a {}", T::NAME)));
         }
         Ok(())
     }
@@ -97,7 +120,7 @@ impl<T: Opaque> Object<T> {
         self.check_sort()?;
         // SAFETY: it is one of ours.
         if unsafe { (*self.0).header.is_broken } {
-            return Err(Failure::new(ThrongStatus::Panic, format!("an earlier panic broke this {}", T::NAME)));
+            return Err(Failure::new(ThrongStatus::Panic, format!("an earlier panic broke the {}", T::NAME)));
         }
         Ok(())
     }
@@ -118,15 +141,20 @@ impl<T: Opaque> Object<T> {
     #[inline]
     pub(crate) fn call(self, work: impl FnOnce(&mut T) -> Outcome) -> ThrongStatus {
         if let Err(failure) = self.check() {
-            return failure.status;
+            return self.report(&failure);
         }
         // SAFETY: as in `get`. The header is left out, since a mistaken second object may be this one.
         let contents = unsafe { &mut (*self.0).contents };
-        let Err(failure) = caught(|| work(contents)) else { return ThrongStatus::Ok };
-        // SAFETY: as in `get`.
-        let header = unsafe { &mut (*self.0).header };
-        (header.is_broken, header.message) = (failure.status == ThrongStatus::Panic, failure.message());
-        failure.status
+        match caught(|| work(contents)) {
+            Ok(Ok(())) => ThrongStatus::Ok,
+            Ok(Err(refusal)) => self.report(&refusal),
+            Err(panic) => {
+                let status = self.report(&panic);
+                // SAFETY: as in `get`.
+                unsafe { (*self.0).header.is_broken = true };
+                status
+            }
+        }
     }
 
     /// Null is nothing to free.
@@ -134,22 +162,19 @@ impl<T: Opaque> Object<T> {
         if self.0.is_null() {
             return ThrongStatus::Ok;
         }
-        let freed = self.check_sort().and_then(|()| {
-            // SAFETY: `create` boxed it, and the caller gives it up.
-            let shell = unsafe { Box::from_raw(self.0) };
-            caught(|| {
-                drop(shell);
-                Ok(())
-            })
-        });
-        freed.map_or_else(|failure| failure.status, |()| ThrongStatus::Ok)
+        if let Err(failure) = self.check_sort() {
+            return self.report(&failure);
+        }
+        // SAFETY: `create` boxed it, and the caller gives it up.
+        let shell = unsafe { Box::from_raw(self.0) };
+        caught(|| drop(shell)).map_or_else(|panic| panic.status, |()| ThrongStatus::Ok)
     }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::ThrongClock;
+    use crate::{In, ThrongClock, ThrongDrawList, ThrongWorld};
     use std::ffi::CStr;
 
     fn text(message: *const c_char) -> String {
@@ -162,14 +187,29 @@ mod tests {
         let [mut broken, mut sound] = [Object::<ThrongClock>::NULL, Object::NULL];
         for clock in [&mut broken, &mut sound] {
             // SAFETY: it outlives the call.
-            let status = crate::throng_clock_new(crate::In::NULL, unsafe { Out::new(clock) }, Out::NULL);
+            let status = crate::throng_clock_new(In::NULL, unsafe { Out::new(clock) }, Out::NULL);
             assert_eq!(status, ThrongStatus::Ok);
         }
         assert_eq!(Object(broken.0).call(|_| panic!("row {} is lost", 7)), ThrongStatus::Panic);
         assert_eq!(Object(broken.0).call(|_| Ok(())), ThrongStatus::Panic);
-        assert_eq!(text(broken.message().unwrap()), "a bug in Throng: row 7 is lost");
+        assert_eq!(text(broken.message()), "a bug in Throng: row 7 is lost");
         assert_eq!(Object(sound.0).call(|_| Ok(())), ThrongStatus::Ok);
         assert_eq!([broken.free(), sound.free()], [ThrongStatus::Ok; 2]);
+    }
+
+    #[test]
+    fn a_broken_world_does_not_break_the_list_that_draws_it() {
+        let (mut world, mut list) = (Object::<ThrongWorld>::NULL, Object::<ThrongDrawList>::NULL);
+        // SAFETY: both outlive the calls.
+        let (new_world, new_list) = unsafe { (Out::new(&mut world), Out::new(&mut list)) };
+        assert_eq!(crate::throng_world_new(In::NULL, new_world, Out::NULL), ThrongStatus::Ok);
+        assert_eq!(crate::throng_draw_list_new(In::NULL, new_list, Out::NULL), ThrongStatus::Ok);
+        assert_eq!(Object(world.0).call(|_| panic!("a row is lost")), ThrongStatus::Panic);
+
+        assert_eq!(crate::throng_draw_list_observe(Object(list.0), Object(world.0)), ThrongStatus::Panic);
+        assert_eq!(text(list.message()), "an earlier panic broke the world");
+        assert_eq!(crate::throng_draw_list_reserve(Object(list.0), 1), ThrongStatus::Ok);
+        assert_eq!([world.free(), list.free()], [ThrongStatus::Ok; 2]);
     }
 
     #[test]

@@ -1,6 +1,7 @@
 //! The caller's memory: every read and write of it is in this file.
 
 use crate::failure::{Failure, Outcome, at_most};
+use crate::released::{Growing, check_size};
 use crate::{ThrongPoint, ThrongStatus};
 use std::ffi::{CStr, c_char};
 use std::{ptr, slice};
@@ -8,11 +9,11 @@ use std::{ptr, slice};
 /// No list may take more bytes, so that sizes never overflow and a negative count that was cast is refused.
 const MAX_BYTES: usize = i32::MAX as usize;
 
-/// A struct that may grow.
+/// A struct that goes in, and may grow.
 ///
 /// # Safety
 /// It is `repr(C)`, it begins with its size as a `u32`, and any bytes are a valid value of it.
-pub(crate) unsafe trait Definition: Copy {
+pub(crate) unsafe trait Definition: Copy + Growing {
     const NAME: &str;
 
     fn defaults() -> Self;
@@ -60,16 +61,6 @@ fn check_list<T>(name: &str, first: *const T, count: usize, item_size: usize) ->
     Ok(())
 }
 
-/// Refuses a size that no header, this one or an older, can have given.
-fn check_size<T>(name: &str, size: usize) -> Outcome<usize> {
-    let (unit, whole) = (align_of::<T>(), size_of::<T>());
-    if size == 0 || size > whole || !size.is_multiple_of(unit) {
-        let text = format!("{name} has a size of {size}, but this library takes a multiple of {unit} up to {whole}");
-        return Err(Failure::new(ThrongStatus::WrongSize, text));
-    }
-    Ok(size)
-}
-
 impl<T> In<T> {
     /// The null pointer.
     pub const NULL: Self = Self(ptr::null());
@@ -84,6 +75,10 @@ impl<T> In<T> {
 
     pub(crate) fn is_null(&self) -> bool {
         self.0.is_null()
+    }
+
+    pub(crate) fn address(&self) -> usize {
+        self.0.addr()
     }
 
     /// For types of which any bytes are valid, as those of the ABI are.
@@ -218,13 +213,16 @@ impl<T> Out<T> {
         }
     }
 
-    /// Gives the answer to a question.
+    /// Gives the answer to a question, of a type that never grows.
     pub(crate) fn put(&self, value: T) -> Outcome {
-        self.record(size_of::<T>(), value)
+        Buffer::plain(Self(self.0), 1, Out::NULL)?.fill([value].into_iter())
     }
 
     /// Gives as much of an answer as the caller's header knows.
-    pub(crate) fn record(&self, item_size: usize, value: T) -> Outcome {
+    pub(crate) fn record(&self, item_size: usize, value: T) -> Outcome
+    where
+        T: Growing,
+    {
         Buffer::new(Self(self.0), item_size, 1, Out::NULL)?.fill([value].into_iter())
     }
 
@@ -252,14 +250,18 @@ pub(crate) struct Buffer<T> {
 }
 
 impl<T> Buffer<T> {
-    pub(crate) fn new(out: Out<T>, item_size: usize, capacity: usize, count: Out<usize>) -> Outcome<Self> {
+    pub(crate) fn new(out: Out<T>, item_size: usize, capacity: usize, count: Out<usize>) -> Outcome<Self>
+    where
+        T: Growing,
+    {
         check_list("out", out.0, capacity, check_size::<T>("an item of out", item_size)?)?;
         Ok(Self { out, item_size, capacity, count })
     }
 
     /// For a type that never grows.
     pub(crate) fn plain(out: Out<T>, capacity: usize, count: Out<usize>) -> Outcome<Self> {
-        Self::new(out, size_of::<T>(), capacity, count)
+        check_list("out", out.0, capacity, size_of::<T>())?;
+        Ok(Self { out, item_size: size_of::<T>(), capacity, count })
     }
 
     /// Refuses an array that is too short for `len` items, and tells the caller how many it needs.

@@ -10,7 +10,7 @@ convert.Raw = {}
 local LARGEST_EXACT = 2 ^ 53
 local LIMITS = {
   uint8_t = 2 ^ 8, uint16_t = 2 ^ 16, uint32_t = 2 ^ 32, ThrongLayers = 2 ^ 32, ThrongStatuses = 2 ^ 32,
-  size_t = 2 ^ 32, uint64_t = LARGEST_EXACT + 2, ThrongHandle = 1,
+  size_t = 2 ^ 32, uint64_t = LARGEST_EXACT + 2, ThrongHandle = LARGEST_EXACT + 2,
 }
 
 -- C types are made once each: LuaJIT never frees them, and compiles no code that parses one.
@@ -29,8 +29,13 @@ local function refuse(name, value, rule)
   error(("throng: %s is %s, but must be %s"):format(name, tostring(value), rule), 0)
 end
 
-local function is_handle(value)
+local function is_wide(value)
   return type(value) == "cdata" and ffi.istype("uint64_t", value)
+end
+
+-- One that was stored as the game's own data comes back as a number, if that holds it.
+local function is_handle(value)
+  return type(value) == "number" or is_wide(value)
 end
 
 -- Short ways to write some structs. Each gives the table in full.
@@ -54,7 +59,7 @@ function shorthand.ThrongColor(value)
 end
 
 function shorthand.ThrongSelection(value)
-  if is_handle(value) or value == 0 then return { scope = "one", agent = value } end
+  if is_handle(value) then return { scope = "one", agent = value } end
   if type(value) == "cdata" then return { scope = "inside", shape = value } end
   if type(value) ~= "table" then return value end
   -- An empty table is a list of no one, as a query may give, and never everyone.
@@ -91,12 +96,25 @@ local function to_item(type_name, value, name, keep)
     return number or refuse(name, value, '"' .. table.concat(enum.words, '", "', 0) .. '"')
   elseif limit then
     local fits = sort == "number" and value % 1 == 0 and value >= 0 and value < limit
-    if fits or is_handle(value) and (limit == 1 or limit > LARGEST_EXACT) then return value end
-    refuse(name, value, limit == 1 and "a handle" or ("a whole number from 0 to %.0f"):format(limit - 1))
+    if fits or is_wide(value) and limit > LARGEST_EXACT then return value end
+    if type_name == "ThrongHandle" then refuse(name, value, "a handle") end
+    refuse(name, value, ("a whole number from 0 to %.0f"):format(limit - 1))
   end
   local wanted = type_name == "bool" and "boolean" or "number"
   if sort ~= wanted then refuse(name, value, "a " .. wanted) end
   return value
+end
+
+-- An array for the game to fill. Definitions start with their defaults, and all else with zeros.
+function convert.buffer(type_name, length)
+  if not (abi.structs[type_name] or LIMITS[type_name] or type_name == "float") then
+    refuse("the type", type_name, 'the name of a struct or a number in throng.h, such as "ThrongPoint" or "float"')
+  end
+  local array = convert.array(type_name, to_item("size_t", length, "the length"))
+  local init = abi.structs[type_name] and abi.structs[type_name].init
+  local item_size = ffi.sizeof(array_types[type_name], 1)
+  for place = 0, init and length - 1 or -1 do init(array + place, item_size) end
+  return array
 end
 
 -- Gives a field's or a parameter's value for C, and its length if it is a list. What that points at is put in `keep`,

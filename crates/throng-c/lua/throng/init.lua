@@ -8,7 +8,7 @@ local convert = require(folder .. ".convert")
 
 local C, STATUS = abi.C, abi.enums.ThrongStatus
 local OK, SHORT_BUFFER = STATUS.numbers.ok, STATUS.numbers.short_buffer
-local ORDINARY = { [STATUS.numbers.not_found] = true, [STATUS.numbers.stale_handle] = true }
+local ORDINARY = { not_found = true, stale_handle = true, full = true }
 
 local throng = {}
 for name, value in pairs(abi.constants) do throng[name] = value end
@@ -51,7 +51,7 @@ end
 -- What a call that was not done gives: nil and the message if that is ordinary, and otherwise an error.
 local function failure(status, text)
   text = ffi.string(text)
-  if ORDINARY[status] then return nil, text end
+  if ORDINARY[STATUS.words[status]] then return nil, text end
   error(("throng: %s (%s)"):format(text, STATUS.words[status]), 0)
 end
 
@@ -145,6 +145,9 @@ for _, class in pairs(classes) do
     self.pointer = nil
   end
 end
+
+-- Makes a C array of so many of a type that the header names, counted from 0. Definitions start with their defaults.
+throng.array = convert.buffer
 
 -- Marks the start of a C array, such as those of the `_raw` methods, to be passed wherever a list goes.
 function throng.raw(array, count)

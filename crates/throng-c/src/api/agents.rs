@@ -97,14 +97,15 @@ record!(ThrongAgent from Agent {
     is_awake
 });
 
-/// Tells whether an agent is alive, awake or asleep.
+/// Tells whether an agent is alive, awake or asleep. It gives false for a foreign handle, such as one that a rollback
+/// has undone.
 #[unsafe(no_mangle)]
 pub extern "C" fn throng_world_contains(
     world: Object<ThrongWorld>,
     agent: ThrongHandle,
     out: Out<Flag>,
 ) -> ThrongStatus {
-    world.with(|world, context| out.put(world.contains(context.import("agent", agent)?).into()))
+    world.with(|world, context| out.put(context.own(agent).is_some_and(|agent| world.contains(agent)).into()))
 }
 
 /// Gives an agent's values.

@@ -1,7 +1,7 @@
 //! Choosing targets.
 
 use super::*;
-use throng::combat::{Aim, Choice, Damage, Priority, Seeker};
+use throng::combat::{Aim, Choice, Priority};
 
 /// Which of the agents in range is the best target. Ties go to the earliest spawned.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -133,20 +133,9 @@ pub extern "C" fn throng_world_choose_targets(
     count: Out<usize>,
 ) -> ThrongStatus {
     world.with_scratch(|world, context, scratch| {
-        let given: Vec<ThrongSeeker> = definitions(seekers, "seekers", seeker_count)?.collect();
-        let damages = given.iter().map(|seeker| seeker.damage.import("ThrongSeeker.damage", context));
-        let damages: Vec<Option<Damage>> = damages.collect::<Outcome<_>>()?;
-        let mut seekers = Vec::with_capacity(seeker_count);
-        for (given, damage) in given.iter().zip(&damages) {
-            let mut seeker = Seeker::new(given.aim.import("ThrongSeeker.aim", context)?, given.position)
-                .facing(given.facing)
-                .owner(context.import("ThrongSeeker.owner", given.owner)?)
-                .current(context.import("ThrongSeeker.current", given.current)?);
-            seeker.damage = damage.as_ref().map(|damage| (damage, given.times));
-            seekers.push(seeker);
-        }
-        world.choose_targets(&seekers, &mut scratch.choices)?;
-        Buffer::new(out, item_size, capacity, count)?.fill(exported(&scratch.choices, context))
+        let Scratch { seekers: room, choices, .. } = scratch;
+        room.lend(seekers, seeker_count, context, |seekers| Ok(world.choose_targets(seekers, choices)?))?;
+        Buffer::new(out, item_size, capacity, count)?.fill(exported(choices, context))
     })
 }
 

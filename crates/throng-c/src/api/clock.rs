@@ -6,7 +6,6 @@ pub struct ThrongClock(Clock);
 
 impl Opaque for ThrongClock {
     const NAME: &str = "clock";
-    const TAG: [u8; 8] = *b"thrclock";
 }
 
 /// How a clock counts steps, and when its governor steps in.
@@ -108,9 +107,9 @@ pub extern "C" fn throng_clock_set_speed(clock: Object<ThrongClock>, speed: f32)
 
 /// Stops or restarts the clock. Time spent paused is not caught up.
 #[unsafe(no_mangle)]
-pub extern "C" fn throng_clock_set_paused(clock: Object<ThrongClock>, paused: bool) -> ThrongStatus {
+pub extern "C" fn throng_clock_set_paused(clock: Object<ThrongClock>, paused: Flag) -> ThrongStatus {
     clock.call(|clock| {
-        clock.0.set_paused(paused);
+        clock.0.set_paused(paused.into());
         Ok(())
     })
 }

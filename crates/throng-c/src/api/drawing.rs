@@ -14,7 +14,6 @@ pub struct ThrongDrawList {
 
 impl Opaque for ThrongDrawList {
     const NAME: &str = "draw list";
-    const TAG: [u8; 8] = *b"thrdraws";
 }
 
 /// A view of the world. Screen points are in pixels from the viewport's top left corner, with y down.

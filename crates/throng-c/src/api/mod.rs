@@ -122,6 +122,6 @@ use crate::context::{Context, living, stale};
 use crate::convert::{Export, Import, ImportList, exported, required};
 use crate::failure::{Failure, Outcome, answer, at_most, number};
 use crate::object::{Opaque, create};
-use crate::pointer::{Buffer, Twin, definition, definitions, init, write_definition};
+use crate::pointer::{Buffer, Twin, definition, init, write_definition};
 use crate::{Flag, In, Object, Out, Unchecked};
 use std::ffi::c_char;

@@ -2,7 +2,7 @@
 
 use super::*;
 use throng::nav::{FieldOptions, FlowField, Path};
-use throng::{FieldId, PathId, Target};
+use throng::{FieldId, PathId, Target, World};
 
 /// How a flow field is built.
 #[derive(Clone, Copy, Debug)]
@@ -25,8 +25,13 @@ pub extern "C" fn throng_field_options_init(out: Out<ThrongFieldOptions>, item_s
     init(out, item_size)
 }
 
-fn read_goals(goals: In<ThrongTarget>, count: usize, context: Context) -> Outcome<Vec<Target>> {
-    goals.list("goals", count)?.iter().map(|goal| goal.import("a goal", context)).collect()
+fn read_goals(world: &World, goals: In<ThrongTarget>, count: usize) -> Outcome<Vec<Target>> {
+    let goals = goals.list("goals", count)?.iter().map(|goal| goal.import("a goal", Context::of(world)));
+    let goals: Vec<Target> = goals.collect::<Outcome<_>>()?;
+    match goals.iter().position(|&goal| matches!(goal, Target::Agent(agent) if !world.contains(agent))) {
+        Some(place) => Err(Failure::new(ThrongStatus::StaleHandle, format!("item {place} of goals is stale"))),
+        None => Ok(goals),
+    }
 }
 
 /// Adds a flow field to the nearest of `goals`, and gives its id. It follows goals that are agents by itself.
@@ -40,7 +45,8 @@ pub extern "C" fn throng_world_add_field(
     out: Out<u32>,
 ) -> ThrongStatus {
     world.make(out, |world, context| {
-        Ok(world.add_field(&read_goals(goals, goal_count, context)?, options.import("options", context)?)?.0)
+        let goals = read_goals(world, goals, goal_count)?;
+        Ok(world.add_field(&goals, options.import("options", context)?)?.0)
     })
 }
 
@@ -52,13 +58,16 @@ pub extern "C" fn throng_world_set_field_goals(
     goals: In<ThrongTarget>,
     goal_count: usize,
 ) -> ThrongStatus {
-    world.with(|world, context| Ok(world.set_field_goals(FieldId(field), &read_goals(goals, goal_count, context)?)?))
+    world.with(|world, _| {
+        let goals = read_goals(world, goals, goal_count)?;
+        Ok(world.set_field_goals(FieldId(field), &goals)?)
+    })
 }
 
 /// Brings every field up to date now, whatever it costs.
 #[unsafe(no_mangle)]
 pub extern "C" fn throng_world_finish_fields(world: Object<ThrongWorld>) -> ThrongStatus {
-    world.change(throng::World::finish_fields)
+    world.change(World::finish_fields)
 }
 
 /// Removes a field. Its followers stand still, and its id is never reused.
@@ -123,12 +132,12 @@ pub extern "C" fn throng_world_add_path(
     world: Object<ThrongWorld>,
     points: In<ThrongPoint>,
     point_count: usize,
-    looped: bool,
+    looped: Flag,
     out: Out<u32>,
 ) -> ThrongStatus {
     world.make(out, |world, _| {
         let points = points.twins("points", point_count)?;
-        Ok(world.add_path(if looped { Path::looped(points) } else { Path::new(points) }?)?.0)
+        Ok(world.add_path(if looped.into() { Path::looped(points) } else { Path::new(points) }?)?.0)
     })
 }
 

@@ -1,8 +1,8 @@
 use super::*;
 use crate::convert::apart;
 use crate::pointer::{current_definitions, is_current};
-use throng::Shape;
 use throng::combat::{Flight, Projectile, ProjectileHandle, ProjectileKind, Shot};
+use throng::{Error, Shape};
 
 /// A kind of projectile: a bolt, a missile, an axe, a boomerang, an orbiting book.
 #[derive(Clone, Copy, Debug)]
@@ -215,7 +215,11 @@ pub extern "C" fn throng_world_launch_many(
             Some(shots) => apart(pool, shots, |pool, shots| {
                 pool.launch_many(kind, shots.iter().map(|shot| translated_or_refused(shot, context)))
             })
-            .map_err(|error| translated().err().unwrap_or_else(|| error.into()))?,
+            .map_err(|error| match error {
+                // This one has been counted, so the caller must hear of no other.
+                Error::Full { .. } => error.into(),
+                _ => translated().err().unwrap_or_else(|| error.into()),
+            })?,
             None => pool.launch_many(kind, translated()?)?,
         };
         out.offer(first.map_or(0, |first| first.0));

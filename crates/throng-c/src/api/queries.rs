@@ -145,10 +145,32 @@ pub extern "C" fn throng_world_cast_all(
     })
 }
 
-/// A visitor that replaces `pairs` with those that it is shown.
-fn collect(pairs: &mut Vec<ThrongPair>, context: Context) -> impl FnMut(Handle, Handle) {
-    pairs.clear();
-    move |first, second| pairs.push(ThrongPair { first: context.export(first), second: context.export(second) })
+/// Pairs on their way out. A heap of agents has too many to hold, so those that the caller has no room for are only
+/// counted.
+struct Pairs<'a> {
+    kept: &'a mut Vec<[Handle; 2]>,
+    room: usize,
+    len: usize,
+}
+
+impl<'a> Pairs<'a> {
+    fn new(kept: &'a mut Vec<[Handle; 2]>, room: usize) -> Self {
+        kept.clear();
+        Self { kept, room, len: 0 }
+    }
+
+    #[inline]
+    fn add(&mut self, first: Handle, second: Handle) {
+        if self.len < self.room {
+            self.kept.push([first, second]);
+        }
+        self.len = self.len.saturating_add(1);
+    }
+
+    fn give(self, out: &Buffer<ThrongPair>, context: Context) -> Outcome {
+        let export = |&[a, b]: &[Handle; 2]| ThrongPair { first: context.export(a), second: context.export(b) };
+        out.fill_counted(self.len, self.kept.iter().map(export))
+    }
 }
 
 /// Gives each two agents that pass `filter` and overlap, once.
@@ -161,8 +183,9 @@ pub extern "C" fn throng_world_pairs(
     count: Out<usize>,
 ) -> ThrongStatus {
     world.with_scratch(|world, context, scratch| {
-        world.pairs(read_filter(filter, context)?, collect(&mut scratch.pairs, context));
-        Buffer::plain(out, capacity, count)?.fill(scratch.pairs.iter().copied())
+        let (out, mut pairs) = (Buffer::plain(out, capacity, count)?, Pairs::new(&mut scratch.pairs, capacity));
+        world.pairs(read_filter(filter, context)?, |a, b| pairs.add(a, b));
+        pairs.give(&out, context)
     })
 }
 
@@ -177,11 +200,26 @@ pub extern "C" fn throng_world_pairs_between(
     count: Out<usize>,
 ) -> ThrongStatus {
     world.with_scratch(|world, context, scratch| {
-        world.pairs_between(
-            read_filter(first, context)?,
-            read_filter(second, context)?,
-            collect(&mut scratch.pairs, context),
-        );
-        Buffer::plain(out, capacity, count)?.fill(scratch.pairs.iter().copied())
+        let (out, mut pairs) = (Buffer::plain(out, capacity, count)?, Pairs::new(&mut scratch.pairs, capacity));
+        world.pairs_between(read_filter(first, context)?, read_filter(second, context)?, |a, b| pairs.add(a, b));
+        pairs.give(&out, context)
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn pairs_beyond_the_callers_room_are_counted_and_not_kept() {
+        let mut world = throng::World::new(throng::Settings::default()).unwrap();
+        let kind = world.add_kind(throng::Kind::default()).unwrap();
+        world.spawn_many(kind, &[[0.0; 2]; 100]).unwrap();
+        for room in [0, 10] {
+            let mut kept = Vec::new();
+            let mut pairs = Pairs::new(&mut kept, room);
+            world.pairs(Filter::default(), |a, b| pairs.add(a, b));
+            assert_eq!([pairs.len, pairs.kept.len()], [4950, room]);
+        }
+    }
 }

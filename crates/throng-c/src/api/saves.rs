@@ -55,7 +55,6 @@ pub struct ThrongSnapshot(Snapshot);
 
 impl Opaque for ThrongSnapshot {
     const NAME: &str = "snapshot";
-    const TAG: [u8; 8] = *b"thrsnaps";
 }
 
 /// Makes a snapshot of an empty world. `message` may be null.

@@ -11,7 +11,6 @@ pub struct ThrongSeparator {
 
 impl Opaque for ThrongSeparator {
     const NAME: &str = "separator";
-    const TAG: [u8; 8] = *b"thrsepar";
 }
 
 /// What more the game knows of its discs. Each list is empty, or has an item for every disc.

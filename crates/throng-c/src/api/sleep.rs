@@ -30,8 +30,8 @@ pub extern "C" fn throng_world_set_active_regions(
 
 /// With false, everywhere is active from the next step on, whatever regions are set.
 #[unsafe(no_mangle)]
-pub extern "C" fn throng_world_set_sleeping_allowed(world: Object<ThrongWorld>, allowed: bool) -> ThrongStatus {
-    world.change(|world| world.set_sleeping_allowed(allowed))
+pub extern "C" fn throng_world_set_sleeping_allowed(world: Object<ThrongWorld>, allowed: Flag) -> ThrongStatus {
+    world.change(|world| world.set_sleeping_allowed(allowed.into()))
 }
 
 /// Wakes agents, and lets them ignore the regions for `seconds`. `INFINITY` pins them awake, and 0 ends that.

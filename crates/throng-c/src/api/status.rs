@@ -1,7 +1,8 @@
 use super::*;
 use std::ffi::{CStr, c_void};
 
-/// How a call went. One that is refused changes nothing, and `throng_message` tells why.
+/// How a call went. If it is refused, `throng_message` tells why, and nothing has changed but the count that
+/// `THRONG_STATUS_FULL` adds to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[repr(u32)]
 pub enum ThrongStatus {
@@ -9,7 +10,7 @@ pub enum ThrongStatus {
     Ok = 0,
     /// A question has no answer, such as the nearest of nobody. This is ordinary.
     NotFound = 1,
-    /// The one agent, projectile or area that the call is about is gone. This is ordinary.
+    /// The one agent, projectile or area that the call is about is gone, or a goal of a field is. This is ordinary.
     StaleHandle = 2,
     /// This world never gave out that handle.
     ForeignHandle = 3,
@@ -31,7 +32,8 @@ pub enum ThrongStatus {
     WrongLength = 11,
     /// An id or a name names nothing.
     Unknown = 12,
-    /// A pool has reached its cap.
+    /// A cap leaves no room, so nothing was added. This is ordinary. `ThrongWorldInfo` counts what was refused, and
+    /// those counts are saved and hashed.
     Full = 13,
     /// A point that must be on free ground is not.
     InWall = 14,
@@ -39,7 +41,7 @@ pub enum ThrongStatus {
     Invalid = 15,
     /// A save cannot be read.
     BadSave = 16,
-    /// A bug in Throng. The object can now only be asked for its message, and freed.
+    /// A bug in Throng. The object that it struck can now only be asked for its message, and freed.
     Panic = 17,
 }
 
@@ -80,7 +82,7 @@ impl ThrongMessage {
 /// object. It is never null.
 #[unsafe(no_mangle)]
 pub extern "C" fn throng_message(object: Object<c_void>) -> *const c_char {
-    object.message().unwrap_or(c"the object is null".as_ptr())
+    object.message()
 }
 
 /// What a status means, for the failures that have no object to keep a message. It is never null.

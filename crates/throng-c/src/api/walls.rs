@@ -129,9 +129,9 @@ pub extern "C" fn throng_world_set_solid(
     world: Object<ThrongWorld>,
     column: u32,
     row: u32,
-    solid: bool,
+    solid: Flag,
 ) -> ThrongStatus {
-    world.with(|world, _| Ok(world.set_solid(column, row, solid)?))
+    world.with(|world, _| Ok(world.set_solid(column, row, solid.into())?))
 }
 
 /// Sets a tile's cost, from 1 to 255. It guides flow fields and slows nobody down.

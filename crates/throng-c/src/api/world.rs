@@ -1,6 +1,7 @@
 //! A world's life, its step and its counts.
 
 use super::*;
+use crate::seekers::Seekers;
 use throng::combat::Choice;
 use throng::exec::{Rayon, Simd};
 use throng::{Handle, Settings, World, index::Hit};
@@ -18,13 +19,13 @@ pub(crate) struct Scratch {
     pub(crate) given: Vec<Handle>,
     pub(crate) found: Vec<Handle>,
     pub(crate) hits: Vec<Hit<Handle>>,
-    pub(crate) pairs: Vec<ThrongPair>,
+    pub(crate) pairs: Vec<[Handle; 2]>,
+    pub(crate) seekers: Seekers,
     pub(crate) choices: Vec<Choice>,
 }
 
 impl Opaque for ThrongWorld {
     const NAME: &str = "world";
-    const TAG: [u8; 8] = *b"thrworld";
 }
 
 impl ThrongWorld {
@@ -124,8 +125,8 @@ pub extern "C" fn throng_world_set_threads(world: Object<ThrongWorld>, threads: 
 
 /// Says whether steps use the widest vector instructions that the CPU has, as at first. It changes no result.
 #[unsafe(no_mangle)]
-pub extern "C" fn throng_world_set_simd(world: Object<ThrongWorld>, widest: bool) -> ThrongStatus {
-    world.change(|world| world.set_simd(if widest { Simd::auto() } else { Simd::off() }))
+pub extern "C" fn throng_world_set_simd(world: Object<ThrongWorld>, widest: Flag) -> ThrongStatus {
+    world.change(|world| world.set_simd(if widest.into() { Simd::auto() } else { Simd::off() }))
 }
 
 /// Makes room for so many agents, so that spawning them allocates nothing.

@@ -5,6 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#define throng_magnet_init init_in_an_older_library
 #include "throng.h"
 
 #define EXPECT(holds) expect(holds, #holds, __LINE__)
@@ -36,6 +37,18 @@ static uint64_t hash_of(ThrongWorld *world) {
   uint64_t hash;
   OK(throng_world_hash(world, &hash));
   return hash;
+}
+
+static ThrongWorldInfo info_of(ThrongWorld *world) {
+  ThrongWorldInfo info;
+  OK(throng_world_info(world, &info, sizeof info));
+  return info;
+}
+
+static bool contains(ThrongWorld *world, ThrongHandle agent) {
+  bool is_there;
+  OK(throng_world_contains(world, agent, &is_there));
+  return is_there;
 }
 
 static ThrongSelection list_of(const ThrongHandle *agents, size_t count) {
@@ -82,6 +95,37 @@ static void short_buffers(ThrongWorld *world, const ThrongHandle *agents) {
   free(two);
 }
 
+static void lists_that_are_only_counted(void) {
+  ThrongHandle agents[3];
+  ThrongWorld *world = world_of_three(0, agents);
+  size_t count;
+  OK(throng_world_spawn_many(world, 0, (ThrongPoint[]){{1, 0}, {2, 0}}, 2, NULL, 0, &count));
+  EXPECT(count == 2 && info_of(world).agents == 5);
+  OK(throng_world_pairs(world, NULL, NULL, 0, &count));
+  EXPECT(count == 3);
+  ThrongPair *pairs = calloc(3, sizeof *pairs);
+  count = 0;
+  REFUSED(world, throng_world_pairs_between(world, NULL, NULL, pairs, 2, &count), SHORT_BUFFER, "there are 3");
+  EXPECT(count == 3 && pairs[0].first == 0);
+  OK(throng_world_pairs(world, NULL, pairs, 3, NULL));
+  EXPECT(pairs[2].first >= agents[0] && pairs[2].second > pairs[2].first);
+  free(pairs);
+  OK(throng_world_free(world));
+}
+
+/* Other languages may pass any byte for true. */
+static void flags_above_one(void) {
+  typedef ThrongStatus (*TakesByte)(ThrongClock *, uint8_t);
+  volatile TakesByte set_paused = (TakesByte)(void (*)(void))throng_clock_set_paused;
+  ThrongClock *clock;
+  OK(throng_clock_new(NULL, &clock, NULL));
+  OK(set_paused(clock, 2));
+  ThrongClockInfo info;
+  OK(throng_clock_info(clock, &info, sizeof info));
+  EXPECT(!memcmp(&info.is_paused, &(bool){true}, 1));
+  OK(throng_clock_free(clock));
+}
+
 static void bad_values(ThrongWorld *world, const ThrongHandle *agents) {
   ThrongSelection all = throng_selection_default();
   REFUSED(world, throng_world_steer(world, &all, (ThrongSteering){.mode = 9}, NULL), BAD_ENUM, "steering is 9");
@@ -106,11 +150,14 @@ static void bad_values(ThrongWorld *world, const ThrongHandle *agents) {
 
   ThrongClock *clock;
   OK(throng_clock_new(NULL, &clock, NULL));
-  EXPECT(throng_world_step((ThrongWorld *)clock) == THRONG_STATUS_WRONG_OBJECT);
-  EXPECT(throng_world_free((ThrongWorld *)clock) == THRONG_STATUS_WRONG_OBJECT);
-  REFUSED(world, throng_world_restore(world, (ThrongSnapshot *)world), WRONG_OBJECT, "not a snapshot");
+  REFUSED(world, throng_world_restore(world, (ThrongSnapshot *)world), WRONG_OBJECT, "a world was given for a snap");
   EXPECT(!strcmp(throng_message(clock), "")); /* each object has a message of its own */
+  REFUSED(clock, throng_world_step((ThrongWorld *)clock), WRONG_OBJECT, "a clock was given for a world");
+  REFUSED(clock, throng_snapshot_free((ThrongSnapshot *)clock), WRONG_OBJECT, "a clock was given for a snapshot");
   OK(throng_clock_free(clock));
+  uint64_t *stray = calloc(1, sizeof *stray);
+  REFUSED(stray, throng_world_step((ThrongWorld *)stray), WRONG_OBJECT, "no object");
+  free(stray);
 }
 
 static void foreign_handles(ThrongWorld *world, const ThrongHandle *agents) {
@@ -156,8 +203,17 @@ static void stale_handles_and_copies(void) {
   REFUSED(world, throng_world_remove_projectile(world, 1), STALE_HANDLE, "stale");
   OK(throng_world_teleport(world, &all_three, ORIGIN, &count));
   EXPECT(count == 2);
+  ThrongWalls walls = throng_walls_default();
+  walls.columns = walls.rows = 4;
+  OK(throng_world_set_walls(world, &walls));
+  const ThrongTarget goals[] = {{.agent = agents[1]}, {.agent = agents[0]}};
+  OK(throng_world_add_field(world, goals, 1, NULL, NULL));
+  REFUSED(world, throng_world_add_field(world, goals, 2, NULL, NULL), STALE_HANDLE, "item 1 of goals");
+  REFUSED(world, throng_world_set_field_goals(world, 0, goals + 1, 1), STALE_HANDLE, "item 0 of goals");
+  EXPECT(contains(world, newcomer) && !contains(world, agents[0]));
 
   OK(throng_world_restore(world, before));
+  EXPECT(!contains(world, newcomer) && contains(world, agents[0]) && !contains(world, 0));
   REFUSED(world, throng_world_position(world, newcomer, &place), FOREIGN_HANDLE, "never gave out");
   OK(throng_world_position(world, agents[0], &place));
   OK(throng_world_position(loaded, agents[2], &place));
@@ -167,60 +223,62 @@ static void stale_handles_and_copies(void) {
   OK(throng_world_free(world));
 }
 
-/* Two structs as a header would have them from before their later fields were added. */
-typedef struct {
-  uint32_t size;
-  float power;
-  ThrongPoint from;
-} OldShot;
-
-typedef struct {
-  uint64_t handle;
-  ThrongHandle owner;
-} OldFlight;
-
-static void older_structs(void) {
+/* Older sizes, of which there are none until a struct grows, are tested in src/released.rs. */
+static void wrong_sizes(void) {
   ThrongHandle agents[3];
   ThrongWorld *world = world_of_three(0, agents);
   ThrongProjectile bolt = throng_projectile_default();
   OK(throng_world_define_projectile(world, &bolt, NULL));
-
-  OldShot *shots = malloc(2 * sizeof *shots);
-  for (int place = 0; place < 2; place++) {
-    OK(throng_shot_init((ThrongShot *)&shots[place], sizeof(OldShot)));
-    EXPECT(shots[place].size == sizeof(OldShot) && shots[place].power == 1);
-    shots[place].from.y = 50.0f + (float)place;
-  }
-  OK(throng_world_launch_many(world, 0, (ThrongShot *)shots, 2, NULL));
-  ThrongFlight second;
-  OK(throng_world_projectile(world, 2, &second, sizeof second));
-  EXPECT(second.position.y == 51 && second.direction.x == 1 && second.owner == 0);
-
-  OldFlight *flights = malloc(2 * sizeof *flights);
-  OK(throng_world_projectiles(world, (ThrongFlight *)flights, sizeof(OldFlight), 2, NULL));
-  EXPECT(flights[0].handle == 1 && flights[1].handle == 2);
+  ThrongShot *shots = malloc(2 * sizeof *shots);
+  shots[0] = shots[1] = throng_shot_default();
+  OK(throng_world_launch_many(world, 0, shots, 2, NULL));
 
   shots[1].size = 8;
-  REFUSED(world, throng_world_launch_many(world, 0, (ThrongShot *)shots, 2, NULL), WRONG_SIZE, "item 1 of shots");
-  ThrongShot stolen[] = {throng_shot_default(), throng_shot_default()};
-  stolen[1].owner = 5;
-  REFUSED(world, throng_world_launch_many(world, 0, stolen, 2, NULL), FOREIGN_HANDLE, "ThrongShot.owner");
-  size_t count;
-  OK(throng_world_projectiles(world, NULL, sizeof(ThrongFlight), 0, &count));
-  EXPECT(count == 2);
-  const uint32_t impossible[] = {0, 3, sizeof(ThrongShot) + 8, UINT32_MAX};
-  for (int place = 0; place < 4; place++) {
+  REFUSED(world, throng_world_launch_many(world, 0, shots, 2, NULL), WRONG_SIZE, "item 1 of shots");
+  const uint32_t impossible[] = {0, 3, sizeof shots, sizeof *shots - 8, sizeof *shots + 8, UINT32_MAX};
+  for (size_t place = 0; place < sizeof impossible / sizeof *impossible; place++) {
     shots[0].size = impossible[place];
-    REFUSED(world, throng_world_launch(world, 0, (ThrongShot *)shots, NULL), WRONG_SIZE, "ThrongShot has a size of");
-    EXPECT(throng_shot_init((ThrongShot *)shots, impossible[place]) == THRONG_STATUS_WRONG_SIZE);
+    REFUSED(world, throng_world_launch(world, 0, shots, NULL), WRONG_SIZE, "ThrongShot has a size of");
+    REFUSED(world, throng_world_launch_many(world, 0, shots, 1, NULL), WRONG_SIZE, "ThrongShot has a size of");
+    EXPECT(throng_shot_init(shots, impossible[place]) == THRONG_STATUS_WRONG_SIZE);
   }
-  REFUSED(world, throng_world_projectile(world, 2, &second, sizeof second + 8), WRONG_SIZE, "an item of out");
-  free(flights);
+  ThrongFlight flights[2];
+  REFUSED(world, throng_world_projectile(world, 2, flights, sizeof *flights + 8), WRONG_SIZE, "an item of out");
+  REFUSED(world, throng_world_projectile(world, 2, flights, sizeof *flights - 8), WRONG_SIZE, "an item of out");
+  REFUSED(world, throng_world_projectiles(world, flights, sizeof(void *), 2, NULL), WRONG_SIZE, "an item of out");
+  EXPECT(info_of(world).projectiles == 2);
   free(shots);
   OK(throng_world_free(world));
 }
 
-static void sprites_of_two_sizes(void) {
+ThrongStatus init_in_an_older_library(ThrongMagnet *out, size_t item_size) {
+  (void)out, (void)item_size;
+  return THRONG_STATUS_WRONG_SIZE;
+}
+
+static void a_header_newer_than_the_library(void) {
+  EXPECT(throng_magnet_default().size == sizeof(ThrongMagnet));
+}
+
+static void only_full_is_counted(void) {
+  ThrongHandle agents[3];
+  ThrongWorld *world = world_of_three(0, agents);
+  ThrongProjectile bolt = throng_projectile_default();
+  OK(throng_world_define_projectile(world, &bolt, NULL));
+  ThrongShot stolen[] = {throng_shot_default(), throng_shot_default()};
+  stolen[1].owner = 5;
+  uint64_t hash = hash_of(world);
+  REFUSED(world, throng_world_launch_many(world, 0, stolen, 2, NULL), FOREIGN_HANDLE, "ThrongShot.owner");
+  EXPECT(hash_of(world) == hash);
+
+  OK(throng_world_set_cap(world, THRONG_POOL_PROJECTILES, 1));
+  hash = hash_of(world);
+  REFUSED(world, throng_world_launch_many(world, 0, stolen, 2, NULL), FULL, "the cap is 1");
+  EXPECT(info_of(world).projectiles == 0 && info_of(world).refused_projectiles == 2 && hash_of(world) != hash);
+  OK(throng_world_free(world));
+}
+
+static void sprite_lists(void) {
   ThrongDrawList *list;
   OK(throng_draw_list_new(NULL, &list, NULL));
   ThrongFrame frame = throng_frame_of(0, 0, 0, 8, 8);
@@ -236,7 +294,8 @@ static void sprites_of_two_sizes(void) {
   ThrongSprite sprites[] = {throng_sprite_default(), throng_sprite_default()};
   sprites[1].size = 16;
   REFUSED(list, throng_draw_list_add_all(list, sprites, 2), WRONG_SIZE, "item 1");
-  OK(throng_draw_list_add_all(list, &sprites[1], 1));
+  REFUSED(list, throng_draw_list_add_all(list, &sprites[1], 1), WRONG_SIZE, "ThrongSprite has a size of 16");
+  OK(throng_draw_list_add_all(list, sprites, 1));
   OK(throng_draw_list_finish(list));
   size_t count;
   OK(throng_draw_list_instances(list, NULL, 0, &count));
@@ -269,7 +328,27 @@ static void separator_buffers(void) {
   OK(throng_separator_free(separator));
 }
 
-int main(void) {
+/* The hash after some steps of a crowd that is large enough to be shared out. */
+static uint64_t stepped_on(uint32_t threads) {
+  ThrongHandle agents[3];
+  ThrongWorld *world = world_of_three(0, agents);
+  OK(throng_world_spawn_in(world, 0, 5000, throng_shape_circle(ORIGIN, 700), NULL, 0, NULL));
+  for (int step = 0; step < 2; step++) {
+    OK(throng_world_set_threads(world, threads));
+    OK(throng_world_step(world));
+  }
+  uint64_t hash = hash_of(world);
+  OK(throng_world_free(world));
+  return hash;
+}
+
+/* With an argument it runs only the test of threads, whose libraries keep some memory until the process ends. */
+int main(int argc, char **argv) {
+  if (argc > 1) {
+    EXPECT(!strcmp(argv[1], "threads") && stepped_on(3) == stepped_on(1));
+    puts("the C test of threads passes");
+    return EXIT_SUCCESS;
+  }
   void (*const refusals[])(ThrongWorld *, const ThrongHandle *) = {null_pointers, short_buffers, bad_values,
                                                                    foreign_handles};
   ThrongHandle agents[3];
@@ -281,8 +360,12 @@ int main(void) {
   }
   OK(throng_world_free(world));
   stale_handles_and_copies();
-  older_structs();
-  sprites_of_two_sizes();
+  lists_that_are_only_counted();
+  flags_above_one();
+  wrong_sizes();
+  a_header_newer_than_the_library();
+  only_full_is_counted();
+  sprite_lists();
   separator_buffers();
   puts("the C tests pass");
   return EXIT_SUCCESS;

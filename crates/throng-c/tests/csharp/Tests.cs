@@ -1,6 +1,7 @@
 // The wrapper's own work: nested definitions, growing buffers, nulls, exceptions and lifetimes.
 using System;
 using System.Linq;
+using System.Threading;
 using Throng;
 
 static class Tests
@@ -68,6 +69,10 @@ static class Tests
         Expect(world.Despawn(gone) == 1 && world.Despawn(gone) == 0, "it is despawned once");
         Expect(world.Position(gone) == null && !world.MoveTo(gone, new Point()), "a stale handle has no answer");
         Expect(world.Nearest(new Point(), 1e9f, null) == null, "no one is nearest");
+        world.SetWalls(new Walls { Columns = 4, Rows = 4 });
+        uint field = world.AddField(new Target[] { new Point(5, 5) }, null);
+        Expect(world.AddField(new Target[] { gone }, null) == Native.THRONG_NONE, "no field leads to the dead");
+        Expect(!world.SetFieldGoals(field, new Target[] { gone }), "no field is turned to the dead");
 
         ulong hash = world.Hash();
         Refused(Status.BadNumber, "NaN", () => world.Spawn(kind, new Point(float.NaN, 0)));
@@ -99,6 +104,46 @@ static class Tests
         Throws<ObjectDisposedException>(() => world.Restore(snapshot));
     }
 
+    static void FullIsOrdinary()
+    {
+        using (var world = new World(new Settings { MaxAgents = 1 }))
+        {
+            uint kind = world.AddKind(new Kind()), bolt = world.DefineProjectile(new Projectile());
+            uint blast = world.DefineArea(new Area()), chest = world.DefinePickup(new Pickup { Merges = false });
+            Expect(world.Spawn(kind, new Point()) != 0 && world.DropAt(chest, new Point(), 1), "there is room");
+            foreach (Pool pool in new[] { Pool.Projectiles, Pool.Areas, Pool.Pickups }) world.SetCap(pool, 0);
+            Expect(world.Spawn(kind, new Point()) == 0, "a spawn gives no one");
+            Expect(world.SpawnMany(kind, new Point[3]).Length == 0, "so do many");
+            Expect(world.Launch(bolt, new Shot()) == 0 && world.CastArea(blast, new Shot()) == 0, "nothing is fired");
+            Expect(!world.DropAt(chest, new Point(), 1), "nothing is dropped");
+            Expect(world.Info().RefusedSpawns == 4, "each spawn is counted once");
+        }
+    }
+
+    // Its finalizer brings its world back, whose own finalizer is due as well.
+    sealed class Owner
+    {
+        public static World Survivor;
+        readonly World world = new World();
+
+        ~Owner() { Survivor = world; }
+    }
+
+    static void AFinalizedObjectIsFreedOnce()
+    {
+        // On a thread of its own, so that no stack is left pointing at it.
+        var maker = new Thread(() => new Owner());
+        maker.Start();
+        maker.Join();
+        for (int round = 0; round < 100 && Owner.Survivor == null; round++)
+        {
+            GC.Collect();
+            GC.WaitForPendingFinalizers();
+        }
+        Throws<ObjectDisposedException>(() => Owner.Survivor.Step());
+        Owner.Survivor.Dispose();
+    }
+
     static void Main()
     {
         Action<World, uint>[] tests =
@@ -107,6 +152,8 @@ static class Tests
         };
         foreach (Action<World, uint> test in tests)
             using (var world = new World()) test(world, world.AddKind(new Kind()));
+        FullIsOrdinary();
+        AFinalizedObjectIsFreedOnce();
 
         Point[] pushes = new Separator().Pushes(new[] { new Point(0, 0), new Point(6, 0) }, new[] { 4f, 4f }, null);
         Expect(pushes[0].X == -1 && pushes[1].X == 1, "each disc takes half of the overlap");

@@ -7,13 +7,14 @@ use cbindgen::{Builder, Config, DocumentationStyle, Language, RenameRule, Style}
 const OPENING: &str = "\
 /* Throng runs the crowd in a 2D game. docs/c.md is the manual for this header.
  *
- * - A call returns a ThrongStatus. One that is refused changes nothing, and throng_message tells why.
+ * - A call returns a ThrongStatus. If it is refused, throng_message tells why, and nothing has changed, except that
+ *   THRONG_STATUS_FULL is counted in ThrongWorldInfo.
  * - A struct that begins with `size` is a definition. Start it from its throng_..._default function. It is copied,
  *   with all that it points at, before the call returns.
  * - `item_size` is the sizeof of what `out` or `found` points at.
  * - A list of results goes to `out`, which has room for `capacity` items, and its length to `count`. If it does not
  *   fit, only `count` is written. A null `out` with a capacity of 0 asks only for the length.
- * - `count` may always be null, and so may the `out` of a call that adds something.
+ * - `count` may always be null. So may the `out` of a call that adds something, such as a spawn, which still adds it.
  * - Lengths are in the game's own units, times in seconds and angles in radians. Strings are UTF-8.
  * - An object takes one call at a time, from any thread. Objects share nothing.
  */
@@ -21,7 +22,8 @@ const OPENING: &str = "\
 #ifndef THRONG_H
 #define THRONG_H";
 
-/// Compiled with the caller's header, so that they give the sizes that it knows.
+/// Compiled with the caller's header, so that they give the sizes that it knows. An older library refuses such a size
+/// and writes nothing, so they set it first, and every call that is given the struct then refuses it too.
 const DEFAULTS: &str = "/* Each definition with its defaults. */";
 
 pub(crate) fn header(abi: &Abi) -> String {
@@ -29,7 +31,7 @@ pub(crate) fn header(abi: &Abi) -> String {
     for definition in abi.definitions() {
         let (name, prefix) = (&definition.name, definition.prefix());
         closing += &format!(
-            "\nstatic inline {name} {prefix}default(void) {{\n  {name} value;\n  \
+            "\nstatic inline {name} {prefix}default(void) {{\n  {name} value;\n  value.size = sizeof value;\n  \
              {prefix}init(&value, sizeof value);\n  return value;\n}}\n"
         );
     }

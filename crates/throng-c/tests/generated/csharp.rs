@@ -3,7 +3,7 @@
 use crate::abi::{Abi, unwrapped};
 use heck::ToUpperCamelCase;
 use quote::format_ident;
-use syn::Item;
+use syn::{FnArg, Item, Type, parse_quote};
 
 /// C#'s `bool` is four bytes to the marshaller, and would stop a struct from being pinned.
 const FLAG: &str = "/// A `bool` of one byte, which converts both ways.
@@ -21,6 +21,16 @@ pub(crate) fn native(abi: &Abi) -> String {
         if let Item::Struct(it) = item {
             for name in it.fields.iter_mut().filter_map(|field| field.ident.as_mut()) {
                 *name = format_ident!("{}", name.to_string().to_upper_camel_case());
+            }
+        }
+        // As an argument a byte is widened, and a struct of one byte need not be.
+        if let Item::Fn(it) = item {
+            for input in &mut it.sig.inputs {
+                if let FnArg::Typed(input) = input
+                    && matches!(&*input.ty, Type::Path(it) if it.path.is_ident("Flag"))
+                {
+                    *input.ty = parse_quote!(bool);
+                }
             }
         }
     }

@@ -47,13 +47,16 @@ fn the_c_sharp_bindings_are_current() {
     check_current("csharp/Wrapper.g.cs", &wrapper::wrapper(&abi));
 }
 
-/// Structs are read from the caller's memory as they are, where a `bool` or an enum may hold any bits.
+/// Fields and arguments are taken as they are, and the caller's `bool` or enum may hold any bits.
 #[test]
-fn no_struct_holds_a_type_with_invalid_values() {
+fn nothing_takes_a_type_with_invalid_values() {
     let abi = Abi::read();
-    for item in &abi.structs {
+    for item in abi.structs.iter().chain(&abi.functions) {
         for field in &item.fields {
-            let is_strict = field.plain().is_some_and(|name| name == "bool" || abi.enums.iter().any(|it| it == name));
+            let is_strict = field
+                .inside("In")
+                .or(field.plain())
+                .is_some_and(|name| name == "bool" || abi.enums.iter().any(|it| it == name));
             assert!(!is_strict, "{}.{} must be a Flag or Unchecked", item.name, field.name);
         }
     }

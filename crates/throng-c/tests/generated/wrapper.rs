@@ -185,11 +185,17 @@ fn method(abi: &Abi, object: &Declaration, function: &Declaration) -> Vec<String
         ]
         .concat();
     }
-    let is_about_one = inputs.iter().any(|input| ["agent", "handle"].contains(&input.name.as_str()));
+    let takes = |name: &str| inputs.iter().any(|input| input.name == name);
+    let takes_targets = inputs.iter().any(|input| input.inside("In") == Some("ThrongTarget"));
+    let may_be_stale = takes("agent") || takes("handle") || takes_targets;
+    let may_be_full = ["Spawn", "Launch", "LaunchMany", "CastArea", "DropAt"].contains(&method.as_str());
     let result = if abi.is_definition(item) { format!("new {safe}(result)") } else { format!("({safe})result") };
     let (doc, returns, ending) = match outputs.first() {
-        None if is_about_one => {
+        None if may_be_stale => {
             (" It returns false for a stale handle.", "bool".into(), "return Check(status);".into())
+        }
+        None if may_be_full => {
+            (" It returns false if the cap refuses it.", "bool".into(), "return Check(status);".into())
         }
         None => ("", "void".into(), "Check(status);".into()),
         Some(out) if out.name == "found" => (
@@ -197,8 +203,18 @@ fn method(abi: &Abi, object: &Declaration, function: &Declaration) -> Vec<String
             format!("{safe}?"),
             format!("return Check(status) ? {result} : default({safe}?);"),
         ),
+        // 0 is an id like any other.
+        Some(_) if takes_targets => (
+            " It returns `Native.THRONG_NONE` for a stale handle.",
+            safe.clone(),
+            format!("return Check(status) ? {result} : Native.THRONG_NONE;"),
+        ),
         Some(out) => (
-            if out.name == "count" { " It returns the count." } else { "" },
+            match out.name.as_str() {
+                "count" => " It returns the count.",
+                _ if may_be_full => " It returns 0 at the cap.",
+                _ => "",
+            },
             safe.clone(),
             format!("return Check(status) ? {result} : default({safe});"),
         ),

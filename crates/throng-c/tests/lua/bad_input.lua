@@ -131,7 +131,10 @@ test("the module refuses what C would take in silence", function(world)
   refused('mode is chase, but must be "idle", "seek"', world.add_kind, world, { steering = "chase" })
   refused("radius is big, but must be a number", world.add_kind, world, { radius = "big" })
   for _, number in ipairs { -1, 0.5, NAN, 2 ^ 32 } do refused("whole number", world.spawn, world, number, { 0, 0 }) end
-  refused("agent is 5, but must be a handle", world.position, world, 5)
+  refused("agent is 0x5, which this world never gave out", world.position, world, 5)
+  for _, number in ipairs { -1, 0.5, NAN, 2 ^ 60 } do refused("must be a handle", world.despawn, world, number) end
+  refused("the type is Point", throng.array, "Point", 1)
+  refused("the length is -1", throng.array, "float", -1)
   refused("position is nil", world.spawn, world, kind)
   refused("must be a list", world.spawn_many, world, kind, { x = 1, y = 2 })
   refused("an array of 3 or more", world.spawn_many, world, kind, throng.raw(ffi.new("ThrongPoint[2]"), 3))

@@ -78,6 +78,31 @@ test("columns", function(world)
   kit.refused("no u64 column", world.values_u64, world, "f32", agents)
 end)
 
+test("a handle that was stored as data is still a handle", function()
+  for _, seed in ipairs { 0, 3 } do
+    local world = throng.world_new { seed = seed }
+    local _, agents = three(world)
+    world:set_user_data(agents[1], agents[2])
+    local stored = world:agent(agents[1]).user_data
+    equal(type(stored), seed == 0 and "number" or "cdata")
+    assert(stored == agents[2] and throng.slot(stored) == 1)
+    equal(world:position(stored).x, 100)
+    world:steer(agents[1], { mode = "seek", target = stored })
+    equal(world:agent(agents[1]).steering.target.agent, agents[2])
+    equal(world:count { stored, agents[3] }, 2)
+    equal(world:despawn(stored), 1)
+  end
+end)
+
+test("arrays of the game's own", function(world)
+  local points, shots = throng.array("ThrongPoint", 2), throng.array("ThrongShot", 2)
+  points[1].x, shots[1].from.y = 40, 70
+  equal(world:position(world:spawn_many(world:add_kind {}, throng.raw(points, 2))[2]).x, 40)
+  world:launch_many(world:define_projectile {}, throng.raw(shots, 2))
+  local second = world:projectiles()[2]
+  equal(second.position.y .. " " .. second.power, "70 1")
+end)
+
 test("queries", function(world)
   local kind, agents = three(world)
   for _, shape in ipairs {
