@@ -1,16 +1,19 @@
-use crate::convert::{Result, alive};
+use crate::convert::{Result, alive, refuse, required};
 use crate::definitions::{ThrongKind, ThrongMagnet, ThrongPickup};
 use crate::game::Game;
-use crate::world::{ThrongWorld2D, report};
+use crate::world::{Member, ThrongWorld2D, report};
 use godot::classes::notify::NodeNotification;
 use godot::classes::{CanvasItem, Engine};
 use godot::prelude::*;
+use throng::Handle;
 
 /// Makes its parent, any `Node2D`, an agent or an obstacle in a `ThrongWorld2D`.
 ///
 /// The parent keeps its own drawing and physics, and is sorted among the crowd. If the kind has no steering the parent
-/// moves the agent, as a player does; if it has, the agent moves the parent, as a boss does. The properties are read
-/// when the node becomes ready.
+/// moves the agent, as a player does; if it has, the agent moves the parent, as a boss does.
+///
+/// It joins when it is ready and the world has started, and reads its properties then. Leaving the tree despawns its
+/// agent, so after `reparent` it has a new one, with full health and only its kind's weapons.
 #[derive(GodotClass)]
 #[class(init, tool, base = Node)]
 pub struct ThrongAgent2D {
@@ -39,7 +42,7 @@ impl ThrongAgent2D {
     #[signal]
     fn hit(damage: f32, attacker: i64);
 
-    /// Its health ran out. The parent stays in the scene.
+    /// Its health ran out. The parent stays in the scene, and `join` gives it a new agent.
     #[signal]
     fn died(killer: i64);
 
@@ -50,6 +53,17 @@ impl ThrongAgent2D {
     /// It reached the goal of its steering.
     #[signal]
     fn arrived();
+
+    /// Spawns its agent if it has none, as after a death or a change of `world`, and returns its handle.
+    #[func]
+    fn join(&self) -> i64 {
+        let join = || -> Result<i64> {
+            let mut world = self.enroll()?;
+            let mut world = world.bind_mut();
+            world.game().map(|game| self.enter(game))
+        };
+        join().map_err(|error| report(&self.base(), "join", error)).unwrap_or(0)
+    }
 
     /// Its handle in the world, or 0 if it has died or has not joined.
     #[func]
@@ -76,6 +90,9 @@ impl ThrongAgent2D {
 
     #[func]
     fn set_world(&mut self, world: Option<Gd<ThrongWorld2D>>) {
+        if world != self.get_world() {
+            self.leave();
+        }
         self.world_id = world.map(|world| world.instance_id());
         self.base_mut().update_configuration_warnings();
     }
@@ -113,17 +130,13 @@ impl INode for ThrongAgent2D {
         if Engine::singleton().is_editor_hint() {
             return;
         }
-        match (what, self.get_world(), self.body()) {
-            (NodeNotification::READY, Some(mut world), Some(body)) => {
-                if let Err(error) = world.bind_mut().game().and_then(|game| self.join(game, &body)) {
-                    report(&self.base(), "joining the world", error);
-                }
-            }
-            (NodeNotification::READY, ..) => {
-                report(&self.base(), "joining", "it needs a world, and a Node2D as parent")
-            }
-            (NodeNotification::EXIT_TREE, Some(mut world), Some(body)) => {
-                world.bind_mut().started().map(|game| game.unlink(body.instance_id()));
+        match what {
+            NodeNotification::READY => match self.enroll() {
+                Ok(mut world) => _ = world.bind_mut().started().map(|game| self.enter(game)),
+                Err(error) => report(&self.base(), "joining", error),
+            },
+            NodeNotification::EXIT_TREE => {
+                self.leave();
                 self.base_mut().request_ready();
             }
             _ => {}
@@ -141,26 +154,41 @@ impl ThrongAgent2D {
     }
 
     fn ask<T: Default>(&self, question: impl FnOnce(&Game, &Gd<Node2D>) -> Option<T>) -> T {
-        let answer = || question(self.get_world()?.bind_mut().started()?, &self.body()?);
+        let answer = || question(self.get_world()?.bind_mut().game().ok()?, &self.body()?);
         answer().unwrap_or_default()
     }
 
-    fn join(&self, game: &mut Game, body: &Gd<Node2D>) -> Result<()> {
-        let magnet = self.magnet.as_ref().map(|magnet| magnet.bind().mirrored()).transpose()?;
-        let agent = match &self.kind {
-            Some(kind) => game.add_agent(body, kind)?,
-            None => game.add_obstacle(body, self.obstacle_radius)?,
+    fn enroll(&self) -> Result<Gd<ThrongWorld2D>> {
+        let (Some(mut world), Some(body), true) = (self.get_world(), self.body(), self.base().is_inside_tree()) else {
+            return refuse("it needs a world, a Node2D as parent, and to be in the tree");
         };
-        game.listen(agent, self.base().instance_id());
-        magnet.map_or(Ok(()), |magnet| game.world.set_magnet(agent, magnet).map(drop))
+        world.bind_mut().enroll(Member { node: self.base().instance_id(), body: body.instance_id() });
+        Ok(world)
     }
 
-    /// Has the agents among `node`'s children tell of its events, as after a load.
-    pub fn listen_again(game: &mut Game, node: &Gd<Node2D>) {
-        let listener = node.get_children().iter_shared().find_map(|child| child.try_cast::<Self>().ok());
-        if let (Some(agent), Some(listener)) = (game.agent_of(node), listener) {
-            game.listen(agent, listener.instance_id());
+    fn leave(&self) {
+        if let Some(mut world) = self.get_world() {
+            world.bind_mut().dismiss(self.base().instance_id());
         }
+    }
+
+    /// Sees that its parent has an agent in `game`, and returns the handle, or reports why not and returns 0.
+    pub fn enter(&self, game: &mut Game) -> i64 {
+        let agent = self.spawn(game).map_err(|error| report(&self.base(), "joining the world", error));
+        agent.map_or(0, |agent| game.stamp.show(agent))
+    }
+
+    fn spawn(&self, game: &mut Game) -> Result<Handle> {
+        let body = required(self.body(), "the parent")?;
+        if let Some(agent) = game.agent_of(&body) {
+            return Ok(agent);
+        }
+        let magnet = self.magnet.as_ref().map(|magnet| magnet.bind().mirrored()).transpose()?;
+        let agent = match &self.kind {
+            Some(kind) => game.add_agent(&body, kind)?,
+            None => game.add_obstacle(&body, self.obstacle_radius)?,
+        };
+        magnet.map_or(Ok(agent), |magnet| game.world.set_magnet(agent, magnet).map(|_| agent))
     }
 }
 

@@ -26,6 +26,15 @@ pub fn number(value: f32, name: &str) -> Result<f32> {
     if value.is_nan() { refuse(format!("{name} is NaN")) } else { Ok(value) }
 }
 
+/// A length that the library will take.
+pub fn size(value: f32, name: &str) -> Result<f32> {
+    if (0.0..=1e9).contains(&value) {
+        Ok(value)
+    } else {
+        refuse(format!("{name} is {value}, but must be from 0 to 1e9"))
+    }
+}
+
 pub fn point(value: Vector2, name: &str) -> Result<[f32; 2]> {
     Ok([number(value.x, name)?, number(value.y, name)?])
 }

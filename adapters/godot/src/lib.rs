@@ -15,6 +15,8 @@ use godot::init::{ExtensionLibrary, gdextension};
 
 struct Throng;
 
-// SAFETY: the add-on calls the engine only from the thread that the engine called it on.
+// SAFETY: the add-on calls the engine only from the thread that the engine called it on; a step's threads never do.
+// A thread that loads a scene only makes objects and sets their properties, which touches nothing but the object, and
+// gdext locks each. The guide keeps all else to the main thread.
 #[gdextension(entry_symbol = throng_init)]
 unsafe impl ExtensionLibrary for Throng {}

@@ -5,6 +5,7 @@ const PLAYER := 1
 const ENEMIES := 2
 
 var errors: Array[String]
+var warnings: Array[String]
 var checks := 0
 var world := ThrongWorld2D.new()
 var everyone := ThrongSelection.all()
@@ -72,6 +73,14 @@ func join(body: Node2D, properties: Dictionary) -> ThrongAgent2D:
 	var agent: ThrongAgent2D = with(with(ThrongAgent2D.new(), {world = world}), properties)
 	body.add_child(agent)
 	return agent
+
+
+## A list that gains "hit" or "died" whenever the node tells of one.
+func listen(agent: ThrongAgent2D) -> Array:
+	var heard := []
+	agent.hit.connect(func(_damage: float, _attacker: int) -> void: heard.append("hit"))
+	agent.died.connect(func(_killer: int) -> void: heard.append("died"))
+	return heard
 
 
 func square(color: Color, size := Vector2i(16, 16)) -> ImageTexture:

@@ -1,7 +1,8 @@
 extends Logger
-## Keeps every error that the engine prints. Logger needs Godot 4.5.
+## Keeps every error and warning that the engine prints. Logger needs Godot 4.5.
 
 var messages: Array[String] = []
+var warnings: Array[String] = []
 
 
 func _log_error(
@@ -14,5 +15,7 @@ func _log_error(
 	error_type: int,
 	_script_backtraces: Array[ScriptBacktrace]
 ) -> void:
-	if error_type != ERROR_TYPE_WARNING:
+	if error_type == ERROR_TYPE_WARNING:
+		warnings.append(code + rationale)
+	else:
 		messages.append(code + rationale)

@@ -22,9 +22,13 @@ func members_of(type: String) -> PackedStringArray:
 			members.append("func %s -> %s" % [signature(method), type_of(returned)])
 	for event: Dictionary in ClassDB.class_get_signal_list(type, true):
 		members.append("signal " + signature(event))
+	var fresh: Object = ClassDB.instantiate(type) if ClassDB.can_instantiate(type) else null
 	for property: Dictionary in ClassDB.class_get_property_list(type, true):
 		if not property.usage & (PROPERTY_USAGE_GROUP | PROPERTY_USAGE_SUBGROUP):
-			members.append("var %s: %s" % [property.name, type_of(property)])
+			var initial := " = " + var_to_str(fresh.get(property.name)) if fresh else ""
+			members.append("var %s: %s%s" % [property.name, type_of(property), initial])
+	if fresh is Node:
+		fresh.free()
 	for constant: String in ClassDB.class_get_integer_constant_list(type, true):
 		var value := ClassDB.class_get_integer_constant(type, constant)
 		members.append("const %s = %d" % [constant, value])
@@ -36,10 +40,14 @@ func signature(method: Dictionary) -> String:
 	for argument: Dictionary in method.args:
 		arguments.append("%s: %s" % [argument.name, type_of(argument)])
 	var defaults: Array = method.default_args
-	return "%s(%s; %d optional)" % [method.name, ", ".join(arguments), defaults.size()]
+	for place in defaults.size():
+		arguments[arguments.size() - defaults.size() + place] += " = " + var_to_str(defaults[place])
+	return "%s(%s)" % [method.name, ", ".join(arguments)]
 
 
 func type_of(value: Dictionary) -> String:
 	var object: String = value["class_name"]
 	var type: int = value.type
+	if type == TYPE_NIL:
+		return "Variant" if value.usage & PROPERTY_USAGE_NIL_IS_VARIANT else "void"
 	return object if object else type_string(type)

@@ -31,6 +31,7 @@ func run_file(path: String) -> void:
 		if method.name.begins_with("test_"):
 			var test: Case = script.new()
 			test.errors = errors.messages
+			test.warnings = errors.warnings
 			root.add_child(test)
 			await test.call(method.name)
 			var has_checked := test.checks > 0
@@ -46,3 +47,4 @@ func judge(title: String, has_checked: bool) -> void:
 		failed += 1
 		print("FAILED  ", title, " ", errors.messages)
 	errors.messages.clear()
+	errors.warnings.clear()

@@ -22,6 +22,12 @@ definition! {
 }
 
 impl ThrongBehavior {
+    /// Whether the steering of the state at `place` has a target of its own that moves.
+    pub fn names_an_agent(&self, place: usize) -> bool {
+        let steering = self.states.iter_shared().flatten().nth(place).and_then(|state| state.bind().steering.clone());
+        steering.is_some_and(|steering| steering.bind().names_an_agent())
+    }
+
     pub fn translate(&self, game: &mut Game) -> Result<Behavior> {
         let mut behavior = self.mirrored()?.states(each(&self.states, |state| state.translate(game))?);
         behavior.aim = if_set(&self.aim, ThrongAim::translate)?.unwrap_or(behavior.aim);

@@ -81,6 +81,11 @@ choices!(ThrongKind, Offscreen {
 });
 
 impl ThrongKind {
+    /// Whether its steering has a target of its own that moves.
+    pub fn names_an_agent(&self) -> bool {
+        self.steering.as_ref().is_some_and(|steering| steering.bind().names_an_agent())
+    }
+
     pub fn translate(&self, game: &mut Game) -> Result<Kind> {
         let mut kind = self.mirrored()?.name(self.base().get_name().to_string());
         kind.collides = kind.collides | NODE_LAYER;

@@ -8,12 +8,15 @@ use throng::draw::{Bar, Blend, Clip, Facing, Look, Pose};
 
 /// The most times that a long frame of a `SpriteFrames` is repeated to make up its duration.
 const LONGEST_HOLD: f32 = 64.0;
+/// The animations that serve for a pose which a look lacks, best first.
+const UNDERSTUDIES: [(Pose, &str); 3] = [(Pose::IDLE, "default"), (Pose::MOVE, "walk"), (Pose::MOVE, "run")];
 
 definition! {
     /// How a kind, a projectile, an area or a pickup is drawn: from `SpriteFrames`, or from a sheet.
     ThrongLook {
-        /// Its animations. Those named `idle` or `default`, `move` or `walk` or `run`, `attack`, `hurt`, `stunned`
-        /// and `death` play by themselves. Others play in a state that names them, or on `ThrongWorld2D.play`.
+        /// Its animations. Those named `idle` (or else `default`), `move` (or else `walk`, or else `run`), `attack`,
+        /// `hurt`, `stunned` and `death` play by themselves. Others play in a state that names them, or on
+        /// `ThrongWorld2D.play`.
         #[export]
         sprite_frames: Option<Gd<SpriteFrames>>,
         /// Moves the image, as `Sprite2D.offset` does. Put its feet on the origin, where it is sorted.
@@ -130,13 +133,22 @@ impl ThrongLook {
             Ok(Clip::new(pictures.into_iter().map(frame).collect::<Result<Vec<_>>>()?, rate))
         };
         if let Some(frames) = &self.sprite_frames {
-            for name in frames.get_animation_names().as_slice() {
+            let names = frames.get_animation_names();
+            for name in names.as_slice() {
                 let animation = StringName::from(name);
                 let (pictures, rate) = pictures_of(frames, &animation)?;
                 if !pictures.is_empty() {
                     let pose = registry.pose(&name.to_string())?;
+                    // A look with one clip is the quickest to draw.
+                    let pose = if names.len() == 1 && animation == "default" { Pose::IDLE } else { pose };
                     let looping = frames.get_animation_loop(&animation) && pose != Pose::DEATH;
                     look = look.pose(pose, clip(pictures, rate)?.looping(looping));
+                }
+            }
+            for (pose, name) in UNDERSTUDIES {
+                let understudy = registry.find_pose(name).and_then(|own| clip_of(&look, own));
+                if let (None, Some(clip)) = (clip_of(&look, pose), understudy) {
+                    look = look.pose(pose, clip);
                 }
             }
         } else if let Some(sheet) = &self.sheet {
@@ -172,6 +184,10 @@ impl ThrongLook {
         };
         Ok((first..end).map(frame).collect())
     }
+}
+
+fn clip_of(look: &Look, pose: Pose) -> Option<Clip> {
+    look.clips.get(usize::from(pose.0)).filter(|clip| !clip.frames.is_empty()).cloned()
 }
 
 /// An animation as equally long frames, and their rate.

@@ -1,5 +1,5 @@
 use super::{Choice, Mirror, made};
-use crate::convert::{Optional, Result, number, point, whole};
+use crate::convert::{Optional, Result, point, size, whole};
 use crate::game::Game;
 use godot::prelude::*;
 use throng::{Error, FieldId, PathId, Steering, Target};
@@ -22,11 +22,11 @@ pub struct ThrongSteering {
     /// For `MODE_VELOCITY`, in pixels a second.
     #[export]
     velocity: Vector2,
-    /// A `Vector2`, an agent's handle or a `Node2D`. With `null`, the world's `goal`.
-    #[var]
+    /// A `Vector2`, an agent's handle or a `Node2D`. With `null`, the world's `goal`. Only a `Vector2` suits a file.
+    #[var(usage_flags = [STORAGE, NIL_IS_VARIANT])]
     target: Variant,
     /// What `add_path` or `add_field` returned. With -1, `MODE_FIELD` leads to the world's `goal`.
-    #[var]
+    #[var(usage_flags = [STORAGE])]
     #[init(val = -1)]
     route: i64,
 }
@@ -112,13 +112,14 @@ choices!(ThrongSteering, Steering {
 });
 
 impl ThrongSteering {
-    pub fn aims_at_goal(&self) -> bool {
-        self.target.is_nil() && [Self::MODE_SEEK, Self::MODE_FLEE, Self::MODE_KEEP_DISTANCE].contains(&self.mode)
+    /// Whether it has a target of its own that moves.
+    pub fn names_an_agent(&self) -> bool {
+        matches!(self.target.get_type(), VariantType::INT | VariantType::OBJECT)
     }
 
     pub fn translate(&self, game: &mut Game) -> Result<Steering> {
         let mode = Steering::read(&self.mode, "a steering's mode")?;
-        let distance = number(self.distance, "a steering's distance")?;
+        let distance = size(self.distance, "a steering's distance")?;
         let velocity = point(self.velocity, "a steering's velocity")?;
         if let Some(put_off) = &mut game.rehearsal {
             put_off.push(self.to_gd());

@@ -74,10 +74,20 @@ impl Game {
         }
     }
 
-    /// One target, or any array of them.
+    /// A field's goals: one target, or any array of them.
     pub fn targets(&mut self, targets: &Variant) -> Result<Vec<Target>> {
         let listed = targets.try_to_relaxed::<AnyArray>().map(|list| list.iter_shared().collect());
-        listed.unwrap_or_else(|_| vec![targets.clone()]).iter().map(|target| self.target(target)).collect()
+        let listed = listed.unwrap_or_else(|_| vec![targets.clone()]);
+        // All but the nodes first, so that a bad one is refused before any stand-in is spawned.
+        for target in listed.iter().filter(|target| target.try_to::<Gd<Node2D>>().is_err()) {
+            if let Target::Point(at) = self.target(target)? {
+                self.world.teleport(Handle::NONE, at)?;
+                if self.walls()?.is_solid(at) {
+                    return refuse(format!("the goal {target} is in a wall"));
+                }
+            }
+        }
+        listed.iter().map(|target| self.target(target)).collect()
     }
 
     /// `null`, layers, a kind, or a selection that has no shape and no list.

@@ -1,16 +1,16 @@
 //! Nodes that are goals, obstacles or agents.
 
-use super::{Game, Role};
+use super::Game;
 use crate::convert::{Result, alive, refuse, vector};
 use crate::definitions::{NODE_LAYER, ThrongKind};
 use godot::prelude::*;
-use throng::nav::FieldOptions;
-use throng::{FieldId, Handle, Kind, KindId, Layers, Overrides, Steering, Target};
+use throng::{Handle, Kind, Layers, Overrides, Steering};
 
 const STAND_IN_KIND: &str = "Godot node";
 /// So light that no one gives way to it.
 const GOAL_MASS: f32 = 1e-6;
 
+/// One that was added outlasts its agent, so that a death can be told, and a save can say that the node had died.
 #[derive(Clone, Copy)]
 pub struct Link {
     pub node: InstanceId,
@@ -19,8 +19,8 @@ pub struct Link {
     pub is_stand_in: bool,
     /// Whether the game asked for it, and did not just steer by its node.
     pub is_added: bool,
-    /// The `ThrongAgent2D` that tells of its events.
-    pub listener: Option<InstanceId>,
+    /// Whether a step has ended since the agent went, so that no event of it is still to come.
+    pub is_over: bool,
 }
 
 impl Game {
@@ -41,6 +41,11 @@ impl Game {
     /// The agent or the obstacle that a node was added as.
     pub fn agent_of(&self, node: &Gd<Node2D>) -> Option<Handle> {
         self.links_of(node).find(|link| link.is_added).map(|link| link.agent)
+    }
+
+    /// Whether a node was added, even if its agent has gone since.
+    pub fn knows(&self, node: InstanceId) -> bool {
+        self.links.iter().any(|link| link.node == node && link.is_added)
     }
 
     fn check_new(&self, node: &Gd<Node2D>) -> Result<()> {
@@ -68,15 +73,13 @@ impl Game {
     }
 
     fn link(&mut self, node: &Gd<Node2D>, agent: Handle, is_stand_in: bool) -> Result<Handle> {
-        self.links.push(Link { node: node.instance_id(), agent, is_stand_in, is_added: true, listener: None });
-        if self.goal == Some(node.instance_id()) {
-            self.turn_to_goal()?;
+        let node = node.instance_id();
+        self.links.push(Link { node, agent, is_stand_in, is_added: true, is_over: false });
+        if self.goal == Some(node) {
+            self.keep_to_goal()?;
         }
+        self.links.retain(|link| link.node != node || !link.is_over);
         Ok(agent)
-    }
-
-    pub fn listen(&mut self, agent: Handle, listener: InstanceId) {
-        self.links.iter_mut().filter(|link| link.agent == agent).for_each(|link| link.listener = Some(listener));
     }
 
     fn spawn_stand_in(&mut self, node: &Gd<Node2D>) -> Result<Handle> {
@@ -93,76 +96,50 @@ impl Game {
             return Ok(agent);
         }
         let agent = self.spawn_stand_in(node)?;
-        self.links.push(Link { node: node.instance_id(), agent, is_stand_in: true, is_added: false, listener: None });
+        self.links.push(Link { node: node.instance_id(), agent, is_stand_in: true, is_added: false, is_over: false });
         Ok(agent)
     }
 
     /// Despawns the agents of a node, and tells whether it had any.
-    pub fn unlink(&mut self, node: InstanceId) -> bool {
-        let agents: Vec<_> = self.links.extract_if(.., |link| link.node == node).map(|link| link.agent).collect();
+    pub fn despawn_node(&mut self, node: InstanceId) -> bool {
+        let agents: Vec<_> = self.links.iter().filter(|link| link.node == node).map(|link| link.agent).collect();
         self.world.despawn(&agents) > 0
     }
 
-    pub fn goal(&mut self) -> Result<Target> {
-        match alive(self.goal) {
-            Some(node) => self.follow(&node).map(Target::Agent),
-            None => refuse("the steering has no target, and the world has no goal"),
+    /// Despawns the agents of a node, and forgets it.
+    pub fn unlink(&mut self, node: InstanceId) {
+        self.despawn_node(node);
+        self.links.retain(|link| link.node != node);
+    }
+
+    pub fn unlink_freed_nodes(&mut self) {
+        for link in self.links.extract_if(.., |link| alive::<Node2D>(Some(link.node)).is_none()) {
+            self.world.despawn(link.agent);
         }
     }
 
-    pub fn field_to_goal(&mut self, clearance: f32) -> Result<FieldId> {
-        let is_fit = |&&(width, field): &&(f32, FieldId)| width == clearance && self.world.field(field).is_some();
-        if let Some(&(_, field)) = self.registry.goal_fields.iter().find(is_fit) {
-            return Ok(field);
-        }
-        let goal = self.goal()?;
-        let field = self.world.add_field(&[goal], FieldOptions::default().clearance(clearance))?;
-        self.registry.goal_fields.push((clearance, field));
-        Ok(field)
-    }
-
-    /// Turns the fields and the kinds that go by the goal, and their living agents, to the goal as it is now.
-    pub fn turn_to_goal(&mut self) -> Result<()> {
-        for (_, field) in self.registry.goal_fields.clone() {
-            if self.world.field(field).is_some() {
-                let goal = self.goal()?;
-                self.world.set_field_goals(field, &[goal])?;
-            }
-        }
-        for (id, kind) in self.registry.resources::<ThrongKind>(Role::Kind) {
-            let Some(steering) = kind.bind().steering.clone().filter(|it| it.bind().aims_at_goal()) else { continue };
-            let Some(old) = self.world.kinds().get(id as usize).cloned() else { continue };
-            let (id, steering) = (KindId(id), steering.bind().translate(self)?);
-            let is_following = |agent: &throng::Agent| {
-                agent.kind == id && (agent.steering == old.steering || self.world.state(agent.handle).is_some())
-            };
-            let followers: Vec<_> = self.world.agents().filter(is_following).map(|agent| agent.handle).collect();
-            self.world.steer(&followers, steering)?;
-            self.world.replace_kind(id, old.steering(steering))?;
-        }
-        Ok(())
+    /// Notes, after a step, whose agents have gone.
+    pub fn close_links(&mut self) {
+        self.links.retain_mut(|link| {
+            link.is_over = !self.world.contains(link.agent);
+            link.is_added || !link.is_over
+        });
     }
 
     /// Moves agents to the nodes that lead them, and drops those whose nodes are gone. Returns what was refused.
     pub fn pull_from_nodes(&mut self) -> Vec<String> {
+        self.unlink_freed_nodes();
         let mut refusals = Vec::new();
-        let mut links = std::mem::take(&mut self.links);
-        links.retain(|link| {
-            let Some(agent) = self.world.agent(link.agent) else { return false };
-            let Some(node) = alive::<Node2D>(Some(link.node)) else {
-                self.world.despawn(link.agent);
-                return false;
-            };
+        for link in &self.links {
+            let led = self.world.agent(link.agent).filter(|agent| agent.steering == Steering::Host);
+            let (Some(agent), Some(node)) = (led, alive::<Node2D>(Some(link.node))) else { continue };
             let place = self.place_of(&node);
-            if agent.steering == Steering::Host
-                && (!link.is_stand_in || place != agent.position)
+            if (!link.is_stand_in || place != agent.position)
                 && let Err(error) = self.world.move_to(link.agent, place)
             {
                 refusals.push(format!("{}: {error}", node.get_name()));
             }
-            true
-        });
-        self.links = links;
+        }
         refusals
     }
 
@@ -174,6 +151,8 @@ impl Game {
             let (from, to) = (vector(agent.previous_position), vector(agent.position));
             (is_rewound || agent.steering != Steering::Host).then_some((link.node, to.lerp(from, 1.0 - alpha)))
         };
-        self.links.iter().filter_map(place).collect()
+        // A node's own agent has the last word over a point that stands in for it.
+        let links = |is_added| self.links.iter().filter(move |link| link.is_added == is_added);
+        links(false).chain(links(true)).filter_map(place).collect()
     }
 }

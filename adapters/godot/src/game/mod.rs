@@ -2,6 +2,7 @@
 
 mod choosing;
 mod defining;
+mod goal;
 mod links;
 mod registry;
 mod saves;
@@ -16,6 +17,7 @@ pub use walls::Tiles;
 use crate::convert::Stamp;
 use crate::definitions::ThrongSteering;
 use crate::view::Art;
+use goal::Pursuit;
 use godot::prelude::*;
 use throng::World;
 
@@ -28,6 +30,7 @@ pub struct Game {
     /// The `ThrongWorld2D`, whose local space is the world's.
     pub node: Option<InstanceId>,
     pub goal: Option<InstanceId>,
+    pub pursuit: Pursuit,
     pub links: Vec<Link>,
     /// The `TileMapLayer`'s name for the walls' first tile.
     pub first_cell: Vector2i,

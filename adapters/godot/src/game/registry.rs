@@ -3,7 +3,6 @@
 use crate::convert::{Result, whole};
 use godot::prelude::*;
 use serde::{Deserialize, Serialize};
-use throng::FieldId;
 use throng::draw::Pose;
 
 /// What an id counts. Saves hold these, so new ones go at the end.
@@ -33,8 +32,6 @@ pub struct Registry {
     pub entries: Vec<Entry>,
     /// The names of the game's own animations, in the order of their poses.
     pub animations: Vec<String>,
-    /// The fields that lead to the world's goal, each with its clearance.
-    pub goal_fields: Vec<(f32, FieldId)>,
 }
 
 const FIRST_OWN_POSE: i64 = 16;
@@ -66,8 +63,8 @@ impl Registry {
     /// The pose that an animation is, if any look or state has named it.
     pub fn find_pose(&self, animation: &str) -> Option<Pose> {
         Some(match animation {
-            "" | "default" | "idle" => Pose::IDLE,
-            "move" | "walk" | "run" => Pose::MOVE,
+            "" | "idle" => Pose::IDLE,
+            "move" => Pose::MOVE,
             "attack" => Pose::ATTACK,
             "hurt" => Pose::HURT,
             "stunned" => Pose::STUNNED,

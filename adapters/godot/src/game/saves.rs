@@ -1,12 +1,12 @@
 //! Saves and snapshots. The library's own hold the world; these add which Resources and nodes its ids stand for.
 
 use super::registry::Entry;
-use super::{Definition, Game, Link, Registry, Role};
+use super::{Definition, Game, Link, Pursuit, Registry, Role};
 use crate::convert::{Result, Stamp, alive};
 use crate::definitions::ThrongLook;
 use godot::prelude::*;
 use serde::{Deserialize, Serialize};
-use throng::{Error, FieldId, Handle, Snapshot, World};
+use throng::{Error, Handle, KindId, Snapshot, World};
 use xxhash_rust::xxh3::xxh3_64;
 
 /// A save is this, a checksum of the rest, a [`Header`] as postcard, and the library's save. The digit is the version.
@@ -17,7 +17,7 @@ struct Header {
     /// Each with its path, which is empty if it was made in code.
     resources: Vec<(Role, u32, String)>,
     animations: Vec<String>,
-    goal_fields: Vec<(f32, FieldId)>,
+    pursuit: Pursuit,
     nodes: Vec<SavedLink>,
     stamp: Stamp,
     first_cell: [i32; 2],
@@ -25,7 +25,7 @@ struct Header {
 
 #[derive(Serialize, Deserialize)]
 struct SavedLink {
-    /// From the world's node.
+    /// From the world's node. It is empty if either was outside the tree.
     path: String,
     agent: Handle,
     is_stand_in: bool,
@@ -39,6 +39,7 @@ pub struct ThrongSnapshot {
     base: Base<RefCounted>,
     world: Snapshot,
     registry: Registry,
+    pursuit: Pursuit,
     links: Vec<Link>,
     first_cell: Vector2i,
     /// The world that it was taken of.
@@ -50,9 +51,11 @@ fn bad_save(reason: impl ToString) -> Error {
 }
 
 impl Game {
-    pub fn snapshot(&self, into: &mut ThrongSnapshot) {
+    pub fn snapshot(&mut self, into: &mut ThrongSnapshot) {
+        self.unlink_freed_nodes();
         self.world.snapshot(&mut into.world);
         into.registry.clone_from(&self.registry);
+        into.pursuit.clone_from(&self.pursuit);
         into.links.clone_from(&self.links);
         (into.first_cell, into.node) = (self.first_cell, self.node);
     }
@@ -62,27 +65,43 @@ impl Game {
             return Err(Error::Invalid("the snapshot was not taken of this world".into()));
         }
         if self.registry != from.registry {
-            let dressed = self.dressed_for(from.registry.clone())?;
-            (self.registry, self.art) = (dressed.registry, dressed.art);
+            self.change_registry(&from.registry)?;
         }
         self.world.restore(&from.world);
+        self.pursuit.clone_from(&from.pursuit);
         self.links.clone_from(&from.links);
         self.first_cell = from.first_cell;
-        Ok(())
+        self.unlink_freed_nodes();
+        self.art.forget_the_unborn(&self.world)
     }
 
-    pub fn save(&self) -> Result<Vec<u8>> {
-        let own = alive::<Node>(self.node).filter(|node| node.is_inside_tree());
+    /// Draws the ids of `registry` from now on. Styles name the looks that were added so far, so those stay.
+    fn change_registry(&mut self, registry: &Registry) -> Result<()> {
+        let (names, old_names) = (&registry.animations, &self.registry.animations);
+        let do_poses_agree = names.iter().zip(old_names).all(|(name, old)| name == old);
+        let mut looks = registry.resources::<ThrongLook>(Role::Look);
+        looks.retain(|(sprite, look)| !do_poses_agree || self.known(look) != Some(*sprite));
+        looks.iter().try_for_each(|(_, look)| Self::rehearse(look).map(drop))?;
+
+        let old = std::mem::replace(&mut self.registry, registry.clone());
+        old.all(Role::Kind).try_for_each(|kind| self.art.looks.set_kind(KindId(kind.id), None))?;
+        looks.iter().try_for_each(|(sprite, look)| ThrongLook::put(look, Some(*sprite), self).map(drop))?;
+        self.dress_kinds()
+    }
+
+    pub fn save(&mut self) -> Result<Vec<u8>> {
+        self.unlink_freed_nodes();
+        let in_tree = |id| alive::<Node>(id).filter(|node| node.is_inside_tree());
         let saved_link = |link: &Link| {
-            let node = alive::<Node>(Some(link.node)).filter(|node| node.is_inside_tree())?;
-            let path = own.as_ref()?.get_path_to(&node).to_string();
-            Some(SavedLink { path, agent: link.agent, is_stand_in: link.is_stand_in, is_added: link.is_added })
+            let ends = in_tree(self.node).zip(in_tree(Some(link.node)));
+            let path = ends.map_or_else(String::new, |(own, node)| own.get_path_to(&node).to_string());
+            SavedLink { path, agent: link.agent, is_stand_in: link.is_stand_in, is_added: link.is_added }
         };
         let header = Header {
             resources: self.registry.entries.iter().map(|it| (it.role, it.id, path_of(&it.resource))).collect(),
             animations: self.registry.animations.clone(),
-            goal_fields: self.registry.goal_fields.clone(),
-            nodes: self.links.iter().filter_map(saved_link).collect(),
+            pursuit: self.pursuit.clone(),
+            nodes: self.links.iter().map(saved_link).collect(),
             stamp: self.stamp,
             first_cell: self.first_cell.to_array(),
         };
@@ -90,27 +109,29 @@ impl Game {
         Ok([MAGIC, &xxh3_64(&body).to_le_bytes(), &body].concat())
     }
 
-    pub fn load(&mut self, bytes: &[u8]) -> Result<()> {
+    /// Returns the paths of the nodes that it could not find, whose agents it has despawned.
+    pub fn load(&mut self, bytes: &[u8]) -> Result<Vec<String>> {
         let parts = bytes.strip_prefix(MAGIC).and_then(<[u8]>::split_first_chunk);
         let (checksum, body) = parts.ok_or_else(|| bad_save("it is not one that this version of the add-on wrote"))?;
         if *checksum != xxh3_64(body).to_le_bytes() {
             return Err(bad_save("it is cut short or altered"));
         }
         let (header, world): (Header, _) = postcard::take_from_bytes(body).map_err(bad_save)?;
-        let world = World::load(world)?;
+        let mut world = World::load(world)?;
         let entries = self.find_resources(&header.resources)?;
-        let dressed =
-            self.dressed_for(Registry { entries, animations: header.animations, goal_fields: header.goal_fields })?;
+        let dressed = self.dressed_for(Registry { entries, animations: header.animations })?;
 
-        let own = alive::<Node>(self.node);
-        let link = |SavedLink { path, agent, is_stand_in, is_added }| {
-            let node = own.as_ref()?.try_get_node_as::<Node2D>(&path)?.instance_id();
-            Some(Link { node, agent, is_stand_in, is_added, listener: None })
-        };
-        let links = header.nodes.into_iter().filter_map(link).collect();
-        *self =
-            Self { world, links, stamp: header.stamp, first_cell: Vector2i::from_array(header.first_cell), ..dressed };
-        Ok(())
+        let (own, mut links, mut lost) = (alive::<Node>(self.node), Vec::new(), Vec::new());
+        for SavedLink { path, agent, is_stand_in, is_added } in header.nodes {
+            if let Some(node) = own.as_ref().and_then(|own| own.try_get_node_as::<Node2D>(&path)) {
+                links.push(Link { node: node.instance_id(), agent, is_stand_in, is_added, is_over: false });
+            } else if world.despawn(agent) > 0 {
+                lost.push(path);
+            }
+        }
+        let first_cell = Vector2i::from_array(header.first_cell);
+        *self = Self { world, links, pursuit: header.pursuit, stamp: header.stamp, first_cell, ..dressed };
+        Ok(lost)
     }
 
     /// Those from files are found by path, and those made in code by the order in which this world was given them.

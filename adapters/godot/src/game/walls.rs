@@ -6,6 +6,7 @@ use godot::classes::tile_set::TileShape;
 use godot::classes::{TileData, TileMapLayer, TileSet};
 use godot::prelude::*;
 use std::collections::HashSet;
+use throng::nav::{FieldOptions, FlowField};
 use throng::tiles::Walls;
 
 /// The names of the tile set's custom data layers that are heeded.
@@ -67,6 +68,11 @@ impl Tiles {
     }
 }
 
+/// Walls that stop no one. The library's fields need some, and its ids of fields are never used again.
+fn free_ground(old: &Walls) -> Result<Walls> {
+    Ok(Walls::from_fn(1, 1, old.tile_size(), |_, _| false)?.with_open_outside(true))
+}
+
 impl Game {
     /// Takes the walls from a layer. With none, or an empty one, all ground is free.
     pub fn read_walls(&mut self, layer: Option<Gd<TileMapLayer>>, is_open_outside: bool) -> Result<()> {
@@ -74,7 +80,7 @@ impl Game {
         if let Some((walls, first_cell)) = layer.map(read).transpose()?.flatten() {
             self.set_walls(walls, first_cell, is_open_outside);
         } else if let Some(old) = self.world.walls() {
-            self.world.set_walls(Walls::from_fn(1, 1, old.tile_size(), |_, _| false)?.with_open_outside(true));
+            self.world.set_walls(free_ground(old)?);
         }
         Ok(())
     }
@@ -86,6 +92,12 @@ impl Game {
 
     pub fn walls(&self) -> Result<&Walls> {
         self.world.walls().map_or_else(|| refuse("there are no walls"), Ok)
+    }
+
+    /// Refuses what adding a field would, before any stand-in is spawned for its goals.
+    pub fn field_options(&self, clearance: f32) -> Result<FieldOptions> {
+        let options = || FieldOptions::default().clearance(clearance);
+        FlowField::with_options(&free_ground(self.walls()?)?, &[], options()).map(|_| options())
     }
 
     /// The walls' column and row for a cell of the layer.

@@ -6,8 +6,8 @@ use godot::classes::image::Format;
 use godot::classes::{Image, ImageTexture, Shader, ShaderMaterial, Texture2D};
 use godot::prelude::*;
 use std::collections::HashMap;
-use throng::Looks;
 use throng::draw::{Blend, DrawList, DrawSettings, Frame, Look, LookId, TextureId};
+use throng::{Handle, HandleMark, Looks, Style, World};
 
 const INCLUDE: &str = include_str!("../../addons/throng/throng.gdshaderinc");
 /// The uniform in [`INCLUDE`] that lists a material's frames, and its length.
@@ -31,6 +31,8 @@ pub struct Art {
     pub list: DrawList,
     pub looks: Looks,
     pub surfaces: Vec<Surface>,
+    /// The last spawned of the agents that were given a style.
+    youngest_styled: Handle,
     by_sprite: HashMap<u32, LookId>,
     shaders: HashMap<Blend, Gd<Shader>>,
     white: Option<Gd<Texture2D>>,
@@ -59,6 +61,23 @@ impl Art {
 
     pub fn look(&self, sprite: u32) -> Option<LookId> {
         self.by_sprite.get(&sprite).copied()
+    }
+
+    pub fn set_style(&mut self, world: &World, agent: Handle, style: Style) -> Result<usize> {
+        self.youngest_styled = self.youngest_styled.max(agent);
+        self.looks.set_style(world, agent, style)
+    }
+
+    /// After a rollback, drops the styles of the spawns that it undid, whose handles will be given out again.
+    pub fn forget_the_unborn(&mut self, world: &World) -> Result<()> {
+        if !HandleMark::default().is_foreign(self.youngest_styled.to_bits(), world.spawns()) {
+            return Ok(());
+        }
+        let styles = world.agents().map(|agent| (agent.handle, self.looks.style(agent.handle)));
+        let kept: Vec<_> = styles.filter(|(_, style)| *style != Style::default()).collect();
+        self.looks.forget_agents();
+        self.youngest_styled = Handle::NONE;
+        kept.into_iter().try_for_each(|(agent, style)| self.set_style(world, agent, style).map(drop))
     }
 
     /// A frame whose `source` begins, in place of its left edge, with its number in the material's list.

@@ -29,13 +29,13 @@ macro_rules! with_column {
 impl ThrongWorld2D {
     /// Gives every agent, now and to come, one more `int`, `float` or `Vector2`, which is saved with the world.
     #[func]
-    fn add_column(&mut self, name: StringName, initial: Variant) {
-        self.attempt("add_column", |game| match (initial.get_type(), name.to_string()) {
+    fn add_column(&mut self, name: StringName, initial: Variant) -> bool {
+        self.does("add_column", |game| match (initial.get_type(), name.to_string()) {
             (VariantType::INT, name) => game.world.add_column::<i64>(&name, initial.to()).map(drop),
             (VariantType::FLOAT, name) => game.world.add_column::<f32>(&name, initial.to()).map(drop),
             (VariantType::VECTOR2, name) => game.world.add_column(&name, initial.to::<Vector2>().to_array()).map(drop),
             _ => refuse(format!("initial is {initial}, but must be an int, a float or a Vector2")),
-        });
+        })
     }
 
     /// Gives agents one value in a column.

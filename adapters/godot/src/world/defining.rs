@@ -11,8 +11,9 @@ impl ThrongWorld2D {
     /// Adds a kind, weapon, projectile, area, pickup, contact or look, or takes in changes to one, and returns its id.
     ///
     /// All but a contact are also added when they are first used. A changed weapon changes for all who carry it. A
-    /// changed kind's body and steering hold for later spawns, and the rest for the living too. Those of these seven
-    /// classes that lie inside it are defined apart.
+    /// changed kind's body and steering hold for later spawns, and the rest for the living too. A change of its
+    /// `parent`, its `offscreen` or the `slow_period` in use is refused. Those of these seven classes that lie inside
+    /// it are defined apart.
     #[func]
     fn define(&mut self, resource: Option<Gd<Resource>>) -> i64 {
         fn define<T: Definition>(game: &mut Game, resource: &Gd<Resource>) -> Option<Result<()>> {
@@ -37,8 +38,8 @@ impl ThrongWorld2D {
 
     /// The id by which events name a kind, a weapon or a pickup, or -1 if the world has not met it.
     #[func]
-    fn id_of(&self, resource: Option<Gd<Resource>>) -> i64 {
-        let entries = self.game.iter().flat_map(|game| &game.registry.entries);
+    fn id_of(&mut self, resource: Option<Gd<Resource>>) -> i64 {
+        let entries = self.game().into_iter().flat_map(|game| &game.registry.entries);
         let mut own =
             entries.filter(|entry| entry.role != Role::KindContact && Some(&entry.resource) == resource.as_ref());
         own.next().map_or(-1, |entry| entry.id.into())

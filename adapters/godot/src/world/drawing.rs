@@ -35,9 +35,9 @@ impl ThrongWorld2D {
                     .look(look.unwrap_or(old.look))
                     .pose(pose.unwrap_or(old.pose))
             };
-            let (mut handles, looks) = (Vec::new(), &mut game.art.looks);
+            let (mut handles, art) = (Vec::new(), &mut game.art);
             game.world.select(agents, &mut handles);
-            handles.into_iter().map(|agent| looks.set_style(&game.world, agent, change(looks.style(agent)))).sum()
+            handles.into_iter().map(|agent| art.set_style(&game.world, agent, change(art.looks.style(agent)))).sum()
         })
     }
 
@@ -76,7 +76,8 @@ impl ThrongWorld2D {
         let Some(game) = &mut self.game else { return Ok(()) };
         let margin = number(self.sorted_margin, "sorted_margin")?;
         let grouped = node.get_tree().get_nodes_in_group(&self.sorted_group);
-        let linked = game.links.iter().filter(|link| link.is_added).filter_map(|link| alive(Some(link.node)));
+        let added = game.links.iter().filter(|link| link.is_added && game.world.contains(link.agent));
+        let linked = added.filter_map(|link| alive(Some(link.node)));
         let sorted = grouped.iter_shared().filter_map(|node| node.try_cast::<Node2D>().ok()).chain(linked);
         let (places, near) = (sorted.map(|node| game.placement(&node).origin), view.grow(margin));
         let cuts: Vec<_> = places.filter(|&place| near.contains_point(place)).map(|place| place.y).collect();

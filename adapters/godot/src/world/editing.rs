@@ -11,10 +11,7 @@ impl ThrongWorld2D {
     /// Tells agents where to go.
     #[func]
     fn steer(&mut self, agents: Variant, steering: Option<Gd<ThrongSteering>>) -> i64 {
-        self.edit("steer", &agents, |game, agents| {
-            let steering = required(steering, "the steering")?.bind().translate(game)?;
-            game.world.steer(agents, steering)
-        })
+        self.edit("steer", &agents, |game, agents| game.steer(agents, &required(steering, "the steering")?.bind()))
     }
 
     /// Overrides agents' own `radius`, `mass`, `speed`, `layers`, `collides`, `slows_when_blocked`, `stops_at_walls`

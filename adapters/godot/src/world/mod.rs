@@ -7,6 +7,7 @@ mod defining;
 mod drawing;
 mod editing;
 mod hooks;
+mod members;
 mod navigation;
 mod nodes;
 mod pickups;
@@ -16,6 +17,8 @@ mod shots;
 mod sleep;
 mod stepping;
 mod walls;
+
+pub use members::Member;
 
 use crate::convert::{Result, Stamp, alive, whole};
 use crate::game::{Game, Tiles};
@@ -34,17 +37,19 @@ use throng::{Selection, Settings, World};
 /// Runs a crowd: a hundred thousand agents that find their way round walls, jostle, fight and get drawn, with no node
 /// for each.
 ///
-/// An agent is named by a handle, an `int` that never names another; 0 is no one. A parameter called `agents` takes a
-/// handle, an array of handles, a node that is an agent, a `ThrongKind`, a `ThrongShape`, a `Rect2` or a
-/// `ThrongSelection`, and such a method returns how many agents there were. Positions are in this node's local space.
+/// An agent is named by a handle, an `int`; 0 is no one. A handle is given out only once, unless `reset`, `load_state`
+/// or `restore` undoes its spawn. A parameter called `agents` takes a handle, an array of handles, a node that is an
+/// agent, a `ThrongKind`, a `ThrongShape`, a `Rect2` or a `ThrongSelection`, and such a method returns how many agents
+/// there were. Positions are in this node's local space.
 ///
 /// A call that is refused prints an error that names this node, does nothing, and returns 0, `false`, nothing, or
-/// -1 for an id.
+/// -1 for an id. One that has nothing else to return gives `true` when it works.
 #[derive(GodotClass)]
 #[class(init, tool, base = Node2D)]
 pub struct ThrongWorld2D {
     base: Base<Node2D>,
-    /// What steerings with no target of their own go by, usually the player. Changing it turns their followers.
+    /// What steerings with no target of their own go by, usually the player, even after its agent has died. Changing
+    /// it turns all who go by it, and with `null` they stand still.
     #[export]
     #[var(get, set)]
     goal: PhantomVar<Option<Gd<Node2D>>>,
@@ -68,6 +73,11 @@ pub struct ThrongWorld2D {
     #[var(set)]
     #[init(val = 1.0)]
     speed: f32,
+    /// The threads that a step uses, where 0 is one for each core. They change no result.
+    #[export(range = (0.0, 64.0))]
+    #[var(set)]
+    #[init(val = 1)]
+    threads: i64,
     /// If not zero, the size of an active region that follows the goal; see `ThrongKind.offscreen`.
     #[export_group(name = "Sleep")]
     #[export]
@@ -88,7 +98,8 @@ pub struct ThrongWorld2D {
     /// Outlines to draw over everything.
     #[export(flags = (Bodies = 1, Walls = 2, Fields = 4, Cells = 8, Attacks = 16))]
     debug_draw: i64,
-    /// Every random choice follows from it. This and those below are read at the first call, and by `reset`.
+    /// Every random choice follows from it. This and those below are read when the world starts, which is at the first
+    /// call to it or to one of its `ThrongAgent2D` nodes, or at their first frame. After that only `reset` reads them.
     #[export_group(name = "At the start")]
     #[export]
     seed: i64,
@@ -100,16 +111,13 @@ pub struct ThrongWorld2D {
     #[export]
     #[init(val = Settings::default().max_agents as i64)]
     max_agents: i64,
-    /// The threads that a step uses, where 0 is one for each core. They change no result.
-    #[export(range = (0.0, 64.0))]
-    #[init(val = 1)]
-    threads: i64,
     /// Leaves out sprites that a pile-up all but hides, judged on cells of this size. 0 is off.
     #[export]
     burying: f32,
 
     goal_id: Option<InstanceId>,
     walls_id: Option<InstanceId>,
+    members: Vec<Member>,
     game: Option<Game>,
     clock: Clock,
     pool: Option<Rayon>,
@@ -152,7 +160,7 @@ impl ThrongWorld2D {
         if self.game.is_some() {
             self.attempt("goal", |game| {
                 game.goal = goal;
-                goal.map_or(Ok(()), |_| game.turn_to_goal())
+                game.keep_to_goal()
             });
         }
     }
@@ -179,13 +187,21 @@ impl ThrongWorld2D {
         }
     }
 
-    /// Removes every agent, definition, field and path, and starts again from the properties. A `ThrongAgent2D` joins
-    /// again when it next enters the tree.
     #[func]
-    fn reset(&mut self) {
-        if let Err(error) = self.start() {
-            report(&self.base(), "reset", error);
+    fn set_threads(&mut self, threads: i64) {
+        let is_started = self.game.is_some();
+        let pool = |count: u8| is_started.then(|| Rayon::new(count.into())).transpose();
+        match whole(threads, "threads").and_then(pool) {
+            Ok(pool) => (self.threads, self.pool) = (threads, pool),
+            Err(error) => report(&self.base(), "threads", error),
         }
+    }
+
+    /// Removes every agent, definition, field and path, and starts again from the properties. Each `ThrongAgent2D`
+    /// joins anew.
+    #[func]
+    fn reset(&mut self) -> bool {
+        self.start().map_err(|error| report(&self.base(), "reset", error)).is_ok()
     }
 
     // For the tests, since Godot lets no script ask a node for its warnings.
@@ -256,6 +272,7 @@ impl ThrongWorld2D {
         let (node, stamp) = (Some(self.base().instance_id()), Stamp::of(&name_of(&self.base())));
         self.game = Some(Game { world, art, stamp, node, goal: self.goal_id, ..Game::default() });
         self.update_walls();
+        self.admit_members();
         Ok(())
     }
 
@@ -278,6 +295,11 @@ impl ThrongWorld2D {
 
     fn attempt<T: Default>(&mut self, name: &str, work: impl FnOnce(&mut Game) -> Result<T>) -> T {
         self.try_to(name, work).unwrap_or_default()
+    }
+
+    /// [`attempt`](Self::attempt) for a method that tells only whether it worked.
+    fn does(&mut self, name: &str, work: impl FnOnce(&mut Game) -> Result<()>) -> bool {
+        self.try_to(name, work).is_some()
     }
 
     /// [`attempt`](Self::attempt) for a method that adds something and returns its id.

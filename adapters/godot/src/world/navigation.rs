@@ -5,7 +5,7 @@ use crate::convert::{self, Result, refuse, required, typed, vector, whole};
 use crate::game::Game;
 use godot::classes::Path2D;
 use godot::prelude::*;
-use throng::nav::{FieldOptions, FlowField, Path};
+use throng::nav::{FlowField, Path};
 use throng::{FieldId, PathId};
 
 #[godot_api(secondary)]
@@ -17,18 +17,19 @@ impl ThrongWorld2D {
     #[func]
     fn add_field(&mut self, goals: Variant, #[opt(default = 0.0)] clearance: f32) -> i64 {
         self.add("add_field", |game| {
-            let goals = game.targets(&goals)?;
-            Ok(game.world.add_field(&goals, FieldOptions::default().clearance(clearance))?.0)
+            let (options, goals) = (game.field_options(clearance)?, game.targets(&goals)?);
+            Ok(game.world.add_field(&goals, options)?.0)
         })
     }
 
     /// Gives a field other goals, which it follows over the next steps.
     #[func]
-    fn set_field_goals(&mut self, field: i64, goals: Variant) {
-        self.attempt("set_field_goals", |game| {
+    fn set_field_goals(&mut self, field: i64, goals: Variant) -> bool {
+        self.does("set_field_goals", |game| {
+            field_of(game, field)?;
             let (field, goals) = (FieldId(whole(field, "the field")?), game.targets(&goals)?);
             game.world.set_field_goals(field, &goals)
-        });
+        })
     }
 
     /// Brings every field up to date now, whatever it costs.

@@ -7,7 +7,7 @@ use godot::prelude::*;
 
 #[godot_api(secondary)]
 impl ThrongWorld2D {
-    /// Makes a node an agent for as long as both live, as a `ThrongAgent2D` does, and returns its handle.
+    /// Makes a node an agent for as long as both live, in the tree or out of it, and returns its handle.
     #[func]
     fn add_agent(&mut self, node: Option<Gd<Node2D>>, kind: Option<Gd<ThrongKind>>) -> i64 {
         self.attempt("add_agent", |game| {
@@ -26,10 +26,10 @@ impl ThrongWorld2D {
     /// Stops a node being an agent, an obstacle or a target, and tells whether it was one. Freeing it does the same.
     #[func]
     fn remove_node(&mut self, node: Option<Gd<Node2D>>) -> bool {
-        self.attempt("remove_node", |game| Ok(game.unlink(required(node, "the node")?.instance_id())))
+        self.attempt("remove_node", |game| Ok(game.despawn_node(required(node, "the node")?.instance_id())))
     }
 
-    /// The node whose agent this is, or `null`.
+    /// The node whose agent this is, or was when it died; or `null`.
     #[func]
     fn node_of(&self, agent: i64) -> Option<Gd<Node2D>> {
         let game = self.game.as_ref()?;

@@ -1,14 +1,17 @@
 //! Who is where. `select` and `count` answer for shapes.
 
 use super::ThrongWorld2D;
-use crate::convert::{self, Optional, dictionary, number, point, refuse, required, whole};
+use crate::convert::{self, Optional, Stamp, dictionary, number, point, refuse, required, whole};
 use crate::definitions::ThrongAim;
 use godot::prelude::*;
+use throng::Handle;
 use throng::combat::Seeker;
+use throng::index::Hit;
 
 #[godot_api(secondary)]
 impl ThrongWorld2D {
-    /// The agent whose rim is nearest to a point, or 0 if none is within `max_distance`.
+    /// The agent whose rim is nearest to a point, as `agent` and `distance`, or nothing if none is within
+    /// `max_distance`.
     ///
     /// A `filter` is layers, a `ThrongKind`, or `ThrongSelection.all()` narrowed. It leaves out sleepers unless it
     /// asks for them.
@@ -18,14 +21,14 @@ impl ThrongWorld2D {
         point: Vector2,
         max_distance: f32,
         #[opt(default = Optional::default())] filter: Optional,
-    ) -> i64 {
+    ) -> VarDictionary {
         self.attempt("nearest", |game| {
             let (to, reach) = (convert::point(point, "the point")?, number(max_distance, "max_distance")?);
-            Ok(game.world.nearest(to, reach, game.filter(&filter.0)?).map_or(0, |hit| game.stamp.show(hit.id)))
+            Ok(one(game.stamp, game.world.nearest(to, reach, game.filter(&filter.0)?)))
         })
     }
 
-    /// Up to `k` agents within `max_distance` of a point, nearest first.
+    /// Up to `k` agents within `max_distance` of a point, nearest first, as the arrays `agents` and `distances`.
     #[func]
     fn k_nearest(
         &mut self,
@@ -33,12 +36,12 @@ impl ThrongWorld2D {
         k: i64,
         max_distance: f32,
         #[opt(default = Optional::default())] filter: Optional,
-    ) -> PackedInt64Array {
+    ) -> VarDictionary {
         self.attempt("k_nearest", |game| {
             let (to, reach, mut hits) =
                 (convert::point(point, "the point")?, number(max_distance, "max_distance")?, Vec::new());
             game.world.k_nearest(to, whole(k, "k")?, reach, game.filter(&filter.0)?, &mut hits);
-            Ok(game.stamp.show_all(hits.iter().map(|hit| hit.id)))
+            Ok(many(game.stamp, &hits))
         })
     }
 
@@ -55,13 +58,11 @@ impl ThrongWorld2D {
         self.attempt("cast", |game| {
             let (from, to) = (point(from, "from")?, point(to, "to")?);
             let hit = game.world.cast(from, to, number(radius, "radius")?, game.filter(&filter.0)?);
-            Ok(hit.map_or_else(VarDictionary::new, |hit| {
-                dictionary([("agent", game.stamp.show(hit.id).to_variant()), ("distance", hit.distance.to_variant())])
-            }))
+            Ok(one(game.stamp, hit))
         })
     }
 
-    /// Every agent that a moving circle touches, in the order that it meets them.
+    /// Every agent that a moving circle touches, in the order that it meets them, as `agents` and `distances`.
     #[func]
     fn cast_all(
         &mut self,
@@ -69,11 +70,11 @@ impl ThrongWorld2D {
         to: Vector2,
         radius: f32,
         #[opt(default = Optional::default())] filter: Optional,
-    ) -> PackedInt64Array {
+    ) -> VarDictionary {
         self.attempt("cast_all", |game| {
             let (from, to, mut hits) = (point(from, "from")?, point(to, "to")?, Vec::new());
             game.world.cast_all(from, to, number(radius, "radius")?, game.filter(&filter.0)?, &mut hits);
-            Ok(game.stamp.show_all(hits.iter().map(|hit| hit.id)))
+            Ok(many(game.stamp, &hits))
         })
     }
 
@@ -120,4 +121,17 @@ impl ThrongWorld2D {
             Ok(dictionary([("seekers", seekers.to_variant()), ("targets", targets.to_variant())]))
         })
     }
+}
+
+fn one(stamp: Stamp, hit: Option<Hit<Handle>>) -> VarDictionary {
+    hit.map_or_else(VarDictionary::new, |hit| {
+        dictionary([("agent", stamp.show(hit.id).to_variant()), ("distance", hit.distance.to_variant())])
+    })
+}
+
+fn many(stamp: Stamp, hits: &[Hit<Handle>]) -> VarDictionary {
+    dictionary([
+        ("agents", stamp.show_all(hits.iter().map(|hit| hit.id)).to_variant()),
+        ("distances", hits.iter().map(|hit| hit.distance).collect::<PackedFloat32Array>().to_variant()),
+    ])
 }

@@ -1,8 +1,7 @@
 //! Saves, snapshots and the hash.
 
-use super::{ThrongWorld2D, report};
-use crate::agent::ThrongAgent2D;
-use crate::convert::{Result, alive, required};
+use super::{ThrongWorld2D, name_of, report};
+use crate::convert::{Result, required};
 use crate::game::{Game, ThrongSnapshot};
 use godot::prelude::*;
 
@@ -17,26 +16,29 @@ impl ThrongWorld2D {
     /// Becomes the world that was saved, with the same handles, and moves nodes to their agents.
     ///
     /// It finds nodes and the project's Resources by their paths. Pass Resources that are made in code to `define`
-    /// first, in the order in which the saved world met them.
+    /// first, in the order in which the saved world met them. An agent whose node is not there is despawned, with a
+    /// warning, and a `ThrongAgent2D` that the save does not know joins anew.
     #[func(gd_self)]
     fn load_state(this: Gd<Self>, bytes: PackedByteArray) -> bool {
-        Self::rewind(this, "load_state", |game| {
-            game.load(bytes.as_slice())?;
-            let nodes: Vec<_> = game.links.iter().filter_map(|link| alive(Some(link.node))).collect();
-            nodes.iter().for_each(|node| ThrongAgent2D::listen_again(game, node));
-            Ok(())
-        })
+        let (own, mut lost) = (name_of(&this), Vec::new());
+        let is_loaded = Self::rewind(this, "load_state", |game| game.load(bytes.as_slice()).map(|paths| lost = paths));
+        if !lost.is_empty() {
+            godot_warn!(
+                "ThrongWorld2D {own}: load_state: there are no nodes at {lost:?}, so their agents are despawned"
+            );
+        }
+        is_loaded
     }
 
     /// Copies the simulation into a snapshot, over whatever that held.
     #[func]
-    fn snapshot(&mut self, snapshot: Option<Gd<ThrongSnapshot>>) {
-        self.attempt("snapshot", |game| {
+    fn snapshot(&mut self, snapshot: Option<Gd<ThrongSnapshot>>) -> bool {
+        self.does("snapshot", |game| {
             required(snapshot, "the snapshot").map(|mut into| game.snapshot(&mut into.bind_mut()))
-        });
+        })
     }
 
-    /// Goes back to a snapshot of this world, and moves nodes to their agents.
+    /// Goes back to a snapshot of this world. Nodes fare as in `load_state`, and agents keep their styles.
     #[func(gd_self)]
     fn restore(this: Gd<Self>, snapshot: Option<Gd<ThrongSnapshot>>) -> bool {
         Self::rewind(this, "restore", |game| game.restore(&required(snapshot, "the snapshot")?.bind()))
@@ -61,6 +63,7 @@ impl ThrongWorld2D {
             }
         }
         Self::place_nodes(&this, true);
+        this.bind_mut().admit_members();
         true
     }
 }

@@ -10,19 +10,19 @@ impl ThrongWorld2D {
     /// Sets up to 256 `Rect2`s in which agents stay awake, with `active_padding` round each. With none, everywhere is
     /// active. `active_size` replaces them.
     #[func]
-    fn set_active_regions(&mut self, regions: AnyArray) {
+    fn set_active_regions(&mut self, regions: AnyArray) -> bool {
         let padding = self.active_padding;
-        self.attempt("set_active_regions", |game| {
+        self.does("set_active_regions", |game| {
             let regions =
                 regions.iter_shared().map(|it| typed(&it, "a region").map(corners)).collect::<Result<Vec<_>>>()?;
-            game.world.set_active_regions(&regions, padding)
-        });
+            game.set_active_regions(&regions, padding)
+        })
     }
 
     /// With `false`, everywhere is active from the next step on, whatever regions are set.
     #[func]
     fn set_sleeping_allowed(&mut self, allowed: bool) {
-        self.try_to("set_sleeping_allowed", |game| {
+        self.does("set_sleeping_allowed", |game| {
             game.world.set_sleeping_allowed(allowed);
             Ok(())
         });

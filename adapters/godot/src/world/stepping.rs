@@ -1,7 +1,7 @@
 //! Steps, and the signals that follow them. Handlers may free the world, so none runs while it is borrowed.
 
-use super::{ThrongWorld2D, report};
-use crate::convert::{Result, alive, corners, dictionary, refuse, whole};
+use super::{Member, ThrongWorld2D, report};
+use crate::convert::{Result, alive, dictionary, refuse, whole};
 use crate::definitions::ThrongPickup;
 use crate::game::{Game, Role};
 use crate::reports::ThrongEvents;
@@ -9,6 +9,7 @@ use godot::classes::Engine;
 use godot::prelude::*;
 use std::collections::HashMap;
 use throng::Handle;
+use throng::exec::Executor;
 
 /// A frame at a larger `Engine.time_scale` than this may lose time.
 const LARGEST_TIME_SCALE: f64 = 64.0;
@@ -45,9 +46,9 @@ impl ThrongWorld2D {
     }
 
     /// Counts and times, which the debugger's monitors also show: `agents`, `projectiles`, `areas`, `pickups`,
-    /// `step_ms`, `memory_mb`, the `speed` that it really runs at, `dropped_steps`, `refused_spawns`, the last step's
-    /// `dropped_events`, and the last frame's `visible`, `drawn`, `batches` and `bands`. It is empty until the world
-    /// has started.
+    /// `step_ms`, `memory_mb`, the `speed` and `threads` that it really runs with, `dropped_steps`, `refused_spawns`,
+    /// the last step's `dropped_events`, and the last frame's `visible`, `drawn`, `batches` and `bands`. It is empty
+    /// until the world has started.
     #[func]
     pub fn get_stats(&self) -> VarDictionary {
         let Some(Game { world, art, .. }) = &self.game else { return VarDictionary::new() };
@@ -60,6 +61,7 @@ impl ThrongWorld2D {
             ("step_ms", (world.profiler().last_step() * 1e3).to_variant()),
             ("memory_mb", (world.profiler().summary().memory as f64 / 1e6).to_variant()),
             ("speed", self.clock.speed().to_variant()),
+            ("threads", count(self.pool.as_ref().map_or(1, Executor::threads))),
             ("dropped_steps", self.clock.dropped_steps().cast_signed().to_variant()),
             ("refused_spawns", world.refused_spawns().cast_signed().to_variant()),
             ("dropped_events", world.events().dropped().cast_signed().to_variant()),
@@ -73,6 +75,9 @@ impl ThrongWorld2D {
 
 impl ThrongWorld2D {
     pub(super) fn run_frame(mut this: Gd<Self>) {
+        if !this.bind().members.is_empty() {
+            this.bind_mut().does("starting", |_| Ok(()));
+        }
         let is_due = |this: &Gd<Self>| this.is_inside_tree() && this.can_process() && this.bind().running;
         if is_due(&this) && this.bind().game.is_some() {
             let steps = this.bind_mut().count_steps();
@@ -123,17 +128,14 @@ impl ThrongWorld2D {
         for refusal in self.try_to("step", |game| Ok(game.pull_from_nodes()))? {
             report(&self.base(), "following a node", refusal);
         }
-        if let Some(goal) = self.get_goal().filter(|_| self.active_size != Vector2::ZERO) {
-            let (size, padding) = (self.active_size, self.active_padding);
-            self.attempt("active_size", |game| {
-                let region = Rect2::new(game.placement(&goal).origin - size / 2.0, size);
-                game.world.set_active_regions(&[corners(region)], padding)
-            });
-        }
+        let (size, padding) = (self.active_size, self.active_padding);
+        self.does("goal", Game::keep_to_goal);
+        self.does("active_size", |game| game.center_region(size, padding));
         let game = self.game.as_mut()?;
         game.world.step(self.pool.as_ref()?);
         game.art.looks.observe(&game.world, &game.art.list);
-        Some(notices(game))
+        game.close_links();
+        Some(notices(game, &self.members))
     }
 
     /// How far through the last step things are shown.
@@ -152,14 +154,16 @@ impl ThrongWorld2D {
     }
 }
 
-fn notices(game: &Game) -> Vec<Notice> {
-    let listeners: HashMap<_, _> = game.links.iter().filter_map(|link| Some((link.agent, link.listener?))).collect();
+fn notices(game: &Game, members: &[Member]) -> Vec<Notice> {
     let mut notices = Vec::new();
-    if listeners.is_empty() {
+    if members.is_empty() {
         return notices;
     }
+    let bodies: HashMap<_, _> = game.links.iter().map(|link| (link.agent, link.node)).collect();
     let mut tell = |agent: Handle, signal, arguments: &dyn Fn() -> Vec<Variant>| {
-        notices.extend(listeners.get(&agent).map(|&listener| Notice { listener, signal, arguments: arguments() }));
+        let Some(&body) = bodies.get(&agent) else { return };
+        let listeners = members.iter().filter(|member| member.body == body);
+        notices.extend(listeners.map(|member| Notice { listener: member.node, signal, arguments: arguments() }));
     };
     let (events, handle) = (game.world.events(), |agent| game.stamp.show(agent).to_variant());
     for hit in events.hits() {

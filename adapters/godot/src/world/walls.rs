@@ -9,16 +9,16 @@ use throng::tiles::Walls;
 impl ThrongWorld2D {
     /// Reads `walls` again, after its tiles have changed. For a few tiles, `set_solid` is cheaper.
     #[func]
-    pub fn update_walls(&mut self) {
+    pub fn update_walls(&mut self) -> bool {
         let (layer, is_open) = (self.get_walls(), self.open_outside);
-        self.attempt("walls", |game| game.read_walls(layer, is_open));
+        self.does("walls", |game| game.read_walls(layer, is_open))
     }
 
     /// Sets walls with no `TileMapLayer`. `solid` has a byte for each of `cells`, row by row, that is 0 where it is free.
     #[func]
-    fn set_wall_grid(&mut self, cells: Rect2i, tile_size: f32, solid: PackedByteArray) {
+    fn set_wall_grid(&mut self, cells: Rect2i, tile_size: f32, solid: PackedByteArray) -> bool {
         let is_open = self.open_outside;
-        self.attempt("set_wall_grid", |game| {
+        self.does("set_wall_grid", |game| {
             let (columns, rows): (u32, u32) =
                 (whole(cells.size.x.into(), "columns")?, whole(cells.size.y.into(), "rows")?);
             if solid.len() as u64 != u64::from(columns) * u64::from(rows) {
@@ -30,34 +30,30 @@ impl ThrongWorld2D {
             let origin = cells.position.to_vector2() * tile_size;
             game.set_walls(walls.with_origin(origin.to_array())?, cells.position, is_open);
             Ok(())
-        });
+        })
     }
 
-    /// Takes the walls away, and with them every flow field, whose followers stand still. To keep the fields, set
-    /// `walls` to `null` instead.
+    /// Takes the walls away, as setting `walls` to `null` does. Flow fields stay, and lead over the open ground.
     #[func]
     fn remove_walls(&mut self) {
-        if let Some(game) = self.started() {
-            game.world.remove_walls();
-            game.registry.goal_fields.clear();
-        }
+        self.set_walls(None);
     }
 
     /// Builds or removes a wall at a cell of the map. Flow fields follow over the next steps.
     #[func]
-    fn set_solid(&mut self, cell: Vector2i, solid: bool) {
-        self.attempt("set_solid", |game| {
+    fn set_solid(&mut self, cell: Vector2i, solid: bool) -> bool {
+        self.does("set_solid", |game| {
             game.tile(cell).and_then(|[column, row]| game.world.set_solid(column, row, solid))
-        });
+        })
     }
 
     /// Sets how many tiles of plain ground, from 1 to 255, a flow field would walk to avoid a cell.
     #[func]
-    fn set_cost(&mut self, cell: Vector2i, cost: i64) {
-        self.attempt("set_cost", |game| {
+    fn set_cost(&mut self, cell: Vector2i, cost: i64) -> bool {
+        self.does("set_cost", |game| {
             let [column, row] = game.tile(cell)?;
             game.world.set_cost(column, row, whole(cost, "cost")?)
-        });
+        })
     }
 
     /// Whether a point is in a wall.

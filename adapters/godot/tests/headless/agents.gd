@@ -61,11 +61,12 @@ func test_queries() -> void:
 	var other := kind({layers = 4})
 	var row := world.spawn_many(kind(), [Vector2(30, 0), Vector2(60, 0)])
 	var far := world.spawn(other, Vector2(70, 0))
-	same([world.nearest(Vector2.ZERO, INF), world.nearest(Vector2.ZERO, 5)], [row[0], 0])
-	same([world.nearest(Vector2.ZERO, INF, other), world.nearest(Vector2.ZERO, INF, 4)], [far, far])
-	same(world.k_nearest(Vector2.ZERO, 2, INF), row)
+	same([world.nearest(Vector2.ZERO, INF), world.nearest(Vector2.ZERO, 5)], [{"agent": row[0], "distance": 22.0}, {}])
+	same([world.nearest(Vector2.ZERO, INF, other).agent, world.nearest(Vector2.ZERO, INF, 4).agent], [far, far])
+	var both := {"agents": row, "distances": PackedFloat32Array([22, 52])}
+	same(world.k_nearest(Vector2.ZERO, 2, INF), both)
 	same(world.cast(Vector2.ZERO, Vector2(99, 0), 0), {"agent": row[0], "distance": 22.0})
-	same(world.cast_all(Vector2.ZERO, Vector2(99, 0), 0, ENEMIES), row)
+	same(world.cast_all(Vector2.ZERO, Vector2(99, 0), 0, ENEMIES), both)
 	same(world.pairs_between(ENEMIES, other), PackedInt64Array([row[1], far]))
 	same([world.pairs(), world.pairs(ENEMIES).size()], [PackedInt64Array([row[1], far]), 0])
 	var aim: ThrongAim = with(ThrongAim.within(100, ENEMIES), {priority = ThrongAim.PRIORITY_FARTHEST})
@@ -87,18 +88,19 @@ func test_walls_and_fields() -> void:
 	world.spawn(kind({speed = 200, steering = ThrongSteering.field(field), despawns_on_arrival = true}), start)
 	world.step(240)
 	same(world.count(everyone), 0)
-	world.set_solid(Vector2i(0, 4), true)
+	same([world.set_solid(Vector2i(0, 4), true), world.set_cost(Vector2i(1, 4), 2)], [true, true])
 	world.finish_fields()
 	same(world.field_remaining(field, start), INF)
 	world.walls = null
 	check(not world.is_solid(Vector2(16, -100)), "the walls to be gone")
 
 
-func test_removing_the_walls_removes_the_fields() -> void:
-	world.set_wall_grid(Rect2i(0, 0, 2, 1), 32, [1, 0])
+func test_removing_the_walls_keeps_the_fields() -> void:
+	world.walls = tile_map(Rect2i(0, 0, 2, 1), func(x: int, _y: int) -> bool: return x == 0)
 	var field := world.add_field(Vector2(48, 16))
 	world.remove_walls()
-	same([world.is_solid(Vector2(16, 16)), world.remove_field(field)], [false, false])
+	same([world.is_solid(Vector2(16, 16)), world.walls], [false, null])
+	same(world.field_direction(field, Vector2(-16, 16)), Vector2.RIGHT)
 
 
 func test_custom_data_marks_walls_and_costs() -> void:
@@ -114,7 +116,7 @@ func test_custom_data_marks_walls_and_costs() -> void:
 
 
 func test_a_wall_grid_and_a_path_node() -> void:
-	world.set_wall_grid(Rect2i(-1, 0, 2, 1), 10, [1, 0])
+	check(world.set_wall_grid(Rect2i(-1, 0, 2, 1), 10, [1, 0]), "the grid to be taken")
 	same([world.is_solid(Vector2(-5, 5)), world.is_solid(Vector2(5, 5))], [true, false])
 	var road: Path2D = with(Path2D.new(), {curve = Curve2D.new(), position = Vector2(0, 100)})
 	add_child(road)
@@ -128,7 +130,7 @@ func test_a_wall_grid_and_a_path_node() -> void:
 func test_sleep_slices_and_columns() -> void:
 	var tree := kind({offscreen = ThrongKind.OFFSCREEN_SLEEP})
 	var growth := world.add_slice(tree, 2)
-	world.add_column(&"age", 0.5)
+	check(world.add_column(&"age", 0.5), "the column to be added")
 	with(world, {goal = node_at(Vector2.ZERO), active_size = Vector2(100, 100)})
 	var trees := world.spawn_many(tree, [Vector2.ZERO, Vector2(1000, 0)])
 	world.step()
@@ -147,6 +149,15 @@ func test_sleep_slices_and_columns() -> void:
 	same(world.get_values(&"age", tree), PackedFloat32Array([0.5, 2.0]))
 	world.set_value(&"age", tree, 3)
 	same(world.get_values(&"age", trees[0]), PackedFloat32Array([3.0]))
+
+
+func test_threads_are_changed_at_once() -> void:
+	world.step()
+	world.threads = 3
+	world.step()
+	same([world.get_stats().threads, world.get_steps()], [3, 2])
+	refused("threads is -1", world.set_threads.bind(-1))
+	same([world.threads, world.get_stats().threads], [3, 3])
 
 
 func test_threads_change_nothing() -> void:

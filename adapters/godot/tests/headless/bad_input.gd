@@ -16,7 +16,8 @@ func test_bad_numbers() -> void:
 	refused("tint is NaN", world.set_style.bind(agent, {tint = Color(1, NAN, 1)}))
 	refused("NaN", world.line_of_sight.bind(Vector2.ZERO, NOWHERE))
 	refused("launch_many", world.launch_many.bind(ThrongProjectile.new(), [Vector2.ZERO], []))
-	refused("inf", world.drop_at.bind(ThrongPickup.new(), PackedVector2Array([Vector2.ZERO, Vector2.INF])))
+	refused("inf", world.drop_many.bind(ThrongPickup.new(), PackedVector2Array([Vector2.ZERO, Vector2.INF])))
+	refused("NaN", world.drop_at.bind(ThrongPickup.new(), NOWHERE))
 	refused("speed", world.set_speed.bind(100.0))
 	refused("count is -2", world.step.bind(-2))
 	refused("must have", world.teleport_many.bind(PackedInt64Array([agent]), PackedVector2Array()))
@@ -32,6 +33,35 @@ func test_a_bad_margin() -> void:
 func test_a_refused_spawn_adds_no_kind() -> void:
 	refused("NaN", world.spawn.bind(kind(), NOWHERE))
 	refused("radius", world.add_obstacle.bind(node_at(Vector2.ZERO), -1.0))
+
+
+func test_a_refused_call_spawns_nothing_for_its_node() -> void:
+	var node := node_at(Vector2.ZERO)
+	world.goal = node
+	refused("no walls", world.add_field.bind(node))
+	refused("no walls", world.steer.bind(everyone, ThrongSteering.field()))
+	refused("distance is -1", world.steer.bind(everyone, ThrongSteering.keep_distance(node, -1)))
+	world.set_wall_grid(Rect2i(1, 1, 1, 1), 8, [1])
+	refused("clearance", world.add_field.bind(node, 999.0))
+	refused("in a wall", world.add_field.bind([node, Vector2(12, 12)]))
+	refused("no field 4", world.set_field_goals.bind(4, node))
+
+
+func test_a_refused_call_returns_false() -> void:
+	var answers := [world.set_solid(Vector2i.ZERO, true), world.add_column(&"a", ""), world.drop_at(null, Vector2.ZERO)]
+	answers.append(world.set_wall_grid(Rect2i(0, 0, 1, 1), 8, []))
+	var printed := errors.size()
+	errors.clear()
+	same([answers, printed], [[false, false, false, false], 4])
+
+
+func test_a_kind_keeps_its_parent_and_its_rule_of_sleep() -> void:
+	var parent := kind()
+	world.define(parent)
+	for change: Dictionary in [{parent = parent}, {offscreen = ThrongKind.OFFSCREEN_SLEEP}]:
+		var known := kind()
+		world.define(known)
+		refused("cannot change", world.define.bind(with(known, change)))
 
 
 func test_nulls_and_wrong_types() -> void:

@@ -105,8 +105,9 @@ func test_the_dead_split_and_drop_loot() -> void:
 	same([world.get_events().death_killers[0], world.count(small)], [collector, 3])
 	var values := []
 	world.stepped.connect(func(events: ThrongEvents) -> void: values.append_array(events.collection_values))
-	world.drop_at(gem, [Vector2(100, 0)], 9)
+	check(world.drop_at(gem, Vector2(100, 0), 9), "it to be dropped")
+	same(world.drop_many(gem, [Vector2(200, 0), Vector2(300, 0)]), 2)
 	world.set_magnet(collector, ThrongMagnet.new())
-	world.attract_all(collector)
+	same(world.attract_all(collector), 1)
 	world.step(90)
-	same(values, [9, 4])
+	same(values, [9, 1, 1, 4])

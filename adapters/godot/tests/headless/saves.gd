@@ -14,6 +14,8 @@ func fill() -> ThrongAgent2D:
 func test_a_new_world_goes_on_from_a_save() -> void:
 	var agent := fill()
 	var slimes := world.spawn_in(SLIME, 50, Rect2(0, 0, 60, 60))
+	var gem := ThrongPickup.new()
+	world.define(gem)
 	world.arm(world.goal, WAND)
 	world.step(20)
 	var bytes := world.save_state()
@@ -23,7 +25,7 @@ func test_a_new_world_goes_on_from_a_save() -> void:
 
 	world.reset()
 	refused("made in code", world.load_state.bind(bytes))
-	world.define(agent.kind)
+	world.define(gem)
 	world.goal.position = Vector2(500, 500)
 	check(world.load_state(bytes), "it to load")
 	var hits := []
@@ -45,7 +47,6 @@ func test_a_save_of_every_version_opens() -> void:
 	var newest := world.save_state().slice(7, 8).get_string_from_ascii().to_int()
 	for version in range(1, newest + 1):
 		world.reset()
-		world.define(agent.kind)
 		check(world.load_state(FileAccess.get_file_as_bytes("res://tests/saves/version-%d.save" % version)), "it to load")
 		same([world.get_steps(), world.count(SLIME) > 40, world.count(everyone)], [5, true, world.count(SLIME) + 1])
 		var hits := []
@@ -53,6 +54,58 @@ func test_a_save_of_every_version_opens() -> void:
 		world.step(60)
 		check(hits.size() > 0, "the node to be linked to its agent again")
 	check(newest > 0, "a version")
+
+
+func test_a_load_despawns_the_agents_of_missing_nodes() -> void:
+	var plain := kind()
+	var nodes := {}
+	for title: String in ["Kept", "Freed", "Renamed"]:
+		nodes[title] = with(node_at(Vector2.ZERO), {name = title})
+		world.add_agent(nodes[title], plain)
+	nodes.Freed.free()
+	var bytes := world.save_state()
+	check(world.load_state(bytes), "it to load")
+	same([world.count(everyone), warnings], [2, []])
+	nodes.Renamed.name = "Stranger"
+	check(world.load_state(bytes), "it to load")
+	same([world.count(everyone), world.count(nodes.Kept)], [1, 1])
+	check(warnings.size() == 1 and "../Renamed" in warnings[0], "a warning, but found %s" % [warnings])
+
+
+func test_newcomers_join_again_and_the_dead_do_not() -> void:
+	var frail := mortal(1)
+	var fallen := join(node_at(Vector2.ZERO), {kind = frail})
+	world.damage(frail, 1)
+	world.step(2)
+	var bytes := world.save_state()
+	var snapshot := ThrongSnapshot.new()
+	check(world.snapshot(snapshot), "it to be taken")
+	var newcomer := join(node_at(Vector2(50, 0)), {kind = frail})
+	for rewind: Callable in [world.load_state.bind(bytes), world.restore.bind(snapshot)]:
+		fallen.join()
+		check(rewind.call(), "it to go back")
+		same([fallen.get_handle(), world.select(everyone)], [0, PackedInt64Array([newcomer.get_handle()])])
+
+
+func test_a_restore_keeps_the_styles_of_those_that_it_keeps() -> void:
+	var red := kind({look = look(Color.RED)})
+	var pair := world.spawn_many(red, [Vector2(9, 9), Vector2(40, 9)])
+	world.set_style(pair[0], {hidden = true})
+	var snapshot := ThrongSnapshot.new()
+	world.snapshot(snapshot)
+	var undone := world.spawn(kind({look = look(Color.BLUE)}), Vector2(9, 40))
+	world.set_style(undone, {hidden = true})
+	var later := ThrongSnapshot.new()
+	world.snapshot(later)
+	world.restore(snapshot)
+	same(world.spawn(red, Vector2(9, 40)), undone)
+	# Its kind takes the id that the blue one had.
+	world.add_obstacle(node_at(Vector2(40, 40)), 1)
+	world.update_drawing()
+	same(world.get_stats().drawn, 2)
+	world.restore(later)
+	world.update_drawing()
+	same([world.get_stats().drawn, world.get_stats().batches], [2, 2])
 
 
 func test_a_snapshot_forgets_later_definitions() -> void:

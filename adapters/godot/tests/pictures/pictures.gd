@@ -37,6 +37,24 @@ func test_frames_styles_and_materials() -> void:
 	shows(image, Vector2i(185, 20), Color.WHITE)
 
 
+func test_each_animation_keeps_its_name() -> void:
+	var colors := {"default": Color.RED, "idle": Color.GREEN, "run": Color.BLUE, "walk": Color.YELLOW}
+	var sprite_frames := SpriteFrames.new()
+	for animation: String in colors:
+		if not sprite_frames.has_animation(animation):
+			sprite_frames.add_animation(animation)
+		sprite_frames.add_frame(animation, square(colors[animation]))
+	var actor := kind({look = with(ThrongLook.new(), {sprite_frames = sprite_frames})})
+	var cast := world.spawn_many(actor, [Vector2(20, 20), Vector2(20, 60), Vector2(20, 100), Vector2(20, 140)])
+	world.set_style(cast[0], {animation = "default"})
+	world.set_style(cast[2], {animation = "run"})
+	world.steer(cast[3], ThrongSteering.with_velocity(Vector2(60, 0)))
+	world.step(3)
+	var image := await picture()
+	for place in 4:
+		shows(image, Vector2i(20, 20 + place * 40), colors.values()[place])
+
+
 func test_frames_between_steps_are_interpolated() -> void:
 	var runner := kind({look = look(Color.RED), steering = ThrongSteering.with_velocity(Vector2(2400, 0))})
 	world.spawn(runner, Vector2(20, 20))
