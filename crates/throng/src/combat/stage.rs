@@ -34,7 +34,7 @@ pub(crate) trait Stage: Sync {
         self.body(id).center().into()
     }
 
-    #[inline]
+    #[inline(always)]
     fn health(&self, id: u32) -> Option<Health> {
         self.healths()?.health(self.handle(id))
     }

@@ -13,6 +13,7 @@ use super::time::{Instant, NEVER};
 use super::{Statuses, Vitals, VitalsId, slot_in};
 use crate::Error;
 use crate::error::{check, check_range, check_saved};
+use crate::exec::prefetch_at;
 use crate::macros::{Scratch, heap_bytes, reserve_total};
 use crate::random::Random;
 use crate::store::Handle;
@@ -219,6 +220,13 @@ impl Healths {
         reserve_total(&mut self.lives, slots);
         reserve_total(&mut self.repaced.0, slots);
         self.groups.iter_mut().for_each(|group| group.reserve(slots));
+    }
+
+    #[inline]
+    pub(super) fn prefetch(&self, agent: Handle) {
+        // A life that straddles two lines ends in the one where the next begins.
+        prefetch_at(&self.lives, agent.slot() as usize);
+        prefetch_at(&self.lives, agent.slot() as usize + 1);
     }
 
     #[inline]

@@ -24,6 +24,16 @@ const SLACK: f32 = 1e-4;
 
 type Lanes<T> = [T; FANOUT];
 
+/// `array::map` and `from_fn` are not always inlined, and then cost a call a lane.
+#[inline(always)]
+fn lanes_of<T: Copy + Default>(mut value: impl FnMut(usize) -> T) -> Lanes<T> {
+    let mut lanes = [T::default(); FANOUT];
+    for (lane, slot) in lanes.iter_mut().enumerate() {
+        *slot = value(lane);
+    }
+    lanes
+}
+
 /// Lanes past `len` repeat the last candidate, so that every loop is of one length and is vectorised.
 #[derive(Debug)]
 struct Block {
@@ -59,15 +69,15 @@ pub(super) struct Survey {
 
 impl Block {
     fn new(stage: &impl Stage, ids: &[u32]) -> Self {
-        let (len, padded) = (ids.len(), || std::array::from_fn(|lane| ids[lane.min(ids.len() - 1)]));
-        let ids: Lanes<u32> = ids.try_into().unwrap_or_else(|_| padded());
-        let [x, y, outer, inner] = [[0.0; FANOUT]; 4];
-        let mut block = Self { len, ids, agents: ids.map(|id| stage.handle(id)), x, y, outer, inner };
-        for (lane, id) in ids.into_iter().enumerate() {
-            let body = stage.body(id);
+        let (len, [x, y, outer, inner]) = (ids.len(), [[0.0; FANOUT]; 4]);
+        let mut block = Self { len, ids: [ids[len - 1]; FANOUT], agents: [Handle::NONE; FANOUT], x, y, outer, inner };
+        block.ids[..len].copy_from_slice(ids);
+        for lane in 0..FANOUT {
+            let (id, body) = (block.ids[lane], stage.body(block.ids[lane]));
             let (center, outer) = disc_round(&body);
             (block.x[lane], block.y[lane], block.outer[lane], block.inner[lane]) =
                 (center.x, center.y, outer, body.radius);
+            block.agents[lane] = stage.handle(id);
         }
         block
     }
@@ -90,15 +100,24 @@ impl Block {
         Bounds { min: [left, top], max: [right, bottom] }
     }
 
-    fn scores(&self, stage: &impl Stage, measure: Measure) -> [Scores; 2] {
-        let mut scores = [[0.0; 2]; FANOUT];
-        for (scores, &id) in scores.iter_mut().zip(&self.ids) {
-            *scores = measure.scores(stage, id);
+    fn scores(&self, stage: &impl Stage, measure: Measure, next: &Self) -> [Scores; 2] {
+        // Healths lie in spawn order, which is no order here.
+        let scattered = stage.healths().filter(|_| matches!(measure, Measure::Health));
+        let [mut less, mut more] = [[0.0; FANOUT]; 2];
+        for lane in 0..FANOUT {
+            scattered.inspect(|healths| healths.prefetch(next.agents[lane]));
+            [less[lane], more[lane]] = measure.scores(stage, self.ids[lane]);
         }
-        [0, 1].map(|way: usize| {
-            let ranks = scores.iter().zip(self.agents).map(|(scores, agent)| Rank::new(scores[way], agent));
-            Scores { best: ranks.fold(Rank::WORST, Rank::min), lanes: scores.map(|scores| ordered(scores[way])) }
-        })
+        [self.ranked(&less), self.ranked(&more)]
+    }
+
+    #[inline(always)]
+    fn ranked(&self, scores: &Lanes<f32>) -> Scores {
+        let fours = scores.as_chunks().0.iter().copied().map(Vec4::from_array);
+        let least = fours.clone().fold(Vec4::INFINITY, Vec4::min).min_element();
+        let ties = fours.rfold(0, |bits, four| bits << 4 | four.cmpeq(Vec4::splat(least)).bitmask());
+        let best = set_bits(ties).map(|lane| Rank::new(least, self.agents[lane])).fold(Rank::WORST, Rank::min);
+        Scores { best, lanes: lanes_of(|lane| ordered(scores[lane])) }
     }
 }
 
@@ -148,9 +167,8 @@ impl Survey {
             }
             let (block, hopes) = (&self.blocks[place], self.hopes(question, place));
             let bar = shortlist.bar().score();
-            let is_hopeful: Lanes<bool> = std::array::from_fn(|lane| {
-                rough.may_touch(block.center(lane), block.outer[lane]) & (hopes[lane] <= bar)
-            });
+            let is_hopeful: Lanes<bool> =
+                lanes_of(|lane| rough.may_touch(block.center(lane), block.outer[lane]) & (hopes[lane] <= bar));
             let lanes = is_hopeful.iter().rfold(0, |bits: u32, &is_hopeful| bits << 1 | u32::from(is_hopeful));
             for lane in set_bits(lanes & u32::MAX >> (FANOUT - block.len)) {
                 if hopes[lane] <= shortlist.bar().score() {
@@ -166,10 +184,12 @@ impl Survey {
         let blocks = self.blocks.iter();
         match Measure::of(question.aim.priority) {
             Some((measure, _)) if self.scores[measure as usize].is_empty() => {
-                self.scores[measure as usize].extend(blocks.map(|block| block.scores(question.stage, measure)));
+                let with_next = blocks.clone().zip(blocks.cycle().skip(1));
+                let scores = with_next.map(|(block, next)| block.scores(question.stage, measure, next));
+                self.scores[measure as usize].extend(scores);
             }
             None if question.aim.priority == Priority::Random && self.lots.is_empty() => {
-                self.lots.extend(blocks.map(|block| block.agents.map(|agent| lot(question.seed, agent))));
+                self.lots.extend(blocks.map(|block| lanes_of(|lane| lot(question.seed, block.agents[lane]))));
             }
             _ => {}
         }
@@ -203,13 +223,11 @@ impl Survey {
         let distance = |lane: usize| block.center(lane).distance(question.origin);
         match (self.shared_scores(question, place), question.aim.priority) {
             (Some(scores), _) => scores.lanes,
-            (_, Priority::Nearest) => {
-                std::array::from_fn(|lane| ordered(distance(lane) * (1.0 - SLACK) - block.outer[lane]))
-            }
+            (_, Priority::Nearest) => lanes_of(|lane| ordered(distance(lane) * (1.0 - SLACK) - block.outer[lane])),
             (_, Priority::Farthest) => {
-                std::array::from_fn(|lane| ordered((block.inner[lane] - distance(lane) * (1.0 + SLACK)).min(0.0)))
+                lanes_of(|lane| ordered((block.inner[lane] - distance(lane) * (1.0 + SLACK)).min(0.0)))
             }
-            _ => self.lots[place].map(|lot| ordered(draw(lot, question.ticket) as f32)),
+            _ => lanes_of(|lane| ordered(draw(self.lots[place][lane], question.ticket) as f32)),
         }
     }
 
