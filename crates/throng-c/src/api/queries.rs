@@ -145,31 +145,34 @@ pub extern "C" fn throng_world_cast_all(
     })
 }
 
-/// Pairs on their way out. A heap of agents has too many to hold, so those that the caller has no room for are only
-/// counted.
-struct Pairs<'a> {
-    kept: &'a mut Vec<[Handle; 2]>,
+/// Pairs on their way out. A heap of agents has too many to hold, so the list stops growing once it is as long as the
+/// caller's, and the rest are only counted.
+#[derive(Default)]
+pub(crate) struct Pairs {
+    kept: Vec<[Handle; 2]>,
     room: usize,
-    len: usize,
+    left_out: usize,
 }
 
-impl<'a> Pairs<'a> {
-    fn new(kept: &'a mut Vec<[Handle; 2]>, room: usize) -> Self {
-        kept.clear();
-        Self { kept, room, len: 0 }
+impl Pairs {
+    fn start(&mut self, room: usize) -> &mut Self {
+        self.kept.clear();
+        (self.room, self.left_out) = (room, 0);
+        self
     }
 
     #[inline]
     fn add(&mut self, first: Handle, second: Handle) {
-        if self.len < self.room {
+        if self.kept.len() != self.kept.capacity() || self.kept.len() < self.room {
             self.kept.push([first, second]);
+        } else {
+            self.left_out = self.left_out.saturating_add(1);
         }
-        self.len = self.len.saturating_add(1);
     }
 
-    fn give(self, out: &Buffer<ThrongPair>, context: Context) -> Outcome {
+    fn give(&self, out: &Buffer<ThrongPair>, context: Context) -> Outcome {
         let export = |&[a, b]: &[Handle; 2]| ThrongPair { first: context.export(a), second: context.export(b) };
-        out.fill_counted(self.len, self.kept.iter().map(export))
+        out.fill_counted(self.kept.len().saturating_add(self.left_out), self.kept.iter().map(export))
     }
 }
 
@@ -183,7 +186,7 @@ pub extern "C" fn throng_world_pairs(
     count: Out<usize>,
 ) -> ThrongStatus {
     world.with_scratch(|world, context, scratch| {
-        let (out, mut pairs) = (Buffer::plain(out, capacity, count)?, Pairs::new(&mut scratch.pairs, capacity));
+        let (out, pairs) = (Buffer::plain(out, capacity, count)?, scratch.pairs.start(capacity));
         world.pairs(read_filter(filter, context)?, |a, b| pairs.add(a, b));
         pairs.give(&out, context)
     })
@@ -200,7 +203,7 @@ pub extern "C" fn throng_world_pairs_between(
     count: Out<usize>,
 ) -> ThrongStatus {
     world.with_scratch(|world, context, scratch| {
-        let (out, mut pairs) = (Buffer::plain(out, capacity, count)?, Pairs::new(&mut scratch.pairs, capacity));
+        let (out, pairs) = (Buffer::plain(out, capacity, count)?, scratch.pairs.start(capacity));
         world.pairs_between(read_filter(first, context)?, read_filter(second, context)?, |a, b| pairs.add(a, b));
         pairs.give(&out, context)
     })
@@ -216,10 +219,11 @@ mod tests {
         let kind = world.add_kind(throng::Kind::default()).unwrap();
         world.spawn_many(kind, &[[0.0; 2]; 100]).unwrap();
         for room in [0, 10] {
-            let mut kept = Vec::new();
-            let mut pairs = Pairs::new(&mut kept, room);
+            let mut pairs = Pairs::default();
+            pairs.start(room);
             world.pairs(Filter::default(), |a, b| pairs.add(a, b));
-            assert_eq!([pairs.len, pairs.kept.len()], [4950, room]);
+            assert_eq!(pairs.kept.len() + pairs.left_out, 4950);
+            assert!((room..=2 * room).contains(&pairs.kept.len()));
         }
     }
 }

@@ -1,5 +1,6 @@
 //! A world's life, its step and its counts.
 
+use super::queries::Pairs;
 use super::*;
 use crate::seekers::Seekers;
 use throng::combat::Choice;
@@ -19,7 +20,7 @@ pub(crate) struct Scratch {
     pub(crate) given: Vec<Handle>,
     pub(crate) found: Vec<Handle>,
     pub(crate) hits: Vec<Hit<Handle>>,
-    pub(crate) pairs: Vec<[Handle; 2]>,
+    pub(crate) pairs: Pairs,
     pub(crate) seekers: Seekers,
     pub(crate) choices: Vec<Choice>,
 }
