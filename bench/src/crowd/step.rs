@@ -1,7 +1,7 @@
 //! Whole steps of a `World`.
 
 use crate::hordes::{packed, scattered, step_seconds};
-use crate::kit::{self, Report, best_of_ten, cpu_seconds, grouped, medians, percentile, time, wall_seconds};
+use crate::kit::{self, Report, best_of_ten, cpu_seconds, grouped, medians, percentile, ratio, time, wall_seconds};
 use rivals::peers::{self, Side};
 use rivals::race::{self, Op};
 use throng::exec::{Rayon, Serial};
@@ -36,11 +36,24 @@ pub fn against_the_plain_grid(report: &mut Report) {
 
 pub fn threads(report: &mut Report) {
     let (mut alone, mut shared, pool) = (packed(HORDE), packed(HORDE), Rayon::new(2).expect("two threads"));
-    let [one, two] =
-        best_of_ten([&mut || wall_seconds(|| (0..20).for_each(|_| alone.step(&Serial))) / 20.0, &mut || {
-            wall_seconds(|| (0..20).for_each(|_| shared.step(&pool))) / 20.0
-        }]);
+    let mut apart = [HORDE; 2].map(packed);
+    let serially = |world: &mut World| (0..20).for_each(|_| world.step(&Serial));
+    let [one, two, ceiling] = best_of_ten([
+        &mut || wall_seconds(|| serially(&mut alone)) / 20.0,
+        &mut || wall_seconds(|| (0..20).for_each(|_| shared.step(&pool))) / 20.0,
+        &mut || {
+            let [first, second] = &mut apart;
+            let side_by_side = || {
+                std::thread::scope(|scope| {
+                    scope.spawn(|| serially(first));
+                    serially(second);
+                })
+            };
+            wall_seconds(side_by_side) / 40.0
+        },
+    ]);
     report.table(["threads", "a step of 100,000"], [["1".into(), time(one)], ["2".into(), time(two)]]);
+    report.note(&format!("Two worlds that share nothing, one on each thread, reach {}.", ratio(one / ceiling)));
     report.at_least("Two threads over one", one / two, 1.5);
     report.require("Both end on one hash", alone.hash() == shared.hash());
 }
