@@ -58,14 +58,18 @@ fn race(threads: usize) -> Outcome<bool> {
         let reach = RADIUS * (ENTITIES as f32 / cover).sqrt();
         let start: Vec<[f32; 2]> = (0..ENTITIES).map(|_| random.in_circle([0.0, 0.0], reach)).collect();
         let mut best = [f64::INFINITY; 4];
-        for _ in 0..ROUNDS {
+        for round in 0..ROUNDS {
             let apps = [
                 with_throng(&start, false)?,
                 with_throng(&start, true)?,
                 rival::app(&start, rival::ask_crate),
                 rival::app(&start, rival::walk),
             ];
-            for (app, best) in apps.into_iter().zip(&mut best) {
+            // The first to run finds the other cores idle and slow to wake, so that turn goes round.
+            let mut turns: Vec<_> = apps.into_iter().zip(&mut best).collect();
+            let first = round % turns.len();
+            turns.rotate_left(first);
+            for (app, best) in turns {
                 *best = best.min(frame_seconds(app, &start)?);
             }
         }
