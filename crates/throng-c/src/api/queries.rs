@@ -145,34 +145,37 @@ pub extern "C" fn throng_world_cast_all(
     })
 }
 
-/// Pairs on their way out. A heap of agents has too many to hold, so the list stops growing once it is as long as the
-/// caller's, and the rest are only counted.
+/// Pairs on their way out. A heap of agents has too many to hold, so those that the caller has no room for are only
+/// counted.
 #[derive(Default)]
 pub(crate) struct Pairs {
+    /// Past `len` it holds an earlier call's pairs: writing over them takes one test, where a push takes two.
     kept: Vec<[Handle; 2]>,
     room: usize,
-    left_out: usize,
+    len: usize,
 }
 
 impl Pairs {
     fn start(&mut self, room: usize) -> &mut Self {
-        self.kept.clear();
-        (self.room, self.left_out) = (room, 0);
+        self.kept.truncate(room);
+        (self.room, self.len) = (room, 0);
         self
     }
 
     #[inline]
     fn add(&mut self, first: Handle, second: Handle) {
-        if self.kept.len() != self.kept.capacity() || self.kept.len() < self.room {
+        let place = self.len;
+        if let Some(kept) = self.kept.get_mut(place) {
+            *kept = [first, second];
+        } else if place < self.room {
             self.kept.push([first, second]);
-        } else {
-            self.left_out = self.left_out.saturating_add(1);
         }
+        self.len = place.saturating_add(1);
     }
 
     fn give(&self, out: &Buffer<ThrongPair>, context: Context) -> Outcome {
         let export = |&[a, b]: &[Handle; 2]| ThrongPair { first: context.export(a), second: context.export(b) };
-        out.fill_counted(self.kept.len().saturating_add(self.left_out), self.kept.iter().map(export))
+        out.fill_counted(self.len, self.kept.iter().map(export))
     }
 }
 
@@ -218,12 +221,11 @@ mod tests {
         let mut world = throng::World::new(throng::Settings::default()).unwrap();
         let kind = world.add_kind(throng::Kind::default()).unwrap();
         world.spawn_many(kind, &[[0.0; 2]; 100]).unwrap();
-        for room in [0, 10] {
-            let mut pairs = Pairs::default();
+        let mut pairs = Pairs::default();
+        for room in [0, 10, 3] {
             pairs.start(room);
             world.pairs(Filter::default(), |a, b| pairs.add(a, b));
-            assert_eq!(pairs.kept.len() + pairs.left_out, 4950);
-            assert!((room..=2 * room).contains(&pairs.kept.len()));
+            assert_eq!([pairs.len, pairs.kept.len()], [4950, room]);
         }
     }
 }
