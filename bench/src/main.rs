@@ -4,10 +4,14 @@
 
 #[cfg(feature = "c")]
 mod c;
+#[cfg(feature = "cliffs")]
+mod cliffs;
 #[cfg(feature = "combat")]
 mod combat;
 #[cfg(feature = "crowd")]
 mod crowd;
+#[cfg(feature = "crowds")]
+mod crowds;
 #[cfg(feature = "draw")]
 mod draw;
 #[cfg(feature = "games")]
@@ -28,10 +32,14 @@ use std::process::ExitCode;
 const GROUPS: &[(&str, &[Benchmark])] = &[
     #[cfg(feature = "crowd")]
     ("crowd", crowd::BENCHMARKS),
+    #[cfg(feature = "crowds")]
+    ("crowds", crowds::BENCHMARKS),
     #[cfg(feature = "index")]
     ("index", index::BENCHMARKS),
     #[cfg(feature = "combat")]
     ("combat", combat::BENCHMARKS),
+    #[cfg(feature = "cliffs")]
+    ("cliffs", cliffs::BENCHMARKS),
     #[cfg(feature = "time")]
     ("time", time::BENCHMARKS),
     #[cfg(feature = "draw")]
