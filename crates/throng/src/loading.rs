@@ -1,9 +1,41 @@
 //! State that a game can put in its own saves, and that so cannot be trusted when it comes back.
 
+use serde::{Serialize, Serializer};
+
 /// A part's fields behind the number of their layout. When a part's fields change, it needs a variant of its own here.
 #[derive(serde::Serialize, serde::Deserialize)]
 pub(crate) enum Versioned<Fields> {
     V1(Fields),
+}
+
+/// A part's fields just as they lie in memory, which is what a world hashes.
+pub(crate) trait Raw {
+    fn raw<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error>;
+}
+
+/// For `serde(serialize_with)`, on each field of a world's state that holds a part.
+pub(crate) fn raw<S: Serializer>(part: &impl Raw, serializer: S) -> Result<S::Ok, S::Error> {
+    part.raw(serializer)
+}
+
+struct AsRaw<'a, T>(&'a T);
+
+impl<T: Raw> Serialize for AsRaw<'_, T> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        self.0.raw(serializer)
+    }
+}
+
+impl<T: Raw> Raw for Option<T> {
+    fn raw<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        self.as_ref().map(AsRaw).serialize(serializer)
+    }
+}
+
+impl<T: Raw> Raw for Vec<T> {
+    fn raw<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(self.iter().map(AsRaw))
+    }
 }
 
 /// As `state!`, for a public type with a `check_loaded(&self)`. It is stored with a version, and deserialising refuses
@@ -24,13 +56,19 @@ macro_rules! checked_state {
 
         impl serde::Serialize for $name {
             fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+                $crate::loading::raw(self, serializer)
+            }
+        }
+
+        impl $crate::loading::Raw for $name {
+            fn raw<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
                 #[derive(serde::Serialize)]
                 #[allow(dead_code, reason = "skipped fields are never read")]
                 struct Fields<'a> {
                     $($(#[serde($skip)])? $field: &'a $type,)*
                 }
 
-                $crate::loading::Versioned::V1(Fields { $($field: &self.$field,)* }).serialize(serializer)
+                serde::Serialize::serialize(&$crate::loading::Versioned::V1(Fields { $($field: &self.$field,)* }), serializer)
             }
         }
 

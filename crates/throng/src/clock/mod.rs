@@ -19,6 +19,7 @@ mod effects_budget;
 mod fixed_step;
 mod governor;
 mod latch;
+mod saved;
 mod settings;
 mod slicer;
 

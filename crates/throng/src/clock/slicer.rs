@@ -36,23 +36,23 @@ checked_state! {
     #[derive(Debug)]
     pub struct Slicer {
         /// One for each step of the period.
-        slices: Vec<Vec<Member>>,
+        pub(super) slices: Vec<Vec<Member>>,
         /// By id: its slice, and its place there.
-        places: Vec<Option<(u16, u32)>>,
-        len: u32,
+        pub(super) places: Vec<Option<(u16, u32)>>,
+        pub(super) len: u32,
         /// The slice whose turn is next.
-        next: u16,
+        pub(super) next: u16,
         /// The slice that takes new ids while it has room.
-        filling: u16,
+        pub(super) filling: u16,
         /// Steps taken, wrapping.
-        now: u32,
+        pub(super) now: u32,
     }
 }
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-struct Member {
-    id: u32,
-    last_turn: u32,
+pub(super) struct Member {
+    pub(super) id: u32,
+    pub(super) last_turn: u32,
 }
 
 impl Member {

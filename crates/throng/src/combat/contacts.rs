@@ -42,10 +42,10 @@ impl Contact {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-struct Bite {
-    attacker: Handle,
-    victim: Handle,
-    rule: u32,
+pub(super) struct Bite {
+    pub(super) attacker: Handle,
+    pub(super) victim: Handle,
+    pub(super) rule: u32,
 }
 
 checked_state! {
@@ -70,12 +70,12 @@ checked_state! {
     /// ```
     #[derive(Debug, Default)]
     pub struct Contacts {
-        rules: Definitions<Contact>,
+        pub(super) rules: Definitions<Contact>,
         /// In order, each with the end of its cooldown.
-        cooling: Vec<(Bite, Instant)>,
-        now: Instant,
+        pub(super) cooling: Vec<(Bite, Instant)>,
+        pub(super) now: Instant,
         #[serde(skip)]
-        fresh: Scratch<Vec<(Bite, [u32; 2])>>,
+        pub(super) fresh: Scratch<Vec<(Bite, [u32; 2])>>,
     }
 }
 

@@ -6,7 +6,7 @@ use crate::macros::heap_bytes;
 use serde::{Deserialize, Serialize};
 
 #[derive(Debug, Serialize, Deserialize)]
-pub(crate) struct Definitions<T>(Vec<T>);
+pub(crate) struct Definitions<T>(pub(super) Vec<T>);
 
 impl<T> Definitions<T> {
     /// Gives its number.

@@ -12,12 +12,12 @@ state! {
     #[derive(Debug, Serialize, Deserialize)]
     pub(super) struct Ledger {
         /// Ascending, from 1, and never used twice.
-        serials: Vec<u64>,
-        live: Vec<bool>,
-        ended: u32,
-        last_serial: u64,
-        cap: u32,
-        refused: u64,
+        pub(super) serials: Vec<u64>,
+        pub(super) live: Vec<bool>,
+        pub(super) ended: u32,
+        pub(super) last_serial: u64,
+        pub(super) cap: u32,
+        pub(super) refused: u64,
     }
 }
 

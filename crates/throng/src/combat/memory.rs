@@ -14,8 +14,8 @@ const SLACK: usize = 1024;
 /// One attacker's part of the buffer.
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub(super) struct Span {
-    start: u32,
-    len: u32,
+    pub(super) start: u32,
+    pub(super) len: u32,
 }
 
 impl Span {
@@ -25,27 +25,27 @@ impl Span {
 }
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-struct Spared {
-    victim: Handle,
-    until: Instant,
+pub(super) struct Spared {
+    pub(super) victim: Handle,
+    pub(super) until: Instant,
 }
 
 state! {
     #[derive(Debug, Default, Serialize, Deserialize)]
     pub(super) struct Memories {
-        entries: Vec<Spared>,
+        pub(super) entries: Vec<Spared>,
         /// How many entries the last tidying kept.
-        kept: u32,
+        pub(super) kept: u32,
         #[serde(skip)]
-        spare: Scratch<Vec<Spared>>,
+        pub(super) spare: Scratch<Vec<Spared>>,
         #[serde(skip)]
-        recalled: Scratch<Recalled>,
+        pub(super) recalled: Scratch<Recalled>,
     }
 }
 
 /// The agents in one memory, as marks by id that are dropped by moving on to the next number.
 #[derive(Debug, Default)]
-struct Recalled {
+pub(super) struct Recalled {
     marks: Vec<u32>,
     current: u32,
 }

@@ -41,6 +41,7 @@ mod memory;
 mod pickups;
 mod projectiles;
 mod reports;
+mod saved;
 mod stage;
 mod targeting;
 pub(crate) mod time;

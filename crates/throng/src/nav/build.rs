@@ -15,7 +15,7 @@ use crate::tiles::Walls;
 const GLANCES_PER_UNIT: usize = 8;
 
 #[derive(Clone, Copy, Debug, PartialEq, PartialOrd, Serialize, Deserialize)]
-enum Stage {
+pub(super) enum Stage {
     Idle,
     /// Reading the walls, with this row next.
     LayOut(u32),
@@ -30,7 +30,7 @@ enum Stage {
 state! {
     #[derive(Debug, Serialize, Deserialize)]
     pub(super) struct Build {
-        stage: Stage,
+        pub(super) stage: Stage,
         pub(super) chart: Chart,
         /// What it costs to cross each cell, or 0 for a closed one. A copy, so that the walls may change meanwhile.
         pub(super) costs: Vec<u8>,

@@ -26,14 +26,14 @@ checked_state! {
     /// ones whole.
     #[derive(Debug)]
     pub struct FlowField {
-        options: FieldOptions,
-        goals: Vec<[f32; 2]>,
-        chart: Chart,
-        next: Build,
+        pub(super) options: FieldOptions,
+        pub(super) goals: Vec<[f32; 2]>,
+        pub(super) chart: Chart,
+        pub(super) next: Build,
         /// The revision of the walls when the newest chart was begun.
-        revision: u64,
+        pub(super) revision: u64,
         /// Whether a goal has changed cell since then.
-        goals_moved: bool,
+        pub(super) goals_moved: bool,
     }
 }
 

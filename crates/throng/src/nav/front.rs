@@ -11,10 +11,10 @@ state! {
     #[derive(Debug, Default, Serialize, Deserialize)]
     pub(super) struct Front {
         /// The cells that this round has yet to look at, packed as in an `Aim`.
-        this_round: Vec<u32>,
-        next_round: Vec<u32>,
+        pub(super) this_round: Vec<u32>,
+        pub(super) next_round: Vec<u32>,
         /// The bucket that this round settles.
-        bucket: u32,
+        pub(super) bucket: u32,
     }
 }
 

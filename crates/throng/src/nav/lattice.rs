@@ -33,9 +33,9 @@ pub(super) struct Lattice {
     pub(super) width: u32,
     pub(super) height: u32,
     /// Added to a position in tiles, it gives the position in cells.
-    shift: f32,
+    pub(super) shift: f32,
     /// The middle of cell (0, 0) in the world.
-    first_center: [f32; 2],
+    pub(super) first_center: [f32; 2],
 }
 
 impl Lattice {

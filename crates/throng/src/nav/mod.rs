@@ -22,6 +22,7 @@ mod lattice;
 mod lead_back;
 mod path;
 mod queue;
+mod saved;
 mod sight;
 mod spread;
 #[cfg(test)]

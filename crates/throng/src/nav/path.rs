@@ -20,9 +20,9 @@ checked_state! {
     /// ```
     #[derive(Debug, PartialEq)]
     pub struct Path {
-        points: Vec<[f32; 2]>,
+        pub(super) points: Vec<[f32; 2]>,
         /// The length up to each waypoint, and on a looped path then the whole lap.
-        lengths: Vec<f32>,
+        pub(super) lengths: Vec<f32>,
     }
 }
 

@@ -10,20 +10,20 @@ const BUCKETS: usize = 512;
 const END: u32 = u32::MAX;
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-struct Entry {
-    item: u32,
-    next: u32,
+pub(super) struct Entry {
+    pub(super) item: u32,
+    pub(super) next: u32,
 }
 
 state! {
     #[derive(Debug, Default, Serialize, Deserialize)]
     pub(super) struct BucketQueue {
         /// The first entry of each bucket, and last that of the list of spare entries.
-        heads: Vec<u32>,
-        entries: Vec<Entry>,
-        len: u32,
+        pub(super) heads: Vec<u32>,
+        pub(super) entries: Vec<Entry>,
+        pub(super) len: u32,
         /// The bucket being emptied. Items go into it or into one less than `BUCKETS` after it.
-        current: u32,
+        pub(super) current: u32,
     }
 }
 

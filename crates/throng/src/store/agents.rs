@@ -51,14 +51,14 @@ state! {
         pub(crate) sleepers: Vec<Sleeper>,
         pub(crate) game_columns: GameColumns,
         /// By slot; `Handle::NONE` in a free one.
-        handles: Vec<Handle>,
+        pub(super) handles: Vec<Handle>,
         /// By slot.
-        kind_ids: Vec<u16>,
+        pub(super) kind_ids: Vec<u16>,
         /// By slot, as far as any has been set.
-        user_data: Vec<u64>,
+        pub(super) user_data: Vec<u64>,
         /// Free slots; the last is used first.
-        free: Vec<u32>,
-        spawns: u64,
+        pub(super) free: Vec<u32>,
+        pub(super) spawns: u64,
         /// By slot.
         #[serde(skip)]
         places: Vec<SharedPlace>,

@@ -79,11 +79,11 @@ pub struct Column<T> {
 
 state! {
     #[derive(Debug, Serialize, Deserialize)]
-    struct Stored {
-        name: String,
-        tag: u8,
-        initial: Vec<u32>,
-        words: Vec<u32>,
+    pub(super) struct Stored {
+        pub(super) name: String,
+        pub(super) tag: u8,
+        pub(super) initial: Vec<u32>,
+        pub(super) words: Vec<u32>,
     }
 }
 
@@ -97,7 +97,7 @@ impl Stored {
 state! {
     #[derive(Debug, Default, Serialize, Deserialize)]
     pub(crate) struct GameColumns {
-        all: Vec<Stored>,
+        pub(super) all: Vec<Stored>,
     }
 }
 

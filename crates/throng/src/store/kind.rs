@@ -132,7 +132,7 @@ impl Overrides {
 /// A world's kinds. A parent always comes before its children.
 #[derive(Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Kinds {
-    all: Vec<Kind>,
+    pub(super) all: Vec<Kind>,
 }
 
 impl Clone for Kinds {

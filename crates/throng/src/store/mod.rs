@@ -9,6 +9,7 @@ mod ids;
 mod kind;
 mod mover;
 mod permute;
+mod saved;
 mod selection;
 mod steering;
 

@@ -16,8 +16,8 @@ checked_state! {
         pub(super) frame: Frame,
         /// For each tile, the king's moves to the nearest solid one, up to `MAX_CLEARANCE`. So 0 is solid.
         pub(super) clearances: Vec<u8>,
-        costs: Vec<u8>,
-        revision: u64,
+        pub(super) costs: Vec<u8>,
+        pub(super) revision: u64,
     }
 }
 

@@ -12,21 +12,24 @@ use serde::{Deserialize, Serialize};
 state! {
     #[derive(Debug, Serialize, Deserialize)]
     pub(super) struct Field {
+        #[serde(serialize_with = "crate::loading::raw")]
         pub(super) flow: FlowField,
         /// One for each of the flow's goals.
-        targets: Vec<Target>,
+        pub(super) targets: Vec<Target>,
     }
 }
 
 state! {
     #[derive(Debug, Default, Serialize, Deserialize)]
     pub(super) struct Ground {
+        #[serde(serialize_with = "crate::loading::raw")]
         pub(super) walls: Option<Walls>,
         /// `None` where one was removed.
-        fields: Vec<Option<Field>>,
-        paths: Vec<Option<Path>>,
+        pub(super) fields: Vec<Option<Field>>,
+        #[serde(serialize_with = "crate::loading::raw")]
+        pub(super) paths: Vec<Option<Path>>,
         #[serde(skip)]
-        goals: Scratch<Vec<[f32; 2]>>,
+        pub(super) goals: Scratch<Vec<[f32; 2]>>,
     }
 }
 

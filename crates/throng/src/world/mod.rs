@@ -11,6 +11,7 @@ mod indexing;
 mod kinds;
 mod queries;
 mod reading;
+mod saved;
 mod saves;
 mod selecting;
 mod separate;

@@ -22,13 +22,14 @@ pub struct AgentTurn {
 
 state! {
     #[derive(Debug, Serialize, Deserialize)]
-    struct Slice {
-        filter: Filter,
+    pub(super) struct Slice {
+        pub(super) filter: Filter,
         /// Holds the slots of the agents that pass the filter.
-        slicer: Slicer,
+        #[serde(serialize_with = "crate::loading::raw")]
+        pub(super) slicer: Slicer,
         /// By slot: the step count at its last turn.
-        last_turn: Vec<u64>,
-        turns: Vec<AgentTurn>,
+        pub(super) last_turn: Vec<u64>,
+        pub(super) turns: Vec<AgentTurn>,
     }
 }
 
@@ -45,7 +46,7 @@ impl Slice {
 state! {
     #[derive(Debug, Default, Serialize, Deserialize)]
     pub(super) struct Slices {
-        all: Vec<Slice>,
+        pub(super) all: Vec<Slice>,
     }
 }
 

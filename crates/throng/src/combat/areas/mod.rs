@@ -2,6 +2,7 @@
 
 mod cast;
 mod definition;
+mod saved;
 mod step;
 
 pub use definition::{Anchor, Area};

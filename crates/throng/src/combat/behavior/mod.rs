@@ -1,6 +1,7 @@
 //! The agents that follow behaviours, and the state that each is in.
 
 mod mind;
+mod saved;
 mod step;
 mod table;
 

@@ -80,7 +80,7 @@ state! {
         /// When each member next needs a look. Kept apart, so that a step in which none does reads little.
         pub(super) due: Vec<Instant>,
         /// By slot, the place in `members` plus one, or 0.
-        places: Vec<u32>,
+        pub(super) places: Vec<u32>,
     }
 }
 

@@ -4,6 +4,7 @@ mod afflicted;
 mod effects;
 mod hits;
 mod life;
+mod saved;
 
 pub use life::Health;
 

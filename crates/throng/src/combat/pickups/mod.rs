@@ -2,6 +2,7 @@
 
 mod collecting;
 mod definition;
+mod saved;
 
 pub use collecting::Collection;
 pub use definition::{Magnet, Pickup};

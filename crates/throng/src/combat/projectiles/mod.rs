@@ -9,6 +9,7 @@ mod glide;
 mod guidance;
 mod launch;
 mod leg;
+mod saved;
 #[cfg(test)]
 mod tests;
 mod views;

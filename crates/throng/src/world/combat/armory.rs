@@ -61,8 +61,8 @@ pub(super) struct Mount {
     pub(super) weapon: WeaponId,
     /// In place of the weapon's own.
     pub(super) priority: Option<Priority>,
-    minds_facing: bool,
-    is_discarded: bool,
+    pub(super) minds_facing: bool,
+    pub(super) is_discarded: bool,
 }
 
 impl Mount {
@@ -78,7 +78,7 @@ state! {
         /// By owner and then by weapon. A spawn's handle is the highest yet, so its mounts go at the end.
         pub(super) mounts: Vec<Mount>,
         /// Whether any mount is discarded.
-        needs_sweeping: bool,
+        pub(super) needs_sweeping: bool,
         pub(super) now: Instant,
     }
 }

@@ -11,9 +11,9 @@ use glam::Vec2;
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-struct Facing {
-    direction: [f32; 2],
-    is_fixed: bool,
+pub(super) struct Facing {
+    pub(super) direction: [f32; 2],
+    pub(super) is_fixed: bool,
 }
 
 impl Default for Facing {
@@ -25,7 +25,7 @@ impl Default for Facing {
 state! {
     #[derive(Debug, Default, Serialize, Deserialize)]
     pub(super) struct Facings {
-        by_slot: Vec<Facing>,
+        pub(super) by_slot: Vec<Facing>,
     }
 }
 

@@ -7,6 +7,7 @@ mod firing;
 mod loadouts;
 mod pools;
 mod reports;
+mod saved;
 mod view;
 mod vitals;
 mod weapons;
@@ -66,15 +67,21 @@ state! {
     pub(super) struct Combat {
         /// By kind.
         loadouts: Definitions<Loadout>,
+        #[serde(serialize_with = "crate::loading::raw")]
         healths: Healths,
+        #[serde(serialize_with = "crate::loading::raw")]
         behaviors: Behaviors,
         /// By behaviour and then by state, the weapon that was added for its attack.
         state_weapons: Definitions<Vec<Option<WeaponId>>>,
         armory: Armory,
         facings: Facings,
+        #[serde(serialize_with = "crate::loading::raw")]
         projectiles: Projectiles,
+        #[serde(serialize_with = "crate::loading::raw")]
         areas: Areas,
+        #[serde(serialize_with = "crate::loading::raw")]
         contacts: Contacts,
+        #[serde(serialize_with = "crate::loading::raw")]
         pickups: Pickups,
         /// What has happened since the last step ended, which the next one to end will tell.
         reports: Reports,

@@ -11,8 +11,8 @@ macro_rules! reports {
         state! {
             #[derive(Debug, Default, Serialize, Deserialize)]
             pub(in crate::world) struct Reports {
-                $($list: Vec<$event>,)*
-                dropped: u64,
+                $(pub(super) $list: Vec<$event>,)*
+                pub(super) dropped: u64,
             }
         }
 

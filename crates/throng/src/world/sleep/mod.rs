@@ -1,6 +1,7 @@
 //! The active regions, and what happens to agents outside them.
 
 mod leaving;
+mod saved;
 mod slow;
 mod waking;
 
@@ -23,6 +24,7 @@ state! {
         /// By slot, as far as any has been set: the step count up to which it ignores the regions.
         awake_until: Vec<u64>,
         /// The slots of sleepers that carry on slowly, in one slicer for each period.
+        #[serde(serialize_with = "crate::loading::raw")]
         slow: Vec<Slicer>,
         /// Wakings that the next step will report.
         wakings: Vec<Waking>,

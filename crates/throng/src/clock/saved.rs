@@ -1,0 +1,1 @@
+//! How a slicer is saved.

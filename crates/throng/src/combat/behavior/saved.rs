@@ -1,0 +1,1 @@
+//! How behaviours are saved.

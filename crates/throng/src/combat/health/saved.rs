@@ -1,0 +1,1 @@
+//! How health and effects are saved.

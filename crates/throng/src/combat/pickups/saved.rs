@@ -1,0 +1,1 @@
+//! How pickups are saved.

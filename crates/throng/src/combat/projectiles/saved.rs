@@ -1,0 +1,1 @@
+//! How projectiles are saved.

@@ -1,0 +1,1 @@
+//! How contacts, events and what combat's parts share are saved.

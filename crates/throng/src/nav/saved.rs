@@ -1,0 +1,1 @@
+//! How flow fields and paths are saved.

@@ -1,0 +1,1 @@
+//! How walls are saved.

@@ -1,0 +1,1 @@
+//! How a world's combat is saved.

@@ -1,0 +1,1 @@
+//! How sleep is saved.
