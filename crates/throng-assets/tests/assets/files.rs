@@ -33,6 +33,34 @@ fn a_write_follows_a_link_and_keeps_permissions() {
     write_atomically(&link, "new").unwrap();
     assert_eq!(fs::read(&file).unwrap(), b"new");
     assert_eq!((link.is_symlink(), fs::metadata(&file).unwrap().permissions().mode() & 0o777), (true, 0o640));
+
+    fs::remove_file(&file).unwrap();
+    write_atomically(&link, "first").unwrap();
+    assert_eq!((link.is_symlink(), fs::read(&file).unwrap()), (true, b"first".to_vec()));
+}
+
+/// The test runs itself again under a limit on the size of files, at which the system kills it in mid-write.
+#[cfg(target_os = "linux")]
+#[test]
+fn a_program_that_is_killed_while_it_writes_leaves_nothing_behind() {
+    use std::os::unix::process::ExitStatusExt;
+
+    if let Some(path) = std::env::var_os("THRONG_TEST_SAVE") {
+        return write_atomically(path, vec![7; 1 << 20]).unwrap();
+    }
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("old"), "kept").unwrap();
+    for name in ["old", "new"] {
+        let writer = std::process::Command::new("sh")
+            .args(["-c", "ulimit -c 0; ulimit -f 64; exec \"$0\" a_program_that_is_killed"])
+            .arg(std::env::current_exe().unwrap())
+            .env("THRONG_TEST_SAVE", folder.path().join(name))
+            .output()
+            .unwrap();
+        assert!(writer.status.signal().is_some(), "{writer:?}");
+        assert_eq!(fs::read_dir(&folder).unwrap().count(), 1);
+        assert_eq!(fs::read(folder.path().join("old")).unwrap(), b"kept");
+    }
 }
 
 #[test]
