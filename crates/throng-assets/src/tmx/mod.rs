@@ -46,6 +46,8 @@ pub struct TiledMap {
     pub layers: Vec<MapLayer>,
     /// The tiles of all its tilesets, by [`Tile::number`](throng::draw::Tile::number).
     pub tiles: BTreeMap<u32, MapTile>,
+    /// The files of its tilesets and templates.
+    parts: BTreeSet<PathBuf>,
 }
 
 impl TiledMap {
@@ -82,6 +84,7 @@ impl TiledMap {
             properties: properties::convert_properties(&map.properties),
             layers,
             tiles: tilesets.tiles,
+            parts: extracted.files,
         })
     }
 
@@ -103,6 +106,11 @@ impl TiledMap {
     /// The image files of its tilesets and image layers, each once, in order of name.
     pub fn images(&self) -> Vec<&Path> {
         self.pictures().map(|image| &*image.path).collect::<BTreeSet<_>>().into_iter().collect()
+    }
+
+    /// Every file that it is made of: its own, its tilesets and templates, and then its [`images`](Self::images).
+    pub fn files(&self) -> Vec<&Path> {
+        [&self.path].into_iter().chain(&self.parts).map(PathBuf::as_path).chain(self.images()).collect()
     }
 
     /// What its tiles show, in order of number, then what its image layers show.

@@ -46,6 +46,7 @@ struct Files<'a> {
 impl Files<'_> {
     fn named_file(&mut self, path: &Path) -> Result<String, Error> {
         let text = self.source.text(path).map_err(|error| error.needed_by(self.map_path))?;
+        self.extracted.files.insert(path.to_owned());
         // `tiled` does not say which it wants. It refuses the file itself if this is the other.
         let is_template = text.contains("<template") || path.extension().is_some_and(|end| end == "tx" || end == "tj");
         screen(Place::file(path), &text, if is_template { "template" } else { "tileset" }, self.extracted)

@@ -35,6 +35,7 @@ pub(super) struct Extracted {
     pub(super) grids: Vec<(usize, TileGrid)>,
     /// The number of the first tile of each of the map's tilesets.
     pub(super) first_numbers: Vec<u32>,
+    pub(super) files: std::collections::BTreeSet<std::path::PathBuf>,
     /// The tiles of all tilesets so far, for each of which `tiled` allocates.
     tile_count: u32,
 }

@@ -161,6 +161,8 @@ fn tilesets_and_templates_are_found_beside_the_file_that_names_them() {
     let bat = map.object("bat").unwrap();
     assert_eq!((&bat.shape, &*bat.class), (&ObjectShape::Tile(Tile::new(6)), "enemy"));
     assert!(map.tiles[&4].image.path.ends_with("sets/cave.png") && map.tiles[&6].image.path.ends_with("sets/bats.png"));
+    let files: Vec<_> = map.files().iter().map(|path| path.file_name().unwrap()).collect();
+    assert_eq!(files, ["cave.tmx", "cave.tsx", "bats.tsx", "bat.tx", "cave.png", "bats.png"]);
 }
 
 #[test]
