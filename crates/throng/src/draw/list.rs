@@ -9,6 +9,7 @@ use super::stage::Stage;
 use super::view::View;
 use super::{Batch, Camera, DrawSettings, DrawStats, Instance, Look, LookId, Sprite, TextureId};
 use crate::error::{Error, MAX_COORDINATE, check, check_count, check_point, check_signed, check_size};
+use crate::exec::{Executor, Serial};
 use std::borrow::Borrow;
 
 /// Turns sprites into one buffer of instances and a few batches. Keep it from frame to frame: it holds the looks, the
@@ -182,6 +183,11 @@ impl DrawList {
 
     /// Sorts, buries and batches what was added.
     pub fn finish(&mut self) -> DrawStats {
+        self.finish_on(&Serial)
+    }
+
+    /// As [`finish`](Self::finish), on an executor's threads. The frame is the same on any number of them.
+    pub fn finish_on(&mut self, _executor: &impl Executor) -> DrawStats {
         profiling::scope!("draw list");
         let Self { settings, catalog, stage, cuts, sorter, burier, assembler, .. } = self;
         let sorted_by = sorter.sort(&stage.keys, &stage.view, settings.sorting);

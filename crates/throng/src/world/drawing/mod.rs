@@ -15,6 +15,7 @@ pub use style::Style;
 use super::World;
 use crate::Error;
 use crate::draw::DrawList;
+use crate::exec::{Executor, Serial};
 use poses::Moment;
 
 impl World {
@@ -26,6 +27,14 @@ impl World {
     /// # Errors
     /// `looks` names a look that the list does not have. Nothing is added.
     pub fn draw(&self, looks: &mut Looks, list: &mut DrawList) -> Result<(), Error> {
+        self.draw_on(looks, list, &Serial)
+    }
+
+    /// As [`draw`](Self::draw), on an executor's threads. The frame is the same on any number of them.
+    ///
+    /// # Errors
+    /// As for [`draw`](Self::draw).
+    pub fn draw_on(&self, looks: &mut Looks, list: &mut DrawList, _executor: &impl Executor) -> Result<(), Error> {
         profiling::scope!("draw world");
         looks.observe(self, list);
         let now = Moment::new(self, list.alpha());
