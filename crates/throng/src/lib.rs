@@ -30,10 +30,12 @@
 #[macro_use]
 mod macros;
 
+mod error;
+
+mod saving;
+
 #[macro_use]
 mod loading;
-
-mod error;
 
 mod geometry;
 

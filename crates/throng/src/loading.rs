@@ -1,11 +1,11 @@
 //! State that a game can put in its own saves, and that so cannot be trusted when it comes back.
 
+use crate::Error;
 use serde::{Serialize, Serializer};
 
-/// A part's fields behind the number of their layout. When a part's fields change, it needs a variant of its own here.
-#[derive(serde::Serialize, serde::Deserialize)]
-pub(crate) enum Versioned<Fields> {
-    V1(Fields),
+/// A part's `check_loaded`, for its `saved.rs`.
+pub(crate) trait Checked: Sized {
+    fn checked(self) -> Result<Self, Error>;
 }
 
 /// A part's fields just as they lie in memory, which is what a world hashes.
@@ -38,8 +38,7 @@ impl<T: Raw> Raw for Vec<T> {
     }
 }
 
-/// As `state!`, for a public type with a `check_loaded(&self)`. It is stored with a version, and deserialising refuses
-/// what that check refuses.
+/// As `state!`, for a public type with a `check_loaded(&self)` and a saved form. Serde writes and reads that form.
 macro_rules! checked_state {
     (
         $(#[$meta:meta])*
@@ -56,7 +55,7 @@ macro_rules! checked_state {
 
         impl serde::Serialize for $name {
             fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-                $crate::loading::raw(self, serializer)
+                $crate::saving::versions::write_part(self, serializer)
             }
         }
 
@@ -68,22 +67,21 @@ macro_rules! checked_state {
                     $($(#[serde($skip)])? $field: &'a $type,)*
                 }
 
-                serde::Serialize::serialize(&$crate::loading::Versioned::V1(Fields { $($field: &self.$field,)* }), serializer)
+                // The 0 marks where a part begins.
+                serde::Serialize::serialize(&(0_u8, Fields { $($field: &self.$field,)* }), serializer)
+            }
+        }
+
+        impl $crate::loading::Checked for $name {
+            fn checked(self) -> Result<Self, $crate::Error> {
+                self.check_loaded().map(|()| self)
             }
         }
 
         /// Refuses state that does not hold together, or is from a newer version.
         impl<'de> serde::Deserialize<'de> for $name {
             fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-                #[derive(serde::Deserialize)]
-                struct Fields {
-                    $($(#[serde($skip)])? $field: $type,)*
-                }
-
-                let $crate::loading::Versioned::V1(Fields { $($field,)* }) = serde::Deserialize::deserialize(deserializer)?;
-                let loaded = Self { $($field,)* };
-                loaded.check_loaded().map_err(serde::de::Error::custom)?;
-                Ok(loaded)
+                $crate::saving::versions::read_part::<Self, $crate::saving::versions::first::$name, D>(deserializer)
             }
         }
     };

@@ -14,6 +14,7 @@ type Rect = [[f32; 2]; 2];
 state! {
     /// With no regions, everywhere is active.
     #[derive(Debug, Default, Serialize, Deserialize)]
+    #[serde(default, deny_unknown_fields)]
     pub(crate) struct Regions {
         views: Vec<Rect>,
         padding: f32,

@@ -1,1 +1,62 @@
 //! How contacts, events and what combat's parts share are saved.
+
+use super::contacts::Bite;
+use super::ledger::Ledger;
+use super::memory::{Memories, Span, Spared};
+use super::time::{Instant, NEVER};
+use super::{
+    AreaKind, Attack, Contacts, Death, Definitions, Hit, PickupKind, Priority, ProjectileHandle, ProjectileKind, Shot,
+    Source, StateChange, Statuses, WeaponId,
+};
+use crate::Error;
+use crate::saving::{Entry, FromEntry, ReadColumns, Table, ToEntry, WriteColumns, cells, saved, saved_columns};
+
+cells!(AreaKind, PickupKind, Priority, ProjectileHandle, ProjectileKind, Source, Statuses, WeaponId);
+
+saved_columns!(Shot { from, direction, owner, target, power = 1.0, data });
+saved_columns!(Hit { victim, attacker, source, position, direction, time, damage, critical, fatal, data });
+saved_columns!(Death { agent, kind, position, killer, source, hit_data, user_data });
+saved_columns!(Attack { attacker, weapon, target, from, to, direction, data });
+saved_columns!(StateChange { agent, kind, from, to });
+
+saved!(Ledger {
+    serials as "serial": column("rows"),
+    live as "is_live": column_or("rows", true),
+    ended: value,
+    last_serial: value,
+    cap: required,
+    refused: value,
+});
+
+saved!(Memories { entries: table, kept: value, spare: skip, recalled: skip });
+saved_columns!(Spared { victim, until = NEVER });
+saved_columns!(Span { start as "memory_start", len as "memory_len" });
+
+saved!(checked Contacts { rules: value, cooling: table, now: value, fresh: skip });
+saved_columns!(Bite { attacker, victim, rule });
+
+impl WriteColumns for (Bite, Instant) {
+    fn write(rows: &[Self], table: &mut Table, name: &str) {
+        let (bites, times): (Vec<_>, Vec<_>) = rows.iter().copied().unzip();
+        Bite::write(&bites, table, name);
+        Instant::write(&times, table, "until");
+    }
+}
+
+impl ReadColumns for (Bite, Instant) {
+    fn read(table: &mut Table, name: &str, _: Option<Self>) -> Result<Vec<Self>, Error> {
+        Ok(table.get(name)?.into_iter().zip(table.get("until")?).collect())
+    }
+}
+
+impl<T: ToEntry> ToEntry for Definitions<T> {
+    fn to_entry(&self) -> Entry {
+        self.0.to_entry()
+    }
+}
+
+impl<T: FromEntry> FromEntry for Definitions<T> {
+    fn from_entry(name: &str, entry: Entry) -> Result<Self, Error> {
+        Vec::from_entry(name, entry).map(Self)
+    }
+}

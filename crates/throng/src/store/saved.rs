@@ -1,1 +1,163 @@
 //! How the agents are saved.
+
+use super::game_columns::Stored;
+use super::{Agents, Flags, GameColumns, Handle, KindId, Mover, Row, Sleeper, Steering};
+use crate::Error;
+use crate::error::check_saved;
+use crate::saving::fields::{column, table, value};
+use crate::saving::{Section, cells, saved, saved_columns};
+
+cells!(Handle, KindId, Steering, Flags);
+
+// An agent's columns, awake or asleep. Momentum is the solver's.
+saved_columns!(Row { x, y, radius, layers, mass, collides, previous, movers; skip momentum });
+saved_columns!(Mover { steering, speed, pace = 1.0, slot, waypoint = Mover::NO_WAYPOINT, flags });
+saved_columns!(Sleeper { row, since });
+
+saved!(GameColumns { all: section });
+saved!(Stored { name: value, tag: value, initial: value, words: table });
+
+impl Agents {
+    pub(crate) fn save(&self, saved: &mut Section, solver: &mut Section) {
+        let rows = (0..self.rows.len()).map(|row| self.rows.get(row));
+        value::put(saved, "kinds", &self.kinds.all);
+        table::put_each(saved, "awake", rows.clone().filter(|row| !row.movers.is_vacant()));
+        table::put(saved, "asleep", &self.sleepers);
+        column::put(saved, "handle", &self.handles, "slots");
+        column::put(saved, "kind", &self.kind_ids, "slots");
+        table::put(saved, "user_data", &self.user_data);
+        table::put(saved, "free", &self.free);
+        value::put(saved, "spawns", &self.spawns);
+        saved.put("game_columns", &self.game_columns);
+
+        let vacant = || (0..self.rows.len()).filter(|&row| self.rows.movers[row].is_vacant());
+        table::put_each(solver, "vacant", vacant().map(|row| self.rows.get(row)));
+        table::put_each(solver, "vacant_rows", vacant().map(|row| row as u32));
+        table::put(solver, "momentum", &self.rows.momentum);
+        table::put_each(solver, "sleepers_momentum", self.sleepers.iter().map(|sleeper| sleeper.row.momentum));
+    }
+
+    /// [`finish_loading`](Self::finish_loading) must follow.
+    pub(crate) fn load(saved: &mut Section, solver: Option<&mut Section>) -> Result<Self, Error> {
+        let (mut agents, mut rows) = (Self::default(), table::take::<Row>(saved, "awake")?);
+        agents.kinds.all = value::take(saved, "kinds")?;
+        agents.sleepers = table::take(saved, "asleep")?;
+        agents.handles = column::take(saved, "handle", "slots")?;
+        agents.kind_ids = column::take(saved, "kind", "slots")?;
+        agents.user_data = table::take(saved, "user_data")?;
+        agents.free = table::take(saved, "free")?;
+        agents.spawns = value::take(saved, "spawns")?;
+        agents.game_columns = saved.take("game_columns")?;
+
+        if let Some(solver) = solver {
+            rows = with_vacant_rows(rows, solver)?;
+            set_momentum(rows.iter_mut(), table::take(solver, "momentum")?)?;
+            let sleepers = agents.sleepers.iter_mut().map(|sleeper| &mut sleeper.row);
+            set_momentum(sleepers, table::take(solver, "sleepers_momentum")?)?;
+        } else {
+            // Only one that is jostled moves by its momentum, so the rest set off at full speed.
+            let sleepers = agents.sleepers.iter_mut().map(|sleeper| &mut sleeper.row);
+            rows.iter_mut().chain(sleepers).for_each(|row| row.movers.flags.set(Flags::JOSTLED, false));
+        }
+        agents.rows.reserve(rows.len());
+        rows.into_iter().for_each(|row| agents.rows.push(row));
+        Ok(agents)
+    }
+}
+
+/// Puts back the rows that agents have left since the last sort, which the index still counts.
+fn with_vacant_rows(awake: Vec<Row>, solver: &mut Section) -> Result<Vec<Row>, Error> {
+    let (vacant, places) = (table::take::<Row>(solver, "vacant")?, table::take::<u32>(solver, "vacant_rows")?);
+    check_saved(vacant.len() == places.len(), "vacant rows")?;
+    let (mut rows, mut awake) = (Vec::with_capacity(awake.len() + vacant.len()), awake.into_iter());
+    for (row, place) in vacant.into_iter().zip(places) {
+        rows.extend(awake.by_ref().take((place as usize).saturating_sub(rows.len())));
+        check_saved(rows.len() == place as usize, "vacant rows")?;
+        rows.push(row);
+    }
+    rows.extend(awake);
+    Ok(rows)
+}
+
+fn set_momentum<'a>(rows: impl ExactSizeIterator<Item = &'a mut Row>, momentum: Vec<[f32; 2]>) -> Result<(), Error> {
+    check_saved(rows.len() == momentum.len(), "momentum")?;
+    rows.zip(momentum).for_each(|(row, momentum)| row.momentum = momentum);
+    Ok(())
+}
+
+/// A later release in small: it has added a field to a definition and columns to agents, and written no migration.
+#[cfg(test)]
+#[expect(unreachable_pub, reason = "a definition is public")]
+mod tests {
+    use super::*;
+    use crate::combat::Pickup;
+    use crate::saving::Table;
+
+    definition! {
+        pub struct LaterPickup {
+            pub layers: u32 = 0,
+            pub radius: f64 = 0.0,
+            pub magnetic: bool = false,
+            pub merges: bool = false,
+            pub sprite: u64 = 9,
+            pub weight: f32 = 2.5,
+        }
+    }
+
+    #[derive(Clone, Copy)]
+    struct LaterRow {
+        row: Row,
+        morale: f32,
+        squad: Option<u16>,
+    }
+
+    saved_columns!(LaterRow { row, morale = 0.75, squad });
+
+    fn older_save() -> Section {
+        let path = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/saves/version-2.fight.save");
+        crate::saving::versions::world_section(&std::fs::read(path).unwrap()).unwrap()
+    }
+
+    #[test]
+    fn an_older_save_opens_with_a_new_field_and_new_columns() {
+        let mut world = older_save();
+        let mut pickups = world.take_section("combat").unwrap().take_section("pickups").unwrap();
+        let later: Vec<LaterPickup> = value::take(&mut pickups, "definitions").unwrap();
+        let radius = f64::from(Pickup::default().radius);
+        let expected = LaterPickup::default().layers(1).radius(radius).magnetic(true).merges(true).sprite(0);
+        assert_eq!(later, [expected.weight(2.5)]);
+
+        let mut agents = world.take_section("agents").unwrap();
+        let rows: Vec<Row> = table::take(&mut agents, "awake").unwrap();
+        let later: Vec<LaterRow> = table::take(&mut agents, "awake").unwrap();
+        assert!(rows.len() > 20 && later.iter().map(|later| later.row.position()).eq(rows.iter().map(Row::position)));
+        assert!(later.iter().all(|later| (later.morale, later.squad) == (0.75, None)));
+    }
+
+    #[test]
+    fn a_column_is_read_as_any_type_that_holds_its_numbers() {
+        let mut table = Table::default();
+        table.put("small", &[200_u8, 3]);
+        table.put("whole", &[200_u16, 3]);
+        table.put("large", &[300_u32, 3]);
+        table.put("real", &[0.1_f32; 2]);
+        assert_eq!(table.get::<u32>("small"), Ok(vec![200, 3]));
+        assert_eq!(table.get::<u8>("whole"), Ok(vec![200, 3]));
+        assert_eq!(table.get::<u64>("large"), Ok(vec![300, 3]));
+        assert_eq!(table.get::<f64>("real"), Ok(vec![0.1_f32.into(); 2]));
+        assert!(table.get::<f32>("small").is_err() && table.get::<u8>("large").is_err());
+    }
+
+    #[test]
+    fn a_column_may_stop_repeating_at_any_row() {
+        for odd_row in [0, 1, 1023, 1024, 1025, 2999] {
+            let (mut table, mut values) = (Table::default(), vec![0.0_f32; 3000]);
+            values[odd_row] = -0.0;
+            table.put("same", &[7_u64; 3000]);
+            table.put("values", &values);
+            assert_eq!(table.get::<u64>("same"), Ok(vec![7; 3000]));
+            let read = table.get::<f32>("values").unwrap();
+            assert_eq!(bytemuck::cast_slice::<_, u32>(&read), bytemuck::cast_slice::<_, u32>(&values));
+        }
+    }
+}

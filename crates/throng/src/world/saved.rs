@@ -1,1 +1,68 @@
 //! How a world is saved.
+
+use super::ground::{Field, Ground};
+use super::slicing::{Slice, Slices};
+use super::state::State;
+use super::{AgentTurn, Arrival, Events, Waking};
+use crate::Error;
+use crate::saving::fields::{table, value};
+use crate::saving::{Load, Save, Section, saved, saved_columns};
+use crate::store::Agents;
+
+impl Save for State {
+    fn save(&self, saved: &mut Section) {
+        let (mut agents, mut solver) = (Section::default(), Section::default());
+        self.agents.save(&mut agents, &mut solver);
+        value::put(&mut solver, "indexed_rows", &self.indexed_rows);
+        saved.put_section("agents", agents);
+        saved.put_solver(solver);
+
+        value::put(saved, "settings", &self.settings);
+        value::put(saved, "steps", &self.steps);
+        value::put(saved, "random", &self.random);
+        value::put(saved, "refused_spawns", &self.refused_spawns);
+        saved.put("ground", &self.ground);
+        saved.put("sleep", &self.sleep);
+        saved.put("slices", &self.slices);
+        saved.put("combat", &self.combat);
+        saved.put("events", &self.events);
+        table::put(saved, "game_data", &self.game_data);
+    }
+}
+
+impl Load for State {
+    fn load(saved: &mut Section) -> Result<Self, Error> {
+        let mut solver = saved.take_solver()?;
+        let agents = saved.take_section("agents")?.read(|agents| Agents::load(agents, solver.as_mut()))?;
+        let indexed_rows = match solver {
+            Some(solver) => solver.read(|solver| value::take(solver, "indexed_rows"))?,
+            // Indexing them finds whether they need sorting.
+            None => agents.rows.len(),
+        };
+        Ok(Self {
+            settings: value::take(saved, "settings")?,
+            steps: value::take(saved, "steps")?,
+            random: value::take(saved, "random")?,
+            agents,
+            indexed_rows,
+            refused_spawns: value::take(saved, "refused_spawns")?,
+            ground: saved.take("ground")?,
+            sleep: saved.take("sleep")?,
+            slices: saved.take("slices")?,
+            combat: saved.take("combat")?,
+            events: saved.take("events")?,
+            game_data: table::take(saved, "game_data")?,
+        })
+    }
+}
+
+saved!(Ground { walls: section, fields: section, paths: section, goals: skip });
+saved!(Field { flow: section, targets: value });
+
+saved!(Slices { all: section });
+saved!(Slice { filter: value, slicer: section, last_turn: table, turns: table });
+saved_columns!(AgentTurn { agent, elapsed_steps, elapsed });
+
+saved!(Events { arrivals: table, wakings: table, vanished: table, combat: section });
+saved_columns!(Arrival { agent, kind, position, user_data });
+saved_columns!(Waking { agent, slept_steps, slept });

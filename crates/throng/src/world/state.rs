@@ -8,15 +8,15 @@ use crate::error::check_saved;
 use crate::macros::heap_bytes;
 use crate::random::Random;
 use crate::store::Agents;
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
 /// Far beyond any real game, and far enough from the top of a `u64` that adding a time to it cannot overflow.
 const MAX_STEPS: u64 = 1 << 60;
 
 state! {
-    /// All that a later step depends on. Saves, snapshots and the hash are made of this and nothing else, so a
-    /// change to it, or to any type in it, is a new version of the save format.
-    #[derive(Debug, Default, Serialize, Deserialize)]
+    /// All that a later step depends on. Snapshots and the hash are raw copies of it. A save has its own form, which
+    /// each `saved.rs` gives.
+    #[derive(Debug, Default, Serialize)]
     pub(super) struct State {
         pub(super) settings: Settings,
         pub(super) steps: u64,

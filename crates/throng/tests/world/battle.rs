@@ -127,6 +127,11 @@ fn no_damage_to_a_saved_battle_panics_or_allocates_much() {
 }
 
 #[test]
+fn no_damage_to_a_battle_of_version_1_panics_or_allocates_much() {
+    crate::fuzz::fuzz(&crate::kept::file(1, "fight.save"));
+}
+
+#[test]
 fn a_battle_loaded_in_a_new_process_goes_on_as_if_never_stopped() {
     const SAVE_FILE: &str = "THRONG_TEST_RESUME";
     if let Some(file) = std::env::var_os(SAVE_FILE) {
@@ -146,27 +151,15 @@ fn a_battle_loaded_in_a_new_process_goes_on_as_if_never_stopped() {
     assert!(String::from_utf8_lossy(&output.stdout).contains(&expected), "{output:?}");
 }
 
-/// `tests/saves` keeps this battle in every format. `THRONG_ADD_SAVE` adds the file of a new version.
 #[test]
-fn a_save_of_every_format_version_opens_whole_and_plays_on() {
-    let mut fresh = played(battle(25).unwrap(), 75, &Serial);
-    let (column, hero) = (fresh.add_column("gold", 3_u32).unwrap(), fresh.agents().next().unwrap().handle);
-    fresh.set_value(column, hero, 99).unwrap();
-    fresh.add_slice(throng::Layers::ALL, 4).unwrap();
-    fresh.set_game_data(b"wave 3");
-    let (save, file) =
-        (fresh.save(), |version| format!("{}/tests/saves/version-{version}.save", env!("CARGO_MANIFEST_DIR")));
-    let newest = save[8];
-    if std::env::var_os("THRONG_ADD_SAVE").is_some() && !std::fs::exists(file(newest)).unwrap() {
-        std::fs::write(file(newest), &save).unwrap();
-    }
-    for version in 1..=newest {
-        let bytes = std::fs::read(file(version)).unwrap();
-        let world = World::load(&bytes).unwrap();
+fn a_kept_battle_has_its_definitions_and_the_games_data() {
+    let fresh = battle(25).unwrap();
+    let hero = fresh.agents().next().unwrap().handle;
+    for version in 1..=2 {
+        let world = World::load(&crate::kept::file(version, "save")).unwrap();
         assert_eq!((world.steps(), world.game_data(), world.kinds().len()), (75, &b"wave 3"[..], 9));
         assert_eq!(world.value(world.find_column::<u32>("gold").unwrap(), hero), Some(99));
         assert!(world.len() > 20 && !world.projectiles().is_empty() && world.health(hero).is_some());
-        // Two fields of one type that changed places would still load, and save as they were.
         assert_eq!(world.kinds(), fresh.kinds());
         for kind in (0..9).map(throng::KindId) {
             assert_eq!((world.vitals(kind), world.behavior(kind)), (fresh.vitals(kind), fresh.behavior(kind)));
@@ -179,7 +172,6 @@ fn a_save_of_every_format_version_opens_whole_and_plays_on() {
             assert_eq!(world.areas().definition(area), fresh.areas().definition(area));
             assert_eq!(world.pickups().definition(pickup), fresh.pickups().definition(pickup));
         }
-        assert!(version < newest || world.save() == bytes, "the layout has changed, but not the version");
         assert_eq!(played(world, 60, &Serial).steps(), 135);
     }
 }

@@ -4,7 +4,7 @@ use throng::combat::*;
 use throng::nav::Path;
 use throng::{FieldId, Handle, Offscreen, PathId, Presence, Shape, Steering, Target};
 
-/// A variant is stored as its place in the enum, so a new one goes last.
+/// In a column or a game's own postcard, a variant is stored as its place in the enum, so a new one goes last.
 fn assert_numbered_in_order<T: serde::Serialize + std::fmt::Debug>(variants: &[T]) {
     for (variant, number) in variants.iter().zip(0..) {
         assert_eq!(postcard::to_allocvec(variant).unwrap()[0], number, "{variant:?}");

@@ -15,8 +15,9 @@ const MARK: f32 = 12.34;
 fn assert_loads_only_unharmed<Part: Serialize + DeserializeOwned>(part: &Part) {
     let mut bytes = postcard::to_allocvec(part).unwrap();
     assert_eq!(postcard::to_allocvec(&postcard::from_bytes::<Part>(&bytes).unwrap()).unwrap(), bytes);
-    let at = bytes.windows(4).position(|window| window == MARK.to_le_bytes()).unwrap();
-    bytes[at..at + 4].copy_from_slice(&f32::NAN.to_le_bytes());
+    let at = bytes.windows(4).position(|window| window == MARK.to_le_bytes() || window == MARK.to_be_bytes()).unwrap();
+    // NaN in either order of bytes.
+    bytes[at..at + 4].fill(0xff);
     assert!(postcard::from_bytes::<Part>(&bytes).is_err());
 }
 

@@ -49,7 +49,7 @@ fn a_bad_save_is_refused_with_its_cause_and_next_to_no_allocation() {
         (b"PK\x03\x04 and so on".to_vec(), "not a Throng save"),
         (changed(200, &[!good[200]]), "altered"),
         ([&good[..], &[0]].concat(), "altered"),
-        (changed(8, &[2]), "newer"),
+        (changed(8, &[3]), "newer"),
         (changed(12, &[0xff; 8]), "claims 18446744073709551615 bytes"),
     ] {
         let allocated = throng_alloc::allocated_by(|| match World::load(&bytes) {

@@ -1,1 +1,40 @@
 //! How a world's combat is saved.
+
+use super::armory::{Armory, Mount, Rig};
+use super::facings::{Facing, Facings};
+use super::loadouts::Loadout;
+use super::{Combat, Reports};
+use crate::saving::{saved, saved_columns};
+
+saved!(Combat {
+    loadouts: section,
+    healths: section,
+    behaviors: section,
+    state_weapons: value,
+    armory: section,
+    facings: section,
+    projectiles: section,
+    areas: section,
+    contacts: section,
+    pickups: section,
+    reports: section,
+    work: skip,
+});
+saved!(Loadout { vitals: value, behavior: value, weapons: value });
+
+saved!(Armory { rigs as "weapons": section, mounts: table, needs_sweeping: value, now: value });
+saved!(Rig { weapon: value, projectile: value, area: value });
+saved_columns!(Mount { owner, ready_at, target, weapon, priority, minds_facing, is_discarded });
+
+saved!(Facings { by_slot as "slots": table });
+saved_columns!(Facing { direction = [1.0, 0.0], is_fixed });
+
+saved!(Reports {
+    hits: table,
+    deaths: table,
+    attacks: table,
+    endings: table,
+    state_changes: table,
+    collections: table,
+    dropped: value,
+});
