@@ -229,3 +229,48 @@ fn a_sleeper_is_out_of_the_fight_until_it_is_moved_into_it_but_the_host_can_hurt
     field.run(20);
     assert_eq!(field.health(sleeper), 85.0);
 }
+
+#[test]
+fn small_amounts_count_in_full_against_a_large_health() {
+    for amount in [1.0, 3.0] {
+        let (mut field, boss) = field_with(Vitals::new(2e7));
+        (0..1000).for_each(|_| _ = field.world.damage(boss, amount).unwrap());
+        assert_eq!(field.health(boss), 2e7 - 1000.0 * amount);
+        (0..1000).for_each(|_| _ = field.world.heal(boss, 0.5).unwrap());
+        assert_eq!(field.health(boss), 2e7 - 1000.0 * amount + 500.0);
+    }
+
+    // Each dose and each step's regeneration is far less than an `f32` can tell from 2e7.
+    let (mut field, boss) = field_with(Vitals::new(2e7).regeneration(2.0));
+    field.world.apply_effect(boss, Effect::damage_over_time(12.0, 10.0).interval(0.01)).unwrap();
+    field.run(600);
+    assert_eq!(field.health(boss), 2e7 - 100.0);
+}
+
+#[test]
+fn hits_that_add_up_to_an_agents_health_kill_it_and_no_fewer_do() {
+    for (health, amount, hits) in [(7.0, 0.7, 10), (1.0, 0.1, 10), (90.0, 0.9, 100), (2e7, 19_999_998.0, 2)] {
+        let (mut field, victim) = field_with(Vitals::new(health));
+        assert_eq!((0..2 * hits).map(|_| field.world.damage(victim, amount).unwrap()).sum::<usize>(), hits);
+    }
+}
+
+#[test]
+fn timers_are_as_exact_after_a_year_as_at_the_start() {
+    use throng::combat::{Healths, Hit, handle_of};
+
+    let [fresh, old] = [0, 24 * 365].map(|hours| {
+        let (mut healths, agent, mut doses) = (Healths::default(), handle_of(0), Vec::new());
+        let vitals = healths.define(Vitals::new(100.0).regeneration(1.0)).unwrap();
+        healths.enroll(agent, vitals).unwrap();
+        (0..hours).for_each(|_| healths.step(3600.0, &mut doses).unwrap());
+        healths.take(&mut Hit::new(agent, 50.0), &Effect::damage_over_time(6.0, 0.5).into()).unwrap();
+        let after_step = |_| {
+            healths.step(1.0 / 60.0, &mut doses).unwrap();
+            (healths.health(agent).unwrap().current, healths.statuses(agent))
+        };
+        (0..60).map(after_step).collect::<Vec<_>>()
+    });
+    assert_eq!(fresh, old);
+    assert_near(old[59].0, 48.0, 0.001);
+}

@@ -1,6 +1,6 @@
 //! One agent's health.
 
-use crate::combat::time::{Instant, between};
+use crate::combat::time::Instant;
 use crate::combat::{Statuses, Vitals};
 use crate::store::Handle;
 use serde::{Deserialize, Serialize};
@@ -22,12 +22,16 @@ impl Health {
     }
 }
 
+/// The most health that can be put down to rounding.
+const MAX_CRUMB: f32 = 0.001;
+
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub(super) struct Life {
     /// [`Handle::NONE`] in a slot that is not enrolled.
     pub(super) agent: Handle,
-    /// As of `since`. Regeneration is added when it is read, so it costs a step nothing.
-    pub(super) health: f32,
+    /// As of `since`. Regeneration is added when it is read, so it costs a step nothing. It is wide, so
+    /// that small hits count against a large maximum.
+    pub(super) health: f64,
     pub(super) maximum: f32,
     pub(super) since: Instant,
     pub(super) safe_until: Instant,
@@ -46,19 +50,22 @@ impl Life {
     }
 
     #[inline]
-    pub(super) fn health_at(&self, now: Instant, vitals: &Vitals) -> f32 {
+    pub(super) fn health_at(&self, now: Instant, vitals: &Vitals) -> f64 {
         if vitals.regeneration == 0.0 || self.is_dead() {
             return self.health;
         }
-        (self.health + vitals.regeneration * between(self.since, now)).min(self.maximum)
+        let seconds = now.saturating_sub(self.since) as f64 * 1e-6;
+        (self.health + f64::from(vitals.regeneration) * seconds).min(self.maximum.into())
     }
 
     /// Whether it killed.
     #[inline]
     pub(super) fn wound(&mut self, damage: f32, vitals: &Vitals, now: Instant) -> bool {
         let health = self.health_at(now, vitals);
-        let left = if health == f32::INFINITY { health } else { health - damage };
-        (self.health, self.since, self.hurt_at) = (if left > 0.0 { left } else { 0.0 }, now, now);
+        let left = if health == f64::INFINITY { health } else { health - f64::from(damage) };
+        // Ten hits of 0.7 kill an agent of 7, though as an `f32` each is a little less.
+        let crumb = (self.maximum * f32::EPSILON).min(MAX_CRUMB).min(0.5 * damage);
+        (self.health, self.since, self.hurt_at) = (if left > crumb.into() { left } else { 0.0 }, now, now);
         self.is_dead()
     }
 }

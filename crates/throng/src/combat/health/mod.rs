@@ -139,7 +139,7 @@ impl Healths {
         self.forget(former);
         let health = vitals_at(&self.definitions, vitals).health;
         let unhurt = Life { agent, vitals, since: self.now, hurt_at: NEVER, pace: 1.0, ..Life::default() };
-        self.lives[agent.slot() as usize] = Life { health, maximum: health, ..unhurt };
+        self.lives[agent.slot() as usize] = Life { health: health.into(), maximum: health, ..unhurt };
     }
 
     /// Drops an agent and its effects.
@@ -155,7 +155,7 @@ impl Healths {
     pub fn health(&self, agent: Handle) -> Option<Health> {
         let life = self.life(agent).filter(|life| life.vitals != NO_VITALS)?;
         Some(Health {
-            current: life.health_at(self.now, &self.definitions[life.vitals as usize]),
+            current: life.health_at(self.now, &self.definitions[life.vitals as usize]) as f32,
             maximum: life.maximum,
         })
     }
@@ -173,7 +173,7 @@ impl Healths {
     pub(crate) fn refill(&mut self, agent: Handle, current: f32, maximum: f32) {
         if self.health(agent).is_some() {
             let life = &mut self.lives[agent.slot() as usize];
-            (life.health, life.maximum, life.since) = (current, maximum, self.now);
+            (life.health, life.maximum, life.since) = (current.into(), maximum, self.now);
         }
     }
 
@@ -190,7 +190,8 @@ impl Healths {
     pub(crate) fn restore(&mut self, agent: Handle, amount: f32) {
         let now = self.now;
         if let Some((life, vitals)) = self.living(agent) {
-            (life.health, life.since) = ((life.health_at(now, vitals) + amount).min(life.maximum), now);
+            (life.health, life.since) =
+                ((life.health_at(now, vitals) + f64::from(amount)).min(life.maximum.into()), now);
         }
     }
 
@@ -254,7 +255,8 @@ impl Healths {
     fn check_loaded(&self) -> Result<(), Error> {
         let is_sound = |(slot, life): (usize, &Life)| {
             let is_vacant = life.agent == Handle::NONE;
-            let holds_together = life.agent.slot() as usize == slot && (0.0..=life.maximum).contains(&life.health);
+            let holds_together =
+                life.agent.slot() as usize == slot && (0.0..=life.maximum.into()).contains(&life.health);
             (is_vacant || holds_together)
                 && (is_vacant || life.vitals == NO_VITALS || (life.vitals as usize) < self.definitions.len())
                 && (0.0..=MAX_PACE).contains(&life.pace)
