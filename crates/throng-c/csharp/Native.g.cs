@@ -115,7 +115,7 @@ namespace Throng
         public static extern Shape throng_shape_circle(Point center, float radius);
 
         /// <summary>
-        ///  An upright box, from its lowest corner to its highest. With corners out of order it overlaps nothing.
+        ///  An upright box between two opposite corners, in any order.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "throng_shape_rect", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern Shape throng_shape_rect(Point min, Point max);

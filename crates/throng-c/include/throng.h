@@ -1953,7 +1953,7 @@ uint32_t throng_simulation_version(void);
 // A circle. A radius of 0 makes a point, and it may be infinite.
 ThrongShape throng_shape_circle(ThrongPoint center, float radius);
 
-// An upright box, from its lowest corner to its highest. With corners out of order it overlaps nothing.
+// An upright box between two opposite corners, in any order.
 ThrongShape throng_shape_rect(ThrongPoint min, ThrongPoint max);
 
 // A box that reaches `half_size.x` each way along `direction`, and `half_size.y` each way across it.

@@ -18,7 +18,7 @@ pub(crate) fn raw<S: Serializer>(part: &impl Raw, serializer: S) -> Result<S::Ok
     part.raw(serializer)
 }
 
-struct AsRaw<'a, T>(&'a T);
+pub(crate) struct AsRaw<'a, T>(pub(crate) &'a T);
 
 impl<T: Raw> Serialize for AsRaw<'_, T> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {

@@ -89,6 +89,7 @@ macro_rules! ids {
 
         impl $name {
             #[inline]
+            #[allow(dead_code, reason = "not every id is a place in a list")]
             pub(crate) fn index(self) -> usize {
                 self.0 as usize
             }

@@ -83,7 +83,7 @@ pub extern "C" fn throng_shape_circle(center: ThrongPoint, radius: f32) -> Thron
     ThrongShape::new(ThrongForm::Circle, &[center.x, center.y, radius])
 }
 
-/// An upright box, from its lowest corner to its highest. With corners out of order it overlaps nothing.
+/// An upright box between two opposite corners, in any order.
 #[unsafe(no_mangle)]
 pub extern "C" fn throng_shape_rect(min: ThrongPoint, max: ThrongPoint) -> ThrongShape {
     ThrongShape::new(ThrongForm::Rect, &[min.x, min.y, max.x, max.y])

@@ -1,5 +1,5 @@
-use crate::error::{MAX_COORDINATE, check, check_at_most, check_point, check_size};
-use crate::geometry::Body;
+use crate::error::{MAX_COORDINATE, check_at_most, check_point, check_saved, check_size};
+use crate::geometry::{Body, ordered_corners};
 use crate::random::Random;
 use crate::{Error, Shape};
 use glam::Vec2;
@@ -27,13 +27,14 @@ impl Regions {
     pub(crate) fn set(&mut self, views: &[Rect], padding: f32) -> Result<(), Error> {
         check_views(views, padding)?;
         self.views.clear();
-        self.views.extend_from_slice(views);
+        self.views.extend(views.iter().copied().map(ordered_corners));
         self.padding = padding;
         Ok(())
     }
 
     pub(crate) fn check_loaded(&self) -> Result<(), Error> {
-        check_views(&self.views, self.padding)
+        check_views(&self.views, self.padding)?;
+        check_saved(self.views.iter().all(|&view| ordered_corners(view) == view), "regions")
     }
 
     pub(crate) fn covers_everything(&self) -> bool {
@@ -105,7 +106,6 @@ fn check_views(views: &[Rect], padding: f32) -> Result<(), Error> {
     check_size("the regions' padding", padding)?;
     views.iter().enumerate().try_for_each(|(place, &[min, max])| {
         let corners = check_point("a region's corner", min).and(check_point("a region's corner", max));
-        let size = (max[0] - min[0]).min(max[1] - min[1]);
-        corners.and(check(size >= 0.0, "a region's size", size, "0 or more")).map_err(|error| error.at(place))
+        corners.map_err(|error| error.at(place))
     })
 }

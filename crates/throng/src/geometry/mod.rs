@@ -13,6 +13,7 @@ mod overlap;
 mod placement;
 mod probe;
 mod rough;
+mod sampling;
 mod segment;
 mod shape;
 mod sweep;
@@ -47,6 +48,15 @@ pub(crate) fn widen(point: [f32; 2]) -> DVec2 {
 #[inline]
 fn narrow(point: DVec2) -> [f32; 2] {
     [point.x as f32, point.y as f32]
+}
+
+/// The lowest and the highest corner of the box that has these opposite corners. A NaN stays where it is.
+#[inline]
+pub(crate) fn ordered_corners([mut min, mut max]: [[f32; 2]; 2]) -> [[f32; 2]; 2] {
+    for (low, high) in min.iter_mut().zip(&mut max).filter(|(low, high)| low > high) {
+        std::mem::swap(low, high);
+    }
+    [min, max]
 }
 
 /// The nearest point within ±1e9.

@@ -44,10 +44,11 @@ impl Shape {
         Self::new(Form::Circle { center: center.into(), radius })
     }
 
-    /// An upright box, from its lowest corner to its highest. With corners out of order it overlaps nothing.
+    /// An upright box between two opposite corners, in any order.
     #[inline]
     pub fn rect(min: impl Into<[f32; 2]>, max: impl Into<[f32; 2]>) -> Self {
-        Self::new(Form::Rect { min: min.into(), max: max.into() })
+        let [min, max] = super::ordered_corners([min.into(), max.into()]);
+        Self::new(Form::Rect { min, max })
     }
 
     /// A box that reaches `half_size[0]` each way along `direction`, and `half_size[1]` each way across it.
@@ -136,6 +137,10 @@ impl Serialize for Shape {
 
 impl<'de> Deserialize<'de> for Shape {
     fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        Self::checked(Form::deserialize(deserializer)?).map_err(serde::de::Error::custom)
+        let form = match Form::deserialize(deserializer)? {
+            Form::Rect { min, max } => Self::rect(min, max).form,
+            other => other,
+        };
+        Self::checked(form).map_err(serde::de::Error::custom)
     }
 }

@@ -35,6 +35,7 @@ impl Walls {
         // Plain loops: valgrind takes the optimised form of a flattened iterator for a read of unset memory.
         rows.clone().for_each(|row| columns.clone().for_each(|column| lower_from_neighbours([column, row])));
         rows.rev().for_each(|row| columns.clone().rev().for_each(|column| lower_from_neighbours([column, row])));
+        self.update_pyramid(low, high);
     }
 
     /// At most the king's moves from `tile` to a solid one, and 0 only if it is solid itself.

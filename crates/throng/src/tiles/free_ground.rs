@@ -4,6 +4,9 @@ use glam::DVec2;
 
 use super::Walls;
 use super::frame::{Tile, corner_of, tile_of};
+use super::pyramid::TileSearch;
+use crate::Shape;
+use crate::geometry::{Bounds, widen};
 
 /// No point of a tile is further than this from its middle.
 const HALF_DIAGONAL: f64 = std::f64::consts::FRAC_1_SQRT_2;
@@ -39,36 +42,43 @@ impl Walls {
         self.nearest_place(position, self.frame.radius_in_tiles(radius)).map(|place| self.round_onto_ground(place))
     }
 
-    /// Tries the tiles ring by ring, until no further ring can hold a nearer place.
     pub(super) fn nearest_place(&self, position: DVec2, radius: f64) -> Option<DVec2> {
         if !self.frame.open_outside && 2.0 * radius > self.frame.size().min_element() + self.tolerance() {
             return None;
         }
         let radius = radius + f64::from(self.frame.skin);
-        let mut best = self.frame.open_outside.then(|| self.nearest_outside(position, radius));
-        let center = self.frame.clamp(tile_of(position));
-        let to_map = position.distance_squared(position.clamp(DVec2::ZERO, self.frame.size()));
-        let mut last_wall = DVec2::INFINITY;
-        for ring in 0..self.frame.columns.max(self.frame.rows) as i32 {
-            let gap = f64::from((ring - 1).max(0));
-            if best.is_some_and(|best| best.distance_squared(position) <= to_map + gap * gap) {
-                break;
-            }
-            for tile in ring_of(center, ring).filter(|&tile| self.frame.index(tile).is_some() && !self.blocks(tile)) {
-                if let Some(place) = self.place_in(tile, position, radius, &mut last_wall)
-                    && best.is_none_or(|best| place.distance_squared(position) < best.distance_squared(position))
-                {
-                    best = Some(place);
-                }
-            }
-        }
-        best
+        let best = self.frame.open_outside.then(|| self.nearest_outside(position, radius));
+        let mut search = Nearest { walls: self, position, radius, best, last_wall: DVec2::INFINITY };
+        self.search_free(self.room_for(radius), &mut search);
+        search.best
+    }
+
+    /// The tiles that touch `area` and have a place for a disc.
+    pub(crate) fn tiles_with_room(&self, area: &Shape, radius: f32) -> Vec<Tile> {
+        let radius = self.frame.radius_in_tiles(radius) + f64::from(self.frame.skin);
+        let mut search = WithRoom { walls: self, area, radius, tiles: Vec::new(), last_wall: DVec2::INFINITY };
+        self.search_free(self.room_for(radius), &mut search);
+        search.tiles
+    }
+
+    /// The point that is these shares of the way across a free tile; given a radius, the nearest place to it in or by
+    /// that tile.
+    pub(crate) fn point_in(&self, tile: Tile, shares: [f32; 2], radius: Option<f32>) -> Option<[f32; 2]> {
+        let (position, mut last_wall) = (corner_of(tile) + widen(shares), DVec2::INFINITY);
+        let Some(radius) = radius else { return Some(self.frame.in_world(position)) };
+        let radius = self.frame.radius_in_tiles(radius) + f64::from(self.frame.skin);
+        self.place_in(tile, position, radius, &mut last_wall).map(|place| self.round_onto_ground(place))
+    }
+
+    /// How far from every wall the middle of a tile must be, for a disc to fit anywhere in it.
+    fn room_for(&self, radius: f64) -> f64 {
+        radius - HALF_DIAGONAL - self.tolerance()
     }
 
     /// A place for a disc in or by a free tile. `last_wall` is a wall that ruled out an earlier tile: for a wide disc
     /// it rules out many more, with no search.
-    fn place_in(&self, tile: Tile, position: DVec2, radius: f64, last_wall: &mut DVec2) -> Option<DVec2> {
-        let (middle, too_near) = (corner_of(tile) + 0.5, radius - HALF_DIAGONAL - self.tolerance());
+    pub(super) fn place_in(&self, tile: Tile, position: DVec2, radius: f64, last_wall: &mut DVec2) -> Option<DVec2> {
+        let (middle, too_near) = (corner_of(tile) + 0.5, self.room_for(radius));
         if too_near > 0.0 {
             if last_wall.distance(middle) < too_near {
                 return None;
@@ -90,6 +100,53 @@ impl Walls {
         let (DVec2 { x, y }, far) = (position, self.frame.size() + radius);
         let sides = [[-radius, y], [far.x, y], [x, -radius], [x, far.y]].map(DVec2::from);
         sides.into_iter().min_by(|a, b| a.distance(position).total_cmp(&b.distance(position))).unwrap_or(position)
+    }
+}
+
+struct Nearest<'a> {
+    walls: &'a Walls,
+    position: DVec2,
+    radius: f64,
+    best: Option<DVec2>,
+    last_wall: DVec2,
+}
+
+impl TileSearch for Nearest<'_> {
+    fn cost(&self, low: DVec2, high: DVec2) -> f64 {
+        self.position.distance_squared(self.position.clamp(low, high))
+    }
+
+    fn limit(&self) -> f64 {
+        self.best.map_or(f64::INFINITY, |best| best.distance_squared(self.position))
+    }
+
+    fn visit(&mut self, tile: Tile) {
+        let place = self.walls.place_in(tile, self.position, self.radius, &mut self.last_wall);
+        self.best = place.filter(|place| place.distance_squared(self.position) < self.limit()).or(self.best);
+    }
+}
+
+struct WithRoom<'a> {
+    walls: &'a Walls,
+    area: &'a Shape,
+    radius: f64,
+    tiles: Vec<Tile>,
+    last_wall: DVec2,
+}
+
+impl TileSearch for WithRoom<'_> {
+    fn cost(&self, low: DVec2, high: DVec2) -> f64 {
+        let [min, max] = [low, high].map(|corner| self.walls.frame.in_world(corner));
+        if self.area.may_overlap(&Bounds { min, max }) { 0.0 } else { f64::INFINITY }
+    }
+
+    fn limit(&self) -> f64 {
+        f64::INFINITY
+    }
+
+    fn visit(&mut self, tile: Tile) {
+        let place = self.walls.place_in(tile, corner_of(tile) + 0.5, self.radius, &mut self.last_wall);
+        self.tiles.extend(place.map(|_| tile));
     }
 }
 

@@ -17,6 +17,7 @@ mod cut_off;
 mod frame;
 mod free_ground;
 mod outline;
+mod pyramid;
 mod saved;
 mod slide;
 mod walls;

@@ -4,8 +4,8 @@ use super::Walls;
 use super::frame::{Tile, corner_of, tile_of};
 
 impl Walls {
-    /// The column and row of each of the map's tiles that holds a point of the box from `min` to `max`, row by row.
-    /// A box that is inside out or has a NaN holds none.
+    /// The column and row of each of the map's tiles that holds a point of the box between two opposite corners,
+    /// row by row. A box that has a NaN holds none.
     pub fn tiles_in(&self, min: impl Into<[f32; 2]>, max: impl Into<[f32; 2]>) -> impl Iterator<Item = [u32; 2]> {
         self.tiles_between(min.into(), max.into()).map(|tile| tile.map(i32::cast_unsigned))
     }
@@ -35,6 +35,7 @@ impl Walls {
     }
 
     fn tiles_between(&self, min: [f32; 2], max: [f32; 2]) -> impl Iterator<Item = Tile> + use<> {
+        let [min, max] = crate::geometry::ordered_corners([min, max]);
         let is_box = min[0] <= max[0] && min[1] <= max[1];
         let ([low, high], last) = ([min, max].map(|point| tile_of(self.frame.in_tiles(point))), self.frame.last_tile());
         let [columns, rows] =

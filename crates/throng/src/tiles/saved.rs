@@ -44,6 +44,7 @@ impl Load for Walls {
             clearances: is_solid.into_iter().map(|is_solid| if is_solid { 0 } else { MAX_CLEARANCE }).collect(),
             costs: column::take(saved, "cost", "tiles")?,
             revision: value::take(saved, "revision")?,
+            pyramid: Vec::new(),
         };
         walls.measure_clearances([0, 0], frame.last_tile());
         walls.checked()

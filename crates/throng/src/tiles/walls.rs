@@ -18,6 +18,9 @@ checked_state! {
         pub(super) clearances: Vec<u8>,
         pub(super) costs: Vec<u8>,
         pub(super) revision: u64,
+        /// The greatest clearance in each block of tiles, smallest blocks first.
+        #[serde(skip)]
+        pub(super) pyramid: Vec<Vec<u8>>,
     }
 }
 
@@ -42,7 +45,7 @@ impl Walls {
 
     fn from_solids(frame: Frame, clearances: Vec<u8>) -> Self {
         let revision = xxhash_rust::xxh3::xxh3_64(&clearances);
-        let mut walls = Self { frame, costs: vec![1; clearances.len()], clearances, revision };
+        let mut walls = Self { frame, costs: vec![1; clearances.len()], clearances, revision, pyramid: Vec::new() };
         walls.revise(&[frame.columns.into(), frame.tile_size.to_bits().into()]);
         walls.measure_clearances([0, 0], frame.last_tile());
         walls
@@ -203,14 +206,11 @@ impl Walls {
         self.frame.check_loaded()?;
         let tiles = self.frame.tile_count();
         check_saved(self.costs.len() == tiles && !self.costs.contains(&0), "tile costs")?;
-        check_saved(self.clearances.len() == tiles, "walls")?;
-        let mut measured = self.clone();
-        measured.measure_clearances([0, 0], self.frame.last_tile());
-        check_saved(measured.clearances == self.clearances, "walls")
+        check_saved(self.clearances.len() == tiles, "walls")
     }
 
     pub(crate) fn heap_bytes(&self) -> usize {
-        heap_bytes(&self.clearances) + heap_bytes(&self.costs)
+        heap_bytes(&self.clearances) + heap_bytes(&self.costs) + self.pyramid.iter().map(heap_bytes).sum::<usize>()
     }
 }
 

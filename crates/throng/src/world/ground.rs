@@ -1,16 +1,17 @@
 //! The walls, and the flow fields and paths that lead round them.
 
 use super::World;
+use super::registry::Registry;
 use crate::Error;
 use crate::error::{check_at_most, check_point, check_saved};
-use crate::macros::Scratch;
+use crate::macros::{Scratch, heap_bytes};
 use crate::nav::{FieldOptions, FlowField, Path};
 use crate::store::{Agents, FieldId, Flags, Mover, PathId, Row, Steering, Target};
 use crate::tiles::Walls;
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
 state! {
-    #[derive(Debug, Serialize, Deserialize)]
+    #[derive(Debug, Serialize)]
     pub(super) struct Field {
         #[serde(serialize_with = "crate::loading::raw")]
         pub(super) flow: FlowField,
@@ -20,14 +21,13 @@ state! {
 }
 
 state! {
-    #[derive(Debug, Default, Serialize, Deserialize)]
+    #[derive(Debug, Default, Serialize)]
     pub(super) struct Ground {
         #[serde(serialize_with = "crate::loading::raw")]
         pub(super) walls: Option<Walls>,
-        /// `None` where one was removed.
-        pub(super) fields: Vec<Option<Field>>,
+        pub(super) fields: Registry<Field>,
         #[serde(serialize_with = "crate::loading::raw")]
-        pub(super) paths: Vec<Option<Path>>,
+        pub(super) paths: Registry<Path>,
         #[serde(skip)]
         pub(super) goals: Scratch<Vec<[f32; 2]>>,
     }
@@ -36,12 +36,12 @@ state! {
 impl Ground {
     #[inline]
     pub(super) fn field(&self, id: FieldId) -> Option<&FlowField> {
-        Some(&self.fields.get(id.index())?.as_ref()?.flow)
+        Some(&self.fields.get(id.0)?.flow)
     }
 
     #[inline]
     pub(super) fn path(&self, id: PathId) -> Option<&Path> {
-        self.paths.get(id.index())?.as_ref()
+        self.paths.get(id.0)
     }
 
     pub(super) fn check_steering(&self, steering: Steering) -> Result<(), Error> {
@@ -73,16 +73,15 @@ impl Ground {
 
     /// Walls, fields and paths each checked themselves as they were read.
     pub(super) fn check_loaded(&self) -> Result<(), Error> {
-        for Field { flow, targets } in self.fields.iter().flatten() {
+        for Field { flow, targets } in self.fields.iter() {
             check_saved(self.walls.is_some() && targets.len() == flow.goals().len(), "flow fields")?;
         }
-        self.paths.iter().flatten().try_for_each(check_path)
+        self.paths.iter().try_for_each(check_path)
     }
 
     pub(super) fn heap_bytes(&self) -> usize {
-        let fields = self.fields.iter().flatten().map(|field| field.flow.heap_bytes());
-        let paths = self.paths.iter().flatten().map(Path::heap_bytes);
-        fields.chain(paths).chain(self.walls.iter().map(Walls::heap_bytes)).sum()
+        let fields = self.fields.heap_bytes(|field| field.flow.heap_bytes() + heap_bytes(&field.targets));
+        fields + self.paths.heap_bytes(Path::heap_bytes) + self.walls.as_ref().map_or(0, Walls::heap_bytes)
     }
 }
 
@@ -115,7 +114,7 @@ impl World {
     /// out of it by their next step.
     pub fn set_walls(&mut self, walls: Walls) {
         let ground = &mut self.state.ground;
-        ground.fields.iter_mut().flatten().for_each(|field| field.flow.finish(&walls));
+        ground.fields.iter_mut().for_each(|field| field.flow.finish(&walls));
         ground.walls = Some(walls);
     }
 
@@ -126,7 +125,7 @@ impl World {
 
     /// Takes the walls away, and with them every flow field, as [`remove_field`](Self::remove_field) does. Paths stay.
     pub fn remove_walls(&mut self) -> Option<Walls> {
-        self.state.ground.fields.fill_with(|| None);
+        self.state.ground.fields.clear();
         self.state.ground.walls.take()
     }
 
@@ -158,8 +157,7 @@ impl World {
         let mut flow = FlowField::with_options(walls, &[], options)?;
         flow.chase(points);
         flow.finish(walls);
-        fields.push(Some(Field { flow, targets: goals.to_vec() }));
-        Ok(FieldId(fields.len() as u32 - 1))
+        fields.add("flow fields", Field { flow, targets: goals.to_vec() }).map(FieldId)
     }
 
     /// Gives a field other goals, which it follows over the next steps.
@@ -168,7 +166,7 @@ impl World {
     /// There is no such field, a point is in a wall, or an agent is gone.
     pub fn set_field_goals(&mut self, field: FieldId, goals: &[Target]) -> Result<(), Error> {
         let Ground { walls, fields, goals: Scratch(points), .. } = &mut self.state.ground;
-        let found = fields.get_mut(field.index()).and_then(Option::as_mut).ok_or(unknown_field(field))?;
+        let found = fields.get_mut(field.0).ok_or(unknown_field(field))?;
         locate(goals, &self.state.agents, walls.as_ref().ok_or_else(no_walls)?, points)?;
         found.flow.chase(points);
         goals.clone_into(&mut found.targets);
@@ -187,12 +185,12 @@ impl World {
 
     /// Every flow field, in the order of adding.
     pub fn fields(&self) -> impl Iterator<Item = (FieldId, &FlowField)> {
-        (0..).zip(&self.state.ground.fields).filter_map(|(id, field)| Some((FieldId(id), &field.as_ref()?.flow)))
+        self.state.ground.fields.with_ids().map(|(id, field)| (FieldId(id), &field.flow))
     }
 
     /// Removes a field, and returns whether it was there. Its followers stand still, and its id is never reused.
     pub fn remove_field(&mut self, field: FieldId) -> bool {
-        self.state.ground.fields.get_mut(field.index()).and_then(Option::take).is_some()
+        self.state.ground.fields.remove(field.0)
     }
 
     /// Adds a path for agents to follow.
@@ -201,8 +199,7 @@ impl World {
     /// It has over 65,535 points.
     pub fn add_path(&mut self, path: Path) -> Result<PathId, Error> {
         check_path(&path)?;
-        self.state.ground.paths.push(Some(path));
-        Ok(PathId(self.state.ground.paths.len() as u32 - 1))
+        self.state.ground.paths.add("paths", path).map(PathId)
     }
 
     /// A path that was added.
@@ -212,12 +209,12 @@ impl World {
 
     /// Every path, in the order of adding.
     pub fn paths(&self) -> impl Iterator<Item = (PathId, &Path)> {
-        (0..).zip(&self.state.ground.paths).filter_map(|(id, path)| Some((PathId(id), path.as_ref()?)))
+        self.state.ground.paths.with_ids().map(|(id, path)| (PathId(id), path))
     }
 
     /// Removes a path, and returns whether it was there. Its followers stand still, and its id is never reused.
     pub fn remove_path(&mut self, path: PathId) -> bool {
-        self.state.ground.paths.get_mut(path.index()).and_then(Option::take).is_some()
+        self.state.ground.paths.remove(path.0)
     }
 
     pub(super) fn follow_goals(&mut self) {
@@ -226,7 +223,7 @@ impl World {
 
     fn update_fields(&mut self, update: impl Fn(&mut FlowField, &Walls)) {
         let Ground { walls: Some(walls), fields, goals: Scratch(points), .. } = &mut self.state.ground else { return };
-        for Field { flow, targets } in fields.iter_mut().flatten() {
+        for Field { flow, targets } in fields.iter_mut() {
             points.clear();
             points.extend(targets.iter().zip(flow.goals()).map(|(target, &last)| match *target {
                 Target::Agent(agent) => self.state.agents.disc(agent).map_or(last, |(position, _)| position),

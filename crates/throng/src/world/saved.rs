@@ -56,7 +56,7 @@ impl Load for State {
     }
 }
 
-saved!(Ground { walls: section, fields: section, paths: section, goals: skip });
+saved!(Ground { walls: section, fields: registry, paths: registry, goals: skip });
 saved!(Field { flow: section, targets: value });
 
 saved!(Slices { all: section });
@@ -66,3 +66,27 @@ saved_columns!(AgentTurn { agent, elapsed_steps, elapsed });
 saved!(Events { arrivals: table, wakings: table, vanished: table, combat: section });
 saved_columns!(Arrival { agent, kind, position, user_data });
 saved_columns!(Waking { agent, slept_steps, slept });
+
+/// A list of sections, and their ids. In a save that has no ids, each is its place in the list.
+mod registry {
+    use crate::Error;
+    use crate::saving::fields::{table, value};
+    use crate::saving::{Load, Save, Section};
+    use crate::world::registry::Registry;
+
+    pub(super) fn put(saved: &mut Section, name: &str, registry: &Registry<impl Save>) {
+        let (ids, items, next_id) = registry.parts();
+        saved.put(name, items);
+        table::put(saved, &format!("{name}_ids"), ids);
+        value::put(saved, &format!("{name}_next_id"), &next_id);
+    }
+
+    pub(super) fn take<T: Load>(saved: &mut Section, name: &str) -> Result<Registry<T>, Error> {
+        let items: Vec<Option<T>> = saved.take(name)?;
+        let (ids, next_id) = match saved.take_value(&format!("{name}_next_id"))? {
+            Some(next_id) => (table::take(saved, &format!("{name}_ids"))?, next_id),
+            None => ((0..items.len() as u32).collect(), items.len() as u32),
+        };
+        Registry::from_parts(ids, items, next_id)
+    }
+}

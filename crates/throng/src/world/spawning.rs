@@ -1,11 +1,8 @@
 use super::World;
+use super::scatter::{Scatter, Way};
 use crate::error::{check_count, check_point};
-use crate::random::Random;
 use crate::store::{Handle, KindId, Place, Row, Selection};
 use crate::{Error, Shape};
-
-/// Draws in a row that may miss the free ground of an area before it counts as having none.
-const MAX_MISSES: usize = 100_000;
 
 impl World {
     /// Spawns one agent. One that walls stop, placed inside a wall, is put on the nearest free ground.
@@ -35,29 +32,21 @@ impl World {
     }
 
     /// Spawns `count` agents, or none at all, at random over the free ground of `area`, and returns their handles.
+    /// The area may be a line or a ring of no width.
     ///
     /// # Errors
-    /// As [`spawn`](Self::spawn), or the area is endless, has a NaN in it, or has next to no free ground.
+    /// As [`spawn`](Self::spawn), or the area is endless, has a NaN in it, or has no free ground.
     pub fn spawn_in(&mut self, kind: KindId, count: usize, area: Shape) -> Result<&[Handle], Error> {
         area.check()?;
         let [min, max] = area.bounds().ok_or_else(|| Error::Invalid("the area to spawn in is empty".into()))?;
         check_point("the area's extent", min).and(check_point("the area's extent", max))?;
-        let mut random = self.state.random.clone();
-        self.spawn_each(kind, count, &mut random, |world, row, random: &mut Random| {
-            let walls = world.state.ground.walls_for(row);
-            let [min, max] = walls.filter(|walls| !walls.is_open_outside()).map_or([min, max], |walls| {
-                let size = [walls.columns(), walls.rows()].map(|tiles| tiles as f32 * walls.tile_size());
-                let on_map =
-                    |axis: usize, value: f32| value.clamp(walls.origin()[axis], walls.origin()[axis] + size[axis]);
-                [min, max].map(|[x, y]| [on_map(0, x), on_map(1, y)])
-            });
-            let draws = std::iter::repeat_with(|| [0, 1].map(|axis| random.between(min[axis], max[axis])));
-            let mut free = draws.take(MAX_MISSES).filter(|&point| area.contains(point));
-            free.find(|&point| walls.is_none_or(|walls| walls.fits(point, row.radius))).ok_or_else(|| {
-                Error::Invalid(format!("the area has no free ground for an agent of radius {}", row.radius))
-            })
+        let row = self.state.agents.kinds.get(kind)?.row();
+        let scatter = Scatter::new(area, [min, max], self.state.ground.walls_for(&row), row.radius);
+        let mut cursor = (self.state.random.clone(), Way::default());
+        self.spawn_each(kind, count, &mut cursor, |world, row, (random, way)| {
+            scatter.draw(world.state.ground.walls_for(row), random, way)
         })?;
-        self.state.random = random;
+        self.state.random = cursor.0;
         Ok(&self.work.selected)
     }
 

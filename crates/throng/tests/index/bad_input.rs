@@ -47,7 +47,6 @@ fn nonsense_finds_nothing<I: Index>() {
         Shape::circle(ORIGIN, NAN),
         Shape::circle(ORIGIN, -1.0),
         Shape::rect([NAN, -5.0], [50.0, 5.0]),
-        Shape::rect([1.0, 1.0], [-1.0, -1.0]),
         Shape::turned_rect(ORIGIN, [5.0, 5.0], ORIGIN),
         Shape::ring(ORIGIN, NAN, 50.0),
         Shape::ring(ORIGIN, 11.0, 10.0),

@@ -41,10 +41,9 @@ fn a_box_holds_the_tiles_of_its_points() {
     let walls = drawn(&["#..", "..."]).with_origin([-20.0, -10.0]).unwrap();
     let tiles = |min: [f32; 2], max: [f32; 2]| walls.tiles_in(min, max).collect::<Vec<_>>();
     assert_eq!(tiles([-5.0, -50.0], [0.0, 5.0]), [[1, 0], [2, 0], [1, 1], [2, 1]]);
+    assert_eq!(tiles([0.0, -50.0], [-5.0, 5.0]), tiles([-5.0, -50.0], [0.0, 5.0]));
     assert_eq!(tiles([f32::NEG_INFINITY; 2], [f32::INFINITY; 2]).len(), 6);
-    for [min, max] in
-        [[[10.0; 2], [50.0; 2]], [[-50.0; 2], [-21.0; 2]], [[2.0; 2], [1.0; 2]], [[f32::NAN; 2], [5.0; 2]]]
-    {
+    for [min, max] in [[[10.0; 2], [50.0; 2]], [[-50.0; 2], [-21.0; 2]], [[f32::NAN; 2], [5.0; 2]]] {
         assert!(tiles(min, max).is_empty(), "{min:?} to {max:?}");
     }
 }

@@ -16,6 +16,7 @@ mod saves;
 mod scenes;
 mod sleep;
 mod slices;
+mod spawning;
 mod steering;
 mod store;
 

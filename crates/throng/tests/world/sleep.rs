@@ -100,7 +100,6 @@ fn stragglers_reappear_ahead_out_of_view_and_on_free_ground() {
 fn bad_regions_are_refused() {
     let mut world = World::default();
     assert!(world.set_active_regions(&[square([f32::NAN, 0.0], 1.0)], 0.0).is_err());
-    assert!(world.set_active_regions(&[square([0.0; 2], -1.0)], 0.0).is_err());
     assert!(world.set_active_regions(&[square([0.0; 2], 1.0)], -1.0).is_err());
     assert_eq!(world.hash(), World::default().hash());
 }

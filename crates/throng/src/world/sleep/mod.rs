@@ -57,7 +57,7 @@ impl Sleep {
 }
 
 impl World {
-    /// Sets the boxes, each as its lowest and highest corner, in which agents stay awake from the next step on.
+    /// Sets the boxes, each as two opposite corners, in which agents stay awake from the next step on.
     /// An agent that is wholly further than `padding` outside them all does what its kind's
     /// [`Offscreen`](crate::Offscreen) says. With no regions, as at the start, everywhere is active.
     ///
@@ -65,7 +65,7 @@ impl World {
     /// not from anyone's window.
     ///
     /// # Errors
-    /// A corner or the padding is NaN or out of range, a box is inside out, or there are over 256.
+    /// A corner or the padding is NaN or out of range, or there are over 256.
     pub fn set_active_regions(&mut self, regions: &[[[f32; 2]; 2]], padding: f32) -> Result<(), Error> {
         self.state.sleep.regions.set(regions, padding)
     }
