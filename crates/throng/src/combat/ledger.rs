@@ -3,10 +3,18 @@
 use crate::Error;
 use crate::error::{ID_LIMIT, check_count, check_saved};
 use crate::macros::{heap_bytes, reserve_total};
+use crate::store::Handle;
 use serde::{Deserialize, Serialize};
 
 /// Ended rows are squeezed out once they are this share of all, which spreads the copying over many steps.
 const ROWS_PER_ENDED_ROW: usize = 4;
+
+/// Something endless that the game took out of a pool.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub(crate) struct Removal {
+    pub(crate) owner: Handle,
+    pub(crate) kind: u32,
+}
 
 state! {
     #[derive(Debug, Serialize, Deserialize)]
@@ -18,12 +26,14 @@ state! {
         pub(super) last_serial: u64,
         pub(super) cap: u32,
         pub(super) refused: u64,
+        /// Since the last step.
+        pub(super) removals: Vec<Removal>,
     }
 }
 
 impl Ledger {
     pub(super) fn with_cap(cap: u32) -> Self {
-        Self { serials: Vec::new(), live: Vec::new(), ended: 0, last_serial: 0, cap, refused: 0 }
+        Self { serials: Vec::new(), live: Vec::new(), ended: 0, last_serial: 0, cap, refused: 0, removals: Vec::new() }
     }
 
     pub(super) fn len(&self) -> usize {
@@ -87,6 +97,7 @@ impl Ledger {
 
     /// Drops the ended rows if they are many. `columns` is handed the mask to do the same, with [`keep`].
     pub(super) fn tidy(&mut self, columns: impl FnOnce(&[bool])) {
+        self.removals.clear();
         if self.ended as usize * ROWS_PER_ENDED_ROW > self.live.len() {
             columns(&self.live);
             keep(&mut self.serials, &self.live);
@@ -113,7 +124,7 @@ impl Ledger {
     }
 
     pub(super) fn heap_bytes(&self) -> usize {
-        heap_bytes(&self.serials) + heap_bytes(&self.live)
+        heap_bytes(&self.serials) + heap_bytes(&self.live) + heap_bytes(&self.removals)
     }
 }
 
@@ -148,9 +159,10 @@ macro_rules! pool_methods {
             self.ledger.rows().map(|row| self.$read(row))
         }
 
-        /// Takes one away, with no hit and no event, and tells whether it was there.
+        /// Takes one away, with no hit and no event, and tells whether it was there. In a `World`, a weapon's aura or
+        /// endless orbit comes back in the next step; `disarm` ends it.
         pub fn remove(&mut self, handle: $handle) -> bool {
-            self.ledger.row_of(handle.0).map(|row| self.end(row)).is_some()
+            self.ledger.row_of(handle.0).map(|row| self.remove_row(row)).is_some()
         }
 
         /// Takes away those that `unwanted` names, as a bomb clears the screen, and counts them.
@@ -158,10 +170,41 @@ macro_rules! pool_methods {
             let before = self.len();
             for row in 0..self.ledger.live().len() {
                 if self.ledger.live()[row] && unwanted(&self.$read(row)) {
-                    self.end(row);
+                    self.remove_row(row);
                 }
             }
             before - self.len()
+        }
+
+        fn remove_row(&mut self, row: usize) {
+            let item = self.$read(row);
+            if item.seconds_left == f32::INFINITY {
+                self.ledger.removals.push($crate::combat::Removal { owner: item.owner, kind: item.kind.0 });
+            }
+            self.end(row);
+        }
+
+        pub(crate) fn take_removal(&mut self) -> Option<$crate::combat::Removal> {
+            self.ledger.removals.pop()
+        }
+
+        /// Ends those that are meant, of a range of serials.
+        pub(crate) fn withdraw(&mut self, serials: std::ops::Range<u64>, is_meant: impl Fn(&$item) -> bool) {
+            let [first, end] = [serials.start, serials.end].map(|at| self.ledger.serials.partition_point(|&it| it < at));
+            for row in first..end {
+                if self.ledger.live()[row] && is_meant(&self.$read(row)) {
+                    self.end(row);
+                }
+            }
+        }
+
+        pub(crate) fn next_serial(&self) -> u64 {
+            self.ledger.last_serial + 1
+        }
+
+        /// How many more fit under the cap.
+        pub(crate) fn room(&self) -> usize {
+            (self.ledger.cap as usize).saturating_sub(self.len())
         }
 
         /// How many are in play.

@@ -42,6 +42,7 @@ mod pickups;
 mod projectiles;
 mod reports;
 mod saved;
+mod sorted_list;
 mod stage;
 mod targeting;
 pub(crate) mod time;
@@ -66,6 +67,8 @@ pub use weapon::{Pointing, Weapon};
 
 pub(crate) use definitions::Definitions;
 pub(crate) use health::{check_healing, check_health};
-pub(crate) use ledger::slot_in;
+pub(crate) use ledger::{Removal, slot_in};
+pub(crate) use saved::sorted_table;
+pub(crate) use sorted_list::{Carried, SortedList};
 pub(crate) use stage::{Stage, longest};
 pub(crate) use targeting::check_seekers;

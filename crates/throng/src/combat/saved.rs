@@ -1,7 +1,7 @@
 //! How contacts, events and what combat's parts share are saved.
 
 use super::contacts::Bite;
-use super::ledger::Ledger;
+use super::ledger::{Ledger, Removal};
 use super::memory::{Memories, Span, Spared};
 use super::time::{Instant, NEVER};
 use super::{
@@ -26,7 +26,9 @@ saved!(Ledger {
     last_serial: value,
     cap: required,
     refused: value,
+    removals: table,
 });
+saved_columns!(Removal { owner, kind });
 
 saved!(Memories { entries: table, kept: value, spare: skip, recalled: skip });
 saved_columns!(Spared { victim, until = NEVER });
@@ -60,3 +62,26 @@ impl<T: FromEntry> FromEntry for Definitions<T> {
         Vec::from_entry(name, entry).map(Self)
     }
 }
+
+/// Declares a way to save a [`SortedList`](super::SortedList), given the way to save each of its two vectors.
+macro_rules! sorted_list {
+    ($name:ident: $way:ident for $($bound:path),*) => {
+        pub(crate) mod $name {
+            use crate::combat::SortedList;
+            use crate::saving::Section;
+            use crate::saving::fields::$way;
+
+            pub(crate) fn put<T: $($bound+)*>(saved: &mut Section, name: &str, list: &SortedList<T>) {
+                $way::put(saved, name, &list.settled);
+                $way::put(saved, &format!("late_{name}"), &list.late);
+            }
+
+            pub(crate) fn take<T: $($bound+)*>(saved: &mut Section, name: &str) -> Result<SortedList<T>, crate::Error> {
+                Ok(SortedList { settled: $way::take(saved, name)?, late: $way::take(saved, &format!("late_{name}"))? })
+            }
+        }
+    };
+}
+
+sorted_list!(sorted_values: value for serde::Serialize, serde::de::DeserializeOwned);
+sorted_list!(sorted_table: table for crate::saving::WriteColumns, crate::saving::ReadColumns);

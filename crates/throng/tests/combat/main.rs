@@ -6,6 +6,7 @@ mod behavior;
 mod cookbook;
 mod damage;
 mod field;
+mod lasting;
 mod pickups;
 mod projectiles;
 mod sweeps;

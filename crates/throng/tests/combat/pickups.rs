@@ -77,3 +77,54 @@ fn over_the_cap_drops_merge_and_no_value_is_lost() {
     assert_eq!(kinds.map(|kind| all.iter().filter(|entry| entry.0 == kind).map(|entry| entry.1).sum::<u64>()), dropped);
     assert!((20..2000).contains(&collections.len()), "{}", collections.len());
 }
+
+#[test]
+fn at_the_cap_what_drops_beside_the_hero_is_his_and_what_is_far_stays_far() {
+    for (cap, far_spread, near_spread) in
+        [(600, 2000.0, 0.0), (600, 2000.0, 90.0), (600, 0.0, 90.0), (20, 2000.0, 90.0)]
+    {
+        let ((mut field, gem), mut random) = (field_with(Pickup::default(), &[]), Random::new(1));
+        let pickups = field.world.pickups_mut();
+        pickups.set_cap(cap).unwrap();
+        (0..cap).for_each(|_| pickups.drop_at(gem, random.in_circle([5000.0, 0.0], far_spread), 1).unwrap());
+        (0..1200).for_each(|_| pickups.drop_at(gem, random.in_circle(ORIGIN, near_spread), 1).unwrap());
+        assert_eq!(pickups.len(), cap);
+        assert_eq!(values_collected(&mut field, 60).iter().sum::<u64>(), 1200);
+        assert_eq!(field.world.pickups().iter().map(|loot| loot.value).sum::<u64>(), cap as u64);
+    }
+}
+
+#[test]
+fn at_the_cap_a_rare_kind_lies_where_it_fell_and_is_refused_only_if_nothing_can_merge() {
+    let (mut field, gem) = field_with(Pickup::default(), &[[1000.0, 0.0], [2000.0, 0.0], [3000.0, 0.0], [4000.0, 0.0]]);
+    let pickups = field.world.pickups_mut();
+    let [ruby, chest] = [true, false].map(|merges| pickups.define(Pickup::default().merges(merges)).unwrap());
+    pickups.set_cap(4).unwrap();
+    let drops = [(ruby, [0.0, 500.0]), (chest, [0.0, 600.0]), (chest, [0.0, 700.0])];
+    drops.iter().for_each(|&(kind, position)| pickups.drop_at(kind, position, 1).unwrap());
+    assert!(drops.iter().all(|drop| pickups.iter().any(|loot| (loot.kind, loot.position) == *drop)));
+    assert!(pickups.drop_at(chest, ORIGIN, 1).is_err() && pickups.refused() == 1);
+    pickups.drop_at(gem, ORIGIN, 5).unwrap();
+    assert_eq!((values_collected(&mut field, 1), field.world.pickups().len()), (vec![15], 3));
+}
+
+#[test]
+fn merging_and_magnets_go_on_after_a_load_as_they_would_have() {
+    let ((mut field, gem), mut random) = (field_with(Pickup::default(), &[]), Random::new(2));
+    let holders = field.enemies([[300.0, 0.0], [0.0, 300.0], [-300.0, 0.0], [0.0, -300.0]]);
+    field.world.pickups_mut().set_cap(150).unwrap();
+    let mut twin = throng::World::load(&field.world.save()).unwrap();
+    for step in 0..40 {
+        let drops: Vec<_> = (0..20).map(|_| random.in_circle(ORIGIN, 2000.0)).collect();
+        let (holder, magnet) = (holders[random.below(4) as usize], (step % 3 > 0).then(|| Magnet::new(200.0)));
+        twin.set_magnet(holder, magnet).unwrap();
+        twin = throng::World::load(&twin.save()).unwrap();
+        field.world.set_magnet(holder, magnet).unwrap();
+        for world in [&mut field.world, &mut twin] {
+            drops.iter().for_each(|&position| world.pickups_mut().drop_at(gem, position, 1).unwrap());
+            world.step(&throng::exec::Serial);
+            assert_eq!(world.pickups().magnet(holder), magnet);
+        }
+        assert_eq!(twin.hash(), field.world.hash());
+    }
+}

@@ -8,7 +8,7 @@ use crate::error::MAX_COORDINATE;
 use crate::geometry::within_limits;
 use crate::index::{Body, SpatialIndex};
 use crate::store::Handle;
-use crate::{Error, Layers, Shape};
+use crate::{Error, Shape};
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
 
@@ -40,17 +40,15 @@ impl Pickups {
     }
 
     pub(crate) fn fit_magnet(&mut self, agent: Handle, magnet: Option<Magnet>) {
-        match (self.magnets.binary_search_by_key(&agent, |&(agent, _)| agent), magnet) {
-            (Ok(place), Some(magnet)) => self.magnets[place].1 = magnet,
-            (Ok(place), None) => _ = self.magnets.remove(place),
-            (Err(place), Some(magnet)) => self.magnets.insert(place, (agent, magnet)),
-            (Err(_), None) => {}
+        self.magnets.edit(agent, |holder| holder.1 = magnet);
+        if magnet.is_some() {
+            self.magnets.insert((agent, magnet));
         }
     }
 
     /// An agent's magnet.
     pub fn magnet(&self, agent: Handle) -> Option<Magnet> {
-        self.magnets.binary_search_by_key(&agent, |&(agent, _)| agent).ok().map(|place| self.magnets[place].1)
+        self.magnets.first_from(agent, 0)?.1
     }
 
     /// Sends every magnetic pickup that an agent's magnet takes flying to it, however far away.
@@ -62,13 +60,13 @@ impl Pickups {
 
     fn draw_in(&mut self, collector: Handle, magnet: Magnet, reach: Shape, touches: impl Fn(Body) -> bool) {
         self.refresh();
-        self.ground.index.overlapping_into(reach, Layers::ALL, &mut self.found.0);
-        self.found.0.sort_unstable();
+        self.ground.overlapping_into(reach, &mut self.found.0);
         for &id in &self.found.0 {
-            let (Some(loot), Some(body)) = (self.loot[id as usize], self.ground.index.get(id)) else { continue };
-            let pickup = &self.definitions[loot.kind.index()];
-            if pickup.layers.matches(magnet.layers) && (touches(body) || pickup.magnetic && magnet.range > 0.0) {
-                self.ground.index.remove(id);
+            let Loot { kind, position, .. } = *self.in_play(id);
+            let pickup = &self.definitions[kind.index()];
+            let is_taken = pickup.magnetic && magnet.range > 0.0 || touches(Body::circle(position, pickup.radius));
+            if pickup.layers.matches(magnet.layers) && is_taken {
+                self.ground.lift(id, kind);
                 self.drawn.push(Drawn { id, collector, speed: magnet.speed });
             }
         }
@@ -89,12 +87,13 @@ impl Pickups {
     }
 
     pub(crate) fn advance(&mut self, stage: &impl Stage, tick: Tick, collections: &mut Vec<Collection>) {
+        self.magnets.settle();
         if self.is_empty() {
             return;
         }
         self.refresh();
-        for place in 0..self.magnets.len() {
-            let (collector, magnet) = self.magnets[place];
+        for place in 0..self.magnets.settled_mut().len() {
+            let (collector, Some(magnet)) = self.magnets.settled_mut()[place] else { continue };
             let Some(body) = stage.fighter(collector).map(|id| stage.body(id)) else { continue };
             let (center, radius) = disc_round(&body);
             let reach = Shape::circle(center, magnet.range.max(radius));

@@ -13,7 +13,7 @@ definition! {
         pub radius: f32 = 4.0,
         /// Whether a magnet draws it in. If not, it must be touched.
         pub magnetic: bool = true,
-        /// Whether one dropped over the cap adds its value to the nearest of its kind. If not, it is refused.
+        /// Whether two of them may become one of their joint value, when the pool is at its cap.
         pub merges: bool = true,
         /// The game's own number for how it looks; see [`Looks::set_sprite`](crate::Looks::set_sprite).
         pub sprite: u32 = 0,

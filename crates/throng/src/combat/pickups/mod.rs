@@ -2,18 +2,20 @@
 
 mod collecting;
 mod definition;
+mod ground;
+mod merging;
 mod saved;
 
 pub use collecting::Collection;
 pub use definition::{Magnet, Pickup};
 
-use super::PickupKind;
 use super::definitions::Definitions;
+use super::{Carried, PickupKind, SortedList};
+use crate::Error;
 use crate::error::{ID_LIMIT, check_count, check_point, check_saved, check_size};
-use crate::index::{Body, HashGrid, Search, SpatialIndex};
 use crate::macros::{Scratch, heap_bytes, reserve_total};
 use crate::store::Handle;
-use crate::{Error, Layers};
+use ground::Ground;
 use serde::{Deserialize, Serialize};
 
 const DEFAULT_CAP: u32 = 1 << 16;
@@ -42,20 +44,16 @@ struct Drawn {
     speed: f32,
 }
 
-/// The pickups that lie still. It follows from the rest, so a copy or a load builds it again when it is next needed.
-#[derive(Debug, Default)]
-struct Ground {
-    index: HashGrid,
-    is_current: bool,
-}
+/// An agent's magnet, or `None` once it is taken away.
+type Holder = (Handle, Option<Magnet>);
 
-impl Clone for Ground {
-    fn clone(&self) -> Self {
-        Self::default()
+impl Carried for Holder {
+    fn key(&self) -> (Handle, u32) {
+        (self.0, 0)
     }
 
-    fn clone_from(&mut self, _: &Self) {
-        self.is_current = false;
+    fn is_removed(&self) -> bool {
+        self.1.is_none()
     }
 }
 
@@ -88,8 +86,9 @@ checked_state! {
         loot: Vec<Option<Loot>>,
         free: Vec<u32>,
         drawn: Vec<Drawn>,
-        /// In the order of the handles.
-        magnets: Vec<(Handle, Magnet)>,
+        magnets: SortedList<Holder>,
+        /// The id from which the next merge looks.
+        next_to_merge: u32,
         cap: u32,
         refused: u64,
         #[serde(skip)]
@@ -102,7 +101,7 @@ checked_state! {
 impl Default for Pickups {
     fn default() -> Self {
         let (definitions, loot, free, drawn, magnets, refused, ground, found) = Default::default();
-        Self { definitions, loot, free, drawn, magnets, cap: DEFAULT_CAP, refused, ground, found }
+        Self { definitions, loot, free, drawn, magnets, next_to_merge: 0, cap: DEFAULT_CAP, refused, ground, found }
     }
 }
 
@@ -133,50 +132,54 @@ impl Pickups {
         self.definitions.get(kind.index())
     }
 
-    /// Drops a pickup. Over the cap its value goes to the nearest of its kind; the first of a kind may pass the cap.
+    /// Drops a pickup. At the cap it joins one of its kind that it falls on, or else two others merge to make room for
+    /// it, so no value is lost. The first of a kind that merges may pass the cap.
     ///
     /// # Errors
-    /// There is no such kind; the position is NaN or beyond ±1e9; or the pool is at its cap and the kind does not
-    /// merge.
+    /// There is no such kind; the position is NaN or beyond ±1e9; or the pool is at its cap, and neither this kind nor
+    /// any two that lie can merge.
     pub fn drop_at(&mut self, kind: PickupKind, position: impl Into<[f32; 2]>, value: u32) -> Result<(), Error> {
-        let (pickup, position) = (*self.definitions.find(KIND, kind.0)?, position.into());
+        let (pickup, position, mut value) = (*self.definitions.find(KIND, kind.0)?, position.into(), u64::from(value));
         check_point("a pickup's position", position)?;
         self.refresh();
         if self.len() >= self.cap as usize {
-            if !pickup.merges {
+            if let Some(host) = pickup.merges.then(|| self.nearest_alike(kind, position, 0.0, None)).flatten() {
+                self.add_value(host, value);
+                return Ok(());
+            } else if self.merge_two(position) {
+                // There is room.
+            } else if !pickup.merges {
                 self.refused = self.refused.saturating_add(1);
                 return Err(Error::Full { name: "pickups", cap: self.cap as usize });
-            }
-            let is_alike = |id: u32| self.loot[id as usize].is_some_and(|loot| loot.kind == kind);
-            let lying = self.ground.index.nearest_where(position, f32::INFINITY, Layers::ALL, is_alike);
-            let host =
-                lying.map(|hit| hit.id).or_else(|| self.drawn.iter().map(|drawn| drawn.id).find(|&id| is_alike(id)));
-            if let Some(host) = host.and_then(|id| self.loot[id as usize].as_mut()) {
-                host.value = host.value.saturating_add(value.into());
+            } else if let Some(only) = self.nearest_alike(kind, position, f32::INFINITY, None) {
+                value = value.saturating_add(self.take_lying(only));
+            } else if let Some(flying) = self.drawn.iter().rfind(|drawn| self.in_play(drawn.id).kind == kind) {
+                self.add_value(flying.id, value);
                 return Ok(());
             }
         }
         check_count("the number of pickups", self.len() + 1)?;
         let id = self.free.pop().unwrap_or(self.loot.len() as u32);
-        let loot = Loot { kind, sprite: pickup.sprite, value: value.into(), position, previous_position: position };
+        let loot = Loot { kind, sprite: pickup.sprite, value, position, previous_position: position };
         *super::slot_in(&mut self.loot, id) = Some(loot);
         self.lay(id);
         Ok(())
     }
 
+    fn in_play(&self, id: u32) -> &Loot {
+        self.loot[id as usize].as_ref().expect("whatever lies or flies is in play")
+    }
+
     fn lay(&mut self, id: u32) {
         if let Some(loot) = &mut self.loot[id as usize] {
             loot.previous_position = loot.position;
-            let placed =
-                self.ground.index.set(id, Body::circle(loot.position, self.definitions[loot.kind.index()].radius));
-            debug_assert!(placed.is_ok(), "positions, radii and ids are checked on the way in");
+            self.ground.lay(id, loot, &self.definitions[loot.kind.index()]);
         }
     }
 
     fn refresh(&mut self) {
         if !std::mem::replace(&mut self.ground.is_current, true) {
-            let emptied = self.ground.index.rebuild(&[]);
-            debug_assert!(emptied.is_ok());
+            self.ground.clear();
             self.found.0.clear();
             self.found.0.extend(self.drawn.iter().map(|drawn| drawn.id));
             self.found.0.sort_unstable();
@@ -211,7 +214,7 @@ impl Pickups {
         self.len() == 0
     }
 
-    /// Sets the number from which drops merge, which is 65,536 at first.
+    /// Sets the number from which pickups merge, which is 65,536 at first.
     ///
     /// # Errors
     /// `cap` is 2^24 or more.
@@ -233,7 +236,7 @@ impl Pickups {
         reserve_total(&mut self.free, count);
         reserve_total(&mut self.drawn, count);
         reserve_total(&mut self.found.0, count);
-        self.ground.index.reserve(count);
+        self.ground.reserve(count, &self.definitions);
     }
 
     fn check_loaded(&self) -> Result<(), Error> {
@@ -248,13 +251,13 @@ impl Pickups {
             && self.iter().all(lies_well)
             && self.free.iter().all(|&id| list(id, false))
             && self.drawn.iter().all(|drawn| list(drawn.id, true) && check_size("", drawn.speed).is_ok())
-            && self.magnets.iter().all(|(_, magnet)| magnet.check().is_ok());
+            && self.magnets.is_sound(|(_, magnet)| magnet.is_none_or(|magnet| magnet.check().is_ok()));
         check_saved(sound, "pickups")
     }
 
     pub(crate) fn heap_bytes(&self) -> usize {
         let lists = heap_bytes(&self.free) + heap_bytes(&self.drawn) + heap_bytes(&self.found.0);
-        let definitions = self.definitions.heap_bytes() + heap_bytes(&self.magnets);
-        lists + definitions + heap_bytes(&self.loot) + self.ground.index.heap_bytes()
+        let definitions = self.definitions.heap_bytes() + self.magnets.heap_bytes();
+        lists + definitions + heap_bytes(&self.loot) + self.ground.heap_bytes()
     }
 }

@@ -1,6 +1,7 @@
 //! How pickups are saved.
 
 use super::{Collection, DEFAULT_CAP, Drawn, Loot, Pickups};
+use crate::combat::saved::sorted_values;
 use crate::saving::{saved, saved_columns};
 
 saved!(checked Pickups {
@@ -8,7 +9,8 @@ saved!(checked Pickups {
     loot: sparse,
     free: table,
     drawn: table,
-    magnets: value,
+    magnets: sorted_values,
+    next_to_merge: value,
     cap: value_or(DEFAULT_CAP),
     refused: value,
     ground: skip,

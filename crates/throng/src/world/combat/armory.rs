@@ -1,18 +1,19 @@
 //! Weapons, and who carries which.
 
+use super::lasting::Deployment;
 use crate::Error;
 use crate::combat::time::{Instant, NEVER, after};
-use crate::combat::{AreaKind, Areas, Definitions, Priority, ProjectileKind, Projectiles, Weapon, WeaponId};
+use crate::combat::{
+    AreaKind, Areas, Carried, Definitions, Priority, ProjectileKind, Projectiles, SortedList, Weapon, WeaponId,
+};
 use crate::error::check_saved;
-use crate::macros::{heap_bytes, reserve_total};
 use crate::store::Handle;
-use serde::{Deserialize, Serialize};
-use std::ops::Range;
+use serde::Serialize;
 
 const NAME: &str = "weapon";
 
 /// A weapon, and the kinds that were added to the pools for it.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize)]
 pub(super) struct Rig {
     pub(super) weapon: Weapon,
     pub(super) projectile: Option<ProjectileKind>,
@@ -40,20 +41,10 @@ impl Rig {
         self.weapon = weapon;
         Ok(())
     }
-
-    /// Takes back what a lasting weapon has put in play for some owners.
-    fn withdraw(&self, is_meant: impl Fn(Handle) -> bool, projectiles: &mut Projectiles, areas: &mut Areas) {
-        if let Some(kind) = self.projectile.filter(|_| self.weapon.is_lasting()) {
-            projectiles.remove_where(|flight| flight.kind == kind && is_meant(flight.owner));
-        }
-        if let Some(kind) = self.area.filter(|_| self.weapon.is_lasting()) {
-            areas.remove_where(|zone| zone.kind == kind && is_meant(zone.owner));
-        }
-    }
 }
 
 /// One weapon on one agent.
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Serialize)]
 pub(super) struct Mount {
     pub(super) owner: Handle,
     pub(super) ready_at: Instant,
@@ -63,22 +54,30 @@ pub(super) struct Mount {
     pub(super) priority: Option<Priority>,
     pub(super) minds_facing: bool,
     pub(super) is_discarded: bool,
+    pub(super) deployment: Deployment,
 }
 
-impl Mount {
-    fn key(&self) -> (Handle, WeaponId) {
-        (self.owner, self.weapon)
+impl Carried for Mount {
+    #[inline]
+    fn key(&self) -> (Handle, u32) {
+        (self.owner, self.weapon.0)
+    }
+
+    #[inline]
+    fn is_removed(&self) -> bool {
+        self.is_discarded
     }
 }
 
 state! {
-    #[derive(Debug, Default, Serialize, Deserialize)]
+    #[derive(Debug, Default, Serialize)]
     pub(super) struct Armory {
         pub(super) rigs: Definitions<Rig>,
-        /// By owner and then by weapon. A spawn's handle is the highest yet, so its mounts go at the end.
-        pub(super) mounts: Vec<Mount>,
+        pub(super) mounts: SortedList<Mount>,
         /// Whether any mount is discarded.
         pub(super) needs_sweeping: bool,
+        /// Whether a cap has refused any mount's deployment.
+        pub(super) awaits_room: bool,
         pub(super) now: Instant,
     }
 }
@@ -113,45 +112,34 @@ impl Armory {
             if rig.weapon.is_lasting() || weapon.is_lasting() { self.now } else { after(self.now, weapon.cooldown) };
         for mount in self.mounts.iter_mut().filter(|mount| mount.weapon == id) {
             (mount.ready_at, mount.minds_facing) = (mount.ready_at.min(latest), weapon.minds_facing());
+            mount.deployment = Deployment::default();
         }
-        rig.withdraw(|_| true, projectiles, areas);
+        rig.withdraw(Deployment::EVERYTHING, |_| true, projectiles, areas);
         rig.fit(weapon, projectiles, areas)?;
         self.rigs.replace(NAME, id.0, rig)
     }
 
-    fn places_of(&self, owner: Handle) -> Range<usize> {
-        let start = self.mounts.partition_point(|mount| mount.owner < owner);
-        start..start + self.mounts[start..].iter().take_while(|mount| mount.owner == owner).count()
-    }
-
+    /// In the order of their weapons.
     pub(super) fn mounts_of(&self, owner: Handle) -> impl Iterator<Item = &Mount> {
-        self.mounts[self.places_of(owner)].iter().filter(|mount| !mount.is_discarded)
+        let first_from = move |weapon| self.mounts.first_from(owner, weapon);
+        std::iter::successors(first_from(0), move |mount| first_from(mount.weapon.0 + 1))
     }
 
-    pub(super) fn mounts_of_mut(&mut self, owner: Handle) -> &mut [Mount] {
-        let places = self.places_of(owner);
-        &mut self.mounts[places]
-    }
-
-    /// Gives an existing weapon to those of `owners` who lack it. The order is mended once, at the end.
+    /// Gives an existing weapon to those of `owners` who lack it.
     pub(super) fn mount(&mut self, owners: &[Handle], weapon: WeaponId) {
-        let (known, minds_facing) = (self.mounts.len(), self.rigs[weapon.index()].weapon.minds_facing());
-        for &owner in owners {
-            let (ready_at, target) = (self.now, Handle::NONE);
-            let new = Mount { owner, weapon, ready_at, target, priority: None, minds_facing, is_discarded: false };
-            match self.mounts[..known].binary_search_by_key(&new.key(), Mount::key) {
-                Ok(place) if self.mounts[place].is_discarded => self.mounts[place] = new,
-                Ok(_) => {}
-                Err(_) => self.mounts.push(new),
-            }
-        }
-        if !self.mounts[known.saturating_sub(1)..].is_sorted_by(|a, b| a.key() < b.key()) {
-            self.mounts.sort_unstable_by_key(Mount::key);
-            self.mounts.dedup_by_key(|mount| mount.key());
-        }
+        let ready = Mount {
+            owner: Handle::NONE,
+            ready_at: self.now,
+            target: Handle::NONE,
+            weapon,
+            priority: None,
+            minds_facing: self.rigs[weapon.index()].weapon.minds_facing(),
+            is_discarded: false,
+            deployment: Deployment::default(),
+        };
+        owners.iter().for_each(|&owner| self.mounts.insert(Mount { owner, ..ready }));
     }
 
-    /// `owners` is in order.
     pub(super) fn unmount(
         &mut self,
         owners: &[Handle],
@@ -159,33 +147,23 @@ impl Armory {
         projectiles: &mut Projectiles,
         areas: &mut Areas,
     ) {
-        let is_meant = |owner| owners.binary_search(&owner).is_ok();
-        self.mounts.retain(|mount| mount.weapon != weapon || !is_meant(mount.owner));
-        self.rigs[weapon.index()].withdraw(is_meant, projectiles, areas);
-    }
-
-    /// What a lasting weapon put in play ends while its owner is asleep or dead, so it attacks once more.
-    pub(super) fn renew_lasting(&mut self, owner: Handle, projectiles: &mut Projectiles, areas: &mut Areas) {
-        for place in self.places_of(owner) {
-            let (mount, now) = (&mut self.mounts[place], self.now);
-            let rig = &self.rigs[mount.weapon.index()];
-            if rig.weapon.is_lasting() {
-                rig.withdraw(|agent| agent == owner, projectiles, areas);
-                mount.ready_at = now;
-            }
+        for &owner in owners {
+            self.mounts.edit(owner, |mount| {
+                if mount.weapon == weapon {
+                    mount.withdraw(&self.rigs[weapon.index()], projectiles, areas);
+                    (mount.is_discarded, self.needs_sweeping) = (true, true);
+                }
+            });
         }
     }
 
     pub(super) fn forget(&mut self, owner: Handle) {
-        for place in self.places_of(owner) {
-            (self.mounts[place].is_discarded, self.needs_sweeping) = (true, true);
-        }
+        self.mounts.edit(owner, |mount| (mount.is_discarded, self.needs_sweeping) = (true, true));
     }
 
+    /// Leaves the mounts settled.
     pub(super) fn sweep(&mut self) {
-        if std::mem::take(&mut self.needs_sweeping) {
-            self.mounts.retain(|mount| !mount.is_discarded);
-        }
+        if std::mem::take(&mut self.needs_sweeping) { self.mounts.settle() } else { self.mounts.merge_late() }
     }
 
     /// The agents whose facing some weapon depends on.
@@ -194,18 +172,17 @@ impl Armory {
     }
 
     pub(super) fn reserve(&mut self, mounts: usize) {
-        reserve_total(&mut self.mounts, mounts.min(crate::error::ID_LIMIT));
+        self.mounts.reserve(mounts.min(crate::error::ID_LIMIT));
     }
 
     pub(super) fn check_loaded(&self) -> Result<(), Error> {
         let sound = self.now < NEVER
             && self.rigs.iter().all(|rig| rig.weapon.check().is_ok())
-            && self.mounts.iter().all(|mount| self.rig(mount.weapon).is_ok())
-            && self.mounts.is_sorted_by(|a, b| a.key() < b.key());
+            && self.mounts.is_sound(|mount| self.rig(mount.weapon).is_ok());
         check_saved(sound, "weapons")
     }
 
     pub(super) fn heap_bytes(&self) -> usize {
-        self.rigs.heap_bytes() + heap_bytes(&self.mounts)
+        self.rigs.heap_bytes() + self.mounts.heap_bytes()
     }
 }

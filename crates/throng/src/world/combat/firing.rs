@@ -1,6 +1,7 @@
 //! Weapons going off.
 
 use super::armory::Rig;
+use super::lasting::Counters;
 use super::view::View;
 use super::{Draw, Reports, Work, World};
 use crate::combat::time::{Tick, after};
@@ -117,7 +118,8 @@ impl World {
         let now = tick.advance(&mut armory.now);
         armory.sweep();
         ready.clear();
-        for (mount, place) in armory.mounts.iter_mut().zip(0..).filter(|(mount, _)| mount.ready_at <= now) {
+        let mounts = armory.mounts.settled_mut();
+        for (mount, place) in mounts.iter_mut().zip(0..).filter(|(mount, _)| mount.ready_at <= now) {
             match view.fighter(mount.owner) {
                 Some(id) if view.is_stunned(id) => {}
                 Some(id) => ready.push((place, id)),
@@ -129,7 +131,7 @@ impl World {
         }
 
         let seekers = ready.iter().map(|&(place, id)| {
-            let mount = &armory.mounts[place as usize];
+            let mount = &mounts[place as usize];
             let weapon = &armory.rigs[mount.weapon.index()].weapon;
             let count = if weapon.needs_target() { weapon.aim.count } else { 0 };
             let aim = weapon.aim.priority(mount.priority.unwrap_or(weapon.aim.priority)).count(count);
@@ -145,9 +147,10 @@ impl World {
         for (&(place, id), seeker) in ready.iter().zip(0..) {
             let targets;
             (targets, choices) = choices.split_at(choices.iter().take_while(|choice| choice.seeker == seeker).count());
-            let mount = &mut armory.mounts[place as usize];
+            let mount = &mut mounts[place as usize];
             let rig = &armory.rigs[mount.weapon.index()];
             mount.target = targets.first().map_or(Handle::NONE, |choice| choice.target);
+            let before = rig.weapon.is_lasting().then(|| Counters::of(volleys.projectiles, volleys.areas));
             if !rig.weapon.needs_target() {
                 volleys.fire(mount.weapon, rig, id, Handle::NONE);
             } else if targets.is_empty() {
@@ -156,6 +159,10 @@ impl World {
             }
             targets.iter().for_each(|choice| volleys.fire(mount.weapon, rig, id, choice.target));
             mount.ready_at = tick.next_due(mount.ready_at, now, rig.weapon.cooldown);
+            if let Some(before) = before {
+                mount.deployment = before.deployment(volleys.projectiles, volleys.areas);
+                armory.awaits_room |= mount.deployment.was_refused != [false; 2];
+            }
         }
     }
 

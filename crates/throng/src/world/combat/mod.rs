@@ -4,6 +4,7 @@ mod armory;
 mod behaving;
 mod facings;
 mod firing;
+mod lasting;
 mod loadouts;
 mod pools;
 mod reports;
@@ -30,7 +31,7 @@ use crate::store::{Agents, Handle};
 use armory::Armory;
 use facings::Facings;
 use loadouts::Loadout;
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
 /// Each use of the world's seed draws from a sequence of its own.
 #[derive(Clone, Copy)]
@@ -63,7 +64,7 @@ struct Work {
 }
 
 state! {
-    #[derive(Debug, Serialize, Deserialize)]
+    #[derive(Debug, Serialize)]
     pub(super) struct Combat {
         /// By kind.
         loadouts: Definitions<Loadout>,
@@ -176,6 +177,7 @@ impl World {
         self.note_facings();
 
         let (view, combat) = self.split_for_combat();
+        combat.armory.restore_lasting(combat.projectiles, combat.areas);
         combat.projectiles.advance(&view, tick, workers, &mut combat.work.0.hits);
         self.land_hits();
 
@@ -212,6 +214,7 @@ impl World {
     pub(super) fn rejoin_the_fight(&mut self, agent: Handle) {
         let Combat { behaviors, armory, projectiles, areas, .. } = &mut self.state.combat;
         behaviors.wake(agent);
-        armory.renew_lasting(agent, projectiles, areas);
+        // What they put in play ends while their owner is asleep or dead.
+        armory.renew_lasting(agent, |_| true, projectiles, areas);
     }
 }

@@ -2,8 +2,10 @@
 
 use super::armory::{Armory, Mount, Rig};
 use super::facings::{Facing, Facings};
+use super::lasting::Deployment;
 use super::loadouts::Loadout;
 use super::{Combat, Reports};
+use crate::combat::sorted_table;
 use crate::saving::{saved, saved_columns};
 
 saved!(Combat {
@@ -22,9 +24,11 @@ saved!(Combat {
 });
 saved!(Loadout { vitals: value, behavior: value, weapons: value });
 
-saved!(Armory { rigs as "weapons": section, mounts: table, needs_sweeping: value, now: value });
+saved!(Armory { rigs as "weapons": section, mounts: sorted_table, needs_sweeping: value, awaits_room: value, now: value });
 saved!(Rig { weapon: value, projectile: value, area: value });
-saved_columns!(Mount { owner, ready_at, target, weapon, priority, minds_facing, is_discarded });
+saved_columns!(Mount { owner, ready_at, target, weapon, priority, minds_facing, is_discarded, deployment });
+// A save that does not say where its auras lie leaves the whole pool to search.
+saved_columns!(Deployment { first_serials, serial_count = u32::MAX, was_refused });
 
 saved!(Facings { by_slot as "slots": table });
 saved_columns!(Facing { direction = [1.0, 0.0], is_fixed });

@@ -79,7 +79,6 @@ impl World {
         self.state.combat.armory.rig(weapon)?;
         let mut owners = std::mem::take(&mut self.work.selected);
         self.select(selection, &mut owners);
-        owners.sort_unstable();
         change(&mut self.state.combat, &owners);
         self.work.selected = owners;
         Ok(self.work.selected.len())
@@ -100,9 +99,8 @@ impl World {
     ) -> usize {
         let priority = priority.into();
         self.edit_each(agents.into(), |world, agent, _| {
-            for mount in world.state.combat.armory.mounts_of_mut(agent) {
-                (mount.priority, mount.target) = (priority, Handle::NONE);
-            }
+            let mounts = &mut world.state.combat.armory.mounts;
+            mounts.edit(agent, |mount| (mount.priority, mount.target) = (priority, Handle::NONE));
         })
     }
 
