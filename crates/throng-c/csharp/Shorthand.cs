@@ -44,7 +44,7 @@ namespace Throng
         /// <summary>A circle.</summary>
         public static Shape Circle(Point center, float radius) => Native.throng_shape_circle(center, radius);
 
-        /// <summary>An upright box, from its lowest corner to its highest.</summary>
+        /// <summary>An upright box between any two opposite corners.</summary>
         public static Shape Rect(Point min, Point max) => Native.throng_shape_rect(min, max);
 
         /// <summary>A box whose x runs along a direction.</summary>

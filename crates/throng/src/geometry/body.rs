@@ -1,6 +1,6 @@
 use super::bounds::RoundedBox;
-use super::{Bounds, Layers, Shape, narrow, widen};
-use crate::error::{Error, MAX_COORDINATE, check, check_point, check_size};
+use super::{Bounds, Layers, Shape, ordered_corners, widen};
+use crate::error::{Error, MAX_COORDINATE, check_point, check_size};
 
 /// What an index holds: a solid circle or an upright box, on some layers.
 ///
@@ -30,10 +30,11 @@ impl Body {
         Self { min: center, max: center, radius, layers: Layers::default() }
     }
 
-    /// An upright box on the first layer, from its lowest corner to its highest.
+    /// An upright box on the first layer, between any two opposite corners.
     #[inline]
-    pub fn rect(min: impl Into<[f32; 2]>, max: impl Into<[f32; 2]>) -> Self {
-        Self { min: min.into(), max: max.into(), radius: 0.0, layers: Layers::default() }
+    pub fn rect(a: impl Into<[f32; 2]>, b: impl Into<[f32; 2]>) -> Self {
+        let [min, max] = ordered_corners([a.into(), b.into()]);
+        Self { min, max, radius: 0.0, layers: Layers::default() }
     }
 
     /// The same body on other layers.
@@ -103,10 +104,7 @@ impl Body {
     fn find_fault(&self) -> Result<(), Error> {
         check_point("body position", self.min)?;
         check_point("body position", self.max)?;
-        check_size("body radius", self.radius)?;
-        let [width, height] = narrow(widen(self.max) - widen(self.min));
-        check(width >= 0.0, "body width", width, "0 or more")?;
-        check(height >= 0.0, "body height", height, "0 or more")
+        check_size("body radius", self.radius)
     }
 
     /// False with a NaN or a negative size.

@@ -41,7 +41,8 @@ impl Probe for PointProbe {
 
     #[inline]
     fn least_distance(&self, bounds: &Bounds) -> Option<f32> {
-        Some(Body::rect(bounds.min, bounds.max).distance(self.0) * (1.0 - 2.0 * f32::EPSILON))
+        let body = Body { min: bounds.min, max: bounds.max, radius: 0.0, layers: super::Layers::ALL };
+        Some(body.distance(self.0) * (1.0 - 2.0 * f32::EPSILON))
     }
 
     #[inline]

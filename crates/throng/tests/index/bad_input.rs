@@ -24,8 +24,7 @@ fn refused_bodies_change_nothing<I: Index>() {
         (Body::circle(ORIGIN, -1.0), "radius is -1"),
         (Body::circle(ORIGIN, NAN), "radius is NaN"),
         (Body::circle(ORIGIN, ENDLESS), "radius is inf"),
-        (Body::rect([3.0, 0.0], [1.0, 1.0]), "width is -2"),
-        (Body::rect([0.0, 3.0], [1.0, 0.0]), "height is -3"),
+        (Body::rect([3.0, 0.0], [NAN, 1.0]), "position is NaN"),
         (Body::rect(ORIGIN, [1.0, 2e9]), "position is 2000000000"),
     ] {
         let error = index.set(3, body).unwrap_err().to_string();

@@ -58,7 +58,9 @@ fn a_cone_holds_its_edges() {
 
 #[test]
 fn a_body_with_a_nan_or_a_negative_size_overlaps_nothing() {
-    for body in [Body::circle([f32::NAN, 0.0], 1.0), Body::circle([0.0, 0.0], -1.0), Body::rect([1.0; 2], [0.0; 2])] {
+    for body in
+        [Body::circle([f32::NAN, 0.0], 1.0), Body::circle([0.0, 0.0], -1.0), Body::rect([1.0; 2], [f32::NAN; 2])]
+    {
         assert!(!Shape::rect([-9.0; 2], [9.0; 2]).overlaps(body) && !Body::circle([0.0; 2], 9.0).overlaps(body));
     }
 }
@@ -139,5 +141,15 @@ fn shapes_survive_a_save() {
     for seed in seeds(300) {
         let shape = Scene::new(seed).recipe().shape();
         assert_eq!(postcard::from_bytes(&postcard::to_allocvec(&shape).unwrap()), Ok(shape));
+    }
+}
+
+#[test]
+fn a_box_is_the_same_from_any_two_opposite_corners() {
+    let (min, max) = ([-3.0, 2.0], [5.0, 7.0]);
+    for (a, b) in [(max, min), ([-3.0, 7.0], [5.0, 2.0]), ([5.0, 2.0], [-3.0, 7.0])] {
+        assert_eq!((Shape::rect(a, b).bounds(), Body::rect(a, b)), (Some([min, max]), Body::rect(min, max)));
+        let written: Shape = toml::from_str(&format!("rect = {{ min = {a:?}, max = {b:?} }}")).unwrap();
+        assert!(written == Shape::rect(min, max) && written.contains([0.0, 4.0]));
     }
 }
