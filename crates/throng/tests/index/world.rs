@@ -193,3 +193,45 @@ fn queries_allocate_nothing() {
     });
     assert_eq!((allocated, handles.len(), hits.len(), pairs > 0), (0, world.len(), world.len(), true));
 }
+
+#[test]
+fn an_active_region_may_have_its_corners_in_any_order() {
+    let mut world = World::default();
+    let kind = world.add_kind(Kind::default().offscreen(Offscreen::Sleep)).unwrap();
+    let [inside, _] = [ORIGIN, [500.0, 0.0]].map(|at| world.spawn(kind, at).unwrap());
+    world.set_active_regions(&[[[50.0, -50.0], [-50.0, 50.0]]], 0.0).unwrap();
+    world.step(&Serial);
+    let mut awake = Vec::new();
+    world.overlapping_into(Shape::rect([900.0; 2], [-900.0; 2]), ALL, &mut awake);
+    assert_eq!(awake, [inside]);
+}
+
+#[test]
+fn visits_come_in_the_same_order_after_a_load() {
+    let mut world = World::default();
+    let kinds = [4.0, 30.0].map(|radius| Kind::default().radius(radius).offscreen(Offscreen::Sleep));
+    let [small, large] = kinds.map(|kind| world.add_kind(kind).unwrap());
+    for (kind, count) in [(small, 900), (large, 60)] {
+        world.spawn_in(kind, count, Shape::rect([-300.0; 2], [300.0; 2])).unwrap();
+    }
+    // A region that sweeps over them leaves the sleepers' index with a history that a save does not hold.
+    for step in 0..8 {
+        let x = step as f32 * 70.0 - 300.0;
+        world.set_active_regions(&[[[x, -200.0], [x + 90.0, 200.0]]], 0.0).unwrap();
+        world.step(&Serial);
+    }
+    let visits = |world: &World| {
+        let mut lists = [const { Vec::new() }; 5];
+        for (list, radius) in lists.iter_mut().zip([90.0, ENDLESS]) {
+            world.overlapping(Shape::circle(ORIGIN, radius), anyone(), |agent| list.push((agent, agent)));
+        }
+        world.pairs(anyone(), |a, b| lists[2].push((a, b)));
+        let [small, large] = [small, large].map(|kind| Filter::from(kind).presence(Presence::Any));
+        world.pairs_between(small, large, |a, b| lists[3].push((a, b)));
+        world.pairs_between(large, anyone(), |a, b| lists[4].push((a, b)));
+        lists
+    };
+    let before = visits(&world);
+    assert!(before.iter().all(|list| list.len() > 20) && before[1].len() == 960);
+    assert!(before == visits(&World::load(&world.save()).unwrap()));
+}

@@ -1,11 +1,14 @@
 //! Every question of an index, in handles. The awake and the sleeping lie in two indexes, and a query asks those
 //! that its filter wants.
 
+mod slot_order;
+
 use super::World;
 use crate::geometry::{PointProbe, Probe, Sweep};
 use crate::index::{Body, Cell, FirstHit, FirstHits, Hit, Search, SpatialIndex, Stats};
 use crate::store::{Filter, Handle, Presence};
 use crate::{Layers, Shape};
+use slot_order::in_slot_order;
 use std::ops::ControlFlow::{self, Break, Continue};
 
 /// Spatial queries. Each sees every spawn, move and removal made before it, allocates nothing, and keeps the rules of
@@ -27,10 +30,30 @@ use std::ops::ControlFlow::{self, Break, Continue};
 /// # Ok::<(), throng::Error>(())
 /// ```
 impl World {
-    /// Visits each agent that overlaps `shape`. The order is unspecified, and that of sleepers may change across a
-    /// save, so rules that depend on order want [`overlapping_into`](Self::overlapping_into).
+    /// Visits each agent that overlaps `shape`, in an order that is unspecified but the same after a save and a load.
     pub fn overlapping(&self, shape: Shape, filter: impl Into<Filter>, mut visit: impl FnMut(Handle)) {
-        let _ = self.find_overlapping(&shape, &filter.into(), |agent| {
+        let filter = filter.into();
+        if filter.presence.takes_awake() {
+            self.each_overlapping(&shape, &filter.presence(Presence::Awake), &mut visit);
+        }
+        if filter.presence.takes_asleep() {
+            self.sleepers_overlapping(&shape, &filter, &mut visit);
+        }
+    }
+
+    /// The order within the sleepers' index comes from its history, which a save does not hold, so they go by slot.
+    fn sleepers_overlapping(&self, shape: &Shape, filter: &Filter, visit: &mut dyn FnMut(Handle)) {
+        let asleep = filter.presence(Presence::Asleep);
+        in_slot_order(
+            |note| self.each_overlapping(shape, &asleep, |agent| note(agent.slot())),
+            |slot| visit(self.state.agents.handle_of(slot)),
+        );
+    }
+
+    /// Sleepers come in any order.
+    #[inline]
+    fn each_overlapping(&self, shape: &Shape, filter: &Filter, mut visit: impl FnMut(Handle)) {
+        let _ = self.find_overlapping(shape, filter, |agent| {
             visit(agent);
             Continue(())
         });
@@ -44,14 +67,14 @@ impl World {
     /// Not generic, so that the search and the sort are compiled once, here, and not in each host.
     fn list_overlapping(&self, shape: Shape, filter: Filter, out: &mut Vec<Handle>) {
         out.clear();
-        self.overlapping(shape, filter, |agent| out.push(agent));
+        self.each_overlapping(&shape, &filter, |agent| out.push(agent));
         out.sort_unstable();
     }
 
     /// How many agents overlap `shape`.
     pub fn count_overlapping(&self, shape: Shape, filter: impl Into<Filter>) -> usize {
         let mut count = 0;
-        self.overlapping(shape, filter, |_| count += 1);
+        self.each_overlapping(&shape, &filter.into(), |_| count += 1);
         count
     }
 
@@ -178,7 +201,13 @@ impl World {
             self.indexes.awake.find_pairs(|a, b| offer(agents.handle_in(a as usize), agents.handle_in(b as usize)));
         }
         if filter.presence.takes_asleep() {
-            self.indexes.asleep.find_pairs(|a, b| offer(agents.handle_of(a), agents.handle_of(b)));
+            self.each_body(&filter.presence(Presence::Asleep), |a, body| {
+                self.sleepers_overlapping(&body.shape(), &filter, &mut |b| {
+                    if a < b {
+                        offer(a, b);
+                    }
+                });
+            });
         }
         if filter.presence == Presence::Any {
             self.pairs_between(filter.presence(Presence::Awake), filter.presence(Presence::Asleep), offer);
@@ -251,7 +280,11 @@ impl World {
             self.indexes.awake.find_all(filter.layers, |row, body| visit(self.awake_of_kind(row, filter), body));
         }
         if filter.presence.takes_asleep() {
-            self.indexes.asleep.find_all(filter.layers, |slot, body| visit(self.of_kind(slot, filter), body));
+            let asleep = &self.indexes.asleep;
+            in_slot_order(
+                |note| asleep.find_all(filter.layers, |slot, _| note(slot)),
+                |slot| asleep.get(slot).iter().for_each(|body| visit(self.of_kind(slot, filter), body)),
+            );
         }
     }
 
