@@ -57,10 +57,11 @@ fn chunked(map: &TileMap) -> Vec<Quad> {
 }
 
 /// The plain twin: every tile of square layers, one at a time, row by row.
-fn one_by_one(map: &TileMap, side: u32, camera: &Camera, seconds: f32) -> Vec<Quad> {
+fn one_by_one(map: &TileMap, side: u32, reversed: [bool; 2], camera: &Camera, seconds: f32) -> Vec<Quad> {
     let (mut quads, down) = (Vec::new(), if camera.y_up { -1.0 } else { 1.0 });
     for (index, layer) in (0..).map_while(|index| map.layer(index)).enumerate().filter(|(_, layer)| layer.visible) {
-        for (column, row) in (0..side * side).map(|cell| (cell % side, cell / side)) {
+        let along = |axis: usize, step: u32| if reversed[axis] { side - 1 - step } else { step };
+        for (column, row) in (0..side * side).map(|cell| (along(0, cell % side), along(1, cell / side))) {
             let tile = map.tile_set().shown_at(map.tile(index, column, row).unwrap(), seconds);
             let Some(look) = map.tile_set().look(tile) else { continue };
             let size = if tile.flips().contains(Flips::DIAGONAL) { [look.size[1], look.size[0]] } else { look.size };
@@ -100,6 +101,8 @@ proptest! {
         // What a renderer would hold on the GPU.
         let mut uploaded: BTreeMap<u64, (u64, Vec<Instance>)> = BTreeMap::new();
         for frame in 0..8 {
+            let reversed = [0, 1].map(|axis| seed >> (axis + frame / 6 * 2) & 1 == 1);
+            map.set_reversed(reversed[0], reversed[1]);
             let layer = random.below(2) as usize;
             map.set_tile(layer, random.below(SIDE), random.below(SIDE), any_tile(&mut random, TREE)).unwrap();
             if random.below(4) == 0 {
@@ -122,7 +125,7 @@ proptest! {
             }
             prop_assert!(uploaded.keys().all(|&key| map.is_cached(key)));
 
-            let (fast, plain) = (chunked(&map), one_by_one(&map, SIDE, &camera, seconds));
+            let (fast, plain) = (chunked(&map), one_by_one(&map, SIDE, reversed, &camera, seconds));
             for probe in 0..24 {
                 let screen = match probe {
                     0..4 => [(probe % 2) as f32 * 320.0, (probe / 2) as f32 * 200.0],

@@ -1,5 +1,7 @@
 //! Turns the cells of one chunk into instances and batches.
 
+use std::ops::Range;
+
 use super::layer::{Footprint, Layer};
 use super::{Tile, TileSet};
 use crate::draw::revision::next_revision;
@@ -46,6 +48,8 @@ pub(super) struct Baker {
     /// The world's y of one unit down the screen: 1 or -1.
     pub(super) down: f32,
     pub(super) seconds: f32,
+    /// Whether columns, and rows, are drawn from the last to the first.
+    pub(super) reversed: [bool; 2],
     /// Each quad with its texture and its place in row order.
     quads: Vec<(TextureId, usize, Instance)>,
 }
@@ -79,8 +83,8 @@ impl Baker {
     fn place_quads(&mut self, baked: &mut Baked, layer: &Layer, chunk: [u32; 2], set: &TileSet) {
         self.quads.clear();
         let ([columns, rows], rulers) = (layer.cells_of(chunk), [layer.ruler(0), layer.ruler(1)]);
-        for row in rows {
-            for column in columns.clone() {
+        for row in in_order(rows, self.reversed[1]) {
+            for column in in_order(columns.clone(), self.reversed[0]) {
                 let tile = layer.tiles[(row * layer.size[0] + column) as usize];
                 let Some(look) = set.look(baked.shown(tile, set, self.seconds)) else { continue };
                 let (footprint, cell) = (layer.footprint(look, tile.flips()), [column, row]);
@@ -93,4 +97,8 @@ impl Baker {
             }
         }
     }
+}
+
+pub(super) fn in_order(range: Range<u32>, is_reversed: bool) -> impl Iterator<Item = u32> {
+    range.clone().map(move |at| if is_reversed { range.start + (range.end - 1 - at) } else { at })
 }

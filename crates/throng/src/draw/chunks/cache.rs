@@ -1,7 +1,7 @@
 //! Which chunks are in view, and which are kept baked.
 
 use super::TileMap;
-use super::bake::Baked;
+use super::bake::{Baked, in_order};
 use crate::draw::{Batch, Camera, Instance};
 use crate::error::{Error, check_count, check_signed};
 
@@ -132,7 +132,10 @@ impl TileMap {
     fn show_layer(&mut self, index: usize, camera: &Camera, stats: &mut ChunkStats) {
         let layer = &self.layers[index];
         let ([columns, rows], shift) = (layer.chunks_in_view(camera), layer.shift(camera));
-        for chunk in rows.flat_map(|row| columns.clone().map(move |column| [column, row])) {
+        let [across, down] = self.baker.reversed;
+        for chunk in
+            in_order(rows, down).flat_map(|row| in_order(columns.clone(), across).map(move |column| [column, row]))
+        {
             let key = Key::new(index, chunk);
             let baked = self.cache.entry(key).or_insert_with(|| {
                 self.cached_bytes += Baked::default().bytes();
@@ -159,7 +162,11 @@ impl TileMap {
             });
             across * across + down * down
         };
-        let unseen = self.cache.keys().filter(|key| self.in_view.binary_search_by_key(key, |seen| &seen.0).is_err());
+        let seen: Vec<_> = self.layers.iter().map(|layer| layer.chunks_in_view(camera)).collect();
+        let unseen = self.cache.keys().filter(|key| {
+            let [columns, rows] = &seen[key.layer as usize];
+            !(columns.contains(&key.column.into()) && rows.contains(&key.row.into()))
+        });
         let mut unseen: Vec<_> = unseen.map(|&key| (squared_distance(key), key)).collect();
         unseen.sort_by(|a, b| a.0.total_cmp(&b.0));
         while let Some((_, key)) = unseen.pop_if(|_| self.cached_bytes > self.budget) {

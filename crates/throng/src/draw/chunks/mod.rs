@@ -88,6 +88,14 @@ impl TileMap {
         Ok(self.layers.len() - 1)
     }
 
+    /// Draws each row from right to left if `across` is set, and the rows from the bottom up if `down` is. That decides
+    /// which of two tiles that overlap is in front.
+    pub fn set_reversed(&mut self, across: bool, down: bool) {
+        if std::mem::replace(&mut self.baker.reversed, [across, down]) != [across, down] {
+            (0..self.layers.len()).for_each(|layer| self.outdate(layer));
+        }
+    }
+
     /// The looks of its tiles.
     pub fn tile_set(&self) -> &TileSet {
         &self.set
