@@ -32,7 +32,7 @@ impl GridMap {
     /// The file cannot be read, is damaged, or has a side of over 8,192 tiles.
     pub fn load_from(source: &Source, path: impl AsRef<Path>) -> Result<Self, Error> {
         let file = Place::file(path.as_ref());
-        let text = source.text(file.path)?;
+        let text = source.text(file.path)?.replace("\r\n", "\n").replace('\r', "\n");
         let mut lines = (1..).zip(text.lines().map(str::trim_end));
         let [columns, rows] = read_header(file, &mut lines)?;
 

@@ -37,14 +37,8 @@ impl Image {
     pub fn load_from(source: &Source, path: impl AsRef<Path>) -> Result<Self, Error> {
         let file = Place::file(path.as_ref());
         let bytes = source.bytes(file.path)?;
-        if !bytes.starts_with(PNG_MAGIC) {
-            return Err(file.error(ErrorKind::Unsupported, "this is not a PNG image; save it as one"));
-        }
-        let damaged = |error| file.invalid(format_args!("the PNG is damaged: {error}"));
-        let mut decoder = png::Decoder::new(Cursor::new(&*bytes));
-        decoder.set_transformations(png::Transformations::ALPHA | png::Transformations::STRIP_16);
-        let size = decoder.read_header_info().map_err(damaged)?.size().into();
-        check_size(file, size)?;
+        let (decoder, size) = read_header(file, &bytes)?;
+        let damaged = |error| damaged(file, &error);
         let mut reader = decoder.read_info().map_err(damaged)?;
         let mut samples = vec![0; reader.output_buffer_size().unwrap_or_default()];
         let pixels = match reader.next_frame(&mut samples).map_err(damaged)?.color_type {
@@ -105,6 +99,11 @@ impl Image {
         Ok(bytes)
     }
 
+    /// The size of a PNG, which is not unpacked.
+    pub(crate) fn size_in(source: &Source, path: &Path) -> Result<[u32; 2], Error> {
+        Ok(read_header(Place::file(path), &source.bytes(path)?)?.1)
+    }
+
     pub(crate) fn blank(path: PathBuf, size: [u32; 2]) -> Self {
         Self { path, size, pixels: vec![[0; 4]; (size[0] * size[1]) as usize] }
     }
@@ -122,6 +121,23 @@ impl fmt::Debug for Image {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
         formatter.debug_struct("Image").field("path", &self.path).field("size", &self.size).finish_non_exhaustive()
     }
+}
+
+type Decoder<'a> = png::Decoder<Cursor<&'a [u8]>>;
+
+fn read_header<'a>(file: Place, bytes: &'a [u8]) -> Result<(Decoder<'a>, [u32; 2]), Error> {
+    if !bytes.starts_with(PNG_MAGIC) {
+        return Err(file.error(ErrorKind::Unsupported, "this is not a PNG image; save it as one"));
+    }
+    let mut decoder = png::Decoder::new(Cursor::new(bytes));
+    decoder.set_transformations(png::Transformations::ALPHA | png::Transformations::STRIP_16);
+    let size = decoder.read_header_info().map_err(|error| damaged(file, &error))?.size().into();
+    check_size(file, size)?;
+    Ok((decoder, size))
+}
+
+fn damaged(file: Place, error: &png::DecodingError) -> Error {
+    file.invalid(format_args!("the PNG is damaged: {error}"))
 }
 
 fn check_size(file: Place, [width, height]: [u32; 2]) -> Result<(), Error> {

@@ -19,6 +19,7 @@
 
 mod atlas;
 mod cache;
+mod element;
 mod error;
 mod font;
 mod grid_map;
@@ -37,8 +38,8 @@ pub use grid_map::GridMap;
 pub use image::Image;
 pub use source::Source;
 pub use tmx::{
-    LayerContent, MapImage, MapLayer, MapObject, MapTile, ObjectShape, Properties, Property, TileGrid, TiledMap,
-    WallRule,
+    LayerContent, MapImage, MapLayer, MapObject, MapTile, MapTileset, ObjectShape, Properties, Property, TileGrid,
+    TiledMap, WallRule,
 };
 #[cfg(not(target_family = "wasm"))]
 pub use write::write_atomically;

@@ -52,6 +52,7 @@ fn build(map: &TiledMap, frames: &[Frame], scale: f32) -> Result<TileMap, throng
     let mut pictures = pictures.collect::<Result<Vec<_>, throng::Error>>()?.into_iter();
 
     let mut drawn = TileMap::new(set)?;
+    drawn.set_reversed(map.reversed[0], map.reversed[1]);
     for layer in &map.layers {
         let settings = settings_of(layer, map, scale)?;
         let placed = |first: [f32; 2], cell: [f32; 2]| {

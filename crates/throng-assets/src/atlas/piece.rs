@@ -11,6 +11,13 @@ pub(super) enum Recolor {
     Clear([u8; 3]),
     /// White, with this channel as the alpha.
     AlphaFrom(usize),
+    /// White where channel `fill` is set, inside black where `outline` is.
+    Outlined {
+        fill: usize,
+        outline: usize,
+    },
+    /// The same from one channel, whose lower half fades the outline in and whose upper half the fill.
+    Encoded(usize),
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -52,6 +59,14 @@ impl<'a> Piece<'a> {
         let recolored = lines.flatten().map(|&pixel| match self.recolor {
             Recolor::Clear(color) if pixel[..3] == color => [0; 4],
             Recolor::AlphaFrom(channel) => [u8::MAX, u8::MAX, u8::MAX, pixel[channel]],
+            Recolor::Outlined { fill, outline } => {
+                [pixel[fill], pixel[fill], pixel[fill], pixel[outline].max(pixel[fill])]
+            }
+            Recolor::Encoded(channel) => {
+                let value = pixel[channel];
+                let fill = value.saturating_sub(u8::MAX - value);
+                [fill, fill, fill, value.saturating_mul(2)]
+            }
             _ => pixel,
         });
         Ok(recolored.collect())

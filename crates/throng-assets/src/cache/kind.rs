@@ -30,20 +30,21 @@ impl FileKind {
             _ if bytes.starts_with(BINARY_MAGIC) => Self::Font,
             _ if is_xml && start.contains("<map") => Self::TiledMap,
             _ if is_xml && start.contains("<font") => Self::Font,
-            _ if first_word.starts_with('{') && (extension == "fnt" || start.contains("\"chars\"")) => Self::Font,
-            _ if first_word.starts_with('{') => Self::TiledMap,
-            ("", _) => return Err(file.invalid("the file is empty")),
-            ("info" | "common", _) | (_, "fnt") => Self::Font,
-            ("type", _) | (_, "map") => Self::GridMap,
-            (_, "tmx") => Self::TiledMap,
-            (_, "png") => Self::Image,
-            (_, "tsx" | "tx") => {
+            (_, "tsx" | "tx" | "tsj" | "tj") => {
                 return Err(
                     file.error(ErrorKind::Unsupported, "a tileset or a template is read through a map that uses it")
                 );
             }
+            _ if first_word.starts_with('{') && (extension == "fnt" || start.contains("\"chars\":")) => Self::Font,
+            _ if first_word.starts_with('{') => Self::TiledMap,
+            ("", _) => return Err(file.invalid("the file is empty")),
+            ("info" | "common", _) | (_, "fnt") => Self::Font,
+            ("type", _) | (_, "map") => Self::GridMap,
+            (_, "tmx" | "tmj") => Self::TiledMap,
+            (_, "png") => Self::Image,
             _ => {
-                let cause = "this is not a Tiled map (.tmx), a Moving AI map (.map), a BMFont font or a PNG image";
+                let cause =
+                    "this is not a Tiled map (.tmx or .tmj), a Moving AI map (.map), a BMFont font or a PNG image";
                 return Err(file.error(ErrorKind::Unsupported, cause));
             }
         })

@@ -1,10 +1,11 @@
 //! BMFont files, as text, XML or binary.
 
+mod charset;
 mod records;
 
 use std::path::{Path, PathBuf};
 
-use bmfont_rs::Chnl;
+use bmfont_rs::{Chnl, Packing};
 
 use crate::Source;
 use crate::error::{Error, ErrorKind, Place};
@@ -32,6 +33,9 @@ pub struct BitmapFont {
     pub glyphs: Vec<BitmapGlyph>,
     /// The ids of two glyphs, and the pixels to add between them. Either glyph may be absent.
     pub kernings: Vec<(u32, u32, i32)>,
+    /// What the red, green, blue and alpha of its pages hold.
+    pub(crate) contents: [Packing; 4],
+    pub(crate) has_outline: bool,
 }
 
 /// Where a glyph is on its page, and how it sits on a line. All in pixels.
@@ -92,8 +96,9 @@ impl BitmapFont {
             return Err(file.invalid(format_args!("glyph {id} is on page {page}, but the font lists {pages} pages")));
         }
         let channels = [Chnl::RED, Chnl::GREEN, Chnl::BLUE, Chnl::ALPHA];
+        let unicode = charset::decoder(&font);
         let glyphs = font.chars.iter().map(|glyph| BitmapGlyph {
-            id: glyph.id,
+            id: unicode(glyph.id),
             page: glyph.page.into(),
             rect: [glyph.x, glyph.y, glyph.width, glyph.height].map(u32::from),
             offset: [glyph.xoffset, glyph.yoffset].map(i32::from),
@@ -106,7 +111,13 @@ impl BitmapFont {
             base: font.common.base.into(),
             pages: font.pages.iter().map(|page| file.path.with_file_name(page.replace('\\', "/"))).collect(),
             glyphs: glyphs.collect(),
-            kernings: font.kernings.iter().map(|pair| (pair.first, pair.second, pair.amount.into())).collect(),
+            kernings: font
+                .kernings
+                .iter()
+                .map(|pair| (unicode(pair.first), unicode(pair.second), pair.amount.into()))
+                .collect(),
+            contents: [font.common.red_chnl, font.common.green_chnl, font.common.blue_chnl, font.common.alpha_chnl],
+            has_outline: font.info.outline > 0,
             name: font.info.face,
         })
     }

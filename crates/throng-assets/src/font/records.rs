@@ -1,62 +1,41 @@
-//! Reduces a text or XML font to the strict text that `bmfont_rs` reads. Real generators also write negative
-//! spacing, `id=-1`, `letter=" "`, fractions, wrong counts and tags of their own, all of which it refuses.
+//! Reads a text or XML font. Real generators write negative spacing, `id=-1`, `letter=" "`, fractions, wrong counts and
+//! tags of their own, all of which `bmfont_rs` refuses.
 
-use std::fmt::Write;
+use std::collections::BTreeMap;
+
+use bmfont_rs::{Char, Font, Kerning};
 
 use super::FALLBACK_ID;
+use crate::element::{Element, Lines};
 use crate::error::{Error, Place, quoted};
-use crate::xml::Xml;
+use crate::xml;
 
-/// A line of a text font, or an element of an XML one.
-struct Record<'a> {
-    /// Where it starts in the file, in bytes.
-    offset: usize,
-    tag: &'a str,
-    fields: Vec<(&'a str, &'a str)>,
-}
-
-impl Record<'_> {
-    fn field(&self, key: &str) -> Option<&str> {
-        self.fields.iter().find(|field| field.0 == key).map(|field| field.1)
+pub(super) fn read_xml(file: Place, text: &str) -> Result<Font, Error> {
+    fn flatten<'a, 'b>(parent: &'a Element<'b>, records: &mut Vec<&'a Element<'b>>) {
+        for child in &parent.children {
+            records.push(child);
+            flatten(child, records);
+        }
     }
+    let (root, mut records) = (xml::parse(file, text, "font")?, Vec::new());
+    flatten(&root, &mut records);
+    read(file, &records)
 }
 
-/// The keys that a tag must have, and those that it may have. Other tags and keys change nothing that is drawn.
-fn keys_of(tag: &str) -> Option<(&'static [&'static str], &'static [&'static str])> {
-    Some(match tag {
-        "common" => (&["lineHeight"], &["base", "packed"]),
-        "page" => (&["id", "file"], &[]),
-        "char" => (&["id", "x", "y", "width", "height", "xoffset", "yoffset", "xadvance"], &["page", "chnl"]),
-        "kerning" => (&["first", "second", "amount"], &[]),
-        _ => return None,
-    })
-}
-
-pub(super) fn read_xml(file: Place, text: &str) -> Result<bmfont_rs::Font, Error> {
-    let xml = Xml::parse(file, text, "font")?;
-    let records = xml.root().descendants().filter(|node| node.is_element()).map(|node| Record {
-        offset: node.range().start,
-        tag: node.tag_name().name(),
-        fields: node.attributes().map(|attribute| (attribute.name(), attribute.value())).collect(),
+pub(super) fn read_text(file: Place, text: &str) -> Result<Font, Error> {
+    let mut lines = Lines::new(file, text);
+    let records = text.split(['\n', '\r']).map(str::trim).filter(|line| !line.is_empty()).map(|line| {
+        let (tag, fields) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
+        with_fields(Element::new(lines.place_of(line), tag), fields)
     });
-    read(file, text, &records.collect::<Vec<_>>())
-}
-
-pub(super) fn read_text(file: Place, text: &str) -> Result<bmfont_rs::Font, Error> {
-    let mut offset = 0;
-    let records = text.split_inclusive(['\n', '\r']).filter_map(|line| {
-        let start = offset;
-        offset += line.len();
-        let line = line.trim();
-        let (tag, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
-        (!tag.is_empty()).then(|| Record { offset: start, tag, fields: split_fields(rest) })
-    });
-    read(file, text, &records.collect::<Vec<_>>())
+    let records: Vec<_> = records.collect();
+    let font = read(file, &records.iter().collect::<Vec<_>>())?;
+    check_end(&records, &font)?;
+    Ok(font)
 }
 
 /// Splits `a=1 b="x y"`. A quote closes a value only before a space or the end, since `letter="""` is written.
-fn split_fields(mut rest: &str) -> Vec<(&str, &str)> {
-    let mut fields = Vec::new();
+fn with_fields<'a>(mut record: Element<'a>, mut rest: &'a str) -> Element<'a> {
     while let Some((key, after)) = rest.split_once('=') {
         let (value, remainder) = match after.trim_start().strip_prefix('"') {
             Some(inside) => {
@@ -66,76 +45,117 @@ fn split_fields(mut rest: &str) -> Vec<(&str, &str)> {
             }
             None => after.trim_start().split_once(char::is_whitespace).unwrap_or((after.trim_start(), "")),
         };
-        fields.push((key.split_whitespace().next_back().unwrap_or_default(), value));
+        record.set(key.split_whitespace().next_back().unwrap_or_default(), value);
         rest = remainder;
     }
-    fields
+    record
 }
 
-fn read(file: Place, text: &str, records: &[Record]) -> Result<bmfont_rs::Font, Error> {
-    let place = |record: &Record| file.at_offset(text, record.offset);
-    let tagged = |tag| records.iter().filter(move |record| record.tag == tag);
-    if tagged("common").next().is_none() {
-        return Err(file.invalid("this is not a whole BMFont font: it has no `common` entry"));
+/// Nothing marks the end of a text font, so only the count of its last list shows that the rest is lost. Some
+/// generators count one too many, and a list that another follows is whole whatever it states.
+fn check_end(records: &[Element], font: &Font) -> Result<(), Error> {
+    let Some(list) = records.iter().rfind(|record| matches!(record.tag, "chars" | "kernings")) else { return Ok(()) };
+    let found = if list.tag == "chars" { font.chars.len() } else { font.kernings.len() };
+    let is_followed = list.tag == "chars" && records.last().is_some_and(|last| last.tag == "kerning");
+    match list.attribute("count").and_then(|count| count.parse::<u64>().ok()) {
+        Some(stated) if stated > found as u64 + 1 && !is_followed => {
+            let cause = format_args!("the font is cut short: it states {stated} {}, but has {found}", list.tag);
+            Err(list.place.invalid(cause))
+        }
+        _ => Ok(()),
+    }
+}
+
+/// Tags and keys that are not read here change nothing that is drawn.
+fn read(file: Place, records: &[&Element]) -> Result<Font, Error> {
+    let tagged = |tag| records.iter().filter(move |record| record.tag == tag).map(|&record| Record(record));
+    let mut font = Font::default();
+    let common = tagged("common").next();
+    let common = common.ok_or_else(|| file.invalid("this is not a whole BMFont font: it has no `common` entry"))?;
+    if let Some(second) = tagged("common").nth(1) {
+        return Err(second.0.place.invalid("the font has a second `common` entry"));
+    }
+    font.common.line_height = common.number("lineHeight")?;
+    font.common.base = common.number_or("base", 0)?;
+    font.common.packed = common.number_or("packed", 0_u8)? != 0;
+    font.common.alpha_chnl = common.coded("alphaChnl", 0)?;
+    font.common.red_chnl = common.coded("redChnl", 0)?;
+    font.common.green_chnl = common.coded("greenChnl", 0)?;
+    font.common.blue_chnl = common.coded("blueChnl", 0)?;
+    if let Some(info) = tagged("info").next() {
+        font.info.face = info.0.attribute("face").unwrap_or_default().to_owned();
+        font.info.charset = info.0.attribute("charset").unwrap_or_default().into();
+        font.info.unicode = info.0.attribute("unicode") != Some("0");
+        font.info.outline = info.number_or("outline", 0).unwrap_or_default();
     }
 
-    let kept: Vec<_> = records.iter().filter_map(|record| Some((record, keys_of(record.tag)?))).collect();
-    let mut strict = String::new();
-    for &(record, (required, optional)) in &kept {
-        if let Some(key) = required.iter().find(|key| record.field(key).is_none()) {
-            return Err(place(record).invalid(format_args!("`{}` has no `{key}`", record.tag)));
-        }
-        strict += record.tag;
-        for (key, value) in required.iter().chain(optional).filter_map(|key| Some((*key, record.field(key)?))) {
-            let value = strict_value(key, value).ok_or_else(|| {
-                place(record).invalid(format_args!("`{key}` is {}, but must be a number", quoted(value)))
-            })?;
-            _ = write!(strict, " {key}={value}");
-        }
-        strict.push('\n');
+    let mut pages = BTreeMap::new();
+    for (position, page) in tagged("page").enumerate() {
+        pages.insert((page.number::<usize>("id")?, position), page.field("file")?.to_owned());
     }
-    strict += "info size=0\n";
-
-    let settings = bmfont_rs::LoadSettings::default().ignore_counts();
-    let mut font = bmfont_rs::text::from_str_ext(&strict, &settings).map_err(|error| {
-        let record = |line: usize| kept.get(line.wrapping_sub(1)).map(|kept| kept.0);
-        match &error {
-            bmfont_rs::Error::Parse { line: Some(line), entity: key, .. } => record(*line).map(|record| {
-                let value = quoted(record.field(key).unwrap_or_default());
-                place(record).invalid(format_args!("`{key}` is {value}, which is out of its range"))
-            }),
-            bmfont_rs::Error::DuplicateCommonBlock { line: Some(line) } => {
-                record(*line).map(|record| place(record).invalid("the font has a second `common` entry"))
-            }
-            bmfont_rs::Error::BrokenPageList => Some(file.invalid("the ids of the pages must count up from 0")),
-            _ => None,
-        }
-        .unwrap_or_else(|| file.invalid(error))
-    })?;
-
-    // Some generators state too few, which harms nothing. Too many means that the rest of the file is lost.
-    for (tag, found) in [("chars", font.chars.len()), ("kernings", font.kernings.len())] {
-        for record in tagged(tag) {
-            let stated = record.field("count").and_then(|count| count.parse::<u64>().ok()).unwrap_or_default();
-            if stated > found as u64 {
-                let cause = format_args!("the font is cut short: it states {stated} {tag}, but has {found}");
-                return Err(place(record).invalid(cause));
-            }
-        }
+    if !pages.keys().map(|key| key.0).eq(0..pages.len()) {
+        return Err(file.invalid("the ids of the pages must count up from 0"));
     }
-    if font.chars.is_empty() && tagged("chars").all(|record| record.field("count") != Some("0")) {
+    font.pages = pages.into_values().collect();
+    font.chars = tagged("char").map(Record::glyph).collect::<Result<_, _>>()?;
+    for pair in tagged("kerning") {
+        font.kernings.push(Kerning::new(pair.id("first")?, pair.id("second")?, pair.number("amount")?));
+    }
+    if font.chars.is_empty() && tagged("chars").all(|list| list.0.attribute("count") != Some("0")) {
         return Err(file.invalid("the font is cut short: it has no `char` entries"));
     }
-    font.info.face = tagged("info").find_map(|record| record.field("face")).unwrap_or_default().to_owned();
-    font.pages = tagged("page").filter_map(|record| record.field("file")).map(str::to_owned).collect();
     Ok(font)
 }
 
-fn strict_value(key: &str, value: &str) -> Option<String> {
-    Some(match (key, value) {
-        // The names are put back afterwards, since they may hold quotes.
-        ("file", _) => "page".to_owned(),
-        ("id" | "first" | "second", "-1") => FALLBACK_ID.to_string(),
-        _ => (value.trim().parse::<f64>().ok().filter(|number| number.is_finite())?.round() as i64).to_string(),
-    })
+/// A line of a text font, or an element of an XML one.
+#[derive(Clone, Copy)]
+struct Record<'a>(&'a Element<'a>);
+
+impl<'a> Record<'a> {
+    fn glyph(self) -> Result<Char, Error> {
+        Ok(Char {
+            id: self.id("id")?,
+            x: self.number("x")?,
+            y: self.number("y")?,
+            width: self.number("width")?,
+            height: self.number("height")?,
+            xoffset: self.number("xoffset")?,
+            yoffset: self.number("yoffset")?,
+            xadvance: self.number("xadvance")?,
+            page: self.number_or("page", 0)?,
+            chnl: self.coded("chnl", 15)?,
+        })
+    }
+
+    fn field(self, key: &str) -> Result<&'a str, Error> {
+        self.0.attribute(key).ok_or_else(|| self.0.place.invalid(format_args!("`{}` has no `{key}`", self.0.tag)))
+    }
+
+    /// A fraction is rounded.
+    fn number<T: TryFrom<i64>>(self, key: &str) -> Result<T, Error> {
+        let number = self.field(key)?.trim().parse::<f64>().ok().filter(|number| number.is_finite());
+        let number = number.ok_or_else(|| self.fault(key, "but must be a number"))?;
+        T::try_from(number.round() as i64).map_err(|_| self.out_of_range(key))
+    }
+
+    fn number_or<T: TryFrom<i64>>(self, key: &str, default: T) -> Result<T, Error> {
+        self.0.attribute(key).map_or(Ok(default), |_| self.number(key))
+    }
+
+    /// A small number that stands for something else.
+    fn coded<T: TryFrom<u8>>(self, key: &str, default: u8) -> Result<T, Error> {
+        T::try_from(self.number_or(key, default)?).map_err(|_| self.out_of_range(key))
+    }
+
+    fn id(self, key: &str) -> Result<u32, Error> {
+        if self.number::<i64>(key)? == -1 { Ok(FALLBACK_ID) } else { self.number(key) }
+    }
+
+    fn out_of_range(self, key: &str) -> Error {
+        self.fault(key, "which is out of its range")
+    }
+
+    fn fault(self, key: &str, why: &str) -> Error {
+        self.0.place.invalid(format_args!("`{key}` is {}, {why}", quoted(self.0.attribute(key).unwrap_or_default())))
+    }
 }

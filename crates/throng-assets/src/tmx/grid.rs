@@ -21,13 +21,13 @@ impl Area {
         })
     }
 
-    pub(crate) fn check<'a>(self, place: impl FnOnce() -> Place<'a>) -> Result<(), Error> {
+    pub(crate) fn check(self, place: Place) -> Result<(), Error> {
         let [columns, rows] = self.size;
         if columns.max(rows) <= MAX_MAP_SIDE {
             return Ok(());
         }
         let cause = format_args!("the chunks span {columns} by {rows} tiles, but the limit is {MAX_MAP_SIDE} a side");
-        Err(place().too_large(cause))
+        Err(place.too_large(cause))
     }
 
     pub(crate) fn cells(self) -> usize {

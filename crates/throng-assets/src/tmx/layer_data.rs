@@ -1,52 +1,50 @@
-//! Unpacks tile layers. `tiled` is kept from them: it reads no XML tiles, checks no length and unpacks without limit.
+//! Unpacks tile layers, and never past their stated size.
 
 use std::io::Read;
 
 use base64::Engine;
-use roxmltree::Node;
 use throng::draw::Tile;
 
 use super::grid::{Area, TileGrid};
 use crate::MAX_MAP_SIDE;
+use crate::element::{Element, Lines};
 use crate::error::{Error, ErrorKind, quoted};
-use crate::xml::{Xml, children};
 
 /// The most tiles in all the layers of a map: 1 GiB, or four layers of the largest size.
 const MAX_CELLS: u64 = 1 << 28;
 /// How far from the origin the chunks of an infinite map may start, in tiles.
 const MAX_CHUNK_START: i32 = 1 << 20;
 
-pub(super) struct Unpacker<'a> {
-    xml: &'a Xml<'a>,
+pub(super) struct Unpacker {
     is_infinite: bool,
     cells_left: u64,
 }
 
-impl<'a> Unpacker<'a> {
-    pub(super) fn new(xml: &'a Xml<'a>, is_infinite: bool) -> Self {
-        Self { xml, is_infinite, cells_left: MAX_CELLS }
+impl Unpacker {
+    pub(super) fn new(is_infinite: bool) -> Self {
+        Self { is_infinite, cells_left: MAX_CELLS }
     }
 
-    pub(super) fn layer(&mut self, layer: Node) -> Result<TileGrid, Error> {
-        let Some(data) = children(layer, "data").next() else {
-            return Err(self.xml.place(layer).invalid(format_args!("{} has no <data>", title(layer))));
+    pub(super) fn layer(&mut self, layer: &Element) -> Result<TileGrid, Error> {
+        let Some(data) = layer.child("data") else {
+            return Err(layer.place.invalid(format_args!("{} has no data", title(layer))));
         };
         if !self.is_infinite {
-            let area = Area { first: [0, 0], size: self.size(layer)? };
+            let area = Area { first: [0, 0], size: size_of_block(layer)? };
             return Ok(TileGrid { area, tiles: self.block(layer, data, data, area)? });
         }
-        if data.text().is_some_and(|text| !text.trim().is_empty()) || children(data, "tile").next().is_some() {
+        if !data.text.trim().is_empty() || data.child("tile").is_some() {
             let cause = format_args!("the map is infinite, but {} has tiles outside any <chunk>", title(layer));
-            return Err(self.xml.place(data).invalid(cause));
+            return Err(data.place.invalid(cause));
         }
 
-        let chunks = children(data, "chunk").map(|chunk| {
-            let start = |name| self.xml.integer(chunk, name, -MAX_CHUNK_START..=MAX_CHUNK_START);
-            Ok((chunk, Area { first: [start("x")?, start("y")?], size: self.size(chunk)? }))
+        let chunks = data.children("chunk").map(|chunk| {
+            let start = |name| chunk.integer(name, -MAX_CHUNK_START..=MAX_CHUNK_START);
+            Ok((chunk, Area { first: [start("x")?, start("y")?], size: size_of_block(chunk)? }))
         });
         let chunks = chunks.collect::<Result<Vec<_>, Error>>()?;
         let area = Area::around(chunks.iter().map(|chunk| chunk.1)).unwrap_or_default();
-        area.check(|| self.xml.place(layer))?;
+        area.check(layer.place)?;
         self.spend(layer, area)?;
         let mut tiles = vec![Tile::EMPTY; area.cells()];
         for (chunk, part) in chunks {
@@ -59,33 +57,31 @@ impl<'a> Unpacker<'a> {
         Ok(TileGrid { area, tiles })
     }
 
-    fn size(&self, node: Node) -> Result<[u32; 2], Error> {
-        Ok([self.xml.integer(node, "width", 1..=MAX_MAP_SIDE)?, self.xml.integer(node, "height", 1..=MAX_MAP_SIDE)?])
-    }
-
-    fn spend(&mut self, layer: Node, area: Area) -> Result<(), Error> {
+    fn spend(&mut self, layer: &Element, area: Area) -> Result<(), Error> {
         self.cells_left = self.cells_left.checked_sub(area.cells() as u64).ok_or_else(|| {
-            self.xml.place(layer).too_large(format_args!("the map unpacks past the limit of {MAX_CELLS} tiles"))
+            layer.place.too_large(format_args!("the map unpacks past the limit of {MAX_CELLS} tiles"))
         })?;
         Ok(())
     }
 
     /// The tiles inside `holder`, which is `data` itself or one of its chunks.
-    fn block(&mut self, layer: Node, data: Node, holder: Node, area: Area) -> Result<Vec<Tile>, Error> {
+    fn block(&mut self, layer: &Element, data: &Element, holder: &Element, area: Area) -> Result<Vec<Tile>, Error> {
         self.spend(layer, area)?;
-        let fault = |kind, cause: String| self.xml.place(holder).error(kind, format_args!("{} {cause}", title(layer)));
-        let text: String = holder.children().filter(Node::is_text).filter_map(|node| node.text()).collect();
+        let fault = |kind, cause: String| holder.place.error(kind, format_args!("{} {cause}", title(layer)));
         let tiles = match data.attribute("encoding") {
-            None | Some("") => children(holder, "tile")
-                .map(|tile| self.xml.integer_or_zero(tile, "gid", 0..=u32::MAX).map(Tile::from_bits))
+            None | Some("") => holder
+                .children("tile")
+                .map(|tile| tile.integer_or_zero("gid", u32::MAX).map(Tile::from_bits))
                 .collect::<Result<_, _>>()?,
-            Some("csv") => from_csv(&text).map_err(|(lines_down, value)| {
+            Some("csv") => from_csv(&holder.text).map_err(|value| {
                 let cause = format_args!("{} has {} where a tile's number should be", title(layer), quoted(value));
-                let place = self.xml.place(holder);
-                place.at(place.line.unwrap_or(1) + lines_down).invalid(cause)
+                let lines_down = Lines::new(holder.place, &holder.text).place_of(value).line.unwrap_or(1) - 1;
+                holder.place.at(holder.place.line.unwrap_or(1) + lines_down).invalid(cause)
             })?,
-            Some("base64") => from_base64(text, data.attribute("compression").unwrap_or_default(), area.cells())
-                .map_err(|(kind, cause)| fault(kind, cause))?,
+            Some("base64") => {
+                from_base64(&holder.text, data.attribute("compression").unwrap_or_default(), area.cells())
+                    .map_err(|(kind, cause)| fault(kind, cause))?
+            }
             Some(other) => {
                 let cause = format!("has the unknown encoding {}; save it as CSV or Base64", quoted(other));
                 return Err(fault(ErrorKind::Unsupported, cause));
@@ -100,27 +96,29 @@ impl<'a> Unpacker<'a> {
     }
 }
 
-fn title(layer: Node) -> String {
+fn title(layer: &Element) -> String {
     format!("layer {}", quoted(layer.attribute("name").unwrap_or_default()))
 }
 
-/// A fault comes with the number of lines above it.
-fn from_csv(text: &str) -> Result<Vec<Tile>, (usize, &str)> {
-    let mut tiles = Vec::new();
-    for (lines_down, line) in text.lines().map(str::trim).enumerate() {
-        for value in line.split_terminator(',').map(str::trim) {
-            tiles.push(Tile::from_bits(value.parse().map_err(|_| (lines_down, value))?));
-        }
-    }
-    Ok(tiles)
+fn size_of_block(block: &Element) -> Result<[u32; 2], Error> {
+    Ok([block.integer("width", 1..=MAX_MAP_SIDE)?, block.integer("height", 1..=MAX_MAP_SIDE)?])
+}
+
+/// A line's end parts two numbers as well as a comma does. The error is the value at fault.
+fn from_csv(text: &str) -> Result<Vec<Tile>, &str> {
+    let values = text.trim().split_terminator(',').flat_map(|field| {
+        let lines = field.trim().split('\n').map(str::trim);
+        lines.filter(|line| !line.is_empty() || field.trim().is_empty())
+    });
+    values.map(|value| value.parse().map(Tile::from_bits).map_err(|_| value)).collect()
 }
 
 /// Unpacks no more than one byte past the `cells` tiles that are due.
-fn from_base64(mut text: String, compression: &str, cells: usize) -> Result<Vec<Tile>, (ErrorKind, String)> {
+fn from_base64(text: &str, compression: &str, cells: usize) -> Result<Vec<Tile>, (ErrorKind, String)> {
     let damaged = |format: &str, error: &dyn std::error::Error| {
         (ErrorKind::Invalid, format!("has damaged {format} data: {error}"))
     };
-    text.retain(|character| !character.is_whitespace());
+    let text: String = text.split_whitespace().collect();
     let packed = base64::prelude::BASE64_STANDARD.decode(text).map_err(|error| damaged("Base64", &error))?;
     let (due, mut bytes) = (cells * size_of::<u32>(), Vec::new());
     let mut unpack = |reader: &mut dyn Read| {

@@ -2,11 +2,16 @@
 
 use throng::draw::Blend;
 
+use super::files::Files;
 use super::grid::TileGrid;
+use super::layer_data::Unpacker;
 use super::objects::MapObject;
-use super::properties::{Properties, convert_color, convert_properties};
-use super::tilesets::{MapImage, Tilesets};
-use crate::error::{Error, Place, quoted};
+use super::properties::{Properties, read_color, read_properties};
+use super::templates::Templates;
+use super::tile_table::TileTable;
+use super::tilesets::MapImage;
+use crate::element::Element;
+use crate::error::{Error, quoted};
 
 /// A layer of a map. Its visibility, tint, offset and parallax include those of the groups round it.
 #[derive(Clone, Debug, PartialEq)]
@@ -14,6 +19,8 @@ use crate::error::{Error, Place, quoted};
 pub struct MapLayer {
     /// Its own name.
     pub name: String,
+    /// Its own class.
+    pub class: String,
     /// The names of the groups round it, outermost first.
     pub groups: Vec<String>,
     /// Whether it is shown.
@@ -30,6 +37,10 @@ pub struct MapLayer {
     pub properties: Properties,
     /// What is on it.
     pub content: LayerContent,
+    /// The classes of the groups round it.
+    pub(super) group_classes: Vec<String>,
+    /// Whether its objects are drawn by their y, and not in file order.
+    is_top_down: bool,
 }
 
 /// What is on a [`MapLayer`].
@@ -61,14 +72,24 @@ impl MapLayer {
         if let LayerContent::Objects(objects) = &self.content { objects } else { &[] }
     }
 
+    /// Its objects in the order that Tiled draws them: from the top down, unless the layer's drawing order is manual.
+    pub fn objects_back_to_front(&self) -> Vec<&MapObject> {
+        let mut objects = Vec::from_iter(self.objects());
+        if self.is_top_down {
+            objects.sort_by(|a, b| a.depth.total_cmp(&b.depth));
+        }
+        objects
+    }
+
     /// Its picture, if it is an image layer that has one.
     pub fn image(&self) -> Option<&MapImage> {
         if let LayerContent::Image { image, .. } = &self.content { image.as_ref() } else { None }
     }
 
-    fn root() -> Self {
+    pub(super) fn root() -> Self {
         Self {
             name: String::new(),
+            class: String::new(),
             groups: Vec::new(),
             visible: true,
             tint: [1.0; 4],
@@ -77,87 +98,93 @@ impl MapLayer {
             parallax: [1.0; 2],
             properties: Properties::new(),
             content: LayerContent::Objects(Vec::new()),
+            group_classes: Vec::new(),
+            is_top_down: true,
         }
     }
 
     /// `layer` as a member of this group, still empty.
-    fn member(&self, layer: &tiled::LayerData) -> Self {
+    fn member(&self, layer: &Element, cell_size: [f32; 2]) -> Result<Self, Error> {
         let mut member = self.clone();
-        let mut tint = layer.tint_color.map_or([u8::MAX; 4], convert_color).map(|part| f32::from(part) / 255.0);
-        tint[3] *= layer.opacity.clamp(0.0, 1.0);
-        member.name.clone_from(&layer.name);
-        member.visible &= layer.visible;
+        let mut tint = read_color(layer, "tintcolor")?.unwrap_or([u8::MAX; 4]).map(|part| f32::from(part) / 255.0);
+        tint[3] *= layer.real("opacity", 1.0)?.clamp(0.0, 1.0);
+        [member.name, member.class] = ["name", "class"].map(|key| layer.attribute(key).unwrap_or_default().to_owned());
+        member.visible &= layer.flag("visible", true)?;
         member.tint = std::array::from_fn(|part| self.tint[part] * tint[part]);
-        member.blend = match layer.blend_mode.as_str() {
-            "add" => Blend::Add,
-            "multiply" => Blend::Multiply,
+        member.blend = match layer.attribute("mode") {
+            Some("add") => Blend::Add,
+            Some("multiply") => Blend::Multiply,
             _ => self.blend,
         };
-        member.offset = [self.offset[0] + layer.offset_x, self.offset[1] + layer.offset_y];
-        member.parallax = [self.parallax[0] * layer.parallax_x, self.parallax[1] * layer.parallax_y];
-        member.properties.extend(convert_properties(&layer.properties));
-        member
-    }
-}
-
-pub(super) struct Flattener<'a, 'map> {
-    pub(super) file: Place<'a>,
-    pub(super) text: &'a str,
-    /// Each tile layer in file order, with the offset of its element in `text`.
-    pub(super) grids: std::vec::IntoIter<(usize, TileGrid)>,
-    pub(super) tilesets: &'a mut Tilesets<'map>,
-}
-
-impl<'map> Flattener<'_, 'map> {
-    pub(super) fn flatten(mut self, map: &'map tiled::Map) -> Result<Vec<MapLayer>, Error> {
-        // Before any template adds tiles, whose numbers no layer may use.
-        let mut is_known = vec![false; self.tilesets.tiles.last_key_value().map_or(0, |last| *last.0 as usize) + 1];
-        self.tilesets.tiles.keys().chain([&0]).for_each(|&number| is_known[number as usize] = true);
-        let mut layers = Vec::new();
-        map.layers().try_for_each(|layer| self.add(layer, &MapLayer::root(), &is_known, &mut layers))?;
-        Ok(layers)
-    }
-
-    fn add(
-        &mut self,
-        layer: tiled::Layer<'map>,
-        group: &MapLayer,
-        is_known: &[bool],
-        layers: &mut Vec<MapLayer>,
-    ) -> Result<(), Error> {
-        let mut flat = group.member(&layer);
-        flat.content = match layer.layer_type() {
-            tiled::LayerType::Group(group) => {
-                flat.groups.push(layer.name.clone());
-                return group.layers().try_for_each(|member| self.add(member, &flat, is_known, layers));
-            }
-            tiled::LayerType::Tiles(_) => LayerContent::Tiles(self.next_grid(&layer.name, is_known)?),
-            tiled::LayerType::Objects(objects) => {
-                let convert = |object| MapObject::convert(self.file, &object, &flat, self.tilesets);
-                LayerContent::Objects(objects.objects().map(convert).collect::<Result<_, _>>()?)
-            }
-            tiled::LayerType::Image(layer) => LayerContent::Image {
-                // Older versions of Tiled write an empty source for no picture, which leaves the map's folder.
-                image: (layer.image.as_ref())
-                    .filter(|image| Some(&*image.source) != self.file.path.parent())
-                    .map(|image| MapImage::new(image, [0; 4])),
-                repeat: [layer.repeat_x, layer.repeat_y],
-            },
+        // Old versions of Tiled move a tile layer by `x` and `y` in cells, and an image layer in pixels.
+        let unit = match layer.tag {
+            "layer" => cell_size,
+            "imagelayer" if layer.attribute("offsetx").is_none() => [1.0; 2],
+            _ => [0.0; 2],
         };
-        layers.push(flat);
+        let (moved, offset) = (layer.reals(["x", "y"], 0.0)?, layer.reals(["offsetx", "offsety"], 0.0)?);
+        member.offset = [0, 1].map(|axis| self.offset[axis] + offset[axis] + moved[axis] * unit[axis]);
+        let parallax = layer.reals(["parallaxx", "parallaxy"], 1.0)?;
+        member.parallax = [0, 1].map(|axis| self.parallax[axis] * parallax[axis]);
+        member.properties.extend(read_properties(layer)?);
+        member.is_top_down = layer.choice("draworder", &[("topdown", true), ("index", false)])?;
+        Ok(member)
+    }
+}
+
+pub(super) fn read(
+    map: &Element,
+    is_infinite: bool,
+    table: &mut TileTable,
+    files: &mut Files,
+) -> Result<Vec<MapLayer>, Error> {
+    let (unpacker, templates) = (Unpacker::new(is_infinite), Templates::default());
+    let mut flattener = Flattener { unpacker, templates, table, files, layers: Vec::new() };
+    flattener.add_members(map, &MapLayer::root())?;
+    Ok(flattener.layers)
+}
+
+struct Flattener<'a, 'source> {
+    unpacker: Unpacker,
+    templates: Templates,
+    table: &'a mut TileTable,
+    files: &'a mut Files<'source>,
+    layers: Vec<MapLayer>,
+}
+
+impl Flattener<'_, '_> {
+    fn add_members(&mut self, parent: &Element, group: &MapLayer) -> Result<(), Error> {
+        let is_layer = |child: &&Element| matches!(child.tag, "layer" | "objectgroup" | "imagelayer" | "group");
+        for element in parent.children.iter().filter(is_layer) {
+            let mut layer = group.member(element, self.table.cell_size)?;
+            layer.content = match element.tag {
+                "layer" => LayerContent::Tiles(self.read_grid(element, &layer.name)?),
+                "objectgroup" => {
+                    let read = |object| self.templates.read_object(object, &layer, self.table, self.files);
+                    LayerContent::Objects(element.children("object").map(read).collect::<Result<_, _>>()?)
+                }
+                "imagelayer" => LayerContent::Image {
+                    image: MapImage::read(element)?.map(|image| MapImage { rect: [0; 4], ..image }),
+                    repeat: [element.flag("repeatx", false)?, element.flag("repeaty", false)?],
+                },
+                _ => {
+                    layer.groups.push(layer.name.clone());
+                    layer.group_classes.push(layer.class.clone());
+                    self.add_members(element, &layer)?;
+                    continue;
+                }
+            };
+            self.layers.push(layer);
+        }
         Ok(())
     }
 
-    fn next_grid(&mut self, name: &str, is_known: &[bool]) -> Result<TileGrid, Error> {
-        let name = quoted(name);
-        let (offset, grid) =
-            self.grids.next().ok_or_else(|| self.file.invalid(format_args!("layer {name} is damaged")))?;
-        let Some(index) = grid.tiles.iter().position(|tile| is_known.get(tile.number() as usize) != Some(&true)) else {
-            return Ok(grid);
-        };
-        let (number, columns) = (grid.tiles[index].number(), grid.size()[0] as usize);
+    fn read_grid(&mut self, layer: &Element, name: &str) -> Result<TileGrid, Error> {
+        let grid = self.unpacker.layer(layer)?;
+        let Some(index) = grid.tiles.iter().position(|tile| !self.table.lists(tile.number())) else { return Ok(grid) };
+        let (name, number, columns) = (quoted(name), grid.tiles[index].number(), grid.size()[0] as usize);
         let (column, row) = (grid.first()[0] + (index % columns) as i32, grid.first()[1] + (index / columns) as i32);
         let cause = format_args!("layer {name} has tile {number} at column {column}, row {row}, but no tileset has it");
-        Err(self.file.at_offset(self.text, offset).invalid(cause))
+        Err(self.table.excuse(number).unwrap_or_else(|| layer.place.invalid(cause)))
     }
 }

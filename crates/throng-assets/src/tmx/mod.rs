@@ -1,12 +1,15 @@
 //! Orthogonal maps from the Tiled editor.
 
+mod cover;
+mod files;
 mod grid;
+mod json;
 mod layer_data;
 mod layers;
 mod objects;
 mod properties;
-mod reader;
-mod screen;
+mod templates;
+mod tile_table;
 mod tilesets;
 mod walls;
 
@@ -17,14 +20,27 @@ pub use grid::TileGrid;
 pub use layers::{LayerContent, MapLayer};
 pub use objects::{MapObject, ObjectShape};
 pub use properties::{Properties, Property};
-pub use tilesets::{MapImage, MapTile};
+pub use tilesets::{MapImage, MapTile, MapTileset};
 pub use walls::WallRule;
 
-use crate::Source;
-use crate::error::{Error, Place};
+use crate::element::Element;
+use crate::error::{Error, ErrorKind, quoted};
+use crate::image::MAX_IMAGE_SIDE;
+use crate::{MAX_MAP_SIDE, Source};
+use files::Files;
 use grid::Area;
+use tile_table::TileTable;
 
-/// An orthogonal Tiled map (`.tmx`). y points down, and column 0, row 0 has its top left corner at the origin.
+/// Whether each runs from right to left, and from the bottom up.
+const RENDER_ORDERS: [(&str, [bool; 2]); 4] = [
+    ("right-down", [false, false]),
+    ("right-up", [false, true]),
+    ("left-down", [true, false]),
+    ("left-up", [true, true]),
+];
+
+/// An orthogonal Tiled map (`.tmx` or `.tmj`). y points down, and column 0, row 0 has its top left corner at the
+/// origin.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct TiledMap {
@@ -40,18 +56,24 @@ pub struct TiledMap {
     pub background: Option<[u8; 4]>,
     /// The middle of the view at which layers of any parallax line up, in pixels.
     pub parallax_origin: [f32; 2],
+    /// Whether its render order draws each row from right to left, and the rows from the bottom up.
+    pub reversed: [bool; 2],
+    /// Its class.
+    pub class: String,
     /// Its custom properties.
     pub properties: Properties,
     /// Its layers in file order, which is back to front, with groups flattened.
     pub layers: Vec<MapLayer>,
     /// The tiles of all its tilesets, by [`Tile::number`](throng::draw::Tile::number).
     pub tiles: BTreeMap<u32, MapTile>,
-    /// The files of its tilesets and templates.
+    /// Its tilesets in file order, then those that only its templates name.
+    pub tilesets: Vec<MapTileset>,
+    /// The other files that were opened to read it.
     parts: BTreeSet<PathBuf>,
 }
 
 impl TiledMap {
-    /// Reads a map, with its tilesets and templates, from the disk. Its images are not opened.
+    /// Reads a map, with its tilesets and templates, from the disk.
     ///
     /// # Errors
     /// As [`load_from`](Self::load_from).
@@ -59,32 +81,41 @@ impl TiledMap {
         Self::load_from(&Source::disk(), path)
     }
 
-    /// Reads a map, with its tilesets and templates, from `source`. Its images are not opened.
+    /// Reads a map, with its tilesets and templates, from `source`. Each may be XML or JSON. An image is opened only
+    /// for its size, if its tileset does not give that.
     ///
     /// # Errors
-    /// The map, a tileset or a template cannot be read, is damaged, or is over a limit; or the map is not orthogonal,
-    /// or is JSON.
+    /// The map, a tileset or a template cannot be read, is damaged, or is over a limit; or the map is not orthogonal.
     pub fn load_from(source: &Source, path: impl AsRef<Path>) -> Result<Self, Error> {
-        let file = Place::file(path.as_ref());
-        let text = source.text(file.path)?;
-        let (map, extracted) = reader::parse(source, file.path, &text)?;
-        let mut tilesets = tilesets::Tilesets::new(&map, &extracted.first_numbers)?;
-        let drawn = Area::around(extracted.grids.iter().map(|grid| grid.1.area)).filter(|_| map.infinite());
-        let area = drawn.unwrap_or(Area { first: [0, 0], size: [map.width, map.height] });
-        area.check(|| file)?;
-        let grids = extracted.grids.into_iter();
-        let layers = layers::Flattener { file, text: &text, grids, tilesets: &mut tilesets }.flatten(&map)?;
+        let (path, text) = (path.as_ref(), source.text(&path)?);
+        let map = files::parse(path, &text, "map")?;
+        check_orientation(&map)?;
+        let is_infinite = map.flag("infinite", false)?;
+        let side = |name| map.integer(name, u32::from(!is_infinite)..=MAX_MAP_SIDE);
+        let stated = Area { first: [0, 0], size: [side("width")?, side("height")?] };
+        let tile_size = [map.integer("tilewidth", 1..=MAX_IMAGE_SIDE)?, map.integer("tileheight", 1..=MAX_IMAGE_SIDE)?];
+        let cell_size = tile_size.map(|side| side as f32);
+
+        let mut files = Files::new(source, path);
+        let mut table = TileTable::read(&map, cell_size, &mut files)?;
+        let layers = layers::read(&map, is_infinite, &mut table, &mut files)?;
+        let drawn = Area::around(layers.iter().filter_map(|layer| Some(layer.tiles()?.area)));
+        let area = drawn.filter(|_| is_infinite).unwrap_or(stated);
+        area.check(map.place)?;
         Ok(Self {
-            path: file.path.to_owned(),
+            path: path.to_owned(),
             first: area.first,
             size: area.size,
-            tile_size: [map.tile_width, map.tile_height],
-            background: map.background_color.map(properties::convert_color),
-            parallax_origin: [map.parallax_origin_x, map.parallax_origin_y],
-            properties: properties::convert_properties(&map.properties),
+            tile_size,
+            background: properties::read_color(&map, "backgroundcolor")?,
+            parallax_origin: map.reals(["parallaxoriginx", "parallaxoriginy"], 0.0)?,
+            reversed: map.choice("renderorder", &RENDER_ORDERS)?,
+            class: map.attribute("class").unwrap_or_default().to_owned(),
+            properties: properties::read_properties(&map)?,
             layers,
-            tiles: tilesets.tiles,
-            parts: extracted.files,
+            tiles: table.tiles,
+            tilesets: table.tilesets,
+            parts: files.opened,
         })
     }
 
@@ -110,11 +141,24 @@ impl TiledMap {
 
     /// Every file that it is made of: its own, its tilesets and templates, and then its [`images`](Self::images).
     pub fn files(&self) -> Vec<&Path> {
-        [&self.path].into_iter().chain(&self.parts).map(PathBuf::as_path).chain(self.images()).collect()
+        let images = self.images();
+        let parts = self.parts.iter().map(PathBuf::as_path).filter(|part| images.binary_search(part).is_err());
+        [&*self.path].into_iter().chain(parts).chain(images.iter().copied()).collect()
     }
 
     /// What its tiles show, in order of number, then what its image layers show.
     pub(crate) fn pictures(&self) -> impl Iterator<Item = &MapImage> {
         self.tiles.values().map(|tile| &tile.image).chain(self.layers.iter().filter_map(MapLayer::image))
     }
+}
+
+fn check_orientation(map: &Element) -> Result<(), Error> {
+    let name = match map.required("orientation")? {
+        "orthogonal" => return Ok(()),
+        "staggered" => "\"staggered\" isometric".into(),
+        other => quoted(other),
+    };
+    let remedy = "in Tiled, set Map Properties > Orientation to Orthogonal";
+    let cause = format_args!("{name} maps are not supported, only orthogonal ones; {remedy}");
+    Err(map.place.error(ErrorKind::Unsupported, cause))
 }

@@ -1,11 +1,10 @@
 //! The objects of a map: spawn points, paths, areas and props.
 
-use throng::draw::{Flips, Instance, TextureId, Tile, TileSet};
+use throng::draw::{Instance, TextureId, Tile, TileSet};
 
 use super::MapLayer;
-use super::properties::{Properties, convert_properties};
-use super::tilesets::Tilesets;
-use crate::error::{Error, Place};
+use super::properties::Properties;
+use super::tile_table::TileTable;
 
 /// An object, with its template applied. Places are in the map's pixels, with the offsets of its layers added.
 #[derive(Clone, Debug, PartialEq)]
@@ -31,6 +30,10 @@ pub struct MapObject {
     pub visible: bool,
     /// Its custom properties, over those of its tile.
     pub properties: Properties,
+    /// The y that the file gives, by which its layer may sort it.
+    pub(super) depth: f32,
+    /// The size of a tile's picture, which is less than `size` one way if its tileset keeps its aspect.
+    pub(super) picture_size: [f32; 2],
 }
 
 /// What a [`MapObject`] is.
@@ -49,7 +52,7 @@ pub enum ObjectShape {
     Path(Vec<[f32; 2]>),
     /// A closed line through these places in the map.
     Polygon(Vec<[f32; 2]>),
-    /// A tile, stretched to its size.
+    /// A tile, scaled to its size.
     Tile(Tile),
     /// A text.
     Text(String),
@@ -76,74 +79,46 @@ impl MapObject {
         let frame = tiles.look(tiles.shown_at(*tile, seconds))?.frame;
         let quad = Instance::new(
             self.center().map(|part| part * scale),
-            self.size.map(|side| side.abs() * scale),
+            self.picture_size.map(|side| side.abs() * scale),
             frame.source,
         );
         let tint = self.tint.map(|part| (part * 255.0).round() as u8);
         Some((frame.texture, Instance { rotation: self.rotation, flips: tile.flips(), tint, ..quad }))
     }
 
-    pub(super) fn convert<'a>(
-        file: Place,
-        object: &tiled::Object<'a>,
-        layer: &MapLayer,
-        tilesets: &mut Tilesets<'a>,
-    ) -> Result<Self, Error> {
-        let (anchor, rotation) =
-            ([object.x + layer.offset[0], object.y + layer.offset[1]], object.rotation.to_radians());
-        let place_all =
-            |points: &[(f32, f32)]| points.iter().map(|&point| turned(anchor, point.into(), rotation)).collect();
-        let (shape, size) = match &object.shape {
-            tiled::ObjectShape::Point(..) => (ObjectShape::Point, [0.0; 2]),
-            tiled::ObjectShape::Rect { width, height } => (ObjectShape::Rectangle, [*width, *height]),
-            tiled::ObjectShape::Ellipse { width, height } => (ObjectShape::Ellipse, [*width, *height]),
-            tiled::ObjectShape::Capsule { width, height } => (ObjectShape::Capsule, [*width, *height]),
-            tiled::ObjectShape::Polyline { points } => (ObjectShape::Path(place_all(points)), [0.0; 2]),
-            tiled::ObjectShape::Polygon { points } => (ObjectShape::Polygon(place_all(points)), [0.0; 2]),
-            tiled::ObjectShape::Text { text, width, height, .. } => {
-                (ObjectShape::Text(text.clone()), [*width, *height])
-            }
-        };
-        let [red, green, blue, alpha] = layer.tint;
-        let mut converted = Self {
-            id: object.id(),
-            name: object.name.clone(),
-            class: object.user_type.clone(),
-            shape,
-            position: anchor,
-            size,
-            rotation,
-            tint: [red, green, blue, alpha * object.opacity.clamp(0.0, 1.0)],
-            visible: object.visible && layer.visible,
-            properties: convert_properties(&object.properties),
-        };
-        if let Some(tile) = object.get_tile() {
-            converted.show_tile(file, &tile, tilesets)?;
-        }
-        Ok(converted)
+    pub(super) fn blank() -> Self {
+        let (id, name, class, position, size, rotation, properties, depth, picture_size) = Default::default();
+        let (shape, tint, visible) = (ObjectShape::Rectangle, [1.0; 4], true);
+        Self { id, name, class, shape, position, size, rotation, tint, visible, properties, depth, picture_size }
     }
 
-    fn show_tile<'a>(
-        &mut self,
-        file: Place,
-        shown: &tiled::ObjectTile<'a>,
-        tilesets: &mut Tilesets<'a>,
-    ) -> Result<(), Error> {
-        let number = tilesets.first_number(shown.get_tileset())?.saturating_add(shown.id());
-        let tile = tilesets.tiles.get(&number).ok_or_else(|| {
-            file.invalid(format_args!("object {} shows tile {number}, which is in no tileset", self.id))
-        })?;
-        let flip = |is_set, flip| if is_set { flip } else { Flips::NONE };
-        let flips = flip(shown.flip_h, Flips::HORIZONTAL)
-            | flip(shown.flip_v, Flips::VERTICAL)
-            | flip(shown.flip_d, Flips::DIAGONAL);
-        self.shape = ObjectShape::Tile(Tile::new(number).flipped(flips));
-        if self.size == [0.0; 2] {
-            self.size = tile.size;
+    /// Takes an object as the file has it into the map's pixels.
+    pub(super) fn place(&mut self, layer: &MapLayer) {
+        self.depth = self.position[1];
+        self.position = [0, 1].map(|axis| self.position[axis] + layer.offset[axis]);
+        self.tint = std::array::from_fn(|part| self.tint[part] * layer.tint[part]);
+        self.visible &= layer.visible;
+        match &mut self.shape {
+            ObjectShape::Point => self.size = [0.0; 2],
+            ObjectShape::Path(points) | ObjectShape::Polygon(points) => {
+                points.iter_mut().for_each(|point| *point = turned(self.position, *point, self.rotation));
+                self.size = [0.0; 2];
+            }
+            _ => {}
         }
-        let (anchor, size) = (anchor_of(shown.get_tileset().object_alignment), self.size);
-        let stretch = |axis: usize| if tile.size[axis] > 0.0 { size[axis] / tile.size[axis] } else { 1.0 };
-        let to_corner = [0, 1].map(|axis| tile.offset[axis] * stretch(axis) - anchor[axis] * size[axis]);
+    }
+
+    /// Gives a tile object its top left corner, and what it inherits from its tile.
+    pub(super) fn fit_tile(&mut self, table: &TileTable) {
+        let ObjectShape::Tile(shown) = self.shape else { return };
+        let Some((tile, tileset)) = table.tiles.get(&shown.number()).zip(table.tileset_of(shown.number())) else {
+            return;
+        };
+        let picture = tile.picture_size();
+        self.size = [0, 1].map(|axis| if self.size[axis] == 0.0 { picture[axis] } else { self.size[axis] });
+        let shift;
+        (self.picture_size, shift) = tileset.style.fit(picture, self.size);
+        let to_corner = [0, 1].map(|axis| shift[axis] - tileset.style.anchor[axis] * self.size[axis]);
         self.position = turned(self.position, to_corner, self.rotation);
         if self.class.is_empty() {
             self.class.clone_from(&tile.class);
@@ -151,28 +126,11 @@ impl MapObject {
         for (name, value) in &tile.properties {
             self.properties.entry(name.clone()).or_insert_with(|| value.clone());
         }
-        Ok(())
-    }
-}
-
-/// The point of a tile object that the file gives, as a share of its size from the top left.
-fn anchor_of(alignment: tiled::ObjectAlignment) -> [f32; 2] {
-    use tiled::ObjectAlignment::*;
-    match alignment {
-        TopLeft => [0.0, 0.0],
-        Top => [0.5, 0.0],
-        TopRight => [1.0, 0.0],
-        Left => [0.0, 0.5],
-        Center => [0.5, 0.5],
-        Right => [1.0, 0.5],
-        BottomLeft | Unspecified => [0.0, 1.0],
-        Bottom => [0.5, 1.0],
-        BottomRight => [1.0, 1.0],
     }
 }
 
 /// Spawn points feed the simulation, so this uses `libm`, which gives the same bits on every platform.
-fn turned(origin: [f32; 2], [x, y]: [f32; 2], radians: f32) -> [f32; 2] {
+pub(super) fn turned(origin: [f32; 2], [x, y]: [f32; 2], radians: f32) -> [f32; 2] {
     let (sin, cos) = libm::sincosf(radians);
     [origin[0] + x * cos - y * sin, origin[1] + x * sin + y * cos]
 }

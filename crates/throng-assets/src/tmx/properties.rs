@@ -2,6 +2,9 @@
 
 use std::collections::BTreeMap;
 
+use crate::element::{Element, parse_flag};
+use crate::error::{Error, quoted};
+
 /// Custom properties, by name.
 pub type Properties = BTreeMap<String, Property>;
 
@@ -52,24 +55,58 @@ impl Property {
     }
 }
 
-pub(super) fn convert_properties(properties: &tiled::Properties) -> Properties {
-    properties.iter().map(|(name, value)| (name.clone(), convert_value(value))).collect()
+/// Those in the `<properties>` of `owner`.
+pub(super) fn read_properties(owner: &Element) -> Result<Properties, Error> {
+    let mut properties = Properties::new();
+    for property in owner.children("properties").flat_map(|list| list.children("property")) {
+        let name = property.required("name")?;
+        properties.extend(read_value(name, property)?.map(|value| (name.to_owned(), value)));
+    }
+    Ok(properties)
 }
 
-pub(super) fn convert_color(color: tiled::Color) -> [u8; 4] {
-    [color.red, color.green, color.blue, color.alpha]
+/// Of a tile or an object. Only version 1.9 of Tiled does not call it a type.
+pub(super) fn read_class<'a>(element: &'a Element) -> Option<&'a str> {
+    element.filled("type").or(element.filled("class"))
 }
 
-fn convert_value(value: &tiled::PropertyValue) -> Property {
-    use tiled::PropertyValue::*;
-    match value {
-        BoolValue(value) => Property::Bool(*value),
-        IntValue(value) => Property::Integer(*value),
-        FloatValue(value) => Property::Float(*value),
-        StringValue(text) | FileValue(text) => Property::Text(text.clone()),
-        ColorValue(color) => Property::Color(convert_color(*color)),
-        ObjectValue(id) => Property::Object(*id),
-        ListValue(items) => Property::List(items.iter().map(convert_value).collect()),
-        ClassValue { properties, .. } => Property::Class(convert_properties(properties)),
+pub(super) fn read_color(element: &Element, name: &str) -> Result<Option<[u8; 4]>, Error> {
+    element.filled(name).map_or(Ok(None), |_| element.parsed(name, "a colour such as #ff8000", parse_color))
+}
+
+/// `None` for a colour that is not set.
+fn read_value(name: &str, property: &Element) -> Result<Option<Property>, Error> {
+    let (kind, text) =
+        (property.filled("type").unwrap_or("string"), property.attribute("value").unwrap_or(&property.text));
+    let word = text.trim();
+    let value = match kind {
+        "string" | "file" => Some(Property::Text(text.to_owned())),
+        "bool" => parse_flag(word).map(Property::Bool),
+        "int" => word.parse().ok().map(Property::Integer),
+        "float" => word.parse().ok().map(Property::Float),
+        "object" => word.parse().ok().map(Property::Object),
+        "color" if word.is_empty() => return Ok(None),
+        "color" => parse_color(word).map(Property::Color),
+        "class" => Some(Property::Class(read_properties(property)?)),
+        "list" => {
+            let items = property.children("item").filter_map(|item| read_value(name, item).transpose());
+            Some(Property::List(items.collect::<Result<_, _>>()?))
+        }
+        _ => None,
+    };
+    value.map(Some).ok_or_else(|| {
+        let [name, text, kind] = [name, text, kind].map(quoted);
+        property.place.invalid(format_args!("property {name} is {text}, which cannot be read as its type, {kind}"))
+    })
+}
+
+/// `#RRGGBB` or `#AARRGGBB`, with or without the `#`.
+fn parse_color(text: &str) -> Option<[u8; 4]> {
+    let digits = text.strip_prefix('#').unwrap_or(text);
+    let [alpha, red, green, blue] = u32::from_str_radix(digits, 16).ok()?.to_be_bytes();
+    match digits.len() {
+        6 => Some([red, green, blue, u8::MAX]),
+        8 => Some([red, green, blue, alpha]),
+        _ => None,
     }
 }

@@ -1,54 +1,81 @@
 //! Which tiles of a map block the way.
 
+use std::collections::{BTreeMap, BTreeSet};
+
+use throng::draw::{Flips, Tile};
 use throng::tiles::Walls;
 
-use super::{MapLayer, Properties, TiledMap};
+use super::cover::Outline;
+use super::grid::Area;
+use super::objects::turned;
+use super::{MapLayer, MapObject, MapTile, ObjectShape, Properties, TileGrid, TiledMap};
 use crate::error::{Error, ErrorKind, Place, quoted};
 
-/// What designers usually call a layer of walls, or the property of a tile that is one.
+/// What designers usually call a layer of walls, or the class or the property of a tile or an object that is one.
 const USUAL_NAMES: [&str; 9] =
     ["wall", "walls", "solid", "collision", "collisions", "collides", "collidable", "obstacle", "obstacles"];
+/// How many cells from its own a tile's collision shapes may reach.
+const MAX_TILE_REACH: i32 = 64;
 
-/// Which tiles of a [`TiledMap`] are walls. Hidden layers count, and the case of names does not.
+/// Which tiles and objects of a [`TiledMap`] are walls. Hidden layers count, and the case of names does not.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum WallRule {
     /// Both rules below, for the names `wall`, `walls`, `solid`, `collision`, `collisions`, `collides`, `collidable`,
-    /// `obstacle` and `obstacles`. A map that has none of them has no walls.
+    /// `obstacle` and `obstacles`. Also tiles and objects of such a class, objects of such a name, and tiles' collision
+    /// shapes, unless such a property is false on them or on their layer. A map that has none of this has no walls.
     #[default]
     Usual,
-    /// Every tile in the tile layers, or the groups, of this name.
+    /// Every tile and object in the layers, or the groups, of this name or class.
     Layer(String),
-    /// Every tile for which this property is true, on the tile or on its layer.
+    /// Every tile and object for which this property is true, on itself, on its tileset or on its layer.
     Property(String),
+}
+
+/// How much of a tile or an object blocks the way.
+#[derive(Clone, Copy, PartialEq)]
+enum Solid {
+    No,
+    CollisionShapes,
+    Whole,
 }
 
 impl WallRule {
     fn takes_name(&self, name: &str) -> bool {
         match self {
-            Self::Usual => USUAL_NAMES.iter().any(|usual| is_same_name(usual, name)),
-            Self::Layer(wanted) | Self::Property(wanted) => is_same_name(wanted, name),
+            Self::Usual => USUAL_NAMES.iter().any(|usual| name.trim().eq_ignore_ascii_case(usual)),
+            Self::Layer(wanted) | Self::Property(wanted) => wanted.trim().to_lowercase() == name.trim().to_lowercase(),
         }
     }
 
-    fn takes_properties(&self, properties: &Properties) -> bool {
-        !matches!(self, Self::Layer(_))
-            && properties.iter().any(|(name, value)| self.takes_name(name) && value.is_true())
+    /// Whether a property that it looks for is true, or `None` if there is no such property.
+    fn verdict(&self, properties: &Properties) -> Option<bool> {
+        let named = properties.iter().filter(|(name, _)| !matches!(self, Self::Layer(_)) && self.takes_name(name));
+        named.map(|(_, value)| value.is_true()).max()
     }
 
     fn takes_layer(&self, layer: &MapLayer) -> bool {
-        let is_named = layer.groups.iter().chain([&layer.name]).any(|name| self.takes_name(name));
-        (is_named && !matches!(self, Self::Property(_))) || self.takes_properties(&layer.properties)
+        let mut names = layer.groups.iter().chain(&layer.group_classes).chain([&layer.name, &layer.class]);
+        let is_named = names.any(|name| !name.is_empty() && self.takes_name(name));
+        (is_named && !matches!(self, Self::Property(_))) || self.verdict(&layer.properties) == Some(true)
+    }
+
+    /// For a tile or an object that is not on a layer of walls. `verdict` is that of its own properties.
+    fn solidity(&self, verdict: Option<bool>, names: &[&str], layer: &MapLayer) -> Solid {
+        match verdict.or_else(|| self.verdict(&layer.properties)) {
+            Some(true) => Solid::Whole,
+            None if *self == Self::Usual && names.iter().any(|name| self.takes_name(name)) => Solid::Whole,
+            None if *self == Self::Usual => Solid::CollisionShapes,
+            _ => Solid::No,
+        }
     }
 }
 
-fn is_same_name(a: &str, b: &str) -> bool {
-    a.trim().to_lowercase() == b.trim().to_lowercase()
-}
-
 impl TiledMap {
-    /// The map's walls, with tiles `tile_size` world units across, or else as many as they have pixels. A layer's
-    /// offset is rounded to whole tiles.
+    /// The map's walls, with tiles `tile_size` world units across, or else as many as they have pixels.
+    ///
+    /// An object or a collision shape fills the cells whose middles it covers, and a thin one or a line those that it
+    /// runs through. A tile layer's offset is rounded to whole tiles.
     ///
     /// # Errors
     /// The map lacks the layer or the property that `rule` names; its tiles are oblong and no size is given; or
@@ -63,41 +90,130 @@ impl TiledMap {
             file.error(ErrorKind::Unsupported, cause)
         })?;
 
-        let solid_tiles = self.tiles.iter().filter(|(_, tile)| rule.takes_properties(&tile.properties));
-        let solid_numbers: Vec<u32> = solid_tiles.map(|(&number, _)| number).collect();
-        let layers = self.layers.iter().filter_map(|layer| {
-            let shift = [0, 1].map(|axis| (layer.offset[axis] / self.tile_size[axis] as f32).round() as i32);
-            let first = [0, 1].map(|axis| self.first[axis].saturating_sub(shift[axis]));
-            Some((layer.tiles()?, first, rule.takes_layer(layer)))
-        });
-        let layers: Vec<_> = layers.filter(|&(.., is_all_solid)| is_all_solid || !solid_numbers.is_empty()).collect();
-        let is_solid = |column, row| {
-            layers.iter().any(|&(grid, first, is_all_solid)| {
-                let tile = grid.tile(first[0].saturating_add_unsigned(column), first[1].saturating_add_unsigned(row));
-                !tile.is_empty() && (is_all_solid || solid_numbers.binary_search(&tile.number()).is_ok())
-            })
-        };
-        Walls::from_fn(self.size[0], self.size[1], tile_size, is_solid)
+        let area = Area { first: self.first, size: self.size };
+        let mut rasterizer = WallRasterizer { map: self, rule, area, solid: vec![false; area.cells()] };
+        for layer in &self.layers {
+            layer.tiles().into_iter().for_each(|grid| rasterizer.add_tiles(layer, grid));
+            layer.objects().iter().for_each(|object| rasterizer.add_object(layer, object));
+        }
+        let [columns, rows] = self.size;
+        Walls::from_fn(columns, rows, tile_size, |column, row| rasterizer.solid[(row * columns + column) as usize])
             .and_then(|walls| walls.with_origin(self.first.map(|first| first as f32 * tile_size)))
             .map_err(|error| file.refused(error))
     }
 
     /// A misspelt name would otherwise give a map with no walls.
     fn check_rule(&self, rule: &WallRule) -> Result<(), Error> {
-        let tile_layers = || self.layers.iter().filter(|layer| layer.tiles().is_some());
-        let properties =
-            self.tiles.values().map(|tile| &tile.properties).chain(tile_layers().map(|layer| &layer.properties));
+        let layers = || self.layers.iter().filter(|layer| !matches!(layer.content, super::LayerContent::Image { .. }));
+        let mut properties = (self.tiles.values().map(|tile| &tile.properties))
+            .chain(self.tilesets.iter().map(|tileset| &tileset.properties))
+            .chain(layers().map(|layer| &layer.properties))
+            .chain(self.objects().map(|object| &object.properties));
         let cause = match rule {
-            WallRule::Layer(name) if !tile_layers().any(|layer| rule.takes_layer(layer)) => {
-                let names: Vec<_> = tile_layers().map(|layer| quoted(&layer.name)).collect();
+            WallRule::Layer(name) if !layers().any(|layer| rule.takes_layer(layer)) => {
+                let names: Vec<_> = layers().map(|layer| quoted(&layer.name)).collect();
                 let names = if names.is_empty() { "none".into() } else { names.join(", ") };
-                format!("it has no tile layer {} to take walls from; it has {names}", quoted(name))
+                format!("it has no layer {} to take walls from; it has {names}", quoted(name))
             }
-            WallRule::Property(name) if !properties.flat_map(Properties::keys).any(|key| rule.takes_name(key)) => {
-                format!("no tile and no tile layer has a property {} to take walls from", quoted(name))
+            WallRule::Property(name) if properties.all(|properties| rule.verdict(properties).is_none()) => {
+                format!("no tile, object or layer has a property {} to take walls from", quoted(name))
             }
             _ => return Ok(()),
         };
         Err(Place::file(&self.path).error(ErrorKind::Missing, cause))
+    }
+}
+
+/// Marks the solid cells of a map.
+struct WallRasterizer<'a> {
+    map: &'a TiledMap,
+    rule: &'a WallRule,
+    area: Area,
+    /// Row by row.
+    solid: Vec<bool>,
+}
+
+impl WallRasterizer<'_> {
+    fn add_tiles(&mut self, layer: &MapLayer, grid: &TileGrid) {
+        let (is_all_solid, shift) = (self.rule.takes_layer(layer), self.in_cells(layer.offset).map(f32::round));
+        let first = [0, 1].map(|axis| grid.first()[axis] + shift[axis] as i32);
+        let mut footprints = BTreeMap::new();
+        for (row, line) in (first[1]..).zip(grid.tiles().chunks(grid.size()[0].max(1) as usize)) {
+            for (column, &tile) in (first[0]..).zip(line).filter(|(_, tile)| !tile.is_empty()) {
+                if is_all_solid {
+                    self.fill([column, row]);
+                    continue;
+                }
+                for [right, down] in &*footprints.entry(tile.to_bits()).or_insert_with(|| self.footprint(layer, tile)) {
+                    self.fill([column + right, row + down]);
+                }
+            }
+        }
+    }
+
+    /// The cells that a tile makes solid, counted from its own.
+    fn footprint(&self, layer: &MapLayer, cell: Tile) -> BTreeSet<[i32; 2]> {
+        let mut cells = BTreeSet::new();
+        let Some(tile) = self.map.tiles.get(&cell.number()) else { return cells };
+        match self.rule.solidity(self.verdict_on(cell, &tile.properties), &[&tile.class], layer) {
+            Solid::No => {}
+            Solid::Whole => _ = cells.insert([0, 0]),
+            Solid::CollisionShapes => {
+                let [width, height] = tile.size;
+                let [width, height] =
+                    if cell.flips().contains(Flips::DIAGONAL) { [height, width] } else { [width, height] };
+                let [left, top] = [tile.offset[0], self.map.tile_size[1] as f32 + tile.offset[1] - height];
+                for outline in Outline::of_tile(tile, cell) {
+                    let outline = outline.moved(|[x, y]| self.in_cells([left + x * width, top + y * height]));
+                    outline.cover([-MAX_TILE_REACH; 2], [MAX_TILE_REACH; 2], |cell| _ = cells.insert(cell));
+                }
+            }
+        }
+        cells
+    }
+
+    fn add_object(&mut self, layer: &MapLayer, object: &MapObject) {
+        let cell = if let ObjectShape::Tile(cell) = object.shape { cell } else { Tile::EMPTY };
+        let solidity = if self.rule.takes_layer(layer) {
+            Solid::Whole
+        } else {
+            self.rule.solidity(self.verdict_on(cell, &object.properties), &[&object.class, &object.name], layer)
+        };
+        let shaped: Option<&MapTile> = self.map.tiles.get(&cell.number()).filter(|tile| !tile.collision.is_empty());
+        match (solidity, shaped) {
+            (Solid::Whole, None) => Outline::of(object).into_iter().for_each(|outline| self.add_outline(outline)),
+            (Solid::Whole | Solid::CollisionShapes, Some(tile)) => {
+                let [width, height] = object.picture_size;
+                let place = |[x, y]: [f32; 2]| {
+                    turned(object.center(), [(x - 0.5) * width, (y - 0.5) * height], object.rotation)
+                };
+                Outline::of_tile(tile, cell).for_each(|outline| self.add_outline(outline.moved(place)));
+            }
+            _ => {}
+        }
+    }
+
+    /// What its own `properties` say, or else those of the tileset of `cell`.
+    fn verdict_on(&self, cell: Tile, properties: &Properties) -> Option<bool> {
+        let tileset = self.map.tilesets.iter().find(|tileset| tileset.numbers.contains(&cell.number()));
+        self.rule.verdict(properties).or_else(|| self.rule.verdict(&tileset?.properties))
+    }
+
+    /// `outline` is in the map's pixels.
+    fn add_outline(&mut self, outline: Outline) {
+        let Area { first, size } = self.area;
+        let end = [0, 1].map(|axis| first[axis].saturating_add_unsigned(size[axis]));
+        outline.moved(|corner| self.in_cells(corner)).cover(first, end, |cell| self.fill(cell));
+    }
+
+    /// Far enough off any map is as good as farther, and cannot overflow.
+    fn in_cells(&self, pixels: [f32; 2]) -> [f32; 2] {
+        [0, 1].map(|axis| (pixels[axis] / self.map.tile_size[axis] as f32).clamp(-1e9, 1e9))
+    }
+
+    fn fill(&mut self, [column, row]: [i32; 2]) {
+        if let Some(index) = self.area.index(column, row) {
+            self.solid[index] = true;
+        }
     }
 }

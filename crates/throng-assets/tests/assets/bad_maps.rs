@@ -15,9 +15,6 @@ fn other_kinds_of_map_are_refused_by_name_with_a_remedy() {
     for name in ["isometric", "staggered", "hexagonal", "oblique"] {
         assert_refused(read_map(&sound().replace("orthogonal", name)), Unsupported, &["cave.tmx", name, "Orientation"]);
     }
-    assert_refused(read_map("{\"layers\": []}"), Unsupported, &["cave.tmx", "JSON maps", "Save As"]);
-    let with_json = read_map_with(&map_of(r#"<tileset firstgid="1" source="cave.tsj"/>"#), &[("cave.tsj", "{}")]);
-    assert_refused(with_json, Unsupported, &["cave.tsj", "JSON tilesets"]);
 }
 
 #[test]
@@ -33,14 +30,14 @@ fn a_damaged_value_is_named_with_its_line() {
         ("width=\"3\"", "width=\"8193\"", TooLarge, "line 1: `width` of <map> is \"8193\""),
         ("tilewidth=\"2\"", "tilewidth=\"0\"", Invalid, "`tilewidth` of <map>"),
         ("tilecount=\"4\"", "tilecount=\"4000000000\"", TooLarge, "line 2: `tilecount`"),
-        ("columns=\"4\"", "columns=\"0\"", Invalid, "line 2: the tileset has no columns"),
+        ("columns=\"4\"", "margin=\"7\"", Invalid, "line 2: the tileset has no columns"),
         ("firstgid=\"1\"", "firstgid=\"0\"", Invalid, "line 2: `firstgid`"),
         ("name=\"ground\"", "offsetx=\"NaN\"", Invalid, "line 3: `offsetx` of <layer> is \"NaN\""),
         (
             "</layer>",
             "</layer>\n<imagelayer tintcolor=\"red\"/>",
             Invalid,
-            "line 7: Error parsing optional attribute 'tintcolor'",
+            "line 7: `tintcolor` of <imagelayer> is \"red\"",
         ),
         (
             "</layer>",
@@ -50,6 +47,8 @@ fn a_damaged_value_is_named_with_its_line() {
         ),
         ("</layer>", "</layr>", Invalid, "line 6: the XML is damaged"),
         ("</map>", "", Invalid, "cut short"),
+        ("</map>", "</map><map/>", Invalid, "goes on after </map>"),
+        ("<tileset ", "<tileset fillmode=\"cover\" ", Invalid, "one of stretch, preserve-aspect-fit"),
         ("<map ", "<map infinite=\"1\" ", Invalid, "outside any <chunk>"),
         (
             "</tileset>",

@@ -29,6 +29,8 @@ fn the_kind_of_a_file_is_told_from_its_contents() {
         assert!(matches!(kind(&font), Ok(Asset::Font(_))));
     }
     assert!(matches!(kind(cave("").as_bytes()), Ok(Asset::TiledMap(_))));
+    let json = crate::json_maps::JSON.replace("ground", "chars");
+    assert!(matches!(kind(json.as_bytes()), Ok(Asset::TiledMap(_))));
     assert!(matches!(kind(HALL.as_bytes()), Ok(Asset::GridMap(_))));
     assert!(matches!(kind(&lettered_sheet().to_png().unwrap()), Ok(Asset::Image(_))));
     assert_refused(kind(b"bats"), ErrorKind::Unsupported, &["file.dat"]);

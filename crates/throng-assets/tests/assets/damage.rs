@@ -5,6 +5,7 @@ use throng::random::Random;
 use throng_assets::{Asset, Atlas, Error, WallRule};
 
 use crate::grid_maps::HALL;
+use crate::json_maps::JSON;
 use crate::samples::*;
 
 const NUMBERS: [&str; 10] =
@@ -15,17 +16,17 @@ fn busy_map() -> String {
         <properties><property name="solid" type="bool" value="true"/></properties></tile></tileset>
         <tileset firstgid="5" tilewidth="2" tileheight="2" margin="0" spacing="0" tilerendersize="grid">
         <tile id="0" x="1" y="0" width="2" height="2"><image source="cave.png" width="8" height="2"/></tile></tileset>"#;
-    let others = r#"<group offsetx="1" parallaxx="2"><objectgroup><object gid="5" x="1" y="1" width="2" rotation="3"/>
+    let others = r#"<group offsetx="1" parallaxx="2"><objectgroup name="walls"><object gid="5" x="1" y="1" width="2" rotation="3"/>
         <object><polygon points="0,0 1,1 2,0"/></object></objectgroup></group>
         <imagelayer repeatx="1" offsety="1"><image source="cave.png"/></imagelayer>"#;
     let layers = COMPRESSIONS.map(|kind| layer("offsetx=\"1\"", &base64_data(kind, &[1, 2, 3, 4, 5, 0]))).concat();
     cave(&(layers + others)).replacen("</tileset>", tiles, 1)
 }
 
-fn samples() -> [Vec<u8>; 7] {
+fn samples() -> [Vec<u8>; 8] {
     let chunks = infinite(&cave(&csv_layer("walls", r#"<chunk x="-2" y="0" width="2" height="1">1,2</chunk>"#)));
     let [map, chunks, text, xml, hall] = [busy_map(), chunks, TEXT_FONT.into(), xml_font(), HALL.into()].map(Vec::from);
-    [map, chunks, text, xml, hall, binary_font(), lettered_sheet().to_png().unwrap()]
+    [map, chunks, text, xml, hall, JSON.into(), binary_font(), lettered_sheet().to_png().unwrap()]
 }
 
 /// Takes a file as far as a game would.
@@ -75,7 +76,8 @@ fn cut_and_scrambled_files_are_handled() {
 fn any_number_in_a_text_file_may_be_extreme() {
     for text in samples().into_iter().filter_map(|sample| String::from_utf8(sample).ok()) {
         let is_digit = |character: char| character.is_ascii_digit();
-        let starts = text.match_indices(is_digit).filter(|(at, _)| text[..*at].ends_with(['"', '=', ' ', ',', '>']));
+        let starts =
+            text.match_indices(is_digit).filter(|(at, _)| text[..*at].ends_with(['"', '=', ':', ' ', ',', '>']));
         for (start, _) in starts {
             let rest = text[start..].trim_start_matches(is_digit);
             NUMBERS.iter().for_each(|number| assert_handled([&text[..start], number, rest].concat().as_bytes()));

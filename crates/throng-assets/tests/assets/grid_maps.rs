@@ -19,7 +19,9 @@ fn only_dots_and_g_and_s_are_ground() {
 
 #[test]
 fn a_byte_order_mark_and_any_line_end_are_accepted() {
-    for text in [format!("\u{feff}{}\r\n", HALL.replace('\n', "\r\n")), HALL.trim_end().to_owned()] {
+    for text in
+        [format!("\u{feff}{}\r\n", HALL.replace('\n', "\r\n")), HALL.replace('\n', "\r"), HALL.trim_end().to_owned()]
+    {
         assert_eq!(read(&text), read(HALL));
     }
 }

@@ -8,6 +8,7 @@ mod damage;
 mod files;
 mod fonts;
 mod grid_maps;
+mod json_maps;
 mod maps;
 mod picture;
 mod samples;

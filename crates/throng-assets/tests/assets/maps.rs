@@ -1,8 +1,9 @@
 //! Sound Tiled maps.
 
 use throng::draw::{Blend, Flips, Tile, TileMap};
-use throng_assets::{Atlas, ObjectShape, Property, TiledMap};
+use throng_assets::{Atlas, ErrorKind, ObjectShape, Property, TiledMap};
 
+use crate::assert_refused;
 use crate::picture::letters;
 use crate::samples::*;
 
@@ -185,4 +186,70 @@ fn a_byte_order_mark_and_an_old_doctype_are_accepted() {
         text.replace('\n', "\r\n")
     );
     assert_eq!(read_map(&old).unwrap(), read_map(&text).unwrap());
+}
+
+#[test]
+fn a_tileset_that_states_no_sizes_takes_those_of_its_images() {
+    let read = |text: &str| assets_with(&[("cave.tmx", text.as_bytes())]).tiled_map("cave.tmx");
+    let whole = cave(&csv_layer("", "1,2,3,4,0,0"));
+    let bare = whole.replace(r#" width="8" height="2""#, "");
+    for counts in ["", r#"tilecount="4""#, r#"columns="4""#, r#"tilecount="0" columns="0""#] {
+        let text = bare.replace(r#"tilecount="4" columns="4""#, counts);
+        assert_eq!(read(&text).unwrap().tiles, read(&whole).unwrap().tiles, "{counts}");
+        assert_refused(read_map(&text), ErrorKind::Missing, &["cave.png", "cave.tmx needs it"]);
+        assert!(read_map(&text.replace("1,2,3,4", "0,0,0,0")).is_ok());
+    }
+    let collection = r#"<tileset firstgid="1"><tile id="0"><image source="cave.png"/></tile></tileset>"#;
+    let map = read(&map_of(&format!(r#"{collection}<objectgroup><object gid="1" y="6"/></objectgroup>"#))).unwrap();
+    assert_eq!(map.objects().map(|object| (object.position, object.size)).next(), Some(([0.0, 4.0], [8.0, 2.0])));
+}
+
+#[test]
+fn objects_are_drawn_from_the_top_down_unless_their_order_is_manual() {
+    let objects = r#"<object id="1" y="9"/><object id="2" gid="1" y="10" height="8"/><object id="3" y="4"/><object id="4" y="9"/>"#;
+    for (order, expected) in [("", [3, 1, 4, 2]), ("draworder=\"index\"", [1, 2, 3, 4])] {
+        let map = read_map(&cave(&format!("<objectgroup {order}>{objects}</objectgroup>"))).unwrap();
+        assert_eq!(map.layers[0].objects_back_to_front().iter().map(|object| object.id).collect::<Vec<_>>(), expected);
+        assert!(map.objects().map(|object| object.id).eq(1..=4));
+    }
+}
+
+#[test]
+fn a_tile_that_keeps_its_aspect_is_centred_in_its_object() {
+    let stretched = cave(r#"<objectgroup><object gid="1" x="10" y="20" width="12" height="4"/></objectgroup>"#);
+    let fitted = stretched.replace("<tileset ", "<tileset fillmode=\"preserve-aspect-fit\" ");
+    for (text, size) in [(stretched, [12.0, 4.0]), (fitted, [4.0, 4.0])] {
+        let (map, tiles) = (read_map(&text).unwrap(), packed(&text, 1.0).1);
+        let quad = map.objects().next().unwrap().quad(tiles.tile_set(), 1.0, 0.0).unwrap().1;
+        assert_eq!((quad.position, quad.size), ([16.0, 18.0], size));
+    }
+}
+
+#[test]
+fn an_object_overrides_only_what_it_states_of_its_template() {
+    let template =
+        r#"<template><object name="pit" type="trap" width="4" height="6" rotation="90"><ellipse/></object></template>"#;
+    let text = map_of(r#"<objectgroup><object template="pit.tx" class="hole" width="8"/></objectgroup>"#);
+    let map = read_map_with(&text, &[("pit.tx", template)]).unwrap();
+    let pit = map.object("pit").unwrap();
+    assert_eq!((&*pit.class, &pit.shape, pit.size), ("hole", &ObjectShape::Ellipse, [8.0, 6.0]));
+    assert_eq!(pit.rotation, 90_f32.to_radians());
+}
+
+#[test]
+fn the_render_order_decides_which_large_tile_is_in_front() {
+    let tileset = r#"<tileset firstgid="1" tilewidth="4" tileheight="2"><image source="cave.png" width="8" height="2"/></tileset>"#;
+    let text = map_of(&format!("{tileset}{}", csv_layer("", "1,2,0,0,0,0")));
+    assert_eq!(drawn(&text, [6, 1], 0.0), "abijmn");
+    assert_eq!(drawn(&text.replace("<map ", "<map renderorder=\"left-down\" "), [6, 1], 0.0), "abefmn");
+    let tall = cave(&csv_layer("", "1,0,0,2,0,0")).replacen("tileheight=\"2\"", "tileheight=\"1\"", 1);
+    assert_eq!(drawn(&tall, [2, 1], 0.0), "ef");
+    assert_eq!(drawn(&tall.replace("<map ", "<map renderorder=\"right-up\" "), [2, 1], 0.0), "cd");
+}
+
+#[test]
+fn old_files_move_layers_by_x_and_y() {
+    let tiles = csv_layer("", "1,0,0,0,0,0").replace("<layer ", "<layer x=\"1\" ");
+    let map = read_map(&cave(&(tiles + r#"<imagelayer x="5" y="7"/>"#))).unwrap();
+    assert_eq!([map.layers[0].offset, map.layers[1].offset], [[2.0, 0.0], [5.0, 7.0]]);
 }
