@@ -1,14 +1,20 @@
 //! Positions files: CSV with columns `x`, `y` and perhaps `radius`, as people and spreadsheets save it.
 
-mod header;
 mod numbers;
+mod table;
 
 use crate::failure::{Failure, excerpt};
 use crate::limits::{MAX_AGENTS, Rule};
-use csv::StringRecord;
-use header::Header;
 use numbers::Notation;
 use std::path::Path;
+use table::Table;
+
+/// What spreadsheets call a row that sums up the others.
+const TOTAL_LABELS: [&str; 5] = ["total", "totals", "subtotal", "grand total", "sum"];
+/// These may as well describe an agent, so they count only on a row that has the mean of those above.
+const AVERAGE_LABELS: [&str; 2] = ["average", "mean"];
+/// With fewer rows above it, a last row may well be their sum by chance.
+const LEAST_ROWS_SUMMED: usize = 8;
 
 /// One row of a positions file.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -33,64 +39,55 @@ pub(crate) fn read(path: &Path) -> Result<Vec<Spot>, Failure> {
 type Fault = (usize, String);
 
 fn parse(text: &str) -> Result<Vec<Spot>, Fault> {
-    let header = Header::find(text)?;
-    let mut notation = Notation::new(header.delimiter);
-    for_each_row(text, &header, |row, _| {
-        header.columns().filter_map(|column| row.get(column)).for_each(|cell| notation.learn(cell.trim()));
+    let (table, mut notation) = (Table::new(text)?, Notation::default());
+    table.for_each_row(|row, _| {
+        (0..).zip(table.cells(row)).for_each(|(column, cell)| notation.learn(column, cell.unwrap_or_default()));
         Ok(())
     })?;
 
-    let mut spots = Vec::new();
-    for_each_row(text, &header, |row, line| {
-        if row.iter().skip(header.width).any(|cell| !cell.trim().is_empty()) {
-            let hint =
-                if header.delimiter == b',' { "; with decimal commas, put semicolons between values" } else { "" };
-            return Err(format!("there are {} values, but only {} columns{hint}", row.len(), header.width));
-        }
+    let (mut spots, mut sums) = (Vec::<Spot>::new(), [0.0; 2]);
+    table.for_each_row(|row, line| {
         if spots.len() == MAX_AGENTS {
             return Err(format!("there are more than {MAX_AGENTS} positions"));
         }
-        let number = |name: &str, column: Option<usize>, rule: Rule| {
-            let cell = column.and_then(|column| row.get(column)).map(str::trim).filter(|cell| !cell.is_empty());
-            let read = |cell| {
-                let checked = notation.parse(cell).and_then(|value| rule.check(value));
-                checked.map_err(|rule| format!("{name} is \"{}\", but must be {rule}", excerpt(cell)))
-            };
-            cell.map(read).transpose()
+        let refuse_label = |known: &[&str]| {
+            let mut labels = row.iter().map(|cell| cell.trim().trim_end_matches(':'));
+            let label = labels.find(|label| known.iter().any(|known| label.eq_ignore_ascii_case(known)));
+            label.map_or(Ok(()), |label| Err(format!("the row \"{label}\" sums up others; remove it")))
         };
-        let coordinate =
-            |name, column| number(name, Some(column), Rule::Coordinate)?.ok_or_else(|| format!("{name} is missing"));
-        let point = [coordinate("x", header.x)?, coordinate("y", header.y)?];
-        spots.push(Spot { point, radius: number("radius", header.radius, Rule::Size)?, line: line as u32 });
+        refuse_label(&TOTAL_LABELS)?;
+        let number = |name: &str, cell: Option<&str>, rule: Rule| {
+            let cell = cell.ok_or_else(|| format!("{name} is missing"))?;
+            let checked = notation.read(cell, table.delimiter).and_then(|value| rule.check(value));
+            checked.map_err(|rule| format!("{name} is \"{}\", but must be {rule}", excerpt(cell)))
+        };
+        let [x, y, radius] = table.cells(row);
+        let point = [number("x", x, Rule::Coordinate)?, number("y", y, Rule::Coordinate)?];
+        let radius = radius.map(|_| number("radius", radius, Rule::Size)).transpose()?;
+        // Half a unit allows for a mean that is shown rounded.
+        let is_mean = |axis: usize| (f64::from(point[axis]) - sums[axis] / spots.len() as f64).abs() <= 0.5;
+        if spots.len() > 1 && is_mean(0) && is_mean(1) {
+            refuse_label(&AVERAGE_LABELS)?;
+        }
+        sums = [0, 1].map(|axis| sums[axis] + f64::from(point[axis]));
+        spots.push(Spot { point, radius, line: line as u32 });
         Ok(())
     })?;
-    Ok(spots)
-}
-
-/// Visits the rows under the header, each with its line, but for blank ones and `#` comments.
-fn for_each_row(
-    text: &str,
-    header: &Header,
-    mut visit: impl FnMut(&StringRecord, usize) -> Result<(), String>,
-) -> Result<(), Fault> {
-    let body = &text[header.body_offset..];
-    let (mut reader, mut row) = (csv_reader(body, header.delimiter), StringRecord::new());
-    loop {
-        // The reader passes over empty lines without counting them towards a row's position.
-        let empty_lines = body.bytes().skip(reader.position().byte() as usize).take_while(|&byte| byte == b'\n');
-        let line = header.lines_above_body + reader.position().line() as usize + empty_lines.count();
-        if !reader.read_record(&mut row).map_err(|error| (line, error.to_string()))? {
-            return Ok(());
+    match spots.split_last() {
+        Some((last, above)) if table.has_other_columns() && is_total(last, above) => {
+            Err((last.line as usize, "this row is the sum of those above, and is no position; remove it".into()))
         }
-        // Without its space, a `#` begins a spreadsheet's error, such as `#N/A`, and that row must not just vanish.
-        if row.iter().any(|cell| !cell.trim().is_empty()) && !row[0].starts_with("# ") {
-            visit(&row, line).map_err(|cause| (line, cause))?;
-        }
+        _ => Ok(spots),
     }
 }
 
-fn csv_reader(text: &str, delimiter: u8) -> csv::Reader<&[u8]> {
-    csv::ReaderBuilder::new().delimiter(delimiter).has_headers(false).flexible(true).from_reader(text.as_bytes())
+/// Finds a total under a label in any language.
+fn is_total(last: &Spot, above: &[Spot]) -> bool {
+    let is_sum = |axis: usize| {
+        let sum: f64 = above.iter().map(|spot| f64::from(spot.point[axis])).sum();
+        (f64::from(last.point[axis]) - sum).abs() < sum.abs() * 1e-4
+    };
+    above.len() >= LEAST_ROWS_SUMMED && is_sum(0) && is_sum(1)
 }
 
 /// A positions file, with digits enough to read back the same bits.
@@ -123,7 +120,13 @@ mod tests {
         ] {
             assert_eq!(discs(text), [([1234.5, -2.0], Some(8.0)), ([0.25, 1.125], None)], "{text}");
         }
-        assert_eq!(discs("x;y\n1,125;2\n"), [([1.125, 2.0], None)]);
+        for text in ["x;y\n1,125;2\n", "x,y\n1.125,2\n", "x;y\n1.125;2.0\n", "x,y,r,g,b\n1.125,2,255,0,0\n"] {
+            assert_eq!(discs(text), [([1.125, 2.0], None)], "{text}");
+        }
+        assert_eq!(discs("x;y\n1.234,5;2.210\n"), [([1234.5, 2210.0], None)]);
+        assert_eq!(discs("x;y\n412.375;1\n1500;2\n"), [([412.375, 1.0], None), ([1500.0, 2.0], None)]);
+        assert_eq!(discs("x,y,skill\n1,2,good\n3,4,poor\n9,9,average\n").len(), 3);
+        assert_eq!(discs("x,y,note\n1,2,\"two\nlines\"\n3,4,6\" wide\n").len(), 2);
     }
 
     #[test]
@@ -142,6 +145,14 @@ mod tests {
             ("x,y,X\n1,2,3\n", 1, "two columns"),
             ("x\ty\n1,234\t5\n", 2, "thousands"),
             ("x;y\n1,5;2\n1.234;2\n", 3, "decimal comma"),
+            ("x;y\n412,375;96,125\n817;2.210\n", 3, "y is \"2.210\""),
+            ("x;y\n817;2.210\n", 2, "thousands"),
+            ("x;y\n1500;2.210\n", 2, "thousands"),
+            ("x,y\n1.5,12 34\n", 2, "y is \"12 34\""),
+            ("name,x,y\nAl,1,2\nBo,3,4\nTotal,4,6\n", 4, "\"Total\""),
+            ("name,x,y\nAl,1,2\nBo,3,5\nAverage:,2,3.5\n", 4, "\"Average\""),
+            (&format!("name;x;y\n{}Summe;12;24\n", "a;1,5;3\n".repeat(8)), 10, "sum of those above"),
+            ("x,y,name\n1,2,\"Al\n3,4,Bo\n", 2, "never closed"),
         ] {
             let fault = parse(text).unwrap_err();
             assert!(fault.0 == line && fault.1.contains(cause), "{text:?} gives {fault:?}");

@@ -1,66 +1,65 @@
-//! Reads numbers with a decimal point or a decimal comma. The whole file decides which, and where it cannot,
-//! nothing is guessed.
+//! Reads numbers with a decimal point or a decimal comma. A file has one decimal mark, and a number that does not
+//! keep to it is refused.
 
-const MARKS: [char; 2] = ['.', ','];
 /// These can only be marks between thousands.
 const SPACERS: [char; 4] = [' ', '\u{a0}', '\u{202f}', '\''];
 
+#[derive(Default)]
 pub(super) struct Notation {
-    /// By the first number that leaves no doubt.
-    decimal_mark: Option<char>,
+    /// By the first number that reads in only one way.
+    has_decimal_comma: Option<bool>,
     /// Whether some number has both marks, which shows that the other one parts thousands.
     has_thousands: bool,
-    /// Spreadsheets write semicolons exactly where the comma is the decimal mark.
-    has_semicolons: bool,
+    columns: [Column; 3],
+}
+
+/// A spreadsheet gives a column one format, so in one that has both of these a point is a decimal mark.
+#[derive(Default)]
+struct Column {
+    has_point: bool,
+    has_unmarked_thousands: bool,
 }
 
 impl Notation {
-    pub(super) fn new(delimiter: u8) -> Self {
-        Self { decimal_mark: None, has_thousands: false, has_semicolons: delimiter == b';' }
-    }
-
-    pub(super) fn learn(&mut self, number: &str) {
-        let Some(last_mark) = number.chars().rfind(|letter| MARKS.contains(letter)) else { return };
-        let has_both = MARKS.iter().all(|&mark| number.contains(mark));
-        self.has_thousands |= has_both;
-        if has_both || !is_grouped(number, &[last_mark]) {
-            self.decimal_mark.get_or_insert(last_mark);
+    pub(super) fn learn(&mut self, column: usize, number: &str) {
+        let column = &mut self.columns[column];
+        column.has_point |= number.contains('.');
+        column.has_unmarked_thousands |= number.parse::<i64>().is_ok_and(|whole| whole.unsigned_abs() >= 1000);
+        self.has_thousands |= number.contains('.') && number.contains(',');
+        if self.has_decimal_comma.is_none() && number.contains(['.', ',']) {
+            let [by_point, by_comma] = [('.', ','), (',', '.')].map(|marks| parse(number, marks).is_some());
+            self.has_decimal_comma = (by_point != by_comma).then_some(by_comma);
         }
     }
 
-    /// The number, or else what it must be.
-    pub(super) fn parse(&self, number: &str) -> Result<f32, &'static str> {
-        let mark = match self.decimal_mark {
-            Some(mark) => mark,
-            None if !number.contains(',') => '.',
-            None if self.has_semicolons => ',',
-            None => return Err("written with a decimal point, since that comma could also mark thousands"),
-        };
-        if let ('.', Ok(plain)) = (mark, number.parse()) {
-            return Ok(plain);
+    /// The number, or else what it must be. Spreadsheets write semicolons where the comma is the decimal mark.
+    pub(super) fn read(&self, number: &str, delimiter: u8) -> Result<f32, &'static str> {
+        let shows_point = self.columns.iter().any(|column| column.has_point && column.has_unmarked_thousands);
+        let has_decimal_comma = self.has_decimal_comma.unwrap_or(delimiter == b';' && !shows_point);
+        let marks = if has_decimal_comma { (',', '.') } else { ('.', ',') };
+        if !number.contains(marks.1) {
+            return parse(number, marks).ok_or("a number");
         }
-        let (other_mark, rule) = match mark {
-            '.' => (',', "a number, with a decimal point if any, like the others"),
-            _ => ('.', "a number, with a decimal comma if any, like the others"),
-        };
-        let whole = number.split(mark).next().unwrap_or_default();
-        let is_sound = if number.contains(other_mark) {
-            self.has_thousands && is_grouped(whole, &[other_mark]) && !number[whole.len()..].contains(other_mark)
-        } else {
-            !number.contains(SPACERS) || is_grouped(whole, &SPACERS)
-        };
-        if !is_sound {
-            return Err(if number.contains(other_mark) { rule } else { "a number" });
-        }
-        let digits = number.replace(other_mark, "").replace(SPACERS, "").replace(mark, ".").replace('\u{2212}', "-");
-        digits.parse().map_err(|_| "a number")
+        parse(number, marks).filter(|_| self.has_thousands).ok_or(match (self.has_decimal_comma, marks.0) {
+            (Some(false), _) => "a number, with a decimal point if any, like the others",
+            (Some(true), _) => "a number, with a decimal comma if any, like the others",
+            (None, '.') => "written with a decimal point, since that comma could also mark thousands",
+            (None, _) => "written with a decimal comma, since among semicolons that point could also mark thousands",
+        })
     }
 }
 
-/// Whether `number` is whole, with one of `marks` between its thousands.
-fn is_grouped(number: &str, marks: &[char]) -> bool {
-    let mut groups = number.trim_start_matches(['-', '+', '\u{2212}']).split(marks);
-    let is_digits = |group: &str| group.bytes().all(|byte| byte.is_ascii_digit());
-    groups.next().is_some_and(|first| (1..=3).contains(&first.len()) && is_digits(first) && !first.starts_with('0'))
-        && groups.all(|group| group.len() == 3 && is_digits(group))
+fn parse(number: &str, (decimal, thousands): (char, char)) -> Option<f32> {
+    if let ('.', Ok(plain)) = (decimal, number.parse()) {
+        return Some(plain);
+    }
+    let number = number.replace('\u{2212}', "-");
+    let (whole, fraction) = number.split_once(decimal).unwrap_or((&number, ""));
+    let groups = Vec::from_iter(whole.split(|letter| letter == thousands || SPACERS.contains(&letter)));
+    let first = groups[0].trim_start_matches(['-', '+']);
+    let is_grouped = (1..=3).contains(&first.len())
+        && !first.starts_with('0')
+        && groups[1..].iter().all(|group| group.len() == 3 && group.bytes().all(|byte| byte.is_ascii_digit()));
+    let point = if number.contains(decimal) { "." } else { "" };
+    format!("{}{point}{fraction}", groups.concat()).parse().ok().filter(|_| groups.len() == 1 || is_grouped)
 }
