@@ -12,7 +12,7 @@ use crate::output;
 
 #[derive(clap::Args)]
 pub(crate) struct Arguments {
-    /// A Tiled .tmx, a Moving AI .map, or a BMFont font as text, XML or binary
+    /// A Tiled .tmx or .tmj, a Moving AI .map, or a BMFont font as text, XML or binary
     #[arg(value_name = "MAP_OR_FONT")]
     file: PathBuf,
     /// Print one JSON object

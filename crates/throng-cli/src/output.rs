@@ -32,7 +32,7 @@ pub(crate) fn note(text: impl std::fmt::Display) {
     _ = writeln!(std::io::stderr(), "note: {text}");
 }
 
-/// The `step_ms` of a report.
+/// The `step_ms` of a report, and its like for frames and draw lists.
 #[derive(Serialize)]
 pub(crate) struct StepTimes {
     pub(crate) mean: f32,

@@ -6,7 +6,7 @@ use crate::failure::Failure;
 use crate::{output, output_paths};
 use std::path::PathBuf;
 use throng_assets::write_atomically;
-use throng_games::files::Document;
+use throng_games::files::{Document, Folder, Storage};
 use throng_games::{GameInfo, Options, Session, find_game, paint};
 
 #[derive(clap::Args, Clone)]
@@ -46,7 +46,7 @@ pub(crate) fn main(arguments: &Arguments) -> Result<String, Failure> {
     let info = find_game(&arguments.game)?;
     let (threads, record) = (arguments.threads.unwrap_or(0), arguments.record.is_some());
     let options = Options { threads, record, speed: arguments.speed, ..usual_options() };
-    output_paths::check(&[&arguments.record, &arguments.png], None)?;
+    output_paths::check(&[&arguments.record, &arguments.png], &player_files())?;
     if arguments.headless {
         return play_headless(info, options, arguments);
     }
@@ -54,6 +54,12 @@ pub(crate) fn main(arguments: &Arguments) -> Result<String, Failure> {
     return super::window::play(info, options, arguments);
     #[cfg(not(feature = "games"))]
     Err(Failure::new("this program was built with no window; add --headless"))
+}
+
+/// The saves, scores and preferences, which a game in a window reads.
+fn player_files() -> Vec<(PathBuf, &'static str)> {
+    let entries = Folder::for_user().and_then(|folder| std::fs::read_dir(folder.locate("")).ok());
+    entries.into_iter().flatten().flatten().map(|entry| (entry.path(), "in the games' data folder")).collect()
 }
 
 fn play_headless(info: &'static GameInfo, options: Options, arguments: &Arguments) -> Result<String, Failure> {

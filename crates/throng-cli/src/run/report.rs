@@ -1,5 +1,6 @@
 //! A run's profile, as JSON or for reading.
 
+use super::frames::Frames;
 use crate::output::{self, StepTimes, milliseconds};
 use indicatif::{BinaryBytes, HumanCount};
 use serde::{Serialize, Serializer};
@@ -18,10 +19,16 @@ pub(super) struct Report {
     threads: usize,
     simd: &'static str,
     hash: String,
+    frame_ms: StepTimes,
     step_ms: StepTimes,
+    draw_ms: Option<StepTimes>,
     /// In the order that they run.
     #[serde(serialize_with = "as_object")]
     sections_ms: Vec<(String, f32)>,
+    hits: u64,
+    deaths: u64,
+    respawns: u64,
+    sprites: u32,
     pair_tests: u64,
     allocated_bytes: u64,
     memory_bytes: usize,
@@ -33,7 +40,7 @@ fn as_object<S: Serializer>(sections: &[(String, f32)], serializer: S) -> Result
 }
 
 impl Report {
-    pub(super) fn of(world: &World, agents_at_start: usize, threads: usize) -> Self {
+    pub(super) fn of(world: &World, frames: &Frames, agents_at_start: usize, threads: usize) -> Self {
         let (summary, sections) = (world.profiler().summary(), world.profiler().sections());
         Self {
             steps: summary.steps,
@@ -43,8 +50,14 @@ impl Report {
             threads,
             simd: world.simd().name(),
             hash: output::hash(world.hash()),
+            frame_ms: frames.whole.summary().into(),
             step_ms: summary.into(),
+            draw_ms: frames.draw_lists.as_ref().map(|profiler| profiler.summary().into()),
             sections_ms: sections.map(|section| (section.name.into(), milliseconds(section.per_step))).collect(),
+            hits: frames.hits,
+            deaths: frames.deaths,
+            respawns: frames.respawns,
+            sprites: frames.sprites,
             pair_tests: summary.pair_tests,
             allocated_bytes: summary.allocated.unwrap_or_default(),
             memory_bytes: summary.memory,
@@ -55,7 +68,8 @@ impl Report {
     pub(super) fn to_text(&self, name: &Path) -> String {
         let mut agents = counted(self.agents as u64, "agent");
         if self.agents != self.agents_at_start {
-            agents += &format!(" left of {}", HumanCount(self.agents_at_start as u64));
+            let change = if self.agents < self.agents_at_start { " left of" } else { ", up from" };
+            agents += &format!("{change} {}", HumanCount(self.agents_at_start as u64));
         }
         let (steps, threads) = (counted(self.steps, "step"), counted(self.threads as u64, "thread"));
         let mut lines = vec![format!("{}: {agents}, {steps}, {threads}, SIMD {}", name.display(), self.simd)];
@@ -67,17 +81,31 @@ impl Report {
     }
 
     fn profile(&self) -> Vec<String> {
-        let StepTimes { mean, p50, p99, max } = self.step_ms;
+        let times = |name: &str, &StepTimes { mean, p50, p99, max }| {
+            format!("{name:11}{mean:8.3} ms mean; p50 {p50:.3}, p99 {p99:.3}, worst {max:.3}")
+        };
         let section = |(name, time): &(String, f32)| {
-            let share = time / mean.max(f32::MIN_POSITIVE);
+            let share = time / self.step_ms.mean.max(f32::MIN_POSITIVE);
             let bar = "#".repeat((share.min(1.0) * FULL_BAR).round() as usize);
             format!("  {name:9}{time:8.3} ms {:3.0}% {bar}", share * 100.0).trim_end().to_owned()
         };
         let [memory, peak] = [self.memory_bytes, self.peak_heap_bytes].map(|bytes| BinaryBytes(bytes as u64));
-        let mut lines = vec![format!("\nstep       {mean:8.3} ms mean; p50 {p50:.3}, p99 {p99:.3}, worst {max:.3}")];
-        lines.extend(self.sections_ms.iter().map(section));
+        let mut lines = vec![String::new()];
+        if self.draw_ms.is_some() || self.respawns > 0 {
+            lines.push(times("frame", &self.frame_ms));
+        }
+        lines.extend(self.draw_ms.iter().map(|draw| times("draw list", draw)));
+        lines.push(times("step", &self.step_ms));
+        lines.extend(self.sections_ms.iter().map(section).chain([String::new()]));
+        if self.hits + self.respawns > 0 {
+            let tallies = [(self.hits, "hit"), (self.deaths, "death"), (self.respawns, "respawn")];
+            lines.push(format!("in all      {}", tallies.map(|(count, noun)| counted(count, noun)).join(", ")));
+        }
+        if self.draw_ms.is_some() {
+            lines.push(format!("sprites     {} in the last frame", HumanCount(self.sprites.into())));
+        }
         lines.extend([
-            format!("\npair tests  {} in the last step", HumanCount(self.pair_tests)),
+            format!("pair tests  {} in the last step", HumanCount(self.pair_tests)),
             format!("allocated   {} in the last step", counted(self.allocated_bytes, "byte")),
             format!("memory      {memory} in the world; {peak} in the program at its peak"),
         ]);

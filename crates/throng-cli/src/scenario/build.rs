@@ -1,32 +1,33 @@
 //! Turns a scenario into a world. Everything that can be wrong is found before the first agent is spawned.
 
+use super::area::Area;
+use super::crowd::{Crowd, Start};
+use super::document::OnLine;
 use super::ground::Ground;
-use super::{Crowd, Map, Scenario, Start};
+use super::{Respawner, Scenario, Scene};
 use crate::failure::Failure;
 use crate::limits::MAX_AGENTS;
 use crate::positions::{self, Spot};
 use std::collections::BTreeMap;
 use std::fmt::Display;
+use std::path::{Path, PathBuf};
 use throng::nav::FieldOptions;
 use throng::random::Random;
 use throng::tiles::Walls;
-use throng::{FieldId, Kind, KindId, Overrides, Settings, Steering, World};
-use throng_assets::{ErrorKind, GridMap, TiledMap, WallRule};
-
-/// For a `.map`, which has none of its own.
-const DEFAULT_TILE_SIZE: f32 = 32.0;
-/// Agents are spawned this many at a time, so that no list of them all is needed.
-const BATCH: usize = 1 << 16;
+use throng::{FieldId, Handle, KindId, Overrides, Steering, World};
 
 /// Where a crowd's agents will come from.
-enum Origin<'a> {
-    Ground(Ground<'a>, usize),
+enum Origin {
+    Ground(Ground, usize),
     Spots(Vec<Spot>),
 }
 
 impl Scenario {
-    pub(crate) fn build(&self) -> Result<World, Failure> {
-        let walls = self.map.as_ref().map(|map| self.load_walls(map)).transpose()?;
+    pub(crate) fn start(mut self) -> Result<Scene, Failure> {
+        if self.crowds.is_empty() && self.map.is_none() {
+            return Err(Failure::in_file(&self.path, "there is nothing to run; it needs a [[crowd]]"));
+        }
+        let (walls, map_files) = self.map.as_ref().map(|map| map.load(&self.path)).transpose()?.unzip();
         let (mut origins, mut total) = (Vec::new(), 0);
         for crowd in &self.crowds {
             let (origin, count, line) = self.origin(crowd, walls.as_ref())?;
@@ -38,51 +39,62 @@ impl Scenario {
             origins.push(origin);
         }
 
-        let mut world = World::new(Settings::default().seed(self.seed))?;
-        walls.iter().for_each(|walls| world.set_walls(walls.clone()));
-        world.reserve(total)?;
-        let mut spawner = Spawner { world, random: Random::new(self.seed), fields: BTreeMap::new() };
-        for (crowd, origin) in self.crowds.iter().zip(origins) {
-            spawner.spawn(crowd, origin).map_err(|error| self.fault(crowd.line, error))?;
+        let mut world = std::mem::take(&mut self.world);
+        // Where kinds may fight, room would be made for all to hit and die in one step, which takes kilobytes each.
+        if world.kinds().is_empty() {
+            world.reserve(total)?;
         }
-        Ok(spawner.world)
+        let mut spawner = Spawner { world, random: Random::new(self.seed), fields: BTreeMap::new() };
+        walls.into_iter().for_each(|walls| spawner.world.set_walls(walls));
+        let add_kind = |crowd| spawner.add_kind(crowd).map_err(|error| self.fault(crowd.line, error));
+        let kinds = self.crowds.iter().map(add_kind).collect::<Result<Vec<_>, _>>()?;
+        let respawner = self.respawner(&spawner.world, |place| Some(kinds[place]))?;
+        for ((crowd, kind), origin) in self.crowds.iter().zip(kinds).zip(origins) {
+            spawner.spawn(crowd, kind, origin).map_err(|error| self.fault(crowd.line, error))?;
+        }
+        Ok(self.scene(&self.path, spawner.world, respawner, map_files))
+    }
+
+    /// Goes on with a world that was loaded from `save`.
+    pub(crate) fn resume(self, save: &Path, world: World) -> Result<Scene, Failure> {
+        let respawner = self.respawner(&world, |place| world.find_kind(&self.crowds[place].kind.name))?;
+        Ok(self.scene(save, world, respawner, self.map.as_ref().map(|map| map.files(&self.path))))
+    }
+
+    fn scene(&self, name: &Path, world: World, respawner: Respawner, map_files: Option<Vec<PathBuf>>) -> Scene {
+        let mut files = vec![(self.path.clone(), "the scenario")];
+        files.extend(map_files.into_iter().flatten().map(|file| (file, "a file of the map")));
+        files.extend(self.crowds.iter().filter_map(|crowd| Some((crowd.positions_file()?.clone(), "a crowd's start"))));
+        let camera = self.view.as_ref().map(|view| view.camera(&world));
+        Scene { name: name.to_owned(), world, steps: self.steps, respawner, camera, files }
+    }
+
+    /// `kind_of` finds the kind of the crowd in a place of the scenario's list.
+    fn respawner(&self, world: &World, kind_of: impl Fn(usize) -> Option<KindId>) -> Result<Respawner, Failure> {
+        let mut respawner = Respawner::new(self.seed);
+        for (place, crowd) in self.crowds.iter().enumerate() {
+            if let Start::Spread { count, respawn: Some(area), .. } = &crowd.start {
+                let absent = || self.fault(area.line, "the save does not have this crowd, so it cannot respawn");
+                respawner.keep(kind_of(place).ok_or_else(absent)?, count.value, self.ground(area, world.walls())?);
+            }
+        }
+        Ok(respawner)
     }
 
     fn fault(&self, line: usize, cause: impl Display) -> Failure {
         Failure::at_line(&self.path, line, cause)
     }
 
-    fn load_walls(&self, map: &Map) -> Result<Walls, Failure> {
-        // A fault with no line in the map, such as its absence or a tile size too large for it, is the scenario's.
-        let blame = |error: throng_assets::Error, line| match error.line() {
-            Some(_) => error.into(),
-            None => self.fault(line, error),
-        };
-        let (path, tile_size) = (&map.file.value, map.tile_size.as_ref().map(|size| size.value));
-        let walls = if path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("tmx")) {
-            let rule = map.wall_rule.as_ref().map_or(&WallRule::Usual, |rule| &rule.value);
-            TiledMap::load(path).map_err(|error| blame(error, map.file.line))?.walls(rule, tile_size)
-        } else if let Some(rule) = &map.wall_rule {
-            return Err(self.fault(rule.line, "only a .tmx map has layers and properties"));
-        } else {
-            let grid = GridMap::load(path).map_err(|error| blame(error, map.file.line))?;
-            grid.walls(tile_size.unwrap_or(DEFAULT_TILE_SIZE))
-        };
-        walls.map_err(|error| {
-            let line = match (error.kind(), &map.wall_rule, &map.tile_size) {
-                (ErrorKind::Missing, Some(rule), _) => rule.line,
-                (.., Some(size)) => size.line,
-                _ => map.file.line,
-            };
-            blame(error, line)
-        })
+    fn ground(&self, area: &OnLine<Area>, walls: Option<&Walls>) -> Result<Ground, Failure> {
+        Ground::new(area.value, walls).map_err(|cause| self.fault(area.line, cause))
     }
 
     /// A crowd's origin, its number of agents and the line which that number comes from.
-    fn origin<'a>(&self, crowd: &Crowd, walls: Option<&'a Walls>) -> Result<(Origin<'a>, usize, usize), Failure> {
+    fn origin(&self, crowd: &Crowd, walls: Option<&Walls>) -> Result<(Origin, usize, usize), Failure> {
         let in_wall = |what: &str, point: [f32; 2]| {
-            let place = if walls?.tile_at(point).is_some() { "inside a wall" } else { "off the map" };
-            walls?.is_solid(point).then(|| format!("{what} ({}, {}) is {place}", point[0], point[1]))
+            let walls = walls.filter(|walls| crowd.kind.stops_at_walls && walls.is_solid(point))?;
+            let place = if walls.tile_at(point).is_some() { "inside a wall" } else { "off the map" };
+            Some(format!("{what} ({}, {}) is {place}", point[0], point[1]))
         };
         if let Some(goal) = &crowd.goal
             && let Some(cause) = in_wall("the goal", goal.value)
@@ -90,9 +102,8 @@ impl Scenario {
             return Err(self.fault(goal.line, cause));
         }
         match &crowd.start {
-            Start::Spread { count, area } => {
-                let ground = Ground::new(area.value, walls).map_err(|cause| self.fault(area.line, cause))?;
-                Ok((Origin::Ground(ground, count.value), count.value, count.line))
+            Start::Spread { count, area, .. } => {
+                Ok((Origin::Ground(self.ground(area, walls)?, count.value), count.value, count.line))
             }
             Start::Positions(file) => {
                 let is_there = file.value.exists();
@@ -117,37 +128,48 @@ struct Spawner {
 }
 
 impl Spawner {
-    fn spawn(&mut self, crowd: &Crowd, origin: Origin) -> Result<(), throng::Error> {
-        let kind = Kind::default().radius(crowd.radius).speed(crowd.speed);
-        let kind = kind.despawns_on_arrival(crowd.despawn_on_arrival).steering(self.steering(crowd, crowd.radius)?);
-        let kind = self.world.add_kind(kind)?;
+    fn add_kind(&mut self, crowd: &Crowd) -> Result<KindId, throng::Error> {
+        let kind = crowd.kind.clone().steering(self.steering(crowd, crowd.kind.radius)?);
+        self.world.add_kind(kind)
+    }
+
+    /// Spawns the crowd in one call, since each call that spawns many sorts the whole world.
+    fn spawn(&mut self, crowd: &Crowd, kind: KindId, origin: Origin) -> Result<(), throng::Error> {
         match origin {
-            Origin::Ground(ground, count) => (0..count).step_by(BATCH).try_for_each(|first| {
-                let batch = first..count.min(first + BATCH);
-                let points: Vec<_> = batch.map(|_| ground.draw(crowd.radius, &mut self.random)).collect();
+            Origin::Ground(ground, count) => {
+                let draw = |_| ground.draw(self.world.walls(), crowd.kind.radius, &mut self.random);
+                let points = Vec::from_iter((0..count).map(draw));
                 self.world.spawn_many(kind, &points).map(drop)
-            }),
-            Origin::Spots(spots) => spots.chunks(BATCH).try_for_each(|spots| self.spawn_at(crowd, kind, spots)),
+            }
+            Origin::Spots(spots) => {
+                let agents = self.world.spawn_many(kind, &Vec::from_iter(spots.iter().map(|spot| spot.point)))?;
+                let odd_size = |(spot, &agent): (&Spot, &Handle)| {
+                    spot.radius.filter(|&radius| radius != crowd.kind.radius).map(|radius| (radius, agent))
+                };
+                let sizes = spots.iter().zip(agents).filter_map(odd_size).collect();
+                self.resize(crowd, sizes)
+            }
         }
     }
 
-    fn spawn_at(&mut self, crowd: &Crowd, kind: KindId, spots: &[Spot]) -> Result<(), throng::Error> {
-        let points: Vec<_> = spots.iter().map(|spot| spot.point).collect();
-        let agents = self.world.spawn_many(kind, &points)?.to_vec();
-        for (agent, spot) in agents.into_iter().zip(spots) {
-            if let Some(radius) = spot.radius.filter(|&radius| radius != crowd.radius) {
-                let steering = self.steering(crowd, radius)?;
-                self.world.set(agent, &Overrides::default().radius(radius))?;
-                self.world.steer(agent, steering)?;
-            }
+    /// Gives agents radii of their own, with one edit for all who share one.
+    fn resize(&mut self, crowd: &Crowd, mut sizes: Vec<(f32, Handle)>) -> Result<(), throng::Error> {
+        sizes.sort_by(|a, b| a.0.total_cmp(&b.0));
+        for alike in sizes.chunk_by(|a, b| a.0 == b.0) {
+            let (radius, agents) = (alike[0].0, Vec::from_iter(alike.iter().map(|size| size.1)));
+            let steering = self.steering(crowd, radius)?;
+            self.world.set(&agents, &Overrides::default().radius(radius))?;
+            self.world.steer(&agents, steering)?;
         }
         Ok(())
     }
 
-    /// On a map, an agent follows a field that takes only the ways which are wide enough for it.
+    /// On a map, an agent that walls stop follows a field that takes only the ways which are wide enough for it.
     fn steering(&mut self, crowd: &Crowd, radius: f32) -> Result<Steering, throng::Error> {
-        let Some(goal) = crowd.goal.as_ref().map(|goal| goal.value) else { return Ok(Steering::Idle) };
-        let Some(walls) = self.world.walls() else { return Ok(Steering::seek(goal)) };
+        let Some(goal) = crowd.goal.as_ref().map(|goal| goal.value) else { return Ok(crowd.kind.steering) };
+        let Some(walls) = self.world.walls().filter(|_| crowd.kind.stops_at_walls) else {
+            return Ok(Steering::seek(goal));
+        };
         let key = (goal.map(f32::to_bits), ((2.0 * radius / walls.tile_size()).ceil() as u32).max(1));
         if !self.fields.contains_key(&key) {
             let field = self.world.add_field(&[goal.into()], FieldOptions::default().clearance(radius))?;

@@ -80,19 +80,38 @@ impl<'a> Entry<'a> {
         Ok(OnLine { value: read(self)?, line: self.line() })
     }
 
+    pub(super) fn key(self) -> &'a str {
+        self.key
+    }
+
     /// The entries of a table under `keys`, in that order. Any other key is refused.
-    pub(super) fn table<const N: usize>(self, keys: [&'a str; N], form: &str) -> Result<[Option<Self>; N], Failure> {
+    pub(super) fn table<const N: usize>(self, keys: [&str; N], form: &str) -> Result<[Option<Self>; N], Failure> {
+        self.known_entries(&keys, form)?;
+        Ok(keys.map(|key| self.get(key)))
+    }
+
+    /// The entries of a table, in file order. Any that is not under one of `keys` is refused.
+    pub(super) fn known_entries(self, keys: &[&str], form: &str) -> Result<Vec<Self>, Failure> {
         let table = self.value.get_ref().as_table().ok_or_else(|| self.must_be(form))?;
         let unknown = table.keys().filter(|key| !keys.contains(&&**key.get_ref())).min_by_key(|key| key.span().start);
         if let Some(key) = unknown {
-            let help = match likely_meant(key.get_ref(), &keys) {
-                Some(meant) => format!("did you mean `{meant}`?"),
-                None => format!("the keys of {} are {}", self.key, keys.join(", ")),
-            };
+            let help = help(key.get_ref(), keys, format_args!("the keys of {} are", self.key));
             let cause = format_args!("unknown key `{}`; {help}", excerpt(key.get_ref()));
             return Err(self.document.fault(&key.span(), cause));
         }
-        Ok(keys.map(|key| table.get(key).map(|value| Self { key, value, ..self })))
+        Ok(self.entries().unwrap_or_default())
+    }
+
+    /// If it is a table, its entries in file order.
+    pub(super) fn entries(self) -> Option<Vec<Self>> {
+        let mut entries = Vec::from_iter(self.value.get_ref().as_table()?);
+        entries.sort_by_key(|(key, _)| key.span().start);
+        Some(entries.into_iter().map(|(key, value)| Self { key: key.get_ref(), value, ..self }).collect())
+    }
+
+    pub(super) fn get(self, key: &str) -> Option<Self> {
+        let (key, value) = self.value.get_ref().as_table()?.get_key_value(key)?;
+        Some(Self { key: key.get_ref(), value, ..self })
     }
 
     pub(super) fn items(self) -> Option<impl Iterator<Item = Self>> {
@@ -101,6 +120,18 @@ impl<'a> Entry<'a> {
 
     pub(super) fn text(self) -> Option<&'a str> {
         self.value.get_ref().as_str()
+    }
+
+    pub(super) fn name(self) -> Result<&'a str, Failure> {
+        self.text().ok_or_else(|| self.must_be("a name in quotes"))
+    }
+
+    /// The place among `names` of the one that it gives. `noun` says what they are the names of.
+    pub(super) fn choice(self, noun: &str, names: &[&str]) -> Result<usize, Failure> {
+        let name = self.name()?;
+        names.iter().position(|&known| known == name).ok_or_else(|| {
+            self.fault(format_args!("unknown {noun} `{}`; {}", excerpt(name), help(name, names, "the choices are")))
+        })
     }
 
     pub(super) fn flag(self) -> Result<bool, Failure> {
@@ -115,10 +146,7 @@ impl<'a> Entry<'a> {
 
     /// A whole number from 0 to `most`, which may be written as a float, such as `1e5`.
     pub(super) fn whole(self, most: u64) -> Result<u64, Failure> {
-        let whole = match self.value.get_ref() {
-            DeValue::Integer(integer) => i128::from_str_radix(integer.as_str(), integer.radix()).ok(),
-            _ => self.float().filter(|float| float.fract() == 0.0).map(|float| float as i128),
-        };
+        let whole = self.integer().or(self.float().filter(|float| float.fract() == 0.0).map(|float| float as i128));
         let whole = whole.and_then(|whole| u64::try_from(whole).ok()).filter(|&whole| whole <= most);
         whole.ok_or_else(|| self.must_be(format_args!("a whole number from 0 to {most}")))
     }
@@ -134,11 +162,23 @@ impl<'a> Entry<'a> {
         numbers.ok_or_else(|| self.must_be(format_args!("{form}, each a number between -1e9 and 1e9")))
     }
 
-    fn float(self) -> Option<f64> {
-        match self.value.get_ref() {
-            DeValue::Integer(integer) => i128::from_str_radix(integer.as_str(), integer.radix()).ok().map(|i| i as f64),
-            DeValue::Float(float) => float.as_str().parse().ok(),
-            _ => None,
-        }
+    pub(super) fn integer(self) -> Option<i128> {
+        let integer = self.value.get_ref().as_integer()?;
+        i128::from_str_radix(integer.as_str(), integer.radix()).ok()
+    }
+
+    /// Any number, whole or not.
+    pub(super) fn float(self) -> Option<f64> {
+        let float = self.value.get_ref().as_float().and_then(|float| float.as_str().parse().ok());
+        float.or(self.integer().map(|integer| integer as f64))
+    }
+}
+
+/// What to write in place of `word`: the name that it is near, or else all of `names`, after `lead`.
+fn help(word: &str, names: &[&str], lead: impl Display) -> String {
+    match likely_meant(word, names) {
+        Some(meant) => format!("did you mean `{}`?", excerpt(meant)),
+        None if names.is_empty() => "the scenario defines none".into(),
+        None => format!("{lead} {}", Vec::from_iter(names.iter().map(|name| excerpt(name))).join(", ")),
     }
 }

@@ -48,7 +48,7 @@ fn bad_files_are_refused_by_name() {
     let refusals = [
         ("short.tmx", MAP.replace("0,0,0,2", "0,0,0"), "line 7"),
         ("slanted.tmx", MAP.replace("orthogonal", "isometric"), "isometric"),
-        ("cave.tmj", "{\"layers\": []}".into(), "JSON"),
+        ("cave.tmj", "{\"layers\": [".into(), "JSON is never closed"),
         ("cut.fnt", FONT[..FONT.len() - 12].into(), "line 6"),
         ("empty.tmx", String::new(), "empty"),
         ("notes.txt", "remember the bats".into(), "not a Tiled map"),

@@ -1,8 +1,10 @@
 //! The `throng` program, run as a user runs it.
 
+mod battles;
 mod inspect;
 #[cfg(feature = "headless-games")]
 mod manual;
+mod outputs;
 #[cfg(feature = "headless-games")]
 mod play;
 mod run;

@@ -46,6 +46,12 @@ fn each_usage_has_just_the_flags_of_its_command() {
 }
 
 #[test]
+fn the_battle_is_fought() {
+    let folder = Folder::with(&[("shown.toml", blocks("toml").find(|block| block.contains("[kind.")).unwrap())]);
+    assert!(folder.json(&["run", "shown.toml"])["respawns"].as_u64() > Some(0));
+}
+
+#[test]
 fn the_scenario_runs_beside_the_map_of_the_town() {
     let map = include_str!("../../../../scenarios/town.map");
     let folder = Folder::with(&[("town.map", map), ("shown.toml", blocks("toml").next().unwrap())]);

@@ -25,7 +25,7 @@ fn rooms() -> Folder {
 }
 
 /// The rows that `--positions` writes after a run with these arguments.
-fn positions(folder: &Folder, arguments: &[&str]) -> Vec<[f32; 3]> {
+pub(crate) fn positions(folder: &Folder, arguments: &[&str]) -> Vec<[f32; 3]> {
     folder.text(&[&["run", "--positions", "out.csv"], arguments].concat());
     let text = std::fs::read_to_string(folder.path("out.csv")).unwrap();
     let numbers = |line: &str| line.split(',').map(|number| number.parse().unwrap()).collect::<Vec<_>>();
@@ -61,6 +61,14 @@ fn the_hash_follows_the_seed_and_not_threads_simd_or_how_the_files_were_saved() 
 
     folder.write("in/s.toml", ACROSS_ROOMS.replace("seed = 5", "seed = 6"));
     assert_ne!(hash(&[]), plain);
+}
+
+#[test]
+fn a_box_may_have_its_corners_in_any_order() {
+    let folder = rooms();
+    let start = positions(&folder, &["in/s.toml", "--steps", "0"]);
+    folder.write("in/s.toml", ACROSS_ROOMS.replace("[0, 0, 128, 96]", "[128, 0, 0, 96]"));
+    assert_eq!(positions(&folder, &["in/s.toml", "--steps", "0"]), start);
 }
 
 #[test]
@@ -129,8 +137,8 @@ fn the_picture_shows_ground_walls_and_each_crowd_where_they_are() {
 }
 
 #[test]
-fn an_empty_scenario_runs_and_draws() {
-    let folder = Folder::with(&[("s.toml", "")]);
+fn a_crowd_of_none_runs_and_draws() {
+    let folder = Folder::with(&[("s.toml", "[[crowd]]\ncount = 0\narea.circle = [0, 0, 1]")]);
     assert!(positions(&folder, &["s.toml", "--png", "out.png"]).is_empty());
     assert!(Image::load(folder.path("out.png")).is_ok());
 }

@@ -55,7 +55,7 @@ fn a_fault_in_a_scenario_is_named_with_its_line() {
         ("\"map\"", "{ circel = [0, 0, 9] }", 10, "did you mean `circle`?"),
         ("\"map\"", "{ circle = [0, 0] }", 10, "[x, y, radius]"),
         ("\"map\"", "{ circle = [0, 0, -1] }", 10, "radius 0 or more"),
-        ("\"map\"", "{ rect = [9, 0, 0, 9] }", 10, "lower corner first"),
+        ("\"map\"", "{ ring = [112, 48, 500, 600] }", 10, "no free ground"),
         ("\"map\"", "{ rect = [96, 0, 128, 96] }", 10, "no free ground"),
         ("[map]\nfile = \"rooms.map\"\ntile_size = 32", "\n\n", 10, "no [map]"),
         ("[16, 16]", "[100, 16]", 11, "the goal (100, 16) is inside a wall"),
@@ -66,6 +66,15 @@ fn a_fault_in_a_scenario_is_named_with_its_line() {
     ] {
         folder.write("s.toml", GOOD.replace(good, bad));
         assert_refused(&folder, &[], &[&format!("s.toml: line {line}: "), cause]);
+    }
+}
+
+#[test]
+fn a_scenario_with_nothing_to_run_is_refused() {
+    let folder = folder();
+    for text in ["", "\u{feff}\r\n", "# To do\n", "seed = 1\nsteps = 5\n", "crowd = []", "[kind.bat]\nradius = 3"] {
+        folder.write("s.toml", text);
+        assert_refused(&folder, &[], &["s.toml: ", "needs a [[crowd]]"]);
     }
 }
 
