@@ -14,6 +14,8 @@ mod crowd;
 mod crowds;
 #[cfg(feature = "draw")]
 mod draw;
+#[cfg(feature = "frames")]
+mod frames;
 #[cfg(feature = "games")]
 mod games;
 #[cfg(any(feature = "crowd", feature = "time"))]
@@ -30,6 +32,8 @@ use kit::{Benchmark, Report};
 use std::process::ExitCode;
 
 const GROUPS: &[(&str, &[Benchmark])] = &[
+    #[cfg(feature = "frames")]
+    ("frames", frames::BENCHMARKS),
     #[cfg(feature = "crowd")]
     ("crowd", crowd::BENCHMARKS),
     #[cfg(feature = "crowds")]

@@ -9,7 +9,7 @@ pub struct Floor {
     pub op: Op,
     /// Over each scene's fastest crate, as a geometric mean of the scenes.
     pub crates: f64,
-    /// Likewise over each scene's fastest hand-tuned plain grid.
+    /// Likewise over each scene's fastest scalar grid, with its cell size tuned.
     pub grids: f64,
     /// Over the fastest of them all, in Throng's worst scene.
     pub worst: f64,
@@ -61,9 +61,9 @@ impl Floor {
             worst = worst.min(over_peer.min(over_grid));
         }
         let what = format!("{}, {} discs", name(self.op), grouped(discs));
-        report.table([&what, "Throng", "fastest crate", "speed-up", "best plain grid", "speed-up"], rows);
+        report.table([&what, "Throng", "fastest crate", "speed-up", "best scalar grid", "speed-up"], rows);
         report.at_least(&format!("{what}, over the crates"), crates, self.crates);
-        report.at_least(&format!("{what}, over the grids"), grids, self.grids);
+        report.at_least(&format!("{what}, over the scalar grids"), grids, self.grids);
         report.at_least(&format!("{what}, in the worst scene"), worst, self.worst);
     }
 

@@ -1,4 +1,4 @@
-//! The fastest crates and hand-tuned plain grids, each in every mode worth trying, and the scenes that they race on.
+//! The fastest crates in every mode worth trying, scalar grids with their cell sizes tuned, and the scenes to race on.
 //! This crate does not depend on Throng, so a change to the library does not rebuild it.
 
 pub mod geom;

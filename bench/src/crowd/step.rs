@@ -28,10 +28,10 @@ pub fn against_the_plain_grid(report: &mut Report) {
     let sections = world.profiler().sections().filter(|section| f64::from(section.per_step) > step / 100.0);
     let mut rows = vec![["A whole step".into(), time(step)]];
     rows.extend(sections.map(|section| [format!("of which: {}", section.name), time(section.per_step.into())]));
-    rows.push(["The best plain grid, only separating its horde".into(), time(grid)]);
+    rows.push(["The best scalar grid, only separating its horde".into(), time(grid)]);
     rows.push([format!("Copying the hot columns once, {HOT_BYTES} bytes an agent"), time(floor)]);
     report.table(["100,000 agents packed round a goal, one thread", "time"], rows);
-    report.at_least("A whole step over the plain grid", grid / step, 2.5);
+    report.at_least("A whole step over the scalar grid", grid / step, 2.5);
 }
 
 pub fn threads(report: &mut Report) {
@@ -78,24 +78,10 @@ pub fn scale(report: &mut Report) {
     report.at_most("The time an agent at 1,000,000 over that at 100,000", each[3] / each[1], 1.5);
 }
 
-/// Runs itself again as a child, whose peak is then that of one world and nothing else.
 pub fn memory(report: &mut Report) {
-    const CHILD: &str = "THRONG_BENCH_MEMORY_CHILD";
     const AGENTS: usize = 1_000_000;
-    if std::env::var_os(CHILD).is_some() {
-        step_seconds(&mut scattered(AGENTS, 1.0), 10);
-        return eprint!("{}", std::fs::read_to_string("/proc/self/status").unwrap_or_default());
-    }
-    let program = std::env::current_exe().expect("the program has a path");
-    let child = std::process::Command::new(program).args(["crowd", "memory"]).env(CHILD, "1").output();
-    let status = String::from_utf8_lossy(&child.expect("the program runs").stderr).into_owned();
-    let peak = status.lines().find_map(|line| line.strip_prefix("VmHWM:")?.split_whitespace().next()?.parse().ok());
-    match peak.map(|kibibytes: usize| kibibytes * 1024 / AGENTS) {
-        Some(bytes) => {
-            report.require(&format!("Peak memory at 1,000,000 agents: {bytes} bytes each (under 256)"), bytes < 256)
-        }
-        None => report.note("Peak memory is measured only on Linux."),
-    }
+    let work = || _ = step_seconds(&mut scattered(AGENTS, 1.0), 10);
+    kit::require_peak_memory(report, ["crowd", "memory"], AGENTS, 256, work);
 }
 
 pub fn pile(report: &mut Report) {

@@ -10,10 +10,12 @@
 
 mod chart;
 mod measure;
+mod memory;
 pub mod page;
 mod report;
 
 pub use measure::*;
+pub use memory::*;
 pub use report::*;
 
 use std::path::{Path, PathBuf};

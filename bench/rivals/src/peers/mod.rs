@@ -37,7 +37,7 @@ pub trait Peer {
 pub enum Side {
     Throng,
     Crate,
-    /// What a careful developer writes by hand, with the cell size tuned for each scene.
+    /// What a careful developer writes by hand: scalar code, with the cell size tuned for each scene.
     Grid,
 }
 
