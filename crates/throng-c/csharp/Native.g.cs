@@ -2835,7 +2835,7 @@ namespace Throng
         /// </summary>
         public uint Size;
         /// <summary>
-        ///  Seconds from one attack to the next; at most one comes in a step. If infinite it attacks once, which suits an
+        ///  Seconds from one attack to the next; up to 64 may come in a step. If infinite it attacks once, which suits an
         ///  area or a projectile that never ends.
         /// </summary>
         public float Cooldown;

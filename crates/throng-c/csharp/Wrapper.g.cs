@@ -1056,7 +1056,7 @@ namespace Throng
     /// <summary>Something that attacks by itself for each agent that carries it. Any of its projectile, area and strike may be null.</summary>
     public sealed unsafe partial class Weapon : Definition
     {
-        /// <summary>Seconds from one attack to the next; at most one comes in a step. If infinite it attacks once, which suits an area or a projectile that never ends.</summary>
+        /// <summary>Seconds from one attack to the next; up to 64 may come in a step. If infinite it attacks once, which suits an area or a projectile that never ends.</summary>
         public float Cooldown;
         /// <summary>How it chooses targets. Its projectiles and areas hit these layers unless they name their own.</summary>
         public Aim Aim;

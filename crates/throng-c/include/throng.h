@@ -1268,7 +1268,7 @@ typedef struct {
 typedef struct {
   // The size of this struct in the caller's header.
   uint32_t size;
-  // Seconds from one attack to the next; at most one comes in a step. If infinite it attacks once, which suits an
+  // Seconds from one attack to the next; up to 64 may come in a step. If infinite it attacks once, which suits an
   // area or a projectile that never ends.
   float cooldown;
   // How it chooses targets. Its projectiles and areas hit these layers unless they name their own.

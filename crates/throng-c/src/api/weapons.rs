@@ -25,7 +25,7 @@ choices!(ThrongPointing as Pointing { Target, Lead, Facing, Random });
 pub struct ThrongWeapon {
     /// The size of this struct in the caller's header.
     pub size: u32,
-    /// Seconds from one attack to the next; at most one comes in a step. If infinite it attacks once, which suits an
+    /// Seconds from one attack to the next; up to 64 may come in a step. If infinite it attacks once, which suits an
     /// area or a projectile that never ends.
     pub cooldown: f32,
     /// How it chooses targets. Its projectiles and areas hit these layers unless they name their own.

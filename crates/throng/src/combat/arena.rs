@@ -1,6 +1,6 @@
 //! A game's own agents, as combat reads them.
 
-use super::stage::{Stage, longest};
+use super::stage::{Stage, longest_squared};
 use super::{Health, Healths};
 use crate::Error;
 use crate::error::{ID_LIMIT, check_points};
@@ -8,6 +8,7 @@ use crate::index::{Body, SpatialIndex};
 use crate::store::{Handle, Steering};
 use crate::tiles::Walls;
 use glam::Vec2;
+use std::ops::Range;
 
 /// The handle by which combat knows the body with this id in a game's own index. [`Handle::slot`] gives the id back.
 /// An id from 2^24 up gives [`Handle::NONE`].
@@ -131,8 +132,16 @@ impl<I: SpatialIndex> Stage for Arena<'_, I> {
         self.motions.get(id as usize).map_or(Vec2::ZERO, |&motion| motion.into())
     }
 
-    fn longest_motion(&self) -> f32 {
-        longest(self.motions.iter().map(|&motion| motion.into()))
+    fn moving_ids(&self) -> Range<usize> {
+        0..self.motions.len()
+    }
+
+    fn longest_motion_squared(&self, ids: Range<usize>) -> f32 {
+        longest_squared(self.motions[ids].iter().map(|&motion| motion.into()))
+    }
+
+    fn exists(&self, agent: Handle) -> bool {
+        self.generations.get(agent.slot() as usize).is_none() || self.handle(agent.slot()) == agent
     }
 
     fn facing(&self, id: u32) -> Vec2 {

@@ -5,9 +5,13 @@ use crate::error::{ID_LIMIT, check_count, check_saved};
 use crate::macros::{heap_bytes, reserve_total};
 use crate::store::Handle;
 use serde::{Deserialize, Serialize};
+use std::ops::Range;
 
 /// Ended rows are squeezed out once they are this share of all, which spreads the copying over many steps.
 const ROWS_PER_ENDED_ROW: usize = 4;
+/// That is done over about this many steps, so that none of them is slow.
+const TIDYING_STEPS: usize = 12;
+const MIN_TIDIED_ROWS: usize = 4096;
 
 /// Something endless that the game took out of a pool.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
@@ -19,11 +23,13 @@ pub(crate) struct Removal {
 state! {
     #[derive(Debug, Serialize, Deserialize)]
     pub(super) struct Ledger {
-        /// Ascending, from 1, and never used twice.
+        /// Ascending, from 1, and never used twice. An ended row may repeat the one before it.
         pub(super) serials: Vec<u64>,
         pub(super) live: Vec<bool>,
         pub(super) ended: u32,
         pub(super) last_serial: u64,
+        /// While ended rows are being squeezed out, how many rows are done. Otherwise 0.
+        pub(super) tidied: u32,
         pub(super) cap: u32,
         pub(super) refused: u64,
         /// Since the last step.
@@ -33,7 +39,16 @@ state! {
 
 impl Ledger {
     pub(super) fn with_cap(cap: u32) -> Self {
-        Self { serials: Vec::new(), live: Vec::new(), ended: 0, last_serial: 0, cap, refused: 0, removals: Vec::new() }
+        Self {
+            serials: Vec::new(),
+            live: Vec::new(),
+            ended: 0,
+            last_serial: 0,
+            tidied: 0,
+            cap,
+            refused: 0,
+            removals: Vec::new(),
+        }
     }
 
     pub(super) fn len(&self) -> usize {
@@ -49,8 +64,13 @@ impl Ledger {
         self.serials[row]
     }
 
+    pub(super) fn serials(&self) -> &[u64] {
+        &self.serials
+    }
+
     pub(super) fn row_of(&self, serial: u64) -> Option<usize> {
-        self.serials.binary_search(&serial).ok().filter(|&row| self.live[row])
+        let row = self.serials.partition_point(|&other| other < serial);
+        (self.serials.get(row) == Some(&serial) && self.live[row]).then_some(row)
     }
 
     pub(super) fn rows(&self) -> impl Iterator<Item = usize> + '_ {
@@ -95,16 +115,32 @@ impl Ledger {
         self.ended += u32::from(std::mem::take(&mut self.live[row]));
     }
 
-    /// Drops the ended rows if they are many. `columns` is handed the mask to do the same, with [`keep`].
-    pub(super) fn tidy(&mut self, columns: impl FnOnce(&[bool])) {
+    /// Does a step's share of dropping the ended rows, if they are many. `columns` must pass its arguments to
+    /// [`move_down`] for each column. Once that is finished, this gives the length to cut them to.
+    pub(super) fn tidy(&mut self, columns: impl FnOnce(Range<usize>, &[bool], usize)) -> Option<usize> {
         self.removals.clear();
-        if self.ended as usize * ROWS_PER_ENDED_ROW > self.live.len() {
-            columns(&self.live);
-            keep(&mut self.serials, &self.live);
-            self.live.truncate(self.serials.len());
-            self.live.fill(true);
-            self.ended = 0;
+        let (rows, ended, done) = (self.live.len(), self.ended as usize, self.tidied as usize);
+        if done == 0 && ended * ROWS_PER_ENDED_ROW <= rows {
+            return None;
         }
+        // `reserve` leaves room for no more than a third of the rows to have ended.
+        let share = if 3 * ended > rows { rows } else { (rows / TIDYING_STEPS).max(MIN_TIDIED_ROWS) };
+        let first = done + self.live[done..].iter().position(|&is_live| is_live).unwrap_or(rows - done);
+        let from = first..rows.min(first + share);
+        columns(from.clone(), &self.live, done);
+        let kept = move_down(&mut self.serials, from.clone(), &self.live, done);
+        self.live[done..kept].fill(true);
+        if from.end < rows {
+            let last = self.serials[kept - 1];
+            self.live[kept..from.end].fill(false);
+            self.serials[kept..from.end].fill(last);
+            self.tidied = kept as u32;
+            return None;
+        }
+        self.live.truncate(kept);
+        self.serials.truncate(kept);
+        (self.ended, self.tidied) = (self.ended - (rows - kept) as u32, 0);
+        Some(kept)
     }
 
     /// Makes room for `count` rows in use, and gives the number of rows that this takes.
@@ -118,7 +154,10 @@ impl Ledger {
     pub(super) fn check_loaded(&self, column_lengths: &[usize], what: &'static str) -> Result<(), Error> {
         let rows = self.live.len();
         let even = self.serials.len() == rows && column_lengths.iter().all(|&length| length == rows);
-        let ordered = self.serials.is_sorted_by(|a, b| a < b) && self.serials.last() <= Some(&self.last_serial);
+        let follows = |(pair, &is_live): (&[u64], &bool)| pair[0] < pair[1] || pair[0] == pair[1] && !is_live;
+        let ordered = self.serials.windows(2).zip(self.live.iter().skip(1)).all(follows)
+            && self.serials.last() <= Some(&self.last_serial)
+            && self.tidied as usize <= rows;
         let counted = self.live.iter().filter(|&&live| !live).count() == self.ended as usize;
         check_saved(even && ordered && counted && self.last_serial < 1 << 63 && (self.cap as usize) < ID_LIMIT, what)
     }
@@ -128,14 +167,14 @@ impl Ledger {
     }
 }
 
-/// It copies every row and has no branch, since which rows have ended cannot be predicted.
-pub(super) fn keep<T: Copy>(column: &mut Vec<T>, live: &[bool]) {
-    let mut kept = 0;
-    for (row, &is_live) in live.iter().enumerate() {
-        column[kept] = column[row];
-        kept += usize::from(is_live);
+/// Copies the rows of `from` that are `live` to `to` and onward, and gives the row after the last. It copies every
+/// row and has no branch, since which rows have ended cannot be predicted.
+pub(super) fn move_down<T: Copy>(column: &mut [T], from: Range<usize>, live: &[bool], mut to: usize) -> usize {
+    for (&is_live, row) in live[from.clone()].iter().zip(from) {
+        column[to] = column[row];
+        to += usize::from(is_live);
     }
-    column.truncate(kept);
+    to
 }
 
 /// The place for `slot` in a column by slot, which grows to hold it.
@@ -146,7 +185,7 @@ pub(crate) fn slot_in<T: Default + Clone>(column: &mut Vec<T>, slot: u32) -> &mu
     &mut column[slot as usize]
 }
 
-/// The public methods that every pool with a `ledger` has. It needs `end(row)`, and `$read(row)` to give an `$item`.
+/// The public methods that every pool with a `ledger` has. It needs `$read(row)` to give an `$item`.
 macro_rules! pool_methods {
     ($handle:ty, $item:ty, $read:ident, cap: $cap:literal) => {
         /// One of them, unless it has ended.
@@ -181,7 +220,7 @@ macro_rules! pool_methods {
             if item.seconds_left == f32::INFINITY {
                 self.ledger.removals.push($crate::combat::Removal { owner: item.owner, kind: item.kind.0 });
             }
-            self.end(row);
+            self.ledger.end(row);
         }
 
         pub(crate) fn take_removal(&mut self) -> Option<$crate::combat::Removal> {
@@ -193,7 +232,7 @@ macro_rules! pool_methods {
             let [first, end] = [serials.start, serials.end].map(|at| self.ledger.serials.partition_point(|&it| it < at));
             for row in first..end {
                 if self.ledger.live()[row] && is_meant(&self.$read(row)) {
-                    self.end(row);
+                    self.ledger.end(row);
                 }
             }
         }

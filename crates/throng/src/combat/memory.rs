@@ -2,7 +2,7 @@
 
 use super::ledger::slot_in;
 use super::stage::Stage;
-use super::time::Instant;
+use super::time::{Instant, Tick};
 use crate::macros::{Scratch, heap_bytes, reserve_total};
 use crate::store::Handle;
 use serde::{Deserialize, Serialize};
@@ -38,42 +38,77 @@ state! {
         pub(super) kept: u32,
         #[serde(skip)]
         pub(super) spare: Scratch<Vec<Spared>>,
-        #[serde(skip)]
-        pub(super) recalled: Scratch<Recalled>,
     }
 }
 
-/// The agents in one memory, as marks by id that are dropped by moving on to the next number.
+/// One attacker's memory, turned into ids for one step.
 #[derive(Debug, Default)]
-pub(super) struct Recalled {
-    marks: Vec<u32>,
-    current: u32,
+pub(super) struct Recall {
+    /// A bit by id.
+    spared: Vec<u64>,
+    /// The words of `spared` that have a bit set.
+    words: Vec<u32>,
+    /// In order, the ids whose time ran out in this step, and when.
+    lapsed: Vec<(u32, Instant)>,
+}
+
+impl Recall {
+    #[inline]
+    pub(super) fn spares(&self, id: u32) -> bool {
+        self.spared.get(id as usize / 64).is_some_and(|word| word >> (id % 64) & 1 != 0)
+    }
+
+    /// Tells whether it was not spared before.
+    #[inline]
+    pub(super) fn spare(&mut self, id: u32) -> bool {
+        let (word, bit) = (slot_in(&mut self.spared, id / 64), 1 << (id % 64));
+        let old = std::mem::replace(word, *word | bit);
+        self.words.extend((old == 0).then_some(id / 64));
+        old & bit == 0
+    }
+
+    /// When an agent's next hit fell due, if that was within this step.
+    #[inline]
+    pub(super) fn due(&self, id: u32) -> Option<Instant> {
+        self.lapsed.binary_search_by_key(&id, |&(id, _)| id).ok().map(|place| self.lapsed[place].1)
+    }
+
+    pub(super) fn reserve(&mut self, agents: usize) {
+        self.reserve_ids(agents);
+        reserve_total(&mut self.lapsed, agents);
+    }
+
+    fn reserve_ids(&mut self, ids: usize) {
+        reserve_total(&mut self.spared, ids.div_ceil(64));
+        reserve_total(&mut self.words, ids.div_ceil(64));
+    }
+
+    pub(super) fn heap_bytes(&self) -> usize {
+        heap_bytes(&self.spared) + heap_bytes(&self.words) + heap_bytes(&self.lapsed)
+    }
 }
 
 impl Memories {
-    /// Turns to one attacker's memory, for [`spares`](Self::spares) to answer from.
-    pub(super) fn recall(&mut self, span: Span, now: Instant, stage: &impl Stage) {
-        let recalled = &mut self.recalled.0;
-        if recalled.current == u32::MAX {
-            recalled.marks.clear();
-            recalled.current = 0;
-        }
-        recalled.current += 1;
-        reserve_total(&mut recalled.marks, stage.rows());
-        let spared = self.entries[span.range()].iter().filter(|spared| spared.until > now);
-        for id in spared.filter_map(|spared| stage.id_of(spared.victim)) {
-            *slot_in(&mut recalled.marks, id) = recalled.current;
-        }
-    }
-
+    /// Replaces `recall` with one attacker's memory.
     #[inline]
-    pub(super) fn spares(&self, id: u32) -> bool {
-        self.recalled.0.marks.get(id as usize) == Some(&self.recalled.0.current)
+    pub(super) fn recall(&self, span: Span, stage: &impl Stage, tick: Tick, now: Instant, recall: &mut Recall) {
+        recall.words.drain(..).for_each(|word| recall.spared[word as usize] = 0);
+        recall.lapsed.clear();
+        recall.reserve_ids(stage.rows());
+        for spared in
+            self.entries[span.range()].iter().filter(|spared| now.saturating_sub(spared.until) < tick.micros.max(1))
+        {
+            match stage.id_of(spared.victim) {
+                Some(id) if spared.until > now => _ = recall.spare(id),
+                Some(id) => recall.lapsed.push((id, spared.until)),
+                None => {}
+            }
+        }
+        recall.lapsed.sort_unstable();
     }
 
-    /// Adds to the memory last recalled. A span grows only at the buffer's end, so it is moved there first.
-    pub(super) fn remember(&mut self, span: &mut Span, now: Instant, id: u32, victim: Handle, until: Instant) {
-        *slot_in(&mut self.recalled.0.marks, id) = self.recalled.0.current;
+    /// Adds to a memory. A span grows only at the buffer's end, so it is moved there first.
+    pub(super) fn remember(&mut self, span: &mut Span, now: Instant, victim: Handle, until: Instant) {
         let oldest_is_over = self.entries[span.range()].first().is_some_and(|oldest| oldest.until <= now);
         if span.range().end != self.entries.len() || oldest_is_over {
             let start = self.entries.len();
@@ -90,7 +125,7 @@ impl Memories {
     }
 
     /// Drops what `spans` no longer need, once that is most of the buffer.
-    pub(super) fn tidy<'a>(&mut self, now: Instant, spans: impl Iterator<Item = &'a mut Span>) {
+    pub(super) fn tidy<'a>(&mut self, now: Instant, stage: &impl Stage, spans: impl Iterator<Item = &'a mut Span>) {
         if self.entries.len() <= 2 * self.kept as usize + SLACK {
             return;
         }
@@ -99,7 +134,9 @@ impl Memories {
         spare.reserve_exact(self.entries.capacity());
         for span in spans {
             let start = spare.len();
-            spare.extend(self.entries[span.range()].iter().filter(|spared| spared.until > now));
+            spare.extend(
+                self.entries[span.range()].iter().filter(|spared| spared.until > now && stage.exists(spared.victim)),
+            );
             *span = Span { start: start as u32, len: (spare.len() - start) as u32 };
         }
         std::mem::swap(&mut self.entries, spare);
@@ -110,7 +147,6 @@ impl Memories {
     pub(super) fn reserve(&mut self, victims: usize) {
         reserve_total(&mut self.entries, 3 * victims + SLACK);
         reserve_total(&mut self.spare.0, self.entries.capacity());
-        reserve_total(&mut self.recalled.0.marks, victims);
     }
 
     /// Whether `spans` lie in the buffer, and are together no longer than it.
@@ -124,6 +160,6 @@ impl Memories {
     }
 
     pub(super) fn heap_bytes(&self) -> usize {
-        heap_bytes(&self.entries) + heap_bytes(&self.spare.0) + heap_bytes(&self.recalled.0.marks)
+        heap_bytes(&self.entries) + heap_bytes(&self.spare.0)
     }
 }

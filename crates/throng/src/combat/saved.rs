@@ -24,13 +24,14 @@ saved!(Ledger {
     live as "is_live": column_or("rows", true),
     ended: value,
     last_serial: value,
+    tidied: value,
     cap: required,
     refused: value,
     removals: table,
 });
 saved_columns!(Removal { owner, kind });
 
-saved!(Memories { entries: table, kept: value, spare: skip, recalled: skip });
+saved!(Memories { entries: table, kept: value, spare: skip });
 saved_columns!(Spared { victim, until = NEVER });
 saved_columns!(Span { start as "memory_start", len as "memory_len" });
 

@@ -3,9 +3,10 @@
 use super::{Health, Healths, Statuses};
 use crate::index::{Body, Search, SpatialIndex};
 use crate::store::{Handle, Steering};
-use crate::tiles::Walls;
+use crate::tiles::{WallHit, Walls};
 use crate::{Layers, Shape};
 use glam::Vec2;
+use std::ops::Range;
 
 /// Agents go by their ids in the index, which hold for one step, and by handles, which last and break ties.
 pub(crate) trait Stage: Sync {
@@ -22,12 +23,24 @@ pub(crate) trait Stage: Sync {
     fn body(&self, id: u32) -> Body;
     /// How far it moved in this step, to where the index has it.
     fn motion(&self, id: u32) -> Vec2;
-    /// The most that any agent moved in this step. It reads them all.
-    fn longest_motion(&self) -> f32;
+    /// The ids that may have moved in this step.
+    fn moving_ids(&self) -> Range<usize>;
+    /// The square of the most that any of some of those moved.
+    fn longest_motion_squared(&self, ids: Range<usize>) -> f32;
+    /// False once an agent is gone for good. A sleeper exists.
+    fn exists(&self, agent: Handle) -> bool;
     /// Of length 1.
     fn facing(&self, id: u32) -> Vec2;
     fn distance_left(&self, id: u32) -> Option<f32>;
     fn steering(&self, id: u32) -> Option<Steering>;
+
+    /// About how many agents are on `layers`, by a sample.
+    fn about_how_many_on(&self, layers: Layers) -> usize {
+        const SAMPLES: usize = 64;
+        let body = |sample: usize| self.index().get((sample * self.rows() / SAMPLES) as u32);
+        let on_layers = (0..SAMPLES).filter(|&sample| body(sample).is_none_or(|body| body.layers.matches(layers)));
+        on_layers.count() * self.rows() / SAMPLES
+    }
 
     #[inline]
     fn position(&self, id: u32) -> Vec2 {
@@ -66,9 +79,18 @@ pub(crate) trait Stage: Sync {
         self.statuses(id).matches(Statuses::STUN)
     }
 
+    /// Whether no wall lies between a point and an agent's centre.
     #[inline]
     fn sees(&self, from: Vec2, id: u32) -> bool {
-        self.walls().is_none_or(|walls| walls.line_of_sight(from, self.position(id)))
+        self.wall_hiding(from, id).is_none()
+    }
+
+    /// As a shot does, sight leaves the wall that it starts in, and reaches an agent that sticks out of one.
+    #[inline]
+    fn wall_hiding(&self, from: Vec2, id: u32) -> Option<WallHit> {
+        let (walls, to) = (self.walls()?, self.position(id));
+        let sticks_out = |wall: &WallHit| walls.is_solid(to) && self.body(id).distance(wall.point) <= 0.0;
+        walls.cast_leaving(from.into(), to.into(), 0.0).filter(|wall| !sticks_out(wall))
     }
 
     #[inline]
@@ -100,6 +122,6 @@ pub(super) fn disc_round(body: &Body) -> (Vec2, f32) {
 
 /// Squares are never negative, so they order as their bits do, and that the compiler can vectorise.
 #[inline]
-pub(crate) fn longest(motions: impl Iterator<Item = Vec2>) -> f32 {
-    f32::from_bits(motions.map(|motion| motion.length_squared().to_bits()).fold(0, u32::max)).sqrt()
+pub(crate) fn longest_squared(motions: impl Iterator<Item = Vec2>) -> f32 {
+    f32::from_bits(motions.map(|motion| motion.length_squared().to_bits()).fold(0, u32::max))
 }

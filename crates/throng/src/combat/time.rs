@@ -2,12 +2,17 @@
 
 use crate::Error;
 use crate::error::check;
+use crate::random::Random;
+use crate::store::Handle;
 
 /// Microseconds since a part was made.
 pub(crate) type Instant = u64;
 
 /// Later than any step.
 pub(crate) const NEVER: Instant = u64::MAX;
+
+/// The most times that one attack comes in one step.
+const MAX_REPEATS: u64 = 64;
 
 /// An endless time becomes [`NEVER`].
 #[inline]
@@ -24,6 +29,16 @@ pub(crate) fn after(now: Instant, seconds: f32) -> Instant {
 #[inline]
 pub(crate) fn between(start: Instant, end: Instant) -> f32 {
     if end == NEVER { f32::INFINITY } else { (end.saturating_sub(start) as f64 * 1e-6) as f32 }
+}
+
+/// The next time, within `period` seconds, that is on an agent's own beat. Agents that began together so spread out.
+#[inline]
+pub(crate) fn next_beat(agent: Handle, now: Instant, period: f32) -> Instant {
+    match micros(period) {
+        0 => now,
+        NEVER => NEVER,
+        period => now.saturating_add(period - now.wrapping_add(Random::new(agent.to_bits()).bits() >> 1) % period),
+    }
 }
 
 /// The length of one step.
@@ -50,10 +65,22 @@ impl Tick {
         *clock
     }
 
-    /// When something that was `due` and has just happened is next due. What the step overshot is carried over, so
-    /// that a rate holds even where its period is no whole number of steps.
+    /// How many times something that was `due` happens now, and when it is next due. What the step overshot is carried
+    /// over, so that its rate holds whether its period is longer or shorter than a step. A period of 0 is once a step.
+    #[inline]
+    pub(crate) fn repeats(self, due: Instant, now: Instant, period: f32) -> (u32, Instant) {
+        let (period, start) = (micros(period), if now.saturating_sub(due) < self.micros { due } else { now });
+        let late = now.saturating_sub(start);
+        match period {
+            0 => (1, now),
+            _ if late < period => (1, start.saturating_add(period)),
+            _ => ((late / period + 1).min(MAX_REPEATS) as u32, now.saturating_add(period - late % period)),
+        }
+    }
+
+    /// When something that was `due` and has just happened is next due.
     #[inline]
     pub(crate) fn next_due(self, due: Instant, now: Instant, period: f32) -> Instant {
-        after(if now.saturating_sub(due) < self.micros { due } else { now }, period)
+        self.repeats(due, now, period).1
     }
 }

@@ -16,7 +16,8 @@ pub enum Pointing {
     /// At each of its targets. It waits until it has one.
     #[default]
     Target,
-    /// At where each of its targets will be when a projectile gets there. It waits until it has one.
+    /// At where each of its targets will be when a projectile gets there, however that speeds up or falls.
+    /// It waits until it has one.
     Lead,
     /// The way its owner faces, whenever it is ready.
     Facing,
@@ -28,14 +29,14 @@ definition! {
     /// Something that attacks by itself for each agent that carries it. It may have any of a projectile, an area
     /// and a strike.
     pub struct Weapon {
-        /// Seconds from one attack to the next; at most one comes in a step. If infinite it attacks once, which suits
-        /// an area or a projectile that never ends.
+        /// Seconds from one attack to the next. Up to 64 attacks come in a step, and 0 is one in each. If infinite it
+        /// attacks once, which suits an area or a projectile that never ends.
         pub cooldown: f32 = 1.0,
         /// How it chooses targets. Its projectiles and areas hit these layers unless they name their own.
         pub aim: Aim = Aim::default(),
         /// Which way it points.
         pub pointing: Pointing = Pointing::Target,
-        /// Seconds until it looks again after finding no target.
+        /// Seconds between its looks while it finds no target. Each owner looks on a beat of its own.
         pub retry: f32 = 0.05,
         /// How many projectiles and areas it sends for each target, up to 4,096.
         pub shots: u32 = 1,

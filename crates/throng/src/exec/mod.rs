@@ -55,6 +55,21 @@ impl Executor for Serial {
     }
 }
 
+/// Claims three threads, and runs their tasks last first.
+#[cfg(test)]
+pub(crate) struct Backwards;
+
+#[cfg(test)]
+impl Executor for Backwards {
+    fn run(&self, tasks: usize, task: &(dyn Fn(usize) + Sync)) {
+        (0..tasks).rev().for_each(task);
+    }
+
+    fn threads(&self) -> usize {
+        3
+    }
+}
+
 /// Lets a borrowed, boxed or shared executor, `dyn` or not, be passed as it is.
 macro_rules! forward_executor {
     ($($pointer:ty),*) => {$(

@@ -88,6 +88,13 @@ impl Body {
         Bounds { min: self.min, max: self.max }.grown(self.radius)
     }
 
+    /// A box that holds it all the way through a `motion` that ended where it is.
+    #[inline]
+    pub(crate) fn swept_bounds(&self, motion: glam::Vec2) -> Bounds {
+        let [min, max] = [self.min, self.max].map(|corner| (glam::Vec2::from(corner) - motion).into());
+        Bounds { min, max }.joined(&Bounds { min: self.min, max: self.max }).grown(self.radius + 1e-6 * motion.length())
+    }
+
     /// Whether [`check`](Self::check) passes. It does not branch, so a batch of these vectorises.
     #[inline]
     pub(crate) fn is_valid(&self) -> bool {

@@ -90,6 +90,20 @@ pub(crate) mod section {
     }
 }
 
+/// A type whose entries lie among its parent's.
+pub(crate) mod flattened {
+    use super::*;
+    use crate::saving::{Load, Save};
+
+    pub(crate) fn put(saved: &mut Section, _: &str, part: &impl Save) {
+        part.save(saved);
+    }
+
+    pub(crate) fn take<T: Load>(saved: &mut Section, _: &str) -> Result<T, Error> {
+        T::load(saved)
+    }
+}
+
 /// A vector of cells or records, as a table of its own.
 pub(crate) mod table {
     use super::*;

@@ -60,19 +60,26 @@ impl Walls {
         }
         let length = travel.length();
         let direction = if length > 0.0 { travel / length } else { DVec2::X };
-        let sweep = Sweep { start, direction, length, radius: self.frame.radius_in_tiles(radius) };
-        let (touch, point) = if self.blocks(tile_of(start)) {
-            (Touch { distance: 0.0, normal: -direction, tile: tile_of(start) }, from)
-        } else {
-            let touch = self.first_touch(&sweep)?;
-            (touch, self.frame.in_world(nearest_in_tile(touch.tile, sweep.at(touch.distance))))
-        };
-        Some(WallHit {
+        if self.blocks(tile_of(start)) {
+            return Some(self.hit_of(Touch { distance: 0.0, normal: -direction, tile: tile_of(start) }, from));
+        }
+        self.cast_in_tiles(start, direction, length, self.frame.radius_in_tiles(radius))
+    }
+
+    /// From a free tile, with `direction` of length 1. The answer is in world units.
+    pub(super) fn cast_in_tiles(&self, start: DVec2, direction: DVec2, length: f64, radius: f64) -> Option<WallHit> {
+        let sweep = Sweep { start, direction, length, radius };
+        let touch = self.first_touch(&sweep)?;
+        Some(self.hit_of(touch, self.frame.in_world(nearest_in_tile(touch.tile, sweep.at(touch.distance)))))
+    }
+
+    fn hit_of(&self, touch: Touch, point: [f32; 2]) -> WallHit {
+        WallHit {
             distance: (touch.distance * f64::from(self.frame.tile_size)) as f32,
             point,
             normal: [touch.normal.x as f32, touch.normal.y as f32],
             tile: self.frame.index(touch.tile).map(|_| touch.tile.map(|value| value as u32)),
-        })
+        }
     }
 
     /// Skips over open ground, and near walls tests every solid tile beside a short stretch of the way.
@@ -124,7 +131,7 @@ impl Sweep {
             return Some(Touch { distance: 0.0, normal: offset.normalize_or(-self.direction), tile });
         }
         let (mut distance, mut normal) =
-            self.enter_box(corner_of(tile) - self.radius, corner_of(tile) + 1.0 + self.radius)?;
+            enter_box(self.start, self.direction, corner_of(tile) - self.radius, corner_of(tile) + 1.0 + self.radius)?;
         let entry = self.at(distance);
         let corner = nearest_in_tile(tile, entry);
         if self.radius > 0.0 && corner.x != entry.x && corner.y != entry.y {
@@ -139,27 +146,28 @@ impl Sweep {
         }
         (0.0..=self.length).contains(&distance).then_some(Touch { distance, normal, tile })
     }
+}
 
-    /// How far the centre goes before it is in a box, and the normal of the side that it comes in by.
-    fn enter_box(&self, low: DVec2, high: DVec2) -> Option<(f64, DVec2)> {
-        let (mut enter, mut leave, mut normal) = (0.0, f64::INFINITY, -self.direction);
-        for axis in 0..2 {
-            let (start, speed) = (self.start[axis], self.direction[axis]);
-            if speed == 0.0 {
-                if start < low[axis] || start > high[axis] {
-                    return None;
-                }
-                continue;
+/// How far a ray goes before it is in a box, and the normal of the side that it comes in by.
+#[inline]
+pub(super) fn enter_box(from: DVec2, direction: DVec2, low: DVec2, high: DVec2) -> Option<(f64, DVec2)> {
+    let (mut enter, mut leave, mut normal) = (0.0, f64::INFINITY, -direction);
+    for axis in 0..2 {
+        let (start, speed) = (from[axis], direction[axis]);
+        if speed == 0.0 {
+            if start < low[axis] || start > high[axis] {
+                return None;
             }
-            let (near, far) = if speed > 0.0 { (low[axis], high[axis]) } else { (high[axis], low[axis]) };
-            if (near - start) / speed > enter {
-                enter = (near - start) / speed;
-                normal = DVec2::ZERO;
-                normal[axis] = -speed.signum();
-            }
-            leave = leave.min((far - start) / speed);
+            continue;
         }
-        // The margin keeps a ray through the very corner of two tiles from missing both by rounding.
-        (enter <= leave + 1e-9).then_some((enter, normal))
+        let (near, far) = if speed > 0.0 { (low[axis], high[axis]) } else { (high[axis], low[axis]) };
+        if (near - start) / speed > enter {
+            enter = (near - start) / speed;
+            normal = DVec2::ZERO;
+            normal[axis] = -speed.signum();
+        }
+        leave = leave.min((far - start) / speed);
     }
+    // The margin keeps a ray through the very corner of two tiles from missing both by rounding.
+    (enter <= leave + 1e-9).then_some((enter, normal))
 }

@@ -14,16 +14,21 @@
 mod cast;
 mod clearance;
 mod cut_off;
+mod exposure;
 mod frame;
 mod free_ground;
+mod leaving;
 mod outline;
 mod pyramid;
 mod saved;
+mod shadows;
 mod slide;
 mod walls;
 
 pub use cast::WallHit;
 pub(crate) use clearance::MAX_CLEARANCE;
+pub(crate) use exposure::{Exposure, Window};
 pub(crate) use frame::{Frame, Tile, rough_floor, tile_of};
 pub(crate) use free_ground::ring_of;
+pub(crate) use shadows::Shadows;
 pub use walls::Walls;

@@ -9,6 +9,7 @@ mod field;
 mod lasting;
 mod pickups;
 mod projectiles;
+mod shots;
 mod sweeps;
 mod targeting;
 mod weapons;

@@ -9,7 +9,7 @@ pub use definition::{Anchor, Area};
 
 use super::definitions::Definitions;
 use super::ledger::{Ledger, pool_methods};
-use super::memory::{Memories, Span};
+use super::memory::{Memories, Recall, Span};
 use super::stage::placed;
 use super::time::{Instant, NEVER, after, between};
 use super::{AreaHandle, AreaKind, Shot};
@@ -78,13 +78,15 @@ checked_state! {
         now: Instant,
         #[serde(skip)]
         victims: Scratch<Vec<Victim>>,
+        #[serde(skip)]
+        recall: Scratch<Recall>,
     }
 }
 
 impl Default for Areas {
     fn default() -> Self {
-        let (definitions, casts, memories, now, victims) = Default::default();
-        Self { definitions, ledger: Ledger::with_cap(DEFAULT_CAP), casts, memories, now, victims }
+        let (definitions, casts, memories, now, victims, recall) = Default::default();
+        Self { definitions, ledger: Ledger::with_cap(DEFAULT_CAP), casts, memories, now, victims, recall }
     }
 }
 
@@ -173,11 +175,6 @@ impl Areas {
         Ok(true)
     }
 
-    fn end(&mut self, row: usize) {
-        self.ledger.end(row);
-        self.casts[row].memory = Span::default();
-    }
-
     /// Makes room for so many in play, so that casting them allocates nothing.
     pub fn reserve(&mut self, count: usize) {
         reserve_total(&mut self.casts, self.ledger.reserve(count));
@@ -186,6 +183,7 @@ impl Areas {
     /// Makes room for one area to hit so many agents.
     pub(crate) fn reserve_victims(&mut self, agents: usize) {
         reserve_total(&mut self.victims.0, agents);
+        self.recall.0.reserve(agents);
         self.memories.reserve(agents);
     }
 
@@ -203,12 +201,12 @@ impl Areas {
         let sound = self.now < NEVER
             && self.definitions.iter().all(|area| area.check().is_ok())
             && self.casts.iter().all(is_sound)
-            && self.memories.holds(self.casts.iter().map(|cast| cast.memory));
+            && self.memories.holds(self.ledger.rows().map(|row| self.casts[row].memory));
         check_saved(sound, "areas")
     }
 
     pub(crate) fn heap_bytes(&self) -> usize {
         let columns = self.definitions.heap_bytes() + heap_bytes(&self.casts) + heap_bytes(&self.victims.0);
-        columns + self.ledger.heap_bytes() + self.memories.heap_bytes()
+        columns + self.ledger.heap_bytes() + self.memories.heap_bytes() + self.recall.0.heap_bytes()
     }
 }

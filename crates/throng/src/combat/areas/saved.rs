@@ -4,5 +4,13 @@ use super::Areas;
 use super::cast::Cast;
 use crate::saving::{saved, saved_columns};
 
-saved!(checked Areas { definitions: value, ledger: section, casts: table, memories: section, now: value, victims: skip });
+saved!(checked Areas {
+    definitions: value,
+    ledger: section,
+    casts: table,
+    memories: section,
+    now: value,
+    victims: skip,
+    recall: skip,
+});
 saved_columns!(Cast { kind, shot, angle, cast_at, looks_at, ends_at, is_settled, has_looked, memory });

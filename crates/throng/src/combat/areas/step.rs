@@ -1,7 +1,7 @@
 //! Areas following, hitting and ending.
 
 use super::Areas;
-use crate::combat::ledger::keep;
+use crate::combat::ledger::move_down;
 use crate::combat::stage::{Stage, placed};
 use crate::combat::time::{Tick, after};
 use crate::combat::{Arena, Hit, Shot, Source};
@@ -39,7 +39,7 @@ impl Areas {
             let cast = &mut self.casts[row];
             let area = &self.definitions[cast.kind.index()];
             if cast.follow(area.anchor, stage).is_none() {
-                self.end(row);
+                self.ledger.end(row);
                 continue;
             }
             cast.angle = (cast.angle + area.spin * tick.seconds) % std::f32::consts::TAU;
@@ -47,26 +47,29 @@ impl Areas {
             if cast.looks_at <= start || is_over && !cast.has_looked {
                 cast.has_looked = true;
                 cast.looks_at = tick.next_due(cast.looks_at, start, area.pulse);
-                self.strike(row, stage, hits);
+                self.strike(row, stage, tick, hits);
             }
             if is_over {
-                self.end(row);
+                self.ledger.end(row);
             }
         }
-        self.ledger.tidy(|live| keep(&mut self.casts, live));
-        self.memories.tidy(now, self.casts.iter_mut().map(|cast| &mut cast.memory));
+        if let Some(rows) = self.ledger.tidy(|from, live, to| _ = move_down(&mut self.casts, from, live, to)) {
+            self.casts.truncate(rows);
+        }
+        let casts = self.casts.iter_mut().zip(self.ledger.live());
+        self.memories.tidy(now, stage, casts.filter_map(|(cast, &live)| live.then_some(&mut cast.memory)));
     }
 
-    fn strike(&mut self, row: usize, stage: &impl Stage, hits: &mut Vec<Hit>) {
+    fn strike(&mut self, row: usize, stage: &impl Stage, tick: Tick, hits: &mut Vec<Hit>) {
         let (cast, victims, now) = (&mut self.casts[row], &mut self.victims.0, self.now);
         let area = &self.definitions[cast.kind.index()];
         let Shot { owner: attacker, data, power, .. } = cast.shot;
         let (origin, direction, most) = (Vec2::from(cast.shot.from), cast.direction(), area.max_victims as usize);
 
         victims.clear();
-        self.memories.recall(cast.memory, now, stage);
+        self.memories.recall(cast.memory, stage, tick, now, &mut self.recall.0);
         stage.index().overlapping(placed(&area.shape, origin, direction), area.layers.unwrap_or(Layers::ALL), |id| {
-            if self.memories.spares(id) {
+            if self.recall.0.spares(id) {
                 return;
             }
             let victim = stage.handle(id);
@@ -90,9 +93,7 @@ impl Areas {
         hits.extend(victims.iter().map(|&(_, victim, id)| blow.on(victim, stage.position(id), origin)));
         if cast.ends_at > now && area.rehit > area.pulse {
             let until = after(now, area.rehit);
-            victims
-                .iter()
-                .for_each(|&(_, victim, id)| self.memories.remember(&mut cast.memory, now, id, victim, until));
+            victims.iter().for_each(|&(_, victim, _)| self.memories.remember(&mut cast.memory, now, victim, until));
         }
     }
 }

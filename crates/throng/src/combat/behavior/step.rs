@@ -6,6 +6,7 @@ use crate::Error;
 use crate::combat::stage::Stage;
 use crate::combat::time::{NEVER, Tick};
 use crate::combat::{Arena, BehaviorId, Seeker};
+use crate::exec::{Simd, Workers};
 use crate::index::SpatialIndex;
 use crate::random::Random;
 use crate::store::{Handle, Steering};
@@ -50,12 +51,20 @@ impl Behaviors {
     pub(crate) fn advance(&mut self, stage: &impl Stage, tick: Tick, decisions: &mut Vec<Decision>) {
         self.find_thinking(stage);
         let (Work { targeter, choices, thinking }, now) = (&mut self.work.0, self.now);
-        let seekers = thinking.iter().map(|&(slot, id)| {
+        let seekers = (thinking.len(), |place: usize| {
+            let (slot, id) = thinking[place];
             let mind = &self.minds[slot as usize];
             let seeker = Seeker::new(self.definitions[mind.behavior as usize].aim.count(1), stage.position(id));
             seeker.facing(stage.facing(id)).owner(mind.agent).current(mind.target)
         });
-        targeter.choose_on(stage, seekers, None, Random::keyed(self.seed, &[now]).bits(), choices);
+        targeter.choose_on(
+            stage,
+            seekers,
+            None,
+            Random::keyed(self.seed, &[now]).bits(),
+            Workers::serial(Simd::off()),
+            choices,
+        );
 
         let mut choices = choices.iter().peekable();
         for (&(slot, id), seeker) in thinking.iter().zip(0..) {

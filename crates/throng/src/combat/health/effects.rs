@@ -18,6 +18,11 @@ impl Healths {
         self.life(agent).map_or(Statuses::NONE, |life| life.statuses)
     }
 
+    /// Whether any agent has one of these statuses.
+    pub(crate) fn shows_any(&self, statuses: Statuses) -> bool {
+        self.groups.iter().any(|group| group.statuses.matches(statuses) && !group.members.is_empty())
+    }
+
     /// What to multiply an agent's speed by: 0 when stunned or dead, under 1 when slowed.
     #[inline]
     pub fn pace(&self, agent: Handle) -> f32 {

@@ -1,10 +1,10 @@
-//! A block of flights in columns, and the agents that the catchment says each one touches.
+//! A block of flights in columns, and the agents that the broad phase says each one touches.
 //!
 //! Each stage is a short loop over the whole block with few branches that depend on the data, so that the cache misses
 //! and the long sums of many flights overlap.
 
-use super::catchment::{Catchment, RUN_LANES, Runs};
-use super::dart::Dart;
+use super::broad_phase::{BroadPhase, RUN_LANES, Runs};
+use super::capsule::Capsule;
 use super::leg::Leg;
 use crate::Layers;
 use crate::exec::prefetch;
@@ -15,18 +15,18 @@ use glam::Vec2;
 pub(super) const BLOCK: usize = 128;
 /// A flight that comes near more agents than this is left to the second pass.
 const MAX_NEAR: usize = 2 * RUN_LANES as usize;
-/// How many flights ahead their spots are asked for.
+/// How many flights ahead their proxies are asked for.
 const LOOK_AHEAD: usize = 8;
 
 /// The agents that a flight touches, if they are few.
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Prospects {
+pub(super) struct Candidates {
     /// For each, the share of the flight before the touch, and its id. The last place takes what is not kept.
     touches: [(f32, u32); 3],
     count: u32,
 }
 
-impl Prospects {
+impl Candidates {
     /// They are not known.
     pub(super) const UNKNOWN: Self = Self { touches: [(0.0, 0); _], count: u32::MAX };
 
@@ -43,7 +43,7 @@ impl Prospects {
 
     /// A miss is written too, and then overwritten, which spares a branch.
     #[inline(always)]
-    fn add(&mut self, share: f32, id: u32) {
+    pub(super) fn add(&mut self, share: f32, id: u32) {
         self.touches[(self.count as usize).min(self.touches.len() - 1)] = (share, id);
         self.count = self.count.saturating_add((share <= 1.0).into());
     }
@@ -55,19 +55,19 @@ pub(super) struct Block {
     ends: [[f32; BLOCK]; 4],
     pub(super) radii: [f32; BLOCK],
     pub(super) layers: [Layers; BLOCK],
-    /// Whether a flight is too long for the catchment to answer for.
+    /// Whether a flight is too long for the broad phase to answer for.
     pub(super) is_long: [bool; BLOCK],
-    pub(super) prospects: [Prospects; BLOCK],
-    /// The numbers of each flight's `Dart`, in the order of its fields.
-    darts: [[f32; BLOCK]; 6],
+    pub(super) candidates: [Candidates; BLOCK],
+    /// The numbers of each flight's `Capsule`, in the order of its fields.
+    capsules: [[f32; BLOCK]; 6],
     buckets: [u32; BLOCK],
     runs: [Runs; BLOCK],
-    /// A place in the block, and a spot that its flight comes near; later, the owner of that spot.
+    /// A place in the block, and a proxy that its flight comes near; later, the owner of that proxy.
     pairs: [(u32, u32); MAX_NEAR * BLOCK],
 }
 
 impl Block {
-    /// Until it is first asked, no catchment answers for any flight.
+    /// Until it is first asked, no broad phase answers for any flight.
     pub(super) fn new() -> Self {
         Self {
             len: 0,
@@ -75,8 +75,8 @@ impl Block {
             radii: [0.0; _],
             layers: [Layers::NONE; _],
             is_long: [true; _],
-            prospects: [Prospects::default(); _],
-            darts: [[0.0; _]; _],
+            candidates: [Candidates::default(); _],
+            capsules: [[0.0; _]; _],
             buckets: [0; _],
             runs: [Runs::default(); _],
             pairs: [(0, 0); _],
@@ -96,87 +96,96 @@ impl Block {
     }
 
     #[inline(always)]
-    fn dart(&self, place: usize) -> Dart {
-        let [x, y, heading_x, heading_y, half_lengths, radii] = &self.darts;
+    fn capsule(&self, place: usize) -> Capsule {
+        let [x, y, heading_x, heading_y, half_lengths, radii] = &self.capsules;
         let (middle, heading) = (Vec2::new(x[place], y[place]), Vec2::new(heading_x[place], heading_y[place]));
-        Dart { middle, heading, half_length: half_lengths[place], radius: radii[place], layers: self.layers[place] }
+        Capsule { middle, heading, half_length: half_lengths[place], radius: radii[place], layers: self.layers[place] }
     }
 
-    /// Fills in `is_long`, and the `prospects` of the other flights.
+    /// Fills in `is_long`, and the `candidates` of the other flights.
     #[inline(never)]
-    pub(super) fn ask(&mut self, level: Level, catchment: &Catchment) {
-        self.prospects.iter_mut().for_each(|prospects| prospects.count = 0);
+    pub(super) fn ask(&mut self, level: Level, broad_phase: &BroadPhase) {
+        self.candidates.iter_mut().for_each(|candidates| candidates.count = 0);
         dispatch!(level, simd => {
-            self.find_runs(catchment);
-            let pairs = self.find_pairs(simd, catchment);
-            self.test_pairs(catchment, pairs);
+            self.find_runs(broad_phase);
+            let pairs = self.find_pairs(simd, broad_phase);
+            self.test_pairs(broad_phase, pairs);
         });
+        if broad_phase.has_oversized() {
+            for place in 0..self.len.min(BLOCK) {
+                let (leg, radius, candidates) = (self.leg(place), self.radii[place], &mut self.candidates[place]);
+                broad_phase.each_oversized(leg.bounds(radius), self.layers[place], |collider| {
+                    candidates.add(leg.share_to(radius, collider), collider.id);
+                });
+            }
+        }
     }
 
     #[inline(always)]
-    fn find_runs(&mut self, catchment: &Catchment) {
-        let (len, layout) = (self.len.min(BLOCK), catchment.layout);
+    fn find_runs(&mut self, broad_phase: &BroadPhase) {
+        let (len, layout) = (self.len.min(BLOCK), broad_phase.layout);
         // Whole vectors, with the spare lanes ignored afterwards.
         for place in 0..BLOCK {
             let leg = self.leg(place);
-            let dart = Dart::new(leg.from, leg.to, self.radii[place], self.layers[place]);
-            (self.buckets[place], self.is_long[place]) = (layout.bucket_for(&dart), !layout.answers_for(&dart));
-            let [x, y, heading_x, heading_y, half_lengths, radii] = &mut self.darts;
-            ([x[place], y[place]], [heading_x[place], heading_y[place]]) = (dart.middle.into(), dart.heading.into());
-            (half_lengths[place], radii[place]) = (dart.half_length, dart.radius);
+            let capsule = Capsule::new(leg.from, leg.to, self.radii[place], self.layers[place]);
+            (self.buckets[place], self.is_long[place]) = (layout.bucket_for(&capsule), !layout.answers_for(&capsule));
+            let [x, y, heading_x, heading_y, half_lengths, radii] = &mut self.capsules;
+            ([x[place], y[place]], [heading_x[place], heading_y[place]]) =
+                (capsule.middle.into(), capsule.heading.into());
+            (half_lengths[place], radii[place]) = (capsule.half_length, capsule.radius);
         }
         for place in 0..len {
-            self.runs[place] = catchment.runs(self.buckets[place]);
+            self.runs[place] = broad_phase.runs(self.buckets[place]);
         }
     }
 
     /// Lists `pairs`, and returns how many there are.
     #[inline(always)]
-    fn find_pairs<S: Simd>(&mut self, simd: S, catchment: &Catchment) -> usize {
+    fn find_pairs<S: Simd>(&mut self, simd: S, broad_phase: &BroadPhase) -> usize {
         let (len, mut lanes, mut is_crowded, mut count) = (self.len.min(BLOCK), [0; BLOCK], [0; BLOCK], 0);
         for place in 0..len {
-            catchment.prefetch_spots(&self.runs[(place + LOOK_AHEAD) % BLOCK]);
-            lanes[place] = catchment.first_near(simd, &self.dart(place), &self.runs[place]);
+            broad_phase.prefetch_proxies(&self.runs[(place + LOOK_AHEAD) % BLOCK]);
+            lanes[place] = broad_phase.first_near(simd, &self.capsule(place), &self.runs[place]);
             is_crowded[place] = u8::from(!self.runs[place].fit_a_vector());
         }
         each_bit(
             &is_crowded,
             #[inline(always)]
             |place, _| {
-                let (dart, mut runs, mut near) =
-                    (self.dart(place), self.runs[place], lanes[place].count_ones() as usize);
+                let (capsule, mut runs, mut near) =
+                    (self.capsule(place), self.runs[place], lanes[place].count_ones() as usize);
                 runs.skip_vector();
-                catchment.each_near(simd, &dart, runs, |spot| {
+                broad_phase.each_near(simd, &capsule, runs, |proxy| {
                     near += 1;
                     if near <= MAX_NEAR {
-                        self.pairs[count] = (place as u32, spot);
+                        self.pairs[count] = (place as u32, proxy);
                         count += 1;
                     }
                 });
                 if near > MAX_NEAR {
-                    self.prospects[place] = Prospects::UNKNOWN;
+                    self.candidates[place] = Candidates::UNKNOWN;
                 }
             },
         );
         each_bit(&lanes, |place, lane| {
-            self.pairs[count] = (place as u32, self.runs[place].spot_in(lane));
+            self.pairs[count] = (place as u32, self.runs[place].proxy_in(lane));
             count += 1;
         });
         count
     }
 
     #[inline(always)]
-    fn test_pairs(&mut self, catchment: &Catchment, count: usize) {
-        for (_, spot) in &mut self.pairs[..count] {
-            *spot = catchment.owner(*spot);
-            let quarry = catchment.quarry(*spot);
-            prefetch(Some(&quarry.body));
-            prefetch(Some(&quarry.id));
+    fn test_pairs(&mut self, broad_phase: &BroadPhase, count: usize) {
+        for (_, proxy) in &mut self.pairs[..count] {
+            *proxy = broad_phase.owner(*proxy);
+            let collider = broad_phase.collider(*proxy);
+            prefetch(Some(&collider.body));
+            prefetch(Some(&collider.id));
         }
         for &(place, owner) in &self.pairs[..count] {
-            let (place, quarry) = (place as usize % BLOCK, catchment.quarry(owner));
-            let share = self.leg(place).share_to(self.radii[place], quarry);
-            self.prospects[place].add(share, quarry.id);
+            let (place, collider) = (place as usize % BLOCK, broad_phase.collider(owner));
+            let share = self.leg(place).share_to(self.radii[place], collider);
+            self.candidates[place].add(share, collider.id);
         }
     }
 }

@@ -27,7 +27,8 @@ definition! {
         pub max_speed: f32 = f32::INFINITY,
         /// A steady pull, in world units a second each second, which bends it into an arc.
         pub gravity: [f32; 2] = [0.0; 2] => into,
-        /// How fast it turns towards its target, in radians a second. It may be infinite.
+        /// How fast it turns towards its target, in radians a second. It may be infinite. If the target is too
+        /// close to turn to, it flies on and comes round.
         pub homing: f32 = 0.0,
         /// How far it looks for another target when it homes and has none, or when it chains.
         pub seek_range: f32 = 200.0,
@@ -41,7 +42,8 @@ definition! {
         pub passes_walls: bool = false,
         /// How many times it leaps from a victim to the nearest agent that it has not hit.
         pub chains: u32 = 0,
-        /// Others within this distance are hit too, on each hit, and when a wall or its lifetime ends it.
+        /// Others within this distance are hit too, on each hit, and when a wall or its lifetime ends it. Walls
+        /// shield them, unless it flies through walls.
         pub splash: f32 = 0.0,
         /// Multiplies the damage of its splash.
         pub splash_power: f32 = 1.0,
@@ -82,16 +84,5 @@ impl Projectile {
     #[inline]
     pub(super) fn meets_walls(&self) -> bool {
         !self.passes_walls && self.orbit == 0.0
-    }
-
-    /// Whether it keeps its velocity between hits, so that a step need not read its cargo.
-    #[inline]
-    pub(super) fn flies_straight(&self) -> bool {
-        (self.acceleration == 0.0)
-            & (self.gravity == [0.0; 2])
-            & (self.homing == 0.0)
-            & (self.orbit == 0.0)
-            & (self.returns_after == f32::INFINITY)
-            & (self.chains == 0)
     }
 }

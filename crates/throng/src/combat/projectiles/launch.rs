@@ -1,9 +1,10 @@
 //! Adds projectiles to the pool.
 
-use super::{Cargo, KIND, Motion, Phase, Projectile, Projectiles};
+use super::columns::{Payload, Phase, Row};
+use super::{End, KIND, Projectile, Projectiles};
 use crate::Error;
 use crate::combat::memory::Span;
-use crate::combat::time::after;
+use crate::combat::time::{NEVER, after};
 use crate::combat::{ProjectileHandle, ProjectileKind, Shot};
 use crate::geometry::within_limits;
 use glam::Vec2;
@@ -30,7 +31,7 @@ impl Projectiles {
         kind: ProjectileKind,
         shots: impl IntoIterator<Item: Borrow<Shot>, IntoIter: ExactSizeIterator>,
     ) -> Result<Option<ProjectileHandle>, Error> {
-        let (shots, rows, mut first) = (shots.into_iter(), self.motions.len(), None);
+        let (shots, rows, mut first) = (shots.into_iter(), self.ledger.live().len(), None);
         let count = shots.len();
         self.definitions.find(KIND, kind.0)?;
         self.ledger.make_room("projectiles", count)?;
@@ -44,11 +45,32 @@ impl Projectiles {
         Ok(first)
     }
 
+    /// Launches a weapon's shot, just after a step. In a full pool the oldest that would have expired anyway makes way,
+    /// and if there is none the shot is refused.
+    #[inline]
+    pub(crate) fn launch_over(&mut self, kind: ProjectileKind, shot: &Shot) {
+        let is_sound = self.definition(kind).is_some() && shot.check().is_ok();
+        if is_sound && (self.room() == 0 && self.expire_oldest() || self.ledger.make_room("projectiles", 1).is_ok()) {
+            self.add(kind, shot);
+        }
+    }
+
+    #[cold]
+    fn expire_oldest(&mut self) -> bool {
+        let (live, columns, first) = (self.ledger.live(), &self.columns, &mut self.work.0.first_expendable);
+        *first = (*first..live.len()).find(|&row| live[row] && columns.ends_at[row] != NEVER).unwrap_or(live.len());
+        let row = *first;
+        let has_flown = columns.launched_at.get(row).is_some_and(|&launched_at| launched_at < self.now);
+        if has_flown {
+            self.endings.push(columns.get(row).ending(self.ledger.serial(row), End::Expired));
+            self.ledger.end(row);
+        }
+        has_flown
+    }
+
     /// Undoes the launches since there were `rows` rows.
     fn take_back(&mut self, rows: usize) {
-        self.motions.truncate(rows);
-        self.ends_at.truncate(rows);
-        self.cargo.truncate(rows);
+        self.columns.truncate(rows);
         self.ledger.take_back(rows);
     }
 
@@ -58,23 +80,10 @@ impl Projectiles {
         let Shot { owner, target, data, power, .. } = *shot;
         let position = within_limits(Vec2::from(shot.from) + shot.heading() * orbit.abs()).into();
         let heading = if orbit == 0.0 { shot.heading() } else { shot.heading().perp() * orbit.signum() }.into();
-        let (memory, phase, launched_at) = (Span::default(), Phase::Outward, self.now);
-        let (previous, seeks) = (position, false);
-        self.motions.push(Motion { position, previous, heading, speed, kind: kind.0 });
-        self.ends_at.push(after(self.now, lifetime));
-        self.cargo.push(Cargo {
-            owner,
-            target,
-            data,
-            launched_at,
-            memory,
-            power,
-            pierce,
-            bounces,
-            chains,
-            phase,
-            seeks,
-        });
+        let payload =
+            Payload { owner, data, memory: Span::default(), power, pierce, bounces, chains, phase: Phase::Outward };
+        let (previous, kind, launched_at, ends_at) = (position, kind.0, self.now, after(self.now, lifetime));
+        self.columns.push(Row { position, previous, heading, speed, kind, ends_at, target, launched_at, payload });
         ProjectileHandle(self.ledger.open())
     }
 }

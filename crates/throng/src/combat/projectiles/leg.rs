@@ -2,15 +2,13 @@
 
 use std::hint::select_unpredictable;
 
-use super::catchment::{Catchment, Quarry};
-use super::dart::Dart;
-use super::guidance::Sky;
-use super::{Cargo, Phase, Projectile};
+use super::Context;
+use super::block::Candidates;
+use super::broad_phase::{BroadPhase, Collider};
+use super::capsule::Capsule;
 use crate::combat::stage::Stage;
-use crate::error::MAX_COORDINATE;
-use crate::geometry::{Probe, Sweep};
-use crate::index::{Body, SpatialIndex};
-use crate::tiles::WallHit;
+use crate::geometry::{Bounds, Probe, Sweep};
+use crate::index::Body;
 use crate::{Layers, Shape};
 use fearless_simd::{Level, dispatch};
 use glam::Vec2;
@@ -45,9 +43,16 @@ impl Leg {
         (self.from.abs().max(self.to.abs()).max_element() + 1.0) * SLACK
     }
 
+    /// Holds a disc all along it.
+    #[inline]
+    pub(super) fn bounds(&self, radius: f32) -> Bounds {
+        Bounds { min: self.from.min(self.to).into(), max: self.from.max(self.to).into() }
+            .grown(radius + self.rounding())
+    }
+
     /// The share of it flown at the first touch of an agent, or more than 1 if there is none.
     #[inline(always)]
-    pub(super) fn share_to(&self, radius: f32, &Quarry { body, motion, .. }: &Quarry) -> f32 {
+    pub(super) fn share_to(&self, radius: f32, &Collider { body, motion, .. }: &Collider) -> f32 {
         // Seen from the agent, only the projectile moves. It is measured from the body's corner, so that adding the
         // motion loses nothing far from the origin.
         let corner = Vec2::from(body.min);
@@ -86,22 +91,17 @@ pub(super) fn share_to_circle(from: Vec2, to: Vec2, radius: f32, its_radius: f32
     f32::from_bits(select_unpredictable(touches, share, MISS.to_bits()))
 }
 
-#[inline(always)]
-pub(super) fn is_in_the_world(point: Vec2) -> bool {
-    (point.x.abs() <= MAX_COORDINATE) & (point.y.abs() <= MAX_COORDINATE)
-}
-
 /// Not generic, so that its copies for each vector level are compiled once.
-fn each_listed(level: Level, catchment: &Catchment, dart: &Dart, visit: &mut dyn FnMut(&Quarry)) {
-    let runs = catchment.runs(catchment.layout.bucket_for(dart));
-    dispatch!(level, simd => catchment.each_near(simd, dart, runs, |spot| visit(catchment.quarry(catchment.owner(spot)))));
+fn each_listed(level: Level, broad_phase: &BroadPhase, capsule: &Capsule, visit: &mut dyn FnMut(&Collider)) {
+    let runs = broad_phase.runs(broad_phase.layout.bucket_for(capsule));
+    dispatch!(level, simd => broad_phase.each_near(simd, capsule, runs, |proxy| visit(broad_phase.collider(broad_phase.owner(proxy)))));
 }
 
-impl<S: Stage> Sky<'_, S> {
-    /// Holds, where the index has them, all agents that a projectile may touch on `leg`.
+impl<S: Stage> Context<'_, S> {
+    /// Holds, where the index has them, all agents but the fastest that a projectile may touch on `leg`.
     #[inline]
     fn corridor(&self, leg: &Leg, radius: f32) -> Shape {
-        let reach = (radius + self.margin) * (1.0 + SLACK) + leg.rounding();
+        let reach = (radius + self.movers.margin()) * (1.0 + SLACK) + leg.rounding();
         let half_length = (leg.to - leg.from).length() * 0.5;
         // A circle is the cheaper search, and not much wider while the leg is short.
         if half_length <= 4.0 * reach {
@@ -112,29 +112,41 @@ impl<S: Stage> Sky<'_, S> {
     }
 
     #[inline]
-    pub(super) fn quarry(&self, id: u32) -> Quarry {
-        Quarry { body: self.stage.body(id), motion: self.stage.motion(id), id }
+    pub(super) fn collider(&self, id: u32) -> Collider {
+        Collider { body: self.stage.body(id), motion: self.stage.motion(id), id }
     }
 
     /// Visits, once each, all agents that a projectile may touch on `leg`, and others.
     #[inline]
-    pub(super) fn each_near(&self, leg: &Leg, radius: f32, layers: Layers, mut visit: impl FnMut(&Quarry)) {
-        let dart = Dart::new(leg.from, leg.to, radius, layers);
-        match self.catchment.filter(|catchment| catchment.layout.answers_for(&dart)) {
-            Some(catchment) => each_listed(self.level, catchment, &dart, &mut visit),
-            None => self.stage.index().overlapping(self.corridor(leg, radius), layers, |id| visit(&self.quarry(id))),
+    pub(super) fn each_near(&self, leg: &Leg, radius: f32, layers: Layers, mut visit: impl FnMut(&Collider)) {
+        let capsule = Capsule::new(leg.from, leg.to, radius, layers);
+        match self.broad_phase.filter(|broad_phase| broad_phase.layout.answers_for(&capsule)) {
+            Some(broad_phase) => {
+                each_listed(self.level, broad_phase, &capsule, &mut visit);
+                broad_phase.each_oversized(leg.bounds(radius), layers, visit);
+            }
+            None => {
+                _ = self.any_indexed(leg, radius, layers, |id| {
+                    visit(&self.collider(id));
+                    false
+                })
+            }
         }
     }
 
+    /// What a projectile touches on `leg`, by the index.
     #[inline(never)]
-    pub(super) fn touches_any(&self, leg: &Leg, radius: f32, layers: Layers) -> bool {
-        let touches = |id| leg.share_to(radius, &self.quarry(id)) <= 1.0;
-        self.stage.index().any_overlapping(self.corridor(leg, radius), layers, touches).is_some()
+    pub(super) fn search_index(&self, leg: &Leg, radius: f32, layers: Layers) -> Candidates {
+        let mut candidates = Candidates::default();
+        self.any_indexed(leg, radius, layers, |id| {
+            candidates.add(leg.share_to(radius, &self.collider(id)), id);
+            candidates.all().is_none()
+        });
+        candidates
     }
 
     #[inline]
-    pub(super) fn wall(&self, leg: &Leg, kind: &Projectile, cargo: &Cargo) -> Option<WallHit> {
-        let walls = self.stage.walls().filter(|_| kind.meets_walls())?;
-        walls.cast(leg.from, leg.to, kind.radius).filter(|_| cargo.phase != Phase::Returning)
+    fn any_indexed(&self, leg: &Leg, radius: f32, layers: Layers, is_enough: impl FnMut(u32) -> bool) -> bool {
+        self.movers.any_near(self.stage, self.corridor(leg, radius), || leg.bounds(radius), layers, is_enough)
     }
 }

@@ -1,15 +1,19 @@
 //! A pool of projectiles in columns.
 
 mod block;
-mod catchment;
-mod dart;
+mod broad_phase;
+mod capsule;
+mod columns;
 mod definition;
-mod flight;
-mod glide;
 mod guidance;
+mod integrate;
+mod intercept;
 mod launch;
 mod leg;
+mod resolve;
 mod saved;
+mod steer;
+mod step;
 #[cfg(test)]
 mod tests;
 mod views;
@@ -18,69 +22,24 @@ pub use definition::Projectile;
 pub use views::{End, Ending, Flight};
 
 use super::definitions::Definitions;
-use super::ledger::{Ledger, keep, pool_methods};
-use super::memory::{Memories, Span};
+use super::ledger::{Ledger, pool_methods};
+use super::memory::Memories;
 use super::time::{Instant, NEVER, Tick, after, between};
 use super::{Arena, Hit, ProjectileHandle, ProjectileKind, Shot};
 use crate::Error;
-use crate::error::{MAX_COORDINATE, check_point, check_range, check_saved, check_size};
+use crate::error::{check_point, check_range, check_saved, check_size};
 use crate::exec::{Executor, Simd, Workers};
 use crate::index::SpatialIndex;
 use crate::macros::{Scratch, heap_bytes, reserve_total};
 use crate::store::Handle;
+use columns::{Columns, Payload, Row};
 use glam::Vec2;
-use serde::{Deserialize, Serialize};
+use std::ops::Range;
+use step::Context;
+use views::FlightRows;
 
 const DEFAULT_CAP: u32 = 1 << 20;
 const KIND: &str = "kind of projectile";
-
-/// What every step reads and writes of a projectile.
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-struct Motion {
-    position: [f32; 2],
-    previous: [f32; 2],
-    /// Of length 1, and kept apart from the speed so that it outlasts a stop.
-    heading: [f32; 2],
-    speed: f32,
-    kind: u32,
-}
-
-impl Motion {
-    #[inline]
-    fn velocity(&self) -> Vec2 {
-        Vec2::from(self.heading) * self.speed
-    }
-
-    fn set_velocity(&mut self, velocity: Vec2) {
-        self.heading = velocity.normalize_or(self.heading.into()).into();
-        self.speed = velocity.length().min(MAX_COORDINATE);
-    }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-enum Phase {
-    Outward,
-    Chaining,
-    Returning,
-}
-
-/// What only guidance and hits read.
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-struct Cargo {
-    owner: Handle,
-    target: Handle,
-    data: u64,
-    launched_at: Instant,
-    memory: Span,
-    power: f32,
-    pierce: u32,
-    bounces: u32,
-    chains: u32,
-    phase: Phase,
-    /// Within a step: it looks for a target.
-    #[serde(skip)]
-    seeks: bool,
-}
 
 checked_state! {
     /// Projectiles, swept against moving agents and walls so that none tunnels.
@@ -104,34 +63,19 @@ checked_state! {
     pub struct Projectiles {
         definitions: Definitions<Projectile>,
         ledger: Ledger,
-        motions: Vec<Motion>,
-        ends_at: Vec<Instant>,
-        cargo: Vec<Cargo>,
+        columns: Columns,
         memories: Memories,
         endings: Vec<Ending>,
         now: Instant,
         #[serde(skip)]
-        work: Scratch<flight::Work>,
-        #[serde(skip)]
-        catchment: Scratch<catchment::Catchment>,
+        work: Scratch<step::Work>,
     }
 }
 
 impl Default for Projectiles {
     fn default() -> Self {
-        let (definitions, motions, ends_at, cargo, memories, endings, now, work, catchment) = Default::default();
-        Self {
-            definitions,
-            ledger: Ledger::with_cap(DEFAULT_CAP),
-            motions,
-            ends_at,
-            cargo,
-            memories,
-            endings,
-            now,
-            work,
-            catchment,
-        }
+        let (definitions, columns, memories, endings, now, work) = Default::default();
+        Self { definitions, ledger: Ledger::with_cap(DEFAULT_CAP), columns, memories, endings, now, work }
     }
 }
 
@@ -142,7 +86,7 @@ impl Projectiles {
     /// A value is out of range.
     pub fn define(&mut self, projectile: Projectile) -> Result<ProjectileKind, Error> {
         projectile.check()?;
-        reserve_total(&mut self.work.0.gists, self.definitions.len() + 1);
+        reserve_total(&mut self.work.0.guidance, self.definitions.len() + 1);
         self.definitions.add(projectile).map(ProjectileKind)
     }
 
@@ -184,19 +128,40 @@ impl Projectiles {
 
     pool_methods!(ProjectileHandle, Flight, flight, cap: "1,048,576");
 
+    /// How many rows there are, the ended among them.
+    pub(crate) fn row_count(&self) -> usize {
+        self.ledger.live().len()
+    }
+
+    /// Some rows, in the order of launching, to read in bulk.
+    #[inline]
+    pub(crate) fn rows(&self, rows: Range<usize>) -> FlightRows<'_> {
+        FlightRows {
+            live: &self.ledger.live()[rows.clone()],
+            serial: &self.ledger.serials()[rows.clone()],
+            position: &self.columns.position[rows.clone()],
+            previous: &self.columns.previous[rows.clone()],
+            heading: &self.columns.heading[rows.clone()],
+            kind: &self.columns.kind[rows.clone()],
+            launched_at: &self.columns.launched_at[rows],
+            kinds: &self.definitions,
+            now: self.now,
+        }
+    }
+
     #[inline]
     fn flight(&self, row: usize) -> Flight {
-        let Motion { position, previous, heading: direction, speed, kind } = self.motions[row];
-        let Cargo { owner, target, data, launched_at, power, pierce, bounces, chains, .. } = self.cargo[row];
+        let (seen, Row { speed, ends_at, target, payload, .. }) = (self.rows(row..row + 1), self.columns.get(row));
+        let Payload { owner, data, power, pierce, bounces, chains, .. } = payload;
         Flight {
-            handle: ProjectileHandle(self.ledger.serial(row)),
-            kind: ProjectileKind(kind),
-            sprite: self.definitions[kind as usize].sprite,
-            age: between(launched_at, self.now),
-            seconds_left: between(self.now, self.ends_at[row]),
-            previous_position: previous,
-            position,
-            direction,
+            handle: ProjectileHandle(seen.serial[0]),
+            kind: ProjectileKind(seen.kind[0]),
+            sprite: seen.kinds[seen.kind[0] as usize].sprite,
+            age: between(seen.launched_at[0], seen.now),
+            seconds_left: between(self.now, ends_at),
+            previous_position: seen.previous[0],
+            position: seen.position[0],
+            direction: seen.heading[0],
             speed,
             owner,
             target,
@@ -223,7 +188,7 @@ impl Projectiles {
         check_size("a projectile's speed", speed)?;
         check_range("a projectile's time left", seconds_left)?;
 
-        let motion = &mut self.motions[row];
+        let mut motion = self.columns.get(row);
         if position != old.position {
             (motion.position, motion.previous) = (position, position);
         }
@@ -231,66 +196,54 @@ impl Projectiles {
             motion.heading = Vec2::from(direction).normalize_or(old.direction.into()).into();
         }
         if seconds_left != old.seconds_left {
-            self.ends_at[row] = after(self.now, seconds_left);
+            motion.ends_at = after(self.now, seconds_left);
         }
-        motion.speed = speed;
-        self.cargo[row] = Cargo { owner, target, data: new.data, power, pierce, bounces, chains, ..self.cargo[row] };
+        (motion.speed, motion.target) = (speed, target);
+        motion.payload = Payload { owner, data: new.data, power, pierce, bounces, chains, ..motion.payload };
+        self.columns.rows().set(row, motion);
         Ok(true)
-    }
-
-    fn end(&mut self, row: usize) {
-        self.ledger.end(row);
-        self.cargo[row].memory = Span::default();
     }
 
     /// Makes room for so many in flight, so that launching them allocates nothing.
     pub fn reserve(&mut self, count: usize) {
         let rows = self.ledger.reserve(count);
-        reserve_total(&mut self.motions, rows);
-        reserve_total(&mut self.ends_at, rows);
-        reserve_total(&mut self.cargo, rows);
+        self.columns.reserve(rows);
         reserve_total(&mut self.endings, rows);
         self.work.0.reserve(rows);
-        self.catchment.0.reserve(rows);
+        self.work.0.broad_phase.reserve(rows);
     }
 
     /// Makes room for one projectile to hit so many agents.
     pub(crate) fn reserve_victims(&mut self, agents: usize) {
-        reserve_total(&mut self.work.0.touches, agents);
-        reserve_total(&mut self.work.0.splashed, agents);
+        self.work.0.buffers.reserve(agents);
+        self.work.0.movers.reserve(agents);
         self.memories.reserve(agents);
     }
 
     /// Each projectile that has a target, with its definition.
     pub(super) fn aimed(&self) -> impl Iterator<Item = (Flight, &Projectile)> {
-        let aimed = self.ledger.rows().filter(|&row| self.cargo[row].target != Handle::NONE);
-        aimed.map(|row| (self.flight(row), &self.definitions[self.motions[row].kind as usize]))
+        let live = self.rows(0..self.row_count()).live;
+        let aimed = (0..live.len()).filter(|&row| live[row] && self.columns.target[row] != Handle::NONE);
+        aimed.map(|row| (self.flight(row), &self.definitions[self.columns.kind[row] as usize]))
     }
 
     fn check_loaded(&self) -> Result<(), Error> {
-        self.ledger.check_loaded(&[self.motions.len(), self.ends_at.len(), self.cargo.len()], "projectiles")?;
-        let flies = |motion: &Motion| {
-            (motion.kind as usize) < self.definitions.len()
-                && motion.heading.iter().all(|part| part.abs() <= 2.0)
-                && check_size("", motion.speed).is_ok()
-                && [motion.position, motion.previous].iter().all(|&point| check_point("", point).is_ok())
+        self.ledger.check_loaded(self.columns.lengths().as_ref(), "projectiles")?;
+        let flies = |row: Row| {
+            row.heading.iter().all(|part| part.abs() <= 2.0)
+                && [row.speed, row.payload.power].iter().all(|&size| check_size("", size).is_ok())
+                && [row.position, row.previous].iter().all(|&point| check_point("", point).is_ok())
         };
         let sound = self.now < NEVER
             && self.definitions.iter().all(|projectile| projectile.check().is_ok())
-            && self.motions.iter().all(flies)
-            && self.cargo.iter().all(|cargo| check_size("", cargo.power).is_ok())
-            && self.memories.holds(self.cargo.iter().map(|cargo| cargo.memory));
+            && self.columns.kind.iter().all(|&kind| (kind as usize) < self.definitions.len())
+            && self.ledger.rows().all(|row| flies(self.columns.get(row)))
+            && self.memories.holds(self.ledger.rows().map(|row| self.columns.payload[row].memory));
         check_saved(sound, "projectiles")
     }
 
     pub(crate) fn heap_bytes(&self) -> usize {
-        let columns = heap_bytes(&self.motions) + heap_bytes(&self.ends_at) + heap_bytes(&self.cargo);
-        let work = self.work.0.heap_bytes() + heap_bytes(&self.endings);
-        columns
-            + work
-            + self.catchment.0.heap_bytes()
-            + self.definitions.heap_bytes()
-            + self.ledger.heap_bytes()
-            + self.memories.heap_bytes()
+        let rows = self.columns.heap_bytes() + self.ledger.heap_bytes() + heap_bytes(&self.endings);
+        rows + self.work.0.heap_bytes() + self.definitions.heap_bytes() + self.memories.heap_bytes()
     }
 }

@@ -1,6 +1,7 @@
 //! How projectiles are saved.
 
-use super::{Cargo, End, Ending, Motion, Phase, Projectiles};
+use super::columns::{Columns, Payload, Phase};
+use super::{End, Ending, Projectiles};
 use crate::saving::{cells, saved, saved_columns};
 
 cells!(End, Phase);
@@ -8,15 +9,22 @@ cells!(End, Phase);
 saved!(checked Projectiles {
     definitions: value,
     ledger: section,
-    motions: column("flights"),
-    ends_at: column("flights"),
-    cargo: column("flights"),
+    columns: flattened,
     memories: section,
     endings: table,
     now: value,
     work: skip,
-    catchment: skip,
 });
-saved_columns!(Motion { position, previous, heading, speed, kind });
-saved_columns!(Cargo { owner, target, data, launched_at, memory, power = 1.0, pierce, bounces, chains, phase; skip seeks });
+saved!(Columns {
+    position: column("flights"),
+    previous: column("flights"),
+    heading: column("flights"),
+    speed: column("flights"),
+    kind: column("flights"),
+    ends_at: column("flights"),
+    target: column("flights"),
+    launched_at: column("flights"),
+    payload: column("flights"),
+});
+saved_columns!(Payload { owner, data, memory, power = 1.0, pierce, bounces, chains, phase });
 saved_columns!(Ending { projectile, kind, cause, position, owner, data });

@@ -1,34 +1,21 @@
-//! The catchment and the circle's own test, held to their plain twins: a search of the index, and the general sweep.
+//! The broad phase and the circle's own test, held to their plain twins: a search of the index, and the general sweep.
 
 use super::leg::{share_to_body, share_to_circle};
 use super::{Ending, Projectile, Projectiles};
 use crate::Layers;
 use crate::combat::time::Tick;
 use crate::combat::{Arena, Hit, Shot, handle_of};
-use crate::exec::{Executor, Serial, Simd, Workers};
+use crate::exec::{Backwards, Executor, Serial, Simd, Workers};
 use crate::index::{Body, List, SpatialIndex};
 use crate::random::Random;
 use crate::tiles::Walls;
 use glam::Vec2;
 
-/// A pool of so few never builds a catchment.
+/// A pool of so few never builds a broad phase.
 const FEW: usize = 100;
 const STEPS: usize = 3;
 
 type Steps = [(Vec<Hit>, Vec<Ending>); STEPS];
-
-/// Claims three threads, and runs their tasks last first.
-struct Backwards;
-
-impl Executor for Backwards {
-    fn run(&self, tasks: usize, task: &(dyn Fn(usize) + Sync)) {
-        (0..tasks).rev().for_each(task);
-    }
-
-    fn threads(&self) -> usize {
-        3
-    }
-}
 
 struct Scene {
     index: List,
@@ -55,7 +42,7 @@ impl Scene {
             let mut sized =
                 |usual: f32, rare: f32| unit * random.unit() * if random.below(40) == 0 { rare } else { usual };
             let (radius, speed, at) =
-                (sized(10.0, 120.0), sized(3.0, 100.0), Vec2::from(random.in_circle(center, spread)));
+                (sized(10.0, 120.0), sized(3.0, 900.0), Vec2::from(random.in_circle(center, spread)));
             let body = if random.below(8) == 0 {
                 Body::rect(at, at + Vec2::new(radius, unit))
             } else {
@@ -75,6 +62,8 @@ impl Scene {
             bolt.clone().bounces(3).pierce(u32::MAX).rehit(0.0),
             bolt.clone().chains(2).layers(Layers(2)),
             bolt.clone().homing(1.0).splash(12.0 * unit),
+            bolt.clone().homing(2.0).acceleration(3.0 * unit).max_speed(15.0 * unit).lifetime(9.0),
+            bolt.clone().gravity([0.0, 4.0 * unit]).acceleration(-2.0 * unit),
             bolt.clone().returns_after(1.0).pierce(1),
             bolt.speed(400.0 * unit),
         ];
@@ -82,43 +71,53 @@ impl Scene {
             let kind =
                 if random.below(50) == 0 { kinds.len() - 1 } else { random.below(kinds.len() as u32 - 1) as usize };
             let shot = Shot::new(random.in_circle(center, spread), random.direction());
-            (kind, shot.owner(handle_of(random.below(300))).data(number))
+            (kind, shot.owner(handle_of(random.below(300))).target(handle_of(random.below(300))).data(number))
         });
         Self { index, motions, shots: shots.collect(), walls: seed.is_multiple_of(2).then_some(walls), kinds }
     }
 
-    /// What each step of a second brings when the shots are shared among pools of `pool_size`, less the handles of
-    /// the projectiles; and whether any pool used a catchment.
-    fn play(&self, pool_size: usize, workers: Workers<'_>) -> (Steps, bool) {
+    /// What each step of a second brings, less the handles of the projectiles, and whether a broad phase was used.
+    /// The plain way shares the shots among small pools, and widens each search for the fastest agent.
+    fn play(&self, is_plain: bool, workers: Workers<'_>) -> (Steps, bool) {
+        let pool_size = if is_plain { FEW } else { usize::MAX };
         let arena = Arena::new(&self.index).motions(&self.motions).unwrap();
         let arena = self.walls.iter().fold(arena, Arena::walls);
         let (mut steps, mut was_listed) = (Steps::default(), false);
         for shots in self.shots.chunks(pool_size) {
             let mut pool = Projectiles::default();
-            let kinds: Vec<_> = self.kinds.iter().map(|kind| pool.define(kind.clone()).unwrap()).collect();
+            pool.work.0.movers.is_plain = is_plain;
+            let kinds: Vec<_> = self
+                .kinds
+                .iter()
+                .map(|kind| {
+                    // One that will return some day is guided by scalar code.
+                    let returns_after = kind.returns_after.min(if is_plain { 1e6 } else { f32::INFINITY });
+                    pool.define(kind.clone().returns_after(returns_after)).unwrap()
+                })
+                .collect();
             shots.iter().for_each(|&(kind, shot)| _ = pool.launch(kinds[kind], shot).unwrap());
             for (hits, endings) in &mut steps {
                 pool.advance(&arena, Tick::new(1.0), workers, hits);
                 let projectile = super::ProjectileHandle(0);
                 endings.extend(pool.endings().iter().map(|&ending| Ending { projectile, ..ending }));
             }
-            was_listed |= !pool.catchment.0.is_unused();
+            was_listed |= !pool.work.0.broad_phase.is_unused();
         }
         (steps, was_listed)
     }
 }
 
 #[test]
-fn a_catchment_changes_no_result() {
+fn lanes_threads_and_the_broad_phase_change_no_result() {
     let (mut listed, mut hits) = (0, 0);
     for seed in 0..60 {
         let scene = Scene::new(seed, if seed % 20 == 1 { 5_000 } else { 400 });
-        let (plain, was_listed) = scene.play(FEW, Workers::serial(Simd::off()));
+        let (plain, was_listed) = scene.play(true, Workers::serial(Simd::off()));
         assert!(!was_listed);
         hits += plain[STEPS - 1].0.len();
         for (simd, executor) in Simd::all().into_iter().zip([&Serial as &dyn Executor, &Backwards].into_iter().cycle())
         {
-            let (fast, was_listed) = scene.play(usize::MAX, Workers { executor, simd });
+            let (fast, was_listed) = scene.play(false, Workers { executor, simd });
             assert!(fast == plain, "seed {seed} with {}", simd.name());
             listed += usize::from(was_listed && simd == Simd::off());
         }

@@ -1,6 +1,7 @@
 //! What the game is told of projectiles.
 
-use crate::combat::{ProjectileHandle, ProjectileKind};
+use crate::combat::time::Instant;
+use crate::combat::{Projectile, ProjectileHandle, ProjectileKind};
 use crate::store::Handle;
 use serde::{Deserialize, Serialize};
 
@@ -42,6 +43,24 @@ pub struct Flight {
     pub data: u64,
 }
 
+/// A range of the pool's rows, as slices of one length. A row that is not live holds any numbers, but a real kind.
+#[derive(Clone, Copy)]
+pub(crate) struct FlightRows<'a> {
+    pub(crate) live: &'a [bool],
+    /// The number in its [`ProjectileHandle`].
+    pub(crate) serial: &'a [u64],
+    pub(crate) position: &'a [[f32; 2]],
+    pub(crate) previous: &'a [[f32; 2]],
+    /// Of length 1.
+    pub(crate) heading: &'a [[f32; 2]],
+    /// A place in `kinds`.
+    pub(crate) kind: &'a [u32],
+    /// By the clock of `now`.
+    pub(crate) launched_at: &'a [Instant],
+    pub(crate) kinds: &'a [Projectile],
+    pub(crate) now: Instant,
+}
+
 /// Why a projectile ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
@@ -50,7 +69,7 @@ pub enum End {
     Hit,
     /// A wall stopped it.
     Wall,
-    /// Its time ran out, or it left the range of coordinates.
+    /// Its time ran out, it left the range of coordinates, or it made way for a weapon's shot in a full pool.
     Expired,
     /// It came back to its owner.
     Returned,

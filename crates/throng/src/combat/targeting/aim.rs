@@ -66,6 +66,18 @@ impl Aim {
         Self::default().shape(shape).layers(layers)
     }
 
+    /// The radius of its range, if that is a circle round its owner.
+    #[inline]
+    pub(super) fn radius(&self) -> Option<f32> {
+        self.shape.as_circle().filter(|&(center, _)| center == [0.0; 2]).map(|(_, radius)| radius)
+    }
+
+    /// That radius, if it wants just the nearest, which an index finds without reading the others.
+    #[inline]
+    pub(super) fn nearest_within(&self) -> Option<f32> {
+        self.radius().filter(|_| self.priority == Priority::Nearest && self.count == 1)
+    }
+
     pub(crate) fn check(&self) -> Result<(), Error> {
         self.shape.check()?;
         check_count("the number of targets", self.count as usize)?;

@@ -1,9 +1,10 @@
 //! One seeker's question: who may be chosen, and how good each is. Also the plain search that answers it.
 
+use super::demand::{Interest, Tally};
 use super::shortlist::{Rank, Shortlist};
 use super::{Aim, Priority, Seeker};
 use crate::Shape;
-use crate::combat::Statuses;
+use crate::combat::sight::Sight;
 use crate::combat::stage::{Stage, disc_round, placed};
 use crate::geometry::Bounds;
 use crate::index::SpatialIndex;
@@ -13,6 +14,9 @@ use glam::Vec2;
 
 /// Cells to a side of the grid that [`Priority::Densest`] counts on, its empty border among them.
 const DENSITY_CELLS: usize = 34;
+/// What it costs to test a candidate, and to cast a ray that is stopped, in reads of a candidate.
+const TEST_COST: usize = 3;
+const RAY_COST: usize = 24;
 
 pub(super) struct Question<'a, S> {
     pub(super) stage: &'a S,
@@ -23,11 +27,14 @@ pub(super) struct Question<'a, S> {
     /// Its owner, and a sticky target that it has taken already.
     pub(super) excluded: [Handle; 2],
     /// By id, the damage on its way.
-    pub(super) incoming: &'a [f32],
+    incoming: &'a [f32],
     /// The same for every seeker of a call.
-    pub(super) seed: u64,
+    seed: u64,
     /// This seeker's own.
     pub(super) ticket: u32,
+    pub(super) sight: Sight,
+    /// What it has cost so far, but for rays.
+    reads: usize,
 }
 
 /// An agent's number in one call's lottery.
@@ -78,28 +85,59 @@ impl Measure {
     }
 }
 
-impl<S: Stage> Question<'_, S> {
+impl<'a, S: Stage> Question<'a, S> {
+    /// `place` is the seeker's in its call.
+    #[inline]
+    pub(super) fn new(
+        stage: &'a S,
+        seeker: &'a Seeker<'_>,
+        (shape, bounds): (Shape, Bounds),
+        incoming: &'a [f32],
+        (seed, place): (u64, usize),
+    ) -> Self {
+        let (aim, origin, excluded) = (&seeker.aim, seeker.position.into(), [seeker.owner; 2]);
+        let ticket =
+            if aim.priority == Priority::Random { Random::keyed(!seed, &[place as u64]).bits() as u32 } else { 0 };
+        Self {
+            stage,
+            aim,
+            origin,
+            shape,
+            bounds,
+            excluded,
+            incoming,
+            seed,
+            ticket,
+            sight: Sight::new(origin),
+            reads: 0,
+        }
+    }
+
+    /// What it cost.
+    #[inline]
+    pub(super) fn tally(&self, has_found: bool) -> Tally {
+        let (rays, misses) = (self.sight.stopped_rays, usize::from(!has_found));
+        Tally { seekers: 1, reads: self.reads + RAY_COST * rays, misses, blind: misses.min(rays) }
+    }
+
     /// Every test but those of shape and layers.
     #[inline]
-    fn passes(&self, id: u32) -> bool {
-        let (stage, aim, agent) = (self.stage, self.aim, self.stage.handle(id));
-        let has_the_statuses = || {
-            let statuses = stage.statuses(id);
-            !statuses.matches(aim.without) && (aim.with == Statuses::NONE || statuses.matches(aim.with))
-        };
+    fn passes(&mut self, id: u32) -> bool {
+        let (stage, aim) = (self.stage, self.aim);
         let is_doomed = || {
             let incoming = self.incoming.get(id as usize).copied().unwrap_or(0.0);
             incoming > 0.0 && stage.health(id).is_some_and(|health| incoming >= health.current)
         };
-        !self.excluded.contains(&agent)
-            && !stage.is_dead(agent)
-            && (aim.with | aim.without == Statuses::NONE || has_the_statuses())
+        let passes = !self.excluded.contains(&stage.handle(id))
+            && Interest::of(aim).admits(stage, id)
             && !(aim.skips_doomed && is_doomed())
-            && (!aim.line_of_sight || stage.sees(self.origin, id))
+            && (!aim.line_of_sight || self.sight.sees(stage, id));
+        self.reads += TEST_COST * usize::from(!passes);
+        passes
     }
 
     /// Whether `agent` passes every test.
-    pub(super) fn holds(&self, agent: Handle) -> bool {
+    pub(super) fn holds(&mut self, agent: Handle) -> bool {
         let id = self.stage.id_of(agent);
         id.is_some_and(|id| self.stage.body(id).layers().matches(self.aim.layers) && self.accepts(id))
     }
@@ -118,37 +156,33 @@ impl<S: Stage> Question<'_, S> {
 
     /// Every test but that of layers.
     #[inline]
-    pub(super) fn accepts(&self, id: u32) -> bool {
+    pub(super) fn accepts(&mut self, id: u32) -> bool {
         self.shape.overlaps(self.stage.body(id)) && self.passes(id)
     }
 
-    /// Asks the index, and gives the number of agents looked at.
-    pub(super) fn search(&self, wanted: usize, shortlist: &mut Shortlist) -> usize {
+    /// Asks the index.
+    pub(super) fn search(&mut self, shortlist: &mut Shortlist) {
         let stage = self.stage;
-        let is_for_the_nearest = self.aim.priority == Priority::Nearest && wanted == 1;
-        if let Some((_, range)) =
-            self.shape.as_circle().filter(|circle| is_for_the_nearest && self.origin == circle.0.into())
-        {
+        if let Some(range) = self.aim.nearest_within() {
             // A hair farther, since the exact test of the shape has the last word.
             let nearest = stage.nearest(self.origin, range * 1.0001, self.aim.layers, |id| self.accepts(id));
             nearest.into_iter().for_each(|id| shortlist.offer(self.rank(id, stage.handle(id)), || true));
-            return 1;
+            return;
         }
         // A circle is the index's cheapest search, and only those good enough need the exact test.
-        let (rough, mut seen) = (self.shape.rough(), 0);
+        let rough = self.shape.rough();
         stage.index().overlapping(rough.circle().unwrap_or(self.shape), self.aim.layers, |id| {
-            seen += 1;
+            self.reads += 1;
             let (center, radius) = disc_round(&stage.body(id));
             if rough.may_touch(center, radius) {
                 shortlist.offer(self.rank(id, stage.handle(id)), || self.accepts(id));
             }
         });
-        seen
     }
 
     /// Counts the targets in cells, three of which span a cluster, and ranks each by the nine cells about it and
     /// then by its own. Counting each one's neighbours exactly would take a heap's size squared.
-    pub(super) fn search_densest(&self, found: &mut Vec<(u32, Vec2)>, shortlist: &mut Shortlist) {
+    pub(super) fn search_densest(&mut self, found: &mut Vec<(u32, Vec2)>, shortlist: &mut Shortlist) {
         let stage = self.stage;
         found.clear();
         stage.index().overlapping(self.shape, self.aim.layers, |id| {

@@ -54,17 +54,40 @@ struct Scores {
     lanes: Lanes<u32>,
 }
 
-#[derive(Debug, Default)]
+#[derive(Debug)]
 pub(super) struct Survey {
+    /// Round all the candidates.
+    pub(super) extent: Bounds,
+    /// The radius of the disc round the widest.
+    pub(super) widest: f32,
     ids: Vec<u32>,
     blocks: Vec<Block>,
     bounds: Vec<Bounds>,
     regions: Vec<Bounds>,
-    /// By measure and by block, where less and where more is better. Like the lots, worked out when first needed.
+    /// By measure and by block, where less and where more is better. Like the lots, empty until prepared.
     scores: [Vec<[Scores; 2]>; 2],
     lots: Vec<Lanes<u32>>,
-    /// The best score that a block may hold, and then its place.
-    promising: Vec<Reverse<u64>>,
+}
+
+impl Default for Survey {
+    fn default() -> Self {
+        let (ids, blocks, bounds, regions, scores, lots) = Default::default();
+        Self { extent: Bounds::EMPTY, widest: 0.0, ids, blocks, bounds, regions, scores, lots }
+    }
+}
+
+/// A search's working memory: for each block in range, the best score that it may hold, and then its place.
+#[derive(Debug, Default)]
+pub(super) struct Promising(Vec<Reverse<u64>>);
+
+impl Promising {
+    pub(super) fn reserve(&mut self, agents: usize) {
+        reserve_total(&mut self.0, agents.div_ceil(FANOUT));
+    }
+
+    pub(super) fn heap_bytes(&self) -> usize {
+        heap_bytes(&self.0)
+    }
 }
 
 impl Block {
@@ -122,7 +145,7 @@ impl Block {
 }
 
 impl Survey {
-    pub(super) fn take(&mut self, stage: &impl Stage, bounds: Bounds, layers: Layers) {
+    pub(super) fn take(&mut self, stage: &impl Stage, bounds: Bounds, layers: Layers, admits: impl Fn(u32) -> bool) {
         // A circle is the index's cheapest search, and holds little more than a box that is about square.
         let (low, high) = (Vec2::from(bounds.min), Vec2::from(bounds.max));
         let (center, size) = ((low + high) * 0.5, high - low);
@@ -130,6 +153,7 @@ impl Survey {
         let radius = (high - center).max(center - low).length() * (1.0 + SLACK);
         let shape = if is_squarish { Shape::circle(center, radius) } else { Shape::rect(low, high) };
         stage.index().overlapping_into(shape, layers, &mut self.ids);
+        self.ids.retain(|&id| admits(id));
 
         self.blocks.clear();
         self.blocks.extend(self.ids.chunks(FANOUT).map(|ids| Block::new(stage, ids)));
@@ -140,13 +164,23 @@ impl Survey {
         self.regions.extend(self.bounds.chunks(FANOUT).map(joined));
         self.scores.iter_mut().for_each(Vec::clear);
         self.lots.clear();
+        self.extent = joined(&self.regions);
+        let widest = self.blocks.iter().flat_map(|block| block.outer.as_chunks().0);
+        self.widest = widest.fold(Vec4::ZERO, |widest, &four| widest.max(Vec4::from_array(four))).max_element();
     }
 
-    /// Gives what [`Question::search`] gives.
-    pub(super) fn search(&mut self, question: &Question<'_, impl Stage>, shortlist: &mut Shortlist) {
-        self.prepare(question);
-        let mut promising = std::mem::take(&mut self.promising);
-        promising.clear();
+    pub(super) fn ids(&self) -> &[u32] {
+        &self.ids
+    }
+
+    /// Gives what [`Question::search`] gives. It must have been prepared for the question's priority.
+    pub(super) fn search(
+        &self,
+        question: &mut Question<'_, impl Stage>,
+        memory: &mut Promising,
+        shortlist: &mut Shortlist,
+    ) {
+        let mut promising = std::mem::take(&mut memory.0);
         for (region, bounds) in self.bounds.chunks(FANOUT).enumerate() {
             if self.regions[region].overlaps(&question.bounds) {
                 let reached =
@@ -162,7 +196,9 @@ impl Survey {
         {
             let place = next as u32 as usize;
             // Among equal scores, as in a wave at full health, only a lower handle can win.
-            if self.shared_scores(question, place).is_some_and(|scores| scores.best >= shortlist.bar()) {
+            if self.shared_scores(question, place).is_some_and(|scores| scores.best >= shortlist.bar())
+                || question.sight.rules_out(self.bounds[place])
+            {
                 continue;
             }
             let (block, hopes) = (&self.blocks[place], self.hopes(question, place));
@@ -177,19 +213,20 @@ impl Survey {
                 }
             }
         }
-        self.promising = promising.into_vec();
+        promising.clear();
+        memory.0 = promising.into_vec();
     }
 
-    fn prepare(&mut self, question: &Question<'_, impl Stage>) {
+    pub(super) fn prepare(&mut self, stage: &impl Stage, priority: Priority, seed: u64) {
         let blocks = self.blocks.iter();
-        match Measure::of(question.aim.priority) {
+        match Measure::of(priority) {
             Some((measure, _)) if self.scores[measure as usize].is_empty() => {
                 let with_next = blocks.clone().zip(blocks.cycle().skip(1));
-                let scores = with_next.map(|(block, next)| block.scores(question.stage, measure, next));
+                let scores = with_next.map(|(block, next)| block.scores(stage, measure, next));
                 self.scores[measure as usize].extend(scores);
             }
-            None if question.aim.priority == Priority::Random && self.lots.is_empty() => {
-                self.lots.extend(blocks.map(|block| lanes_of(|lane| lot(question.seed, block.agents[lane]))));
+            None if priority == Priority::Random && self.lots.is_empty() => {
+                self.lots.extend(blocks.map(|block| lanes_of(|lane| lot(seed, block.agents[lane]))));
             }
             _ => {}
         }
@@ -238,13 +275,12 @@ impl Survey {
         reserve_total(&mut self.bounds, blocks);
         reserve_total(&mut self.regions, blocks.div_ceil(FANOUT));
         reserve_total(&mut self.lots, blocks);
-        reserve_total(&mut self.promising, blocks);
         self.scores.iter_mut().for_each(|scores| reserve_total(scores, blocks));
     }
 
     pub(super) fn heap_bytes(&self) -> usize {
         let scores = self.scores.iter().map(heap_bytes).sum::<usize>() + heap_bytes(&self.lots);
-        let bounds = heap_bytes(&self.bounds) + heap_bytes(&self.regions) + heap_bytes(&self.promising);
+        let bounds = heap_bytes(&self.bounds) + heap_bytes(&self.regions);
         scores + bounds + heap_bytes(&self.ids) + heap_bytes(&self.blocks)
     }
 }

@@ -4,8 +4,9 @@ use super::armory::Rig;
 use super::lasting::Counters;
 use super::view::View;
 use super::{Draw, Reports, Work, World};
-use crate::combat::time::{Tick, after};
+use crate::combat::time::{Tick, after, next_beat};
 use crate::combat::{Areas, Attack, Hit, Pointing, Projectiles, Seeker, Shot, Source, Stage, WeaponId};
+use crate::exec::Workers;
 use crate::geometry::turn;
 use crate::random::Random;
 use crate::store::Handle;
@@ -34,17 +35,21 @@ struct Moment {
 }
 
 impl Volleys<'_> {
-    /// One attack by the agent in row `id`, at `target` if that is still there.
-    fn fire(&mut self, weapon: WeaponId, rig: &Rig, id: u32, target: Handle) {
+    /// So many attacks by the agent in row `id`, at `target` if that is still there.
+    fn fire(&mut self, weapon: WeaponId, rig: &Rig, id: u32, target: Handle, times: u32) {
+        let (moment, key) = (self.moment, target.to_bits() ^ u64::from(weapon.0).rotate_right(24));
+        let mut random = Draw::Shots.random(moment.seed, [moment.step, self.view.handle(id).to_bits(), key]);
+        (0..times).for_each(|_| self.attack(weapon, rig, id, target, &mut random));
+    }
+
+    fn attack(&mut self, weapon: WeaponId, rig: &Rig, id: u32, target: Handle, random: &mut Random) {
         let (view, moment, definition) = (self.view, self.moment, &rig.weapon);
         let (owner, from, target_id) = (view.handle(id), view.position(id), view.id_of(target));
         let to = target_id.map_or(from, |target| view.position(target));
-        let key = target.to_bits() ^ u64::from(weapon.0).rotate_right(24);
-        let mut random = Draw::Shots.random(moment.seed, [moment.step, owner.to_bits(), key]);
         let way = match (definition.pointing, target_id, &definition.projectile) {
             (Pointing::Random, ..) => random.direction().into(),
             (Pointing::Lead, Some(target), Some(projectile)) => {
-                intercept(to - from, view.motion(target) / moment.step_seconds, projectile.speed)
+                projectile.lead(to - from, view.motion(target) / moment.step_seconds, moment.step_seconds)
             }
             (Pointing::Facing, ..) => Vec2::ZERO,
             _ => to - from,
@@ -72,31 +77,23 @@ impl Volleys<'_> {
                 ..Hit::new(target, damage.amount)
             });
         }
-        self.fan_out(rig, Shot::new(from, direction).owner(owner).target(target).data(data), &mut random);
+        self.fan_out(rig, Shot::new(from, direction).owner(owner).target(target).data(data), random);
     }
 
-    /// A full pool refuses a shot and counts it, which is all that there is to do about it.
+    /// Each pool counts what its cap refuses.
     fn fan_out(&mut self, rig: &Rig, shot: Shot, random: &mut Random) {
         let weapon = &rig.weapon;
         for place in 0..weapon.shots {
             let angle = weapon.angle_of(place) + random.between(-weapon.scatter, weapon.scatter);
             let shot = if angle == 0.0 { shot } else { shot.direction(turn(angle).rotate(shot.direction.into())) };
             if let Some(kind) = rig.projectile.filter(|_| weapon.projectile.is_some()) {
-                _ = self.projectiles.launch(kind, shot);
+                self.projectiles.launch_over(kind, &shot);
             }
             if let Some(kind) = rig.area.filter(|_| weapon.area.is_some()) {
                 _ = self.areas.cast(kind, shot);
             }
         }
     }
-}
-
-/// The way to send a projectile of `speed` to meet a target that lies at `offset` and keeps its velocity; straight at
-/// it if it would outrun the projectile.
-fn intercept(offset: Vec2, velocity: Vec2, speed: f32) -> Vec2 {
-    let (gain, closing) = (speed * speed - velocity.length_squared(), offset.dot(velocity));
-    let seconds = (closing + (closing * closing + gain * offset.length_squared()).sqrt()) / gain;
-    if gain > 0.0 && seconds.is_finite() { offset + velocity * seconds } else { offset }
 }
 
 impl World {
@@ -111,7 +108,7 @@ impl World {
     }
 
     /// A weapon that is cooling down costs one comparison.
-    pub(super) fn fire_weapons(&mut self, tick: Tick) {
+    pub(super) fn fire_weapons(&mut self, tick: Tick, workers: Workers<'_>) {
         let moment = self.moment();
         let (view, combat) = self.split_for_combat();
         let (armory, Work { ready, targeter, choices, hits, .. }) = (combat.armory, &mut combat.work.0);
@@ -130,16 +127,18 @@ impl World {
             return;
         }
 
-        let seekers = ready.iter().map(|&(place, id)| {
+        let seekers = (ready.len(), |seeker: usize| {
+            let (place, id) = ready[seeker];
             let mount = &mounts[place as usize];
             let weapon = &armory.rigs[mount.weapon.index()].weapon;
             let count = if weapon.needs_target() { weapon.aim.count } else { 0 };
             let aim = weapon.aim.priority(mount.priority.unwrap_or(weapon.aim.priority)).count(count);
-            let seeker = Seeker::new(aim, view.position(id)).facing(view.facing(id)).owner(mount.owner);
+            let facing = if mount.minds_facing { view.facing(id) } else { Vec2::X };
+            let seeker = Seeker::new(aim, view.position(id)).facing(facing).owner(mount.owner);
             Seeker { damage: weapon.threat(), ..seeker.current(mount.target) }
         });
         let seed = Draw::Targets.random(moment.seed, [moment.step, 0, 0]).bits();
-        targeter.choose_on(&view, seekers, Some(combat.projectiles), seed, choices);
+        targeter.choose_on(&view, seekers, Some(combat.projectiles), seed, workers, choices);
 
         let (projectiles, areas, reports) = (combat.projectiles, combat.areas, combat.reports);
         let mut volleys = Volleys { view: &view, projectiles, areas, hits, reports, moment };
@@ -150,15 +149,17 @@ impl World {
             let mount = &mut mounts[place as usize];
             let rig = &armory.rigs[mount.weapon.index()];
             mount.target = targets.first().map_or(Handle::NONE, |choice| choice.target);
-            let before = rig.weapon.is_lasting().then(|| Counters::of(volleys.projectiles, volleys.areas));
-            if !rig.weapon.needs_target() {
-                volleys.fire(mount.weapon, rig, id, Handle::NONE);
-            } else if targets.is_empty() {
-                mount.ready_at = after(now, rig.weapon.retry);
+            if rig.weapon.needs_target() && targets.is_empty() {
+                mount.ready_at = next_beat(mount.owner, now, rig.weapon.retry);
                 continue;
             }
-            targets.iter().for_each(|choice| volleys.fire(mount.weapon, rig, id, choice.target));
-            mount.ready_at = tick.next_due(mount.ready_at, now, rig.weapon.cooldown);
+            let before = rig.weapon.is_lasting().then(|| Counters::of(volleys.projectiles, volleys.areas));
+            let times;
+            (times, mount.ready_at) = tick.repeats(mount.ready_at, now, rig.weapon.cooldown);
+            if !rig.weapon.needs_target() {
+                volleys.fire(mount.weapon, rig, id, Handle::NONE, times);
+            }
+            targets.iter().for_each(|choice| volleys.fire(mount.weapon, rig, id, choice.target, times));
             if let Some(before) = before {
                 mount.deployment = before.deployment(volleys.projectiles, volleys.areas);
                 armory.awaits_room |= mount.deployment.was_refused != [false; 2];
@@ -179,7 +180,7 @@ impl World {
                 .and_then(|weapons| *weapons.get(decision.state as usize)?);
             if let (Some(weapon), Some(id)) = (weapon, view.fighter(decision.agent).filter(|&id| !view.is_stunned(id)))
             {
-                volleys.fire(weapon, &combat.armory.rigs[weapon.index()], id, decision.target);
+                volleys.fire(weapon, &combat.armory.rigs[weapon.index()], id, decision.target, 1);
             }
         }
         self.state.combat.state_weapons = state_weapons;

@@ -181,7 +181,7 @@ impl World {
         combat.projectiles.advance(&view, tick, workers, &mut combat.work.0.hits);
         self.land_hits();
 
-        self.fire_weapons(tick);
+        self.fire_weapons(tick, workers);
         self.fire_attacks_of_states();
         self.land_hits();
 

@@ -4,13 +4,14 @@ use super::super::ground::Ground;
 use super::facings::Facings;
 use super::{Work, World};
 use crate::Layers;
-use crate::combat::{Areas, Behaviors, Contacts, Healths, Pickups, Projectiles, Stage, longest};
+use crate::combat::{Areas, Behaviors, Contacts, Healths, Pickups, Projectiles, Stage, longest_squared};
 use crate::index::{Body, FlatGrid};
 use crate::macros::Scratch;
 use crate::nav::Path;
 use crate::store::{Agents, Handle, Steering, Target};
 use crate::tiles::Walls;
 use glam::Vec2;
+use std::ops::Range;
 
 /// An id is a row.
 pub(super) struct View<'a> {
@@ -134,11 +135,18 @@ impl Stage for View<'_> {
         motion(self.agents, id as usize)
     }
 
-    fn longest_motion(&self) -> f32 {
+    fn moving_ids(&self) -> Range<usize> {
+        0..self.agents.rows.len()
+    }
+
+    fn longest_motion_squared(&self, ids: Range<usize>) -> f32 {
         let rows = &self.agents.rows;
-        longest(
-            rows.x.iter().zip(&rows.y).zip(&rows.previous).map(|((x, y), from)| Vec2::new(x - from[0], y - from[1])),
-        )
+        let moves = rows.x[ids.clone()].iter().zip(&rows.y[ids.clone()]).zip(&rows.previous[ids]);
+        longest_squared(moves.map(|((x, y), from)| Vec2::new(x - from[0], y - from[1])))
+    }
+
+    fn exists(&self, agent: Handle) -> bool {
+        self.agents.contains(agent)
     }
 
     #[inline]

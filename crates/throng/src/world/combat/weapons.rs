@@ -3,6 +3,7 @@
 use super::{Combat, Draw, World};
 use crate::Error;
 use crate::combat::{Choice, Priority, Seeker, Weapon, WeaponId, check_seekers};
+use crate::exec::Workers;
 use crate::store::{Handle, KindId, Selection};
 
 impl World {
@@ -112,8 +113,9 @@ impl World {
     pub fn choose_targets(&mut self, seekers: &[Seeker<'_>], choices: &mut Vec<Choice>) -> Result<(), Error> {
         check_seekers(seekers)?;
         let seed = Draw::Targets.random(self.state.settings.seed, [self.state.steps, 1, 0]).bits();
+        let (seekers, workers) = ((seekers.len(), |place| seekers[place]), Workers::serial(self.simd));
         let (view, combat) = self.split_for_combat();
-        combat.work.0.targeter.choose_on(&view, seekers.iter().copied(), Some(combat.projectiles), seed, choices);
+        combat.work.0.targeter.choose_on(&view, seekers, Some(combat.projectiles), seed, workers, choices);
         Ok(())
     }
 }

@@ -15,10 +15,10 @@ const POSITION_SLACK: f32 = 1e-6;
 pub(super) const LEAST_LENGTH: f32 = 1e-15;
 
 /// The bits of the x, y and radius of a disc that holds an agent throughout the step, and then its layers.
-pub(super) type Spot = [u32; 4];
+pub(super) type Proxy = [u32; 4];
 
 #[inline(always)]
-pub(super) fn spot_of(body: &Body, motion: Vec2) -> Spot {
+pub(super) fn proxy_of(body: &Body, motion: Vec2) -> Proxy {
     let ((end, radius), half) = (disc_round(body), motion * 0.5);
     let radius = (radius + half.length()) * (1.0 + SLACK) + end.abs().element_sum() * POSITION_SLACK + LEAST_LENGTH;
     [(end.x - half.x).to_bits(), (end.y - half.y).to_bits(), radius.to_bits(), body.layers.0]
@@ -26,7 +26,7 @@ pub(super) fn spot_of(body: &Body, motion: Vec2) -> Spot {
 
 /// A flight, widened to cover rounding.
 #[derive(Clone, Copy)]
-pub(super) struct Dart {
+pub(super) struct Capsule {
     pub(super) middle: Vec2,
     /// Of length 1.
     pub(super) heading: Vec2,
@@ -35,7 +35,7 @@ pub(super) struct Dart {
     pub(super) layers: Layers,
 }
 
-impl Dart {
+impl Capsule {
     #[inline(always)]
     pub(super) fn new(from: Vec2, to: Vec2, radius: f32, layers: Layers) -> Self {
         let half = (to - from) * 0.5;
@@ -49,7 +49,7 @@ impl Dart {
 
     /// A bit for each of eight agents that it may touch.
     #[inline(always)]
-    pub(super) fn near<S: Simd>(&self, simd: S, [first, second]: [[Spot; 4]; 2]) -> u8 {
+    pub(super) fn near<S: Simd>(&self, simd: S, [first, second]: [[Proxy; 4]; 2]) -> u8 {
         let low = u32x4::load_four_interleaved(simd, first.as_flattened());
         let high = u32x4::load_four_interleaved(simd, second.as_flattened());
         let x = low[0].combine(high[0]).bitcast::<f32x8<S>>() - self.middle.x;

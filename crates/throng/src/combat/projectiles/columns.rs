@@ -1,0 +1,142 @@
+//! The projectiles' columns. A step streams through the first few, and reads a payload only when something happens.
+
+use crate::combat::memory::Span;
+use crate::combat::time::Instant;
+use crate::combat::{End, Ending, ProjectileHandle, ProjectileKind};
+use crate::error::MAX_COORDINATE;
+use crate::macros::{heap_bytes, reserve_total};
+use crate::store::Handle;
+use glam::Vec2;
+use serde::{Deserialize, Serialize};
+use std::ops::Range;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(super) enum Phase {
+    Outward,
+    Chaining,
+    Returning,
+}
+
+/// What only hits, orbits, chains and returns read.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub(super) struct Payload {
+    pub(super) owner: Handle,
+    pub(super) data: u64,
+    pub(super) memory: Span,
+    pub(super) power: f32,
+    pub(super) pierce: u32,
+    pub(super) bounces: u32,
+    pub(super) chains: u32,
+    pub(super) phase: Phase,
+}
+
+macro_rules! columns {
+    ($($(#[$doc:meta])* $name:ident: $type:ty,)*) => {
+        state! {
+            #[derive(Debug, Default, Serialize, Deserialize)]
+            pub(super) struct Columns {
+                $($(#[$doc])* pub(super) $name: Vec<$type>,)*
+            }
+        }
+
+        /// One projectile, copied out for scalar code.
+        #[derive(Clone, Copy, Debug)]
+        pub(super) struct Row {
+            $(pub(super) $name: $type,)*
+        }
+
+        /// A range of rows, lent to one task.
+        pub(super) struct Rows<'a> {
+            $(pub(super) $name: &'a mut [$type],)*
+        }
+
+        impl Columns {
+            #[inline(always)]
+            pub(super) fn push(&mut self, row: Row) {
+                $(self.$name.push(row.$name);)*
+            }
+
+            #[inline(always)]
+            pub(super) fn get(&self, row: usize) -> Row {
+                Row { $($name: self.$name[row],)* }
+            }
+
+            #[inline(always)]
+            pub(super) fn rows(&mut self) -> Rows<'_> {
+                Rows { $($name: &mut self.$name,)* }
+            }
+
+            /// Copies the rows of `from` that are `live` to `to` and onward.
+            pub(super) fn move_down(&mut self, from: Range<usize>, live: &[bool], to: usize) {
+                $(crate::combat::ledger::move_down(&mut self.$name, from.clone(), live, to);)*
+            }
+
+            pub(super) fn truncate(&mut self, rows: usize) {
+                $(self.$name.truncate(rows);)*
+            }
+
+            pub(super) fn reserve(&mut self, rows: usize) {
+                $(reserve_total(&mut self.$name, rows);)*
+            }
+
+            pub(super) fn lengths(&self) -> impl AsRef<[usize]> {
+                [$(self.$name.len(),)*]
+            }
+
+            pub(super) fn heap_bytes(&self) -> usize {
+                0 $(+ heap_bytes(&self.$name))*
+            }
+        }
+
+        impl<'a> Rows<'a> {
+            #[inline(always)]
+            pub(super) fn get(&self, row: usize) -> Row {
+                Row { $($name: self.$name[row],)* }
+            }
+
+            #[inline(always)]
+            pub(super) fn set(&mut self, row: usize, values: Row) {
+                $(self.$name[row] = values.$name;)*
+            }
+
+            /// `size` rows at a time, and then what is left.
+            pub(super) fn chunks(mut self, size: usize) -> impl Iterator<Item = Rows<'a>> {
+                std::iter::from_fn(move || {
+                    let len = size.min(self.kind.len());
+                    Some(Rows { $($name: self.$name.split_off_mut(..len)?,)* }).filter(|_| len > 0)
+                })
+            }
+        }
+    };
+}
+
+columns! {
+    position: [f32; 2],
+    previous: [f32; 2],
+    /// Of length 1, and kept apart from the speed so that it outlasts a stop.
+    heading: [f32; 2],
+    speed: f32,
+    kind: u32,
+    ends_at: Instant,
+    target: Handle,
+    launched_at: Instant,
+    payload: Payload,
+}
+
+impl Row {
+    #[inline(always)]
+    pub(super) fn velocity(&self) -> Vec2 {
+        Vec2::from(self.heading) * self.speed
+    }
+
+    #[inline(always)]
+    pub(super) fn ending(&self, serial: u64, cause: End) -> Ending {
+        let (projectile, kind) = (ProjectileHandle(serial), ProjectileKind(self.kind));
+        Ending { projectile, kind, cause, position: self.position, owner: self.payload.owner, data: self.payload.data }
+    }
+}
+
+#[inline(always)]
+pub(super) fn is_in_the_world(point: Vec2) -> bool {
+    (point.x.abs() <= MAX_COORDINATE) & (point.y.abs() <= MAX_COORDINATE)
+}
