@@ -5,7 +5,7 @@ use super::{Health, Healths};
 use crate::Error;
 use crate::error::{ID_LIMIT, check_points};
 use crate::index::{Body, SpatialIndex};
-use crate::store::{Handle, Steering};
+use crate::store::Handle;
 use crate::tiles::Walls;
 use glam::Vec2;
 use std::ops::Range;
@@ -151,10 +151,6 @@ impl<I: SpatialIndex> Stage for Arena<'_, I> {
     #[inline]
     fn distance_left(&self, id: u32) -> Option<f32> {
         self.distances_left.get(id as usize).copied().filter(|distance| distance.is_finite())
-    }
-
-    fn steering(&self, _: u32) -> Option<Steering> {
-        None
     }
 
     #[inline]

@@ -2,7 +2,7 @@
 
 use super::{Health, Healths, Statuses};
 use crate::index::{Body, Search, SpatialIndex};
-use crate::store::{Handle, Steering};
+use crate::store::Handle;
 use crate::tiles::{WallHit, Walls};
 use crate::{Layers, Shape};
 use glam::Vec2;
@@ -32,7 +32,6 @@ pub(crate) trait Stage: Sync {
     /// Of length 1.
     fn facing(&self, id: u32) -> Vec2;
     fn distance_left(&self, id: u32) -> Option<f32>;
-    fn steering(&self, id: u32) -> Option<Steering>;
 
     /// About how many agents are on `layers`, by a sample.
     fn about_how_many_on(&self, layers: Layers) -> usize {

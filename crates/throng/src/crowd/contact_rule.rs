@@ -1,16 +1,13 @@
 //! What an agent in a `World` gets from each agent that it overlaps.
 
-use super::pair::{Likeness, PairRule, Touch, one_pair};
+use super::pair::{Likeness, PairRule, Shares, Touch, one_pair};
 use super::traversal::sum_contacts;
 use crate::exec::Workers;
 use crate::index::cells::Fetch;
 use crate::index::{Discs, FlatGrid};
 use fearless_simd::prelude::*;
-use fearless_simd::{f32x8, mask32x8, u32x8};
+use fearless_simd::{f32x8, mask32x8};
 use std::ops::Range;
-
-/// A mass this many times another takes none of their overlap, to the last bit.
-const OVERWHELMING: f32 = (1 << 26) as f32;
 
 /// What the rule reads of each agent besides its disc, by row.
 #[derive(Clone, Copy, Debug)]
@@ -34,7 +31,7 @@ pub(crate) struct Contacts<'a> {
     pub(crate) blocked: &'a mut [f32],
 }
 
-/// Fills `out` for every sorted row of `grid`, and returns the number of pairs tested. Removed rows get zeros, and
+/// Fills `out` for every sorted row of `grid` but the frozen, and returns the number of pairs tested. Removed rows get zeros, and
 /// the side list takes no part.
 pub(crate) fn gather_contacts(
     grid: &FlatGrid,
@@ -53,35 +50,7 @@ pub(crate) fn contact_between(discs: Discs<'_>, walkers: Walkers<'_>, own: usize
     one_pair(discs, rule, own, other)
 }
 
-/// An own mass, as it bears on sharing out an overlap.
-#[derive(Clone, Copy)]
-pub(super) struct Inertia<S: Simd> {
-    per_mass: f32x8<S>,
-    max_ratio: f32x8<S>,
-}
-
-impl<S: Simd> Inertia<S> {
-    /// An immovable disc takes every other as its equal, so it is told half of each overlap.
-    #[inline(always)]
-    pub(super) fn new(simd: S, mass: f32x8<S>) -> Self {
-        let (immovable, one) = (mass.simd_eq(f32::INFINITY), f32x8::splat(simd, 1.0));
-        Self {
-            per_mass: immovable.select(mass, (one / mass).max(f32::MIN_POSITIVE)),
-            max_ratio: immovable.select(one, f32x8::splat(simd, OVERWHELMING)),
-        }
-    }
-
-    /// The own disc's share of the overlap, and the whole overlap, each over the distance. One division serves both.
-    #[inline(always)]
-    pub(super) fn share(self, other_mass: f32x8<S>, touch: Touch<S>) -> (f32x8<S>, f32x8<S>) {
-        let ratio = (other_mass * self.per_mass).min(self.max_ratio);
-        let other_share = touch.overlap / (touch.distance * (ratio + 1.0));
-        let own_share = other_share * ratio;
-        (own_share, own_share + other_share)
-    }
-}
-
-/// As `PairRule::likeness`. Rows are alike if `Inertia::share` gives each exactly half of an overlap.
+/// As `PairRule::likeness`.
 pub(super) fn likeness_of(mass: &[f32], layers: &[u32], collides: &[u32], rows: [Range<usize>; 2]) -> Likeness {
     let (first_mass, first_layers) = (mass[rows[0].start], layers[rows[0].start]);
     let is_equal = |((&mass, &layers), &collides): ((&f32, &u32), &u32)| {
@@ -91,7 +60,7 @@ pub(super) fn likeness_of(mass: &[f32], layers: &[u32], collides: &[u32], rows: 
         let discs = mass[rows.clone()].iter().zip(&layers[rows.clone()]).zip(&collides[rows.clone()]);
         discs.fold(true, |all, disc| all & is_equal(disc))
     };
-    if first_mass * (1.0 / first_mass).max(f32::MIN_POSITIVE) == 1.0 && rows.iter().all(are_equal) {
+    if rows.iter().all(are_equal) {
         Likeness::Alike
     } else if rows.into_iter().flat_map(|rows| &collides[rows]).all(|&collides| collides == 0) {
         Likeness::Numb
@@ -106,40 +75,28 @@ struct ContactRule<'a> {
     layers: &'a [u32],
 }
 
-#[derive(Clone, Copy)]
-struct Walker<S: Simd> {
-    inertia: Inertia<S>,
-    collides: u32x8<S>,
-    heading: [f32x8<S>; 2],
-}
-
 impl PairRule<3> for ContactRule<'_> {
-    type Own<S: Simd> = Walker<S>;
-
     #[inline(always)]
-    fn own<S: Simd>(&self, simd: S, rows: impl Fetch) -> Walker<S> {
-        let Walkers { mass, collides, heading_x, heading_y } = self.walkers;
-        Walker {
-            inertia: Inertia::new(simd, rows.floats(simd, mass)),
-            collides: rows.bits(simd, collides),
-            heading: [rows.floats(simd, heading_x), rows.floats(simd, heading_y)],
-        }
+    fn is_numb(&self, row: usize) -> bool {
+        self.walkers.collides[row] == 0
     }
 
     #[inline(always)]
-    fn is_numb<S: Simd>(&self, own: Walker<S>) -> bool {
-        own.collides.simd_eq(0).all_true()
+    fn ignores<S: Simd>(&self, simd: S, own: impl Fetch, others: impl Fetch) -> Option<mask32x8<S>> {
+        Some((own.bits(simd, self.walkers.collides) & others.bits(simd, self.layers)).simd_eq(0))
     }
 
     #[inline(always)]
-    fn ignores<S: Simd>(&self, simd: S, own: Walker<S>, others: impl Fetch) -> Option<mask32x8<S>> {
-        Some((own.collides & others.bits(simd, self.layers)).simd_eq(0))
+    fn shares<S: Simd>(&self, simd: S, own: impl Fetch, others: impl Fetch, touch: Touch<S>) -> Shares<S> {
+        touch.shared_by_mass(own.floats(simd, self.walkers.mass), others.floats(simd, self.walkers.mass))
     }
 
     #[inline(always)]
-    fn apply<S: Simd>(&self, simd: S, own: Walker<S>, others: impl Fetch, touch: Touch<S>) -> [f32x8<S>; 3] {
-        let (share, whole) = own.inertia.share(others.floats(simd, self.walkers.mass), touch);
-        terms(own.heading, touch, share, whole)
+    fn terms<S: Simd>(&self, simd: S, rows: impl Fetch, touch: Touch<S>, parts: [f32x8<S>; 2]) -> [f32x8<S>; 3] {
+        let heading = [rows.floats(simd, self.walkers.heading_x), rows.floats(simd, self.walkers.heading_y)];
+        let ahead = (-(heading[0] * touch.away[0] + heading[1] * touch.away[1])).max(0.0);
+        let [push_x, push_y] = touch.push(parts[0]);
+        [push_x, push_y, ahead * parts[1]]
     }
 
     #[inline(always)]
@@ -153,18 +110,4 @@ impl PairRule<3> for ContactRule<'_> {
     fn likeness(&self, rows: [Range<usize>; 2]) -> Likeness {
         likeness_of(self.walkers.mass, self.layers, self.walkers.collides, rows)
     }
-
-    #[inline(always)]
-    fn apply_alike<S: Simd>(&self, simd: S, rows: impl Fetch, touch: Touch<S>, half: f32x8<S>) -> [f32x8<S>; 3] {
-        let heading = [rows.floats(simd, self.walkers.heading_x), rows.floats(simd, self.walkers.heading_y)];
-        terms(heading, touch, half, half + half)
-    }
-}
-
-/// `share` and `whole` are as from `Inertia::share`.
-#[inline(always)]
-fn terms<S: Simd>(heading: [f32x8<S>; 2], touch: Touch<S>, share: f32x8<S>, whole: f32x8<S>) -> [f32x8<S>; 3] {
-    let ahead = (-(heading[0] * touch.away[0] + heading[1] * touch.away[1])).max(0.0);
-    let [push_x, push_y] = touch.push(share);
-    [push_x, push_y, ahead * whole]
 }

@@ -19,15 +19,31 @@ pub(super) struct Touch<S: Simd> {
     pub(super) away: [f32x8<S>; 2],
     /// Never 0.
     pub(super) distance: f32x8<S>,
-    /// 0 where the discs are apart, or the own one does not feel the other.
+    /// 0 where the discs are apart.
     pub(super) overlap: f32x8<S>,
 }
 
 impl<S: Simd> Touch<S> {
-    /// Half the overlap, over the distance.
+    /// Half the overlap for each.
     #[inline(always)]
-    pub(super) fn half(self) -> f32x8<S> {
-        self.overlap / (self.distance + self.distance)
+    pub(super) fn halves(self) -> Shares<S> {
+        let half = self.overlap / (self.distance + self.distance);
+        Shares { each: [half; 2], whole: half + half }
+    }
+
+    /// The lighter disc takes more of the overlap. An immovable one takes every other as its equal, so it is told
+    /// half. Equal masses give the bits of `halves`.
+    #[inline(always)]
+    pub(super) fn shared_by_mass(self, own: f32x8<S>, other: f32x8<S>) -> Shares<S> {
+        let ratio = own.min(other).min(f32::MAX) / own.max(other);
+        let more = self.overlap / (self.distance * (ratio + 1.0));
+        let less = more * ratio;
+        let (whole, is_lighter) = (more + less, own.simd_lt(other));
+        let each = [
+            own.simd_eq(f32::INFINITY).select(whole * 0.5, is_lighter.select(more, less)),
+            other.simd_eq(f32::INFINITY).select(whole * 0.5, is_lighter.select(less, more)),
+        ];
+        Shares { each, whole }
     }
 
     /// `away`, scaled.
@@ -35,6 +51,14 @@ impl<S: Simd> Touch<S> {
     pub(super) fn push(self, share: f32x8<S>) -> [f32x8<S>; 2] {
         [self.away[0] * share, self.away[1] * share]
     }
+}
+
+/// Parts of an overlap, each over the distance.
+#[derive(Clone, Copy)]
+pub(super) struct Shares<S: Simd> {
+    /// The own disc's and the other's.
+    pub(super) each: [f32x8<S>; 2],
+    pub(super) whole: f32x8<S>,
 }
 
 /// The part of a `Touch` that waits on a square root.
@@ -48,28 +72,22 @@ pub(super) struct Gap<S: Simd> {
 ///
 /// Every method must be `#[inline(always)]`, or it is compiled without the vector instructions.
 pub(super) trait PairRule<const N: usize>: Copy + Send + Sync {
-    /// What the rule needs of the discs whose sums are being taken.
-    type Own<S: Simd>: Copy;
-
-    fn own<S: Simd>(&self, simd: S, rows: impl Fetch) -> Self::Own<S>;
-
-    /// Whether no lane feels anything, so that the search can be skipped.
-    fn is_numb<S: Simd>(&self, own: Self::Own<S>) -> bool;
+    /// Whether a row feels nothing, so that its search can be skipped.
+    fn is_numb(&self, row: usize) -> bool;
 
     /// The lanes in which the own disc passes through the other.
-    fn ignores<S: Simd>(&self, simd: S, own: Self::Own<S>, others: impl Fetch) -> Option<mask32x8<S>>;
+    fn ignores<S: Simd>(&self, simd: S, own: impl Fetch, others: impl Fetch) -> Option<mask32x8<S>>;
 
-    /// Must be 0 in each lane whose overlap is 0.
-    fn apply<S: Simd>(&self, simd: S, own: Self::Own<S>, others: impl Fetch, touch: Touch<S>) -> [f32x8<S>; N];
+    fn shares<S: Simd>(&self, simd: S, own: impl Fetch, others: impl Fetch, touch: Touch<S>) -> Shares<S>;
+
+    /// What some rows get, given their share and the whole. It must be 0 in each lane where those are.
+    fn terms<S: Simd>(&self, simd: S, rows: impl Fetch, touch: Touch<S>, parts: [f32x8<S>; 2]) -> [f32x8<S>; N];
 
     /// The rule on the first `len` rows. With columns of one length, one check of a row serves all.
     fn first(self, len: usize) -> Self;
 
     /// What holds for all the rows of two ranges, of which the first is not empty.
     fn likeness(&self, rows: [Range<usize>; 2]) -> Likeness;
-
-    /// The same bits as `apply`, with less work, among `Likeness::Alike` rows. `half` is `Touch::half`.
-    fn apply_alike<S: Simd>(&self, simd: S, rows: impl Fetch, touch: Touch<S>, half: f32x8<S>) -> [f32x8<S>; N];
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -137,13 +155,14 @@ impl<'a, S: Simd, Rule: PairRule<N>, const N: usize> Kernel<'a, S, Rule, N> {
         Touch { away: gap.away, distance: gap.distance, overlap: (reach - gap.distance).max(0.0) }
     }
 
-    /// What the own discs get from the others.
+    /// What the own discs get from the others, given their share and the whole.
     #[inline(always)]
-    pub(super) fn one_way(&self, own: Rule::Own<S>, others: impl Fetch, mut touch: Touch<S>) -> [f32x8<S>; N] {
+    fn felt(&self, own: impl Fetch, others: impl Fetch, touch: Touch<S>, mut parts: [f32x8<S>; 2]) -> [f32x8<S>; N] {
         if let Some(ignored) = self.rule.ignores(self.simd, own, others) {
-            touch.overlap = ignored.select(f32x8::splat(self.simd, 0.0), touch.overlap);
+            let zero = f32x8::splat(self.simd, 0.0);
+            parts = [ignored.select(zero, parts[0]), ignored.select(zero, parts[1])];
         }
-        self.rule.apply(self.simd, own, others, touch)
+        self.rule.terms(self.simd, own, touch, parts)
     }
 
     /// What the own discs get from the others, and the reverse.
@@ -159,9 +178,11 @@ impl<'a, S: Simd, Rule: PairRule<N>, const N: usize> Kernel<'a, S, Rule, N> {
         let (Self { simd, rule, .. }, forth) = (*self, self.touch(own, others, gap, sole_radius));
         let back = Touch { away: [-gap.away[0], -gap.away[1]], ..forth };
         if likeness == Likeness::Alike {
-            [rule.apply_alike(simd, own, forth, forth.half()), rule.apply_alike(simd, others, back, forth.half())]
+            let Shares { each: [half, _], whole } = forth.halves();
+            [rule.terms(simd, own, forth, [half, whole]), rule.terms(simd, others, back, [half, whole])]
         } else {
-            [self.one_way(rule.own(simd, own), others, forth), self.one_way(rule.own(simd, others), own, back)]
+            let Shares { each, whole } = rule.shares(simd, own, others, forth);
+            [self.felt(own, others, forth, [each[0], whole]), self.felt(others, own, back, [each[1], whole])]
         }
     }
 
@@ -180,9 +201,9 @@ pub(super) fn one_pair<const N: usize>(discs: Discs<'_>, rule: impl PairRule<N>,
     dispatch!(Level::baseline(), simd => {
         let kernel = Kernel { simd, discs, rule };
         let (own, other) = (One(own), One(other));
-        let touch = kernel.touch(own, other, kernel.gap(own, other, mask32x8::splat(simd, false)), None);
+        let gap = kernel.gap(own, other, mask32x8::splat(simd, false));
         // Adding zero leaves one zero.
-        kernel.one_way(rule.own(simd, own), other, touch).map(|term| term[0] + 0.0)
+        kernel.both_ways(own, other, gap, Likeness::Mixed, None)[0].map(|term| term[0] + 0.0)
     })
 }
 

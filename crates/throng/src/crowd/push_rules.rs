@@ -1,10 +1,10 @@
 //! The pair rules of `Separator`.
 
-use super::contact_rule::{Inertia, likeness_of};
-use super::pair::{Likeness, PairRule, Touch};
+use super::contact_rule::likeness_of;
+use super::pair::{Likeness, PairRule, Shares, Touch};
 use crate::index::cells::Fetch;
 use fearless_simd::prelude::*;
-use fearless_simd::{f32x8, mask32x8, u32x8};
+use fearless_simd::{f32x8, mask32x8};
 use std::ops::Range;
 
 /// Every disc takes half of each overlap.
@@ -12,24 +12,24 @@ use std::ops::Range;
 pub(super) struct Halves;
 
 impl PairRule<2> for Halves {
-    type Own<S: Simd> = ();
-
     #[inline(always)]
-    fn own<S: Simd>(&self, _: S, _: impl Fetch) {}
-
-    #[inline(always)]
-    fn is_numb<S: Simd>(&self, (): ()) -> bool {
+    fn is_numb(&self, _: usize) -> bool {
         false
     }
 
     #[inline(always)]
-    fn ignores<S: Simd>(&self, _: S, (): (), _: impl Fetch) -> Option<mask32x8<S>> {
+    fn ignores<S: Simd>(&self, _: S, _: impl Fetch, _: impl Fetch) -> Option<mask32x8<S>> {
         None
     }
 
     #[inline(always)]
-    fn apply<S: Simd>(&self, _: S, (): (), _: impl Fetch, touch: Touch<S>) -> [f32x8<S>; 2] {
-        touch.push(touch.half())
+    fn shares<S: Simd>(&self, _: S, _: impl Fetch, _: impl Fetch, touch: Touch<S>) -> Shares<S> {
+        touch.halves()
+    }
+
+    #[inline(always)]
+    fn terms<S: Simd>(&self, _: S, _: impl Fetch, touch: Touch<S>, [share, _]: [f32x8<S>; 2]) -> [f32x8<S>; 2] {
+        touch.push(share)
     }
 
     #[inline(always)]
@@ -39,11 +39,6 @@ impl PairRule<2> for Halves {
 
     fn likeness(&self, _: [Range<usize>; 2]) -> Likeness {
         Likeness::Alike
-    }
-
-    #[inline(always)]
-    fn apply_alike<S: Simd>(&self, _: S, _: impl Fetch, touch: Touch<S>, half: f32x8<S>) -> [f32x8<S>; 2] {
-        touch.push(half)
     }
 }
 
@@ -56,32 +51,23 @@ pub(super) struct ByMass<'a> {
 }
 
 impl PairRule<2> for ByMass<'_> {
-    type Own<S: Simd> = (Inertia<S>, u32x8<S>);
-
     #[inline(always)]
-    fn own<S: Simd>(&self, simd: S, rows: impl Fetch) -> Self::Own<S> {
-        (Inertia::new(simd, rows.floats(simd, self.mass)), rows.bits(simd, self.collides))
+    fn is_numb(&self, row: usize) -> bool {
+        self.collides[row] == 0
     }
 
     #[inline(always)]
-    fn is_numb<S: Simd>(&self, (_, collides): Self::Own<S>) -> bool {
-        collides.simd_eq(0).all_true()
+    fn ignores<S: Simd>(&self, simd: S, own: impl Fetch, others: impl Fetch) -> Option<mask32x8<S>> {
+        Some((own.bits(simd, self.collides) & others.bits(simd, self.layers)).simd_eq(0))
     }
 
     #[inline(always)]
-    fn ignores<S: Simd>(&self, simd: S, (_, collides): Self::Own<S>, others: impl Fetch) -> Option<mask32x8<S>> {
-        Some((collides & others.bits(simd, self.layers)).simd_eq(0))
+    fn shares<S: Simd>(&self, simd: S, own: impl Fetch, others: impl Fetch, touch: Touch<S>) -> Shares<S> {
+        touch.shared_by_mass(own.floats(simd, self.mass), others.floats(simd, self.mass))
     }
 
     #[inline(always)]
-    fn apply<S: Simd>(
-        &self,
-        simd: S,
-        (inertia, _): Self::Own<S>,
-        others: impl Fetch,
-        touch: Touch<S>,
-    ) -> [f32x8<S>; 2] {
-        let (share, _) = inertia.share(others.floats(simd, self.mass), touch);
+    fn terms<S: Simd>(&self, _: S, _: impl Fetch, touch: Touch<S>, [share, _]: [f32x8<S>; 2]) -> [f32x8<S>; 2] {
         touch.push(share)
     }
 
@@ -92,10 +78,5 @@ impl PairRule<2> for ByMass<'_> {
 
     fn likeness(&self, rows: [Range<usize>; 2]) -> Likeness {
         likeness_of(self.mass, self.layers, self.collides, rows)
-    }
-
-    #[inline(always)]
-    fn apply_alike<S: Simd>(&self, _: S, _: impl Fetch, touch: Touch<S>, half: f32x8<S>) -> [f32x8<S>; 2] {
-        touch.push(half)
     }
 }

@@ -1,18 +1,23 @@
 //! One disc at a time against eight others: in heaps, at the ends of a class, and between size classes.
 
-use super::pair::{Kernel, Likeness, PairRule};
-use super::sums::overlap;
+use super::pair::{Kernel, Likeness, PairRule, Shares};
+use super::sums::{Sums, overlap};
 use super::traversal::Task;
-use crate::index::cells::{Class, Fetch, LANES, One, Runs};
+use crate::geometry::Bounds;
+use crate::index::cells::{Class, Fetch, LANES, One, Runs, Source, Span, pack_flags, set_bits};
 use crate::random::Random;
 use fearless_simd::prelude::*;
-use fearless_simd::{dispatch, f32x8};
+use fearless_simd::{dispatch, f32x8, mask32x8};
 use std::ops::Range;
+use std::sync::{Mutex, PoisonError};
 
+const GROUP: usize = u64::BITS as usize;
 /// A disc with at most this many discs in the cells around it is never sampled. A packed crowd has about 13.
 pub(super) const EXACT_NEIGHBOURS: usize = 100;
 /// The fewest blocks of lanes in a first sample.
 const SAMPLED_BLOCKS: usize = 4;
+/// The discs in a sample that eight rows take together.
+const SAMPLED_DISCS: usize = SAMPLED_BLOCKS * LANES;
 /// Consecutive rows that take the same sample, and so find it in the cache.
 const ROWS_PER_SAMPLE: usize = 8;
 /// Each further sample is this many times larger.
@@ -43,6 +48,7 @@ struct Neighbours<'a> {
     runs: Runs<'a>,
     /// The first sample takes one block in this many.
     first_gap: usize,
+    candidates: usize,
 }
 
 impl<'a> Neighbours<'a> {
@@ -52,7 +58,7 @@ impl<'a> Neighbours<'a> {
         for run in runs.clone() {
             (candidates, blocks) = (candidates + run.len(), blocks + run.len().div_ceil(LANES));
         }
-        Self { runs, first_gap: if candidates > EXACT_NEIGHBOURS { blocks / SAMPLED_BLOCKS } else { 1 } }
+        Self { runs, candidates, first_gap: if candidates > EXACT_NEIGHBOURS { blocks / SAMPLED_BLOCKS } else { 1 } }
     }
 }
 
@@ -71,19 +77,70 @@ impl<Rule: PairRule<N>, const N: usize> Task<'_, Rule, N> {
         dispatch!(self.level, simd => {
             let kernel = Kernel::new(simd, cells, self.rule);
             let mut known: Option<Neighbours<'_>> = None;
-            for row in rows {
-                if kernel.discs.radius[row] < 0.0 || kernel.rule.is_numb(kernel.rule.own(simd, One(row))) {
-                    continue;
+            for first in (rows.start / LANES * LANES..rows.end).step_by(LANES) {
+                let block = overlap(first..first + LANES, &rows);
+                let may_share = block.len() == LANES && search == Search::Bounded && among.rows().contains(&first);
+                let done = if may_share { self.sample_together(&kernel, first, among) } else { 0 };
+                for row in block.filter(|row| done >> (row - first) & 1 == 0) {
+                    if kernel.discs.radius[row] < 0.0 || kernel.rule.is_numb(row) {
+                        continue;
+                    }
+                    // In a heap most rows have the runs of the one before, and need not wait for them to be counted.
+                    let runs = cells.runs_touching(among, row);
+                    let neighbours = match &known {
+                        Some(known) if known.runs.covers_the_same_as(&runs) => known,
+                        _ => known.insert(Neighbours::new(runs)),
+                    };
+                    self.search_row(&kernel, row, neighbours, search);
                 }
-                // In a heap most rows have the runs of the one before, and need not wait for them to be counted.
-                let runs = cells.runs_touching(among, row);
-                let neighbours = match &known {
-                    Some(known) if known.runs.covers_the_same_as(&runs) => known,
-                    _ => known.insert(Neighbours::new(runs)),
-                };
-                self.search_row(&kernel, row, neighbours, search);
             }
         });
+    }
+
+    /// Gives eight rows that lie together in a heap of their own class one sample, a lane for each. Returns a bit for
+    /// each for which it stands.
+    #[inline(always)]
+    fn sample_together<S: Simd>(&mut self, kernel: &Kernel<'_, S, Rule, N>, first: usize, class: &Class) -> u64 {
+        let (simd, own, cells) = (kernel.simd, Span(first), self.cells);
+        let (x, y) = (own.floats(simd, kernel.discs.x), own.floats(simd, kernel.discs.y));
+        let bounds = Bounds { min: [x.reduce_min(), y.reduce_min()], max: [x.reduce_max(), y.reduce_max()] };
+        let [low, high] = [bounds.min, bounds.max].map(|corner| class.cell_of(corner));
+        let is_heaped = |row: usize| {
+            let runs = cells.runs_around(class, kernel.discs.center(row), class.max_radius);
+            runs.map(|run| run.len()).sum::<usize>() > EXACT_NEIGHBOURS
+        };
+        let is_together = low[1] == high[1] && high[0] - low[0] <= 1;
+        if !is_together
+            || kernel.rule.is_numb(first)
+            || (low != high && !(is_heaped(first) && is_heaped(first + LANES - 1)))
+        {
+            return 0;
+        }
+        let around = Neighbours::new(cells.runs_over(class, &bounds.grown(class.max_radius)));
+        if around.candidates <= EXACT_NEIGHBOURS {
+            return 0;
+        }
+        // Evenly spaced among all the candidates, from a start that changes with the step. In parts of a row.
+        let mut place = Random::new(self.step << 24 | (first / LANES) as u64).below(around.candidates as u32) as usize;
+        let (mut sums, mut close) = (kernel.zeros(), f32x8::splat(simd, 0.0));
+        for run in around.runs {
+            while place < run.len() * SAMPLED_DISCS {
+                let other = run.start + place / SAMPLED_DISCS;
+                let (terms, is_close) = feel(kernel, own, One(other), own.rows(simd).simd_eq(other as u32), 0.0);
+                add_to(&mut sums, terms);
+                close += is_close.select(f32x8::splat(simd, 1.0), f32x8::splat(simd, 0.0));
+                place += around.candidates;
+            }
+            place -= run.len() * SAMPLED_DISCS;
+        }
+        let stands = close.simd_ge(MIN_CLOSE_SEEN.max((3 * SAMPLED_DISCS).div_ceil(4)) as f32);
+        let weight = stands.select(f32x8::splat(simd, HEAP_WEIGHT) / close, f32x8::splat(simd, 0.0));
+        for sum in &mut sums {
+            *sum *= weight;
+        }
+        self.sums.add_lanes(own, sums);
+        self.blocks_tested += SAMPLED_DISCS as u64;
+        stands.to_bitmask()
     }
 
     #[inline(always)]
@@ -123,24 +180,16 @@ impl<Rule: PairRule<N>, const N: usize> Task<'_, Rule, N> {
         [skip, gap]: [usize; 2],
         close_margin: f32,
     ) -> Found<S, N> {
-        let (simd, own) = (kernel.simd, kernel.rule.own(kernel.simd, One(row)));
+        let (simd, own) = (kernel.simd, One(row));
         let (mut found, mut skipped_rows) = (Found { sums: kernel.zeros(), tested: 0, close: 0 }, skip * LANES);
         for run in runs {
             let mut first = run.start + skipped_rows;
             while first < run.end {
                 let (others, left_out) = kernel.span_over(first..run.end);
-                let mut skipped = left_out | others.rows(simd).simd_eq(row as u32);
-                if let Some(ignored) = kernel.rule.ignores(simd, own, others) {
-                    skipped |= ignored;
-                }
-                let apart = kernel.gap(One(row), others, skipped);
-                add_to(
-                    &mut found.sums,
-                    kernel.rule.apply(simd, own, others, kernel.touch(One(row), others, apart, None)),
-                );
+                let skipped = left_out | others.rows(simd).simd_eq(row as u32);
+                let (terms, close) = feel(kernel, own, others, skipped, close_margin);
+                add_to(&mut found.sums, terms);
                 if gap > 1 {
-                    let close =
-                        apart.distance.simd_lt(others.floats(simd, kernel.discs.radius) * CLOSE_RADII + close_margin);
                     found.close += close.to_bitmask().count_ones() as usize;
                     found.tested += LANES.min(run.end - first);
                 }
@@ -152,35 +201,103 @@ impl<Rule: PairRule<N>, const N: usize> Task<'_, Rule, N> {
         found
     }
 
-    /// Adds to both discs of each pair between one of `rows` and the class `among`. Within one class, a row is paired
-    /// only with later ones.
+    /// Adds to both discs of each pair between one of `rows` and a later row of their own class.
     #[inline(never)]
-    pub(super) fn pair_rows(&mut self, rows: Range<usize>, among: &Class) {
-        let (cells, own_rows, is_within) = (self.cells, self.sums.rows(), among.rows().contains(&rows.start));
+    pub(super) fn pair_rows(&mut self, rows: Range<usize>, class: &Class) {
+        let (cells, own_rows) = (self.cells, self.sums.rows());
         dispatch!(self.level, simd => {
             let (kernel, mut sums) = (Kernel::new(simd, cells, self.rule), self.sums.borrowed());
             for row in rows.filter(|&row| kernel.discs.radius[row] >= 0.0) {
-                let (runs, is_own) = (cells.runs_touching(among, row), own_rows.contains(&row));
-                if !is_own && overlap(runs.hull(), &own_rows).is_empty() {
-                    continue;
+                let (runs, is_own) = (cells.runs_touching(class, row), own_rows.contains(&row));
+                if is_own || !overlap(runs.hull(), &own_rows).is_empty() {
+                    let (own_sums, blocks) = pair_with_runs(&kernel, row, runs, row + 1, &mut sums);
+                    sums.add(row, own_sums);
+                    self.blocks_tested += if is_own && !kernel.rule.is_numb(row) { blocks } else { 0 };
                 }
-                let (mut own_sums, earliest, mut blocks) = (kernel.zeros(), if is_within { row + 1 } else { 0 }, 0);
-                for run in runs {
-                    let mut first = run.start.max(earliest);
-                    while first < run.end {
-                        let (others, left_out) = kernel.span_over(first..run.end);
-                        let gap = kernel.gap(One(row), others, left_out);
-                        let [own_terms, other_terms] = kernel.both_ways(One(row), others, gap, Likeness::Mixed, None);
-                        add_to(&mut own_sums, own_terms);
-                        sums.add_lanes(others, other_terms);
-                        (first, blocks) = (first + LANES, blocks + 1);
-                    }
-                }
-                sums.add(row, sums_of_lanes(own_sums));
-                self.blocks_tested += if is_own && !kernel.rule.is_numb(kernel.rule.own(simd, One(row))) { blocks } else { 0 };
             }
         });
     }
+
+    /// Adds to both discs of each pair between the class `from` and the task's rows, which are of `among`. A disc of
+    /// `from` gets all its terms from the one task that has the first row in its cells, so no order of tasks shows.
+    #[inline(never)]
+    pub(super) fn pair_classes(&mut self, from: &Class, among: &Class, from_sums: &Mutex<Sums<'_, N>>) {
+        let (cells, own_rows) = (self.cells, self.sums.rows());
+        let ([top, bottom], margin) = (cells.band_of(among, own_rows.clone()), among.search_margin(from.max_radius));
+        dispatch!(self.level, simd => {
+            let (kernel, mut sums) = (Kernel::new(simd, cells, self.rule), self.sums.borrowed());
+            for (group, first) in kernel.discs.y[from.rows()].chunks(GROUP).zip(from.rows().step_by(GROUP)) {
+                let (mut near, mut found, mut len) = ([0; GROUP], [(0, [0.0; N]); GROUP], 0);
+                for (near, y) in near.iter_mut().zip(group) {
+                    *near = u8::from((y + margin >= top) & (y - margin <= bottom));
+                }
+                for row in set_bits(pack_flags(&near)).map(|member| first + member) {
+                    if kernel.discs.radius[row] < 0.0 {
+                        continue;
+                    }
+                    let runs = cells.runs_touching(among, row);
+                    let hull = runs.hull();
+                    if overlap(hull.clone(), &own_rows).is_empty() {
+                        continue;
+                    }
+                    let is_own = own_rows.start <= hull.start && hull.end <= own_rows.end
+                        || runs.clone().find(|run| !run.is_empty()).is_some_and(|run| own_rows.contains(&run.start));
+                    let (terms, blocks) = pair_with_runs(&kernel, row, runs, 0, &mut sums);
+                    if is_own && blocks > 0 {
+                        (found[len % GROUP], len) = ((row, terms), len + 1);
+                        self.blocks_tested += if kernel.rule.is_numb(row) { 0 } else { blocks };
+                    }
+                }
+                if len > 0 {
+                    let mut from_sums = from_sums.lock().unwrap_or_else(PoisonError::into_inner);
+                    found[..len].iter().for_each(|&(row, terms)| from_sums.add(row, terms));
+                }
+            }
+        });
+    }
+}
+
+/// What the own discs get from the others but for those `skipped`, and which of the others are close.
+#[inline(always)]
+fn feel<S: Simd, Rule: PairRule<N>, const N: usize>(
+    kernel: &Kernel<'_, S, Rule, N>,
+    own: impl Fetch,
+    others: impl Fetch,
+    mut skipped: mask32x8<S>,
+    close_margin: f32,
+) -> ([f32x8<S>; N], mask32x8<S>) {
+    let Kernel { simd, discs, rule } = *kernel;
+    if let Some(ignored) = rule.ignores(simd, own, others) {
+        skipped |= ignored;
+    }
+    let touch = kernel.touch(own, others, kernel.gap(own, others, skipped), None);
+    let Shares { each: [share, _], whole } = rule.shares(simd, own, others, touch);
+    let is_close = touch.distance.simd_lt(others.floats(simd, discs.radius) * CLOSE_RADII + close_margin);
+    (rule.terms(simd, own, touch, [share, whole]), is_close)
+}
+
+/// Gives the rows of `runs` from `earliest` on their terms from `row`. Returns its own, and the blocks tested.
+#[inline(always)]
+fn pair_with_runs<S: Simd, Rule: PairRule<N>, const N: usize>(
+    kernel: &Kernel<'_, S, Rule, N>,
+    row: usize,
+    runs: Runs<'_>,
+    earliest: usize,
+    sums: &mut Sums<'_, N>,
+) -> ([f32; N], u64) {
+    let (mut own_sums, mut blocks) = (kernel.zeros(), 0);
+    for run in runs {
+        let mut first = run.start.max(earliest);
+        while first < run.end {
+            let (others, left_out) = kernel.span_over(first..run.end);
+            let gap = kernel.gap(One(row), others, left_out);
+            let [own_terms, other_terms] = kernel.both_ways(One(row), others, gap, Likeness::Mixed, None);
+            add_to(&mut own_sums, own_terms);
+            sums.add_lanes(others, other_terms);
+            (first, blocks) = (first + LANES, blocks + 1);
+        }
+    }
+    (sums_of_lanes(own_sums), blocks)
 }
 
 #[inline(always)]

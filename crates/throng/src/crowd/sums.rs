@@ -26,6 +26,32 @@ impl<'a, const N: usize> Sums<'a, N> {
         Sums { first: self.first, columns: self.columns.each_mut().map(|column| &mut column[..len]) }
     }
 
+    /// `rows` must be its own.
+    pub(super) fn part(&mut self, rows: Range<usize>) -> Sums<'_, N> {
+        let places = rows.start - self.first..rows.end - self.first;
+        Sums { first: rows.start, columns: self.columns.each_mut().map(|column| &mut column[places.clone()]) }
+    }
+
+    /// Those before one of its rows, and the rest.
+    pub(super) fn split_at(&mut self, row: usize) -> (Sums<'_, N>, Sums<'_, N>) {
+        let mut rest = self.borrowed();
+        (rest.take_until(row), rest)
+    }
+
+    /// Parts of about `rows` rows, which end at multiples of `multiple`.
+    pub(super) fn chunks(mut self, multiple: usize, rows: usize) -> impl Iterator<Item = Self> {
+        std::iter::from_fn(move || {
+            let end = (self.first / multiple * multiple + rows).min(self.rows().end);
+            (end > self.first).then(|| self.take_until(end))
+        })
+    }
+
+    fn take_until(&mut self, end: usize) -> Self {
+        let first = std::mem::replace(&mut self.first, end);
+        let take = |column: &mut &'a mut [f32]| column.split_off_mut(..end - first).expect("the row is its own");
+        Self { first, columns: self.columns.each_mut().map(take) }
+    }
+
     #[inline(always)]
     pub(super) fn rows(&self) -> Range<usize> {
         self.first..self.first + self.columns[0].len()

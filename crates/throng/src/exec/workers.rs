@@ -27,6 +27,23 @@ impl Workers<'_> {
         rows.div_ceil(tasks).max(MIN_TASK_ROWS).next_multiple_of(64)
     }
 
+    /// As `for_each`, with one more task that is begun first.
+    pub(crate) fn for_each_and<Job: Send>(
+        self,
+        aside: &mut (dyn FnMut() + Send),
+        jobs: impl IntoIterator<Item = Job>,
+        work: impl Fn(Job) + Sync,
+    ) {
+        let mut jobs = jobs.into_iter().peekable();
+        let first = jobs.next();
+        if jobs.peek().is_none() {
+            aside();
+            return first.into_iter().for_each(work);
+        }
+        let all = std::iter::once(Err(aside)).chain(first.into_iter().chain(jobs).map(Ok));
+        self.for_each(all, |job| job.map_or_else(|aside| aside(), &work));
+    }
+
     /// Runs `work` on each job as a task of its own. Jobs may hold `&mut` chunks; nothing is allocated.
     pub(crate) fn for_each<Job: Send>(self, jobs: impl IntoIterator<Item = Job>, work: impl Fn(Job) + Sync) {
         let mut jobs = jobs.into_iter().fuse().peekable();

@@ -151,12 +151,8 @@ pub trait SpatialIndex: Search + Send + Sync {
     /// Visits each body on `first` with each other body on `second` that it overlaps, as bullets against enemies.
     /// Two bodies that are both on both come once, with the lower id first.
     fn pairs_between(&self, first: Layers, second: Layers, mut visit: impl FnMut(u32, u32)) {
-        let mut surplus = 0;
-        self.find_all(first | second, |_, body| {
-            surplus += i32::from(body.layers.matches(first)) - i32::from(body.layers.matches(second));
-        });
         // The side with fewer bodies asks the questions.
-        let is_swapped = surplus > 0;
+        let is_swapped = self.count_on(first) > self.count_on(second);
         let (asking, asked) = if is_swapped { (second, first) } else { (first, second) };
         self.find_all(asking, |id, body| {
             self.overlapping(body.shape(), asked, |other| {

@@ -29,6 +29,13 @@ pub(crate) trait Search {
     /// Visits every body on `layers`.
     fn find_all(&self, layers: Layers, visit: impl FnMut(u32, &Body));
 
+    /// How many `find_all` would visit.
+    fn count_on(&self, layers: Layers) -> usize {
+        let mut count = 0;
+        self.find_all(layers, |_, _| count += 1);
+        count
+    }
+
     /// Visits, once and either way round, each two bodies that [`Body::overlaps`], even those on no layer.
     fn find_pairs(&self, visit: impl FnMut(u32, u32));
 

@@ -115,6 +115,27 @@ impl Chart {
         self.rare_heading(point)
     }
 
+    /// As `FlowField::aim_all`. Only the reading of the cells' aims is not in the lanes.
+    #[inline(always)]
+    pub(super) fn aim_all<const N: usize>(&self, [x, y]: [&[f32; N]; 2], [to_x, to_y, rim]: [&mut [f32; N]; 3]) {
+        let (lattice, mut aims) = (self.lattice, [0; N]);
+        for row in 0..N {
+            aims[row] = lattice.rough_index_or_max([x[row], y[row]]);
+        }
+        for aim in &mut aims {
+            *aim = self.aims.get(*aim as usize).unwrap_or(&Aim::NONE).0;
+        }
+        let goal = self.goals.first().filter(|goal| goal.seed == goal.home).map_or([f32::NAN; 2], |goal| goal.point);
+        for row in 0..N {
+            let aim = Aim(aims[row]);
+            let (center, goal_x) =
+                (lattice.center(aim.cell()), if aim == Aim::at_goal(0) { goal[0] } else { f32::NAN });
+            to_x[row] = if aim.is_cell() { center[0] } else { goal_x };
+            to_y[row] = if aim.is_cell() { center[1] } else { goal[1] };
+            rim[row] = if aim.is_cell() { f32::NEG_INFINITY } else { 0.0 };
+        }
+    }
+
     /// Off the lattice, with no way to go, or towards a goal that is not in an open cell.
     #[inline(never)]
     fn rare_heading(&self, point: [f32; 2]) -> Option<Heading> {

@@ -6,6 +6,7 @@ use super::lattice::Lattice;
 use crate::error::{Error, MAX_COORDINATE, check, check_count, check_point, check_saved};
 use crate::macros::heap_bytes;
 use crate::tiles::Walls;
+use fearless_simd::{Level, dispatch};
 
 definition! {
     /// How a [`FlowField`] is built.
@@ -98,6 +99,13 @@ impl FlowField {
     #[inline]
     pub(crate) fn heading(&self, point: [f32; 2]) -> Option<Heading> {
         self.chart.heading(point)
+    }
+
+    /// For many points, the x and y of what `heading` makes for, and 0 if that is a goal or else minus infinity. The x
+    /// is NaN where only `heading` can tell.
+    #[inline]
+    pub(crate) fn aim_all<const N: usize>(&self, level: Level, points: [&[f32; N]; 2], out: [&mut [f32; N]; 3]) {
+        dispatch!(level, _simd => self.chart.aim_all(points, out));
     }
 
     /// Moves the goals. If their number is the same, agents in sight of one turn at once to where it is now. The rest

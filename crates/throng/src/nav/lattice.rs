@@ -99,8 +99,16 @@ impl Lattice {
     /// The index of the cell that holds a point, or of the one beside it for a point on its very edge.
     #[inline]
     pub(super) fn rough_index_at(&self, point: [f32; 2]) -> Option<usize> {
-        let [column, row] = self.frame.roughly_in_tiles(point).map(|value| rough_floor(value + self.shift));
-        (column < self.width && row < self.height).then(|| row as usize * self.width as usize + column as usize)
+        Some(self.rough_index_or_max(point)).filter(|&index| index != u32::MAX).map(|index| index as usize)
+    }
+
+    /// As `rough_index_at`, in a form that vectorises.
+    #[inline(always)]
+    pub(super) fn rough_index_or_max(&self, point: [f32; 2]) -> u32 {
+        let [x, y] = self.frame.roughly_in_tiles(point);
+        let (column, row) = (rough_floor(x + self.shift), rough_floor(y + self.shift));
+        let index = row.wrapping_mul(self.width).wrapping_add(column);
+        if (column < self.width) & (row < self.height) { index } else { u32::MAX }
     }
 
     #[inline]

@@ -1,10 +1,10 @@
 //! Who exists and where each one's values lie: awake in a row, or parked among the sleepers.
 
-use super::columns::Stray;
+use super::permute::ReorderScratch;
 use super::{Filter, GameColumns, Handle, KindId, Kinds, Mover, Presence, Row, Rows};
 use crate::error::{ID_LIMIT, check_saved};
 use crate::exec::Workers;
-use crate::index::cells::{Cells, Discs};
+use crate::index::cells::{Cells, Discs, Source};
 use crate::macros::{Scratch, heap_bytes, reserve_total};
 use crate::{Error, Layers};
 use serde::{Deserialize, Serialize};
@@ -66,7 +66,10 @@ state! {
         #[serde(skip)]
         counts: Vec<Count>,
         #[serde(skip)]
-        strays: Scratch<Vec<Stray>>,
+        reordering: Scratch<ReorderScratch>,
+        /// A bit for each of the first rows, which rest: whether it has been written to since a step looked.
+        #[serde(skip)]
+        pub(crate) edited: Vec<u64>,
     }
 }
 
@@ -166,9 +169,17 @@ impl Agents {
     #[inline]
     pub(crate) fn mover_mut(&mut self, place: Place) -> &mut Mover {
         match place {
-            Place::Awake(row) => &mut self.rows.movers[row],
+            Place::Awake(row) => {
+                self.note_edit(row);
+                &mut self.rows.movers[row]
+            }
             Place::Asleep(bed) => &mut self.sleepers[bed].row.movers,
         }
+    }
+
+    #[inline]
+    pub(crate) fn note_edit(&mut self, row: usize) {
+        self.edited.get_mut(row / 64).into_iter().for_each(|word| *word |= 1 << (row % 64));
     }
 
     /// Every living agent, in slot order.
@@ -273,17 +284,25 @@ impl Agents {
         self.counts.resize(self.kinds.all().len(), Count::default());
     }
 
-    /// Puts the rows in the order that the index found for them.
-    pub(crate) fn reorder(&mut self, cells: &Cells, workers: Workers<'_>) {
-        let (places, order, Discs { x, y, radius, layers }) = (self.places.as_slice(), cells.order(), cells.rows());
-        let is_one_size = order.len() == self.rows.len() && cells.only_radius().is_some();
+    /// Puts the rows from `first` on in the order that the index found for them, and runs `aside` meanwhile.
+    pub(crate) fn reorder(
+        &mut self,
+        cells: &Cells,
+        first: usize,
+        workers: Workers<'_>,
+        aside: &mut (dyn FnMut() + Send),
+    ) {
+        let (places, order) = (self.places.as_slice(), &cells.order()[first..]);
+        let Discs { x, y, radius, layers } = cells.rows().part(first..cells.len());
+        let is_one_size = cells.len() == self.rows.len() && cells.only_radius().is_some();
         let sorted =
             (Some(x), Some(y), (!is_one_size).then_some(radius), cells.sole_layers().is_none().then_some(layers));
-        self.rows.reorder(order, sorted, &mut self.strays.0, workers, |first, movers| {
+        self.rows.tail_mut(first).reorder(order, sorted, &mut self.reordering.0, (workers, aside), |first, movers| {
             for (mover, row) in movers.iter().zip(first as u32..) {
                 places[mover.slot as usize].0.store(row, Relaxed);
             }
         });
+        self.rows.truncate(cells.len());
     }
 
     /// Makes room for `agents` agents, and for `rows` rows, vacant ones among them.
@@ -295,13 +314,14 @@ impl Agents {
         reserve_total(&mut self.free, agents);
         self.game_columns.reserve(agents);
         self.rows.reserve(rows);
-        reserve_total(&mut self.strays.0, rows);
+        self.reordering.0.reserve(rows);
+        reserve_total(&mut self.edited, rows.div_ceil(64));
     }
 
     pub(crate) fn heap_bytes(&self) -> usize {
         let by_slot = heap_bytes(&self.handles) + heap_bytes(&self.kind_ids) + heap_bytes(&self.places);
         let sparse = heap_bytes(&self.user_data) + heap_bytes(&self.free) + heap_bytes(&self.sleepers);
-        by_slot + sparse + self.rows.heap_bytes() + heap_bytes(&self.strays.0) + self.game_columns.heap_bytes()
+        by_slot + sparse + self.rows.heap_bytes() + self.reordering.0.heap_bytes() + self.game_columns.heap_bytes()
     }
 
     /// Checks that every slot is free, in a row or asleep, exactly once, and works out the places and counts.

@@ -1,6 +1,6 @@
 //! The hot columns. They are declared once, here; spawning, reordering, sleeping and saving follow from that.
 
-use super::permute::{each_stray, is_uniform, permute};
+use super::permute::{ReorderScratch, each_stray, each_swap, is_uniform, permute};
 use super::{Flags, Mover};
 use crate::error::{check, check_point, check_size};
 use crate::exec::Workers;
@@ -8,6 +8,7 @@ use crate::geometry::Body;
 use crate::macros::{heap_bytes, reserve_total};
 use crate::{Error, Layers};
 use serde::{Deserialize, Serialize};
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 const NO_STRAY: u32 = u32::MAX;
 
@@ -27,43 +28,55 @@ macro_rules! columns {
             $($carried: $carried_type,)*
         }
 
-        impl Rows {
-            /// Makes row `i` what row `order[i]` was, and tells `placed` where each batch of movers now starts. An
-            /// indexed column is `None` if it has one value throughout.
-            pub(crate) fn reorder(
-                &mut self,
+        impl RowsMut<'_> {
+            /// Makes row `i` what row `order[i]` was, counting from the first of these, and tells `placed` the row at
+            /// which each batch of movers now starts. An indexed column is `None` if it has one value throughout.
+            /// `aside` is run once, beside this work.
+            pub(super) fn reorder(
+                self,
                 order: &[u32],
                 ($($indexed,)*): ($(Option<&[$indexed_type]>,)*),
-                strays: &mut Vec<Stray>,
-                workers: Workers<'_>,
+                scratch: &mut ReorderScratch,
+                (workers, aside): (Workers<'_>, &mut (dyn FnMut() + Send)),
                 placed: impl Fn(usize, &[Mover]) + Sync,
             ) {
-                let task_rows = workers.task_rows(self.len());
-                strays.resize(self.len(), Stray::default());
-                workers.for_each(strays.chunks_mut(task_rows).zip((0..).step_by(task_rows)), |(strays, first)| {
-                    let mut len = 0;
-                    each_stray(order, first..first + strays.len(), |row, from| {
+                let (len, base, task_rows) = (self.x.len(), self.first, workers.task_rows(self.x.len()));
+                let (room, overflowed) = (scratch.fit(len, task_rows), AtomicBool::new(false));
+                let tasks = scratch.strays.chunks_mut(room).zip((0..len).step_by(task_rows));
+                workers.for_each(tasks, |(strays, first)| {
+                    let mut count = 0;
+                    each_stray(order, first..len.min(first + task_rows), |row, from| {
                         // Field by field: a whole one is built on the stack, and its copy waits for those stores.
-                        let stray = &mut strays[len];
-                        stray.row = row as u32;
-                        $(stray.$carried = self.$carried[from];)*
-                        len += 1;
+                        if let Some(stray) = strays.get_mut(count) {
+                            stray.row = row as u32;
+                            $(stray.$carried = self.$carried[from];)*
+                        }
+                        count += 1;
                     });
-                    strays.get_mut(len).into_iter().for_each(|end| end.row = NO_STRAY);
+                    strays.get_mut(count).into_iter().for_each(|end| end.row = NO_STRAY);
+                    overflowed.fetch_or(count > room, Relaxed);
                 });
-                workers.for_each(self.all_mut().chunks(task_rows).zip(strays.chunks(task_rows)), |(chunk, strays)| {
-                    let rows = chunk.first.min(order.len())..chunk.range().end.min(order.len());
+                let overflowed = scratch.note_overflow(overflowed.into_inner());
+                if overflowed {
+                    each_swap(order, len, &mut scratch.visited, |a, b| { $(self.$carried.swap(a, b);)* });
+                }
+                let chunks = self.chunks(task_rows).zip(scratch.strays.chunks(room));
+                workers.for_each_and(aside, chunks, |(chunk, strays)| {
+                    let first = chunk.first - base;
+                    let rows = first.min(order.len())..(first + chunk.x.len()).min(order.len());
                     $(if let Some(sorted) = $indexed {
                         chunk.$indexed[..rows.len()].copy_from_slice(&sorted[rows.clone()]);
                     })*
+                    let placed = |row: usize, movers: &[Mover]| placed(base + row, movers);
+                    if overflowed {
+                        return placed(first, &chunk.movers[..rows.len()]);
+                    }
                     let strays = strays.iter().take_while(|stray| stray.row != NO_STRAY);
                     $(
                         let values = strays.clone().map(|stray| (stray.row as usize, stray.$carried));
-                        columns!(@permute $carried (chunk.first, chunk.$carried), order, values, placed);
+                        columns!(@permute $carried (first, chunk.$carried), order, values, placed);
                     )*
                 });
-                $(self.$indexed.truncate(order.len());)*
-                $(self.$carried.truncate(order.len());)*
             }
         }
     };
@@ -121,8 +134,13 @@ macro_rules! columns {
                 $(self.$field[row] = values.$field;)*
             }
 
-            pub(crate) fn all_mut(&mut self) -> RowsMut<'_> {
-                RowsMut { first: 0, $($field: &mut self.$field,)* }
+            /// The rows from `first` on.
+            pub(crate) fn tail_mut(&mut self, first: usize) -> RowsMut<'_> {
+                RowsMut { first, $($field: &mut self.$field[first..],)* }
+            }
+
+            pub(super) fn truncate(&mut self, len: usize) {
+                $(self.$field.truncate(len);)*
             }
 
             /// Makes room for `rows` in all.
@@ -171,13 +189,6 @@ impl Rows {
     #[inline]
     pub(crate) fn position(&self, row: usize) -> [f32; 2] {
         [self.x[row], self.y[row]]
-    }
-}
-
-impl RowsMut<'_> {
-    #[inline]
-    pub(crate) fn range(&self) -> std::ops::Range<usize> {
-        self.first..self.first + self.x.len()
     }
 }
 

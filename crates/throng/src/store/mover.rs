@@ -21,6 +21,8 @@ impl Flags {
     pub(crate) const JOSTLED: Self = Self(1 << 7);
     /// Its behaviour steers it for now, and not the game, so reaching that target is no arrival.
     pub(crate) const OFF_ORDERS: Self = Self(1 << 8);
+    /// It rests, and what kept it still has changed, so the next step sets it going.
+    pub(crate) const DISTURBED: Self = Self(1 << 9);
 
     #[inline]
     pub(crate) const fn bits(self) -> u32 {

@@ -2,9 +2,12 @@
 //!
 //! A task gathers a batch of its rows aside, and writes it back only after it has gathered the next. Nearly every row
 //! comes from close by, so its old value is still there. The few others are *strays*, which are copied out first.
+//! Where there are too many of those, as at the first sort, rows are swapped along the order's cycles instead.
 
+use super::columns::Stray;
 use crate::exec::prefetch_at;
 use crate::index::cells::set_bits;
+use crate::macros::{heap_bytes, reserve_total};
 use bytemuck::{Pod, bytes_of, cast_slice};
 use std::ops::Range;
 
@@ -12,6 +15,79 @@ const BATCH: usize = 512;
 /// Rows gathered between requests for the next batch's memory.
 const STRETCH: usize = 32;
 const CACHE_LINE: usize = 64;
+
+/// At first there is room for one row in 2 to this power to be a stray.
+const FIRST_ROOM_SHIFT: u32 = 3;
+/// A task always has room for this many strays.
+const MIN_ROOM: usize = 2048;
+/// The room doubles once it has been too small for this many sorts in a row.
+const PATIENCE: u32 = 3;
+
+/// Its sizes change the speed of a reordering and nothing else.
+#[derive(Debug, Default)]
+pub(super) struct ReorderScratch {
+    pub(super) strays: Vec<Stray>,
+    /// Two bits for each row.
+    pub(super) visited: Vec<u64>,
+    doublings: u32,
+    overflows: u32,
+}
+
+impl ReorderScratch {
+    /// Returns how many strays each task has room for.
+    pub(super) fn fit(&mut self, rows: usize, task_rows: usize) -> usize {
+        let room = (task_rows >> (FIRST_ROOM_SHIFT - self.doublings)).max(MIN_ROOM).min(rows.max(1));
+        let len = self.strays.len().max(room * rows.div_ceil(task_rows));
+        self.strays.resize(len, Stray::default());
+        reserve_total(&mut self.visited, 2 * rows.div_ceil(64));
+        room
+    }
+
+    pub(super) fn note_overflow(&mut self, overflowed: bool) -> bool {
+        self.overflows = if overflowed { self.overflows + 1 } else { 0 };
+        if self.overflows == PATIENCE {
+            (self.doublings, self.overflows) = (FIRST_ROOM_SHIFT.min(self.doublings + 1), 0);
+        }
+        overflowed
+    }
+
+    pub(super) fn reserve(&mut self, rows: usize) {
+        // The last task may be nearly empty.
+        reserve_total(&mut self.strays, rows + (rows / 8).max(MIN_ROOM) + 64);
+        reserve_total(&mut self.visited, 2 * rows.div_ceil(64));
+    }
+
+    pub(super) fn heap_bytes(&self) -> usize {
+        heap_bytes(&self.strays) + heap_bytes(&self.visited)
+    }
+}
+
+/// Gives swaps of two of `len` rows, after which row `i` is what row `order[i]` was.
+#[inline]
+pub(super) fn each_swap(order: &[u32], len: usize, bits: &mut Vec<u64>, mut swap: impl FnMut(usize, usize)) {
+    let (word, bit) = (|row: usize| row / 64, |row: usize| 1_u64 << (row % 64));
+    bits.clear();
+    bits.resize(2 * len.div_ceil(64), 0);
+    let (kept, filled) = bits.split_at_mut(len.div_ceil(64));
+    order.iter().for_each(|&from| kept[word(from as usize)] |= bit(from as usize));
+    // First the chains that begin at a dropped row and end past the last that is kept, and then the cycles.
+    for is_cycle in [false, true] {
+        for start in 0..order.len() {
+            if filled[word(start)] & bit(start) != 0 || (kept[word(start)] & bit(start) != 0) != is_cycle {
+                continue;
+            }
+            let mut row = start;
+            while let Some(&from) = order.get(row) {
+                filled[word(row)] |= bit(row);
+                if from as usize == start {
+                    break;
+                }
+                swap(row, from as usize);
+                row = from as usize;
+            }
+        }
+    }
+}
 
 /// Visits, in order, each stray among a task's `rows`, with the row that it comes from.
 pub(super) fn each_stray(order: &[u32], rows: Range<usize>, mut visit: impl FnMut(usize, usize)) {
@@ -100,6 +176,10 @@ mod tests {
             }
             let expected: Vec<u32> = order.iter().map(|&from| old[from as usize]).collect();
             assert!(column[..order.len()] == expected && shown == expected);
+
+            let mut swapped = old.clone();
+            each_swap(&order, old.len(), &mut Vec::new(), |a, b| swapped.swap(a, b));
+            assert!(swapped[..order.len()] == expected);
         }
     }
 }

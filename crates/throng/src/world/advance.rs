@@ -6,23 +6,24 @@ use crate::crowd::{Forces, along_wall};
 use crate::error::MAX_COORDINATE;
 use crate::exec::Workers;
 use crate::geometry::within_limits;
-use crate::index::cells::{LANES, padded};
-use crate::store::{Flags, Mover, RowsMut, Steering};
+use crate::index::cells::{LANES, pack_flags, padded, set_bits};
+use crate::store::{Flags, Handle, Mover, RowsMut, Steering};
 use crate::tiles::Walls;
 use fearless_simd::prelude::*;
-use fearless_simd::{dispatch, f32x8, u32x8};
+use fearless_simd::{Level, dispatch, f32x8, u32x8};
 use glam::Vec2;
 
 /// Rows that are planned and then moved at a time, so that the second pass finds them in the first-level cache.
 const BATCH: usize = 256;
+const GROUP: usize = u64::BITS as usize;
 
 /// What moving needs to know of a mover, as bits: its flags, and two more. Steering notes it, so that most movers are
 /// read once in a step.
 #[derive(Clone, Copy, Debug, Default, PartialEq, bytemuck::Pod, bytemuck::Zeroable)]
 #[repr(transparent)]
-pub(super) struct Manner(u32);
+pub(super) struct MoveFlags(u32);
 
-impl Manner {
+impl MoveFlags {
     const SLOWS: u32 = Flags::SLOWS_WHEN_BLOCKED.bits();
     const JOSTLED: u32 = Flags::JOSTLED.bits();
     /// Its steering is the host's velocity.
@@ -47,8 +48,13 @@ impl Manner {
     }
 
     #[inline(always)]
-    pub(super) fn any_has(manners: &[Self], flag: Flags) -> bool {
-        Self(manners.iter().fold(0, |all, manner| all | manner.0)).has(flag.bits())
+    pub(super) fn any_has(flags: &[Self], flag: Flags) -> bool {
+        Self(flags.iter().fold(0, |all, flags| all | flags.0)).has(flag.bits())
+    }
+
+    #[inline(always)]
+    pub(super) fn has_flag(self, flag: Flags) -> bool {
+        self.has(flag.bits())
     }
 
     #[inline(always)]
@@ -63,24 +69,32 @@ struct Plan {
     to_y: [f32; BATCH],
     momentum_x: [f32; BATCH],
     momentum_y: [f32; BATCH],
-    /// `Manner::JOSTLED` or 0.
+    /// `MoveFlags::JOSTLED` or 0.
     jostled: [u32; BATCH],
 }
 
 impl World {
     pub(super) fn advance(&mut self, workers: Workers<'_>) {
+        let (active, Work { knocked, knocked_rows, .. }) = (self.active_rows(), &mut self.work);
+        let key = |(&(agent, _), place): (&(Handle, Vec2), u64)| {
+            Some((self.state.agents.row_of(agent)? as u64) << 32 | place)
+        };
+        knocked_rows.clear();
+        knocked_rows.extend(knocked.iter().zip(0..).filter_map(key));
+        knocked_rows.sort_unstable();
+
         let (rows, walls, work) = (&mut self.state.agents.rows, self.state.ground.walls.as_ref(), &self.work);
-        let (task_rows, level) = (workers.task_rows(rows.len()), workers.simd.level());
-        workers.for_each(rows.all_mut().chunks(task_rows), |rows| {
+        let (task_rows, level) = (workers.task_rows(active.len()), workers.simd.level());
+        workers.for_each(rows.tail_mut(active.start).chunks(task_rows), |rows| {
             let zeros = [0.0; BATCH];
             let mut plan = Plan { to_x: zeros, to_y: zeros, momentum_x: zeros, momentum_y: zeros, jostled: [0; BATCH] };
             for batch in rows.chunks(BATCH) {
                 dispatch!(level, simd => plan_moves(simd, &batch, work, &mut plan));
-                adjust_plan(&batch, work, walls, &mut plan);
+                add_knockbacks(&batch, work, &mut plan);
+                walls.into_iter().for_each(|walls| stop_at_walls(level, &batch, work, walls, &mut plan));
                 make_moves(batch, &plan, work);
             }
         });
-        self.work.shove.clear();
     }
 }
 
@@ -105,7 +119,7 @@ fn plan_moves<S: Simd>(simd: S, rows: &RowsMut<'_>, work: &Work, plan: &mut Plan
         radius = rows.radius;
         mass = rows.mass;
         momentum = rows.momentum;
-        manners = work.manners[rows.first..];
+        flags = work.move_flags[rows.first..];
         heading_x = work.heading_x[rows.first..];
         heading_y = work.heading_y[rows.first..];
         stride = work.stride[rows.first..];
@@ -120,7 +134,7 @@ fn plan_moves<S: Simd>(simd: S, rows: &RowsMut<'_>, work: &Work, plan: &mut Plan
             };
         }
         let is_movable = load!(mass).simd_lt(f32::INFINITY);
-        let manners = u32x8::from_slice(simd, bytemuck::cast_slice(&manners[first..first + LANES]));
+        let flags = u32x8::from_slice(simd, bytemuck::cast_slice(&flags[first..first + LANES]));
         let (low, high) = momentum[first..first + LANES].as_flattened().split_at(LANES);
         let (low, high) = (f32x8::from_slice(simd, low), f32x8::from_slice(simd, high));
         let zero = f32x8::splat(simd, 0.0);
@@ -131,8 +145,9 @@ fn plan_moves<S: Simd>(simd: S, rows: &RowsMut<'_>, work: &Work, plan: &mut Plan
             blocked: load!(blocked),
             radius: load!(radius),
             momentum: [low.unzip_low(high), low.unzip_high(high)],
-            was_jostled: (manners & Manner::JOSTLED).simd_eq(Manner::JOSTLED),
-            yields: is_movable & (manners & (Manner::SLOWS | Manner::DRIVEN | Manner::HOSTED)).simd_eq(Manner::SLOWS),
+            was_jostled: (flags & MoveFlags::JOSTLED).simd_eq(MoveFlags::JOSTLED),
+            yields: is_movable
+                & (flags & (MoveFlags::SLOWS | MoveFlags::DRIVEN | MoveFlags::HOSTED)).simd_eq(MoveFlags::SLOWS),
         };
         let motion = forces.motion();
         let out = first..first + LANES;
@@ -142,7 +157,7 @@ fn plan_moves<S: Simd>(simd: S, rows: &RowsMut<'_>, work: &Work, plan: &mut Plan
         limited(motion.momentum[1]).store_slice(&mut plan.momentum_y[out.clone()]);
         motion
             .jostled
-            .select(u32x8::splat(simd, Manner::JOSTLED), u32x8::splat(simd, 0))
+            .select(u32x8::splat(simd, MoveFlags::JOSTLED), u32x8::splat(simd, 0))
             .store_slice(&mut plan.jostled[out]);
     }
 }
@@ -155,38 +170,54 @@ fn limited<S: Simd>(value: f32x8<S>) -> f32x8<S> {
     value.simd_gt(-limit).select(value, -limit)
 }
 
-/// Adds knockback, and stops at the walls.
-fn adjust_plan(rows: &RowsMut<'_>, work: &Work, walls: Option<&Walls>, plan: &mut Plan) {
-    let len = rows.x.len().min(BATCH);
-    for (row, &shove) in work.shove.get(rows.first..).unwrap_or_default().iter().take(len).enumerate() {
-        [plan.to_x[row], plan.to_y[row]] =
-            within_limits(Vec2::new(plan.to_x[row], plan.to_y[row]) + Vec2::from(shove)).into();
+fn add_knockbacks(rows: &RowsMut<'_>, work: &Work, plan: &mut Plan) {
+    let first = work.knocked_rows.partition_point(|&key| key >> 32 < rows.first as u64);
+    let knocked =
+        work.knocked_rows[first..].iter().map(|&key| ((key >> 32) as usize - rows.first, key as u32 as usize));
+    for (row, place) in knocked.take_while(|&(row, _)| row < rows.x.len()) {
+        let to = Vec2::new(plan.to_x[row], plan.to_y[row]) + work.knocked[place].1;
+        [plan.to_x[row], plan.to_y[row]] = within_limits(to).into();
     }
-    let Some(walls) = walls else { return };
-    let (manners, x, y, radius) =
-        (&work.manners[rows.first..][..len], &rows.x[..len], &rows.y[..len], &rows.radius[..len]);
+}
+
+fn stop_at_walls(level: Level, rows: &RowsMut<'_>, work: &Work, walls: &Walls, plan: &mut Plan) {
     let stops = Flags::STOPS_AT_WALLS.bits();
-    for row in (0..len).filter(|&row| manners[row].0 & (stops | Manner::HOSTED) == stops) {
-        let to = Vec2::new(plan.to_x[row], plan.to_y[row]);
-        let slid = Vec2::from(walls.slide([x[row], y[row]], to, radius[row]));
-        if slid != to {
-            let momentum = along_wall(Vec2::new(plan.momentum_x[row], plan.momentum_y[row]), slid - to);
-            [plan.momentum_x[row], plan.momentum_y[row]] = within_limits(momentum).into();
-            [plan.to_x[row], plan.to_y[row]] = slid.into();
+    for first in (0..rows.x.len()).step_by(GROUP) {
+        let group = first..rows.x.len().min(first + GROUP);
+        let near = dispatch!(level, _simd => {
+            let mut wanted = [0; GROUP];
+            for (wanted, flags) in wanted.iter_mut().zip(&work.move_flags[rows.first..][group.clone()]) {
+                *wanted = u8::from(flags.0 & (stops | MoveFlags::HOSTED) == stops);
+            }
+            let (from, to) = ([&rows.x[first..], &rows.y[first..]], [&plan.to_x[first..], &plan.to_y[first..]]);
+            walls.may_touch(pack_flags(&wanted), from, to, &rows.radius[group])
+        });
+        for row in set_bits(near).map(|member| first + member) {
+            let to = Vec2::new(plan.to_x[row], plan.to_y[row]);
+            let slid = Vec2::from(walls.slide([rows.x[row], rows.y[row]], to, rows.radius[row]));
+            if slid != to {
+                let momentum = along_wall(Vec2::new(plan.momentum_x[row], plan.momentum_y[row]), slid - to);
+                [plan.momentum_x[row], plan.momentum_y[row]] = within_limits(momentum).into();
+                [plan.to_x[row], plan.to_y[row]] = slid.into();
+            }
         }
     }
 }
 
 fn make_moves(rows: RowsMut<'_>, plan: &Plan, work: &Work) {
     let len = rows.x.len().min(BATCH);
-    let (manners, x, y, previous) =
-        (&work.manners[rows.first..][..len], &mut rows.x[..len], &mut rows.y[..len], &mut rows.previous[..len]);
+    let (flags, x, y, previous) =
+        (&work.move_flags[rows.first..][..len], &mut rows.x[..len], &mut rows.y[..len], &mut rows.previous[..len]);
     interleave(rows.momentum, &plan.momentum_x, &plan.momentum_y);
-    let by_host = Manner::HOSTED | Flags::MOVED_BY_HOST.bits();
-    let unusual = |row: usize| (manners[row].0 ^ plan.jostled[row]) & (Manner::JOSTLED | by_host);
+    let by_host = MoveFlags::HOSTED | Flags::MOVED_BY_HOST.bits();
+    let unusual = |row: usize| (flags[row].0 ^ plan.jostled[row]) & (MoveFlags::JOSTLED | by_host);
     let any_unusual = (0..len).fold(0, |any, row| any | unusual(row));
-    if any_unusual != 0 {
-        for row in (0..len).filter(|&row| unusual(row) != 0) {
+    for first in (0..len).step_by(GROUP).filter(|_| any_unusual != 0) {
+        let mut changed = [0; GROUP];
+        (first..len.min(first + GROUP))
+            .zip(&mut changed)
+            .for_each(|(row, changed)| *changed = u8::from(unusual(row) != 0));
+        for row in set_bits(pack_flags(&changed)).map(|member| first + member) {
             rows.movers[row].flags.set(Flags::MOVED_BY_HOST, false);
             rows.movers[row].flags.set(Flags::JOSTLED, plan.jostled[row] != 0);
         }
@@ -197,10 +228,10 @@ fn make_moves(rows: RowsMut<'_>, plan: &Plan, work: &Work) {
         return y.copy_from_slice(&plan.to_y[..len]);
     }
     for row in 0..len {
-        if !manners[row].has(Flags::MOVED_BY_HOST.bits()) {
+        if !flags[row].has(Flags::MOVED_BY_HOST.bits()) {
             previous[row] = [x[row], y[row]];
         }
-        if !manners[row].has(Manner::HOSTED) {
+        if !flags[row].has(MoveFlags::HOSTED) {
             (x[row], y[row]) = (plan.to_x[row], plan.to_y[row]);
         }
     }

@@ -4,6 +4,7 @@ use super::World;
 use super::registry::Registry;
 use crate::Error;
 use crate::error::{check_at_most, check_point, check_saved};
+use crate::exec::Workers;
 use crate::macros::{Scratch, heap_bytes};
 use crate::nav::{FieldOptions, FlowField, Path};
 use crate::store::{Agents, FieldId, Flags, Mover, PathId, Row, Steering, Target};
@@ -217,8 +218,12 @@ impl World {
         self.state.ground.paths.remove(path.0)
     }
 
-    pub(super) fn follow_goals(&mut self) {
-        self.update_fields(FlowField::advance);
+    /// Each field that has work to do is a task.
+    pub(super) fn follow_goals(&mut self, workers: Workers<'_>) {
+        self.update_fields(|_, _| ());
+        let Ground { walls: Some(walls), fields, .. } = &mut self.state.ground else { return };
+        let outdated = fields.iter_mut().filter(|field| !field.flow.is_current(walls));
+        workers.for_each(outdated, |field| field.flow.advance(walls));
     }
 
     fn update_fields(&mut self, update: impl Fn(&mut FlowField, &Walls)) {

@@ -1,9 +1,12 @@
 //! Keeps the indexes true to the store. An indexed row never moves: an edit leaves it vacant and adds a loose one.
 
 use super::World;
+use super::rest::spare_resting_rows;
 use crate::exec::Workers;
+use crate::index::cells::Source;
 use crate::index::{Discs, FlatGrid, HashGrid, SpatialIndex};
 use crate::store::{Place, Row, Rows, Sleeper};
+use std::ops::Range;
 
 state! {
     #[derive(Debug, Default)]
@@ -13,7 +16,7 @@ state! {
         /// An id is a slot.
         pub(super) asleep: HashGrid,
         /// Only in the middle of an edit: the rows have outrun `awake`, and `refresh_index` must follow.
-        is_stale: bool,
+        pub(super) is_stale: bool,
     }
 }
 
@@ -27,30 +30,56 @@ pub(super) fn discs(rows: &Rows, len: usize) -> Discs<'_> {
 }
 
 impl World {
-    pub(super) fn loose_rows(&self) -> std::ops::Range<usize> {
+    pub(super) fn loose_rows(&self) -> Range<usize> {
         self.state.indexed_rows..self.state.agents.rows.len()
     }
 
-    fn vacant_rows(&self) -> usize {
-        self.state.agents.rows.len() - self.state.agents.awake_len()
+    /// The rows that a step moves: all but those at rest.
+    pub(super) fn active_rows(&self) -> Range<usize> {
+        self.state.rest.rows..self.state.agents.rows.len()
     }
 
-    /// Sorts the rows into cell order, and drops the vacant ones.
+    /// Among the active rows.
+    fn vacant_rows(&self) -> usize {
+        self.state.agents.rows.len() - self.state.agents.awake_len() - self.indexes.awake.removed_frozen()
+    }
+
+    /// How many loose rows there may be, and how many vacant active ones.
+    fn spare_active_rows(&self) -> usize {
+        spare_rows(self.state.indexed_rows - self.state.rest.rows)
+    }
+
+    /// Sorts the active rows into cell order, and drops the vacant ones.
     pub(super) fn reindex(&mut self, workers: Workers<'_>) {
+        let active = self.active_rows();
         if self.vacant_rows() > 0 {
-            let rows = &mut self.state.agents.rows;
-            rows.x.iter_mut().zip(&rows.movers).filter(|(_, mover)| mover.is_vacant()).for_each(|(x, _)| *x = f32::NAN);
+            self.mark_vacant_rows();
         }
-        let (agents, index) = (&mut self.state.agents, &mut self.indexes.awake);
-        index.rebuild_rows(discs(&agents.rows, agents.rows.len()), workers);
-        agents.reorder(index.sorted(), workers);
+        self.indexes.awake.sort_rows(discs(&self.state.agents.rows, active.end).part(active.clone()), workers);
+        self.follow_sort(active.start, workers);
+    }
+
+    /// Gives vacant active rows an x that a sort drops. The index tells the sorted ones at an eighth of the reading.
+    fn mark_vacant_rows(&mut self) {
+        let (first, indexed, rows) = (self.state.rest.rows, self.state.indexed_rows, &mut self.state.agents.rows);
+        for (x, &radius) in rows.x[first..indexed].iter_mut().zip(&self.indexes.awake.rows().radius[first..]) {
+            *x = if radius < 0.0 { f32::NAN } else { *x };
+        }
+        let loose = rows.x[indexed..].iter_mut().zip(&rows.movers[indexed..]);
+        loose.filter(|(_, mover)| mover.is_vacant()).for_each(|(x, _)| *x = f32::NAN);
+    }
+
+    /// Ends a `sort_rows` whose input began at the row `first`.
+    pub(super) fn follow_sort(&mut self, first: usize, workers: Workers<'_>) {
+        let agents = &mut self.state.agents;
+        self.indexes.awake.finish_rows_with(|cells, finish| agents.reorder(cells, first, workers, finish));
         self.state.indexed_rows = agents.rows.len();
         self.indexes.is_stale = false;
     }
 
     /// Ends every edit that adds, moves or removes rows. It may renumber them all.
     pub(super) fn refresh_index(&mut self) {
-        if self.indexes.is_stale || self.vacant_rows() > spare_rows(self.state.indexed_rows) {
+        if self.indexes.is_stale || self.vacant_rows() > self.spare_active_rows() {
             self.reindex(Workers::serial(self.simd));
         }
     }
@@ -61,10 +90,21 @@ impl World {
         for sleeper in &agents.sleepers {
             file_sleeper(&mut self.indexes.asleep, &sleeper.row);
         }
-        self.indexes.awake.rebuild_rows(discs(&agents.rows, indexed), Workers::serial(self.simd));
+        let (resting, index, workers) = (self.state.rest.rows, &mut self.indexes.awake, Workers::serial(self.simd));
+        let sorted = discs(&agents.rows, indexed);
+        if resting > 0 {
+            index.rebuild_rows(sorted.part(0..resting), workers);
+            index.freeze();
+        }
+        index.rebuild_rows(sorted.part(resting..indexed), workers);
         // Another version's grid may have sorted them otherwise.
-        self.indexes.is_stale = !self.indexes.awake.order().iter().copied().eq(0..indexed as u32);
-        for row in 0..agents.rows.len() {
+        if !index.order().iter().copied().eq((0..resting as u32).chain(0..(indexed - resting) as u32)) {
+            self.state.indexed_rows = 0;
+            self.end_rest();
+            return self.refresh_index();
+        }
+        self.state.agents.edited = vec![!0; resting.div_ceil(64)];
+        for row in 0..self.state.agents.rows.len() {
             if row >= indexed {
                 self.mirror_row(row);
             }
@@ -76,9 +116,9 @@ impl World {
     }
 
     fn mirror_row(&mut self, row: usize) {
-        let indexes = &mut self.indexes;
+        let (end, indexes) = (self.state.indexed_rows + self.spare_active_rows(), &mut self.indexes);
         indexes.is_stale = indexes.is_stale
-            || row >= self.state.indexed_rows + spare_rows(self.state.indexed_rows)
+            || row >= end
             || indexes.awake.side_room() == 0
             || indexes.awake.set(row as u32, self.state.agents.rows.get(row).body()).is_err();
     }
@@ -89,7 +129,15 @@ impl World {
     }
 
     pub(super) fn take_row(&mut self, row: usize) -> Row {
+        self.disturb_neighbours(row);
+        self.vacate_row(row)
+    }
+
+    pub(super) fn vacate_row(&mut self, row: usize) -> Row {
         self.indexes.awake.remove(row as u32);
+        if self.indexes.awake.removed_frozen() > spare_resting_rows(self.state.rest.rows) {
+            self.end_rest();
+        }
         self.state.agents.vacate_row(row)
     }
 
@@ -108,7 +156,10 @@ impl World {
     pub(super) fn rewrite(&mut self, place: Place, values: Row) {
         let is_moved = self.state.agents.get(place).body() != values.body();
         match place {
-            Place::Awake(row) if !is_moved || self.indexes.is_stale => self.state.agents.rows.set(row, values),
+            Place::Awake(row) if !is_moved && row < self.state.rest.rows => self.rewrite_resting(row, values),
+            Place::Awake(row) if !is_moved || self.indexes.is_stale && row >= self.state.rest.rows => {
+                self.state.agents.rows.set(row, values);
+            }
             Place::Awake(row) if row >= self.state.indexed_rows => {
                 self.state.agents.rows.set(row, values);
                 self.mirror_row(row);

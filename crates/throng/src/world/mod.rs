@@ -12,6 +12,7 @@ mod kinds;
 mod queries;
 mod reading;
 mod registry;
+mod rest;
 mod saved;
 mod saves;
 mod scatter;
@@ -24,6 +25,7 @@ mod snapshot;
 mod spawning;
 mod state;
 mod steer;
+mod steer_batch;
 mod step;
 mod wish;
 
@@ -46,7 +48,7 @@ use state::State;
 use step::Work;
 
 /// Goes up whenever the same calls would give other bits. Store it with a replay, and compare it between peers.
-pub const SIMULATION_VERSION: u32 = 1;
+pub const SIMULATION_VERSION: u32 = 2;
 
 /// A crowd, the ground it walks on, and the step that moves it.
 ///
@@ -130,7 +132,7 @@ impl World {
     /// `agents` is 2^24 or more.
     pub fn reserve(&mut self, agents: usize) -> Result<(), Error> {
         check_count("the number of agents", agents)?;
-        let rows = agents + indexing::spare_rows(agents);
+        let rows = agents + indexing::spare_rows(agents) + rest::spare_resting_rows(agents);
         self.state.agents.reserve(agents, rows);
         self.state.slices.reserve(agents)?;
         self.indexes.awake.reserve(rows);

@@ -25,7 +25,7 @@ impl World {
     /// Lists what the loose rows touch, or indexes all rows anew where that is cheaper.
     pub(super) fn settle_loose_rows(&mut self, workers: Workers<'_>) {
         let (loose, rows, pairs) = (self.loose_rows(), &self.state.agents.rows, &mut self.work.loose_pairs);
-        let max_pairs = max_loose_work(rows.len()).saturating_sub(loose.len());
+        let max_pairs = max_loose_work(rows.len() - self.state.rest.rows).saturating_sub(loose.len());
         pairs.clear();
         let listed = loose.filter(|&row| !rows.movers[row].is_vacant()).try_for_each(|row| {
             let (disc, row) = (Shape::circle(rows.position(row), rows.radius[row]), row as u32);

@@ -1,5 +1,6 @@
 use super::combat::Combat;
 use super::ground::Ground;
+use super::rest::Rest;
 use super::sleep::Sleep;
 use super::slicing::Slices;
 use super::{Events, Settings};
@@ -24,6 +25,7 @@ state! {
         pub(super) agents: Agents,
         /// Rows below this lie in the index's cells, unmoved. The rest are loose, on its side list.
         pub(super) indexed_rows: usize,
+        pub(super) rest: Rest,
         pub(super) refused_spawns: u64,
         pub(super) ground: Ground,
         pub(super) sleep: Sleep,
@@ -40,8 +42,9 @@ impl State {
         self.settings.check()?;
         self.agents.finish_loading()?;
         check_saved(self.steps < MAX_STEPS && self.indexed_rows <= self.agents.rows.len(), "counts")?;
+        check_saved(self.rest.rows <= self.indexed_rows, "resting rows")?;
         self.ground.check_loaded()?;
-        self.combat.check_loaded(&self.agents)?;
+        self.combat.finish_loading(&self.agents)?;
         self.sleep.check_loaded(&self.agents, self.steps)?;
         self.slices.check_loaded(&self.agents, self.steps)
     }

@@ -1,14 +1,12 @@
 //! Turns each agent's steering into a heading and a stride, and notes who has arrived.
 
-use super::advance::Manner;
-use super::wish::BLOCK;
+use super::advance::MoveFlags;
+use super::steer_batch::{BATCH, SteerRows};
+use super::step::Work;
 use super::{Arrival, World};
 use crate::exec::Workers;
 use crate::store::{Flags, Handle};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-
-/// Rows steered and then normalised at a time, so that the second pass finds them in the first-level cache.
-const BATCH: usize = 512;
 
 /// Plain arithmetic, which the compiler vectorises for each level to the same bits.
 #[inline(always)]
@@ -22,37 +20,28 @@ fn normalise(x: &mut [f32], y: &mut [f32]) {
 
 impl World {
     pub(super) fn steer_all(&mut self, workers: Workers<'_>) {
+        let active = self.active_rows();
         let mut movers = std::mem::take(&mut self.state.agents.rows.movers);
-        let (state, work) = (&self.state, &mut self.work);
-        work.by_row().into_iter().for_each(|column| column.resize(movers.len(), 0.0));
-        work.manners.resize(movers.len(), Manner::default());
-
-        let (rows, task_rows, any_arrived) =
-            (&state.agents.rows, workers.task_rows(movers.len()), AtomicBool::new(false));
-        let headings = work.heading_x.chunks_mut(task_rows).zip(work.heading_y.chunks_mut(task_rows));
-        let gaits = work.stride.chunks_mut(task_rows).zip(work.manners.chunks_mut(task_rows));
-        let jobs = movers.chunks_mut(task_rows).zip(headings).zip(gaits).enumerate();
-        let level = workers.simd.level();
-        workers.for_each(jobs, |(task, ((movers, (way_x, way_y)), (strides, manners)))| {
+        self.work.fit(active.end);
+        let (state, Work { heading_x, heading_y, stride, move_flags, .. }) = (&self.state, &mut self.work);
+        let (rows, task_rows) = (&state.agents.rows, workers.task_rows(active.len()));
+        let mut all = SteerRows {
+            discs: [&rows.x, &rows.y, &rows.radius].map(|column| &column[active.clone()]),
+            movers: &mut movers[active.clone()],
+            desired: [heading_x, heading_y, stride].map(|column| &mut column[active.clone()]),
+            flags: &mut move_flags[active],
+        };
+        let (level, any_arrived) = (workers.simd.level(), AtomicBool::new(false));
+        workers.for_each(std::iter::from_fn(|| all.take(task_rows)), |mut task| {
             let mut surroundings = state.surroundings(state.settings.step_seconds);
-            let mut arrived = false;
-            for first in (0..movers.len()).step_by(BATCH) {
-                let len = BATCH.min(movers.len() - first);
-                let [x, y, radius] =
-                    [&rows.x, &rows.y, &rows.radius].map(|column| &column[task * task_rows + first..][..len]);
-                let (movers, strides) = (&mut movers[first..][..len], &mut strides[first..][..len]);
-                let (way_x, way_y) = (&mut way_x[first..][..len], &mut way_y[first..][..len]);
-                let manners = &mut manners[first..][..len];
-                for block in (0..len).step_by(BLOCK).map(|first| first..len.min(first + BLOCK)) {
-                    let discs = [&x[block.clone()], &y[block.clone()], &radius[block.clone()]];
-                    let wishes = [&mut way_x[block.clone()], &mut way_y[block.clone()], &mut strides[block.clone()]];
-                    let (movers, manners) = (&mut movers[block.clone()], &mut manners[block]);
-                    surroundings.steer_block(movers, discs, wishes, manners);
+            while let Some(mut batch) = task.take(BATCH) {
+                surroundings.steer_batch(&mut batch, level);
+                if MoveFlags::any_has(batch.flags, Flags::JUST_ARRIVED) {
+                    any_arrived.store(true, Relaxed);
                 }
-                arrived |= Manner::any_has(manners, Flags::JUST_ARRIVED);
+                let [way_x, way_y, _] = batch.desired;
                 fearless_simd::dispatch!(level, _ => normalise(way_x, way_y));
             }
-            any_arrived.fetch_or(arrived, Relaxed);
         });
         self.work.any_arrived = any_arrived.into_inner();
         self.state.agents.rows.movers = movers;
@@ -62,7 +51,7 @@ impl World {
         if !std::mem::take(&mut self.work.any_arrived) {
             return;
         }
-        for row in 0..self.state.agents.rows.len() {
+        for row in self.active_rows() {
             let mover = &self.state.agents.rows.movers[row];
             if mover.flags.has(Flags::JUST_ARRIVED) && !mover.is_vacant() {
                 self.report_arrival(self.state.agents.handle_in(row));

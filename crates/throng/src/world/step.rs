@@ -1,8 +1,10 @@
 use super::World;
-use super::advance::Manner;
+use super::advance::MoveFlags;
 use crate::exec::{Executor, Workers};
 use crate::macros::{heap_bytes, reserve_total};
 use crate::store::Handle;
+use glam::Vec2;
+use std::sync::atomic::AtomicU64;
 
 /// Runs one stage as a section of our profiler and a scope of the `profiling` facade.
 macro_rules! stage {
@@ -24,14 +26,15 @@ impl World {
         self.profiler.begin_step();
         self.state.events.clear();
         stage!(self, "sleep", self.wake_and_sleep());
-        stage!(self, "fields", self.follow_goals());
-        stage!(self, "behave", self.behave());
+        stage!(self, "fields", self.follow_goals(workers));
+        stage!(self, "behave", self.behave(workers));
+        stage!(self, "combat", self.knock_back());
+        stage!(self, "index", self.stir(workers));
         stage!(self, "index", self.settle_loose_rows(workers));
         stage!(self, "steer", self.steer_all(workers));
         stage!(self, "separate", self.separate(workers));
-        stage!(self, "combat", self.knock_back());
         stage!(self, "move", self.advance(workers));
-        stage!(self, "index", self.reindex(workers));
+        stage!(self, "index", self.reindex_or_rest(workers));
         self.state.steps += 1;
         stage!(self, "combat", self.fight(workers));
         stage!(self, "events", self.report_arrivals());
@@ -52,9 +55,13 @@ pub(super) struct Work {
     pub(super) push_x: Vec<f32>,
     pub(super) push_y: Vec<f32>,
     pub(super) blocked: Vec<f32>,
-    pub(super) manners: Vec<Manner>,
-    /// By row: world units that knockback moves it. Empty when there is none.
-    pub(super) shove: Vec<[f32; 2]>,
+    pub(super) move_flags: Vec<MoveFlags>,
+    /// World units that knockbacks move agents in this step.
+    pub(super) knocked: Vec<(Handle, Vec2)>,
+    /// For each of those, its row above its place in that list, in order.
+    pub(super) knocked_rows: Vec<u64>,
+    /// A bit for each resting row that is to be set going. All are clear between steps.
+    pub(super) stirred: Vec<AtomicU64>,
     /// Rows that overlap, of which the first is loose.
     pub(super) loose_pairs: Vec<(u32, u32)>,
     /// Whether any agent is marked as just arrived.
@@ -70,16 +77,26 @@ impl Work {
         [heading_x, heading_y, stride, push_x, push_y, blocked]
     }
 
+    /// Makes the columns `rows` long. Those of resting rows stay zero.
+    pub(super) fn fit(&mut self, rows: usize) {
+        self.by_row().into_iter().for_each(|column| column.resize(rows, 0.0));
+        self.move_flags.resize(rows, MoveFlags::default());
+    }
+
     pub(super) fn reserve(&mut self, rows: usize) {
         self.by_row().into_iter().for_each(|column| reserve_total(column, rows));
-        reserve_total(&mut self.manners, rows);
+        reserve_total(&mut self.move_flags, rows);
+        reserve_total(&mut self.stirred, rows.div_ceil(64));
+        reserve_total(&mut self.knocked, rows);
+        reserve_total(&mut self.knocked_rows, rows);
         reserve_total(&mut self.selected, rows);
         self.loose_pairs.reserve(super::separate::max_loose_work(rows));
     }
 
     pub(super) fn heap_bytes(&self) -> usize {
         7 * heap_bytes(&self.stride)
-            + heap_bytes(&self.shove)
+            + heap_bytes(&self.knocked)
+            + heap_bytes(&self.knocked_rows)
             + heap_bytes(&self.loose_pairs)
             + heap_bytes(&self.selected)
     }

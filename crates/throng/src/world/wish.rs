@@ -1,16 +1,13 @@
 //! Where each sort of steering wants an agent to go.
 
-use super::advance::Manner;
 use super::ground::Ground;
 use crate::nav::Path;
 use crate::random::Random;
 use crate::store::{Agents, Flags, Handle, Mover, Steering, Target};
 use glam::Vec2;
 
-/// Rows that take the short way together, or not at all.
-pub(super) const BLOCK: usize = 16;
 /// In a crowd a waypoint counts as reached this many radii off, or all would queue for its one point.
-const CROWDED_REACH: f32 = 4.0;
+pub(super) const CROWDED_REACH: f32 = 4.0;
 
 /// Where an agent wants to go in one step.
 #[derive(Clone, Copy, Default)]
@@ -24,8 +21,8 @@ pub(super) struct Wish {
 /// What steering reads.
 pub(super) struct Surroundings<'a> {
     agents: &'a Agents,
-    ground: &'a Ground,
-    seconds: f32,
+    pub(super) ground: &'a Ground,
+    pub(super) seconds: f32,
     /// Game time in seconds, and the seed, for wanderers.
     now: f64,
     seed: u64,
@@ -35,7 +32,7 @@ pub(super) struct Surroundings<'a> {
 
 impl Surroundings<'_> {
     #[inline]
-    fn locate(&mut self, target: Target) -> Option<(Vec2, f32)> {
+    pub(super) fn locate(&mut self, target: Target) -> Option<(Vec2, f32)> {
         let (center, radius) = match target {
             Target::Point(point) => (point, 0.0),
             Target::Agent(agent) => {
@@ -69,57 +66,6 @@ impl Surroundings<'_> {
             Steering::Idle | Steering::Host => None,
             _ => self.rarer_wish(mover, position, radius, stride),
         }
-    }
-
-    /// Fills the x and y of each row's way, its stride and its manner, given its x, y and radius.
-    #[inline(always)]
-    pub(super) fn steer_block(
-        &mut self,
-        movers: &mut [Mover],
-        discs: [&[f32]; 3],
-        mut wishes: [&mut [f32]; 3],
-        manners: &mut [Manner],
-    ) {
-        if self.seek_together(movers, discs, &mut wishes, manners).is_some() {
-            return;
-        }
-        let ([x, y, radius], [way_x, way_y, strides]) = (discs, wishes);
-        for (row, mover) in movers.iter_mut().enumerate() {
-            let wish = self.wish(mover, Vec2::new(x[row], y[row]), radius[row]).unwrap_or_default();
-            (way_x[row], way_y[row], strides[row], manners[row]) =
-                (wish.way.x, wish.way.y, wish.stride, Manner::of(mover));
-        }
-    }
-
-    /// What `wish` gives, in a form that is vectorised, for a whole block that seeks one target and is still far from
-    /// it. For any other it is `None`, and what it wrote means nothing.
-    #[inline(always)]
-    fn seek_together(
-        &mut self,
-        movers: &[Mover],
-        [x, y, radius]: [&[f32]; 3],
-        [way_x, way_y, strides]: &mut [&mut [f32]; 3],
-        manners: &mut [Manner],
-    ) -> Option<()> {
-        let (movers, manners) = (movers.first_chunk::<BLOCK>()?, manners.first_chunk_mut::<BLOCK>()?);
-        let Steering::Seek(target) = movers[0].steering else { return None };
-        let is_uniform = match target {
-            Target::Point(point) => movers.iter().all(|mover| {
-                matches!(mover.steering, Steering::Seek(Target::Point(own)) if bytemuck::cast::<_, u64>(own) == bytemuck::cast(point))
-            }),
-            Target::Agent(agent) => movers.iter().all(|mover| mover.steering == Steering::Seek(Target::Agent(agent))),
-        };
-        let (center, rim) = self.locate(Some(target).filter(|_| is_uniform)?)?;
-        let (x, y, radius) = (x.first_chunk::<BLOCK>()?, y.first_chunk::<BLOCK>()?, radius.first_chunk::<BLOCK>()?);
-        let stride: [f32; BLOCK] = std::array::from_fn(|row| movers[row].speed * movers[row].pace * self.seconds);
-        let (across, down) = (x.map(|x| center.x - x), y.map(|y| center.y - y));
-        let is_far = |row: usize| {
-            let near = CROWDED_REACH * radius[row] + rim + stride[row];
-            across[row] * across[row] + down[row] * down[row] > near * near
-        };
-        *manners = std::array::from_fn(|row| Manner::of_seeker(&movers[row]));
-        (*way_x.first_chunk_mut()?, *way_y.first_chunk_mut()?, *strides.first_chunk_mut()?) = (across, down, stride);
-        ((0..BLOCK).fold(true, |all, row| all & is_far(row)) && !Manner::any_has(manners, Flags::ARRIVED)).then_some(())
     }
 
     fn rarer_wish(&mut self, mover: &mut Mover, position: Vec2, radius: f32, stride: f32) -> Option<Wish> {
@@ -197,51 +143,5 @@ impl super::State {
     pub(super) fn surroundings(&self, seconds: f32) -> Surroundings<'_> {
         let (now, seed) = (self.steps as f64 * f64::from(self.settings.step_seconds), self.settings.seed);
         Surroundings { agents: &self.agents, ground: &self.ground, seconds, now, seed, recent: (Handle::NONE, None) }
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::{Kind, World};
-
-    #[test]
-    fn a_block_wishes_what_each_of_its_rows_does() {
-        let (mut world, mut random, mut short_ways) = (World::default(), Random::new(1), 0);
-        let kind = world.add_kind(Kind::default().radius(20.0)).unwrap();
-        let quarry = world.spawn(kind, [5.0, 5.0]).unwrap();
-        let orders = [Steering::seek(quarry), Steering::seek([0.0, 9.0]), Steering::seek(Handle::NONE), Steering::Host];
-        for _ in 0..5000 {
-            let (usual, spread) = (orders[random.below(4) as usize], random.between(50.0, 900.0));
-            let mut movers = [(); BLOCK].map(|()| {
-                let steering = if random.below(60) == 0 { orders[random.below(4) as usize] } else { usual };
-                let mut mover =
-                    Mover { steering, speed: random.between(0.0, 900.0), pace: random.unit(), ..Mover::default() };
-                mover.flags.set(Flags::ARRIVED, random.below(60) == 0);
-                [Flags::JOSTLED, Flags::DESPAWNS_ON_ARRIVAL]
-                    .into_iter()
-                    .for_each(|flag| mover.flags.set(flag, random.below(2) == 0));
-                mover
-            });
-            let [x, y, radius] = [(-spread, spread), (-spread, spread), (0.0, 30.0)]
-                .map(|(low, high)| [(); BLOCK].map(|()| random.between(low, high)));
-            let (mut surroundings, mut plain) = (world.state.surroundings(1.0 / 60.0), movers);
-            let (mut wishes, mut manners) = ([[0.0; BLOCK]; 3], [Manner::default(); BLOCK]);
-            let outs = &mut wishes.each_mut().map(|column| &mut column[..]);
-            short_ways += surroundings.seek_together(&movers, [&x, &y, &radius], outs, &mut manners).iter().count();
-            surroundings.steer_block(
-                &mut movers,
-                [&x, &y, &radius],
-                wishes.each_mut().map(|column| &mut column[..]),
-                &mut manners,
-            );
-            for row in 0..BLOCK {
-                let wish =
-                    surroundings.wish(&mut plain[row], Vec2::new(x[row], y[row]), radius[row]).unwrap_or_default();
-                assert_eq!(wishes.map(|column| column[row]), [wish.way.x, wish.way.y, wish.stride]);
-                assert_eq!((movers[row].flags, manners[row]), (plain[row].flags, Manner::of(&plain[row])));
-            }
-        }
-        assert!(short_ways > 500, "{short_ways}");
     }
 }

@@ -12,6 +12,7 @@ mod kept_contents;
 mod model;
 mod parts;
 mod quality;
+mod rest;
 mod saves;
 mod scenes;
 mod sleep;

@@ -1,30 +1,70 @@
 //! The agents that follow behaviours, and the state that each is in.
 
-mod mind;
+mod definition;
 mod saved;
 mod step;
-mod table;
+mod tables;
+mod target_grid;
+mod think;
+mod thinkers;
+mod thought;
 
+pub use definition::{Behavior, Movement, State, Transition};
 pub use step::Decision;
-pub use table::{Behavior, Movement, State, Transition};
+pub(crate) use step::News;
+pub(crate) use target_grid::Disc;
+pub(crate) use thinkers::{Steered, Thinkers};
 
 use super::definitions::Definitions;
 use super::time::{Instant, NEVER};
-use super::{BehaviorId, Choice, Targeter, slot_in};
+use super::{Aim, BehaviorId, Choice, Statuses, Targeter};
 use crate::Error;
 use crate::error::{ID_LIMIT, check_saved};
 use crate::macros::{Scratch, heap_bytes, reserve_total};
 use crate::store::{Handle, Steering};
-use mind::Mind;
+use tables::{MAX_GRIDS, Search, Tables};
+use target_grid::TargetGrid;
+use think::{GROUP, Marks};
+use thought::BehaviorState;
 
 const NAME: &str = "behaviour";
 
 #[derive(Debug, Default)]
 struct Work {
+    grids: [TargetGrid; MAX_GRIDS],
+    marks: Vec<Marks>,
+    /// The groups of marks before this have no decision left to tell.
+    told: usize,
+    /// The slot and the id of each whose target the targeter chooses.
+    deferred: Vec<(u32, u32)>,
     targeter: Targeter,
     choices: Vec<Choice>,
-    /// The slot and the id of each that thinks in this step.
-    thinking: Vec<(u32, u32)>,
+}
+
+/// What most looks read of a [`BehaviorState`], in four bytes: the number of its state among those of
+/// all behaviours, and whether it only waits for a target.
+#[derive(Clone, Copy, Debug)]
+struct StateTag(u32);
+
+impl StateTag {
+    const NONE: Self = Self(!1);
+
+    #[inline]
+    fn of(own: &BehaviorState, tables: &Tables) -> Self {
+        let number = tables.behaviors[own.behavior as usize].first_state + u32::from(own.state);
+        let is_settled = own.target == Handle::NONE && !own.is_entering && own.left.is_none();
+        Self(number << 1 | u32::from(is_settled && tables.states[number as usize].waits_for_target))
+    }
+
+    #[inline]
+    fn state_number(self) -> usize {
+        (self.0 >> 1) as usize
+    }
+
+    #[inline]
+    fn is_waiting(self) -> bool {
+        self.0 & 1 != 0
+    }
 }
 
 checked_state! {
@@ -49,11 +89,16 @@ checked_state! {
     #[derive(Debug, Default)]
     pub struct Behaviors {
         definitions: Definitions<Behavior>,
-        /// By slot.
-        minds: Vec<Mind>,
-        /// The slots of those that are awake, and when each next thinks.
-        thinkers: Vec<u32>,
+        /// By slot, like the two below.
+        states: Vec<BehaviorState>,
+        /// When it next thinks: `NEVER` if it is not enrolled, or was found asleep.
         due: Vec<Instant>,
+        #[serde(skip)]
+        tags: Vec<StateTag>,
+        /// By slot, as far as any is known: the steering that a decision last gave it. A world knows that itself.
+        given: Vec<Option<Steering>>,
+        #[serde(skip)]
+        tables: Tables,
         now: Instant,
         seed: u64,
         #[serde(skip)]
@@ -73,7 +118,9 @@ impl Behaviors {
     /// A value is out of range; there is no state, or two have one name; or a transition names no state.
     pub fn define(&mut self, behavior: Behavior) -> Result<BehaviorId, Error> {
         behavior.check()?;
-        self.definitions.add(behavior).map(BehaviorId)
+        let id = self.definitions.add(behavior)?;
+        self.tables.push(&self.definitions[id as usize]);
+        Ok(BehaviorId(id))
     }
 
     /// Changes a behaviour. Its agents begin again in its first state.
@@ -83,12 +130,12 @@ impl Behaviors {
     pub fn redefine(&mut self, id: BehaviorId, behavior: Behavior) -> Result<(), Error> {
         behavior.check()?;
         self.definitions.replace(NAME, id.0, behavior)?;
-        for slot in 0..self.minds.len() {
-            if self.minds[slot].agent != Handle::NONE && self.minds[slot].behavior == id.0 {
-                self.enter(slot, 0);
-                self.minds[slot].forced_from = None;
+        for (own, due) in self.states.iter_mut().zip(&mut self.due) {
+            if own.agent != Handle::NONE && own.behavior == id.0 {
+                (own.state, own.left, own.entered_at, own.is_entering, *due) = (0, None, self.now, true, 0);
             }
         }
+        self.compile();
         Ok(())
     }
 
@@ -108,52 +155,60 @@ impl Behaviors {
         if agent == Handle::NONE {
             return Err(Error::Unknown { name: "agent", id: 0 });
         }
-        let mind = slot_in(&mut self.minds, agent.slot());
-        *mind = Mind { agent, behavior: behavior.0, orders, place: mind.place, ..Mind::default() };
-        self.enter(agent.slot() as usize, 0);
+        let slot = agent.slot() as usize;
+        if slot >= self.states.len() {
+            self.states.resize(slot + 1, BehaviorState::default());
+            self.due.resize(slot + 1, NEVER);
+            self.tags.resize(slot + 1, StateTag::NONE);
+        }
+        self.forget(self.states[slot].agent);
+        self.states[slot] = BehaviorState { agent, behavior: behavior.0, orders, ..BehaviorState::default() };
+        self.tables.behaviors[behavior.index()].population += 1;
+        self.enter(slot, 0);
         Ok(())
     }
 
     /// Stops thinking for an agent, and gives the steering that the game last ordered.
     pub fn forget(&mut self, agent: Handle) -> Option<Steering> {
-        let orders = self.mind(agent)?.orders;
-        self.unlist(agent.slot() as usize);
-        self.minds[agent.slot() as usize] = Mind::default();
+        let (&BehaviorState { orders, behavior, .. }, slot) = (self.state_of(agent)?, agent.slot() as usize);
+        self.tables.behaviors[behavior as usize].population -= 1;
+        (self.states[slot], self.due[slot], self.tags[slot]) = (BehaviorState::default(), NEVER, StateTag::NONE);
+        self.given.get_mut(slot).map(Option::take);
         Some(orders)
     }
 
-    /// An agent that a step finds missing from the index is left alone, at no cost, until this is called for it.
+    /// An agent that a step finds missing from the index is left alone until this is called for it.
     pub fn wake(&mut self, agent: Handle) {
-        if self.mind(agent).is_some() {
-            self.think_next_step(agent.slot() as usize);
+        if self.state_of(agent).is_some() {
+            self.due[agent.slot() as usize] = 0;
         }
     }
 
     /// An agent's behaviour, and the place of the state that it is in.
     pub fn state(&self, agent: Handle) -> Option<(BehaviorId, u32)> {
-        self.mind(agent).map(|mind| (BehaviorId(mind.behavior), mind.state))
+        self.state_of(agent).map(|own| (BehaviorId(own.behavior), own.state.into()))
     }
 
     /// Puts an agent in the named state, and tells whether its behaviour has one.
     pub fn set_state(&mut self, agent: Handle, name: &str) -> bool {
-        let Some(mind) = self.mind(agent) else { return false };
-        let (from, slot) = (mind.forced_from.unwrap_or(mind.state), agent.slot() as usize);
-        let Some(state) = self.definitions[mind.behavior as usize].state_named(name) else { return false };
-        self.enter(slot, state);
-        self.minds[slot].forced_from = Some(from);
+        let Some(own) = self.state_of(agent) else { return false };
+        let (from, slot) = (own.left.unwrap_or(own.state), agent.slot() as usize);
+        let Some(state) = self.definitions[own.behavior as usize].state_named(name) else { return false };
+        self.states[slot].left = Some(from);
+        self.enter(slot, state as u8);
         true
     }
 
     /// Whom an agent minds.
     pub fn target(&self, agent: Handle) -> Option<Handle> {
-        self.mind(agent).map(|mind| mind.target).filter(|&target| target != Handle::NONE)
+        self.state_of(agent).map(|own| own.target).filter(|&target| target != Handle::NONE)
     }
 
     /// An agent's state, and when it began.
     #[inline]
     pub(crate) fn current(&self, agent: Handle) -> Option<(&State, Instant)> {
-        self.mind(agent)
-            .map(|mind| (&self.definitions[mind.behavior as usize].states[mind.state as usize], mind.entered_at))
+        let own = self.state_of(agent)?;
+        Some((&self.definitions[own.behavior as usize].states[usize::from(own.state)], own.entered_at))
     }
 
     #[inline]
@@ -162,80 +217,89 @@ impl Behaviors {
     }
 
     /// The steering that the game ordered, given the one that the agent has.
-    pub(crate) fn orders(&self, agent: Handle, current: Steering) -> Steering {
-        self.mind(agent).filter(|mind| mind.steering == Some(current)).map_or(current, |mind| mind.orders)
+    pub(crate) fn orders(&self, agent: Handle, current: Steered) -> Steering {
+        self.state_of(agent).map_or(current.steering, |own| own.orders_under(current))
     }
 
     #[inline]
-    fn mind(&self, agent: Handle) -> Option<&Mind> {
-        self.minds.get(agent.slot() as usize).filter(|mind| mind.agent == agent && agent != Handle::NONE)
+    fn state_of(&self, agent: Handle) -> Option<&BehaviorState> {
+        self.states.get(agent.slot() as usize).filter(|own| own.agent == agent && agent != Handle::NONE)
     }
 
-    fn enter(&mut self, slot: usize, state: u32) {
-        let mind = &mut self.minds[slot];
-        (mind.state, mind.entered_at, mind.is_entering) = (state, self.now, true);
-        self.think_next_step(slot);
+    fn enter(&mut self, slot: usize, state: u8) {
+        let own = &mut self.states[slot];
+        (own.state, own.entered_at, own.is_entering) = (state, self.now, true);
+        (self.due[slot], self.tags[slot]) = (0, StateTag::of(own, &self.tables));
     }
 
-    fn think_next_step(&mut self, slot: usize) {
-        let place = *self.minds[slot].place.get_or_insert_with(|| {
-            self.thinkers.push(slot as u32);
-            self.due.push(0);
-            self.thinkers.len() as u32 - 1
-        });
-        self.due[place as usize] = 0;
-    }
-
-    fn unlist(&mut self, slot: usize) {
-        let Some(place) = self.minds[slot].place.take() else { return };
-        self.thinkers.swap_remove(place as usize);
-        self.due.swap_remove(place as usize);
-        if let Some(&moved) = self.thinkers.get(place as usize) {
-            self.minds[moved as usize].place = Some(place);
+    /// Works out the tables and the tags anew.
+    fn compile(&mut self) {
+        self.tables = Tables::default();
+        self.definitions.iter().for_each(|behavior| self.tables.push(behavior));
+        self.tags.clear();
+        self.tags.resize(self.states.len(), StateTag::NONE);
+        for (own, tag) in self.states.iter().zip(&mut self.tags).filter(|(own, _)| own.agent != Handle::NONE) {
+            self.tables.behaviors[own.behavior as usize].population += 1;
+            *tag = StateTag::of(own, &self.tables);
         }
     }
 
-    /// Makes room for agents in so many slots.
+    /// Makes room for agents in so many slots. Call it after defining the behaviours.
     pub fn reserve(&mut self, slots: usize) {
-        let slots = slots.min(ID_LIMIT);
-        reserve_total(&mut self.minds, slots);
-        reserve_total(&mut self.thinkers, slots);
+        self.reserve_for_world(slots);
+        reserve_total(&mut self.given, slots.min(ID_LIMIT));
+    }
+
+    pub(crate) fn reserve_for_world(&mut self, slots: usize) {
+        let (slots, work) = (slots.min(ID_LIMIT), &mut self.work.0);
+        reserve_total(&mut self.states, slots);
         reserve_total(&mut self.due, slots);
-        reserve_total(&mut self.work.0.thinking, slots);
-        reserve_total(&mut self.work.0.choices, slots);
-        self.work.0.targeter.reserve(slots);
+        reserve_total(&mut self.tags, slots);
+        reserve_total(&mut work.marks, slots.div_ceil(GROUP));
+        work.grids[..self.tables.layers.len()].iter_mut().for_each(|grid| grid.reserve(slots));
+        let mut aims = self.definitions.iter().zip(&self.tables.behaviors);
+        if aims.any(|(behavior, entry)| entry.search == Search::General || behavior.aim.line_of_sight) {
+            reserve_total(&mut work.deferred, slots);
+            reserve_total(&mut work.choices, slots);
+            work.targeter.reserve(slots);
+        }
     }
 
     pub(crate) fn definitions(&self) -> &[Behavior] {
         &self.definitions
     }
 
+    /// For a loaded world, whose movers say what their steerings are.
+    pub(crate) fn drop_given_steerings(&mut self) {
+        self.given = Vec::new();
+    }
+
+    /// The agents that are enrolled.
+    pub(crate) fn agents(&self) -> impl Iterator<Item = Handle> {
+        self.states.iter().map(|own| own.agent).filter(|&agent| agent != Handle::NONE)
+    }
+
     fn check_loaded(&self) -> Result<(), Error> {
-        let is_sound = |(mind, slot): (&Mind, u32)| {
-            let states = self.definitions.get(mind.behavior as usize).map_or(0, |behavior| behavior.states.len());
-            let is_enrolled = mind.agent.slot() == slot && mind.agent != Handle::NONE && (mind.state as usize) < states;
-            match mind.place {
-                Some(place) => is_enrolled && self.thinkers.get(place as usize) == Some(&slot),
-                None => is_enrolled || mind.agent == Handle::NONE,
-            }
+        let is_sound = |((own, &due), slot): ((&BehaviorState, &Instant), u32)| {
+            let states = self.definitions.get(own.behavior as usize).map_or(0, |behavior| behavior.states.len());
+            let is_enrolled = own.agent.slot() == slot && usize::from(own.state) < states;
+            own.orders.check().is_ok() && if own.agent == Handle::NONE { due == NEVER } else { is_enrolled }
         };
         let sound = self.now < NEVER
+            && self.due.len() == self.states.len()
+            && self.states.len() <= ID_LIMIT
             && self.definitions.iter().all(|behavior| behavior.check().is_ok())
-            && self
-                .minds
-                .iter()
-                .flat_map(|mind| [Some(mind.orders), mind.steering])
-                .flatten()
-                .all(|held| held.check().is_ok())
-            && self.minds.iter().zip(0..).all(is_sound)
-            && self.minds.iter().filter(|mind| mind.place.is_some()).count() == self.thinkers.len()
-            && self.due.len() == self.thinkers.len();
+            && self.given.iter().flatten().all(|given| given.check().is_ok())
+            && self.states.iter().zip(&self.due).zip(0..).all(is_sound);
         check_saved(sound, "behaviours")
     }
 
     pub(crate) fn heap_bytes(&self) -> usize {
-        let Work { targeter, choices, thinking } = &self.work.0;
-        let lists = heap_bytes(&self.thinkers) + heap_bytes(&self.due) + heap_bytes(choices) + heap_bytes(thinking);
-        lists + self.definitions.heap_bytes() + heap_bytes(&self.minds) + targeter.heap_bytes()
+        let Work { grids, marks, deferred, targeter, choices, .. } = &self.work.0;
+        let grids: usize = grids.iter().map(TargetGrid::heap_bytes).sum();
+        let work = grids + heap_bytes(marks) + heap_bytes(deferred) + heap_bytes(choices) + targeter.heap_bytes();
+        let by_slot =
+            heap_bytes(&self.states) + heap_bytes(&self.due) + heap_bytes(&self.tags) + heap_bytes(&self.given);
+        work + by_slot + self.definitions.heap_bytes() + self.tables.heap_bytes()
     }
 }

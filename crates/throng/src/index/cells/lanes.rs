@@ -108,6 +108,13 @@ pub(crate) fn set_bits(bits: impl Into<u64>) -> impl Iterator<Item = usize> {
     })
 }
 
+/// Makes a bit of each byte, which is 0 or 1. Tests that fill such bytes vectorise at every level.
+#[inline(always)]
+pub(crate) fn pack_flags(flags: &[u8; 64]) -> u64 {
+    let byte = |eight: &[u8; 8]| u64::from_le_bytes(*eight).wrapping_mul(0x0102_0408_1020_4080) >> 56;
+    flags.as_chunks().0.iter().rfold(0, |bits, eight| bits << 8 | byte(eight))
+}
+
 /// Marks the branch that calls it as rare.
 #[cold]
 pub(crate) fn rarely() {}

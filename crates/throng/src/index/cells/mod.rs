@@ -19,7 +19,7 @@ mod survey;
 pub(crate) use class::{Class, Runs};
 pub(crate) use columns::Columns;
 pub(crate) use lanes::{
-    Fetch, LANES, One, Span, append, array_at, first_lanes, lane_numbers, padded, rarely, set_bits,
+    Fetch, LANES, One, Span, append, array_at, first_lanes, lane_numbers, pack_flags, padded, rarely, set_bits,
 };
 pub(crate) use plan::USUAL_CLASSES;
 pub(crate) use slides::{BATCH_BLOCKS, BATCH_ROWS, MAX_LISTED, Slide, SlideList, Slides};
@@ -40,8 +40,12 @@ state! {
     /// Discs in cell order. A place in that order is a row.
     #[derive(Debug, Default)]
     pub(crate) struct Cells {
-        /// From the smallest discs to the largest. None is empty.
+        /// The frozen ones and then the rest, each from the smallest discs to the largest. None is empty.
         classes: Vec<Class>,
+        /// How many classes a sort leaves as they are, and their `layers` and `has_tombstones`.
+        frozen: usize,
+        frozen_layers: [u32; 2],
+        has_frozen_tombstones: bool,
         /// The first row of each bucket of each class, and then the number of rows.
         starts: Vec<u32>,
         order: Vec<u32>,
@@ -69,7 +73,8 @@ impl Cells {
         Self { cell_size: Some(size), ..Self::default() }
     }
 
-    /// Sorts the discs that `survey` was taken of, stably. Those that are not numbers in range are dropped.
+    /// Sorts the discs that `survey` was taken of, stably, into the rows after the frozen ones.
+    /// Those that are not numbers in range are dropped.
     /// Unless `rows_by_place` is empty, it is told the row of each disc that is kept.
     pub(crate) fn sort(
         &mut self,
@@ -79,19 +84,49 @@ impl Cells {
         workers: Workers<'_>,
     ) {
         self.reserve(source.len());
-        let is_reusable = !self.has_tombstones && survey.count <= self.len();
+        let is_reusable = self.frozen == 0 && !self.has_tombstones && survey.count <= self.len();
         let filled = Filling { radius: self.only_radius(), layers: self.sole_layers() };
         let sample = &mut self.buffers.0.sample;
         let spacing = || spacing::estimate(source, survey.count, sample, workers);
+        self.classes.truncate(self.frozen);
         plan::choose_classes(survey, spacing, self.cell_size, &mut self.classes);
-        (self.layers, self.has_tombstones) = (survey.layers, false);
+        let [all, any] = if self.frozen > 0 { self.frozen_layers } else { [!0, 0] };
+        self.layers = [survey.layers[0] & all, survey.layers[1] | any];
+        self.has_tombstones = self.has_frozen_tombstones;
         self.counting_sort(source, survey.count, Some(filled).filter(|_| is_reusable), rows_by_place, workers);
+    }
+
+    /// Keeps the rows that it has as they are through later sorts, which add theirs in classes of their own.
+    pub(crate) fn freeze(&mut self) {
+        (self.frozen, self.frozen_layers) = (self.classes.len(), self.layers);
+        self.has_frozen_tombstones = self.has_tombstones;
+    }
+
+    /// Lets the next sort replace every row.
+    pub(crate) fn thaw(&mut self) {
+        (self.frozen, self.has_frozen_tombstones) = (0, false);
+    }
+
+    #[inline]
+    pub(crate) fn frozen_classes(&self) -> &[Class] {
+        &self.classes[..self.frozen]
+    }
+
+    #[inline]
+    pub(crate) fn unfrozen_classes(&self) -> &[Class] {
+        &self.classes[self.frozen..]
+    }
+
+    /// They are the first.
+    #[inline]
+    pub(crate) fn frozen_rows(&self) -> usize {
+        self.frozen_classes().last().map_or(0, |class| class.rows().end)
     }
 
     /// Makes room for `discs` discs, however they lie.
     pub(crate) fn reserve(&mut self, discs: usize) {
         let Buffers { keys, key_ranges, sample } = &mut self.buffers.0;
-        reserve_total(&mut self.classes, plan::USUAL_CLASSES);
+        reserve_total(&mut self.classes, 2 * plan::USUAL_CLASSES);
         reserve_total(&mut self.starts, plan::most_buckets(discs) + 1);
         reserve_total(key_ranges, discs.div_ceil(source::GROUP));
         reserve_total(sample, spacing::sample_room(discs));
@@ -133,7 +168,7 @@ impl Cells {
         &self.starts[class.first_bucket as usize..][..class.buckets as usize + 1]
     }
 
-    /// The place in the input that each row came from.
+    /// The place that each row had in the input of its sort.
     #[inline]
     pub(crate) fn order(&self) -> &[u32] {
         &self.order
@@ -197,6 +232,7 @@ impl Cells {
     pub(crate) fn remove(&mut self, row: usize) {
         self.columns.bury(row);
         self.has_tombstones = true;
+        self.has_frozen_tombstones |= row < self.frozen_rows();
     }
 
     /// Runs of rows that hold, once each, every disc of `class` that reaches into `bounds`.
@@ -212,8 +248,9 @@ impl Cells {
         self.runs_around(class, [discs.x[row], discs.y[row]], discs.radius[row])
     }
 
+    /// As `runs_touching`, for a disc of radius `reach`.
     #[inline(always)]
-    fn runs_around(&self, class: &Class, center: [f32; 2], reach: f32) -> Runs<'_> {
+    pub(crate) fn runs_around(&self, class: &Class, center: [f32; 2], reach: f32) -> Runs<'_> {
         class.runs(self.starts(class), widened(&Bounds { min: center, max: center }, class.search_margin(reach)))
     }
 }

@@ -20,16 +20,16 @@ const MIN_CELL_PER_COORDINATE: f32 = 1.0 / (1_u64 << 46) as f32;
 
 /// The most buckets that `discs` discs in the usual number of classes can need.
 pub(super) fn most_buckets(discs: usize) -> usize {
-    MAX_BUCKETS_PER_DISC * discs + MIN_BUCKETS * USUAL_CLASSES
+    MAX_BUCKETS_PER_DISC * discs + 2 * MIN_BUCKETS * USUAL_CLASSES
 }
 
+/// Adds them after those that `classes` has.
 pub(super) fn choose_classes(
     survey: &Survey,
     estimate_spacing: impl FnOnce() -> Option<f32>,
     chosen_size: Option<f32>,
     classes: &mut Vec<Class>,
 ) {
-    classes.clear();
     let spacing = chosen_size.or_else(|| (!is_one_dense_size(survey)).then(estimate_spacing)?);
     let mut bins = survey.bins().peekable();
     while let Some(mut sizes) = bins.next() {

@@ -4,7 +4,7 @@
 //! along the columns: through one window on its own line, and one on the line below. A lane also meets discs from
 //! outside its own cells, which are too far off to touch it. No lane meets a row twice.
 
-use super::{Cells, Class, LANES, Span, append};
+use super::{Cells, Class, LANES, Source, Span, append};
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, i32x4, i32x8, u32x4, u32x8};
 use std::ops::Range;
@@ -168,6 +168,15 @@ impl Cells {
         let bucket = self.bucket_of_row(class, row);
         let (end, wrapped) = ((bucket + reach + 1).min(buckets), buckets - reach.saturating_sub(bucket));
         [row..starts[end] as usize, starts[wrapped] as usize..class.rows().end]
+    }
+
+    /// A least and a greatest y of the cells that some rows of a class are in.
+    pub(crate) fn band_of(&self, class: &Class, rows: Range<usize>) -> [f32; 2] {
+        if class.shares_buckets() {
+            return [f32::NEG_INFINITY, f32::INFINITY];
+        }
+        let band = class.centers_in([rows.start, rows.end - 1].map(|row| class.cell_of(self.rows().center(row))));
+        [band.min[1], band.max[1]]
     }
 
     fn bucket_of_row(&self, class: &Class, row: usize) -> usize {

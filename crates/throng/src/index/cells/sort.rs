@@ -32,11 +32,12 @@ impl Cells {
         rows_by_place: &mut [u32],
         workers: Workers<'_>,
     ) {
-        let buckets = self.classes.last().map_or(0, |class| class.first_bucket + class.buckets);
-        self.columns.resize(live);
-        self.order.resize(live, 0);
+        let (frozen_rows, frozen_buckets) = (self.frozen_rows(), end_of_buckets(self.frozen_classes()));
+        let buckets = end_of_buckets(&self.classes);
+        self.columns.resize(frozen_rows + live);
+        self.order.resize(frozen_rows + live, 0);
         self.starts.resize(buckets as usize + 1, 0);
-        self.starts[buckets as usize] = live as u32;
+        self.starts[buckets as usize] = (frozen_rows + live) as u32;
         if live == 0 {
             return;
         }
@@ -45,22 +46,22 @@ impl Cells {
             source.len().div_ceil(workers.task_rows(source.len())).min(workers.executor.threads().saturating_mul(2));
         let mut ends = [buckets; MAX_PARTS];
         let ends = &mut ends[..if rows_by_place.is_empty() { parts.clamp(1, MAX_PARTS) } else { 1 }];
-        choose_cuts(&self.classes, source, ends);
+        choose_cuts(self.unfrozen_classes(), source, ends);
         let rows_before_cut = self.find_keys(source, &ends[..ends.len() - 1], workers);
 
         let filling = Filling { radius: self.only_radius(), layers: self.sole_layers() };
         let Buffers { keys, key_ranges, .. } = &self.buffers.0;
         let (discs, layers) = self.columns.as_mut();
         let mut rest = Part {
-            first_bucket: 0,
-            first_row: 0,
-            starts: &mut self.starts[..buckets as usize],
-            order: &mut self.order,
+            first_bucket: frozen_buckets,
+            first_row: frozen_rows,
+            starts: &mut self.starts[frozen_buckets as usize..buckets as usize],
+            order: &mut self.order[frozen_rows..],
             rows_by_place,
-            discs,
-            layers,
+            discs: discs.map(|column| &mut column[frozen_rows..]),
+            layers: &mut layers[frozen_rows..],
         };
-        let end_rows = rows_before_cut.into_iter().take(ends.len() - 1).chain([live]);
+        let end_rows = rows_before_cut.into_iter().take(ends.len() - 1).chain([live]).map(|rows| frozen_rows + rows);
         let parts = ends.iter().zip(end_rows).map(|(&end_bucket, end_row)| rest.split_off(end_bucket, end_row));
         let level = workers.simd.level();
         workers.for_each(parts, |mut part| {
@@ -71,7 +72,7 @@ impl Cells {
 
     /// Fills `keys` and `key_ranges`, and returns how many keys lie below each cut.
     fn find_keys(&mut self, source: &impl Source, cuts: &[u32], workers: Workers<'_>) -> [usize; MAX_PARTS] {
-        let (classes, Buffers { keys, key_ranges, .. }) = (&self.classes, &mut self.buffers.0);
+        let (classes, Buffers { keys, key_ranges, .. }) = (&self.classes[self.frozen..], &mut self.buffers.0);
         keys.resize(source.len(), 0);
         key_ranges.resize(source.len().div_ceil(GROUP), [0; 2]);
         let totals = [const { AtomicUsize::new(0) }; MAX_PARTS];
@@ -90,6 +91,10 @@ impl Cells {
         });
         totals.map(AtomicUsize::into_inner)
     }
+}
+
+fn end_of_buckets(classes: &[Class]) -> u32 {
+    classes.last().map_or(0, |class| class.first_bucket + class.buckets)
 }
 
 #[inline(always)]
@@ -116,7 +121,7 @@ fn choose_cuts(classes: &[Class], source: &impl Source, ends: &mut [u32]) {
     }
 }
 
-/// The fullest class is done in the lanes, and the rest one at a time.
+/// One class of each group is done in the lanes, and the rest one at a time.
 #[inline(always)]
 fn write_keys<S: Simd>(
     simd: S,
@@ -126,9 +131,15 @@ fn write_keys<S: Simd>(
     keys: &mut [u32],
     key_ranges: &mut [[u32; 2]],
 ) {
-    let Some(&main) = classes.iter().max_by_key(|class| class.rows().len()) else { return };
-    let (radii, is_whole) = ([main.min_radius, main.max_radius], main.rows().len() == source.len());
+    let Some(&(mut main)) = classes.iter().max_by_key(|class| class.rows().len()) else { return };
+    let is_whole = main.rows().len() == source.len();
     for ((group, key_range), first) in keys.chunks_mut(GROUP).zip(key_ranges).zip((first..).step_by(GROUP)) {
+        let ends = [first, first + group.len() - 1].map(|place| source.radii()[place]);
+        let holds_ends = |class: &Class| ends.iter().all(|end| (class.min_radius..=class.max_radius).contains(end));
+        if !holds_ends(&main) {
+            main = classes.iter().copied().find(holds_ends).unwrap_or(main);
+        }
+        let radii = [main.min_radius, main.max_radius];
         let (part, mut usual_bits) = (source.part(first..first + group.len()), [0; GROUP / LANES]);
         let outs = group.as_chunks_mut::<LANES>().0.iter_mut().zip(&mut usual_bits);
         for (number, (out, usual_bits)) in outs.enumerate() {

@@ -1,10 +1,10 @@
 //! The first pass over the input: how many discs there are, how big, and where.
 
-use super::source::{GROUP, Source, is_live, live_within};
-use super::{LANES, set_bits};
+use super::LANES;
+use super::source::{Source, is_live, live_within};
 use crate::exec::Workers;
 use fearless_simd::prelude::*;
-use fearless_simd::{dispatch, f32x8};
+use fearless_simd::{dispatch, f32x8, i32x8};
 use std::ops::Range;
 use std::sync::{Mutex, PoisonError};
 
@@ -13,6 +13,12 @@ const BINS: usize = 128;
 /// Leaves the exponent of a float and the top bit of its fraction.
 const BIN_SHIFT: u32 = 22;
 const FIRST_BIN: u32 = 96 << 1;
+/// Discs whose radii are tallied together.
+const BATCH: usize = 1024;
+/// Discs of further sizes in a batch are tallied one at a time.
+const BINS_IN_LANES: usize = 8;
+/// Above the bits of every radius.
+const NOT_LIVE: i32 = i32::MAX;
 
 /// Discs of like size.
 #[derive(Clone, Copy, Debug)]
@@ -77,54 +83,65 @@ impl Survey {
         self.bins.iter().copied().filter(|bin| bin.count > 0)
     }
 
-    /// Discs of the commonest size are tallied in the lanes, and the rest one at a time.
     #[inline(always)]
     fn tally<S: Simd>(&mut self, simd: S, source: &impl Source, places: Range<usize>) {
         // Folded as an array, the two would share a register, and the loop would stay scalar.
         let (all, any) = source.layers_in(places.clone()).fold((!0, 0), |(all, any), own| (all & own, any | own));
         self.layers = [self.layers[0] & all, self.layers[1] | any];
-        let common = common_bin(source, places.clone());
-        let (usual_radii, mut count) = (radii_of(common), 0);
         let (highest, lowest) = (f32x8::splat(simd, f32::INFINITY), f32x8::splat(simd, f32::NEG_INFINITY));
-        let (mut lows, mut highs) = ([highest; 3], [lowest; 3]);
-        for first in places.clone().step_by(GROUP) {
-            let (group, mut usual_bits) = (first..places.end.min(first + GROUP), [0; GROUP / LANES]);
-            let part = source.part(group.clone());
-            for (number, usual_bits) in usual_bits.iter_mut().enumerate().take(part.len() / LANES) {
+        let (mut lows, mut highs, mut radii) = ([highest; 2], [lowest; 2], [[0; LANES]; BATCH / LANES]);
+        let whole = places.start..places.end - places.len() % LANES;
+        for first in whole.clone().step_by(BATCH) {
+            let part = source.part(first..whole.end.min(first + BATCH));
+            let radii = &mut radii[..part.len() / LANES];
+            for (number, radii) in radii.iter_mut().enumerate() {
                 let block = part.block(simd, number * LANES);
-                let usual = live_within(block, usual_radii);
-                *usual_bits = usual.to_bitmask() as u8;
-                for field in 0..3 {
-                    if *usual_bits == u8::MAX {
-                        (lows[field], highs[field]) = (lows[field].min(block[field]), highs[field].max(block[field]));
-                    } else {
-                        lows[field] = lows[field].min(usual.select(block[field], highest));
-                        highs[field] = highs[field].max(usual.select(block[field], lowest));
-                    }
+                let live = live_within(block, [0.0, f32::INFINITY]);
+                for axis in 0..2 {
+                    lows[axis] = lows[axis].min(live.select(block[axis], highest));
+                    highs[axis] = highs[axis].max(live.select(block[axis], lowest));
                 }
+                live.select(block[2].abs().bitcast(), i32x8::splat(simd, NOT_LIVE)).store_array(radii);
             }
-            let usual_bits = u64::from_le_bytes(usual_bits);
-            count += usual_bits.count_ones();
-            if usual_bits != u64::MAX {
-                self.tally_each(source, first, !usual_bits & u64::MAX >> (GROUP - group.len()));
-            }
+            self.tally_radii(radii.as_flattened());
         }
-        let low = [lows[0].reduce_min(), lows[1].reduce_min(), lows[2].reduce_min()];
-        let high = [highs[0].reduce_max(), highs[1].reduce_max(), highs[2].reduce_max()];
-        self.include([low[0], low[1]], [high[0], high[1]]);
-        self.bins[common].absorb(Bin { count, min_radius: low[2], max_radius: high[2] });
-        self.count += count as usize;
+        self.include([lows[0].reduce_min(), lows[1].reduce_min()], [highs[0].reduce_max(), highs[1].reduce_max()]);
+        for [x, y, radius] in (whole.end..places.end).map(|place| source.disc(place)).filter(|&disc| is_live(disc)) {
+            self.include([x, y], [x, y]);
+            self.add_to_bin(1, [radius.abs().to_bits() as i32; 2]);
+        }
     }
 
-    /// Tallies the members of a group that have a bit.
+    /// Takes the bits of radii, which order as the radii do. Each of the lowest few bins gets a pass in the lanes.
     #[inline(always)]
-    fn tally_each(&mut self, source: &impl Source, first: usize, members: u64) {
-        for [x, y, radius] in set_bits(members).map(|member| source.disc(first + member)).filter(|&disc| is_live(disc))
-        {
-            self.include([x, y], [x, y]);
-            self.bins[bin_of(radius)].absorb(Bin { count: 1, min_radius: radius, max_radius: radius });
-            self.count += 1;
+    fn tally_radii(&mut self, radii: &[i32]) {
+        let mut least = radii.iter().fold(NOT_LIVE, |least, &radius| least.min(radius));
+        for _ in 0..BINS_IN_LANES {
+            if least == NOT_LIVE {
+                return;
+            }
+            let end = ((bin_of(least) as u32 + FIRST_BIN + 1) << BIN_SHIFT) as i32;
+            let (mut count, mut most, mut next) = (0, 0, NOT_LIVE);
+            for &radius in radii {
+                count += u32::from((radius >= least) & (radius < end));
+                most = most.max(if radius < end { radius } else { 0 });
+                next = next.min(if radius < end { NOT_LIVE } else { radius });
+            }
+            self.add_to_bin(count, [least, most]);
+            least = next;
         }
+        radii
+            .iter()
+            .filter(|&&radius| (least..NOT_LIVE).contains(&radius))
+            .for_each(|&own| self.add_to_bin(1, [own; 2]));
+    }
+
+    /// `radii` are the bits of the least and the greatest.
+    #[inline(always)]
+    fn add_to_bin(&mut self, count: u32, radii: [i32; 2]) {
+        let [min_radius, max_radius] = radii.map(|bits| f32::from_bits(bits as u32));
+        self.bins[bin_of(radii[0])].absorb(Bin { count, min_radius, max_radius });
+        self.count += count as usize;
     }
 
     #[inline(always)]
@@ -155,21 +172,6 @@ fn greater(a: f32, b: f32) -> f32 {
 }
 
 #[inline(always)]
-fn bin_of(radius: f32) -> usize {
-    ((radius.abs().to_bits() >> BIN_SHIFT).saturating_sub(FIRST_BIN) as usize).min(BINS - 1)
-}
-
-/// The least and greatest radius that a bin takes.
-#[inline(always)]
-fn radii_of(bin: usize) -> [f32; 2] {
-    let first = (bin as u32 + FIRST_BIN) << BIN_SHIFT;
-    [if bin == 0 { 0.0 } else { f32::from_bits(first) }, f32::from_bits(first + (1 << BIN_SHIFT) - 1)]
-}
-
-/// A guess at the fullest bin. A wrong one costs only time.
-fn common_bin(source: &impl Source, places: Range<usize>) -> usize {
-    let mut bins: [usize; 5] =
-        std::array::from_fn(|probe| bin_of(source.disc(places.start + places.len() * probe / 5)[2]));
-    bins.sort_unstable();
-    bins[2]
+fn bin_of(radius_bits: i32) -> usize {
+    ((radius_bits as u32 >> BIN_SHIFT).saturating_sub(FIRST_BIN) as usize).min(BINS - 1)
 }

@@ -62,6 +62,7 @@ state! {
         /// Discs by id, on their way to be sorted.
         input: Scratch<Columns>,
         len: usize,
+        removed_frozen: usize,
         simd: Simd,
     }
 }
@@ -86,12 +87,42 @@ impl FlatGrid {
     ///
     /// Given its own output, any grid makes the same cells and keeps the order. Queries then use `workers.simd`.
     pub(crate) fn rebuild_rows(&mut self, discs: Discs<'_>, workers: Workers<'_>) {
+        self.sort_rows(discs, workers);
+        self.tiles.rebuild(&self.cells, self.simd);
+    }
+
+    /// The second part of `rebuild_rows` is for one thread. `with` is given it, to run once beside work of its own.
+    pub(crate) fn finish_rows_with(&mut self, with: impl FnOnce(&Cells, &mut (dyn FnMut() + Send))) {
+        let (cells, tiles, simd) = (&self.cells, &mut self.tiles, self.simd);
+        with(cells, &mut || tiles.rebuild(cells, simd));
+    }
+
+    /// The first part of `rebuild_rows`, which `finish_rows_with` must follow.
+    pub(crate) fn sort_rows(&mut self, discs: Discs<'_>, workers: Workers<'_>) {
         let survey = Survey::of(&discs, workers);
         self.cells.sort(&discs, &survey, &mut [], workers);
         self.boxes.clear();
         (self.row_ids, self.simd) = (self.cells.len(), workers.simd);
         self.places.clear();
-        self.finish_sort();
+        self.side.clear();
+        self.len = self.cells.len() - self.removed_frozen;
+    }
+
+    /// Makes `rebuild_rows` keep the rows that it has just sorted, and put its own after them. One must follow.
+    pub(crate) fn freeze(&mut self) {
+        self.cells.freeze();
+        self.tiles.freeze();
+    }
+
+    /// Lets the next `rebuild_rows` replace every row.
+    pub(crate) fn thaw(&mut self) {
+        self.cells.thaw();
+        self.removed_frozen = 0;
+    }
+
+    /// How many frozen rows have been removed.
+    pub(crate) fn removed_frozen(&self) -> usize {
+        self.removed_frozen
     }
 
     /// The place in the input of `rebuild_rows` that each row came from.
@@ -223,6 +254,7 @@ impl SpatialIndex for FlatGrid {
         let place = self.place_of(id);
         if place & ON_SIDE == 0 {
             self.cells.remove(place as usize);
+            self.removed_frozen += usize::from((place as usize) < self.cells.frozen_rows());
         } else if let Some(moved) = self.side.swap_remove((place & !ON_SIDE) as usize) {
             self.places[moved as usize - self.row_ids] = place;
         }

@@ -50,6 +50,15 @@ impl Tile {
 state! {
     #[derive(Debug, Default)]
     pub(super) struct Tiles {
+        /// Those of the frozen classes, and those of the rest.
+        sets: [TileSet; 2],
+        frozen_classes: usize,
+    }
+}
+
+state! {
+    #[derive(Debug, Default)]
+    struct TileSet {
         tiles: Vec<Tile>,
         /// A hash table of places in `tiles`, at most half full.
         slots: Vec<u32>,
@@ -65,42 +74,68 @@ pub(super) fn tile_scale(class: &Class) -> f32 {
 }
 
 impl Tiles {
+    /// Those of the classes that are not frozen.
     pub(super) fn rebuild(&mut self, cells: &Cells, simd: SimdLevel) {
-        self.reserve(cells.len());
-        let mut room = usual_tiles(cells.len());
-        while self.try_rebuild(cells, room, simd).is_none() {
+        let rows = cells.len() - cells.frozen_rows();
+        self.frozen_classes = cells.frozen_classes().len();
+        self.sets[1].reserve(rows);
+        let mut room = usual_tiles(rows);
+        while self.sets[1].try_rebuild(cells, room, simd).is_none() {
             room *= 4;
         }
     }
 
-    /// Makes room for any scene but one in which over one body in eight lies far from all others.
+    /// Keeps those of the last `rebuild`, which must have had no frozen class. Another must follow.
+    pub(super) fn freeze(&mut self) {
+        self.sets.swap(0, 1);
+    }
+
     pub(super) fn reserve(&mut self, bodies: usize) {
-        let tiles = usual_tiles(bodies);
-        reserve_total(&mut self.slots, slots_for(tiles));
-        reserve_total(&mut self.tiles, tiles);
-        self.forest.reserve(tiles);
+        self.sets.iter_mut().for_each(|set| set.reserve(bodies));
     }
 
     pub(super) fn heap_bytes(&self) -> usize {
-        heap_bytes(&self.slots) + heap_bytes(&self.tiles) + self.forest.heap_bytes()
+        self.sets.iter().map(|set| heap_bytes(&set.slots) + heap_bytes(&set.tiles) + set.forest.heap_bytes()).sum()
+    }
+
+    /// The set that has a class's tiles, and the class's number in it.
+    #[inline(always)]
+    fn set_of(&self, class_number: usize) -> (&TileSet, u32) {
+        match class_number.checked_sub(self.frozen_classes) {
+            Some(number) => (&self.sets[1], number as u32),
+            None => (&self.sets[0], class_number as u32),
+        }
     }
 
     /// For a class of over `FEW_ROWS`.
     #[inline(always)]
     pub(super) fn tree(&self, class_number: usize) -> Tree<'_> {
-        self.forest.tree(class_number)
+        let (set, number) = self.set_of(class_number);
+        set.forest.tree(number as usize)
     }
 
     /// The tile at a column and line, which are whole numbers, of a class that has tiles and shares buckets.
     #[inline(always)]
     pub(super) fn hashed(&self, class_number: usize, place: [f32; 2]) -> Option<&Tile> {
-        probe(&self.slots, &self.tiles, class_number as u32, bits_of(place)).ok().map(|index| &self.tiles[index])
+        let (set, number) = self.set_of(class_number);
+        probe(&set.slots, &set.tiles, number, bits_of(place)).ok().map(|index| &set.tiles[index])
     }
 
     /// False only if `hashed` finds nothing.
     #[inline(always)]
     pub(super) fn may_have(&self, class_number: usize, place: [f32; 2]) -> bool {
-        self.slots[first_slot(&self.slots, class_number as u32, bits_of(place))] != NO_TILE
+        let (set, number) = self.set_of(class_number);
+        set.slots[first_slot(&set.slots, number, bits_of(place))] != NO_TILE
+    }
+}
+
+impl TileSet {
+    /// Makes room for any scene but one in which over one body in eight lies far from all others.
+    fn reserve(&mut self, bodies: usize) {
+        let tiles = usual_tiles(bodies);
+        reserve_total(&mut self.slots, slots_for(tiles));
+        reserve_total(&mut self.tiles, tiles);
+        self.forest.reserve(tiles);
     }
 
     /// `None` if over `room` tiles would be hashed.
@@ -108,7 +143,7 @@ impl Tiles {
         self.slots.clear();
         self.tiles.clear();
         self.forest.clear();
-        for (class, number) in cells.classes().iter().zip(0..) {
+        for (class, number) in cells.unfrozen_classes().iter().zip(0..) {
             let first = self.tiles.len();
             if class.rows().len() > FEW_ROWS && class.shares_buckets() {
                 self.slots.resize(slots_for(room), NO_TILE);

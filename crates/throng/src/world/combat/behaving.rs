@@ -1,9 +1,47 @@
 //! Behaviours: defined for kinds, and carried out at the start of each step.
 
+use super::view::View;
 use super::{Combat, World};
-use crate::Error;
-use crate::combat::{Behavior, BehaviorId, State, StateChange, slot_in};
-use crate::store::{Flags, Handle, KindId, Selection};
+use crate::combat::{Behavior, BehaviorId, Disc, News, Stage, State, StateChange, Steered, Thinkers, slot_in};
+use crate::exec::{Workers, prefetch_at};
+use crate::index::Search;
+use crate::store::{Flags, Handle, KindId, Mover, Place, Selection, Steering};
+use crate::{Error, Layers};
+
+#[inline]
+fn steered(mover: &Mover) -> Steered {
+    Steered { steering: mover.steering, is_off_orders: mover.flags.has(Flags::OFF_ORDERS) }
+}
+
+impl Thinkers for View<'_> {
+    #[inline]
+    fn id_in(&self, slot: u32) -> Option<u32> {
+        match self.agents.place_of(slot) {
+            Place::Awake(row) => Some(row as u32),
+            Place::Asleep(_) => None,
+        }
+    }
+
+    #[inline]
+    fn is_still(&self, _: Handle, _: u32) -> bool {
+        true
+    }
+
+    #[inline]
+    fn steered(&self, id: u32) -> Option<Steered> {
+        Some(steered(&self.agents.rows.movers[id as usize]))
+    }
+
+    fn list_on(&self, layers: Layers, discs: &mut Vec<Disc>) {
+        self.index().find_all(layers, |id, body| discs.push(Disc { center: body.min.into(), radius: body.radius, id }));
+    }
+
+    #[inline]
+    fn prefetch_thinker(&self, id: u32) {
+        prefetch_at(&self.agents.rows.movers, id as usize);
+        prefetch_at(&self.agents.rows.radius, id as usize);
+    }
+}
 
 impl World {
     /// Gives a behaviour to a kind, and to the kinds below it that have none of their own. The living begin it too,
@@ -74,31 +112,39 @@ impl World {
         })
     }
 
-    /// Gives an agent back the steering that the game last ordered.
-    fn restore_orders(&mut self, agent: Handle) -> Option<crate::Steering> {
+    /// The steering that the game last ordered.
+    pub(super) fn orders_of(&self, agent: Handle) -> Option<Steering> {
+        let mover = self.state.agents.get(self.state.agents.place(agent)?).movers;
+        Some(self.state.combat.behaviors.orders(agent, steered(&mover)))
+    }
+
+    /// Gives an agent back its orders.
+    fn restore_orders(&mut self, agent: Handle) -> Option<Steering> {
+        let orders = self.orders_of(agent)?;
         let mover = self.state.agents.mover_mut(self.state.agents.place(agent)?);
-        mover.steer(self.state.combat.behaviors.orders(agent, mover.steering));
-        Some(mover.steering)
+        mover.steer(orders);
+        mover.flags.set(Flags::OFF_ORDERS, false);
+        Some(orders)
     }
 
     /// Attacks wait among the decisions until the agents have moved.
-    pub(in crate::world) fn behave(&mut self) {
+    pub(in crate::world) fn behave(&mut self, workers: Workers<'_>) {
         let (tick, cap) = (self.tick(), self.state.settings.max_events);
         let (view, combat) = self.split_for_combat();
-        combat.behaviors.advance(&view, tick, &mut combat.work.0.decisions);
-
-        let (agents, Combat { behaviors, healths, reports, work, .. }) =
-            (&mut self.state.agents, &mut self.state.combat);
-        for decision in &work.0.decisions {
+        combat.behaviors.think(&view, tick, workers);
+        loop {
+            let (view, combat) = self.split_for_combat();
+            let Some(News { decision, steered, attacks }) = combat.behaviors.next_news(&view, tick) else { return };
+            let (agents, Combat { healths, reports, work, .. }) = (&mut self.state.agents, &mut self.state.combat);
             let agent = decision.agent;
-            let Some(place) = agents.place(agent) else { continue };
-            let mover = agents.mover_mut(place);
-            mover.steer(decision.steering.unwrap_or(mover.steering));
-            mover.flags.set(Flags::OFF_ORDERS, behaviors.orders(agent, mover.steering) != mover.steering);
+            let mover = agents.mover_mut(agents.place_of(agent.slot()));
+            mover.steer(steered.steering);
+            mover.flags.set(Flags::OFF_ORDERS, steered.is_off_orders);
             mover.pace = healths.pace(agent) * decision.pace;
             if let Some(from) = decision.left {
                 reports.add(StateChange { agent, kind: agents.kind_of(agent.slot()), from, to: decision.state }, cap);
             }
+            work.0.decisions.extend(decision.attacks.then_some((decision, attacks)));
         }
     }
 }

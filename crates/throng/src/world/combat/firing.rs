@@ -174,13 +174,13 @@ impl World {
         let (projectiles, areas, reports) = (combat.projectiles, combat.areas, combat.reports);
         let Work { decisions, hits, .. } = &mut combat.work.0;
         let mut volleys = Volleys { view: &view, projectiles, areas, hits, reports, moment };
-        for decision in decisions.drain(..).filter(|decision| decision.attacks) {
+        for (decision, times) in decisions.drain(..) {
             let weapon = state_weapons
                 .get(decision.behavior.index())
                 .and_then(|weapons| *weapons.get(decision.state as usize)?);
             if let (Some(weapon), Some(id)) = (weapon, view.fighter(decision.agent).filter(|&id| !view.is_stunned(id)))
             {
-                volleys.fire(weapon, &combat.armory.rigs[weapon.index()], id, decision.target, 1);
+                volleys.fire(weapon, &combat.armory.rigs[weapon.index()], id, decision.target, times);
             }
         }
         self.state.combat.state_weapons = state_weapons;

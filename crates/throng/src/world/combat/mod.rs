@@ -55,7 +55,8 @@ struct Work {
     /// Offered, and not yet landed.
     hits: Vec<Hit>,
     fatal_hits: Vec<Hit>,
-    decisions: Vec<Decision>,
+    /// Those to attack, and how many times.
+    decisions: Vec<(Decision, u32)>,
     /// The place in the armoury and the row of each weapon that is ready.
     ready: Vec<(u32, u32)>,
     targeter: Targeter,
@@ -130,7 +131,7 @@ impl Combat {
             reserve_total(&mut work.fatal_hits, agents);
         }
         if self.loadouts.iter().any(|loadout| loadout.behavior.is_some()) {
-            self.behaviors.reserve(agents);
+            self.behaviors.reserve_for_world(agents);
             reserve_total(&mut work.decisions, agents);
         }
         if !self.armory.rigs.is_empty() {
@@ -144,7 +145,9 @@ impl Combat {
     }
 
     /// The parts that are not named here checked themselves as they were read.
-    pub(super) fn check_loaded(&self, agents: &Agents) -> Result<(), Error> {
+    pub(super) fn finish_loading(&mut self, agents: &Agents) -> Result<(), Error> {
+        self.behaviors.drop_given_steerings();
+        check_saved(self.behaviors.agents().all(|agent| agents.contains(agent)), "behaviours")?;
         check_saved(self.healths.agents().all(|agent| agents.contains(agent)), "health")?;
         self.armory.check_loaded()?;
         self.facings.check_loaded()?;

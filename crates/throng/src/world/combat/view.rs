@@ -136,7 +136,7 @@ impl Stage for View<'_> {
     }
 
     fn moving_ids(&self) -> Range<usize> {
-        0..self.agents.rows.len()
+        self.index.sorted().frozen_rows()..self.agents.rows.len()
     }
 
     fn longest_motion_squared(&self, ids: Range<usize>) -> f32 {
@@ -166,9 +166,5 @@ impl Stage for View<'_> {
             Steering::Seek(Target::Agent(goal)) => Some(position.distance(self.agents.disc(goal)?.0.into())),
             _ => None,
         }
-    }
-
-    fn steering(&self, id: u32) -> Option<Steering> {
-        Some(self.agents.rows.movers[id as usize].steering)
     }
 }

@@ -10,14 +10,13 @@ use crate::store::{Handle, KindId, Steering};
 use glam::Vec2;
 
 impl World {
-    /// Adds this step's part of each knockback to the shoves, which moving then slides along the walls.
+    /// Lists this step's part of each knockback, which moving then slides along the walls.
     pub(in crate::world) fn knock_back(&mut self) {
-        let (tick, agents, shoves) = (self.tick(), &self.state.agents, &mut self.work.shove);
+        let (tick, agents, knocked) = (self.tick(), &self.state.agents, &mut self.work.knocked);
+        knocked.clear();
         self.state.combat.healths.shove_for(tick, |agent, shove| {
-            if let Some(row) = agents.row_of(agent) {
-                shoves.resize(agents.rows.len(), [0.0; 2]);
-                shoves[row] = within_limits(Vec2::from(shoves[row]) + shove / agents.rows.mass[row]).into();
-            }
+            let mass = agents.row_of(agent).map(|row| agents.rows.mass[row]).filter(|&mass| mass < f32::INFINITY);
+            knocked.extend(mass.map(|mass| (agent, within_limits(shove / mass))));
         });
     }
 
@@ -87,7 +86,7 @@ impl World {
             // The pool counts what it refuses.
             _ = combat.pickups.drop_at(loot, position, loot_value);
         }
-        let orders = combat.behaviors.orders(agent, values.steering);
+        let orders = self.orders_of(agent).unwrap_or(values.steering);
         if despawns {
             self.remove(agent);
         } else {

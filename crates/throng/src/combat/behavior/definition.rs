@@ -57,6 +57,7 @@ impl Transition {
     }
 
     /// The conditions other than time.
+    #[inline]
     pub(super) fn holds(&self, gap: Option<f32>, health: f32) -> bool {
         (self.within == f32::INFINITY || gap.is_some_and(|gap| gap <= self.within))
             && (self.beyond == 0.0 || gap.is_none_or(|gap| gap > self.beyond))
@@ -134,6 +135,7 @@ impl State {
         self.transition(Transition::new(to).health_below(share))
     }
 
+    #[inline]
     pub(super) fn pace(&self) -> f32 {
         if self.movement == Movement::Stand { 0.0 } else { self.speed }
     }

@@ -1,0 +1,199 @@
+//! The thoughts of one run of slots, in passes that each wait for memory only once: who is due, where each is, who
+//! sees nobody, and then what the rest decide.
+
+use super::tables::{MAX_GRIDS, Search};
+use super::target_grid::{Nearest, TargetGrid};
+use super::thinkers::Thinkers;
+use super::thought::{BehaviorState, Context};
+use super::{Aim, StateTag, Statuses};
+use crate::Shape;
+use crate::combat::time::{Instant, NEVER};
+use crate::exec::prefetch_at;
+use crate::index::cells::set_bits;
+use crate::store::Handle;
+use fearless_simd::{Level, dispatch};
+use glam::Vec2;
+
+/// Slots to a word of `Marks`.
+pub(super) const GROUP: usize = u64::BITS as usize;
+/// Slots that go through the passes together.
+const BATCH: usize = 8 * GROUP;
+const NO_ID: u32 = u32::MAX;
+
+/// What a step leaves to do for a group of slots, a bit for each.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Marks {
+    /// Its target is for the `Targeter` to choose, and it has yet to think.
+    pub(super) deferred: u64,
+    /// It has a decision to tell.
+    pub(super) news: u64,
+    pub(super) attacks: u64,
+}
+
+/// A run of slots that one task may write. `first` is a multiple of `GROUP`.
+pub(super) struct Slots<'a> {
+    pub(super) first: usize,
+    pub(super) states: &'a mut [BehaviorState],
+    pub(super) due: &'a mut [Instant],
+    pub(super) tags: &'a mut [StateTag],
+    pub(super) marks: &'a mut [Marks],
+}
+
+/// The grids that were filled for this step.
+pub(super) type Grids<'a> = [Option<&'a TargetGrid>; MAX_GRIDS];
+
+impl Slots<'_> {
+    pub(super) fn think_all<S: Thinkers>(&mut self, context: &Context<'_, S>, grids: &Grids<'_>, level: Level) {
+        let stage = context.stage;
+        let (mut places, mut ids, mut points) = ([0; BATCH], [NO_ID; BATCH], [Vec2::ZERO; BATCH]);
+        for start in (0..self.due.len()).step_by(BATCH) {
+            let due = list_due(level, &self.due[start..self.due.len().min(start + BATCH)], context.now, &mut places);
+            for (&place, id) in places[..due].iter().zip(&mut ids) {
+                *id = stage.id_in((self.first + start) as u32 + u32::from(place)).unwrap_or(NO_ID);
+            }
+            for (&id, point) in ids[..due].iter().zip(&mut points).filter(|(id, _)| **id != NO_ID) {
+                *point = stage.position(id);
+            }
+            let mut thinking = 0;
+            for number in 0..due {
+                let (place, id) = (start + usize::from(places[number]), ids[number]);
+                if id == NO_ID {
+                    self.due[place] = NEVER;
+                } else if !self.keeps_waiting(context, grids, place, id, points[number]) {
+                    (places[thinking], ids[thinking]) = (places[number], id);
+                    thinking += 1;
+                    // A state that straddles two lines ends in the one where the next begins.
+                    [place, place + 1].into_iter().for_each(|place| prefetch_at(self.states, place));
+                    stage.prefetch_thinker(id);
+                    stage.healths().inspect(|healths| healths.prefetch(Handle::new(0, (self.first + place) as u32)));
+                }
+            }
+            for (&place, &id) in places[..thinking].iter().zip(&ids) {
+                self.look_and_think(context, grids, start + usize::from(place), id);
+            }
+        }
+    }
+
+    /// If the agent only waits for a target and nobody is near, puts it off to its next look. It reads only its tag.
+    #[inline(always)]
+    fn keeps_waiting<S: Thinkers>(
+        &mut self,
+        context: &Context<'_, S>,
+        grids: &Grids<'_>,
+        place: usize,
+        id: u32,
+        point: Vec2,
+    ) -> bool {
+        let (tag, due) = (self.tags[place], self.due[place]);
+        if !tag.is_waiting() || due == 0 {
+            return false;
+        }
+        let entry = &context.tables.states[tag.state_number()];
+        let grid = entry.grid.and_then(|grid| grids[usize::from(grid) % MAX_GRIDS]);
+        let is_steered = |own| context.stage.steered(id).is_none_or(|steered| steered.steering == own);
+        let waits = grid.map_or(!entry.has_aim, |grid| grid.is_clear(point, entry.reach))
+            && entry.steering.is_none_or(is_steered);
+        if waits {
+            // It was due on its beat.
+            let late = context.now - due;
+            let since_beat = if late < entry.period { late } else { late % entry.period };
+            self.due[place] = context.now.saturating_add(entry.period - since_beat);
+        }
+        waits
+    }
+
+    #[inline]
+    fn look_and_think<S: Thinkers>(&mut self, context: &Context<'_, S>, grids: &Grids<'_>, place: usize, id: u32) {
+        let (stage, own) = (context.stage, &mut self.states[place]);
+        if !stage.is_still(own.agent, id) {
+            self.due[place] = NEVER;
+            return;
+        }
+        let is_helpless = |healths: &crate::combat::Healths| {
+            healths.is_dead(own.agent) || healths.statuses(own.agent).matches(Statuses::STUN)
+        };
+        if stage.healths().is_some_and(is_helpless) {
+            self.due[place] = Some(context.next_look(own)).filter(|&look| look != NEVER).unwrap_or(0);
+            return;
+        }
+        let (entry, aim) = (context.entry(own), &context.definitions[own.behavior as usize].aim);
+        let grid = entry.grid.and_then(|grid| grids[usize::from(grid) % MAX_GRIDS]);
+        let target = match context.tables.behaviors[own.behavior as usize].search {
+            Search::Nothing => Some(None),
+            _ if grid.is_some_and(|grid| grid.is_clear(stage.position(id), entry.reach)) => Some(None),
+            Search::Nearest(range) => nearest_target(stage, grid, (aim, range), id, own.target),
+            Search::General => None,
+        };
+        match target {
+            Some(target) => self.think(context, place, id, target),
+            None => self.marks[place / GROUP].deferred |= 1 << (place % GROUP),
+        }
+    }
+
+    /// The agent at `place` acts on `target`, which is an id and its handle.
+    #[inline]
+    pub(super) fn think<S: Thinkers>(
+        &mut self,
+        context: &Context<'_, S>,
+        place: usize,
+        id: u32,
+        target: Option<(u32, Handle)>,
+    ) {
+        let (own, marks) = (&mut self.states[place], &mut self.marks[place / GROUP]);
+        own.target = target.map_or(Handle::NONE, |(_, handle)| handle);
+        let outcome = context.think(own, id, target.map(|(id, _)| id));
+        marks.news |= u64::from(outcome.is_news) << (place % GROUP);
+        marks.attacks |= u64::from(outcome.attacks) << (place % GROUP);
+        (self.due[place], self.tags[place]) = (outcome.next_thought, StateTag::of(own, context.tables));
+    }
+}
+
+/// Lists the places in `due` whose time has come, and returns how many there are.
+#[inline(never)]
+fn list_due(level: Level, due: &[Instant], now: Instant, places: &mut [u16; BATCH]) -> usize {
+    dispatch!(level, _simd => {
+        let ((groups, rest), mut len) = (due.as_chunks::<GROUP>(), 0);
+        let mut list = |first: usize, bits: u64| {
+            for member in set_bits(bits) {
+                places[len % BATCH] = (first + member) as u16;
+                len += 1;
+            }
+        };
+        for (number, group) in groups.iter().enumerate() {
+            list(number * GROUP, (0..GROUP).fold(0, |bits, member| bits | u64::from(group[member] <= now) << member));
+        }
+        list(groups.len() * GROUP, rest.iter().rfold(0, |bits, &due| bits << 1 | u64::from(due <= now)));
+        len
+    })
+}
+
+/// What the `Targeter` would choose for a plain aim with this range, or `None` if that needs it after all.
+#[inline]
+fn nearest_target<S: Thinkers>(
+    stage: &S,
+    grid: Option<&TargetGrid>,
+    (aim, range): (&Aim, f32),
+    id: u32,
+    current: Handle,
+) -> Option<Option<(u32, Handle)>> {
+    let point = stage.position(id);
+    let is_in_range = |other: u32| other != id && Shape::circle(point, range).overlaps(stage.body(other));
+    let is_seen = |other: u32| !aim.line_of_sight || stage.sees(point, other);
+    let held = stage.id_of(current).filter(|&held| held != id && stage.body(held).layers().matches(aim.layers));
+    if aim.sticky && held.is_some_and(|held| is_in_range(held) && !stage.is_dead(current) && is_seen(held)) {
+        return Some(held.map(|held| (held, current)));
+    }
+    // A hair farther, since the exact test of the shape has the last word. The last target is seldom far from best.
+    let mut best = Nearest { distance: range * 1.0001, id: None };
+    held.into_iter().for_each(|held| best.offer(stage, point, held));
+    if let Some(best) = grid.and_then(|grid| grid.nearest(stage, point, id, best)) {
+        let Some(other) = best.id else { return Some(None) };
+        let handle = if best.id == held { current } else { stage.handle(other) };
+        if is_in_range(other) && !stage.is_dead(handle) && is_seen(other) {
+            return Some(Some((other, handle)));
+        }
+    }
+    let accepts = |other: u32| is_in_range(other) && !stage.is_dead(stage.handle(other));
+    let search = || stage.nearest(point, range * 1.0001, aim.layers, accepts).map(|other| (other, stage.handle(other)));
+    (!aim.line_of_sight).then(search)
+}

@@ -1,0 +1,52 @@
+//! What behaviours read of the agents, beyond what all combat does.
+
+use super::target_grid::Disc;
+use crate::Layers;
+use crate::combat::stage::disc_round;
+use crate::combat::{Arena, Stage};
+use crate::index::SpatialIndex;
+use crate::store::{Handle, Steering};
+
+/// The steering that an agent moves by.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) struct Steered {
+    pub(crate) steering: Steering,
+    /// Whether its behaviour gave it that in place of the game's orders.
+    pub(crate) is_off_orders: bool,
+}
+
+pub(crate) trait Thinkers: Stage {
+    /// As `id_of`, for whoever is in a slot that is in use.
+    fn id_in(&self, slot: u32) -> Option<u32>;
+    /// Whether the one that `id_in` found is `agent`, and not a later user of its slot.
+    fn is_still(&self, agent: Handle, id: u32) -> bool;
+    /// `None` where the game keeps the steerings itself.
+    fn steered(&self, id: u32) -> Option<Steered>;
+    /// Adds each agent on `layers`, in any order.
+    fn list_on(&self, layers: Layers, discs: &mut Vec<Disc>);
+    /// Asks for the memory that a thought of this agent's will read.
+    fn prefetch_thinker(&self, _id: u32) {}
+}
+
+impl<I: SpatialIndex> Thinkers for Arena<'_, I> {
+    #[inline]
+    fn id_in(&self, slot: u32) -> Option<u32> {
+        self.index().get(slot).map(|_| slot)
+    }
+
+    #[inline]
+    fn is_still(&self, agent: Handle, id: u32) -> bool {
+        self.handle(id) == agent
+    }
+
+    fn steered(&self, _: u32) -> Option<Steered> {
+        None
+    }
+
+    fn list_on(&self, layers: Layers, discs: &mut Vec<Disc>) {
+        self.index().find_all(layers, |id, body| {
+            let (center, radius) = disc_round(body);
+            discs.push(Disc { center, radius, id });
+        });
+    }
+}

@@ -1,0 +1,219 @@
+//! Steering for many rows at once. Those that are far from a point, an agent or the end of a field are done in the
+//! lanes, and only the rest one at a time.
+
+use super::advance::MoveFlags;
+use super::wish::{CROWDED_REACH, Surroundings};
+use crate::index::cells::{pack_flags, set_bits};
+use crate::store::{FieldId, Flags, Handle, Mover, Steering, Target};
+use fearless_simd::{Level, dispatch};
+use glam::Vec2;
+
+/// Rows steered and then normalised at a time, so that the second pass finds them in the first-level cache.
+pub(super) const BATCH: usize = 512;
+/// Rows that go through the lanes together.
+const GROUP: usize = u64::BITS as usize;
+/// Rows that are checked together for seeking one target.
+const BLOCK: usize = 16;
+
+/// What steering reads and writes of a run of rows.
+pub(super) struct SteerRows<'a> {
+    /// The x, y and radius.
+    pub(super) discs: [&'a [f32]; 3],
+    pub(super) movers: &'a mut [Mover],
+    /// The x and y of the way that it wants to go, of any length, and its stride.
+    pub(super) desired: [&'a mut [f32]; 3],
+    pub(super) flags: &'a mut [MoveFlags],
+}
+
+impl SteerRows<'_> {
+    /// Takes away up to `rows` of the first rows.
+    #[inline(always)]
+    pub(super) fn take(&mut self, rows: usize) -> Option<Self> {
+        let len = Some(rows.min(self.movers.len())).filter(|&len| len > 0)?;
+        let ([x, y, radius], [way_x, way_y, stride]) = (&mut self.discs, &mut self.desired);
+        Some(Self {
+            discs: [x.split_off(..len)?, y.split_off(..len)?, radius.split_off(..len)?],
+            movers: self.movers.split_off_mut(..len)?,
+            desired: [way_x.split_off_mut(..len)?, way_y.split_off_mut(..len)?, stride.split_off_mut(..len)?],
+            flags: self.flags.split_off_mut(..len)?,
+        })
+    }
+
+    #[inline(always)]
+    fn borrowed(&mut self) -> SteerRows<'_> {
+        let desired = self.desired.each_mut().map(|column| &mut **column);
+        SteerRows { discs: self.discs, movers: self.movers, desired, flags: self.flags }
+    }
+}
+
+/// Where each of a group makes for. The x is NaN where that takes more to find.
+struct Aims {
+    x: [f32; GROUP],
+    y: [f32; GROUP],
+    /// The radius of what is there, or minus infinity where reaching it is no arrival.
+    rim: [f32; GROUP],
+}
+
+impl Surroundings<'_> {
+    /// Gives each row what `wish` does.
+    pub(super) fn steer_batch(&mut self, rows: &mut SteerRows<'_>, level: Level) {
+        let (mut rows, mut usual) = (rows.borrowed(), (Handle::NONE, None));
+        while let Some(mut group) = rows.take(GROUP) {
+            let exceptions = match group.movers.len() {
+                GROUP if self.seek_together(&mut group) => 0,
+                GROUP => self.steer_far_rows(&mut group, &mut usual, level),
+                len => (1 << len) - 1,
+            };
+            set_bits(exceptions).for_each(|row| self.steer_row(&mut group, row));
+        }
+    }
+
+    #[inline(always)]
+    fn steer_row(&mut self, rows: &mut SteerRows<'_>, row: usize) {
+        let ([x, y, radius], [way_x, way_y, strides], mover) = (rows.discs, &mut rows.desired, &mut rows.movers[row]);
+        let wish = self.wish(mover, Vec2::new(x[row], y[row]), radius[row]).unwrap_or_default();
+        (way_x[row], way_y[row], strides[row]) = (wish.way.x, wish.way.y, wish.stride);
+        rows.flags[row] = MoveFlags::of(mover);
+    }
+
+    /// The quickest case: a whole group seeks one target and is far from it. If not, what it wrote means nothing.
+    #[inline(always)]
+    fn seek_together(&mut self, group: &mut SteerRows<'_>) -> bool {
+        let mut rows = group.borrowed();
+        std::iter::from_fn(|| rows.take(BLOCK)).all(|block| self.seek_block(block).is_some())
+    }
+
+    #[inline(always)]
+    fn seek_block(&mut self, rows: SteerRows<'_>) -> Option<()> {
+        let (movers, flags) = (rows.movers.first_chunk::<BLOCK>()?, rows.flags.first_chunk_mut::<BLOCK>()?);
+        let ([x, y, radius], [way_x, way_y, strides]) = (rows.discs, rows.desired);
+        let Steering::Seek(target) = movers[0].steering else { return None };
+        let is_uniform = match target {
+            Target::Point(point) => movers.iter().all(|mover| {
+                matches!(mover.steering, Steering::Seek(Target::Point(own)) if bytemuck::cast::<_, u64>(own) == bytemuck::cast(point))
+            }),
+            Target::Agent(agent) => movers.iter().all(|mover| mover.steering == Steering::Seek(Target::Agent(agent))),
+        };
+        let (center, rim) = self.locate(Some(target).filter(|_| is_uniform)?)?;
+        let (x, y, radius) = (x.first_chunk::<BLOCK>()?, y.first_chunk::<BLOCK>()?, radius.first_chunk::<BLOCK>()?);
+        let stride: [f32; BLOCK] = std::array::from_fn(|row| movers[row].speed * movers[row].pace * self.seconds);
+        let (across, down) = (x.map(|x| center.x - x), y.map(|y| center.y - y));
+        *flags = std::array::from_fn(|row| MoveFlags::of_seeker(&movers[row]));
+        (*way_x.first_chunk_mut()?, *way_y.first_chunk_mut()?, *strides.first_chunk_mut()?) = (across, down, stride);
+        let all_far =
+            (0..BLOCK).fold(true, |all, row| all & is_far([across[row], down[row]], radius[row], rim, stride[row]));
+        (all_far && !MoveFlags::any_has(flags, Flags::ARRIVED)).then_some(())
+    }
+
+    /// Steers those of a whole group that are idle, or far from a point, the `usual` agent or the end of the `usual`
+    /// field. Returns a bit for each of the others, and takes agents and fields that it sees as the usual ones.
+    #[inline(never)]
+    fn steer_far_rows(&mut self, rows: &mut SteerRows<'_>, usual: &mut (Handle, Option<FieldId>), level: Level) -> u64 {
+        fn whole<T>(column: &mut [T]) -> &mut [T; GROUP] {
+            column.try_into().expect("the group is whole")
+        }
+        let [x, y, radius] = rows.discs.map(|column| <&[f32; GROUP]>::try_from(column).expect("the group is whole"));
+        let [way_x, way_y, strides] = rows.desired.each_mut().map(|column| whole(column));
+        let (movers, flags) = (&*whole(rows.movers), whole(rows.flags));
+        for mover in [0, GROUP / 3, 2 * GROUP / 3].map(|row| &movers[row]) {
+            match mover.steering {
+                Steering::Seek(Target::Agent(agent)) => usual.0 = agent,
+                Steering::Field(field) => usual.1 = Some(field),
+                _ => {}
+            }
+        }
+        let mut aims = Aims { x: [f32::NAN; GROUP], y: [0.0; GROUP], rim: [0.0; GROUP] };
+        if let Some(field) = usual.1.and_then(|field| self.ground.field(field)) {
+            field.aim_all(level, [x, y], [&mut aims.x, &mut aims.y, &mut aims.rim]);
+        }
+        let (mut idle, mut others) = ([0; GROUP], [0; GROUP]);
+        for (row, mover) in movers.iter().enumerate() {
+            let is_on_field = matches!(mover.steering, Steering::Field(field) if Some(field) == usual.1);
+            idle[row] = u8::from(matches!(mover.steering, Steering::Idle));
+            others[row] = u8::from(!is_on_field) & !idle[row];
+            (strides[row], flags[row]) = (mover.speed * mover.pace * self.seconds, MoveFlags::of_seeker(mover));
+        }
+        // In a loop of their own, since a mix of steerings defeats the prediction of branches.
+        let quarry =
+            self.locate(Target::Agent(usual.0)).map_or([f32::NAN; 3], |(center, rim)| [center.x, center.y, rim]);
+        for row in set_bits(pack_flags(&others)) {
+            [aims.x[row], aims.y[row], aims.rim[row]] = match movers[row].steering {
+                Steering::Seek(Target::Point([x, y])) => [x, y, 0.0],
+                Steering::Seek(Target::Agent(agent)) if agent == usual.0 => quarry,
+                _ => [f32::NAN; 3],
+            };
+        }
+        let mut exceptions = [0; GROUP];
+        dispatch!(level, _simd => {
+            for row in 0..GROUP {
+                let (way, is_idle) = ([aims.x[row] - x[row], aims.y[row] - y[row]], idle[row] != 0);
+                let is_usual = is_far(way, radius[row], aims.rim[row], strides[row]) & !flags[row].has_flag(Flags::ARRIVED);
+                exceptions[row] = u8::from(!(is_usual | is_idle));
+                [way_x[row], way_y[row], strides[row]] = if is_idle { [0.0; 3] } else { [way[0], way[1], strides[row]] };
+            }
+        });
+        pack_flags(&exceptions)
+    }
+}
+
+/// Whether an agent cannot arrive in this step at what lies at `way`. It is false for a NaN.
+#[inline(always)]
+fn is_far([across, down]: [f32; 2], radius: f32, rim: f32, stride: f32) -> bool {
+    let near = CROWDED_REACH * radius + rim + stride;
+    let near = if near > 0.0 { near } else { 0.0 };
+    across * across + down * down > near * near
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::exec::Simd;
+    use crate::nav::FieldOptions;
+    use crate::random::Random;
+    use crate::tiles::Walls;
+    use crate::{Kind, World};
+
+    #[test]
+    fn a_batch_wishes_what_each_of_its_rows_does() {
+        const ROWS: usize = 2 * GROUP + 5;
+        let (mut world, mut random, mut far_rows) = (World::default(), Random::new(1), 0);
+        let is_solid = |x: u32, y: u32| x % 7 == 3 && !y.is_multiple_of(5);
+        world.set_walls(Walls::from_fn(30, 30, 40.0, is_solid).unwrap().with_origin([-600.0; 2]).unwrap());
+        let kind = world.add_kind(Kind::default().radius(20.0)).unwrap();
+        let quarry = world.spawn(kind, [5.0, 5.0]).unwrap();
+        let goals = [&[quarry.into()][..], &[[9.0, 300.0].into(), quarry.into()]];
+        let [one, two] = goals.map(|goals| Steering::Field(world.add_field(goals, FieldOptions::default()).unwrap()));
+        let [chase, seek, lost] = [Steering::seek(quarry), Steering::seek([0.0, 9.0]), Steering::seek(Handle::NONE)];
+        let orders = [chase, seek, lost, one, two, Steering::Host, Steering::Idle, Steering::Velocity([3.0, 4.0])];
+        for simd in Simd::all().into_iter().cycle().take(2000) {
+            let (usual, spread) = (orders[random.below(8) as usize], random.between(50.0, 2000.0));
+            let rarity = [2, 9, 900][random.below(3) as usize];
+            let mut movers = [(); ROWS].map(|()| {
+                let steering = if random.below(rarity) == 0 { orders[random.below(8) as usize] } else { usual };
+                let mut mover =
+                    Mover { steering, speed: random.between(0.0, 900.0), pace: random.unit(), ..Mover::default() };
+                mover.flags.set(Flags::ARRIVED, random.below(rarity) == 0);
+                [Flags::JOSTLED, Flags::DESPAWNS_ON_ARRIVAL]
+                    .into_iter()
+                    .for_each(|flag| mover.flags.set(flag, random.below(2) == 0));
+                mover
+            });
+            let [x, y, radius] = [(-spread, spread), (-spread, spread), (0.0, 30.0)]
+                .map(|(low, high)| [(); ROWS].map(|()| random.between(low, high)));
+            let (mut surroundings, mut plain) = (world.state.surroundings(1.0 / 60.0), movers);
+            let (mut wishes, mut flags) = ([[0.0; ROWS]; 3], [MoveFlags::default(); ROWS]);
+            let desired = wishes.each_mut().map(|column| &mut column[..]);
+            let mut rows = SteerRows { discs: [&x, &y, &radius], movers: &mut movers, desired, flags: &mut flags };
+            let first_group = &mut rows.borrowed().take(GROUP).unwrap();
+            far_rows += surroundings.steer_far_rows(first_group, &mut (Handle::NONE, None), simd.level()).count_zeros();
+            surroundings.steer_batch(&mut rows, simd.level());
+            for row in 0..ROWS {
+                let wish =
+                    surroundings.wish(&mut plain[row], Vec2::new(x[row], y[row]), radius[row]).unwrap_or_default();
+                assert_eq!(wishes.map(|column| column[row]), [wish.way.x, wish.way.y, wish.stride]);
+                assert_eq!((movers[row].flags, flags[row]), (plain[row].flags, MoveFlags::of(&plain[row])));
+            }
+        }
+        assert!(far_rows > 30_000, "{far_rows}");
+    }
+}
