@@ -4,7 +4,6 @@ use std::ops::Range;
 
 use super::catalog::Material;
 use super::overlap::Overlaps;
-use super::stage::NONE;
 use super::view::View;
 use super::{Batch, Break, Instance};
 use crate::macros::{heap_bytes, reserve_total};
@@ -21,7 +20,10 @@ struct Run {
 /// Takes instances back to front, a section at a time. No instance moves out of its section.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Batcher {
+    /// As long as any frame has needed. They are all written before the first is taken.
     pub(super) instances: Vec<Instance>,
+    /// How many have been taken.
+    len: usize,
     pub(super) batches: Vec<Batch>,
     /// Of the open section.
     runs: Vec<Run>,
@@ -38,22 +40,22 @@ pub(super) struct Batcher {
 
 impl Batcher {
     pub(super) fn clear(&mut self) {
-        self.instances.clear();
+        self.len = 0;
         self.batches.clear();
     }
 
-    /// Adds instances of one layer, each with its material, to the open section.
+    /// The instances that have been taken.
+    pub(super) fn taken(&self) -> &[Instance] {
+        &self.instances[..self.len]
+    }
+
+    /// Takes the next `count` instances, which share a layer and a material, into the open section.
     #[inline]
-    pub(super) fn extend(&mut self, layer: u8, instances: impl Iterator<Item = (Instance, u32)>) {
-        let (runs, mut current, mut place) = (&mut self.runs, NONE, self.instances.len() as u32);
-        self.instances.extend(instances.map(move |(instance, material)| {
-            if material != current {
-                current = material;
-                start_run(runs, Run { start: place, material, layer });
-            }
-            place += 1;
-            instance
-        }));
+    pub(super) fn take(&mut self, layer: u8, material: u32, count: usize) {
+        if count > 0 && self.runs.last().is_none_or(|last| last.material != material) {
+            self.runs.push(Run { start: self.len as u32, material, layer });
+        }
+        self.len += count;
     }
 
     /// Ends the open section and makes its batches.
@@ -63,7 +65,7 @@ impl Batcher {
             self.regroup(materials.len(), view);
         }
         let section = self.batches.len();
-        for (Run { material, layer, .. }, range) in with_ranges(&self.runs, self.instances.len()) {
+        for (Run { material, layer, .. }, range) in with_ranges(&self.runs, self.len) {
             let Material { texture, blend, palette } = materials[material as usize];
             let reason = match self.batches.last() {
                 None => Break::First,
@@ -102,13 +104,13 @@ impl Batcher {
     /// Moves each instance to the earliest group of its material that is not behind anything it overlaps.
     fn regroup(&mut self, materials: usize, view: &View) {
         let start = self.runs[0].start;
-        self.overlaps.clear(view, &self.instances[start as usize..]);
+        self.overlaps.clear(view, &self.instances[start as usize..self.len]);
         self.cursors.clear();
         self.groups.clear();
         self.groups_by_material.iter_mut().for_each(Vec::clear);
         self.groups_by_material.resize(materials.max(self.groups_by_material.len()), Vec::new());
         self.unplaced.clear();
-        for (run, range) in with_ranges(&self.runs, self.instances.len()) {
+        for (run, range) in with_ranges(&self.runs, self.len) {
             let own = &mut self.groups_by_material[run.material as usize];
             for instance in &self.instances[range.start as usize..range.end as usize] {
                 let group = self.overlaps.place(instance, |earliest| {
@@ -134,13 +136,6 @@ impl Batcher {
             *cursor += 1;
         }
         self.runs.clone_from(&self.groups);
-    }
-}
-
-#[cold]
-fn start_run(runs: &mut Vec<Run>, run: Run) {
-    if runs.last().is_none_or(|last| last.material != run.material) {
-        runs.push(run);
     }
 }
 

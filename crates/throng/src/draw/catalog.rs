@@ -1,11 +1,15 @@
 //! The looks of a list, flattened into tables that a sprite can be made from in a few loads.
 
+use std::ops::Range;
+
 use glam::{Vec2, Vec4, Vec4Swizzles};
 
 use super::clip::frame_number;
-use super::item::Item;
+use super::item::{Detail, Item};
 use super::{Blend, Facing, Frame, Look, LookId, PaletteId, Pose, TextureId};
 use crate::error::{Error, check_count};
+
+const POSES: usize = 256;
 
 /// The GPU state that instances must share to be in one batch.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -27,11 +31,14 @@ pub(super) struct Template {
     /// The [`offset`](Self::offset), then the [`size`](Self::size).
     pub(super) quad: Vec4,
     pub(super) source: [u16; 4],
+    pub(super) material: u32,
+    /// For items that have none of their own.
+    pub(super) detail: Detail,
+    pub(super) look: LookId,
     /// The core's centre from the image's, as a share of the image's size.
     pub(super) core_offset: Vec2,
     /// As a share of the image's size. 0 if the frame hides nothing.
     pub(super) core_size: Vec2,
-    pub(super) material: u32,
 }
 
 impl Template {
@@ -51,23 +58,66 @@ impl Template {
     }
 }
 
-/// A clip, as a run of templates.
+/// Names a look in one of its poses.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct ReelId(u32);
+
+impl ReelId {
+    /// Draws nothing.
+    pub(crate) const NONE: Self = Self(u32::MAX);
+
+    #[inline(always)]
+    pub(super) fn index(self) -> usize {
+        self.0 as usize
+    }
+}
+
+/// A clip as a run of templates, with all else that a plain sprite needs of its look.
 #[derive(Clone, Copy, Debug)]
-struct Reel {
-    first: u32,
-    count: u32,
-    frames_per_second: f32,
-    looping: bool,
+pub(super) struct Reel {
+    pub(super) first: u32,
+    pub(super) count: u32,
+    pub(super) frames_per_second: f32,
+    /// The look's, at a scale of 1.
+    pub(super) reach: f32,
+    /// The bits below.
+    pub(super) traits: u32,
+    pub(super) look: LookId,
+    pub(super) pose: Pose,
+}
+
+impl Reel {
+    pub(super) const LAYER: u32 = 0xff;
+    pub(super) const LOOPS: u32 = 1 << 8;
+    pub(super) const FACES_RIGHT: u32 = 1 << 9;
+    pub(super) const FACES_LEFT: u32 = 1 << 10;
+    pub(super) const TURNS: u32 = 1 << 11;
+    /// For [`Item::template`].
+    pub(super) const ITEM_FLAGS: u32 = 0xff << 24;
+    /// With such a reach, it is never in view.
+    pub(super) const NONE: Self = Self {
+        first: 0,
+        count: 1,
+        frames_per_second: 0.0,
+        reach: f32::NAN,
+        traits: 0,
+        look: LookId(0),
+        pose: Pose::IDLE,
+    };
+
+    /// The place in [`Catalog::templates`] of the frame to show.
+    #[inline(always)]
+    pub(super) fn template(&self, time: f32) -> u32 {
+        self.first + frame_number(time * self.frames_per_second, self.count, self.traits & Self::LOOPS != 0)
+    }
 }
 
 /// A look, with what follows from it.
 #[derive(Clone, Debug)]
 pub(super) struct Entry {
     pub(super) look: Look,
-    /// For poses that have none of their own.
-    first_reel: Reel,
-    /// By pose.
-    reels: Vec<Reel>,
+    /// Its places in [`Catalog::reels`], by pose.
+    reels: Range<u32>,
     /// No frame, outline or shadow reaches farther than this from the position, at a sprite scale of 1.
     image_reach: f32,
     /// How much farther a bar can reach.
@@ -84,15 +134,30 @@ pub(super) struct Entry {
     pub(super) flags: u32,
     /// 0 if it has no palette.
     pub(super) palette_row: u8,
+    /// Whether every frame's pivot is its centre, so that rotating it does not move it.
+    pub(super) is_centered: bool,
+    /// Of a sprite that changes nothing of the look.
+    pub(super) detail: Detail,
 }
 
 impl Entry {
-    /// The place in [`Catalog::templates`] of the frame to show.
     #[inline(always)]
-    pub(super) fn template(&self, pose: Pose, time: f32) -> u32 {
-        let reel = if pose == Pose::IDLE { None } else { self.reels.get(usize::from(pose.0)) };
-        let reel = reel.unwrap_or(&self.first_reel);
-        reel.first + frame_number(time * reel.frames_per_second, reel.count, reel.looping)
+    pub(super) fn reel(&self, pose: Pose) -> ReelId {
+        let own = self.reels.start + u32::from(pose.0);
+        ReelId(if own < self.reels.end { own } else { self.reels.start })
+    }
+
+    /// What its reels have in common.
+    fn traits(&self) -> u32 {
+        let facing = match self.look.facing {
+            Facing::Fixed => 0,
+            Facing::Right => Reel::FACES_RIGHT,
+            Facing::Left => Reel::FACES_LEFT,
+            Facing::Turn if self.is_centered => Reel::TURNS,
+            Facing::Turn => Reel::TURNS | Item::TURNED,
+        };
+        let bar = if self.look.bar.is_some_and(|bar| bar.shows(1.0)) { Item::HAS_BAR } else { 0 };
+        u32::from(self.look.layer) | facing | bar | self.flags
     }
 
     /// Nothing of a sprite, its shadow and its bar lies farther than this from its position along either axis.
@@ -105,6 +170,7 @@ impl Entry {
 #[derive(Clone, Debug, Default)]
 pub(super) struct Catalog {
     pub(super) entries: Vec<Entry>,
+    pub(super) reels: Vec<Reel>,
     pub(super) templates: Vec<Template>,
     pub(super) materials: Vec<Material>,
 }
@@ -116,31 +182,29 @@ impl Catalog {
         let frames: usize = look.clips.iter().map(|clip| clip.frames.len()).sum();
         check_count("the number of frames", self.templates.len() + frames)?;
 
-        let start = self.templates.len();
-        let material = |frame: &Frame| Material { texture: frame.texture, blend: look.blend, palette: look.palette };
-        let mut reels: Vec<Reel> = Vec::with_capacity(look.clips.len());
-        for clip in &look.clips {
-            let (first, count) = (self.templates.len() as u32, clip.frames.len() as u32);
-            for frame in &clip.frames {
-                let template = self.template(frame, look.scale, material(frame));
-                self.templates.push(template);
-            }
-            let own = Reel { first, count, frames_per_second: clip.frames_per_second, looping: clip.looping };
-            reels.push(if count == 0 { reels[0] } else { own });
+        let (id, start) = (LookId(self.entries.len() as u32), self.templates.len());
+        let palette_row = if look.palette.is_some() { look.palette_row } else { 0 };
+        let bytes = u32::from_le_bytes([0, 0, palette_row, 0]);
+        let detail = Detail { scale: 1.0, health: 1.0, tint: look.tint, outline: look.outline, bytes };
+        for frame in look.clips.iter().flat_map(|clip| &clip.frames) {
+            let material = Material { texture: frame.texture, blend: look.blend, palette: look.palette };
+            let template = self.template(frame, look.scale, material);
+            self.templates.push(Template { detail, look: id, ..template });
         }
         let shadow = look.shadow.map(|frame| self.template(&frame, look.scale, Material::plain(frame.texture)));
         let own = &self.templates[start..];
         let outline = look.scale * std::f32::consts::SQRT_2;
         let entry = Entry {
-            first_reel: reels[0],
-            reels,
+            reels: self.reels.len() as u32..(self.reels.len() + look.clips.len().min(POSES)) as u32,
             mirrored_side: match look.facing {
                 Facing::Right => -1.0,
                 Facing::Left => 1.0,
                 Facing::Fixed | Facing::Turn => 0.0,
             },
-            flags: if look.never_buried { Item::EXEMPT } else { 0 },
-            palette_row: if look.palette.is_some() { look.palette_row } else { 0 },
+            flags: if look.never_buried { Item::EXEMPT } else { 0 } | shadow.map_or(0, |_| Item::HAS_SHADOW),
+            palette_row,
+            is_centered: own.iter().all(|template| template.offset() == Vec2::ZERO),
+            detail,
             image_reach: own.iter().chain(&shadow).map(Template::reach).fold(0.0, f32::max) + outline,
             bar_reach: look.bar.map_or(0.0, |bar| bar.gap.abs() + bar.size[0].max(bar.size[1])),
             height: own[0].size().y * 0.5 - own[0].offset().y,
@@ -149,8 +213,20 @@ impl Catalog {
             flash_rate: 1.0 / look.flash_seconds,
             look,
         };
+        self.add_reels(&entry, id, start as u32);
         self.entries.push(entry);
-        Ok(LookId(self.entries.len() as u32 - 1))
+        Ok(id)
+    }
+
+    /// Adds a reel for each pose of a look whose templates begin at `first`.
+    fn add_reels(&mut self, entry: &Entry, look: LookId, mut first: u32) {
+        for (clip, pose) in entry.look.clips.iter().zip((0..=u8::MAX).map(Pose)) {
+            let (count, frames_per_second) = (clip.frames.len() as u32, clip.frames_per_second);
+            let traits = entry.traits() | if clip.looping { Reel::LOOPS } else { 0 };
+            let own = Reel { first, count, frames_per_second, reach: entry.reach(1.0), traits, look, pose };
+            self.reels.push(if count == 0 { self.reels[entry.reels.start as usize] } else { own });
+            first += count;
+        }
     }
 
     #[inline(always)]
@@ -159,6 +235,11 @@ impl Catalog {
             Some(entry) => Ok(entry),
             None => Err(Error::Unknown { name: "look", id: look.0.into() }),
         }
+    }
+
+    #[inline]
+    pub(super) fn reel(&self, look: LookId, pose: Pose) -> ReelId {
+        self.entries.get(look.0 as usize).map_or(ReelId::NONE, |entry| entry.reel(pose))
     }
 
     /// The material's place in `materials`, where it is added if new.

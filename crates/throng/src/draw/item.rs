@@ -1,23 +1,30 @@
 //! A visible sprite between culling and the instance buffer.
 
+use bytemuck::{Pod, Zeroable};
 use glam::{Vec2, Vec4};
 
 use super::catalog::Template;
 use super::view::{View, transposed};
-use super::{Flips, Instance};
+use super::{Bar, Flips, Instance};
 use crate::geometry::turn;
 
-/// An instance, less what its template knows. Items are read in sorted order, which is all over memory, so each is
-/// kept within one cache line.
-#[derive(Clone, Copy, Debug, Default)]
-#[repr(C, align(32))]
+/// An instance, less what its template knows. Items are read in sorted order, so they are kept to 16 bytes.
+#[derive(Clone, Copy, Debug, Default, Pod, Zeroable)]
+#[repr(C)]
 pub(super) struct Item {
     /// Of the pivot.
-    pub(super) position: Vec2,
-    pub(super) scale: f32,
-    /// A place among the templates, with the flags below.
+    pub(super) position: [f32; 2],
+    /// A place among the templates in the low 24 bits, and the flags below.
     pub(super) template: u32,
     pub(super) rotation: f32,
+}
+
+/// What most sprites take from their look, and so leave unwritten.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(super) struct Detail {
+    pub(super) scale: f32,
+    /// 1 where no bar shows.
+    pub(super) health: f32,
     pub(super) tint: [u8; 4],
     pub(super) outline: [u8; 4],
     /// Flips, flash, palette row and custom, from the low byte up.
@@ -25,71 +32,100 @@ pub(super) struct Item {
 }
 
 impl Item {
+    /// Its heading flips it horizontally, on top of its detail's flips.
+    pub(super) const MIRRORED: u32 = 1 << 31;
     /// It is never buried.
-    pub(super) const EXEMPT: u32 = 1 << 31;
+    pub(super) const EXEMPT: u32 = 1 << 30;
     /// Its template is one of the frame's own, not the catalog's.
-    pub(super) const READY_MADE: u32 = 1 << 30;
-    /// It may be rotated or flipped diagonally.
-    pub(super) const TURNED: u32 = 1 << 29;
+    pub(super) const READY_MADE: u32 = 1 << 29;
+    /// It may be flipped diagonally, or rotated about a pivot that is not its centre.
+    pub(super) const TURNED: u32 = 1 << 28;
+    /// It has a detail of its own, in place of its template's.
+    pub(super) const DETAILED: u32 = 1 << 27;
+    pub(super) const HAS_SHADOW: u32 = 1 << 26;
+    pub(super) const HAS_BAR: u32 = 1 << 25;
 
     /// Splits a ready-made instance. Its template is to be put at `place`.
     pub(super) fn ready_made(instance: &Instance, material: u32, place: usize) -> (Self, Template) {
         let Instance { position, size, source, rotation, tint, outline, flips, flash, palette_row, custom } = *instance;
-        let template = place as u32 | Self::READY_MADE | Self::EXEMPT | Self::turned(rotation, flips);
+        let turned = if flips.contains(Flips::DIAGONAL) { Self::TURNED } else { 0 };
         let bytes = u32::from_le_bytes([flips.0, flash, palette_row, custom]);
-        let size = transposed(size.into(), flips);
+        let detail = Detail { scale: 1.0, health: 1.0, tint, outline, bytes };
+        let quad = Vec4::from((Vec2::ZERO, transposed(size.into(), flips)));
         (
-            Self { position: position.into(), scale: 1.0, template, rotation, tint, outline, bytes },
-            Template { quad: Vec4::new(0.0, 0.0, size.x, size.y), source, material, ..Template::default() },
+            Self { position, template: place as u32 | Self::READY_MADE | Self::EXEMPT | turned, rotation },
+            Template { quad, source, material, detail, ..Template::default() },
         )
     }
 
-    /// The `TURNED` flag, if it is due.
     #[inline(always)]
-    pub(super) fn turned(rotation: f32, flips: Flips) -> u32 {
-        if rotation != 0.0 || flips.contains(Flips::DIAGONAL) { Self::TURNED } else { 0 }
-    }
-
-    #[inline(always)]
-    pub(super) fn has(&self, flag: u32) -> bool {
-        self.template & flag != 0
+    pub(super) fn has(&self, flags: u32) -> bool {
+        self.template & flags != 0
     }
 
     #[inline(always)]
     pub(super) fn template_place(&self) -> usize {
-        (self.template % Self::TURNED) as usize
+        self.template as usize % (1 << 24)
     }
+}
 
+/// An item with all that it refers to.
+#[derive(Clone, Copy)]
+pub(super) struct Quad<'a> {
+    pub(super) item: &'a Item,
+    pub(super) detail: &'a Detail,
+    pub(super) template: &'a Template,
+}
+
+impl Quad<'_> {
     #[inline(always)]
-    pub(super) fn instance(&self, template: &Template, view: &View) -> Instance {
-        let [flips, flash, palette_row, custom] = self.bytes.to_le_bytes();
-        let (flips, Self { rotation, tint, outline, .. }) = (Flips(flips), *self);
-        let quad =
-            if self.has(Self::TURNED) { self.turned_quad(template, view) } else { template.quad * view.signs(flips) };
-        let quad = quad * self.scale + Vec4::new(self.position.x, self.position.y, 0.0, 0.0);
-        let ([x, y, width, height], source) = (quad.to_array(), template.source);
-        Instance {
-            position: [x, y],
-            size: [width, height],
-            source,
-            rotation,
-            tint,
-            outline,
-            flips,
-            flash,
-            palette_row,
-            custom,
-        }
+    pub(super) fn instance(self, view: &View) -> Instance {
+        let Self { item, detail, template } = self;
+        let bytes = detail.bytes ^ u32::from(item.has(Item::MIRRORED));
+        let flips = Flips(bytes as u8);
+        let quad = if item.has(Item::TURNED) {
+            turned(template, item.rotation, flips, view)
+        } else {
+            template.quad * view.signs(flips)
+        };
+        let quad = quad * detail.scale + Vec4::new(item.position[0], item.position[1], 0.0, 0.0);
+        let [tint, outline] = [detail.tint, detail.outline].map(u32::from_ne_bytes);
+        // In the order of `Instance`. Field by field, the last four bytes would be written one at a time.
+        let source: [u32; 2] = bytemuck::cast(template.source);
+        let rest = [source[0], source[1], item.rotation.to_bits(), tint, outline, bytes.to_le()];
+        bytemuck::cast(Words { quad: quad.to_array(), rest })
     }
 
-    #[cold]
-    #[inline(never)]
-    fn turned_quad(&self, template: &Template, view: &View) -> Vec4 {
-        let flips = Flips(self.bytes as u8);
-        let (mut offset, size) = (view.orient(template.offset(), flips), transposed(template.size(), flips));
-        if self.rotation != 0.0 && offset != Vec2::ZERO {
-            offset = turn(self.rotation).rotate(offset);
-        }
-        Vec4::new(offset.x, offset.y, size.x, size.y)
+    /// Its shadow, cut from this template.
+    #[inline]
+    pub(super) fn shadow(self, shadow: &Template, view: &View) -> Instance {
+        let Detail { scale, tint, .. } = *self.detail;
+        let center = Vec2::from(self.item.position) + view.orient(shadow.offset(), Flips::NONE) * scale;
+        Instance { tint: [255, 255, 255, tint[3]], ..Instance::new(center, shadow.size() * scale, shadow.source) }
     }
+
+    /// The back and the fill of a bar over a look that is `height` tall.
+    #[inline]
+    pub(super) fn bar(self, bar: &Bar, height: f32, view: &View) -> [Instance; 2] {
+        let lift = height * self.detail.scale + bar.gap + bar.size[1] * 0.5;
+        bar.quads(Vec2::from(self.item.position) - Vec2::new(0.0, lift * view.down), self.detail.health)
+    }
+}
+
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+struct Words {
+    quad: [f32; 4],
+    rest: [u32; 6],
+}
+
+/// The offset and the size of an image.
+#[cold]
+#[inline(never)]
+fn turned(template: &Template, rotation: f32, flips: Flips, view: &View) -> Vec4 {
+    let (mut offset, size) = (view.orient(template.offset(), flips), transposed(template.size(), flips));
+    if rotation != 0.0 && offset != Vec2::ZERO {
+        offset = turn(rotation).rotate(offset);
+    }
+    Vec4::from((offset, size))
 }

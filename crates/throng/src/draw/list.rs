@@ -1,16 +1,22 @@
 //! The draw list: cull, interpolate, sort, bury, batch.
 
 use super::assemble::{Assembler, Cut, Parts};
+use super::block::SpriteWriter;
 use super::bury::Burier;
-use super::catalog::{Catalog, Material};
-use super::sort::{Key, Sorter};
+use super::catalog::{Catalog, Material, ReelId};
+use super::posing::Lens;
+use super::sort::{Sorter, ordered, rank};
 use super::sprite::NO_ID;
 use super::stage::Stage;
 use super::view::View;
-use super::{Batch, Camera, DrawSettings, DrawStats, Instance, Look, LookId, Sprite, TextureId};
+use super::{Batch, Camera, DrawSettings, DrawStats, Instance, Look, LookId, Pose, Sprite, TextureId};
 use crate::error::{Error, MAX_COORDINATE, check, check_count, check_point, check_signed, check_size};
-use crate::exec::{Executor, Serial};
+use crate::exec::{Executor, Serial, Simd, Workers};
 use std::borrow::Borrow;
+use std::ops::Range;
+
+/// With fewer sprites, handing out the work costs more than it saves.
+const FEW_FOR_THREADS: usize = 4096;
 
 /// Turns sprites into one buffer of instances and a few batches. Keep it from frame to frame: it holds the looks, the
 /// last order and its memory, and allocates nothing once it has seen its busiest frame.
@@ -90,7 +96,7 @@ impl DrawList {
     /// `sprites` is 2^24 or more.
     pub fn reserve(&mut self, sprites: usize) -> Result<(), Error> {
         check_count("the number of sprites", sprites)?;
-        self.stage.reserve(sprites);
+        self.stage.columns.reserve(sprites);
         self.sorter.reserve(sprites);
         self.burier.reserve(sprites);
         self.assembler.reserve(sprites);
@@ -107,9 +113,8 @@ impl DrawList {
         self.camera = *camera;
         self.cuts.clear();
         self.stage.clear();
-        self.stage.view = View::new(camera);
-        self.stage.lag = 1.0 - alpha;
-        self.stage.teleport_distance = self.settings.teleport_distance.min(MAX_COORDINATE);
+        let teleport_distance = self.settings.teleport_distance.min(MAX_COORDINATE);
+        self.stage.lens = Lens { view: View::new(camera), lag: 1.0 - alpha, teleport_distance };
         Ok(())
     }
 
@@ -120,7 +125,7 @@ impl DrawList {
 
     /// The `alpha` that the frame began with.
     pub fn alpha(&self) -> f32 {
-        1.0 - self.stage.lag
+        1.0 - self.stage.lens.lag
     }
 
     /// Adds a sprite, if any of it is in view.
@@ -177,7 +182,7 @@ impl DrawList {
     /// `y` is NaN or beyond ±1e9.
     pub fn cut(&mut self, layer: u8, y: f32, id: u64) -> Result<(), Error> {
         check_signed("a cut's y", y)?;
-        self.cuts.push(Cut { key: Key::new(layer, y * self.stage.view.down, 0), id });
+        self.cuts.push(Cut { rank: rank(layer, ordered(y * self.stage.lens.view.down)), id });
         Ok(())
     }
 
@@ -187,23 +192,29 @@ impl DrawList {
     }
 
     /// As [`finish`](Self::finish), on an executor's threads. The frame is the same on any number of them.
-    pub fn finish_on(&mut self, _executor: &impl Executor) -> DrawStats {
+    pub fn finish_on(&mut self, executor: &impl Executor) -> DrawStats {
+        self.finish_with(executor)
+    }
+
+    fn finish_with(&mut self, executor: &dyn Executor) -> DrawStats {
         profiling::scope!("draw list");
         let Self { settings, catalog, stage, cuts, sorter, burier, assembler, .. } = self;
-        let sorted_by = sorter.sort(&stage.keys, &stage.view, settings.sorting);
+        let executor = if stage.visible() < FEW_FOR_THREADS { &Serial } else { executor };
+        let workers = Workers { executor, simd: Simd::off() };
+        let sorted_by = sorter.sort(stage, settings.sorting, assembler.lend(stage.visible()), workers);
         let (shown, verdicts) = if let Some(rules) = &settings.burying {
-            burier.bury(rules, catalog, stage, &sorter.order);
+            burier.bury(rules, catalog, stage, sorter.order());
             (&burier.shown[..], &burier.verdicts[..])
         } else {
             burier.forget();
-            (&sorter.order[..], &[][..])
+            (sorter.order(), &[][..])
         };
-        cuts.sort_unstable_by_key(|cut| (cut.key.rank(), cut.id));
-        assembler.assemble(&Parts { settings, catalog, stage, shown, verdicts, cuts });
+        cuts.sort_unstable_by_key(|cut| (cut.rank, cut.id));
+        assembler.assemble(&Parts { settings, catalog, stage, shown, verdicts, cuts }, workers);
 
         self.cut_ids.clear();
         self.cut_ids.extend(cuts.iter().map(|cut| cut.id));
-        let (visible, drawn) = (stage.items.len() as u32, shown.len() as u32);
+        let (visible, drawn) = (stage.visible() as u32, shown.len() as u32);
         let (instances, batches) = (self.instances().len() as u32, self.batches().len() as u32);
         self.stats = DrawStats { visible, buried: visible - drawn, drawn, instances, batches, sorted_by };
         self.stats
@@ -211,7 +222,7 @@ impl DrawList {
 
     /// The quads of the last finished frame, to upload.
     pub fn instances(&self) -> &[Instance] {
-        &self.assembler.batcher.instances
+        self.assembler.batcher.taken()
     }
 
     /// The draw calls of the last finished frame, in order.
@@ -239,6 +250,28 @@ impl DrawList {
     pub(crate) fn all_or_nothing(&mut self, add: impl FnOnce(&mut Self) -> Result<(), Error>) -> Result<(), Error> {
         let mark = self.stage.mark();
         add(self).inspect_err(|_| self.stage.undo(mark))
+    }
+
+    /// Gets ready for sprites of this look to be added in bulk in this frame.
+    pub(crate) fn expect(&mut self, look: LookId) -> Result<(), Error> {
+        self.catalog.entry(look).map(|entry| self.stage.expect(entry))
+    }
+
+    /// A look in a pose; none if there is no such look.
+    #[inline]
+    pub(crate) fn reel(&self, look: LookId, pose: Pose) -> ReelId {
+        self.catalog.reel(look, pose)
+    }
+
+    /// Shares out `count` things among tasks. Each writes at most a sprite for each of its things, of the looks that
+    /// were given to [`expect`](Self::expect).
+    pub(crate) fn add_in_bulk(
+        &mut self,
+        count: usize,
+        workers: Workers<'_>,
+        write: impl Fn(Range<usize>, &mut SpriteWriter<'_>) + Sync,
+    ) -> Result<(), Error> {
+        self.stage.add_in_bulk(&self.catalog, count, workers, write)
     }
 
     /// Adds a quad that is known to be sound, sorted as if it stood at `y`.

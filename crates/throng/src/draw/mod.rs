@@ -17,15 +17,19 @@
 //! # Ok::<(), throng::Error>(())
 //! ```
 
+mod angle;
 mod assemble;
 mod bar;
 mod batch;
 mod batcher;
+mod block;
+mod buffer;
 mod bury;
 mod camera;
 mod catalog;
 mod chunks;
 mod clip;
+mod columns;
 mod effects;
 mod frame;
 mod instance;
@@ -33,6 +37,8 @@ mod item;
 mod list;
 mod look;
 mod overlap;
+mod piece;
+mod posing;
 mod revision;
 mod settings;
 mod sort;
@@ -43,8 +49,11 @@ mod view;
 
 pub use bar::Bar;
 pub use batch::{Batch, Blend, Break, PaletteId, TextureId};
+pub(crate) use block::{BLOCK, SpriteBlock, SpriteWriter, store_records};
+pub(crate) use buffer::fit;
 pub use bury::Burying;
 pub use camera::Camera;
+pub(crate) use catalog::ReelId;
 pub use chunks::{Chunk, ChunkStats, Tile, TileLayer, TileLook, TileMap, TileSet};
 pub use clip::Clip;
 pub use effects::{Burst, DamageNumbers, NumberStyle, Particles, Popup};

@@ -88,15 +88,13 @@ impl Sprite {
         self.motion([self.position[0] - previous[0], self.position[1] - previous[1]])
     }
 
-    /// Passes nearly every good sprite that moved less than `longest_motion`, and no bad one. [`check`](Self::check)
-    /// judges the rest.
+    /// Passes nearly every good sprite, and no bad one. [`check`](Self::check) judges the rest.
     #[inline(always)]
-    pub(super) fn is_ordinary(&self, longest_motion: f32) -> bool {
+    pub(super) fn is_ordinary(&self) -> bool {
         let ([x, y], [motion_x, motion_y]) = (self.position, self.motion);
-        let limits = Vec4::new(MAX_COORDINATE, MAX_COORDINATE, longest_motion, longest_motion);
         // Fields that the caller leaves alone fold into one constant.
         let seldom_set = self.heading[0].abs() + self.heading[1].abs() + self.scale + self.rotation.abs();
-        Vec4::new(x, y, motion_x, motion_y).abs().cmple(limits).all()
+        Vec4::new(x, y, motion_x, motion_y).abs().cmple(Vec4::splat(MAX_COORDINATE)).all()
             && seldom_set + self.health.abs() + self.time.abs() < MAX_COORDINATE
             && self.scale >= 0.0
             && !self.since_hit.is_nan()

@@ -2,6 +2,7 @@
 
 use glam::{Vec2, Vec4, Vec4Swizzles};
 
+use super::sort::DepthScale;
 use super::{Camera, Flips, Instance};
 use crate::geometry::turn;
 
@@ -12,6 +13,7 @@ pub(super) struct View {
     pub(super) half: Vec2,
     /// The world's y of one unit down the screen: 1 or -1.
     pub(super) down: f32,
+    pub(super) depth_scale: DepthScale,
     /// See [`signs`](Self::signs).
     signs: [Vec4; 4],
 }
@@ -20,7 +22,8 @@ impl View {
     pub(super) fn new(camera: &Camera) -> Self {
         let down = camera.down();
         let signs = [[1.0, down], [-1.0, down], [1.0, -down], [-1.0, -down]].map(|[x, y]| Vec4::new(x, y, 1.0, 1.0));
-        Self { center: camera.center.into(), half: Vec2::from(camera.viewport) * 0.5 / camera.zoom, down, signs }
+        let (center, half) = (Vec2::from(camera.center), Vec2::from(camera.viewport) * 0.5 / camera.zoom);
+        Self { center, half, down, depth_scale: DepthScale::new(center.y * down, half.y), signs }
     }
 
     /// Whether a point is at least `margin` inside every edge. A negative margin reaches outside.

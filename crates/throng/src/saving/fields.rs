@@ -9,9 +9,13 @@ use serde::de::DeserializeOwned;
 ///
 /// Each field names a module with a `put` and a `take`: one of this file's, or one in scope where the macro is used.
 /// `as` gives the entry's name, where that is not the field's. A leading `checked` is for a `checked_state!`.
+/// A trailing `then` names a function that checks what was loaded and works out the rest.
 macro_rules! saved {
     (checked $type:ident $fields:tt) => {
         $crate::saving::saved!(@both $type $fields $crate::loading::Checked::checked);
+    };
+    ($type:ident $fields:tt then $finish:expr) => {
+        $crate::saving::saved!(@both $type $fields $finish);
     };
     ($type:ident $fields:tt) => {
         $crate::saving::saved!(@both $type $fields Ok);

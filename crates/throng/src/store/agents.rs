@@ -134,6 +134,12 @@ impl Agents {
         self.handles[slot as usize]
     }
 
+    /// The handles and the kinds, to read in bulk.
+    #[inline]
+    pub(crate) fn by_slot(&self) -> (&[Handle], &[u16]) {
+        (&self.handles, &self.kind_ids)
+    }
+
     /// `row` must not be vacant.
     #[inline]
     pub(crate) fn handle_in(&self, row: usize) -> Handle {

@@ -11,6 +11,7 @@ mod mover;
 mod permute;
 mod saved;
 mod selection;
+mod slot_set;
 mod steering;
 
 pub(crate) use agents::{Agents, Place, Sleeper};
@@ -25,4 +26,5 @@ pub use kind::{Kind, Offscreen, Overrides};
 pub(crate) use mover::{Flags, Mover};
 pub(crate) use selection::Scope;
 pub use selection::{Filter, Presence, Selection};
+pub(crate) use slot_set::SlotSet;
 pub use steering::{Steering, Target};

@@ -2,6 +2,7 @@
 
 use proptest::prelude::*;
 use throng::draw::{DrawList, DrawSettings, Look, Sorting, Sprite};
+use throng::exec::Executor;
 use throng::random::Random;
 
 use crate::scene::*;
@@ -54,6 +55,42 @@ proptest! {
                 prop_assert_eq!(numbers(&list), expected, "{:?}, frame {}", sorting, frame);
             }
         }
+    }
+}
+
+/// Runs the last task first, and has the work cut for this many threads.
+struct Backward(usize);
+
+impl Executor for Backward {
+    fn run(&self, tasks: usize, task: &(dyn Fn(usize) + Sync)) {
+        (0..tasks).rev().for_each(task);
+    }
+
+    fn threads(&self) -> usize {
+        self.0
+    }
+}
+
+#[test]
+fn a_large_frame_has_the_plain_order_however_it_is_spread_and_shared_out() {
+    for (spread, snap, threads) in [(140.0, 1e-4, 1), (140.0, 1e-4, 3), (0.5, 1e-6, 2), (140.0, 20.0, 40)] {
+        let (mut list, mut random) = (DrawList::default(), Random::new(threads as u64));
+        let looks = [0, 7, 255].map(|layer| list.add_look(Look::new(square(0, 8)).layer(layer)).unwrap());
+        let mut thing = || {
+            let (look, y) = ([0, 1, 1, 1, 1, 2][random.below(6) as usize], random.between(-spread, spread));
+            (look, (y / snap).round() * snap, random.below(9000))
+        };
+        let things: Vec<(usize, f32, u32)> = (0..30_000).map(|_| thing()).collect();
+        let sprite = |number: usize, (look, y, id): (usize, f32, u32)| {
+            numbered(Sprite::new(looks[look], [0.0, y]).id(id.into()), number)
+        };
+        list.begin(&camera(), 1.0).unwrap();
+        list.add_all(things.iter().enumerate().map(|(number, &thing)| sprite(number, thing))).unwrap();
+        list.finish_on(&Backward(threads));
+
+        let mut expected: Vec<usize> = (0..things.len()).collect();
+        expected.sort_by(|&a, &b| things[a].partial_cmp(&things[b]).unwrap());
+        assert!(numbers(&list) == expected, "spread {spread}, snap {snap}");
     }
 }
 

@@ -292,3 +292,14 @@ fn a_warm_frame_of_a_world_allocates_nothing() {
         assert_eq!(throng_alloc::allocated_by(|| _ = game.frame()), 0);
     }
 }
+
+#[test]
+fn a_large_crowd_is_drawn_in_135_bytes_an_agent() {
+    const AGENTS: usize = 70_000;
+    let mut game = Game::new(Kind::default().radius(0.1), Look::new(square(0, 8)));
+    let points: Vec<_> =
+        (0..AGENTS).map(|number| [(number % 350) as f32 - 175.0, (number / 350) as f32 - 100.0]).collect();
+    game.world.spawn_many(game.kind, &points).unwrap();
+    let allocated = throng_alloc::allocated_by(|| assert_eq!(game.frame().len(), AGENTS));
+    assert!(allocated < 135 * AGENTS as u64, "{allocated} bytes");
+}

@@ -146,6 +146,7 @@ impl Healths {
         self.groups[group].add(Affliction::new(effect, hit, direction, self.now), effect);
         let life = &mut self.lives[hit.victim.slot() as usize];
         life.statuses = life.statuses | statuses;
+        self.touched.set(hit.victim.slot(), true);
         if effect.kind == EffectKind::Slow || effect.kind == EffectKind::Stun && life.pace != 0.0 {
             self.sum_up(hit.victim);
         }

@@ -37,6 +37,7 @@ impl Healths {
         hit.fatal = hit.damage > 0.0 && life.wound(hit.damage, vitals, now);
         if hit.damage > 0.0 {
             life.safe_until = after(now, vitals.invulnerability);
+            self.touched.set(hit.victim.slot(), true);
         }
         if !hit.fatal {
             self.leave_effects(hit, &damage.effects, back);

@@ -15,9 +15,10 @@ use super::{Statuses, Vitals, VitalsId, slot_in};
 use crate::Error;
 use crate::error::{check, check_range, check_saved};
 use crate::exec::prefetch_at;
+use crate::loading::Checked;
 use crate::macros::{Scratch, heap_bytes, reserve_total};
 use crate::random::Random;
-use crate::store::Handle;
+use crate::store::{Handle, SlotSet};
 use afflicted::Afflicted;
 use effects::MAX_PACE;
 use life::Life;
@@ -53,6 +54,9 @@ checked_state! {
     pub struct Healths {
         definitions: Definitions<Vitals>,
         lives: Vec<Life>,
+        /// See `touched`.
+        #[serde(skip)]
+        touched: SlotSet,
         groups: Vec<Afflicted>,
         now: Instant,
         /// Hits come in one order on every run, so they can share a sequence.
@@ -73,6 +77,7 @@ impl Healths {
         Self {
             definitions: Definitions::default(),
             lives: Vec::new(),
+            touched: SlotSet::default(),
             groups: Vec::new(),
             now: 0,
             random: Random::new(seed),
@@ -140,6 +145,7 @@ impl Healths {
         let health = vitals_at(&self.definitions, vitals).health;
         let unhurt = Life { agent, vitals, since: self.now, hurt_at: NEVER, pace: 1.0, ..Life::default() };
         self.lives[agent.slot() as usize] = Life { health: health.into(), maximum: health, ..unhurt };
+        self.touched.set(agent.slot(), false);
     }
 
     /// Drops an agent and its effects.
@@ -147,6 +153,7 @@ impl Healths {
         if self.life(agent).is_some() {
             self.cure(agent, Statuses::ALL);
             self.lives[agent.slot() as usize] = Life::default();
+            self.touched.set(agent.slot(), false);
         }
     }
 
@@ -174,6 +181,7 @@ impl Healths {
         if self.health(agent).is_some() {
             let life = &mut self.lives[agent.slot() as usize];
             (life.health, life.maximum, life.since) = (current.into(), maximum, self.now);
+            self.touched.set(agent.slot(), true);
         }
     }
 
@@ -220,12 +228,13 @@ impl Healths {
         let slots = slots.min(crate::error::ID_LIMIT);
         self.reserved.0 = slots;
         reserve_total(&mut self.lives, slots);
+        self.touched.reserve(slots);
         reserve_total(&mut self.repaced.0, slots);
         self.groups.iter_mut().for_each(|group| group.reserve(slots));
     }
 
     #[inline]
-    pub(super) fn prefetch(&self, agent: Handle) {
+    pub(crate) fn prefetch(&self, agent: Handle) {
         // A life that straddles two lines ends in the one where the next begins.
         prefetch_at(&self.lives, agent.slot() as usize);
         prefetch_at(&self.lives, agent.slot() as usize + 1);
@@ -242,14 +251,24 @@ impl Healths {
         Some((&mut self.lives[agent.slot() as usize], vitals_at(&self.definitions, vitals)))
     }
 
-    #[inline]
-    pub(crate) fn agent_in(&self, slot: u32) -> Option<Handle> {
-        Some(self.lives.get(slot as usize)?.agent).filter(|&agent| agent != Handle::NONE)
+    /// The slots of those that may have been hurt, given health or put under an effect since they were enrolled.
+    #[inline(always)]
+    pub(crate) fn touched(&self) -> &SlotSet {
+        &self.touched
     }
 
     /// The agents that it knows.
     pub(crate) fn agents(&self) -> impl Iterator<Item = Handle> {
         self.lives.iter().map(|life| life.agent).filter(|&agent| agent != Handle::NONE)
+    }
+
+    fn finish_loading(mut self) -> Result<Self, Error> {
+        for (life, slot) in self.lives.iter().zip(0..) {
+            let is_whole =
+                life.hurt_at == NEVER && life.health == life.maximum.into() && life.statuses == Statuses::NONE;
+            self.touched.set(slot, life.agent != Handle::NONE && !is_whole);
+        }
+        self.checked()
     }
 
     fn check_loaded(&self) -> Result<(), Error> {
@@ -269,7 +288,8 @@ impl Healths {
 
     pub(crate) fn heap_bytes(&self) -> usize {
         let effects: usize = self.groups.iter().map(Afflicted::heap_bytes).sum();
-        effects + heap_bytes(&self.lives) + self.definitions.heap_bytes() + heap_bytes(&self.repaced.0)
+        let lives = heap_bytes(&self.lives) + self.touched.heap_bytes();
+        effects + lives + self.definitions.heap_bytes() + heap_bytes(&self.repaced.0)
     }
 }
 

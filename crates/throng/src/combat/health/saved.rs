@@ -5,7 +5,7 @@ use super::afflicted::{Afflicted, Affliction};
 use super::life::Life;
 use crate::saving::{saved, saved_columns};
 
-saved!(checked Healths {
+saved!(Healths {
     definitions: value,
     lives as "slots": table,
     groups as "effects": section,
@@ -14,7 +14,8 @@ saved!(checked Healths {
     notes_paces: value,
     repaced: skip,
     reserved: skip,
-});
+    touched: skip,
+} then Healths::finish_loading);
 saved_columns!(Life { agent, health, maximum, since, safe_until, hurt_at, vitals, statuses, pace = 1.0 });
 
 saved!(Afflicted { kind: value, statuses: required, members: table, due: column("members"), places: table });

@@ -8,7 +8,6 @@ use glam::Vec2;
 use super::Instance;
 use super::catalog::{Catalog, Template};
 use super::item::Item;
-use super::sort::Key;
 use super::stage::Stage;
 use super::view::{View, half_bounds, transposed};
 use crate::error::{Error, check, check_at_most};
@@ -63,25 +62,25 @@ pub(super) enum Verdict {
 pub(super) struct Burier {
     /// By item.
     pub(super) verdicts: Vec<Verdict>,
-    /// The sorted keys, less the hidden.
-    pub(super) shown: Vec<Key>,
+    /// The sorted items, less the hidden.
+    pub(super) shown: Vec<u32>,
     coverage: Coverage,
     memory: Memory,
 }
 
 impl Burier {
-    pub(super) fn bury(&mut self, rules: &Burying, catalog: &Catalog, stage: &Stage, order: &[Key]) {
+    pub(super) fn bury(&mut self, rules: &Burying, catalog: &Catalog, stage: &Stage, order: &[u32]) {
         let most_layers = rules.bar_layers.max(rules.sprite_layers + 1);
-        self.coverage.clear(&stage.view, rules.cell_size, most_layers);
+        let (view, items) = (&stage.lens.view, stage.items(catalog));
+        self.coverage.clear(view, rules.cell_size, most_layers);
         self.memory.next_frame(order.len());
         self.verdicts.clear();
-        self.verdicts.resize(order.len(), Verdict::Whole);
-        for place in order.iter().rev().map(|key| key.item()) {
-            let item = &stage.items[place];
-            let template = stage.template(catalog, item);
-            let footprint = Footprint::new(&item.instance(template, &stage.view), template, &stage.view);
-            if !item.has(Item::EXEMPT) {
-                let name = stage.keys.ids[place];
+        self.verdicts.resize(stage.places(), Verdict::Whole);
+        for &item in order.iter().rev() {
+            let (quad, place) = (items.quad(item), item as usize);
+            let footprint = Footprint::new(&quad.instance(view), quad.template, view);
+            if !quad.item.has(Item::EXEMPT) {
+                let name = stage.columns.ids[place];
                 let tested = self.coverage.nearest_cells(footprint.tested);
                 let record = self.judge(rules, tested, self.memory.recall(name));
                 self.memory.note(name, record);
@@ -93,7 +92,7 @@ impl Burier {
         }
         self.shown.clear();
         reserve_total(&mut self.shown, order.len());
-        self.shown.extend(order.iter().filter(|key| self.verdicts[key.item()] != Verdict::Hidden));
+        self.shown.extend(order.iter().filter(|&&item| self.verdicts[item as usize] != Verdict::Hidden));
     }
 
     /// Whatever is decided for a new sprite is decided again if nothing moves.

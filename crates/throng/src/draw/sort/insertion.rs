@@ -1,6 +1,6 @@
 //! Sorting by mending the last frame's order.
 
-use super::{Key, Keys};
+use super::keys::{Key, Keys};
 use crate::draw::stage::NONE;
 use crate::macros::{heap_bytes, reserve_total};
 
@@ -15,25 +15,28 @@ pub(super) struct Insertion {
     places: Vec<u32>,
     /// Items that came into view.
     arrivals: Vec<Key>,
+    /// Back to front, once `mend` has succeeded.
+    pub(super) mended: Vec<Key>,
 }
 
 impl Insertion {
-    /// Sorts into `order`, starting from `last`. Gives up, with `false`, once it has made more than `patience`
+    /// Sorts into `mended`, starting from `last`. Gives up, with `false`, once it has made more than `patience`
     /// sixteenths of a move for each item so far.
-    pub(super) fn mend(&mut self, last: &[Key], keys: &Keys, patience: u64, order: &mut Vec<Key>) -> bool {
+    pub(super) fn mend(&mut self, last: &[u32], keys: Keys<'_>, patience: u64) -> bool {
         let allowance = |items: usize| FREE_MOVES + items as u64 * patience / 16;
-        order.clear();
+        self.mended.clear();
         self.arrivals.clear();
         if self.ids == keys.ids {
-            order.extend(last.iter().map(|key| keys.exact[key.item()]));
+            self.mended.extend(last.iter().map(|&item| keys.exact(item as usize)));
         } else {
             self.match_up(keys);
-            if self.arrivals.len() as u64 * 8 > allowance(keys.exact.len()) {
+            if self.arrivals.len() as u64 * 8 > allowance(keys.ids.len()) {
                 return false;
             }
-            order.extend(last.iter().filter_map(|key| keys.exact.get(self.places[key.item()] as usize)));
+            let stayed = last.iter().map(|&item| self.places[item as usize]).filter(|&place| place != NONE);
+            self.mended.extend(stayed.map(|place| keys.exact(place as usize)));
         }
-        let mut moves = 0;
+        let (order, mut moves) = (&mut self.mended[..], 0);
         for next in 1..order.len() {
             let key = order[next];
             if key.rank() > order[next - 1].rank() {
@@ -50,15 +53,15 @@ impl Insertion {
                 return false;
             }
         }
-        self.merge_arrivals(keys, order);
+        self.merge_arrivals(keys);
         true
     }
 
     /// Keeps this frame's ids, if they will be `wanted` in the next.
-    pub(super) fn remember(&mut self, keys: &Keys, wanted: bool) {
+    pub(super) fn remember(&mut self, keys: Keys<'_>, wanted: bool) {
         self.ids.clear();
         if wanted {
-            self.ids.extend(&keys.ids);
+            self.ids.extend(keys.ids);
         }
     }
 
@@ -70,30 +73,32 @@ impl Insertion {
         reserve_total(&mut self.ids, total);
         reserve_total(&mut self.places, total);
         reserve_total(&mut self.arrivals, total);
+        reserve_total(&mut self.mended, total);
     }
 
     pub(super) fn heap_bytes(&self) -> usize {
-        heap_bytes(&self.ids) + heap_bytes(&self.places) + heap_bytes(&self.arrivals)
+        heap_bytes(&self.ids) + heap_bytes(&self.places) + heap_bytes(&self.arrivals) + heap_bytes(&self.mended)
     }
 
     /// Fills `places` and `arrivals` by walking the two lists of ids together. Where ids do not rise, more items
     /// count as arrivals than really are, which costs only time.
-    fn match_up(&mut self, keys: &Keys) {
+    fn match_up(&mut self, keys: Keys<'_>) {
         self.places.clear();
         let mut place = 0;
         for &id in &self.ids {
             while keys.ids.get(place).is_some_and(|&now| now < id) {
-                self.arrivals.push(keys.exact[place]);
+                self.arrivals.push(keys.exact(place));
                 place += 1;
             }
             let stayed = keys.ids.get(place) == Some(&id);
             self.places.push(if stayed { place as u32 } else { NONE });
             place += usize::from(stayed);
         }
-        self.arrivals.extend(&keys.exact[place..]);
+        self.arrivals.extend((place..keys.ids.len()).map(|place| keys.exact(place)));
     }
 
-    fn merge_arrivals(&mut self, keys: &Keys, order: &mut Vec<Key>) {
+    fn merge_arrivals(&mut self, keys: Keys<'_>) {
+        let order = &mut self.mended;
         self.arrivals.sort_unstable_by(|&a, &b| keys.compare(a, b));
         let mut end = order.len();
         order.extend(&self.arrivals);

@@ -35,6 +35,12 @@ impl Facings {
         self.by_slot.get(slot as usize).copied().unwrap_or_default()
     }
 
+    /// What [`World::face`] set, if anything.
+    #[inline(always)]
+    pub(super) fn fixed(&self, slot: u32) -> Option<[f32; 2]> {
+        self.by_slot.get(slot as usize).filter(|facing| facing.is_fixed).map(|facing| facing.direction)
+    }
+
     /// One that is told its velocity or to stand does not turn when it is shoved.
     #[inline]
     pub(super) fn of(&self, agents: &Agents, row: usize) -> Vec2 {
@@ -85,13 +91,6 @@ impl World {
         let (agents, facings) = (&self.state.agents, &self.state.combat.facings);
         let awake = agents.row_of(agent).map(|row| facings.of(agents, row).into());
         awake.or_else(|| agents.contains(agent).then(|| facings.remembered(agent.slot()).direction))
-    }
-
-    /// What [`face`](Self::face) set for a living agent, if anything.
-    #[inline]
-    pub(in crate::world) fn fixed_facing(&self, agent: Handle) -> Option<[f32; 2]> {
-        let facing = self.state.combat.facings.remembered(agent.slot());
-        facing.is_fixed.then_some(facing.direction)
     }
 
     /// Remembers which way those to whom it matters are walking, for when they stand.

@@ -1,5 +1,6 @@
 //! Combat's place in a world: its state, and its hooks in the step and in spawning.
 
+mod appearance;
 mod armory;
 mod behaving;
 mod facings;
@@ -14,6 +15,7 @@ mod vitals;
 mod weapons;
 mod wounds;
 
+pub(super) use appearance::{Appearances, Condition};
 pub(super) use reports::Reports;
 
 use super::World;

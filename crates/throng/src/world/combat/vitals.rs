@@ -44,12 +44,6 @@ impl World {
         self.state.combat.healths.health(agent)
     }
 
-    /// The agent in a slot, if it has vitals or has been under an effect.
-    #[inline]
-    pub(in crate::world) fn mortal_in(&self, slot: u32) -> Option<Handle> {
-        self.state.combat.healths.agent_in(slot)
-    }
-
     /// The statuses of the effects on an agent.
     #[inline]
     pub fn statuses(&self, agent: Handle) -> Statuses {

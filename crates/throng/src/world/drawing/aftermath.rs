@@ -1,8 +1,6 @@
-//! What a step's events leave to be seen: the fallen, and the swing of a weapon.
+//! What a step's events leave to be seen: corpses, and the swing of a weapon.
 
 use std::collections::VecDeque;
-
-use glam::Vec2;
 
 use super::Looks;
 use super::poses::Moment;
@@ -13,11 +11,11 @@ use crate::store::Handle;
 use crate::world::World;
 
 /// Past this many death clips at once, the oldest end early.
-const MAX_FALLEN: usize = 1 << 14;
+const MAX_CORPSES: usize = 1 << 14;
 
 /// An agent that is gone but for its death clip.
 #[derive(Clone, Copy, Debug)]
-struct Fallen {
+struct Corpse {
     sprite: Sprite,
     /// The step count just after it died.
     died_at: u64,
@@ -28,17 +26,17 @@ struct Fallen {
 #[derive(Clone, Debug, Default)]
 pub(super) struct Aftermath {
     /// Oldest first.
-    fallen: VecDeque<Fallen>,
+    corpses: VecDeque<Corpse>,
     /// The step count whose events were last taken in.
     observed: Option<u64>,
 }
 
 impl Aftermath {
     pub(super) fn draw(&mut self, now: &Moment, list: &mut DrawList) -> Result<(), Error> {
-        self.fallen.retain(|fallen| now.since(fallen.died_at) < fallen.duration);
-        list.add_all(self.fallen.iter().map(|fallen| {
-            let seconds = now.since(fallen.died_at);
-            fallen.sprite.time(seconds).since_hit(seconds)
+        self.corpses.retain(|corpse| now.since(corpse.died_at) < corpse.duration);
+        list.add_all(self.corpses.iter().map(|corpse| {
+            let seconds = now.since(corpse.died_at);
+            corpse.sprite.time(seconds).since_hit(seconds)
         }))
     }
 }
@@ -48,37 +46,34 @@ impl Looks {
     /// does so too, but by then only the frame's last step has events. Calling it twice does no harm.
     pub fn observe(&mut self, world: &World, list: &DrawList) {
         let steps = world.steps();
+        self.states.fit(world.state.agents.slots());
         if self.aftermath.observed.replace(steps) == Some(steps) {
             return;
         }
         // After a rollback, those who died in the steps undone are alive again.
-        let fallen = &mut self.aftermath.fallen;
-        fallen.truncate(fallen.partition_point(|fallen| fallen.died_at < steps));
+        let corpses = &mut self.aftermath.corpses;
+        corpses.truncate(corpses.partition_point(|corpse| corpse.died_at < steps));
         for attack in world.events().attacks().iter().filter(|attack| world.contains(attack.attacker)) {
-            let (bearing, _) = self.wearers.meet(attack.attacker, steps);
-            // One that fires on the move would be turned back and forth.
-            if !bearing.is_moving && attack.target != Handle::NONE {
-                bearing.heading = attack.direction.into();
-            }
-            bearing.play(Pose::ATTACK, steps);
+            let aim = (attack.target != Handle::NONE).then_some(attack.direction);
+            self.states.play(attack.attacker, Pose::ATTACK, aim, steps);
         }
         // One whose vitals keep it is still an agent, and is drawn as one.
         for death in world.events().deaths().iter().filter(|death| !world.contains(death.agent)) {
-            if let Some(fallen) = self.fallen(death, world, list) {
-                if self.aftermath.fallen.len() == MAX_FALLEN {
-                    self.aftermath.fallen.pop_front();
+            if let Some(corpse) = self.corpse(death, world, list) {
+                if self.aftermath.corpses.len() == MAX_CORPSES {
+                    self.aftermath.corpses.pop_front();
                 }
-                self.aftermath.fallen.push_back(fallen);
+                self.aftermath.corpses.push_back(corpse);
             }
         }
     }
 
-    fn fallen(&self, death: &Death, world: &World, list: &DrawList) -> Option<Fallen> {
+    fn corpse(&self, death: &Death, world: &World, list: &DrawList) -> Option<Corpse> {
         let style = self.style(death.agent);
         let look = style.look.or_else(|| self.of_kind(death.kind, world)).filter(|_| !style.hidden)?;
         let duration = list.look(look)?.clip(Pose::DEATH)?.duration();
-        let heading = self.wearers.known_bearing(death.agent).map_or(Vec2::X, |bearing| bearing.facing());
+        let heading = self.states.get(death.agent, world.steps()).heading();
         let sprite = Sprite::new(look, death.position).heading(heading).id(death.agent.to_bits());
-        Some(Fallen { sprite: style.dress(sprite).pose(Pose::DEATH).health(0.0), died_at: world.steps(), duration })
+        Some(Corpse { sprite: style.dress(sprite).pose(Pose::DEATH).health(0.0), died_at: world.steps(), duration })
     }
 }

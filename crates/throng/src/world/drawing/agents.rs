@@ -1,107 +1,109 @@
-//! Finding the agents in view, and what each is doing.
+//! One agent's sprite. `block` makes the same for the many of whom nothing is special.
 
 use glam::Vec2;
 
-use super::Looks;
-use super::poses::{Condition, Moment};
-use super::wearers::Wearers;
-use crate::draw::{DrawList, Sprite};
-use crate::index::SpatialIndex;
-use crate::store::{Handle, KindId, Place, Row};
-use crate::world::World;
-use crate::{Error, Layers, Shape};
+use super::poses::{Cues, Moment, animated, is_playing};
+use super::states::SpriteStates;
+use crate::draw::{Clip, DrawList, Look, LookId, Pose, ReelId, Sprite};
+use crate::store::{Agents, Handle};
+use crate::world::combat::{Appearances, Condition};
 
-/// Agents whose [`Record`]s are fetched at a time.
-const BURST: usize = 128;
-/// An agent is drawn up to a step behind where it is. One that was thrown farther in that step than this share of the
-/// view, and than twice any kind walks, may leave the picture a step early.
-const LONGEST_THROW: f32 = 1.0 / 32.0;
-
-/// An agent that may be in view.
+/// How a kind is drawn in this frame.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Sighting {
-    slot: u32,
-    position: Vec2,
-    motion: Vec2,
-    /// World units a second below which it is not walking.
-    least_speed: f32,
+pub(super) struct KindLook {
+    /// Its own, or its nearest ancestor's.
+    pub(super) look: Option<LookId>,
+    /// Standing, and moving.
+    pub(super) reels: [ReelId; 2],
+    /// Whether the look has a clip for the state of any behaviour.
+    pub(super) follows_states: bool,
+    /// For how long a hit shows, as a flash or a pose.
+    hit_seconds: f32,
+    has_bar: bool,
 }
 
-impl Sighting {
-    #[inline]
-    fn of(row: &Row) -> Self {
-        let (position, by_size, speed) = (Vec2::from(row.position()), row.radius * 0.5, row.movers.speed);
-        let least_speed = if speed > 0.0 { by_size.min(speed * 0.25) } else { by_size };
-        Self { slot: row.movers.slot, position, motion: position - Vec2::from(row.previous), least_speed }
+impl KindLook {
+    pub(super) fn new(id: Option<LookId>, appearances: Appearances<'_>, list: &DrawList) -> Self {
+        let reels = [Pose::IDLE, Pose::MOVE].map(|pose| id.map_or(ReelId::NONE, |id| list.reel(id, pose)));
+        let follows = |look| appearances.animations().any(|animation| animated(look, animation).is_some());
+        let hit_seconds = |look: &Look| look.clip(Pose::HURT).map_or(0.0, Clip::duration).max(look.flash_seconds);
+        let look = id.and_then(|id| list.look(id));
+        Self {
+            look: id,
+            reels,
+            follows_states: look.is_some_and(follows),
+            hit_seconds: look.map_or(0.0, hit_seconds),
+            has_bar: look.is_some_and(|look| look.bar.is_some()),
+        }
+    }
+
+    /// If not, an agent in this condition is drawn as one that is untouched.
+    #[inline(always)]
+    pub(super) fn shows(&self, condition: &Condition, now: &Moment) -> bool {
+        let is_just_hit = condition.hurt_at.is_some_and(|steps| now.since(steps) < self.hit_seconds);
+        is_just_hit | condition.is_stunned | (condition.health == 0.0) | (self.has_bar & (condition.health < 1.0))
     }
 }
 
-/// What is kept by slot, and so lies all over memory in a large world.
+/// All that agents' sprites are made from.
 #[derive(Clone, Copy)]
-struct Record {
-    agent: Handle,
-    kind: KindId,
-    condition: Condition,
-    /// From `Wearers::guess`.
-    bearing: u32,
+pub(super) struct AgentSprites<'a> {
+    pub(super) agents: &'a Agents,
+    pub(super) appearances: Appearances<'a>,
+    pub(super) states: &'a SpriteStates,
+    /// By kind.
+    pub(super) kinds: &'a [KindLook],
+    pub(super) now: Moment,
 }
 
-impl World {
-    pub(super) fn draw_agents(&self, looks: &mut Looks, now: &Moment, list: &mut DrawList) -> Result<(), Error> {
-        let near_view = self.near_view(list, looks.prepare(self, list)?);
-        let Looks { sightings, wearers, inherited, .. } = looks;
-        self.sight(near_view, sightings);
-        let mut records =
-            [Record { agent: Handle::NONE, kind: KindId(0), condition: Condition::default(), bearing: 0 }; BURST];
-        for (place, sighting) in sightings.iter().enumerate() {
-            if place % BURST == 0 {
-                self.fetch(&sightings[place..], wearers, &mut records);
-            }
-            let Record { agent, kind, condition, bearing } = records[place % BURST];
-            let (bearing, style) = wearers.meet_at(agent, bearing, now.steps);
-            let Some(look) = style.look.or(inherited[kind.index()]).filter(|_| !style.hidden) else { continue };
-            bearing.follow(sighting.motion, sighting.least_speed * self.state.settings.step_seconds, now.steps);
-            let (pose, time) = self.pose_of(bearing, list.known_look(look)?, style.pose, condition, now);
-            let sprite = Sprite::new(look, sighting.position)
-                .id(agent.to_bits())
-                .motion(sighting.motion)
-                .heading(self.fixed_facing(agent).unwrap_or(bearing.facing().into()))
-                .pose(pose)
-                .time(time)
-                .health(condition.health.unwrap_or(1.0))
-                .since_hit(condition.hurt_at.map_or(f32::INFINITY, |steps| now.since(steps)));
-            list.add_all([style.dress(sprite)])?;
+impl AgentSprites<'_> {
+    /// The sprite of an agent whose state has followed its motion, unless it is hidden or has no look.
+    #[inline(always)]
+    pub(super) fn sprite<'l>(
+        &self,
+        agent: Handle,
+        [position, motion]: [Vec2; 2],
+        condition: Condition,
+        looks: impl FnOnce(LookId) -> &'l Look,
+    ) -> Option<Sprite> {
+        let (slot, now) = (agent.slot(), &self.now);
+        let (style, kind) = (self.states.style(agent).copied(), &self.kinds[self.agents.kind_of(slot).index()]);
+        let style = style.unwrap_or_default();
+        let id = style.look.or(kind.look).filter(|_| !style.hidden)?;
+        let (look, shared) = (looks(id), &self.states.by_slot[slot as usize]);
+        let mut state = shared.get();
+        let played = state.is_playing().then(|| self.states.playback(slot, now.steps));
+        let played = played.map(|(pose, steps)| (pose, now.after(steps)));
+        let played = played.filter(|&(pose, seconds)| is_playing(look, pose, seconds));
+        if state.is_playing() && played.is_none() {
+            state.set_playing(false);
+            shared.set(state);
         }
-        Ok(())
+        let cues = Cues {
+            condition,
+            played,
+            styled: style.pose,
+            of_state: if kind.follows_states || style.look.is_some() { self.state_pose(agent, look) } else { None },
+            is_moving: state.is_moving(),
+            since_hit: condition.hurt_at.map_or(f32::INFINITY, |steps| now.since(steps)),
+            looping: now.looping(agent.serial() as u32),
+        };
+        let (pose, time) = cues.pose(look);
+        let sprite = Sprite::new(id, position).id(agent.to_bits()).motion(motion).pose(pose).time(time);
+        let heading = self.appearances.fixed_facing(slot).unwrap_or(state.heading().into());
+        Some(style.dress(sprite.heading(heading).health(condition.health).since_hit(cues.since_hit)))
     }
 
-    /// Short loops that only load keep many cache and page-table misses in flight at once, which prefetching does not.
-    fn fetch(&self, sightings: &[Sighting], wearers: &Wearers, records: &mut [Record]) {
-        let (agents, count) = (&self.state.agents, records.len().min(sightings.len()));
-        let records = &mut records[..count];
-        // The health must be read anyway, and has the handle beside it.
-        for (record, &Sighting { slot, .. }) in records.iter_mut().zip(sightings) {
-            record.agent = self.mortal_in(slot).unwrap_or_else(|| agents.handle_of(slot));
-        }
-        for (record, sighting) in records.iter_mut().zip(sightings) {
-            (record.kind, record.bearing) = (agents.kind_of(sighting.slot), wearers.guess(record.agent));
-        }
-        records.iter_mut().for_each(|record| record.condition = self.condition(record.agent));
+    /// The pose that an agent's behaviour gives it, and the seconds into that.
+    #[inline(always)]
+    pub(super) fn state_pose(&self, agent: Handle, look: &Look) -> Option<(Pose, f32)> {
+        let (animation, began) = self.appearances.animation(agent)?;
+        Some((animated(look, animation)?, self.now.since(began)))
     }
+}
 
-    /// Where an agent must be for a sprite of this reach to show.
-    fn near_view(&self, list: &DrawList, reach: f32) -> Shape {
-        let [low, high] = list.camera().bounds().map(Vec2::from);
-        let fastest = self.kinds().iter().map(|kind| kind.speed).fold(0.0, f32::max);
-        let motion = ((high - low).max_element() * LONGEST_THROW).max(2.0 * fastest * self.state.settings.step_seconds);
-        Shape::rect(low - (reach + motion), high + (reach + motion))
-    }
-
-    fn sight(&self, near_view: Shape, sightings: &mut Vec<Sighting>) {
-        let agents = &self.state.agents;
-        sightings.clear();
-        let mut note = |place: Place| sightings.push(Sighting::of(&agents.get(place)));
-        self.indexes.awake.overlapping(near_view, Layers::ALL, |row| note(Place::Awake(row as usize)));
-        self.indexes.asleep.overlapping(near_view, Layers::ALL, |slot| note(agents.place_of(slot)));
-    }
+/// World units a second below which an agent is not walking.
+#[inline(always)]
+pub(super) fn least_speed(radius: f32, speed: f32) -> f32 {
+    if speed > 0.0 { (radius * 0.5).min(speed * 0.25) } else { radius * 0.5 }
 }

@@ -1,7 +1,8 @@
 use super::Style;
 use super::aftermath::Aftermath;
-use super::agents::Sighting;
-use super::wearers::Wearers;
+use super::agents::KindLook;
+use super::candidates::Candidates;
+use super::states::SpriteStates;
 use crate::Error;
 use crate::draw::{DrawList, LookId, Pose};
 use crate::error::{check_at_most, check_size};
@@ -30,14 +31,14 @@ use crate::world::World;
 pub struct Looks {
     kinds: Table,
     pub(super) sprites: Table,
-    pub(super) wearers: Wearers,
+    pub(super) states: SpriteStates,
     /// The looks and the largest scale that any style has had.
     own_looks: Vec<LookId>,
     largest_scale: f32,
     pub(super) aftermath: Aftermath,
-    /// By kind, each with its own look or its nearest ancestor's. Made anew for each frame.
-    pub(super) inherited: Vec<Option<LookId>>,
-    pub(super) sightings: Vec<Sighting>,
+    /// By kind. Made anew for each frame, like the candidates.
+    pub(super) kind_looks: Vec<KindLook>,
+    pub(super) candidates: Candidates,
 }
 
 impl Looks {
@@ -60,7 +61,7 @@ impl Looks {
 
     /// How an agent is drawn otherwise than its kind.
     pub fn style(&self, agent: Handle) -> Style {
-        self.wearers.style(agent).copied().unwrap_or_default()
+        self.states.style(agent).copied().unwrap_or_default()
     }
 
     /// Replaces the style of a selection's agents, for as long as they live, and returns how many there were.
@@ -96,24 +97,22 @@ impl Looks {
 
     /// Plays a pose's clip once, from now, on those of a selection whose look has one. Returns the selection's size.
     pub fn play<'a>(&mut self, world: &World, agents: impl Into<Selection<'a>>, pose: Pose) -> usize {
-        self.for_each(world, agents.into(), |wearers, agent| {
-            wearers.meet(agent, world.steps()).0.play(pose, world.steps())
-        })
+        self.for_each(world, agents.into(), |states, agent| states.play(agent, pose, None, world.steps()))
     }
 
     /// Forgets all that it knows of single agents, and keeps the looks of kinds. Call it before drawing another world.
     pub fn forget_agents(&mut self) {
-        (self.wearers, self.aftermath, self.own_looks, self.largest_scale) = Default::default();
+        (self.states, self.aftermath, self.own_looks, self.largest_scale) = Default::default();
     }
 
     fn restyle(&mut self, world: &World, agents: Selection<'_>, change: impl Fn(&mut Style)) -> usize {
-        self.for_each(world, agents, |wearers, agent| change(wearers.style_mut(agent)))
+        self.for_each(world, agents, |states, agent| change(states.style_mut(agent)))
     }
 
-    fn for_each(&mut self, world: &World, agents: Selection<'_>, visit: impl Fn(&mut Wearers, Handle)) -> usize {
+    fn for_each(&mut self, world: &World, agents: Selection<'_>, visit: impl Fn(&mut SpriteStates, Handle)) -> usize {
         let mut count = 0;
         world.visit_selected(&agents, |agent| {
-            visit(&mut self.wearers, agent);
+            visit(&mut self.states, agent);
             count += 1;
         });
         count
@@ -126,15 +125,17 @@ impl Looks {
     }
 
     /// Gets ready for a frame, and says how far from its position any agent's sprite can reach.
-    pub(super) fn prepare(&mut self, world: &World, list: &DrawList) -> Result<f32, Error> {
-        self.wearers.frame = self.wearers.frame.wrapping_add(1);
-        self.inherited.clear();
+    pub(super) fn prepare(&mut self, world: &World, list: &mut DrawList) -> Result<f32, Error> {
+        self.kind_looks.clear();
         for kind in 0..world.kinds().len() as u32 {
-            self.inherited.push(self.of_kind(KindId(kind), world));
+            self.kind_looks.push(KindLook::new(self.of_kind(KindId(kind), world), world.appearances(), list));
         }
         let scale = self.largest_scale.max(1.0);
-        let mut looks = self.inherited.iter().flatten().chain(&self.own_looks);
-        looks.try_fold(0.0, |farthest, &look| Ok(list.reach(look, scale)?.max(farthest)))
+        let mut looks = self.kind_looks.iter().filter_map(|kind| kind.look).chain(self.own_looks.iter().copied());
+        looks.try_fold(0.0, |farthest, look| {
+            list.expect(look)?;
+            Ok(list.reach(look, scale)?.max(farthest))
+        })
     }
 }
 

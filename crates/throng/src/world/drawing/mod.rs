@@ -2,12 +2,16 @@
 
 mod aftermath;
 mod agents;
-mod bearing;
+mod block;
+mod candidates;
 mod looks;
 mod pools;
 mod poses;
+mod state;
+mod states;
 mod style;
-mod wearers;
+#[cfg(test)]
+mod tests;
 
 pub use looks::Looks;
 pub use style::Style;
@@ -15,7 +19,8 @@ pub use style::Style;
 use super::World;
 use crate::Error;
 use crate::draw::DrawList;
-use crate::exec::{Executor, Serial};
+use crate::exec::{Executor, Serial, Workers};
+use agents::AgentSprites;
 use poses::Moment;
 
 impl World {
@@ -30,18 +35,44 @@ impl World {
         self.draw_on(looks, list, &Serial)
     }
 
-    /// As [`draw`](Self::draw), on an executor's threads. The frame is the same on any number of them.
+    /// As [`draw`](Self::draw), with agents and projectiles on an executor's threads.
+    /// The frame is the same on any number of them.
     ///
     /// # Errors
     /// As for [`draw`](Self::draw).
-    pub fn draw_on(&self, looks: &mut Looks, list: &mut DrawList, _executor: &impl Executor) -> Result<(), Error> {
+    pub fn draw_on(&self, looks: &mut Looks, list: &mut DrawList, executor: &impl Executor) -> Result<(), Error> {
+        self.draw_with(looks, list, Workers { executor, simd: self.simd })
+    }
+
+    fn draw_with(&self, looks: &mut Looks, list: &mut DrawList, workers: Workers<'_>) -> Result<(), Error> {
         profiling::scope!("draw world");
         looks.observe(self, list);
         let now = Moment::new(self, list.alpha());
         list.all_or_nothing(|list| {
-            self.draw_agents(looks, &now, list)?;
+            self.draw_agents(looks, now, list, workers)?;
             looks.aftermath.draw(&now, list)?;
+            self.draw_projectiles(looks, &now, list)?;
             self.draw_pools(looks, &now, list)
         })
+    }
+
+    fn draw_agents(
+        &self,
+        looks: &mut Looks,
+        now: Moment,
+        list: &mut DrawList,
+        workers: Workers<'_>,
+    ) -> Result<(), Error> {
+        let reach = looks.prepare(self, list)?;
+        looks.candidates.find(self, list.camera(), reach);
+        let (agents, candidates) = (self.agent_sprites(looks, now), &looks.candidates);
+        list.add_in_bulk(candidates.len(), workers, |share, writer| {
+            block::write_agents(&agents, candidates, share, workers.simd, writer);
+        })
+    }
+
+    fn agent_sprites<'a>(&'a self, looks: &'a Looks, now: Moment) -> AgentSprites<'a> {
+        let (agents, appearances) = (&self.state.agents, self.appearances());
+        AgentSprites { agents, appearances, states: &looks.states, kinds: &looks.kind_looks, now }
     }
 }

@@ -1,20 +1,24 @@
 //! Which clip an agent plays, and how far into it.
 
-use super::bearing::Bearing;
-use crate::combat::Statuses;
+use fearless_simd::prelude::*;
+use fearless_simd::{f32x8, i32x8, u32x8};
+
 use crate::draw::{Look, Pose};
-use crate::store::Handle;
 use crate::world::World;
+use crate::world::combat::Condition;
 
 /// Looping clips run on the world's time, which starts again after this many steps to keep an `f32` exact enough.
 const CLOCK_STEPS: u64 = 1 << 18;
+/// Fibonacci hashing, whose top bits give a seed one of 1,024 steps to start its loop at.
+const SPREAD: u32 = 0x9e37_79b9;
+const PHASE_SHIFT: u32 = 22;
 
 /// The moment that a frame shows.
 #[derive(Clone, Copy)]
 pub(super) struct Moment {
     pub(super) steps: u64,
     alpha: f32,
-    step_seconds: f32,
+    pub(super) step_seconds: f32,
 }
 
 impl Moment {
@@ -29,7 +33,7 @@ impl Moment {
     }
 
     #[inline]
-    fn after(&self, steps: u32) -> f32 {
+    pub(super) fn after(&self, steps: u32) -> f32 {
         (steps as f32 + self.alpha) * self.step_seconds
     }
 
@@ -42,63 +46,64 @@ impl Moment {
     /// A time for looping clips. Things with other seeds are at other points of the loop, so a crowd is not in step.
     #[inline]
     pub(super) fn looping(&self, seed: u32) -> f32 {
-        self.after((self.steps % CLOCK_STEPS) as u32 + (seed.wrapping_mul(0x9e37_79b9) >> 22))
+        self.after((self.steps % CLOCK_STEPS) as u32 + (seed.wrapping_mul(SPREAD) >> PHASE_SHIFT))
+    }
+
+    /// [`looping`](Self::looping) for eight seeds.
+    #[inline(always)]
+    pub(super) fn looping_lanes<S: Simd>(&self, seeds: u32x8<S>) -> f32x8<S> {
+        let steps = ((seeds * SPREAD) >> PHASE_SHIFT) + (self.steps % CLOCK_STEPS) as u32;
+        (steps.bitcast::<i32x8<S>>().to_float::<f32x8<S>>() + self.alpha) * self.step_seconds
     }
 }
 
-/// What combat has done to an agent.
-#[derive(Clone, Copy, Default)]
-pub(super) struct Condition {
-    /// From 0 to 1, if it has vitals.
-    pub(super) health: Option<f32>,
-    pub(super) hurt_at: Option<u64>,
+/// All that an agent's pose follows from.
+pub(super) struct Cues {
+    pub(super) condition: Condition,
+    /// The pose that is playing once, and the seconds into it.
+    pub(super) played: Option<(Pose, f32)>,
+    pub(super) styled: Option<Pose>,
+    /// The pose of its behaviour's state, and the seconds into it.
+    pub(super) of_state: Option<(Pose, f32)>,
+    pub(super) is_moving: bool,
+    /// Infinite if it has never been hurt.
+    pub(super) since_hit: f32,
+    /// Its time for looping clips.
+    pub(super) looping: f32,
 }
 
-impl World {
-    #[inline]
-    pub(super) fn condition(&self, agent: Handle) -> Condition {
-        let health = self.health(agent).map(|health| health.share());
-        Condition { health, hurt_at: health.and_then(|_| self.last_hurt(agent)) }
-    }
-
+impl Cues {
     /// The first that applies and that the look has a clip for, with the seconds into that clip.
-    #[inline]
-    pub(super) fn pose_of(
-        &self,
-        bearing: &mut Bearing,
-        look: &Look,
-        styled: Option<Pose>,
-        condition: Condition,
-        now: &Moment,
-    ) -> (Pose, f32) {
-        let agent = bearing.agent;
-        let is_playing = |pose, seconds| look.clip(pose).is_some_and(|clip| seconds < clip.duration());
-        let played = bearing.playing(now.steps, |pose, steps| !is_playing(pose, now.after(steps)));
-        let looping = now.looping(agent.serial() as u32);
-        if look.clips.len() == 1 {
-            return (Pose::IDLE, looping);
-        }
+    #[inline(always)]
+    pub(super) fn pose(&self, look: &Look) -> (Pose, f32) {
+        let Self { condition, since_hit, looping, .. } = *self;
         let has_clip = |pose: &Pose| look.clip(*pose).is_some();
-        let since_hit = condition.hurt_at.map_or(f32::INFINITY, |steps| now.since(steps));
-        let of_state = || {
-            let (state, began) = self.state(agent)?;
-            let pose = Pose(state.animation.try_into().ok()?);
-            (pose != Pose::IDLE && has_clip(&pose)).then(|| (pose, now.since(began)))
-        };
-        if condition.health == Some(0.0) && has_clip(&Pose::DEATH) {
+        if condition.health == 0.0 && has_clip(&Pose::DEATH) {
             (Pose::DEATH, condition.hurt_at.map_or(looping, |_| since_hit))
-        } else if let Some((pose, steps)) = played {
-            (pose, now.after(steps))
-        } else if let Some(pose) = styled.filter(has_clip) {
+        } else if let Some(played) = self.played {
+            played
+        } else if let Some(pose) = self.styled.filter(has_clip) {
             (pose, looping)
-        } else if has_clip(&Pose::STUNNED) && self.statuses(agent).matches(Statuses::STUN) {
+        } else if condition.is_stunned && has_clip(&Pose::STUNNED) {
             (Pose::STUNNED, looping)
-        } else if let Some(found) = of_state() {
-            found
-        } else if is_playing(Pose::HURT, since_hit) {
+        } else if let Some(of_state) = self.of_state {
+            of_state
+        } else if is_playing(look, Pose::HURT, since_hit) {
             (Pose::HURT, since_hit)
         } else {
-            (if bearing.is_moving { Pose::MOVE } else { Pose::IDLE }, looping)
+            (if self.is_moving { Pose::MOVE } else { Pose::IDLE }, looping)
         }
     }
+}
+
+/// Whether a look has a clip for the pose that lasts longer than `seconds`.
+#[inline(always)]
+pub(super) fn is_playing(look: &Look, pose: Pose, seconds: f32) -> bool {
+    look.clip(pose).is_some_and(|clip| seconds < clip.duration())
+}
+
+/// The pose for a state's `animation`, if the look has a clip of its own for it.
+#[inline(always)]
+pub(super) fn animated(look: &Look, animation: u32) -> Option<Pose> {
+    u8::try_from(animation).ok().map(Pose).filter(|&pose| pose != Pose::IDLE && look.clip(pose).is_some())
 }

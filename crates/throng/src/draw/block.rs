@@ -1,0 +1,175 @@
+//! Interpolating, posing and culling sprites eight at a time, on any thread.
+
+use fearless_simd::prelude::*;
+use fearless_simd::{Level, dispatch, f32x8, i32x8, mask32x8, u32x8};
+
+use super::angle::angles_of;
+use super::catalog::{Catalog, Reel, ReelId};
+use super::columns::ColumnsMut;
+use super::item::Item;
+use super::posing::Lens;
+use super::sort::{GAP, ordered_lanes};
+use super::{Look, LookId, Pose, Sprite};
+use crate::index::cells::{Fetch, LANES, Span, array_at, first_lanes, set_bits};
+
+/// Sprites at a time: enough for their cache misses to overlap, and few enough to stay in the first cache.
+pub(crate) const BLOCK: usize = 128;
+/// Below this many frames played, `f32` finds the remainder that whole numbers do.
+const MOST_PLAYED: f32 = (1 << 22) as f32;
+
+/// Sprites in columns. The fields that it lacks have their defaults. Every number must be finite.
+pub(crate) struct SpriteBlock {
+    pub(crate) len: usize,
+    pub(crate) position: [[f32; BLOCK]; 2],
+    pub(crate) motion: [[f32; BLOCK]; 2],
+    /// Not 0 unless the motion is.
+    pub(crate) heading: [[f32; BLOCK]; 2],
+    pub(crate) time: [f32; BLOCK],
+    pub(crate) reel: [ReelId; BLOCK],
+    pub(crate) id: [u64; BLOCK],
+}
+
+impl SpriteBlock {
+    pub(crate) fn new() -> Self {
+        let zeros = [0.0; BLOCK];
+        let (position, motion, heading) = ([zeros; 2], [zeros; 2], [zeros; 2]);
+        Self { len: 0, position, motion, heading, time: zeros, reel: [ReelId::NONE; BLOCK], id: [0; BLOCK] }
+    }
+
+    fn sprite(&self, place: usize, reel: &Reel) -> Sprite {
+        let [position, motion, heading] =
+            [&self.position, &self.motion, &self.heading].map(|[x, y]| [x[place], y[place]]);
+        let sprite = Sprite::new(reel.look, position).motion(motion).heading(heading);
+        sprite.pose(reel.pose).time(self.time[place]).id(self.id[place])
+    }
+}
+
+/// Writes one task's sprites into a frame. Each keeps a place, which is a gap if it is out of view.
+pub(crate) struct SpriteWriter<'a> {
+    catalog: &'a Catalog,
+    lens: &'a Lens,
+    level: Level,
+    /// With `LANES` places to spare, since eight are always written.
+    columns: ColumnsMut<'a>,
+    /// The places of the latest block.
+    block_start: usize,
+    len: usize,
+}
+
+impl<'a> SpriteWriter<'a> {
+    pub(super) fn new(catalog: &'a Catalog, lens: &'a Lens, level: Level, columns: ColumnsMut<'a>) -> Self {
+        Self { catalog, lens, level, columns, block_start: 0, len: 0 }
+    }
+
+    /// A look that the list is known to have.
+    #[inline]
+    pub(crate) fn look(&self, look: LookId) -> &'a Look {
+        &self.catalog.entries[look.0 as usize].look
+    }
+
+    #[inline]
+    pub(crate) fn reel(&self, look: LookId, pose: Pose) -> ReelId {
+        self.catalog.reel(look, pose)
+    }
+
+    pub(crate) fn add(&mut self, block: &SpriteBlock) {
+        let mut unsure = [0; BLOCK / LANES];
+        dispatch!(self.level, simd => {
+            for first in (0..block.len.min(BLOCK)).step_by(LANES) {
+                let wanted = first_lanes(simd, block.len - first);
+                unsure[first / LANES] = (self.add_lanes(simd, block, first) & wanted).to_bitmask() as u8;
+            }
+        });
+        self.block_start = self.len;
+        self.len += block.len;
+        for (word, &bytes) in unsure.as_chunks().0.iter().enumerate() {
+            for place in set_bits(u64::from_le_bytes(bytes)).map(|bit| word * 64 + bit) {
+                let sprite = block.sprite(place, &self.catalog.reels[block.reel[place].index()]);
+                self.replace(place, Some(&sprite));
+            }
+        }
+    }
+
+    /// Puts any sound sprite of a known look, or nothing, at a place of the latest block.
+    #[inline]
+    pub(crate) fn replace(&mut self, place: usize, sprite: Option<&Sprite>) {
+        let Self { catalog, lens, .. } = *self;
+        let entry = |sprite: &Sprite| &catalog.entries[sprite.look.0 as usize];
+        match sprite.and_then(|sprite| lens.stage(catalog, entry(sprite), sprite, sprite.id)) {
+            Some(staged) => self.columns.set(self.block_start + place, &staged, &lens.view),
+            None => self.columns.leave_gap(self.block_start + place),
+        }
+    }
+
+    /// Makes gaps of the places that are left, and counts all the gaps.
+    pub(super) fn finish(self) -> usize {
+        let (used, left) = self.columns.coarse.split_at_mut(self.len);
+        left.fill(GAP);
+        left.len() + used.iter().map(|&key| u32::from(key == GAP)).sum::<u32>() as usize
+    }
+
+    /// Writes those of eight that are well inside the view, and returns those that need a closer look.
+    #[inline(always)]
+    fn add_lanes<S: Simd>(&mut self, simd: S, block: &SpriteBlock, first: usize) -> mask32x8<S> {
+        let (Lens { view, lag, teleport_distance }, lanes) = (self.lens, Span(first));
+        let mut reels = [&Reel::NONE; LANES];
+        for (reel, id) in reels.iter_mut().zip(array_at::<_, LANES>(&block.reel, first)) {
+            *reel = self.catalog.reels.get(id.index()).unwrap_or(&Reel::NONE);
+        }
+        let traits = u32x8::from_fn(simd, |lane| reels[lane].traits);
+        let zero = f32x8::splat(simd, 0.0);
+
+        let (motion_x, motion_y) = (lanes.floats(simd, &block.motion[0]), lanes.floats(simd, &block.motion[1]));
+        let glides = motion_x.abs().max(motion_y.abs()).simd_le(*teleport_distance);
+        let x = lanes.floats(simd, &block.position[0]) - glides.select(motion_x * *lag, zero);
+        let y = lanes.floats(simd, &block.position[1]) - glides.select(motion_y * *lag, zero);
+        let (across, down) = ((x - view.center.x).abs(), (y - view.center.y).abs());
+        let reach = f32x8::from_fn(simd, |lane| reels[lane].reach);
+        let near = (across - reach).simd_le(view.half.x) & (down - reach).simd_le(view.half.y);
+        let well_inside = (across + reach).simd_le(view.half.x) & (down + reach).simd_le(view.half.y);
+
+        let played = lanes.floats(simd, &block.time) * f32x8::from_fn(simd, |lane| reels[lane].frames_per_second);
+        let sure = well_inside & played.simd_lt(MOST_PLAYED);
+        let played = whole(played.max(0.0).min(MOST_PLAYED));
+        let count: f32x8<S> = i32x8::from_fn(simd, |lane| reels[lane].count as i32).to_float();
+        let frame = has(traits, Reel::LOOPS).select(played - whole(played / count) * count, played.min(count - 1.0));
+        let frame = u32x8::from_fn(simd, |lane| reels[lane].first) + frame.to_int::<i32x8<S>>().bitcast::<u32x8<S>>();
+
+        let (heading_x, turns) = (lanes.floats(simd, &block.heading[0]), has(traits, Reel::TURNS));
+        let mirrored = has(traits, Reel::FACES_RIGHT) & heading_x.simd_lt(0.0)
+            | has(traits, Reel::FACES_LEFT) & heading_x.simd_gt(0.0);
+        let template = mirrored.select(frame | Item::MIRRORED, frame) | traits & Reel::ITEM_FLAGS;
+        let mut rotation = zero;
+        if turns.any_true() {
+            rotation += turns.select(angles_of(heading_x, lanes.floats(simd, &block.heading[1])), zero);
+        }
+
+        let (places, depth) = (self.len + first..self.len + first + LANES, y * view.down);
+        let key = view.depth_scale.keys(traits & Reel::LAYER, depth);
+        sure.select(key, u32x8::splat(simd, GAP)).store_slice(&mut self.columns.coarse[places.clone()]);
+        ordered_lanes(depth).store_slice(&mut self.columns.depths[places.clone()]);
+        self.columns.ids[places.clone()].copy_from_slice(&block.id[first..first + LANES]);
+        let items = &mut bytemuck::cast_slice_mut(&mut self.columns.items[places])[0];
+        store_records([x, y, template.bitcast(), rotation], items);
+        near & !sure
+    }
+}
+
+#[inline(always)]
+fn has<S: Simd>(bits: u32x8<S>, flag: u32) -> mask32x8<S> {
+    (bits & flag).simd_eq(flag)
+}
+
+/// Rounds down numbers from 0 to 2^31.
+#[inline(always)]
+fn whole<S: Simd>(numbers: f32x8<S>) -> f32x8<S> {
+    numbers.to_int::<i32x8<S>>().to_float()
+}
+
+/// From a vector for each of four fields to eight records.
+#[inline(always)]
+pub(crate) fn store_records<S: Simd>([a, b, c, d]: [f32x8<S>; 4], records: &mut [[f32; LANES]; 4]) {
+    let (evens, odds) = (a.interleave(c), b.interleave(d));
+    let (front, back) = (evens.0.interleave(odds.0), evens.1.interleave(odds.1));
+    *records = [front.0.into(), front.1.into(), back.0.into(), back.1.into()];
+}

@@ -1,0 +1,134 @@
+//! What items are sorted by.
+
+use std::cmp::Ordering;
+
+use fearless_simd::prelude::*;
+use fearless_simd::{f32x8, i32x8, u32x8};
+
+const ITEM_BITS: u32 = 24;
+pub(in crate::draw) const MAX_ITEMS: usize = (1 << ITEM_BITS) - 1;
+/// The bits of a coarse key below its layer.
+pub(super) const STEP_BITS: u32 = 24;
+/// The coarse key of a place that holds no item.
+pub(in crate::draw) const GAP: u32 = u32::MAX;
+/// One short of the greatest, which would make `GAP` in the top layer.
+const LAST_STEP: f32 = ((1 << STEP_BITS) - 2) as f32;
+
+/// A depth, which grows down the screen, as bits that order as the numbers do.
+#[inline(always)]
+pub(in crate::draw) fn ordered(depth: f32) -> u32 {
+    // Adding 0 turns -0 into 0.
+    let bits = (depth + 0.0).to_bits();
+    bits ^ ((bits as i32 >> 31) as u32 | 1 << 31)
+}
+
+#[inline(always)]
+pub(in crate::draw) fn ordered_lanes<S: Simd>(depths: f32x8<S>) -> u32x8<S> {
+    let bits: i32x8<S> = (depths + 0.0).bitcast();
+    (bits ^ (bits >> 31 | i32::MIN)).bitcast()
+}
+
+/// A layer and an [`ordered`] depth, as one number to compare.
+#[inline(always)]
+pub(in crate::draw) fn rank(layer: u8, depth: u32) -> u64 {
+    u64::from(layer) << 32 | u64::from(depth)
+}
+
+/// Makes coarse keys: a layer, and a depth rounded to even steps down the view. They never fall as the rank rises.
+#[derive(Clone, Copy, Debug)]
+pub(in crate::draw) struct DepthScale {
+    top: f32,
+    steps_per_unit: f32,
+}
+
+impl DepthScale {
+    /// For a view that reaches `half` either way from the depth `middle`.
+    pub(in crate::draw) fn new(middle: f32, half: f32) -> Self {
+        // The margin is for sprites that reach into view from outside. Any farther out share the first or last step.
+        let half = (half * 1.25).clamp(1e-20, 1e20);
+        Self { top: middle - half, steps_per_unit: LAST_STEP / (2.0 * half) }
+    }
+
+    #[inline(always)]
+    pub(in crate::draw) fn key(&self, layer: u8, depth: f32) -> u32 {
+        u32::from(layer) << STEP_BITS | ((depth - self.top) * self.steps_per_unit).clamp(0.0, LAST_STEP) as u32
+    }
+
+    #[inline(always)]
+    pub(in crate::draw) fn keys<S: Simd>(&self, layers: u32x8<S>, depths: f32x8<S>) -> u32x8<S> {
+        let steps: i32x8<S> = ((depths - self.top) * self.steps_per_unit).max(0.0).min(LAST_STEP).to_int();
+        layers << STEP_BITS | steps.bitcast::<u32x8<S>>()
+    }
+}
+
+/// Which layers are in use.
+#[derive(Clone, Debug)]
+pub(in crate::draw) struct LayerSet(pub(super) [bool; 256]);
+
+impl LayerSet {
+    #[inline(always)]
+    pub(in crate::draw) fn insert(&mut self, layer: u8) {
+        self.0[usize::from(layer)] = true;
+    }
+}
+
+impl Default for LayerSet {
+    fn default() -> Self {
+        Self([false; _])
+    }
+}
+
+/// From the top: an item's [`rank`], and its place.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Key(u64);
+
+impl Key {
+    #[inline(always)]
+    pub(super) fn item(self) -> usize {
+        self.0 as usize & MAX_ITEMS
+    }
+
+    #[inline(always)]
+    pub(super) fn rank(self) -> u64 {
+        self.0 >> ITEM_BITS
+    }
+}
+
+/// Columns with a value for each place of the stage.
+#[derive(Clone, Copy)]
+pub(in crate::draw) struct Keys<'a> {
+    /// From [`DepthScale`], or `GAP`.
+    pub(in crate::draw) coarse: &'a [u32],
+    /// From [`ordered`].
+    pub(in crate::draw) depths: &'a [u32],
+    pub(in crate::draw) ids: &'a [u64],
+}
+
+impl Keys<'_> {
+    #[inline(always)]
+    pub(in crate::draw) fn layer(&self, item: usize) -> u8 {
+        (self.coarse[item] >> STEP_BITS) as u8
+    }
+
+    #[inline(always)]
+    pub(in crate::draw) fn rank(&self, item: usize) -> u64 {
+        rank(self.layer(item), self.depths[item])
+    }
+
+    #[inline(always)]
+    pub(super) fn exact(&self, item: usize) -> Key {
+        Key(self.rank(item) << ITEM_BITS | item as u64)
+    }
+
+    /// The draw order.
+    #[inline(always)]
+    pub(super) fn compare(&self, a: Key, b: Key) -> Ordering {
+        let tie_break = |key: Key| (self.ids[key.item()], key.item());
+        a.rank().cmp(&b.rank()).then_with(|| tie_break(a).cmp(&tie_break(b)))
+    }
+
+    /// Puts a few items in the draw order, by comparing them.
+    pub(super) fn sort(&self, items: &mut [u32]) {
+        items.sort_unstable_by(|&a, &b| self.compare(self.exact(a as usize), self.exact(b as usize)));
+    }
+}

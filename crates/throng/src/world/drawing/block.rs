@@ -1,0 +1,271 @@
+//! Agents' sprites, a block of rows at a time.
+//!
+//! Each pass is a short loop over the block, so that its cache misses overlap. Those who are hurt, styled or playing a
+//! pose once are then made again, one by one.
+
+use std::ops::Range;
+
+use fearless_simd::prelude::*;
+use fearless_simd::{dispatch, f32x8, u32x8};
+use glam::Vec2;
+
+use super::agents::{AgentSprites, least_speed};
+use super::candidates::Candidates;
+use super::state::{SpriteState, StateLanes};
+use crate::draw::{BLOCK, SpriteBlock, SpriteWriter};
+use crate::exec::{self, prefetch_at};
+use crate::index::cells::{Fetch, LANES, Span, set_bits};
+use crate::store::{Handle, Mover, Row, Rows};
+use crate::world::combat::Condition;
+
+/// Writes the sprites of a share of the candidates.
+pub(super) fn write_agents(
+    sources: &AgentSprites<'_>,
+    candidates: &Candidates,
+    share: Range<usize>,
+    simd: exec::Simd,
+    writer: &mut SpriteWriter<'_>,
+) {
+    let (agents, mut blocks, mut filling) = (sources.agents, [AgentBlock::new(), AgentBlock::new()], 0);
+    // A block waits for the next to fill, whose memory is then asked for while this one is worked on.
+    let mut pass_on = |[even, odd]: &mut [AgentBlock; 2], filling: &mut usize| {
+        let (full, waiting) = if *filling == 0 { (even, odd) } else { (odd, even) };
+        waiting.flush(sources, &full.slots, simd, writer);
+        *filling ^= 1;
+    };
+    let mut runs = candidates.runs_in(share.clone()).peekable();
+    while let Some(mut rows) = runs.next() {
+        runs.peek().into_iter().for_each(|next| prefetch_rows(&agents.rows, next));
+        while !rows.is_empty() {
+            dispatch!(simd.level(), simd => blocks[filling].take_rows(simd, &agents.rows, &mut rows, candidates));
+            if blocks[filling].is_full() {
+                pass_on(&mut blocks, &mut filling);
+            }
+        }
+    }
+    for &slot in candidates.sleepers_in(share) {
+        blocks[filling].take_row(&agents.get(agents.place_of(slot)), candidates);
+        if blocks[filling].is_full() {
+            pass_on(&mut blocks, &mut filling);
+        }
+    }
+    pass_on(&mut blocks, &mut filling);
+    pass_on(&mut blocks, &mut filling);
+}
+
+/// Asks for the start of a run, which the CPU cannot foresee.
+fn prefetch_rows(rows: &Rows, run: &Range<usize>) {
+    for row in run.clone().step_by(LANES).take(4) {
+        [&rows.x, &rows.y, &rows.radius].into_iter().for_each(|column| prefetch_at(column, row));
+        prefetch_at(&rows.previous, row);
+        (row..row + LANES).step_by(2).for_each(|row| prefetch_at(&rows.movers, row));
+    }
+}
+
+/// Places past `sprites.len` hold whatever they last did.
+struct AgentBlock {
+    sprites: SpriteBlock,
+    slots: [u32; BLOCK],
+    /// See [`least_speed`].
+    least_speeds: [f32; BLOCK],
+    /// Their low bits.
+    serials: [u32; BLOCK],
+    kinds: [u32; BLOCK],
+    states: [SpriteState; BLOCK],
+}
+
+impl AgentBlock {
+    fn new() -> Self {
+        let (slots, serials, kinds, states) = ([0; _], [0; _], [0; _], [SpriteState::default(); _]);
+        Self { sprites: SpriteBlock::new(), slots, least_speeds: [0.0; _], serials, kinds, states }
+    }
+
+    #[inline(always)]
+    fn len(&self) -> usize {
+        self.sprites.len.min(BLOCK)
+    }
+
+    #[inline(always)]
+    fn is_full(&self) -> bool {
+        self.sprites.len > BLOCK - LANES
+    }
+
+    /// Takes from the front of `run` those that are in bounds, until it is full.
+    #[inline(always)]
+    fn take_rows<S: Simd>(&mut self, simd: S, rows: &Rows, run: &mut Range<usize>, candidates: &Candidates) {
+        let [low, high] = candidates.bounds;
+        while !self.is_full() && run.start < run.end {
+            let (first, lanes) = (run.start, Span(run.start));
+            run.start = run.end.min(first + LANES);
+            if first + LANES > rows.len() {
+                (first..run.start).for_each(|row| self.take_row(&rows.get(row), candidates));
+                continue;
+            }
+            let (x, y) = (lanes.floats(simd, &rows.x), lanes.floats(simd, &rows.y));
+            let movers = &rows.movers[first..first + LANES];
+            let slots = u32x8::from_fn(simd, |lane| movers[lane].slot);
+            let holds = x.simd_ge(low[0]) & x.simd_le(high[0]) & y.simd_ge(low[1]) & y.simd_le(high[1]);
+            let wanted = (holds & !slots.simd_eq(Mover::VACANT)).to_bitmask() & ((1 << (run.start - first)) - 1);
+
+            let previous: &[[f32; LANES]] = bytemuck::cast_slice(&rows.previous[first..first + LANES]);
+            let (from_x, from_y) = f32x8::simd_from(simd, previous[0]).deinterleave(previous[1]);
+            let (by_size, speed) =
+                (lanes.floats(simd, &rows.radius) * 0.5, f32x8::from_fn(simd, |lane| movers[lane].speed));
+            let (start, SpriteBlock { position, motion, .. }) = (self.sprites.len, &mut self.sprites);
+            let places = start..start + LANES;
+            x.store_slice(&mut position[0][places.clone()]);
+            y.store_slice(&mut position[1][places.clone()]);
+            (x - from_x).store_slice(&mut motion[0][places.clone()]);
+            (y - from_y).store_slice(&mut motion[1][places.clone()]);
+            speed
+                .simd_gt(0.0)
+                .select(by_size.min(speed * 0.25), by_size)
+                .store_slice(&mut self.least_speeds[places.clone()]);
+            slots.store_slice(&mut self.slots[places]);
+            self.keep(wanted);
+        }
+    }
+
+    /// Keeps some of the eight that were written past the end.
+    #[inline(always)]
+    fn keep(&mut self, wanted: u64) {
+        let start = self.sprites.len;
+        if wanted & (wanted + 1) == 0 {
+            self.sprites.len += wanted.trailing_ones() as usize;
+            return;
+        }
+        for from in set_bits(wanted).map(|lane| (start + lane) % BLOCK) {
+            let (to, SpriteBlock { position: [x, y], motion: [across, down], .. }) =
+                (self.sprites.len % BLOCK, &mut self.sprites);
+            [x, y, across, down, &mut self.least_speeds].into_iter().for_each(|column| column[to] = column[from]);
+            self.slots[to] = self.slots[from];
+            self.sprites.len += 1;
+        }
+    }
+
+    fn take_row(&mut self, row: &Row, candidates: &Candidates) {
+        if row.movers.is_vacant() || !candidates.holds(row.position()) {
+            return;
+        }
+        let (place, SpriteBlock { position, motion, len, .. }) = (self.sprites.len, &mut self.sprites);
+        for (axis, at) in row.position().into_iter().enumerate() {
+            (position[axis][place], motion[axis][place]) = (at, at - row.previous[axis]);
+        }
+        (self.slots[place], self.least_speeds[place]) = (row.movers.slot, least_speed(row.radius, row.movers.speed));
+        *len += 1;
+    }
+
+    /// `next` are the slots of the block that follows.
+    fn flush(
+        &mut self,
+        sources: &AgentSprites<'_>,
+        next: &[u32; BLOCK],
+        simd: exec::Simd,
+        writer: &mut SpriteWriter<'_>,
+    ) {
+        self.fetch(sources);
+        dispatch!(simd.level(), simd => self.follow(simd, sources, next));
+        let mut special = [0; BLOCK];
+        let count = self.choose_reels(sources, next, &mut special);
+        for &place in &special[..count] {
+            let agent = self.agent(place.into());
+            sources.appearances.prefetch_condition(agent);
+            sources.states.prefetch_special(agent.slot());
+        }
+        self.fix_facings(sources);
+        if sources.kinds.iter().any(|kind| kind.follows_states) {
+            self.follow_states(sources, writer);
+        }
+        writer.add(&self.sprites);
+        special[..count].iter().for_each(|&place| self.remake(place.into(), sources, writer));
+        self.sprites.len = 0;
+    }
+
+    #[inline(always)]
+    fn agent(&self, place: usize) -> Handle {
+        Handle::from_bits(self.sprites.id[place % BLOCK])
+    }
+
+    /// Reads what is kept by slot, and so lies all over memory.
+    #[inline(never)]
+    fn fetch(&mut self, AgentSprites { agents, states, .. }: &AgentSprites<'_>) {
+        let ((handles, kinds), states) = (agents.by_slot(), &states.by_slot[..]);
+        let (kinds, states) = (&kinds[..handles.len()], &states[..handles.len()]);
+        for place in 0..self.len() {
+            let slot = self.slots[place] as usize;
+            (self.sprites.id[place], self.serials[place]) = (handles[slot].to_bits(), handles[slot].serial() as u32);
+            (self.kinds[place], self.states[place]) = (kinds[slot].into(), states[slot].get());
+        }
+    }
+
+    #[inline(always)]
+    fn follow<S: Simd>(&mut self, simd: S, AgentSprites { now, states, .. }: &AgentSprites<'_>, next: &[u32; BLOCK]) {
+        let (groups, shared) = (self.len().div_ceil(LANES), &states.by_slot[..]);
+        let SpriteBlock { motion, heading, time, .. } = &mut self.sprites;
+        for (group, states) in self.states.as_chunks_mut().0[..groups].iter_mut().enumerate() {
+            let (lanes, places) = (Span(group * LANES), group * LANES..(group + 1) * LANES);
+            next[places.clone()].iter().for_each(|&slot| prefetch_at(shared, slot as usize));
+            let (serials, least) = (lanes.bits(simd, &self.serials), lanes.floats(simd, &self.least_speeds));
+            let motion = [lanes.floats(simd, &motion[0]), lanes.floats(simd, &motion[1])];
+            let state = StateLanes::load(simd, states).of(serials, now.steps);
+            let state = state.follow(motion, least * now.step_seconds, now.steps);
+            state.store(states);
+            let [x, y] = state.heading();
+            x.store_slice(&mut heading[0][places.clone()]);
+            y.store_slice(&mut heading[1][places.clone()]);
+            now.looping_lanes(serials).store_slice(&mut time[places]);
+        }
+    }
+
+    /// Puts the states back, and has each agent stand or walk. Lists the places of those for whom that may be wrong,
+    /// and returns how many there are.
+    #[inline(never)]
+    fn choose_reels(&mut self, sources: &AgentSprites<'_>, next: &[u32; BLOCK], special: &mut [u8; BLOCK]) -> usize {
+        let (shared, kinds) = (&sources.states.by_slot[..], sources.kinds);
+        let (touched, styled, mut count) = (sources.appearances.touched(), sources.states.styled(), 0);
+        let (handles, kind_ids) = sources.agents.by_slot();
+        for (place, &upcoming) in next[..self.len()].iter().enumerate() {
+            prefetch_at(handles, upcoming as usize);
+            prefetch_at(kind_ids, upcoming as usize);
+            let (slot, state) = (self.slots[place], self.states[place]);
+            shared[slot as usize].set(state);
+            self.sprites.reel[place] = kinds[self.kinds[place] as usize].reels[usize::from(state.is_moving())];
+            special[count % BLOCK] = place as u8;
+            count += usize::from(state.is_playing() | touched.contains(slot) | styled.contains(slot));
+        }
+        count
+    }
+
+    fn fix_facings(&mut self, sources: &AgentSprites<'_>) {
+        for place in 0..self.len() {
+            if let Some([x, y]) = sources.appearances.fixed_facing(self.slots[place]) {
+                (self.sprites.heading[0][place], self.sprites.heading[1][place]) = (x, y);
+            }
+        }
+    }
+
+    fn follow_states(&mut self, sources: &AgentSprites<'_>, writer: &SpriteWriter<'_>) {
+        for place in 0..self.len() {
+            let kind = &sources.kinds[self.kinds[place] as usize];
+            if let Some(look) = kind.look.filter(|_| kind.follows_states)
+                && let Some((pose, time)) = sources.state_pose(self.agent(place), writer.look(look))
+            {
+                (self.sprites.reel[place], self.sprites.time[place]) = (writer.reel(look, pose), time);
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn remake(&self, place: usize, sources: &AgentSprites<'_>, writer: &mut SpriteWriter<'_>) {
+        let (agent, SpriteBlock { position, motion, .. }) = (self.agent(place), &self.sprites);
+        let is_touched = sources.appearances.touched().contains(agent.slot());
+        let condition = if is_touched { sources.appearances.condition(agent) } else { Condition::UNTOUCHED };
+        let shows = sources.kinds[self.kinds[place % BLOCK] as usize].shows(&condition, &sources.now);
+        if !(shows | self.states[place % BLOCK].is_playing() | sources.states.style(agent).is_some()) {
+            return;
+        }
+        let path = [position, motion].map(|[x, y]| Vec2::new(x[place % BLOCK], y[place % BLOCK]));
+        let sprite = sources.sprite(agent, path, condition, |look| writer.look(look));
+        writer.replace(place, sprite.as_ref());
+    }
+}
