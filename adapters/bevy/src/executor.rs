@@ -4,7 +4,7 @@ use throng::exec::Executor;
 
 /// Runs Throng's tasks on Bevy's [`ComputeTaskPool`], with as many threads as that has, the caller's among them.
 ///
-/// The plugin steps on it. Pass it to any part of Throng that a game runs on its own arrays.
+/// The plugin steps and draws on it. Pass it to any part of Throng that a game runs on its own arrays.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct ComputeExecutor;
 

@@ -90,7 +90,7 @@ pub(super) fn begin(
     let outcome = drawing.list.begin(&camera, alpha).and_then(|()| {
         let Some(throng) = throng.filter(|_| view.is_some()) else { return Ok(()) };
         drawing.follow(&throng);
-        throng.draw(&mut drawing.looks, &mut drawing.list)
+        throng.draw_on(&mut drawing.looks, &mut drawing.list, &crate::ComputeExecutor)
     });
     if let Err(error) = outcome
         && last_error.as_ref() != Some(&error)
@@ -101,5 +101,5 @@ pub(super) fn begin(
 }
 
 pub(super) fn finish(mut drawing: ResMut<Drawing>) {
-    drawing.list.finish();
+    drawing.list.finish_on(&crate::ComputeExecutor);
 }

@@ -73,7 +73,7 @@ impl ThrongWorld2D {
 
     fn draw_view(&mut self, view: Rect2) -> Result<()> {
         let (node, alpha) = (self.to_gd(), self.alpha());
-        let Some(game) = &mut self.game else { return Ok(()) };
+        let (Some(game), Some(pool)) = (&mut self.game, &self.pool) else { return Ok(()) };
         let margin = number(self.sorted_margin, "sorted_margin")?;
         let grouped = node.get_tree().get_nodes_in_group(&self.sorted_group);
         let added = game.links.iter().filter(|link| link.is_added && game.world.contains(link.agent));
@@ -84,9 +84,9 @@ impl ThrongWorld2D {
 
         let (art, layer) = (&mut game.art, Look::default().layer);
         art.list.begin(&Camera::new(view.center().to_array(), view.size.to_array()), alpha)?;
-        game.world.draw(&mut art.looks, &mut art.list)?;
+        game.world.draw_on(&mut art.looks, &mut art.list, pool)?;
         cuts.iter().zip(0..).try_for_each(|(&y, id)| art.list.cut(layer, y, id))?;
-        art.list.finish();
+        art.list.finish_on(pool);
 
         let canvas = self.canvas.get_or_insert_with(|| Canvas::new(&node));
         canvas.show(&node.upcast(), art, &cuts, view);

@@ -3,13 +3,17 @@
 use super::*;
 use crate::convert::apart;
 use crate::pointer::{current_definitions, in_place};
+use std::sync::{Arc, Weak};
 use throng::Looks;
 use throng::draw::{Camera, DrawList, Sprite, TextureId};
+use throng::exec::Rayon;
 
 /// Turns a world and the game's own sprites into one buffer of quads and a few batches. It also holds the looks.
 pub struct ThrongDrawList {
     pub(crate) list: DrawList,
     pub(crate) looks: Looks,
+    /// Of the world that was last added. They end with it.
+    threads: Weak<Rayon>,
 }
 
 impl Opaque for ThrongDrawList {
@@ -49,7 +53,7 @@ pub extern "C" fn throng_draw_list_new(
 ) -> ThrongStatus {
     create(out, message, || {
         let list = DrawList::new(settings.import("settings", Context::default())?)?;
-        Ok(ThrongDrawList { list, looks: Looks::default() })
+        Ok(ThrongDrawList { list, looks: Looks::default(), threads: Weak::new() })
     })
 }
 
@@ -93,7 +97,11 @@ pub extern "C" fn throng_draw_list_begin(
 /// Adds the agents, death clips, projectiles, areas and pickups that are in view and have a look.
 #[unsafe(no_mangle)]
 pub extern "C" fn throng_draw_list_add_world(list: Object<ThrongDrawList>, world: Object<ThrongWorld>) -> ThrongStatus {
-    list.call(|it| Ok(world.get()?.world.draw(&mut it.looks, &mut it.list)?))
+    list.call(|it| {
+        let ThrongWorld { world, threads, .. } = world.get()?;
+        it.threads = Arc::downgrade(threads);
+        Ok(world.draw_on(&mut it.looks, &mut it.list, threads)?)
+    })
 }
 
 /// Adds sprites of the game's own, which sort in among the world's. If one is refused, none is added.
@@ -143,7 +151,10 @@ pub extern "C" fn throng_draw_list_cut(list: Object<ThrongDrawList>, layer: u8, 
 #[unsafe(no_mangle)]
 pub extern "C" fn throng_draw_list_finish(list: Object<ThrongDrawList>) -> ThrongStatus {
     list.call(|it| {
-        it.list.finish();
+        match it.threads.upgrade() {
+            Some(threads) => it.list.finish_on(&threads),
+            None => it.list.finish(),
+        };
         Ok(())
     })
 }
