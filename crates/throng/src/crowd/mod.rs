@@ -15,6 +15,7 @@ mod contact_rule;
 mod motion;
 mod pair;
 mod push_rules;
+mod row_pairs;
 mod search;
 mod separator;
 mod sums;

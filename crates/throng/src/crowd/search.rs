@@ -1,17 +1,15 @@
-//! One disc at a time against eight others: in heaps, at the ends of a class, and between size classes.
+//! Discs that search for their own terms, and may settle for a sample: in heaps, and among the frozen.
 
 use super::pair::{Kernel, Likeness, PairRule, Shares};
-use super::sums::{Sums, overlap};
+use super::sums::{add_to, overlap, sums_of_lanes};
 use super::traversal::Task;
 use crate::geometry::Bounds;
-use crate::index::cells::{Class, Fetch, LANES, One, Runs, Source, Span, pack_flags, set_bits};
+use crate::index::cells::{Class, Fetch, LANES, One, Runs, Source, Span};
 use crate::random::Random;
 use fearless_simd::prelude::*;
 use fearless_simd::{dispatch, f32x8, mask32x8};
 use std::ops::Range;
-use std::sync::{Mutex, PoisonError};
 
-const GROUP: usize = u64::BITS as usize;
 /// A disc with at most this many discs in the cells around it is never sampled. A packed crowd has about 13.
 pub(super) const EXACT_NEIGHBOURS: usize = 100;
 /// The fewest blocks of lanes in a first sample.
@@ -39,6 +37,8 @@ const MIN_CLOSE_SEEN: usize = 20;
 pub(super) enum Search {
     /// Where the others are heaped on the disc's centre.
     Bounded,
+    /// The same, for discs among their own class, of which this holds.
+    OwnClass(Likeness),
     /// Where there are many others anywhere under the disc. For big discs that are themselves in a heap.
     BoundedAmongSmaller,
 }
@@ -79,8 +79,13 @@ impl<Rule: PairRule<N>, const N: usize> Task<'_, Rule, N> {
             let mut known: Option<Neighbours<'_>> = None;
             for first in (rows.start / LANES * LANES..rows.end).step_by(LANES) {
                 let block = overlap(first..first + LANES, &rows);
-                let may_share = block.len() == LANES && search == Search::Bounded && among.rows().contains(&first);
-                let done = if may_share { self.sample_together(&kernel, first, among) } else { 0 };
+                let done = match search {
+                    Search::OwnClass(Likeness::Alike) if block.len() == LANES => {
+                        self.sample_together(&kernel, first, among, Likeness::Alike)
+                    }
+                    Search::OwnClass(_) if block.len() == LANES => self.sample_together(&kernel, first, among, Likeness::Mixed),
+                    _ => 0,
+                };
                 for row in block.filter(|row| done >> (row - first) & 1 == 0) {
                     if kernel.discs.radius[row] < 0.0 || kernel.rule.is_numb(row) {
                         continue;
@@ -100,7 +105,13 @@ impl<Rule: PairRule<N>, const N: usize> Task<'_, Rule, N> {
     /// Gives eight rows that lie together in a heap of their own class one sample, a lane for each. Returns a bit for
     /// each for which it stands.
     #[inline(always)]
-    fn sample_together<S: Simd>(&mut self, kernel: &Kernel<'_, S, Rule, N>, first: usize, class: &Class) -> u64 {
+    fn sample_together<S: Simd>(
+        &mut self,
+        kernel: &Kernel<'_, S, Rule, N>,
+        first: usize,
+        class: &Class,
+        likeness: Likeness,
+    ) -> u64 {
         let (simd, own, cells) = (kernel.simd, Span(first), self.cells);
         let (x, y) = (own.floats(simd, kernel.discs.x), own.floats(simd, kernel.discs.y));
         let bounds = Bounds { min: [x.reduce_min(), y.reduce_min()], max: [x.reduce_max(), y.reduce_max()] };
@@ -126,7 +137,8 @@ impl<Rule: PairRule<N>, const N: usize> Task<'_, Rule, N> {
         for run in around.runs {
             while place < run.len() * SAMPLED_DISCS {
                 let other = run.start + place / SAMPLED_DISCS;
-                let (terms, is_close) = feel(kernel, own, One(other), own.rows(simd).simd_eq(other as u32), 0.0);
+                let (terms, is_close) =
+                    feel(kernel, own, One(other), own.rows(simd).simd_eq(other as u32), (likeness, 0.0));
                 add_to(&mut sums, terms);
                 close += is_close.select(f32x8::splat(simd, 1.0), f32x8::splat(simd, 0.0));
                 place += around.candidates;
@@ -187,7 +199,7 @@ impl<Rule: PairRule<N>, const N: usize> Task<'_, Rule, N> {
             while first < run.end {
                 let (others, left_out) = kernel.span_over(first..run.end);
                 let skipped = left_out | others.rows(simd).simd_eq(row as u32);
-                let (terms, close) = feel(kernel, own, others, skipped, close_margin);
+                let (terms, close) = feel(kernel, own, others, skipped, (Likeness::Mixed, close_margin));
                 add_to(&mut found.sums, terms);
                 if gap > 1 {
                     found.close += close.to_bitmask().count_ones() as usize;
@@ -200,61 +212,6 @@ impl<Rule: PairRule<N>, const N: usize> Task<'_, Rule, N> {
         }
         found
     }
-
-    /// Adds to both discs of each pair between one of `rows` and a later row of their own class.
-    #[inline(never)]
-    pub(super) fn pair_rows(&mut self, rows: Range<usize>, class: &Class) {
-        let (cells, own_rows) = (self.cells, self.sums.rows());
-        dispatch!(self.level, simd => {
-            let (kernel, mut sums) = (Kernel::new(simd, cells, self.rule), self.sums.borrowed());
-            for row in rows.filter(|&row| kernel.discs.radius[row] >= 0.0) {
-                let (runs, is_own) = (cells.runs_touching(class, row), own_rows.contains(&row));
-                if is_own || !overlap(runs.hull(), &own_rows).is_empty() {
-                    let (own_sums, blocks) = pair_with_runs(&kernel, row, runs, row + 1, &mut sums);
-                    sums.add(row, own_sums);
-                    self.blocks_tested += if is_own && !kernel.rule.is_numb(row) { blocks } else { 0 };
-                }
-            }
-        });
-    }
-
-    /// Adds to both discs of each pair between the class `from` and the task's rows, which are of `among`. A disc of
-    /// `from` gets all its terms from the one task that has the first row in its cells, so no order of tasks shows.
-    #[inline(never)]
-    pub(super) fn pair_classes(&mut self, from: &Class, among: &Class, from_sums: &Mutex<Sums<'_, N>>) {
-        let (cells, own_rows) = (self.cells, self.sums.rows());
-        let ([top, bottom], margin) = (cells.band_of(among, own_rows.clone()), among.search_margin(from.max_radius));
-        dispatch!(self.level, simd => {
-            let (kernel, mut sums) = (Kernel::new(simd, cells, self.rule), self.sums.borrowed());
-            for (group, first) in kernel.discs.y[from.rows()].chunks(GROUP).zip(from.rows().step_by(GROUP)) {
-                let (mut near, mut found, mut len) = ([0; GROUP], [(0, [0.0; N]); GROUP], 0);
-                for (near, y) in near.iter_mut().zip(group) {
-                    *near = u8::from((y + margin >= top) & (y - margin <= bottom));
-                }
-                for row in set_bits(pack_flags(&near)).map(|member| first + member) {
-                    if kernel.discs.radius[row] < 0.0 {
-                        continue;
-                    }
-                    let runs = cells.runs_touching(among, row);
-                    let hull = runs.hull();
-                    if overlap(hull.clone(), &own_rows).is_empty() {
-                        continue;
-                    }
-                    let is_own = own_rows.start <= hull.start && hull.end <= own_rows.end
-                        || runs.clone().find(|run| !run.is_empty()).is_some_and(|run| own_rows.contains(&run.start));
-                    let (terms, blocks) = pair_with_runs(&kernel, row, runs, 0, &mut sums);
-                    if is_own && blocks > 0 {
-                        (found[len % GROUP], len) = ((row, terms), len + 1);
-                        self.blocks_tested += if kernel.rule.is_numb(row) { 0 } else { blocks };
-                    }
-                }
-                if len > 0 {
-                    let mut from_sums = from_sums.lock().unwrap_or_else(PoisonError::into_inner);
-                    found[..len].iter().for_each(|&(row, terms)| from_sums.add(row, terms));
-                }
-            }
-        });
-    }
 }
 
 /// What the own discs get from the others but for those `skipped`, and which of the others are close.
@@ -264,57 +221,16 @@ fn feel<S: Simd, Rule: PairRule<N>, const N: usize>(
     own: impl Fetch,
     others: impl Fetch,
     mut skipped: mask32x8<S>,
-    close_margin: f32,
+    (likeness, close_margin): (Likeness, f32),
 ) -> ([f32x8<S>; N], mask32x8<S>) {
     let Kernel { simd, discs, rule } = *kernel;
-    if let Some(ignored) = rule.ignores(simd, own, others) {
+    let is_alike = likeness == Likeness::Alike;
+    if !is_alike && let Some(ignored) = rule.ignores(simd, own, others) {
         skipped |= ignored;
     }
     let touch = kernel.touch(own, others, kernel.gap(own, others, skipped), None);
-    let Shares { each: [share, _], whole } = rule.shares(simd, own, others, touch);
+    let Shares { each: [share, _], whole } =
+        if is_alike { touch.halves() } else { rule.shares(simd, own, others, touch) };
     let is_close = touch.distance.simd_lt(others.floats(simd, discs.radius) * CLOSE_RADII + close_margin);
     (rule.terms(simd, own, touch, [share, whole]), is_close)
-}
-
-/// Gives the rows of `runs` from `earliest` on their terms from `row`. Returns its own, and the blocks tested.
-#[inline(always)]
-fn pair_with_runs<S: Simd, Rule: PairRule<N>, const N: usize>(
-    kernel: &Kernel<'_, S, Rule, N>,
-    row: usize,
-    runs: Runs<'_>,
-    earliest: usize,
-    sums: &mut Sums<'_, N>,
-) -> ([f32; N], u64) {
-    let (mut own_sums, mut blocks) = (kernel.zeros(), 0);
-    for run in runs {
-        let mut first = run.start.max(earliest);
-        while first < run.end {
-            let (others, left_out) = kernel.span_over(first..run.end);
-            let gap = kernel.gap(One(row), others, left_out);
-            let [own_terms, other_terms] = kernel.both_ways(One(row), others, gap, Likeness::Mixed, None);
-            add_to(&mut own_sums, own_terms);
-            sums.add_lanes(others, other_terms);
-            (first, blocks) = (first + LANES, blocks + 1);
-        }
-    }
-    (sums_of_lanes(own_sums), blocks)
-}
-
-#[inline(always)]
-fn add_to<S: Simd, const N: usize>(sums: &mut [f32x8<S>; N], terms: [f32x8<S>; N]) {
-    for (sum, term) in sums.iter_mut().zip(terms) {
-        *sum += term;
-    }
-}
-
-/// In one order at every SIMD level.
-#[inline(always)]
-fn sums_of_lanes<S: Simd, const N: usize>(terms: [f32x8<S>; N]) -> [f32; N] {
-    let mut sums = [0.0; N];
-    for (sum, lanes) in sums.iter_mut().zip(terms) {
-        let (low, high) = lanes.split();
-        let [a, b, c, d] = (low + high).to_array();
-        *sum = (a + c) + (b + d);
-    }
-    sums
 }

@@ -6,7 +6,7 @@ use super::traversal::sum_contacts;
 use crate::Error;
 use crate::error::MAX_COORDINATE;
 use crate::exec::{Executor, Serial, Simd, Workers};
-use crate::index::cells::{Cells, Survey};
+use crate::index::cells::{Cells, Spacing, Survey};
 
 /// Finds the pushes that part overlapping discs, of any mix of sizes, with no bounds and no cell size to choose.
 ///
@@ -62,7 +62,7 @@ impl Separator {
         if !survey.all_within(out.len(), MAX_COORDINATE) {
             crowd.check_discs()?;
         }
-        self.cells.sort(&crowd, &survey, &mut [], workers);
+        self.cells.sort(&crowd, &survey, &mut Spacing::default(), &mut [], workers);
 
         let (cells, order) = (&self.cells, self.cells.order());
         let sums = self.pushes.each_mut().map(|column| {

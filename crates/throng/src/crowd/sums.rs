@@ -118,6 +118,25 @@ fn add_across_border(column: &mut [f32], first: usize, terms: [f32; LANES]) {
     }
 }
 
+#[inline(always)]
+pub(super) fn add_to<S: Simd, const N: usize>(sums: &mut [f32x8<S>; N], terms: [f32x8<S>; N]) {
+    for (sum, term) in sums.iter_mut().zip(terms) {
+        *sum += term;
+    }
+}
+
+/// In one order at every SIMD level.
+#[inline(always)]
+pub(super) fn sums_of_lanes<S: Simd, const N: usize>(terms: [f32x8<S>; N]) -> [f32; N] {
+    let mut sums = [0.0; N];
+    for (sum, lanes) in sums.iter_mut().zip(terms) {
+        let (low, high) = lanes.split();
+        let [a, b, c, d] = (low + high).to_array();
+        *sum = (a + c) + (b + d);
+    }
+    sums
+}
+
 /// The rows in both ranges.
 #[inline(always)]
 pub(super) fn overlap(a: Range<usize>, b: &Range<usize>) -> Range<usize> {

@@ -81,11 +81,12 @@ impl<Rule: PairRule<N>, const N: usize> Task<'_, Rule, N> {
                 self.sum_slides(class, batch, &mut slides, touching);
             }
         }
-        let mut first = rows.start;
+        let (mut first, mut likeness) = (rows.start, None);
         while let Some(marked) = self.sums.first_marked(first..rows.end) {
             first = marked.end;
             self.sums.zero(marked.clone());
-            self.search_rows(marked, class, Search::Bounded);
+            let likeness = *likeness.get_or_insert_with(|| self.rule.likeness([class.rows(), 0..0]));
+            self.search_rows(marked, class, Search::OwnClass(likeness));
         }
     }
 

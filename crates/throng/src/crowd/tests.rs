@@ -73,7 +73,7 @@ impl Agents {
         fn moved<T: Copy>(column: &[T], order: &[u32]) -> Vec<T> {
             order.iter().map(|&place| column[place as usize]).collect()
         }
-        grid.rebuild_rows(self.discs(), workers);
+        grid.rebuild_rows(self.discs(), &mut Default::default(), workers);
         let (rows, order) = (grid.rows(), grid.order());
         let (x, y, radius, layers) = (rows.x.to_vec(), rows.y.to_vec(), rows.radius.to_vec(), rows.layers.to_vec());
         assert!(x == moved(&self.x, order) && y == moved(&self.y, order));

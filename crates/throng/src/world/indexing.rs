@@ -3,7 +3,7 @@
 use super::World;
 use super::rest::spare_resting_rows;
 use crate::exec::Workers;
-use crate::index::cells::Source;
+use crate::index::cells::{Source, Spacing};
 use crate::index::{Discs, FlatGrid, HashGrid, SpatialIndex};
 use crate::store::{Place, Row, Rows, Sleeper};
 use std::ops::Range;
@@ -55,7 +55,11 @@ impl World {
         if self.vacant_rows() > 0 {
             self.mark_vacant_rows();
         }
-        self.indexes.awake.sort_rows(discs(&self.state.agents.rows, active.end).part(active.clone()), workers);
+        self.indexes.awake.sort_rows(
+            discs(&self.state.agents.rows, active.end).part(active.clone()),
+            &mut self.state.spacing,
+            workers,
+        );
         self.follow_sort(active.start, workers);
     }
 
@@ -93,10 +97,10 @@ impl World {
         let (resting, index, workers) = (self.state.rest.rows, &mut self.indexes.awake, Workers::serial(self.simd));
         let sorted = discs(&agents.rows, indexed);
         if resting > 0 {
-            index.rebuild_rows(sorted.part(0..resting), workers);
+            index.rebuild_rows(sorted.part(0..resting), &mut Spacing::default(), workers);
             index.freeze();
         }
-        index.rebuild_rows(sorted.part(resting..indexed), workers);
+        index.rebuild_rows(sorted.part(resting..indexed), &mut self.state.spacing, workers);
         // Another version's grid may have sorted them otherwise.
         if !index.order().iter().copied().eq((0..resting as u32).chain(0..(indexed - resting) as u32)) {
             self.state.indexed_rows = 0;

@@ -9,7 +9,7 @@ use super::indexing::discs;
 use crate::Layers;
 use crate::Shape;
 use crate::exec::Workers;
-use crate::index::cells::{Cells, set_bits};
+use crate::index::cells::{Cells, Spacing, set_bits};
 use crate::index::{Discs, Search};
 use crate::store::{Flags, Row, Rows, Steering, Target};
 use crate::tiles::Walls;
@@ -156,10 +156,10 @@ impl World {
         }
         let index = &mut self.indexes.awake;
         index.thaw();
-        index.rebuild_rows(Discs { x: resting_x, ..discs(rows, len) }, workers);
+        index.rebuild_rows(Discs { x: resting_x, ..discs(rows, len) }, &mut Spacing::default(), workers);
         index.freeze();
         let resting = index.sorted().len();
-        index.sort_rows(Discs { x: active_x, ..discs(rows, len) }, workers);
+        index.sort_rows(Discs { x: active_x, ..discs(rows, len) }, &mut self.state.spacing, workers);
         self.follow_sort(0, workers);
 
         let agents = &mut self.state.agents;

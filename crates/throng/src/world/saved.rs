@@ -14,6 +14,7 @@ impl Save for State {
         let (mut agents, mut solver) = (Section::default(), Section::default());
         self.agents.save(&mut agents, &mut solver);
         value::put(&mut solver, "indexed_rows", &self.indexed_rows);
+        value::put(&mut solver, "spacing", &self.spacing);
         value::put(&mut solver, "rest", &self.rest);
         saved.put_section("agents", agents);
         saved.put_solver(solver);
@@ -35,12 +36,16 @@ impl Load for State {
     fn load(saved: &mut Section) -> Result<Self, Error> {
         let mut solver = saved.take_solver()?;
         let agents = saved.take_section("agents")?.read(|agents| Agents::load(agents, solver.as_mut()))?;
-        let (indexed_rows, rest) = match solver {
-            Some(solver) => {
-                solver.read(|solver| Ok((value::take(solver, "indexed_rows")?, value::take(solver, "rest")?)))?
-            }
+        let (indexed_rows, spacing, rest) = match solver {
+            Some(solver) => solver.read(|solver| {
+                Ok((
+                    value::take(solver, "indexed_rows")?,
+                    value::take(solver, "spacing")?,
+                    value::take(solver, "rest")?,
+                ))
+            })?,
             // Indexing them finds whether they need sorting.
-            None => (agents.rows.len(), Default::default()),
+            None => (agents.rows.len(), Default::default(), Default::default()),
         };
         Ok(Self {
             settings: value::take(saved, "settings")?,
@@ -48,6 +53,7 @@ impl Load for State {
             random: value::take(saved, "random")?,
             agents,
             indexed_rows,
+            spacing,
             rest,
             refused_spawns: value::take(saved, "refused_spawns")?,
             ground: saved.take("ground")?,

@@ -6,6 +6,7 @@ use super::slicing::Slices;
 use super::{Events, Settings};
 use crate::Error;
 use crate::error::check_saved;
+use crate::index::cells::Spacing;
 use crate::macros::heap_bytes;
 use crate::random::Random;
 use crate::store::Agents;
@@ -25,6 +26,8 @@ state! {
         pub(super) agents: Agents,
         /// Rows below this lie in the index's cells, unmoved. The rest are loose, on its side list.
         pub(super) indexed_rows: usize,
+        /// That which the active rows were last sorted by.
+        pub(super) spacing: Spacing,
         pub(super) rest: Rest,
         pub(super) refused_spawns: u64,
         pub(super) ground: Ground,

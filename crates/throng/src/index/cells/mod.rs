@@ -1,8 +1,8 @@
 //! The counting-sort grid under `FlatGrid` and the separator.
 //!
 //! Discs are split into size classes, each with a cell at least as wide as its discs, and sorted by class and then
-//! by cell, line by line. The cells follow from the set of discs alone: neither the order of the input, nor earlier
-//! sorts, nor the threads change them.
+//! by cell, line by line. The cells follow from the set of discs and the `Spacing` that is passed in: neither the
+//! order of the input, nor earlier sorts, nor the threads change them.
 
 mod class;
 mod columns;
@@ -21,9 +21,10 @@ pub(crate) use columns::Columns;
 pub(crate) use lanes::{
     Fetch, LANES, One, Span, append, array_at, first_lanes, lane_numbers, pack_flags, padded, rarely, set_bits,
 };
-pub(crate) use plan::USUAL_CLASSES;
+pub(crate) use plan::{MAX_CLASSES, USUAL_CLASSES};
 pub(crate) use slides::{BATCH_BLOCKS, BATCH_ROWS, MAX_LISTED, Slide, SlideList, Slides};
 pub(crate) use source::{Discs, Source};
+pub(crate) use spacing::Spacing;
 pub(crate) use survey::Survey;
 
 use crate::exec::Workers;
@@ -80,6 +81,7 @@ impl Cells {
         &mut self,
         source: &impl Source,
         survey: &Survey,
+        held: &mut Spacing,
         rows_by_place: &mut [u32],
         workers: Workers<'_>,
     ) {
@@ -87,7 +89,7 @@ impl Cells {
         let is_reusable = self.frozen == 0 && !self.has_tombstones && survey.count <= self.len();
         let filled = Filling { radius: self.only_radius(), layers: self.sole_layers() };
         let sample = &mut self.buffers.0.sample;
-        let spacing = || spacing::estimate(source, survey.count, sample, workers);
+        let spacing = || held.follow(spacing::estimate(source, survey.count, sample, workers));
         self.classes.truncate(self.frozen);
         plan::choose_classes(survey, spacing, self.cell_size, &mut self.classes);
         let [all, any] = if self.frozen > 0 { self.frozen_layers } else { [!0, 0] };

@@ -5,6 +5,8 @@ use super::survey::{Bin, Survey};
 
 /// Room is reserved for this many classes, which span radii from 1 to over 10,000.
 pub(crate) const USUAL_CLASSES: usize = 16;
+/// One sort makes no more classes than this: after half as many, each takes in an octave at least.
+pub(crate) const MAX_CLASSES: usize = 128;
 /// The spacing of a tight crowd, in radii.
 const PACKED_SPACING: f32 = 1.7;
 /// Sizes share a class only while its cells are expected to hold at most this many discs.
@@ -31,9 +33,13 @@ pub(super) fn choose_classes(
     classes: &mut Vec<Class>,
 ) {
     let spacing = chosen_size.or_else(|| (!is_one_dense_size(survey)).then(estimate_spacing)?);
-    let mut bins = survey.bins().peekable();
+    let (mut bins, first) = (survey.bins().peekable(), classes.len());
     while let Some(mut sizes) = bins.next() {
-        while let Some(larger) = bins.next_if(|&larger| should_join(sizes, larger, spacing.unwrap_or(0.0))) {
+        let must_join = classes.len() - first >= MAX_CLASSES / 2;
+        while let Some(larger) = bins.next_if(|&larger| {
+            should_join(sizes, larger, spacing.unwrap_or(0.0))
+                || must_join && larger.max_radius < 2.5 * sizes.min_radius
+        }) {
             sizes.absorb(larger);
         }
         classes.push(Class::new(sizes, cell_size(sizes, spacing, chosen_size, survey), survey.bounds, classes.last()));

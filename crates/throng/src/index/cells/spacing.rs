@@ -16,6 +16,22 @@ use std::sync::{Mutex, PoisonError};
 /// The estimate is taken from the pair of this rank. Its error is about one over twice the root of it.
 const CLOSE_PAIRS: usize = 16;
 
+/// An estimate has to be this many times larger or smaller than the one that is held to replace it.
+const DRIFT: f32 = 1.4;
+
+/// The estimate that one sort hands to the next. Without it, noise would change the classes, and so move every row,
+/// at every other step. Sorting the same discs again does not change it.
+#[derive(Clone, Copy, Debug, Default, serde::Serialize, serde::Deserialize)]
+pub(crate) struct Spacing(Option<f32>);
+
+impl Spacing {
+    pub(super) fn follow(&mut self, estimate: Option<f32>) -> Option<f32> {
+        let is_near = |held: &f32| estimate.is_some_and(|new| (new / DRIFT..=new * DRIFT).contains(held));
+        self.0 = self.0.filter(is_near).or(estimate);
+        self.0
+    }
+}
+
 /// One centre in `1 << rate_shift` is picked: from one to two times the root of `discs`.
 fn rate_shift(discs: usize) -> u32 {
     discs.max(1).ilog2() / 2

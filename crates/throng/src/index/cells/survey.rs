@@ -8,11 +8,11 @@ use fearless_simd::{dispatch, f32x8, i32x8};
 use std::ops::Range;
 use std::sync::{Mutex, PoisonError};
 
-/// Radii are tallied in bins of half an octave. The first also takes everything under 2^-31.
-const BINS: usize = 128;
-/// Leaves the exponent of a float and the top bit of its fraction.
-const BIN_SHIFT: u32 = 22;
-const FIRST_BIN: u32 = 96 << 1;
+/// Radii are tallied in bins of a quarter of an octave. The first also takes everything under 2^-31.
+const BINS: usize = 256;
+/// Leaves the exponent of a float and the top two bits of its fraction.
+const BIN_SHIFT: u32 = 21;
+const FIRST_BIN: u32 = 96 << 2;
 /// Discs whose radii are tallied together.
 const BATCH: usize = 1024;
 /// Discs of further sizes in a batch are tallied one at a time.

@@ -12,7 +12,7 @@ mod tiles;
 mod tree;
 mod verdicts;
 
-use super::cells::{Cells, Columns, Discs, Survey};
+use super::cells::{Cells, Columns, Discs, Spacing, Survey};
 use super::{Body, Cell, SpatialIndex, check_bodies, check_body};
 use crate::error::{Error, MAX_COORDINATE, check, check_count};
 use crate::exec::{Simd, Workers};
@@ -85,9 +85,9 @@ impl FlatGrid {
 
     /// Sorts discs stably into cell order, dropping those whose x is NaN. Each one's id becomes its row.
     ///
-    /// Given its own output, any grid makes the same cells and keeps the order. Queries then use `workers.simd`.
-    pub(crate) fn rebuild_rows(&mut self, discs: Discs<'_>, workers: Workers<'_>) {
-        self.sort_rows(discs, workers);
+    /// Given its own output and `spacing`, any grid makes the same cells and keeps the order. Queries then use `workers.simd`.
+    pub(crate) fn rebuild_rows(&mut self, discs: Discs<'_>, spacing: &mut Spacing, workers: Workers<'_>) {
+        self.sort_rows(discs, spacing, workers);
         self.tiles.rebuild(&self.cells, self.simd);
     }
 
@@ -98,9 +98,9 @@ impl FlatGrid {
     }
 
     /// The first part of `rebuild_rows`, which `finish_rows_with` must follow.
-    pub(crate) fn sort_rows(&mut self, discs: Discs<'_>, workers: Workers<'_>) {
+    pub(crate) fn sort_rows(&mut self, discs: Discs<'_>, spacing: &mut Spacing, workers: Workers<'_>) {
         let survey = Survey::of(&discs, workers);
-        self.cells.sort(&discs, &survey, &mut [], workers);
+        self.cells.sort(&discs, &survey, spacing, &mut [], workers);
         self.boxes.clear();
         (self.row_ids, self.simd) = (self.cells.len(), workers.simd);
         self.places.clear();
@@ -173,7 +173,13 @@ impl FlatGrid {
             self.places.clear();
         }
         self.places.resize(self.input.0.len(), NOWHERE);
-        self.cells.sort(&self.input.0.discs(), survey, &mut self.places, Workers::serial(self.simd));
+        self.cells.sort(
+            &self.input.0.discs(),
+            survey,
+            &mut Spacing::default(),
+            &mut self.places,
+            Workers::serial(self.simd),
+        );
         self.row_ids = 0;
         self.finish_sort();
     }

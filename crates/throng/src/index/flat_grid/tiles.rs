@@ -7,7 +7,7 @@
 use super::tree::{Forest, Tree};
 use crate::exec::Simd as SimdLevel;
 use crate::geometry::Bounds;
-use crate::index::cells::{Cells, Class, Fetch, LANES, Span, first_lanes, set_bits};
+use crate::index::cells::{Cells, Class, Fetch, LANES, MAX_CLASSES, Span, first_lanes, set_bits};
 use crate::macros::{heap_bytes, reserve_total};
 use fearless_simd::prelude::*;
 use fearless_simd::{dispatch, f32x4, f32x8, mask32x8, u32x8};
@@ -16,8 +16,7 @@ use std::ops::Range;
 const TILE_CELLS: usize = 16;
 /// A class of at most this many rows is read whole, and has no tiles.
 pub(super) const FEW_ROWS: usize = 32;
-/// There are no more classes than a survey has bins.
-const CLASS_BITS: u32 = 7;
+const CLASS_BITS: u32 = MAX_CLASSES.ilog2();
 const CLASS_MASK: u32 = (1 << CLASS_BITS) - 1;
 const NO_TILE: u32 = u32::MAX;
 
