@@ -22,12 +22,14 @@
 mod pool;
 mod prefetch;
 mod simd;
+mod staggered;
 mod workers;
 
 #[cfg(feature = "rayon")]
 pub use pool::Rayon;
 pub(crate) use prefetch::{prefetch, prefetch_at};
 pub use simd::Simd;
+pub(crate) use staggered::Staggered;
 pub(crate) use workers::Workers;
 
 /// Runs tasks, on any threads and in any order.

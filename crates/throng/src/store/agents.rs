@@ -7,7 +7,7 @@ use crate::exec::Workers;
 use crate::index::cells::{Cells, Discs, Source};
 use crate::macros::{Scratch, heap_bytes, reserve_total};
 use crate::{Error, Layers};
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
 /// Set in a place that counts among the sleepers and not the rows.
@@ -30,7 +30,7 @@ impl Clone for SharedPlace {
     }
 }
 
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Serialize)]
 pub(crate) struct Sleeper {
     pub(crate) row: Row,
     /// The world's step count when it fell asleep.
@@ -44,7 +44,7 @@ struct Count {
 }
 
 state! {
-    #[derive(Debug, Default, Serialize, Deserialize)]
+    #[derive(Debug, Default, Serialize)]
     pub(crate) struct Agents {
         pub(crate) kinds: Kinds,
         pub(crate) rows: Rows,

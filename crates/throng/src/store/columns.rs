@@ -3,11 +3,10 @@
 use super::permute::{ReorderScratch, each_stray, each_swap, is_uniform, permute};
 use super::{Flags, Mover};
 use crate::error::{check, check_point, check_size};
-use crate::exec::Workers;
+use crate::exec::{Staggered, Workers};
 use crate::geometry::Body;
-use crate::macros::{heap_bytes, reserve_total};
 use crate::{Error, Layers};
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 const NO_STRAY: u32 = u32::MAX;
@@ -91,16 +90,16 @@ macro_rules! columns {
     };
     (@all $($(#[$doc:meta])* $field:ident: $type:ty,)*) => {
         /// One agent's hot values.
-        #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+        #[derive(Clone, Copy, Debug, Default, Serialize)]
         pub(crate) struct Row {
             $($(#[$doc])* pub(crate) $field: $type,)*
         }
 
         state! {
             /// The awake agents, a row each.
-            #[derive(Debug, Default, Serialize, Deserialize)]
+            #[derive(Debug, Default, Serialize)]
             pub(crate) struct Rows {
-                $($(#[$doc])* pub(crate) $field: Vec<$type>,)*
+                $($(#[$doc])* pub(crate) $field: Staggered<$type>,)*
             }
         }
 
@@ -140,16 +139,16 @@ macro_rules! columns {
             }
 
             pub(super) fn truncate(&mut self, len: usize) {
-                $(self.$field.truncate(len);)*
+                $(self.$field.resize(len);)*
             }
 
             /// Makes room for `rows` in all.
             pub(crate) fn reserve(&mut self, rows: usize) {
-                $(reserve_total(&mut self.$field, rows);)*
+                $(self.$field.reserve(rows);)*
             }
 
             pub(crate) fn heap_bytes(&self) -> usize {
-                0 $(+ heap_bytes(&self.$field))*
+                0 $(+ self.$field.heap_bytes())*
             }
 
             pub(crate) fn columns_agree_in_length(&self) -> bool {

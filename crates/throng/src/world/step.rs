@@ -1,6 +1,6 @@
 use super::World;
 use super::advance::MoveFlags;
-use crate::exec::{Executor, Workers};
+use crate::exec::{Executor, Staggered, Workers};
 use crate::macros::{heap_bytes, reserve_total};
 use crate::store::Handle;
 use glam::Vec2;
@@ -48,14 +48,14 @@ impl World {
 #[derive(Debug, Default)]
 pub(super) struct Work {
     /// By row, like the six below: the way it wants to go, unit or zero.
-    pub(super) heading_x: Vec<f32>,
-    pub(super) heading_y: Vec<f32>,
+    pub(super) heading_x: Staggered<f32>,
+    pub(super) heading_y: Staggered<f32>,
     /// World units that it wants to walk.
-    pub(super) stride: Vec<f32>,
-    pub(super) push_x: Vec<f32>,
-    pub(super) push_y: Vec<f32>,
-    pub(super) blocked: Vec<f32>,
-    pub(super) move_flags: Vec<MoveFlags>,
+    pub(super) stride: Staggered<f32>,
+    pub(super) push_x: Staggered<f32>,
+    pub(super) push_y: Staggered<f32>,
+    pub(super) blocked: Staggered<f32>,
+    pub(super) move_flags: Staggered<MoveFlags>,
     /// World units that knockbacks move agents in this step.
     pub(super) knocked: Vec<(Handle, Vec2)>,
     /// For each of those, its row above its place in that list, in order.
@@ -72,20 +72,20 @@ pub(super) struct Work {
 }
 
 impl Work {
-    pub(super) fn by_row(&mut self) -> [&mut Vec<f32>; 6] {
+    pub(super) fn by_row(&mut self) -> [&mut Staggered<f32>; 6] {
         let Self { heading_x, heading_y, stride, push_x, push_y, blocked, .. } = self;
         [heading_x, heading_y, stride, push_x, push_y, blocked]
     }
 
     /// Makes the columns `rows` long. Those of resting rows stay zero.
     pub(super) fn fit(&mut self, rows: usize) {
-        self.by_row().into_iter().for_each(|column| column.resize(rows, 0.0));
-        self.move_flags.resize(rows, MoveFlags::default());
+        self.by_row().into_iter().for_each(|column| column.resize(rows));
+        self.move_flags.resize(rows);
     }
 
     pub(super) fn reserve(&mut self, rows: usize) {
-        self.by_row().into_iter().for_each(|column| reserve_total(column, rows));
-        reserve_total(&mut self.move_flags, rows);
+        self.by_row().into_iter().for_each(|column| column.reserve(rows));
+        self.move_flags.reserve(rows);
         reserve_total(&mut self.stirred, rows.div_ceil(64));
         reserve_total(&mut self.knocked, rows);
         reserve_total(&mut self.knocked_rows, rows);
@@ -94,7 +94,7 @@ impl Work {
     }
 
     pub(super) fn heap_bytes(&self) -> usize {
-        7 * heap_bytes(&self.stride)
+        7 * self.stride.heap_bytes()
             + heap_bytes(&self.knocked)
             + heap_bytes(&self.knocked_rows)
             + heap_bytes(&self.loose_pairs)

@@ -17,7 +17,7 @@ use glam::Vec2;
 /// Slots to a word of `Marks`.
 pub(super) const GROUP: usize = u64::BITS as usize;
 /// Slots that go through the passes together.
-const BATCH: usize = 8 * GROUP;
+const BATCH: usize = 16 * GROUP;
 const NO_ID: u32 = u32::MAX;
 
 /// What a step leaves to do for a group of slots, a bit for each.
@@ -65,7 +65,10 @@ impl Slots<'_> {
                     // A state that straddles two lines ends in the one where the next begins.
                     [place, place + 1].into_iter().for_each(|place| prefetch_at(self.states, place));
                     stage.prefetch_thinker(id);
-                    stage.healths().inspect(|healths| healths.prefetch(Handle::new(0, (self.first + place) as u32)));
+                    let slot = (self.first + place) as u32;
+                    if let Some(healths) = stage.healths().filter(|healths| healths.touched().contains(slot)) {
+                        healths.prefetch(Handle::new(0, slot));
+                    }
                 }
             }
             for (&place, &id) in places[..thinking].iter().zip(&ids) {

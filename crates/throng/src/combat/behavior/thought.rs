@@ -75,10 +75,14 @@ impl<'a, S: Thinkers> Context<'a, S> {
         let attacks_at = attack.map_or(own.attacks_at, |weapon| {
             self.tick.repeats(own.attacks_at, self.now, weapon.cooldown).1.max(self.now + 1)
         });
-        let is_news = own.is_entering || attack.is_some() || {
-            let current = self.steered(own, id);
-            self.wanted_steering(own, id, target, current) != current
-        };
+        // One that has once been given back its orders keeps them.
+        let keeps_orders = matches!(state.movement, Movement::Ordered | Movement::Stand);
+        let is_news = own.is_entering
+            || attack.is_some()
+            || !keeps_orders && {
+                let current = self.steered(own, id);
+                self.wanted_steering(own, id, target, current) != current
+            };
         Outcome { is_news, attacks: attack.is_some(), next_thought: self.next_thought(own, attacks_at) }
     }
 

@@ -15,7 +15,8 @@ impl Healths {
     /// The statuses of the effects on an agent.
     #[inline]
     pub fn statuses(&self, agent: Handle) -> Statuses {
-        self.life(agent).map_or(Statuses::NONE, |life| life.statuses)
+        let life = if self.touched.contains(agent.slot()) { self.life(agent) } else { None };
+        life.map_or(Statuses::NONE, |life| life.statuses)
     }
 
     /// Whether any agent has one of these statuses.

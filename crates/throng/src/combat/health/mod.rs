@@ -209,7 +209,7 @@ impl Healths {
 
     #[inline]
     pub(crate) fn is_dead(&self, agent: Handle) -> bool {
-        self.life(agent).is_some_and(Life::is_dead)
+        self.touched.contains(agent.slot()) && self.life(agent).is_some_and(Life::is_dead)
     }
 
     #[inline]

@@ -1,7 +1,7 @@
 //! Discs in columns, padded so that a block of lanes may start at any row or just past the last.
 
 use super::{Discs, LANES};
-use crate::macros::{heap_bytes, reserve_total};
+use crate::exec::Staggered;
 
 /// The radius of a removed row: so far below zero that it reaches nothing.
 const TOMBSTONE_RADIUS: f32 = -1e18;
@@ -11,10 +11,10 @@ state! {
     #[derive(Debug, Default)]
     pub(crate) struct Columns {
         len: usize,
-        x: Vec<f32>,
-        y: Vec<f32>,
-        radius: Vec<f32>,
-        layers: Vec<u32>,
+        x: Staggered<f32>,
+        y: Staggered<f32>,
+        radius: Staggered<f32>,
+        layers: Staggered<u32>,
     }
 }
 
@@ -50,8 +50,8 @@ impl Columns {
     /// New rows hold any finite numbers.
     pub(crate) fn resize(&mut self, len: usize) {
         self.len = len;
-        self.layers.resize(len + LANES, 0);
-        [&mut self.x, &mut self.y, &mut self.radius].into_iter().for_each(|column| column.resize(len + LANES, 0.0));
+        self.layers.resize(len + LANES);
+        [&mut self.x, &mut self.y, &mut self.radius].into_iter().for_each(|column| column.resize(len + LANES));
     }
 
     #[inline]
@@ -66,11 +66,12 @@ impl Columns {
     }
 
     pub(crate) fn reserve(&mut self, len: usize) {
-        reserve_total(&mut self.layers, len + LANES);
-        [&mut self.x, &mut self.y, &mut self.radius].into_iter().for_each(|column| reserve_total(column, len + LANES));
+        self.layers.reserve(len + LANES);
+        [&mut self.x, &mut self.y, &mut self.radius].into_iter().for_each(|column| column.reserve(len + LANES));
     }
 
     pub(crate) fn heap_bytes(&self) -> usize {
-        heap_bytes(&self.layers) + [&self.x, &self.y, &self.radius].into_iter().map(heap_bytes).sum::<usize>()
+        self.layers.heap_bytes()
+            + [&self.x, &self.y, &self.radius].into_iter().map(Staggered::heap_bytes).sum::<usize>()
     }
 }

@@ -38,7 +38,6 @@ impl Thinkers for View<'_> {
 
     #[inline]
     fn prefetch_thinker(&self, id: u32) {
-        prefetch_at(&self.agents.rows.movers, id as usize);
         prefetch_at(&self.agents.rows.radius, id as usize);
     }
 }
