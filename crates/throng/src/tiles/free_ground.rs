@@ -117,12 +117,16 @@ impl TileSearch for Nearest<'_> {
     }
 
     fn limit(&self) -> f64 {
-        self.best.map_or(f64::INFINITY, |best| best.distance_squared(self.position))
+        let distance = self.best.map_or(f64::INFINITY, |best| best.distance(self.position));
+        // A disc that fits in any free tile is found from the tile that holds its near side.
+        let near_side = if self.radius <= 0.5 && distance > 2.0 { distance - self.radius + 1e-4 } else { distance };
+        near_side * near_side
     }
 
     fn visit(&mut self, tile: Tile) {
         let place = self.walls.place_in(tile, self.position, self.radius, &mut self.last_wall);
-        self.best = place.filter(|place| place.distance_squared(self.position) < self.limit()).or(self.best);
+        let distance = |place: &DVec2| place.distance_squared(self.position);
+        self.best = self.best.into_iter().chain(place).min_by(|a, b| distance(a).total_cmp(&distance(b)));
     }
 }
 

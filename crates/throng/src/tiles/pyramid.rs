@@ -67,8 +67,11 @@ impl Walls {
             blocks[count] = (search.cost(corner_of(block) * side, (corner_of(block) + 1.0) * side), block);
             count += 1;
         }
-        blocks[..count].sort_unstable_by(|a, b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1)));
-        for &(cost, block) in &blocks[..count] {
+        // Most are never reached, so they are not sorted.
+        while let Some(cheapest) = (0..count).min_by(|&a, &b| blocks[a].0.total_cmp(&blocks[b].0)) {
+            let (cost, block) = blocks[cheapest];
+            count -= 1;
+            blocks[cheapest] = blocks[count];
             match level {
                 _ if cost >= search.limit() => return,
                 0 => search.visit(block),

@@ -49,7 +49,7 @@ impl Scatter {
                 (Way::InBounds, _) => {
                     inside([0, 1].map(|axis| random.between(self.bounds[0][axis], self.bounds[1][axis])))
                 }
-                (Way::OnFreeTiles, Some(walls)) if misses % 2 == 0 => {
+                (Way::OnFreeTiles, Some(walls)) if misses % 4 != 3 => {
                     self.on_free_tile(walls, random, misses >= PATIENCE).and_then(inside)
                 }
                 _ => self.area.sample([random.unit(), random.unit()]),
