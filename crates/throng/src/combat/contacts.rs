@@ -2,7 +2,7 @@
 
 use super::definitions::Definitions;
 use super::stage::Stage;
-use super::time::{Instant, NEVER, Tick, after};
+use super::time::{Instant, NEVER, Tick};
 use super::{Arena, ContactId, Damage, Hit, Source};
 use crate::error::{check_range, check_saved};
 use crate::index::SpatialIndex;
@@ -74,8 +74,9 @@ checked_state! {
         /// In order, each with the end of its cooldown.
         pub(super) cooling: Vec<(Bite, Instant)>,
         pub(super) now: Instant,
+        /// Those of this step, each with its two ids and the time that it fell due.
         #[serde(skip)]
-        pub(super) fresh: Scratch<Vec<(Bite, [u32; 2])>>,
+        pub(super) fresh: Scratch<Vec<(Bite, [u32; 2], Instant)>>,
     }
 }
 
@@ -126,19 +127,22 @@ impl Contacts {
         hits: &mut Vec<Hit>,
     ) {
         let now = tick.advance(&mut self.now);
-        self.cooling.retain(|(bite, until)| *until > now && (*until != NEVER || stage.id_of(bite.attacker).is_some()));
         self.find_fresh(stage, is_of_kind);
+        let may_meet = |bite: &Bite| stage.id_of(bite.attacker).is_some() && stage.exists(bite.victim);
+        self.cooling.retain(|(bite, until)| *until > now && (*until != NEVER || may_meet(bite)));
         if self.fresh.0.is_empty() {
             return;
         }
-        self.fresh.0.sort_unstable_by_key(|&(bite, _)| bite);
-        for &(bite, [attacker, victim]) in &self.fresh.0 {
+        self.fresh.0.sort_unstable_by_key(|&(bite, ..)| bite);
+        for &(bite, [attacker, victim], due) in &self.fresh.0 {
             let rule = &self.rules[bite.rule as usize];
             let source = Source::Contact(ContactId(bite.rule));
             let blow =
                 Hit { attacker: bite.attacker, source, data: rule.data, ..Hit::new(bite.victim, rule.damage.amount) };
-            hits.push(blow.on(bite.victim, stage.position(victim), stage.position(attacker)));
-            self.cooling.push((bite, after(now, rule.cooldown)));
+            let (times, until) = tick.repeats(due, now, rule.cooldown);
+            let hit = blow.on(bite.victim, stage.position(victim), stage.position(attacker));
+            hits.extend(std::iter::repeat_n(hit, times as usize));
+            self.cooling.push((bite, until));
         }
         self.cooling.sort_unstable();
     }
@@ -158,11 +162,10 @@ impl Contacts {
                 }
                 for (rule, place) in self.rules.iter().zip(0..).skip(first) {
                     let bite = Bite { attacker, victim, rule: place };
-                    if sides(rule) == (attackers, victims)
-                        && rule.kind.is_none_or(|kind| is_of_kind(attacker, kind))
-                        && self.cooling.binary_search_by_key(&bite, |&(bite, _)| bite).is_err()
-                    {
-                        self.fresh.0.push((bite, ids));
+                    if sides(rule) == (attackers, victims) && rule.kind.is_none_or(|kind| is_of_kind(attacker, kind)) {
+                        let known = self.cooling.binary_search_by_key(&bite, |&(bite, _)| bite);
+                        let due = known.map_or(self.now, |place| self.cooling[place].1);
+                        self.fresh.0.extend((due <= self.now).then_some((bite, ids, due)));
                     }
                 }
             };

@@ -142,3 +142,45 @@ fn a_contact_rule_is_read_back_as_last_given() {
     world.replace_contact(id, world.contact(id).unwrap().clone().cooldown(2.0)).unwrap();
     assert_eq!((world.contact(id), world.contact(throng::combat::ContactId(1))), (Some(&bite.cooldown(2.0)), None));
 }
+
+#[test]
+fn a_fast_area_hits_whom_it_sweeps_past() {
+    let mut field = Field::new();
+    let ring: [_; 36] =
+        std::array::from_fn(|step| libm::sincosf(step as f32 * 0.1745)).map(|(y, x)| [x * 90.0, y * 90.0]);
+    field.enemies(ring);
+    cast(&mut field, beam().spin(60.0).lifetime(0.15), Handle::NONE);
+    assert_eq!(field.victims(20).len(), 36);
+
+    let mut field = Field::new();
+    let [passed, _beside, flicked, _behind] =
+        field.enemies([[150.0, 15.0], [150.0, 19.0], [360.0, 60.0], [240.0, -60.0]]);
+    cast(&mut field, disc(10.0).anchor(Anchor::Owner).lifetime(9.0), Handle::NONE);
+    field.run(1);
+    field.world.teleport(field.hero, [300.0, 0.0]).unwrap();
+    assert_eq!(field.victims(1), []);
+    field.world.steer(field.hero, Steering::Host).unwrap();
+    field.world.move_to(field.hero, ORIGIN).unwrap();
+    assert_eq!(field.victims(1), [passed]);
+
+    // A small turn is swept, and an about-turn is a jump.
+    let pointer = cast(&mut field, beam().lifetime(9.0), Handle::NONE);
+    for (direction, victims) in [([1.0, 0.0], &[][..]), ([0.2, 1.0], &[flicked]), ([-0.1, -1.0], &[])] {
+        field.world.areas_mut().place(pointer, [300.0, 0.0], direction).unwrap();
+        assert_eq!(field.victims(1), victims);
+    }
+}
+
+#[test]
+fn one_who_runs_through_an_area_is_hit_but_one_who_keeps_pace_with_it_is_not() {
+    let mut field = Field::new();
+    let [runner, follower] = field.enemies([[50.0, -150.0], [-30.0, 0.0]]);
+    cast(&mut field, beam().lifetime(9.0), Handle::NONE);
+    field.world.steer(runner, Steering::Velocity([0.0, 6000.0])).unwrap();
+    assert_eq!(field.victims(4), [runner]);
+
+    field.world.areas_mut().remove_where(|_| true);
+    cast(&mut field, disc(10.0).anchor(Anchor::Owner).lifetime(9.0), Handle::NONE);
+    field.world.steer(&[field.hero, follower], Steering::Velocity([6000.0, 0.0])).unwrap();
+    assert_eq!(field.victims(10), []);
+}

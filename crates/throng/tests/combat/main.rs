@@ -9,6 +9,7 @@ mod field;
 mod lasting;
 mod pickups;
 mod projectiles;
+mod rates;
 mod shots;
 mod sweeps;
 mod targeting;

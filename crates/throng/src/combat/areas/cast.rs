@@ -24,7 +24,13 @@ pub(super) struct Cast {
     /// Whether it has looked for victims, as it does once however short its life.
     pub(super) has_looked: bool,
     pub(super) memory: Span,
+    /// The shot's position and direction when it last looked. The direction is zero until then.
+    pub(super) looked_from: [f32; 2],
+    pub(super) looked_along: [f32; 2],
 }
+
+/// The cosine of just under a quarter turn. A sharper turn than that within a step is a jump, as a whip changes sides.
+const SHARPEST_SWEEP: f32 = 0.01;
 
 impl Cast {
     #[inline]
@@ -32,8 +38,15 @@ impl Cast {
         if self.angle == 0.0 { self.shot.heading() } else { turn(self.angle).rotate(self.shot.heading()) }
     }
 
-    /// `None` once the agent that it is fixed to is gone.
-    pub(super) fn follow(&mut self, anchor: Anchor, stage: &impl Stage) -> Option<()> {
+    /// Radians that it has been turned since it last looked, spin aside.
+    pub(super) fn turned(&self) -> f32 {
+        let (before, now) = (Vec2::from(self.looked_along), self.shot.heading());
+        let is_swept = before != now && before.dot(now) > SHARPEST_SWEEP;
+        if is_swept { libm::atan2f(before.perp_dot(now), before.dot(now)) } else { 0.0 }
+    }
+
+    /// How far it has travelled in this step, or `None` once the agent that it is fixed to is gone.
+    pub(super) fn follow(&mut self, anchor: Anchor, stage: &impl Stage) -> Option<Vec2> {
         let shot = &mut self.shot;
         let is_new = !std::mem::replace(&mut self.is_settled, true);
         let carrier = match anchor {
@@ -57,6 +70,6 @@ impl Cast {
                 shot.direction = facing.into();
             }
         }
-        Some(())
+        Some(carrier.map_or(Vec2::from(shot.from) - Vec2::from(self.looked_from), |carrier| stage.motion(carrier)))
     }
 }

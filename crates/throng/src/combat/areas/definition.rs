@@ -42,7 +42,8 @@ definition! {
         pub lifetime: f32 = 0.0,
         /// Seconds until it can hit the same agent again. By default never.
         pub rehit: f32 = f32::INFINITY,
-        /// Seconds between its looks for victims. 0 is every step; more is cheaper in a thick crowd.
+        /// Seconds between its looks for victims. 0 is every step, and all the way between; more is cheaper in a
+        /// thick crowd, but misses whoever comes and goes between two looks.
         pub pulse: f32 = 0.0,
         /// The most that one look hits, nearest first.
         pub max_victims: u32 = u32::MAX,

@@ -4,12 +4,14 @@ mod cast;
 mod definition;
 mod saved;
 mod step;
+mod sweep;
 
 pub use definition::{Anchor, Area};
 
 use super::definitions::Definitions;
 use super::ledger::{Ledger, pool_methods};
 use super::memory::{Memories, Recall, Span};
+use super::movers::Movers;
 use super::stage::placed;
 use super::time::{Instant, NEVER, after, between};
 use super::{AreaHandle, AreaKind, Shot};
@@ -80,13 +82,15 @@ checked_state! {
         victims: Scratch<Vec<Victim>>,
         #[serde(skip)]
         recall: Scratch<Recall>,
+        #[serde(skip)]
+        movers: Scratch<Movers>,
     }
 }
 
 impl Default for Areas {
     fn default() -> Self {
-        let (definitions, casts, memories, now, victims, recall) = Default::default();
-        Self { definitions, ledger: Ledger::with_cap(DEFAULT_CAP), casts, memories, now, victims, recall }
+        let (definitions, casts, memories, now, victims, recall, movers) = Default::default();
+        Self { definitions, ledger: Ledger::with_cap(DEFAULT_CAP), casts, memories, now, victims, recall, movers }
     }
 }
 
@@ -135,6 +139,8 @@ impl Areas {
             is_settled: false,
             has_looked: false,
             memory,
+            looked_from: shot.from,
+            looked_along: [0.0; 2],
         });
         Ok(AreaHandle(self.ledger.open()))
     }
@@ -158,7 +164,8 @@ impl Areas {
         }
     }
 
-    /// Moves and turns an area, as a beam follows the mouse, and tells whether it was there.
+    /// Moves and turns an area, as a beam follows the mouse, and tells whether it was there. The next step sweeps it
+    /// there from where it was; to have it jump, remove it and cast another.
     ///
     /// # Errors
     /// The position or the direction is NaN or beyond ±1e9.
@@ -184,6 +191,7 @@ impl Areas {
     pub(crate) fn reserve_victims(&mut self, agents: usize) {
         reserve_total(&mut self.victims.0, agents);
         self.recall.0.reserve(agents);
+        self.movers.0.reserve(agents);
         self.memories.reserve(agents);
     }
 
@@ -196,7 +204,10 @@ impl Areas {
     fn check_loaded(&self) -> Result<(), Error> {
         self.ledger.check_loaded(&[self.casts.len()], "areas")?;
         let is_sound = |cast: &Cast| {
-            cast.kind.index() < self.definitions.len() && cast.shot.check().is_ok() && cast.angle.is_finite()
+            cast.kind.index() < self.definitions.len()
+                && cast.shot.check().is_ok()
+                && cast.angle.is_finite()
+                && Shot::new(cast.looked_from, cast.looked_along).check().is_ok()
         };
         let sound = self.now < NEVER
             && self.definitions.iter().all(|area| area.check().is_ok())
@@ -207,6 +218,10 @@ impl Areas {
 
     pub(crate) fn heap_bytes(&self) -> usize {
         let columns = self.definitions.heap_bytes() + heap_bytes(&self.casts) + heap_bytes(&self.victims.0);
-        columns + self.ledger.heap_bytes() + self.memories.heap_bytes() + self.recall.0.heap_bytes()
+        columns
+            + self.ledger.heap_bytes()
+            + self.memories.heap_bytes()
+            + self.recall.0.heap_bytes()
+            + self.movers.0.heap_bytes()
     }
 }

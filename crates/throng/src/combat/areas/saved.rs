@@ -12,5 +12,18 @@ saved!(checked Areas {
     now: value,
     victims: skip,
     recall: skip,
+    movers: skip,
 });
-saved_columns!(Cast { kind, shot, angle, cast_at, looks_at, ends_at, is_settled, has_looked, memory });
+saved_columns!(Cast {
+    kind,
+    shot,
+    angle,
+    cast_at,
+    looks_at,
+    ends_at,
+    is_settled,
+    has_looked,
+    memory,
+    looked_from,
+    looked_along
+});
