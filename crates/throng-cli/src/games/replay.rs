@@ -7,7 +7,7 @@ use crate::output;
 use std::path::PathBuf;
 use throng_assets::Source;
 use throng_games::files::{Document, Replay};
-use throng_games::{Playback, find_game};
+use throng_games::{Drift, Playback, find_game};
 
 #[derive(clap::Args)]
 pub(crate) struct Arguments {
@@ -27,8 +27,11 @@ pub(crate) fn main(Arguments { file, json }: &Arguments) -> Result<String, Failu
     let Playback { mut session, drift, may_drift } = played.map_err(|cause| Failure::in_file(file, cause))?;
 
     if may_drift {
-        let cause = "it was recorded on another version of the simulation, so it may drift";
-        output::note(format_args!("{}: {cause}", file.display()));
+        let cause = "it was recorded on another version of the simulation or the rules, so it may drift";
+        let verdict = drift.map_or("every hash agrees all the same".into(), |Drift { step, .. }| {
+            format!("it differs from step {step} on, so this report is not of the run that was recorded")
+        });
+        output::note(format_args!("{}: {cause}; {verdict}", file.display()));
     } else if let Some(drift) = drift {
         return Err(Failure::in_file(file, drift));
     }

@@ -42,7 +42,8 @@ fn a_replay_that_differs_fails_and_names_the_step() {
 fn a_replay_of_an_older_simulation_plays_and_says_that_it_may_drift() {
     let folder = recorded(|replay| (replay.versions[0], replay.hashes[1]) = (0, 0));
     let output = folder.output(&["replay", "run.replay"]);
-    assert!(output.status.success() && String::from_utf8_lossy(&output.stderr).contains("may drift"));
+    let note = String::from_utf8_lossy(&output.stderr);
+    assert!(output.status.success() && note.contains("may drift") && note.contains("not of the run that was recorded"));
     assert!(String::from_utf8_lossy(&output.stdout).contains("first differs at step 60"));
 }
 
