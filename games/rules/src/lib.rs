@@ -24,7 +24,10 @@ pub use frame::{
     STEP, Scene, Setup, Stage, Start, Stat, clock_text, whole_zoom,
 };
 pub use painter::{paint, paint_icon};
-pub use session::{Drift, Instruments, Options, Playback, Session, Switches};
+pub use session::{
+    AUTOSAVE_SECONDS, Autosave, Divergence, Drift, Instruments, Occasion, Options, Playback, Recovery, Session,
+    Switches,
+};
 pub use survivors::{Coop, CoopInput, CoopSnapshot};
 
 /// Every game, in the order of the menu.

@@ -7,12 +7,15 @@ static ALLOCATOR: throng_alloc::Counting = throng_alloc::Counting;
 
 /// What fills up whatever the swarm's size: the cache of tile chunks, and the pools of gems and sparks.
 const FIXED_BYTES: usize = 1 << 20;
+/// If a change to the simulation loses it, `throng play survivors --headless --seed N` tells which seeds win.
+const WINNING_SEED: u64 = 1;
 
 /// Plays up to `steps` steps, drawing now and then, and shows each drawn frame's session to `watch`.
 fn play(steps: u64, mut watch: impl FnMut(&Session)) {
     let info = find_game("survivors").unwrap();
     let mut session =
-        Session::start(info, &info.setup(None, 1).unwrap(), Options { threads: 1, ..Options::default() }).unwrap();
+        Session::start(info, &info.setup(None, WINNING_SEED).unwrap(), Options { threads: 1, ..Options::default() })
+            .unwrap();
     while session.is_running() && session.steps() < steps {
         (0..100).for_each(|_| session.step_autopilot().unwrap());
         session.draw([1280.0, 720.0]).unwrap();
@@ -35,6 +38,7 @@ fn a_won_run_takes_memory_by_its_agents_and_restarts_leave_nothing_behind() {
     });
     assert_eq!(throng_alloc::in_use(), after_the_first);
     println!("at most {most_each} bytes an agent over the start; {end:?}");
+    assert_eq!(end.0, Outcome::Won);
     // Vectors double, and the draw list and combat keep their own values beside the world's.
-    assert!(end.0 == Outcome::Won && end.1 > 21_000 && most_each < 1200);
+    assert!(end.1 > 21_000 && most_each < 1200);
 }

@@ -3,12 +3,12 @@
 use crate::canvas::Canvas;
 use crate::controls::Keyboard;
 use crate::records::Records;
-use crate::screens::{Change, Loading, Menu, Screen};
+use crate::screens::{Change, Loading, Menu, Replace, Screen};
 use crate::widgets::theme;
 use eframe::egui::{Context, Key, Ui, ViewportCommand, Visuals};
 use eframe::egui_wgpu::RenderState;
 use throng_games::files::Storage;
-use throng_games::{GAMES, GameInfo, Options, Session, Setup};
+use throng_games::{GAMES, GameInfo, Occasion, Options, Session, Setup};
 
 /// Sees a run as it is left, by whatever way, such as to write its replay.
 pub type RunEnd = Box<dyn FnMut(&Session)>;
@@ -45,7 +45,8 @@ pub struct Launch {
     pub info: &'static GameInfo,
     /// Its stage and seed.
     pub setup: Setup,
-    /// Whether to go on from the stage's save instead, if it has one.
+    /// Whether to go on from the stage's saved run instead, if it has one. If not, the player is asked before that is
+    /// replaced; with a [step limit](Platform::step_limit) there may be no player, so the new run goes unsaved.
     pub resume: bool,
 }
 
@@ -94,8 +95,14 @@ impl Shell {
             canvas: gpu.map(Canvas::new).transpose()?,
             shows_profiler: false,
         };
-        let mut stack = vec![Screen::Menu(Menu::new(&mut shared))];
-        stack.extend(launch.map(|launch| Screen::Loading(Loading::new(launch))));
+        let mut menu = Menu::new(&mut shared);
+        launch.iter().for_each(|launch| menu.choose(&launch.setup, &shared));
+        let mut stack = vec![Screen::Menu(menu)];
+        stack.extend(launch.map(|launch| match Replace::question(&launch, &mut shared) {
+            None => Screen::Loading(Loading::new(launch)),
+            Some(_) if step_limit.is_some() => Screen::Loading(Loading::unsaved(launch)),
+            Some(question) => question,
+        }));
         Ok(Self { stack, shared, title: String::new() })
     }
 
@@ -137,11 +144,11 @@ impl Shell {
         self.shared.records.notices.texts()
     }
 
-    /// Stores what leaving the run would, and stays in it. A page does so when hidden, since it may never be told more.
+    /// Stores the run up to its last step, and stays in it. A page does so when hidden, since it may never be told more.
     pub fn save(&mut self) {
         for screen in &mut self.stack {
             if let Screen::Play(play) = screen {
-                play.save(&mut self.shared);
+                play.save(Occasion::Pausing, &mut self.shared);
             }
         }
     }
@@ -158,7 +165,7 @@ impl Shell {
 
     fn apply(&mut self, context: &Context, change: Change) {
         match change {
-            Change::Push(screen) => self.stack.push(screen),
+            Change::Push(screen) => self.push(screen),
             Change::Pop => self.unwind(self.stack.len() - 1),
             Change::Swap(screen) => {
                 self.unwind(self.stack.len() - 1);
@@ -169,9 +176,11 @@ impl Shell {
                 self.stack.push(screen);
             }
             Change::ToMenu => {
+                let left = self.session().map(|session| session.setup().clone());
                 self.unwind(1);
                 if let Some(Screen::Menu(menu)) = self.stack.first_mut() {
                     menu.find_saves(&mut self.shared);
+                    left.iter().for_each(|setup| menu.choose(setup, &self.shared));
                 }
             }
             Change::Quit => {
@@ -180,6 +189,12 @@ impl Shell {
             }
         }
         context.request_repaint();
+    }
+
+    /// A run stands still under any screen, for who knows how long, so it is stored.
+    fn push(&mut self, screen: Screen) {
+        self.save();
+        self.stack.push(screen);
     }
 
     /// Closes screens from the top until `depth` are left.
@@ -197,7 +212,7 @@ impl eframe::App for Shell {
     fn logic(&mut self, context: &Context, _: &mut eframe::Frame) {
         let is_hidden = context.input(|input| input.viewport().visible() == Some(false));
         if is_hidden && matches!(self.stack.last(), Some(Screen::Play(_))) {
-            self.stack.push(Screen::Pause(Default::default()));
+            self.push(Screen::Pause(Default::default()));
         }
     }
 

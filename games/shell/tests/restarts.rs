@@ -19,8 +19,7 @@ fn memory_after_fifty_restarts_is_where_it_was_after_the_first_few() {
     let mut in_use_after = |restarts| {
         for _ in 0..restarts {
             player.wait(2);
-            player.choose_from_pause(1);
-            player.wait_for("Throng - Chase");
+            player.restart();
         }
         throng_alloc::in_use()
     };

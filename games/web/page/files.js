@@ -3,6 +3,8 @@
 
 const DATABASE = "throng";
 const STORE = "files";
+/** A file of up to this many bytes goes to the other tabs whole. They read a larger one from the database. */
+const SMALL = 1 << 20;
 
 /**
  * @template T
@@ -23,6 +25,8 @@ export class Files {
   #database;
   /** Tells the page's other tabs of a write, so that their copies follow. */
   #tabs = new BroadcastChannel(DATABASE);
+  /** @type {Set<string>} The files whose last write failed. A journal's is tried again every second. */
+  #failing = new Set();
   /** @type {(problem: string) => void} Hears of a write that failed after `set` had returned. */
   onFailure = () => {};
 
@@ -33,9 +37,10 @@ export class Files {
       const request = indexedDB.open(DATABASE);
       request.onupgradeneeded = () => request.result.createObjectStore(STORE);
       const database = await resultOf(request);
+      files.#tabs.onmessage = ({ data }) =>
+        "bytes" in data ? files.#keep(data.name, data.bytes) : files.#copy(database, data.name);
       const names = await resultOf(database.transaction(STORE).objectStore(STORE).getAllKeys());
       await Promise.all(names.map((name) => files.#copy(database, String(name))));
-      files.#tabs.onmessage = (event) => files.#copy(database, event.data);
       files.#database = database;
     } catch (error) {
       console.warn("Nothing can be saved:", error);
@@ -64,9 +69,18 @@ export class Files {
     const transaction = database.transaction(STORE, "readwrite");
     if (bytes) transaction.objectStore(STORE).put(bytes, name);
     else transaction.objectStore(STORE).delete(name);
-    transaction.oncomplete = () => this.#tabs.postMessage(name);
-    transaction.onabort = () =>
-      this.onFailure(`${name} was not stored, and will be lost with this tab: ${transaction.error ?? "it was refused"}`);
+    // A tab that takes up a run needs its latest journal, and must not wait for a save that is queued before that.
+    const isSmall = (bytes?.length ?? 0) <= SMALL;
+    if (isSmall) this.#tabs.postMessage({ name, bytes });
+    transaction.oncomplete = () => {
+      this.#failing.delete(name);
+      if (!isSmall) this.#tabs.postMessage({ name });
+    };
+    transaction.onabort = () => {
+      const cause = transaction.error ?? "it was refused";
+      if (!this.#failing.has(name)) this.onFailure(`${name} was not stored, and will be lost with this tab: ${cause}`);
+      this.#failing.add(name);
+    };
     // At once, since the page may be closing.
     transaction.commit();
     this.#keep(name, bytes);
@@ -77,7 +91,10 @@ export class Files {
    * @param {string} name
    */
   async #copy(database, name) {
-    this.#keep(name, await resultOf(database.transaction(STORE).objectStore(STORE).get(name)));
+    const before = this.#copies.get(name);
+    const bytes = await resultOf(database.transaction(STORE).objectStore(STORE).get(name));
+    // What was written or heard of meanwhile is newer.
+    if (this.#copies.get(name) === before) this.#keep(name, bytes);
   }
 
   /**

@@ -32,9 +32,9 @@ async function download() {
 
 /** @param {Games} games */
 function listen(games) {
-  // A hidden tab may be discarded with no further event.
+  // The run is stored every second anyway. These add the last moment, if the browser gives them the time.
   document.addEventListener("visibilitychange", () => document.hidden && games.save());
-  addEventListener("pagehide", () => games.close());
+  addEventListener("pagehide", () => games.save());
   // F3 is the profiler here, and not the browser's search.
   addEventListener("keydown", (event) => event.key === "F3" && event.preventDefault(), { capture: true });
   addEventListener("error", (event) => giveUp(`The games have stopped (${event.message}). Reload the page.`));
@@ -57,10 +57,12 @@ async function start() {
     listen(games);
     cover.hidden = true;
     canvas.focus();
+    return games;
   } catch (error) {
     const hint = error instanceof WebAssembly.CompileError ? " They need a browser with WebAssembly SIMD." : "";
     giveUp(`The games could not start (${error instanceof Error ? error.message : error}).${hint}`);
   }
 }
 
-await start();
+/** The running games, if they could start. */
+export const games = await start();

@@ -53,7 +53,7 @@ impl Games {
         Ok(Self(runner))
     }
 
-    /// Stores what leaving the run would, and stays in it.
+    /// Stores the run up to its last step, and stays in it.
     pub fn save(&self) {
         self.with_shell(Shell::save);
     }
@@ -66,6 +66,13 @@ impl Games {
     /// Shows the player a problem.
     pub fn warn(&self, problem: &str) {
         self.with_shell(|shell| shell.warn(problem));
+    }
+
+    /// The step, the seed and the quick hash of the run in progress, by which a check tells what a reload has kept.
+    pub fn run(&self) -> Option<String> {
+        let tab = self.0.app_mut::<Tab>()?;
+        let session = tab.shell.session()?;
+        Some(format!("{} {} {:016x}", session.steps(), session.setup().seed, session.game().quick_hash()))
     }
 
     /// Draws no more.

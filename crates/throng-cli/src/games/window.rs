@@ -27,7 +27,7 @@ pub(super) fn play(info: &'static GameInfo, options: Options, arguments: &Argume
     options.check()?;
     let mut platform = Platform { step_limit: arguments.steps, ..platform(options) };
     let setup = info.setup(arguments.stage.as_deref(), arguments.seed.unwrap_or_else(platform.new_seed))?;
-    let launch = Launch { info, setup, resume: info.saves_on_leaving && arguments.seed.is_none() };
+    let launch = Launch { info, setup, resume: arguments.seed.is_none() };
 
     let report = Rc::new(RefCell::new(Ok(String::new())));
     let (latest, arguments) = (Rc::clone(&report), arguments.clone());

@@ -3,7 +3,7 @@
 use super::data::{Data, Enemy, Variant};
 use crate::Error;
 use crate::art::TILE;
-use crate::files::{decode_state, encode_state};
+use crate::files::load_state;
 use serde::{Deserialize, Serialize};
 use throng::combat::{Priority, WeaponId};
 use throng::nav::FieldOptions;
@@ -106,13 +106,8 @@ impl Battle {
         Ok(battle)
     }
 
-    pub(super) fn save(&self) -> Result<Vec<u8>, Error> {
-        encode_state(&(self.world.save(), &self.state))
-    }
-
     pub(super) fn load(bytes: &[u8]) -> Result<Self, Error> {
-        let ((world, state), data): ((Vec<u8>, State), _) = (decode_state(bytes)?, Data::read()?);
-        let world = World::load(&world)?;
+        let ((world, state), data): ((World, State), _) = (load_state(bytes)?, Data::read()?);
         let is_sound =
             |defender: &Defender| usize::from(defender.class) < data.classes.len() && defender.level < data.max_level;
         let in_range =

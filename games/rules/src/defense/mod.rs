@@ -7,7 +7,7 @@ mod orders;
 mod view;
 mod waves;
 
-use crate::files::hash_state;
+use crate::files::{hash_state, save_state};
 use crate::{Controls, Error, Game, GameInfo, Hint, Hud, Input, Outcome, Scene, Setup, Stage};
 use battle::{Battle, Mode};
 use hand::Hand;
@@ -23,7 +23,7 @@ pub(crate) static INFO: GameInfo = GameInfo {
     cast: &["knight", "archer", "mortar", "goblin", "slime", "ogre"],
     stages: &[
         Stage { name: "campaign", title: "Campaign", blurb: "Hold the keep for twelve waves.", headless_steps: None },
-        Stage { name: "endless", title: "Endless", blurb: "Saved after every wave.", headless_steps: None },
+        Stage { name: "endless", title: "Endless", blurb: "Hold out as long as you can.", headless_steps: None },
         Stage {
             name: "pileup",
             title: "Pile-up",
@@ -38,10 +38,10 @@ pub(crate) static INFO: GameInfo = GameInfo {
         Hint { control: "Space", text: "Call the next wave" },
     ],
     has_speeds: true,
-    saves_on_leaving: false,
-    rules_version: 1,
+    checkpoint_steps: 600,
+    rules_version: 2,
     start,
-    resume: Some(resume),
+    resume,
 };
 
 struct Defense {
@@ -108,12 +108,8 @@ impl Game for Defense {
         &mut self.battle.world
     }
 
-    fn save(&self) -> Result<Option<Vec<u8>>, Error> {
-        (self.battle.state.mode == Mode::Endless).then(|| self.battle.save()).transpose()
-    }
-
-    fn checkpoint(&self) -> u64 {
-        self.battle.state.wave.into()
+    fn save(&self) -> Result<Vec<u8>, Error> {
+        save_state(&self.battle.world, &self.battle.state)
     }
 
     fn observe(&mut self, scene: &mut Scene) -> Result<(), Error> {

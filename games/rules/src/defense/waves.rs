@@ -47,7 +47,8 @@ impl Battle {
             .filter(|_| state.mode != Mode::Pileup);
         state.lives = state.lives.saturating_sub(arrived.map(|enemy| enemy.harm.unwrap_or(1)).sum());
 
-        if self.wave_age().is_some() && self.world.count(ENEMY) == 0 && self.yet_to_come()[0] == 0 {
+        let is_spent = self.wave_age().is_some() && self.world.count(ENEMY) == 0 && self.yet_to_come()[0] == 0;
+        if is_spent && self.state.lives > 0 {
             let state = &mut self.state;
             state.gold += 10 * (self.data.wage + self.data.raise * u64::from(state.wave));
             (state.wave, state.wave_start) = (state.wave + 1, self.world.steps() + self.data.rest * 60);

@@ -1,6 +1,6 @@
 //! The layout that all the games' files share: an 8-byte tag, a version, the contents, and a checksum of all three.
 
-use super::encode_state;
+use super::data::encode;
 use crate::Error;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
@@ -25,7 +25,7 @@ pub trait Document: Serialize + DeserializeOwned {
     /// # Errors
     /// If the contents cannot be encoded.
     fn to_bytes(&self) -> Result<Vec<u8>, Error> {
-        let mut bytes = [&Self::TAG[..], &Self::VERSION.to_le_bytes(), &encode_state(self)?].concat();
+        let mut bytes = [&Self::TAG[..], &Self::VERSION.to_le_bytes(), &encode(self)?].concat();
         bytes.extend(xxh3_64(&bytes).to_le_bytes());
         Ok(bytes)
     }
@@ -53,4 +53,9 @@ pub trait Document: Serialize + DeserializeOwned {
         }
         postcard::from_bytes(contents).ok().filter(Self::is_sound).ok_or_else(|| damaged("its contents make no sense"))
     }
+}
+
+/// The checksum that a whole file ends with.
+pub(crate) fn checksum_of(file: &[u8]) -> u64 {
+    file.last_chunk().map_or(0, |&checksum| u64::from_le_bytes(checksum))
 }

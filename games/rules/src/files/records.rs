@@ -54,9 +54,9 @@ impl ScoreTable {
         (place < PLACES).then_some(place)
     }
 
-    /// Changes the name on the run at `place` in a stage's table.
-    pub fn rename(&mut self, game: &str, stage: &str, place: usize, name: &str) {
-        if let Some(score) = self.scores.iter_mut().filter(|score| score.setup.is_of(game, stage)).nth(place) {
+    /// Changes the name on a run, wherever in the table it is by now.
+    pub fn rename(&mut self, run: &Score, name: &str) {
+        if let Some(score) = self.scores.iter_mut().rfind(|score| *score == run) {
             name.clone_into(&mut score.name);
         }
     }
@@ -81,7 +81,7 @@ pub fn shorten(name: &str, letters: usize) -> Cow<'_, str> {
     }
 }
 
-/// A run that can be taken up again.
+/// The whole state of a run after some step: a checkpoint.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct SavedGame {
     /// The game, stage and seed.
@@ -91,6 +91,7 @@ pub struct SavedGame {
     /// Steps played so far.
     pub steps: u64,
     /// What [`Game::save`](crate::Game::save) gave.
+    #[serde(with = "serde_bytes")]
     pub state: Vec<u8>,
 }
 

@@ -1,6 +1,6 @@
 //! A run as its start, its inputs and hashes to check against.
 
-use super::{Document, SavedGame};
+use super::{Document, SavedGame, inputs};
 use crate::{GameInfo, Input, Setup};
 use serde::{Deserialize, Serialize};
 
@@ -48,19 +48,7 @@ impl Replay {
 
     /// How many steps were recorded.
     pub fn steps(&self) -> u64 {
-        self.inputs.iter().map(|&(_, repeats)| u64::from(repeats)).sum()
-    }
-
-    /// The input of each step, in order.
-    pub(crate) fn each_input(&self) -> impl Iterator<Item = &Input> {
-        self.inputs.iter().flat_map(|(input, repeats)| std::iter::repeat_n(input, *repeats as usize))
-    }
-
-    pub(crate) fn push(&mut self, input: &Input) {
-        match self.inputs.last_mut() {
-            Some((last, repeats)) if last == input && *repeats < u32::MAX => *repeats += 1,
-            _ => self.inputs.push((input.clone(), 1)),
-        }
+        inputs::count(&self.inputs)
     }
 }
 

@@ -4,7 +4,7 @@ use super::Document;
 use crate::Error;
 use std::collections::BTreeMap;
 
-/// A place for the player's files: a folder on a desktop, local storage in a browser.
+/// A place for the player's files: a folder on a desktop, a database in a browser.
 pub trait Storage {
     /// A file's bytes, or `None` if there is no such file.
     ///
@@ -17,6 +17,22 @@ pub trait Storage {
     /// # Errors
     /// If it cannot be written.
     fn write(&mut self, name: &str, bytes: &[u8]) -> Result<(), Error>;
+
+    /// Replaces files in order, each as by [`write`](Self::write), and may return before they are on the disk.
+    ///
+    /// # Errors
+    /// If one cannot be written. A failure that comes later is reported by [`flush`](Self::flush).
+    fn write_behind(&mut self, files: Vec<(String, Vec<u8>)>) -> Result<(), Error> {
+        files.iter().try_for_each(|(name, bytes)| self.write(name, bytes))
+    }
+
+    /// Waits for [`write_behind`](Self::write_behind).
+    ///
+    /// # Errors
+    /// If a write has failed since the last call.
+    fn flush(&mut self) -> Result<(), Error> {
+        Ok(())
+    }
 
     /// Removes a file, if it is there.
     ///
@@ -75,12 +91,14 @@ pub fn store<T: Document>(storage: &mut dyn Storage, name: &str, document: &T) -
 /// # Errors
 /// If a file cannot be read or written.
 pub fn discard(storage: &mut dyn Storage, name: &str) -> Result<Option<String>, Error> {
-    let kept = storage.read(name)?.map(|bytes| keep_copy(storage, name, &bytes)).transpose()?;
+    let Some(bytes) = storage.read(name)? else { return Ok(None) };
+    let kept = keep_copy(storage, name, &bytes)?;
     storage.remove(name)?;
-    Ok(kept)
+    Ok(Some(kept))
 }
 
-fn keep_copy(storage: &mut dyn Storage, name: &str, bytes: &[u8]) -> Result<String, Error> {
+/// Writes `bytes` under the first free name of the form `NAME.kept-N`, and returns its place.
+pub(crate) fn keep_copy(storage: &mut dyn Storage, name: &str, bytes: &[u8]) -> Result<String, Error> {
     let mut number = 1;
     loop {
         let copy = format!("{name}.kept-{number}");

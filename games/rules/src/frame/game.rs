@@ -57,17 +57,9 @@ pub trait Game {
     /// The world, for the profiler's switches.
     fn world_mut(&mut self) -> &mut World;
 
-    /// Bytes for [`GameInfo::resume`], or `None` if this run has nothing to save. They are stored at each new
-    /// [`checkpoint`](Self::checkpoint), and when the player leaves a game that [saves on
-    /// leaving](GameInfo::saves_on_leaving).
-    fn save(&self) -> Result<Option<Vec<u8>>, Error> {
-        Ok(None)
-    }
-
-    /// A number that changes in the step after which the game should be saved: the wave, or the minute.
-    fn checkpoint(&self) -> u64 {
-        0
-    }
+    /// Bytes for [`GameInfo::resume`], from which the same inputs give the same result; see
+    /// [`save_state`](crate::files::save_state). It is called only once the game has loaded.
+    fn save(&self) -> Result<Vec<u8>, Error>;
 
     /// Turns the events of the step just played into sparks, numbers and changed tiles.
     fn observe(&mut self, _scene: &mut Scene) -> Result<(), Error> {
@@ -112,15 +104,16 @@ pub struct GameInfo {
     pub hints: &'static [Hint],
     /// Whether the shell offers speeds from a quarter to 16 times.
     pub has_speeds: bool,
-    /// Whether leaving a run saves it, and not only reaching a checkpoint.
-    pub saves_on_leaving: bool,
+    /// Steps between saves of the whole state. A save may cost a frame, and taking up a run that was cut off plays up
+    /// to this many steps of its [journal](crate::files::Journal).
+    pub checkpoint_steps: u64,
     /// Raise it when the same inputs give another result, so that older replays say that they may drift, and when
     /// what [`Game::save`] gives changes.
     pub rules_version: u32,
     /// Starts a run.
     pub start: Start,
-    /// Takes up a saved run, if the game saves any.
-    pub resume: Option<Resume>,
+    /// Takes up a saved run.
+    pub resume: Resume,
 }
 
 impl GameInfo {

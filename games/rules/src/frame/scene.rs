@@ -38,7 +38,11 @@ pub struct Line {
 }
 
 impl Scene {
-    pub(crate) fn new() -> Result<Self, Error> {
+    /// An empty scene, for a game to [start](crate::Start) on.
+    ///
+    /// # Errors
+    /// If the library refuses its settings.
+    pub fn new() -> Result<Self, Error> {
         Ok(Self {
             list: DrawList::new(DrawSettings::default().burying(Burying::default()))?,
             tiles: TileMap::new(TileSet::default())?,

@@ -7,7 +7,7 @@ mod settler;
 mod view;
 
 use crate::art::TILE;
-use crate::files::{decode_state, encode_state, hash_state};
+use crate::files::{hash_state, load_state, save_state};
 use crate::{Controls, Error, Game, GameInfo, Hint, Hud, Input, Outcome, Scene, Setup, Stage};
 use data::Data;
 use land::{Ground, Land, SIDE};
@@ -32,16 +32,15 @@ pub(crate) static INFO: GameInfo = GameInfo {
         Hint { control: "Wheel", text: "Zoom" },
     ],
     has_speeds: true,
-    saves_on_leaving: true,
+    checkpoint_steps: 3600,
     rules_version: 1,
     start,
-    resume: Some(resume),
+    resume,
 };
 
 /// One call of `load` makes this many rows of land, or tries this many tiles for plants.
 const ROWS_AT_ONCE: u32 = 32;
 const TILES_AT_ONCE: u32 = 20_000;
-const STEPS_BETWEEN_SAVES: u64 = 3600;
 
 struct Island {
     data: Data,
@@ -65,8 +64,8 @@ fn start(setup: &Setup, scene: &mut Scene) -> Result<Box<dyn Game>, Error> {
 }
 
 fn resume(_: &Setup, bytes: &[u8], scene: &mut Scene) -> Result<Box<dyn Game>, Error> {
-    let (world, settler): (Vec<u8>, Settler) = decode_state(bytes)?;
-    shown(Data::read()?, World::load(&world)?, settler, None, scene)
+    let (world, settler) = load_state(bytes)?;
+    shown(Data::read()?, world, settler, None, scene)
 }
 
 fn shown(
@@ -167,12 +166,8 @@ impl Game for Island {
         &mut self.world
     }
 
-    fn save(&self) -> Result<Option<Vec<u8>>, Error> {
-        self.loading.is_none().then(|| encode_state(&(self.world.save(), &self.settler))).transpose()
-    }
-
-    fn checkpoint(&self) -> u64 {
-        self.world.steps() / STEPS_BETWEEN_SAVES
+    fn save(&self) -> Result<Vec<u8>, Error> {
+        save_state(&self.world, &self.settler)
     }
 
     fn observe(&mut self, scene: &mut Scene) -> Result<(), Error> {

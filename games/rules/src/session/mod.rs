@@ -1,13 +1,17 @@
 //! A run in progress: how it starts and loads, its frames, and what can be read of it.
 
+mod autosave;
 mod options;
 mod playback;
+mod recovery;
 mod saving;
 mod stepping;
 mod switches;
 
+pub use autosave::{AUTOSAVE_SECONDS, Autosave, Occasion};
 pub use options::{Instruments, Options};
 pub use playback::{Drift, Playback};
+pub use recovery::{Divergence, Recovery};
 pub use switches::Switches;
 
 use crate::files::{Replay, SavedGame};
@@ -34,13 +38,11 @@ pub struct Session {
     /// What the player has done since the last step.
     pending: Input,
     recording: Option<Replay>,
+    /// The inputs that its [`Autosave`] has yet to take, if it has one.
+    unsaved: Option<Vec<(Input, u32)>>,
     loaded: bool,
     steps: u64,
     peak_agents: usize,
-    /// The checkpoint that the game was last seen at.
-    checkpoint: u64,
-    /// The save of the latest checkpoint, until it is taken. It is made in the very step that reached it.
-    checkpoint_save: Option<SavedGame>,
 }
 
 impl Session {
@@ -68,13 +70,12 @@ impl Session {
         clock.set_speed(options.speed)?;
         let machinery = Machinery::new(options.threads)?;
         let mut scene = Scene::new()?;
-        let mut game = match (save, info.resume) {
-            (None, _) => (info.start)(setup, &mut scene)?,
-            (Some(save), _) if save.rules_version > info.rules_version => {
+        let mut game = match save {
+            None => (info.start)(setup, &mut scene)?,
+            Some(save) if save.rules_version > info.rules_version => {
                 return Err(Error::Invalid(format!("this save is from a newer version of {}", info.name)));
             }
-            (Some(save), Some(resume)) => resume(setup, &save.state, &mut scene)?,
-            (Some(_), None) => return Err(Error::Invalid(format!("{} has no saved games", info.name))),
+            Some(save) => (info.resume)(setup, &save.state, &mut scene)?,
         };
         let mut profiler = Profiler::default();
         options.instruments.attach(&mut profiler);
@@ -90,11 +91,10 @@ impl Session {
             profiler,
             pending: Input::default(),
             recording,
+            unsaved: None,
             loaded: false,
             steps: save.map_or(0, |save| save.steps),
             peak_agents: 0,
-            checkpoint: 0,
-            checkpoint_save: None,
         })
     }
 
@@ -109,7 +109,7 @@ impl Session {
         }
         let done = self.game.load(&mut self.scene)?;
         if done >= 1.0 {
-            (self.loaded, self.peak_agents, self.checkpoint) = (true, self.game.world().len(), self.game.checkpoint());
+            (self.loaded, self.peak_agents) = (true, self.game.world().len());
             if let Some(recording) = &mut self.recording {
                 recording.hashes.push(self.game.quick_hash());
             }

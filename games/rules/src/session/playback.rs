@@ -1,7 +1,7 @@
 //! Plays a replay and checks it against its hashes.
 
 use super::{Options, Session};
-use crate::files::{HASH_PERIOD, Replay};
+use crate::files::{HASH_PERIOD, Replay, inputs};
 use crate::{Error, GameInfo};
 use std::fmt;
 
@@ -56,7 +56,7 @@ impl Playback {
 
         let mut hashes = replay.hashes.iter();
         compare(&session, 0, session.game.quick_hash(), hashes.next());
-        for (played, input) in (1..).zip(replay.each_input()) {
+        for (played, input) in (1..).zip(inputs::each(&replay.inputs)) {
             session.step(input)?;
             if played % HASH_PERIOD == 0 {
                 compare(&session, played, session.game.quick_hash(), hashes.next());

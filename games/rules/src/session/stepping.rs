@@ -1,7 +1,7 @@
 //! Turns real time and the player's input into steps.
 
 use super::Session;
-use crate::files::HASH_PERIOD;
+use crate::files::{HASH_PERIOD, inputs};
 use crate::{Controls, Error, Input, STEP};
 use throng::clock::SpeedChange;
 
@@ -45,7 +45,6 @@ impl Session {
             self.pending = input;
             played += 1;
             cost += self.profiler.last_step();
-            self.save_at_checkpoint()?;
         }
         if played == 0 {
             return Ok(None);
@@ -93,8 +92,11 @@ impl Session {
         self.game.observe(&mut self.scene)?;
         self.profiler.record("effects", start);
 
+        if let Some(unsaved) = &mut self.unsaved {
+            inputs::push(unsaved, input);
+        }
         if let Some(recording) = &mut self.recording {
-            recording.push(input);
+            inputs::push(&mut recording.inputs, input);
             if (self.steps - recording.first_step()).is_multiple_of(HASH_PERIOD) {
                 recording.hashes.push(self.game.quick_hash());
             }

@@ -4,12 +4,12 @@ use super::arena::Arena;
 use super::data::{Boon, Data};
 use crate::Error;
 use crate::kit::{Growth, kind_named};
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use throng::combat::{Magnet, WeaponId};
 
 const OFFERS: usize = 3;
 
-#[derive(Clone, Serialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub(super) struct Hero {
     pub(super) level: u64,
     /// Towards the next level.
@@ -28,6 +28,16 @@ impl Hero {
         let mut hero = Self { level: 1, experience: 0, kills: 0, ranks, weapons, offers: Vec::new() };
         hero.take(0, data, arena)?;
         Ok(hero)
+    }
+
+    /// Whether a hero from a save fits `data`, and is far from overflowing.
+    pub(super) fn is_sound(&self, data: &Data) -> bool {
+        let upgrades = data.upgrades.len();
+        [self.ranks.len(), self.weapons.len()] == [upgrades; 2]
+            && self.ranks.iter().zip(&data.upgrades).all(|(&rank, upgrade)| rank <= upgrade.levels)
+            && self.offers.iter().all(|&upgrade| upgrade < upgrades)
+            && self.level < 1 << 20
+            && self.experience.max(self.kills) < 1 << 60
     }
 
     pub(super) fn experience_needed(&self) -> u64 {

@@ -10,7 +10,7 @@ mod view;
 
 pub use coop::{Coop, CoopInput, CoopSnapshot};
 
-use crate::files::hash_state;
+use crate::files::{hash_state, load_state, save_state};
 use crate::{Choice, Controls, Error, Event, Game, GameInfo, Hint, Hud, Input, Outcome, Scene, Setup, Stage};
 use arena::Arena;
 use data::Data;
@@ -32,10 +32,10 @@ pub(crate) static INFO: GameInfo = GameInfo {
         Hint { control: "Space", text: "Add 1,000 enemies" },
     ],
     has_speeds: false,
-    saves_on_leaving: false,
+    checkpoint_steps: 600,
     rules_version: 1,
     start,
-    resume: None,
+    resume,
 };
 
 const HERO: Layers = Layers(1);
@@ -60,6 +60,15 @@ struct Survivors {
 
 fn start(setup: &Setup, scene: &mut Scene) -> Result<Box<dyn Game>, Error> {
     Ok(Box::new(Survivors::new(setup.seed, 1, 0, scene)?))
+}
+
+fn resume(_: &Setup, bytes: &[u8], scene: &mut Scene) -> Result<Box<dyn Game>, Error> {
+    let (world, (agent, enemy, gem, hero)): (_, (_, _, _, Hero)) = load_state(bytes)?;
+    let (data, arena) = (Data::read()?, Arena { world, heroes: vec![agent], enemy, gem });
+    if !hero.is_sound(&data) {
+        return Err(Error::Invalid("the saved game is damaged: a number in it is out of range".into()));
+    }
+    Ok(Box::new(Survivors { view: View::new(&data, &arena, 0, scene)?, data, arena, hero }))
 }
 
 impl Survivors {
@@ -149,6 +158,11 @@ impl Game for Survivors {
 
     fn world_mut(&mut self) -> &mut World {
         &mut self.arena.world
+    }
+
+    fn save(&self) -> Result<Vec<u8>, Error> {
+        let Arena { world, heroes, enemy, gem } = &self.arena;
+        save_state(world, &(heroes[0], enemy, gem, &self.hero))
     }
 
     fn observe(&mut self, scene: &mut Scene) -> Result<(), Error> {

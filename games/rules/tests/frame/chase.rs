@@ -5,7 +5,7 @@ use throng::draw::{Camera, Look, LookId, Sprite};
 use throng::exec::Executor;
 use throng::{Handle, Kind, KindId, Settings, Shape, Steering, World};
 use throng_games::art::Art;
-use throng_games::files::{decode_state, encode_state, hash_state};
+use throng_games::files::{hash_state, load_state, save_state};
 use throng_games::{
     Button, Choice, Controls, Error, Event, Game, GameInfo, Hint, Hud, Input, Key, Options, Outcome, Scene, Session,
     Setup, Stage, Stat, clock_text, whole_zoom,
@@ -24,10 +24,10 @@ pub(crate) static CHASE: GameInfo = GameInfo {
     stages: &[Stage { name: "field", title: "Field", blurb: "Open ground.", headless_steps: None }],
     hints: &[Hint { control: "WASD", text: "Run" }],
     has_speeds: true,
-    saves_on_leaving: true,
+    checkpoint_steps: CHECKPOINT_STEPS,
     rules_version: 1,
     start,
-    resume: Some(resume),
+    resume,
 };
 
 pub(crate) fn session(seed: u64, options: Options) -> Session {
@@ -63,8 +63,8 @@ fn start(setup: &Setup, scene: &mut Scene) -> Result<Box<dyn Game>, Error> {
 }
 
 fn resume(_: &Setup, bytes: &[u8], scene: &mut Scene) -> Result<Box<dyn Game>, Error> {
-    let (world, state): (Vec<u8>, State) = decode_state(bytes)?;
-    Chase::shown(World::load(&world)?, state, scene)
+    let (world, state) = load_state(bytes)?;
+    Chase::shown(world, state, scene)
 }
 
 impl Chase {
@@ -120,12 +120,8 @@ impl Game for Chase {
         &mut self.world
     }
 
-    fn save(&self) -> Result<Option<Vec<u8>>, Error> {
-        encode_state(&(self.world.save(), &self.state)).map(Some)
-    }
-
-    fn checkpoint(&self) -> u64 {
-        self.world.steps() / CHECKPOINT_STEPS
+    fn save(&self) -> Result<Vec<u8>, Error> {
+        save_state(&self.world, &self.state)
     }
 
     fn control(&mut self, controls: &Controls, input: &mut Input) {

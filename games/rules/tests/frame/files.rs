@@ -17,7 +17,7 @@ fn each_stage_keeps_its_best_ten_and_the_earlier_of_equals() {
     (10..20).for_each(|points| assert_eq!(table.add(score("field", "early", points)), Some(0)));
     assert_eq!(table.add(score("field", "late", 10)), None);
     assert_eq!(table.add(score("field", "late", 18)), Some(2));
-    table.rename("chase", "field", 2, "renamed");
+    table.rename(&score("field", "late", 18), "renamed");
 
     let best: Vec<_> = table.best("chase", "field").map(|score| (score.name.as_str(), score.points)).collect();
     assert_eq!((best.len(), &best[1..3], best[9]), (10, &[("early", 18), ("renamed", 18)][..], ("early", 11)));
@@ -71,7 +71,7 @@ fn a_file_of_a_later_format_is_named_as_such() {
 fn a_file_is_whole_at_every_moment_of_a_write() {
     let home = tempfile::tempdir().unwrap();
     let reader = Folder::new(home.path());
-    let mut writer = reader.clone();
+    let mut writer = Folder::new(home.path());
     writer.write("save", &vec![0; 1 << 20]).unwrap();
     let writing =
         std::thread::spawn(move || (1..10).for_each(|fill| writer.write("save", &vec![fill; 1 << 20]).unwrap()));

@@ -2,7 +2,7 @@
 
 use crate::chase::{CHASE, CHECKPOINT_STEPS, LAST_STEP, LEVEL_UP_STEP, MORE_BUTTON, session};
 use throng_games::files::SavedGame;
-use throng_games::{Controls, Event, Options, Outcome, STEP, Session, Switches};
+use throng_games::{Controls, Event, Input, Options, Outcome, STEP, Session, Switches};
 
 pub(crate) fn press_more(session: &mut Session) {
     session.control(&Controls { events: vec![Event::Button(MORE_BUTTON)], ..Controls::default() });
@@ -60,10 +60,9 @@ fn a_level_up_stops_the_game_in_mid_frame_until_it_is_answered() {
 #[test]
 fn a_run_resumed_from_its_checkpoint_ends_the_same() {
     let mut whole = session(3, Options { speed: 16.0, ..Options::default() });
-    assert_eq!(whole.take_checkpoint(), None);
+    (0..CHECKPOINT_STEPS).for_each(|_| whole.step(&Input::default()).unwrap());
+    let save = whole.save().unwrap().unwrap();
     play_out(&mut whole, 0.03);
-    let save = whole.take_checkpoint().unwrap();
-    assert_eq!(save.steps, 2 * CHECKPOINT_STEPS);
 
     let mut resumed = Session::resume(&CHASE, &save, Options::default()).unwrap();
     play_out(&mut resumed, STEP);

@@ -1,11 +1,15 @@
-use crate::{VIEWPORT, autopilot, press, stand_still, start, stat};
+use crate::{VIEWPORT, autopilot, bare, press, stand_still, start, stat};
 use std::collections::BTreeSet;
+use throng::Steering;
 use throng::combat::Statuses;
-use throng_games::{Event, Options, Outcome, Session};
+use throng::exec::Serial;
+use throng_games::{Event, Input, Options, Outcome, Session};
 
 const ARCHER: Event = Event::Button(0);
 const UPGRADE: Event = Event::Button(100);
 const SELL: Event = Event::Button(103);
+/// If a change to the simulation loses it, `throng play defense --headless --seed N` tells which seeds win.
+const WINNING_SEED: u64 = 1;
 
 fn click(column: u32, row: u32) -> Event {
     Event::Click([column, row].map(|tile| tile as f32 * 16.0 + 8.0))
@@ -13,10 +17,31 @@ fn click(column: u32, row: u32) -> Event {
 
 #[test]
 fn the_autopilot_wins_the_campaign_and_standing_still_loses_it() {
-    let mut session = start("defense", None, 1);
+    let mut session = start("defense", None, WINNING_SEED);
     autopilot(&mut session, 60_000);
     assert_eq!(session.game().outcome(), Outcome::Won);
     assert_eq!(stand_still(&mut start("defense", None, 1), 10_000), Outcome::Lost);
+}
+
+#[test]
+fn a_wave_whose_last_enemy_takes_the_last_life_is_not_held() {
+    let mut game = bare("defense", 1);
+    let number = |label: &str| label.split(' ').find_map(|word| word.parse::<usize>().ok()).unwrap();
+    let mut before = game.hud();
+    while game.outcome() == Outcome::Running {
+        let hud = game.hud();
+        let marching = game.world().agents().filter(|agent| agent.steering != Steering::Host);
+        let marching: Vec<_> = marching.map(|agent| agent.handle).collect();
+        // No more are let through than there are lives, and one life is left for the wave's last.
+        let more_to_come = number(&hud.challenge.as_ref().unwrap().label) > marching.len();
+        let let_through = marching.len().min(number(&hud.meters[0].label) - usize::from(more_to_come));
+        game.world_mut().despawn(&marching[let_through..]);
+        before = hud;
+        game.step(&Input::default(), &Serial).unwrap();
+    }
+    let (hud, waves_held) = (game.hud(), number(&before.headline) as u64 - 1);
+    assert_eq!((game.outcome(), hud.challenge.unwrap().label), (Outcome::Lost, "0 to go".into()));
+    assert_eq!((hud.headline, hud.stats, game.score()), (before.headline, before.stats, 100 * waves_held));
 }
 
 #[test]
@@ -46,7 +71,7 @@ fn the_last_gap_cannot_be_closed() {
 #[test]
 fn endless_resumes_from_its_checkpoint_as_if_never_stopped() {
     let mut live = start("defense", Some("endless"), 2);
-    while live.game().checkpoint() == 0 {
+    while live.game().hud().headline == "Wave 1" {
         live.step_autopilot().unwrap();
     }
     let mut resumed = Session::resume(live.info(), &live.save().unwrap().unwrap(), Options::default()).unwrap();

@@ -2,9 +2,12 @@ use crate::{autopilot, press, stand_still, start, start_with};
 use throng::{Filter, Presence, Selection, Shape};
 use throng_games::{Options, Outcome, Playback, Session, Switches};
 
+/// If a change to the simulation loses it, `throng play island --headless --seed N` tells which seeds win.
+const WINNING_SEED: u64 = 1;
+
 #[test]
 fn the_autopilot_finishes_every_quest_across_a_save() {
-    let mut live = start("island", None, 1);
+    let mut live = start("island", None, WINNING_SEED);
     let world = live.game().world();
     assert!(world.len() > 200_000 && world.count(Filter::default()) < 4000);
     autopilot(&mut live, 2000);

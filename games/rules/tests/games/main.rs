@@ -2,10 +2,11 @@
 
 mod defense;
 mod island;
+mod progress;
 mod stored;
 mod survivors;
 
-use throng_games::{Controls, Event, Input, Options, Outcome, Playback, STEP, Session, find_game};
+use throng_games::{Controls, Event, Game, Input, Options, Outcome, Playback, STEP, Scene, Session, find_game};
 
 const VIEWPORT: [f32; 2] = [1280.0, 720.0];
 
@@ -18,6 +19,12 @@ fn start_with(game: &str, stage: Option<&str>, seed: u64, options: Options) -> S
 
 fn start(game: &str, stage: Option<&str>, seed: u64) -> Session {
     start_with(game, stage, seed, Options::default())
+}
+
+/// A game with no session round it, so that a test can reach into its world.
+fn bare(game: &str, seed: u64) -> Box<dyn Game> {
+    let info = find_game(game).unwrap();
+    (info.start)(&info.setup(None, seed).unwrap(), &mut Scene::new().unwrap()).unwrap()
 }
 
 fn autopilot(session: &mut Session, steps: u64) {

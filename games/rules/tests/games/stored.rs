@@ -1,9 +1,12 @@
 //! Files as a released version wrote them, which every later one must open. `THRONG_ADD_SAVE` adds a new version's.
 
 use crate::{autopilot, start_with};
+use std::fmt::Write;
 use throng::World;
-use throng_games::files::{Document, Preferences, Replay, SavedGame, Score, ScoreTable};
-use throng_games::{Options, Outcome, Playback, Session};
+use throng_games::files::{
+    self, Document, Journal, Memory, Preferences, Replay, SavedGame, SavedRun, Score, ScoreTable,
+};
+use throng_games::{Autosave, GameInfo, Occasion, Options, Outcome, Playback, Recovery, Session, find_game};
 
 /// The bytes that a version wrote.
 fn kept_bytes(version: u32, name: &str, fresh: &[u8]) -> Vec<u8> {
@@ -18,6 +21,29 @@ fn kept_bytes(version: u32, name: &str, fresh: &[u8]) -> Vec<u8> {
 fn kept<D: Document>(name: &str, fresh: &D) -> impl Iterator<Item = D> {
     let fresh = fresh.to_bytes().unwrap();
     (1..=D::VERSION).map(move |version| D::from_bytes(name, &kept_bytes(version, name, &fresh)).unwrap())
+}
+
+/// Takes up a save as the menu does. What the player sees and who stands where must be as the first version had them.
+fn opened_whole(info: &'static GameInfo, name: &str, save: &SavedGame) -> Session {
+    let mut storage = Memory::default();
+    files::store(&mut storage, &SavedGame::file(info.name, &save.setup.stage), save).unwrap();
+    let run = SavedRun::find(&storage, info.name, &save.setup.stage, |problem| panic!("{problem}")).unwrap();
+    let (session, divergence) = Recovery::new(info, run, Options::default()).unwrap().finish().unwrap();
+    assert_eq!(divergence, None);
+
+    let (hud, world) = (session.game().hud(), session.game().world());
+    let mut text = format!("step {}, score {}. {}\n", session.steps(), session.game().score(), hud.headline);
+    hud.meters.iter().for_each(|meter| writeln!(text, "{}", meter.label).unwrap());
+    hud.stats.iter().for_each(|stat| writeln!(text, "{} {}", stat.label, stat.value).unwrap());
+    let describe = |agent: throng::Agent| {
+        let health = world.health(agent.handle).map(|health| health.current);
+        format!("kind {} at {:?}, health {health:?}\n", agent.kind.0, agent.position)
+    };
+    let mut agents: Vec<_> = world.agents().map(describe).collect();
+    agents.sort();
+    text.extend(agents);
+    assert_eq!(text, String::from_utf8(kept_bytes(1, name, text.as_bytes())).unwrap());
+    session
 }
 
 /// A whole island is megabytes, so this has only the first hundred things that were sown, and no walls.
@@ -39,7 +65,7 @@ fn an_island_of_every_version_opens_on_the_land_that_it_was_saved_on() {
     let mut session = start_with("island", None, 1, Options::default());
     autopilot(&mut session, 600);
     for save in kept::<SavedGame>("island.save", &small_island(&session)) {
-        let mut resumed = Session::resume(session.info(), &save, Options::default()).unwrap();
+        let mut resumed = opened_whole(session.info(), "island.contents", &save);
         autopilot(&mut resumed, 60);
         assert!(resumed.steps() == 660 && resumed.game().world().len() >= 100);
     }
@@ -56,7 +82,7 @@ fn saves_replays_scores_and_preferences_of_every_version_open() {
     let mut session = start_with("defense", Some("endless"), 5, Options { record: true, ..Options::default() });
     autopilot(&mut session, 1500);
     for save in kept::<SavedGame>("save", &session.save().unwrap().unwrap()) {
-        let mut resumed = Session::resume(session.info(), &save, Options::default()).unwrap();
+        let mut resumed = opened_whole(session.info(), "contents", &save);
         assert_eq!((resumed.steps(), crate::stat(&resumed, "Defenders")), (1500, "3/36".into()));
         autopilot(&mut resumed, 60);
     }
@@ -81,5 +107,30 @@ fn saves_replays_scores_and_preferences_of_every_version_open() {
     let fresh = Preferences { player_name: name.into(), taught: vec!["island".into()] };
     for preferences in kept("preferences", &fresh) {
         assert_eq!((&preferences.player_name, &preferences.taught), (&fresh.player_name, &fresh.taught));
+    }
+}
+
+#[test]
+fn a_journal_of_every_version_brings_its_run_back_or_says_that_it_differs() {
+    let (info, mut storage, name) =
+        (find_game("defense").unwrap(), Memory::default(), Journal::file("defense", "endless"));
+    let recover = |run| Recovery::new(info, run, Options::default()).unwrap().finish().unwrap();
+    let run = SavedRun::new(&info.setup(Some("endless"), 5).unwrap());
+    let mut autosave = Autosave::replacing(&storage, &run, 0);
+    let (mut session, _) = recover(run);
+    autopilot(&mut session, 1500);
+    autosave.store(&mut storage, &mut session, Occasion::Pausing).unwrap();
+    let hash = session.game().hash().to_le_bytes();
+
+    for journal in kept::<Journal>("journal", &files::fetch(&storage, &name).unwrap().unwrap()) {
+        let mut storage = Memory::default();
+        files::store(&mut storage, &name, &journal).unwrap();
+        let run = SavedRun::find(&storage, "defense", "endless", |problem| panic!("{problem}")).unwrap();
+        let (recovered, divergence) = recover(run);
+        assert_eq!(recovered.steps(), 1500);
+        assert_eq!(
+            divergence.is_none(),
+            recovered.game().hash().to_le_bytes()[..] == kept_bytes(1, "journal.hash", &hash)
+        );
     }
 }

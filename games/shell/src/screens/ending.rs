@@ -6,7 +6,7 @@ use crate::widgets::theme::{BODY, DIM, GOLD, HEADING, RED};
 use crate::widgets::{self, grouped};
 use eframe::egui::{FontId, Key, TextEdit, Ui};
 use throng_games::files::Score;
-use throng_games::{Outcome, Session, Setup, Stat, clock_text};
+use throng_games::{Outcome, Session, Stat, clock_text};
 
 const WIDTH: f32 = 760.0;
 const STATS_WIDTH: f32 = 280.0;
@@ -14,7 +14,8 @@ const DEFAULT_NAME: &str = "Player";
 
 pub(crate) struct Ending {
     pub(super) heading: &'static str,
-    setup: Setup,
+    /// As it stands in the table.
+    score: Score,
     /// Its place in the table, if it has one. It is entered at once, so that closing the window loses nothing.
     place: Option<usize>,
     name: String,
@@ -27,9 +28,9 @@ impl Ending {
         let name = if known.is_empty() { DEFAULT_NAME } else { known }.to_owned();
         let (setup, game) = (session.setup().clone(), session.game());
         let (points, steps, outcome) = (game.score(), session.steps(), game.outcome());
-        let score = Score { setup: setup.clone(), name: name.clone(), points, steps, outcome };
-        let place = shared.records.change_scores(|scores| scores.add(score));
-        Self { heading: if outcome == Outcome::Won { "Victory" } else { "Defeat" }, setup, place, name, lit: 0 }
+        let score = Score { setup, name: name.clone(), points, steps, outcome };
+        let place = shared.records.change_scores(|scores| scores.add(score.clone()));
+        Self { heading: if outcome == Outcome::Won { "Victory" } else { "Defeat" }, score, place, name, lit: 0 }
     }
 
     pub(super) fn show(&mut self, ui: &Ui, session: &Session, shared: &mut Shared) -> Option<Change> {
@@ -42,7 +43,7 @@ impl Ending {
                 ui.vertical(|ui| is_typing = self.show_run(ui, session, shared));
                 ui.add_space(24.0);
                 ui.vertical(|ui| {
-                    scores::table(ui, &shared.records.scores, &self.setup, self.place, WIDTH - STATS_WIDTH - 40.0)
+                    scores::table(ui, &shared.records.scores, &self.score.setup, self.place, WIDTH - STATS_WIDTH - 40.0)
                 });
             });
             ui.add_space(10.0);
@@ -72,15 +73,15 @@ impl Ending {
             field.request_focus();
         }
         if field.changed() {
-            shared.records.scores.rename(&self.setup.game, &self.setup.stage, place, &self.name);
+            self.store_name(shared);
         }
         field.has_focus() || field.lost_focus()
     }
 
-    pub(super) fn close(self, shared: &mut Shared) {
-        let Some(place) = self.place else { return };
+    fn store_name(&mut self, shared: &mut Shared) {
         let name = Some(self.name.trim()).filter(|name| !name.is_empty()).unwrap_or(DEFAULT_NAME);
-        shared.records.change_scores(|scores| scores.rename(&self.setup.game, &self.setup.stage, place, name));
+        shared.records.change_scores(|scores| scores.rename(&self.score, name));
         shared.records.change_preferences(|preferences| name.clone_into(&mut preferences.player_name));
+        name.clone_into(&mut self.score.name);
     }
 }

@@ -1,11 +1,12 @@
 //! Starts a run a little at a time, under a bar.
 
-use super::{Change, Play, Screen};
+use super::{Change, Play, Replace, Screen};
 use crate::Launch;
 use crate::app::Shared;
 use crate::widgets::{self, theme};
 use eframe::egui::{Key, Ui};
-use throng_games::{Error, Icon, Meter, Session};
+use throng_games::files::SavedRun;
+use throng_games::{Autosave, Icon, Meter, Recovery, Session};
 use web_time::{Duration, Instant};
 
 /// Loading between two frames of the bar.
@@ -15,20 +16,34 @@ const FRAMES_BEFORE_WORK: u32 = 2;
 
 pub(crate) struct Loading {
     launch: Launch,
-    session: Option<Box<Session>>,
+    is_saved: bool,
+    run: Option<Box<(Recovery, Option<Autosave>)>>,
     frames: u32,
     done: f32,
 }
 
 impl Loading {
     pub(crate) fn new(launch: Launch) -> Self {
-        Self { launch, session: None, frames: 0, done: 0.0 }
+        Self { launch, is_saved: true, run: None, frames: 0, done: 0.0 }
+    }
+
+    /// A new run that leaves its stage's saved run alone, and so is not saved itself.
+    pub(crate) fn unsaved(launch: Launch) -> Self {
+        Self { is_saved: false, ..Self::new(launch) }
+    }
+
+    /// Goes into a run, asking first if that would replace a saved one.
+    pub(super) fn enter(launch: Launch, shared: &mut Shared) -> Change {
+        match Replace::question(&launch, shared) {
+            Some(question) => Change::Push(question),
+            None => Change::Open(Screen::Loading(Self::new(launch))),
+        }
     }
 
     /// Leaves `session` for a new run of the same stage.
-    pub(super) fn again(session: &Session, shared: &Shared) -> Change {
+    pub(super) fn again(session: &Session, shared: &mut Shared) -> Change {
         let setup = throng_games::Setup { seed: (shared.new_seed)(), ..session.setup().clone() };
-        Change::Open(Screen::Loading(Self::new(Launch { info: session.info(), setup, resume: false })))
+        Self::enter(Launch { info: session.info(), setup, resume: false }, shared)
     }
 
     pub(super) fn show(&mut self, ui: &Ui, shared: &mut Shared) -> Option<Change> {
@@ -45,31 +60,39 @@ impl Loading {
             widgets::meter(ui, 400.0, &Meter::new(format!("{:.0}%", self.done * 100.0), self.done, [red, green, blue]));
         });
         ui.ctx().request_repaint();
-        let session = self.session.take_if(|_| self.done >= 1.0)?;
-        Some(Change::Open(Screen::Play(Box::new(Play::new(*session, shared)))))
+        let (recovery, autosave) = *self.run.take_if(|_| self.done >= 1.0)?;
+        let notices = &mut shared.records.notices;
+        let Some((session, divergence)) = notices.check(recovery.finish()) else { return Some(Change::ToMenu) };
+        divergence.iter().for_each(|divergence| notices.warn(divergence));
+        Some(Change::Open(Screen::Play(Box::new(Play::new(session, autosave, shared)))))
     }
 
     /// `None` if the run cannot start, which the player has then been told.
     fn work(&mut self, shared: &mut Shared) -> Option<()> {
         let start = Instant::now();
-        if self.session.is_none() {
-            self.session = Some(Box::new(self.open(shared)?));
+        if self.run.is_none() {
+            self.run = Some(Box::new(self.open(shared)?));
         }
         loop {
-            self.done = shared.records.notices.check(self.session.as_mut()?.load())?;
+            self.done = shared.records.notices.check(self.run.as_mut()?.0.load())?;
             if self.done >= 1.0 || start.elapsed() > SLICE {
                 return Some(());
             }
         }
     }
 
-    fn open(&self, shared: &mut Shared) -> Option<Session> {
+    fn open(&self, shared: &mut Shared) -> Option<(Recovery, Option<Autosave>)> {
         let (Launch { info, setup, resume }, records) = (&self.launch, &mut shared.records);
-        if let Some(save) = resume.then(|| records.saved_game(info, &setup.stage)).flatten() {
-            let refuse = |cause: Error| records.refuse_save(setup, &cause);
-            return Session::resume(info, &save, shared.options).map_err(refuse).ok();
+        let saved = resume.then(|| records.saved_run(info, &setup.stage)).flatten();
+        let is_new = saved.is_none();
+        let run = saved.unwrap_or_else(|| SavedRun::new(setup));
+        // Before the long work, so that a window that still plays the stage stops at once.
+        let autosave = self.is_saved.then(|| records.claim(&run, is_new, (shared.new_seed)()));
+        match Recovery::new(info, run, shared.options) {
+            Ok(recovery) => return Some((recovery, autosave)),
+            Err(cause) if is_new => records.notices.warn(cause),
+            Err(cause) => records.refuse_save(setup, &cause),
         }
-        records.back_up_save(setup);
-        records.notices.check(Session::start(info, setup, shared.options))
+        None
     }
 }

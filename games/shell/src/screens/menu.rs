@@ -6,9 +6,9 @@ use crate::app::Shared;
 use crate::controls::{DOWN, LEFT, RIGHT, UP};
 use crate::widgets::theme::{self, BODY, DIM, EDGE, GOLD, HEADING, PANEL, TEXT, TITLE};
 use crate::widgets::{self, BUTTON_HEIGHT, Pen, grouped};
-use eframe::egui::{Align2, Id, Key, Painter, Rect, Stroke, StrokeKind, Ui, Vec2, pos2, vec2};
+use eframe::egui::{Align2, Event, Id, Key, Painter, Rect, Stroke, StrokeKind, Ui, Vec2, pos2, vec2};
 use throng_games::files::shorten;
-use throng_games::{GameInfo, Stage};
+use throng_games::{GameInfo, Setup, Stage};
 
 const CARD: Vec2 = vec2(296.0, 372.0);
 const GAP: f32 = 16.0;
@@ -20,7 +20,7 @@ pub(crate) struct Menu {
     entry: usize,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 struct Entry {
     stage: &'static Stage,
     /// The stage's place in its game, and so its row on the card.
@@ -39,16 +39,29 @@ impl Menu {
     pub(crate) fn find_saves(&mut self, shared: &mut Shared) {
         let entries_of = |info: &&'static GameInfo| {
             let of_stage = |(row, stage): (usize, &'static Stage)| {
-                let saved = shared.records.saved_game(info, stage.name).map(|_| Entry { stage, row, resumes: true });
+                let saved = shared.records.saved_run(info, stage.name).map(|_| Entry { stage, row, resumes: true });
                 saved.into_iter().chain([Entry { stage, row, resumes: false }])
             };
             info.stages.iter().enumerate().flat_map(of_stage).collect()
         };
-        self.entries = shared.games.iter().map(entries_of).collect();
-        self.entry = 0;
+        let entries = shared.games.iter().map(entries_of).collect();
+        if entries != self.entries {
+            (self.entries, self.entry) = (entries, 0);
+        }
     }
 
-    pub(super) fn show(&mut self, ui: &Ui, shared: &Shared) -> Option<Change> {
+    /// Lights the first entry of a stage, which continues it if it is saved.
+    pub(crate) fn choose(&mut self, setup: &Setup, shared: &Shared) {
+        self.game = shared.games.iter().position(|info| info.name == setup.game).unwrap_or(0);
+        let mut entries = self.entries.get(self.game).into_iter().flatten();
+        self.entry = entries.position(|entry| entry.stage.name == setup.stage).unwrap_or(0);
+    }
+
+    pub(super) fn show(&mut self, ui: &Ui, shared: &mut Shared) -> Option<Change> {
+        // The player may have come back from another window.
+        if ui.input(|input| input.events.contains(&Event::WindowFocused(true))) {
+            self.find_saves(shared);
+        }
         let keyboard = &shared.keyboard;
         let game = keyboard.cycle(self.game, self.entries.len(), LEFT, RIGHT);
         self.entry =
@@ -77,8 +90,8 @@ impl Menu {
         );
         let [scores, quit] = show_footer(ui, footer, info, entry, shared);
         if starts {
-            Some(Change::Open(Screen::Loading(Loading::new(Launch { info, setup, resume: entry.resumes }))))
-        } else if scores || keyboard.pressed(&[Key::B]) {
+            Some(Loading::enter(Launch { info, setup, resume: entry.resumes }, shared))
+        } else if scores || shared.keyboard.pressed(&[Key::B]) {
             Some(Change::Push(Screen::Scores(Scores {
                 heading: format!("{}: {}", info.title, entry.stage.title),
                 setup,

@@ -6,11 +6,13 @@ mod loading;
 mod menu;
 mod pause;
 mod play;
+mod replace;
 mod scenery;
 mod scores;
 
 pub(crate) use loading::Loading;
 pub(crate) use menu::Menu;
+pub(crate) use replace::Replace;
 
 use crate::app::Shared;
 use eframe::egui::Ui;
@@ -29,6 +31,7 @@ pub(crate) enum Screen {
     Pause(Pause),
     LevelUp(LevelUp),
     Ending(Ending),
+    Replace(Replace),
 }
 
 /// What a screen asks of the stack.
@@ -50,12 +53,14 @@ impl Screen {
             [.., Self::Scores(scores)] => scores.show(ui, shared),
             [.., Self::Loading(loading)] => loading.show(ui, shared),
             [.., Self::Play(play)] => play.show(ui, shared),
-            [.., Self::Play(play), dialog] => play.show_still(ui, shared).or_else(|| match dialog {
+            [_, Self::Play(play), .., dialog] => play.show_still(ui, shared).or_else(|| match dialog {
                 Self::Pause(pause) => pause.show(ui, &play.session, shared),
                 Self::LevelUp(level_up) => level_up.show(ui, &mut play.session, shared),
                 Self::Ending(ending) => ending.show(ui, &play.session, shared),
+                Self::Replace(replace) => replace.show(ui, shared),
                 _ => Some(Change::Pop),
             }),
+            [.., Self::Replace(replace)] => replace.show(ui, shared),
             _ => Some(Change::ToMenu),
         }
     }
@@ -69,6 +74,7 @@ impl Screen {
             Self::Pause(_) => "Paused",
             Self::LevelUp(_) => "Level up",
             Self::Ending(ending) => ending.heading,
+            Self::Replace(_) => "Start anew?",
         };
         stack.iter().map(part).collect::<Vec<_>>().join(" - ")
     }
@@ -79,10 +85,8 @@ impl Screen {
 
     /// Stores what the screen must not take with it.
     pub(crate) fn close(self, shared: &mut Shared) {
-        match self {
-            Self::Play(play) => play.close(shared),
-            Self::Ending(ending) => ending.close(shared),
-            _ => {}
+        if let Self::Play(play) = self {
+            play.close(shared);
         }
     }
 }

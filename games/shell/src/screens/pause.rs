@@ -21,10 +21,10 @@ enum Action {
 }
 
 impl Pause {
-    pub(super) fn show(&mut self, ui: &Ui, session: &Session, shared: &Shared) -> Option<Change> {
+    pub(super) fn show(&mut self, ui: &Ui, session: &Session, shared: &mut Shared) -> Option<Change> {
         let (info, setup) = (session.info(), session.setup());
-        let leave = if info.saves_on_leaving { "Save and quit to menu" } else { "Quit to menu" };
-        let entries = [("Resume", Action::Resume), ("Restart", Action::Restart), (leave, Action::ToMenu)];
+        let entries =
+            [("Resume", Action::Resume), ("Restart", Action::Restart), ("Save and quit to menu", Action::ToMenu)];
         let action = widgets::dialog(ui.ctx(), "pause", 480.0, |ui| {
             widgets::text(ui, "Paused", theme::HEADING, theme::GOLD);
             widgets::text(ui, &format!("{}, seed {}", info.title, setup.seed), theme::BODY, theme::DIM);

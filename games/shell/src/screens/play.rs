@@ -8,7 +8,7 @@ use crate::widgets::{self, area};
 use crate::{controls, hud};
 use eframe::egui::{self, Align2, Context, Key, Ui, Vec2};
 use std::error::Error;
-use throng_games::{Event, GameInfo, Hint, Hud, STEP, Session};
+use throng_games::{AUTOSAVE_SECONDS, Autosave, Event, GameInfo, Hint, Hud, Occasion, STEP, Session};
 use web_time::Instant;
 
 /// Seconds of play for which a first run shows the controls.
@@ -26,7 +26,8 @@ pub(crate) struct Play {
     drawn_for: Option<Vec2>,
     hint_seconds_left: f32,
     first_step: u64,
-    saved_step: u64,
+    autosave: Option<Autosave>,
+    seconds_to_autosave: f32,
 }
 
 /// The game's controls and then the shell's.
@@ -37,7 +38,7 @@ pub(super) fn all_hints(info: &GameInfo) -> Vec<Hint> {
 }
 
 impl Play {
-    pub(super) fn new(session: Session, shared: &Shared) -> Self {
+    pub(super) fn new(session: Session, autosave: Option<Autosave>, shared: &Shared) -> Self {
         let is_taught = shared.records.preferences.taught.iter().any(|game| game == session.info().name);
         Self {
             hud: session.game().hud(),
@@ -46,7 +47,8 @@ impl Play {
             drawn_for: None,
             hint_seconds_left: if is_taught { 0.0 } else { HINT_SECONDS },
             first_step: session.steps(),
-            saved_step: session.steps(),
+            autosave,
+            seconds_to_autosave: AUTOSAVE_SECONDS,
             session,
         }
     }
@@ -54,6 +56,16 @@ impl Play {
     pub(super) fn show(&mut self, ui: &Ui, shared: &mut Shared) -> Option<Change> {
         let played = self.play_frame(ui, shared);
         let Some(seconds) = shared.records.notices.check(played) else { return Some(Change::ToMenu) };
+
+        self.seconds_to_autosave -= seconds;
+        // A run that has ended gives up its save only once its score is stored.
+        if self.seconds_to_autosave <= 0.0 && self.session.is_running() {
+            self.save(Occasion::Playing, shared);
+        }
+        if self.autosave.as_ref().is_some_and(Autosave::is_superseded) {
+            shared.records.notices.warn("Another window has taken over this run. Continue takes it back from there.");
+            return Some(Change::ToMenu);
+        }
 
         let context = ui.ctx();
         self.hud = self.session.game().hud();
@@ -84,20 +96,16 @@ impl Play {
         shared.records.notices.check(drawn).is_none().then_some(Change::ToMenu)
     }
 
-    /// Saves a game that saves on leaving, unless nothing has happened since it last did.
-    pub(crate) fn save(&mut self, shared: &mut Shared) {
-        let is_worth_saving = self.session.is_running() && self.session.steps() > self.saved_step;
-        if self.session.info().saves_on_leaving
-            && is_worth_saving
-            && let Some(Some(save)) = shared.records.notices.check(self.session.save())
-            && shared.records.save_game(&save)
-        {
-            self.saved_step = save.steps;
+    pub(crate) fn save(&mut self, occasion: Occasion, shared: &mut Shared) {
+        // After a pause, the first frame looks whether another window has gone on with the run.
+        self.seconds_to_autosave = if occasion == Occasion::Playing { AUTOSAVE_SECONDS } else { 0.0 };
+        if let Some(autosave) = &mut self.autosave {
+            shared.records.save_run(autosave, &mut self.session, occasion);
         }
     }
 
     pub(super) fn close(mut self, shared: &mut Shared) {
-        self.save(shared);
+        self.save(Occasion::Leaving, shared);
         (shared.on_run_end)(&self.session);
         shared.canvas.iter().for_each(crate::canvas::Canvas::release);
     }
@@ -119,10 +127,6 @@ impl Play {
         self.draw(ui, shared)?;
         let times = FrameTimes { whole: controls.seconds, steps, drawing: start.elapsed().as_secs_f32() - steps };
         self.profiler.note_frame(times, &self.session, shared.options.instruments);
-
-        if let Some(save) = self.session.take_checkpoint() {
-            shared.records.save_game(&save);
-        }
         Ok(controls.seconds)
     }
 

@@ -19,8 +19,7 @@ fn quitting_saves_and_the_menu_then_continues() {
 
     let mut player = Player::in_game(disk.clone());
     assert!(save.steps > 0 && player.session().steps() == save.steps && *player.session().setup() == save.setup);
-    player.choose_from_pause(1);
-    player.wait_for("Throng - Chase");
+    player.restart();
     player.wait(2);
     player.shell.close();
     let [latest, previous] = [SAVE, "chase-field.save.previous"].map(|name| files::fetch::<SavedGame>(&disk, name));
@@ -39,12 +38,12 @@ fn a_finished_run_enters_the_table_under_the_whole_name_typed() {
     player.press(Key::Enter);
     player.wait(2);
     assert!(player.shell.title().ends_with("Victory"), "Enter ends the name, not the screen");
-    player.press(Key::Escape);
 
     let name = format!("Player{typed}");
     let table: ScoreTable = files::fetch(&disk, ScoreTable::FILE).unwrap().unwrap();
     assert_eq!(table.best("chase", "field").map(|score| &score.name).collect::<Vec<_>>(), [&name]);
     assert_eq!(files::fetch::<Preferences>(&disk, Preferences::FILE).unwrap().unwrap().player_name, name);
+    player.press(Key::Escape);
     player.press(Key::B);
     player.wait_for("Throng - Best runs");
     player.wait(2);
@@ -58,6 +57,8 @@ fn damaged_files_are_reported_and_kept_through_a_whole_run() {
     let mut player = Player::in_game(disk.clone());
     assert!(names.iter().all(|name| player.is_told(&format!("{name}: this is not a Throng"))));
     player.play_to_the_end();
+    player.press(Key::Tab);
+    player.frame(vec![Event::Text("!".into())]);
     player.shell.close();
     for name in names {
         assert_eq!(disk.read(&format!("{name}.kept-1")).unwrap().unwrap(), name.as_bytes());

@@ -6,3 +6,4 @@ mod chase;
 mod files;
 mod flow;
 mod player;
+mod progress;

@@ -7,7 +7,7 @@ use std::time::Duration;
 use throng_games::files::{Memory, Storage};
 use throng_games::{Error, GameInfo, Session};
 use throng_shell::eframe::egui::{Context, Event, Key, Modifiers, Pos2, RawInput, Rect, Vec2, ViewportId, vec2};
-use throng_shell::{Platform, Shell};
+use throng_shell::{Launch, Platform, Shell};
 
 static GAMES: &[&GameInfo] = &[&CHASE];
 
@@ -40,8 +40,12 @@ pub(crate) struct Player {
 
 impl Player {
     pub(crate) fn at_menu(storage: impl Storage + 'static) -> Self {
+        Self::launch(Platform::new(storage), None)
+    }
+
+    pub(crate) fn launch(platform: Platform, launch: Option<Launch>) -> Self {
         let context = Context::default();
-        let shell = Shell::new(&context, None, Platform { games: GAMES, ..Platform::new(storage) }, None).unwrap();
+        let shell = Shell::new(&context, None, Platform { games: GAMES, ..platform }, launch).unwrap();
         let mut player = Self { shell, context, time: 0.0, window: vec2(1280.0, 720.0), next_frame: Duration::ZERO };
         player.wait(1);
         player
@@ -88,6 +92,13 @@ impl Player {
         self.press(Key::Escape);
         (0..down).for_each(|_| self.press(Key::ArrowDown));
         self.press(Key::Enter);
+    }
+
+    pub(crate) fn restart(&mut self) {
+        self.choose_from_pause(1);
+        self.press(Key::ArrowDown);
+        self.press(Key::Enter);
+        self.wait_for("Throng - Chase");
     }
 
     pub(crate) fn play_to_the_end(&mut self) {
