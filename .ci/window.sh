@@ -151,7 +151,7 @@ grep -q 'scores: this is not a Throng score table' "$scratch/err" || fail "stand
 [[ $("$program" replay "$scratch/run.replay" | grep ^hash) == "$(grep ^hash "$scratch/out")" ]] || fail "the replay differs"
 echo "ok: the damaged file is kept, and the recording replays to the same hash"
 
-echo "--- the island: walk, save and resume"
+echo "--- the island: walk, save, resume, and be killed"
 start play island --seed 1
 expect "the island loads" is_titled 'Throng - Island'
 expect "its hints are shown" shows island 120x260+12+350 "$GOLD" 200
@@ -164,3 +164,19 @@ quit
 timeout 120 "$program" play island --steps 1 --json >"$scratch/out" || fail "--steps did not close the window"
 if ! grep -q '"seed": 1,' "$scratch/out" || grep -q '"steps": 1,' "$scratch/out"; then fail "the save was not resumed"; fi
 echo "ok: the island goes on from its save"
+
+steps_saved() { timeout 120 "$program" play island --steps 0 --json | sed -n 's/^  "steps": \([0-9]*\),$/\1/p'; }
+journal_differs_from() { ! cmp --silent "$scratch/throng/island-castaway.journal" "$1"; }
+before=$(steps_saved)
+start play island --seed 2
+expect "a new seed asks before it replaces the island" is_titled 'Throng - Start anew?'
+expect "the question is shown" shows start-anew 500x200+390+260 "$PANEL" 40000
+press Return
+expect "Enter keeps it, and leads to the menu" is_titled Throng
+press Return
+expect "Continue is lit there" is_titled 'Throng - Island'
+cp "$scratch/throng/island-castaway.journal" "$scratch/journal"
+expect "play is stored unasked" journal_differs_from "$scratch/journal"
+kill -KILL "$pid" && wait "$pid" 2>/dev/null || pid=''
+(($(steps_saved) > before)) || fail "a kill lost the play since the last save"
+echo "ok: a killed program keeps what was played"

@@ -9,6 +9,10 @@ import { chromium } from "playwright-core";
 /** @type {Record<string, string>} A module's type is left out, as many servers do. */
 const TYPES = { ".html": "text/html", ".js": "text/javascript" };
 
+const FLAGS = ["--use-angle=swiftshader", "--enable-unsafe-swiftshader", "--disable-quic"];
+/** The smallest window that shows the interface at its own size. A software GPU pays for every pixel. */
+export const VIEWPORT = { width: 960, height: 600 };
+
 /** @param {string} name An environment variable that must be set. */
 export function setting(name) {
   const value = process.env[name];
@@ -18,8 +22,19 @@ export function setting(name) {
 
 /** @param {string[]} flags */
 export function launch(...flags) {
-  const args = ["--use-angle=swiftshader", "--enable-unsafe-swiftshader", "--disable-quic", ...flags];
-  return chromium.launch({ executablePath: setting("CHROMIUM"), args });
+  return chromium.launch({ executablePath: setting("CHROMIUM"), args: [...FLAGS, ...flags] });
+}
+
+/**
+ * A newcomer's browser with a tiny window, whose storage is on a disk until the test ends. Those of `launch` keep theirs
+ * in memory.
+ * @param {import("node:test").TestContext} test
+ */
+export async function launchProfile(test) {
+  const options = { executablePath: setting("CHROMIUM"), args: FLAGS, viewport: { width: 320, height: 200 } };
+  const profile = await chromium.launchPersistentContext("", options);
+  test.after(() => profile.close());
+  return profile;
 }
 
 /**

@@ -9,7 +9,6 @@ import { Player } from "./player.js";
 const [GOLD, GREEN, RED] = [0xffcc54, 0x7cdc70, 0xff786e];
 /** @type {import("./player.js").Area} The middle of the picture, where there is no HUD. */
 const WORLD = [380, 200, 300, 240];
-const ISLAND_SAVE = "island-castaway.save";
 
 const folder = setting("PAGE");
 const [address, browser] = await Promise.all([serve(folder), launch()]);
@@ -48,7 +47,7 @@ async function read(player, words) {
   assert.equal(await player.page.locator("progress").isVisible(), false);
 }
 
-test("a bar shows the download, and then survivors and defense are played by keys", async (test) => {
+test("a bar shows the download, and then the three games are played by keys", async (test) => {
   const player = await Player.arrive(browser, test);
   let sendTheRest = () => {};
   const halting = await serve(folder, (name, bytes, response) => {
@@ -77,35 +76,13 @@ test("a bar shows the download, and then survivors and defense are played by key
   await seeWorld(player, "Defense");
   await player.quit("Throng - Defense");
 
+  await player.press("ArrowRight", "Enter");
+  await seeWorld(player, "Island");
+  await walk(player, "w");
+
   await player.page.evaluate(() => document.querySelector("canvas")?.getContext("webgl2")?.getExtension("WEBGL_lose_context")?.loseContext());
   await read(player, /took the graphics away/);
   assert.deepEqual(player.errors, []);
-});
-
-test("the island is saved when its tab is hidden, and goes on after a reload", async (test) => {
-  const player = await Player.arrive(browser, test);
-  await player.page.goto(address);
-  await player.reach("Throng");
-  await player.press("ArrowLeft", "Enter");
-  await seeWorld(player, "Island");
-  await walk(player, "w");
-  // A headless browser never hides a tab.
-  await player.page.evaluate(() => {
-    Object.defineProperty(document, "hidden", { value: true });
-    document.dispatchEvent(new Event("visibilitychange"));
-  });
-  await player.expect("the island is stored", () => player.saved(ISLAND_SAVE));
-
-  await player.page.reload();
-  await player.reach("Throng");
-  const first = await player.saved(ISLAND_SAVE);
-  assert.ok(first && first.steps > 0);
-  await player.press("ArrowLeft", "Enter");
-  await seeWorld(player, "Island");
-  await player.quit("Throng - Island");
-  await player.expect("it is stored again", async () => (await player.saved(ISLAND_SAVE))?.steps !== first.steps);
-  const second = await player.saved(ISLAND_SAVE);
-  assert.ok(second?.seed === first.seed && second.steps > first.steps, JSON.stringify([first, second]));
 });
 
 test("a browser that refuses storage gets the menu, with a warning", async (test) => {

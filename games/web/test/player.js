@@ -4,11 +4,9 @@ import assert from "node:assert/strict";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { PNG } from "pngjs";
-import { setting } from "./browser.js";
+import { VIEWPORT, setting } from "./browser.js";
 
 const PATIENCE_MS = 180_000;
-/** The smallest window that shows the interface at its own size. A software GPU pays for every pixel. */
-const VIEWPORT = { width: 960, height: 600 };
 
 /** @typedef {[left: number, top: number, width: number, height: number]} Area */
 
@@ -95,30 +93,5 @@ export class Player {
   see(name, area, colour, count) {
     const shows = async () => (await this.look(name, area)).filter((pixel) => pixel === colour).length >= count;
     return this.expect(`"${name}" is shown`, shows);
-  }
-
-  /**
-   * The seed and the steps of a stored game, read from the browser's storage itself.
-   * @param {string} file
-   */
-  async saved(file) {
-    const start = await this.page.evaluate(async (name) => {
-      const done = (/** @type {IDBRequest} */ request) =>
-        new Promise((resolve) => (request.onsuccess = () => resolve(request.result)));
-      const database = await done(indexedDB.open("throng"));
-      const bytes = await done(database.transaction("files").objectStore("files").get(name));
-      database.close();
-      return bytes && /** @type {number[]} */ ([...bytes.slice(0, 64)]);
-    }, file);
-    if (!start) return undefined;
-    // After the tag and the version come two short strings, the seed, the version of the rules and the steps.
-    const bytes = start.slice(12);
-    const skipString = () => bytes.splice(0, 1 + bytes[0]);
-    /** @returns {number} */
-    const varint = () => (bytes[0] < 128 ? bytes.shift() : bytes.shift() - 128 + 128 * varint());
-    skipString();
-    skipString();
-    const [seed, , steps] = [varint(), varint(), varint()];
-    return { seed, steps };
   }
 }
