@@ -19,7 +19,7 @@ const PLOT: u32 = 16;
 const HERO_GAP: f32 = 24.0;
 const GEM_SPRITE: u32 = 5;
 const HEART_SPRITE: u32 = 6;
-/// Beyond this many, a drop adds to the nearest gem.
+/// Beyond this many, gems merge, and none of their value is lost.
 const MAX_PICKUPS: usize = 600;
 
 pub(super) struct Arena {

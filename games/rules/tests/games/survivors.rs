@@ -1,5 +1,7 @@
-use crate::{press, stand_still, start, stat};
-use throng_games::{Event, Outcome};
+use crate::{bare, press, stand_still, start, stat};
+use throng::exec::Serial;
+use throng::{Kind, Layers};
+use throng_games::{Event, Input, Outcome};
 
 #[test]
 fn standing_still_loses() {
@@ -29,4 +31,39 @@ fn a_level_up_waits_for_a_choice_of_three() {
     session.choose(2);
     press(&mut session, &[]);
     assert!(session.steps() > steps && session.game().choices().is_empty());
+}
+
+#[test]
+fn a_hero_who_walks_on_for_ten_minutes_still_collects_what_drops_beside_him() {
+    /// Worth more than all other gems together, so that its collection cannot be mistaken.
+    const PRIZE: u32 = 1 << 30;
+    let mut game = bare("survivors", 1);
+    let world = game.world_mut();
+    let kind_of = |name| world.find_kind(name).unwrap();
+    let hero = world.agents().find(|agent| agent.kind == kind_of("hero")).unwrap();
+    let slime = kind_of("slime");
+    let (enemy, vitals) = (world.kinds()[slime.0 as usize].parent.unwrap(), world.vitals(slime).unwrap().clone());
+    let bearer = world.add_kind(Kind::default().collides(Layers::NONE)).unwrap();
+    world.set_vitals(bearer, vitals.loot_value(PRIZE)).unwrap();
+
+    let (mut input, mut prizes, mut on_a_full_moor) = (Input::default(), 0, 0);
+    for second in 0..600 {
+        // The swarm dies as it comes, far from the hero, and its gems lie where he never goes.
+        let world = game.world_mut();
+        world.damage(enemy, 1e6).unwrap();
+        world.set_health(hero.handle, 1e6, 1e6).unwrap();
+        on_a_full_moor += u64::from(world.pickups().len() >= 600);
+        let [x, y] = world.position(hero.handle).unwrap();
+        let (sine, cosine) = (second as f32 / 10.0).sin_cos();
+        let beside = world.spawn(bearer, [x - 8.0 * sine, y + 8.0 * cosine]).unwrap();
+        world.damage(beside, 1e6).unwrap();
+
+        input.set_movement([cosine, sine]);
+        for _ in 0..60 {
+            game.step(&input, &Serial).unwrap();
+            prizes += game.world().events().collections().iter().map(|loot| loot.value / u64::from(PRIZE)).sum::<u64>();
+        }
+        assert_eq!(prizes, second + 1, "the drop of second {second} was not collected");
+    }
+    assert!(on_a_full_moor > 400, "only {on_a_full_moor} drops met a full pool");
 }
