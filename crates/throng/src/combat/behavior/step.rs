@@ -3,7 +3,7 @@
 use super::tables::MAX_GRIDS;
 use super::think::{GROUP, Grids, Marks, Slots};
 use super::thinkers::{Steered, Thinkers};
-use super::thought::Context;
+use super::thought::{Context, Target};
 use super::{Behaviors, StateTag, Work};
 use crate::Error;
 use crate::combat::time::Tick;
@@ -138,7 +138,9 @@ impl Behaviors {
             let (mut slots, mut choices) = (Slots { first: 0, states, due, tags, marks }, choices.iter().peekable());
             for (&(slot, id), seeker) in deferred.iter().zip(0..) {
                 let target = choices.next_if(|choice| choice.seeker == seeker).map(|choice| choice.target);
-                let target = target.and_then(|target| Some((stage.id_of(target)?, target)));
+                let target = target.and_then(|target| {
+                    stage.id_of(target).map(|id| Target { id, handle: target, body: stage.body(id) })
+                });
                 slots.think(&context, slot as usize, id, target);
             }
         }

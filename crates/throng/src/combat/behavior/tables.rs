@@ -44,6 +44,8 @@ pub(super) struct StateEntry {
     /// Whether an agent in it that has no target does nothing until it finds one.
     pub(super) waits_for_target: bool,
     pub(super) minds_health: bool,
+    /// Whether an agent in it, once given back its orders, keeps them.
+    pub(super) keeps_orders: bool,
     /// The steering that the state takes back from the game at each look.
     pub(super) steering: Option<Steering>,
     /// Where its transitions begin in `Tables::destinations`.
@@ -77,6 +79,7 @@ impl Tables {
                 has_aim: search != Search::Nothing,
                 waits_for_target: waits_for_target(state),
                 minds_health: state.transitions.iter().any(|way| way.health_above > 0.0 || way.health_below <= 1.0),
+                keeps_orders: matches!(state.movement, Movement::Ordered | Movement::Stand),
                 steering: if let Movement::Steer(own) = state.movement { Some(own) } else { None },
                 first_transition: self.destinations.len() as u32,
             });

@@ -3,12 +3,12 @@
 //! A summed-area table counts those in any box with four loads. From that they mark the ground that they can be seen
 //! from, so an agent with nobody near reads one byte and asks nothing more.
 
-use crate::combat::Stage;
+use super::thinkers::Thinkers;
+use crate::index::Body;
 use crate::macros::{heap_bytes, reserve_total};
-use glam::{Vec2, Vec4};
+use glam::Vec2;
 use std::ops::Range;
 
-const LANES: usize = 4;
 const MAX_CELLS: usize = 1 << 18;
 const MAX_SIDE: f32 = 4096.0;
 /// About this many discs decide the grid's bounds, so that one far from all others cannot stretch its cells.
@@ -16,7 +16,7 @@ const SAMPLE: usize = 64;
 /// The most discs that are kept apart for being far wider than the sample's.
 const MAX_WIDE: usize = 16;
 /// A box with more discs than this is first searched nearer its middle.
-const FEW: u32 = 48;
+const FEW: u32 = 16;
 /// Beyond this many in a box, the index is the quicker search.
 const MANY: u32 = 1024;
 /// Ground is marked only where the longest reach spans at most this many cells.
@@ -24,27 +24,28 @@ const MAX_MARKED_CELLS: usize = 14;
 /// Covers the rounding of tests in `f32`, after which the exact distance has the last word.
 const SLACK: f32 = 1.0001;
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
+#[repr(align(16))]
 pub(crate) struct Disc {
     pub(crate) center: Vec2,
     pub(crate) radius: f32,
     pub(crate) id: u32,
 }
 
-/// The nearest so far, and how far off its rim is. With no id, the distance is the most allowed.
-#[derive(Clone, Copy, Debug, PartialEq)]
+/// The nearest so far, and how far off its rim is. With none, the distance is the most allowed.
+#[derive(Clone, Copy, Debug)]
 pub(super) struct Nearest {
     pub(super) distance: f32,
-    pub(super) id: Option<u32>,
+    pub(super) found: Option<(u32, Body)>,
 }
 
 impl Nearest {
-    #[inline]
-    pub(super) fn offer(&mut self, stage: &impl Stage, point: Vec2, id: u32) {
-        let distance = stage.body(id).distance(point);
-        let wins_tie = || self.id.is_none_or(|held| stage.handle(id) < stage.handle(held));
+    #[inline(always)]
+    pub(super) fn offer(&mut self, stage: &impl Thinkers, point: Vec2, id: u32, body: Body) {
+        let distance = body.distance(point);
+        let wins_tie = || self.found.is_none_or(|(held, _)| held != id && stage.handle(id) < stage.handle(held));
         if distance < self.distance || (distance == self.distance && wins_tie()) {
-            *self = Self { distance, id: Some(id) };
+            *self = Self { distance, found: Some((id, body)) };
         }
     }
 }
@@ -54,11 +55,8 @@ pub(super) struct TargetGrid {
     /// As they were found.
     pub(super) found: Vec<Disc>,
     sample: Vec<Disc>,
-    /// In cell order, with `LANES` of padding.
-    x: Vec<f32>,
-    y: Vec<f32>,
-    radius: Vec<f32>,
-    ids: Vec<u32>,
+    /// In cell order.
+    sorted: Vec<Disc>,
     wide: Vec<Disc>,
     /// Of those in cells.
     max_radius: f32,
@@ -149,7 +147,7 @@ impl TargetGrid {
         let extent = (high - low).max(Vec2::ZERO);
         let (area, cells) = (extent.x * extent.y, (self.found.len() + seekers).clamp(1, MAX_CELLS) as f32);
         let (margin, count) = ((reach + max_radius).min(1e12), self.found.len());
-        let roomy = if count > FEW as usize { 2.0 * (area / count as f32).sqrt() } else { margin };
+        let roomy = if count > SAMPLE { 2.0 * (area / count as f32).sqrt() } else { margin };
         let least = (area / cells).sqrt().max(extent.max_element() / cells.min(MAX_SIDE)).max(1e-12);
         let scale = 1.0 / (0.25 * margin).min(roomy).max(least);
         let span =
@@ -174,14 +172,11 @@ impl TargetGrid {
             *start += sum;
             *start
         });
-        [&mut self.x, &mut self.y, &mut self.radius].into_iter().for_each(|column| column.resize(len + LANES, 0.0));
-        self.ids.resize(len, 0);
-        let [x, y, radius] = [&mut self.x, &mut self.y, &mut self.radius].map(|column| &mut column[..len]);
-        let (starts, ids) = (&mut self.starts[1..], &mut self.ids[..len]);
-        for (disc, &cell) in self.found.iter().zip(&*cells) {
+        self.sorted.resize(len, Disc::default());
+        let (starts, sorted) = (&mut self.starts[1..], &mut self.sorted[..]);
+        for (&disc, &cell) in self.found.iter().zip(&*cells) {
             let next = &mut starts[cell as usize];
-            let place = std::mem::replace(next, *next + 1) as usize;
-            (x[place], y[place], radius[place], ids[place]) = (disc.center.x, disc.center.y, disc.radius, disc.id);
+            sorted[std::mem::replace(next, *next + 1) as usize] = disc;
         }
     }
 
@@ -239,46 +234,66 @@ impl TargetGrid {
         (is_unmarked || self.count(&self.block_round(point, distance)) == 0) && self.wide.iter().all(is_far)
     }
 
-    /// Improves on `best` with every disc but `own`. `None` if there are too many to look at.
-    #[inline]
-    pub(super) fn nearest(&self, stage: &impl Stage, point: Vec2, own: u32, mut best: Nearest) -> Option<Nearest> {
-        self.wide.iter().filter(|disc| disc.id != own).for_each(|disc| best.offer(stage, point, disc.id));
+    /// The nearest but `own` whose rim is within `range`. `None` if there are too many to look at. Among many, the
+    /// search begins with the one that `hint` gives.
+    #[inline(always)]
+    pub(super) fn nearest(
+        &self,
+        stage: &impl Thinkers,
+        (own, point): (u32, Vec2),
+        range: f32,
+        hint: impl FnOnce() -> Option<(u32, Body)>,
+    ) -> Option<Nearest> {
+        let mut best = Nearest { distance: range, found: None };
+        for disc in self.wide.iter().filter(|disc| disc.id != own) {
+            best.offer(stage, point, disc.id, stage.body_of(disc));
+        }
         let mut block = self.block_round(point, best.distance);
         if self.count(&block) > FEW {
-            let doublings = std::iter::successors(Some(0.25 / self.frame.scale), |distance| Some(distance * 2.0));
-            let mut nearer = doublings.take_while(|&distance| distance < best.distance);
-            let nearer =
-                nearer.find_map(|distance| Some(self.block_round(point, distance)).filter(|near| self.count(near) > 1));
-            if let Some(nearer) = nearer {
-                self.scan(stage, point, own, &nearer, &mut best)?;
+            match hint() {
+                Some((id, body)) => best.offer(stage, point, id, body),
+                None => self.scan_middle(stage, (own, point), &mut best)?,
+            }
+            block = self.block_round(point, best.distance);
+            if self.count(&block) > 4 * FEW {
+                self.scan_middle(stage, (own, point), &mut best)?;
                 block = self.block_round(point, best.distance);
-                if block.0.iter().zip(&nearer.0).all(|(all, seen)| seen.start <= all.start && all.end <= seen.end) {
-                    return Some(best);
-                }
             }
         }
-        self.scan(stage, point, own, &block, &mut best).map(|()| best)
+        self.scan(stage, (own, point), &block, &mut best).map(|()| best)
     }
 
-    fn scan(&self, stage: &impl Stage, point: Vec2, own: u32, block: &Block, best: &mut Nearest) -> Option<()> {
-        if self.count(block) > MANY {
+    /// Scans the least box round the point that holds two discs, if that is smaller than all there is to scan.
+    #[inline(never)]
+    fn scan_middle(&self, stage: &impl Thinkers, (own, point): (u32, Vec2), best: &mut Nearest) -> Option<()> {
+        let mut distance = 0.25 / self.frame.scale;
+        while distance < 0.7 * best.distance {
+            let block = self.block_round(point, distance);
+            if self.count(&block) > 1 {
+                return self.scan(stage, (own, point), &block, best);
+            }
+            distance *= 2.0;
+        }
+        Some(())
+    }
+
+    #[inline(always)]
+    fn scan(&self, stage: &impl Thinkers, (own, point): (u32, Vec2), block: &Block, best: &mut Nearest) -> Option<()> {
+        let (Block([columns, lines]), width, mut left) = (block, self.frame.size[0], self.count(block));
+        if left > MANY {
             return None;
         }
-        let (Block([columns, lines]), width) = (block, self.frame.size[0]);
-        for line in lines.clone() {
-            let [start, end] = [columns.start, columns.end].map(|column| self.starts[line * width + column] as usize);
-            for first in (start..end).step_by(LANES) {
-                let [x, y, radius] = [&self.x, &self.y, &self.radius].map(|column| Vec4::from_slice(&column[first..]));
-                let (across, down, reach) = (x - point.x, y - point.y, (radius + best.distance) * SLACK + 1e-18);
-                let mut near = (across * across + down * down).cmple(reach * reach).bitmask();
-                while near != 0 {
-                    let place = first + near.trailing_zeros() as usize;
-                    near &= near - 1;
-                    if place < end && self.ids[place] != own && Some(self.ids[place]) != best.id {
-                        best.offer(stage, point, self.ids[place]);
-                    }
+        let mut first = lines.start * width;
+        while left > 0 {
+            let run =
+                &self.sorted[self.starts[first + columns.start] as usize..self.starts[first + columns.end] as usize];
+            for disc in run {
+                let reach = (disc.radius + best.distance) * SLACK + 1e-18;
+                if disc.center.distance_squared(point) <= reach * reach && disc.id != own {
+                    best.offer(stage, point, disc.id, stage.body_of(disc));
                 }
             }
+            (first, left) = (first + width, left - run.len() as u32);
         }
         Some(())
     }
@@ -286,23 +301,16 @@ impl TargetGrid {
     /// Makes room for so many targets, and as many searches.
     pub(super) fn reserve(&mut self, agents: usize) {
         let cells = (2 * agents).min(MAX_CELLS).max(agents) + 70 * (2 * agents).min(MAX_SIDE as usize) + 35 * 35;
-        [&mut self.x, &mut self.y, &mut self.radius]
-            .into_iter()
-            .for_each(|column| reserve_total(column, agents + LANES));
         [&mut self.starts, &mut self.sums].into_iter().for_each(|table| reserve_total(table, cells));
         reserve_total(&mut self.marked, cells);
-        reserve_total(&mut self.ids, agents);
+        reserve_total(&mut self.sorted, agents);
         reserve_total(&mut self.found, agents);
         reserve_total(&mut self.sample, 4 * SAMPLE);
         reserve_total(&mut self.wide, MAX_WIDE);
     }
 
     pub(super) fn heap_bytes(&self) -> usize {
-        let floats: usize = [&self.x, &self.y, &self.radius].into_iter().map(heap_bytes).sum();
-        let integers: usize = [&self.ids, &self.starts, &self.sums].into_iter().map(heap_bytes).sum();
-        floats
-            + integers
-            + heap_bytes(&self.marked)
-            + [&self.found, &self.sample, &self.wide].into_iter().map(heap_bytes).sum::<usize>()
+        let discs: usize = [&self.found, &self.sample, &self.sorted, &self.wide].into_iter().map(heap_bytes).sum();
+        discs + heap_bytes(&self.starts) + heap_bytes(&self.sums) + heap_bytes(&self.marked)
     }
 }

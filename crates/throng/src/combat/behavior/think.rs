@@ -2,9 +2,9 @@
 //! sees nobody, and then what the rest decide.
 
 use super::tables::{MAX_GRIDS, Search};
-use super::target_grid::{Nearest, TargetGrid};
+use super::target_grid::TargetGrid;
 use super::thinkers::Thinkers;
-use super::thought::{BehaviorState, Context};
+use super::thought::{BehaviorState, Context, Target};
 use super::{Aim, StateTag, Statuses};
 use crate::Shape;
 use crate::combat::time::{Instant, NEVER};
@@ -60,19 +60,20 @@ impl Slots<'_> {
                 if id == NO_ID {
                     self.due[place] = NEVER;
                 } else if !self.keeps_waiting(context, grids, place, id, points[number]) {
-                    (places[thinking], ids[thinking]) = (places[number], id);
+                    (places[thinking], ids[thinking], points[thinking]) = (places[number], id, points[number]);
                     thinking += 1;
                     // A state that straddles two lines ends in the one where the next begins.
                     [place, place + 1].into_iter().for_each(|place| prefetch_at(self.states, place));
-                    stage.prefetch_thinker(id);
+                    let entry = &context.tables.states[self.tags[place].state_number()];
+                    stage.prefetch_thinker(id, !entry.keeps_orders);
                     let slot = (self.first + place) as u32;
                     if let Some(healths) = stage.healths().filter(|healths| healths.touched().contains(slot)) {
                         healths.prefetch(Handle::new(0, slot));
                     }
                 }
             }
-            for (&place, &id) in places[..thinking].iter().zip(&ids) {
-                self.look_and_think(context, grids, start + usize::from(place), id);
+            for ((&place, &id), &point) in places[..thinking].iter().zip(&ids).zip(&points) {
+                self.look_and_think(context, grids, start + usize::from(place), (id, point));
             }
         }
     }
@@ -106,7 +107,13 @@ impl Slots<'_> {
     }
 
     #[inline]
-    fn look_and_think<S: Thinkers>(&mut self, context: &Context<'_, S>, grids: &Grids<'_>, place: usize, id: u32) {
+    fn look_and_think<S: Thinkers>(
+        &mut self,
+        context: &Context<'_, S>,
+        grids: &Grids<'_>,
+        place: usize,
+        (id, point): (u32, Vec2),
+    ) {
         let (stage, own) = (context.stage, &mut self.states[place]);
         if !stage.is_still(own.agent, id) {
             self.due[place] = NEVER;
@@ -123,9 +130,8 @@ impl Slots<'_> {
         let grid = entry.grid.and_then(|grid| grids[usize::from(grid) % MAX_GRIDS]);
         let target = match context.tables.behaviors[own.behavior as usize].search {
             Search::Nothing => Some(None),
-            _ if grid.is_some_and(|grid| grid.is_clear(stage.position(id), entry.reach)) => Some(None),
-            Search::Nearest(range) => nearest_target(stage, grid, (aim, range), id, own.target),
-            Search::General => None,
+            Search::Nearest(range) => nearest_target(stage, grid, (aim, range), (id, point), own.target),
+            Search::General => grid.is_some_and(|grid| grid.is_clear(point, entry.reach)).then_some(None),
         };
         match target {
             Some(target) => self.think(context, place, id, target),
@@ -133,18 +139,17 @@ impl Slots<'_> {
         }
     }
 
-    /// The agent at `place` acts on `target`, which is an id and its handle.
+    /// The agent at `place` acts on `target`.
     #[inline]
     pub(super) fn think<S: Thinkers>(
         &mut self,
         context: &Context<'_, S>,
         place: usize,
         id: u32,
-        target: Option<(u32, Handle)>,
+        target: Option<Target>,
     ) {
         let (own, marks) = (&mut self.states[place], &mut self.marks[place / GROUP]);
-        own.target = target.map_or(Handle::NONE, |(_, handle)| handle);
-        let outcome = context.think(own, id, target.map(|(id, _)| id));
+        let outcome = context.think(own, id, target);
         marks.news |= u64::from(outcome.is_news) << (place % GROUP);
         marks.attacks |= u64::from(outcome.attacks) << (place % GROUP);
         (self.due[place], self.tags[place]) = (outcome.next_thought, StateTag::of(own, context.tables));
@@ -176,27 +181,35 @@ fn nearest_target<S: Thinkers>(
     stage: &S,
     grid: Option<&TargetGrid>,
     (aim, range): (&Aim, f32),
-    id: u32,
+    (id, point): (u32, Vec2),
     current: Handle,
-) -> Option<Option<(u32, Handle)>> {
-    let point = stage.position(id);
-    let is_in_range = |other: u32| other != id && Shape::circle(point, range).overlaps(stage.body(other));
-    let is_seen = |other: u32| !aim.line_of_sight || stage.sees(point, other);
-    let held = stage.id_of(current).filter(|&held| held != id && stage.body(held).layers().matches(aim.layers));
-    if aim.sticky && held.is_some_and(|held| is_in_range(held) && !stage.is_dead(current) && is_seen(held)) {
-        return Some(held.map(|held| (held, current)));
+) -> Option<Option<Target>> {
+    let is_fair = |target: &Target| Shape::circle(point, range).overlaps(target.body) && !stage.is_dead(target.handle);
+    let is_good = |target: &Target| is_fair(target) && (!aim.line_of_sight || stage.sees(point, target.id));
+    let held = || {
+        let held = stage.id_of(current).filter(|&held| held != id).map(|id| Target {
+            id,
+            handle: current,
+            body: stage.body(id),
+        });
+        held.filter(|held| held.body.layers().matches(aim.layers))
+    };
+    if aim.sticky
+        && let Some(held) = held().filter(is_good)
+    {
+        return Some(Some(held));
     }
     // A hair farther, since the exact test of the shape has the last word. The last target is seldom far from best.
-    let mut best = Nearest { distance: range * 1.0001, id: None };
-    held.into_iter().for_each(|held| best.offer(stage, point, held));
-    if let Some(best) = grid.and_then(|grid| grid.nearest(stage, point, id, best)) {
-        let Some(other) = best.id else { return Some(None) };
-        let handle = if best.id == held { current } else { stage.handle(other) };
-        if is_in_range(other) && !stage.is_dead(handle) && is_seen(other) {
-            return Some(Some((other, handle)));
+    let (farthest, mut hinted) = (range * 1.0001, None);
+    let hint = || held().map(|held| (*hinted.insert(held.id), held.body));
+    if let Some(best) = grid.and_then(|grid| grid.nearest(stage, (id, point), farthest, hint)) {
+        let Some((id, body)) = best.found else { return Some(None) };
+        let target = Target { id, handle: if hinted == Some(id) { current } else { stage.handle(id) }, body };
+        if is_good(&target) {
+            return Some(Some(target));
         }
     }
-    let accepts = |other: u32| is_in_range(other) && !stage.is_dead(stage.handle(other));
-    let search = || stage.nearest(point, range * 1.0001, aim.layers, accepts).map(|other| (other, stage.handle(other)));
-    (!aim.line_of_sight).then(search)
+    let target_of = |id: u32| Target { id, handle: stage.handle(id), body: stage.body(id) };
+    let search = || stage.nearest(point, farthest, aim.layers, |other| other != id && is_fair(&target_of(other)));
+    (!aim.line_of_sight).then(|| search().map(target_of))
 }

@@ -4,7 +4,7 @@ use super::target_grid::Disc;
 use crate::Layers;
 use crate::combat::stage::disc_round;
 use crate::combat::{Arena, Stage};
-use crate::index::SpatialIndex;
+use crate::index::{Body, SpatialIndex};
 use crate::store::{Handle, Steering};
 
 /// The steering that an agent moves by.
@@ -24,8 +24,13 @@ pub(crate) trait Thinkers: Stage {
     fn steered(&self, id: u32) -> Option<Steered>;
     /// Adds each agent on `layers`, in any order.
     fn list_on(&self, layers: Layers, discs: &mut Vec<Disc>);
-    /// Asks for the memory that a thought of this agent's will read.
-    fn prefetch_thinker(&self, _id: u32) {}
+    /// The body that `list_on` gave a disc for.
+    #[inline(always)]
+    fn body_of(&self, disc: &Disc) -> Body {
+        self.body(disc.id)
+    }
+    /// Asks for the memory that a thought of this agent's will read, with or without its steering.
+    fn prefetch_thinker(&self, _id: u32, _with_steering: bool) {}
 }
 
 impl<I: SpatialIndex> Thinkers for Arena<'_, I> {

@@ -7,6 +7,7 @@ use crate::combat::stage::placed;
 use crate::combat::time::{Instant, NEVER, Tick, after};
 use crate::combat::{Health, Weapon};
 use crate::geometry::within_limits;
+use crate::index::Body;
 use crate::random::Random;
 use crate::store::{Handle, Steering};
 use glam::Vec2;
@@ -35,6 +36,14 @@ pub(super) struct BehaviorState {
 
 const _: () = assert!(size_of::<BehaviorState>() <= 56);
 
+/// An agent's target.
+#[derive(Clone, Copy)]
+pub(super) struct Target {
+    pub(super) id: u32,
+    pub(super) handle: Handle,
+    pub(super) body: Body,
+}
+
 /// What every thought of a step reads.
 pub(super) struct Context<'a, S> {
     pub(super) stage: &'a S,
@@ -57,9 +66,10 @@ pub(super) struct Outcome {
 }
 
 impl<'a, S: Thinkers> Context<'a, S> {
-    /// The agent with this `id` acts on the target that `own` names, whose id is `target`.
+    /// The agent with this `id` acts on `target`.
     #[inline]
-    pub(super) fn think(&self, own: &mut BehaviorState, id: u32, target: Option<u32>) -> Outcome {
+    pub(super) fn think(&self, own: &mut BehaviorState, id: u32, target: Option<Target>) -> Outcome {
+        own.target = target.map_or(Handle::NONE, |target| target.handle);
         if own.left.is_none()
             && let Some(next) = self.next_state(own, id, target)
         {
@@ -75,13 +85,11 @@ impl<'a, S: Thinkers> Context<'a, S> {
         let attacks_at = attack.map_or(own.attacks_at, |weapon| {
             self.tick.repeats(own.attacks_at, self.now, weapon.cooldown).1.max(self.now + 1)
         });
-        // One that has once been given back its orders keeps them.
-        let keeps_orders = matches!(state.movement, Movement::Ordered | Movement::Stand);
         let is_news = own.is_entering
             || attack.is_some()
-            || !keeps_orders && {
+            || !self.entry(own).keeps_orders && {
                 let current = self.steered(own, id);
-                self.wanted_steering(own, id, target, current) != current
+                self.wanted_steering(own, id, target.map(|target| target.id), current) != current
             };
         Outcome { is_news, attacks: attack.is_some(), next_thought: self.next_thought(own, attacks_at) }
     }
@@ -109,11 +117,11 @@ impl<'a, S: Thinkers> Context<'a, S> {
     }
 
     #[inline]
-    fn next_state(&self, own: &BehaviorState, id: u32, target: Option<u32>) -> Option<u8> {
+    fn next_state(&self, own: &BehaviorState, id: u32, target: Option<Target>) -> Option<u8> {
         let (stage, state, entry) = (self.stage, self.state(own), self.entry(own));
         let gap = target.map(|target| {
             let body = stage.body(id);
-            let gap = stage.body(target).distance(body.center()) - body.radius;
+            let gap = target.body.distance(body.center()) - body.radius;
             if gap > 0.0 { gap } else { 0.0 }
         });
         let health = if entry.minds_health { stage.health(id).map_or(1.0, Health::share) } else { 1.0 };
@@ -156,13 +164,13 @@ impl<'a, S: Thinkers> Context<'a, S> {
         Steered { steering, is_off_orders: steering != orders }
     }
 
-    fn reaches(&self, weapon: &Weapon, id: u32, target: Option<u32>) -> bool {
+    fn reaches(&self, weapon: &Weapon, id: u32, target: Option<Target>) -> bool {
         let (stage, from) = (self.stage, self.stage.position(id));
         let facing = || if weapon.minds_facing() { stage.facing(id) } else { Vec2::X };
         !weapon.needs_target()
             || target.is_some_and(|target| {
-                placed(&weapon.aim.shape, from, facing()).overlaps(stage.body(target))
-                    && (!weapon.aim.line_of_sight || stage.sees(from, target))
+                placed(&weapon.aim.shape, from, facing()).overlaps(target.body)
+                    && (!weapon.aim.line_of_sight || stage.sees(from, target.id))
             })
     }
 

@@ -4,7 +4,7 @@ use super::view::View;
 use super::{Combat, World};
 use crate::combat::{Behavior, BehaviorId, Disc, News, Stage, State, StateChange, Steered, Thinkers, slot_in};
 use crate::exec::{Workers, prefetch_at};
-use crate::index::Search;
+use crate::index::{Body, Search};
 use crate::store::{Flags, Handle, KindId, Mover, Place, Selection, Steering};
 use crate::{Error, Layers};
 
@@ -37,7 +37,13 @@ impl Thinkers for View<'_> {
     }
 
     #[inline]
-    fn prefetch_thinker(&self, id: u32) {
+    fn body_of(&self, disc: &Disc) -> Body {
+        Body::circle(disc.center, disc.radius)
+    }
+
+    #[inline]
+    fn prefetch_thinker(&self, id: u32, with_steering: bool) {
+        prefetch_at(&self.agents.rows.movers, if with_steering { id as usize } else { 0 });
         prefetch_at(&self.agents.rows.radius, id as usize);
     }
 }

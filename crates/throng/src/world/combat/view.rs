@@ -55,7 +55,7 @@ impl World {
     }
 }
 
-#[inline]
+#[inline(always)]
 fn position(agents: &Agents, row: usize) -> Vec2 {
     Vec2::new(agents.rows.x[row], agents.rows.y[row])
 }
@@ -119,13 +119,13 @@ impl Stage for View<'_> {
         self.agents.handle_in(id as usize)
     }
 
-    #[inline]
+    #[inline(always)]
     fn body(&self, id: u32) -> Body {
         let (rows, row) = (&self.agents.rows, id as usize);
         Body::circle(position(self.agents, row), rows.radius[row]).on(Layers(rows.layers[row]))
     }
 
-    #[inline]
+    #[inline(always)]
     fn position(&self, id: u32) -> Vec2 {
         position(self.agents, id as usize)
     }
