@@ -29,7 +29,7 @@ pub(crate) fn main(Arguments { file, json }: &Arguments) -> Result<String, Failu
     if may_drift {
         let cause = "it was recorded on another version of the simulation or the rules, so it may drift";
         let verdict = drift.map_or("every hash agrees all the same".into(), |Drift { step, .. }| {
-            format!("it differs from step {step} on, so this report is not of the run that was recorded")
+            format!("its hashes differ from step {step} on, so do not take this report for the recorded result")
         });
         output::note(format_args!("{}: {cause}; {verdict}", file.display()));
     } else if let Some(drift) = drift {

@@ -43,7 +43,7 @@ fn a_replay_of_an_older_simulation_plays_and_says_that_it_may_drift() {
     let folder = recorded(|replay| (replay.versions[0], replay.hashes[1]) = (0, 0));
     let output = folder.output(&["replay", "run.replay"]);
     let note = String::from_utf8_lossy(&output.stderr);
-    assert!(output.status.success() && note.contains("may drift") && note.contains("not of the run that was recorded"));
+    assert!(output.status.success() && note.contains("may drift") && note.contains("do not take this report"));
     assert!(String::from_utf8_lossy(&output.stdout).contains("first differs at step 60"));
 }
 
