@@ -72,6 +72,7 @@ pub(crate) use behavior::{Disc, News, Steered, Thinkers};
 pub(crate) use definitions::Definitions;
 pub(crate) use health::{check_healing, check_health};
 pub(crate) use ledger::{Removal, slot_in};
+pub(crate) use projectiles::FlightRows;
 pub(crate) use saved::sorted_table;
 pub(crate) use sorted_list::{Carried, SortedList};
 pub(crate) use stage::{Stage, longest_squared};

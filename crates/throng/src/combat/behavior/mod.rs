@@ -211,6 +211,13 @@ impl Behaviors {
         Some((&self.definitions[own.behavior as usize].states[usize::from(own.state)], own.entered_at))
     }
 
+    /// Whether the state of the agent in a slot has an `animation`. It reads four bytes of the agent's.
+    #[inline]
+    pub(crate) fn is_animated(&self, slot: u32) -> bool {
+        let entry = self.tags.get(slot as usize).and_then(|tag| self.tables.states.get(tag.state_number()));
+        entry.is_some_and(|entry| entry.is_animated)
+    }
+
     #[inline]
     pub(crate) fn pace(&self, agent: Handle) -> f32 {
         self.current(agent).map_or(1.0, |(state, _)| state.pace())

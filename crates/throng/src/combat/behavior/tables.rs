@@ -46,6 +46,7 @@ pub(super) struct StateEntry {
     pub(super) minds_health: bool,
     /// Whether an agent in it, once given back its orders, keeps them.
     pub(super) keeps_orders: bool,
+    pub(super) is_animated: bool,
     /// The steering that the state takes back from the game at each look.
     pub(super) steering: Option<Steering>,
     /// Where its transitions begin in `Tables::destinations`.
@@ -78,6 +79,7 @@ impl Tables {
                 grid,
                 has_aim: search != Search::Nothing,
                 waits_for_target: waits_for_target(state),
+                is_animated: state.animation != 0,
                 minds_health: state.transitions.iter().any(|way| way.health_above > 0.0 || way.health_below <= 1.0),
                 keeps_orders: matches!(state.movement, Movement::Ordered | Movement::Stand),
                 steering: if let Movement::Steer(own) = state.movement { Some(own) } else { None },

@@ -19,6 +19,7 @@ mod tests;
 mod views;
 
 pub use definition::Projectile;
+pub(crate) use views::FlightRows;
 pub use views::{End, Ending, Flight};
 
 use super::definitions::Definitions;
@@ -36,7 +37,6 @@ use columns::{Columns, Payload, Row};
 use glam::Vec2;
 use std::ops::Range;
 use step::Context;
-use views::FlightRows;
 
 const DEFAULT_CAP: u32 = 1 << 20;
 const KIND: &str = "kind of projectile";

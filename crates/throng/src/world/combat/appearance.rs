@@ -62,6 +62,12 @@ impl Appearances<'_> {
         self.behaviors.definitions().iter().flat_map(|behavior| &behavior.states).map(|state| state.animation)
     }
 
+    /// Whether the agent in a slot has an [`animation`](Self::animation), at less cost.
+    #[inline(always)]
+    pub(in crate::world) fn is_animated(&self, slot: u32) -> bool {
+        self.behaviors.is_animated(slot)
+    }
+
     /// The `animation` of an agent's state, if it is not 0, and the step count when that state began.
     #[inline(always)]
     pub(in crate::world) fn animation(&self, agent: Handle) -> Option<(u32, u64)> {

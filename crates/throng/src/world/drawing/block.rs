@@ -245,7 +245,12 @@ impl AgentBlock {
     }
 
     fn follow_states(&mut self, sources: &AgentSprites<'_>, writer: &SpriteWriter<'_>) {
+        let (mut animated, mut count) = ([0; BLOCK], 0);
         for place in 0..self.len() {
+            animated[count % BLOCK] = place as u8;
+            count += usize::from(sources.appearances.is_animated(self.slots[place]));
+        }
+        for place in animated[..count].iter().map(|&place| usize::from(place)) {
             let kind = &sources.kinds[self.kinds[place] as usize];
             if let Some(look) = kind.look.filter(|_| kind.follows_states)
                 && let Some((pose, time)) = sources.state_pose(self.agent(place), writer.look(look))

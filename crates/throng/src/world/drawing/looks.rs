@@ -4,7 +4,7 @@ use super::agents::KindLook;
 use super::candidates::Candidates;
 use super::states::SpriteStates;
 use crate::Error;
-use crate::draw::{DrawList, LookId, Pose};
+use crate::draw::{DrawList, LookId, Pose, ReelId};
 use crate::error::{check_at_most, check_size};
 use crate::store::{Handle, KindId, Selection};
 use crate::world::World;
@@ -36,8 +36,10 @@ pub struct Looks {
     own_looks: Vec<LookId>,
     largest_scale: f32,
     pub(super) aftermath: Aftermath,
-    /// By kind. Made anew for each frame, like the candidates.
+    /// By kind. Made anew for each frame, like the two below.
     pub(super) kind_looks: Vec<KindLook>,
+    /// By kind of projectile.
+    pub(super) projectile_reels: Vec<ReelId>,
     pub(super) candidates: Candidates,
 }
 

@@ -7,6 +7,7 @@ mod candidates;
 mod looks;
 mod pools;
 mod poses;
+mod projectiles;
 mod state;
 mod states;
 mod style;
@@ -51,7 +52,7 @@ impl World {
         list.all_or_nothing(|list| {
             self.draw_agents(looks, now, list, workers)?;
             looks.aftermath.draw(&now, list)?;
-            self.draw_projectiles(looks, &now, list)?;
+            looks.draw_projectiles(self.projectiles(), &now, list, workers)?;
             self.draw_pools(looks, &now, list)
         })
     }

@@ -1,4 +1,4 @@
-//! Projectiles, areas and pickups. They are in no index, so the list culls each.
+//! Areas and pickups. They are in no index, so the list culls each.
 
 use super::Looks;
 use super::poses::Moment;
@@ -12,14 +12,6 @@ const AREA: u64 = 0b101 << 61;
 const PICKUP: u64 = 0b110 << 61;
 
 impl World {
-    pub(super) fn draw_projectiles(&self, looks: &Looks, now: &Moment, list: &mut DrawList) -> Result<(), Error> {
-        list.add_all(self.projectiles().iter().filter_map(|flight| {
-            let sprite =
-                Sprite::new(looks.sprites.get(flight.sprite)?, flight.position).moved_from(flight.previous_position);
-            Some(sprite.heading(flight.direction).time(now.shown_age(flight.age)).id(PROJECTILE | flight.handle.0))
-        }))
-    }
-
     pub(super) fn draw_pools(&self, looks: &Looks, now: &Moment, list: &mut DrawList) -> Result<(), Error> {
         list.add_all(self.areas().iter().filter_map(|zone| {
             let sprite = Sprite::new(looks.sprites.get(zone.sprite)?, zone.position).heading(zone.direction);

@@ -1,0 +1,62 @@
+//! Projectiles' sprites, a block of rows at a time. They are in no index, so the list culls each.
+
+use super::Looks;
+use super::pools::PROJECTILE;
+use super::poses::Moment;
+use crate::Error;
+use crate::combat::time::between;
+use crate::combat::{FlightRows, Projectiles};
+use crate::draw::{BLOCK, DrawList, Pose, ReelId, SpriteBlock};
+use crate::exec::Workers;
+
+impl Looks {
+    pub(super) fn draw_projectiles(
+        &mut self,
+        projectiles: &Projectiles,
+        now: &Moment,
+        list: &mut DrawList,
+        workers: Workers<'_>,
+    ) -> Result<(), Error> {
+        let all = projectiles.rows(0..projectiles.row_count());
+        self.projectile_reels.clear();
+        for (projectile, kind) in all.kinds.iter().zip(0..) {
+            let look = self.sprites.get(projectile.sprite);
+            if let Some(Err(unknown)) = look.map(|look| list.expect(look))
+                && all.kind.iter().zip(all.live).any(|(&own, &is_live)| is_live && own == kind)
+            {
+                return Err(unknown);
+            }
+            self.projectile_reels.push(look.map_or(ReelId::NONE, |look| list.reel(look, Pose::IDLE)));
+        }
+        let reels = &self.projectile_reels[..];
+        if reels.iter().all(|&reel| reel == ReelId::NONE) {
+            return Ok(());
+        }
+        list.add_in_bulk(all.live.len(), workers, |share, writer| {
+            let mut block = SpriteBlock::new();
+            for first in share.clone().step_by(BLOCK) {
+                fill(&mut block, projectiles.rows(first..share.end.min(first + BLOCK)), reels, now);
+                writer.add(&block);
+            }
+        })
+    }
+}
+
+/// `reels` are by kind. There are at most `BLOCK` rows.
+fn fill(block: &mut SpriteBlock, rows: FlightRows<'_>, reels: &[ReelId], now: &Moment) {
+    let SpriteBlock { len, position, motion, heading, time, reel, id } = block;
+    *len = rows.live.len().min(BLOCK);
+    let (at, from, way) = (&rows.position[..*len], &rows.previous[..*len], &rows.heading[..*len]);
+    for place in 0..*len {
+        for axis in 0..2 {
+            position[axis][place] = at[place][axis];
+            motion[axis][place] = at[place][axis] - from[place][axis];
+            heading[axis][place] = way[place][axis];
+        }
+    }
+    id.iter_mut().zip(rows.serial).for_each(|(id, serial)| *id = PROJECTILE | serial);
+    time.iter_mut().zip(rows.launched_at).for_each(|(time, &at)| *time = now.shown_age(between(at, rows.now)));
+    for ((reel, &kind), &is_live) in reel.iter_mut().zip(rows.kind).zip(rows.live) {
+        *reel = std::hint::select_unpredictable(is_live, reels[kind as usize], ReelId::NONE);
+    }
+}
