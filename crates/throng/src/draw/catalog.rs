@@ -136,8 +136,6 @@ pub(super) struct Entry {
     pub(super) palette_row: u8,
     /// Whether every frame's pivot is its centre, so that rotating it does not move it.
     pub(super) is_centered: bool,
-    /// Of a sprite that changes nothing of the look.
-    pub(super) detail: Detail,
 }
 
 impl Entry {
@@ -204,7 +202,6 @@ impl Catalog {
             flags: if look.never_buried { Item::EXEMPT } else { 0 } | shadow.map_or(0, |_| Item::HAS_SHADOW),
             palette_row,
             is_centered: own.iter().all(|template| template.offset() == Vec2::ZERO),
-            detail,
             image_reach: own.iter().chain(&shadow).map(Template::reach).fold(0.0, f32::max) + outline,
             bar_reach: look.bar.map_or(0.0, |bar| bar.gap.abs() + bar.size[0].max(bar.size[1])),
             height: own[0].size().y * 0.5 - own[0].offset().y,

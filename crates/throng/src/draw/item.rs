@@ -20,7 +20,7 @@ pub(super) struct Item {
 }
 
 /// What most sprites take from their look, and so leave unwritten.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Detail {
     pub(super) scale: f32,
     /// 1 where no bar shows.
@@ -67,6 +67,25 @@ impl Item {
     pub(super) fn template_place(&self) -> usize {
         self.template as usize % (1 << 24)
     }
+
+    /// What [`Quad::instance`] gives if it is neither `TURNED` nor `DETAILED`.
+    #[inline(always)]
+    pub(super) fn plain_instance(&self, template: &Template, view: &View) -> Instance {
+        let mirrored = u32::from(self.has(Self::MIRRORED));
+        let quad = template.quad * view.signs(Flips(mirrored as u8));
+        self.placed(quad, template, &template.detail, template.detail.bytes ^ mirrored)
+    }
+
+    /// `quad` is the image's offset from the pivot, and its size.
+    #[inline(always)]
+    fn placed(&self, quad: Vec4, template: &Template, detail: &Detail, bytes: u32) -> Instance {
+        let quad = quad + Vec4::new(self.position[0], self.position[1], 0.0, 0.0);
+        let [tint, outline] = [detail.tint, detail.outline].map(u32::from_ne_bytes);
+        // In the order of `Instance`. Field by field, the last four bytes would be written one at a time.
+        let source: [u32; 2] = bytemuck::cast(template.source);
+        let rest = [source[0], source[1], self.rotation.to_bits(), tint, outline, bytes.to_le()];
+        bytemuck::cast(Words { quad: quad.to_array(), rest })
+    }
 }
 
 /// An item with all that it refers to.
@@ -88,12 +107,7 @@ impl Quad<'_> {
         } else {
             template.quad * view.signs(flips)
         };
-        let quad = quad * detail.scale + Vec4::new(item.position[0], item.position[1], 0.0, 0.0);
-        let [tint, outline] = [detail.tint, detail.outline].map(u32::from_ne_bytes);
-        // In the order of `Instance`. Field by field, the last four bytes would be written one at a time.
-        let source: [u32; 2] = bytemuck::cast(template.source);
-        let rest = [source[0], source[1], item.rotation.to_bits(), tint, outline, bytes.to_le()];
-        bytemuck::cast(Words { quad: quad.to_array(), rest })
+        item.placed(quad * detail.scale, template, detail, bytes)
     }
 
     /// Its shadow, cut from this template.

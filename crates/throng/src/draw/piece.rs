@@ -9,9 +9,12 @@ use super::catalog::{Catalog, Entry};
 use super::item::{Item, Quad};
 use super::stage::Items;
 use super::view::View;
+use crate::exec::prefetch_at;
 
 /// Sorted items may lie all over memory, so each is asked for this many items before it is needed.
 const AHEAD: usize = 48;
+/// Sprites at a time. Their places fit a byte.
+const BURST: usize = 256;
 
 /// What instances are made from.
 #[derive(Clone, Copy)]
@@ -107,18 +110,10 @@ impl Piece {
     }
 
     pub(super) fn write(&mut self, sources: &Sources, output: Output<'_>) {
-        // Copies, which the compiler can see that writing an instance leaves alone.
-        let (Sources { items, view, .. }, mut tally) = (*sources, self.sprites);
-        let shown = &sources.shown[self.range.start..];
-        for (place, (instance, &item)) in output.sprites.iter_mut().zip(shown).enumerate() {
-            if let Some(&far) = shown.get(place + AHEAD) {
-                items.prefetch(far, shown[place + AHEAD / 2]);
-            }
-            let quad = items.quad(item);
-            *instance = quad.instance(view);
-            tally.note(quad.template.material);
+        let (view, shown) = (sources.view, &sources.shown[self.range.clone()]);
+        for (instances, first) in output.sprites.chunks_mut(BURST).zip((0..).step_by(BURST)) {
+            write_sprites(&sources.items, view, &shown[first..], instances, &mut self.sprites);
         }
-        self.sprites = tally;
         for (instance, quad) in output.shadows.iter_mut().zip(self.shadowed(sources)) {
             if let Some(shadow) = &sources.entry(quad).shadow {
                 *instance = quad.shadow(shadow, view);
@@ -162,4 +157,33 @@ impl Piece {
     fn barred<'a>(&self, sources: &'a Sources<'a>) -> impl Iterator<Item = Quad<'a>> + use<'a> {
         self.items(sources).filter(|&item| sources.shows_bar(item)).map(|item| sources.items.quad(item))
     }
+}
+
+/// Writes at most `BURST` instances, for the first items of `shown`.
+///
+/// Which items are plain cannot be predicted, so all are written as if they were, and then the others again.
+#[inline(never)]
+fn write_sprites(items: &Items<'_>, view: &View, shown: &[u32], instances: &mut [Instance], tally: &mut Tally) {
+    let (Items { items: all, templates, .. }, mut materials) = (*items, *tally);
+    let (mut others, mut count) = ([0u8; BURST], 0);
+    let ahead = shown.get(AHEAD..).filter(|ahead| ahead.len() >= instances.len()).unwrap_or(shown);
+    for (place, ((instance, &item), &upcoming)) in instances.iter_mut().zip(shown).zip(ahead).enumerate() {
+        prefetch_at(all, upcoming as usize);
+        let item = &all[item as usize];
+        others[count % BURST] = place as u8;
+        count += usize::from(item.has(Item::READY_MADE | Item::TURNED | Item::DETAILED));
+        if !item.has(Item::READY_MADE) {
+            let template = &templates[item.template_place()];
+            *instance = item.plain_instance(template, view);
+            materials.note(template.material);
+        }
+    }
+    let others = others[..count].iter().map(|&place| usize::from(place));
+    others.clone().for_each(|place| prefetch_at(items.details, shown[place] as usize));
+    for place in others {
+        let quad = items.quad(shown[place]);
+        instances[place] = quad.instance(view);
+        materials.note(quad.template.material);
+    }
+    *tally = materials;
 }

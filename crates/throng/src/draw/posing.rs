@@ -68,11 +68,19 @@ fn pose(catalog: &Catalog, entry: &Entry, sprite: &Sprite, position: Vec2) -> (I
         outline: if sprite.outline[3] == 0 { look.outline } else { sprite.outline },
         bytes: u32::from_le_bytes([sprite.flips.0 % 8, flash, palette_row, sprite.custom]),
     };
+    // Fields that the caller leaves alone fold away.
+    let is_detailed = (sprite.scale != 1.0)
+        | (detail.health != 1.0)
+        | (sprite.tint != WHITE)
+        | (sprite.outline[3] != 0)
+        | ((sprite.flips.0 | sprite.custom) != 0)
+        | flashing
+        | own_row;
     // No branch on the heading: in a crowd it is a coin toss.
     let flags = flag(Item::MIRRORED, heading.x * entry.mirrored_side > 0.0)
         | flag(Item::EXEMPT, sprite.never_buried)
         | flag(Item::TURNED, sprite.flips.contains(Flips::DIAGONAL) || rotation != 0.0 && !entry.is_centered)
-        | flag(Item::DETAILED, detail != entry.detail)
+        | flag(Item::DETAILED, is_detailed)
         | flag(Item::HAS_BAR, has_bar);
     let frame = catalog.reels[entry.reel(sprite.pose).index()].template(sprite.time);
     (Item { position: position.into(), template: frame | entry.flags | flags, rotation }, detail)

@@ -13,7 +13,7 @@ use super::sort::{Keys, LayerSet, MAX_ITEMS};
 use super::sprite::NO_ID;
 use super::{Instance, Sprite};
 use crate::error::{Error, check_at_most};
-use crate::exec::{Workers, prefetch_at};
+use crate::exec::Workers;
 use crate::index::cells::LANES;
 use crate::macros::heap_bytes;
 
@@ -177,8 +177,8 @@ impl Stage {
 #[derive(Clone, Copy)]
 pub(super) struct Items<'a> {
     pub(super) items: &'a [Item],
-    details: &'a [Detail],
-    templates: &'a [Template],
+    pub(super) details: &'a [Detail],
+    pub(super) templates: &'a [Template],
     ready_made: &'a [Template],
 }
 
@@ -190,13 +190,5 @@ impl<'a> Items<'a> {
         let template = &templates[item.template_place()];
         let detail = select_unpredictable(item.has(Item::DETAILED), &self.details[place as usize], &template.detail);
         Quad { item, detail, template }
-    }
-
-    /// Asks for the item at `far`, and for the detail of the one at `near`, which was asked for earlier.
-    #[inline(always)]
-    pub(super) fn prefetch(&self, far: u32, near: u32) {
-        prefetch_at(self.items, far as usize);
-        let is_detailed = self.items[near as usize].has(Item::DETAILED);
-        prefetch_at(self.details, select_unpredictable(is_detailed, near as usize, 0));
     }
 }

@@ -177,10 +177,20 @@ fn sort_bin(
 
 fn settle_ties(keys: Keys<'_>, sorted: &[Pair], order: &mut [u32]) {
     let mut start = 0;
-    while let Some(skipped) = sorted[start..].windows(2).position(|pairs| pairs[0][0] == pairs[1][0]) {
+    while let Some(skipped) = first_tie(&sorted[start..]) {
         start += skipped;
         let len = sorted[start..].iter().take_while(|pair| pair[0] == sorted[start][0]).count();
         keys.sort(&mut order[start..start + len]);
         start += len;
     }
+}
+
+/// The place of the first pair that has the key of the next.
+#[inline]
+fn first_tie(pairs: &[Pair]) -> Option<usize> {
+    let groups = pairs.as_chunks::<8>().0.iter().zip(pairs.get(1..)?.as_chunks::<8>().0);
+    let differ =
+        |(a, b): &(&[Pair; 8], &[Pair; 8])| !a.iter().zip(*b).fold(false, |tied, (a, b)| tied | (a[0] == b[0]));
+    let skipped = groups.take_while(differ).count() * 8;
+    pairs[skipped..].windows(2).position(|two| two[0][0] == two[1][0]).map(|place| skipped + place)
 }
