@@ -32,7 +32,7 @@ impl Sight {
 
     /// Whether the rays so far show that no agent within a box can be seen.
     #[inline]
-    pub(super) fn rules_out(&self, bounds: Bounds) -> bool {
-        self.shadows.hide(|| bounds)
+    pub(super) fn rules_out(&self, bounds: impl FnOnce() -> Bounds) -> bool {
+        self.shadows.hide(bounds)
     }
 }

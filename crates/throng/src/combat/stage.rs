@@ -51,9 +51,10 @@ pub(crate) trait Stage: Sync {
         self.healths()?.health(self.handle(id))
     }
 
+    /// Whether it has any of these statuses.
     #[inline]
-    fn statuses(&self, id: u32) -> Statuses {
-        self.healths().map_or(Statuses::NONE, |healths| healths.statuses(self.handle(id)))
+    fn shows(&self, id: u32, statuses: Statuses) -> bool {
+        self.healths().is_some_and(|healths| healths.statuses(self.handle(id)).matches(statuses))
     }
 
     #[inline]
@@ -75,7 +76,7 @@ pub(crate) trait Stage: Sync {
 
     #[inline]
     fn is_stunned(&self, id: u32) -> bool {
-        self.statuses(id).matches(Statuses::STUN)
+        self.shows(id, Statuses::STUN)
     }
 
     /// Whether no wall lies between a point and an agent's centre.

@@ -24,6 +24,13 @@ impl Healths {
         self.groups.iter().any(|group| group.statuses.matches(statuses) && !group.members.is_empty())
     }
 
+    /// Whether the agent that is enrolled in a slot has one of these statuses. It reads far less than its life.
+    #[inline]
+    pub(crate) fn slot_shows(&self, slot: u32, statuses: Statuses) -> bool {
+        let holds = |group: &Afflicted| group.places.get(slot as usize).is_some_and(|&place| place != 0);
+        self.groups.iter().any(|group| group.statuses.matches(statuses) && holds(group))
+    }
+
     /// What to multiply an agent's speed by: 0 when stunned or dead, under 1 when slowed.
     #[inline]
     pub fn pace(&self, agent: Handle) -> f32 {

@@ -4,8 +4,9 @@
 //! It changes no choice.
 
 use super::occupancy::Occupancy;
+use super::question::range_of;
 use super::survey::Survey;
-use super::{Aim, Priority};
+use super::{Aim, Priority, Seeker};
 use crate::Layers;
 use crate::combat::Statuses;
 use crate::combat::stage::Stage;
@@ -13,9 +14,12 @@ use crate::error::MAX_COORDINATE;
 use crate::geometry::Bounds;
 use crate::tiles::{Exposure, Window};
 use glam::Vec2;
+use std::f32::consts::SQRT_2;
 
 /// Costs are in reads of one candidate. This is that of a search of the index that meets no one.
 const MISS_COST: usize = 25;
+/// That of packing a survey, for each candidate.
+const PACKING_COST: usize = 8;
 /// How many tiles of an [`Exposure`] cost as much as the search of a seeker from whom walls hide everyone.
 const TILES_PER_BLIND_SEARCH: usize = 256;
 
@@ -45,11 +49,9 @@ impl Interest {
     /// Whether an agent is alive and has the right statuses.
     #[inline]
     pub(super) fn admits(&self, stage: &impl Stage, id: u32) -> bool {
-        let has_the_statuses = || {
-            let statuses = stage.statuses(id);
-            !statuses.matches(self.without) && (self.with == Statuses::NONE || statuses.matches(self.with))
-        };
-        (!self.minds_statuses() || has_the_statuses()) && !stage.is_dead(stage.handle(id))
+        (self.with == Statuses::NONE || stage.shows(id, self.with))
+            && (self.without == Statuses::NONE || !stage.shows(id, self.without))
+            && !stage.is_dead(stage.handle(id))
     }
 }
 
@@ -60,6 +62,27 @@ pub(super) struct Outlook {
     pub(super) bounds: Bounds,
     /// The most that a point in range is from the origin, as the sum of the two axes' distances.
     pub(super) reach: f32,
+}
+
+impl Outlook {
+    /// `None` if its range holds nothing.
+    #[inline(always)]
+    pub(super) fn of(seeker: &Seeker<'_>) -> Option<Self> {
+        let origin = seeker.position;
+        if let Some(radius) = seeker.aim.radius() {
+            return Some(Self {
+                origin,
+                bounds: Bounds { min: origin, max: origin }.grown(radius),
+                reach: radius * SQRT_2,
+            });
+        }
+        let (from, (_, bounds)) = (Vec2::from(origin), range_of(seeker)?);
+        Some(Self {
+            origin,
+            bounds,
+            reach: (Vec2::from(bounds.max) - from).max(from - Vec2::from(bounds.min)).element_sum(),
+        })
+    }
 }
 
 /// What some searches cost.
@@ -89,6 +112,7 @@ pub(super) struct Shared {
     pub(super) exposure: Exposure,
     pub(super) occupancy: Option<Occupancy>,
     pub(super) has_exposure: bool,
+    pub(super) is_packed: bool,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -109,6 +133,7 @@ pub(super) struct Demand {
     /// Its place among the shared, once it has been surveyed.
     shared: Option<usize>,
     searches_survey: bool,
+    reads_before_exposure: Option<usize>,
 }
 
 #[inline]
@@ -131,6 +156,7 @@ impl Demand {
             is_hopeless: interest.with != Statuses::NONE && !is_shown,
             shared: None,
             searches_survey: false,
+            reads_before_exposure: None,
         }
     }
 
@@ -162,17 +188,24 @@ impl Demand {
 
         if self.shared.is_none() && (reads_much || repays_a_pass(MISS_COST * misses)) {
             let Some(shared) = all_shared.get_mut(*in_use) else { return };
-            // Reading every life is dear, and needless while the searches are finding targets.
-            let sifts = self.interest.minds_statuses() || misses > 0 && reads_much;
+            // Reading every life is dear, and needless while the searches find targets or only walls stop them.
+            let sifts = self.interest.minds_statuses() || misses > blind && reads_much;
             shared
                 .survey
                 .take(stage, self.bounds, self.interest.layers, |id| !sifts || self.interest.admits(stage, id));
-            (shared.occupancy, shared.has_exposure) = (None, false);
+            (shared.occupancy, shared.has_exposure, shared.is_packed) = (None, false, false);
             (self.shared, *in_use) = (Some(*in_use), *in_use + 1);
         }
         let Some(shared) = self.shared.map(|place| &mut all_shared[place]) else { return };
         let survey = &mut shared.survey;
-        if reads_much && !std::mem::replace(&mut self.searches_survey, true) {
+        // Once the exposure has spared whom it can, the rest see through gaps, and shadows must do the sparing.
+        let goes_on_reading = |&before: &usize| to_come(reads - before) > PACKING_COST * survey.ids().len();
+        if !shared.is_packed && self.reads_before_exposure.as_ref().is_some_and(goes_on_reading) {
+            survey.pack(stage);
+            shared.is_packed = true;
+        }
+        self.searches_survey |= reads_much;
+        if self.searches_survey {
             self.priorities.iter().flatten().for_each(|&priority| survey.prepare(stage, priority, seed));
         }
         if shared.occupancy.is_none() && to_come(MISS_COST * (misses - blind)) > survey.ids().len() {
@@ -183,7 +216,7 @@ impl Demand {
             let window = Window::new(walls, self.origins.joined(&survey.extent));
             if to_come(TILES_PER_BLIND_SEARCH * blind) > window.tile_count() + survey.ids().len() {
                 shared.exposure.measure(walls, window, survey.ids().iter().map(|&id| stage.body(id)));
-                shared.has_exposure = true;
+                (shared.has_exposure, self.reads_before_exposure) = (true, Some(reads));
             }
         }
     }

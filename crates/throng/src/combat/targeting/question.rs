@@ -32,7 +32,7 @@ pub(super) struct Question<'a, S> {
     seed: u64,
     /// This seeker's own.
     pub(super) ticket: u32,
-    pub(super) sight: Sight,
+    sight: Sight,
     /// What it has cost so far, but for rays.
     reads: usize,
 }
@@ -124,12 +124,16 @@ impl<'a, S: Stage> Question<'a, S> {
     #[inline]
     fn passes(&mut self, id: u32) -> bool {
         let (stage, aim) = (self.stage, self.aim);
+        if self.sight.rules_out(|| stage.body(id).enclosure()) {
+            self.reads += TEST_COST;
+            return false;
+        }
         let is_doomed = || {
             let incoming = self.incoming.get(id as usize).copied().unwrap_or(0.0);
             incoming > 0.0 && stage.health(id).is_some_and(|health| incoming >= health.current)
         };
-        let passes = !self.excluded.contains(&stage.handle(id))
-            && Interest::of(aim).admits(stage, id)
+        let passes = Interest::of(aim).admits(stage, id)
+            && !self.excluded.contains(&stage.handle(id))
             && !(aim.skips_doomed && is_doomed())
             && (!aim.line_of_sight || self.sight.sees(stage, id));
         self.reads += TEST_COST * usize::from(!passes);
@@ -158,6 +162,14 @@ impl<'a, S: Stage> Question<'a, S> {
     #[inline]
     pub(super) fn accepts(&mut self, id: u32) -> bool {
         self.shape.overlaps(self.stage.body(id)) && self.passes(id)
+    }
+
+    /// Whether the rays so far show that no agent within a box can be seen.
+    #[inline]
+    pub(super) fn is_hidden(&mut self, bounds: impl FnOnce() -> Bounds) -> bool {
+        let is_hidden = self.sight.rules_out(bounds);
+        self.reads += usize::from(is_hidden);
+        is_hidden
     }
 
     /// Asks the index.

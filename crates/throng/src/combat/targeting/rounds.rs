@@ -13,11 +13,10 @@ use crate::geometry::Bounds;
 use crate::macros::{heap_bytes, reserve_total};
 use crate::store::Handle;
 use glam::Vec2;
-use std::f32::consts::SQRT_2;
 
 /// Seekers with any further interests, in one call, each ask the index.
 pub(super) const MAX_DEMANDS: usize = 24;
-const ROUND_GROWTH: usize = 4;
+const ROUND_GROWTH: usize = 2;
 /// A search costs about as much as this many rows do in other stages.
 const ROWS_PER_SEARCH: usize = 32;
 
@@ -129,6 +128,17 @@ impl<'a, S: Stage, F: Fn(usize) -> Seeker<'a>> Round<'_, S, F> {
     }
 }
 
+/// A round ends before any demand has had many more seekers than it last planned by.
+fn round_len(demands: &[Demand], queries: &[Query]) -> usize {
+    let mut quotas = [usize::MAX; MAX_DEMANDS + 1];
+    quotas.iter_mut().zip(demands).for_each(|(quota, demand)| *quota = ROUND_GROWTH * demand.tally.seekers + 1);
+    let fits = |query: &&Query| {
+        let quota = &mut quotas[usize::from(query.demand).min(MAX_DEMANDS)];
+        std::mem::replace(quota, quota.saturating_sub(1)) > 0
+    };
+    queries.iter().take_while(fits).count()
+}
+
 impl Targeter {
     /// As [`choose`](Self::choose), for so many seekers. Each may be asked for more than once.
     pub(crate) fn choose_on<'a>(
@@ -149,7 +159,7 @@ impl Targeter {
         let (mut first, mut in_use) = (0, 0);
         while first < count {
             demands.iter_mut().for_each(|demand| demand.plan(stage, seed, shared, &mut in_use));
-            let places = first..count.min(first.saturating_mul(ROUND_GROWTH) + 1);
+            let places = first..first + round_len(demands, &queries[first..]);
             let (round, queries) =
                 (Round { stage, seeker_at: &seeker_at, demands, shared, seed }, &mut queries[places]);
             let task_len = workers.task_rows(queries.len() * ROWS_PER_SEARCH) / ROWS_PER_SEARCH;
@@ -192,13 +202,11 @@ impl Targeter {
         self.queries.clear();
         self.queries.extend(seekers.map(|seeker| {
             let (aim, origin, target) = (&seeker.aim, seeker.position, Handle::NONE);
-            let Some((_, bounds)) = range_of(&seeker).filter(|_| aim.count > 0 && aim.layers != Layers::NONE) else {
+            let Some(outlook) = Outlook::of(&seeker).filter(|_| aim.count > 0 && aim.layers != Layers::NONE) else {
                 let outlook = Outlook { origin, bounds: Bounds::EMPTY, reach: 0.0 };
                 return Query { outlook, demand: u8::MAX, turn: Turn::Never, target };
             };
-            let corner = (Vec2::from(bounds.max) - Vec2::from(origin)).max(Vec2::from(origin) - Vec2::from(bounds.min));
-            let reach = if aim.radius().is_some() { corner.max_element() * SQRT_2 } else { corner.element_sum() };
-            let (outlook, interest) = (Outlook { origin, bounds, reach }, Interest::of(aim));
+            let interest = Interest::of(aim);
             let place = demands.iter().position(|demand| demand.interest == interest).unwrap_or(demands.len());
             if place == demands.len() && place < MAX_DEMANDS {
                 demands.push(Demand::new(stage, interest));

@@ -154,7 +154,20 @@ impl Survey {
         let shape = if is_squarish { Shape::circle(center, radius) } else { Shape::rect(low, high) };
         stage.index().overlapping_into(shape, layers, &mut self.ids);
         self.ids.retain(|&id| admits(id));
+        self.fill_blocks(stage);
+    }
 
+    /// Makes the blocks about square, where an index gives long rows, so that more of them fit in a wall's shadow.
+    /// It must then be prepared again.
+    pub(super) fn pack(&mut self, stage: &impl Stage) {
+        let blocks_in_a_band = self.blocks.len().isqrt().max(1);
+        for band in self.ids.chunks_mut(blocks_in_a_band * FANOUT) {
+            band.sort_unstable_by_key(|&id| ordered(stage.position(id).x));
+        }
+        self.fill_blocks(stage);
+    }
+
+    fn fill_blocks(&mut self, stage: &impl Stage) {
         self.blocks.clear();
         self.blocks.extend(self.ids.chunks(FANOUT).map(|ids| Block::new(stage, ids)));
         self.bounds.clear();
@@ -197,7 +210,7 @@ impl Survey {
             let place = next as u32 as usize;
             // Among equal scores, as in a wave at full health, only a lower handle can win.
             if self.shared_scores(question, place).is_some_and(|scores| scores.best >= shortlist.bar())
-                || question.sight.rules_out(self.bounds[place])
+                || question.is_hidden(|| self.bounds[place])
             {
                 continue;
             }
@@ -207,8 +220,8 @@ impl Survey {
                 lanes_of(|lane| rough.may_touch(block.center(lane), block.outer[lane]) & (hopes[lane] <= bar));
             let lanes = is_hopeful.iter().rfold(0, |bits: u32, &is_hopeful| bits << 1 | u32::from(is_hopeful));
             for lane in set_bits(lanes & u32::MAX >> (FANOUT - block.len)) {
-                if hopes[lane] <= shortlist.bar().score() {
-                    let id = block.ids[lane];
+                let (id, stage) = (block.ids[lane], question.stage);
+                if hopes[lane] <= shortlist.bar().score() && !question.is_hidden(|| stage.body(id).enclosure()) {
                     shortlist.offer(question.rank(id, block.agents[lane]), || question.accepts(id));
                 }
             }

@@ -23,10 +23,9 @@ fn walls(random: &mut Random) -> Walls {
 fn plain_choice(arena: &Arena<'_, FlatGrid>, bodies: &[Body], seeker: &Seeker<'_>) -> Option<u32> {
     let (aim, from) = (seeker.aim, seeker.position);
     let passes = |&id: &u32| {
-        let statuses = arena.statuses(id);
         aim.shape.moved(from).overlaps(bodies[id as usize])
-            && !statuses.matches(aim.without)
-            && (aim.with == Statuses::NONE || statuses.matches(aim.with))
+            && !arena.shows(id, aim.without)
+            && (aim.with == Statuses::NONE || arena.shows(id, aim.with))
             && (!aim.line_of_sight || arena.sees(from.into(), id))
     };
     let sign = if aim.priority == Priority::Nearest { 1.0 } else { -1.0 };
@@ -36,7 +35,7 @@ fn plain_choice(arena: &Arena<'_, FlatGrid>, bodies: &[Body], seeker: &Seeker<'_
 
 #[test]
 fn shared_work_and_threads_change_no_choice() {
-    let (mut exposures, mut occupancies, mut found, mut missed) = (0, 0, 0, 0);
+    let (mut exposures, mut occupancies, mut packings, mut found, mut missed) = (0, 0, 0, 0, 0);
     for seed in 0..48 {
         let random = &mut Random::new(seed);
         // Multiples of 4 lie on the edges of tiles, and give rays through their corners.
@@ -65,7 +64,11 @@ fn shared_work_and_threads_change_no_choice() {
             sighted.with(Statuses::SLOW),
             Aim::within(range, Layers::ALL).without(Statuses::SLOW),
         ];
-        let seekers: Vec<_> = (0..600).map(|place| Seeker::new(aims[place % 4], spot(random, -340.0, 60.0))).collect();
+        let seekers: Vec<_> = (0..600)
+            .map(|place| {
+                Seeker::new(aims[if seed % 3 == 0 { place / 150 } else { place % 4 }], spot(random, -340.0, 60.0))
+            })
+            .collect();
         let plain =
             seekers.iter().zip(0..).filter_map(|(seeker, place)| Some((place, plain_choice(&arena, &bodies, seeker)?)));
         let plain: Vec<_> = plain.collect();
@@ -81,10 +84,11 @@ fn shared_work_and_threads_change_no_choice() {
             );
         }
         exposures += targeter.shared.iter().filter(|shared| shared.has_exposure).count();
+        packings += targeter.shared.iter().filter(|shared| shared.is_packed).count();
         occupancies += targeter.shared.iter().filter(|shared| shared.occupancy.is_some()).count();
     }
     assert!(
-        exposures > 10 && occupancies > 10 && found.min(missed) > 3_000,
-        "{exposures} {occupancies} {found} {missed}"
+        exposures > 10 && packings > 3 && occupancies > 10 && found.min(missed) > 3_000,
+        "{exposures} {packings} {occupancies} {found} {missed}"
     );
 }

@@ -1,10 +1,10 @@
 //! Weapons going off.
 
-use super::armory::Rig;
+use super::armory::{Mount, Rig};
 use super::lasting::Counters;
 use super::view::View;
 use super::{Draw, Reports, Work, World};
-use crate::combat::time::{Tick, after, next_beat};
+use crate::combat::time::{Instant, Tick, after, next_beat};
 use crate::combat::{Areas, Attack, Hit, Pointing, Projectiles, Seeker, Shot, Source, Stage, WeaponId};
 use crate::exec::Workers;
 use crate::geometry::turn;
@@ -96,6 +96,17 @@ impl Volleys<'_> {
     }
 }
 
+/// Lists the places of the mounts whose time has come. It has no branch, since their beats cannot be predicted.
+fn list_due(mounts: &[Mount], now: Instant, due: &mut Vec<(u32, u32)>) {
+    let mut count = 0;
+    due.resize(mounts.len(), (0, 0));
+    for (mount, place) in mounts.iter().zip(0..) {
+        due[count].0 = place;
+        count += usize::from(mount.ready_at <= now);
+    }
+    due.truncate(count);
+}
+
 impl World {
     fn moment(&self) -> Moment {
         let settings = &self.state.settings;
@@ -114,15 +125,16 @@ impl World {
         let (armory, Work { ready, targeter, choices, hits, .. }) = (combat.armory, &mut combat.work.0);
         let now = tick.advance(&mut armory.now);
         armory.sweep();
-        ready.clear();
         let mounts = armory.mounts.settled_mut();
-        for (mount, place) in mounts.iter_mut().zip(0..).filter(|(mount, _)| mount.ready_at <= now) {
+        list_due(mounts, now, ready);
+        ready.retain_mut(|(place, row)| {
+            let mount = &mut mounts[*place as usize];
             match view.fighter(mount.owner) {
-                Some(id) if view.is_stunned(id) => {}
-                Some(id) => ready.push((place, id)),
+                Some(id) => *row = id,
                 None => mount.ready_at = after(now, IDLE_SECONDS),
             }
-        }
+            mount.ready_at <= now && !view.is_stunned(*row)
+        });
         if ready.is_empty() {
             return;
         }

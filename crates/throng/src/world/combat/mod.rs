@@ -144,6 +144,7 @@ impl Combat {
         self.contacts.reserve(agents);
         let weapons = self.loadouts.iter().flat_map(|loadout| &loadout.weapons).map(Vec::len).max().unwrap_or(0);
         self.armory.reserve(agents * weapons);
+        reserve_total(&mut work.ready, (agents * weapons).min(crate::error::ID_LIMIT));
     }
 
     /// The parts that are not named here checked themselves as they were read.

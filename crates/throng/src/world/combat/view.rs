@@ -4,7 +4,7 @@ use super::super::ground::Ground;
 use super::facings::Facings;
 use super::{Work, World};
 use crate::Layers;
-use crate::combat::{Areas, Behaviors, Contacts, Healths, Pickups, Projectiles, Stage, longest_squared};
+use crate::combat::{Areas, Behaviors, Contacts, Healths, Pickups, Projectiles, Stage, Statuses, longest_squared};
 use crate::index::{Body, FlatGrid};
 use crate::macros::Scratch;
 use crate::nav::Path;
@@ -143,6 +143,11 @@ impl Stage for View<'_> {
         let rows = &self.agents.rows;
         let moves = rows.x[ids.clone()].iter().zip(&rows.y[ids.clone()]).zip(&rows.previous[ids]);
         longest_squared(moves.map(|((x, y), from)| Vec2::new(x - from[0], y - from[1])))
+    }
+
+    #[inline]
+    fn shows(&self, id: u32, statuses: Statuses) -> bool {
+        self.healths.slot_shows(self.agents.rows.movers[id as usize].slot, statuses)
     }
 
     fn exists(&self, agent: Handle) -> bool {
