@@ -28,7 +28,7 @@ use crate::Throng;
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 use throng::combat::{Attack, Collection, Death, Ending, Hit, StateChange};
-use throng::{Arrival, Handle, Waking};
+use throng::{Arrival, Handle, Progress, Waking};
 
 macro_rules! messages {
     ($($(#[$doc:meta])* $name:ident from $list:ident: $event:ty { $($(#[$agent_doc:meta])* $agent:ident,)* })*) => {
@@ -47,10 +47,11 @@ macro_rules! messages {
         pub(crate) struct Writers<'w> {
             $($list: MessageWriter<'w, $name>,)*
             vanished: MessageWriter<'w, VanishedMessage>,
+            progress: MessageWriter<'w, ProgressMessage>,
         }
 
         pub(crate) fn register(app: &mut App) {
-            app$(.add_message::<$name>())*.add_message::<VanishedMessage>();
+            app$(.add_message::<$name>())*.add_message::<VanishedMessage>().add_message::<ProgressMessage>();
         }
 
         pub(crate) fn write(throng: Res<Throng>, mut writers: Writers) {
@@ -60,6 +61,10 @@ macro_rules! messages {
             );)*
             let vanished = |&handle| VanishedMessage { agent: throng.entity(handle), handle };
             writers.vanished.write_batch(events.vanished().iter().map(vanished));
+            for (handles, progress) in [(events.settled(), Progress::Settled), (events.stuck(), Progress::Stuck)] {
+                let message = |&handle| ProgressMessage { agent: throng.entity(handle), handle, progress };
+                writers.progress.write_batch(handles.iter().map(message));
+            }
         }
     };
 }
@@ -121,4 +126,16 @@ pub struct VanishedMessage {
     pub agent: Option<Entity>,
     /// Its handle, now stale.
     pub handle: Handle,
+}
+
+/// An agent settled at or round its goal, or got stuck.
+#[derive(Message, Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct ProgressMessage {
+    /// The agent's entity.
+    pub agent: Option<Entity>,
+    /// Its handle.
+    pub handle: Handle,
+    /// `Settled` or `Stuck`.
+    pub progress: Progress,
 }

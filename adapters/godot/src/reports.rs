@@ -149,6 +149,14 @@ report! {
             /// Who was removed for leaving the active regions.
             vanished: PackedInt64Array = game.stamp.show(*agent),
         }
+        for agent in game.world.events().settled() => {
+            /// Who reached its goal, or came to rest in the group round it.
+            settled: PackedInt64Array = game.stamp.show(*agent),
+        }
+        for agent in game.world.events().stuck() => {
+            /// Who has wanted to move for three seconds, and could not.
+            stuck: PackedInt64Array = game.stamp.show(*agent),
+        }
     }
 }
 

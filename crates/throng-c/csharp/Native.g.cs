@@ -296,6 +296,12 @@ namespace Throng
         public static extern Status throng_world_position(void* world, ulong agent, Point* found);
 
         /// <summary>
+        ///  Tells how an agent is getting on with its steering.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "throng_world_progress", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status throng_world_progress(void* world, ulong agent, Progress* found);
+
+        /// <summary>
         ///  Tells how hard the crowd pushes an agent where it stands, in world units. A host that moves the agent itself adds
         ///  some of this to its motion.
         /// </summary>
@@ -1107,6 +1113,18 @@ namespace Throng
         public static extern Status throng_world_vanished(void* world, ulong* @out, System.UIntPtr capacity, System.UIntPtr* count);
 
         /// <summary>
+        ///  Gives those who settled in the last step: at their goal, or at rest in the group round it.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "throng_world_settled", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status throng_world_settled(void* world, ulong* @out, System.UIntPtr capacity, System.UIntPtr* count);
+
+        /// <summary>
+        ///  Gives those who were found to be stuck in the last step.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "throng_world_stuck", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status throng_world_stuck(void* world, ulong* @out, System.UIntPtr capacity, System.UIntPtr* count);
+
+        /// <summary>
         ///  Gives a fingerprint of everything that later steps depend on. It costs about two steps.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "throng_world_hash", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
@@ -1741,6 +1759,18 @@ namespace Throng
         ///  Keeps the awake, the sleeping or both.
         /// </summary>
         public Presence Presence;
+        /// <summary>
+        ///  Not read. A smaller size of this struct has padding here.
+        /// </summary>
+        public uint Unused;
+        /// <summary>
+        ///  Keeps those with this progress, if `by_progress` is set.
+        /// </summary>
+        public Progress Progress;
+        /// <summary>
+        ///  Whether `progress` counts.
+        /// </summary>
+        public Flag ByProgress;
     }
 
     /// <summary>
@@ -1838,7 +1868,7 @@ namespace Throng
         /// </summary>
         public uint SlowPeriod;
         /// <summary>
-        ///  Whether it slows down behind others, which is what lets a crowd come to rest. On by default.
+        ///  Whether it slows down behind others and steps round them, which lets a crowd pass and rest. On by default.
         /// </summary>
         public Flag SlowsWhenBlocked;
         /// <summary>
@@ -1849,6 +1879,14 @@ namespace Throng
         ///  Whether it is removed, without a death, on reaching its goal. In a crowd, four radii off is near enough.
         /// </summary>
         public Flag DespawnsOnArrival;
+        /// <summary>
+        ///  The layers, besides its own, whose agents it makes way for. The default is none.
+        /// </summary>
+        public uint Allies;
+        /// <summary>
+        ///  Whether it steps aside for those that share a layer with it, and for its allies. On by default.
+        /// </summary>
+        public Flag MakesWay;
     }
 
     /// <summary>
@@ -4230,6 +4268,29 @@ namespace Throng
         ///  Both.
         /// </summary>
         Any = 2,
+    }
+
+    /// <summary>
+    ///  How an agent is getting on with its steering.
+    /// </summary>
+    public enum Progress : uint
+    {
+        /// <summary>
+        ///  Its steering is idle or the host's.
+        /// </summary>
+        Idle = 0,
+        /// <summary>
+        ///  It has any other steering, and is neither settled nor stuck.
+        /// </summary>
+        Going = 1,
+        /// <summary>
+        ///  It has arrived at its goal, or has come to rest in the group round it.
+        /// </summary>
+        Settled = 2,
+        /// <summary>
+        ///  It has wanted to move for three seconds, and has got less than its radius on.
+        /// </summary>
+        Stuck = 3,
     }
 
     /// <summary>

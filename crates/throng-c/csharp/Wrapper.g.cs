@@ -108,6 +108,12 @@ namespace Throng
         public uint Kind;
         /// <summary>Keeps the awake, the sleeping or both.</summary>
         public Presence Presence;
+        /// <summary>Not read. A smaller size of this struct has padding here.</summary>
+        public uint Unused;
+        /// <summary>Keeps those with this progress, if `by_progress` is set.</summary>
+        public Progress Progress;
+        /// <summary>Whether `progress` counts.</summary>
+        public bool ByProgress;
 
         /// <summary>One with the defaults.</summary>
         public Selection() : this(Defaults())
@@ -122,6 +128,9 @@ namespace Throng
             Layers = raw.Layers;
             Kind = raw.Kind;
             Presence = raw.Presence;
+            Unused = raw.Unused;
+            Progress = raw.Progress;
+            ByProgress = raw.ByProgress;
         }
 
         static RawSelection Defaults()
@@ -143,6 +152,9 @@ namespace Throng
             raw->Layers = Layers;
             raw->Kind = Kind;
             raw->Presence = Presence;
+            raw->Unused = Unused;
+            raw->Progress = Progress;
+            raw->ByProgress = ByProgress;
         }
 
         internal override int RawSize => sizeof(RawSelection);
@@ -171,12 +183,16 @@ namespace Throng
         public Offscreen Offscreen;
         /// <summary>For `THRONG_OFFSCREEN_SLOW`, from 1 to 3,600 steps.</summary>
         public uint SlowPeriod;
-        /// <summary>Whether it slows down behind others, which is what lets a crowd come to rest. On by default.</summary>
+        /// <summary>Whether it slows down behind others and steps round them, which lets a crowd pass and rest. On by default.</summary>
         public bool SlowsWhenBlocked;
         /// <summary>Whether walls stop it. On by default.</summary>
         public bool StopsAtWalls;
         /// <summary>Whether it is removed, without a death, on reaching its goal. In a crowd, four radii off is near enough.</summary>
         public bool DespawnsOnArrival;
+        /// <summary>The layers, besides its own, whose agents it makes way for. The default is none.</summary>
+        public uint Allies;
+        /// <summary>Whether it steps aside for those that share a layer with it, and for its allies. On by default.</summary>
+        public bool MakesWay;
 
         /// <summary>One with the defaults.</summary>
         public Kind() : this(Defaults())
@@ -197,6 +213,8 @@ namespace Throng
             SlowsWhenBlocked = raw.SlowsWhenBlocked;
             StopsAtWalls = raw.StopsAtWalls;
             DespawnsOnArrival = raw.DespawnsOnArrival;
+            Allies = raw.Allies;
+            MakesWay = raw.MakesWay;
         }
 
         static RawKind Defaults()
@@ -223,6 +241,8 @@ namespace Throng
             raw->SlowsWhenBlocked = SlowsWhenBlocked;
             raw->StopsAtWalls = StopsAtWalls;
             raw->DespawnsOnArrival = DespawnsOnArrival;
+            raw->Allies = Allies;
+            raw->MakesWay = MakesWay;
         }
 
         internal override int RawSize => sizeof(RawKind);
@@ -2148,6 +2168,15 @@ namespace Throng
             return Check(status) ? (Point)result : default(Point?);
         }
 
+        /// <summary>Tells how an agent is getting on with its steering. It returns null where there is no answer.</summary>
+        public Unchecked<Progress>? Progress(ulong agent)
+        {
+            var result = default(Unchecked<Progress>);
+            Status status;
+            using (scratch) status = Native.throng_world_progress(scratch.Hold(this), agent, &result);
+            return Check(status) ? (Unchecked<Progress>)result : default(Unchecked<Progress>?);
+        }
+
         /// <summary>Tells how hard the crowd pushes an agent where it stands, in world units. A host that moves the agent itself adds some of this to its motion. It returns null where there is no answer.</summary>
         public Point? PushOn(ulong agent)
         {
@@ -3380,6 +3409,44 @@ namespace Throng
         {
             ulong[] buffer = null;
             int count = Vanished(ref buffer);
+            Array.Resize(ref buffer, count);
+            return buffer;
+        }
+
+        /// <summary>Gives those who settled in the last step: at their goal, or at rest in the group round it. It fills the start of `buffer`, which it makes or grows if need be, and returns how many there are.</summary>
+        public int Settled(ref ulong[] buffer)
+        {
+            var count = UIntPtr.Zero;
+            Status status;
+            do fixed (ulong* start = Room(ref buffer, count)) using (scratch) status = Native.throng_world_settled(scratch.Hold(this), start, (UIntPtr)buffer.Length, &count);
+            while (status == Status.ShortBuffer);
+            return Check(status) ? (int)count : 0;
+        }
+
+        /// <summary>Gives those who settled in the last step: at their goal, or at rest in the group round it. It returns a new array.</summary>
+        public ulong[] Settled()
+        {
+            ulong[] buffer = null;
+            int count = Settled(ref buffer);
+            Array.Resize(ref buffer, count);
+            return buffer;
+        }
+
+        /// <summary>Gives those who were found to be stuck in the last step. It fills the start of `buffer`, which it makes or grows if need be, and returns how many there are.</summary>
+        public int Stuck(ref ulong[] buffer)
+        {
+            var count = UIntPtr.Zero;
+            Status status;
+            do fixed (ulong* start = Room(ref buffer, count)) using (scratch) status = Native.throng_world_stuck(scratch.Hold(this), start, (UIntPtr)buffer.Length, &count);
+            while (status == Status.ShortBuffer);
+            return Check(status) ? (int)count : 0;
+        }
+
+        /// <summary>Gives those who were found to be stuck in the last step. It returns a new array.</summary>
+        public ulong[] Stuck()
+        {
+            ulong[] buffer = null;
+            int count = Stuck(ref buffer);
             Array.Resize(ref buffer, count);
             return buffer;
         }

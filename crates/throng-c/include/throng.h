@@ -184,6 +184,29 @@ typedef uint32_t ThrongScope;
 #endif // __STDC_VERSION__ >= 202311L
 #endif // __cplusplus
 
+// How an agent is getting on with its steering.
+enum ThrongProgress
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+  // Its steering is idle or the host's.
+  THRONG_PROGRESS_IDLE = 0,
+  // It has any other steering, and is neither settled nor stuck.
+  THRONG_PROGRESS_GOING = 1,
+  // It has arrived at its goal, or has come to rest in the group round it.
+  THRONG_PROGRESS_SETTLED = 2,
+  // It has wanted to move for three seconds, and has got less than its radius on.
+  THRONG_PROGRESS_STUCK = 3,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum ThrongProgress ThrongProgress;
+#else
+typedef uint32_t ThrongProgress;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
 // The ways to steer.
 enum ThrongSteeringMode
 #if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
@@ -715,6 +738,12 @@ typedef struct {
   uint32_t kind;
   // Keeps the awake, the sleeping or both.
   ThrongPresence presence;
+  // Not read. A smaller size of this struct has padding here.
+  uint32_t unused;
+  // Keeps those with this progress, if `by_progress` is set.
+  ThrongProgress progress;
+  // Whether `progress` counts.
+  bool by_progress;
 } ThrongSelection;
 
 // Something to head for or away from.
@@ -763,12 +792,16 @@ typedef struct {
   ThrongOffscreen offscreen;
   // For `THRONG_OFFSCREEN_SLOW`, from 1 to 3,600 steps.
   uint32_t slow_period;
-  // Whether it slows down behind others, which is what lets a crowd come to rest. On by default.
+  // Whether it slows down behind others and steps round them, which lets a crowd pass and rest. On by default.
   bool slows_when_blocked;
   // Whether walls stop it. On by default.
   bool stops_at_walls;
   // Whether it is removed, without a death, on reaching its goal. In a crowd, four radii off is near enough.
   bool despawns_on_arrival;
+  // The layers, besides its own, whose agents it makes way for. The default is none.
+  ThrongLayers allies;
+  // Whether it steps aside for those that share a layer with it, and for its allies. On by default.
+  bool makes_way;
 } ThrongKind;
 
 // One agent's values, as they are now.
@@ -2060,6 +2093,9 @@ ThrongStatus throng_world_agent(ThrongWorld *world, ThrongHandle agent, ThrongAg
 // Gives an agent's centre.
 ThrongStatus throng_world_position(ThrongWorld *world, ThrongHandle agent, ThrongPoint *found);
 
+// Tells how an agent is getting on with its steering.
+ThrongStatus throng_world_progress(ThrongWorld *world, ThrongHandle agent, ThrongProgress *found);
+
 // Tells how hard the crowd pushes an agent where it stands, in world units. A host that moves the agent itself adds
 // some of this to its motion.
 ThrongStatus throng_world_push_on(ThrongWorld *world, ThrongHandle agent, ThrongPoint *found);
@@ -2686,6 +2722,12 @@ ThrongStatus throng_world_wakings(ThrongWorld *world,
 
 // Gives those removed in the last step for leaving the active regions.
 ThrongStatus throng_world_vanished(ThrongWorld *world, ThrongHandle *out, size_t capacity, size_t *count);
+
+// Gives those who settled in the last step: at their goal, or at rest in the group round it.
+ThrongStatus throng_world_settled(ThrongWorld *world, ThrongHandle *out, size_t capacity, size_t *count);
+
+// Gives those who were found to be stuck in the last step.
+ThrongStatus throng_world_stuck(ThrongWorld *world, ThrongHandle *out, size_t capacity, size_t *count);
 
 // Gives a fingerprint of everything that later steps depend on. It costs about two steps.
 ThrongStatus throng_world_hash(ThrongWorld *world, uint64_t *out);

@@ -17,7 +17,7 @@ fn main() -> Result<(), Error> {
     world.set_walls(walls.clone());
 
     // The player.
-    let hero = world.add_kind(Kind::default().layers(PLAYER).mass(20.0))?;
+    let hero = world.add_kind(Kind::default().layers(PLAYER).mass(20.0).slows_when_blocked(false))?;
     let player = world.spawn(hero, [500.0, 60.0])?;
 
     // The horde, and a flow field that leads it to the player.

@@ -69,7 +69,7 @@ pub use error::Error;
 
 pub use store::{
     Column, ColumnValue, FieldId, Filter, Handle, HandleMark, Kind, KindId, Offscreen, Overrides, PathId, Presence,
-    Selection, SliceId, Steering, Target,
+    Progress, Selection, SliceId, Steering, Target,
 };
 
 pub use world::{

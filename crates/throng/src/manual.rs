@@ -7,6 +7,9 @@ mod readme {}
 #[doc = include_str!("../docs/world.md")]
 mod world {}
 
+#[doc = include_str!("../docs/crowds.md")]
+mod crowds {}
+
 #[doc = include_str!("../docs/sleep.md")]
 mod sleep {}
 

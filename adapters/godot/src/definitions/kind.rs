@@ -58,12 +58,16 @@ definition! {
         layers: i64 [flags_2d_physics],
         /// The layers whose agents push it.
         collides: i64 [flags_2d_physics],
-        /// Whether it slows down behind others, which is what lets a crowd come to rest.
+        /// Whether it slows down behind others and steps round them, which lets a crowd pass and come to rest.
         slows_when_blocked: bool,
         /// Whether walls stop it.
         stops_at_walls: bool,
         /// Whether it is removed, without a death, on reaching its goal.
         despawns_on_arrival: bool,
+        /// Whether it steps aside for those that share a layer with it, and for its allies. Off, it holds its ground.
+        makes_way: bool,
+        /// The layers, besides its own, whose agents it makes way for.
+        allies: i64 [flags_2d_physics],
     }
 }
 

@@ -62,6 +62,14 @@ enum ThrongScope
   THRONG_SCOPE_OUTSIDE = 4,
 };
 typedef uint32_t ThrongScope;
+enum ThrongProgress
+ {
+  THRONG_PROGRESS_IDLE = 0,
+  THRONG_PROGRESS_GOING = 1,
+  THRONG_PROGRESS_SETTLED = 2,
+  THRONG_PROGRESS_STUCK = 3,
+};
+typedef uint32_t ThrongProgress;
 enum ThrongSteeringMode
  {
   THRONG_STEERING_MODE_IDLE = 0,
@@ -266,6 +274,9 @@ typedef struct {
   ThrongLayers layers;
   uint32_t kind;
   ThrongPresence presence;
+  uint32_t unused;
+  ThrongProgress progress;
+  bool by_progress;
 } ThrongSelection;
 typedef struct {
   ThrongHandle agent;
@@ -293,6 +304,8 @@ typedef struct {
   bool slows_when_blocked;
   bool stops_at_walls;
   bool despawns_on_arrival;
+  ThrongLayers allies;
+  bool makes_way;
 } ThrongKind;
 typedef struct {
   ThrongHandle handle;
@@ -918,6 +931,7 @@ ThrongStatus throng_world_despawn(ThrongWorld *world, const ThrongSelection *age
 ThrongStatus throng_world_contains(ThrongWorld *world, ThrongHandle agent, bool *out);
 ThrongStatus throng_world_agent(ThrongWorld *world, ThrongHandle agent, ThrongAgent *found, size_t item_size);
 ThrongStatus throng_world_position(ThrongWorld *world, ThrongHandle agent, ThrongPoint *found);
+ThrongStatus throng_world_progress(ThrongWorld *world, ThrongHandle agent, ThrongProgress *found);
 ThrongStatus throng_world_push_on(ThrongWorld *world, ThrongHandle agent, ThrongPoint *found);
 ThrongStatus throng_world_read(ThrongWorld *world,
                                const ThrongSelection *agents,
@@ -1270,6 +1284,8 @@ ThrongStatus throng_world_wakings(ThrongWorld *world,
                                   size_t capacity,
                                   size_t *count);
 ThrongStatus throng_world_vanished(ThrongWorld *world, ThrongHandle *out, size_t capacity, size_t *count);
+ThrongStatus throng_world_settled(ThrongWorld *world, ThrongHandle *out, size_t capacity, size_t *count);
+ThrongStatus throng_world_stuck(ThrongWorld *world, ThrongHandle *out, size_t capacity, size_t *count);
 ThrongStatus throng_world_hash(ThrongWorld *world, uint64_t *out);
 ThrongStatus throng_world_save(ThrongWorld *world, uint8_t *out, size_t capacity, size_t *count);
 ThrongStatus throng_world_load(const uint8_t *bytes, size_t byte_count, ThrongWorld **out, ThrongMessage *message);

@@ -131,6 +131,18 @@ pub extern "C" fn throng_world_position(
     world.ask(agent, |world, agent, _| found.put(world.position(agent).ok_or_else(stale)?.into()))
 }
 
+/// Tells how an agent is getting on with its steering.
+#[unsafe(no_mangle)]
+pub extern "C" fn throng_world_progress(
+    world: Object<ThrongWorld>,
+    agent: ThrongHandle,
+    found: Out<Unchecked<ThrongProgress>>,
+) -> ThrongStatus {
+    world.ask(agent, |world, agent, context| {
+        found.put(Export::export(&world.progress(agent).ok_or_else(stale)?, context))
+    })
+}
+
 /// Tells how hard the crowd pushes an agent where it stands, in world units. A host that moves the agent itself adds
 /// some of this to its motion.
 #[unsafe(no_mangle)]

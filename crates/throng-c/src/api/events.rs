@@ -115,3 +115,25 @@ pub extern "C" fn throng_world_vanished(
 ) -> ThrongStatus {
     world.tell(Events::vanished, Buffer::plain(out, capacity, count))
 }
+
+/// Gives those who settled in the last step: at their goal, or at rest in the group round it.
+#[unsafe(no_mangle)]
+pub extern "C" fn throng_world_settled(
+    world: Object<ThrongWorld>,
+    out: Out<ThrongHandle>,
+    capacity: usize,
+    count: Out<usize>,
+) -> ThrongStatus {
+    world.tell(Events::settled, Buffer::plain(out, capacity, count))
+}
+
+/// Gives those who were found to be stuck in the last step.
+#[unsafe(no_mangle)]
+pub extern "C" fn throng_world_stuck(
+    world: Object<ThrongWorld>,
+    out: Out<ThrongHandle>,
+    capacity: usize,
+    count: Out<usize>,
+) -> ThrongStatus {
+    world.tell(Events::stuck, Buffer::plain(out, capacity, count))
+}

@@ -47,17 +47,21 @@ pub struct ThrongKind {
     pub offscreen: Unchecked<ThrongOffscreen>,
     /// For `THRONG_OFFSCREEN_SLOW`, from 1 to 3,600 steps.
     pub slow_period: u32,
-    /// Whether it slows down behind others, which is what lets a crowd come to rest. On by default.
+    /// Whether it slows down behind others and steps round them, which lets a crowd pass and rest. On by default.
     pub slows_when_blocked: Flag,
     /// Whether walls stop it. On by default.
     pub stops_at_walls: Flag,
     /// Whether it is removed, without a death, on reaching its goal. In a crowd, four radii off is near enough.
     pub despawns_on_arrival: Flag,
+    /// The layers, besides its own, whose agents it makes way for. The default is none.
+    pub allies: ThrongLayers,
+    /// Whether it steps aside for those that share a layer with it, and for its allies. On by default.
+    pub makes_way: Flag,
 }
 
 definition!(ThrongKind as Kind {
     parent, name, steering, radius, mass, speed, layers, collides, slows_when_blocked, stops_at_walls,
-    despawns_on_arrival
+    despawns_on_arrival, allies, makes_way
 } others |kind| {
     offscreen: match kind.offscreen {
         Offscreen::Stay => ThrongOffscreen::Stay.into(),

@@ -1,5 +1,5 @@
 use super::*;
-use throng::{Filter, Handle, Presence, Selection, World};
+use throng::{Filter, Handle, Presence, Progress, Selection, World};
 
 /// Which of the awake and the sleeping are meant.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -14,6 +14,22 @@ pub enum ThrongPresence {
 }
 
 choices!(ThrongPresence as Presence { Awake, Asleep, Any });
+
+/// How an agent is getting on with its steering.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(u32)]
+pub enum ThrongProgress {
+    /// Its steering is idle or the host's.
+    Idle = 0,
+    /// It has any other steering, and is neither settled nor stuck.
+    Going = 1,
+    /// It has arrived at its goal, or has come to rest in the group round it.
+    Settled = 2,
+    /// It has wanted to move for three seconds, and has got less than its radius on.
+    Stuck = 3,
+}
+
+choices!(ThrongProgress as Progress { Idle, Going, Settled, Stuck });
 
 /// Which agents a query may find. By default, and for a null filter, all that are awake.
 #[derive(Clone, Copy, Debug)]
@@ -80,6 +96,12 @@ pub struct ThrongSelection {
     pub kind: u32,
     /// Keeps the awake, the sleeping or both.
     pub presence: Unchecked<ThrongPresence>,
+    /// Not read. A smaller size of this struct has padding here.
+    pub unused: u32,
+    /// Keeps those with this progress, if `by_progress` is set.
+    pub progress: Unchecked<ThrongProgress>,
+    /// Whether `progress` counts.
+    pub by_progress: Flag,
 }
 
 defaults!(
@@ -94,6 +116,9 @@ defaults!(
         layers: THRONG_ALL,
         kind: THRONG_NONE,
         presence: ThrongPresence::Any.into(),
+        unused: 0,
+        progress: ThrongProgress::Idle.into(),
+        by_progress: false.into(),
     }
 );
 
@@ -135,6 +160,11 @@ pub(crate) fn selection<'a>(
     };
     let presence = given.presence.import("ThrongSelection.presence", context)?;
     let selection = selection.layers(throng::Layers(given.layers)).presence(presence);
+    let progress = given.progress.import("ThrongSelection.progress", context)?;
+    if progress != Progress::Idle && !bool::from(given.by_progress) {
+        return Err(Failure::invalid("ThrongSelection.progress is set, but by_progress is not".to_owned()));
+    }
+    let selection = if bool::from(given.by_progress) { selection.progress(progress) } else { selection };
     Ok(if given.kind == THRONG_NONE { selection } else { selection.kind(context.kind(given.kind)?) })
 }
 

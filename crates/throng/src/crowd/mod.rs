@@ -14,6 +14,7 @@ mod arrays;
 mod contact_rule;
 mod motion;
 mod pair;
+mod passing;
 mod push_rules;
 mod row_pairs;
 mod search;
@@ -26,5 +27,6 @@ mod traversal;
 
 pub use arrays::Crowd;
 pub(crate) use contact_rule::{Contacts, Walkers, contact_between, gather_contacts};
-pub(crate) use motion::{Forces, along_wall};
+pub(crate) use motion::{Forces, Rates, along_wall};
+pub(crate) use passing::{Encounters, MARGIN, MAX_NEIGHBOURS, Role, STALLED, Situation, UNDER_WAY, Walker, maneuver};
 pub use separator::Separator;

@@ -1,31 +1,40 @@
-//! How an agent's wish and its neighbours' pushes become one step of motion.
+//! How an agent's desired velocity and its neighbours' pushes become one step of motion.
 //!
-//! Alone, an agent walks exactly as it wishes. Among others it has momentum, and only leans on those ahead. That
+//! Alone, an agent walks exactly as it wants. Among others it has momentum, and only leans on those ahead. That
 //! makes the crowd a thin fluid: it flows round its goal at walking pace, yet the weight of a hundred ranks barely
-//! squeezes it, and it comes to rest. The constants are for one step; `tests/world/crowd.rs` measures what they give.
+//! squeezes it, and it comes to rest. `tests/world/crowd.rs` measures what the constants give.
 
 use fearless_simd::prelude::*;
 use fearless_simd::{f32x8, mask32x8};
 use glam::Vec2;
 
+/// The step in which a push is as stiff as a ring of six neighbours allows; a fifth more of the next two and they ring.
+/// A longer step must make do with that, and a shorter one takes less, to match it.
+const STIFFEST_STEP: f32 = 1.0 / 60.0;
 /// The share of a push that moves an agent at once. It damps the bounce that `PUSH_TO_MOMENTUM` brings.
 const PUSH_TO_POSITION: f32 = 0.3;
-/// With the constant above, as stiff as a ring of six neighbours allows; a fifth more of both and they ring.
 const PUSH_TO_MOMENTUM: f32 = 0.5;
 /// The share of a push that moves an agent with no momentum.
 const DIRECT_PUSH: f32 = 0.5;
-const MOMENTUM_KEPT: f32 = 0.993;
-/// How fast momentum turns towards the wish while touching others but with the way ahead clear.
-const PICK_UP: f32 = 0.06;
+/// These five are rates a second. Momentum fades at the first.
+const DRAG: f32 = 0.423;
+/// How fast momentum turns towards the desired velocity while touching others but with the way ahead clear.
+const PICK_UP: f32 = 3.83;
 /// Likewise when touching nobody.
-const BREAK_FREE: f32 = 0.3;
+const BREAK_FREE: f32 = 25.7;
+/// Likewise for one that all others wait for.
+const URGE: f32 = 18.0;
+/// How fast speed beyond an agent's own fades, so that the stunned and the idle do not coast.
+const BRAKE: f32 = 60.0;
 /// The overlap ahead, in diameters, at which an agent stops picking up speed.
 const BLOCKED_AT: f32 = 1.0 / 30.0;
-/// How hard a blocked agent still presses on, as a share of its stride.
-const LEAN: f32 = 0.011;
+/// How hard a blocked agent still presses on, as a share of its speed a second.
+const LEAN: f32 = 0.66;
+/// A stride of over this many radii leans no harder, so that a fast crowd packs as a slow one does.
+const HARDEST_STRIDE: f32 = 0.15;
 /// The overlap ahead, in diameters, at which it stops even that. This caps the squeeze in a deep crowd.
 const CRUSHED_AT: f32 = 0.5;
-/// Momentum is dropped once it is this near the wish: a share of the stride, and for the idle a share of the radius.
+/// Momentum is dropped once it is this near the desired velocity: a share of the stride, and for the idle a share of the radius.
 const CAUGHT_UP: f32 = 0.1;
 const AT_REST: f32 = 1e-3;
 /// What is left of a push at least, so that a point, whose radius is 0, still leaves a big disc.
@@ -33,18 +42,45 @@ const LEAST_PUSH_SHARE: f32 = 1.0 / 64.0;
 /// Keeps a point from dividing by zero.
 const LEAST_DIAMETER: f32 = 1e-18;
 
+/// The constants, as shares for one substep.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Rates {
+    /// To a step. Momentum is kept by the step, so their number may change.
+    pub(crate) substeps: f32,
+    pub(crate) urge: f32,
+    per_substep: f32,
+    /// At most 1.
+    stiffness: f32,
+    drag: f32,
+    pick_up: f32,
+    break_free: f32,
+    brake: f32,
+    lean: f32,
+}
+
+impl Rates {
+    /// For `substeps` of `seconds` each.
+    pub(crate) fn new(seconds: f32, substeps: u32) -> Self {
+        // Near to exponential decay, and under 1 for any time.
+        let (share, substeps) = (|rate: f32| rate * seconds / (1.0 + rate * seconds), substeps as f32);
+        let [urge, drag, pick_up, break_free, brake] = [URGE, DRAG, PICK_UP, BREAK_FREE, BRAKE].map(share);
+        let (stiffness, lean) = ((seconds * substeps / STIFFEST_STEP).min(1.0), LEAN * seconds);
+        Self { substeps, urge, per_substep: 1.0 / substeps, stiffness, drag, pick_up, break_free, brake, lean }
+    }
+}
+
 /// What the crowd does to eight agents, and what they would like to do. Vectors are x and y.
 #[derive(Clone, Copy)]
 pub(crate) struct Forces<S: Simd> {
     /// Unit or zero.
     pub(crate) heading: [f32x8<S>; 2],
-    /// World units that it would walk in this step.
+    /// World units that it would walk in this substep.
     pub(crate) stride: f32x8<S>,
     pub(crate) push: [f32x8<S>; 2],
     /// The overlap ahead, in world units.
     pub(crate) blocked: f32x8<S>,
     pub(crate) radius: f32x8<S>,
-    /// Counts only where it `was_jostled`.
+    /// World units a step. It counts only where it `was_jostled`.
     pub(crate) momentum: [f32x8<S>; 2],
     pub(crate) was_jostled: mask32x8<S>,
     /// Whether it slows down behind others.
@@ -77,19 +113,20 @@ macro_rules! both {
 impl<S: Simd> Forces<S> {
     /// Every case is worked out and one is then chosen. The tests below have the same rule with branches.
     #[inline(always)]
-    pub(crate) fn motion(&self) -> Motion<S> {
-        let (wish, push) = (both!(axis => self.heading[axis] * self.stride), self.limited_push());
-        let momentum = both!(axis => self.was_jostled.select(self.momentum[axis], wish[axis]));
+    pub(crate) fn motion(&self, rates: &Rates) -> Motion<S> {
+        let (desired, push) = (both!(axis => self.heading[axis] * self.stride), self.limited_push());
+        let momentum = both!(axis => self.was_jostled.select(self.momentum[axis] * rates.per_substep, desired[axis]));
         let is_alone = self.push[0].simd_eq(0.0) & self.push[1].simd_eq(0.0) & self.blocked.simd_eq(0.0);
 
-        let freed = both!(axis => momentum[axis] + (wish[axis] - momentum[axis]) * BREAK_FREE);
-        let caught_up = self.stride * CAUGHT_UP + self.radius * AT_REST;
-        let is_lagging = squared(both!(axis => wish[axis] - freed[axis])).simd_gt(caught_up * caught_up);
+        let freed = both!(axis => momentum[axis] + (desired[axis] - momentum[axis]) * rates.break_free);
+        let caught_up = self.stride * CAUGHT_UP + self.radius * (AT_REST * rates.per_substep * rates.stiffness);
+        let is_lagging = squared(both!(axis => desired[axis] - freed[axis])).simd_gt(caught_up * caught_up);
 
-        let crowded = self.among_others(momentum, wish, push);
-        let momentum = both!(axis => self.yields.select(is_alone.select(freed[axis], crowded[axis]), wish[axis]));
-        let share = self.yields.select(self.all(PUSH_TO_POSITION), self.all(DIRECT_PUSH));
+        let crowded = self.among_others(momentum, desired, push, rates);
+        let momentum = both!(axis => self.yields.select(is_alone.select(freed[axis], crowded[axis]), desired[axis]));
+        let share = self.yields.select(self.all(PUSH_TO_POSITION), self.all(DIRECT_PUSH)) * rates.stiffness;
         let displacement = both!(axis => momentum[axis] + push[axis] * share);
+        let momentum = both!(axis => momentum[axis] * rates.substeps);
         Motion { displacement, momentum, jostled: self.yields & (!is_alone | is_lagging) }
     }
 
@@ -106,17 +143,25 @@ impl<S: Simd> Forces<S> {
     }
 
     #[inline(always)]
-    fn among_others(&self, momentum: [f32x8<S>; 2], wish: [f32x8<S>; 2], push: [f32x8<S>; 2]) -> [f32x8<S>; 2] {
+    fn among_others(
+        &self,
+        momentum: [f32x8<S>; 2],
+        desired: [f32x8<S>; 2],
+        push: [f32x8<S>; 2],
+        rates: &Rates,
+    ) -> [f32x8<S>; 2] {
         let blocked = self.blocked / (self.radius * 2.0 + LEAST_DIAMETER);
-        let pick_up = self.at_least(self.all(1.0) - blocked * (1.0 / BLOCKED_AT), 0.0) * PICK_UP;
-        let lean = self.at_least(self.all(1.0) - blocked * (1.0 / CRUSHED_AT), 0.0) * LEAN;
-        let momentum = both!(axis => momentum[axis] * MOMENTUM_KEPT
-            + (wish[axis] - momentum[axis]) * pick_up
-            + wish[axis] * lean
-            + push[axis] * PUSH_TO_MOMENTUM);
-        // Speed beyond its own halves each step, so the stunned and the idle do not coast.
+        let pick_up = self.at_least(self.all(1.0) - blocked * (1.0 / BLOCKED_AT), 0.0) * rates.pick_up;
+        let hardest = self.radius * (HARDEST_STRIDE * rates.stiffness);
+        let lean = self.at_least(self.all(1.0) - blocked * (1.0 / CRUSHED_AT), 0.0) * rates.lean;
+        let lean = lean * self.stride.simd_lt(hardest).select(self.stride, hardest);
+        let momentum = both!(axis => momentum[axis] * (1.0 - rates.drag)
+            + (desired[axis] - momentum[axis]) * pick_up
+            + self.heading[axis] * lean
+            + push[axis] * (PUSH_TO_MOMENTUM * rates.stiffness * rates.stiffness));
         let speed = squared(momentum).sqrt();
-        let kept = speed.simd_gt(self.stride).select(self.stride * 0.5 / speed + 0.5, self.all(1.0));
+        let kept =
+            speed.simd_gt(self.stride).select(self.stride * rates.brake / speed + (1.0 - rates.brake), self.all(1.0));
         both!(axis => momentum[axis] * kept)
     }
 
@@ -150,31 +195,38 @@ mod tests {
 
     /// The displacement, the momentum, and whether it is jostled.
     fn plain(
-        wish: Vec2,
+        [heading, push]: [Vec2; 2],
         [stride, blocked, radius]: [f32; 3],
-        push: Vec2,
         momentum: Option<Vec2>,
         yields: bool,
+        rates: &Rates,
     ) -> (Vec2, Vec2, bool) {
-        let (is_alone, momentum) = (push == Vec2::ZERO && blocked == 0.0, momentum.unwrap_or(wish));
+        let (desired, stiffness, is_alone) = (heading * stride, rates.stiffness, push == Vec2::ZERO && blocked == 0.0);
+        let momentum = momentum.map_or(desired, |momentum| momentum * rates.per_substep);
         let push = if push.length() > radius { push * (radius / push.length()).max(LEAST_PUSH_SHARE) } else { push };
         if !yields {
-            return (wish + push * DIRECT_PUSH, wish, false);
+            return (desired + push * (DIRECT_PUSH * stiffness), desired * rates.substeps, false);
         }
         if is_alone {
-            let (momentum, caught_up) =
-                (momentum + (wish - momentum) * BREAK_FREE, stride * CAUGHT_UP + radius * AT_REST);
-            return (momentum, momentum, (wish - momentum).length_squared() > caught_up * caught_up);
+            let momentum = momentum + (desired - momentum) * rates.break_free;
+            let caught_up = stride * CAUGHT_UP + radius * (AT_REST * rates.per_substep * stiffness);
+            return (
+                momentum,
+                momentum * rates.substeps,
+                (desired - momentum).length_squared() > caught_up * caught_up,
+            );
         }
         let blocked = blocked / (radius * 2.0 + LEAST_DIAMETER);
-        let [pick_up, lean] =
-            [(BLOCKED_AT, PICK_UP), (CRUSHED_AT, LEAN)].map(|(at, most)| (1.0 - blocked * (1.0 / at)).max(0.0) * most);
-        let mut momentum =
-            momentum * MOMENTUM_KEPT + (wish - momentum) * pick_up + wish * lean + push * PUSH_TO_MOMENTUM;
+        let [pick_up, lean] = [(BLOCKED_AT, rates.pick_up), (CRUSHED_AT, rates.lean)]
+            .map(|(at, most)| (1.0 - blocked * (1.0 / at)).max(0.0) * most);
+        let mut momentum = momentum * (1.0 - rates.drag)
+            + (desired - momentum) * pick_up
+            + heading * (lean * stride.min(radius * (HARDEST_STRIDE * stiffness)))
+            + push * (PUSH_TO_MOMENTUM * stiffness * stiffness);
         if momentum.length() > stride {
-            momentum *= stride * 0.5 / momentum.length() + 0.5;
+            momentum *= stride * rates.brake / momentum.length() + (1.0 - rates.brake);
         }
-        (momentum + push * PUSH_TO_POSITION, momentum, true)
+        (momentum + push * (PUSH_TO_POSITION * stiffness), momentum * rates.substeps, true)
     }
 
     #[test]
@@ -183,16 +235,17 @@ mod tests {
         for _ in 0..20_000 {
             let [heading, push, momentum] = [(); 3].map(|()| Vec2::from(random.direction()));
             let [was_jostled, yields] = [(); 2].map(|()| random.below(4) > 0);
+            let rates = Rates::new(random.between(0.002, 0.04), 1 + random.below(3));
             let mut size = |most: f32| random.between(-most / 2.0, most).max(0.0);
             let (sizes, push, momentum) = ([size(3.0), size(2.0), size(9.0)], push * size(20.0), momentum * size(4.0));
-            let expected = plain(heading * sizes[0], sizes, push, was_jostled.then_some(momentum), yields);
+            let expected = plain([heading, push], sizes, was_jostled.then_some(momentum), yields, &rates);
             for level in crate::exec::Simd::all() {
                 let found = fearless_simd::dispatch!(level.level(), simd => {
                     let all = |value: f32| f32x8::splat(simd, value);
                     let [heading, push, momentum] = [heading, push, momentum].map(|vector| vector.to_array().map(all));
                     let [stride, blocked, radius] = sizes.map(all);
                     let [was_jostled, yields] = [was_jostled, yields].map(|holds| all(f32::from(holds)).simd_gt(0.0));
-                    let motion = Forces { heading, stride, push, blocked, radius, momentum, was_jostled, yields }.motion();
+                    let motion = Forces { heading, stride, push, blocked, radius, momentum, was_jostled, yields }.motion(&rates);
                     let lane = |vector: [f32x8<_>; 2]| Vec2::new(vector[0][5], vector[1][5]);
                     (lane(motion.displacement), lane(motion.momentum), motion.jostled.all_true())
                 });

@@ -128,7 +128,8 @@ impl Build {
     fn seed(&mut self, walls: &Walls, place: usize) -> usize {
         let chart = &mut self.chart;
         let tried = chart.goals[place].find_seed(&chart.lattice, walls, &self.costs);
-        let seed = chart.goals[place].seed;
+        let (goal, seed) = (chart.goals[place], chart.goals[place].seed);
+        chart.goals.extend(goal.far_sides(&chart.lattice, walls, &self.costs));
         let index = chart.lattice.index(seed);
         if chart.distances[index] != UNREACHED {
             return tried;

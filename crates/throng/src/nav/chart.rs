@@ -143,7 +143,7 @@ impl Chart {
         let aim = self.aims[self.lattice.index(cell)];
         let (target, is_goal) = if cell != self.lattice.cell_at(point) {
             // The straight line meets the lattice's margin before any wall, and there the chart takes over.
-            let goal = self.goal_after(aim)?;
+            let goal = self.goals.get(self.goal_after(aim)?)?;
             (goal.point, self.goals.get(aim.goal()).is_some_and(|goal| goal.is_in_sight_from(&self.lattice, cell)))
         } else {
             match self.goals.get(aim.goal()) {
@@ -154,16 +154,16 @@ impl Chart {
         Some(Heading::new(point, target, is_goal))
     }
 
-    /// The goal that a chain of aims ends at. A very long chain is not followed, and gives the first goal.
-    fn goal_after(&self, aim: Aim) -> Option<&Goal> {
+    /// The place of the goal that a chain of aims ends at. A very long chain is not followed, and gives the first goal.
+    pub(super) fn goal_after(&self, aim: Aim) -> Option<usize> {
         let corners = if self.goals.len() > 1 { 64 } else { 0 };
         let next = |aim: &Aim| aim.is_cell().then(|| self.aims[self.lattice.index(aim.cell())]);
-        let found = std::iter::successors(Some(aim), next).take(corners).find_map(|aim| self.goals.get(aim.goal()));
-        found.or(self.goals.first())
+        let found = std::iter::successors(Some(aim), next).take(corners).find(|aim| aim.goal() < self.goals.len());
+        found.map(Aim::goal).or((!self.goals.is_empty()).then_some(0))
     }
 
     /// The cell to read for a point, if there is a way on from it. In an open outside that is the nearest cell.
-    fn reached_cell(&self, point: [f32; 2]) -> Option<Cell> {
+    pub(super) fn reached_cell(&self, point: [f32; 2]) -> Option<Cell> {
         let cell = self.lattice.cell_at(point);
         let nearest = self.lattice.clamp(cell);
         let is_covered =

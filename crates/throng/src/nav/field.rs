@@ -54,12 +54,17 @@ impl FlowField {
     pub fn with_options(walls: &Walls, goals: &[[f32; 2]], options: FieldOptions) -> Result<Self, Error> {
         Lattice::check_clearance(walls.frame(), options.clearance)?;
         check(options.work_per_step > 0, "work_per_step", 0.0, "at least 1")?;
-        let lattice = Lattice::new(walls.frame(), options.clearance);
-        let (chart, next) = (Chart::empty(lattice), Build::idle(lattice));
-        let mut field = Self { options, goals: Vec::new(), chart, next, revision: 0, goals_moved: true };
+        let mut field = Self::empty(walls, options);
         field.set_goals(walls, goals)?;
         field.finish(walls);
         Ok(field)
+    }
+
+    /// With no goals, and no chart until it is finished.
+    pub(super) fn empty(walls: &Walls, options: FieldOptions) -> Self {
+        let lattice = Lattice::new(walls.frame(), options.clearance);
+        let (chart, next) = (Chart::empty(lattice), Build::idle(lattice));
+        Self { options, goals: Vec::new(), chart, next, revision: 0, goals_moved: true }
     }
 
     /// The options that the field was made with.
@@ -136,7 +141,8 @@ impl FlowField {
     }
 
     fn point_chart_at_goals(&mut self) {
-        if self.chart.goals.len() == self.goals.len() {
+        let given = self.chart.goals.partition_point(|goal| !goal.is_far_side);
+        if given == self.goals.len() {
             self.chart.goals.iter_mut().zip(&self.goals).for_each(|(goal, &point)| goal.point = point);
         }
     }
@@ -179,7 +185,7 @@ impl FlowField {
         }
     }
 
-    fn begin(&mut self, walls: &Walls) {
+    pub(super) fn begin(&mut self, walls: &Walls) {
         self.next.begin(Lattice::new(walls.frame(), self.options.clearance), &self.goals);
         (self.revision, self.goals_moved) = (walls.revision(), false);
     }

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::lattice::{Cell, Lattice};
+use super::lattice::{Cell, Lattice, STRAIGHT_MOVES};
 use crate::tiles::{Walls, ring_of};
 
 /// How far from a goal that has no room, in cells, a cell with room is looked for.
@@ -16,12 +16,14 @@ pub(super) struct Goal {
     pub(super) home: Cell,
     /// The open cell that stands for it: its home if that is open.
     pub(super) seed: Cell,
+    /// It repeats a goal that is inside a wall, with a seed on another side of that. These follow all that were given.
+    pub(super) is_far_side: bool,
 }
 
 impl Goal {
     pub(super) fn new(lattice: &Lattice, point: [f32; 2]) -> Self {
         let home = lattice.cell_at(point);
-        Self { point, home, seed: lattice.clamp(home) }
+        Self { point, home, seed: lattice.clamp(home), is_far_side: false }
     }
 
     /// Moves `seed` to the nearest open cell, if there is one near, and returns the number of cells tried.
@@ -45,6 +47,19 @@ impl Goal {
         }
         self.seed = best.map_or(start, |(_, _, cell)| cell);
         tried
+    }
+
+    /// For a goal inside a wall, itself again with a seed on each side that is about as near as its own seed.
+    pub(super) fn far_sides(self, lattice: &Lattice, walls: &Walls, costs: &[u8]) -> impl Iterator<Item = Self> {
+        let is_walled_in = !self.is_far_side && lattice.contains(self.home) && walls.is_solid(self.point);
+        let depth = || (self.seed[0] - self.home[0]).abs().max((self.seed[1] - self.home[1]).abs());
+        let reach = if is_walled_in && self.seed != self.home { depth() + 1 } else { 0 };
+        STRAIGHT_MOVES.into_iter().filter_map(move |[x, y]| {
+            let cells = (1..=reach).map(|moves| [self.home[0] + x * moves, self.home[1] + y * moves]);
+            let seed =
+                cells.take_while(|&cell| lattice.contains(cell)).find(|&cell| costs[lattice.index(cell)] != 0)?;
+            (seed != self.seed).then_some(Self { seed, is_far_side: true, ..self })
+        })
     }
 
     /// The lowest and highest cell of the box that holds both the seed and the home.

@@ -11,6 +11,7 @@
 //! # Ok::<(), throng::Error>(())
 //! ```
 
+mod approach;
 mod batch;
 mod build;
 mod chart;

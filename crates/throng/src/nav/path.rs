@@ -81,32 +81,49 @@ impl Path {
         (waypoint < self.lengths.len() - 1).then(|| if waypoint + 1 == self.points.len() { 0 } else { waypoint + 1 })
     }
 
+    /// The index of the waypoint before this one, or `None` at the start of a path that is not looped.
+    #[inline]
+    pub(crate) fn before(&self, waypoint: usize) -> Option<usize> {
+        waypoint.checked_sub(1).or(self.is_looped().then(|| self.points.len() - 1))
+    }
+
+    /// Where an agent at `point` that is making for waypoint `next` ends if it is thrown `distance` back along the
+    /// path, and the waypoint that it then makes for. It goes back a lap at most, and straight on past the start of a
+    /// path that is not looped.
+    pub(crate) fn retrace(&self, mut point: Vec2, mut next: usize, mut distance: f32) -> (Vec2, usize) {
+        for _ in 0..=self.points.len() {
+            let Some(last) = self.before(next) else { break };
+            let start = Vec2::from(self.points[last]);
+            let forward = (Vec2::from(self.points[next]) - start).normalize_or_zero();
+            let room = (point - start).dot(forward).max(0.0);
+            if distance <= room || self.before(last).is_none() {
+                return (point - forward * distance, next);
+            }
+            (point, distance, next) = (point - forward * room, distance - room, last);
+        }
+        (point, next)
+    }
+
     /// The waypoint that an agent at `point` makes for when it joins the path: the end of the nearest segment, or of
     /// the first of several as near.
     pub fn join(&self, point: impl Into<[f32; 2]>) -> usize {
-        let segment = self.nearest_segment(point);
-        self.after(segment).unwrap_or(segment)
+        let point = Vec2::from(point.into());
+        let ends = (0..).map_while(|start| self.after(start)).map(|end| (end, self.squared_gap(point, end)));
+        let first = (self.after(0).unwrap_or(0), f32::INFINITY);
+        ends.fold(first, |nearest, end| if end.1 < nearest.1 { end } else { nearest }).0
     }
 
-    /// Segment `i` starts at waypoint `i`. A path of one point has only segment 0.
-    fn nearest_segment(&self, point: impl Into<[f32; 2]>) -> usize {
-        let point = Vec2::from(point.into());
-        let mut nearest = (0, f32::INFINITY);
-        for (segment, end) in (0..).map_while(|segment| Some((segment, self.after(segment)?))) {
-            let (start, end) = (Vec2::from(self.points[segment]), Vec2::from(self.points[end]));
-            let along = (point - start).dot(end - start) / start.distance_squared(end);
-            let on_segment = if along >= 1.0 {
-                end
-            } else if along > 0.0 {
-                start + (end - start) * along
-            } else {
-                start
-            };
-            if point.distance_squared(on_segment) < nearest.1 {
-                nearest = (segment, point.distance_squared(on_segment));
-            }
-        }
-        nearest.0
+    /// The square of the distance from `point` to the segment that ends at waypoint `end`.
+    pub(crate) fn squared_gap(&self, point: Vec2, end: usize) -> f32 {
+        let (start, end) = (Vec2::from(self.points[self.before(end).unwrap_or(end)]), Vec2::from(self.points[end]));
+        let along = (point - start).dot(end - start) / start.distance_squared(end);
+        point.distance_squared(if along >= 1.0 {
+            end
+        } else if along > 0.0 {
+            start + (end - start) * along
+        } else {
+            start
+        })
     }
 
     /// How far an agent at `point` that is making for waypoint `next` has left to the end, or to the end of its lap at

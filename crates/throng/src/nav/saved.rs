@@ -14,7 +14,7 @@ use crate::saving::fields::{column, required, table, value};
 use crate::saving::{Load, Save, Section, cells, saved, saved_columns};
 
 cells!(Aim);
-saved_columns!(Goal { point, home, seed });
+saved_columns!(Goal { point, home, seed, is_far_side });
 saved_columns!(Entry { item, next });
 saved!(Front { this_round: table, next_round: table, bucket: value });
 saved!(BucketQueue { heads: table, entries: table, len: value, current: value });

@@ -205,7 +205,7 @@ impl Row {
     /// Puts it somewhere with no motion to interpolate.
     pub(crate) fn teleport(&mut self, to: [f32; 2]) {
         ([self.x, self.y], self.previous, self.momentum) = (to, to, [0.0; 2]);
-        self.movers.waypoint = Mover::NO_WAYPOINT;
+        self.movers.start_afresh();
         self.movers.flags.set(Flags::JOSTLED, false);
     }
 

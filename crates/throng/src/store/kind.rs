@@ -46,7 +46,8 @@ definition! {
         pub collides: Layers = Layers::ALL,
         /// Where it wants to go.
         pub steering: Steering = Steering::Idle,
-        /// Whether it slows down behind others, which is what lets a crowd come to rest.
+        /// Whether it slows down behind others and steps round them, which lets a crowd pass and come to rest. Turn it
+        /// off for a player who must answer the stick at once.
         pub slows_when_blocked: bool = true,
         /// Whether walls stop it.
         pub stops_at_walls: bool = true,
@@ -54,6 +55,11 @@ definition! {
         pub despawns_on_arrival: bool = false,
         /// What it does outside the active regions.
         pub offscreen: Offscreen = Offscreen::Stay,
+        /// Whether it steps aside for those that share a layer with it, and for its allies. Off, it holds its ground
+        /// against all, as a shield wall does.
+        pub makes_way: bool = true,
+        /// The layers, besides its own, whose agents it makes way for.
+        pub allies: Layers = Layers::NONE,
     }
 }
 

@@ -25,6 +25,6 @@ pub(crate) use kind::Kinds;
 pub use kind::{Kind, Offscreen, Overrides};
 pub(crate) use mover::{Flags, Mover};
 pub(crate) use selection::Scope;
-pub use selection::{Filter, Presence, Selection};
+pub use selection::{Filter, Presence, Progress, Selection};
 pub(crate) use slot_set::SlotSet;
 pub use steering::{Steering, Target};

@@ -23,6 +23,16 @@ impl Flags {
     pub(crate) const OFF_ORDERS: Self = Self(1 << 8);
     /// It rests, and what kept it still has changed, so the next step sets it going.
     pub(crate) const DISTURBED: Self = Self(1 << 9);
+    /// Its waypoint is from when it last followed a path, and only a hint of where to join one.
+    pub(crate) const LEFT_PATH: Self = Self(1 << 11);
+    /// It follows the rule for passing in its next step.
+    pub(crate) const PASSING: Self = Self(1 << 12);
+    /// It has stalled and looked round, and has not got under way since.
+    pub(crate) const WAITING: Self = Self(1 << 13);
+    /// It waits behind one that has arrived at its goal, or behind another that does so.
+    pub(crate) const SETTLED: Self = Self(1 << 14);
+    /// Its progress has been noted since it was given its steering.
+    pub(crate) const TRACKED: Self = Self(1 << 15);
 
     #[inline]
     pub(crate) const fn bits(self) -> u32 {
@@ -70,10 +80,29 @@ impl Mover {
     #[inline]
     pub(crate) fn steer(&mut self, steering: Steering) {
         if self.steering != steering {
-            self.steering = steering;
-            self.waypoint = Self::NO_WAYPOINT;
+            match (std::mem::replace(&mut self.steering, steering), steering) {
+                (Steering::Velocity(_), Steering::Velocity(_)) => {}
+                (Steering::Path(_), Steering::Path(_)) => self.start_afresh(),
+                (Steering::Path(_), _) if self.flags.has(Flags::ARRIVED) => self.start_afresh(),
+                _ => self.keep_place(self.waypoint),
+            }
             self.flags.set(Flags::ARRIVED, false);
             self.flags.set(Flags::OFF_ORDERS, false);
         }
+    }
+
+    /// Forgets its progress, and its place on any path.
+    #[inline]
+    pub(crate) fn start_afresh(&mut self) {
+        self.keep_place(Self::NO_WAYPOINT);
+    }
+
+    /// Forgets its progress. On a path it will go on to `waypoint`, if it is still near the stretch that ends there.
+    #[inline]
+    pub(crate) fn keep_place(&mut self, waypoint: u16) {
+        self.waypoint = waypoint;
+        self.flags.set(Flags::LEFT_PATH, waypoint != Self::NO_WAYPOINT);
+        self.flags.set(Flags::SETTLED, false);
+        self.flags.set(Flags::TRACKED, false);
     }
 }

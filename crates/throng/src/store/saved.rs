@@ -1,13 +1,13 @@
 //! How the agents are saved.
 
 use super::game_columns::Stored;
-use super::{Agents, Flags, GameColumns, Handle, KindId, Mover, Row, Sleeper, Steering};
+use super::{Agents, Flags, GameColumns, Handle, KindId, Mover, Progress, Row, Sleeper, Steering};
 use crate::Error;
 use crate::error::check_saved;
 use crate::saving::fields::{column, table, value};
 use crate::saving::{Section, cells, saved, saved_columns};
 
-cells!(Handle, KindId, Steering, Flags);
+cells!(Handle, KindId, Steering, Flags, Progress);
 
 // An agent's columns, awake or asleep. Momentum is the solver's.
 saved_columns!(Row { x, y, radius, layers, mass, collides, previous, movers; skip momentum });

@@ -28,6 +28,22 @@ impl Presence {
     }
 }
 
+/// How an agent is getting on with its steering.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Progress {
+    /// Its steering is `Idle` or `Host`.
+    #[default]
+    Idle,
+    /// It has any other steering, and is neither settled nor stuck.
+    Going,
+    /// It has arrived at its goal, or has come to rest in the group round it.
+    Settled,
+    /// It has wanted to move for three seconds, and has got less than its radius on.
+    Stuck,
+}
+
 definition! {
     /// Which agents a query may find. By default, all that are awake. [`Layers`] and a [`KindId`] convert into one.
     #[derive(Copy)]
@@ -79,11 +95,12 @@ pub(crate) enum Scope<'a> {
 pub struct Selection<'a> {
     pub(crate) scope: Scope<'a>,
     pub(crate) filter: Filter,
+    pub(crate) progress: Option<Progress>,
 }
 
 impl<'a> Selection<'a> {
     fn of(scope: Scope<'a>) -> Self {
-        Self { scope, filter: Filter::default().presence(Presence::Any) }
+        Self { scope, filter: Filter::default().presence(Presence::Any), progress: None }
     }
 
     pub(crate) fn has_own_order(&self) -> bool {
@@ -118,6 +135,11 @@ impl<'a> Selection<'a> {
     /// Keeps the awake, the sleeping or both.
     pub fn presence(self, presence: Presence) -> Self {
         Self { filter: self.filter.presence(presence), ..self }
+    }
+
+    /// Keeps those that are idle, going, settled or stuck.
+    pub fn progress(self, progress: Progress) -> Self {
+        Self { progress: Some(progress), ..self }
     }
 }
 
@@ -165,6 +187,6 @@ impl From<Shape> for Selection<'_> {
 
 impl From<Filter> for Selection<'_> {
     fn from(filter: Filter) -> Self {
-        Self { scope: Scope::All, filter }
+        Self { scope: Scope::All, filter, progress: None }
     }
 }

@@ -138,3 +138,12 @@ impl Walls {
         }
     }
 }
+
+impl Walls {
+    /// Whether a wall is less than `reach` from a point on free ground.
+    #[inline]
+    pub(crate) fn is_within(&self, point: [f32; 2], reach: f32) -> bool {
+        let (position, reach) = (self.frame.in_tiles(point), self.frame.radius_in_tiles(reach));
+        f64::from(self.clearance(tile_of(position)) - 1) < reach && self.nearest_wall(position, reach).is_some()
+    }
+}

@@ -1,4 +1,4 @@
-//! Moves every agent by its wish, the crowd's push and any knockback, as far as the walls allow.
+//! Moves every agent by its desired velocity, the crowd's push and any knockback, as far as the walls allow.
 
 use super::World;
 use super::step::Work;
@@ -17,7 +17,7 @@ use glam::Vec2;
 const BATCH: usize = 256;
 const GROUP: usize = u64::BITS as usize;
 
-/// What moving needs to know of a mover, as bits: its flags, and two more. Steering notes it, so that most movers are
+/// What moving needs to know of a mover, as bits: its flags, and one more. Steering notes it, so that most movers are
 /// read once in a step.
 #[derive(Clone, Copy, Debug, Default, PartialEq, bytemuck::Pod, bytemuck::Zeroable)]
 #[repr(transparent)]
@@ -26,22 +26,15 @@ pub(super) struct MoveFlags(u32);
 impl MoveFlags {
     const SLOWS: u32 = Flags::SLOWS_WHEN_BLOCKED.bits();
     const JOSTLED: u32 = Flags::JOSTLED.bits();
-    /// Its steering is the host's velocity.
-    const DRIVEN: u32 = 1 << 16;
     /// Its steering leaves all moving to the host.
-    const HOSTED: u32 = 1 << 17;
+    const HOSTED: u32 = 1 << 16;
 
     #[inline(always)]
     pub(super) fn of(mover: &Mover) -> Self {
-        let steered = match mover.steering {
-            Steering::Velocity(_) => Self::DRIVEN,
-            Steering::Host => Self::HOSTED,
-            _ => 0,
-        };
-        Self(mover.flags.bits() | steered)
+        Self(mover.flags.bits() | if mover.steering == Steering::Host { Self::HOSTED } else { 0 })
     }
 
-    /// As `of`, for one that is known to be steered by neither the host nor its velocity.
+    /// As `of`, for one that is known not to be moved by the host.
     #[inline(always)]
     pub(super) fn of_seeker(mover: &Mover) -> Self {
         Self(mover.flags.bits())
@@ -55,6 +48,12 @@ impl MoveFlags {
     #[inline(always)]
     pub(super) fn has_flag(self, flag: Flags) -> bool {
         self.has(flag.bits())
+    }
+
+    /// Whether it slows down behind others and steps round them, if its mass allows.
+    #[inline(always)]
+    pub(super) fn yields(self) -> bool {
+        self.0 & (Self::SLOWS | Self::HOSTED) == Self::SLOWS
     }
 
     #[inline(always)]
@@ -146,10 +145,9 @@ fn plan_moves<S: Simd>(simd: S, rows: &RowsMut<'_>, work: &Work, plan: &mut Plan
             radius: load!(radius),
             momentum: [low.unzip_low(high), low.unzip_high(high)],
             was_jostled: (flags & MoveFlags::JOSTLED).simd_eq(MoveFlags::JOSTLED),
-            yields: is_movable
-                & (flags & (MoveFlags::SLOWS | MoveFlags::DRIVEN | MoveFlags::HOSTED)).simd_eq(MoveFlags::SLOWS),
+            yields: is_movable & (flags & (MoveFlags::SLOWS | MoveFlags::HOSTED)).simd_eq(MoveFlags::SLOWS),
         };
-        let motion = forces.motion();
+        let motion = forces.motion(&work.substep.rates);
         let out = first..first + LANES;
         limited(load!(x) + motion.displacement[0]).store_slice(&mut plan.to_x[out.clone()]);
         limited(load!(y) + motion.displacement[1]).store_slice(&mut plan.to_y[out.clone()]);
@@ -223,12 +221,14 @@ fn make_moves(rows: RowsMut<'_>, plan: &Plan, work: &Work) {
         }
     }
     if any_unusual & by_host == 0 {
-        interleave(previous, x, y);
+        if work.substep.is_first {
+            interleave(previous, x, y);
+        }
         x.copy_from_slice(&plan.to_x[..len]);
         return y.copy_from_slice(&plan.to_y[..len]);
     }
     for row in 0..len {
-        if !flags[row].has(Flags::MOVED_BY_HOST.bits()) {
+        if work.substep.is_first && !flags[row].has(Flags::MOVED_BY_HOST.bits()) {
             previous[row] = [x[row], y[row]];
         }
         if !flags[row].has(MoveFlags::HOSTED) {

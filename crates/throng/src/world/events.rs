@@ -1,4 +1,5 @@
 use super::World;
+use crate::macros::reserve_total;
 use crate::store::{Handle, KindId};
 use serde::{Deserialize, Serialize};
 
@@ -35,6 +36,8 @@ state! {
         pub(super) arrivals: Vec<Arrival>,
         pub(super) wakings: Vec<Waking>,
         pub(super) vanished: Vec<Handle>,
+        pub(super) settled: Vec<Handle>,
+        pub(super) stuck: Vec<Handle>,
         pub(super) combat: super::combat::Reports,
     }
 }
@@ -43,6 +46,17 @@ impl Events {
     /// Those who reached their goal.
     pub fn arrivals(&self) -> &[Arrival] {
         &self.arrivals
+    }
+
+    /// Those who became [`Progress::Settled`](crate::Progress::Settled): the few that touch their goal, and the rest of
+    /// the group as it comes to rest round them. One that despawns on arrival is never among them.
+    pub fn settled(&self) -> &[Handle] {
+        &self.settled
+    }
+
+    /// Those who became [`Progress::Stuck`](crate::Progress::Stuck).
+    pub fn stuck(&self) -> &[Handle] {
+        &self.stuck
     }
 
     /// Those who woke.
@@ -55,10 +69,17 @@ impl Events {
         &self.vanished
     }
 
+    /// Makes room for so many changes of progress in all.
+    pub(super) fn reserve(&mut self, changes: usize) {
+        [&mut self.settled, &mut self.stuck].into_iter().for_each(|agents| reserve_total(agents, changes));
+    }
+
     pub(super) fn clear(&mut self) {
         self.arrivals.clear();
         self.wakings.clear();
         self.vanished.clear();
+        self.settled.clear();
+        self.stuck.clear();
     }
 }
 

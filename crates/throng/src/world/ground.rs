@@ -9,7 +9,11 @@ use crate::macros::{Scratch, heap_bytes};
 use crate::nav::{FieldOptions, FlowField, Path};
 use crate::store::{Agents, FieldId, Flags, Mover, PathId, Row, Steering, Target};
 use crate::tiles::Walls;
+use glam::Vec2;
 use serde::Serialize;
+
+/// Tiles by which a field's goals must jump for its old ways to be worse than none.
+const NEW_ORDER: f32 = 8.0;
 
 state! {
     #[derive(Debug, Serialize)]
@@ -18,6 +22,9 @@ state! {
         pub(super) flow: FlowField,
         /// One for each of the flow's goals.
         pub(super) targets: Vec<Target>,
+        /// Leads those that have no way to a goal as near as they can come. It is made when one is first found.
+        #[serde(serialize_with = "crate::loading::raw")]
+        pub(super) approach: Option<FlowField>,
     }
 }
 
@@ -38,6 +45,26 @@ impl Ground {
     #[inline]
     pub(super) fn field(&self, id: FieldId) -> Option<&FlowField> {
         Some(&self.fields.get(id.0)?.flow)
+    }
+
+    #[inline]
+    pub(super) fn targets(&self, id: FieldId) -> &[Target] {
+        self.fields.get(id.0).map_or(&[], |field| &field.targets)
+    }
+
+    pub(super) fn has_no_way(&self, id: FieldId, position: Vec2) -> bool {
+        self.field(id).is_some_and(|field| !field.goals().is_empty() && field.heading(position.into()).is_none())
+    }
+
+    /// For an agent with no way to a field's goals, the offset to what it should make for.
+    pub(super) fn approach(&self, id: FieldId, position: Vec2) -> Option<Vec2> {
+        Some(self.fields.get(id.0)?.approach.as_ref()?.heading(position.into())?.offset.into())
+    }
+
+    pub(super) fn plan_approach(&mut self, id: FieldId, position: Vec2) {
+        if let (Some(field), Some(walls)) = (self.fields.get_mut(id.0), &self.walls) {
+            field.flow.plan_approach(walls, position.into(), &mut field.approach);
+        }
     }
 
     #[inline]
@@ -74,14 +101,18 @@ impl Ground {
 
     /// Walls, fields and paths each checked themselves as they were read.
     pub(super) fn check_loaded(&self) -> Result<(), Error> {
-        for Field { flow, targets } in self.fields.iter() {
+        for Field { flow, targets, .. } in self.fields.iter() {
             check_saved(self.walls.is_some() && targets.len() == flow.goals().len(), "flow fields")?;
         }
         self.paths.iter().try_for_each(check_path)
     }
 
     pub(super) fn heap_bytes(&self) -> usize {
-        let fields = self.fields.heap_bytes(|field| field.flow.heap_bytes() + heap_bytes(&field.targets));
+        let fields = self.fields.heap_bytes(|field| {
+            field.flow.heap_bytes()
+                + field.approach.as_ref().map_or(0, FlowField::heap_bytes)
+                + heap_bytes(&field.targets)
+        });
         fields + self.paths.heap_bytes(Path::heap_bytes) + self.walls.as_ref().map_or(0, Walls::heap_bytes)
     }
 }
@@ -158,18 +189,26 @@ impl World {
         let mut flow = FlowField::with_options(walls, &[], options)?;
         flow.chase(points);
         flow.finish(walls);
-        fields.add("flow fields", Field { flow, targets: goals.to_vec() }).map(FieldId)
+        fields.add("flow fields", Field { flow, targets: goals.to_vec(), approach: None }).map(FieldId)
     }
 
-    /// Gives a field other goals, which it follows over the next steps.
+    /// Gives a field other goals. If all are over 8 tiles from all the old ones, it is a new order, and the field is
+    /// made whole at once, as a new one is. Otherwise it follows them over the next steps.
     ///
     /// # Errors
     /// There is no such field, a point is in a wall, or an agent is gone.
     pub fn set_field_goals(&mut self, field: FieldId, goals: &[Target]) -> Result<(), Error> {
         let Ground { walls, fields, goals: Scratch(points), .. } = &mut self.state.ground;
         let found = fields.get_mut(field.0).ok_or(unknown_field(field))?;
-        locate(goals, &self.state.agents, walls.as_ref().ok_or_else(no_walls)?, points)?;
+        let walls = walls.as_ref().ok_or_else(no_walls)?;
+        locate(goals, &self.state.agents, walls, points)?;
+        let is_far = |new: Vec2, old: &[f32; 2]| new.distance((*old).into()) > NEW_ORDER * walls.tile_size();
+        let is_new_order = points.iter().all(|&new| found.flow.goals().iter().all(|old| is_far(new.into(), old)));
         found.flow.chase(points);
+        if is_new_order {
+            found.flow.finish(walls);
+            found.approach = None;
+        }
         goals.clone_into(&mut found.targets);
         Ok(())
     }
@@ -228,7 +267,7 @@ impl World {
 
     fn update_fields(&mut self, update: impl Fn(&mut FlowField, &Walls)) {
         let Ground { walls: Some(walls), fields, goals: Scratch(points), .. } = &mut self.state.ground else { return };
-        for Field { flow, targets } in fields.iter_mut() {
+        for Field { flow, targets, approach } in fields.iter_mut() {
             points.clear();
             points.extend(targets.iter().zip(flow.goals()).map(|(target, &last)| match *target {
                 Target::Agent(agent) => self.state.agents.disc(agent).map_or(last, |(position, _)| position),
@@ -238,6 +277,7 @@ impl World {
                 flow.chase(points);
             }
             update(flow, walls);
+            approach.iter_mut().for_each(|approach| approach.resume(walls));
         }
     }
 }

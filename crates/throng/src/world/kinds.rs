@@ -23,7 +23,7 @@ impl World {
     }
 
     /// Changes what later spawns of a kind start with. [`set`](Self::set) and [`steer`](Self::steer) change those
-    /// that exist.
+    /// that exist. Whom the kind makes way for holds for them too, at once.
     ///
     /// # Errors
     /// As [`add_kind`](Self::add_kind), or the parent or the offscreen rule differs from the old one.

@@ -3,12 +3,17 @@
 mod advance;
 mod columns;
 mod combat;
+mod desired;
 mod drawing;
 mod editing;
 mod events;
+mod follow_path;
 mod ground;
 mod indexing;
 mod kinds;
+mod neighbours;
+mod pass;
+mod progress;
 mod queries;
 mod reading;
 mod registry;
@@ -27,7 +32,7 @@ mod state;
 mod steer;
 mod steer_batch;
 mod step;
-mod wish;
+mod substep;
 
 pub use drawing::{Looks, Style};
 pub use events::{Arrival, Events, Waking};
@@ -40,6 +45,7 @@ use crate::Error;
 use crate::error::check_count;
 use crate::exec::Simd;
 use crate::index::Search;
+use crate::macros::reserve_total;
 use crate::profile::Profiler;
 use crate::random::Random;
 use crate::store::Offscreen;
@@ -140,6 +146,8 @@ impl World {
         if self.kinds().iter().any(|kind| matches!(kind.offscreen, Offscreen::Sleep | Offscreen::Slow(_))) {
             self.indexes.asleep.reserve(agents);
         }
+        reserve_total(&mut self.state.tracks, agents);
+        self.state.events.reserve(rows);
         self.work.reserve(rows);
         Ok(())
     }

@@ -1,6 +1,7 @@
 //! How a world is saved.
 
 use super::ground::{Field, Ground};
+use super::progress::Track;
 use super::slicing::{Slice, Slices};
 use super::state::State;
 use super::{AgentTurn, Arrival, Events, Waking};
@@ -28,6 +29,7 @@ impl Save for State {
         saved.put("slices", &self.slices);
         saved.put("combat", &self.combat);
         saved.put("events", &self.events);
+        table::put(saved, "progress", &self.tracks);
         table::put(saved, "game_data", &self.game_data);
     }
 }
@@ -61,19 +63,21 @@ impl Load for State {
             slices: saved.take("slices")?,
             combat: saved.take("combat")?,
             events: saved.take("events")?,
+            tracks: table::take(saved, "progress")?,
             game_data: table::take(saved, "game_data")?,
         })
     }
 }
 
 saved!(Ground { walls: section, fields: registry, paths: registry, goals: skip });
-saved!(Field { flow: section, targets: value });
+saved!(Field { flow: section, targets: value, approach: section });
 
 saved!(Slices { all: section });
 saved!(Slice { filter: value, slicer: section, last_turn: table, turns: table });
 saved_columns!(AgentTurn { agent, elapsed_steps, elapsed });
 
-saved!(Events { arrivals: table, wakings: table, vanished: table, combat: section });
+saved!(Events { arrivals: table, wakings: table, vanished: table, settled: table, stuck: table, combat: section });
+saved_columns!(Track { anchor, since, progress });
 saved_columns!(Arrival { agent, kind, position, user_data });
 saved_columns!(Waking { agent, slept_steps, slept });
 

@@ -20,7 +20,10 @@ impl World {
     }
 
     fn count_selected(&self, selection: &Selection<'_>) -> usize {
-        if matches!(selection.scope, Scope::All) && selection.filter.layers == Layers::ALL {
+        if matches!(selection.scope, Scope::All)
+            && selection.filter.layers == Layers::ALL
+            && selection.progress.is_none()
+        {
             return self.state.agents.count(selection.filter.kind, selection.filter.presence);
         }
         let mut count = 0;
@@ -46,7 +49,10 @@ impl World {
     pub(super) fn visit_selected(&self, selection: &Selection<'_>, mut visit: impl FnMut(Handle)) {
         let (agents, filter) = (&self.state.agents, &selection.filter);
         let mut offer = |agent: Handle| {
-            if agents.contains(agent) && agents.passes(agent.slot(), filter) {
+            if agents.contains(agent)
+                && agents.passes(agent.slot(), filter)
+                && selection.progress.is_none_or(|wanted| self.progress(agent) == Some(wanted))
+            {
                 visit(agent);
             }
         };
@@ -67,7 +73,7 @@ impl World {
                     offer(agent);
                 }
             }),
-            Scope::All if filter.takes_all() => agents.handles().for_each(visit),
+            Scope::All if filter.takes_all() && selection.progress.is_none() => agents.handles().for_each(visit),
             Scope::All => self.visit_candidates(selection, offer),
         }
     }

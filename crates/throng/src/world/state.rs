@@ -1,5 +1,6 @@
 use super::combat::Combat;
 use super::ground::Ground;
+use super::progress::Track;
 use super::rest::Rest;
 use super::sleep::Sleep;
 use super::slicing::Slices;
@@ -35,6 +36,8 @@ state! {
         pub(super) slices: Slices,
         pub(super) combat: Combat,
         pub(super) events: Events,
+        /// By slot.
+        pub(super) tracks: Vec<Track>,
         pub(super) game_data: Vec<u8>,
     }
 }
@@ -54,6 +57,10 @@ impl State {
 
     pub(super) fn heap_bytes(&self) -> usize {
         let systems = self.ground.heap_bytes() + self.sleep.heap_bytes() + self.slices.heap_bytes();
-        self.agents.heap_bytes() + systems + self.combat.heap_bytes() + heap_bytes(&self.game_data)
+        self.agents.heap_bytes()
+            + systems
+            + self.combat.heap_bytes()
+            + heap_bytes(&self.tracks)
+            + heap_bytes(&self.game_data)
     }
 }

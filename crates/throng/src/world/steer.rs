@@ -5,7 +5,7 @@ use super::steer_batch::{BATCH, SteerRows};
 use super::step::Work;
 use super::{Arrival, World};
 use crate::exec::Workers;
-use crate::store::{Flags, Handle};
+use crate::store::{Flags, Handle, Progress};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 /// Plain arithmetic, which the compiler vectorises for each level to the same bits.
@@ -23,6 +23,7 @@ impl World {
         let active = self.active_rows();
         let mut movers = std::mem::take(&mut self.state.agents.rows.movers);
         self.work.fit(active.end);
+        let seconds = self.work.substep.seconds;
         let (state, Work { heading_x, heading_y, stride, move_flags, .. }) = (&self.state, &mut self.work);
         let (rows, task_rows) = (&state.agents.rows, workers.task_rows(active.len()));
         let mut all = SteerRows {
@@ -33,7 +34,7 @@ impl World {
         };
         let (level, any_arrived) = (workers.simd.level(), AtomicBool::new(false));
         workers.for_each(std::iter::from_fn(|| all.take(task_rows)), |mut task| {
-            let mut surroundings = state.surroundings(state.settings.step_seconds);
+            let mut surroundings = state.surroundings(seconds);
             while let Some(mut batch) = task.take(BATCH) {
                 surroundings.steer_batch(&mut batch, level);
                 if MoveFlags::any_has(batch.flags, Flags::JUST_ARRIVED) {
@@ -71,6 +72,8 @@ impl World {
         self.state.events.arrivals.push(Arrival { agent, kind, position: row.position(), user_data });
         if row.movers.flags.has(Flags::DESPAWNS_ON_ARRIVAL) {
             self.remove(agent);
+        } else {
+            self.note_progress(place, Progress::Settled);
         }
     }
 }

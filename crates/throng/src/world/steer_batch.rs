@@ -2,7 +2,7 @@
 //! lanes, and only the rest one at a time.
 
 use super::advance::MoveFlags;
-use super::wish::{CROWDED_REACH, Surroundings};
+use super::desired::{CROWDED_REACH, Surroundings};
 use crate::index::cells::{pack_flags, set_bits};
 use crate::store::{FieldId, Flags, Handle, Mover, Steering, Target};
 use fearless_simd::{Level, dispatch};
@@ -55,7 +55,7 @@ struct Aims {
 }
 
 impl Surroundings<'_> {
-    /// Gives each row what `wish` does.
+    /// Gives each row what `desire` does.
     pub(super) fn steer_batch(&mut self, rows: &mut SteerRows<'_>, level: Level) {
         let (mut rows, mut usual) = (rows.borrowed(), (Handle::NONE, None));
         while let Some(mut group) = rows.take(GROUP) {
@@ -71,8 +71,8 @@ impl Surroundings<'_> {
     #[inline(always)]
     fn steer_row(&mut self, rows: &mut SteerRows<'_>, row: usize) {
         let ([x, y, radius], [way_x, way_y, strides], mover) = (rows.discs, &mut rows.desired, &mut rows.movers[row]);
-        let wish = self.wish(mover, Vec2::new(x[row], y[row]), radius[row]).unwrap_or_default();
-        (way_x[row], way_y[row], strides[row]) = (wish.way.x, wish.way.y, wish.stride);
+        let desired = self.desire(mover, Vec2::new(x[row], y[row]), radius[row]).unwrap_or_default();
+        (way_x[row], way_y[row], strides[row]) = (desired.way.x, desired.way.y, desired.stride);
         rows.flags[row] = MoveFlags::of(mover);
     }
 
@@ -174,7 +174,7 @@ mod tests {
     use crate::{Kind, World};
 
     #[test]
-    fn a_batch_wishes_what_each_of_its_rows_does() {
+    fn a_batch_desires_what_each_of_its_rows_does() {
         const ROWS: usize = 2 * GROUP + 5;
         let (mut world, mut random, mut far_rows) = (World::default(), Random::new(1), 0);
         let is_solid = |x: u32, y: u32| x % 7 == 3 && !y.is_multiple_of(5);
@@ -201,16 +201,16 @@ mod tests {
             let [x, y, radius] = [(-spread, spread), (-spread, spread), (0.0, 30.0)]
                 .map(|(low, high)| [(); ROWS].map(|()| random.between(low, high)));
             let (mut surroundings, mut plain) = (world.state.surroundings(1.0 / 60.0), movers);
-            let (mut wishes, mut flags) = ([[0.0; ROWS]; 3], [MoveFlags::default(); ROWS]);
-            let desired = wishes.each_mut().map(|column| &mut column[..]);
+            let (mut columns, mut flags) = ([[0.0; ROWS]; 3], [MoveFlags::default(); ROWS]);
+            let desired = columns.each_mut().map(|column| &mut column[..]);
             let mut rows = SteerRows { discs: [&x, &y, &radius], movers: &mut movers, desired, flags: &mut flags };
             let first_group = &mut rows.borrowed().take(GROUP).unwrap();
             far_rows += surroundings.steer_far_rows(first_group, &mut (Handle::NONE, None), simd.level()).count_zeros();
             surroundings.steer_batch(&mut rows, simd.level());
             for row in 0..ROWS {
-                let wish =
-                    surroundings.wish(&mut plain[row], Vec2::new(x[row], y[row]), radius[row]).unwrap_or_default();
-                assert_eq!(wishes.map(|column| column[row]), [wish.way.x, wish.way.y, wish.stride]);
+                let desired =
+                    surroundings.desire(&mut plain[row], Vec2::new(x[row], y[row]), radius[row]).unwrap_or_default();
+                assert_eq!(columns.map(|column| column[row]), [desired.way.x, desired.way.y, desired.stride]);
                 assert_eq!((movers[row].flags, flags[row]), (plain[row].flags, MoveFlags::of(&plain[row])));
             }
         }

@@ -1,5 +1,7 @@
 use super::World;
 use super::advance::MoveFlags;
+use super::pass::Passing;
+use super::substep::Substep;
 use crate::exec::{Executor, Staggered, Workers};
 use crate::macros::{heap_bytes, reserve_total};
 use crate::store::Handle;
@@ -29,15 +31,26 @@ impl World {
         stage!(self, "fields", self.follow_goals(workers));
         stage!(self, "behave", self.behave(workers));
         stage!(self, "combat", self.knock_back());
-        stage!(self, "index", self.stir(workers));
-        stage!(self, "index", self.settle_loose_rows(workers));
-        stage!(self, "steer", self.steer_all(workers));
-        stage!(self, "separate", self.separate(workers));
-        stage!(self, "move", self.advance(workers));
-        stage!(self, "index", self.reindex_or_rest(workers));
+        let substeps = self.substeps();
+        for substep in 0..substeps {
+            self.work.substep = Substep::new(self.state.settings.step_seconds, substep, substeps);
+            stage!(self, "index", self.stir(workers));
+            stage!(self, "index", self.settle_loose_rows(workers));
+            stage!(self, "steer", self.steer_all(workers));
+            stage!(self, "separate", self.separate(workers));
+            stage!(self, "pass", self.pass(workers));
+            stage!(self, "move", self.advance(workers));
+            stage!(
+                self,
+                "index",
+                if substep + 1 < substeps { self.reindex(workers) } else { self.reindex_or_rest(workers) }
+            );
+            self.work.knocked.clear();
+        }
         self.state.steps += 1;
         stage!(self, "combat", self.fight(workers));
         stage!(self, "events", self.report_arrivals());
+        stage!(self, "events", self.check_progress());
         stage!(self, "events", self.deal_turns());
         self.profiler.set_memory(self.heap_bytes());
         self.profiler.end_step();
@@ -47,6 +60,8 @@ impl World {
 /// Working memory: what one stage hands to the next. None of it outlives a step or an edit.
 #[derive(Debug, Default)]
 pub(super) struct Work {
+    pub(super) substep: Substep,
+    pub(super) passing: Passing,
     /// By row, like the six below: the way it wants to go, unit or zero.
     pub(super) heading_x: Staggered<f32>,
     pub(super) heading_y: Staggered<f32>,
@@ -89,6 +104,7 @@ impl Work {
         reserve_total(&mut self.stirred, rows.div_ceil(64));
         reserve_total(&mut self.knocked, rows);
         reserve_total(&mut self.knocked_rows, rows);
+        self.passing.reserve(rows);
         reserve_total(&mut self.selected, rows);
         self.loose_pairs.reserve(super::separate::max_loose_work(rows));
     }
@@ -98,6 +114,7 @@ impl Work {
             + heap_bytes(&self.knocked)
             + heap_bytes(&self.knocked_rows)
             + heap_bytes(&self.loose_pairs)
+            + self.passing.heap_bytes()
             + heap_bytes(&self.selected)
     }
 }

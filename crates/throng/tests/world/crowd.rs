@@ -18,6 +18,8 @@ fn ten_thousand_chasers_pack_and_rest() {
     run(&mut world, 1800);
     let quality = Quality::of(&world);
     assert!(quality.is_good(), "{quality:?}");
+    assert!(quality.mean_overlap <= 0.06 && quality.motion < 0.01 && quality.cover >= 0.85, "{quality:?}");
+    assert_eq!(world.count(throng::Selection::all().progress(throng::Progress::Settled)), 10_000);
 }
 
 #[test]

@@ -42,8 +42,18 @@ fn moves_as_without_rest(cause: impl Fn(&mut World, Handle)) {
 
 #[test]
 fn an_order_sets_an_agent_going_and_it_those_in_its_way() {
-    moves_as_without_rest(|world, agent| _ = world.steer(agent, Steering::seek([900.0, 470.0])).unwrap());
-    moves_as_without_rest(|world, agent| _ = world.set_velocities(&[agent], &[[90.0, 9.0]]).unwrap());
+    // It steps round nobody, since the twins have other rows, and so would look round at other times.
+    let barge = |world: &mut World, agent: Handle| {
+        _ = world.set(agent, &Overrides::default().slows_when_blocked(false)).unwrap()
+    };
+    moves_as_without_rest(|world, agent| {
+        barge(world, agent);
+        world.steer(agent, Steering::seek([900.0, 470.0])).unwrap();
+    });
+    moves_as_without_rest(|world, agent| {
+        barge(world, agent);
+        world.set_velocities(&[agent], &[[90.0, 9.0]]).unwrap();
+    });
 }
 
 #[test]
@@ -152,4 +162,13 @@ fn under_any_edits_queries_are_right_and_a_copy_goes_on_alike() {
         }
     }
     assert!(resting_steps > 400, "{resting_steps}");
+}
+
+#[test]
+fn the_resting_make_way() {
+    let (mut world, idlers) = parade(false);
+    let walker = idlers[SIDE * 20];
+    world.steer(walker, Steering::seek([500.0, 456.0])).unwrap();
+    run(&mut world, 720);
+    assert!(distance(world.position(walker).unwrap(), [500.0, 456.0]) < 8.0);
 }

@@ -20,6 +20,8 @@ pub(super) struct Affliction {
     pub(super) strength: f32,
     /// What is left of a knockback, for mass 1.
     pub(super) shove: [f32; 2],
+    /// Whether that knockback is to follow the agent's path.
+    pub(super) is_backward: bool,
     pub(super) stacks: u32,
     pub(super) damage_type: u8,
 }
@@ -37,6 +39,7 @@ impl Affliction {
             interval: effect.interval,
             strength: effect.strength,
             shove: if is_knockback { (direction * effect.strength).into() } else { [0.0; 2] },
+            is_backward: effect.backward,
             stacks: 1,
             damage_type: effect.damage_type,
         }

@@ -75,18 +75,19 @@ impl Healths {
     /// # Errors
     /// `seconds` is not between 0 and 3,600.
     pub fn shoves(&mut self, seconds: f32, mut visit: impl FnMut(Handle, [f32; 2])) -> Result<(), Error> {
-        self.shove_for(Tick::checked(seconds)?, |agent, shove| visit(agent, shove.into()));
+        self.shove_for(Tick::checked(seconds)?, |agent, shove, _| visit(agent, shove.into()));
         Ok(())
     }
 
-    pub(crate) fn shove_for(&mut self, tick: Tick, mut visit: impl FnMut(Handle, Vec2)) {
+    /// `visit` is also told whether the knockback is `backward`.
+    pub(crate) fn shove_for(&mut self, tick: Tick, mut visit: impl FnMut(Handle, Vec2, bool)) {
         let knocked = self.groups.iter_mut().filter(|group| group.kind == EffectKind::Knockback);
         for member in knocked.flat_map(|group| &mut group.members) {
             let micros_left = member.until.saturating_sub(self.now);
             let share = if micros_left > tick.micros { tick.micros as f32 / micros_left as f32 } else { 1.0 };
             let left = Vec2::from(member.shove);
             member.shove = (left - left * share).into();
-            visit(member.agent, left * share);
+            visit(member.agent, left * share, member.is_backward);
         }
     }
 

@@ -19,4 +19,16 @@ saved!(Healths {
 saved_columns!(Life { agent, health, maximum, since, safe_until, hurt_at, vitals, statuses, pace = 1.0 });
 
 saved!(Afflicted { kind: value, statuses: required, members: table, due: column("members"), places: table });
-saved_columns!(Affliction { agent, attacker, data, until, dosed_at, interval, strength, shove, stacks, damage_type });
+saved_columns!(Affliction {
+    agent,
+    attacker,
+    data,
+    until,
+    dosed_at,
+    interval,
+    strength,
+    shove,
+    is_backward,
+    stacks,
+    damage_type
+});

@@ -10,6 +10,7 @@ use crate::macros::Scratch;
 use crate::nav::Path;
 use crate::store::{Agents, Handle, Steering, Target};
 use crate::tiles::Walls;
+use crate::world::follow_path::next_waypoint;
 use glam::Vec2;
 use std::ops::Range;
 
@@ -68,8 +69,7 @@ pub(super) fn motion(agents: &Agents, row: usize) -> Vec2 {
 /// The point of `path` that the agent in `row` heads for.
 #[inline]
 fn next_point(agents: &Agents, row: usize, path: &Path) -> usize {
-    let next = usize::from(agents.rows.movers[row].waypoint);
-    if next < path.points().len() { next } else { path.join(position(agents, row)) }
+    next_waypoint(path, &agents.rows.movers[row], position(agents, row), agents.rows.radius[row])
 }
 
 /// The way back along the path or the field that an agent follows.

@@ -12,11 +12,17 @@ use glam::Vec2;
 impl World {
     /// Lists this step's part of each knockback, which moving then slides along the walls.
     pub(in crate::world) fn knock_back(&mut self) {
-        let (tick, agents, knocked) = (self.tick(), &self.state.agents, &mut self.work.knocked);
+        let (tick, agents, ground) = (self.tick(), &mut self.state.agents, &self.state.ground);
+        let knocked = &mut self.work.knocked;
         knocked.clear();
-        self.state.combat.healths.shove_for(tick, |agent, shove| {
-            let mass = agents.row_of(agent).map(|row| agents.rows.mass[row]).filter(|&mass| mass < f32::INFINITY);
-            knocked.extend(mass.map(|mass| (agent, within_limits(shove / mass))));
+        self.state.combat.healths.shove_for(tick, |agent, shove, is_backward| {
+            let Some(row) = agents.row_of(agent).filter(|&row| agents.rows.mass[row] < f32::INFINITY) else { return };
+            let (shove, rows) = (within_limits(shove / agents.rows.mass[row]), &mut agents.rows);
+            let along_path = is_backward.then(|| {
+                let position = rows.position(row).into();
+                ground.throw_back(&mut rows.movers[row], position, rows.radius[row], shove.length())
+            });
+            knocked.push((agent, along_path.flatten().unwrap_or(shove)));
         });
     }
 
@@ -87,18 +93,19 @@ impl World {
             _ = combat.pickups.drop_at(loot, position, loot_value);
         }
         let orders = self.orders_of(agent).unwrap_or(values.steering);
+        let waypoint = self.state.agents.get(self.state.agents.place_of(agent.slot())).movers.waypoint;
         if despawns {
             self.remove(agent);
         } else {
             self.update_pace(agent);
         }
         if let Some(kind) = splits_into {
-            self.split(kind, pieces, position.into(), values.radius * 0.5, orders);
+            self.split(kind, pieces, position.into(), values.radius * 0.5, (orders, waypoint));
         }
     }
 
     /// The world counts the spawns that its cap refuses.
-    fn split(&mut self, kind: KindId, pieces: u32, center: Vec2, distance: f32, orders: Steering) {
+    fn split(&mut self, kind: KindId, pieces: u32, center: Vec2, distance: f32, (orders, waypoint): (Steering, u16)) {
         for piece in 0..pieces {
             let offset = turn(std::f32::consts::TAU * piece as f32 / pieces as f32) * distance;
             let walls = self.state.ground.walls.as_ref();
@@ -107,7 +114,9 @@ impl World {
             if let Some(place) =
                 self.spawn(kind, position.unwrap_or(center)).ok().and_then(|piece| self.state.agents.place(piece))
             {
-                self.state.agents.mover_mut(place).steer(orders);
+                let mover = self.state.agents.mover_mut(place);
+                mover.steer(orders);
+                mover.keep_place(waypoint);
             }
         }
     }

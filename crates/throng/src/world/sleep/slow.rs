@@ -4,11 +4,11 @@ use super::Sleep;
 use crate::Error;
 use crate::clock::Slicer;
 use crate::geometry::within_limits;
-use crate::store::{Flags, Handle, Place};
+use crate::store::{Flags, Handle, Place, Steering};
 use crate::world::World;
 use glam::Vec2;
 
-/// A slow agent catches up in this many moves at most, so that it can turn a corner.
+/// A slow agent that is on no route catches up in this many moves at most.
 const CATCH_UP_MOVES: u32 = 4;
 
 impl Sleep {
@@ -45,13 +45,26 @@ impl World {
     fn catch_up(&mut self, agent: Handle, steps: u32) {
         let Some(place @ Place::Asleep(_)) = self.state.agents.place(agent) else { return };
         let mut row = self.state.agents.get(place);
-        let moves = steps.clamp(1, CATCH_UP_MOVES);
+        let is_routed = matches!(row.movers.steering, Steering::Path(_) | Steering::Field(_));
+        let moves = if is_routed { steps.max(1) } else { steps.clamp(1, CATCH_UP_MOVES) };
         let mut surroundings = self.state.surroundings(self.state.settings.step_seconds * steps as f32 / moves as f32);
-        for _ in 0..moves {
+        // A field gives the next aim as soon as the tile of the last is entered.
+        let on_field = self.state.ground.walls.as_ref().filter(|_| matches!(row.movers.steering, Steering::Field(_)));
+        let short_of_aim = on_field.map_or(0.0, |walls| walls.tile_size() / 2.0);
+        let mut left = moves as f32;
+        while left > 0.0 {
             let from = Vec2::from(row.position());
-            let Some(wish) = surroundings.wish(&mut row.movers, from, row.radius) else { break };
-            let to = within_limits(from + wish.way.normalize_or_zero() * wish.stride).into();
+            let Some(desired) = surroundings.desire(&mut row.movers, from, row.radius) else { break };
+            // On a route it goes from corner to corner, and so loses nothing by overshooting one.
+            let leg = desired.way.length() - short_of_aim;
+            let strides = if is_routed && desired.stride > 0.0 { leg / desired.stride } else { 1.0 };
+            let strides = strides.max(1.0).min(left);
+            let to = within_limits(from + desired.way.normalize_or_zero() * (desired.stride * strides)).into();
             [row.x, row.y] = self.state.ground.walls_for(&row).map_or(to, |walls| walls.slide(from, to, row.radius));
+            left = if row.position() == from.to_array() { 0.0 } else { left - strides };
+        }
+        if let Steering::Field(field) = row.movers.steering {
+            self.state.ground.plan_approach(field, row.position().into());
         }
         row.previous = row.position();
         self.rewrite(place, row);

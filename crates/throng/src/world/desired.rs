@@ -1,7 +1,6 @@
 //! Where each sort of steering wants an agent to go.
 
 use super::ground::Ground;
-use crate::nav::Path;
 use crate::random::Random;
 use crate::store::{Agents, Flags, Handle, Mover, Steering, Target};
 use glam::Vec2;
@@ -11,7 +10,7 @@ pub(super) const CROWDED_REACH: f32 = 4.0;
 
 /// Where an agent wants to go in one step.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Wish {
+pub(super) struct Desired {
     /// Of any length.
     pub(super) way: Vec2,
     /// World units.
@@ -47,7 +46,7 @@ impl Surroundings<'_> {
 
     /// `None` to stand still. It updates the mover's waypoint and its marks of arrival.
     #[inline(always)]
-    pub(super) fn wish(&mut self, mover: &mut Mover, position: Vec2, radius: f32) -> Option<Wish> {
+    pub(super) fn desire(&mut self, mover: &mut Mover, position: Vec2, radius: f32) -> Option<Desired> {
         let stride = mover.speed * mover.pace * self.seconds;
         match mover.steering {
             Steering::Seek(target) => {
@@ -55,39 +54,53 @@ impl Surroundings<'_> {
                 Some(approach(mover, center - position, radius, rim, stride))
             }
             Steering::Field(field) => {
-                let heading = self.ground.field(field)?.heading(position.into())?;
+                let Some(heading) = self.ground.field(field)?.heading(position.into()) else {
+                    return self.rarer_desire(mover, position, radius, stride);
+                };
                 let way = Vec2::from(heading.offset);
                 if heading.is_goal {
                     return Some(approach(mover, way, radius, 0.0, stride));
                 }
                 mover.flags.set(Flags::ARRIVED, false);
-                Some(Wish { way, stride })
+                Some(Desired { way, stride })
             }
             Steering::Idle | Steering::Host => None,
-            _ => self.rarer_wish(mover, position, radius, stride),
+            _ => self.rarer_desire(mover, position, radius, stride),
         }
     }
 
-    fn rarer_wish(&mut self, mover: &mut Mover, position: Vec2, radius: f32, stride: f32) -> Option<Wish> {
+    fn rarer_desire(&mut self, mover: &mut Mover, position: Vec2, radius: f32, stride: f32) -> Option<Desired> {
         match mover.steering {
-            Steering::Path(path) => Some(follow(self.ground.path(path)?, mover, position, radius, stride)),
-            Steering::Flee(target) => Some(Wish { way: away(self.locate(target)?.0, position), stride }),
+            Steering::Path(path) => {
+                let path = self.ground.path(path)?;
+                let waypoint = self.ground.follow(path, mover, position, radius, stride);
+                let (way, is_last) = (Vec2::from(path.points()[waypoint]) - position, path.after(waypoint).is_none());
+                Some(if is_last { approach(mover, way, radius, 0.0, stride) } else { Desired { way, stride } })
+            }
+            // It has no way to a goal.
+            Steering::Field(field) => {
+                mover.flags.set(Flags::ARRIVED, false);
+                self.ground.approach(field, position).map(|way| Desired { way, stride: stride.min(way.length()) })
+            }
+            Steering::Flee(target) => Some(Desired { way: away(self.locate(target)?.0, position), stride }),
             Steering::KeepDistance(target, distance) => {
                 let (center, rim) = self.locate(target)?;
                 let spare = center.distance(position) - radius - rim - distance;
                 let way = if spare > 0.0 { center - position } else { away(center, position) };
-                Some(Wish { way, stride: stride.min(spare.abs()) })
+                Some(Desired { way, stride: stride.min(spare.abs()) })
             }
             Steering::Velocity(velocity) => {
                 let way = Vec2::from(velocity);
-                Some(Wish { way, stride: way.length() * mover.pace * self.seconds })
+                Some(Desired { way, stride: way.length() * mover.pace * self.seconds })
             }
             Steering::Wander(distance) if distance > 0.0 => {
                 // Each agent starts at its own point of the cycle, and walks in every other stretch of it.
                 let start = f64::from(Random::keyed(self.seed, &[mover.slot.into()]).unit()) * 2.0;
                 let stretch = (self.now * f64::from(mover.speed) / f64::from(distance) + start) as u64;
                 let mut random = Random::keyed(self.seed, &[mover.slot.into(), stretch]);
-                stretch.is_multiple_of(2).then(|| Wish { way: Vec2::new(random.unit(), random.unit()) - 0.5, stride })
+                stretch
+                    .is_multiple_of(2)
+                    .then(|| Desired { way: Vec2::new(random.unit(), random.unit()) - 0.5, stride })
             }
             _ => None,
         }
@@ -101,7 +114,7 @@ fn away(center: Vec2, position: Vec2) -> Vec2 {
 
 /// Walks up to a goal that lies at `way` and has the radius `rim`.
 #[inline(always)]
-fn approach(mover: &mut Mover, way: Vec2, radius: f32, rim: f32, stride: f32) -> Wish {
+fn approach(mover: &mut Mover, way: Vec2, radius: f32, rim: f32, stride: f32) -> Desired {
     // A crowd that drains into one point would lock into a ring round it, with nobody touching.
     let is_draining = mover.flags.has(Flags::DESPAWNS_ON_ARRIVAL) && mover.flags.has(Flags::JOSTLED);
     let reach =
@@ -111,31 +124,13 @@ fn approach(mover: &mut Mover, way: Vec2, radius: f32, rim: f32, stride: f32) ->
         if mover.flags.has(Flags::ARRIVED) && squared > 4.0 * near * near {
             mover.flags.set(Flags::ARRIVED, false);
         }
-        return Wish { way, stride };
+        return Desired { way, stride };
     }
     if !mover.flags.has(Flags::ARRIVED) && !mover.flags.has(Flags::OFF_ORDERS) {
         mover.flags.set(Flags::ARRIVED, true);
         mover.flags.set(Flags::JUST_ARRIVED, true);
     }
-    Wish { way, stride: stride.min(squared.sqrt()) }
-}
-
-fn follow(path: &Path, mover: &mut Mover, position: Vec2, radius: f32, stride: f32) -> Wish {
-    let points = path.points();
-    let mut waypoint = usize::from(mover.waypoint);
-    if waypoint >= points.len() {
-        waypoint = path.join(position);
-    }
-    let (here, before) =
-        (Vec2::from(points[waypoint]), Vec2::from(points[waypoint.checked_sub(1).unwrap_or(points.len() - 1)]));
-    let reach = if mover.flags.has(Flags::JOSTLED) { CROWDED_REACH * radius } else { 0.0 } + stride;
-    let is_passed = here.distance_squared(position) <= reach * reach || (position - here).dot(here - before) >= 0.0;
-    if is_passed {
-        waypoint = path.after(waypoint).unwrap_or(waypoint);
-    }
-    mover.waypoint = waypoint as u16;
-    let way = Vec2::from(points[waypoint]) - position;
-    if path.after(waypoint).is_none() { approach(mover, way, radius, 0.0, stride) } else { Wish { way, stride } }
+    Desired { way, stride: stride.min(squared.sqrt()) }
 }
 
 impl super::State {
