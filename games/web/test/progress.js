@@ -6,7 +6,10 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { launchProfile, serve, setting } from "./browser.js";
 import { Player } from "./player.js";
 
-const ROUNDS = { reload: 10, close: 10, crash: 2, quit: 2 };
+/** Each takes about ten seconds, so CI asks for fewer. */
+const LEAVINGS = Number(process.env.THRONG_LEAVINGS ?? 10);
+const RARER = Math.ceil(LEAVINGS / 5);
+const ROUNDS = { reload: LEAVINGS, close: LEAVINGS, crash: RARER, quit: RARER };
 const MOST_SECONDS_LOST = 5;
 const ISLAND = "Throng - Island";
 
