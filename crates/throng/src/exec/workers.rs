@@ -22,9 +22,14 @@ impl Workers<'_> {
 
     /// Rows to a task when `rows` are shared out: a multiple of 64, so that no block of lanes is cut.
     pub(crate) fn task_rows(self, rows: usize) -> usize {
+        rows.div_ceil(self.most_tasks(rows)).max(MIN_TASK_ROWS).next_multiple_of(64)
+    }
+
+    /// No more tasks than this share out `rows` rows or fewer.
+    pub(crate) fn most_tasks(self, rows: usize) -> usize {
         let threads = self.executor.threads();
         let tasks = if threads > 1 { threads.saturating_mul(TASKS_PER_THREAD).min(MAX_TASKS) } else { 1 };
-        rows.div_ceil(tasks).max(MIN_TASK_ROWS).next_multiple_of(64)
+        tasks.min(rows.div_ceil(MIN_TASK_ROWS)).max(1)
     }
 
     /// As `for_each`, with one more task that is begun first.

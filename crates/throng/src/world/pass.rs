@@ -46,26 +46,33 @@ struct Change {
     momentum: Vec2,
 }
 
-/// Ends a task's list of changes.
-const NO_ROW: u32 = u32::MAX;
-
 /// Working memory.
 #[derive(Debug, Default)]
 pub(super) struct Passing {
-    /// Each task has as many places as rows. None is applied until all are known, as each reads its neighbours.
-    changes: Vec<Change>,
+    /// A list for each task, with room for all its rows. None is applied until all are known, as each reads its
+    /// neighbours.
+    changes: Vec<Vec<Change>>,
+    /// The rows that were reserved for.
+    reserved: usize,
     /// A bit for each row that a neighbour has called on. All are clear between steps.
     called: Vec<AtomicU64>,
 }
 
 impl Passing {
     pub(super) fn reserve(&mut self, rows: usize) {
-        reserve_total(&mut self.changes, rows);
+        self.reserved = rows;
+        self.fit_lists(1, rows);
         reserve_total(&mut self.called, rows.div_ceil(64));
     }
 
+    /// Memory that is only reserved costs nothing, and few rows change.
+    fn fit_lists(&mut self, tasks: usize, task_rows: usize) {
+        self.changes.resize_with(self.changes.len().max(tasks), Vec::new);
+        self.changes[..tasks].iter_mut().for_each(|list| reserve_total(list, task_rows));
+    }
+
     pub(super) fn heap_bytes(&self) -> usize {
-        heap_bytes(&self.changes) + heap_bytes(&self.called)
+        self.changes.iter().map(heap_bytes).sum::<usize>() + heap_bytes(&self.called)
     }
 }
 
@@ -176,8 +183,8 @@ struct Task<'a> {
 
 impl Task<'_> {
     /// `due` are the rows whose turn is `Stalls`, and those whose turn is `Look`.
-    fn run(&mut self, level: Level, rows: Range<usize>, due: &[Range<usize>; 2], changes: &mut [Change]) {
-        let (signs, mut changes) = (Signs::of(self.surrounds), changes.iter_mut());
+    fn run(&mut self, level: Level, rows: Range<usize>, due: &[Range<usize>; 2], changes: &mut Vec<Change>) {
+        let signs = Signs::of(self.surrounds);
         for first in rows.clone().step_by(GROUP) {
             let turn = match due.each_ref().map(|due| due.contains(&first)) {
                 [_, true] => Turn::Look,
@@ -187,10 +194,9 @@ impl Task<'_> {
             let sifted: u64 = dispatch!(level, _simd => signs.part(first, GROUP.min(rows.end - first)).sift(turn));
             let sifted = set_bits(sifted).map(|member| first + member);
             for row in sifted.filter(|&row| !self.surrounds.state.agents.rows.movers[row].is_vacant()) {
-                *changes.next().expect("a place for each row") = self.change(row, signs.cause(row, turn));
+                changes.push(self.change(row, signs.cause(row, turn)));
             }
         }
-        changes.next().into_iter().for_each(|end| end.row = NO_ROW);
     }
 
     fn change(&mut self, row: usize, cause: Cause) -> Change {
@@ -277,9 +283,10 @@ impl Task<'_> {
 impl World {
     pub(super) fn pass(&mut self, workers: Workers<'_>) {
         let (active, mut passing) = (self.active_rows(), std::mem::take(&mut self.work.passing));
-        passing.changes.resize(passing.changes.len().max(active.len()), Change::default());
+        let most = active.len().max(passing.reserved);
+        passing.fit_lists(workers.most_tasks(most), workers.task_rows(most));
         passing.called.resize_with(active.end.div_ceil(64), AtomicU64::default);
-        let (changes, task_rows) = (&mut passing.changes[..active.len()], workers.task_rows(active.len()));
+        let (changes, task_rows) = (&mut passing.changes, workers.task_rows(active.len()));
 
         let has_special_kinds = self.kinds().iter().any(|kind: &Kind| !kind.makes_way || kind.allies != Layers::NONE);
         let surrounds =
@@ -288,14 +295,14 @@ impl World {
         let looks = if self.work.substep.is_first { turns(LOOK_SECONDS * thrift) } else { 0..0 };
         let due = [turns(STALL_SECONDS * (thrift - 1.0)), looks];
         let (called, level) = (&passing.called[..], workers.simd.level());
-        workers.for_each(changes.chunks_mut(task_rows).zip(active.clone().step_by(task_rows)), |(changes, first)| {
+        workers.for_each(changes.iter_mut().zip(active.clone().step_by(task_rows)), |(changes, first)| {
             let mut task =
                 Task { surrounds, called, neighbours: Neighbours::default(), encounters: Encounters::default() };
-            task.run(level, first..first + changes.len(), &due, changes);
+            task.run(level, first..active.end.min(first + task_rows), &due, changes);
         });
 
         let (rows, work) = (&mut self.state.agents.rows, &mut self.work);
-        for change in changes.chunks(task_rows).flat_map(|list| list.iter().take_while(|change| change.row != NO_ROW)) {
+        for change in changes.iter_mut().flat_map(|list| list.drain(..)) {
             let row = change.row as usize;
             (rows.movers[row].flags, rows.momentum[row]) = (change.flags, change.momentum.into());
             [work.heading_x[row], work.heading_y[row]] = change.heading.into();

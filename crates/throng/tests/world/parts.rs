@@ -45,7 +45,7 @@ fn combat_refuses_damage() {
     assert_loads_only_unharmed(&marked(|healths: &mut Healths| {
         let vitals = healths.define(Vitals::default())?;
         healths.enroll(handle_of(2), vitals)?;
-        healths.set_health(handle_of(2), MARK, 50.0)
+        healths.set_health(handle_of(2), 5.0, MARK)
     }));
 }
 

@@ -63,8 +63,11 @@ fn start(setup: &Setup, scene: &mut Scene) -> Result<Box<dyn Game>, Error> {
 }
 
 fn resume(_: &Setup, bytes: &[u8], scene: &mut Scene) -> Result<Box<dyn Game>, Error> {
-    let (world, (agent, enemy, gem, hero)): (_, (_, _, _, Hero)) = load_state(bytes)?;
-    let (data, arena) = (Data::read()?, Arena { world, heroes: vec![agent], enemy, gem });
+    let (mut world, (agent, enemy, gem, hero)): (_, (_, _, _, Hero)) = load_state(bytes)?;
+    let data = Data::read()?;
+    // The first release saved this as on, though it did not slow a hero then.
+    world.set(agent, &throng::Overrides::default().slows_when_blocked(data.hero.kind.slows_when_blocked))?;
+    let arena = Arena { world, heroes: vec![agent], enemy, gem };
     if !hero.is_sound(&data) {
         return Err(Error::Invalid("the saved game is damaged: a number in it is out of range".into()));
     }
