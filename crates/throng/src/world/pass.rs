@@ -340,7 +340,7 @@ mod tests {
             };
             let signs = Signs::of(surrounds).part(step % 100, GROUP);
             let turn = [Turn::Nothing, Turn::Stalls, Turn::Look][step / 5 % 3];
-            let sifted: u32 = dispatch!(simd.level(), _simd => signs.sift(turn));
+            let sifted: u64 = dispatch!(simd.level(), _simd => signs.sift(turn));
             for row in 0..GROUP {
                 let has_cause = signs.cause(row, turn) != Cause { looks: false, is_freed: false, leaps: false };
                 assert_eq!(sifted >> row & 1 == 1, has_cause);
