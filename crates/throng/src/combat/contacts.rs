@@ -1,14 +1,18 @@
 //! Damage by touch between layers.
 
 use super::definitions::Definitions;
+use super::movers::Movers;
 use super::stage::Stage;
+use super::sweep::Sweep;
 use super::time::{Instant, NEVER, Tick};
 use super::{Arena, ContactId, Damage, Hit, Source};
 use crate::error::{check_range, check_saved};
-use crate::index::SpatialIndex;
+use crate::exec::{Simd, Workers};
+use crate::index::{Search, SpatialIndex};
 use crate::macros::{Scratch, heap_bytes, reserve_total};
 use crate::store::{Handle, KindId};
 use crate::{Error, Layers};
+use glam::Vec2;
 use serde::{Deserialize, Serialize};
 
 definition! {
@@ -77,6 +81,8 @@ checked_state! {
         /// Those of this step, each with its two ids and the time that it fell due.
         #[serde(skip)]
         pub(super) fresh: Scratch<Vec<(Bite, [u32; 2], Instant)>>,
+        #[serde(skip)]
+        pub(super) movers: Scratch<Movers>,
     }
 }
 
@@ -151,6 +157,11 @@ impl Contacts {
     fn find_fresh(&mut self, stage: &impl Stage, is_of_kind: impl Fn(Handle, KindId) -> bool) {
         let sides = |rule: &Contact| (rule.attackers, rule.victims);
         self.fresh.0.clear();
+        if self.rules.iter().all(|rule| rule.victims == Layers::NONE) {
+            return;
+        }
+        self.movers.0.measure(stage, Workers::serial(Simd::auto()));
+        let may_have_crossed = self.movers.0.may_have_crossed(stage);
         for (first, (attackers, victims)) in self.rules.iter().map(sides).enumerate() {
             if victims == Layers::NONE || self.rules[..first].iter().any(|rule| sides(rule) == (attackers, victims)) {
                 continue;
@@ -176,6 +187,9 @@ impl Contacts {
                     offer([b, a]);
                 }
             });
+            if may_have_crossed {
+                find_crossings(stage, &self.movers.0, [attackers, victims], offer);
+            }
         }
     }
 
@@ -184,6 +198,7 @@ impl Contacts {
         if !self.rules.is_empty() {
             reserve_total(&mut self.cooling, touches);
             reserve_total(&mut self.fresh.0, touches);
+            self.movers.0.reserve(touches);
         }
     }
 
@@ -192,6 +207,20 @@ impl Contacts {
     }
 
     pub(crate) fn heap_bytes(&self) -> usize {
-        self.rules.heap_bytes() + heap_bytes(&self.cooling) + heap_bytes(&self.fresh.0)
+        self.rules.heap_bytes() + heap_bytes(&self.cooling) + heap_bytes(&self.fresh.0) + self.movers.0.heap_bytes()
     }
+}
+
+/// Visits the pairs, one from each side, that touched only in mid-step.
+fn find_crossings(stage: &impl Stage, movers: &Movers, sides: [Layers; 2], mut visit: impl FnMut([u32; 2])) {
+    let fewer = usize::from(stage.about_how_many_on(sides[1]) < stage.about_how_many_on(sides[0]));
+    stage.index().find_all(sides[fewer], |id, body| {
+        let (shape, travel) = (&body.shape(), stage.motion(id));
+        let sweep = Sweep { shape, origin: Vec2::ZERO, direction: Vec2::X, travel, turned: 0.0 };
+        sweep.find(stage, movers, sides[1 - fewer], |other| {
+            if !body.overlaps(stage.body(other)) {
+                visit(if fewer == 0 { [id, other] } else { [other, id] });
+            }
+        });
+    });
 }

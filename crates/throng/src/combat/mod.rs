@@ -47,6 +47,7 @@ mod saved;
 mod sight;
 mod sorted_list;
 mod stage;
+mod sweep;
 mod targeting;
 pub(crate) mod time;
 mod weapon;

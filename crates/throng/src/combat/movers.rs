@@ -87,9 +87,21 @@ impl Movers {
         self.margin
     }
 
+    /// Whether two agents may have passed through each other, by a sample of their sizes.
+    pub(super) fn may_have_crossed(&self, stage: &impl Stage) -> bool {
+        let ids = stage.moving_ids();
+        let mut sampled = ids.clone().step_by(ids.len() / 16 + 1).filter_map(|id| stage.index().get(id as u32));
+        self.any_fast() || sampled.any(|body| self.margin > 0.5 * disc_round(&body).1)
+    }
+
     #[inline]
     pub(super) fn any_fast(&self) -> bool {
         self.fast.len() > 0
+    }
+
+    /// Whether the way of any fast agent meets a box.
+    pub(super) fn any_fast_in(&self, bounds: Bounds) -> bool {
+        self.fast.overlapping(bounds).next().is_some()
     }
 
     /// Offers, once each and until one `is_enough`, the agents that touch `widened`, which allows for the margin, and

@@ -35,7 +35,7 @@ saved!(Memories { entries: table, kept: value, spare: skip });
 saved_columns!(Spared { victim, until = NEVER });
 saved_columns!(Span { start as "memory_start", len as "memory_len" });
 
-saved!(checked Contacts { rules: value, cooling: table, now: value, fresh: skip });
+saved!(checked Contacts { rules: value, cooling: table, now: value, fresh: skip, movers: skip });
 saved_columns!(Bite { attacker, victim, rule });
 
 impl WriteColumns for (Bite, Instant) {

@@ -184,3 +184,15 @@ fn one_who_runs_through_an_area_is_hit_but_one_who_keeps_pace_with_it_is_not() {
     field.world.steer(&[field.hero, follower], Steering::Velocity([6000.0, 0.0])).unwrap();
     assert_eq!(field.victims(10), []);
 }
+
+#[test]
+fn one_who_dashes_through_another_within_a_step_bites_once() {
+    for (attackers, victims) in [(ENEMIES, PLAYER), (PLAYER, ENEMIES)] {
+        let mut field = Field::new();
+        field.world.add_contact(Contact::new(attackers, victims, 1.0).cooldown(0.0)).unwrap();
+        let [through, _beside] = field.enemies([[-150.0, 10.0], [-150.0, 18.0]]);
+        field.world.steer(field.enemy, Steering::Velocity([6000.0, 0.0])).unwrap();
+        let bites: Vec<_> = field.run(4).iter().map(|hit| [hit.attacker, hit.victim]).collect();
+        assert_eq!(bites, [if attackers == ENEMIES { [through, field.hero] } else { [field.hero, through] }]);
+    }
+}

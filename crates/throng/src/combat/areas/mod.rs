@@ -4,7 +4,6 @@ mod cast;
 mod definition;
 mod saved;
 mod step;
-mod sweep;
 
 pub use definition::{Anchor, Area};
 

@@ -1,9 +1,9 @@
 //! Areas following, hitting and ending.
 
 use super::Areas;
-use super::sweep::Sweep;
 use crate::combat::ledger::move_down;
 use crate::combat::stage::{Stage, placed};
+use crate::combat::sweep::Sweep;
 use crate::combat::time::Tick;
 use crate::combat::{Arena, Hit, Shot, Source};
 use crate::exec::{Simd, Workers};

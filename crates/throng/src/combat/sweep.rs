@@ -1,4 +1,4 @@
-//! Those whom an area passed, or who ran through it, between one step's end and the next.
+//! Those whom an area or a body passed, or who ran through it, between one step's end and the next.
 
 use crate::Shape;
 use crate::combat::movers::Movers;
@@ -14,7 +14,7 @@ const SHARE_OF_AGENT: f32 = 1.0 / 32.0;
 /// How many times the step is halved at most.
 const MAX_DEPTH: u32 = 12;
 
-/// An area's way through one step, over which it moves and turns evenly.
+/// A shape's way through one step, over which it moves and turns evenly.
 pub(super) struct Sweep<'a> {
     /// As its definition has it.
     pub(super) shape: &'a Shape,
@@ -30,7 +30,9 @@ impl Sweep<'_> {
     /// Visits, once each, those that it touches now and those that it touched only in mid-step.
     pub(super) fn find(&self, stage: &impl Stage, movers: &Movers, layers: crate::Layers, mut visit: impl FnMut(u32)) {
         let now = placed(self.shape, self.origin, self.direction);
-        if !movers.any_fast() && self.travel.length() + movers.margin() < 0.99 * self.harmless_length() {
+        let is_crossed = || now.search_bounds().is_some_and(|it| movers.any_fast_in(it.grown(self.travel.length())));
+        let is_slow = self.travel.length() + movers.margin() < 0.99 * self.harmless_length();
+        if is_slow && !(movers.any_fast() && is_crossed()) {
             return stage.index().overlapping(now, layers, visit);
         }
         let Some(bounds) = self.bounds(&now) else { return };
