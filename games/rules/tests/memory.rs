@@ -8,7 +8,7 @@ static ALLOCATOR: throng_alloc::Counting = throng_alloc::Counting;
 /// What fills up whatever the swarm's size: the cache of tile chunks, and the pools of gems and sparks.
 const FIXED_BYTES: usize = 1 << 20;
 /// If a change to the simulation loses it, `throng play survivors --headless --seed N` tells which seeds win.
-const WINNING_SEED: u64 = 1;
+const WINNING_SEED: u64 = 2;
 
 /// Plays up to `steps` steps, drawing now and then, and shows each drawn frame's session to `watch`.
 fn play(steps: u64, mut watch: impl FnMut(&Session)) {

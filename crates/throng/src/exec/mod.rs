@@ -30,7 +30,7 @@ pub use pool::Rayon;
 pub(crate) use prefetch::{prefetch, prefetch_at};
 pub use simd::Simd;
 pub(crate) use staggered::Staggered;
-pub(crate) use workers::Workers;
+pub(crate) use workers::{MAX_TASKS, Workers};
 
 /// Runs tasks, on any threads and in any order.
 pub trait Executor {

@@ -2,7 +2,7 @@ use super::{Executor, Serial, Simd};
 use std::sync::Mutex;
 
 /// The most tasks in one call of the executor, so that their borrows fit on the stack.
-const MAX_TASKS: usize = 64;
+pub(crate) const MAX_TASKS: usize = 64;
 /// A task of fewer rows costs more to hand over than to do.
 const MIN_TASK_ROWS: usize = 2048;
 /// Spare tasks let a thread that finishes early take work from one that is held up.

@@ -55,7 +55,7 @@ macro_rules! columns {
                     strays.get_mut(count).into_iter().for_each(|end| end.row = NO_STRAY);
                     overflowed.fetch_or(count > room, Relaxed);
                 });
-                let overflowed = scratch.note_overflow(overflowed.into_inner());
+                let overflowed = overflowed.into_inner();
                 if overflowed {
                     each_swap(order, len, &mut scratch.visited, |a, b| { $(self.$carried.swap(a, b);)* });
                 }

@@ -5,7 +5,7 @@
 //! Where there are too many of those, as at the first sort, rows are swapped along the order's cycles instead.
 
 use super::columns::Stray;
-use crate::exec::prefetch_at;
+use crate::exec::{MAX_TASKS, prefetch_at};
 use crate::index::cells::set_bits;
 use crate::macros::{heap_bytes, reserve_total};
 use bytemuck::{Pod, bytes_of, cast_slice};
@@ -16,12 +16,10 @@ const BATCH: usize = 512;
 const STRETCH: usize = 32;
 const CACHE_LINE: usize = 64;
 
-/// At first there is room for one row in 2 to this power to be a stray.
-const FIRST_ROOM_SHIFT: u32 = 3;
+/// There is room for one row in this many to be a stray.
+const ROWS_PER_STRAY: usize = 8;
 /// A task always has room for this many strays.
 const MIN_ROOM: usize = 2048;
-/// The room doubles once it has been too small for this many sorts in a row.
-const PATIENCE: u32 = 3;
 
 /// Its sizes change the speed of a reordering and nothing else.
 #[derive(Debug, Default)]
@@ -29,31 +27,21 @@ pub(super) struct ReorderScratch {
     pub(super) strays: Vec<Stray>,
     /// Two bits for each row.
     pub(super) visited: Vec<u64>,
-    doublings: u32,
-    overflows: u32,
 }
 
 impl ReorderScratch {
     /// Returns how many strays each task has room for.
     pub(super) fn fit(&mut self, rows: usize, task_rows: usize) -> usize {
-        let room = (task_rows >> (FIRST_ROOM_SHIFT - self.doublings)).max(MIN_ROOM).min(rows.max(1));
+        let room = (task_rows / ROWS_PER_STRAY).max(MIN_ROOM).min(rows.max(1));
         let len = self.strays.len().max(room * rows.div_ceil(task_rows));
         self.strays.resize(len, Stray::default());
         reserve_total(&mut self.visited, 2 * rows.div_ceil(64));
         room
     }
 
-    pub(super) fn note_overflow(&mut self, overflowed: bool) -> bool {
-        self.overflows = if overflowed { self.overflows + 1 } else { 0 };
-        if self.overflows == PATIENCE {
-            (self.doublings, self.overflows) = (FIRST_ROOM_SHIFT.min(self.doublings + 1), 0);
-        }
-        overflowed
-    }
-
     pub(super) fn reserve(&mut self, rows: usize) {
-        // The last task may be nearly empty.
-        reserve_total(&mut self.strays, rows + (rows / 8).max(MIN_ROOM) + 64);
+        // For any number of tasks, of which the last may be nearly empty.
+        reserve_total(&mut self.strays, (rows / ROWS_PER_STRAY).max(rows.min(MAX_TASKS * MIN_ROOM)) + 2 * MIN_ROOM);
         reserve_total(&mut self.visited, 2 * rows.div_ceil(64));
     }
 

@@ -79,6 +79,7 @@ impl World {
             Some((self.state.agents.row_of(agent)? as u64) << 32 | place)
         };
         knocked_rows.clear();
+        knocked_rows.reserve(knocked.capacity());
         knocked_rows.extend(knocked.iter().zip(0..).filter_map(key));
         knocked_rows.sort_unstable();
 

@@ -147,7 +147,7 @@ impl World {
             self.indexes.asleep.reserve(agents);
         }
         reserve_total(&mut self.state.tracks, agents);
-        self.state.events.reserve(rows);
+        self.state.events.reserve(self.most_checks(rows));
         self.work.reserve(rows);
         Ok(())
     }

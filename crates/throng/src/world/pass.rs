@@ -33,6 +33,8 @@ const FEELER: f32 = 0.125;
 const LEAST_SLIDE: f32 = 0.04;
 /// Rows that are sifted at a time.
 const GROUP: usize = TURN_ROWS;
+/// A task has room for this many changes, however few of its rows that is.
+const SURE_CHANGES: usize = 16_384;
 
 /// An agent's new values.
 #[derive(Clone, Copy, Debug, Default)]
@@ -49,7 +51,7 @@ struct Change {
 /// Working memory.
 #[derive(Debug, Default)]
 pub(super) struct Passing {
-    /// A list for each task, with room for all its rows. None is applied until all are known, as each reads its
+    /// A list for each task. None is applied until all are known, as each reads its
     /// neighbours.
     changes: Vec<Vec<Change>>,
     /// The rows that were reserved for.
@@ -65,10 +67,11 @@ impl Passing {
         reserve_total(&mut self.called, rows.div_ceil(64));
     }
 
-    /// Memory that is only reserved costs nothing, and few rows change.
+    /// In a horde few rows change, so there is room for only a part of them at first.
     fn fit_lists(&mut self, tasks: usize, task_rows: usize) {
         self.changes.resize_with(self.changes.len().max(tasks), Vec::new);
-        self.changes[..tasks].iter_mut().for_each(|list| reserve_total(list, task_rows));
+        let room = task_rows.next_multiple_of(64).min(SURE_CHANGES + task_rows / 16);
+        self.changes[..tasks].iter_mut().for_each(|list| reserve_total(list, room));
     }
 
     pub(super) fn heap_bytes(&self) -> usize {

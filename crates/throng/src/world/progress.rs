@@ -2,7 +2,7 @@
 
 use super::World;
 use super::state::State;
-use super::substep::{due_rows, thrift};
+use super::substep::{TURN_ROWS, due_rows, thrift};
 use crate::exec::prefetch_at;
 use crate::store::{Flags, Handle, Mover, Place, Progress, Steering, Target};
 use glam::Vec2;
@@ -59,6 +59,12 @@ impl World {
             Steering::Idle | Steering::Host => Progress::Idle,
             _ => track.map_or(Progress::Going, |track| track.progress),
         })
+    }
+
+    /// The most rows that one step checks on, in a world of up to so many.
+    pub(super) fn most_checks(&self, rows: usize) -> usize {
+        let period = ((CHECK_SECONDS / self.state.settings.step_seconds) as usize).max(1);
+        rows.min(rows / period + 2 * TURN_ROWS)
     }
 
     pub(super) fn check_progress(&mut self) {

@@ -102,8 +102,6 @@ impl Work {
         self.by_row().into_iter().for_each(|column| column.reserve(rows));
         self.move_flags.reserve(rows);
         reserve_total(&mut self.stirred, rows.div_ceil(64));
-        reserve_total(&mut self.knocked, rows);
-        reserve_total(&mut self.knocked_rows, rows);
         self.passing.reserve(rows);
         reserve_total(&mut self.selected, rows);
         self.loose_pairs.reserve(super::separate::max_loose_work(rows));

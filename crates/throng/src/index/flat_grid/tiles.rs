@@ -87,10 +87,13 @@ impl Tiles {
     /// Keeps those of the last `rebuild`, which must have had no frozen class. Another must follow.
     pub(super) fn freeze(&mut self) {
         self.sets.swap(0, 1);
+        // From now on both sets have the room that was reserved.
+        let room = self.sets[0].tiles.capacity();
+        self.sets[1].reserve_tiles(room);
     }
 
     pub(super) fn reserve(&mut self, bodies: usize) {
-        self.sets.iter_mut().for_each(|set| set.reserve(bodies));
+        self.sets[1].reserve(bodies);
     }
 
     pub(super) fn heap_bytes(&self) -> usize {
@@ -131,7 +134,10 @@ impl Tiles {
 impl TileSet {
     /// Makes room for any scene but one in which over one body in eight lies far from all others.
     fn reserve(&mut self, bodies: usize) {
-        let tiles = usual_tiles(bodies);
+        self.reserve_tiles(usual_tiles(bodies));
+    }
+
+    fn reserve_tiles(&mut self, tiles: usize) {
         reserve_total(&mut self.slots, slots_for(tiles));
         reserve_total(&mut self.tiles, tiles);
         self.forest.reserve(tiles);

@@ -6,6 +6,7 @@ use crate::combat::time::Tick;
 use crate::combat::{Damage, Death, Hit, Source, Vitals};
 use crate::geometry::turn;
 use crate::geometry::within_limits;
+use crate::macros::reserve_total;
 use crate::store::{Handle, KindId, Steering};
 use glam::Vec2;
 
@@ -22,6 +23,8 @@ impl World {
                 let position = rows.position(row).into();
                 ground.throw_back(&mut rows.movers[row], position, rows.radius[row], shove.length())
             });
+            // Here, since a world with no knockback needs no room for any.
+            reserve_total(knocked, rows.len());
             knocked.push((agent, along_path.flatten().unwrap_or(shove)));
         });
     }
