@@ -67,14 +67,14 @@ mod world;
 
 pub use error::Error;
 
+pub use saving::SIMULATION_VERSION;
+
 pub use store::{
     Column, ColumnValue, FieldId, Filter, Handle, HandleMark, Kind, KindId, Offscreen, Overrides, PathId, Presence,
     Progress, Selection, SliceId, Steering, Target,
 };
 
-pub use world::{
-    Agent, AgentTurn, Arrival, Events, Looks, SIMULATION_VERSION, Settings, Snapshot, Style, Waking, World,
-};
+pub use world::{Agent, AgentTurn, Arrival, Events, Looks, Settings, Snapshot, Style, Waking, World};
 
 pub use geometry::{Layers, Shape};
 

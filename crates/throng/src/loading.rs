@@ -1,12 +1,6 @@
 //! State that a game can put in its own saves, and that so cannot be trusted when it comes back.
 
-use crate::Error;
 use serde::{Serialize, Serializer};
-
-/// A part's `check_loaded`, for its `saved.rs`.
-pub(crate) trait Checked: Sized {
-    fn checked(self) -> Result<Self, Error>;
-}
 
 /// A part's fields just as they lie in memory, which is what a world hashes.
 pub(crate) trait Raw {
@@ -72,7 +66,7 @@ macro_rules! checked_state {
             }
         }
 
-        impl $crate::loading::Checked for $name {
+        impl $crate::saving::Checked for $name {
             fn checked(self) -> Result<Self, $crate::Error> {
                 self.check_loaded().map(|()| self)
             }

@@ -9,7 +9,7 @@ use super::queue::{BucketQueue, Entry};
 use super::{FieldOptions, FlowField, Path};
 use crate::Error;
 use crate::error::check_saved;
-use crate::loading::Checked;
+use crate::saving::Checked;
 use crate::saving::fields::{column, required, table, value};
 use crate::saving::{Load, Save, Section, cells, saved, saved_columns};
 

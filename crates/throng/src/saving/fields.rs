@@ -12,7 +12,7 @@ use serde::de::DeserializeOwned;
 /// A trailing `then` names a function that checks what was loaded and works out the rest.
 macro_rules! saved {
     (checked $type:ident $fields:tt) => {
-        $crate::saving::saved!(@both $type $fields $crate::loading::Checked::checked);
+        $crate::saving::saved!(@both $type $fields $crate::saving::Checked::checked);
     };
     ($type:ident $fields:tt then $finish:expr) => {
         $crate::saving::saved!(@both $type $fields $finish);

@@ -15,6 +15,14 @@ pub(crate) use table::{Cell, ReadColumns, Table, WriteColumns, cells, saved_colu
 
 use crate::Error;
 
+/// Goes up whenever the same calls would give other bits. Store it with a replay, and compare it between peers.
+pub const SIMULATION_VERSION: u32 = 2;
+
+/// A part's `check_loaded`, for its `saved.rs`.
+pub(crate) trait Checked: Sized {
+    fn checked(self) -> Result<Self, Error>;
+}
+
 /// A newer Throng may save names and variants that this one lacks, which look just like damage.
 fn unreadable(name: &str, cause: impl std::fmt::Display) -> Error {
     Error::BadSave(format!("it is damaged, or from a newer Throng (`{name}`: {cause})"))

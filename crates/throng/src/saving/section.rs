@@ -1,7 +1,7 @@
 //! A map of named entries, and its bytes, which are MessagePack.
 
-use super::{Table, unreadable};
-use crate::{Error, SIMULATION_VERSION};
+use super::{SIMULATION_VERSION, Table, unreadable};
+use crate::Error;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use serde_bytes::ByteBuf;

@@ -3,7 +3,7 @@
 use super::{Frame, MAX_CLEARANCE, Walls};
 use crate::Error;
 use crate::error::check_saved;
-use crate::loading::Checked;
+use crate::saving::Checked;
 use crate::saving::fields::{column, value};
 use crate::saving::{Load, Save, Section};
 

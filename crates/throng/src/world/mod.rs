@@ -53,9 +53,6 @@ use indexing::Indexes;
 use state::State;
 use step::Work;
 
-/// Goes up whenever the same calls would give other bits. Store it with a replay, and compare it between peers.
-pub const SIMULATION_VERSION: u32 = 2;
-
 /// A crowd, the ground it walks on, and the step that moves it.
 ///
 /// Edits between steps apply at once, and every question sees them. The same calls give the same bits on every

@@ -104,3 +104,82 @@ mod registry {
         Registry::from_parts(ids, items, next_id)
     }
 }
+
+/// A later release in small: it has added a field to a definition and columns to agents, and written no migration.
+#[cfg(test)]
+#[expect(unreachable_pub, reason = "a definition is public")]
+mod tests {
+    use crate::combat::Pickup;
+    use crate::saving::Table;
+    use crate::saving::fields::{table, value};
+    use crate::saving::{Section, saved_columns};
+    use crate::store::Row;
+
+    definition! {
+        pub struct LaterPickup {
+            pub layers: u32 = 0,
+            pub radius: f64 = 0.0,
+            pub magnetic: bool = false,
+            pub merges: bool = false,
+            pub sprite: u64 = 9,
+            pub weight: f32 = 2.5,
+        }
+    }
+
+    #[derive(Clone, Copy)]
+    struct LaterRow {
+        row: Row,
+        morale: f32,
+        squad: Option<u16>,
+    }
+
+    saved_columns!(LaterRow { row, morale = 0.75, squad });
+
+    fn older_save() -> Section {
+        let path = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/saves/version-2.fight.save");
+        crate::saving::versions::world_section(&std::fs::read(path).unwrap()).unwrap()
+    }
+
+    #[test]
+    fn an_older_save_opens_with_a_new_field_and_new_columns() {
+        let mut world = older_save();
+        let mut pickups = world.take_section("combat").unwrap().take_section("pickups").unwrap();
+        let later: Vec<LaterPickup> = value::take(&mut pickups, "definitions").unwrap();
+        let radius = f64::from(Pickup::default().radius);
+        let expected = LaterPickup::default().layers(1).radius(radius).magnetic(true).merges(true).sprite(0);
+        assert_eq!(later, [expected.weight(2.5)]);
+
+        let mut agents = world.take_section("agents").unwrap();
+        let rows: Vec<Row> = table::take(&mut agents, "awake").unwrap();
+        let later: Vec<LaterRow> = table::take(&mut agents, "awake").unwrap();
+        assert!(rows.len() > 20 && later.iter().map(|later| later.row.position()).eq(rows.iter().map(Row::position)));
+        assert!(later.iter().all(|later| (later.morale, later.squad) == (0.75, None)));
+    }
+
+    #[test]
+    fn a_column_is_read_as_any_type_that_holds_its_numbers() {
+        let mut table = Table::default();
+        table.put("small", &[200_u8, 3]);
+        table.put("whole", &[200_u16, 3]);
+        table.put("large", &[300_u32, 3]);
+        table.put("real", &[0.1_f32; 2]);
+        assert_eq!(table.get::<u32>("small"), Ok(vec![200, 3]));
+        assert_eq!(table.get::<u8>("whole"), Ok(vec![200, 3]));
+        assert_eq!(table.get::<u64>("large"), Ok(vec![300, 3]));
+        assert_eq!(table.get::<f64>("real"), Ok(vec![0.1_f32.into(); 2]));
+        assert!(table.get::<f32>("small").is_err() && table.get::<u8>("large").is_err());
+    }
+
+    #[test]
+    fn a_column_may_stop_repeating_at_any_row() {
+        for odd_row in [0, 1, 1023, 1024, 1025, 2999] {
+            let (mut table, mut values) = (Table::default(), vec![0.0_f32; 3000]);
+            values[odd_row] = -0.0;
+            table.put("same", &[7_u64; 3000]);
+            table.put("values", &values);
+            assert_eq!(table.get::<u64>("same"), Ok(vec![7; 3000]));
+            let read = table.get::<f32>("values").unwrap();
+            assert_eq!(bytemuck::cast_slice::<_, u32>(&read), bytemuck::cast_slice::<_, u32>(&values));
+        }
+    }
+}
