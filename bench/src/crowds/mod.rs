@@ -20,10 +20,16 @@ const MOST_OVERLAP: [f64; 2] = [0.10, 0.35];
 fn passing(report: &mut Report) {
     let outcomes = SCENES.map(|(name, limit, make)| {
         let scene = make();
-        (name, limit, play(&scene, &mut Ours::new(&scene), 2.0 * limit), play(&scene, &mut Orca::new(&scene), 2.0 * limit))
+        (
+            name,
+            limit,
+            play(&scene, &mut Ours::new(&scene), 2.0 * limit),
+            play(&scene, &mut Orca::new(&scene), 2.0 * limit),
+        )
     });
     let cells = |outcome: &Outcome| {
-        let took = if outcome.left == 0 { format!("{:.0} s", outcome.seconds) } else { format!("{} never", outcome.left) };
+        let took =
+            if outcome.left == 0 { format!("{:.0} s", outcome.seconds) } else { format!("{} never", outcome.left) };
         [took, format!("{:.1}%, {:.0}%", outcome.overlap[0] * 100.0, outcome.overlap[1] * 100.0), time(outcome.cost)]
     };
     let rows = outcomes.iter().map(|(name, _, ours, orca)| {

@@ -45,11 +45,13 @@ impl<'a> Orca<'a> {
 
 impl Crowd for Orca<'_> {
     fn step(&mut self) {
-        let (before, seconds): (Vec<Agent>, _) = (self.agents.iter().flatten().cloned().collect(), 1.0 / self.scene.hertz);
+        let (before, seconds): (Vec<Agent>, _) =
+            (self.agents.iter().flatten().cloned().collect(), 1.0 / self.scene.hertz);
         let centers: Vec<_> = before.iter().map(|agent| Body::circle(agent.position.to_array(), 0.0)).collect();
         self.index.rebuild(&centers).expect("finite positions");
         let (mut near, mut neighbours) = (Vec::new(), Vec::new());
-        let present = self.agents.iter_mut().zip(&self.scene.walkers).filter_map(|(agent, it)| Some((agent.as_mut()?, it)));
+        let present =
+            self.agents.iter_mut().zip(&self.scene.walkers).filter_map(|(agent, it)| Some((agent.as_mut()?, it)));
         for (agent, walker) in present.filter(|(_, walker)| walker.mass.is_finite()) {
             let from = agent.position;
             near.clear();
@@ -63,15 +65,19 @@ impl Crowd for Orca<'_> {
             neighbours.clear();
             neighbours.extend(near.iter().take(NEIGHBOURS).map(|&(_, other)| Cow::Borrowed(other)));
 
-            let way = walker.goal.map_or(Vec2::ZERO, |goal| match self.fields.iter().find(|field| field.goals() == [goal]) {
-                Some(field) => field.direction(from.to_array()).unwrap_or_default().into(),
-                None => (Vec2::from(goal) - from).normalize_or_zero(),
-            });
+            let way =
+                walker.goal.map_or(Vec2::ZERO, |goal| match self.fields.iter().find(|field| field.goals() == [goal]) {
+                    Some(field) => field.direction(from.to_array()).unwrap_or_default().into(),
+                    None => (Vec2::from(goal) - from).normalize_or_zero(),
+                });
             let wanted = way * SPEED + Vec2::from(self.random.in_circle([0.0; 2], 0.01));
-            let options = AvoidanceOptions { obstacle_margin: agent.radius, time_horizon: 2.0, obstacle_time_horizon: 0.2 };
-            agent.velocity = agent.compute_avoiding_velocity(&neighbours, &self.obstacles, wanted, SPEED, seconds, &options);
+            let options =
+                AvoidanceOptions { obstacle_margin: agent.radius, time_horizon: 2.0, obstacle_time_horizon: 0.2 };
+            agent.velocity =
+                agent.compute_avoiding_velocity(&neighbours, &self.obstacles, wanted, SPEED, seconds, &options);
             let to = (from + agent.velocity * seconds).to_array();
-            agent.position = self.walls.as_ref().map_or(to, |walls| walls.slide(from.to_array(), to, agent.radius)).into();
+            agent.position =
+                self.walls.as_ref().map_or(to, |walls| walls.slide(from.to_array(), to, agent.radius)).into();
         }
     }
 

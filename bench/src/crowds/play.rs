@@ -26,21 +26,24 @@ fn distance(a: Point, b: Point) -> f32 {
 
 /// Steps until all have arrived, and been taken away, or until `limit` seconds are up.
 pub fn play(scene: &Scene, crowd: &mut impl Crowd, limit: f32) -> Outcome {
-    let mut going: Vec<_> = scene.walkers.iter().enumerate().filter_map(|(place, it)| Some((place, it.goal?))).collect();
+    let mut going: Vec<_> =
+        scene.walkers.iter().enumerate().filter_map(|(place, it)| Some((place, it.goal?))).collect();
     let idle = scene.walkers.len() - going.len();
     let (mut steps, mut agent_steps, mut cpu, mut overlaps) = (0, 0, 0.0, vec![0.0]);
     while !going.is_empty() && (steps as f32) < limit * scene.hertz {
         cpu += cpu_seconds(|| crowd.step());
         (steps, agent_steps) = (steps + 1, agent_steps + going.len() + idle);
         going.retain(|&(place, goal)| {
-            let is_far = crowd.position(place).is_some_and(|at| distance(at, goal) > scene.reach(&scene.walkers[place]));
+            let is_far =
+                crowd.position(place).is_some_and(|at| distance(at, goal) > scene.reach(&scene.walkers[place]));
             if !is_far {
                 crowd.take_away(place);
             }
             is_far
         });
         if steps % (scene.hertz as usize / 2) == 0 {
-            let discs: Vec<_> = scene.walkers.iter().enumerate().map(|(place, it)| (crowd.position(place), it.radius)).collect();
+            let discs: Vec<_> =
+                scene.walkers.iter().enumerate().map(|(place, it)| (crowd.position(place), it.radius)).collect();
             overlaps.extend(going.iter().map(|&(place, _)| deepest_overlap(&discs, place)));
         }
     }
@@ -51,6 +54,7 @@ pub fn play(scene: &Scene, crowd: &mut impl Crowd, limit: f32) -> Outcome {
 fn deepest_overlap(discs: &[(Option<Point>, f32)], own: usize) -> f64 {
     let (center, radius) = discs[own];
     let others = discs[..own].iter().chain(&discs[own + 1..]);
-    let depth = |&(other, size): &(_, f32)| Some((radius + size - distance(center?, other?)) / (2.0 * radius.min(size)));
+    let depth =
+        |&(other, size): &(_, f32)| Some((radius + size - distance(center?, other?)) / (2.0 * radius.min(size)));
     others.filter_map(depth).fold(0.0, f32::max).into()
 }

@@ -11,8 +11,15 @@ pub const AVENUE: &str = "The same, between walls 36 bodies apart";
 
 /// A name, the seconds in which all must arrive, and the scene.
 pub const SCENES: [(&str, f32, fn() -> Scene); 14] = [
-    ("Two meet head-on", 9.0, || Scene::open([Walker::going([-100.0, 0.0], [200.0, 0.0]), Walker::going([100.0, 0.0], [-200.0, 0.0])])),
-    ("One meets a post", 9.0, || Scene::open([Walker::going([-100.0, 0.0], [200.0, 0.0]), Walker { mass: f32::INFINITY, ..Walker::idle([0.0; 2]) }])),
+    ("Two meet head-on", 9.0, || {
+        Scene::open([Walker::going([-100.0, 0.0], [200.0, 0.0]), Walker::going([100.0, 0.0], [-200.0, 0.0])])
+    }),
+    ("One meets a post", 9.0, || {
+        Scene::open([
+            Walker::going([-100.0, 0.0], [200.0, 0.0]),
+            Walker { mass: f32::INFINITY, ..Walker::idle([0.0; 2]) },
+        ])
+    }),
     ("250 cross a circle", 70.0, circle),
     ("400 cross 400", 52.0, || Scene::open(stream(20, 1, |at| at).chain(stream(20, 2, |[x, y]| [y, x])))),
     ("400 meet 400", 50.0, || counterflow(20)),
@@ -112,13 +119,15 @@ fn avenue() -> Scene {
 }
 
 fn alley() -> Scene {
-    let group = |seed, from, to| block(seed, [from, 240.0], [5, 10], 28.0).map(move |at| Walker::going(at, [to, 240.0]));
+    let group =
+        |seed, from, to| block(seed, [from, 240.0], [5, 10], 28.0).map(move |at| Walker::going(at, [to, 240.0]));
     let walkers = group(1, 300.0, 1240.0).chain(group(2, 980.0, 40.0));
     Scene { map: Some(([40, 15], [[15, 0, 25, 6], [15, 9, 25, 15]])), is_routed: true, ..Scene::open(walkers) }
 }
 
 pub fn through_idlers(side: u32, radius: f32) -> Scene {
-    let squad = block(1, [-400.0, 0.0], [side; 2], 22.0).map(|[x, y]| Walker::going([x, y], [x + 800.0, y]).sized(radius));
+    let squad =
+        block(1, [-400.0, 0.0], [side; 2], 22.0).map(|[x, y]| Walker::going([x, y], [x + 800.0, y]).sized(radius));
     Scene::open(squad.chain(block(2, [0.0; 2], [20, 20], 20.0).map(Walker::idle)))
 }
 

@@ -17,11 +17,15 @@ pub fn draw(report: &mut Report) {
         ("A squad", through_idlers(7, 8.0), [0.0; 2], [2.0, 6.0, 10.0, 15.0]),
     ];
     let [width, height] = [4, strips.len()].map(|pictures| pictures * (PIXELS + GAP) - GAP);
-    let mut svg = format!(r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" font-family="sans-serif">"#);
+    let mut svg = format!(
+        r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" font-family="sans-serif">"#
+    );
     for (row, (name, scene, center, moments)) in strips.iter().enumerate() {
         for (column, &seconds) in moments.iter().enumerate() {
             let [x, y] = [column, row].map(|place| place * (PIXELS + GAP));
-            svg += &format!("\n<svg x=\"{x}\" y=\"{y}\" width=\"{PIXELS}\" height=\"{PIXELS}\" viewBox=\"0 0 {SIDE} {SIDE}\">");
+            svg += &format!(
+                "\n<svg x=\"{x}\" y=\"{y}\" width=\"{PIXELS}\" height=\"{PIXELS}\" viewBox=\"0 0 {SIDE} {SIDE}\">"
+            );
             svg += &picture(scene, center.map(|at| at - SIDE / 2.0), seconds);
             svg += &format!(r##"<text x="12" y="36" font-size="30" fill="#222">{name}, {seconds} s</text></svg>"##);
         }
@@ -41,8 +45,10 @@ fn picture(scene: &Scene, corner: Point, seconds: f32) -> String {
     }
     // The idle, and those going east and west. A disc is a stroke of no length, which takes few bytes.
     for (colour, goes_east) in [("#aaa", None), ("#2f6fd0", Some(true)), ("#e07b20", Some(false))] {
-        let walkers = scene.walkers.iter().enumerate().filter(|(_, it)| it.goal.map(|goal| goal[0] > it.start[0]) == goes_east);
-        let centers = walkers.filter_map(|(place, _)| crowd.position(place)).map(|[x, y]| [x - corner[0], y - corner[1]]);
+        let walkers =
+            scene.walkers.iter().enumerate().filter(|(_, it)| it.goal.map(|goal| goal[0] > it.start[0]) == goes_east);
+        let centers =
+            walkers.filter_map(|(place, _)| crowd.position(place)).map(|[x, y]| [x - corner[0], y - corner[1]]);
         let seen = centers.filter(|at| at.iter().all(|at| (-8.0..SIDE + 8.0).contains(at)));
         let discs: String = seen.map(|[x, y]| format!("M{x:.0} {y:.0}h0")).collect();
         svg += &format!(r#"<path d="{discs}" stroke="{colour}" stroke-width="16" stroke-linecap="round"/>"#);

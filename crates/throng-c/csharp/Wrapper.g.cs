@@ -2169,12 +2169,12 @@ namespace Throng
         }
 
         /// <summary>Tells how an agent is getting on with its steering. It returns null where there is no answer.</summary>
-        public Unchecked<Progress>? Progress(ulong agent)
+        public Progress? Progress(ulong agent)
         {
-            var result = default(Unchecked<Progress>);
+            var result = default(Progress);
             Status status;
             using (scratch) status = Native.throng_world_progress(scratch.Hold(this), agent, &result);
-            return Check(status) ? (Unchecked<Progress>)result : default(Unchecked<Progress>?);
+            return Check(status) ? (Progress)result : default(Progress?);
         }
 
         /// <summary>Tells how hard the crowd pushes an agent where it stands, in world units. A host that moves the agent itself adds some of this to its motion. It returns null where there is no answer.</summary>

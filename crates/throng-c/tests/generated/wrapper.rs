@@ -144,6 +144,7 @@ fn method(abi: &Abi, object: &Declaration, function: &Declaration) -> Vec<String
         arguments.extend(expressions);
     }
     let item = outputs.first().and_then(|out| out.inside("Out")).unwrap_or_default();
+    let item = item.strip_prefix("Unchecked<").and_then(|inner| inner.strip_suffix('>')).unwrap_or(item);
     let (safe, raw) = (name(abi, item), raw(abi, item));
     arguments.extend(outputs.iter().enumerate().map(|(place, output)| match output.name.as_str() {
         "item_size" => format!("(UIntPtr)sizeof({raw})"),
