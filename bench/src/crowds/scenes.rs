@@ -10,7 +10,9 @@ pub const SPEED: f32 = 60.0;
 pub const AVENUE: &str = "The same, between walls 36 bodies apart";
 
 /// A name, the seconds in which all must arrive, and the scene.
-pub const SCENES: [(&str, f32, fn() -> Scene); 14] = [
+type Trial = (&'static str, f32, fn() -> Scene);
+
+pub const SCENES: [Trial; 14] = [
     ("Two meet head-on", 9.0, || {
         Scene::open([Walker::going([-100.0, 0.0], [200.0, 0.0]), Walker::going([100.0, 0.0], [-200.0, 0.0])])
     }),

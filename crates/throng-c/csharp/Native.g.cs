@@ -1760,9 +1760,9 @@ namespace Throng
         /// </summary>
         public Presence Presence;
         /// <summary>
-        ///  Not read. A smaller size of this struct has padding here.
+        ///  Not read. It keeps the fields below out of the padding of a smaller size of this struct.
         /// </summary>
-        public uint Unused;
+        public ulong Unused;
         /// <summary>
         ///  Keeps those with this progress, if `by_progress` is set.
         /// </summary>

@@ -108,8 +108,8 @@ namespace Throng
         public uint Kind;
         /// <summary>Keeps the awake, the sleeping or both.</summary>
         public Presence Presence;
-        /// <summary>Not read. A smaller size of this struct has padding here.</summary>
-        public uint Unused;
+        /// <summary>Not read. It keeps the fields below out of the padding of a smaller size of this struct.</summary>
+        public ulong Unused;
         /// <summary>Keeps those with this progress, if `by_progress` is set.</summary>
         public Progress Progress;
         /// <summary>Whether `progress` counts.</summary>

@@ -738,8 +738,8 @@ typedef struct {
   uint32_t kind;
   // Keeps the awake, the sleeping or both.
   ThrongPresence presence;
-  // Not read. A smaller size of this struct has padding here.
-  uint32_t unused;
+  // Not read. It keeps the fields below out of the padding of a smaller size of this struct.
+  uint64_t unused;
   // Keeps those with this progress, if `by_progress` is set.
   ThrongProgress progress;
   // Whether `progress` counts.

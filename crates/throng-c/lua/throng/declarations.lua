@@ -274,7 +274,7 @@ typedef struct {
   ThrongLayers layers;
   uint32_t kind;
   ThrongPresence presence;
-  uint32_t unused;
+  uint64_t unused;
   ThrongProgress progress;
   bool by_progress;
 } ThrongSelection;

@@ -96,8 +96,8 @@ pub struct ThrongSelection {
     pub kind: u32,
     /// Keeps the awake, the sleeping or both.
     pub presence: Unchecked<ThrongPresence>,
-    /// Not read. A smaller size of this struct has padding here.
-    pub unused: u32,
+    /// Not read. It keeps the fields below out of the padding of a smaller size of this struct.
+    pub unused: u64,
     /// Keeps those with this progress, if `by_progress` is set.
     pub progress: Unchecked<ThrongProgress>,
     /// Whether `progress` counts.

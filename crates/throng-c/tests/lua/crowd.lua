@@ -67,6 +67,20 @@ test("each steering comes back as it went in", function(world)
   kit.refused("no path 1", world.remove_path, world, 1)
 end)
 
+test("progress", function(world)
+  local _, agents = three(world)
+  local post = world:add_kind { radius = 40, mass = math.huge, layers = 2 }
+  for place = 0, 5 do
+    world:spawn(post, { 200 + 50 * math.cos(place * math.pi / 3), 50 * math.sin(place * math.pi / 3) })
+  end
+  equal(world:progress(agents[1]), "idle")
+  world:steer({ agents[1], agents[3] }, { mode = "seek", target = { -30, 0 } })
+  equal(world:progress(agents[1]), "going")
+  equal(kit.await(world, "settled"), agents[1])
+  equal(kit.await(world, "stuck"), agents[3])
+  equal(world:count { progress = "stuck", by_progress = true }, 1)
+end)
+
 test("columns", function(world)
   local _, agents = three(world)
   for suffix, value in pairs { f32 = 0.5, u64 = 2 ^ 40 } do
