@@ -15,8 +15,7 @@ impl Healths {
     /// The statuses of the effects on an agent.
     #[inline]
     pub fn statuses(&self, agent: Handle) -> Statuses {
-        let life = if self.touched.contains(agent.slot()) { self.life(agent) } else { None };
-        life.map_or(Statuses::NONE, |life| life.statuses)
+        self.lives.record(agent).map_or(Statuses::NONE, |life| life.statuses)
     }
 
     /// Whether any agent has one of these statuses.
@@ -34,7 +33,7 @@ impl Healths {
     /// What to multiply an agent's speed by: 0 when stunned or dead, under 1 when slowed.
     #[inline]
     pub fn pace(&self, agent: Handle) -> f32 {
-        self.life(agent).map_or(1.0, |life| if life.is_dead() { 0.0 } else { life.pace })
+        self.lives.record(agent).map_or(1.0, |life| if life.is_dead() { 0.0 } else { life.pace })
     }
 
     /// Ends the effects on an agent that show any of `statuses`.
@@ -134,12 +133,13 @@ impl Healths {
         if kind == EffectKind::Regeneration {
             return self.restore(agent, amount);
         }
-        let Some((life, vitals)) = self.living(agent) else { return };
-        let damage = vitals.soften(amount, damage_type, true);
-        if damage > 0.0 {
-            let fatal = life.wound(damage, vitals, now);
-            hits.push(Hit { attacker, data, fatal, source: Source::Effect, ..Hit::new(agent, damage) });
-        }
+        self.edit_living(agent, |life, vitals| {
+            let damage = vitals.soften(amount, damage_type, true);
+            if damage > 0.0 {
+                let fatal = life.wound(damage, vitals, now);
+                hits.push(Hit { attacker, data, fatal, source: Source::Effect, ..Hit::new(agent, damage) });
+            }
+        });
     }
 
     /// The victim must be enrolled.
@@ -153,10 +153,11 @@ impl Healths {
             self.groups.len() - 1
         });
         self.groups[group].add(Affliction::new(effect, hit, direction, self.now), effect);
-        let life = &mut self.lives[hit.victim.slot() as usize];
-        life.statuses = life.statuses | statuses;
-        self.touched.set(hit.victim.slot(), true);
-        if effect.kind == EffectKind::Slow || effect.kind == EffectKind::Stun && life.pace != 0.0 {
+        let pace = self.edit(hit.victim, |life, _| {
+            life.statuses = life.statuses | statuses;
+            life.pace
+        });
+        if effect.kind == EffectKind::Slow || effect.kind == EffectKind::Stun && pace != Some(0.0) {
             self.sum_up(hit.victim);
         }
     }
@@ -174,9 +175,11 @@ impl Healths {
             };
             pace = if kept > 0.0 { (pace * kept).min(MAX_PACE) } else { 0.0 };
         }
-        let life = &mut self.lives[agent.slot() as usize];
-        life.statuses = statuses;
-        if std::mem::replace(&mut life.pace, pace) != pace && self.notes_paces {
+        let old_pace = self.edit(agent, |life, _| {
+            life.statuses = statuses;
+            std::mem::replace(&mut life.pace, pace)
+        });
+        if old_pace != Some(pace) && self.notes_paces {
             self.repaced.0.push(agent);
         }
     }

@@ -30,15 +30,14 @@ impl Healths {
             return false;
         }
         hit.critical = damage.critical_chance > 0.0 && self.random.unit() < damage.critical_chance;
-        let life = &mut self.lives[hit.victim.slot() as usize];
-        let vitals = vitals_at(&self.definitions, life.vitals);
         let offered = if hit.critical { hit.damage * damage.critical_multiplier } else { hit.damage };
-        hit.damage = vitals.soften(offered.min(f32::MAX), damage.damage_type, damage.ignores_armor);
-        hit.fatal = hit.damage > 0.0 && life.wound(hit.damage, vitals, now);
-        if hit.damage > 0.0 {
-            life.safe_until = after(now, vitals.invulnerability);
-            self.touched.set(hit.victim.slot(), true);
-        }
+        self.edit(hit.victim, |life, vitals| {
+            hit.damage = vitals.soften(offered.min(f32::MAX), damage.damage_type, damage.ignores_armor);
+            hit.fatal = hit.damage > 0.0 && life.wound(hit.damage, vitals, now);
+            if hit.damage > 0.0 {
+                life.safe_until = after(now, vitals.invulnerability);
+            }
+        });
         if !hit.fatal {
             self.leave_effects(hit, &damage.effects, back);
         }
@@ -48,7 +47,8 @@ impl Healths {
     /// The effects alone, which invulnerability does not stop.
     #[inline]
     pub(crate) fn leave_effects(&mut self, hit: &Hit, effects: &[Effect], back: impl Fn() -> Option<Vec2>) {
-        let Some(immunities) = self.living(hit.victim).map(|(_, vitals)| vitals.immunities) else { return };
+        let Some(life) = self.life(hit.victim).filter(|life| !life.is_dead()) else { return };
+        let immunities = vitals_at(&self.definitions, life.vitals).immunities;
         for effect in effects.iter().filter(|effect| !effect.statuses().matches(immunities)) {
             if effect.chance >= 1.0 || self.random.unit() < effect.chance {
                 let back = if effect.backward { back() } else { None };

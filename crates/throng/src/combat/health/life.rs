@@ -1,9 +1,10 @@
 //! One agent's health.
 
-use crate::combat::time::Instant;
+use super::vitals_at;
+use crate::combat::time::{Instant, NEVER};
 use crate::combat::{Statuses, Vitals};
 use crate::store::Handle;
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
 /// An agent's health now.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -25,7 +26,7 @@ impl Health {
 /// The most health that can be put down to rounding.
 const MAX_CRUMB: f32 = 0.001;
 
-#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
 pub(super) struct Life {
     /// [`Handle::NONE`] in a slot that is not enrolled.
     pub(super) agent: Handle,
@@ -44,6 +45,20 @@ pub(super) struct Life {
 }
 
 impl Life {
+    /// As an agent is enrolled.
+    #[inline]
+    pub(super) fn fresh(agent: Handle, vitals: u32, definitions: &[Vitals]) -> Self {
+        let maximum = vitals_at(definitions, vitals).health;
+        Self { agent, vitals, health: maximum.into(), maximum, hurt_at: NEVER, pace: 1.0, ..Self::default() }
+    }
+
+    /// Whether nothing tells it from a [`fresh`](Self::fresh) one. At full health `since` does not.
+    #[inline]
+    pub(super) fn is_fresh(&self, vitals: &Vitals) -> bool {
+        (self.hurt_at, self.safe_until, self.statuses, self.pace) == (NEVER, 0, Statuses::NONE, 1.0)
+            && (self.health, self.maximum) == (vitals.health.into(), vitals.health)
+    }
+
     #[inline]
     pub(super) fn is_dead(&self) -> bool {
         self.health <= 0.0

@@ -4,6 +4,7 @@ mod afflicted;
 mod effects;
 mod hits;
 mod life;
+mod lives;
 mod saved;
 
 pub use life::Health;
@@ -11,17 +12,15 @@ pub use life::Health;
 use super::damage::check_maximum_health;
 use super::definitions::Definitions;
 use super::time::{Instant, NEVER};
-use super::{Statuses, Vitals, VitalsId, slot_in};
+use super::{Statuses, Vitals, VitalsId};
 use crate::Error;
 use crate::error::{check, check_range, check_saved};
-use crate::exec::prefetch_at;
 use crate::macros::{Scratch, heap_bytes, reserve_total};
 use crate::random::Random;
-use crate::saving::Checked;
 use crate::store::{Handle, SlotSet};
 use afflicted::Afflicted;
-use effects::MAX_PACE;
 use life::Life;
+use lives::Lives;
 use std::sync::LazyLock;
 
 const NAME: &str = "vitals";
@@ -53,10 +52,7 @@ checked_state! {
     #[derive(Debug)]
     pub struct Healths {
         definitions: Definitions<Vitals>,
-        lives: Vec<Life>,
-        /// See `touched`.
-        #[serde(skip)]
-        touched: SlotSet,
+        lives: Lives,
         groups: Vec<Afflicted>,
         now: Instant,
         /// Hits come in one order on every run, so they can share a sequence.
@@ -76,8 +72,7 @@ impl Healths {
     pub fn new(seed: u64) -> Self {
         Self {
             definitions: Definitions::default(),
-            lives: Vec::new(),
-            touched: SlotSet::default(),
+            lives: Lives::default(),
             groups: Vec::new(),
             now: 0,
             random: Random::new(seed),
@@ -106,11 +101,16 @@ impl Healths {
     /// A value is out of range, or there is no such definition.
     pub fn redefine(&mut self, id: VitalsId, vitals: Vitals) -> Result<(), Error> {
         vitals.check()?;
-        let old = self.definitions.find(NAME, id.0)?;
-        for life in self.lives.iter_mut().filter(|life| life.vitals == id.0) {
-            (life.health, life.since) = (life.health_at(self.now, old), self.now);
-        }
-        self.definitions.replace(NAME, id.0, vitals)
+        let (old, now) = (self.definitions.find(NAME, id.0)?, self.now);
+        let keep = |life: Life| Life { health: life.health_at(now, old), since: now, ..life };
+        let kept: Vec<_> = (self.lives.by_slot(&self.definitions))
+            .filter(|life| life.agent != Handle::NONE && life.vitals == id.0)
+            .filter(|life| old.health != vitals.health || !life.is_fresh(old))
+            .map(keep)
+            .collect();
+        self.definitions.replace(NAME, id.0, vitals)?;
+        kept.into_iter().for_each(|life| self.lives.set(life.agent.slot(), life, &self.definitions));
+        Ok(())
     }
 
     /// A definition.
@@ -134,26 +134,21 @@ impl Healths {
     /// Lets an agent that has no health take effects.
     #[inline]
     pub(crate) fn admit(&mut self, agent: Handle) {
-        if self.life(agent).is_none() {
+        if !self.lives.contains(agent) {
             self.start(agent, NO_VITALS);
         }
     }
 
     fn start(&mut self, agent: Handle, vitals: u32) {
-        let former = slot_in(&mut self.lives, agent.slot()).agent;
-        self.forget(former);
-        let health = vitals_at(&self.definitions, vitals).health;
-        let unhurt = Life { agent, vitals, since: self.now, hurt_at: NEVER, pace: 1.0, ..Life::default() };
-        self.lives[agent.slot() as usize] = Life { health: health.into(), maximum: health, ..unhurt };
-        self.touched.set(agent.slot(), false);
+        self.forget(self.lives.agent_in(agent.slot()));
+        self.lives.set(agent.slot(), Life::fresh(agent, vitals, &self.definitions), &self.definitions);
     }
 
     /// Drops an agent and its effects.
     pub fn forget(&mut self, agent: Handle) {
-        if self.life(agent).is_some() {
+        if self.lives.contains(agent) {
             self.cure(agent, Statuses::ALL);
-            self.lives[agent.slot() as usize] = Life::default();
-            self.touched.set(agent.slot(), false);
+            self.lives.set(agent.slot(), Life::default(), &self.definitions);
         }
     }
 
@@ -179,9 +174,8 @@ impl Healths {
 
     pub(crate) fn refill(&mut self, agent: Handle, current: f32, maximum: f32) {
         if self.health(agent).is_some() {
-            let life = &mut self.lives[agent.slot() as usize];
-            (life.health, life.maximum, life.since) = (current.into(), maximum, self.now);
-            self.touched.set(agent.slot(), true);
+            let now = self.now;
+            self.edit(agent, |life, _| (life.health, life.maximum, life.since) = (current.into(), maximum, now));
         }
     }
 
@@ -197,10 +191,10 @@ impl Healths {
 
     pub(crate) fn restore(&mut self, agent: Handle, amount: f32) {
         let now = self.now;
-        if let Some((life, vitals)) = self.living(agent) {
+        self.edit_living(agent, |life, vitals| {
             (life.health, life.since) =
                 ((life.health_at(now, vitals) + f64::from(amount)).min(life.maximum.into()), now);
-        }
+        });
     }
 
     pub(crate) fn vitals(&self, agent: Handle) -> Option<&Vitals> {
@@ -209,12 +203,12 @@ impl Healths {
 
     #[inline]
     pub(crate) fn is_dead(&self, agent: Handle) -> bool {
-        self.touched.contains(agent.slot()) && self.life(agent).is_some_and(Life::is_dead)
+        self.lives.record(agent).is_some_and(Life::is_dead)
     }
 
     #[inline]
     pub(crate) fn hurt_at(&self, agent: Handle) -> Option<Instant> {
-        self.life(agent).map(|life| life.hurt_at).filter(|&at| at != NEVER)
+        self.lives.record(agent).map(|life| life.hurt_at).filter(|&at| at != NEVER)
     }
 
     /// Takes one of the agents whose pace an effect has changed.
@@ -227,69 +221,52 @@ impl Healths {
     pub fn reserve(&mut self, slots: usize) {
         let slots = slots.min(crate::error::ID_LIMIT);
         self.reserved.0 = slots;
-        reserve_total(&mut self.lives, slots);
-        self.touched.reserve(slots);
+        self.lives.reserve(slots);
         reserve_total(&mut self.repaced.0, slots);
         self.groups.iter_mut().for_each(|group| group.reserve(slots));
     }
 
     #[inline]
     pub(crate) fn prefetch(&self, agent: Handle) {
-        // A life that straddles two lines ends in the one where the next begins.
-        prefetch_at(&self.lives, agent.slot() as usize);
-        prefetch_at(&self.lives, agent.slot() as usize + 1);
+        self.lives.prefetch(agent.slot());
     }
 
     #[inline]
-    fn life(&self, agent: Handle) -> Option<&Life> {
-        self.lives.get(agent.slot() as usize).filter(|life| life.agent == agent && agent != Handle::NONE)
+    fn life(&self, agent: Handle) -> Option<Life> {
+        self.lives.get(agent, &self.definitions)
     }
 
     #[inline]
-    fn living(&mut self, agent: Handle) -> Option<(&mut Life, &Vitals)> {
-        let vitals = self.life(agent).filter(|life| !life.is_dead())?.vitals;
-        Some((&mut self.lives[agent.slot() as usize], vitals_at(&self.definitions, vitals)))
+    fn edit<T>(&mut self, agent: Handle, change: impl FnOnce(&mut Life, &Vitals) -> T) -> Option<T> {
+        self.lives.edit(agent, &self.definitions, change)
     }
 
-    /// The slots of those that may have been hurt, given health or put under an effect since they were enrolled.
+    #[inline]
+    fn edit_living<T>(&mut self, agent: Handle, change: impl FnOnce(&mut Life, &Vitals) -> T) -> Option<T> {
+        self.edit(agent, |life, vitals| (!life.is_dead()).then(|| change(life, vitals)))?
+    }
+
+    /// The slots of those that have been hurt, or whose health or effects are not as they were enrolled.
     #[inline(always)]
     pub(crate) fn touched(&self) -> &SlotSet {
-        &self.touched
+        self.lives.touched()
     }
 
     /// The agents that it knows.
     pub(crate) fn agents(&self) -> impl Iterator<Item = Handle> {
-        self.lives.iter().map(|life| life.agent).filter(|&agent| agent != Handle::NONE)
-    }
-
-    fn finish_loading(mut self) -> Result<Self, Error> {
-        for (life, slot) in self.lives.iter().zip(0..) {
-            let is_whole =
-                life.hurt_at == NEVER && life.health == life.maximum.into() && life.statuses == Statuses::NONE;
-            self.touched.set(slot, life.agent != Handle::NONE && !is_whole);
-        }
-        self.checked()
+        self.lives.agents()
     }
 
     fn check_loaded(&self) -> Result<(), Error> {
-        let is_sound = |(slot, life): (usize, &Life)| {
-            let is_vacant = life.agent == Handle::NONE;
-            let holds_together =
-                life.agent.slot() as usize == slot && (0.0..=life.maximum.into()).contains(&life.health);
-            (is_vacant || holds_together)
-                && (is_vacant || life.vitals == NO_VITALS || (life.vitals as usize) < self.definitions.len())
-                && (0.0..=MAX_PACE).contains(&life.pace)
-        };
         let defined = self.definitions.iter().all(|vitals| vitals.check().is_ok());
-        check_saved(defined && self.now < NEVER && self.lives.iter().enumerate().all(is_sound), "health")?;
+        check_saved(defined && self.now < NEVER, "health")?;
         let shows = |agent, statuses: Statuses| self.statuses(agent).matches(statuses);
         check_saved(self.groups.iter().all(|group| group.is_sound(|agent| shows(agent, group.statuses))), "effects")
     }
 
     pub(crate) fn heap_bytes(&self) -> usize {
         let effects: usize = self.groups.iter().map(Afflicted::heap_bytes).sum();
-        let lives = heap_bytes(&self.lives) + self.touched.heap_bytes();
-        effects + lives + self.definitions.heap_bytes() + heap_bytes(&self.repaced.0)
+        effects + self.lives.heap_bytes() + self.definitions.heap_bytes() + heap_bytes(&self.repaced.0)
     }
 }
 
