@@ -35,7 +35,17 @@ impl<'a> Files<'a> {
 /// `root` is `map`, `tileset` or `template`.
 pub(super) fn parse<'a>(path: &'a Path, text: &'a str, root: &'a str) -> Result<Element<'a>, Error> {
     let file = Place::file(path);
-    if text.trim_start().starts_with('{') { json::parse(file, text, root) } else { xml::parse(file, text, root) }
+    if is_json(path, text) { json::parse(file, text, root) } else { xml::parse(file, text, root) }
+}
+
+/// Goes by how the file starts. If that is damaged, the extension chooses the reader that will say so.
+fn is_json(path: &Path, text: &str) -> bool {
+    let extension = path.extension().unwrap_or_default();
+    match text.trim_start().as_bytes() {
+        [b'{', ..] => true,
+        [b'<', b'?' | b'!' | b'a'..=b'z', ..] => false,
+        _ => ["tmj", "tsj", "tj", "json"].iter().any(|json| extension.eq_ignore_ascii_case(json)),
+    }
 }
 
 /// The file that an attribute names, beside the file that has the element.

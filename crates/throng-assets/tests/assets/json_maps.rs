@@ -1,7 +1,7 @@
 //! Tiled's JSON, held to the same files as XML.
 
 use throng_assets::ErrorKind::{Invalid, TooLarge};
-use throng_assets::{Property, TiledMap};
+use throng_assets::{Property, Source, TiledMap};
 
 use crate::assert_refused;
 use crate::samples::*;
@@ -138,6 +138,16 @@ fn the_layout_before_version_1_2_is_read() {
     let map = read_map(&old).unwrap();
     assert_eq!((&map.properties["pace"], map.properties["title"].text()), (&Property::Float(2.0), Some("Cave")));
     assert_eq!((&*map.tiles[&2].class, &map.tiles[&2].properties["hot"]), ("lava", &Property::Bool(true)));
+}
+
+#[test]
+fn a_damaged_start_is_named_as_damage_to_the_format_of_the_extension() {
+    let read = |name: &str, text: String| TiledMap::load_from(&Source::memory([(name, text.into_bytes())]), name);
+    for junk in ["x", "// A cave\n", "<<<<<<< HEAD\n"] {
+        assert_refused(read("cave.TMJ", format!("{junk}{JSON}")), Invalid, &["line 1: the JSON is damaged"]);
+    }
+    assert_refused(read("cave.tmx", format!("x{XML}")), Invalid, &["line 1: the XML is damaged"]);
+    assert_eq!(read("cave.tmj", XML.into()).unwrap().class, "dungeon");
 }
 
 #[test]
