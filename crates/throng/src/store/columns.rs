@@ -1,9 +1,9 @@
 //! The hot columns. They are declared once, here; spawning, reordering, sleeping and saving follow from that.
 
-use super::permute::{ReorderScratch, each_stray, each_swap, is_uniform, permute};
+use super::permute::{ReorderScratch, Request, each_stray, each_swap, is_uniform, permute};
 use super::{Flags, Mover};
 use crate::error::{check, check_point, check_size};
-use crate::exec::{Staggered, Workers};
+use crate::exec::{Staggered, Workers, prefetch_at};
 use crate::geometry::Body;
 use crate::{Error, Layers};
 use serde::Serialize;
@@ -29,7 +29,7 @@ macro_rules! columns {
 
         impl RowsMut<'_> {
             /// Makes row `i` what row `order[i]` was, counting from the first of these, and tells `placed` the row at
-            /// which each batch of movers now starts. An indexed column is `None` if it has one value throughout.
+            /// which each batch of movers now starts. An indexed column but `x` is `None` if it has one value throughout.
             /// `aside` is run once, beside this work.
             pub(super) fn reorder(
                 self,
@@ -57,7 +57,11 @@ macro_rules! columns {
                 });
                 let overflowed = overflowed.into_inner();
                 if overflowed {
-                    each_swap(order, len, &mut scratch.visited, |a, b| { $(self.$carried.swap(a, b);)* });
+                    // The x column is free until it is copied back from the index.
+                    each_swap(order, bytemuck::cast_slice_mut(self.x), |request| match request {
+                        Request::Swap(a, b) => { $(self.$carried.swap(a, b);)* }
+                        Request::Prefetch(row) => { $(prefetch_at(self.$carried, row);)* }
+                    });
                 }
                 let chunks = self.chunks(task_rows).zip(scratch.strays.chunks(room));
                 workers.for_each_and(aside, chunks, |(chunk, strays)| {

@@ -2,7 +2,7 @@
 //!
 //! A task gathers a batch of its rows aside, and writes it back only after it has gathered the next. Nearly every row
 //! comes from close by, so its old value is still there. The few others are *strays*, which are copied out first.
-//! Where there are too many of those, as at the first sort, rows are swapped along the order's cycles instead.
+//! Where there are too many of those, as at the first sort, rows are swapped into place instead.
 
 use super::columns::Stray;
 use crate::exec::{MAX_TASKS, prefetch_at};
@@ -21,12 +21,15 @@ const ROWS_PER_STRAY: usize = 8;
 /// A task always has room for this many strays.
 const MIN_ROOM: usize = 2048;
 
+/// Rows are swapped in at most so many blocks, of at least so many rows. One such block fits a core's own cache.
+const MAX_BLOCKS: usize = 256;
+const MIN_BLOCK: usize = 4096;
+const ROWS_AHEAD: usize = 4;
+
 /// Its sizes change the speed of a reordering and nothing else.
 #[derive(Debug, Default)]
 pub(super) struct ReorderScratch {
     pub(super) strays: Vec<Stray>,
-    /// Two bits for each row.
-    pub(super) visited: Vec<u64>,
 }
 
 impl ReorderScratch {
@@ -35,43 +38,64 @@ impl ReorderScratch {
         let room = (task_rows / ROWS_PER_STRAY).max(MIN_ROOM).min(rows.max(1));
         let len = self.strays.len().max(room * rows.div_ceil(task_rows));
         self.strays.resize(len, Stray::default());
-        reserve_total(&mut self.visited, 2 * rows.div_ceil(64));
         room
     }
 
     pub(super) fn reserve(&mut self, rows: usize) {
         // For any number of tasks, of which the last may be nearly empty.
         reserve_total(&mut self.strays, (rows / ROWS_PER_STRAY).max(rows.min(MAX_TASKS * MIN_ROOM)) + 2 * MIN_ROOM);
-        reserve_total(&mut self.visited, 2 * rows.div_ceil(64));
     }
 
     pub(super) fn heap_bytes(&self) -> usize {
-        heap_bytes(&self.strays) + heap_bytes(&self.visited)
+        heap_bytes(&self.strays)
     }
 }
 
-/// Gives swaps of two of `len` rows, after which row `i` is what row `order[i]` was.
+/// What [`each_swap`] asks for.
+pub(super) enum Request {
+    Swap(usize, usize),
+    Prefetch(usize),
+}
+
+/// Gives swaps, after which row `i` is what row `order[i]` was. `homes` is scratch, with an entry for each row.
+///
+/// Following the order's cycles would wait for memory at every swap. So rows are first dealt into blocks, each of
+/// which fills from its start, and the cycles then stay within a block.
 #[inline]
-pub(super) fn each_swap(order: &[u32], len: usize, bits: &mut Vec<u64>, mut swap: impl FnMut(usize, usize)) {
-    let (word, bit) = (|row: usize| row / 64, |row: usize| 1_u64 << (row % 64));
-    bits.clear();
-    bits.resize(2 * len.div_ceil(64), 0);
-    let (kept, filled) = bits.split_at_mut(len.div_ceil(64));
-    order.iter().for_each(|&from| kept[word(from as usize)] |= bit(from as usize));
-    // First the chains that begin at a dropped row and end past the last that is kept, and then the cycles.
-    for is_cycle in [false, true] {
-        for start in 0..order.len() {
-            if filled[word(start)] & bit(start) != 0 || (kept[word(start)] & bit(start) != 0) != is_cycle {
-                continue;
-            }
-            let mut row = start;
-            while let Some(&from) = order.get(row) {
-                filled[word(row)] |= bit(row);
-                if from as usize == start {
-                    break;
+pub(super) fn each_swap(order: &[u32], homes: &mut [u32], mut request: impl FnMut(Request)) {
+    let len = homes.len();
+    homes.fill(u32::MAX);
+    order.iter().zip(0..).for_each(|(&from, row)| homes[from as usize] = row);
+    if order.len() < len {
+        let dropped = homes.iter_mut().filter(|home| **home == u32::MAX);
+        dropped.zip(order.len() as u32..).for_each(|(home, row)| *home = row);
+    }
+    let bits = len.div_ceil(MAX_BLOCKS).max(MIN_BLOCK).next_power_of_two().ilog2();
+    let block_of = |home: u32| (home >> bits) as usize;
+    let mut unfilled: [usize; MAX_BLOCKS] = std::array::from_fn(|block| block << bits);
+    for block in 0..len.div_ceil(1 << bits) {
+        let end = len.min((block + 1) << bits);
+        for row in unfilled[block]..end {
+            let mut home = homes[row];
+            while block_of(home) != block {
+                let mut free = unfilled[block_of(home)];
+                while block_of(homes[free]) == block_of(home) {
+                    free += 1;
                 }
-                swap(row, from as usize);
-                row = from as usize;
+                unfilled[block_of(home)] = free + 1;
+                prefetch_at(homes, free + CACHE_LINE / size_of::<u32>());
+                request(Request::Prefetch(free + ROWS_AHEAD));
+                request(Request::Swap(row, free));
+                home = std::mem::replace(&mut homes[free], home);
+            }
+            homes[row] = home;
+        }
+        (block << bits..end).step_by(2).for_each(|row| request(Request::Prefetch(row)));
+        for row in block << bits..end {
+            let mut home = homes[row];
+            while home as usize != row {
+                request(Request::Swap(row, home as usize));
+                home = std::mem::replace(&mut homes[home as usize], home);
             }
         }
     }
@@ -149,7 +173,8 @@ mod tests {
     fn in_place_is_as_good_as_a_second_buffer() {
         let mut random = Random::new(1);
         for _ in 0..300 {
-            let (len, reach, task_rows) = (random.below(4000), 1 << random.below(13), 1 + random.below(4000) as usize);
+            let (len, reach, task_rows) =
+                (random.below(14_000), 1 << random.below(16), 1 + random.below(4000) as usize);
             let mut order: Vec<u32> = (0..len).filter(|_| random.below(10) > 0).collect();
             order.sort_by_cached_key(|row| row + random.below(reach));
             let old: Vec<u32> = (0..len).map(|row| !row).collect();
@@ -166,7 +191,11 @@ mod tests {
             assert!(column[..order.len()] == expected && shown == expected);
 
             let mut swapped = old.clone();
-            each_swap(&order, old.len(), &mut Vec::new(), |a, b| swapped.swap(a, b));
+            each_swap(&order, &mut vec![0; old.len()], |request| {
+                if let Request::Swap(a, b) = request {
+                    swapped.swap(a, b);
+                }
+            });
             assert!(swapped[..order.len()] == expected);
         }
     }
