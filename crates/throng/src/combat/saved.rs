@@ -68,7 +68,7 @@ impl<T: FromEntry> FromEntry for Definitions<T> {
 macro_rules! sorted_list {
     ($name:ident: $way:ident for $($bound:path),*) => {
         pub(crate) mod $name {
-            use crate::combat::SortedList;
+            use crate::combat::{Carried, SortedList};
             use crate::saving::Section;
             use crate::saving::fields::$way;
 
@@ -77,8 +77,11 @@ macro_rules! sorted_list {
                 $way::put(saved, &format!("late_{name}"), &list.late);
             }
 
-            pub(crate) fn take<T: $($bound+)*>(saved: &mut Section, name: &str) -> Result<SortedList<T>, crate::Error> {
-                Ok(SortedList { settled: $way::take(saved, name)?, late: $way::take(saved, &format!("late_{name}"))? })
+            pub(crate) fn take<T: $($bound+)* Carried>(
+                saved: &mut Section,
+                name: &str,
+            ) -> Result<SortedList<T>, crate::Error> {
+                Ok(SortedList::of($way::take(saved, name)?, $way::take(saved, &format!("late_{name}"))?))
             }
         }
     };

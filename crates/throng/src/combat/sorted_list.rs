@@ -3,7 +3,6 @@
 use crate::macros::{heap_bytes, reserve_total};
 use crate::store::Handle;
 use serde::Serialize;
-use std::ops::Range;
 
 pub(crate) trait Carried: Copy {
     /// Its owner, and a number that tells it from the owner's others.
@@ -16,33 +15,85 @@ pub(crate) trait Carried: Copy {
 #[derive(Debug, Serialize)]
 pub(crate) struct SortedList<T> {
     pub(super) settled: Vec<T>,
-    /// What came out of order since the list last settled: a sorted run for each set bit of the length, longest first.
+    /// What came out of order since the list last settled, as it came.
     pub(super) late: Vec<T>,
+    #[serde(skip)]
+    chains: Chains,
 }
 
-/// The runs of a `late` of this length, last first.
-fn runs(len: usize) -> impl Iterator<Item = Range<usize>> {
-    let ending_at = |end: usize| (end > 0).then(|| end & (end - 1)..end);
-    std::iter::successors(ending_at(len), move |run| ending_at(run.start))
+state! {
+    /// A hash table from owners to places in `late`. Each entry is a place plus one, or 0.
+    #[derive(Debug, Default)]
+    struct Chains {
+        /// By bucket. Empty, or a power of two long.
+        heads: Vec<u32>,
+        /// By place, the one before it in its bucket.
+        links: Vec<u32>,
+    }
 }
 
-fn places_of<T: Carried>(run: &[T], owner: Handle) -> Range<usize> {
-    let start = run.partition_point(|item| item.key().0 < owner);
-    start..start + run[start..].iter().take_while(|item| item.key().0 == owner).count()
+impl Chains {
+    fn bucket(&self, owner: Handle) -> usize {
+        (owner.to_bits().wrapping_mul(0x9E37_79B9_7F4A_7C15) >> 32) as usize & self.heads.len().wrapping_sub(1)
+    }
+
+    /// The places of an owner's items, and of a few others.
+    fn places(&self, owner: Handle) -> impl Iterator<Item = usize> {
+        let place = |entry: u32| (entry as usize).checked_sub(1);
+        let head = self.heads.get(self.bucket(owner)).copied().and_then(place);
+        std::iter::successors(head, move |&later| place(self.links[later]))
+    }
+
+    /// Takes in the items that have been added to `late`.
+    fn follow(&mut self, late: &[impl Carried]) {
+        if self.heads.len() < late.len() {
+            self.clear();
+            self.heads.resize((2 * late.len()).next_power_of_two(), 0);
+        }
+        for (place, item) in late.iter().enumerate().skip(self.links.len()) {
+            let bucket = self.bucket(item.key().0);
+            self.links.push(std::mem::replace(&mut self.heads[bucket], place as u32 + 1));
+        }
+    }
+
+    fn clear(&mut self) {
+        self.heads.clear();
+        self.links.clear();
+    }
+}
+
+/// How many of a run's keys are below `key`. Handles count spawns, so interpolating mostly lands on the very item,
+/// where bisecting a long run would wait for memory at every step. From a bad guess it gallops.
+fn count_below<T: Carried>(run: &[T], key: (Handle, u32)) -> usize {
+    let (Some(first), Some(last)) = (run.first(), run.last()) else { return 0 };
+    let [first, last, wanted] = [first.key(), last.key(), key].map(|(owner, _)| owner.serial());
+    let share = wanted.saturating_sub(first) as f64 / (last.saturating_sub(first) + 1) as f64;
+    let guess = ((share * run.len() as f64) as usize).min(run.len() - 1);
+    let (mut low, mut high, mut stride) = (guess, guess, 1);
+    while low > 0 && run[low - 1].key() >= key {
+        (low, high, stride) = (low.saturating_sub(stride), low - 1, 4 * stride);
+    }
+    while high < run.len() && run[high].key() < key {
+        (low, high, stride) = (high + 1, run.len().min(high + stride), 4 * stride);
+    }
+    low + run[low..high].partition_point(|item| item.key() < key)
 }
 
 impl<T: Carried> SortedList<T> {
-    fn runs(&self) -> impl Iterator<Item = &[T]> {
-        std::iter::once(&self.settled[..]).chain(runs(self.late.len()).map(|run| &self.late[run]))
+    /// What was loaded must then be checked by [`is_sound`](Self::is_sound).
+    pub(super) fn of(settled: Vec<T>, late: Vec<T>) -> Self {
+        let mut chains = Chains::default();
+        chains.follow(&late);
+        Self { settled, late, chains }
     }
 
     /// The first of an agent's items whose number is `least` or more.
     pub(crate) fn first_from(&self, owner: Handle, least: u32) -> Option<&T> {
-        let firsts = self.runs().filter_map(|run| {
-            let rest = &run[run.partition_point(|item| item.key() < (owner, least))..];
-            rest.iter().take_while(|item| item.key().0 == owner).find(|item| !item.is_removed())
-        });
-        firsts.min_by_key(|item| item.key())
+        let is_wanted = |item: &&T| item.key().0 == owner && item.key().1 >= least && !item.is_removed();
+        let rest = self.settled[count_below(&self.settled, (owner, least))..].iter();
+        let settled = rest.take_while(|item| item.key().0 == owner).find(is_wanted);
+        let late = self.chains.places(owner).map(|place| &self.late[place]).filter(is_wanted);
+        late.chain(settled).min_by_key(|item| item.key())
     }
 
     /// Visits an agent's items, in no order. Their keys must stay as they are.
@@ -55,12 +106,13 @@ impl<T: Carried> SortedList<T> {
     }
 
     fn edit_even_removed(&mut self, owner: Handle, mut edit: impl FnMut(&mut T)) {
-        let mut edit_run = |run: &mut [T]| {
-            let places = places_of(run, owner);
-            run[places].iter_mut().for_each(&mut edit);
-        };
-        edit_run(&mut self.settled);
-        runs(self.late.len()).for_each(|run| edit_run(&mut self.late[run]));
+        let first = count_below(&self.settled, (owner, 0));
+        self.settled[first..].iter_mut().take_while(|item| item.key().0 == owner).for_each(&mut edit);
+        for place in self.chains.places(owner) {
+            if self.late[place].key().0 == owner {
+                edit(&mut self.late[place]);
+            }
+        }
     }
 
     /// Adds an item, unless there is one with its key.
@@ -79,8 +131,7 @@ impl<T: Carried> SortedList<T> {
         if !has_place {
             self.late.push(new);
             self.settled.reserve(self.late.len());
-            let last_run = runs(self.late.len()).next().unwrap_or_default();
-            self.late[last_run].sort_unstable_by_key(T::key);
+            self.chains.follow(&self.late);
         }
     }
 
@@ -96,10 +147,11 @@ impl<T: Carried> SortedList<T> {
     /// Merges the late items in, moving each of the others once at most.
     pub(crate) fn merge_late(&mut self) {
         let mut end = self.settled.len();
+        self.chains.clear();
         self.late.sort_unstable_by_key(T::key);
         self.settled.extend_from_slice(&self.late);
         while let Some(item) = self.late.pop() {
-            let (start, waiting) = (self.settled[..end].partition_point(|old| old.key() < item.key()), self.late.len());
+            let (start, waiting) = (count_below(&self.settled[..end], item.key()), self.late.len());
             self.settled.copy_within(start..end, start + waiting + 1);
             (self.settled[start + waiting], end) = (item, start);
         }
@@ -121,35 +173,40 @@ impl<T: Carried> SortedList<T> {
         reserve_total(&mut self.settled, items);
     }
 
-    /// Whether every run is in order, no key comes twice, and every item, removed or not, `is_sound`.
+    /// Whether the settled are in order, no key comes twice, and every item, removed or not, `is_sound`.
     pub(crate) fn is_sound(&self, is_sound: impl Fn(&T) -> bool) -> bool {
         let (mut merged, is_ordered) = (self.clone(), |run: &[T]| run.is_sorted_by(|a, b| a.key() < b.key()));
         merged.merge_late();
         let last_key = |list: &Self| list.settled.last().map(T::key);
-        self.runs().chain([&merged.settled[..]]).all(is_ordered)
+        is_ordered(&self.settled)
+            && is_ordered(&merged.settled)
             && last_key(self) == last_key(&merged)
             && merged.settled.iter().all(is_sound)
     }
 
     pub(crate) fn heap_bytes(&self) -> usize {
-        heap_bytes(&self.settled) + heap_bytes(&self.late)
+        heap_bytes(&self.settled)
+            + heap_bytes(&self.late)
+            + heap_bytes(&self.chains.heads)
+            + heap_bytes(&self.chains.links)
     }
 }
 
 impl<T> Default for SortedList<T> {
     fn default() -> Self {
-        Self { settled: Vec::new(), late: Vec::new() }
+        Self { settled: Vec::new(), late: Vec::new(), chains: Chains::default() }
     }
 }
 
 impl<T: Clone> Clone for SortedList<T> {
     fn clone(&self) -> Self {
-        Self { settled: self.settled.clone(), late: self.late.clone() }
+        Self { settled: self.settled.clone(), late: self.late.clone(), chains: self.chains.clone() }
     }
 
     fn clone_from(&mut self, source: &Self) {
         self.settled.clone_from(&source.settled);
         self.late.clone_from(&source.late);
+        self.chains.clone_from(&source.chains);
     }
 }
 
@@ -169,6 +226,21 @@ mod tests {
 
         fn is_removed(&self) -> bool {
             self.1.is_none()
+        }
+    }
+
+    #[test]
+    fn interpolation_finds_what_bisection_finds_however_the_handles_lie() {
+        let mut random = Random::new(2);
+        let mut key = |spread: u32| {
+            let most = 1 << random.below(spread);
+            (Handle::new(random.below(most).into(), random.below(2)), random.below(3))
+        };
+        for (len, spread) in (0..200).zip((1..30).cycle()) {
+            let run: Vec<Item> = BTreeMap::from_iter((0..len).map(|_| (key(spread), None))).into_iter().collect();
+            for key in run.iter().map(Item::key).chain((0..20).map(|_| key(spread))) {
+                assert_eq!(count_below(&run, key), run.partition_point(|item| item.key() < key));
+            }
         }
     }
 
