@@ -149,8 +149,9 @@ impl TileSearch for WithRoom<'_> {
     }
 
     fn visit(&mut self, tile: Tile) {
-        let place = self.walls.place_in(tile, corner_of(tile) + 0.5, self.radius, &mut self.last_wall);
-        self.tiles.extend(place.map(|_| tile));
+        let has_room = self.radius + 0.5 <= self.walls.clearance(tile).into()
+            || self.walls.place_in(tile, corner_of(tile) + 0.5, self.radius, &mut self.last_wall).is_some();
+        self.tiles.extend(has_room.then_some(tile));
     }
 }
 

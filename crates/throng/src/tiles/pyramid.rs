@@ -5,7 +5,8 @@ use super::{MAX_CLEARANCE, Walls};
 use glam::DVec2;
 
 /// A block is this many of the level below, each way.
-const SIDE: i32 = 4;
+const SIDE: i32 = 1 << SIDE_BITS;
+const SIDE_BITS: usize = 2;
 
 /// What a search of the free tiles wants. All lengths are in tiles.
 pub(super) trait TileSearch {
@@ -21,7 +22,7 @@ pub(super) trait TileSearch {
 impl Walls {
     /// The blocks each way. Level 0 is the tiles.
     fn blocks_across(&self, level: usize) -> [i32; 2] {
-        self.frame.last_tile().map(|last| last / SIDE.pow(level as u32) + 1)
+        self.frame.last_tile().map(|last| (last >> (SIDE_BITS * level)) + 1)
     }
 
     /// The blocks of `level` that make up one of the level above, each with its greatest clearance.
@@ -62,11 +63,13 @@ impl Walls {
 
     fn search_under(&self, level: usize, parent: Tile, least: u8, search: &mut impl TileSearch) {
         let (mut blocks, mut count) = ([(0.0, [0; 2]); (SIDE * SIDE) as usize], 0);
-        let side = f64::from(SIDE.pow(level as u32));
-        for (block, _) in self.blocks_under(level, parent).filter(|block| block.1 >= least) {
-            blocks[count] = (search.cost(corner_of(block) * side, (corner_of(block) + 1.0) * side), block);
-            count += 1;
-        }
+        let side = f64::from(1 << (SIDE_BITS * level));
+        let limit = search.limit();
+        self.blocks_under(level, parent).filter(|block| block.1 >= least).for_each(|(block, _)| {
+            let cost = search.cost(corner_of(block) * side, (corner_of(block) + 1.0) * side);
+            blocks[count] = (cost, block);
+            count += usize::from(cost < limit);
+        });
         // Most are never reached, so they are not sorted.
         while let Some(cheapest) = (0..count).min_by(|&a, &b| blocks[a].0.total_cmp(&blocks[b].0)) {
             let (cost, block) = blocks[cheapest];
