@@ -204,7 +204,9 @@ impl Agents {
         self.is_of_kind(slot, filter)
             && match self.place_of(slot) {
                 Place::Awake(row) => {
-                    filter.presence.takes_awake() && filter.layers.matches(Layers(self.rows.layers[row]))
+                    // Every agent is on some layer, so most filters need not read the row.
+                    filter.presence.takes_awake()
+                        && (filter.layers == Layers::ALL || filter.layers.matches(Layers(self.rows.layers[row])))
                 }
                 Place::Asleep(bed) => {
                     filter.presence.takes_asleep() && filter.layers.matches(Layers(self.sleepers[bed].row.layers))
@@ -251,6 +253,7 @@ impl Agents {
     }
 
     /// The row keeps its position, which a load needs to rebuild the same index.
+    #[inline(always)]
     pub(crate) fn vacate_row(&mut self, row: usize) -> Row {
         let values = self.rows.get(row);
         self.rows.movers[row].slot = Mover::VACANT;

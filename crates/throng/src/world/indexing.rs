@@ -2,10 +2,10 @@
 
 use super::World;
 use super::rest::spare_resting_rows;
-use crate::exec::Workers;
+use crate::exec::{Workers, prefetch_at};
 use crate::index::cells::{Source, Spacing};
 use crate::index::{Discs, FlatGrid, HashGrid, SpatialIndex};
-use crate::store::{Place, Row, Rows, Sleeper};
+use crate::store::{Handle, Place, Row, Rows, Sleeper};
 use std::ops::Range;
 
 state! {
@@ -20,7 +20,10 @@ state! {
     }
 }
 
-/// How many loose rows, and how many vacant ones, may go with `indexed` rows before they are indexed anew.
+/// Vacant rows cost a query little, so one in this many may be. Removals then pay for a sort at a constant rate.
+const ROWS_PER_VACANT_ROW: usize = 8;
+
+/// How many loose rows may go with `indexed` rows before they are indexed anew.
 pub(super) fn spare_rows(indexed: usize) -> usize {
     32 + (indexed / 32).min(16 * indexed.isqrt())
 }
@@ -44,7 +47,7 @@ impl World {
         self.state.agents.rows.len() - self.state.agents.awake_len() - self.indexes.awake.removed_frozen()
     }
 
-    /// How many loose rows there may be, and how many vacant active ones.
+    /// How many loose rows there may be.
     fn spare_active_rows(&self) -> usize {
         spare_rows(self.state.indexed_rows - self.state.rest.rows)
     }
@@ -83,7 +86,8 @@ impl World {
 
     /// Ends every edit that adds, moves or removes rows. It may renumber them all.
     pub(super) fn refresh_index(&mut self) {
-        if self.indexes.is_stale || self.vacant_rows() > self.spare_active_rows() {
+        let most_vacant = spare_rows(0).max((self.state.indexed_rows - self.state.rest.rows) / ROWS_PER_VACANT_ROW);
+        if self.indexes.is_stale || self.vacant_rows() > most_vacant {
             self.reindex(Workers::serial(self.simd));
         }
     }
@@ -120,11 +124,21 @@ impl World {
     }
 
     fn mirror_row(&mut self, row: usize) {
-        let (end, indexes) = (self.state.indexed_rows + self.spare_active_rows(), &mut self.indexes);
-        indexes.is_stale = indexes.is_stale
-            || row >= end
-            || indexes.awake.side_room() == 0
-            || indexes.awake.set(row as u32, self.state.agents.rows.get(row).body()).is_err();
+        self.indexes.is_stale = self.indexes.is_stale
+            || row >= self.state.indexed_rows + self.spare_active_rows()
+            || self.indexes.awake.side_room() == 0
+            || self.indexes.awake.set(row as u32, self.state.agents.rows.get(row).body()).is_err();
+    }
+
+    /// Asks for what removing an agent will read, so that its many misses of the cache overlap.
+    #[inline]
+    pub(super) fn prefetch_row_of(&self, agent: Handle) {
+        if let Some(row) = self.state.agents.row_of(agent) {
+            let Discs { radius, layers, .. } = self.indexes.awake.rows();
+            prefetch_at(&self.state.agents.rows.movers, row);
+            prefetch_at(radius, row);
+            prefetch_at(layers, row);
+        }
     }
 
     pub(super) fn add_row(&mut self, values: Row) {
@@ -132,11 +146,14 @@ impl World {
         self.mirror_row(row);
     }
 
+    /// Inlined, as is `vacate_row`, so that a caller who drops the values reads none of them.
+    #[inline(always)]
     pub(super) fn take_row(&mut self, row: usize) -> Row {
         self.disturb_neighbours(row);
         self.vacate_row(row)
     }
 
+    #[inline(always)]
     pub(super) fn vacate_row(&mut self, row: usize) -> Row {
         self.indexes.awake.remove(row as u32);
         if self.indexes.awake.removed_frozen() > spare_resting_rows(self.state.rest.rows) {

@@ -3,7 +3,6 @@
 use crate::random::Random;
 use crate::tiles::{Tile, Walls};
 use crate::{Error, Shape};
-use std::cell::OnceCell;
 
 /// Draws in a row that may miss before the next way is tried.
 const PATIENCE: usize = 256;
@@ -11,9 +10,8 @@ const PATIENCE: usize = 256;
 const MAX_MISSES: usize = 100_000;
 
 /// How points are drawn. Each spreads them evenly; the later ones cost more and miss less.
-#[derive(Clone, Copy, Default, PartialEq)]
-pub(super) enum Way {
-    #[default]
+#[derive(Clone, Copy, PartialEq)]
+enum Way {
     InBounds,
     InShape,
     /// By turns with `InShape`, which alone finds a shape of no width.
@@ -25,7 +23,8 @@ pub(super) struct Scatter {
     /// Of the area's part that is not in a solid outside.
     bounds: [[f32; 2]; 2],
     radius: f32,
-    free_tiles: OnceCell<Vec<Tile>>,
+    way: Way,
+    free_tiles: Option<Vec<Tile>>,
 }
 
 impl Scatter {
@@ -36,34 +35,38 @@ impl Scatter {
             let on_map = |axis: usize, value: f32| value.clamp(walls.origin()[axis], walls.origin()[axis] + size[axis]);
             bounds.map(|[x, y]| [on_map(0, x), on_map(1, y)])
         });
-        Self { area, bounds, radius, free_tiles: OnceCell::new() }
+        Self { area, bounds, radius, way: Way::InBounds, free_tiles: None }
     }
 
-    pub(super) fn draw(&self, walls: Option<&Walls>, random: &mut Random, way: &mut Way) -> Result<[f32; 2], Error> {
-        let inside = |point: [f32; 2]| self.area.contains(point).then_some(point);
+    pub(super) fn draw(&mut self, walls: Option<&Walls>, random: &mut Random) -> Result<[f32; 2], Error> {
+        let mut in_walls = 0;
         for misses in 0..MAX_MISSES {
             if misses > 0 && misses % PATIENCE == 0 {
-                *way = if *way == Way::InBounds { Way::InShape } else { Way::OnFreeTiles };
+                let is_thin = self.way == Way::InBounds && in_walls < PATIENCE / 2;
+                self.way = if is_thin { Way::InShape } else { Way::OnFreeTiles };
             }
-            let point = match (*way, walls) {
+            let point = match (self.way, walls) {
                 (Way::InBounds, _) => {
-                    inside([0, 1].map(|axis| random.between(self.bounds[0][axis], self.bounds[1][axis])))
+                    let point = [0, 1].map(|axis| random.between(self.bounds[0][axis], self.bounds[1][axis]));
+                    self.area.contains(point).then_some(point)
                 }
                 (Way::OnFreeTiles, Some(walls)) if misses % 4 != 3 => {
-                    self.on_free_tile(walls, random, misses >= PATIENCE).and_then(inside)
+                    self.on_free_tile(walls, random, misses >= PATIENCE).filter(|&point| self.area.contains(point))
                 }
                 _ => self.area.sample([random.unit(), random.unit()]),
             };
-            if let Some(point) = point.filter(|&point| walls.is_none_or(|walls| walls.fits(point, self.radius))) {
-                return Ok(point);
+            match point {
+                Some(point) if walls.is_none_or(|walls| walls.fits(point, self.radius)) => return Ok(point),
+                Some(_) => in_walls += 1,
+                None => {}
             }
         }
         Err(Error::Invalid(format!("the area has no free ground for an agent of radius {}", self.radius)))
     }
 
     /// In a corridor just as wide as the agent, only a point that `is_pushed` off the walls will ever fit.
-    fn on_free_tile(&self, walls: &Walls, random: &mut Random, is_pushed: bool) -> Option<[f32; 2]> {
-        let tiles = self.free_tiles.get_or_init(|| walls.tiles_with_room(&self.area, self.radius));
+    fn on_free_tile(&mut self, walls: &Walls, random: &mut Random, is_pushed: bool) -> Option<[f32; 2]> {
+        let tiles = self.free_tiles.get_or_insert_with(|| walls.tiles_with_room(&self.area, self.radius));
         let tile = *tiles.get(random.below(tiles.len() as u32) as usize)?;
         walls.point_in(tile, [random.unit(), random.unit()], is_pushed.then_some(self.radius))
     }

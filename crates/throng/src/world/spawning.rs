@@ -1,8 +1,10 @@
 use super::World;
-use super::scatter::{Scatter, Way};
+use super::ground::Ground;
+use super::scatter::Scatter;
 use crate::error::{check_count, check_point};
 use crate::store::{Handle, KindId, Place, Row, Selection};
 use crate::{Error, Shape};
+use bytemuck::cast;
 
 impl World {
     /// Spawns one agent. One that walls stop, placed inside a wall, is put on the nearest free ground.
@@ -24,9 +26,8 @@ impl World {
     /// # Errors
     /// As [`spawn`](Self::spawn).
     pub fn spawn_many(&mut self, kind: KindId, positions: &[[f32; 2]]) -> Result<&[Handle], Error> {
-        self.spawn_each(kind, positions.len(), &mut 0, |world, row, next: &mut usize| {
-            *next += 1;
-            world.state.ground.landing(row, positions[*next - 1]).map_err(|error| error.at(*next - 1))
+        self.spawn_each(kind, positions.len(), |ground, row, item| {
+            ground.landing(row, positions[item]).map_err(|error| error.at(item))
         })?;
         Ok(&self.work.selected)
     }
@@ -41,33 +42,31 @@ impl World {
         let [min, max] = area.bounds().ok_or_else(|| Error::Invalid("the area to spawn in is empty".into()))?;
         check_point("the area's extent", min).and(check_point("the area's extent", max))?;
         let row = self.state.agents.kinds.get(kind)?.row();
-        let scatter = Scatter::new(area, [min, max], self.state.ground.walls_for(&row), row.radius);
-        let mut cursor = (self.state.random.clone(), Way::default());
-        self.spawn_each(kind, count, &mut cursor, |world, row, (random, way)| {
-            scatter.draw(world.state.ground.walls_for(row), random, way)
-        })?;
-        self.state.random = cursor.0;
+        let mut scatter = Scatter::new(area, [min, max], self.state.ground.walls_for(&row), row.radius);
+        let mut random = self.state.random.clone();
+        self.spawn_each(kind, count, |ground, row, _| scatter.draw(ground.walls_for(row), &mut random))?;
+        self.state.random = random;
         Ok(&self.work.selected)
     }
 
-    /// Runs `place` for the whole batch twice: on a copy of `cursor` to find any fault, and then to spawn.
-    fn spawn_each<Cursor: Clone>(
+    /// Finds every place before the first spawn, so that a fault changes nothing.
+    fn spawn_each(
         &mut self,
         kind: KindId,
         count: usize,
-        cursor: &mut Cursor,
-        place: impl Fn(&Self, &Row, &mut Cursor) -> Result<[f32; 2], Error>,
+        mut place: impl FnMut(&Ground, &Row, usize) -> Result<[f32; 2], Error>,
     ) -> Result<(), Error> {
         let mut row = self.state.agents.kinds.get(kind)?.row();
         check_count("the number of agents", count)?;
         self.claim_room(count)?;
-        let mut trial = cursor.clone();
-        (0..count).try_for_each(|_| place(self, &row, &mut trial).map(drop))?;
         self.work.selected.clear();
-        for _ in 0..count {
-            row.teleport(place(self, &row, cursor)?);
-            let agent = self.admit(kind, row);
-            self.work.selected.push(agent);
+        // Each place waits in the entry that its handle will take, which spares a list as long as the batch.
+        for item in 0..count {
+            self.work.selected.push(Handle::from_bits(cast(place(&self.state.ground, &row, item)?)));
+        }
+        for item in 0..count {
+            row.teleport(cast(self.work.selected[item].to_bits()));
+            self.work.selected[item] = self.admit(kind, row);
         }
         self.refresh_index();
         Ok(())
@@ -110,6 +109,7 @@ impl World {
     /// Removes an agent if it is alive. Rows keep their numbers until `refresh_index`, which must follow.
     pub(super) fn remove(&mut self, agent: Handle) {
         let Some(place) = self.state.agents.place(agent) else { return };
+        self.prefetch_row_of(agent);
         self.discharge(agent);
         self.state.slices.forget(agent.slot());
         self.state.sleep.forget(agent.slot());

@@ -188,7 +188,8 @@ mod tests {
             let (agent, twin) = (Handle::new(1 + u64::from(random.below(2)), slot), &mut plain[slot as usize]);
             match random.below(8) {
                 0 => {
-                    *twin = [Life::default(), Life::fresh(agent, random.below(2), &definitions)][random.below(2) as usize];
+                    *twin =
+                        [Life::default(), Life::fresh(agent, random.below(2), &definitions)][random.below(2) as usize];
                     lives.set(slot, *twin, &definitions);
                 }
                 _ => {

@@ -10,6 +10,9 @@ use crate::macros::reserve_total;
 use crate::store::{Handle, KindId, Steering};
 use glam::Vec2;
 
+/// The memory of a victim is asked for this many hits before its turn.
+const LOOK_AHEAD: usize = 4;
+
 impl World {
     /// Lists this step's part of each knockback, which moving then slides along the walls.
     pub(in crate::world) fn knock_back(&mut self) {
@@ -71,7 +74,11 @@ impl World {
     /// Reports each death, leaves what it leaves and takes the agent away; then brings the paces up to date.
     pub(super) fn bury_the_dead(&mut self) {
         let mut fatal_hits = std::mem::take(&mut self.state.combat.work.0.fatal_hits);
-        fatal_hits.drain(..).for_each(|hit| self.bury(&hit));
+        for (turn, hit) in fatal_hits.iter().enumerate() {
+            fatal_hits.get(turn + LOOK_AHEAD).into_iter().for_each(|later| self.prefetch_row_of(later.victim));
+            self.bury(hit);
+        }
+        fatal_hits.clear();
         self.state.combat.work.0.fatal_hits = fatal_hits;
         self.refresh_index();
         self.update_paces();
@@ -79,13 +86,15 @@ impl World {
 
     fn bury(&mut self, hit: &Hit) {
         let (agent, settings) = (hit.victim, &self.state.settings);
-        let (Some(values), combat) = (self.agent(agent), &mut self.state.combat) else { return };
+        let (agents, combat) = (&self.state.agents, &mut self.state.combat);
+        let Some(place) = agents.place(agent) else { return };
         let Some(&Vitals { despawns, loot, loot_value, loot_chance, splits_into, pieces, .. }) =
             combat.healths.vitals(agent)
         else {
             return;
         };
-        let (kind, position, user_data) = (values.kind, values.position, values.user_data);
+        let (kind, user_data) = (agents.kind_of(agent.slot()), agents.user_data_of(agent.slot()));
+        let position = agents.get(place).position();
         let death =
             Death { agent, kind, position, killer: hit.attacker, source: hit.source, hit_data: hit.data, user_data };
         combat.reports.add(death, settings.max_events);
@@ -95,15 +104,14 @@ impl World {
             // The pool counts what it refuses.
             _ = combat.pickups.drop_at(loot, position, loot_value);
         }
-        let orders = self.orders_of(agent).unwrap_or(values.steering);
-        let waypoint = self.state.agents.get(self.state.agents.place_of(agent.slot())).movers.waypoint;
+        let parent = splits_into.map(|kind| (kind, self.state.agents.get(place), self.orders_of(agent)));
         if despawns {
             self.remove(agent);
         } else {
             self.update_pace(agent);
         }
-        if let Some(kind) = splits_into {
-            self.split(kind, pieces, position.into(), values.radius * 0.5, (orders, waypoint));
+        if let Some((kind, row, Some(orders))) = parent {
+            self.split(kind, pieces, position.into(), row.radius * 0.5, (orders, row.movers.waypoint));
         }
     }
 
