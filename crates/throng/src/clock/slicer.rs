@@ -2,7 +2,7 @@
 
 use crate::error::{Error, check, check_at_most, check_count, check_saved};
 use crate::macros::heap_bytes;
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
 const MAX_PERIOD: usize = u16::MAX as usize;
 
@@ -49,7 +49,7 @@ checked_state! {
     }
 }
 
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Serialize)]
 pub(super) struct Member {
     pub(super) id: u32,
     pub(super) last_turn: u32,

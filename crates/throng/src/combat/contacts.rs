@@ -13,7 +13,7 @@ use crate::macros::{Scratch, heap_bytes, reserve_total};
 use crate::store::{Handle, KindId};
 use crate::{Error, Layers};
 use glam::Vec2;
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
 definition! {
     /// A rule that agents on some layers hurt those on others by touching them.
@@ -45,7 +45,7 @@ impl Contact {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 pub(super) struct Bite {
     pub(super) attacker: Handle,
     pub(super) victim: Handle,

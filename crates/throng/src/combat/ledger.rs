@@ -4,7 +4,7 @@ use crate::Error;
 use crate::error::{ID_LIMIT, check_count, check_saved};
 use crate::macros::{heap_bytes, reserve_total};
 use crate::store::Handle;
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 use std::ops::Range;
 
 /// Ended rows are squeezed out once they are this share of all, which spreads the copying over many steps.
@@ -14,14 +14,14 @@ const TIDYING_STEPS: usize = 12;
 const MIN_TIDIED_ROWS: usize = 4096;
 
 /// Something endless that the game took out of a pool.
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Serialize)]
 pub(crate) struct Removal {
     pub(crate) owner: Handle,
     pub(crate) kind: u32,
 }
 
 state! {
-    #[derive(Debug, Serialize, Deserialize)]
+    #[derive(Debug, Serialize)]
     pub(super) struct Ledger {
         /// Ascending, from 1, and never used twice. An ended row may repeat the one before it.
         pub(super) serials: Vec<u64>,

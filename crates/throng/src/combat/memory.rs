@@ -5,14 +5,14 @@ use super::stage::Stage;
 use super::time::{Instant, Tick};
 use crate::macros::{Scratch, heap_bytes, reserve_total};
 use crate::store::Handle;
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 use std::ops::Range;
 
 /// Entries that may lie unused before tidying is worth a pass over the pool.
 const SLACK: usize = 1024;
 
 /// One attacker's part of the buffer.
-#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, Serialize)]
 pub(super) struct Span {
     pub(super) start: u32,
     pub(super) len: u32,
@@ -24,14 +24,14 @@ impl Span {
     }
 }
 
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Serialize)]
 pub(super) struct Spared {
     pub(super) victim: Handle,
     pub(super) until: Instant,
 }
 
 state! {
-    #[derive(Debug, Default, Serialize, Deserialize)]
+    #[derive(Debug, Default, Serialize)]
     pub(super) struct Memories {
         pub(super) entries: Vec<Spared>,
         /// How many entries the last tidying kept.

@@ -4,7 +4,7 @@ use super::Handle;
 use crate::Error;
 use crate::error::check_saved;
 use crate::macros::{heap_bytes, reserve_total};
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 use std::marker::PhantomData;
 
 /// The most 32-bit words in one value.
@@ -78,7 +78,7 @@ pub struct Column<T> {
 }
 
 state! {
-    #[derive(Debug, Serialize, Deserialize)]
+    #[derive(Debug, Serialize)]
     pub(super) struct Stored {
         pub(super) name: String,
         pub(super) tag: u8,
@@ -95,7 +95,7 @@ impl Stored {
 }
 
 state! {
-    #[derive(Debug, Default, Serialize, Deserialize)]
+    #[derive(Debug, Default, Serialize)]
     pub(crate) struct GameColumns {
         pub(super) all: Vec<Stored>,
     }

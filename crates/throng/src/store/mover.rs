@@ -51,7 +51,7 @@ impl Flags {
 }
 
 /// What only scalar code reads of an agent, kept as one 32-byte record so that reordering moves it in one go.
-#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, Serialize)]
 pub(crate) struct Mover {
     pub(crate) steering: Steering,
     /// World units a second.

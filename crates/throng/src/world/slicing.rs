@@ -21,7 +21,7 @@ pub struct AgentTurn {
 }
 
 state! {
-    #[derive(Debug, Serialize, Deserialize)]
+    #[derive(Debug, Serialize)]
     pub(super) struct Slice {
         pub(super) filter: Filter,
         /// Holds the slots of the agents that pass the filter.
@@ -44,7 +44,7 @@ impl Slice {
 }
 
 state! {
-    #[derive(Debug, Default, Serialize, Deserialize)]
+    #[derive(Debug, Default, Serialize)]
     pub(super) struct Slices {
         pub(super) all: Vec<Slice>,
     }

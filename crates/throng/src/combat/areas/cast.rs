@@ -7,9 +7,9 @@ use crate::combat::time::Instant;
 use crate::combat::{AreaKind, Shot};
 use crate::geometry::turn;
 use glam::Vec2;
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Serialize)]
 pub(super) struct Cast {
     pub(super) kind: AreaKind,
     /// Its position and its direction before any spin, kept up to date.

@@ -6,10 +6,10 @@ use crate::error::MAX_COORDINATE;
 use crate::macros::{heap_bytes, reserve_total};
 use crate::store::Handle;
 use glam::Vec2;
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
 /// One effect on one agent.
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Serialize)]
 pub(super) struct Affliction {
     pub(super) agent: Handle,
     pub(super) attacker: Handle,
@@ -75,7 +75,7 @@ impl Affliction {
 }
 
 state! {
-    #[derive(Debug, Serialize, Deserialize)]
+    #[derive(Debug, Serialize)]
     pub(super) struct Afflicted {
         pub(super) kind: EffectKind,
         pub(super) statuses: Statuses,

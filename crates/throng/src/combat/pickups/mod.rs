@@ -37,7 +37,7 @@ pub struct Loot {
     pub previous_position: [f32; 2],
 }
 
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Serialize)]
 struct Drawn {
     id: u32,
     collector: Handle,

@@ -18,7 +18,7 @@ pub(super) enum Phase {
 }
 
 /// What only hits, orbits, chains and returns read.
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Serialize)]
 pub(super) struct Payload {
     pub(super) owner: Handle,
     pub(super) data: u64,
@@ -33,7 +33,7 @@ pub(super) struct Payload {
 macro_rules! columns {
     ($($(#[$doc:meta])* $name:ident: $type:ty,)*) => {
         state! {
-            #[derive(Debug, Default, Serialize, Deserialize)]
+            #[derive(Debug, Default, Serialize)]
             pub(super) struct Columns {
                 $($(#[$doc])* pub(super) $name: Vec<$type>,)*
             }

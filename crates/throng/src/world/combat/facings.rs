@@ -8,9 +8,9 @@ use crate::error::{check_point, check_saved};
 use crate::macros::heap_bytes;
 use crate::store::{Agents, Handle, Selection, Steering};
 use glam::Vec2;
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Serialize)]
 pub(super) struct Facing {
     pub(super) direction: [f32; 2],
     pub(super) is_fixed: bool,
@@ -23,7 +23,7 @@ impl Default for Facing {
 }
 
 state! {
-    #[derive(Debug, Default, Serialize, Deserialize)]
+    #[derive(Debug, Default, Serialize)]
     pub(super) struct Facings {
         pub(super) by_slot: Vec<Facing>,
     }

@@ -3,10 +3,10 @@
 use super::World;
 use crate::combat::{BehaviorId, VitalsId, WeaponId};
 use crate::store::{Handle, KindId, Kinds, Selection};
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
 /// What is unset comes from the kind's parent.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize)]
 pub(super) struct Loadout {
     pub(super) vitals: Option<VitalsId>,
     pub(super) behavior: Option<BehaviorId>,

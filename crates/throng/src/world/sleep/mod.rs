@@ -13,10 +13,10 @@ use crate::error::{check_range, check_saved};
 use crate::geometry::Body;
 use crate::macros::heap_bytes;
 use crate::store::{Agents, Handle, Place, Selection};
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
 state! {
-    #[derive(Debug, Default, Serialize, Deserialize)]
+    #[derive(Debug, Default, Serialize)]
     pub(super) struct Sleep {
         regions: Regions,
         /// The regions as the last step saw them. No sleeper touches one.
