@@ -157,9 +157,14 @@ impl Chart {
     /// The place of the goal that a chain of aims ends at. A very long chain is not followed, and gives the first goal.
     pub(super) fn goal_after(&self, aim: Aim) -> Option<usize> {
         let corners = if self.goals.len() > 1 { 64 } else { 0 };
+        self.goal_within(aim, corners).or((!self.goals.is_empty()).then_some(0))
+    }
+
+    /// The place of the goal that a chain of aims ends at, if it has at most so many.
+    pub(super) fn goal_within(&self, aim: Aim, corners: usize) -> Option<usize> {
         let next = |aim: &Aim| aim.is_cell().then(|| self.aims[self.lattice.index(aim.cell())]);
         let found = std::iter::successors(Some(aim), next).take(corners).find(|aim| aim.goal() < self.goals.len());
-        found.map(Aim::goal).or((!self.goals.is_empty()).then_some(0))
+        found.map(Aim::goal)
     }
 
     /// The cell to read for a point, if there is a way on from it. In an open outside that is the nearest cell.

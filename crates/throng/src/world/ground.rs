@@ -215,7 +215,12 @@ impl World {
 
     /// Brings every field up to date now, whatever it costs.
     pub fn finish_fields(&mut self) {
-        self.update_fields(FlowField::finish);
+        self.chase_goals();
+        let Ground { walls: Some(walls), fields, .. } = &mut self.state.ground else { return };
+        for Field { flow, approach, .. } in fields.iter_mut().filter(|field| !field.flow.is_current(walls)) {
+            flow.finish(walls);
+            approach.iter_mut().for_each(|approach| flow.close_in(walls, approach));
+        }
     }
 
     /// A flow field, to ask for distances and directions.
@@ -259,15 +264,18 @@ impl World {
 
     /// Each field that has work to do is a task.
     pub(super) fn follow_goals(&mut self, workers: Workers<'_>) {
-        self.update_fields(|_, _| ());
+        self.chase_goals();
         let Ground { walls: Some(walls), fields, .. } = &mut self.state.ground else { return };
-        let outdated = fields.iter_mut().filter(|field| !field.flow.is_current(walls));
-        workers.for_each(outdated, |field| field.flow.advance(walls));
+        let outdated = fields.iter_mut().filter(|field| {
+            !field.flow.is_current(walls) || field.approach.as_ref().is_some_and(FlowField::is_searching)
+        });
+        workers.for_each(outdated, |field| field.flow.advance_with(walls, field.approach.as_mut()));
     }
 
-    fn update_fields(&mut self, update: impl Fn(&mut FlowField, &Walls)) {
-        let Ground { walls: Some(walls), fields, goals: Scratch(points), .. } = &mut self.state.ground else { return };
-        for Field { flow, targets, approach } in fields.iter_mut() {
+    /// Tells each field where the agents among its goals are.
+    fn chase_goals(&mut self) {
+        let Ground { fields, goals: Scratch(points), .. } = &mut self.state.ground;
+        for Field { flow, targets, .. } in fields.iter_mut() {
             points.clear();
             points.extend(targets.iter().zip(flow.goals()).map(|(target, &last)| match *target {
                 Target::Agent(agent) => self.state.agents.disc(agent).map_or(last, |(position, _)| position),
@@ -276,8 +284,6 @@ impl World {
             if points != flow.goals() {
                 flow.chase(points);
             }
-            update(flow, walls);
-            approach.iter_mut().for_each(|approach| approach.resume(walls));
         }
     }
 }

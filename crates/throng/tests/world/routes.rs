@@ -151,6 +151,27 @@ fn a_chaser_with_no_way_comes_round_to_the_wall_of_the_hut() {
 }
 
 #[test]
+fn chasers_with_no_way_come_to_the_nearest_place_on_their_own_ground() {
+    // The goal is at the east end of a long hut. One chaser is west of that, and one in a pen to the south.
+    let in_hut = |x: u32, y: u32| (10..=24).contains(&x) && (4..=12).contains(&y) && !((11..24).contains(&x) && y == 8);
+    let is_solid = |x, y| in_hut(x, y) || y == 15;
+    let (mut world, _) = world_with(Kind::default());
+    world.set_walls(Walls::from_fn(30, 20, 32.0, is_solid).unwrap());
+    let prey = world.add_kind(Kind::default()).unwrap();
+    let prey = world.spawn(prey, [752.0, 272.0]).unwrap();
+    let kind = on_field(&mut world, prey.into(), Kind::default());
+    let [outside, penned] = [[48.0, 272.0], [48.0, 600.0]].map(|at| world.spawn(kind, at).unwrap());
+    run(&mut world, 1500);
+    assert_near(&world, outside, [808.0, 272.0], 12.0);
+    assert_near(&world, penned, [752.0, 520.0], 12.0);
+
+    world.teleport(prey, [368.0, 272.0]).unwrap();
+    run(&mut world, 1500);
+    assert_near(&world, outside, [312.0, 272.0], 12.0);
+    assert_near(&world, penned, [368.0, 520.0], 12.0);
+}
+
+#[test]
 fn a_squad_turns_at_once_to_a_new_goal() {
     let (mut world, _) = world_with(Kind::default());
     world.set_walls(Walls::from_fn(512, 512, 16.0, |column, row| column % 16 == 8 && row % 16 > 3).unwrap());
