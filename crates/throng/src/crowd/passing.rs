@@ -5,6 +5,8 @@
 //!   The goals rank them, so that where there is no room to pass, one whole stream goes first.
 //! - One that stands steps out of the line of one that goes.
 //! - One that has room steps round whatever will not make way.
+//! - Where all that fails, the stuck form one line, and whoever is first in it among its neighbours insists: they count
+//!   for less and less until it gets on. Every jam has such a one, so none lasts among those who make way.
 //!
 //! Right of way is weight: the pair share their overlap as if their masses were others. That puts energy into a
 //! crowd, and too much of it shakes one, so it is slight in the open and overwhelming only between walls.
@@ -23,13 +25,19 @@ const AT_FULL_SPEED: f32 = 0.95;
 /// The sine of the angle off dead ahead within which all step to the same hand.
 const HAND: f32 = 0.15;
 /// The cosine of the angle within which two headings are one way.
-const ONE_WAY: f32 = 0.7;
+pub(crate) const ONE_WAY: f32 = 0.7;
 /// How many times heavier right of way makes an agent: against one that follows it, meets it, or stands.
 const OVER_FOLLOWER: f32 = 4.0;
-const OVER_RIVAL: f32 = 1.8;
+const OVER_RIVAL: f32 = 1.5;
 const OVER_IDLER: f32 = 8.0;
 /// The last two are this many times more for one that has stopped dead between walls, with a crowd to push back.
 const SHOVE: f32 = 40.0;
+/// In place of that against a rival, until it is stuck: two streams that have room to pass would only shake.
+const NUDGE: f32 = 4.0;
+/// How much more briskly than one that goes first an agent dodges another that comes straight at it.
+const DODGE: f32 = 1.5;
+/// One that touches more than this many has nowhere to dodge to.
+const ROOM_TO_DODGE: usize = 3;
 /// The share of its speed at which an idler steps aside.
 const STEP_ASIDE: f32 = 0.7;
 /// One that touches more than this many is in a crowd, which flows round obstacles by itself.
@@ -65,6 +73,15 @@ pub(crate) struct Walker {
     pub(crate) is_at_goal: bool,
     /// Two that meet change ranks if both have this, since the other order may undo a jam.
     pub(crate) swaps_rank: bool,
+    /// Whether it insisted in the last step.
+    pub(crate) insists: bool,
+}
+
+impl Walker {
+    /// Whether it would let `other` by, if that insisted.
+    pub(crate) fn gives_way_to(&self, other: &Self) -> bool {
+        self.role != Role::Fixed && (self.goal == other.goal || self.makes_way_for & other.layers != 0)
+    }
 }
 
 /// What an agent knows of itself alone.
@@ -79,6 +96,8 @@ pub(crate) struct Situation {
     pub(crate) is_near_wall: bool,
     /// It has got nowhere for seconds, though it may dither at full speed.
     pub(crate) is_stuck: bool,
+    /// Seconds by which it has run out of patience, if it is first in line among its neighbours. Otherwise 0.
+    pub(crate) insistence: f32,
 }
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -92,8 +111,10 @@ pub(crate) struct Maneuver {
     pub(crate) calls: u64,
     /// Whether it must go on following it itself.
     pub(crate) is_needed: bool,
-    /// Whether all wait for it, so that it sets off briskly.
-    pub(crate) goes_first: bool,
+    /// How briskly its momentum turns to its way: 0 as usual, and 1 when all wait for it.
+    pub(crate) urge: f32,
+    /// Whether it is forcing its way past a friend.
+    pub(crate) insists: bool,
     /// Whether it is up against its goal, or against one nearer to it who is.
     pub(crate) is_at_goal: bool,
     /// A bit for each neighbour that is behind it on the way to its goal, and not there yet.
@@ -131,9 +152,10 @@ impl Encounter {
         })
     }
 
-    /// What to add to `heading` so that it runs along the neighbour's rim.
-    fn sidestep(&self, heading: Vec2) -> Vec2 {
-        let hand = if heading.perp_dot(self.toward) > HAND { -1.0 } else { 1.0 };
+    /// What to add to a heading so that it runs along the neighbour's rim. `closing` is that heading less the
+    /// neighbour's, from which both choose one hand: if each chose by its own, they could step to the same side for ever.
+    fn sidestep(&self, closing: Vec2) -> Vec2 {
+        let hand = if closing.perp_dot(self.toward) > HAND * closing.length() { -1.0 } else { 1.0 };
         (self.toward.perp() * hand - self.toward) * (positive(self.ahead) * self.nearness)
     }
 
@@ -157,6 +179,10 @@ struct Plan {
     followers: u64,
     /// Whether one ahead of it has right of way.
     must_wait: bool,
+    /// Whether all wait for it.
+    goes_first: bool,
+    /// From 0 to 1, how near and how squarely ahead the worst of those that it meets is.
+    threat: f32,
 }
 
 impl Plan {
@@ -175,7 +201,12 @@ impl Plan {
             return;
         }
         self.made.queue |= if is_fellow && other_goes && met.leads() { met.bit } else { 0 };
-        if own.role == Role::Standing {
+        if self.situation.insistence > 0.0 && other.gives_way_to(&own) {
+            self.insist(other, met);
+        } else if other.insists && own.gives_way_to(other) {
+            met.weight = met.weight.max(1.0) * SHOVE;
+            self.must_wait = true;
+        } else if own.role == Role::Standing {
             if other_goes && gives && !is_fellow {
                 self.make_way(other, met);
             }
@@ -186,17 +217,31 @@ impl Plan {
         } else if own.role == Role::Going && other.role == Role::Going && (gives || gets) {
             self.meet(other, met, gets && (!gives || (own.goal > other.goal) != (own.swaps_rank && other.swaps_rank)));
         } else if met.ahead > 0.0 {
-            self.detour = Some(self.detour.unwrap_or_default() + met.sidestep(own.heading));
+            let do_both_go = own.role == Role::Going && other.role == Role::Going;
+            let closing = if do_both_go { own.heading - other.heading } else { own.heading };
+            self.detour = Some(self.detour.unwrap_or_default() + met.sidestep(closing));
         }
     }
 
-    fn shove(&self) -> f32 {
-        if self.is_hemmed_in { 1.0 + SHOVE * positive(1.0 - self.situation.pace) } else { 1.0 }
+    fn shove(&self, most: f32) -> f32 {
+        if self.is_hemmed_in { 1.0 + most * positive(1.0 - self.situation.pace) } else { 1.0 }
     }
 
     fn call(&mut self, met: &Encounter) {
         self.made.calls |= met.bit;
         self.made.is_needed = true;
+    }
+
+    /// Its friends weigh less and less, until it walks as if they were not there.
+    fn insist(&mut self, other: &Walker, met: &mut Encounter) {
+        (met.weight, met.blocks) = (met.weight.min(1.0) / (1.0 + SHOVE * self.situation.insistence), false);
+        // One that stands in a nook cannot get away, and must be squeezed right past.
+        if met.ahead > 0.0 || other.role == Role::Standing && met.overlap > 0.0 {
+            (self.made.insists, self.goes_first) = (true, true);
+            self.call(met);
+        }
+        // A wall may turn it towards one that is not ahead of it.
+        self.followers |= if met.overlap > 0.0 && met.facing > 0.0 { met.bit } else { 0 };
     }
 
     fn make_way(&mut self, other: &Walker, met: &mut Encounter) {
@@ -211,7 +256,7 @@ impl Plan {
 
     fn ask_for_way(&mut self, met: &mut Encounter) {
         if met.ahead > 0.0 {
-            met.weight /= OVER_IDLER * self.shove();
+            met.weight /= OVER_IDLER * self.shove(SHOVE);
             met.blocks = met.weight > 1.0;
             self.sidestep += met.sidestep(self.own.heading) * share(met.weight);
             self.call(met);
@@ -233,18 +278,20 @@ impl Plan {
     }
 
     fn meet(&mut self, other: &Walker, met: &mut Encounter, wins: bool) {
-        let insists = wins && self.is_hemmed_in;
+        let shoves = wins && self.is_hemmed_in;
         let pace = if self.situation.is_stuck { 0.0 } else { self.situation.pace.min(1.0) };
-        self.sidestep += met.sidestep(self.own.heading) * if insists { pace } else { 1.0 };
+        self.sidestep += met.sidestep(self.own.heading - other.heading) * if shoves { pace } else { 1.0 };
         met.blocks = !wins;
         if met.ahead > 0.0 {
             self.must_wait |= !wins;
-            self.made.goes_first |= insists;
+            self.goes_first |= shoves;
+            self.threat = self.threat.max(met.nearness * met.ahead);
             self.call(met);
         }
         if other.is_passing {
             if self.is_hemmed_in {
-                met.weight = if wins { met.weight.min(1.0) / self.shove() } else { met.weight.max(1.0) };
+                let shove = self.shove(if self.situation.is_stuck { SHOVE } else { NUDGE });
+                met.weight = if wins { met.weight.min(1.0) / shove } else { met.weight.max(1.0) };
             }
             met.weight *= if wins { 1.0 / OVER_RIVAL } else { OVER_RIVAL };
         }
@@ -254,7 +301,8 @@ impl Plan {
         let is_held = self.situation.pace < if self.own.is_passing { AT_FULL_SPEED } else { STALLED };
         if self.followers != 0 && self.is_hemmed_in && is_held && !self.must_wait {
             self.made.calls |= self.followers;
-            (self.made.is_needed, self.made.goes_first) = (true, true);
+            (self.made.is_needed, self.goes_first) = (true, true);
+            self.made.insists |= self.situation.insistence > 0.0;
         }
         // In a melee, one that is wedged between two is as near as it will get.
         let roomy = if self.own.role == Role::Fighting { 1 } else { ROOMY };
@@ -262,6 +310,8 @@ impl Plan {
             self.sidestep += detour;
             self.made.is_needed = true;
         }
+        let dodge = if self.is_hemmed_in || touching > ROOM_TO_DODGE { 0.0 } else { DODGE * self.threat };
+        self.made.urge = if self.goes_first { 1.0 } else { dodge };
         self.made.way = match self.own.role {
             Role::Standing => self.sidestep.clamp_length_max(1.0),
             _ => (self.own.heading + self.sidestep).normalize_or_zero(),

@@ -23,6 +23,8 @@ impl Flags {
     pub(crate) const OFF_ORDERS: Self = Self(1 << 8);
     /// It rests, and what kept it still has changed, so the next step sets it going.
     pub(crate) const DISTURBED: Self = Self(1 << 9);
+    /// It has long been stuck, and is first in line among its neighbours, who give way to it.
+    pub(crate) const INSISTS: Self = Self(1 << 10);
     /// Its waypoint is from when it last followed a path, and only a hint of where to join one.
     pub(crate) const LEFT_PATH: Self = Self(1 << 11);
     /// It follows the rule for passing in its next step.

@@ -31,7 +31,7 @@ impl MoveFlags {
 
     #[inline(always)]
     pub(super) fn of(mover: &Mover) -> Self {
-        Self(mover.flags.bits() | if mover.steering == Steering::Host { Self::HOSTED } else { 0 })
+        Self(mover.flags.bits() | if matches!(mover.steering, Steering::Host) { Self::HOSTED } else { 0 })
     }
 
     /// As `of`, for one that is known not to be moved by the host.

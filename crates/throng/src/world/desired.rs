@@ -134,9 +134,14 @@ fn approach(mover: &mut Mover, way: Vec2, radius: f32, rim: f32, stride: f32) ->
 }
 
 impl super::State {
+    /// Game time.
+    pub(super) fn seconds(&self) -> f64 {
+        self.steps as f64 * f64::from(self.settings.step_seconds)
+    }
+
     /// For a move that takes `seconds`.
     pub(super) fn surroundings(&self, seconds: f32) -> Surroundings<'_> {
-        let (now, seed) = (self.steps as f64 * f64::from(self.settings.step_seconds), self.settings.seed);
+        let (now, seed) = (self.seconds(), self.settings.seed);
         Surroundings { agents: &self.agents, ground: &self.ground, seconds, now, seed, recent: (Handle::NONE, None) }
     }
 }

@@ -3,7 +3,7 @@
 use super::advance::MoveFlags;
 use super::state::State;
 use super::step::Work;
-use crate::crowd::{MARGIN, MAX_NEIGHBOURS, Role, Situation, Walker};
+use crate::crowd::{MARGIN, MAX_NEIGHBOURS, ONE_WAY, Role, Situation, Walker};
 use crate::geometry::Sweep;
 use crate::index::{FlatGrid, Search};
 use crate::random::Random;
@@ -16,6 +16,8 @@ use std::ops::ControlFlow;
 const NEAR_WALL: f32 = 3.0;
 /// Two that are stuck against each other take turns at right of way, for this long each.
 const SWAP_SECONDS: f64 = 4.0;
+/// One that has been stuck for so many seconds insists, if it is first in line.
+const PATIENCE: f32 = 5.0;
 
 /// The world between the pushes and the move.
 #[derive(Clone, Copy)]
@@ -39,9 +41,15 @@ impl Default for Neighbours {
     }
 }
 
+impl Neighbours {
+    pub(super) fn first(&self, len: usize) -> (&[u32], &[Walker]) {
+        (&self.rows[..len], &self.walkers[..len])
+    }
+}
+
 impl Surrounds<'_> {
-    /// Fills `out`, and returns the agent itself and the number of its neighbours. In a heap that is 0.
-    pub(super) fn gather(&self, row: usize, out: &mut Neighbours) -> (Walker, usize) {
+    /// Fills `out.rows`, and returns the number of the agent's neighbours. In a heap that is 0.
+    pub(super) fn find(&self, row: usize, out: &mut Neighbours) -> usize {
         let (rows, mut len) = (&self.state.agents.rows, 0);
         let reach = Shape::circle(rows.position(row), rows.radius[row] * (1.0 + MARGIN));
         let listed = self.index.find_overlapping(&reach, Layers(rows.collides[row]), |other| {
@@ -50,20 +58,41 @@ impl Surrounds<'_> {
             len += usize::from(other as usize != row);
             if len < MAX_NEIGHBOURS { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
         });
-        let found = &mut out.rows[..if listed.is_break() { 0 } else { len }];
-        found.sort_unstable();
-        let mover = &rows.movers[row];
-        let goal = self.goal_key(mover);
-        for (&other, walker) in found.iter().zip(&mut out.walkers) {
-            let theirs = &rows.movers[other as usize];
-            let is_alike =
-                matches!(mover.steering, Steering::Seek(_) | Steering::Field(_)) && theirs.steering == mover.steering;
-            *walker = self.walker(other as usize, if is_alike { goal } else { self.goal_key(theirs) });
-        }
-        (self.walker(row, goal), found.len())
+        if listed.is_break() { 0 } else { len }
     }
 
-    #[inline]
+    /// Whether all of `others` that are ahead of the agent go its way.
+    pub(super) fn is_in_stream(&self, row: usize, others: &[u32]) -> bool {
+        let (rows, work) = (&self.state.agents.rows, self.work);
+        let heading_of = |row: usize| Vec2::new(work.heading_x[row], work.heading_y[row]);
+        let (position, heading) = (Vec2::from(rows.position(row)), heading_of(row));
+        others.iter().map(|&other| other as usize).fold(true, |all, other| {
+            let flags = work.move_flags[other];
+            let goes = (work.stride[other] > 0.0) & !flags.has_flag(Flags::ARRIVED) & !flags.has_flag(Flags::SETTLED);
+            let is_behind = heading.dot(Vec2::from(rows.position(other)) - position) <= 0.0;
+            all & (is_behind | goes & (heading.dot(heading_of(other)) > ONE_WAY))
+        })
+    }
+
+    /// Fills `out.walkers` for the `len` that were found, and returns the agent itself.
+    pub(super) fn gather(&self, row: usize, is_stuck: bool, len: usize, out: &mut Neighbours) -> Walker {
+        let (movers, found) = (&self.state.agents.rows.movers, &mut out.rows[..len]);
+        if !found.is_sorted() {
+            found.sort_unstable();
+        }
+        let (mover, swaps_rank) = (&movers[row], is_stuck && self.turn() % 2 == 1);
+        let goal = self.goal_key(mover);
+        for (&other, walker) in found.iter().zip(&mut out.walkers) {
+            let theirs = &movers[other as usize];
+            let is_alike =
+                matches!((mover.steering, theirs.steering), (Steering::Field(a), Steering::Field(b)) if a == b);
+            *walker = self.walker(other as usize, if is_alike { goal } else { self.goal_key(theirs) });
+            walker.swaps_rank = swaps_rank && walker.is_passing && self.state.stuck_for(theirs).is_some();
+        }
+        Walker { swaps_rank, ..self.walker(row, goal) }
+    }
+
+    #[inline(always)]
     fn walker(&self, row: usize, goal: u32) -> Walker {
         let (agents, work) = (&self.state.agents, self.work);
         let (rows, mover) = (&agents.rows, &agents.rows.movers[row]);
@@ -96,17 +125,42 @@ impl Surrounds<'_> {
             role,
             is_passing: mover.flags.has(Flags::PASSING),
             is_at_goal,
-            swaps_rank: mover.flags.has(Flags::PASSING) && self.is_swap_time() && self.state.is_stuck(mover),
+            swaps_rank: false,
+            insists: mover.flags.has(Flags::INSISTS),
         }
     }
 
-    fn is_swap_time(&self) -> bool {
-        let seconds = self.state.steps as f64 * f64::from(self.state.settings.step_seconds);
-        (seconds / SWAP_SECONDS) as u64 % 2 == 1
+    fn turn(&self) -> u64 {
+        (self.state.seconds() / SWAP_SECONDS) as u64
+    }
+
+    /// Its place in one line of all who have a goal: by a lot that each goal draws for this turn, and then by the way
+    /// left. So any jam has one who is first, and no goal is last for ever.
+    fn place_in_line(&self, row: usize, walker: &Walker) -> Option<(u64, f32, u32)> {
+        let (mover, ground) = (&self.state.agents.rows.movers[row], &self.state.ground);
+        let left = match mover.steering {
+            _ if walker.role != Role::Going => None,
+            Steering::Seek(Target::Point(goal)) => Some(walker.position.distance(goal.into())),
+            Steering::Seek(Target::Agent(goal)) => {
+                Some(walker.position.distance(self.state.agents.disc(goal)?.0.into()))
+            }
+            Steering::Field(field) => ground.field(field)?.remaining(walker.position),
+            Steering::Path(path) => {
+                Some(walker.position.distance((*ground.path(path)?.points().get(usize::from(mover.waypoint))?).into()))
+            }
+            _ => None,
+        };
+        Some((Random::keyed(self.turn(), &[walker.goal.into()]).bits(), left?, mover.slot))
+    }
+
+    fn is_first_in_line(&self, row: usize, own: &Walker, (rows, others): (&[u32], &[Walker])) -> bool {
+        let Some(place) = self.place_in_line(row, own) else { return false };
+        let mut rivals = rows.iter().zip(others).filter(|(_, other)| own.gives_way_to(other));
+        rivals.all(|(&row, other)| self.place_in_line(row as usize, other).is_none_or(|theirs| place < theirs))
     }
 
     /// A hash of where it is going. Fields for several widths count as one, and each stretch of a path by itself.
-    #[inline]
+    #[inline(always)]
     fn goal_key(&self, mover: &Mover) -> u32 {
         let of_target = |target: Target| match target {
             Target::Point([x, y]) => u64::from(x.to_bits()) << 32 | u64::from(y.to_bits()),
@@ -124,28 +178,55 @@ impl Surrounds<'_> {
         (Random::new(key.wrapping_add(sort << 60)).bits() >> 32) as u32
     }
 
-    pub(super) fn situation(&self, row: usize, pace: f32) -> Situation {
+    /// Where the agent's goal is, if it makes straight for it, and whether that is an agent.
+    fn goal_in_sight(&self, mover: &Mover, position: [f32; 2], others: &[Walker]) -> (Option<Vec2>, bool) {
         let (agents, ground) = (&self.state.agents, &self.state.ground);
-        let (position, mover) = (agents.rows.position(row), &agents.rows.movers[row]);
         let is_agent = |target: &Target| matches!(target, Target::Agent(_));
-        let (goal, is_after_agent) = match mover.steering {
+        match mover.steering {
             Steering::Seek(Target::Point(point)) => (Some(point.into()), false),
             Steering::Seek(Target::Agent(agent)) => (agents.disc(agent).map(|(center, _)| center.into()), true),
             Steering::Field(field) => {
-                let heading = ground.field(field).and_then(|field| field.heading(position));
+                let is_after_agent = ground.targets(field).iter().any(is_agent);
+                // A point matters only if someone who will not move may stand on it.
+                let matters = is_after_agent || others.iter().any(|other| other.role == Role::Fixed);
+                let heading = ground.field(field).filter(|_| matters).and_then(|field| field.heading(position));
                 let goal = heading.filter(|it| it.is_goal).map(|it| Vec2::from(position) + Vec2::from(it.offset));
-                (goal, goal.is_some() && ground.targets(field).iter().any(is_agent))
+                (goal, goal.is_some() && is_after_agent)
             }
             Steering::Path(path) => {
                 let last = ground.path(path).filter(|path| path.after(mover.waypoint.into()).is_none());
                 (last.and_then(|path| path.points().last()).map(|&end| end.into()), false)
             }
             _ => (None, false),
+        }
+    }
+
+    #[inline]
+    pub(super) fn situation(
+        &self,
+        row: usize,
+        (pace, stuck_for): (f32, Option<f32>),
+        own: &Walker,
+        others: (&[u32], &[Walker]),
+    ) -> Situation {
+        let (position, mover) = (own.position.to_array(), &self.state.agents.rows.movers[row]);
+        let (goal, is_after_agent) = self.goal_in_sight(mover, position, others.1);
+        let walls = self.state.ground.walls.as_ref().filter(|_| mover.flags.has(Flags::STOPS_AT_WALLS));
+        // A small one between wide ones is as short of room as they are.
+        let widest = || {
+            others.1.iter().fold(own.radius, |widest, other| if other.radius > widest { other.radius } else { widest })
         };
-        let walls = ground.walls.as_ref().filter(|_| mover.flags.has(Flags::STOPS_AT_WALLS));
-        let is_near_wall = walls.is_some_and(|walls| walls.is_within(position, NEAR_WALL * agents.rows.radius[row]));
-        let is_stuck = mover.flags.has(Flags::PASSING) && self.state.is_stuck(mover);
-        Situation { pace, goal, is_after_agent, is_near_wall, is_stuck }
+        let is_near_wall = walls.is_some_and(|walls| walls.is_within(position, NEAR_WALL * widest()));
+        let overdue = stuck_for.map_or(0.0, |seconds| seconds - PATIENCE);
+        let insistence = if overdue > 0.0 && self.is_first_in_line(row, own, others) { overdue } else { 0.0 };
+        Situation {
+            pace,
+            goal,
+            is_after_agent,
+            is_near_wall,
+            is_stuck: own.is_passing && stuck_for.is_some(),
+            insistence,
+        }
     }
 
     /// How far the agent in `row` can go along `heading`, up to `most`, before it touches another ahead of it.

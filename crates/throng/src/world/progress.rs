@@ -8,7 +8,9 @@ use crate::store::{Flags, Handle, Mover, Place, Progress, Steering, Target};
 use glam::Vec2;
 use serde::Serialize;
 
+/// Seconds between two checks on an agent, and the most that this grows to in a horde.
 const CHECK_SECONDS: f32 = 0.5;
+const LONGEST_CHECK: f32 = 2.0;
 /// An agent is stuck if in so many seconds it has got neither a radius nor this share of its walk from where it was.
 const STUCK_SECONDS: f32 = 3.0;
 const LEAST_HEADWAY: f32 = 0.05;
@@ -32,9 +34,14 @@ pub(super) struct Track {
 }
 
 impl State {
-    pub(super) fn is_stuck(&self, mover: &Mover) -> bool {
-        let track = self.tracks.get(mover.slot as usize).filter(|_| mover.flags.has(Flags::TRACKED));
-        track.is_some_and(|track| track.progress == Progress::Stuck)
+    /// Seconds since it was found to be stuck, if it is.
+    pub(super) fn stuck_for(&self, mover: &Mover) -> Option<f32> {
+        let track = self.tracks.get(mover.slot as usize).filter(|_| mover.flags.has(Flags::TRACKED))?;
+        (track.progress == Progress::Stuck).then(|| self.seconds_since(track.since))
+    }
+
+    fn seconds_since(&self, step: u32) -> f32 {
+        (self.steps as u32).wrapping_sub(step) as f32 * self.settings.step_seconds
     }
 
     /// A point that moves when the goal does. Of a field's goals it is the first.
@@ -69,7 +76,7 @@ impl World {
 
     pub(super) fn check_progress(&mut self) {
         let active = self.active_rows();
-        let due = due_rows(&self.state, active.clone(), CHECK_SECONDS * thrift(active.len()));
+        let due = due_rows(&self.state, active.clone(), (CHECK_SECONDS * thrift(active.len())).min(LONGEST_CHECK));
         let (mut approaches, Self { state, .. }) = (APPROACHES, &mut *self);
         state.tracks.resize(state.agents.slots(), Track::default());
         state.events.reserve(due.len());
@@ -95,7 +102,7 @@ impl World {
             return self.note_progress(Place::Awake(row), Progress::Settled);
         }
         let seconds = self.state.settings.step_seconds;
-        let waited = (self.state.steps as u32).wrapping_sub(track.since) as f32 * seconds;
+        let waited = self.state.seconds_since(track.since);
         if mover.flags.has(Flags::TRACKED) && track.progress == Progress::Settled {
             let has_goal_left =
                 Vec2::from(self.state.goal_of(mover.steering)).distance(track.anchor.into()) > LEEWAY * radius;
@@ -147,8 +154,8 @@ impl World {
             Place::Asleep(bed) => state.agents.sleepers[bed].row.position(),
         };
         state.tracks.resize(state.agents.slots(), Track::default());
-        let old =
-            std::mem::replace(&mut state.tracks[slot as usize], Track { anchor, since: state.steps as u32, progress });
+        let track = Track { anchor, since: state.steps as u32, progress };
+        let old = std::mem::replace(&mut state.tracks[slot as usize], track);
         match progress {
             _ if was_tracked && old.progress == progress => {}
             Progress::Settled => state.events.settled.push(state.agents.handle_of(slot)),

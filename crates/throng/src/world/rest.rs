@@ -6,6 +6,7 @@
 
 use super::World;
 use super::indexing::discs;
+use super::row_marks::RowMarks;
 use crate::Layers;
 use crate::Shape;
 use crate::exec::Workers;
@@ -16,7 +17,6 @@ use crate::tiles::Walls;
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
 use std::ops::{ControlFlow, Range, RangeInclusive};
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 /// Radii a second under which an agent counts as still.
 const STILL_SPEED: f32 = 0.06;
@@ -79,8 +79,8 @@ fn pushes(rows: &Rows, row: usize, other: usize) -> bool {
     rows.collides[other] & rows.layers[row] != 0 && rows.mass[other] < f32::INFINITY
 }
 
-/// Sets the bit of each resting row that one of `active` pushes, by moving against it or lying deep in it.
-fn mark_pushed(rows: &Rows, cells: &Cells, active: Range<usize>, tolerance: f32, marks: &[AtomicU64]) {
+/// Marks each resting row that one of `active` pushes, by moving against it or lying deep in it.
+fn mark_pushed(rows: &Rows, cells: &Cells, active: Range<usize>, tolerance: f32, marks: &RowMarks) {
     let Discs { x, y, radius, .. } = cells.rows();
     for row in active.filter(|&row| !rows.movers[row].is_vacant()) {
         let (center, own_radius) = (rows.position(row), rows.radius[row]);
@@ -91,7 +91,7 @@ fn mark_pushed(rows: &Rows, cells: &Cells, active: Range<usize>, tolerance: f32,
                 let overlaps =
                     reach > 0.0 && Vec2::new(x[other], y[other]).distance_squared(center.into()) < reach * reach;
                 if overlaps && pushes(rows, row, other) {
-                    marks[other / 64].fetch_or(1 << (other % 64), Relaxed);
+                    marks.mark(other);
                 }
             }
         }
@@ -175,9 +175,9 @@ impl World {
 
     fn set_going(&mut self, has_new_walls: bool, workers: Workers<'_>) {
         let (resting, tolerance, active) = (self.state.rest.rows, self.rest_tolerance(), self.active_rows());
-        let (agents, marks) = (&mut self.state.agents, &mut self.work.stirred);
-        marks.resize_with(resting.div_ceil(64), AtomicU64::default);
-        let (rows, mark) = (&agents.rows, |row: usize| _ = marks[row / 64].fetch_or(1 << (row % 64), Relaxed));
+        let (agents, mut marks) = (&mut self.state.agents, std::mem::take(&mut self.work.stirred));
+        marks.fit(resting);
+        let (rows, mark) = (&agents.rows, |row: usize| marks.mark(row));
 
         for (word, first) in agents.edited.iter_mut().zip((0..).step_by(64)) {
             let edited = set_bits(std::mem::take(word)).map(|member| first + member);
@@ -192,18 +192,17 @@ impl World {
         }
         let (cells, task_rows) = (self.indexes.awake.sorted(), workers.task_rows(active.len()));
         workers.for_each(active.clone().step_by(task_rows), |first| {
-            mark_pushed(rows, cells, first..active.end.min(first + task_rows), tolerance, marks);
+            mark_pushed(rows, cells, first..active.end.min(first + task_rows), tolerance, &marks);
         });
 
-        for word in 0..resting.div_ceil(64) {
-            for row in set_bits(std::mem::take(self.work.stirred[word].get_mut())).map(|member| 64 * word + member) {
-                self.state.agents.rows.movers[row].flags.set(Flags::DISTURBED, false);
-                if self.state.rest.rows > 0 && !self.state.agents.rows.movers[row].is_vacant() {
-                    let values = self.vacate_row(row);
-                    self.add_row(values);
-                }
+        for row in marks.drain() {
+            self.state.agents.rows.movers[row].flags.set(Flags::DISTURBED, false);
+            if self.state.rest.rows > 0 && !self.state.agents.rows.movers[row].is_vacant() {
+                let values = self.vacate_row(row);
+                self.add_row(values);
             }
         }
+        self.work.stirred = marks;
     }
 
     /// Makes every row active. `refresh_index` must follow.

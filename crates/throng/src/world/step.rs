@@ -1,12 +1,12 @@
 use super::World;
 use super::advance::MoveFlags;
 use super::pass::Passing;
+use super::row_marks::RowMarks;
 use super::substep::Substep;
 use crate::exec::{Executor, Staggered, Workers};
 use crate::macros::{heap_bytes, reserve_total};
 use crate::store::Handle;
 use glam::Vec2;
-use std::sync::atomic::AtomicU64;
 
 /// Runs one stage as a section of our profiler and a scope of the `profiling` facade.
 macro_rules! stage {
@@ -75,8 +75,8 @@ pub(super) struct Work {
     pub(super) knocked: Vec<(Handle, Vec2)>,
     /// For each of those, its row above its place in that list, in order.
     pub(super) knocked_rows: Vec<u64>,
-    /// A bit for each resting row that is to be set going. All are clear between steps.
-    pub(super) stirred: Vec<AtomicU64>,
+    /// The resting rows that are to be set going.
+    pub(super) stirred: RowMarks,
     /// Rows that overlap, of which the first is loose.
     pub(super) loose_pairs: Vec<(u32, u32)>,
     /// Whether any agent is marked as just arrived.
@@ -101,7 +101,7 @@ impl Work {
     pub(super) fn reserve(&mut self, rows: usize) {
         self.by_row().into_iter().for_each(|column| column.reserve(rows));
         self.move_flags.reserve(rows);
-        reserve_total(&mut self.stirred, rows.div_ceil(64));
+        self.stirred.reserve(rows);
         self.passing.reserve(rows);
         reserve_total(&mut self.selected, rows);
         self.loose_pairs.reserve(super::separate::max_loose_work(rows));
@@ -113,6 +113,7 @@ impl Work {
             + heap_bytes(&self.knocked_rows)
             + heap_bytes(&self.loose_pairs)
             + self.passing.heap_bytes()
+            + self.stirred.heap_bytes()
             + heap_bytes(&self.selected)
     }
 }

@@ -22,7 +22,7 @@ const OUTLIERS: usize = 8;
 /// Turns come to whole blocks of so many rows.
 pub(super) const TURN_ROWS: usize = 64;
 const THRIFT_ROWS: usize = 4096;
-const MOST_THRIFT: usize = 4;
+const MOST_THRIFT: usize = 8;
 
 /// The part of a step that agents are being moved by.
 #[derive(Clone, Copy, Debug, Default)]

@@ -14,6 +14,7 @@ mod parts;
 mod passing;
 mod progress;
 mod quality;
+mod random_crowds;
 mod rest;
 mod routes;
 mod saves;
