@@ -1,6 +1,6 @@
 use crate::definitions::{ThrongKind, choices};
 use godot::prelude::*;
-use throng::Presence;
+use throng::{Presence, Progress};
 
 /// Any number of agents, for one call to act on.
 ///
@@ -16,6 +16,7 @@ pub struct ThrongSelection {
     pub kind: Option<Option<Gd<ThrongKind>>>,
     pub layers: Option<i64>,
     pub presence: Option<i64>,
+    pub progress: Option<i64>,
 }
 
 #[godot_api]
@@ -56,6 +57,12 @@ impl ThrongSelection {
     fn presence(&self, presence: i64) -> Gd<Self> {
         Gd::from_object(Self { presence: Some(presence), ..self.clone() })
     }
+
+    /// A copy that keeps the idle, the going, the settled or the stuck. A filter cannot have this.
+    #[func]
+    fn progress(&self, progress: i64) -> Gd<Self> {
+        Gd::from_object(Self { progress: Some(progress), ..self.clone() })
+    }
 }
 
 choices!(ThrongSelection, Presence {
@@ -65,6 +72,17 @@ choices!(ThrongSelection, Presence {
     PRESENCE_ASLEEP = 1 => Presence::Asleep,
     /// Both.
     PRESENCE_ANY = 2 => Presence::Any,
+});
+
+choices!(ThrongSelection, Progress {
+    /// It is idle, or a node moves it.
+    PROGRESS_IDLE = 0 => Progress::Idle,
+    /// It has somewhere to go, and is neither settled nor stuck.
+    PROGRESS_GOING = 1 => Progress::Going,
+    /// It has arrived at its goal, or has come to rest in the group round it.
+    PROGRESS_SETTLED = 2 => Progress::Settled,
+    /// It has wanted to move for three seconds, and has got less than its radius on.
+    PROGRESS_STUCK = 3 => Progress::Stuck,
 });
 
 impl ThrongSelection {

@@ -6,7 +6,7 @@ use crate::definitions::{Mirror, NODE_LAYER, ThrongKind, shape_of};
 use crate::selection::ThrongSelection;
 use godot::prelude::*;
 use throng::combat::Shot;
-use throng::{Filter, Handle, Layers, Presence, Selection, Shape, Target};
+use throng::{Filter, Handle, Layers, Presence, Progress, Selection, Shape, Target};
 
 enum Scope {
     All,
@@ -19,6 +19,7 @@ enum Scope {
 pub struct Chosen {
     scope: Scope,
     filter: Filter,
+    progress: Option<Progress>,
 }
 
 impl Chosen {
@@ -30,6 +31,7 @@ impl Chosen {
             Scope::Outside(shape) => Selection::outside(*shape),
         };
         let narrowed = scope.layers(self.filter.layers).presence(self.filter.presence);
+        let narrowed = self.progress.map_or(narrowed, |progress| narrowed.progress(progress));
         self.filter.kind.map_or(narrowed, |kind| narrowed.kind(kind))
     }
 }
@@ -90,7 +92,7 @@ impl Game {
         listed.iter().map(|target| self.target(target)).collect()
     }
 
-    /// `null`, layers, a kind, or a selection that has no shape and no list.
+    /// `null`, layers, a kind, or a selection that has no shape, no list and no progress.
     pub fn filter(&self, filter: &Variant) -> Result<Filter> {
         if let Ok(layers) = filter.try_to() {
             return Ok(Layers::read(&layers, "the layers")?.into());
@@ -98,6 +100,9 @@ impl Game {
         let parts = if filter.is_nil() { ThrongSelection::default() } else { ThrongSelection::read(filter) };
         if !parts.scope.is_nil() {
             return refuse(format!("the filter is {filter}, but must be layers, a kind or ThrongSelection.all()"));
+        }
+        if parts.progress.is_some() {
+            return refuse("a filter cannot ask for progress: `select` and `count` can");
         }
         self.narrowing(&parts, Presence::Awake)
     }
@@ -128,7 +133,8 @@ impl Game {
         if matches!(scope, Scope::List(_)) && parts.layers.is_none() && parts.kind.is_none() {
             filter.layers = Layers::ALL;
         }
-        Ok(Chosen { scope, filter })
+        let progress = parts.progress.map(|progress| Progress::read(&progress, "the progress")).transpose()?;
+        Ok(Chosen { scope, filter, progress })
     }
 
     fn narrowing(&self, parts: &ThrongSelection, usual: Presence) -> Result<Filter> {

@@ -2,7 +2,7 @@
 
 use super::ThrongWorld2D;
 use crate::convert::{Result, point, points, vector, whole};
-use crate::definitions::{ThrongKind, shape_of};
+use crate::definitions::{Mirror, ThrongKind, shape_of};
 use crate::game::Game;
 use crate::reports::ThrongAgents;
 use godot::prelude::*;
@@ -77,6 +77,12 @@ impl ThrongWorld2D {
     #[func]
     fn position_of(&mut self, agent: Variant) -> Vector2 {
         self.attempt("position_of", |game| Ok(vector(game.world.position(game.living(&agent)?).unwrap_or_default())))
+    }
+
+    /// How one agent is getting on with its steering: one of the `PROGRESS_` constants of `ThrongSelection`.
+    #[func]
+    fn progress_of(&mut self, agent: Variant) -> i64 {
+        self.attempt("progress_of", |game| Ok(game.world.progress(game.living(&agent)?).unwrap_or_default().show()))
     }
 
     /// How hard the crowd pushes one agent, as pixels of overlap.

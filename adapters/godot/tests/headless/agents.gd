@@ -17,6 +17,19 @@ func test_selections() -> void:
 	same(world.get_kind(world.id_of(bat)), bat)
 
 
+func test_progress() -> void:
+	var idler := world.spawn(kind(), Vector2(0, 500))
+	var walker := world.spawn(kind({steering = ThrongSteering.seek(Vector2(60, 0))}), Vector2.ZERO)
+	var settled := everyone.progress(ThrongSelection.PROGRESS_SETTLED)
+	same([world.progress_of(walker), world.count(settled)], [ThrongSelection.PROGRESS_GOING, 0])
+	world.step(180)
+	same(world.progress_of(idler), ThrongSelection.PROGRESS_IDLE)
+	same(world.progress_of(walker), ThrongSelection.PROGRESS_SETTLED)
+	same(world.select(settled), PackedInt64Array([walker]))
+	refused("the progress is 9", func() -> void: world.count(everyone.progress(9)))
+	refused("cannot ask for progress", func() -> void: world.pairs(settled))
+
+
 func test_each_shape() -> void:
 	world.spawn_many(kind({radius = 1}), [Vector2(50, 0), Vector2(0, 50), Vector2.ZERO])
 	same(world.count(ThrongShape.ring(Vector2.ZERO, 20, 60)), 2)
