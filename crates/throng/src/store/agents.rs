@@ -3,7 +3,7 @@
 use super::permute::ReorderScratch;
 use super::{Filter, GameColumns, Handle, KindId, Kinds, Mover, Presence, Row, Rows};
 use crate::error::{ID_LIMIT, check_saved};
-use crate::exec::Workers;
+use crate::exec::{Workers, prefetch_at};
 use crate::index::cells::{Cells, Discs, Source};
 use crate::macros::{Scratch, heap_bytes, reserve_total};
 use crate::{Error, Layers};
@@ -12,6 +12,10 @@ use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
 /// Set in a place that counts among the sleepers and not the rows.
 const ASLEEP: u32 = 1 << 31;
+/// Up to this many places stay in a core's own cache while rows stream through it.
+const CACHED_PLACES: usize = 1 << 18;
+/// Where they are more, so many are asked for before the first is written.
+const PLACED_AT_ONCE: usize = 512;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Place {
@@ -307,8 +311,13 @@ impl Agents {
         let sorted =
             (Some(x), Some(y), (!is_one_size).then_some(radius), cells.sole_layers().is_none().then_some(layers));
         self.rows.tail_mut(first).reorder(order, sorted, &mut self.reordering.0, (workers, aside), |first, movers| {
-            for (mover, row) in movers.iter().zip(first as u32..) {
-                places[mover.slot as usize].0.store(row, Relaxed);
+            for (batch, first) in movers.chunks(PLACED_AT_ONCE).zip((first as u32..).step_by(PLACED_AT_ONCE)) {
+                if places.len() > CACHED_PLACES {
+                    batch.iter().for_each(|mover| prefetch_at(places, mover.slot as usize));
+                }
+                for (mover, row) in batch.iter().zip(first..) {
+                    places[mover.slot as usize].0.store(row, Relaxed);
+                }
             }
         });
         self.rows.truncate(cells.len());

@@ -43,6 +43,9 @@ macro_rules! columns {
                 let (room, overflowed) = (scratch.fit(len, task_rows), AtomicBool::new(false));
                 let tasks = scratch.strays.chunks_mut(room).zip((0..len).step_by(task_rows));
                 workers.for_each(tasks, |(strays, first)| {
+                    if overflowed.load(Relaxed) {
+                        return;
+                    }
                     let mut count = 0;
                     each_stray(order, first..len.min(first + task_rows), |row, from| {
                         // Field by field: a whole one is built on the stack, and its copy waits for those stores.

@@ -135,6 +135,7 @@ impl World {
     pub(super) fn prefetch_row_of(&self, agent: Handle) {
         if let Some(row) = self.state.agents.row_of(agent) {
             let Discs { radius, layers, .. } = self.indexes.awake.rows();
+            prefetch_at(self.state.agents.by_slot().1, agent.slot() as usize);
             prefetch_at(&self.state.agents.rows.movers, row);
             prefetch_at(radius, row);
             prefetch_at(layers, row);

@@ -1,7 +1,11 @@
 use super::World;
 use crate::Layers;
+use crate::exec::prefetch_at;
 use crate::index::SpatialIndex;
 use crate::store::{Handle, Place, Scope, Selection};
+
+/// Rows lie in another order than handles, so each is asked for this many edits before its turn.
+const LOOK_AHEAD: usize = 8;
 
 impl World {
     /// How many agents there are, sleepers included.
@@ -99,7 +103,10 @@ impl World {
         let mut selected = std::mem::take(&mut self.work.selected);
         self.select(selection, &mut selected);
         let mut count = 0;
-        for &agent in &selected {
+        for (turn, &agent) in selected.iter().enumerate() {
+            if let Some(row) = selected.get(turn + LOOK_AHEAD).and_then(|&later| self.state.agents.row_of(later)) {
+                prefetch_at(&self.state.agents.rows.movers, row);
+            }
             if let Some(place) = self.state.agents.place(agent) {
                 edit(self, agent, place);
                 count += 1;

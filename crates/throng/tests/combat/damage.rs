@@ -274,3 +274,17 @@ fn timers_are_as_exact_after_a_year_as_at_the_start() {
     assert_eq!(fresh, old);
     assert_near(old[59].0, 48.0, 0.001);
 }
+
+#[test]
+fn one_blow_on_a_thousand_kills_each_once_in_order_and_spares_their_pieces() {
+    let mut world = World::default();
+    let [whole, piece] = [0; 2].map(|_| world.add_kind(Kind::default()).unwrap());
+    world.set_vitals(piece, Vitals::new(1.0)).unwrap();
+    world.set_vitals(whole, Vitals::new(1.0).splits_into(piece).pieces(2)).unwrap();
+    let agents = world.spawn_in(whole, 1000, throng::Shape::circle([0.0; 2], 900.0)).unwrap().to_vec();
+    let expected: Vec<_> = agents.iter().map(|&agent| (agent, world.position(agent).unwrap())).collect();
+    assert_eq!(world.damage(throng::Selection::all(), 5.0).unwrap(), 1000);
+    assert_eq!((world.len(), world.count(piece)), (2000, 2000));
+    world.step(&throng::exec::Serial);
+    assert_eq!(Vec::from_iter(world.events().deaths().iter().map(|death| (death.agent, death.position))), expected);
+}

@@ -254,10 +254,10 @@ impl SpatialIndex for FlatGrid {
     }
 
     fn remove(&mut self, id: u32) -> bool {
-        if self.get(id).is_none() {
+        let place = self.place_of(id);
+        if place == NOWHERE || place & ON_SIDE == 0 && self.cells.rows().radius[place as usize] < 0.0 {
             return false;
         }
-        let place = self.place_of(id);
         if place & ON_SIDE == 0 {
             self.cells.remove(place as usize);
             self.removed_frozen += usize::from((place as usize) < self.cells.frozen_rows());

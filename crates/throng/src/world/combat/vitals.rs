@@ -7,6 +7,9 @@ use crate::combat::{Damage, Effect, Health, Hit, Shot, Statuses, Vitals, check_h
 use crate::store::{Handle, KindId, Selection};
 use glam::Vec2;
 
+/// The host's hits land, and their dead are taken away, this many at a time, while they are still in the cache.
+const BATCH: usize = 256;
+
 impl World {
     /// Gives health to a kind, and to the kinds below it that have none of their own. Called again, it changes the
     /// definition: the living keep their health and maximum, and take the rest.
@@ -85,12 +88,17 @@ impl World {
         let Shot { owner, power, data, .. } = shot.unwrap_or_default();
         let direction = shot.map_or(Vec2::ZERO, |shot| shot.heading()).into();
         let blow = Hit { attacker: owner, data, direction, ..Hit::new(Handle::NONE, damage.amount * power) };
+        let mut count = 0;
         self.edit_each(selection, |world, agent, place| {
             let position = Vec2::from(world.state.agents.get(place).position());
             let hit = blow.on(agent, position, shot.map_or(position, |shot| shot.from.into()));
             world.state.combat.work.0.hits.extend((agent != owner).then_some(hit));
+            count += usize::from(agent != owner);
+            if world.state.combat.work.0.hits.len() == BATCH {
+                world.land_hits_with(damage);
+                world.bury_listed();
+            }
         });
-        let count = self.state.combat.work.0.hits.len();
         self.land_hits_with(damage);
         self.bury_the_dead();
         Ok(count)

@@ -73,6 +73,13 @@ impl World {
 
     /// Reports each death, leaves what it leaves and takes the agent away; then brings the paces up to date.
     pub(super) fn bury_the_dead(&mut self) {
+        self.bury_listed();
+        self.refresh_index();
+        self.update_paces();
+    }
+
+    /// `bury_the_dead` must follow.
+    pub(super) fn bury_listed(&mut self) {
         let mut fatal_hits = std::mem::take(&mut self.state.combat.work.0.fatal_hits);
         for (turn, hit) in fatal_hits.iter().enumerate() {
             fatal_hits.get(turn + LOOK_AHEAD).into_iter().for_each(|later| self.prefetch_row_of(later.victim));
@@ -80,8 +87,6 @@ impl World {
         }
         fatal_hits.clear();
         self.state.combat.work.0.fatal_hits = fatal_hits;
-        self.refresh_index();
-        self.update_paces();
     }
 
     fn bury(&mut self, hit: &Hit) {
