@@ -136,7 +136,7 @@ impl<I: SpatialIndex> Stage for Arena<'_, I> {
         0..self.motions.len()
     }
 
-    fn longest_motion_squared(&self, ids: Range<usize>) -> f32 {
+    fn longest_motion_squared(&self, ids: Range<usize>, _: crate::exec::Simd) -> f32 {
         longest_squared(self.motions[ids].iter().map(|&motion| motion.into()))
     }
 

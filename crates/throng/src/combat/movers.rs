@@ -41,7 +41,7 @@ impl Movers {
         let blocks = (workers.task_rows(ids.len() / MOTIONS_PER_ROW + 1) * MOTIONS_PER_ROW).div_ceil(BLOCK);
         workers.for_each(self.longest.chunks_mut(blocks).zip((0..).step_by(blocks)), |(longest, first)| {
             for (longest, block) in longest.iter_mut().zip(first..) {
-                *longest = stage.longest_motion_squared(ids_in(block));
+                *longest = stage.longest_motion_squared(ids_in(block), workers.simd);
             }
         });
 

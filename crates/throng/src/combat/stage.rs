@@ -1,6 +1,7 @@
 //! What combat reads of the agents. A `World` gives its columns, and an `Arena` a game's own arrays.
 
 use super::{Health, Healths, Statuses};
+use crate::exec::Simd;
 use crate::index::{Body, Search, SpatialIndex};
 use crate::store::Handle;
 use crate::tiles::{WallHit, Walls};
@@ -26,7 +27,7 @@ pub(crate) trait Stage: Sync {
     /// The ids that may have moved in this step.
     fn moving_ids(&self) -> Range<usize>;
     /// The square of the most that any of some of those moved.
-    fn longest_motion_squared(&self, ids: Range<usize>) -> f32;
+    fn longest_motion_squared(&self, ids: Range<usize>, simd: Simd) -> f32;
     /// False once an agent is gone for good. A sleeper exists.
     fn exists(&self, agent: Handle) -> bool;
     /// Of length 1.

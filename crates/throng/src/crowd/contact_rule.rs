@@ -2,7 +2,7 @@
 
 use super::pair::{Likeness, PairRule, Shares, Touch, one_pair};
 use super::traversal::sum_contacts;
-use crate::exec::Workers;
+use crate::exec::{Workers, prefetch_stream};
 use crate::index::cells::Fetch;
 use crate::index::{Discs, FlatGrid};
 use fearless_simd::prelude::*;
@@ -105,6 +105,13 @@ impl PairRule<3> for ContactRule<'_> {
         let (heading_x, heading_y) = (&heading_x[..len], &heading_y[..len]);
         let walkers = Walkers { mass: &mass[..len], collides: &collides[..len], heading_x, heading_y };
         Self { walkers, layers: &self.layers[..len] }
+    }
+
+    #[inline(always)]
+    fn prefetch(&self, first: usize, count: usize) {
+        let Walkers { mass, collides, heading_x, heading_y } = self.walkers;
+        [mass, heading_x, heading_y].into_iter().for_each(|column| prefetch_stream(column, first, count));
+        [collides, self.layers].into_iter().for_each(|column| prefetch_stream(column, first, count));
     }
 
     fn likeness(&self, rows: [Range<usize>; 2]) -> Likeness {

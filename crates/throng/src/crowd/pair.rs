@@ -86,6 +86,10 @@ pub(super) trait PairRule<const N: usize>: Copy + Send + Sync {
     /// The rule on the first `len` rows. With columns of one length, one check of a row serves all.
     fn first(self, len: usize) -> Self;
 
+    /// Asks for what it reads of `count` rows.
+    #[inline(always)]
+    fn prefetch(&self, _first: usize, _count: usize) {}
+
     /// What holds for all the rows of two ranges, of which the first is not empty.
     fn likeness(&self, rows: [Range<usize>; 2]) -> Likeness;
 }

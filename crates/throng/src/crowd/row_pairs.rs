@@ -3,13 +3,11 @@
 use super::pair::{Kernel, Likeness, PairRule};
 use super::sums::{Sums, add_to, overlap, sums_of_lanes};
 use super::traversal::Task;
-use crate::index::cells::{Class, LANES, One, Runs, pack_flags, set_bits};
+use crate::index::cells::{Class, GROUP, LANES, One, Runs, pack_flags, set_bits};
 use fearless_simd::dispatch;
 use fearless_simd::prelude::*;
 use std::ops::Range;
 use std::sync::{Mutex, PoisonError};
-
-const GROUP: usize = u64::BITS as usize;
 
 impl<Rule: PairRule<N>, const N: usize> Task<'_, Rule, N> {
     /// Adds to both discs of each pair between one of `rows` and a later row of their own class.

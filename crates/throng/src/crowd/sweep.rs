@@ -4,8 +4,10 @@ use super::pair::{Gap, Kernel, Likeness, PairRule};
 use super::search::{EXACT_NEIGHBOURS, Search};
 use super::sums::{Sums, overlap};
 use super::traversal::Task;
+use crate::exec::prefetch_stream;
 use crate::index::cells::{
-    BATCH_BLOCKS, BATCH_ROWS, Cells, Class, Fetch, LANES, MAX_LISTED, Slide, SlideList, Slides, Span, set_bits,
+    BATCH_BLOCKS, BATCH_ROWS, Cells, Class, Discs, Fetch, LANES, MAX_LISTED, Slide, SlideList, Slides, Source, Span,
+    set_bits,
 };
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, f32x8};
@@ -119,21 +121,32 @@ impl<Rule: PairRule<N>, const N: usize> Task<'_, Rule, N> {
         self.blocks_tested += if self.sums.rows().contains(&batch.start) { slides.total as u64 } else { 0 };
         let (sums, first) = (&mut self.sums, batch.start);
         let mut own_sums = OwnSums([[[0.0; LANES]; N]; BATCH_BLOCKS]);
+        // The line below leads the way through memory.
+        let (ahead, Discs { x, y, radius, .. }) = (slides.met[1].end.max(batch.end) + BATCH_ROWS / 2, cells.rows());
+        [x, y, radius].into_iter().for_each(|column| prefetch_stream(column, ahead, BATCH_ROWS));
         while !slides.is_empty() {
             touching.fill(self.level, (cells, class), first, slides);
-            match cells.sole_radius(class).filter(|_| likeness == Likeness::Alike) {
-                Some(radius) => dispatch!(self.level, simd => {
-                    let known = (Likeness::Alike, Some(radius));
-                    add_slides(Kernel::new(simd, cells, rule), known, (first, touching), &mut own_sums, sums);
-                }),
-                None => dispatch!(self.level, simd => {
-                    add_slides(Kernel::new(simd, cells, rule), (likeness, None), (first, touching), &mut own_sums, sums);
-                }),
+            // A loop for each case, with no test in it.
+            macro_rules! add_slides {
+                ($known:expr) => {
+                    dispatch!(self.level, simd => {
+                        add_slides(Kernel::new(simd, cells, rule), $known, (first, touching), &mut own_sums, sums);
+                    })
+                };
+            }
+            match (likeness, cells.sole_radius(class)) {
+                (Likeness::Alike, Some(radius)) => add_slides!((Likeness::Alike, Some(radius))),
+                (Likeness::Alike, None) => add_slides!((Likeness::Alike, None)),
+                _ => add_slides!((Likeness::Mixed, None)),
             }
         }
         dispatch!(self.level, simd => {
             let mut sums = sums.borrowed();
             for (block, own_sums) in own_sums.0.iter().enumerate().take(batch.len() / LANES) {
+                if block % 2 == 0 {
+                    rule.prefetch(ahead + block * LANES, 2 * LANES);
+                    sums.prefetch(ahead + block * LANES, 2 * LANES);
+                }
                 let mut terms = [f32x8::splat(simd, 0.0); N];
                 for (term, &sum) in terms.iter_mut().zip(own_sums) {
                     *term = sum.simd_into(simd);
@@ -149,21 +162,28 @@ impl Touching {
     #[inline(never)]
     fn fill(&mut self, level: Level, (cells, class): (&Cells, &Class), first: usize, slides: &mut Slides) {
         slides.take(level, &mut self.untested);
-        let (discs, this) = (cells.rows(), &mut *self);
-        self.len = dispatch!(level, simd => {
-            let (x, y, first, mut len) = (discs.x, &discs.y[..discs.x.len()], first, 0);
-            let limit = f32x8::splat(simd, 4.0 * class.max_radius * class.max_radius);
-            let Self { distances, slides: kept, untested, .. } = this;
-            for slide in untested.iter() {
-                let [own, others] = slide.spans(first);
-                let across = own.floats(simd, x) - others.floats(simd, x);
-                let down = own.floats(simd, y) - others.floats(simd, y);
-                let squared = across * across + down * down;
-                (kept[len % MAX_LISTED], distances[len % MAX_LISTED]) = (slide, squared.sqrt().to_array());
-                len += usize::from(squared.simd_le(limit).to_bitmask() != 0);
-            }
-            len
-        });
+        self.len = match class.sole_radius() {
+            Some(radius) => dispatch!(level, simd => self.keep_touching(simd, cells.rows(), first, Some(radius))),
+            None => dispatch!(level, simd => self.keep_touching(simd, cells.rows(), first, None)),
+        };
+    }
+
+    #[inline(always)]
+    fn keep_touching<S: Simd>(&mut self, simd: S, discs: Discs<'_>, first: usize, sole_radius: Option<f32>) -> usize {
+        let (Discs { x, y, radius, .. }, mut len) = (discs.part(0..discs.len()), 0);
+        for slide in self.untested.iter() {
+            let [own, others] = slide.spans(first);
+            let across = own.floats(simd, x) - others.floats(simd, x);
+            let down = own.floats(simd, y) - others.floats(simd, y);
+            let squared = across * across + down * down;
+            let reach = match sole_radius {
+                Some(radius) => f32x8::splat(simd, radius + radius),
+                None => own.floats(simd, radius) + others.floats(simd, radius),
+            };
+            (self.slides[len % MAX_LISTED], self.distances[len % MAX_LISTED]) = (slide, squared.sqrt().to_array());
+            len += usize::from(squared.simd_le(reach * reach).to_bitmask() != 0);
+        }
+        len
     }
 }
 

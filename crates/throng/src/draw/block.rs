@@ -4,13 +4,14 @@ use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, f32x8, i32x8, mask32x8, u32x8};
 
 use super::angle::angles_of;
-use super::catalog::{Catalog, Reel, ReelId};
+use super::catalog::{Catalog, PackedReel, Reel, ReelId};
 use super::columns::ColumnsMut;
 use super::item::Item;
 use super::posing::Lens;
 use super::sort::{GAP, ordered_lanes};
 use super::{Look, LookId, Pose, Sprite};
-use crate::index::cells::{Fetch, LANES, Span, array_at, first_lanes, set_bits};
+use crate::exec::prefetch_stream;
+use crate::index::cells::{Fetch, LANES, Span, load_records, set_bits, store_records};
 
 /// Sprites at a time: enough for their cache misses to overlap, and few enough to stay in the first cache.
 pub(crate) const BLOCK: usize = 128;
@@ -73,13 +74,10 @@ impl<'a> SpriteWriter<'a> {
     }
 
     pub(crate) fn add(&mut self, block: &SpriteBlock) {
-        let mut unsure = [0; BLOCK / LANES];
-        dispatch!(self.level, simd => {
-            for first in (0..block.len.min(BLOCK)).step_by(LANES) {
-                let wanted = first_lanes(simd, block.len - first);
-                unsure[first / LANES] = (self.add_lanes(simd, block, first) & wanted).to_bitmask() as u8;
-            }
-        });
+        let (mut unsure, mut reels) = ([0; BLOCK / LANES], [PackedReel::NONE; BLOCK]);
+        look_up(&self.catalog.packed_reels, &block.reel[..block.len.min(BLOCK)], &mut reels);
+        let (lens, columns) = (self.lens, self.columns.part(self.len..self.len + block.len.next_multiple_of(LANES)));
+        dispatch!(self.level, simd => add_groups(simd, lens, (block, &reels), columns, &mut unsure));
         self.block_start = self.len;
         self.len += block.len;
         for (word, &bytes) in unsure.as_chunks().0.iter().enumerate() {
@@ -107,51 +105,71 @@ impl<'a> SpriteWriter<'a> {
         left.fill(GAP);
         left.len() + used.iter().map(|&key| u32::from(key == GAP)).sum::<u32>() as usize
     }
+}
 
-    /// Writes those of eight that are well inside the view, and returns those that need a closer look.
-    #[inline(always)]
-    fn add_lanes<S: Simd>(&mut self, simd: S, block: &SpriteBlock, first: usize) -> mask32x8<S> {
-        let (Lens { view, lag, teleport_distance }, lanes) = (self.lens, Span(first));
-        let mut reels = [&Reel::NONE; LANES];
-        for (reel, id) in reels.iter_mut().zip(array_at::<_, LANES>(&block.reel, first)) {
-            *reel = self.catalog.reels.get(id.index()).unwrap_or(&Reel::NONE);
-        }
-        let traits = u32x8::from_fn(simd, |lane| reels[lane].traits);
-        let zero = f32x8::splat(simd, 0.0);
+#[inline(never)]
+fn look_up(table: &[PackedReel], ids: &[ReelId], reels: &mut [PackedReel; BLOCK]) {
+    for (reel, id) in reels.iter_mut().zip(ids) {
+        *reel = *table.get(id.index()).unwrap_or(&PackedReel::NONE);
+    }
+}
+
+/// Writes the sprites that are well inside the view, and sets a bit of `unsure` for each that needs a closer look.
+/// Places past the block's end have no reel.
+#[inline(always)]
+fn add_groups<S: Simd>(
+    simd: S,
+    &Lens { view, lag, teleport_distance }: &Lens,
+    (block, reels): (&SpriteBlock, &[PackedReel; BLOCK]),
+    columns: ColumnsMut<'_>,
+    unsure: &mut [u8; BLOCK / LANES],
+) {
+    let groups = (columns.coarse.len() / LANES).min(BLOCK / LANES);
+    let (coarse, depths) =
+        (&mut columns.coarse.as_chunks_mut().0[..groups], &mut columns.depths.as_chunks_mut().0[..groups]);
+    let items: &mut [[[f32; LANES]; 4]] = &mut bytemuck::cast_slice_mut(columns.items)[..groups];
+    let (reels, zero): (&[[[f32; LANES]; 4]; BLOCK / LANES], _) = (bytemuck::cast_ref(reels), f32x8::splat(simd, 0.0));
+    columns.ids.copy_from_slice(&block.id[..groups * LANES]);
+    for group in 0..groups {
+        let ahead = group + 2 * BLOCK / LANES;
+        prefetch_stream(items, ahead, 1);
+        prefetch_stream(coarse, ahead, 1);
+        prefetch_stream(depths, ahead, 1);
+        prefetch_stream(columns.ids, ahead * LANES, LANES);
+        let (lanes, [first, traits, frames_per_second, reach]) =
+            (Span(group * LANES), load_records(simd, &reels[group]));
+        let (first, traits): (u32x8<S>, u32x8<S>) = (first.bitcast(), traits.bitcast());
 
         let (motion_x, motion_y) = (lanes.floats(simd, &block.motion[0]), lanes.floats(simd, &block.motion[1]));
-        let glides = motion_x.abs().max(motion_y.abs()).simd_le(*teleport_distance);
-        let x = lanes.floats(simd, &block.position[0]) - glides.select(motion_x * *lag, zero);
-        let y = lanes.floats(simd, &block.position[1]) - glides.select(motion_y * *lag, zero);
+        let glides = motion_x.abs().max(motion_y.abs()).simd_le(teleport_distance);
+        let x = lanes.floats(simd, &block.position[0]) - glides.select(motion_x * lag, zero);
+        let y = lanes.floats(simd, &block.position[1]) - glides.select(motion_y * lag, zero);
         let (across, down) = ((x - view.center.x).abs(), (y - view.center.y).abs());
-        let reach = f32x8::from_fn(simd, |lane| reels[lane].reach);
         let near = (across - reach).simd_le(view.half.x) & (down - reach).simd_le(view.half.y);
         let well_inside = (across + reach).simd_le(view.half.x) & (down + reach).simd_le(view.half.y);
 
-        let played = lanes.floats(simd, &block.time) * f32x8::from_fn(simd, |lane| reels[lane].frames_per_second);
+        let played = lanes.floats(simd, &block.time) * frames_per_second;
         let sure = well_inside & played.simd_lt(MOST_PLAYED);
         let played = whole(played.max(0.0).min(MOST_PLAYED));
-        let count: f32x8<S> = i32x8::from_fn(simd, |lane| reels[lane].count as i32).to_float();
+        let count: f32x8<S> = (traits >> PackedReel::COUNT_SHIFT).bitcast::<i32x8<S>>().to_float();
         let frame = has(traits, Reel::LOOPS).select(played - whole(played / count) * count, played.min(count - 1.0));
-        let frame = u32x8::from_fn(simd, |lane| reels[lane].first) + frame.to_int::<i32x8<S>>().bitcast::<u32x8<S>>();
+        let frame = first + frame.to_int::<i32x8<S>>().bitcast::<u32x8<S>>();
 
         let (heading_x, turns) = (lanes.floats(simd, &block.heading[0]), has(traits, Reel::TURNS));
         let mirrored = has(traits, Reel::FACES_RIGHT) & heading_x.simd_lt(0.0)
             | has(traits, Reel::FACES_LEFT) & heading_x.simd_gt(0.0);
-        let template = mirrored.select(frame | Item::MIRRORED, frame) | traits & Reel::ITEM_FLAGS;
+        let template = mirrored.select(frame | Item::MIRRORED, frame);
         let mut rotation = zero;
         if turns.any_true() {
             rotation += turns.select(angles_of(heading_x, lanes.floats(simd, &block.heading[1])), zero);
         }
 
-        let (places, depth) = (self.len + first..self.len + first + LANES, y * view.down);
+        let depth = y * view.down;
         let key = view.depth_scale.keys(traits & Reel::LAYER, depth);
-        sure.select(key, u32x8::splat(simd, GAP)).store_slice(&mut self.columns.coarse[places.clone()]);
-        ordered_lanes(depth).store_slice(&mut self.columns.depths[places.clone()]);
-        self.columns.ids[places.clone()].copy_from_slice(&block.id[first..first + LANES]);
-        let items = &mut bytemuck::cast_slice_mut(&mut self.columns.items[places])[0];
-        store_records([x, y, template.bitcast(), rotation], items);
-        near & !sure
+        sure.select(key, u32x8::splat(simd, GAP)).store_array(&mut coarse[group]);
+        ordered_lanes(depth).store_array(&mut depths[group]);
+        store_records([x, y, template.bitcast(), rotation], &mut items[group]);
+        unsure[group] = (near & !sure).to_bitmask() as u8;
     }
 }
 
@@ -164,12 +182,4 @@ fn has<S: Simd>(bits: u32x8<S>, flag: u32) -> mask32x8<S> {
 #[inline(always)]
 fn whole<S: Simd>(numbers: f32x8<S>) -> f32x8<S> {
     numbers.to_int::<i32x8<S>>().to_float()
-}
-
-/// From a vector for each of four fields to eight records.
-#[inline(always)]
-pub(crate) fn store_records<S: Simd>([a, b, c, d]: [f32x8<S>; 4], records: &mut [[f32; LANES]; 4]) {
-    let (evens, odds) = (a.interleave(c), b.interleave(d));
-    let (front, back) = (evens.0.interleave(odds.0), evens.1.interleave(odds.1));
-    *records = [front.0.into(), front.1.into(), back.0.into(), back.1.into()];
 }

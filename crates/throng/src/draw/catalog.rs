@@ -2,10 +2,11 @@
 
 use std::ops::Range;
 
+use bytemuck::{Pod, Zeroable};
 use glam::{Vec2, Vec4, Vec4Swizzles};
 
 use super::clip::frame_number;
-use super::item::{Detail, Item};
+use super::item::{Detail, Item, PlainInstance};
 use super::{Blend, Facing, Frame, Look, LookId, PaletteId, Pose, TextureId};
 use crate::error::{Error, check_count};
 
@@ -59,7 +60,8 @@ impl Template {
 }
 
 /// Names a look in one of its poses.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
+#[repr(transparent)]
 pub(crate) struct ReelId(u32);
 
 impl ReelId {
@@ -93,22 +95,42 @@ impl Reel {
     pub(super) const FACES_LEFT: u32 = 1 << 10;
     pub(super) const TURNS: u32 = 1 << 11;
     /// For [`Item::template`].
-    pub(super) const ITEM_FLAGS: u32 = 0xff << 24;
-    /// With such a reach, it is never in view.
-    pub(super) const NONE: Self = Self {
-        first: 0,
-        count: 1,
-        frames_per_second: 0.0,
-        reach: f32::NAN,
-        traits: 0,
-        look: LookId(0),
-        pose: Pose::IDLE,
-    };
+    const ITEM_FLAGS: u32 = 0xff << 24;
 
     /// The place in [`Catalog::templates`] of the frame to show.
     #[inline(always)]
     pub(super) fn template(&self, time: f32) -> u32 {
         self.first + frame_number(time * self.frames_per_second, self.count, self.traits & Self::LOOPS != 0)
+    }
+}
+
+/// A reel in four words, for the lanes.
+#[derive(Clone, Copy, Debug, Pod, Zeroable)]
+#[repr(C, align(16))]
+pub(super) struct PackedReel {
+    /// The [`Item::template`] of its first frame.
+    template: u32,
+    /// The traits that are no item's flags, and the count from `COUNT_SHIFT` up.
+    traits: u32,
+    /// NaN if the count does not fit, which leaves its sprites to scalar code.
+    frames_per_second: f32,
+    reach: f32,
+}
+
+impl PackedReel {
+    pub(super) const COUNT_SHIFT: u32 = 12;
+    /// With such a reach, it is never in view.
+    pub(super) const NONE: Self =
+        Self { template: 0, traits: 1 << Self::COUNT_SHIFT, frames_per_second: 0.0, reach: f32::NAN };
+
+    fn of(&Reel { first, count, frames_per_second, reach, traits, .. }: &Reel) -> Self {
+        let fits = count.leading_zeros() >= Self::COUNT_SHIFT;
+        Self {
+            template: first | traits & Reel::ITEM_FLAGS,
+            traits: traits & !Reel::ITEM_FLAGS | count << Self::COUNT_SHIFT,
+            frames_per_second: if fits { frames_per_second } else { f32::NAN },
+            reach,
+        }
     }
 }
 
@@ -169,7 +191,11 @@ impl Entry {
 pub(super) struct Catalog {
     pub(super) entries: Vec<Entry>,
     pub(super) reels: Vec<Reel>,
+    /// By reel.
+    pub(super) packed_reels: Vec<PackedReel>,
     pub(super) templates: Vec<Template>,
+    /// Two for each template.
+    pub(super) plain: Vec<PlainInstance>,
     pub(super) materials: Vec<Material>,
 }
 
@@ -187,7 +213,9 @@ impl Catalog {
         for frame in look.clips.iter().flat_map(|clip| &clip.frames) {
             let material = Material { texture: frame.texture, blend: look.blend, palette: look.palette };
             let template = self.template(frame, look.scale, material);
-            self.templates.push(Template { detail, look: id, ..template });
+            let template = Template { detail, look: id, ..template };
+            self.plain.extend(PlainInstance::both_of(&template));
+            self.templates.push(template);
         }
         let shadow = look.shadow.map(|frame| self.template(&frame, look.scale, Material::plain(frame.texture)));
         let own = &self.templates[start..];
@@ -221,7 +249,9 @@ impl Catalog {
             let (count, frames_per_second) = (clip.frames.len() as u32, clip.frames_per_second);
             let traits = entry.traits() | if clip.looping { Reel::LOOPS } else { 0 };
             let own = Reel { first, count, frames_per_second, reach: entry.reach(1.0), traits, look, pose };
-            self.reels.push(if count == 0 { self.reels[entry.reels.start as usize] } else { own });
+            let reel = if count == 0 { self.reels[entry.reels.start as usize] } else { own };
+            self.packed_reels.push(PackedReel::of(&reel));
+            self.reels.push(reel);
             first += count;
         }
     }

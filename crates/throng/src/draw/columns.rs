@@ -1,5 +1,7 @@
 //! The staged items and what they are sorted by, a column for each field.
 
+use std::ops::Range;
+
 use super::buffer::fit;
 use super::item::{Detail, Item};
 use super::sort::{GAP, Keys, ordered};
@@ -52,6 +54,11 @@ macro_rules! columns {
         }
 
         impl ColumnsMut<'_> {
+            #[inline(always)]
+            pub(super) fn part(&mut self, places: Range<usize>) -> ColumnsMut<'_> {
+                ColumnsMut { $($field: &mut self.$field[places.clone()],)* }
+            }
+
             /// Takes the first `len` items.
             pub(super) fn split_off(&mut self, len: usize) -> Option<Self> {
                 Some(Self { $($field: self.$field.split_off_mut(..len)?,)* })

@@ -68,12 +68,10 @@ impl Item {
         self.template as usize % (1 << 24)
     }
 
-    /// What [`Quad::instance`] gives if it is neither `TURNED` nor `DETAILED`.
+    /// Its place in [`Catalog::plain`](super::catalog::Catalog::plain). That of a ready-made item is past the end.
     #[inline(always)]
-    pub(super) fn plain_instance(&self, template: &Template, view: &View) -> Instance {
-        let mirrored = u32::from(self.has(Self::MIRRORED));
-        let quad = template.quad * view.signs(Flips(mirrored as u8));
-        self.placed(quad, template, &template.detail, template.detail.bytes ^ mirrored)
+    pub(super) fn plain_place(&self) -> usize {
+        (self.template & (Self::MIRRORED | Self::READY_MADE | ((1 << 24) - 1))).rotate_left(1) as usize
     }
 
     /// `quad` is the image's offset from the pivot, and its size.
@@ -85,6 +83,36 @@ impl Item {
         let source: [u32; 2] = bytemuck::cast(template.source);
         let rest = [source[0], source[1], self.rotation.to_bits(), tint, outline, bytes.to_le()];
         bytemuck::cast(Words { quad: quad.to_array(), rest })
+    }
+}
+
+/// The instance of a plain item, one that is neither `TURNED` nor `DETAILED`, at the origin and with y down.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct PlainInstance {
+    quad: Vec4,
+    /// From `source` on, as in [`Instance`].
+    rest: [u32; 6],
+    pub(super) material: u32,
+}
+
+impl PlainInstance {
+    /// As it is on the sheet, and mirrored.
+    pub(super) fn both_of(template: &Template) -> [Self; 2] {
+        [(1.0, 0), (-1.0, 1)].map(|(sign, flips)| {
+            let instance =
+                Item::default().placed(Vec4::ZERO, template, &template.detail, template.detail.bytes ^ flips);
+            let rest = bytemuck::cast::<_, Words>(instance).rest;
+            Self { quad: template.quad * Vec4::new(sign, 1.0, 1.0, 1.0), rest, material: template.material }
+        })
+    }
+
+    /// Writes what [`Quad::instance`] gives. `signs` are the view's for no flips.
+    #[inline(always)]
+    pub(super) fn write(&self, item: &Item, signs: Vec4, instance: &mut Instance) {
+        let words: &mut Words = bytemuck::cast_mut(instance);
+        words.quad = (self.quad * signs + Vec4::new(item.position[0], item.position[1], 0.0, 0.0)).to_array();
+        words.rest = self.rest;
+        instance.rotation = item.rotation;
     }
 }
 

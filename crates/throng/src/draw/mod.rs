@@ -49,7 +49,7 @@ mod view;
 
 pub use bar::Bar;
 pub use batch::{Batch, Blend, Break, PaletteId, TextureId};
-pub(crate) use block::{BLOCK, SpriteBlock, SpriteWriter, store_records};
+pub(crate) use block::{BLOCK, SpriteBlock, SpriteWriter};
 pub(crate) use buffer::fit;
 pub use bury::Burying;
 pub use camera::Camera;

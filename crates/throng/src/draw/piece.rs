@@ -2,18 +2,21 @@
 
 use std::ops::Range;
 
-use super::Instance;
+use glam::Vec4;
+
 use super::batcher::Batcher;
 use super::bury::Verdict;
 use super::catalog::{Catalog, Entry};
-use super::item::{Item, Quad};
+use super::item::{Item, PlainInstance, Quad};
 use super::stage::Items;
 use super::view::View;
-use crate::exec::prefetch_at;
+use super::{Flips, Instance};
+use crate::exec::{prefetch_at, prefetch_stream};
+use crate::index::cells::{GROUP, pack_flags, set_bits};
 
 /// Sorted items may lie all over memory, so each is asked for this many items before it is needed.
 const AHEAD: usize = 48;
-/// Sprites at a time. Their places fit a byte.
+/// Sprites at a time.
 const BURST: usize = 256;
 
 /// What instances are made from.
@@ -112,7 +115,7 @@ impl Piece {
     pub(super) fn write(&mut self, sources: &Sources, output: Output<'_>) {
         let (view, shown) = (sources.view, &sources.shown[self.range.clone()]);
         for (instances, first) in output.sprites.chunks_mut(BURST).zip((0..).step_by(BURST)) {
-            write_sprites(&sources.items, view, &shown[first..], instances, &mut self.sprites);
+            write_sprites(sources, &shown[first..], instances, &mut self.sprites);
         }
         for (instance, quad) in output.shadows.iter_mut().zip(self.shadowed(sources)) {
             if let Some(shadow) = &sources.entry(quad).shadow {
@@ -162,28 +165,48 @@ impl Piece {
 /// Writes at most `BURST` instances, for the first items of `shown`.
 ///
 /// Which items are plain cannot be predicted, so all are written as if they were, and then the others again.
-#[inline(never)]
-fn write_sprites(items: &Items<'_>, view: &View, shown: &[u32], instances: &mut [Instance], tally: &mut Tally) {
-    let (Items { items: all, templates, .. }, mut materials) = (*items, *tally);
-    let (mut others, mut count) = ([0u8; BURST], 0);
+fn write_sprites(sources: &Sources<'_>, shown: &[u32], instances: &mut [Instance], tally: &mut Tally) {
+    let (Sources { items, view, catalog, .. }, mut flags) = (sources, [0; BURST]);
     let ahead = shown.get(AHEAD..).filter(|ahead| ahead.len() >= instances.len()).unwrap_or(shown);
-    for (place, ((instance, &item), &upcoming)) in instances.iter_mut().zip(shown).zip(ahead).enumerate() {
-        prefetch_at(all, upcoming as usize);
-        let item = &all[item as usize];
-        others[count % BURST] = place as u8;
-        count += usize::from(item.has(Item::READY_MADE | Item::TURNED | Item::DETAILED));
-        if !item.has(Item::READY_MADE) {
-            let template = &templates[item.template_place()];
-            *instance = item.plain_instance(template, view);
-            materials.note(template.material);
+    let signs = view.signs(Flips::NONE);
+    write_as_plain((items.items, &catalog.plain, signs), [shown, ahead], instances, &mut flags, tally);
+    let is_other = |flags: u8| u32::from(flags) << 24 & (Item::READY_MADE | Item::TURNED | Item::DETAILED) != 0;
+    let mut others = [0; BURST / GROUP];
+    for (others, flags) in others.iter_mut().zip(flags.as_chunks_mut().0) {
+        flags.iter_mut().for_each(|flags| *flags = u8::from(is_other(*flags)));
+        *others = pack_flags(flags);
+    }
+    let places = |group: usize| set_bits(others[group]).map(move |member| group * GROUP + member);
+    (0..others.len()).flat_map(places).for_each(|place| prefetch_at(items.details, shown[place] as usize));
+    for group in 0..others.len() {
+        for place in places(group) {
+            let quad = items.quad(shown[place]);
+            instances[place] = quad.instance(view);
+            tally.note(quad.template.material);
         }
     }
-    let others = others[..count].iter().map(|&place| usize::from(place));
-    others.clone().for_each(|place| prefetch_at(items.details, shown[place] as usize));
-    for place in others {
-        let quad = items.quad(shown[place]);
-        instances[place] = quad.instance(view);
-        materials.note(quad.template.material);
+}
+
+/// Leaves the top byte of each item's template in `flags`. Apart, so that all it needs stays in registers.
+#[inline(never)]
+fn write_as_plain(
+    (items, plain, signs): (&[Item], &[PlainInstance], Vec4),
+    [shown, ahead]: [&[u32]; 2],
+    instances: &mut [Instance],
+    flags: &mut [u8; BURST],
+    tally: &mut Tally,
+) {
+    let (len, mut materials) = (instances.len().min(BURST), *tally);
+    let (shown, ahead) = (&shown[..len], &ahead[..len]);
+    for place in 0..len {
+        prefetch_at(items, ahead[place] as usize);
+        prefetch_stream(instances, place + 2 * AHEAD, 1);
+        let item = &items[shown[place] as usize];
+        flags[place] = (item.template >> 24) as u8;
+        if let Some(plain) = plain.get(item.plain_place()) {
+            plain.write(item, signs, &mut instances[place]);
+            materials.note(plain.material);
+        }
     }
     *tally = materials;
 }

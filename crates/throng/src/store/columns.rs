@@ -11,19 +11,22 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 const NO_STRAY: u32 = u32::MAX;
 
-/// `indexed` columns are sorted by the index and copied back from it; `carried` ones follow the order it found.
+/// `indexed` columns are sorted by the index and copied back from it; `carried` ones follow the order it found, and
+/// so do `usually_uniform` ones unless all their values are the same.
 macro_rules! columns {
     (
         indexed { $($(#[$indexed_doc:meta])* $indexed:ident: $indexed_type:ty,)* }
+        usually_uniform { $($(#[$uniform_doc:meta])* $uniform:ident: $uniform_type:ty,)* }
         carried { $($(#[$carried_doc:meta])* $carried:ident: $carried_type:ty,)* }
     ) => {
-        columns!(@all $($(#[$indexed_doc])* $indexed: $indexed_type,)* $($(#[$carried_doc])* $carried: $carried_type,)*);
+        columns!(@all $($(#[$indexed_doc])* $indexed: $indexed_type,)* $($(#[$uniform_doc])* $uniform: $uniform_type,)* $($(#[$carried_doc])* $carried: $carried_type,)*);
 
         /// The carried values that must be copied out before rows are reordered, and the row that they go to.
         #[derive(Clone, Copy, Debug, Default)]
         pub(crate) struct Stray {
             /// `NO_STRAY` ends a task's list.
             row: u32,
+            $($uniform: $uniform_type,)*
             $($carried: $carried_type,)*
         }
 
@@ -51,6 +54,7 @@ macro_rules! columns {
                         // Field by field: a whole one is built on the stack, and its copy waits for those stores.
                         if let Some(stray) = strays.get_mut(count) {
                             stray.row = row as u32;
+                            $(stray.$uniform = self.$uniform[from];)*
                             $(stray.$carried = self.$carried[from];)*
                         }
                         count += 1;
@@ -62,8 +66,14 @@ macro_rules! columns {
                 if overflowed {
                     // The x column is free until it is copied back from the index.
                     each_swap(order, bytemuck::cast_slice_mut(self.x), |request| match request {
-                        Request::Swap(a, b) => { $(self.$carried.swap(a, b);)* }
-                        Request::Prefetch(row) => { $(prefetch_at(self.$carried, row);)* }
+                        Request::Swap(a, b) => {
+                            $(self.$uniform.swap(a, b);)*
+                            $(self.$carried.swap(a, b);)*
+                        }
+                        Request::Prefetch(row) => {
+                            $(prefetch_at(self.$uniform, row);)*
+                            $(prefetch_at(self.$carried, row);)*
+                        }
                     });
                 }
                 let chunks = self.chunks(task_rows).zip(scratch.strays.chunks(room));
@@ -78,23 +88,22 @@ macro_rules! columns {
                         return placed(first, &chunk.movers[..rows.len()]);
                     }
                     let strays = strays.iter().take_while(|stray| stray.row != NO_STRAY);
-                    $(
-                        let values = strays.clone().map(|stray| (stray.row as usize, stray.$carried));
-                        columns!(@permute $carried (first, chunk.$carried), order, values, placed);
-                    )*
+                    if !(true $(&& is_uniform(chunk.$uniform, strays.clone().map(|stray| stray.$uniform)))*) {
+                        let values = strays.clone().map(|stray| (stray.row as usize, columns!(@pairs $(stray.$uniform),*)));
+                        permute((first, columns!(@pairs $(chunk.$uniform),*)), order, values, |_, _| ());
+                    }
+                    let values = strays.map(|stray| (stray.row as usize, columns!(@pairs $(stray.$carried),*)));
+                    permute((first, columns!(@pairs $(chunk.$carried),*)), order, values, |rows, batch| {
+                        placed(rows.start, &columns!(@last batch, $($carried),*)[..rows.len()]);
+                    });
                 });
             }
         }
     };
-    (@permute movers $part:expr, $order:ident, $strays:ident, $placed:ident) => {
-        permute($part, $order, $strays, &$placed)
-    };
-    (@permute $other:ident $part:expr, $order:ident, $strays:ident, $placed:ident) => {
-        let part = $part;
-        if !is_uniform(part.1, $strays.clone().map(|(_, value)| value)) {
-            permute(part, $order, $strays, |_, _| ());
-        }
-    };
+    (@pairs $last:expr) => { $last };
+    (@pairs $first:expr, $($rest:expr),*) => { ($first, columns!(@pairs $($rest),*)) };
+    (@last $pairs:expr, movers) => { $pairs };
+    (@last $pairs:expr, $first:ident, $($rest:tt)*) => { columns!(@last $pairs.1, $($rest)*) };
     (@all $($(#[$doc:meta])* $field:ident: $type:ty,)*) => {
         /// One agent's hot values.
         #[derive(Clone, Copy, Debug, Default, Serialize)]
@@ -172,11 +181,13 @@ columns! {
         radius: f32,
         layers: u32,
     }
-    carried {
+    usually_uniform {
         /// Infinite for an agent that nothing can push.
         mass: f32,
         /// The layers that push it.
         collides: u32,
+    }
+    carried {
         /// Where it was when the last step began.
         previous: [f32; 2],
         /// World units a step, without the last push.

@@ -5,8 +5,8 @@
 //! Where there are too many of those, as at the first sort, rows are swapped into place instead.
 
 use super::columns::Stray;
-use crate::exec::{MAX_TASKS, prefetch_at};
-use crate::index::cells::set_bits;
+use crate::exec::{MAX_TASKS, prefetch_at, prefetch_stream};
+use crate::index::cells::{GROUP, set_bits};
 use crate::macros::{heap_bytes, reserve_total};
 use bytemuck::{Pod, bytes_of, cast_slice};
 use std::ops::Range;
@@ -103,7 +103,6 @@ pub(super) fn each_swap(order: &[u32], homes: &mut [u32], mut request: impl FnMu
 
 /// Visits, in order, each stray among a task's `rows`, with the row that it comes from.
 pub(super) fn each_stray(order: &[u32], rows: Range<usize>, mut visit: impl FnMut(usize, usize)) {
-    const GROUP: usize = u64::BITS as usize;
     for (group, first) in
         order[rows.start.min(order.len())..rows.end.min(order.len())].chunks(GROUP).zip((0..).step_by(GROUP))
     {
@@ -115,38 +114,149 @@ pub(super) fn each_stray(order: &[u32], rows: Range<usize>, mut visit: impl FnMu
     }
 }
 
-/// Makes row `i` what row `order[i]` was, in a task's part of a column, which begins at row `first`. `strays` gives
-/// their rows and values in order, and `placed` is shown each batch with its first row.
-#[inline]
-pub(super) fn permute<T: Copy + Default>(
-    (first, column): (usize, &mut [T]),
+/// A task's part of one column, or a pair of such, which are then gathered in one loop.
+pub(super) trait Columns {
+    type Values: Copy;
+    type Batch;
+
+    fn new_batch() -> Self::Batch;
+    fn len(&self) -> usize;
+    /// With columns that are plainly of this length, one check of a row serves all.
+    fn cut_to(self, len: usize) -> Self;
+    fn get(&self, row: usize) -> Self::Values;
+    fn put(batch: &mut Self::Batch, place: usize, values: Self::Values);
+    fn store(&mut self, rows: Range<usize>, batch: &Self::Batch);
+    /// Asks for `STRETCH` rows.
+    fn prefetch(&self, first: usize);
+}
+
+impl<T: Copy + Default> Columns for &mut [T] {
+    type Values = T;
+    type Batch = [T; BATCH];
+
+    #[inline(always)]
+    fn new_batch() -> Self::Batch {
+        [T::default(); BATCH]
+    }
+
+    #[inline(always)]
+    fn len(&self) -> usize {
+        <[T]>::len(self)
+    }
+
+    #[inline(always)]
+    fn cut_to(self, len: usize) -> Self {
+        &mut self[..len]
+    }
+
+    #[inline(always)]
+    fn get(&self, row: usize) -> T {
+        self[row]
+    }
+
+    #[inline(always)]
+    fn put(batch: &mut Self::Batch, place: usize, value: T) {
+        batch[place] = value;
+    }
+
+    #[inline(always)]
+    fn store(&mut self, rows: Range<usize>, batch: &Self::Batch) {
+        self[rows.clone()].copy_from_slice(&batch[..rows.len()]);
+    }
+
+    #[inline(always)]
+    fn prefetch(&self, first: usize) {
+        prefetch_stream(self, first, STRETCH);
+    }
+}
+
+impl<A: Columns, B: Columns> Columns for (A, B) {
+    type Values = (A::Values, B::Values);
+    type Batch = (A::Batch, B::Batch);
+
+    #[inline(always)]
+    fn new_batch() -> Self::Batch {
+        (A::new_batch(), B::new_batch())
+    }
+
+    #[inline(always)]
+    fn len(&self) -> usize {
+        self.0.len()
+    }
+
+    #[inline(always)]
+    fn cut_to(self, len: usize) -> Self {
+        (self.0.cut_to(len), self.1.cut_to(len))
+    }
+
+    #[inline(always)]
+    fn get(&self, row: usize) -> Self::Values {
+        (self.0.get(row), self.1.get(row))
+    }
+
+    #[inline(always)]
+    fn put(batch: &mut Self::Batch, place: usize, values: Self::Values) {
+        A::put(&mut batch.0, place, values.0);
+        B::put(&mut batch.1, place, values.1);
+    }
+
+    #[inline(always)]
+    fn store(&mut self, rows: Range<usize>, batch: &Self::Batch) {
+        self.0.store(rows.clone(), &batch.0);
+        self.1.store(rows, &batch.1);
+    }
+
+    #[inline(always)]
+    fn prefetch(&self, first: usize) {
+        self.0.prefetch(first);
+        self.1.prefetch(first);
+    }
+}
+
+/// Makes row `i` what row `order[i]` was, in a task's part of some columns, which begins at row `first`. `strays` gives
+/// their rows and values in order, and `placed` is shown each batch with its rows.
+#[inline(never)]
+pub(super) fn permute<C: Columns>(
+    (first, columns): (usize, C),
     order: &[u32],
-    strays: impl Iterator<Item = (usize, T)>,
-    mut placed: impl FnMut(usize, &[T]),
+    strays: impl Iterator<Item = (usize, C::Values)>,
+    mut placed: impl FnMut(Range<usize>, &C::Batch),
 ) {
-    let (order, mut strays) =
-        (&order[first.min(order.len())..order.len().min(first + column.len())], strays.peekable());
-    let [mut gathered, mut waiting] = [&mut [T::default(); BATCH], &mut [T::default(); BATCH]];
+    let len = columns.len();
+    let (order, mut strays) = (&order[first.min(order.len())..order.len().min(first + len)], strays.peekable());
+    let (mut columns, [mut gathered, mut waiting]) = (columns.cut_to(len), [&mut C::new_batch(), &mut C::new_batch()]);
     let mut due = 0..0;
     for order in order.chunks(BATCH) {
-        let (batch, rows) = (&mut gathered[..order.len()], due.end..due.end + order.len());
-        for (number, (values, order)) in batch.chunks_mut(STRETCH).zip(order.chunks(STRETCH)).enumerate() {
-            let ahead = rows.end + number * STRETCH;
-            (0..STRETCH).step_by(CACHE_LINE / size_of::<T>()).for_each(|row| prefetch_at(column, ahead + row));
-            for (value, &from) in values.iter_mut().zip(order) {
-                if let Some(&old) = column.get((from as usize).wrapping_sub(first)) {
-                    *value = old;
-                }
-            }
+        let rows = due.end..due.end + order.len();
+        columns = gather((first, columns), order, rows.end, gathered);
+        while let Some((row, values)) = strays.next_if(|&(row, _)| row < first + rows.end) {
+            C::put(gathered, row - first - rows.start, values);
         }
-        while let Some((row, value)) = strays.next_if(|&(row, _)| row < first + rows.end) {
-            batch[row - first - rows.start] = value;
-        }
-        placed(first + rows.start, batch);
-        column[due.clone()].copy_from_slice(&waiting[..due.len()]);
+        placed(first + rows.start..first + rows.end, gathered);
+        columns.store(due, waiting);
         (due, gathered, waiting) = (rows, waiting, gathered);
     }
-    column[due.clone()].copy_from_slice(&waiting[..due.len()]);
+    columns.store(due, waiting);
+}
+
+/// Fills a batch with those rows of `order` that the columns have, and asks for the rows from `ahead` on.
+#[inline(never)]
+fn gather<C: Columns>((first, columns): (usize, C), order: &[u32], ahead: usize, batch: &mut C::Batch) -> C {
+    let len = columns.len();
+    let (columns, (stretches, rest)) = (columns.cut_to(len), order.as_chunks::<STRETCH>());
+    let mut take = |place: usize, from: u32| {
+        let from = (from as usize).wrapping_sub(first);
+        if from < len {
+            C::put(batch, place, columns.get(from));
+        }
+    };
+    for (number, order) in stretches.iter().enumerate().take(BATCH / STRETCH) {
+        columns.prefetch(ahead + number * STRETCH);
+        prefetch_stream(order, BATCH, STRETCH);
+        (0..STRETCH).for_each(|place| take(number * STRETCH + place, order[place]));
+    }
+    rest.iter().zip(stretches.len() * STRETCH..).for_each(|(&from, place)| take(place, from));
+    columns
 }
 
 /// Whether a part of a column and its strays all have the same bits, so that no order changes it.
@@ -182,9 +292,9 @@ mod tests {
             for (first, part) in (0..).step_by(task_rows).zip(column.chunks_mut(task_rows)) {
                 let mut strays = Vec::new();
                 each_stray(&order, first..first + part.len(), |row, from| strays.push((row, old[from])));
-                permute((first, part), &order, strays.into_iter(), |row, batch| {
-                    assert_eq!(row, shown.len());
-                    shown.extend_from_slice(batch);
+                permute((first, part), &order, strays.into_iter(), |rows, batch| {
+                    assert_eq!(rows.start, shown.len());
+                    shown.extend_from_slice(&batch[..rows.len()]);
                 });
             }
             let expected: Vec<u32> = order.iter().map(|&from| old[from as usize]).collect();

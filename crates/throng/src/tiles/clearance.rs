@@ -4,7 +4,7 @@ use glam::DVec2;
 
 use super::Walls;
 use super::frame::{Tile, rough_floor, tile_of};
-use crate::index::cells::{pack_flags, set_bits};
+use crate::index::cells::{GROUP, pack_flags};
 
 /// Clearances stop here, in tiles, so that an edit changes only the tiles round it.
 pub(crate) const MAX_CLEARANCE: u8 = 16;
@@ -72,34 +72,38 @@ impl Walls {
         reach + 1.0 < f32::from(self.rough_clearance(x, y)) || self.is_box_surely_clear(x, y, reach)
     }
 
-    /// `is_surely_clear` for up to 64 discs, in passes without branches. Returns a bit for each of `wanted` that may
-    /// touch a wall.
+    /// A bit for each of a group of moving discs that may touch a wall, found in passes without branches.
     #[inline(always)]
-    pub(crate) fn may_touch(&self, wanted: u64, from: [&[f32]; 2], to: [&[f32]; 2], radius: &[f32]) -> u64 {
-        let (frame, len) = (self.frame, radius.len().min(64));
-        let [from_x, from_y, to_x, to_y] = [from[0], from[1], to[0], to[1]].map(|column| &column[..len]);
-        let index_at = |x: f32, y: f32| {
-            let (column, row) = (rough_floor(x), rough_floor(y));
-            let index = row.wrapping_mul(frame.columns).wrapping_add(column);
-            if (column < frame.columns) & (row < frame.rows) { index } else { u32::MAX }
-        };
-        let (mut reaches, mut tiles) = ([0.0; 64], [[0; 64]; 5]);
-        for row in 0..len {
+    pub(crate) fn may_touch(&self, [from_x, from_y, to_x, to_y, radius]: [&[f32; GROUP]; 5]) -> u64 {
+        let (frame, clearances) = (self.frame, &self.clearances[..]);
+        let Some(last) = clearances.len().checked_sub(2) else { return u64::MAX };
+        // Of the box round each move: its upper and lower left tiles, and how many more it spans, across and at most.
+        let (mut tiles, mut across, mut spans) = ([[0; GROUP]; 2], [0; GROUP], [0; GROUP]);
+        for row in 0..GROUP {
             let [x, y] = frame.roughly_in_tiles([from_x[row], from_y[row]]);
             let travel = (to_x[row] - from_x[row]).abs() + (to_y[row] - from_y[row]).abs();
             let reach = (travel + radius[row].abs()) * frame.tiles_per_unit + 2.0 * frame.skin;
-            (reaches[row], tiles[0][row]) = (reach, index_at(x, y));
-            (tiles[1][row], tiles[2][row]) = (index_at(x - reach, y - reach), index_at(x + reach, y - reach));
-            (tiles[3][row], tiles[4][row]) = (index_at(x - reach, y + reach), index_at(x + reach, y + reach));
+            let (left, right) = (rough_floor(x - reach), rough_floor(x + reach));
+            let (top, bottom) = (rough_floor(y - reach), rough_floor(y + reach));
+            let is_on_map = (left.max(right) < frame.columns) & (top.max(bottom) < frame.rows);
+            let index = |line: u32| if is_on_map { line.wrapping_mul(frame.columns).wrapping_add(left) } else { 0 };
+            (tiles[0][row], tiles[1][row], across[row]) = (index(top), index(bottom), right.wrapping_sub(left));
+            spans[row] = if is_on_map { across[row].max(bottom.wrapping_sub(top)) } else { u32::MAX };
         }
-        let clearance = |index: u32| self.clearances.get(index as usize).copied().unwrap_or(0);
-        let mut near = [0; 64];
-        near.iter_mut().zip(tiles[0]).for_each(|(near, index)| *near = clearance(index));
-        near.iter_mut().zip(reaches).for_each(|(near, reach)| *near = 1 - u8::from(reach + 1.0 < f32::from(*near)));
-        set_bits(pack_flags(&near) & wanted).fold(0, |bits, row| {
-            let least = tiles[1..].iter().fold(u8::MAX, |least, corner| least.min(clearance(corner[row])));
-            bits | u64::from(!((reaches[row] < 0.49) & (least > 0))) << row
-        })
+        // Each becomes its clearance, and in the next byte that of the tile on its right.
+        for tile in tiles.as_flattened_mut() {
+            let first = *tile as usize;
+            *tile =
+                if first <= last { u16::from_le_bytes([clearances[first], clearances[first + 1]]).into() } else { 0 };
+        }
+        let mut near = [0; GROUP];
+        for row in 0..GROUP {
+            let (upper, lower) = (tiles[0][row], tiles[1][row]);
+            let are_lefts_free = (upper & 0xff != 0) & (lower & 0xff != 0);
+            let are_rights_free = (across[row] == 0) | (upper > 0xff) & (lower > 0xff);
+            near[row] = u8::from(!((upper & 0xff > spans[row]) | (spans[row] <= 1) & are_lefts_free & are_rights_free));
+        }
+        pack_flags(&near)
     }
 
     /// Beside a wall or off the map. All three numbers are in tiles.

@@ -239,15 +239,15 @@ mod tests {
         for open in (0..400).map(|round| round % 2 == 0) {
             let walls = Walls::from_fn(12, 12, 7.3, |_, _| random.unit() < 0.05).unwrap().with_open_outside(open);
             let [x, y, radius] = [(-9.0, 97.0), (-9.0, 97.0), (0.0, 6.0)]
-                .map(|(low, high)| [(); 50].map(|()| random.between(low, high)));
+                .map(|(low, high)| [(); 64].map(|()| random.between(low, high)));
             let [to_x, to_y] = [x, y].map(|from| from.map(|from| from + random.between(-1.0, 1.0)));
-            let near = walls.may_touch((1 << 50) - 1, [&x, &y], [&to_x, &to_y], &radius);
-            for row in (0..50).filter(|row| near >> row & 1 == 0) {
+            let near = walls.may_touch([&x, &y, &to_x, &to_y, &radius]);
+            for row in (0..64).filter(|row| near >> row & 1 == 0) {
                 let to = [to_x[row], to_y[row]];
                 assert_eq!(walls.slide_by_strides([x[row], y[row]], to, radius[row]), to);
                 passed += 1;
             }
         }
-        assert!(passed > 4_000, "{passed}");
+        assert!(passed > 5_000, "{passed}");
     }
 }

@@ -4,9 +4,9 @@ use super::World;
 use super::step::Work;
 use crate::crowd::{Forces, along_wall};
 use crate::error::MAX_COORDINATE;
-use crate::exec::Workers;
+use crate::exec::{Workers, prefetch_stream};
 use crate::geometry::within_limits;
-use crate::index::cells::{LANES, pack_flags, padded, set_bits};
+use crate::index::cells::{GROUP, LANES, pack_flags, padded, set_bits};
 use crate::store::{Flags, Handle, Mover, RowsMut, Steering};
 use crate::tiles::Walls;
 use fearless_simd::prelude::*;
@@ -15,7 +15,6 @@ use glam::Vec2;
 
 /// Rows that are planned and then moved at a time, so that the second pass finds them in the first-level cache.
 const BATCH: usize = 256;
-const GROUP: usize = u64::BITS as usize;
 
 /// What moving needs to know of a mover, as bits: its flags, and one more. Steering notes it, so that most movers are
 /// read once in a step.
@@ -72,6 +71,20 @@ struct Plan {
     jostled: [u32; BATCH],
 }
 
+/// Names the first values of some columns as arrays, padded if need be, so that loops check no bounds.
+macro_rules! whole {
+    ($len:ident: $($name:ident = $values:expr;)*) => {$(
+        let spare;
+        let $name: &[_; $len] = match $values.first_chunk() {
+            Some(whole) => whole,
+            None => {
+                spare = padded(&$values);
+                &spare
+            }
+        };
+    )*};
+}
+
 impl World {
     pub(super) fn advance(&mut self, workers: Workers<'_>) {
         let (active, Work { knocked, knocked_rows, .. }) = (self.active_rows(), &mut self.work);
@@ -100,20 +113,8 @@ impl World {
 
 #[inline(always)]
 fn plan_moves<S: Simd>(simd: S, rows: &RowsMut<'_>, work: &Work, plan: &mut Plan) {
-    // As arrays, so that the loop checks no bounds.
-    macro_rules! whole_batches {
-        ($($name:ident = $values:expr;)*) => {$(
-            let spare;
-            let $name: &[_; BATCH] = match $values.first_chunk() {
-                Some(whole) => whole,
-                None => {
-                    spare = padded(&$values);
-                    &spare
-                }
-            };
-        )*};
-    }
-    whole_batches! {
+    whole! {
+        BATCH:
         x = rows.x;
         y = rows.y;
         radius = rows.radius;
@@ -133,6 +134,9 @@ fn plan_moves<S: Simd>(simd: S, rows: &RowsMut<'_>, work: &Work, plan: &mut Plan
                 f32x8::from_slice(simd, &$column[first..first + LANES])
             };
         }
+        // No earlier stage of the step has read these two.
+        prefetch_stream(rows.momentum, first + BATCH, LANES);
+        prefetch_stream(rows.previous, first + BATCH, LANES);
         let is_movable = load!(mass).simd_lt(f32::INFINITY);
         let flags = u32x8::from_slice(simd, bytemuck::cast_slice(&flags[first..first + LANES]));
         let (low, high) = momentum[first..first + LANES].as_flattened().split_at(LANES);
@@ -182,14 +186,19 @@ fn add_knockbacks(rows: &RowsMut<'_>, work: &Work, plan: &mut Plan) {
 fn stop_at_walls(level: Level, rows: &RowsMut<'_>, work: &Work, walls: &Walls, plan: &mut Plan) {
     let stops = Flags::STOPS_AT_WALLS.bits();
     for first in (0..rows.x.len()).step_by(GROUP) {
-        let group = first..rows.x.len().min(first + GROUP);
+        whole! {
+            GROUP:
+            x = rows.x[first..];
+            y = rows.y[first..];
+            radius = rows.radius[first..];
+            to_x = plan.to_x[first..];
+            to_y = plan.to_y[first..];
+            flags = work.move_flags[rows.first..][first..rows.x.len()];
+        }
         let near = dispatch!(level, _simd => {
             let mut wanted = [0; GROUP];
-            for (wanted, flags) in wanted.iter_mut().zip(&work.move_flags[rows.first..][group.clone()]) {
-                *wanted = u8::from(flags.0 & (stops | MoveFlags::HOSTED) == stops);
-            }
-            let (from, to) = ([&rows.x[first..], &rows.y[first..]], [&plan.to_x[first..], &plan.to_y[first..]]);
-            walls.may_touch(pack_flags(&wanted), from, to, &rows.radius[group])
+            (0..GROUP).for_each(|row| wanted[row] = u8::from(flags[row].0 & (stops | MoveFlags::HOSTED) == stops));
+            pack_flags(&wanted) & walls.may_touch([x, y, to_x, to_y, radius])
         });
         for row in set_bits(near).map(|member| first + member) {
             let to = Vec2::new(plan.to_x[row], plan.to_y[row]);

@@ -3,17 +3,18 @@
 
 use super::advance::MoveFlags;
 use super::desired::{CROWDED_REACH, Surroundings};
-use crate::index::cells::{pack_flags, set_bits};
-use crate::store::{FieldId, Flags, Handle, Mover, Steering, Target};
+use crate::exec::prefetch_stream;
+use crate::index::cells::{GROUP, pack_flags, set_bits};
+use crate::store::{FieldId, Flags, Mover, Steering, Target};
 use fearless_simd::{Level, dispatch};
 use glam::Vec2;
 
 /// Rows steered and then normalised at a time, so that the second pass finds them in the first-level cache.
 pub(super) const BATCH: usize = 512;
-/// Rows that go through the lanes together.
-const GROUP: usize = u64::BITS as usize;
 /// Rows that are checked together for seeking one target.
 const BLOCK: usize = 16;
+/// Rows are asked for this many before they are steered.
+const AHEAD: usize = 3 * GROUP;
 
 /// What steering reads and writes of a run of rows.
 pub(super) struct SteerRows<'a> {
@@ -57,8 +58,11 @@ struct Aims {
 impl Surroundings<'_> {
     /// Gives each row what `desire` does.
     pub(super) fn steer_batch(&mut self, rows: &mut SteerRows<'_>, level: Level) {
-        let (mut rows, mut usual) = (rows.borrowed(), (Handle::NONE, None));
+        let (mut rows, mut usual) = (rows.borrowed(), None);
         while let Some(mut group) = rows.take(GROUP) {
+            group.discs.iter().for_each(|column| prefetch_stream(column, AHEAD, GROUP));
+            group.desired.iter().for_each(|column| prefetch_stream(column, AHEAD, GROUP));
+            prefetch_stream(group.flags, AHEAD, GROUP);
             let exceptions = match group.movers.len() {
                 GROUP if self.seek_together(&mut group) => 0,
                 GROUP => self.steer_far_rows(&mut group, &mut usual, level),
@@ -88,11 +92,12 @@ impl Surroundings<'_> {
         let (movers, flags) = (rows.movers.first_chunk::<BLOCK>()?, rows.flags.first_chunk_mut::<BLOCK>()?);
         let ([x, y, radius], [way_x, way_y, strides]) = (rows.discs, rows.desired);
         let Steering::Seek(target) = movers[0].steering else { return None };
+        prefetch_stream(movers, AHEAD, BLOCK);
         let is_uniform = match target {
             Target::Point(point) => movers.iter().all(|mover| {
                 matches!(mover.steering, Steering::Seek(Target::Point(own)) if bytemuck::cast::<_, u64>(own) == bytemuck::cast(point))
             }),
-            Target::Agent(agent) => movers.iter().all(|mover| mover.steering == Steering::Seek(Target::Agent(agent))),
+            Target::Agent(agent) => movers.iter().all(|mover| matches!(mover.steering, Steering::Seek(Target::Agent(own)) if own == agent)),
         };
         let (center, rim) = self.locate(Some(target).filter(|_| is_uniform)?)?;
         let (x, y, radius) = (x.first_chunk::<BLOCK>()?, y.first_chunk::<BLOCK>()?, radius.first_chunk::<BLOCK>()?);
@@ -105,10 +110,10 @@ impl Surroundings<'_> {
         (all_far && !MoveFlags::any_has(flags, Flags::ARRIVED)).then_some(())
     }
 
-    /// Steers those of a whole group that are idle, or far from a point, the `usual` agent or the end of the `usual`
-    /// field. Returns a bit for each of the others, and takes agents and fields that it sees as the usual ones.
+    /// Steers those of a whole group that are idle, or far from a point, an agent or the end of the `usual` field.
+    /// Returns a bit for each of the others, and takes a field that it sees as the usual one.
     #[inline(never)]
-    fn steer_far_rows(&mut self, rows: &mut SteerRows<'_>, usual: &mut (Handle, Option<FieldId>), level: Level) -> u64 {
+    fn steer_far_rows(&mut self, rows: &mut SteerRows<'_>, usual: &mut Option<FieldId>, level: Level) -> u64 {
         fn whole<T>(column: &mut [T]) -> &mut [T; GROUP] {
             column.try_into().expect("the group is whole")
         }
@@ -116,37 +121,37 @@ impl Surroundings<'_> {
         let [way_x, way_y, strides] = rows.desired.each_mut().map(|column| whole(column));
         let (movers, flags) = (&*whole(rows.movers), whole(rows.flags));
         for mover in [0, GROUP / 3, 2 * GROUP / 3].map(|row| &movers[row]) {
-            match mover.steering {
-                Steering::Seek(Target::Agent(agent)) => usual.0 = agent,
-                Steering::Field(field) => usual.1 = Some(field),
-                _ => {}
+            if let Steering::Field(field) = mover.steering {
+                *usual = Some(field);
             }
         }
         let mut aims = Aims { x: [f32::NAN; GROUP], y: [0.0; GROUP], rim: [0.0; GROUP] };
-        if let Some(field) = usual.1.and_then(|field| self.ground.field(field)) {
+        if let Some(field) = usual.and_then(|field| self.ground.field(field)) {
             field.aim_all(level, [x, y], [&mut aims.x, &mut aims.y, &mut aims.rim]);
         }
-        let (mut idle, mut others) = ([0; GROUP], [0; GROUP]);
+        let (mut idle, mut others, seconds) = ([0; GROUP], [0; GROUP], self.seconds);
+        let usual = usual.unwrap_or(FieldId(u32::MAX));
         for (row, mover) in movers.iter().enumerate() {
-            let is_on_field = matches!(mover.steering, Steering::Field(field) if Some(field) == usual.1);
+            prefetch_stream(movers, row + AHEAD, 1);
+            others[row] = u8::from(!matches!(mover.steering, Steering::Field(field) if field == usual));
             idle[row] = u8::from(matches!(mover.steering, Steering::Idle));
-            others[row] = u8::from(!is_on_field) & !idle[row];
-            (strides[row], flags[row]) = (mover.speed * mover.pace * self.seconds, MoveFlags::of_seeker(mover));
+            (strides[row], flags[row]) = (mover.speed * mover.pace, MoveFlags::of_seeker(mover));
         }
         // In a loop of their own, since a mix of steerings defeats the prediction of branches.
-        let quarry =
-            self.locate(Target::Agent(usual.0)).map_or([f32::NAN; 3], |(center, rim)| [center.x, center.y, rim]);
-        for row in set_bits(pack_flags(&others)) {
-            [aims.x[row], aims.y[row], aims.rim[row]] = match movers[row].steering {
-                Steering::Seek(Target::Point([x, y])) => [x, y, 0.0],
-                Steering::Seek(Target::Agent(agent)) if agent == usual.0 => quarry,
-                _ => [f32::NAN; 3],
+        for row in set_bits(pack_flags(&others) & !pack_flags(&idle)) {
+            let sought = match movers[row].steering {
+                Steering::Seek(Target::Point(point)) => Some((point.into(), 0.0)),
+                Steering::Seek(target) => self.locate(target),
+                _ => None,
             };
+            [aims.x[row], aims.y[row], aims.rim[row]] =
+                sought.map_or([f32::NAN; 3], |(center, rim)| [center.x, center.y, rim]);
         }
         let mut exceptions = [0; GROUP];
         dispatch!(level, _simd => {
             for row in 0..GROUP {
                 let (way, is_idle) = ([aims.x[row] - x[row], aims.y[row] - y[row]], idle[row] != 0);
+                strides[row] *= seconds;
                 let is_usual = is_far(way, radius[row], aims.rim[row], strides[row]) & !flags[row].has_flag(Flags::ARRIVED);
                 exceptions[row] = u8::from(!(is_usual | is_idle));
                 [way_x[row], way_y[row], strides[row]] = if is_idle { [0.0; 3] } else { [way[0], way[1], strides[row]] };
@@ -171,7 +176,7 @@ mod tests {
     use crate::nav::FieldOptions;
     use crate::random::Random;
     use crate::tiles::Walls;
-    use crate::{Kind, World};
+    use crate::{Handle, Kind, World};
 
     #[test]
     fn a_batch_desires_what_each_of_its_rows_does() {
@@ -205,7 +210,7 @@ mod tests {
             let desired = columns.each_mut().map(|column| &mut column[..]);
             let mut rows = SteerRows { discs: [&x, &y, &radius], movers: &mut movers, desired, flags: &mut flags };
             let first_group = &mut rows.borrowed().take(GROUP).unwrap();
-            far_rows += surroundings.steer_far_rows(first_group, &mut (Handle::NONE, None), simd.level()).count_zeros();
+            far_rows += surroundings.steer_far_rows(first_group, &mut None, simd.level()).count_zeros();
             surroundings.steer_batch(&mut rows, simd.level());
             for row in 0..ROWS {
                 let desired =

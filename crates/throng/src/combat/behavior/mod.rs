@@ -1,6 +1,7 @@
 //! The agents that follow behaviours, and the state that each is in.
 
 mod definition;
+mod due;
 mod saved;
 mod step;
 mod tables;
@@ -20,11 +21,12 @@ use super::time::{Instant, NEVER};
 use super::{Aim, BehaviorId, Choice, Statuses, Targeter};
 use crate::Error;
 use crate::error::{ID_LIMIT, check_saved};
+use crate::index::cells::GROUP;
 use crate::macros::{Scratch, heap_bytes, reserve_total};
 use crate::store::{Handle, Steering};
 use tables::{MAX_GRIDS, Search, Tables};
 use target_grid::TargetGrid;
-use think::{GROUP, Marks};
+use think::Marks;
 use thought::BehaviorState;
 
 const NAME: &str = "behaviour";

@@ -1,7 +1,7 @@
 //! A step: grids of the targets, the thoughts of all who are due, and then their decisions in the order of slots.
 
 use super::tables::MAX_GRIDS;
-use super::think::{GROUP, Grids, Marks, Slots};
+use super::think::{Grids, Marks, Slots};
 use super::thinkers::{Steered, Thinkers};
 use super::thought::{Context, Target};
 use super::{Behaviors, StateTag, Work};
@@ -9,7 +9,7 @@ use crate::Error;
 use crate::combat::time::Tick;
 use crate::combat::{Arena, BehaviorId, Seeker, slot_in};
 use crate::exec::{Simd, Workers};
-use crate::index::cells::set_bits;
+use crate::index::cells::{GROUP, set_bits};
 use crate::index::{Search as _, SpatialIndex};
 use crate::random::Random;
 use crate::store::{Handle, Steering};
@@ -138,9 +138,8 @@ impl Behaviors {
             let (mut slots, mut choices) = (Slots { first: 0, states, due, tags, marks }, choices.iter().peekable());
             for (&(slot, id), seeker) in deferred.iter().zip(0..) {
                 let target = choices.next_if(|choice| choice.seeker == seeker).map(|choice| choice.target);
-                let target = target.and_then(|target| {
-                    stage.id_of(target).map(|id| Target { id, handle: target, body: stage.body(id) })
-                });
+                let target = target
+                    .and_then(|target| Some(Target::new(stage, stage.id_of(target)?, target, stage.position(id))));
                 slots.think(&context, slot as usize, id, target);
             }
         }
@@ -188,7 +187,7 @@ impl Behaviors {
 
 #[cfg(test)]
 mod tests {
-    use super::super::tables::Search;
+    use super::super::tables::{Search, Wait};
     use super::*;
     use crate::combat::{Aim, Behavior, Healths, Hit, Movement, State, Vitals, Weapon, handle_of};
     use crate::index::{Body, FlatGrid};
@@ -198,7 +197,8 @@ mod tests {
     /// The plain twin: everyone who is due thinks in full, and the `Targeter` chooses for all.
     fn plain_step(behaviors: &mut Behaviors, arena: &Arena<'_, FlatGrid>, decisions: &mut Vec<Decision>) {
         behaviors.tables.behaviors.iter_mut().for_each(|behavior| behavior.search = Search::General);
-        behaviors.tables.states.iter_mut().for_each(|state| state.has_aim = true);
+        behaviors.tables.states.iter_mut().for_each(|state| (state.has_aim, state.has_timers) = (true, true));
+        behaviors.tables.waits.fill(Wait::NEVER);
         behaviors.think_with(arena, Tick::new(0.04), Workers::serial(Simd::off()), 0);
         behaviors.list_decisions(arena, Tick::new(0.04), decisions);
     }

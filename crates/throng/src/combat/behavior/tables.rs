@@ -51,6 +51,32 @@ pub(super) struct StateEntry {
     pub(super) steering: Option<Steering>,
     /// Where its transitions begin in `Tables::destinations`.
     pub(super) first_transition: u32,
+    /// With a gap to its target that is above the first and at most the second, no transition is taken.
+    pub(super) steady_gaps: [f32; 2],
+    /// Whether it has an attack, or a transition that waits.
+    pub(super) has_timers: bool,
+}
+
+/// What it takes to put off an agent's look.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Wait {
+    pub(super) period: u64,
+    /// The bit of the grid on whose marked ground it must look, or `ANYWHERE`.
+    pub(super) looks_on: u16,
+}
+
+impl Wait {
+    pub(super) const ANYWHERE: u16 = 1 << MAX_GRIDS;
+    pub(super) const NEVER: Self = Self { period: 0, looks_on: Self::ANYWHERE };
+
+    fn of(entry: &StateEntry) -> Self {
+        let looks_on = match entry.grid {
+            _ if entry.steering.is_some() => Self::ANYWHERE,
+            Some(grid) => 1 << grid,
+            None => u16::from(entry.has_aim) * Self::ANYWHERE,
+        };
+        Self { period: entry.period, looks_on }
+    }
 }
 
 state! {
@@ -58,6 +84,8 @@ state! {
     pub(super) struct Tables {
         pub(super) behaviors: Vec<BehaviorEntry>,
         pub(super) states: Vec<StateEntry>,
+        /// By `StateTag`.
+        pub(super) waits: Vec<Wait>,
         /// The state that each transition leads to, counted within its behaviour.
         pub(super) destinations: Vec<u8>,
         /// The sets of layers that are aimed at.
@@ -73,7 +101,7 @@ impl Tables {
         let grid = if search == Search::Nothing { None } else { self.grid_for(aim.layers) };
         self.behaviors.push(BehaviorEntry { search, first_state, population: 0 });
         for state in &behavior.states {
-            self.states.push(StateEntry {
+            let entry = StateEntry {
                 period: micros(behavior.reaction).max(1),
                 reach: reach_of(aim),
                 grid,
@@ -84,7 +112,11 @@ impl Tables {
                 keeps_orders: matches!(state.movement, Movement::Ordered | Movement::Stand),
                 steering: if let Movement::Steer(own) = state.movement { Some(own) } else { None },
                 first_transition: self.destinations.len() as u32,
-            });
+                steady_gaps: steady_gaps(state),
+                has_timers: state.attack.is_some() || state.transitions.iter().any(|way| way.after != 0.0),
+            };
+            self.waits.extend([Wait::NEVER, Wait::of(&entry)]);
+            self.states.push(entry);
             let destinations = state.transitions.iter().map(|way| behavior.state_named(&way.to).unwrap_or(0) as u8);
             self.destinations.extend(destinations);
         }
@@ -98,7 +130,7 @@ impl Tables {
     }
 
     pub(super) fn heap_bytes(&self) -> usize {
-        let lists = heap_bytes(&self.destinations) + heap_bytes(&self.layers);
+        let lists = heap_bytes(&self.waits) + heap_bytes(&self.destinations) + heap_bytes(&self.layers);
         heap_bytes(&self.behaviors) + heap_bytes(&self.states) + lists
     }
 }
@@ -127,4 +159,12 @@ fn waits_for_target(state: &State) -> bool {
     state.attack.is_none()
         && state.movement != Movement::Charge
         && state.transitions.iter().all(|way| way.within < f32::INFINITY && way.after == 0.0)
+}
+
+fn steady_gaps(state: &State) -> [f32; 2] {
+    state.transitions.iter().fold([-1.0, f32::INFINITY], |[low, high], way| match way.within {
+        f32::INFINITY if way.beyond == 0.0 => [f32::INFINITY, high],
+        f32::INFINITY => [low, high.min(way.beyond)],
+        within => [low.max(within), high],
+    })
 }

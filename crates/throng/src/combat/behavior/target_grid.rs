@@ -5,13 +5,17 @@
 
 use super::thinkers::Thinkers;
 use crate::index::Body;
+use crate::index::cells::{Fetch, LANES, Span, set_bits};
 use crate::macros::{heap_bytes, reserve_total};
-use glam::Vec2;
+use bytemuck::{Pod, Zeroable};
+use fearless_simd::prelude::*;
+use fearless_simd::{Level, dispatch};
+use glam::{Vec2, Vec2Swizzles, Vec3A, Vec4};
 use std::ops::Range;
 
 const MAX_CELLS: usize = 1 << 18;
 const MAX_SIDE: f32 = 4096.0;
-/// About this many discs decide the grid's bounds, so that one far from all others cannot stretch its cells.
+/// This many discs decide the grid's bounds, so that one far from all others cannot stretch its cells.
 const SAMPLE: usize = 64;
 /// The most discs that are kept apart for being far wider than the sample's.
 const MAX_WIDE: usize = 16;
@@ -23,11 +27,13 @@ const MANY: u32 = 1024;
 const MAX_MARKED_CELLS: usize = 14;
 /// Covers the rounding of tests in `f32`, after which the exact distance has the last word.
 const SLACK: f32 = 1.0001;
+/// Adding this to a small number leaves the nearest whole one in the low bits.
+const ROUNDER: f32 = (1 << 23) as f32;
 
-#[derive(Clone, Copy, Debug, Default)]
-#[repr(align(16))]
+#[derive(Clone, Copy, Debug, Default, Pod, Zeroable)]
+#[repr(C, align(16))]
 pub(crate) struct Disc {
-    pub(crate) center: Vec2,
+    pub(crate) center: [f32; 2],
     pub(crate) radius: f32,
     pub(crate) id: u32,
 }
@@ -55,8 +61,8 @@ pub(super) struct TargetGrid {
     /// As they were found.
     pub(super) found: Vec<Disc>,
     sample: Vec<Disc>,
-    /// In cell order.
-    sorted: Vec<Disc>,
+    /// The x, y and radius, and the ids, in cell order. Lanes may start at any of them.
+    sorted: ([Vec<f32>; 3], Vec<u32>),
     wide: Vec<Disc>,
     /// Of those in cells.
     max_radius: f32,
@@ -83,18 +89,34 @@ struct Frame {
 }
 
 impl Frame {
-    /// It never falls as the point grows, so rounding loses nobody.
+    /// The column or line along an axis. It never falls as `at` grows, so rounding loses nobody.
     #[inline(always)]
-    fn cell_of(&self, point: Vec2) -> [usize; 2] {
-        let cell = ((point - self.origin) * self.scale + self.offset).max(Vec2::ZERO).min(self.last);
-        [cell.x as i32 as usize, cell.y as i32 as usize]
+    fn along(&self, axis: usize, at: f32) -> u32 {
+        let cell = (at - self.origin[axis]) * self.scale + (self.offset - 0.5);
+        let cell = if cell > 0.0 { cell } else { 0.0 };
+        (if cell < self.last[axis] { cell } else { self.last[axis] } + ROUNDER).to_bits() - ROUNDER.to_bits()
     }
 
     #[inline(always)]
-    fn index_of(&self, point: Vec2) -> usize {
-        let [column, line] = self.cell_of(point);
-        line * self.size[0] + column
+    fn index_of(&self, [x, y]: [f32; 2]) -> u32 {
+        self.along(1, y).wrapping_mul(self.size[0] as u32).wrapping_add(self.along(0, x))
     }
+
+    /// `along` for the left, top, right and bottom of a square.
+    #[inline(always)]
+    fn sides_of(&self, middle: Vec2, half: f32) -> [usize; 4] {
+        let sides = middle.xyxy() + Vec4::new(-half, -half, half, half);
+        let cells = (sides - self.origin.xyxy()) * self.scale + (self.offset - 0.5);
+        let cells = cells.max(Vec4::ZERO).min(self.last.xyxy()) + ROUNDER;
+        cells.to_array().map(|cell| usize::from(cell.to_bits() as u16))
+    }
+}
+
+/// The least and the greatest x, y and radius. Zeros if there are no discs.
+fn bounds_of(discs: &[Disc]) -> [Vec3A; 2] {
+    let mut all = discs.iter().map(|&disc| Vec3A::from_vec4(Vec4::from_array(bytemuck::cast(disc))));
+    let first = all.next().unwrap_or_default();
+    all.fold([first; 2], |[low, high], disc| [low.min(disc), high.max(disc)])
 }
 
 /// The columns and lines of a block of cells.
@@ -104,40 +126,37 @@ impl TargetGrid {
     /// Sorts `found` into cells that suit about `seekers` searches of up to `reach`.
     pub(super) fn fill(&mut self, seekers: usize, reach: f32) {
         self.take_sample();
-        self.set_wide_apart();
-        let span = self.choose_frame(seekers, reach);
+        let bounds = self.set_wide_apart();
+        let span = self.choose_frame(bounds, seekers, reach);
         self.sort();
         self.sum_areas();
         self.marked.clear();
         span.into_iter().for_each(|span| self.mark_ground(span));
     }
 
-    /// By a hash of the ids, so that the order in which they were found has no bearing.
+    /// It bears on the speed of a search, and never on what is found.
     fn take_sample(&mut self) {
-        let highest = u32::MAX / (self.found.len() / SAMPLE).max(1) as u32;
+        let (len, count) = (self.found.len(), self.found.len().min(SAMPLE));
         self.sample.clear();
-        self.sample.extend(self.found.iter().filter(|disc| disc.id.wrapping_mul(0x9e37_79b1) <= highest));
+        self.sample.extend((0..count).map(|number| self.found[number * len / count]));
     }
 
-    fn set_wide_apart(&mut self) {
+    /// Returns the `bounds_of` the rest.
+    fn set_wide_apart(&mut self) -> [Vec3A; 2] {
         self.sample.sort_unstable_by(|a, b| a.radius.total_cmp(&b.radius));
         let limit = self.sample.get(self.sample.len() * 7 / 8).map_or(f32::INFINITY, |usual| usual.radius * 4.0);
+        let bounds = bounds_of(&self.found);
         self.wide.clear();
-        if (1..=MAX_WIDE).contains(&self.found.iter().filter(|disc| disc.radius > limit).count()) {
-            self.wide.extend(self.found.extract_if(.., |disc| disc.radius > limit));
+        if bounds[1].z <= limit || self.found.iter().filter(|disc| disc.radius > limit).count() > MAX_WIDE {
+            return bounds;
         }
+        self.wide.extend(self.found.extract_if(.., |disc| disc.radius > limit));
+        bounds_of(&self.found)
     }
 
     /// Returns how many cells apart a seeker and its target can be, if that is few. The border is then wider than that.
-    fn choose_frame(&mut self, seekers: usize, reach: f32) -> Option<usize> {
-        let (mut low, mut high, mut max_radius) = (Vec2::INFINITY, Vec2::NEG_INFINITY, 0.0);
-        for disc in &self.found {
-            (low, high) = (low.min(disc.center), high.max(disc.center));
-            max_radius = if disc.radius > max_radius { disc.radius } else { max_radius };
-        }
-        if self.found.is_empty() {
-            (low, high) = (Vec2::ZERO, Vec2::ZERO);
-        }
+    fn choose_frame(&mut self, [low, high]: [Vec3A; 2], seekers: usize, reach: f32) -> Option<usize> {
+        let (mut low, mut high, max_radius) = (low.truncate(), high.truncate(), high.z);
         let trimmed = self.sample.len() / 16;
         for axis in (0..2).filter(|_| trimmed > 0) {
             self.sample.sort_unstable_by(|a, b| a.center[axis].total_cmp(&b.center[axis]));
@@ -166,17 +185,20 @@ impl TargetGrid {
         // The table of sums is free until they are sorted.
         let cells = &mut self.sums;
         cells.clear();
-        cells.extend(self.found.iter().map(|disc| frame.index_of(disc.center) as u32));
+        cells.extend(self.found.iter().map(|disc| frame.index_of(disc.center)));
         cells.iter().for_each(|&cell| self.starts[cell as usize + 2] += 1);
         self.starts.iter_mut().fold(0, |sum, start| {
             *start += sum;
             *start
         });
-        self.sorted.resize(len, Disc::default());
-        let (starts, sorted) = (&mut self.starts[1..], &mut self.sorted[..]);
-        for (&disc, &cell) in self.found.iter().zip(&*cells) {
+        let (([x, y, radius], ids), starts) = (&mut self.sorted, &mut self.starts[1..]);
+        ids.resize(len + LANES, 0);
+        [&mut *x, y, radius].into_iter().for_each(|column| column.resize(len + LANES, 0.0));
+        let (x, y, radius, ids) = (&mut x[..len], &mut y[..len], &mut radius[..len], &mut ids[..len]);
+        for (disc, &cell) in self.found.iter().zip(&*cells) {
             let next = &mut starts[cell as usize];
-            sorted[std::mem::replace(next, *next + 1) as usize] = disc;
+            let place = std::mem::replace(next, *next + 1) as usize;
+            ([x[place], y[place]], radius[place], ids[place]) = (disc.center, disc.radius, disc.id);
         }
     }
 
@@ -215,8 +237,8 @@ impl TargetGrid {
     #[inline(always)]
     fn block_round(&self, point: Vec2, distance: f32) -> Block {
         let margin = (distance + self.max_radius) * SLACK + 1e-18;
-        let (low, high) = (self.frame.cell_of(point - margin), self.frame.cell_of(point + margin));
-        Block([low[0]..high[0] + 1, low[1]..high[1] + 1])
+        let [left, top, right, bottom] = self.frame.sides_of(point, margin);
+        Block([left..right + 1, top..bottom + 1])
     }
 
     #[inline(always)]
@@ -229,9 +251,26 @@ impl TargetGrid {
     /// Whether surely no rim is within `distance` of `point`. That is at most the reach that it was filled for.
     #[inline(always)]
     pub(super) fn is_clear(&self, point: Vec2, distance: f32) -> bool {
-        let is_far = |disc: &Disc| point.distance(disc.center) > (distance + disc.radius) * SLACK + 1e-18;
-        let is_unmarked = self.marked.get(self.frame.index_of(point)) == Some(&false);
+        let is_far = |disc: &Disc| point.distance(disc.center.into()) > (distance + disc.radius) * SLACK + 1e-18;
+        let is_unmarked = self.marked.get(self.frame.index_of(point.into()) as usize) == Some(&false);
         (is_unmarked || self.count(&self.block_round(point, distance)) == 0) && self.wide.iter().all(is_far)
+    }
+
+    /// Sets `flag` for each point that is not plainly clear, at the reach that it was filled for.
+    #[inline(always)]
+    pub(super) fn flag_marked<const N: usize>(
+        &self,
+        [x, y]: [&[f32; N]; 2],
+        len: usize,
+        flag: u16,
+        flags: &mut [u16; N],
+    ) {
+        let (frame, len, mut cells) = (self.frame, len.min(N), [0; N]);
+        let marked = if self.wide.is_empty() { &self.marked[..] } else { &[] };
+        (0..len).for_each(|place| cells[place] = frame.index_of([x[place], y[place]]));
+        for place in 0..len {
+            flags[place] |= u16::from(marked.get(cells[place] as usize).copied().unwrap_or(true)) * flag;
+        }
     }
 
     /// The nearest but `own` whose rim is within `range`. `None` if there are too many to look at. Among many, the
@@ -283,18 +322,23 @@ impl TargetGrid {
         if left > MANY {
             return None;
         }
-        let mut first = lines.start * width;
-        while left > 0 {
-            let run =
-                &self.sorted[self.starts[first + columns.start] as usize..self.starts[first + columns.end] as usize];
-            for disc in run {
-                let reach = (disc.radius + best.distance) * SLACK + 1e-18;
-                if disc.center.distance_squared(point) <= reach * reach && disc.id != own {
-                    best.offer(stage, point, disc.id, stage.body_of(disc));
+        let (([x, y, radius], ids), mut line) = (&self.sorted, lines.start * width);
+        let (x, y, radius) = (&x[..ids.len()], &y[..ids.len()], &radius[..ids.len()]);
+        dispatch!(Level::baseline(), simd => while left > 0 {
+            let run = self.starts[line + columns.start] as usize..self.starts[line + columns.end] as usize;
+            for lanes in run.clone().step_by(LANES).map(Span) {
+                let (across, down) = (lanes.floats(simd, x) - point.x, lanes.floats(simd, y) - point.y);
+                let reach = (lanes.floats(simd, radius) + best.distance) * SLACK + 1e-18;
+                let near = (across * across + down * down).simd_le(reach * reach).to_bitmask();
+                for place in set_bits(near & ((1 << (run.end - lanes.0).min(LANES)) - 1)).map(|lane| lanes.0 + lane) {
+                    let disc = Disc { center: [x[place], y[place]], radius: radius[place], id: ids[place] };
+                    if disc.id != own && best.found.is_none_or(|(held, _)| held != disc.id) {
+                        best.offer(stage, point, disc.id, stage.body_of(&disc));
+                    }
                 }
             }
-            (first, left) = (first + width, left - run.len() as u32);
-        }
+            (line, left) = (line + width, left - run.len() as u32);
+        });
         Some(())
     }
 
@@ -303,14 +347,19 @@ impl TargetGrid {
         let cells = (2 * agents).min(MAX_CELLS).max(agents) + 70 * (2 * agents).min(MAX_SIDE as usize) + 35 * 35;
         [&mut self.starts, &mut self.sums].into_iter().for_each(|table| reserve_total(table, cells));
         reserve_total(&mut self.marked, cells);
-        reserve_total(&mut self.sorted, agents);
+        self.sorted.0.iter_mut().for_each(|column| reserve_total(column, agents + LANES));
+        reserve_total(&mut self.sorted.1, agents + LANES);
         reserve_total(&mut self.found, agents);
-        reserve_total(&mut self.sample, 4 * SAMPLE);
+        reserve_total(&mut self.sample, SAMPLE);
         reserve_total(&mut self.wide, MAX_WIDE);
     }
 
     pub(super) fn heap_bytes(&self) -> usize {
-        let discs: usize = [&self.found, &self.sample, &self.sorted, &self.wide].into_iter().map(heap_bytes).sum();
-        discs + heap_bytes(&self.starts) + heap_bytes(&self.sums) + heap_bytes(&self.marked)
+        let discs: usize = [&self.found, &self.sample, &self.wide].into_iter().map(heap_bytes).sum();
+        discs
+            + 4 * heap_bytes(&self.sorted.1)
+            + heap_bytes(&self.starts)
+            + heap_bytes(&self.sums)
+            + heap_bytes(&self.marked)
     }
 }

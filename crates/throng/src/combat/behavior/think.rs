@@ -1,6 +1,7 @@
 //! The thoughts of one run of slots, in passes that each wait for memory only once: who is due, where each is, who
 //! sees nobody, and then what the rest decide.
 
+use super::due::{BATCH, Batch, NO_ID, list_due};
 use super::tables::{MAX_GRIDS, Search};
 use super::target_grid::TargetGrid;
 use super::thinkers::Thinkers;
@@ -9,16 +10,10 @@ use super::{Aim, StateTag, Statuses};
 use crate::Shape;
 use crate::combat::time::{Instant, NEVER};
 use crate::exec::prefetch_at;
-use crate::index::cells::set_bits;
+use crate::index::cells::GROUP;
 use crate::store::Handle;
 use fearless_simd::{Level, dispatch};
 use glam::Vec2;
-
-/// Slots to a word of `Marks`.
-pub(super) const GROUP: usize = u64::BITS as usize;
-/// Slots that go through the passes together.
-const BATCH: usize = 16 * GROUP;
-const NO_ID: u32 = u32::MAX;
 
 /// What a step leaves to do for a group of slots, a bit for each.
 #[derive(Clone, Copy, Debug, Default)]
@@ -44,23 +39,27 @@ pub(super) type Grids<'a> = [Option<&'a TargetGrid>; MAX_GRIDS];
 
 impl Slots<'_> {
     pub(super) fn think_all<S: Thinkers>(&mut self, context: &Context<'_, S>, grids: &Grids<'_>, level: Level) {
-        let stage = context.stage;
-        let (mut places, mut ids, mut points) = ([0; BATCH], [NO_ID; BATCH], [Vec2::ZERO; BATCH]);
+        let (stage, mut batch) = (context.stage, Batch::new());
         for start in (0..self.due.len()).step_by(BATCH) {
-            let due = list_due(level, &self.due[start..self.due.len().min(start + BATCH)], context.now, &mut places);
-            for (&place, id) in places[..due].iter().zip(&mut ids) {
-                *id = stage.id_in((self.first + start) as u32 + u32::from(place)).unwrap_or(NO_ID);
-            }
-            for (&id, point) in ids[..due].iter().zip(&mut points).filter(|(id, _)| **id != NO_ID) {
-                *point = stage.position(id);
-            }
+            let slots = start..self.due.len().min(start + BATCH);
+            let due = list_due(level, &self.due[slots.clone()], context.now, &mut batch.places);
+            batch.locate(stage, (self.first + start) as u32, due);
+            dispatch!(level, _simd => batch.flag_marked(grids, due));
+            let due = batch.put_off(
+                due,
+                context.now,
+                &context.tables.waits,
+                (&mut self.due[slots.clone()], &self.tags[slots]),
+            );
+            let Batch { places, ids, x, y, left, .. } = &mut batch;
             let mut thinking = 0;
-            for number in 0..due {
+            for turn in 0..due {
+                let number = usize::from(left[turn]) % BATCH;
                 let (place, id) = (start + usize::from(places[number]), ids[number]);
                 if id == NO_ID {
                     self.due[place] = NEVER;
-                } else if !self.keeps_waiting(context, grids, place, id, points[number]) {
-                    (places[thinking], ids[thinking], points[thinking]) = (places[number], id, points[number]);
+                } else if !self.keeps_waiting(context, grids, place, id, Vec2::new(x[number], y[number])) {
+                    left[thinking] = number as u16;
                     thinking += 1;
                     // A state that straddles two lines ends in the one where the next begins.
                     [place, place + 1].into_iter().for_each(|place| prefetch_at(self.states, place));
@@ -72,8 +71,9 @@ impl Slots<'_> {
                     }
                 }
             }
-            for ((&place, &id), &point) in places[..thinking].iter().zip(&ids).zip(&points) {
-                self.look_and_think(context, grids, start + usize::from(place), (id, point));
+            for number in left[..thinking].iter().map(|&number| usize::from(number) % BATCH) {
+                let point = Vec2::new(x[number], y[number]);
+                self.look_and_think(context, grids, start + usize::from(places[number]), (ids[number], point));
             }
         }
     }
@@ -119,14 +119,15 @@ impl Slots<'_> {
             self.due[place] = NEVER;
             return;
         }
+        let entry = &context.tables.states[self.tags[place].state_number()];
         let is_helpless = |healths: &crate::combat::Healths| {
             healths.is_dead(own.agent) || healths.statuses(own.agent).matches(Statuses::STUN)
         };
         if stage.healths().is_some_and(is_helpless) {
-            self.due[place] = Some(context.next_look(own)).filter(|&look| look != NEVER).unwrap_or(0);
+            self.due[place] = Some(context.next_look(own, entry)).filter(|&look| look != NEVER).unwrap_or(0);
             return;
         }
-        let (entry, aim) = (context.entry(own), &context.definitions[own.behavior as usize].aim);
+        let aim = &context.definitions[own.behavior as usize].aim;
         let grid = entry.grid.and_then(|grid| grids[usize::from(grid) % MAX_GRIDS]);
         let target = match context.tables.behaviors[own.behavior as usize].search {
             Search::Nothing => Some(None),
@@ -149,30 +150,11 @@ impl Slots<'_> {
         target: Option<Target>,
     ) {
         let (own, marks) = (&mut self.states[place], &mut self.marks[place / GROUP]);
-        let outcome = context.think(own, id, target);
+        let outcome = context.think(own, &context.tables.states[self.tags[place].state_number()], id, target);
         marks.news |= u64::from(outcome.is_news) << (place % GROUP);
         marks.attacks |= u64::from(outcome.attacks) << (place % GROUP);
         (self.due[place], self.tags[place]) = (outcome.next_thought, StateTag::of(own, context.tables));
     }
-}
-
-/// Lists the places in `due` whose time has come, and returns how many there are.
-#[inline(never)]
-fn list_due(level: Level, due: &[Instant], now: Instant, places: &mut [u16; BATCH]) -> usize {
-    dispatch!(level, _simd => {
-        let ((groups, rest), mut len) = (due.as_chunks::<GROUP>(), 0);
-        let mut list = |first: usize, bits: u64| {
-            for member in set_bits(bits) {
-                places[len % BATCH] = (first + member) as u16;
-                len += 1;
-            }
-        };
-        for (number, group) in groups.iter().enumerate() {
-            list(number * GROUP, (0..GROUP).fold(0, |bits, member| bits | u64::from(group[member] <= now) << member));
-        }
-        list(groups.len() * GROUP, rest.iter().rfold(0, |bits, &due| bits << 1 | u64::from(due <= now)));
-        len
-    })
 }
 
 /// What the `Targeter` would choose for a plain aim with this range, or `None` if that needs it after all.
@@ -184,14 +166,13 @@ fn nearest_target<S: Thinkers>(
     (id, point): (u32, Vec2),
     current: Handle,
 ) -> Option<Option<Target>> {
-    let is_fair = |target: &Target| Shape::circle(point, range).overlaps(target.body) && !stage.is_dead(target.handle);
+    // The exact test of the shape has the last word, where it is close.
+    let is_within =
+        |target: &Target| target.distance < range * 0.9999 || Shape::circle(point, range).overlaps(target.body);
+    let is_fair = |target: &Target| is_within(target) && !stage.is_dead(target.handle);
     let is_good = |target: &Target| is_fair(target) && (!aim.line_of_sight || stage.sees(point, target.id));
     let held = || {
-        let held = stage.id_of(current).filter(|&held| held != id).map(|id| Target {
-            id,
-            handle: current,
-            body: stage.body(id),
-        });
+        let held = stage.id_of(current).filter(|&held| held != id).map(|id| Target::new(stage, id, current, point));
         held.filter(|held| held.body.layers().matches(aim.layers))
     };
     if aim.sticky
@@ -199,17 +180,18 @@ fn nearest_target<S: Thinkers>(
     {
         return Some(Some(held));
     }
-    // A hair farther, since the exact test of the shape has the last word. The last target is seldom far from best.
+    // The last target is seldom far from best.
     let (farthest, mut hinted) = (range * 1.0001, None);
     let hint = || held().map(|held| (*hinted.insert(held.id), held.body));
     if let Some(best) = grid.and_then(|grid| grid.nearest(stage, (id, point), farthest, hint)) {
         let Some((id, body)) = best.found else { return Some(None) };
-        let target = Target { id, handle: if hinted == Some(id) { current } else { stage.handle(id) }, body };
+        let handle = if hinted == Some(id) { current } else { stage.handle(id) };
+        let target = Target { id, handle, body, distance: best.distance };
         if is_good(&target) {
             return Some(Some(target));
         }
     }
-    let target_of = |id: u32| Target { id, handle: stage.handle(id), body: stage.body(id) };
+    let target_of = |id: u32| Target::new(stage, id, stage.handle(id), point);
     let search = || stage.nearest(point, farthest, aim.layers, |other| other != id && is_fair(&target_of(other)));
     (!aim.line_of_sight).then(|| search().map(target_of))
 }

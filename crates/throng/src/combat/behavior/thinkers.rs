@@ -24,6 +24,16 @@ pub(crate) trait Thinkers: Stage {
     fn steered(&self, id: u32) -> Option<Steered>;
     /// Adds each agent on `layers`, in any order.
     fn list_on(&self, layers: Layers, discs: &mut Vec<Disc>);
+    /// Writes the positions of those of `ids` that are not `u32::MAX`.
+    fn locate_all(&self, ids: &[u32], [x, y]: [&mut [f32]; 2]) {
+        for ((&id, x), y) in ids.iter().zip(x).zip(y).filter(|((id, _), _)| **id != u32::MAX) {
+            [*x, *y] = self.position(id).into();
+        }
+    }
+    #[inline(always)]
+    fn radius(&self, id: u32) -> f32 {
+        self.body(id).radius
+    }
     /// The body that `list_on` gave a disc for.
     #[inline(always)]
     fn body_of(&self, disc: &Disc) -> Body {
@@ -51,7 +61,7 @@ impl<I: SpatialIndex> Thinkers for Arena<'_, I> {
     fn list_on(&self, layers: Layers, discs: &mut Vec<Disc>) {
         self.index().find_all(layers, |id, body| {
             let (center, radius) = disc_round(body);
-            discs.push(Disc { center, radius, id });
+            discs.push(Disc { center: center.into(), radius, id });
         });
     }
 }

@@ -42,6 +42,17 @@ pub(super) struct Target {
     pub(super) id: u32,
     pub(super) handle: Handle,
     pub(super) body: Body,
+    /// World units from the agent's centre to its rim.
+    pub(super) distance: f32,
+}
+
+impl Target {
+    /// As it is seen from `point`.
+    #[inline]
+    pub(super) fn new(stage: &impl Thinkers, id: u32, handle: Handle, point: Vec2) -> Self {
+        let body = stage.body(id);
+        Self { id, handle, body, distance: body.distance(point) }
+    }
 }
 
 /// What every thought of a step reads.
@@ -66,12 +77,31 @@ pub(super) struct Outcome {
 }
 
 impl<'a, S: Thinkers> Context<'a, S> {
-    /// The agent with this `id` acts on `target`.
-    #[inline]
-    pub(super) fn think(&self, own: &mut BehaviorState, id: u32, target: Option<Target>) -> Outcome {
+    /// The agent with this `id` acts on `target`. `entry` is its state's.
+    #[inline(always)]
+    pub(super) fn think(
+        &self,
+        own: &mut BehaviorState,
+        entry: &StateEntry,
+        id: u32,
+        target: Option<Target>,
+    ) -> Outcome {
         own.target = target.map_or(Handle::NONE, |target| target.handle);
+        let gap = target.map(|target| {
+            let gap = target.distance - self.stage.radius(id);
+            if gap > 0.0 { gap } else { 0.0 }
+        });
+        let is_steady = gap.is_some_and(|gap| entry.steady_gaps[0] < gap && gap <= entry.steady_gaps[1]);
+        if !(is_steady && !entry.has_timers && !own.is_entering) {
+            return self.think_in_full(own, id, target, gap);
+        }
+        let is_news = !entry.keeps_orders && self.must_steer(own, id, target);
+        Outcome { is_news, attacks: false, next_thought: self.next_look(own, entry) }
+    }
+
+    fn think_in_full(&self, own: &mut BehaviorState, id: u32, target: Option<Target>, gap: Option<f32>) -> Outcome {
         if own.left.is_none()
-            && let Some(next) = self.next_state(own, id, target)
+            && let Some(next) = self.next_state(own, id, gap)
         {
             (own.left, own.state, own.entered_at, own.is_entering) = (Some(own.state), next, self.now, true);
         }
@@ -85,13 +115,15 @@ impl<'a, S: Thinkers> Context<'a, S> {
         let attacks_at = attack.map_or(own.attacks_at, |weapon| {
             self.tick.repeats(own.attacks_at, self.now, weapon.cooldown).1.max(self.now + 1)
         });
-        let is_news = own.is_entering
-            || attack.is_some()
-            || !self.entry(own).keeps_orders && {
-                let current = self.steered(own, id);
-                self.wanted_steering(own, id, target.map(|target| target.id), current) != current
-            };
+        let is_news =
+            own.is_entering || attack.is_some() || !self.entry(own).keeps_orders && self.must_steer(own, id, target);
         Outcome { is_news, attacks: attack.is_some(), next_thought: self.next_thought(own, attacks_at) }
+    }
+
+    #[inline]
+    fn must_steer(&self, own: &BehaviorState, id: u32, target: Option<Target>) -> bool {
+        let current = self.steered(own, id);
+        self.wanted_steering(own, id, target.map(|target| target.id), current) != current
     }
 
     #[inline]
@@ -117,13 +149,8 @@ impl<'a, S: Thinkers> Context<'a, S> {
     }
 
     #[inline]
-    fn next_state(&self, own: &BehaviorState, id: u32, target: Option<Target>) -> Option<u8> {
+    fn next_state(&self, own: &BehaviorState, id: u32, gap: Option<f32>) -> Option<u8> {
         let (stage, state, entry) = (self.stage, self.state(own), self.entry(own));
-        let gap = target.map(|target| {
-            let body = stage.body(id);
-            let gap = target.body.distance(body.center()) - body.radius;
-            if gap > 0.0 { gap } else { 0.0 }
-        });
         let health = if entry.minds_health { stage.health(id).map_or(1.0, Health::share) } else { 1.0 };
         let mut ways = state.transitions.iter();
         let taken =
@@ -180,13 +207,12 @@ impl<'a, S: Thinkers> Context<'a, S> {
         let state = self.state(own);
         let timers = state.transitions.iter().map(|way| self.deadline(own, state.jitter, way.after));
         let attack = state.attack.as_ref().map(|_| attacks_at);
-        timers.chain(attack).filter(|&at| at > self.now).fold(self.next_look(own), Instant::min)
+        timers.chain(attack).filter(|&at| at > self.now).fold(self.next_look(own, self.entry(own)), Instant::min)
     }
 
     /// Each agent looks on a beat of its own, so that a horde spawned at once does not all look in one step.
     #[inline]
-    pub(super) fn next_look(&self, own: &BehaviorState) -> Instant {
-        let period = self.entry(own).period;
+    pub(super) fn next_look(&self, own: &BehaviorState, &StateEntry { period, .. }: &StateEntry) -> Instant {
         let beat = self.now.wrapping_add(Random::new(own.agent.to_bits()).bits() >> 1) % period;
         if period == NEVER { NEVER } else { self.now.saturating_add(period - beat) }
     }

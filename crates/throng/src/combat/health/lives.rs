@@ -134,6 +134,12 @@ impl Lives {
         }
     }
 
+    /// Asks for what `prefetch` itself has to read.
+    #[inline(always)]
+    pub(super) fn prefetch_entry(&self, slot: u32) {
+        prefetch_at(&self.entries, slot as usize);
+    }
+
     pub(super) fn reserve(&mut self, slots: usize) {
         reserve_total(&mut self.agents, slots);
         reserve_total(&mut self.entries, slots);

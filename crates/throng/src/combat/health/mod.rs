@@ -231,6 +231,12 @@ impl Healths {
         self.lives.prefetch(agent.slot());
     }
 
+    /// Call it a while before `prefetch`, which then does not wait.
+    #[inline(always)]
+    pub(crate) fn prefetch_entry(&self, slot: u32) {
+        self.lives.prefetch_entry(slot);
+    }
+
     #[inline]
     fn life(&self, agent: Handle) -> Option<Life> {
         self.lives.get(agent, &self.definitions)

@@ -1,7 +1,10 @@
 //! Sorting from nothing. Items are dealt into bins, each a strip of one layer that fits the first cache. Each bin takes
-//! two counting passes on its coarse keys, and then an exact sort of whatever rounded alike.
+//! two counting passes on the next two bytes of its keys, and then an exact sort of whatever rounded alike.
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
+use fearless_simd::prelude::*;
+use fearless_simd::{Level, dispatch, u16x8};
 
 use super::keys::{GAP, Keys, LayerSet, STEP_BITS};
 use crate::draw::buffer::fit;
@@ -12,15 +15,12 @@ use crate::macros::{Scratch, heap_bytes};
 const BIN_ITEMS: usize = 256;
 /// Over all layers.
 const MAX_BINS: usize = 4096;
-const MAX_DIGIT_BITS: u32 = 10;
-/// A bin's keys are cut to this many bits more than its count has, so that about one in 2^n ties with another.
-const SPARE_BITS: u32 = 8;
 /// Up to this many items, clearing and summing the tables costs more than comparing.
-const FEW: usize = 32;
+const FEW: usize = 24;
 const PAIRS_PER_LINE: usize = 8;
 
-/// A coarse key and the place of its item.
-type Pair = [u32; 2];
+/// From the top: the place of an item, and its coarse key without the bits that its bin gives.
+type Pair = u64;
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Radix {
@@ -43,7 +43,7 @@ impl Radix {
         keys: Keys<'_>,
         layers: &LayerSet,
         mut order: &mut [u32],
-        mut scratch: &mut [Pair],
+        mut scratch: &mut [[u32; 2]],
         workers: Workers<'_>,
     ) {
         if order.is_empty() {
@@ -61,9 +61,9 @@ impl Radix {
             Some((first, ends, dealt.split_off(..len)?, order.split_off_mut(..len)?, scratch.split_off_mut(..2 * len)?))
         });
         workers.for_each(jobs, |(first, ends, dealt, order, scratch)| {
-            let (mut counters, mut start) = ([[0; 1 << MAX_DIGIT_BITS]; 2], 0);
+            let mut start = 0;
             for end in ends.iter().map(|&end| end as usize - first) {
-                sort_bin(keys, &dealt[start..end], bins.shift, &mut order[start..end], scratch, &mut counters);
+                sort_bin(keys, &dealt[start..end], &mut order[start..end], scratch);
                 start = end;
             }
         });
@@ -78,8 +78,8 @@ impl Radix {
 struct Bins {
     /// By layer, what is added to a shifted key. It wraps.
     offsets: [u32; 256],
-    /// The bits of a key that are left to sort within a bin.
-    shift: u32,
+    /// A key times this has the bits of its bin in the high half, and those that are left to sort at the top of the low.
+    factor: u64,
     count: usize,
 }
 
@@ -92,13 +92,62 @@ impl Bins {
             offsets[layer] = count.wrapping_sub((layer as u32) << bits);
             count += 1 << bits;
         }
-        Self { offsets, shift: STEP_BITS - bits, count: count as usize }
+        Self { offsets, factor: 1 << (u32::BITS - STEP_BITS + bits), count: count as usize }
     }
 
+    /// The bin, and the rest of the key.
     #[inline(always)]
-    fn of(&self, key: u32) -> usize {
-        self.offsets[(key >> STEP_BITS) as usize].wrapping_add(key >> self.shift) as usize
+    fn split(&self, key: u32) -> (usize, u32) {
+        let wide = u64::from(key).wrapping_mul(self.factor);
+        (self.offsets[(key >> STEP_BITS) as usize].wrapping_add((wide >> 32) as u32) as usize, wide as u32)
     }
+
+    #[inline(never)]
+    fn count(&self, keys: &[u32], counts: &mut [u32]) {
+        counts.fill(0);
+        each_key(keys, |_, key| counts[self.split(key).0] += 1);
+    }
+
+    /// `first` is the place of the first key's item.
+    #[inline(never)]
+    fn scatter(&self, first: usize, keys: &[u32], cursors: &mut [u32], dealt: &[AtomicU64]) {
+        each_key(keys, |place, key| {
+            let (bin, rest) = self.split(key);
+            let to = next(&mut cursors[bin]);
+            // There are too many bins for the CPU to see that each is written in order.
+            prefetch_at(dealt, to + PAIRS_PER_LINE);
+            dealt[to].store(((first + place) as u64) << 32 | u64::from(rest), Relaxed);
+        });
+    }
+}
+
+/// Visits the keys that are no gaps, with their places, in a loop that is unrolled.
+#[inline(always)]
+fn each_key(keys: &[u32], mut visit: impl FnMut(usize, u32)) {
+    unrolled(keys.len(), |place| {
+        if keys[place] != GAP {
+            visit(place, keys[place]);
+        }
+    });
+}
+
+/// The compiler does not unroll a loop that checks bounds, and in the short ones here the counting is a third of the work.
+#[inline(always)]
+fn unrolled(len: usize, mut visit: impl FnMut(usize)) {
+    let mut first = 0;
+    while first + 3 < len {
+        visit(first);
+        visit(first + 1);
+        visit(first + 2);
+        visit(first + 3);
+        first += 4;
+    }
+    (first..len).for_each(visit);
+}
+
+#[inline(always)]
+fn next(cursor: &mut u32) -> usize {
+    std::mem::replace(cursor, *cursor + 1) as usize
 }
 
 /// Fills `dealt`, and returns where each bin ends.
@@ -113,84 +162,68 @@ fn deal<'a>(
     let task_rows = workers.task_rows(keys.len()).max(16 * bins.count);
     let cursors = fit(cursors, keys.len().div_ceil(task_rows) * bins.count);
     workers.for_each(keys.chunks(task_rows).zip(cursors.chunks_mut(bins.count)), |(keys, counts)| {
-        counts.fill(0);
-        keys.iter().filter(|&&key| key != GAP).for_each(|&key| counts[bins.of(key)] += 1);
+        bins.count(keys, counts)
     });
     let mut start = 0;
     for bin in 0..bins.count {
         cursors[bin..].iter_mut().step_by(bins.count).for_each(|cursor| start += std::mem::replace(cursor, start));
     }
     let jobs = keys.chunks(task_rows).zip(cursors.chunks_mut(bins.count)).zip((0..).step_by(task_rows));
-    workers.for_each(jobs, |((keys, cursors), first): (_, usize)| {
-        for (place, &key) in keys.iter().enumerate().filter(|&(_, &key)| key != GAP) {
-            let cursor = &mut cursors[bins.of(key)];
-            let to = std::mem::replace(cursor, *cursor + 1) as usize;
-            // There are too many bins for the CPU to see that each is written in order.
-            prefetch_at(dealt, to + PAIRS_PER_LINE);
-            dealt[to].store(bytemuck::cast([key, (first + place) as u32]), Relaxed);
-        }
-    });
+    workers.for_each(jobs, |((keys, cursors), first)| bins.scatter(first, keys, cursors, dealt));
     &cursors[cursors.len() - bins.count..]
 }
 
-/// Sorts pairs whose keys differ only in the low `bits`.
-fn sort_bin(
-    keys: Keys<'_>,
-    dealt: &[AtomicU64],
-    bits: u32,
-    order: &mut [u32],
-    scratch: &mut [Pair],
-    [lows, highs]: &mut [[u32; 1 << MAX_DIGIT_BITS]; 2],
-) {
-    let pairs = dealt.iter().map(|pair| bytemuck::cast::<u64, Pair>(pair.load(Relaxed)));
-    if order.len() <= FEW {
-        order.iter_mut().zip(pairs).for_each(|(place, [_, item])| *place = item);
+#[inline(never)]
+fn sort_bin(keys: Keys<'_>, dealt: &[AtomicU64], order: &mut [u32], scratch: &mut [[u32; 2]]) {
+    let (len, item) = (order.len(), |pair: Pair| (pair >> 32) as u32);
+    let (dealt, [low, high]) =
+        (&dealt[..len], [16, 24].map(|shift| move |pair: Pair| usize::from((pair >> shift) as u8)));
+    if len <= FEW {
+        order.iter_mut().zip(dealt).for_each(|(place, pair)| *place = item(pair.load(Relaxed)));
         return keys.sort(order);
     }
-    let digit_bits = (bits.min(order.len().ilog2() + SPARE_BITS).div_ceil(2)).min(MAX_DIGIT_BITS);
-    let (dropped, digits) = (bits.saturating_sub(2 * digit_bits), 1 << digit_bits);
-    let mask = (digits - 1) & ((1 << MAX_DIGIT_BITS) - 1);
-    let (low, high) = (|key: u32| key as usize & mask, |key: u32| (key >> digit_bits) as usize & mask);
-    lows[..digits].fill(0);
-    highs[..digits].fill(0);
-    for [key, _] in pairs.clone() {
-        lows[low(key >> dropped)] += 1;
-        highs[high(key >> dropped)] += 1;
+    (0..len).step_by(2 * PAIRS_PER_LINE).for_each(|place| prefetch_at(order, place));
+    // For each value of a digit, the count among the low digits and among the high. One sum does for both.
+    let mut counters = [[0_u32; 2]; 256];
+    for pair in dealt.iter().map(|pair| pair.load(Relaxed)) {
+        counters[low(pair)][0] += 1;
+        counters[high(pair)][1] += 1;
     }
-    let mut starts = [0; 2];
-    for (low, high) in lows[..digits].iter_mut().zip(&mut highs[..digits]) {
-        starts = [starts[0] + std::mem::replace(low, starts[0]), starts[1] + std::mem::replace(high, starts[1])];
-    }
-    let (halfway, rest) = scratch.split_at_mut(order.len());
-    let sorted = &mut rest[..order.len()];
-    let next = |cursor: &mut u32| std::mem::replace(cursor, *cursor + 1) as usize;
-    for [key, item] in pairs {
-        halfway[next(&mut lows[low(key >> dropped)])] = [key >> dropped, item];
-    }
-    for &pair in &*halfway {
-        sorted[next(&mut highs[high(pair[0])])] = pair;
-    }
-    // Written in order, since its memory is cold.
-    order.iter_mut().zip(&*sorted).for_each(|(place, &[_, item])| *place = item);
-    settle_ties(keys, sorted, order);
+    counters.iter_mut().fold(0, |start: u64, counts| {
+        start + bytemuck::cast::<_, u64>(std::mem::replace(counts, bytemuck::cast(start)))
+    });
+    let (halfway, rest) = scratch.split_at_mut(len);
+    let digits: &mut [u16] = &mut bytemuck::cast_slice_mut(rest)[..len];
+    unrolled(len, |place| {
+        let pair = dealt[place].load(Relaxed);
+        halfway[next(&mut counters[low(pair)][0])] = bytemuck::cast(pair);
+    });
+    unrolled(len, |place| {
+        let pair = bytemuck::cast(halfway[place]);
+        let to = next(&mut counters[high(pair)][1]);
+        (order[to], digits[to]) = (item(pair), (pair >> 16) as u16);
+    });
+    settle_ties(keys, digits, order);
 }
 
-fn settle_ties(keys: Keys<'_>, sorted: &[Pair], order: &mut [u32]) {
+/// Sorts each run of items that have the same digits.
+fn settle_ties(keys: Keys<'_>, digits: &[u16], order: &mut [u32]) {
     let mut start = 0;
-    while let Some(skipped) = first_tie(&sorted[start..]) {
+    while let Some(skipped) = first_tie(&digits[start..]) {
         start += skipped;
-        let len = sorted[start..].iter().take_while(|pair| pair[0] == sorted[start][0]).count();
+        let len = digits[start..].iter().take_while(|&&own| own == digits[start]).count();
         keys.sort(&mut order[start..start + len]);
         start += len;
     }
 }
 
-/// The place of the first pair that has the key of the next.
+/// The place of the first value that equals the next.
 #[inline]
-fn first_tie(pairs: &[Pair]) -> Option<usize> {
-    let groups = pairs.as_chunks::<8>().0.iter().zip(pairs.get(1..)?.as_chunks::<8>().0);
-    let differ =
-        |(a, b): &(&[Pair; 8], &[Pair; 8])| !a.iter().zip(*b).fold(false, |tied, (a, b)| tied | (a[0] == b[0]));
-    let skipped = groups.take_while(differ).count() * 8;
-    pairs[skipped..].windows(2).position(|two| two[0][0] == two[1][0]).map(|place| skipped + place)
+fn first_tie(digits: &[u16]) -> Option<usize> {
+    let (own, next) = (digits.as_chunks::<8>().0, digits.get(1..)?.as_chunks::<8>().0);
+    let found = dispatch!(Level::baseline(), simd => {
+        let ties = own.iter().zip(next).map(|(&own, &next)| u16x8::simd_from(simd, own).simd_eq(next).to_bitmask());
+        ties.zip((0..).step_by(8)).find(|&(ties, _)| ties != 0).map(|(ties, first)| first + ties.trailing_zeros() as usize)
+    });
+    found.or_else(|| (next.len() * 8..digits.len() - 1).find(|&place| digits[place] == digits[place + 1]))
 }

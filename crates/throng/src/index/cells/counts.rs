@@ -69,7 +69,7 @@ fn accumulate_bytes<S: Simd>(simd: S, starts: &mut [u32], first_row: u32) {
 
 #[cfg(test)]
 mod tests {
-    use super::super::source::GROUP;
+    use super::super::GROUP;
     use super::*;
     use crate::exec::Simd;
     use crate::random::Random;

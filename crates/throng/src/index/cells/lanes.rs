@@ -4,6 +4,8 @@ use fearless_simd::prelude::*;
 use fearless_simd::{f32x8, i32x8, mask32x8, u32x8};
 
 pub(crate) const LANES: usize = 8;
+/// Rows that are tested together: one for each bit of a word.
+pub(crate) const GROUP: usize = 64;
 
 /// `first`, `first + 1` and so on.
 #[inline(always)]
@@ -97,6 +99,22 @@ pub(crate) fn padded<T: Copy + Default, const N: usize>(rest: &[T]) -> [T; N] {
     std::array::from_fn(|lane| rest.get(lane).copied().unwrap_or_default())
 }
 
+/// From a vector for each of four fields to eight records.
+#[inline(always)]
+pub(crate) fn store_records<S: Simd>([a, b, c, d]: [f32x8<S>; 4], records: &mut [[f32; LANES]; 4]) {
+    let (evens, odds) = (a.interleave(c), b.interleave(d));
+    let (front, back) = (evens.0.interleave(odds.0), evens.1.interleave(odds.1));
+    *records = [front.0.into(), front.1.into(), back.0.into(), back.1.into()];
+}
+
+/// The reverse of `store_records`.
+#[inline(always)]
+pub(crate) fn load_records<S: Simd>(simd: S, [a, b, c, d]: &[[f32; LANES]; 4]) -> [f32x8<S>; 4] {
+    let (front, back) = (f32x8::simd_from(simd, *a).deinterleave(*b), f32x8::simd_from(simd, *c).deinterleave(*d));
+    let (evens, odds) = (front.0.deinterleave(back.0), front.1.deinterleave(back.1));
+    [evens.0, odds.0, evens.1, odds.1]
+}
+
 /// The places of the set bits, lowest first.
 #[inline(always)]
 pub(crate) fn set_bits(bits: impl Into<u64>) -> impl Iterator<Item = usize> {
@@ -110,9 +128,20 @@ pub(crate) fn set_bits(bits: impl Into<u64>) -> impl Iterator<Item = usize> {
 
 /// Makes a bit of each byte, which is 0 or 1. Tests that fill such bytes vectorise at every level.
 #[inline(always)]
-pub(crate) fn pack_flags(flags: &[u8; 64]) -> u64 {
+pub(crate) fn pack_flags(flags: &[u8; GROUP]) -> u64 {
     let byte = |eight: &[u8; 8]| u64::from_le_bytes(*eight).wrapping_mul(0x0102_0408_1020_4080) >> 56;
     flags.as_chunks().0.iter().rfold(0, |bits, eight| bits << 8 | byte(eight))
+}
+
+/// A bit for each of up to `GROUP` rows that is on any of `layers`.
+#[inline]
+pub(crate) fn members_on(group: &[u32], layers: u32) -> u64 {
+    if group.iter().fold(0, |any, own| any | own) & layers == 0 {
+        return 0;
+    }
+    let mut flags = [0_u8; GROUP];
+    flags.iter_mut().zip(group).for_each(|(flag, own)| *flag = u8::from(own & layers != 0));
+    pack_flags(&flags)
 }
 
 /// Marks the branch that calls it as rare.

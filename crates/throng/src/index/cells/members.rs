@@ -1,7 +1,7 @@
 //! The discs that one part of a sort takes.
 
+use super::GROUP;
 use super::set_bits;
-use super::source::GROUP;
 use std::ops::Range;
 
 /// The discs of the input whose keys are among `buckets`.

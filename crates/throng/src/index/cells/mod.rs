@@ -19,7 +19,8 @@ mod survey;
 pub(crate) use class::{Class, Runs};
 pub(crate) use columns::Columns;
 pub(crate) use lanes::{
-    Fetch, LANES, One, Span, append, array_at, first_lanes, lane_numbers, pack_flags, padded, rarely, set_bits,
+    Fetch, GROUP, LANES, One, Span, append, array_at, first_lanes, lane_numbers, load_records, members_on, pack_flags,
+    padded, rarely, set_bits, store_records,
 };
 pub(crate) use plan::{MAX_CLASSES, USUAL_CLASSES};
 pub(crate) use slides::{BATCH_BLOCKS, BATCH_ROWS, MAX_LISTED, Slide, SlideList, Slides};
@@ -130,7 +131,7 @@ impl Cells {
         let Buffers { keys, key_ranges, sample } = &mut self.buffers.0;
         reserve_total(&mut self.classes, 2 * plan::USUAL_CLASSES);
         reserve_total(&mut self.starts, plan::most_buckets(discs) + 1);
-        reserve_total(key_ranges, discs.div_ceil(source::GROUP));
+        reserve_total(key_ranges, discs.div_ceil(GROUP));
         reserve_total(sample, spacing::sample_room(discs));
         [&mut self.order, keys].into_iter().for_each(|column| reserve_total(column, discs));
         self.columns.reserve(discs);
@@ -165,7 +166,7 @@ impl Cells {
     }
 
     /// The first row of each of a class's buckets, and then the end of its rows.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn starts(&self, class: &Class) -> &[u32] {
         &self.starts[class.first_bucket as usize..][..class.buckets as usize + 1]
     }
@@ -177,7 +178,7 @@ impl Cells {
     }
 
     /// The sorted columns. A removed row keeps its centre, and has a negative radius and no layers.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn rows(&self) -> Discs<'_> {
         self.columns.discs()
     }

@@ -12,7 +12,7 @@ const PACKED_SPACING: f32 = 1.7;
 /// Sizes share a class only while its cells are expected to hold at most this many discs.
 const MAX_LOAD: f32 = 6.0;
 /// What it costs a disc to search another class, against one more disc in each cell of its own.
-const SEARCH_COST: f32 = 10.0;
+const SEARCH_COST: f32 = 25.0;
 /// A cell grows past its discs only once they lie this many diameters apart.
 const ROOMY: f32 = 3.0;
 /// Squared distances under about the square of this are lost to underflow.

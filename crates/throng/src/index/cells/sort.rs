@@ -2,15 +2,17 @@
 
 use super::counts::count;
 use super::members::Members;
-use super::source::{GROUP, Source, is_live, live_within};
-use super::{Buffers, Cells, Class, LANES, set_bits};
-use crate::exec::Workers;
+use super::source::{Source, is_live, live_within};
+use super::{Buffers, Cells, Class, GROUP, LANES, set_bits};
+use crate::exec::{Workers, prefetch_stream};
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch};
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 /// The key of a disc that is dropped.
 const VACANT: u32 = u32::MAX;
+/// Discs are asked for this many before they are read. The next line of cells is seldom farther.
+const AHEAD: usize = 1024;
 const MAX_PARTS: usize = 32;
 /// Keys looked at for each part, to cut the buckets into parts with about as many discs.
 const PROBES_PER_PART: usize = 16;
@@ -134,6 +136,8 @@ fn write_keys<S: Simd>(
     let Some(&(mut main)) = classes.iter().max_by_key(|class| class.rows().len()) else { return };
     let is_whole = main.rows().len() == source.len();
     for ((group, key_range), first) in keys.chunks_mut(GROUP).zip(key_ranges).zip((first..).step_by(GROUP)) {
+        source.prefetch(first + AHEAD, GROUP);
+        prefetch_stream(group, AHEAD, GROUP);
         let ends = [first, first + group.len() - 1].map(|place| source.radii()[place]);
         let holds_ends = |class: &Class| ends.iter().all(|end| (class.min_radius..=class.max_radius).contains(end));
         if !holds_ends(&main) {
@@ -204,10 +208,23 @@ impl<'a> Part<'a> {
         });
     }
 
-    /// One column at a time, since many at once fight over the same sets of the cache.
     fn gather(self, source: &impl Source, filling: Filling, is_filled: bool) {
         let ([x, y, radius], places) = (self.discs, self.order.iter().map(|&place| place as usize));
         let source = source.part(0..source.len());
+        if filling == (Filling { radius: None, layers: None }) {
+            let len = self.order.len();
+            let (x, y, radius, layers) = (&mut x[..len], &mut y[..len], &mut radius[..len], &mut self.layers[..len]);
+            for (order, first) in self.order.chunks(GROUP).zip((0..).step_by(GROUP)) {
+                source.prefetch(order[0] as usize + AHEAD, GROUP);
+                [&*x, y, radius].into_iter().for_each(|column| prefetch_stream(column, first + AHEAD, GROUP));
+                prefetch_stream(layers, first + AHEAD, GROUP);
+                for (row, &place) in (first..len).zip(order) {
+                    ([x[row], y[row], radius[row]], layers[row]) =
+                        (source.disc(place as usize), source.layers(place as usize));
+                }
+            }
+            return;
+        }
         places.clone().zip(x).zip(y).for_each(|((place, x), y)| [*x, *y] = source.center(place));
         match filling.radius {
             Some(_) if is_filled => {}

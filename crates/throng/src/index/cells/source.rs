@@ -1,12 +1,11 @@
 //! Where the discs to sort come from.
 
 use super::{Fetch, Span};
+use crate::exec::prefetch_stream;
 use fearless_simd::f32x8;
 use fearless_simd::prelude::*;
 use std::ops::Range;
 
-/// The input is read in groups of this many: one for each bit of a word.
-pub(super) const GROUP: usize = 64;
 /// Beyond every valid coordinate, and beyond the circle round every valid box.
 const LIMIT: f32 = 4e9;
 
@@ -29,6 +28,9 @@ pub(crate) trait Source: Sync {
         let [x, y] = self.center(place);
         [x, y, self.radii()[place]]
     }
+
+    #[inline(always)]
+    fn prefetch(&self, _first: usize, _count: usize) {}
 
     /// Some of the discs, with columns that are plainly of one length.
     fn part(&self, places: Range<usize>) -> Self;
@@ -82,6 +84,12 @@ impl Source for Discs<'_> {
     #[inline(always)]
     fn layers_in(&self, places: Range<usize>) -> impl Iterator<Item = u32> {
         self.layers[places].iter().copied()
+    }
+
+    #[inline(always)]
+    fn prefetch(&self, first: usize, count: usize) {
+        [self.x, self.y, self.radius].into_iter().for_each(|column| prefetch_stream(column, first, count));
+        prefetch_stream(self.layers, first, count);
     }
 
     #[inline(always)]

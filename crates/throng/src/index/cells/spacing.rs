@@ -4,8 +4,8 @@
 //! of discs is then picked with a chance of about one in the number of discs, so the closest few picked pairs
 //! are as far apart as a disc is from its few nearest neighbours.
 
-use super::source::{GROUP, Source, is_live};
-use super::{LANES, set_bits};
+use super::source::{Source, is_live};
+use super::{GROUP, LANES, set_bits};
 use crate::exec::Workers;
 use crate::macros::reserve_total;
 use fearless_simd::prelude::*;
@@ -15,9 +15,14 @@ use std::sync::{Mutex, PoisonError};
 
 /// The estimate is taken from the pair of this rank. Its error is about one over twice the root of it.
 const CLOSE_PAIRS: usize = 16;
+/// From this many discs, where a change of classes is a hitch, twice as many are picked, which halves the error.
+const MANY: usize = 1 << 14;
 
-/// An estimate has to be this many times larger or smaller than the one that is held to replace it.
+/// The estimate that is held moves only as far as it must to stay within this factor of the latest. So an outlier
+/// pulls it towards the usual value, and not past that.
 const DRIFT: f32 = 1.4;
+/// One that differs by more than this is of another scene, and replaces it.
+const JUMP: f32 = 2.5;
 
 /// The estimate that one sort hands to the next. Without it, noise would change the classes, and so move every row,
 /// at every other step. Sorting the same discs again does not change it.
@@ -26,20 +31,23 @@ pub(crate) struct Spacing(Option<f32>);
 
 impl Spacing {
     pub(super) fn follow(&mut self, estimate: Option<f32>) -> Option<f32> {
-        let is_near = |held: &f32| estimate.is_some_and(|new| (new / DRIFT..=new * DRIFT).contains(held));
-        self.0 = self.0.filter(is_near).or(estimate);
+        let follow = |new: f32| match self.0 {
+            Some(held) if (new / JUMP..=new * JUMP).contains(&held) => held.max(new / DRIFT).min(new * DRIFT),
+            _ => new,
+        };
+        self.0 = estimate.map(follow);
         self.0
     }
 }
 
-/// One centre in `1 << rate_shift` is picked: from one to two times the root of `discs`.
+/// One centre in `1 << rate_shift` is picked: from one to two times the root of `discs`, or twice that.
 fn rate_shift(discs: usize) -> u32 {
-    discs.max(1).ilog2() / 2
+    discs.max(1).ilog2() / 2 - u32::from(discs >= MANY)
 }
 
 /// The capacity that sampling `discs` needs. A sample that would fill half of it is dropped.
 pub(super) fn sample_room(discs: usize) -> usize {
-    (16 << rate_shift(discs)) + 64
+    (if discs >= MANY { 64 } else { 16 } << rate_shift(discs)) + 64
 }
 
 /// Collects distinct centres from any number of tasks.
@@ -137,8 +145,8 @@ pub(super) fn estimate(
 }
 
 fn spacing_of(sample: &[[f32; 2]], discs: usize) -> Option<f32> {
-    let rank = CLOSE_PAIRS.min(sample.len() / 2).checked_sub(1)?;
-    let mut closest = [f32::INFINITY; CLOSE_PAIRS];
+    let rank = (CLOSE_PAIRS * if discs >= MANY { 4 } else { 1 }).min(sample.len() / 2).checked_sub(1)?;
+    let mut closest = [f32::INFINITY; 4 * CLOSE_PAIRS];
     let closest = &mut closest[..=rank];
     for (place, a) in sample.iter().enumerate() {
         for b in &sample[place + 1..] {

@@ -95,6 +95,9 @@ impl Survey {
             let part = source.part(first..whole.end.min(first + BATCH));
             let radii = &mut radii[..part.len() / LANES];
             for (number, radii) in radii.iter_mut().enumerate() {
+                if number % 2 == 0 {
+                    part.prefetch(BATCH / 2 + number * LANES, 2 * LANES);
+                }
                 let block = part.block(simd, number * LANES);
                 let live = live_within(block, [0.0, f32::INFINITY]);
                 for axis in 0..2 {

@@ -3,28 +3,15 @@
 
 use super::FlatGrid;
 use crate::geometry::{Body, Bounds, Layers, Shape, Sweep};
-use crate::index::cells::{pack_flags, set_bits};
+use crate::index::cells::{GROUP, members_on, set_bits};
 use crate::index::{Cell, Search};
 use std::ops::ControlFlow;
-
-const GROUP: usize = u64::BITS as usize;
-
-/// A bit for each of a group that is on `layers`.
-#[inline]
-fn members_on(group: &[u32], layers: Layers) -> u64 {
-    if group.iter().fold(0, |any, own| any | own) & layers.0 == 0 {
-        return 0;
-    }
-    let mut flags = [0_u8; GROUP];
-    flags.iter_mut().zip(group).for_each(|(flag, own)| *flag = u8::from(own & layers.0 != 0));
-    pack_flags(&flags)
-}
 
 impl FlatGrid {
     pub(super) fn each_body(&self, layers: Layers, mut visit: impl FnMut(u32, &Body)) {
         for (rows, len) in [(self.sorted_rows(), self.cells.len()), (self.side_rows(), self.side.len())] {
             for (group, first) in rows.discs.layers[..len].chunks(GROUP).zip((0..).step_by(GROUP)) {
-                for row in set_bits(members_on(group, layers)).map(|member| first + member) {
+                for row in set_bits(members_on(group, layers.0)).map(|member| first + member) {
                     rows.body(row).iter().for_each(|body| visit(rows.id(row), body));
                 }
             }

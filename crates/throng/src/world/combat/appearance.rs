@@ -42,6 +42,12 @@ impl Appearances<'_> {
         self.healths.touched()
     }
 
+    /// The first of two requests.
+    #[inline(always)]
+    pub(in crate::world) fn prefetch_entry(&self, slot: u32) {
+        self.healths.prefetch_entry(slot);
+    }
+
     #[inline(always)]
     pub(in crate::world) fn prefetch_condition(&self, agent: Handle) {
         self.healths.prefetch(agent);
@@ -73,6 +79,12 @@ impl Appearances<'_> {
     pub(in crate::world) fn animation(&self, agent: Handle) -> Option<(u32, u64)> {
         let (state, began) = self.behaviors.current(agent)?;
         (state.animation != 0).then(|| (state.animation, began / self.step_micros))
+    }
+
+    /// No agent in this slot or a later one has a fixed facing.
+    #[inline(always)]
+    pub(in crate::world) fn slots_with_facings(&self) -> usize {
+        self.facings.by_slot.len()
     }
 
     /// What [`World::face`] set for the agent in a slot, if anything.

@@ -3,8 +3,9 @@
 use super::view::View;
 use super::{Combat, World};
 use crate::combat::{Behavior, BehaviorId, Disc, News, Stage, State, StateChange, Steered, Thinkers, slot_in};
-use crate::exec::{Workers, prefetch_at};
-use crate::index::{Body, Search};
+use crate::exec::{Workers, prefetch_at, prefetch_stream};
+use crate::index::Body;
+use crate::index::cells::{Discs, GROUP, Source, members_on};
 use crate::store::{Flags, Handle, KindId, Mover, Place, Selection, Steering};
 use crate::{Error, Layers};
 
@@ -33,7 +34,34 @@ impl Thinkers for View<'_> {
     }
 
     fn list_on(&self, layers: Layers, discs: &mut Vec<Disc>) {
-        self.index().find_all(layers, |id, body| discs.push(Disc { center: body.min.into(), radius: body.radius, id }));
+        let (sorted, rows) = (self.index().sorted().rows(), &self.agents.rows);
+        for first in (0..sorted.len()).step_by(GROUP) {
+            let Discs { x, y, radius, layers: group } = sorted.part(first..sorted.len().min(first + GROUP));
+            prefetch_stream(group, 8 * GROUP, GROUP);
+            let mut members = members_on(group, layers.0);
+            discs.extend((0..members.count_ones()).map(|_| {
+                let member = members.trailing_zeros() as usize;
+                members &= members - 1;
+                Disc { center: [x[member], y[member]], radius: radius[member], id: (first + member) as u32 }
+            }));
+        }
+        let loose =
+            (sorted.len()..rows.len()).filter(|&row| rows.layers[row] & layers.0 != 0 && !rows.movers[row].is_vacant());
+        discs.extend(loose.map(|row| Disc { center: rows.position(row), radius: rows.radius[row], id: row as u32 }));
+    }
+
+    fn locate_all(&self, ids: &[u32], [x, y]: [&mut [f32]; 2]) {
+        let (rows_x, rows_y) = (&self.agents.rows.x[..], &self.agents.rows.y[..self.agents.rows.len()]);
+        for ((&id, x), y) in ids.iter().zip(x).zip(y) {
+            if let Some(&at) = rows_x.get(id as usize) {
+                (*x, *y) = (at, rows_y[id as usize]);
+            }
+        }
+    }
+
+    #[inline]
+    fn radius(&self, id: u32) -> f32 {
+        self.agents.rows.radius[id as usize]
     }
 
     #[inline]

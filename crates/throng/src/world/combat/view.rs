@@ -5,12 +5,16 @@ use super::facings::Facings;
 use super::{Work, World};
 use crate::Layers;
 use crate::combat::{Areas, Behaviors, Contacts, Healths, Pickups, Projectiles, Stage, Statuses, longest_squared};
+use crate::exec::{Simd, prefetch_stream};
+use crate::index::cells::{GROUP, LANES};
 use crate::index::{Body, FlatGrid};
 use crate::macros::Scratch;
 use crate::nav::Path;
 use crate::store::{Agents, Handle, Steering, Target};
 use crate::tiles::Walls;
 use crate::world::follow_path::next_waypoint;
+use fearless_simd::prelude::{SimdBase, SimdFrom};
+use fearless_simd::{dispatch, f32x8};
 use glam::Vec2;
 use std::ops::Range;
 
@@ -139,10 +143,22 @@ impl Stage for View<'_> {
         self.index.sorted().frozen_rows()..self.agents.rows.len()
     }
 
-    fn longest_motion_squared(&self, ids: Range<usize>) -> f32 {
+    fn longest_motion_squared(&self, ids: Range<usize>, simd: Simd) -> f32 {
         let rows = &self.agents.rows;
-        let moves = rows.x[ids.clone()].iter().zip(&rows.y[ids.clone()]).zip(&rows.previous[ids]);
-        longest_squared(moves.map(|((x, y), from)| Vec2::new(x - from[0], y - from[1])))
+        let [x, y] = [&rows.x, &rows.y].map(|column| column[ids.clone()].as_chunks::<LANES>().0);
+        let previous = rows.previous[ids.clone()].as_flattened().as_chunks::<LANES>().0.as_chunks::<2>().0;
+        let in_lanes = dispatch!(simd.level(), simd => {
+            let mut longest = f32x8::splat(simd, 0.0);
+            for (number, ((&own_x, &own_y), &[front, back])) in x.iter().zip(y).zip(previous).enumerate() {
+                [x, y].into_iter().for_each(|column| prefetch_stream(column, number + GROUP, 1));
+                prefetch_stream(previous, number + GROUP, 1);
+                let (from_x, from_y) = f32x8::simd_from(simd, front).deinterleave(back);
+                let (across, down) = (from_x - f32x8::simd_from(simd, own_x), from_y - f32x8::simd_from(simd, own_y));
+                longest = longest.max(across * across + down * down);
+            }
+            longest.reduce_max()
+        });
+        in_lanes.max(longest_squared(ids.skip(x.len() * LANES).map(|row| motion(self.agents, row))))
     }
 
     #[inline]

@@ -57,6 +57,11 @@ pub(super) struct AgentSprites<'a> {
 }
 
 impl AgentSprites<'_> {
+    #[inline(always)]
+    pub(super) fn kind_in(&self, slot: u32) -> &KindLook {
+        &self.kinds[self.agents.kind_of(slot).index()]
+    }
+
     /// The sprite of an agent whose state has followed its motion, unless it is hidden or has no look.
     #[inline(always)]
     pub(super) fn sprite<'l>(
@@ -67,7 +72,7 @@ impl AgentSprites<'_> {
         looks: impl FnOnce(LookId) -> &'l Look,
     ) -> Option<Sprite> {
         let (slot, now) = (agent.slot(), &self.now);
-        let (style, kind) = (self.states.style(agent).copied(), &self.kinds[self.agents.kind_of(slot).index()]);
+        let (style, kind) = (self.states.style(agent).copied(), self.kind_in(slot));
         let style = style.unwrap_or_default();
         let id = style.look.or(kind.look).filter(|_| !style.hidden)?;
         let (look, shared) = (looks(id), &self.states.by_slot[slot as usize]);

@@ -12,11 +12,14 @@ use glam::Vec2;
 use super::agents::{AgentSprites, least_speed};
 use super::candidates::Candidates;
 use super::state::{SpriteState, StateLanes};
-use crate::draw::{BLOCK, SpriteBlock, SpriteWriter};
-use crate::exec::{self, prefetch_at};
-use crate::index::cells::{Fetch, LANES, Span, set_bits};
+use crate::draw::{BLOCK, ReelId, SpriteBlock, SpriteWriter};
+use crate::exec::{self, prefetch_at, prefetch_stream};
+use crate::index::cells::{Fetch, GROUP, LANES, Span, set_bits};
 use crate::store::{Handle, Mover, Row, Rows};
 use crate::world::combat::Condition;
+
+/// Rows are asked for this many before they are read.
+const AHEAD: usize = BLOCK;
 
 /// Writes the sprites of a share of the candidates.
 pub(super) fn write_agents(
@@ -35,7 +38,8 @@ pub(super) fn write_agents(
     };
     let mut runs = candidates.runs_in(share.clone()).peekable();
     while let Some(mut rows) = runs.next() {
-        runs.peek().into_iter().for_each(|next| prefetch_rows(&agents.rows, next));
+        let next = runs.peek().cloned().unwrap_or_default();
+        next.take(AHEAD).step_by(LANES).for_each(|first| prefetch_rows(&agents.rows, first));
         while !rows.is_empty() {
             dispatch!(simd.level(), simd => blocks[filling].take_rows(simd, &agents.rows, &mut rows, candidates));
             if blocks[filling].is_full() {
@@ -53,13 +57,13 @@ pub(super) fn write_agents(
     pass_on(&mut blocks, &mut filling);
 }
 
-/// Asks for the start of a run, which the CPU cannot foresee.
-fn prefetch_rows(rows: &Rows, run: &Range<usize>) {
-    for row in run.clone().step_by(LANES).take(4) {
-        [&rows.x, &rows.y, &rows.radius].into_iter().for_each(|column| prefetch_at(column, row));
-        prefetch_at(&rows.previous, row);
-        (row..row + LANES).step_by(2).for_each(|row| prefetch_at(&rows.movers, row));
-    }
+#[inline(always)]
+fn prefetch_rows(rows: &Rows, first: usize) {
+    prefetch_stream(&rows.x, first, LANES);
+    prefetch_stream(&rows.y, first, LANES);
+    prefetch_stream(&rows.radius, first, LANES);
+    prefetch_stream(&rows.previous, first, LANES);
+    prefetch_stream(&rows.movers, first, LANES);
 }
 
 /// Places past `sprites.len` hold whatever they last did.
@@ -68,16 +72,15 @@ struct AgentBlock {
     slots: [u32; BLOCK],
     /// See [`least_speed`].
     least_speeds: [f32; BLOCK],
-    /// Their low bits.
-    serials: [u32; BLOCK],
-    kinds: [u32; BLOCK],
+    /// Of each one's kind.
+    reels: [[ReelId; 2]; BLOCK],
     states: [SpriteState; BLOCK],
 }
 
 impl AgentBlock {
     fn new() -> Self {
-        let (slots, serials, kinds, states) = ([0; _], [0; _], [0; _], [SpriteState::default(); _]);
-        Self { sprites: SpriteBlock::new(), slots, least_speeds: [0.0; _], serials, kinds, states }
+        let (reels, states) = ([[ReelId::NONE; 2]; _], [SpriteState::default(); _]);
+        Self { sprites: SpriteBlock::new(), slots: [0; _], least_speeds: [0.0; _], reels, states }
     }
 
     #[inline(always)]
@@ -100,6 +103,9 @@ impl AgentBlock {
             if first + LANES > rows.len() {
                 (first..run.start).for_each(|row| self.take_row(&rows.get(row), candidates));
                 continue;
+            }
+            if first + AHEAD < run.end {
+                prefetch_rows(rows, first + AHEAD);
             }
             let (x, y) = (lanes.floats(simd, &rows.x), lanes.floats(simd, &rows.y));
             let movers = &rows.movers[first..first + LANES];
@@ -164,20 +170,24 @@ impl AgentBlock {
         writer: &mut SpriteWriter<'_>,
     ) {
         self.fetch(sources);
-        dispatch!(simd.level(), simd => self.follow(simd, sources, next));
-        let mut special = [0; BLOCK];
-        let count = self.choose_reels(sources, next, &mut special);
-        for &place in &special[..count] {
-            let agent = self.agent(place.into());
-            sources.appearances.prefetch_condition(agent);
-            sources.states.prefetch_special(agent.slot());
+        let special = dispatch!(simd.level(), simd => self.follow(simd, sources, next));
+        let (mut places, mut count) = ([0; BLOCK], 0);
+        for (bits, first) in special.into_iter().zip((0..).step_by(GROUP)) {
+            for place in set_bits(bits).map(|member| (first + member) % BLOCK) {
+                sources.appearances.prefetch_entry(self.slots[place]);
+                sources.states.prefetch_special(self.slots[place]);
+                (places[count % BLOCK], count) = (place as u8, count + 1);
+            }
         }
+        let special = places[..count].iter().map(|&place| usize::from(place));
+        self.put_back(sources, next);
+        special.clone().for_each(|place| sources.appearances.prefetch_condition(self.agent(place)));
         self.fix_facings(sources);
         if sources.kinds.iter().any(|kind| kind.follows_states) {
             self.follow_states(sources, writer);
         }
         writer.add(&self.sprites);
-        special[..count].iter().for_each(|&place| self.remake(place.into(), sources, writer));
+        special.for_each(|place| self.remake(place, sources, writer));
         self.sprites.len = 0;
     }
 
@@ -188,25 +198,31 @@ impl AgentBlock {
 
     /// Reads what is kept by slot, and so lies all over memory.
     #[inline(never)]
-    fn fetch(&mut self, AgentSprites { agents, states, .. }: &AgentSprites<'_>) {
-        let ((handles, kinds), states) = (agents.by_slot(), &states.by_slot[..]);
-        let (kinds, states) = (&kinds[..handles.len()], &states[..handles.len()]);
+    fn fetch(&mut self, AgentSprites { agents, states, kinds, .. }: &AgentSprites<'_>) {
+        let ((handles, kind_ids), states, kinds) = (agents.by_slot(), &states.by_slot[..], *kinds);
+        let (kind_ids, states) = (&kind_ids[..handles.len()], &states[..handles.len()]);
         for place in 0..self.len() {
             let slot = self.slots[place] as usize;
-            (self.sprites.id[place], self.serials[place]) = (handles[slot].to_bits(), handles[slot].serial() as u32);
-            (self.kinds[place], self.states[place]) = (kinds[slot].into(), states[slot].get());
+            (self.sprites.id[place], self.states[place]) = (handles[slot].to_bits(), states[slot].get());
+            self.reels[place] = kinds[usize::from(kind_ids[slot])].reels;
         }
     }
 
+    /// Has each agent stand or walk. Returns a bit for each for whom that may be wrong.
     #[inline(always)]
-    fn follow<S: Simd>(&mut self, simd: S, AgentSprites { now, states, .. }: &AgentSprites<'_>, next: &[u32; BLOCK]) {
-        let (groups, shared) = (self.len().div_ceil(LANES), &states.by_slot[..]);
-        let SpriteBlock { motion, heading, time, .. } = &mut self.sprites;
-        for (group, states) in self.states.as_chunks_mut().0[..groups].iter_mut().enumerate() {
+    fn follow<S: Simd>(&mut self, simd: S, sources: &AgentSprites<'_>, next: &[u32; BLOCK]) -> [u64; BLOCK / GROUP] {
+        let (len, now, shared) = (self.len(), sources.now, &sources.states.by_slot[..]);
+        let SpriteBlock { motion, heading, time, reel, id, .. } = &mut self.sprites;
+        let (mut serials, mut playing) = ([0; BLOCK], [0; BLOCK / LANES]);
+        serials.iter_mut().zip(&*id).for_each(|(serial, &id)| *serial = Handle::from_bits(id).serial() as u32);
+        let reels: &[[[u32; LANES]; 2]; BLOCK / LANES] = bytemuck::cast_ref(&self.reels);
+        let reel: &mut [[u32; LANES]; BLOCK / LANES] = bytemuck::cast_mut(reel);
+        for group in 0..len.div_ceil(LANES).min(BLOCK / LANES) {
             let (lanes, places) = (Span(group * LANES), group * LANES..(group + 1) * LANES);
             next[places.clone()].iter().for_each(|&slot| prefetch_at(shared, slot as usize));
-            let (serials, least) = (lanes.bits(simd, &self.serials), lanes.floats(simd, &self.least_speeds));
+            let (serials, least) = (lanes.bits(simd, &serials), lanes.floats(simd, &self.least_speeds));
             let motion = [lanes.floats(simd, &motion[0]), lanes.floats(simd, &motion[1])];
+            let states = &mut self.states.as_chunks_mut().0[group];
             let state = StateLanes::load(simd, states).of(serials, now.steps);
             let state = state.follow(motion, least * now.step_seconds, now.steps);
             state.store(states);
@@ -214,29 +230,34 @@ impl AgentBlock {
             x.store_slice(&mut heading[0][places.clone()]);
             y.store_slice(&mut heading[1][places.clone()]);
             now.looping_lanes(serials).store_slice(&mut time[places]);
+            let (standing, walking) = u32x8::simd_from(simd, reels[group][0]).deinterleave(reels[group][1]);
+            state.is_moving().select(walking, standing).store_array(&mut reel[group]);
+            playing[group] = state.is_playing().to_bitmask() as u8;
         }
+        let mut special = [0; BLOCK / GROUP];
+        for (group, slots) in self.slots.as_chunks().0.iter().enumerate().take(len.div_ceil(GROUP)) {
+            let marked = sources.appearances.touched().members(slots) | sources.states.styled().members(slots);
+            let in_use = u64::MAX >> ((group + 1) * GROUP).saturating_sub(len);
+            special[group] = (marked | u64::from_le_bytes(playing.as_chunks().0[group])) & in_use;
+        }
+        special
     }
 
-    /// Puts the states back, and has each agent stand or walk. Lists the places of those for whom that may be wrong,
-    /// and returns how many there are.
     #[inline(never)]
-    fn choose_reels(&mut self, sources: &AgentSprites<'_>, next: &[u32; BLOCK], special: &mut [u8; BLOCK]) -> usize {
-        let (shared, kinds) = (&sources.states.by_slot[..], sources.kinds);
-        let (touched, styled, mut count) = (sources.appearances.touched(), sources.states.styled(), 0);
-        let (handles, kind_ids) = sources.agents.by_slot();
-        for (place, &upcoming) in next[..self.len()].iter().enumerate() {
+    fn put_back(&self, sources: &AgentSprites<'_>, next: &[u32; BLOCK]) {
+        let (shared, (handles, kind_ids)) = (&sources.states.by_slot[..], sources.agents.by_slot());
+        for ((&slot, &state), &upcoming) in self.slots.iter().zip(&self.states).zip(&next[..self.len()]) {
             prefetch_at(handles, upcoming as usize);
             prefetch_at(kind_ids, upcoming as usize);
-            let (slot, state) = (self.slots[place], self.states[place]);
             shared[slot as usize].set(state);
-            self.sprites.reel[place] = kinds[self.kinds[place] as usize].reels[usize::from(state.is_moving())];
-            special[count % BLOCK] = place as u8;
-            count += usize::from(state.is_playing() | touched.contains(slot) | styled.contains(slot));
         }
-        count
     }
 
     fn fix_facings(&mut self, sources: &AgentSprites<'_>) {
+        let end = sources.appearances.slots_with_facings() as u32;
+        if !self.slots.iter().fold(false, |any, &slot| any | (slot < end)) {
+            return;
+        }
         for place in 0..self.len() {
             if let Some([x, y]) = sources.appearances.fixed_facing(self.slots[place]) {
                 (self.sprites.heading[0][place], self.sprites.heading[1][place]) = (x, y);
@@ -251,7 +272,7 @@ impl AgentBlock {
             count += usize::from(sources.appearances.is_animated(self.slots[place]));
         }
         for place in animated[..count].iter().map(|&place| usize::from(place)) {
-            let kind = &sources.kinds[self.kinds[place] as usize];
+            let kind = sources.kind_in(self.slots[place]);
             if let Some(look) = kind.look.filter(|_| kind.follows_states)
                 && let Some((pose, time)) = sources.state_pose(self.agent(place), writer.look(look))
             {
@@ -265,7 +286,7 @@ impl AgentBlock {
         let (agent, SpriteBlock { position, motion, .. }) = (self.agent(place), &self.sprites);
         let is_touched = sources.appearances.touched().contains(agent.slot());
         let condition = if is_touched { sources.appearances.condition(agent) } else { Condition::UNTOUCHED };
-        let shows = sources.kinds[self.kinds[place % BLOCK] as usize].shows(&condition, &sources.now);
+        let shows = sources.kind_in(agent.slot()).shows(&condition, &sources.now);
         if !(shows | self.states[place % BLOCK].is_playing() | sources.states.style(agent).is_some()) {
             return;
         }

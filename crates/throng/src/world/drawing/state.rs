@@ -5,7 +5,7 @@ use fearless_simd::prelude::*;
 use fearless_simd::{f32x8, mask32x8, u32x8};
 use glam::Vec2;
 
-use crate::draw::store_records;
+use crate::index::cells::{load_records, store_records};
 use crate::store::Handle;
 
 /// The share of each step's motion that goes into the running mean.
@@ -107,10 +107,7 @@ pub(super) struct StateLanes<S: Simd> {
 impl<S: Simd> StateLanes<S> {
     #[inline(always)]
     pub(super) fn load(simd: S, states: &[SpriteState; 8]) -> Self {
-        let [a, b, c, d]: &[[f32; 8]; 4] = bytemuck::cast_ref(states);
-        let front = f32x8::simd_from(simd, *a).deinterleave(*b);
-        let back = f32x8::simd_from(simd, *c).deinterleave(*d);
-        let ((x, slope), (y, bits)) = (front.0.deinterleave(back.0), front.1.deinterleave(back.1));
+        let [x, y, slope, bits] = load_records(simd, bytemuck::cast_ref(states));
         Self { drift: [x, y], slope, bits: bits.bitcast() }
     }
 
@@ -129,6 +126,16 @@ impl<S: Simd> StateLanes<S> {
             slope: is_own.select(self.slope, zero),
             bits: is_own.select(self.bits, serials | !steps as u32 & FOLLOWED_AT),
         }
+    }
+
+    #[inline(always)]
+    pub(super) fn is_moving(self) -> mask32x8<S> {
+        self.has(MOVING)
+    }
+
+    #[inline(always)]
+    pub(super) fn is_playing(self) -> mask32x8<S> {
+        self.has(PLAYING)
     }
 
     #[inline(always)]
