@@ -4,6 +4,7 @@ use super::stage::{Stage, longest_squared};
 use super::{Health, Healths};
 use crate::Error;
 use crate::error::{ID_LIMIT, check_points};
+use crate::exec::Simd;
 use crate::index::{Body, SpatialIndex};
 use crate::store::Handle;
 use crate::tiles::Walls;
@@ -136,7 +137,7 @@ impl<I: SpatialIndex> Stage for Arena<'_, I> {
         0..self.motions.len()
     }
 
-    fn longest_motion_squared(&self, ids: Range<usize>, _: crate::exec::Simd) -> f32 {
+    fn longest_motion_squared(&self, ids: Range<usize>, _: Simd) -> f32 {
         longest_squared(self.motions[ids].iter().map(|&motion| motion.into()))
     }
 

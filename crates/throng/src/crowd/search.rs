@@ -12,10 +12,8 @@ use std::ops::Range;
 
 /// A disc with at most this many discs in the cells around it is never sampled. A packed crowd has about 13.
 pub(super) const EXACT_NEIGHBOURS: usize = 100;
-/// The fewest blocks of lanes in a first sample.
-const SAMPLED_BLOCKS: usize = 4;
-/// The discs in a sample that eight rows take together.
-const SAMPLED_DISCS: usize = SAMPLED_BLOCKS * LANES;
+/// The discs in a first sample, and in one that eight rows take together.
+const SAMPLED_DISCS: usize = 4 * LANES;
 /// Consecutive rows that take the same sample, and so find it in the cache.
 const ROWS_PER_SAMPLE: usize = 8;
 /// Each further sample is this many times larger.
@@ -54,11 +52,10 @@ struct Neighbours<'a> {
 impl<'a> Neighbours<'a> {
     #[inline(always)]
     fn new(runs: Runs<'a>) -> Self {
-        let (mut candidates, mut blocks) = (0, 0);
-        for run in runs.clone() {
-            (candidates, blocks) = (candidates + run.len(), blocks + run.len().div_ceil(LANES));
-        }
-        Self { runs, candidates, first_gap: if candidates > EXACT_NEIGHBOURS { blocks / SAMPLED_BLOCKS } else { 1 } }
+        let candidates = runs.clone().map(|run| run.len()).sum();
+        // By discs and not by blocks, which short runs leave half empty.
+        let first_gap = if candidates > EXACT_NEIGHBOURS { candidates / SAMPLED_DISCS } else { 1 };
+        Self { runs, candidates, first_gap }
     }
 }
 
