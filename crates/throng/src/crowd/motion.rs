@@ -34,6 +34,13 @@ const LEAN: f32 = 0.66;
 const HARDEST_STRIDE: f32 = 0.15;
 /// The overlap ahead, in diameters, at which it stops even that. This caps the squeeze in a deep crowd.
 const CRUSHED_AT: f32 = 0.5;
+/// The same for one that has settled round its goal, and has no more reason to press.
+const SETTLED_CRUSHED_AT: f32 = 0.17;
+/// A crowd that is faster than this many radii a second would bounce off its goal, fall back and never rest. So the
+/// settled lose this share of their momentum for each diameter by which their stride is longer, up to the most.
+const WALK: f32 = 10.0;
+const SETTLED_DRAG: f32 = 0.2;
+const MOST_SETTLED_DRAG: f32 = 0.1;
 /// Momentum is dropped once it is this near the desired velocity: a share of the stride, and for the idle a share of the radius.
 const CAUGHT_UP: f32 = 0.1;
 const AT_REST: f32 = 1e-3;
@@ -56,6 +63,8 @@ pub(crate) struct Rates {
     break_free: f32,
     brake: f32,
     lean: f32,
+    /// The stride of a walk, in diameters.
+    walk: f32,
 }
 
 impl Rates {
@@ -65,7 +74,8 @@ impl Rates {
         let (share, substeps) = (|rate: f32| rate * seconds / (1.0 + rate * seconds), substeps as f32);
         let [urge, drag, pick_up, break_free, brake] = [URGE, DRAG, PICK_UP, BREAK_FREE, BRAKE].map(share);
         let (stiffness, lean) = ((seconds * substeps / STIFFEST_STEP).min(1.0), LEAN * seconds);
-        Self { substeps, urge, per_substep: 1.0 / substeps, stiffness, drag, pick_up, break_free, brake, lean }
+        let (per_substep, walk) = (1.0 / substeps, WALK * seconds / 2.0);
+        Self { substeps, urge, per_substep, stiffness, drag, pick_up, break_free, brake, lean, walk }
     }
 }
 
@@ -83,6 +93,7 @@ pub(crate) struct Forces<S: Simd> {
     /// World units a step. It counts only where it `was_jostled`.
     pub(crate) momentum: [f32x8<S>; 2],
     pub(crate) was_jostled: mask32x8<S>,
+    pub(crate) is_settled: mask32x8<S>,
     /// Whether it slows down behind others.
     pub(crate) yields: mask32x8<S>,
 }
@@ -150,12 +161,17 @@ impl<S: Simd> Forces<S> {
         push: [f32x8<S>; 2],
         rates: &Rates,
     ) -> [f32x8<S>; 2] {
-        let blocked = self.blocked / (self.radius * 2.0 + LEAST_DIAMETER);
+        let per_diameter = self.all(1.0) / (self.radius * 2.0 + LEAST_DIAMETER);
+        let blocked = self.blocked * per_diameter;
+        let drag = self.at_least(self.stride * per_diameter - rates.walk, 0.0) * SETTLED_DRAG;
+        let drag = drag.simd_lt(MOST_SETTLED_DRAG).select(drag, self.all(MOST_SETTLED_DRAG));
+        let left = self.all(1.0 - rates.drag) - self.is_settled.select(drag, self.all(0.0));
         let pick_up = self.at_least(self.all(1.0) - blocked * (1.0 / BLOCKED_AT), 0.0) * rates.pick_up;
         let hardest = self.radius * (HARDEST_STRIDE * rates.stiffness);
-        let lean = self.at_least(self.all(1.0) - blocked * (1.0 / CRUSHED_AT), 0.0) * rates.lean;
+        let crushed = blocked * self.is_settled.select(self.all(1.0 / SETTLED_CRUSHED_AT), self.all(1.0 / CRUSHED_AT));
+        let lean = self.at_least(self.all(1.0) - crushed, 0.0) * rates.lean;
         let lean = lean * self.stride.simd_lt(hardest).select(self.stride, hardest);
-        let momentum = both!(axis => momentum[axis] * (1.0 - rates.drag)
+        let momentum = both!(axis => momentum[axis] * left
             + (desired[axis] - momentum[axis]) * pick_up
             + self.heading[axis] * lean
             + push[axis] * (PUSH_TO_MOMENTUM * rates.stiffness * rates.stiffness));
@@ -198,7 +214,7 @@ mod tests {
         [heading, push]: [Vec2; 2],
         [stride, blocked, radius]: [f32; 3],
         momentum: Option<Vec2>,
-        yields: bool,
+        [yields, is_settled]: [bool; 2],
         rates: &Rates,
     ) -> (Vec2, Vec2, bool) {
         let (desired, stiffness, is_alone) = (heading * stride, rates.stiffness, push == Vec2::ZERO && blocked == 0.0);
@@ -216,10 +232,13 @@ mod tests {
                 (desired - momentum).length_squared() > caught_up * caught_up,
             );
         }
-        let blocked = blocked / (radius * 2.0 + LEAST_DIAMETER);
-        let [pick_up, lean] = [(BLOCKED_AT, rates.pick_up), (CRUSHED_AT, rates.lean)]
+        let per_diameter = 1.0 / (radius * 2.0 + LEAST_DIAMETER);
+        let blocked = blocked * per_diameter;
+        let drag = ((stride * per_diameter - rates.walk).max(0.0) * SETTLED_DRAG).min(MOST_SETTLED_DRAG);
+        let crushed_at = if is_settled { SETTLED_CRUSHED_AT } else { CRUSHED_AT };
+        let [pick_up, lean] = [(BLOCKED_AT, rates.pick_up), (crushed_at, rates.lean)]
             .map(|(at, most)| (1.0 - blocked * (1.0 / at)).max(0.0) * most);
-        let mut momentum = momentum * (1.0 - rates.drag)
+        let mut momentum = momentum * (1.0 - rates.drag - if is_settled { drag } else { 0.0 })
             + (desired - momentum) * pick_up
             + heading * (lean * stride.min(radius * (HARDEST_STRIDE * stiffness)))
             + push * (PUSH_TO_MOMENTUM * stiffness * stiffness);
@@ -234,18 +253,20 @@ mod tests {
         let mut random = Random::new(1);
         for _ in 0..20_000 {
             let [heading, push, momentum] = [(); 3].map(|()| Vec2::from(random.direction()));
-            let [was_jostled, yields] = [(); 2].map(|()| random.below(4) > 0);
+            let [was_jostled, yields, is_settled] = [(); 3].map(|()| random.below(4) > 0);
             let rates = Rates::new(random.between(0.002, 0.04), 1 + random.below(3));
             let mut size = |most: f32| random.between(-most / 2.0, most).max(0.0);
             let (sizes, push, momentum) = ([size(3.0), size(2.0), size(9.0)], push * size(20.0), momentum * size(4.0));
-            let expected = plain([heading, push], sizes, was_jostled.then_some(momentum), yields, &rates);
+            let expected = plain([heading, push], sizes, was_jostled.then_some(momentum), [yields, is_settled], &rates);
             for level in crate::exec::Simd::all() {
                 let found = fearless_simd::dispatch!(level.level(), simd => {
                     let all = |value: f32| f32x8::splat(simd, value);
                     let [heading, push, momentum] = [heading, push, momentum].map(|vector| vector.to_array().map(all));
                     let [stride, blocked, radius] = sizes.map(all);
-                    let [was_jostled, yields] = [was_jostled, yields].map(|holds| all(f32::from(holds)).simd_gt(0.0));
-                    let motion = Forces { heading, stride, push, blocked, radius, momentum, was_jostled, yields }.motion(&rates);
+                    let [was_jostled, yields, is_settled] =
+                        [was_jostled, yields, is_settled].map(|holds| all(f32::from(holds)).simd_gt(0.0));
+                    let forces = Forces { heading, stride, push, blocked, radius, momentum, was_jostled, is_settled, yields };
+                    let motion = forces.motion(&rates);
                     let lane = |vector: [f32x8<_>; 2]| Vec2::new(vector[0][5], vector[1][5]);
                     (lane(motion.displacement), lane(motion.momentum), motion.jostled.all_true())
                 });

@@ -25,6 +25,7 @@ pub(super) struct MoveFlags(u32);
 impl MoveFlags {
     const SLOWS: u32 = Flags::SLOWS_WHEN_BLOCKED.bits();
     const JOSTLED: u32 = Flags::JOSTLED.bits();
+    const SETTLED: u32 = Flags::SETTLED.bits();
     /// Its steering leaves all moving to the host.
     const HOSTED: u32 = 1 << 16;
 
@@ -150,6 +151,7 @@ fn plan_moves<S: Simd>(simd: S, rows: &RowsMut<'_>, work: &Work, plan: &mut Plan
             radius: load!(radius),
             momentum: [low.unzip_low(high), low.unzip_high(high)],
             was_jostled: (flags & MoveFlags::JOSTLED).simd_eq(MoveFlags::JOSTLED),
+            is_settled: (flags & MoveFlags::SETTLED).simd_eq(MoveFlags::SETTLED),
             yields: is_movable & (flags & (MoveFlags::SLOWS | MoveFlags::HOSTED)).simd_eq(MoveFlags::SLOWS),
         };
         let motion = forces.motion(&work.substep.rates);

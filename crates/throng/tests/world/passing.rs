@@ -146,12 +146,13 @@ fn a_shield_wall_holds_a_passage_that_friends_are_let_through() {
 
 #[test]
 fn long_strides_pack_well_and_pass_no_fence() {
-    for (hertz, speed) in [(10.0, 5.0), (10.0, 16.0), (60.0, 96.0)] {
+    for (hertz, speed) in [(10.0, 5.0), (10.0, 12.0), (10.0, 16.0), (30.0, 6.0), (60.0, 12.0), (60.0, 96.0)] {
         let (mut world, kind) =
             world_at(hertz, Kind::default().radius(0.4).speed(speed).steering(Steering::seek([0.0; 2])));
         world.spawn_in(kind, 2000, Shape::ring([0.0; 2], 6.0, 30.0)).unwrap();
         run(&mut world, (20.0 * hertz * 5.0 / speed).max(2.0 * hertz) as usize);
-        assert!(Quality::of(&world).mean_overlap <= 0.1, "{hertz} {speed} {:?}", Quality::of(&world));
+        let quality = Quality::of(&world);
+        assert!(quality.mean_overlap <= 0.1 && quality.motion < 0.03, "{hertz} {speed} {quality:?}");
 
         world.despawn(kind);
         let post = world.add_kind(Kind::default().radius(0.4).mass(f32::INFINITY)).unwrap();
