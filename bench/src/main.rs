@@ -18,11 +18,14 @@ mod draw;
 mod frames;
 #[cfg(feature = "games")]
 mod games;
-#[cfg(any(feature = "crowd", feature = "time"))]
+#[cfg(any(feature = "crowd", feature = "crowds", feature = "time"))]
 mod hordes;
 #[cfg(feature = "index")]
 mod index;
 mod kit;
+#[cfg(any(feature = "crowd", feature = "crowds"))]
+#[path = "../../crates/throng/tests/world/quality.rs"]
+mod quality;
 #[cfg(any(feature = "crowd", feature = "index"))]
 mod races;
 #[cfg(feature = "time")]

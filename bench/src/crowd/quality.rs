@@ -1,11 +1,8 @@
 //! What a crowd looks like once it has arrived, beside what it costs.
 
-#[path = "../../../crates/throng/tests/world/quality.rs"]
-mod measures;
-
 use crate::hordes::{scattered, step_seconds};
 use crate::kit::{Report, time};
-use measures::Quality;
+use crate::quality::Quality;
 
 pub fn run(report: &mut Report) {
     let mut world = scattered(10_000, 0.3);

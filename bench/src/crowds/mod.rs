@@ -3,6 +3,8 @@
 mod orca;
 mod ours;
 mod play;
+mod rates;
+mod rest;
 mod scenes;
 mod strip;
 
@@ -12,7 +14,8 @@ use ours::Ours;
 use play::{Outcome, play};
 use scenes::SCENES;
 
-pub const BENCHMARKS: &[Benchmark] = &[("passing", passing), ("pictures", strip::draw)];
+pub const BENCHMARKS: &[Benchmark] =
+    &[("passing", passing), ("rest", rest::run), ("rates", rates::run), ("pictures", strip::draw)];
 
 /// Of the smaller diameter: the mean, and the 99th percentile.
 const MOST_OVERLAP: [f64; 2] = [0.10, 0.35];

@@ -34,7 +34,7 @@ impl<'a> Orca<'a> {
             let corner = |[x, y]: [usize; 2]| Vec2::new(block[x] as f32, block[y] as f32) * TILE;
             Cow::Owned(Obstacle::Closed { vertices: [[0, 1], [2, 1], [2, 3], [0, 3]].map(corner).into() })
         });
-        let (walls, mut goals) = (scene.walls(), scene.walkers.iter().filter_map(|it| it.goal).collect::<Vec<_>>());
+        let (walls, mut goals) = (scene.walls(1.0), scene.walkers.iter().filter_map(|it| it.goal).collect::<Vec<_>>());
         goals.dedup();
         let routed = walls.as_ref().filter(|_| scene.is_routed);
         let fields = goals.iter().filter_map(|&goal| FlowField::new(routed?, &[goal]).ok()).collect();

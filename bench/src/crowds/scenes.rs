@@ -12,7 +12,7 @@ pub const AVENUE: &str = "The same, between walls 36 bodies apart";
 /// A name, the seconds in which all must arrive, and the scene.
 type Trial = (&'static str, f32, fn() -> Scene);
 
-pub const SCENES: [Trial; 14] = [
+pub const SCENES: [Trial; 15] = [
     ("Two meet head-on", 9.0, || {
         Scene::open([Walker::going([-100.0, 0.0], [200.0, 0.0]), Walker::going([100.0, 0.0], [-200.0, 0.0])])
     }),
@@ -34,6 +34,7 @@ pub const SCENES: [Trial; 14] = [
     ("The same, at 10 steps a second", 60.0, || Scene { hertz: 10.0, ..door(8.0) }),
     ("A door 1.5 bodies wide", 110.0, || door(10.6)),
     ("A door 1.1 bodies wide", 180.0, || door(14.5)),
+    ("A door, for radii of 5, 8 and 14", 110.0, mixed_door),
 ];
 
 #[derive(Clone, Copy)]
@@ -77,9 +78,9 @@ impl Scene {
         self.map.as_ref().map_or(&[], |(_, blocks)| blocks)
     }
 
-    pub fn walls(&self) -> Option<Walls> {
+    pub fn walls(&self, scale: f32) -> Option<Walls> {
         let is_solid = |x, y| self.blocks().iter().any(|it| (it[0]..it[2]).contains(&x) && (it[1]..it[3]).contains(&y));
-        self.map.map(|([columns, rows], _)| Walls::from_fn(columns, rows, TILE, is_solid).expect("a small map"))
+        self.map.map(|([columns, rows], _)| Walls::from_fn(columns, rows, TILE * scale, is_solid).expect("a small map"))
     }
 
     pub fn reach(&self, walker: &Walker) -> f32 {
@@ -131,6 +132,12 @@ pub fn through_idlers(side: u32, radius: f32) -> Scene {
     let squad =
         block(1, [-400.0, 0.0], [side; 2], 22.0).map(|[x, y]| Walker::going([x, y], [x + 800.0, y]).sized(radius));
     Scene::open(squad.chain(block(2, [0.0; 2], [20, 20], 20.0).map(Walker::idle)))
+}
+
+fn mixed_door() -> Scene {
+    let (mut scene, mut random) = (door(8.0), Random::new(2));
+    scene.walkers.iter_mut().for_each(|it| *it = it.sized([5.0, 8.0, 8.0, 14.0][random.below(4) as usize]));
+    scene
 }
 
 pub fn door(radius: f32) -> Scene {
