@@ -36,9 +36,9 @@ const HARDEST_STRIDE: f32 = 0.15;
 const CRUSHED_AT: f32 = 0.5;
 /// The same for one that has settled round its goal, and has no more reason to press.
 const SETTLED_CRUSHED_AT: f32 = 0.17;
-/// A crowd that is faster than this many radii a second would bounce off its goal, fall back and never rest. So the
-/// settled lose this share of their momentum for each diameter by which their stride is longer, up to the most.
-const WALK: f32 = 10.0;
+/// A fast crowd would bounce off its goal, fall back and never rest. So the settled lose a share of their momentum for
+/// each diameter by which their stride is longer than at this many radii a second, up to the most.
+const WALK: f32 = 4.0;
 const SETTLED_DRAG: f32 = 0.2;
 const MOST_SETTLED_DRAG: f32 = 0.1;
 /// Momentum is dropped once it is this near the desired velocity: a share of the stride, and for the idle a share of the radius.
