@@ -6,9 +6,6 @@ use crate::index::{Body, HashGrid, Search, SpatialIndex};
 use crate::macros::{heap_bytes, reserve_total};
 use crate::{Layers, Shape};
 
-/// The share of a cell's width within which a pickup usually has a few neighbours.
-const NEARBY: f32 = 0.2;
-
 #[derive(Debug, Default)]
 pub(super) struct Ground {
     /// Those that do not merge, and those that do, so that a search for a host never wades through the others.
@@ -54,21 +51,8 @@ impl Ground {
         found.sort_unstable();
     }
 
-    /// It looks first in the cells at hand, which costs the same however many lie further off.
-    pub(super) fn nearest_merging(&self, point: [f32; 2], range: f32, accept: impl Fn(u32) -> bool) -> Option<u32> {
-        let index = &self.indexes[1];
-        let (reach, mut best) = (range.min(NEARBY * index.cell_size()), None);
-        // The excess covers rounding, so that nothing within reach is missed.
-        index.overlapping(Shape::circle(point, 1.001 * reach), Layers::ALL, |id| {
-            let found = index.get(id).map(|body| (body.distance(point), id));
-            if found.is_some_and(|found| found.0 <= reach && best.is_none_or(|best| found < best)) && accept(id) {
-                best = found;
-            }
-        });
-        match best {
-            None if reach < range => index.nearest_where(point, range, Layers::ALL, accept).map(|hit| hit.id),
-            _ => best.map(|(_, id)| id),
-        }
+    pub(super) fn nearest_merging(&self, point: [f32; 2], range: f32, accept: impl FnMut(u32) -> bool) -> Option<u32> {
+        self.indexes[1].nearest_where(point, range, Layers::ALL, accept).map(|hit| hit.id)
     }
 
     /// The ids of those that merge, from `first` round to the one before it.
@@ -108,26 +92,5 @@ impl Clone for Ground {
 
     fn clone_from(&mut self, _: &Self) {
         self.is_current = false;
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::random::Random;
-
-    #[test]
-    fn looking_nearby_first_finds_what_the_index_finds() {
-        let mut random = Random::new(1);
-        for (spread, radius) in [(5.0, 4.0), (300.0, 0.0), (300.0, 4.0), (1e6, 4.0)] {
-            let (mut ground, mut point) =
-                (Ground::default(), || random.in_circle([700.0, 0.0], spread).map(f32::round));
-            (0..500).for_each(|id| ground.indexes[1].set(id, Body::circle(point(), radius)).unwrap());
-            for (turn, range) in (0..900).zip([0.0, 9.0, f32::INFINITY].into_iter().cycle()) {
-                let (point, accept) = (point(), |id: u32| id.is_multiple_of(1 + turn % 7));
-                let plain = ground.indexes[1].nearest_where(point, range, Layers::ALL, accept).map(|hit| hit.id);
-                assert_eq!(ground.nearest_merging(point, range, accept), plain);
-            }
-        }
     }
 }
