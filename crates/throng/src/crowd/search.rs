@@ -12,8 +12,10 @@ use std::ops::Range;
 
 /// A disc with at most this many discs in the cells around it is never sampled. A packed crowd has about 13.
 pub(super) const EXACT_NEIGHBOURS: usize = 100;
-/// The discs in a first sample, and in one that eight rows take together.
-const SAMPLED_DISCS: usize = 4 * LANES;
+/// The fewest blocks of lanes in a first sample.
+const SAMPLED_BLOCKS: usize = 4;
+/// The discs in a sample that eight rows take together.
+const SAMPLED_DISCS: usize = SAMPLED_BLOCKS * LANES;
 /// Consecutive rows that take the same sample, and so find it in the cache.
 const ROWS_PER_SAMPLE: usize = 8;
 /// Each further sample is this many times larger.
@@ -52,10 +54,11 @@ struct Neighbours<'a> {
 impl<'a> Neighbours<'a> {
     #[inline(always)]
     fn new(runs: Runs<'a>) -> Self {
-        let candidates = runs.clone().map(|run| run.len()).sum();
-        // By discs and not by blocks, which short runs leave half empty.
-        let first_gap = if candidates > EXACT_NEIGHBOURS { candidates / SAMPLED_DISCS } else { 1 };
-        Self { runs, candidates, first_gap }
+        let (mut candidates, mut blocks) = (0, 0);
+        for run in runs.clone() {
+            (candidates, blocks) = (candidates + run.len(), blocks + run.len().div_ceil(LANES));
+        }
+        Self { runs, candidates, first_gap: if candidates > EXACT_NEIGHBOURS { blocks / SAMPLED_BLOCKS } else { 1 } }
     }
 }
 

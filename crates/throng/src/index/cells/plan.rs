@@ -70,6 +70,10 @@ fn cell_size(sizes: Bin, spacing: Option<f32>, chosen_size: Option<f32>, survey:
     let spacing = spacing.unwrap_or(if diameter > 0.0 { 0.0 } else { extent / (survey.count as f32).sqrt() });
     // A power of two, so that noise in the estimate seldom changes the cells from one step to the next.
     let roomy = if spacing > ROOMY * diameter { power_of_two_below(spacing) } else { 0.0 };
+    // The spacing is that of all sizes. Cells that would only just share buckets are doubled, to keep far discs out of a search.
+    let cells = |size: f32| ((high[0] - low[0]) / size + 4.0) * ((high[1] - low[1]) / size + 4.0);
+    let most = (MAX_BUCKETS_PER_DISC * sizes.count as usize) as f32;
+    let roomy = if roomy > 0.0 && cells(roomy) > most && cells(2.0 * roomy) <= most { 2.0 * roomy } else { roomy };
     let farthest = low.into_iter().chain(high).map(f32::abs).fold(0.0, f32::max);
     diameter.max(chosen_size.unwrap_or(roomy)).max(MIN_CELL).max(power_of_two_below(farthest * MIN_CELL_PER_COORDINATE))
 }
