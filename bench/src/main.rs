@@ -93,7 +93,10 @@ impl Request {
 }
 
 fn main() -> ExitCode {
-    keep_freed_memory();
+    // Memory is measured with the allocator as a game has it.
+    if !kit::is_measured_for_memory() {
+        keep_freed_memory();
+    }
     let Some(request) = Request::parse(std::env::args().skip(1)) else {
         eprintln!("{USAGE}");
         for (group, benchmarks) in GROUPS {

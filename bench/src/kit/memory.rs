@@ -4,6 +4,11 @@ use super::{Report, grouped};
 
 const CHILD: &str = "THRONG_BENCH_MEMORY_CHILD";
 
+/// Whether this process is such a child.
+pub fn is_measured_for_memory() -> bool {
+    std::env::var_os(CHILD).is_some()
+}
+
 /// Runs the calling `benchmark` again as a child, which does `work`. Its peak must be under `limit` bytes an agent.
 pub fn require_peak_memory(
     report: &mut Report,
@@ -12,7 +17,7 @@ pub fn require_peak_memory(
     limit: usize,
     work: impl FnOnce(),
 ) {
-    if std::env::var_os(CHILD).is_some() {
+    if is_measured_for_memory() {
         work();
         return eprint!("{}", std::fs::read_to_string("/proc/self/status").unwrap_or_default());
     }

@@ -16,7 +16,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 /// Two classes are paired exactly while it costs at most this many blocks for each disc of the two.
 const EXACT_BUDGET: u64 = 8;
 /// Between two classes, fewer blocks than this are not worth handing to another thread.
-const MIN_SHARED_COST: u64 = 4096;
+const MIN_SHARED_COST: u64 = 512;
 
 /// Fills `sums`, which are by row, and returns the number of pairs tested. `step` moves the samples taken in heaps.
 /// Frozen rows push the others, and their own sums are left alone.

@@ -1,6 +1,7 @@
 //! The angle of a heading, for one sprite or for eight, with the same bits.
 
 use std::f32::consts::{FRAC_PI_2, PI};
+use std::ops::{Add, Mul};
 
 use fearless_simd::f32x8;
 use fearless_simd::prelude::*;
@@ -20,13 +21,25 @@ const TERMS: [f32; 9] = [
     1.0,
 ];
 
+/// For a slope from 0 to 1. The terms are summed in pairs, since in one chain each would wait for the last.
+#[inline(always)]
+fn arctangent<T>(slope: T) -> T
+where
+    T: Copy + Add<Output = T> + Mul<Output = T> + Add<f32, Output = T> + Mul<f32, Output = T>,
+{
+    let square = slope * slope;
+    let (fourth, a, b) = (square * square, square * TERMS[1] + TERMS[2], square * TERMS[3] + TERMS[4]);
+    let (c, d) = (square * TERMS[5] + TERMS[6], square * TERMS[7] + TERMS[8]);
+    slope * (((fourth * TERMS[0] + a) * fourth + b) * (fourth * fourth) + (c * fourth + d))
+}
+
 /// Radians from +x towards +y, to within 1e-6. It is exact along the axes, and 0 for no heading.
 #[inline(always)]
 pub(super) fn angle_of(heading: Vec2) -> f32 {
     let Vec2 { x, y } = heading.abs();
     let (short, long) = if y > x { (x, y) } else { (y, x) };
     let slope = if long > 0.0 { short / long } else { 0.0 };
-    let angle = slope * TERMS[1..].iter().fold(TERMS[0], |sum, term| sum * (slope * slope) + term);
+    let angle = arctangent(slope);
     let angle = if y > x { FRAC_PI_2 - angle } else { angle };
     (if heading.x < 0.0 { PI - angle } else { angle }).copysign(heading.y)
 }
@@ -36,11 +49,7 @@ pub(super) fn angles_of<S: Simd>(heading_x: f32x8<S>, heading_y: f32x8<S>) -> f3
     let (simd, x, y) = (heading_x.simd, heading_x.abs(), heading_y.abs());
     let (short, long) = (x.min(y), x.max(y));
     let slope = long.simd_gt(0.0).select(short / long, f32x8::splat(simd, 0.0));
-    let mut sum = f32x8::splat(simd, TERMS[0]);
-    for &term in &TERMS[1..] {
-        sum = sum * (slope * slope) + term;
-    }
-    let angle = slope * sum;
+    let angle = arctangent(slope);
     let angle = y.simd_gt(x).select(f32x8::splat(simd, FRAC_PI_2) - angle, angle);
     heading_x.simd_lt(0.0).select(f32x8::splat(simd, PI) - angle, angle).copysign(heading_y)
 }

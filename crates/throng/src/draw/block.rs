@@ -55,11 +55,13 @@ pub(crate) struct SpriteWriter<'a> {
     /// The places of the latest block.
     block_start: usize,
     len: usize,
+    /// How many of its sprites have details.
+    details: usize,
 }
 
 impl<'a> SpriteWriter<'a> {
     pub(super) fn new(catalog: &'a Catalog, lens: &'a Lens, level: Level, columns: ColumnsMut<'a>) -> Self {
-        Self { catalog, lens, level, columns, block_start: 0, len: 0 }
+        Self { catalog, lens, level, columns, block_start: 0, len: 0, details: 0 }
     }
 
     /// A look that the list is known to have.
@@ -88,13 +90,16 @@ impl<'a> SpriteWriter<'a> {
         }
     }
 
-    /// Puts any sound sprite of a known look, or nothing, at a place of the latest block.
+    /// Puts any sound sprite of a known look, or nothing, at a place of the latest block, once.
     #[inline]
     pub(crate) fn replace(&mut self, place: usize, sprite: Option<&Sprite>) {
         let Self { catalog, lens, .. } = *self;
         let entry = |sprite: &Sprite| &catalog.entries[sprite.look.0 as usize];
         match sprite.and_then(|sprite| lens.stage(catalog, entry(sprite), sprite, sprite.id)) {
-            Some(staged) => self.columns.set(self.block_start + place, &staged, &lens.view),
+            Some(staged) => {
+                self.columns.set([self.block_start + place, self.details], &staged, &lens.view);
+                self.details += usize::from(staged.item.has(Item::DETAILED));
+            }
             None => self.columns.leave_gap(self.block_start + place),
         }
     }

@@ -209,7 +209,7 @@ impl Catalog {
         let (id, start) = (LookId(self.entries.len() as u32), self.templates.len());
         let palette_row = if look.palette.is_some() { look.palette_row } else { 0 };
         let bytes = u32::from_le_bytes([0, 0, palette_row, 0]);
-        let detail = Detail { scale: 1.0, health: 1.0, tint: look.tint, outline: look.outline, bytes };
+        let detail = Detail { rotation: 0.0, scale: 1.0, health: 1.0, tint: look.tint, outline: look.outline, bytes };
         for frame in look.clips.iter().flat_map(|clip| &clip.frames) {
             let material = Material { texture: frame.texture, blend: look.blend, palette: look.palette };
             let template = self.template(frame, look.scale, material);

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::buffer::fit;
+use super::buffer::{fit, fit_sparse};
 use super::item::{Detail, Item};
 use super::sort::{GAP, Keys, ordered};
 use super::view::View;
@@ -22,46 +22,51 @@ pub(super) struct Staged {
 
 macro_rules! columns {
     ($($field:ident: $type:ty,)*) => {
-        /// 52 bytes an item. Each column is as long as any frame has needed.
+        /// 32 bytes an item, and 24 for a detail. Each column is as long as any frame has needed.
         #[derive(Clone, Debug, Default)]
         pub(super) struct Columns {
             $(pub(super) $field: Vec<$type>,)*
+            /// There is room for one an item, but a task fills its share from the front.
+            pub(super) details: Vec<Detail>,
         }
 
         /// A run of items that one task may write.
         pub(super) struct ColumnsMut<'a> {
             $(pub(super) $field: &'a mut [$type],)*
+            details: &'a mut [Detail],
         }
 
         impl Columns {
             /// The items from `start` to `end`, for which it grows.
             pub(super) fn fit(&mut self, start: usize, end: usize) -> ColumnsMut<'_> {
-                ColumnsMut { $($field: &mut fit(&mut self.$field, end)[start..],)* }
+                let details = &mut fit_sparse(&mut self.details, end)[start..];
+                ColumnsMut { $($field: &mut fit(&mut self.$field, end)[start..],)* details }
             }
 
             #[inline(always)]
             pub(super) fn all_mut(&mut self) -> ColumnsMut<'_> {
-                ColumnsMut { $($field: &mut self.$field,)* }
+                ColumnsMut { $($field: &mut self.$field,)* details: &mut self.details }
             }
 
             pub(super) fn reserve(&mut self, total: usize) {
                 $(reserve_total(&mut self.$field, total);)*
+                fit_sparse(&mut self.details, total);
             }
 
             pub(super) fn heap_bytes(&self) -> usize {
-                0 $(+ heap_bytes(&self.$field))*
+                heap_bytes(&self.details) $(+ heap_bytes(&self.$field))*
             }
         }
 
         impl ColumnsMut<'_> {
             #[inline(always)]
             pub(super) fn part(&mut self, places: Range<usize>) -> ColumnsMut<'_> {
-                ColumnsMut { $($field: &mut self.$field[places.clone()],)* }
+                ColumnsMut { $($field: &mut self.$field[places.clone()],)* details: &mut self.details[places] }
             }
 
             /// Takes the first `len` items.
             pub(super) fn split_off(&mut self, len: usize) -> Option<Self> {
-                Some(Self { $($field: self.$field.split_off_mut(..len)?,)* })
+                Some(Self { $($field: self.$field.split_off_mut(..len)?,)* details: self.details.split_off_mut(..len)? })
             }
         }
     };
@@ -69,7 +74,6 @@ macro_rules! columns {
 
 columns! {
     items: Item,
-    details: Detail,
     coarse: u32,
     depths: u32,
     ids: u64,
@@ -82,12 +86,14 @@ impl Columns {
 }
 
 impl ColumnsMut<'_> {
+    /// A `DETAILED` item has its detail put at `detail_place`.
     #[inline(always)]
-    pub(super) fn set(&mut self, place: usize, staged: &Staged, view: &View) {
+    pub(super) fn set(&mut self, [place, detail_place]: [usize; 2], staged: &Staged, view: &View) {
         let depth = staged.y * view.down;
         self.items[place] = staged.item;
         if staged.item.has(Item::DETAILED) {
-            self.details[place] = staged.detail;
+            self.items[place].point_to_detail(place, detail_place);
+            self.details[detail_place] = staged.detail;
         }
         self.coarse[place] = view.depth_scale.key(staged.layer, depth);
         (self.depths[place], self.ids[place]) = (ordered(depth), staged.id);

@@ -16,12 +16,15 @@ pub(super) struct Item {
     pub(super) position: [f32; 2],
     /// A place among the templates in the low 24 bits, and the flags below.
     pub(super) template: u32,
+    /// Once a `DETAILED` item is staged, these bits tell where its detail lies, which has the rotation.
     pub(super) rotation: f32,
 }
 
 /// What most sprites take from their look, and so leave unwritten.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, Pod, Zeroable)]
+#[repr(C)]
 pub(super) struct Detail {
+    pub(super) rotation: f32,
     pub(super) scale: f32,
     /// 1 where no bar shows.
     pub(super) health: f32,
@@ -50,7 +53,7 @@ impl Item {
         let Instance { position, size, source, rotation, tint, outline, flips, flash, palette_row, custom } = *instance;
         let turned = if flips.contains(Flips::DIAGONAL) { Self::TURNED } else { 0 };
         let bytes = u32::from_le_bytes([flips.0, flash, palette_row, custom]);
-        let detail = Detail { scale: 1.0, health: 1.0, tint, outline, bytes };
+        let detail = Detail { rotation, scale: 1.0, health: 1.0, tint, outline, bytes };
         let quad = Vec4::from((Vec2::ZERO, transposed(size.into(), flips)));
         (
             Self { position, template: place as u32 | Self::READY_MADE | Self::EXEMPT | turned, rotation },
@@ -74,15 +77,16 @@ impl Item {
         (self.template & (Self::MIRRORED | Self::READY_MADE | ((1 << 24) - 1))).rotate_left(1) as usize
     }
 
-    /// `quad` is the image's offset from the pivot, and its size.
+    /// It lies at `place`. The two places may count from any start.
     #[inline(always)]
-    fn placed(&self, quad: Vec4, template: &Template, detail: &Detail, bytes: u32) -> Instance {
-        let quad = quad + Vec4::new(self.position[0], self.position[1], 0.0, 0.0);
-        let [tint, outline] = [detail.tint, detail.outline].map(u32::from_ne_bytes);
-        // In the order of `Instance`. Field by field, the last four bytes would be written one at a time.
-        let source: [u32; 2] = bytemuck::cast(template.source);
-        let rest = [source[0], source[1], self.rotation.to_bits(), tint, outline, bytes.to_le()];
-        bytemuck::cast(Words { quad: quad.to_array(), rest })
+    pub(super) fn point_to_detail(&mut self, place: usize, detail_place: usize) {
+        self.rotation = f32::from_bits((place as u32).wrapping_sub(detail_place as u32) % (1 << 24));
+    }
+
+    /// For a `DETAILED` item that lies at `place`.
+    #[inline(always)]
+    pub(super) fn detail_place(&self, place: u32) -> usize {
+        (place.wrapping_sub(self.rotation.to_bits()) % (1 << 24)) as usize
     }
 }
 
@@ -99,8 +103,8 @@ impl PlainInstance {
     /// As it is on the sheet, and mirrored.
     pub(super) fn both_of(template: &Template) -> [Self; 2] {
         [(1.0, 0), (-1.0, 1)].map(|(sign, flips)| {
-            let instance =
-                Item::default().placed(Vec4::ZERO, template, &template.detail, template.detail.bytes ^ flips);
+            let plain = Quad { item: &Item::default(), detail: &template.detail, template };
+            let instance = plain.placed(Vec4::ZERO, template.detail.bytes ^ flips);
             let rest = bytemuck::cast::<_, Words>(instance).rest;
             Self { quad: template.quad * Vec4::new(sign, 1.0, 1.0, 1.0), rest, material: template.material }
         })
@@ -131,11 +135,27 @@ impl Quad<'_> {
         let bytes = detail.bytes ^ u32::from(item.has(Item::MIRRORED));
         let flips = Flips(bytes as u8);
         let quad = if item.has(Item::TURNED) {
-            turned(template, item.rotation, flips, view)
+            turned(template, self.rotation(), flips, view)
         } else {
             template.quad * view.signs(flips)
         };
-        item.placed(quad * detail.scale, template, detail, bytes)
+        self.placed(quad * detail.scale, bytes)
+    }
+
+    #[inline(always)]
+    fn rotation(self) -> f32 {
+        if self.item.has(Item::DETAILED) { self.detail.rotation } else { self.item.rotation }
+    }
+
+    /// `quad` is the image's offset from the pivot, and its size.
+    #[inline(always)]
+    fn placed(self, quad: Vec4, bytes: u32) -> Instance {
+        let quad = quad + Vec4::new(self.item.position[0], self.item.position[1], 0.0, 0.0);
+        let [tint, outline] = [self.detail.tint, self.detail.outline].map(u32::from_ne_bytes);
+        // In the order of `Instance`. Field by field, the last four bytes would be written one at a time.
+        let source: [u32; 2] = bytemuck::cast(self.template.source);
+        let rest = [source[0], source[1], self.rotation().to_bits(), tint, outline, bytes.to_le()];
+        bytemuck::cast(Words { quad: quad.to_array(), rest })
     }
 
     /// Its shadow, cut from this template.

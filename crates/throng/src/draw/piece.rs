@@ -177,7 +177,8 @@ fn write_sprites(sources: &Sources<'_>, shown: &[u32], instances: &mut [Instance
         *others = pack_flags(flags);
     }
     let places = |group: usize| set_bits(others[group]).map(move |member| group * GROUP + member);
-    (0..others.len()).flat_map(places).for_each(|place| prefetch_at(items.details, shown[place] as usize));
+    let detail_place = |place: usize| items.items[shown[place] as usize].detail_place(shown[place]);
+    (0..others.len()).flat_map(places).for_each(|place| prefetch_at(items.details, detail_place(place)));
     for group in 0..others.len() {
         for place in places(group) {
             let quad = items.quad(shown[place]);

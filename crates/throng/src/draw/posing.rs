@@ -62,6 +62,7 @@ fn pose(catalog: &Catalog, entry: &Entry, sprite: &Sprite, position: Vec2) -> (I
     let own_row = sprite.palette_row != 0 && look.palette.is_some();
     let palette_row = if own_row { sprite.palette_row } else { entry.palette_row };
     let detail = Detail {
+        rotation,
         scale: sprite.scale,
         health: if has_bar { sprite.health } else { 1.0 },
         tint: if sprite.tint == WHITE { look.tint } else { multiply(look.tint, sprite.tint) },

@@ -1,6 +1,5 @@
 //! What has been added to a frame and is in view, in the order of adding.
 
-use std::hint::select_unpredictable;
 use std::ops::Range;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
@@ -78,7 +77,7 @@ impl Stage {
 
     pub(super) fn items<'a>(&'a self, catalog: &'a Catalog) -> Items<'a> {
         let Columns { items, details, .. } = &self.columns;
-        Items { items, details: &details[..items.len()], templates: &catalog.templates, ready_made: &self.templates }
+        Items { items, details, templates: &catalog.templates, ready_made: &self.templates }
     }
 
     pub(super) fn heap_bytes(&self) -> usize {
@@ -158,7 +157,7 @@ impl Stage {
         if place >= self.columns.items.len() {
             self.grow()?;
         }
-        self.columns.all_mut().set(place, staged, &self.lens.view);
+        self.columns.all_mut().set([place; 2], staged, &self.lens.view);
         self.mark.places = place + 1;
         self.layers.insert(staged.layer);
         self.has_extras |= staged.item.has(Item::HAS_SHADOW | Item::HAS_BAR);
@@ -188,7 +187,7 @@ impl<'a> Items<'a> {
         let item = &self.items[place as usize];
         let templates = if item.has(Item::READY_MADE) { self.ready_made } else { self.templates };
         let template = &templates[item.template_place()];
-        let detail = select_unpredictable(item.has(Item::DETAILED), &self.details[place as usize], &template.detail);
+        let detail = if item.has(Item::DETAILED) { &self.details[item.detail_place(place)] } else { &template.detail };
         Quad { item, detail, template }
     }
 }

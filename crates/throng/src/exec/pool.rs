@@ -1,23 +1,27 @@
 use super::Executor;
 use crate::Error;
 use crate::error::check_at_most;
+use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::thread::JoinHandle;
 
 const MAX_THREADS: usize = 1024;
 /// Beyond this many, threads share a queue.
 const MAX_QUEUES: usize = 32;
-/// About the length of a task. Waking the caller from a sleep would cost a good part of one, at every join.
+/// About the length of a task. Waking a thread from a sleep would cost a good part of one, at every fork and join.
 const YIELDS_BEFORE_SLEEP: usize = 1000;
 
 /// A rayon thread pool, which the calling thread works alongside. Needs the `rayon` feature.
 ///
+/// Its threads look for more work for about half a millisecond before they sleep.
 /// Dropping it waits for its threads to end, so a host may then unload the library that holds their code.
 #[derive(Debug)]
 pub struct Rayon {
     /// One thread fewer than asked for; `None` when the caller is the only one.
     helpers: Option<rayon::ThreadPool>,
     started: Vec<JoinHandle<()>>,
+    /// How many helpers are in [`linger`], or on their way to it.
+    lingering: Arc<AtomicUsize>,
 }
 
 impl Rayon {
@@ -28,7 +32,7 @@ impl Rayon {
     pub fn new(threads: usize) -> Result<Self, Error> {
         check_at_most("the number of threads", threads, MAX_THREADS)?;
         let threads = if threads == 0 { std::thread::available_parallelism().map_or(1, usize::from) } else { threads };
-        let mut pool = Self { helpers: None, started: Vec::new() };
+        let mut pool = Self { helpers: None, started: Vec::new(), lingering: Arc::default() };
         if threads > 1 {
             let builder = rayon::ThreadPoolBuilder::new().num_threads(threads - 1).spawn_handler(|helper| {
                 pool.started.push(std::thread::Builder::new().spawn(|| helper.run())?);
@@ -61,6 +65,11 @@ impl Executor for Rayon {
                     working.fetch_sub(1, Ordering::Relaxed);
                 });
             }
+            if threads > 1 && self.lingering.load(Ordering::Relaxed) == 0 {
+                self.lingering.fetch_add(helpers.current_num_threads(), Ordering::Relaxed);
+                let lingering = self.lingering.clone();
+                helpers.spawn_broadcast(move |_| linger(&lingering));
+            }
             queues.drain(0, task);
             for _ in (0..YIELDS_BEFORE_SLEEP).take_while(|_| working.load(Ordering::Relaxed) > 0) {
                 std::thread::yield_now();
@@ -71,6 +80,20 @@ impl Executor for Rayon {
     fn threads(&self) -> usize {
         1 + self.helpers.as_ref().map_or(0, rayon::ThreadPool::current_num_threads)
     }
+}
+
+/// Keeps a helper awake, and doing whatever the pool is given, until nothing has come for a while.
+fn linger(lingering: &AtomicUsize) {
+    let mut idle = 0;
+    while idle < YIELDS_BEFORE_SLEEP {
+        if rayon::yield_now() == Some(rayon::Yield::Executed) {
+            idle = 0;
+        } else {
+            idle += 1;
+            std::thread::yield_now();
+        }
+    }
+    lingering.fetch_sub(1, Ordering::Relaxed);
 }
 
 /// A range of tasks for each thread, so that from stage to stage it mostly gets the rows that are in its own cache.
@@ -102,7 +125,7 @@ mod tests {
 
     #[test]
     fn no_thread_outlives_the_pool() {
-        struct SlowToEnd(std::sync::Arc<AtomicUsize>);
+        struct SlowToEnd(Arc<AtomicUsize>);
         impl Drop for SlowToEnd {
             fn drop(&mut self) {
                 std::thread::sleep(std::time::Duration::from_millis(20));
@@ -111,7 +134,7 @@ mod tests {
         }
         thread_local!(static KEPT: std::cell::Cell<Option<SlowToEnd>> = const { std::cell::Cell::new(None) });
 
-        let (pool, ended) = (Rayon::new(4).unwrap(), std::sync::Arc::new(AtomicUsize::new(0)));
+        let (pool, ended) = (Rayon::new(4).unwrap(), Arc::new(AtomicUsize::new(0)));
         pool.helpers.as_ref().unwrap().broadcast(|_| KEPT.set(Some(SlowToEnd(ended.clone()))));
         drop(pool);
         assert_eq!(ended.load(Ordering::Relaxed), 3);

@@ -1,3 +1,5 @@
+const CACHE_LINE: usize = 64;
+
 /// Asks for a value to be brought into the cache, so that the wait overlaps other work. It changes no result, and does
 /// nothing where stable Rust has no safe way to ask.
 #[inline(always)]
@@ -18,13 +20,25 @@ pub(crate) fn prefetch_at<T>(values: &[T], place: usize) {
     let _ = (values, place);
 }
 
+/// As `prefetch_at`, for a value that may straddle two lines of the cache.
+#[inline(always)]
+pub(crate) fn prefetch_record<T>(values: &[T], place: usize) {
+    #[cfg(target_arch = "x86_64")]
+    if let Some(sse2) = fearless_simd::Level::baseline().as_sse2() {
+        let first = values.as_ptr().wrapping_add(place).cast::<i8>();
+        fetch(sse2, first);
+        fetch(sse2, first.wrapping_add(size_of::<T>() - 1));
+    }
+    #[cfg(not(target_arch = "x86_64"))]
+    let _ = (values, place);
+}
+
 /// Asks for `count` values from `first` on to be brought into the second cache, well before a pass reaches them. The CPU
 /// sees a stream only within one page of memory, and so waits at the start of each.
 #[inline(always)]
 pub(crate) fn prefetch_stream<T>(values: &[T], first: usize, count: usize) {
     #[cfg(target_arch = "x86_64")]
     if let Some(sse2) = fearless_simd::Level::baseline().as_sse2() {
-        const CACHE_LINE: usize = 64;
         let start = values.as_ptr().wrapping_add(first).cast::<i8>();
         for line in 0..(count * size_of::<T>()).div_ceil(CACHE_LINE) {
             fetch_far(sse2, start.wrapping_add(line * CACHE_LINE));
@@ -32,6 +46,16 @@ pub(crate) fn prefetch_stream<T>(values: &[T], first: usize, count: usize) {
     }
     #[cfg(not(target_arch = "x86_64"))]
     let _ = (values, first, count);
+}
+
+/// Reads a word of each line of a column that `reads` reads in no order will follow, if they would meet most lines and
+/// those would stay in the last cache. In order they come from memory several times as fast.
+pub(crate) fn warm<T>(values: &[T], reads: usize, word: impl Fn(&T) -> u32) {
+    const MOST_BYTES: usize = 4 << 20;
+    if size_of_val(values) <= MOST_BYTES.min(reads * CACHE_LINE / 2) {
+        let lines = values.iter().step_by((CACHE_LINE / size_of::<T>()).max(1));
+        std::hint::black_box(lines.fold(0, |all, value| all ^ word(value)));
+    }
 }
 
 #[cfg(target_arch = "x86_64")]

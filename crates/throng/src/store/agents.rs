@@ -41,6 +41,15 @@ pub(crate) struct Sleeper {
     pub(crate) since: u64,
 }
 
+/// All that drawing needs of who is in a slot, in few enough bytes to stay in the cache.
+#[derive(Clone, Copy, Debug, Default, Serialize)]
+pub(crate) struct Stamp {
+    pub(crate) kind: u16,
+    /// See [`Handle::generation`].
+    #[serde(skip)]
+    pub(crate) generation: u16,
+}
+
 #[derive(Clone, Copy, Debug, Default)]
 struct Count {
     awake: u32,
@@ -57,7 +66,7 @@ state! {
         /// By slot; `Handle::NONE` in a free one.
         pub(super) handles: Vec<Handle>,
         /// By slot.
-        pub(super) kind_ids: Vec<u16>,
+        pub(super) stamps: Vec<Stamp>,
         /// By slot, as far as any has been set.
         pub(super) user_data: Vec<u64>,
         /// Free slots; the last is used first.
@@ -138,10 +147,15 @@ impl Agents {
         self.handles[slot as usize]
     }
 
-    /// The handles and the kinds, to read in bulk.
+    /// By slot.
     #[inline]
-    pub(crate) fn by_slot(&self) -> (&[Handle], &[u16]) {
-        (&self.handles, &self.kind_ids)
+    pub(crate) fn stamps(&self) -> &[Stamp] {
+        &self.stamps
+    }
+
+    #[inline(always)]
+    pub(crate) fn prefetch_handle(&self, slot: u32) {
+        prefetch_at(&self.handles, slot as usize);
     }
 
     /// `row` must not be vacant.
@@ -152,7 +166,7 @@ impl Agents {
 
     #[inline]
     pub(crate) fn kind_of(&self, slot: u32) -> KindId {
-        KindId(self.kind_ids[slot as usize].into())
+        KindId(self.stamps[slot as usize].kind.into())
     }
 
     #[inline]
@@ -229,13 +243,14 @@ impl Agents {
     pub(crate) fn admit(&mut self, kind: KindId) -> Handle {
         let slot = self.free.pop().unwrap_or_else(|| {
             self.handles.push(Handle::NONE);
-            self.kind_ids.push(0);
+            self.stamps.push(Stamp::default());
             self.places.push(SharedPlace::default());
             self.handles.len() as u32 - 1
         });
         self.spawns += 1;
         let agent = Handle::new(self.spawns, slot);
-        (self.handles[slot as usize], self.kind_ids[slot as usize]) = (agent, kind.0 as u16);
+        self.handles[slot as usize] = agent;
+        self.stamps[slot as usize] = Stamp { kind: kind.0 as u16, generation: agent.generation() };
         if let Some(data) = self.user_data.get_mut(slot as usize) {
             *data = 0;
         }
@@ -327,7 +342,7 @@ impl Agents {
     pub(crate) fn reserve(&mut self, agents: usize, rows: usize) {
         let more = agents.saturating_sub(self.handles.len());
         self.handles.reserve(more);
-        self.kind_ids.reserve(more);
+        self.stamps.reserve(more);
         self.places.reserve(more);
         reserve_total(&mut self.free, agents);
         self.game_columns.reserve(agents);
@@ -337,7 +352,7 @@ impl Agents {
     }
 
     pub(crate) fn heap_bytes(&self) -> usize {
-        let by_slot = heap_bytes(&self.handles) + heap_bytes(&self.kind_ids) + heap_bytes(&self.places);
+        let by_slot = heap_bytes(&self.handles) + heap_bytes(&self.stamps) + heap_bytes(&self.places);
         let sparse = heap_bytes(&self.user_data) + heap_bytes(&self.free) + heap_bytes(&self.sleepers);
         by_slot + sparse + self.rows.heap_bytes() + self.reordering.0.heap_bytes() + self.game_columns.heap_bytes()
     }
@@ -347,7 +362,7 @@ impl Agents {
         let slots = self.handles.len();
         self.kinds.check_loaded()?;
         self.game_columns.check_loaded(slots)?;
-        let lengths_agree = self.kind_ids.len() == slots && self.user_data.len() <= slots;
+        let lengths_agree = self.stamps.len() == slots && self.user_data.len() <= slots;
         let within_limits = slots < ID_LIMIT && self.rows.len() < ID_LIMIT && self.spawns < Handle::SERIAL_LIMIT;
         check_saved(lengths_agree && within_limits && self.rows.columns_agree_in_length(), "agents")?;
         let is_sound = |agent: Handle, slot: usize| {
@@ -355,6 +370,8 @@ impl Agents {
             agent == Handle::NONE || named && self.kinds.get(self.kind_of(agent.slot())).is_ok()
         };
         check_saved(self.handles.iter().zip(0..).all(|(&agent, slot)| is_sound(agent, slot)), "handles")?;
+
+        self.stamps.iter_mut().zip(&self.handles).for_each(|(stamp, agent)| stamp.generation = agent.generation());
 
         let mut claimed = vec![false; slots];
         let mut claim = |handles: &[Handle], slot: u32, alive: bool| {

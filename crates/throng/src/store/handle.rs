@@ -43,6 +43,12 @@ impl Handle {
     pub(crate) const fn serial(self) -> u64 {
         self.0 >> SLOT_BITS
     }
+
+    /// The low bits of how many spawns came before it, which nearly always tell it from others that had its slot.
+    #[inline]
+    pub(crate) const fn generation(self) -> u16 {
+        self.serial().wrapping_sub(1) as u16
+    }
 }
 
 impl fmt::Debug for Handle {

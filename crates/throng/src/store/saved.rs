@@ -1,5 +1,6 @@
 //! How the agents are saved.
 
+use super::agents::Stamp;
 use super::game_columns::Stored;
 use super::{Agents, Flags, GameColumns, Handle, KindId, Mover, Progress, Row, Sleeper, Steering};
 use crate::Error;
@@ -24,7 +25,7 @@ impl Agents {
         table::put_each(saved, "awake", rows.clone().filter(|row| !row.movers.is_vacant()));
         table::put(saved, "asleep", &self.sleepers);
         column::put(saved, "handle", &self.handles, "slots");
-        column::put(saved, "kind", &self.kind_ids, "slots");
+        column::put(saved, "kind", &self.stamps.iter().map(|stamp| stamp.kind).collect::<Vec<_>>(), "slots");
         table::put(saved, "user_data", &self.user_data);
         table::put(saved, "free", &self.free);
         value::put(saved, "spawns", &self.spawns);
@@ -43,7 +44,8 @@ impl Agents {
         agents.kinds.all = value::take(saved, "kinds")?;
         agents.sleepers = table::take(saved, "asleep")?;
         agents.handles = column::take(saved, "handle", "slots")?;
-        agents.kind_ids = column::take(saved, "kind", "slots")?;
+        let kinds = column::take(saved, "kind", "slots")?;
+        agents.stamps = kinds.into_iter().map(|kind| Stamp { kind, ..Stamp::default() }).collect();
         agents.user_data = table::take(saved, "user_data")?;
         agents.free = table::take(saved, "free")?;
         agents.spawns = value::take(saved, "spawns")?;

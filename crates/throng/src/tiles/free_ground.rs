@@ -53,6 +53,17 @@ impl Walls {
         search.best
     }
 
+    /// A part of `bounds`, quickly found, that has all of their free ground.
+    pub(crate) fn trim_to_free_ground(&self, bounds: [[f32; 2]; 2]) -> [[f32; 2]; 2] {
+        let corners = bounds.map(|corner| tile_of(self.frame.in_tiles(corner)));
+        let on_map = corners.map(|corner| self.frame.clamp(corner));
+        let extent = self.free_extent(on_map).filter(|_| on_map == corners || !self.frame.open_outside);
+        extent.map_or(bounds, |[low, high]| {
+            let within = |point: [f32; 2]| [0, 1].map(|axis| point[axis].max(bounds[0][axis]).min(bounds[1][axis]));
+            [corner_of(low), corner_of(high) + 1.0].map(|corner| within(self.frame.in_world(corner)))
+        })
+    }
+
     /// The tiles that touch `area` and have a place for a disc.
     pub(crate) fn tiles_with_room(&self, area: &Shape, radius: f32) -> Vec<Tile> {
         let radius = self.frame.radius_in_tiles(radius) + f64::from(self.frame.skin);

@@ -7,6 +7,7 @@ use glam::DVec2;
 /// A block is this many of the level below, each way.
 const SIDE: i32 = 1 << SIDE_BITS;
 const SIDE_BITS: usize = 2;
+const MOST_BLOCKS_READ: i32 = 256;
 
 /// What a search of the free tiles wants. All lengths are in tiles.
 pub(super) trait TileSearch {
@@ -52,6 +53,30 @@ impl Walls {
             }
             level += 1;
         }
+    }
+
+    /// The first and the last tile of a box that holds every free tile from `low` to `high`, which are on the map. It
+    /// reads only a few blocks of each level, so it is tight only where the free ground is small.
+    pub(super) fn free_extent(&self, [mut low, mut high]: [Tile; 2]) -> Option<[Tile; 2]> {
+        for (level, greatest) in self.pyramid.iter().enumerate().rev() {
+            let (bits, columns) = (SIDE_BITS * (level + 1), self.blocks_across(level + 1)[0]);
+            let [[left, top], [right, bottom]] = [low, high].map(|corner| corner.map(|value| value >> bits));
+            if (right - left + 1) * (bottom - top + 1) > MOST_BLOCKS_READ {
+                break;
+            }
+            let (mut first, mut last) = ([i32::MAX; 2], [-1; 2]);
+            for (column, row) in (top..=bottom).flat_map(|row| (left..=right).map(move |column| (column, row))) {
+                if greatest[(row * columns + column) as usize] > 0 {
+                    (first, last) = ([first[0].min(column), first[1].min(row)], [last[0].max(column), row]);
+                }
+            }
+            if last[0] < 0 {
+                return None;
+            }
+            low = [0, 1].map(|axis| low[axis].max(first[axis] << bits));
+            high = [0, 1].map(|axis| high[axis].min(((last[axis] + 1) << bits) - 1));
+        }
+        Some([low, high])
     }
 
     /// Visits free tiles, the cheaper first. It may leave out those whose middle has a wall within `room`.
@@ -105,6 +130,13 @@ mod tests {
                 });
                 let plain = plain.map(|place| place.distance(position)).reduce(f64::min);
                 let found = walls.nearest_place(position, radius).map(|place| place.distance(position));
+                let part = [[0, random.below(rows) as i32], [random.below(columns) as i32, rows as i32 - 1]];
+                let tiles_of = |[low, high]: [Tile; 2]| {
+                    (low[1]..=high[1]).flat_map(move |y| (low[0]..=high[0]).map(move |x| [x, y]))
+                };
+                let is_free = |tile: &Tile| !walls.blocks(*tile);
+                let kept = walls.free_extent(part).into_iter().flat_map(tiles_of).filter(is_free);
+                assert!(kept.eq(tiles_of(part).filter(is_free)));
                 assert!(plain.zip(found).map_or(plain == found, |(a, b)| (a - b).abs() < 1e-3), "{plain:?} {found:?}");
             }
         }

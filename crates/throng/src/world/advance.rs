@@ -4,7 +4,7 @@ use super::World;
 use super::step::Work;
 use crate::crowd::{Forces, along_wall};
 use crate::error::MAX_COORDINATE;
-use crate::exec::{Workers, prefetch_stream};
+use crate::exec::{Workers, prefetch_record, prefetch_stream};
 use crate::geometry::within_limits;
 use crate::index::cells::{GROUP, LANES, pack_flags, padded, set_bits};
 use crate::store::{Flags, Handle, Mover, RowsMut, Steering};
@@ -104,9 +104,10 @@ impl World {
             let mut plan = Plan { to_x: zeros, to_y: zeros, momentum_x: zeros, momentum_y: zeros, jostled: [0; BATCH] };
             for batch in rows.chunks(BATCH) {
                 dispatch!(level, simd => plan_moves(simd, &batch, work, &mut plan));
+                let changes = FlagChanges::of(&batch, &plan, work);
                 add_knockbacks(&batch, work, &mut plan);
                 walls.into_iter().for_each(|walls| stop_at_walls(level, &batch, work, walls, &mut plan));
-                make_moves(batch, &plan, work);
+                make_moves(batch, &plan, &changes, work);
             }
         });
     }
@@ -214,25 +215,48 @@ fn stop_at_walls(level: Level, rows: &RowsMut<'_>, work: &Work, walls: &Walls, p
     }
 }
 
-fn make_moves(rows: RowsMut<'_>, plan: &Plan, work: &Work) {
+/// The few movers of a batch whose flags a move changes.
+struct FlagChanges {
+    /// A bit for each row.
+    rows: [u64; BATCH / GROUP],
+    is_any_hosted: bool,
+}
+
+impl FlagChanges {
+    /// It asks for those movers, which have long left the cache.
+    fn of(rows: &RowsMut<'_>, plan: &Plan, work: &Work) -> Self {
+        let len = rows.x.len().min(BATCH);
+        let (flags, by_host) = (&work.move_flags[rows.first..][..len], MoveFlags::HOSTED | Flags::MOVED_BY_HOST.bits());
+        let unusual = |row: usize| (flags[row].0 ^ plan.jostled[row]) & (MoveFlags::JOSTLED | by_host);
+        let any_unusual = (0..len).fold(0, |any, row| any | unusual(row));
+        let mut changes = Self { rows: [0; _], is_any_hosted: any_unusual & by_host != 0 };
+        if any_unusual != 0 {
+            let mut changed = [0; BATCH];
+            (0..len).for_each(|row| changed[row] = u8::from(unusual(row) != 0));
+            changes.rows.iter_mut().zip(changed.as_chunks().0).for_each(|(bits, changed)| *bits = pack_flags(changed));
+            changes.each(|row| prefetch_record(rows.movers, row));
+        }
+        changes
+    }
+
+    #[inline(always)]
+    fn each(&self, mut visit: impl FnMut(usize)) {
+        for (&bits, first) in self.rows.iter().zip((0..).step_by(GROUP)) {
+            set_bits(bits).for_each(|member| visit(first + member));
+        }
+    }
+}
+
+fn make_moves(rows: RowsMut<'_>, plan: &Plan, changes: &FlagChanges, work: &Work) {
     let len = rows.x.len().min(BATCH);
     let (flags, x, y, previous) =
         (&work.move_flags[rows.first..][..len], &mut rows.x[..len], &mut rows.y[..len], &mut rows.previous[..len]);
     interleave(rows.momentum, &plan.momentum_x, &plan.momentum_y);
-    let by_host = MoveFlags::HOSTED | Flags::MOVED_BY_HOST.bits();
-    let unusual = |row: usize| (flags[row].0 ^ plan.jostled[row]) & (MoveFlags::JOSTLED | by_host);
-    let any_unusual = (0..len).fold(0, |any, row| any | unusual(row));
-    for first in (0..len).step_by(GROUP).filter(|_| any_unusual != 0) {
-        let mut changed = [0; GROUP];
-        (first..len.min(first + GROUP))
-            .zip(&mut changed)
-            .for_each(|(row, changed)| *changed = u8::from(unusual(row) != 0));
-        for row in set_bits(pack_flags(&changed)).map(|member| first + member) {
-            rows.movers[row].flags.set(Flags::MOVED_BY_HOST, false);
-            rows.movers[row].flags.set(Flags::JOSTLED, plan.jostled[row] != 0);
-        }
-    }
-    if any_unusual & by_host == 0 {
+    changes.each(|row| {
+        rows.movers[row].flags.set(Flags::MOVED_BY_HOST, false);
+        rows.movers[row].flags.set(Flags::JOSTLED, plan.jostled[row] != 0);
+    });
+    if !changes.is_any_hosted {
         if work.substep.is_first {
             interleave(previous, x, y);
         }

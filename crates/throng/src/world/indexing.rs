@@ -2,7 +2,7 @@
 
 use super::World;
 use super::rest::spare_resting_rows;
-use crate::exec::{Workers, prefetch_at};
+use crate::exec::{Workers, prefetch_at, prefetch_record};
 use crate::index::cells::{Source, Spacing};
 use crate::index::{Discs, FlatGrid, HashGrid, SpatialIndex};
 use crate::store::{Handle, Place, Row, Rows, Sleeper};
@@ -104,6 +104,7 @@ impl World {
             index.rebuild_rows(sorted.part(0..resting), &mut Spacing::default(), workers);
             index.freeze();
         }
+        self.state.spacing.keep_for_one_sort();
         index.rebuild_rows(sorted.part(resting..indexed), &mut self.state.spacing, workers);
         // Another version's grid may have sorted them otherwise.
         if !index.order().iter().copied().eq((0..resting as u32).chain(0..(indexed - resting) as u32)) {
@@ -135,8 +136,8 @@ impl World {
     pub(super) fn prefetch_row_of(&self, agent: Handle) {
         if let Some(row) = self.state.agents.row_of(agent) {
             let Discs { radius, layers, .. } = self.indexes.awake.rows();
-            prefetch_at(self.state.agents.by_slot().1, agent.slot() as usize);
-            prefetch_at(&self.state.agents.rows.movers, row);
+            prefetch_at(self.state.agents.stamps(), agent.slot() as usize);
+            prefetch_record(&self.state.agents.rows.movers, row);
             prefetch_at(radius, row);
             prefetch_at(layers, row);
         }

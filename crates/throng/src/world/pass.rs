@@ -11,7 +11,7 @@ use super::row_marks::RowMarks;
 use super::sift::{Cause, GROUP, LEAP, Signs, Turn};
 use super::substep::{Substep, due_rows, thrift};
 use crate::crowd::{Encounters, Role, STALLED, maneuver};
-use crate::exec::{Workers, prefetch_at};
+use crate::exec::{Workers, prefetch_at, prefetch_record};
 use crate::geometry::within_limits;
 use crate::index::cells::set_bits;
 use crate::macros::{heap_bytes, reserve_total};
@@ -99,7 +99,7 @@ impl Task<'_> {
                 *sifted = signs.part(first, GROUP.min(rows.end - first)).sift(turn_of(first));
                 if *sifted != 0 {
                     let row = first + sifted.trailing_zeros() as usize;
-                    prefetch_at(movers, row);
+                    prefetch_record(movers, row);
                     prefetch_at(momentum, row);
                 }
             });

@@ -24,6 +24,8 @@ const STILL_SPEED: f32 = 0.06;
 const DEEP_OVERLAP: f32 = 0.1;
 /// Steps between looks for agents to put to rest, since that sorts all rows anew.
 const PERIOD: u64 = 64;
+/// Steps between estimates of how far apart the agents of a horde stand.
+const STEPS_PER_SPACING: u64 = 4;
 /// The sort must put at least one awake agent in this many to rest, or drop as many vacant rows.
 const LEAST_GAIN: usize = 32;
 /// Fewer cost next to nothing anyway. More would leave no numbers for the spare rows.
@@ -139,6 +141,8 @@ impl World {
         }
         if has_gaps {
             self.end_rest();
+        } else if !self.state.steps.is_multiple_of(STEPS_PER_SPACING) {
+            self.state.spacing.keep_for_one_sort();
         }
         self.reindex(workers);
     }

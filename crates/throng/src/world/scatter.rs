@@ -4,6 +4,8 @@ use crate::random::Random;
 use crate::tiles::{Tile, Walls};
 use crate::{Error, Shape};
 
+/// Draws in a row that may miss before the bounds are trimmed to the free ground.
+const MISSES_BEFORE_TRIM: usize = 32;
 /// Draws in a row that may miss before the next way is tried.
 const PATIENCE: usize = 256;
 /// Draws in a row that may miss before the area counts as having no free ground.
@@ -41,6 +43,9 @@ impl Scatter {
     pub(super) fn draw(&mut self, walls: Option<&Walls>, random: &mut Random) -> Result<[f32; 2], Error> {
         let mut in_walls = 0;
         for misses in 0..MAX_MISSES {
+            if let (MISSES_BEFORE_TRIM, Way::InBounds, Some(walls)) = (misses, self.way, walls) {
+                self.bounds = walls.trim_to_free_ground(self.bounds);
+            }
             if misses > 0 && misses % PATIENCE == 0 {
                 let is_thin = self.way == Way::InBounds && in_walls < PATIENCE / 2;
                 self.way = if is_thin { Way::InShape } else { Way::OnFreeTiles };

@@ -1,6 +1,6 @@
 use super::World;
 use crate::Layers;
-use crate::exec::prefetch_at;
+use crate::exec::prefetch_record;
 use crate::index::SpatialIndex;
 use crate::store::{Handle, Place, Scope, Selection};
 
@@ -105,7 +105,7 @@ impl World {
         let mut count = 0;
         for (turn, &agent) in selected.iter().enumerate() {
             if let Some(row) = selected.get(turn + LOOK_AHEAD).and_then(|&later| self.state.agents.row_of(later)) {
-                prefetch_at(&self.state.agents.rows.movers, row);
+                prefetch_record(&self.state.agents.rows.movers, row);
             }
             if let Some(place) = self.state.agents.place(agent) {
                 edit(self, agent, place);

@@ -8,6 +8,7 @@ use crate::index::cells::{GROUP, pack_flags, set_bits};
 use crate::store::{FieldId, Flags, Mover, Steering, Target};
 use fearless_simd::{Level, dispatch};
 use glam::Vec2;
+use std::hint::select_unpredictable;
 
 /// Rows steered and then normalised at a time, so that the second pass finds them in the first-level cache.
 pub(super) const BATCH: usize = 512;
@@ -15,6 +16,7 @@ pub(super) const BATCH: usize = 512;
 const BLOCK: usize = 16;
 /// Rows are asked for this many before they are steered.
 const AHEAD: usize = 3 * GROUP;
+const NO_FIELD: FieldId = FieldId(u32::MAX);
 
 /// What steering reads and writes of a run of rows.
 pub(super) struct SteerRows<'a> {
@@ -129,14 +131,18 @@ impl Surroundings<'_> {
         if let Some(field) = usual.and_then(|field| self.ground.field(field)) {
             field.aim_all(level, [x, y], [&mut aims.x, &mut aims.y, &mut aims.rim]);
         }
-        let (mut idle, mut others, seconds) = ([0; GROUP], [0; GROUP], self.seconds);
-        let usual = usual.unwrap_or(FieldId(u32::MAX));
+        let (mut idle, mut fields, seconds) = ([0; GROUP], [0; GROUP], self.seconds);
+        // No field has this id either.
+        let usual = usual.map_or(NO_FIELD.0 - 1, |field| field.0);
         for (row, mover) in movers.iter().enumerate() {
             prefetch_stream(movers, row + AHEAD, 1);
-            others[row] = u8::from(!matches!(mover.steering, Steering::Field(field) if field == usual));
+            // A choice between values would be compiled as a branch.
+            let field = if let Steering::Field(field) = &mover.steering { field } else { &NO_FIELD };
+            fields[row] = select_unpredictable(matches!(mover.steering, Steering::Field(_)), field, &NO_FIELD).0;
             idle[row] = u8::from(matches!(mover.steering, Steering::Idle));
             (strides[row], flags[row]) = (mover.speed * mover.pace, MoveFlags::of_seeker(mover));
         }
+        let others = fields.map(|field| u8::from(field != usual));
         // In a loop of their own, since a mix of steerings defeats the prediction of branches.
         for row in set_bits(pack_flags(&others) & !pack_flags(&idle)) {
             let sought = match movers[row].steering {

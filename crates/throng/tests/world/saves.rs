@@ -40,6 +40,23 @@ fn a_busy_world_resumes_exactly_from_any_step() {
 }
 
 #[test]
+fn a_horde_that_keeps_its_spacing_for_some_steps_resumes_exactly() {
+    let mut live = World::default();
+    for radius in [3.0, 5.0, 9.0] {
+        let kind = throng::Kind::default().radius(radius).speed(2400.0).steering(throng::Steering::seek([0.0; 2]));
+        let kind = live.add_kind(kind).unwrap();
+        live.spawn_in(kind, 5600, throng::Shape::circle([0.0; 2], 2500.0)).unwrap();
+    }
+    let mut resumed = World::load(&live.save()).unwrap();
+    for step in 0..16 {
+        live.step(&Serial);
+        resumed.step(&Serial);
+        resumed = World::load(&resumed.save()).unwrap();
+        assert_eq!(resumed.hash(), live.hash(), "step {step}");
+    }
+}
+
+#[test]
 fn a_bad_save_is_refused_with_its_cause_and_next_to_no_allocation() {
     let good = busy_world(20).save();
     let changed = |at: usize, bytes: &[u8]| [&good[..at], bytes, &good[at + bytes.len()..]].concat();

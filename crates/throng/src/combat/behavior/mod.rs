@@ -18,7 +18,7 @@ pub(crate) use thinkers::{Steered, Thinkers};
 
 use super::definitions::Definitions;
 use super::time::{Instant, NEVER};
-use super::{Aim, BehaviorId, Choice, Statuses, Targeter};
+use super::{Aim, BehaviorId, Choice, Targeter};
 use crate::Error;
 use crate::error::{ID_LIMIT, check_saved};
 use crate::index::cells::GROUP;

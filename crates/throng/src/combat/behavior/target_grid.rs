@@ -5,7 +5,7 @@
 
 use super::thinkers::Thinkers;
 use crate::index::Body;
-use crate::index::cells::{Fetch, LANES, Span, set_bits};
+use crate::index::cells::{Fetch, GROUP, LANES, Span, set_bits};
 use crate::macros::{heap_bytes, reserve_total};
 use bytemuck::{Pod, Zeroable};
 use fearless_simd::prelude::*;
@@ -324,20 +324,29 @@ impl TargetGrid {
         }
         let (([x, y, radius], ids), mut line) = (&self.sorted, lines.start * width);
         let (x, y, radius) = (&x[..ids.len()], &y[..ids.len()], &radius[..ids.len()]);
+        // Where targets are sparse, testing the whole width of these lines is quicker than a branch for each line.
+        let band =
+            self.starts[line + columns.start] as usize..self.starts[(lines.end - 1) * width + columns.end] as usize;
+        let is_sparse = band.len() <= GROUP;
         dispatch!(Level::baseline(), simd => while left > 0 {
-            let run = self.starts[line + columns.start] as usize..self.starts[line + columns.end] as usize;
-            for lanes in run.clone().step_by(LANES).map(Span) {
-                let (across, down) = (lanes.floats(simd, x) - point.x, lanes.floats(simd, y) - point.y);
-                let reach = (lanes.floats(simd, radius) + best.distance) * SLACK + 1e-18;
-                let near = (across * across + down * down).simd_le(reach * reach).to_bitmask();
-                for place in set_bits(near & ((1 << (run.end - lanes.0).min(LANES)) - 1)).map(|lane| lanes.0 + lane) {
+            let on_line = self.starts[line + columns.start] as usize..self.starts[line + columns.end] as usize;
+            let run = if is_sparse { band.clone() } else { on_line };
+            for first in run.clone().step_by(GROUP) {
+                let (len, mut near) = (GROUP.min(run.end - first), 0);
+                for lane in (0..len).step_by(LANES) {
+                    let lanes = Span(first + lane);
+                    let (across, down) = (lanes.floats(simd, x) - point.x, lanes.floats(simd, y) - point.y);
+                    let reach = (lanes.floats(simd, radius) + best.distance) * SLACK + 1e-18;
+                    near |= (across * across + down * down).simd_le(reach * reach).to_bitmask() << lane;
+                }
+                for place in set_bits(near & u64::MAX >> (GROUP - len)).map(|member| first + member) {
                     let disc = Disc { center: [x[place], y[place]], radius: radius[place], id: ids[place] };
                     if disc.id != own && best.found.is_none_or(|(held, _)| held != disc.id) {
                         best.offer(stage, point, disc.id, stage.body_of(&disc));
                     }
                 }
             }
-            (line, left) = (line + width, left - run.len() as u32);
+            (line, left) = (line + width, left.saturating_sub(run.len() as u32));
         });
         Some(())
     }

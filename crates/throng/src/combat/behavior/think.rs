@@ -6,10 +6,10 @@ use super::tables::{MAX_GRIDS, Search};
 use super::target_grid::TargetGrid;
 use super::thinkers::Thinkers;
 use super::thought::{BehaviorState, Context, Target};
-use super::{Aim, StateTag, Statuses};
+use super::{Aim, StateTag};
 use crate::Shape;
 use crate::combat::time::{Instant, NEVER};
-use crate::exec::prefetch_at;
+use crate::exec::prefetch_record;
 use crate::index::cells::GROUP;
 use crate::store::Handle;
 use fearless_simd::{Level, dispatch};
@@ -61,13 +61,11 @@ impl Slots<'_> {
                 } else if !self.keeps_waiting(context, grids, place, id, Vec2::new(x[number], y[number])) {
                     left[thinking] = number as u16;
                     thinking += 1;
-                    // A state that straddles two lines ends in the one where the next begins.
-                    [place, place + 1].into_iter().for_each(|place| prefetch_at(self.states, place));
+                    prefetch_record(self.states, place);
                     let entry = &context.tables.states[self.tags[place].state_number()];
                     stage.prefetch_thinker(id, !entry.keeps_orders);
-                    let slot = (self.first + place) as u32;
-                    if let Some(healths) = stage.healths().filter(|healths| healths.touched().contains(slot)) {
-                        healths.prefetch(Handle::new(0, slot));
+                    if let Some(healths) = stage.healths().filter(|_| entry.minds_health) {
+                        healths.prefetch(Handle::new(0, (self.first + place) as u32));
                     }
                 }
             }
@@ -120,10 +118,7 @@ impl Slots<'_> {
             return;
         }
         let entry = &context.tables.states[self.tags[place].state_number()];
-        let is_helpless = |healths: &crate::combat::Healths| {
-            healths.is_dead(own.agent) || healths.statuses(own.agent).matches(Statuses::STUN)
-        };
-        if stage.healths().is_some_and(is_helpless) {
+        if stage.healths().is_some_and(|healths| healths.is_helpless(own.agent)) {
             self.due[place] = Some(context.next_look(own, entry)).filter(|&look| look != NEVER).unwrap_or(0);
             return;
         }

@@ -65,6 +65,11 @@ impl Life {
     }
 
     #[inline]
+    pub(super) fn is_helpless(&self) -> bool {
+        self.is_dead() || self.statuses.matches(Statuses::STUN)
+    }
+
+    #[inline]
     pub(super) fn health_at(&self, now: Instant, vitals: &Vitals) -> f64 {
         if vitals.regeneration == 0.0 || self.is_dead() {
             return self.health;

@@ -3,7 +3,7 @@
 use super::life::Life;
 use super::vitals_at;
 use crate::combat::{Vitals, slot_in};
-use crate::exec::prefetch_at;
+use crate::exec::{prefetch_at, prefetch_record};
 use crate::macros::{heap_bytes, reserve_total};
 use crate::store::{Handle, SlotSet};
 use serde::{Serialize, Serializer};
@@ -15,6 +15,8 @@ pub(super) struct Lives {
     /// By slot: the place in `records` if it is `touched`, and otherwise that of its vitals.
     entries: Vec<u32>,
     touched: SlotSet,
+    /// The slots of those that are dead or stunned.
+    helpless: SlotSet,
     /// Exactly the lives that are not [fresh](Life::is_fresh), in no order. It has room for every slot, so that a
     /// hit allocates nothing; the system lends no memory for the part that is never written.
     records: Vec<Life>,
@@ -65,6 +67,7 @@ impl Lives {
         let life = Some(&mut self.records[self.entries[slot as usize] as usize]).filter(|life| life.agent == agent)?;
         let vitals = vitals_at(definitions, life.vitals);
         let result = change(life, vitals);
+        self.helpless.set(slot, life.is_helpless());
         if life.is_fresh(vitals) {
             self.drop_record(slot);
         }
@@ -78,6 +81,7 @@ impl Lives {
         (*slot_in(&mut self.agents, slot), *slot_in(&mut self.entries, slot)) = (life.agent, life.vitals);
         reserve_total(&mut self.records, self.agents.len());
         self.touched.set(slot, false);
+        self.helpless.set(slot, life.agent != Handle::NONE && life.is_helpless());
         if life.agent != Handle::NONE && !life.is_fresh(vitals_at(definitions, life.vitals)) {
             self.add_record(life);
         }
@@ -121,13 +125,20 @@ impl Lives {
         &self.touched
     }
 
+    #[inline(always)]
+    pub(super) fn helpless(&self) -> &SlotSet {
+        &self.helpless
+    }
+
+    /// In no order.
+    pub(super) fn records(&self) -> &[Life] {
+        &self.records
+    }
+
     #[inline]
     pub(super) fn prefetch(&self, slot: u32) {
         if self.touched.contains(slot) {
-            // A life that straddles two lines ends in the one where the next begins.
-            let place = self.entries[slot as usize] as usize;
-            prefetch_at(&self.records, place);
-            prefetch_at(&self.records, place + 1);
+            prefetch_record(&self.records, self.entries[slot as usize] as usize);
         } else {
             prefetch_at(&self.agents, slot as usize);
             prefetch_at(&self.entries, slot as usize);
@@ -145,10 +156,12 @@ impl Lives {
         reserve_total(&mut self.entries, slots);
         reserve_total(&mut self.records, slots);
         self.touched.reserve(slots);
+        self.helpless.reserve(slots);
     }
 
     pub(super) fn heap_bytes(&self) -> usize {
-        heap_bytes(&self.agents) + heap_bytes(&self.entries) + heap_bytes(&self.records) + self.touched.heap_bytes()
+        let sets = self.touched.heap_bytes() + self.helpless.heap_bytes();
+        heap_bytes(&self.agents) + heap_bytes(&self.entries) + heap_bytes(&self.records) + sets
     }
 }
 
@@ -164,6 +177,7 @@ impl Clone for Lives {
         self.agents.clone_from(&source.agents);
         self.entries.clone_from(&source.entries);
         self.touched.clone_from(&source.touched);
+        self.helpless.clone_from(&source.helpless);
         self.records.clone_from(&source.records);
     }
 }
@@ -199,13 +213,15 @@ mod tests {
                     lives.set(slot, *twin, &definitions);
                 }
                 _ => {
-                    let health = f64::from(3 + random.below(3));
+                    let health = f64::from([0, 3, 4, 5][random.below(4) as usize]);
                     let was_found = lives.edit(agent, &definitions, |life, _| life.health = health).is_some();
                     assert_eq!(was_found, twin.agent == agent);
                     twin.health = if was_found { health } else { twin.health };
                 }
             }
             assert!(lives.by_slot(&definitions).eq(plain));
+            let is_helpless = |life: &Life| life.agent != Handle::NONE && life.is_dead();
+            assert!(plain.iter().zip(0..).all(|(life, slot)| lives.helpless.contains(slot) == is_helpless(life)));
             assert_eq!(lives.records.len(), plain.iter().filter(|life| life.health != life.maximum.into()).count());
         }
     }

@@ -203,7 +203,24 @@ impl Healths {
 
     #[inline]
     pub(crate) fn is_dead(&self, agent: Handle) -> bool {
-        self.lives.record(agent).is_some_and(Life::is_dead)
+        self.helpless().contains(agent.slot()) && self.lives.record(agent).is_some_and(Life::is_dead)
+    }
+
+    /// Whether it is dead or stunned.
+    #[inline]
+    pub(crate) fn is_helpless(&self, agent: Handle) -> bool {
+        self.helpless().contains(agent.slot()) && self.lives.contains(agent)
+    }
+
+    /// The slots of the dead and the stunned.
+    #[inline(always)]
+    pub(crate) fn helpless(&self) -> &SlotSet {
+        self.lives.helpless()
+    }
+
+    /// For each that is `touched`, its slot and when it was last hurt, or `NEVER`.
+    pub(crate) fn last_hurts(&self) -> impl ExactSizeIterator<Item = (u32, Instant)> {
+        self.lives.records().iter().map(|life| (life.agent.slot(), life.hurt_at))
     }
 
     #[inline]

@@ -47,7 +47,7 @@ impl Sorter {
         &self.order[..self.len]
     }
 
-    /// Sorts, and says which sort did it. `scratch` has at least two values for each item.
+    /// Sorts, and says which sort did it. `scratch` has at least three values for each item.
     pub(super) fn sort(
         &mut self,
         stage: &Stage,
@@ -57,7 +57,7 @@ impl Sorter {
     ) -> Sorting {
         let (keys, sorting) = (stage.keys(), if stage.is_bulk { Sorting::Radix } else { sorting });
         // Whichever sort runs next finds its memory ready.
-        self.radix.fit(stage.visible());
+        self.radix.reserve();
         if sorting != Sorting::Radix {
             self.insertion.reserve(stage.visible());
         }
@@ -87,7 +87,7 @@ impl Sorter {
     pub(super) fn reserve(&mut self, total: usize) {
         reserve_total(&mut self.order, total);
         self.insertion.reserve(total);
-        self.radix.fit(total);
+        self.radix.reserve();
     }
 
     pub(super) fn heap_bytes(&self) -> usize {

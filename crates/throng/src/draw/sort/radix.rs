@@ -1,15 +1,13 @@
 //! Sorting from nothing. Items are dealt into bins, each a strip of one layer that fits the first cache. Each bin takes
 //! two counting passes on the next two bytes of its keys, and then an exact sort of whatever rounded alike.
 
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
-
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, u16x8};
 
 use super::keys::{GAP, Keys, LayerSet, STEP_BITS};
 use crate::draw::buffer::fit;
 use crate::exec::{Workers, prefetch_at};
-use crate::macros::{Scratch, heap_bytes};
+use crate::macros::heap_bytes;
 
 /// A bin is meant to hold from this many items to twice as many.
 const BIN_ITEMS: usize = 256;
@@ -19,58 +17,75 @@ const MAX_BINS: usize = 4096;
 const FEW: usize = 24;
 const PAIRS_PER_LINE: usize = 8;
 
-/// From the top: the place of an item, and its coarse key without the bits that its bin gives.
-type Pair = u64;
+/// An item's coarse key without the bits that its bin gives, and its place.
+type Pair = [u32; 2];
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Radix {
-    /// For each task and each bin: its count of items, and then where its next one goes.
+    /// See [`Dealt::ends`].
     cursors: Vec<u32>,
-    /// Pairs, by bin. Atomic only so that tasks can each write their own places.
-    dealt: Scratch<Vec<AtomicU64>>,
 }
 
 impl Radix {
-    /// Makes room for so many items.
-    pub(super) fn fit(&mut self, items: usize) {
-        fit(&mut self.dealt.0, items);
-        fit(&mut self.cursors, MAX_BINS);
+    pub(super) fn reserve(&mut self) {
+        fit(&mut self.cursors, 1 + MAX_BINS);
     }
 
-    /// `order` has a value for each item, and `scratch` at least two.
+    /// `order` has a value for each item, and `scratch` at least three.
     pub(super) fn sort(
         &mut self,
         keys: Keys<'_>,
         layers: &LayerSet,
         mut order: &mut [u32],
-        mut scratch: &mut [[u32; 2]],
+        scratch: &mut [Pair],
         workers: Workers<'_>,
     ) {
         if order.is_empty() {
             return;
         }
         let (bins, task_rows) = (Bins::new(layers, order.len()), workers.task_rows(order.len()));
-        let mut dealt = &self.dealt.0[..order.len()];
-        let mut ends = deal(keys.coarse, &bins, &mut self.cursors, dealt, workers);
-        let mut start = 0;
+        let (pairs, mut scratch) = scratch.split_at_mut(order.len());
+        let (dealt, mut end) = (deal(keys.coarse, &bins, &mut self.cursors, pairs, workers), 0);
         let jobs = std::iter::from_fn(|| {
-            let count = ends.len().min(ends.partition_point(|&end| (end as usize) < start + task_rows) + 1);
-            let ends = ends.split_off(..count)?;
-            let first = std::mem::replace(&mut start, *ends.last()? as usize);
-            let len = start - first;
-            Some((first, ends, dealt.split_off(..len)?, order.split_off_mut(..len)?, scratch.split_off_mut(..2 * len)?))
+            let (first, mut len) = (end, 0);
+            while end < bins.count && len < task_rows {
+                (len, end) = (len + dealt.len_of(end), end + 1);
+            }
+            (len > 0).then_some((first..end, order.split_off_mut(..len)?, scratch.split_off_mut(..2 * len)?))
         });
-        workers.for_each(jobs, |(first, ends, dealt, order, scratch)| {
+        workers.for_each(jobs, |(bins, order, scratch)| {
             let mut start = 0;
-            for end in ends.iter().map(|&end| end as usize - first) {
-                sort_bin(keys, &dealt[start..end], &mut order[start..end], scratch);
+            for bin in bins {
+                let end = start + dealt.len_of(bin);
+                sort_bin(keys, (&dealt, bin), &mut order[start..end], scratch);
                 start = end;
             }
         });
     }
 
     pub(super) fn heap_bytes(&self) -> usize {
-        heap_bytes(&self.cursors) + heap_bytes(&self.dealt.0)
+        heap_bytes(&self.cursors)
+    }
+}
+
+/// The items by the task that dealt them, and then by bin.
+struct Dealt<'a> {
+    pairs: &'a [Pair],
+    /// A zero, and then for each task and each bin, where its pairs end.
+    ends: &'a [u32],
+    bins: usize,
+}
+
+impl Dealt<'_> {
+    /// Each task's part of a bin.
+    #[inline(always)]
+    fn parts(&self, bin: usize) -> impl Iterator<Item = &[Pair]> {
+        let ends = self.ends[bin..].windows(2).step_by(self.bins);
+        ends.map(|ends| &self.pairs[ends[0] as usize..ends[1] as usize])
+    }
+
+    fn len_of(&self, bin: usize) -> usize {
+        self.parts(bin).map(<[Pair]>::len).sum()
     }
 }
 
@@ -108,27 +123,38 @@ impl Bins {
         each_key(keys, |_, key| counts[self.split(key).0] += 1);
     }
 
-    /// `first` is the place of the first key's item.
+    /// `first` is the place of the first key's item. The first cursor is where `pairs` starts.
     #[inline(never)]
-    fn scatter(&self, first: usize, keys: &[u32], cursors: &mut [u32], dealt: &[AtomicU64]) {
+    fn scatter(&self, first: usize, keys: &[u32], cursors: &mut [u32], pairs: &mut [Pair]) {
+        let start = cursors[0] as usize;
         each_key(keys, |place, key| {
             let (bin, rest) = self.split(key);
-            let to = next(&mut cursors[bin]);
+            let to = next(&mut cursors[bin]) - start;
             // There are too many bins for the CPU to see that each is written in order.
-            prefetch_at(dealt, to + PAIRS_PER_LINE);
-            dealt[to].store(((first + place) as u64) << 32 | u64::from(rest), Relaxed);
+            prefetch_at(pairs, to + PAIRS_PER_LINE);
+            pairs[to] = [rest, (first + place) as u32];
         });
     }
 }
 
-/// Visits the keys that are no gaps, with their places, in a loop that is unrolled.
+/// Visits the keys that are no gaps, with their places. Keys side by side mostly share a bin, and each would wait for
+/// the last one's count, so the four quarters take turns.
 #[inline(always)]
 fn each_key(keys: &[u32], mut visit: impl FnMut(usize, u32)) {
-    unrolled(keys.len(), |place| {
-        if keys[place] != GAP {
-            visit(place, keys[place]);
+    let mut visit = |place: usize, key: u32| {
+        if key != GAP {
+            visit(place, key);
         }
-    });
+    };
+    let len = keys.len() / 4;
+    let quarters = [0, 1, 2, 3].map(|quarter| &keys[quarter * len..][..len]);
+    for place in 0..len {
+        visit(place, quarters[0][place]);
+        visit(len + place, quarters[1][place]);
+        visit(2 * len + place, quarters[2][place]);
+        visit(3 * len + place, quarters[3][place]);
+    }
+    (4 * len..keys.len()).for_each(|place| visit(place, keys[place]));
 }
 
 /// The compiler does not unroll a loop that checks bounds, and in the short ones here the counting is a third of the work.
@@ -150,58 +176,58 @@ fn next(cursor: &mut u32) -> usize {
     std::mem::replace(cursor, *cursor + 1) as usize
 }
 
-/// Fills `dealt`, and returns where each bin ends.
 fn deal<'a>(
     keys: &[u32],
     bins: &Bins,
     cursors: &'a mut Vec<u32>,
-    dealt: &[AtomicU64],
+    pairs: &'a mut [Pair],
     workers: Workers<'_>,
-) -> &'a [u32] {
+) -> Dealt<'a> {
     // The tables are summed on one thread, so a task has many more keys than counters.
     let task_rows = workers.task_rows(keys.len()).max(16 * bins.count);
-    let cursors = fit(cursors, keys.len().div_ceil(task_rows) * bins.count);
+    let ends = fit(cursors, 1 + keys.len().div_ceil(task_rows) * bins.count);
+    let cursors = &mut ends[1..];
     workers.for_each(keys.chunks(task_rows).zip(cursors.chunks_mut(bins.count)), |(keys, counts)| {
         bins.count(keys, counts)
     });
-    let mut start = 0;
-    for bin in 0..bins.count {
-        cursors[bin..].iter_mut().step_by(bins.count).for_each(|cursor| start += std::mem::replace(cursor, start));
-    }
-    let jobs = keys.chunks(task_rows).zip(cursors.chunks_mut(bins.count)).zip((0..).step_by(task_rows));
-    workers.for_each(jobs, |((keys, cursors), first)| bins.scatter(first, keys, cursors, dealt));
-    &cursors[cursors.len() - bins.count..]
+    let (mut start, mut rest) = (0, &mut *pairs);
+    let shares = cursors.chunks_mut(bins.count).map_while(|cursors| {
+        cursors.iter_mut().for_each(|cursor| start += std::mem::replace(cursor, start));
+        Some((rest.split_off_mut(..(start - cursors[0]) as usize)?, cursors))
+    });
+    let jobs = keys.chunks(task_rows).zip(shares).zip((0..).step_by(task_rows));
+    workers.for_each(jobs, |((keys, (pairs, cursors)), first)| bins.scatter(first, keys, cursors, pairs));
+    Dealt { pairs, ends, bins: bins.count }
 }
 
 #[inline(never)]
-fn sort_bin(keys: Keys<'_>, dealt: &[AtomicU64], order: &mut [u32], scratch: &mut [[u32; 2]]) {
-    let (len, item) = (order.len(), |pair: Pair| (pair >> 32) as u32);
-    let (dealt, [low, high]) =
-        (&dealt[..len], [16, 24].map(|shift| move |pair: Pair| usize::from((pair >> shift) as u8)));
+fn sort_bin(keys: Keys<'_>, (dealt, bin): (&Dealt<'_>, usize), order: &mut [u32], scratch: &mut [Pair]) {
+    let (len, [low, high]) = (order.len(), [16, 24].map(|shift| move |key: u32| usize::from((key >> shift) as u8)));
     if len <= FEW {
-        order.iter_mut().zip(dealt).for_each(|(place, pair)| *place = item(pair.load(Relaxed)));
+        order.iter_mut().zip(dealt.parts(bin).flatten()).for_each(|(place, &[_, item])| *place = item);
         return keys.sort(order);
     }
     (0..len).step_by(2 * PAIRS_PER_LINE).for_each(|place| prefetch_at(order, place));
     // For each value of a digit, the count among the low digits and among the high. One sum does for both.
     let mut counters = [[0_u32; 2]; 256];
-    for pair in dealt.iter().map(|pair| pair.load(Relaxed)) {
-        counters[low(pair)][0] += 1;
-        counters[high(pair)][1] += 1;
+    for part in dealt.parts(bin) {
+        for &[key, _] in part {
+            counters[low(key)][0] += 1;
+            counters[high(key)][1] += 1;
+        }
     }
     counters.iter_mut().fold(0, |start: u64, counts| {
         start + bytemuck::cast::<_, u64>(std::mem::replace(counts, bytemuck::cast(start)))
     });
     let (halfway, rest) = scratch.split_at_mut(len);
     let digits: &mut [u16] = &mut bytemuck::cast_slice_mut(rest)[..len];
+    for part in dealt.parts(bin) {
+        unrolled(part.len(), |place| halfway[next(&mut counters[low(part[place][0])][0])] = part[place]);
+    }
     unrolled(len, |place| {
-        let pair = dealt[place].load(Relaxed);
-        halfway[next(&mut counters[low(pair)][0])] = bytemuck::cast(pair);
-    });
-    unrolled(len, |place| {
-        let pair = bytemuck::cast(halfway[place]);
-        let to = next(&mut counters[high(pair)][1]);
-        (order[to], digits[to]) = (item(pair), (pair >> 16) as u16);
+        let [key, item] = halfway[place];
+        let to = next(&mut counters[high(key)][1]);
+        (order[to], digits[to]) = (item, (key >> 16) as u16);
     });
     settle_ties(keys, digits, order);
 }

@@ -90,7 +90,8 @@ impl Cells {
         let is_reusable = self.frozen == 0 && !self.has_tombstones && survey.count <= self.len();
         let filled = Filling { radius: self.only_radius(), layers: self.sole_layers() };
         let sample = &mut self.buffers.0.sample;
-        let spacing = || held.follow(spacing::estimate(source, survey.count, sample, workers));
+        let is_needed = self.cell_size.is_none() && !plan::is_one_dense_size(survey);
+        let spacing = held.follow(survey.count, is_needed, || spacing::estimate(source, survey.count, sample, workers));
         self.classes.truncate(self.frozen);
         plan::choose_classes(survey, spacing, self.cell_size, &mut self.classes);
         let [all, any] = if self.frozen > 0 { self.frozen_layers } else { [!0, 0] };

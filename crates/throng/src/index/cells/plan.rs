@@ -28,11 +28,11 @@ pub(super) fn most_buckets(discs: usize) -> usize {
 /// Adds them after those that `classes` has.
 pub(super) fn choose_classes(
     survey: &Survey,
-    estimate_spacing: impl FnOnce() -> Option<f32>,
+    spacing: Option<f32>,
     chosen_size: Option<f32>,
     classes: &mut Vec<Class>,
 ) {
-    let spacing = chosen_size.or_else(|| (!is_one_dense_size(survey)).then(estimate_spacing)?);
+    let spacing = chosen_size.or(spacing);
     let (mut bins, first) = (survey.bins().peekable(), classes.len());
     while let Some(mut sizes) = bins.next() {
         let must_join = classes.len() - first >= MAX_CLASSES / 2;
@@ -47,7 +47,7 @@ pub(super) fn choose_classes(
 }
 
 /// Whether the spacing cannot matter, since even spread evenly over their bounds the discs would lie close.
-fn is_one_dense_size(survey: &Survey) -> bool {
+pub(super) fn is_one_dense_size(survey: &Survey) -> bool {
     let ([low, high], mut bins) = (survey.bounds, survey.bins());
     let (Some(only), None) = (bins.next(), bins.next()) else { return false };
     let (diameter, room) = (2.0 * only.max_radius, ROOMY * 2.0 * only.max_radius);

@@ -27,16 +27,38 @@ const JUMP: f32 = 2.5;
 /// The estimate that one sort hands to the next. Without it, noise would change the classes, and so move every row,
 /// at every other step. Sorting the same discs again does not change it.
 #[derive(Clone, Copy, Debug, Default, serde::Serialize, serde::Deserialize)]
-pub(crate) struct Spacing(Option<f32>);
+#[serde(transparent)]
+pub(crate) struct Spacing {
+    held: Option<f32>,
+    #[serde(skip)]
+    is_kept: bool,
+}
 
 impl Spacing {
-    pub(super) fn follow(&mut self, estimate: Option<f32>) -> Option<f32> {
-        let follow = |new: f32| match self.0 {
+    /// Spares the next sort its estimate, if the discs are many. They must lie much as they did for the last.
+    pub(crate) fn keep_for_one_sort(&mut self) {
+        self.is_kept = true;
+    }
+
+    /// The spacing of so many discs, if a sort needs it.
+    pub(super) fn follow(
+        &mut self,
+        discs: usize,
+        is_needed: bool,
+        estimate: impl FnOnce() -> Option<f32>,
+    ) -> Option<f32> {
+        let is_kept = std::mem::take(&mut self.is_kept) && discs >= MANY && self.held.is_some();
+        let follow = |new: f32| match self.held {
             Some(held) if (new / JUMP..=new * JUMP).contains(&held) => held.max(new / DRIFT).min(new * DRIFT),
             _ => new,
         };
-        self.0 = estimate.map(follow);
-        self.0
+        if is_needed && !is_kept {
+            self.held = estimate().map(follow);
+        } else if !is_needed && discs >= MANY {
+            // It would be stale by the time that it is needed.
+            self.held = None;
+        }
+        self.held.filter(|_| is_needed)
     }
 }
 

@@ -42,6 +42,17 @@ impl Appearances<'_> {
         self.healths.touched()
     }
 
+    /// Fills `set` with the slots of the dead, the stunned and those hurt since the step count was `steps`. If that
+    /// would take reading over `most` lives, it has all the `touched`.
+    pub(in crate::world) fn find_struck(&self, steps: u64, most: usize, set: &mut SlotSet) {
+        let (hurts, since) = (self.healths.last_hurts(), steps.saturating_mul(self.step_micros));
+        if hurts.len() > most {
+            return set.clone_from(self.touched());
+        }
+        set.clone_from(self.healths.helpless());
+        hurts.filter(|(_, at)| (since..u64::MAX).contains(at)).for_each(|(slot, _)| set.set(slot, true));
+    }
+
     /// The first of two requests.
     #[inline(always)]
     pub(in crate::world) fn prefetch_entry(&self, slot: u32) {

@@ -3,7 +3,7 @@
 use super::view::View;
 use super::{Combat, World};
 use crate::combat::{Behavior, BehaviorId, Disc, News, Stage, State, StateChange, Steered, Thinkers, slot_in};
-use crate::exec::{Workers, prefetch_at, prefetch_stream};
+use crate::exec::{Workers, prefetch_at, prefetch_record, prefetch_stream};
 use crate::index::Body;
 use crate::index::cells::{Discs, GROUP, Source, members_on};
 use crate::store::{Flags, Handle, KindId, Mover, Place, Selection, Steering};
@@ -71,7 +71,7 @@ impl Thinkers for View<'_> {
 
     #[inline]
     fn prefetch_thinker(&self, id: u32, with_steering: bool) {
-        prefetch_at(&self.agents.rows.movers, if with_steering { id as usize } else { 0 });
+        prefetch_record(&self.agents.rows.movers, if with_steering { id as usize } else { 0 });
         prefetch_at(&self.agents.rows.radius, id as usize);
     }
 }

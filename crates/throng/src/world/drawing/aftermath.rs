@@ -3,6 +3,7 @@
 use std::collections::VecDeque;
 
 use super::Looks;
+use super::agents::sprite_id;
 use super::poses::Moment;
 use crate::Error;
 use crate::combat::Death;
@@ -73,7 +74,8 @@ impl Looks {
         let look = style.look.or_else(|| self.of_kind(death.kind, world)).filter(|_| !style.hidden)?;
         let duration = list.look(look)?.clip(Pose::DEATH)?.duration();
         let heading = self.states.get(death.agent, world.steps()).heading();
-        let sprite = Sprite::new(look, death.position).heading(heading).id(death.agent.to_bits());
+        let id = sprite_id(death.agent.slot(), death.agent.generation());
+        let sprite = Sprite::new(look, death.position).heading(heading).id(id);
         Some(Corpse { sprite: style.dress(sprite).pose(Pose::DEATH).health(0.0), died_at: world.steps(), duration })
     }
 }

@@ -5,7 +5,7 @@ use glam::Vec2;
 use super::poses::{Cues, Moment, animated, is_playing};
 use super::states::SpriteStates;
 use crate::draw::{Clip, DrawList, Look, LookId, Pose, ReelId, Sprite};
-use crate::store::{Agents, Handle};
+use crate::store::{Agents, Handle, SlotSet};
 use crate::world::combat::{Appearances, Condition};
 
 /// How a kind is drawn in this frame.
@@ -45,12 +45,29 @@ impl KindLook {
     }
 }
 
+/// Fills `set` with the slots of at least those whose condition their kind [shows](KindLook::shows).
+pub(super) fn find_marked(
+    kinds: &[KindLook],
+    appearances: Appearances<'_>,
+    now: &Moment,
+    in_view: usize,
+    set: &mut SlotSet,
+) {
+    let hit_seconds = kinds.iter().map(|kind| kind.hit_seconds).fold(0.0, f32::max);
+    let hit_steps = (hit_seconds / now.step_seconds * 1.001 + 1.0) as u64;
+    // A bar shows any wound, however old.
+    let most = if kinds.iter().any(|kind| kind.has_bar) { 0 } else { in_view };
+    appearances.find_struck(now.steps.saturating_sub(hit_steps), most, set);
+}
+
 /// All that agents' sprites are made from.
 #[derive(Clone, Copy)]
 pub(super) struct AgentSprites<'a> {
     pub(super) agents: &'a Agents,
     pub(super) appearances: Appearances<'a>,
     pub(super) states: &'a SpriteStates,
+    /// See [`find_marked`].
+    pub(super) marked: &'a SlotSet,
     /// By kind.
     pub(super) kinds: &'a [KindLook],
     pub(super) now: Moment,
@@ -75,15 +92,8 @@ impl AgentSprites<'_> {
         let (style, kind) = (self.states.style(agent).copied(), self.kind_in(slot));
         let style = style.unwrap_or_default();
         let id = style.look.or(kind.look).filter(|_| !style.hidden)?;
-        let (look, shared) = (looks(id), &self.states.by_slot[slot as usize]);
-        let mut state = shared.get();
-        let played = state.is_playing().then(|| self.states.playback(slot, now.steps));
-        let played = played.map(|(pose, steps)| (pose, now.after(steps)));
-        let played = played.filter(|&(pose, seconds)| is_playing(look, pose, seconds));
-        if state.is_playing() && played.is_none() {
-            state.set_playing(false);
-            shared.set(state);
-        }
+        let look = looks(id);
+        let (played, state) = (self.played(slot, look), self.states.by_slot[slot as usize].get());
         let cues = Cues {
             condition,
             played,
@@ -91,12 +101,25 @@ impl AgentSprites<'_> {
             of_state: if kind.follows_states || style.look.is_some() { self.state_pose(agent, look) } else { None },
             is_moving: state.is_moving(),
             since_hit: condition.hurt_at.map_or(f32::INFINITY, |steps| now.since(steps)),
-            looping: now.looping(agent.serial() as u32),
+            looping: now.looping(seed_of(agent.generation())),
         };
         let (pose, time) = cues.pose(look);
-        let sprite = Sprite::new(id, position).id(agent.to_bits()).motion(motion).pose(pose).time(time);
+        let sprite =
+            Sprite::new(id, position).id(sprite_id(slot, agent.generation())).motion(motion).pose(pose).time(time);
         let heading = self.appearances.fixed_facing(slot).unwrap_or(state.heading().into());
         Some(style.dress(sprite.heading(heading).health(condition.health).since_hit(cues.since_hit)))
+    }
+
+    /// The pose that an agent plays once, and the seconds into that. One that is over is forgotten.
+    #[inline(always)]
+    pub(super) fn played(&self, slot: u32, look: &Look) -> Option<(Pose, f32)> {
+        let shared = &self.states.by_slot[slot as usize];
+        let mut state = Some(shared.get()).filter(|state| state.is_playing())?;
+        let (pose, steps) = self.states.playback(slot, self.now.steps);
+        let played = Some((pose, self.now.after(steps))).filter(|&(pose, seconds)| is_playing(look, pose, seconds));
+        state.set_playing(played.is_some());
+        shared.set(state);
+        played
     }
 
     /// The pose that an agent's behaviour gives it, and the seconds into that.
@@ -105,6 +128,18 @@ impl AgentSprites<'_> {
         let (animation, began) = self.appearances.animation(agent)?;
         Some((animated(look, animation)?, self.now.since(began)))
     }
+}
+
+/// What tells an agent's sprite from those of others in its slot, and puts its loops out of step with theirs.
+#[inline(always)]
+pub(super) fn seed_of(generation: u16) -> u32 {
+    u32::from(generation) + 1
+}
+
+/// At least 2^24.
+#[inline(always)]
+pub(super) fn sprite_id(slot: u32, generation: u16) -> u64 {
+    u64::from(seed_of(generation)) << 24 | u64::from(slot)
 }
 
 /// World units a second below which an agent is not walking.

@@ -1,7 +1,7 @@
 //! Agents' sprites, a block of rows at a time.
 //!
-//! Each pass is a short loop over the block, so that its cache misses overlap. Those who are hurt, styled or playing a
-//! pose once are then made again, one by one.
+//! Each pass is a short loop over the block, so that its cache misses overlap. Those who are hurt or styled are
+//! then made again, one by one.
 
 use std::ops::Range;
 
@@ -9,11 +9,11 @@ use fearless_simd::prelude::*;
 use fearless_simd::{dispatch, f32x8, u32x8};
 use glam::Vec2;
 
-use super::agents::{AgentSprites, least_speed};
+use super::agents::{AgentSprites, least_speed, seed_of, sprite_id};
 use super::candidates::Candidates;
 use super::state::{SpriteState, StateLanes};
 use crate::draw::{BLOCK, ReelId, SpriteBlock, SpriteWriter};
-use crate::exec::{self, prefetch_at, prefetch_stream};
+use crate::exec::{self, prefetch_at, prefetch_stream, warm};
 use crate::index::cells::{Fetch, GROUP, LANES, Span, set_bits};
 use crate::store::{Handle, Mover, Row, Rows};
 use crate::world::combat::Condition;
@@ -36,6 +36,8 @@ pub(super) fn write_agents(
         waiting.flush(sources, &full.slots, simd, writer);
         *filling ^= 1;
     };
+    warm(agents.stamps(), share.len(), |stamp| stamp.kind.into());
+    warm(&sources.states.by_slot, share.len(), |state| state.get().is_moving().into());
     let mut runs = candidates.runs_in(share.clone()).peekable();
     while let Some(mut rows) = runs.next() {
         let next = runs.peek().cloned().unwrap_or_default();
@@ -66,6 +68,23 @@ fn prefetch_rows(rows: &Rows, first: usize) {
     prefetch_stream(&rows.movers, first, LANES);
 }
 
+/// A bit for each agent of a block that may not just stand or walk.
+struct Special {
+    /// Those that are marked or styled.
+    remade: u128,
+    /// The others that play a pose once.
+    playing: u128,
+}
+
+#[inline(always)]
+fn set_places(mut bits: u128) -> impl Iterator<Item = usize> {
+    (0..bits.count_ones()).map(move |_| {
+        let place = bits.trailing_zeros() as usize % BLOCK;
+        bits &= bits.wrapping_sub(1);
+        place
+    })
+}
+
 /// Places past `sprites.len` hold whatever they last did.
 struct AgentBlock {
     sprites: SpriteBlock,
@@ -75,12 +94,13 @@ struct AgentBlock {
     /// Of each one's kind.
     reels: [[ReelId; 2]; BLOCK],
     states: [SpriteState; BLOCK],
+    seeds: [u32; BLOCK],
 }
 
 impl AgentBlock {
     fn new() -> Self {
         let (reels, states) = ([[ReelId::NONE; 2]; _], [SpriteState::default(); _]);
-        Self { sprites: SpriteBlock::new(), slots: [0; _], least_speeds: [0.0; _], reels, states }
+        Self { sprites: SpriteBlock::new(), slots: [0; _], least_speeds: [0.0; _], reels, states, seeds: [0; _] }
     }
 
     #[inline(always)]
@@ -172,83 +192,83 @@ impl AgentBlock {
         self.fetch(sources);
         let special = dispatch!(simd.level(), simd => self.follow(simd, sources, next));
         let (mut places, mut count) = ([0; BLOCK], 0);
-        for (bits, first) in special.into_iter().zip((0..).step_by(GROUP)) {
-            for place in set_bits(bits).map(|member| (first + member) % BLOCK) {
-                sources.appearances.prefetch_entry(self.slots[place]);
-                sources.states.prefetch_special(self.slots[place]);
-                (places[count % BLOCK], count) = (place as u8, count + 1);
-            }
+        for place in set_places(special.remade) {
+            sources.agents.prefetch_handle(self.slots[place]);
+            sources.appearances.prefetch_entry(self.slots[place]);
+            sources.states.prefetch_special(self.slots[place]);
+            (places[count % BLOCK], count) = (place as u8, count + 1);
         }
-        let special = places[..count].iter().map(|&place| usize::from(place));
+        set_places(special.playing).for_each(|place| sources.states.prefetch_special(self.slots[place]));
+        let remade = places[..count].iter().map(|&place| usize::from(place));
         self.put_back(sources, next);
-        special.clone().for_each(|place| sources.appearances.prefetch_condition(self.agent(place)));
+        remade.clone().for_each(|place| sources.appearances.prefetch_condition(self.agent(place, sources)));
         self.fix_facings(sources);
         if sources.kinds.iter().any(|kind| kind.follows_states) {
             self.follow_states(sources, writer);
         }
+        set_places(special.playing).for_each(|place| self.play(place, sources, writer));
         writer.add(&self.sprites);
-        special.for_each(|place| self.remake(place, sources, writer));
+        remade.for_each(|place| self.remake(place, sources, writer));
         self.sprites.len = 0;
     }
 
     #[inline(always)]
-    fn agent(&self, place: usize) -> Handle {
-        Handle::from_bits(self.sprites.id[place % BLOCK])
+    fn agent(&self, place: usize, sources: &AgentSprites<'_>) -> Handle {
+        sources.agents.handle_of(self.slots[place % BLOCK])
     }
 
     /// Reads what is kept by slot, and so lies all over memory.
     #[inline(never)]
     fn fetch(&mut self, AgentSprites { agents, states, kinds, .. }: &AgentSprites<'_>) {
-        let ((handles, kind_ids), states, kinds) = (agents.by_slot(), &states.by_slot[..], *kinds);
-        let (kind_ids, states) = (&kind_ids[..handles.len()], &states[..handles.len()]);
+        let (stamps, kinds) = (agents.stamps(), *kinds);
+        let states = &states.by_slot[..stamps.len()];
         for place in 0..self.len() {
-            let slot = self.slots[place] as usize;
-            (self.sprites.id[place], self.states[place]) = (handles[slot].to_bits(), states[slot].get());
-            self.reels[place] = kinds[usize::from(kind_ids[slot])].reels;
+            let slot = self.slots[place];
+            let (stamp, state) = (stamps[slot as usize], states[slot as usize].get());
+            (self.sprites.id[place], self.seeds[place]) =
+                (sprite_id(slot, stamp.generation), seed_of(stamp.generation));
+            (self.states[place], self.reels[place]) = (state, kinds[usize::from(stamp.kind)].reels);
         }
     }
 
-    /// Has each agent stand or walk. Returns a bit for each for whom that may be wrong.
+    /// Has each agent stand or walk.
     #[inline(always)]
-    fn follow<S: Simd>(&mut self, simd: S, sources: &AgentSprites<'_>, next: &[u32; BLOCK]) -> [u64; BLOCK / GROUP] {
+    fn follow<S: Simd>(&mut self, simd: S, sources: &AgentSprites<'_>, next: &[u32; BLOCK]) -> Special {
         let (len, now, shared) = (self.len(), sources.now, &sources.states.by_slot[..]);
-        let SpriteBlock { motion, heading, time, reel, id, .. } = &mut self.sprites;
-        let (mut serials, mut playing) = ([0; BLOCK], [0; BLOCK / LANES]);
-        serials.iter_mut().zip(&*id).for_each(|(serial, &id)| *serial = Handle::from_bits(id).serial() as u32);
+        let SpriteBlock { motion, heading, time, reel, .. } = &mut self.sprites;
+        let mut playing = [0; BLOCK / LANES];
         let reels: &[[[u32; LANES]; 2]; BLOCK / LANES] = bytemuck::cast_ref(&self.reels);
         let reel: &mut [[u32; LANES]; BLOCK / LANES] = bytemuck::cast_mut(reel);
         for group in 0..len.div_ceil(LANES).min(BLOCK / LANES) {
             let (lanes, places) = (Span(group * LANES), group * LANES..(group + 1) * LANES);
             next[places.clone()].iter().for_each(|&slot| prefetch_at(shared, slot as usize));
-            let (serials, least) = (lanes.bits(simd, &serials), lanes.floats(simd, &self.least_speeds));
+            let (seeds, least) = (lanes.bits(simd, &self.seeds), lanes.floats(simd, &self.least_speeds));
             let motion = [lanes.floats(simd, &motion[0]), lanes.floats(simd, &motion[1])];
             let states = &mut self.states.as_chunks_mut().0[group];
-            let state = StateLanes::load(simd, states).of(serials, now.steps);
+            let state = StateLanes::load(simd, states).of(seeds, now.steps);
             let state = state.follow(motion, least * now.step_seconds, now.steps);
             state.store(states);
             let [x, y] = state.heading();
             x.store_slice(&mut heading[0][places.clone()]);
             y.store_slice(&mut heading[1][places.clone()]);
-            now.looping_lanes(serials).store_slice(&mut time[places]);
+            now.looping_lanes(seeds).store_slice(&mut time[places]);
             let (standing, walking) = u32x8::simd_from(simd, reels[group][0]).deinterleave(reels[group][1]);
             state.is_moving().select(walking, standing).store_array(&mut reel[group]);
             playing[group] = state.is_playing().to_bitmask() as u8;
         }
-        let mut special = [0; BLOCK / GROUP];
+        let (in_use, mut remade) = (u128::MAX.unbounded_shr((BLOCK - len) as u32), 0);
         for (group, slots) in self.slots.as_chunks().0.iter().enumerate().take(len.div_ceil(GROUP)) {
-            let marked = sources.appearances.touched().members(slots) | sources.states.styled().members(slots);
-            let in_use = u64::MAX >> ((group + 1) * GROUP).saturating_sub(len);
-            special[group] = (marked | u64::from_le_bytes(playing.as_chunks().0[group])) & in_use;
+            remade |=
+                u128::from(sources.marked.members(slots) | sources.states.styled().members(slots)) << (group * GROUP);
         }
-        special
+        Special { remade: remade & in_use, playing: u128::from_le_bytes(playing) & !remade & in_use }
     }
 
     #[inline(never)]
     fn put_back(&self, sources: &AgentSprites<'_>, next: &[u32; BLOCK]) {
-        let (shared, (handles, kind_ids)) = (&sources.states.by_slot[..], sources.agents.by_slot());
+        let (shared, stamps) = (&sources.states.by_slot[..], sources.agents.stamps());
         for ((&slot, &state), &upcoming) in self.slots.iter().zip(&self.states).zip(&next[..self.len()]) {
-            prefetch_at(handles, upcoming as usize);
-            prefetch_at(kind_ids, upcoming as usize);
+            prefetch_at(stamps, upcoming as usize);
             shared[slot as usize].set(state);
         }
     }
@@ -274,7 +294,7 @@ impl AgentBlock {
         for place in animated[..count].iter().map(|&place| usize::from(place)) {
             let kind = sources.kind_in(self.slots[place]);
             if let Some(look) = kind.look.filter(|_| kind.follows_states)
-                && let Some((pose, time)) = sources.state_pose(self.agent(place), writer.look(look))
+                && let Some((pose, time)) = sources.state_pose(self.agent(place, sources), writer.look(look))
             {
                 (self.sprites.reel[place], self.sprites.time[place]) = (writer.reel(look, pose), time);
             }
@@ -282,8 +302,18 @@ impl AgentBlock {
     }
 
     #[inline(always)]
+    fn play(&mut self, place: usize, sources: &AgentSprites<'_>, writer: &SpriteWriter<'_>) {
+        let slot = self.slots[place];
+        if let Some(look) = sources.kind_in(slot).look
+            && let Some((pose, time)) = sources.played(slot, writer.look(look))
+        {
+            (self.sprites.reel[place], self.sprites.time[place]) = (writer.reel(look, pose), time);
+        }
+    }
+
+    #[inline(always)]
     fn remake(&self, place: usize, sources: &AgentSprites<'_>, writer: &mut SpriteWriter<'_>) {
-        let (agent, SpriteBlock { position, motion, .. }) = (self.agent(place), &self.sprites);
+        let (agent, SpriteBlock { position, motion, .. }) = (self.agent(place, sources), &self.sprites);
         let is_touched = sources.appearances.touched().contains(agent.slot());
         let condition = if is_touched { sources.appearances.condition(agent) } else { Condition::UNTOUCHED };
         let shows = sources.kind_in(agent.slot()).shows(&condition, &sources.now);

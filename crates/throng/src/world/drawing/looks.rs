@@ -6,7 +6,7 @@ use super::states::SpriteStates;
 use crate::Error;
 use crate::draw::{DrawList, LookId, Pose, ReelId};
 use crate::error::{check_at_most, check_size};
-use crate::store::{Handle, KindId, Selection};
+use crate::store::{Handle, KindId, Selection, SlotSet};
 use crate::world::World;
 
 /// How a world's things look. It lies outside the simulation: nothing in it is saved or hashed, or can change a step.
@@ -36,11 +36,12 @@ pub struct Looks {
     own_looks: Vec<LookId>,
     largest_scale: f32,
     pub(super) aftermath: Aftermath,
-    /// By kind. Made anew for each frame, like the two below.
+    /// By kind. Made anew for each frame, like the three below.
     pub(super) kind_looks: Vec<KindLook>,
     /// By kind of projectile.
     pub(super) projectile_reels: Vec<ReelId>,
     pub(super) candidates: Candidates,
+    pub(super) marked: SlotSet,
 }
 
 impl Looks {

@@ -66,6 +66,7 @@ impl World {
     ) -> Result<(), Error> {
         let reach = looks.prepare(self, list)?;
         looks.candidates.find(self, list.camera(), reach);
+        agents::find_marked(&looks.kind_looks, self.appearances(), &now, looks.candidates.len(), &mut looks.marked);
         let (agents, candidates) = (self.agent_sprites(looks, now), &looks.candidates);
         list.add_in_bulk(candidates.len(), workers, |share, writer| {
             block::write_agents(&agents, candidates, share, workers.simd, writer);
@@ -74,6 +75,13 @@ impl World {
 
     fn agent_sprites<'a>(&'a self, looks: &'a Looks, now: Moment) -> AgentSprites<'a> {
         let (agents, appearances) = (&self.state.agents, self.appearances());
-        AgentSprites { agents, appearances, states: &looks.states, kinds: &looks.kind_looks, now }
+        AgentSprites {
+            agents,
+            appearances,
+            states: &looks.states,
+            marked: &looks.marked,
+            kinds: &looks.kind_looks,
+            now,
+        }
     }
 }

@@ -7,7 +7,7 @@ use crate::Error;
 use crate::combat::time::between;
 use crate::combat::{FlightRows, Projectiles};
 use crate::draw::{BLOCK, DrawList, Pose, ReelId, SpriteBlock};
-use crate::exec::Workers;
+use crate::exec::{Workers, prefetch_stream};
 
 impl Looks {
     pub(super) fn draw_projectiles(
@@ -47,6 +47,7 @@ fn fill(block: &mut SpriteBlock, rows: FlightRows<'_>, reels: &[ReelId], now: &M
     let SpriteBlock { len, position, motion, heading, time, reel, id } = block;
     *len = rows.live.len().min(BLOCK);
     let (at, from, way) = (&rows.position[..*len], &rows.previous[..*len], &rows.heading[..*len]);
+    [at, from, way].into_iter().for_each(|column| prefetch_stream(column, 2 * BLOCK, BLOCK));
     for place in 0..*len {
         for axis in 0..2 {
             position[axis][place] = at[place][axis];
@@ -54,6 +55,8 @@ fn fill(block: &mut SpriteBlock, rows: FlightRows<'_>, reels: &[ReelId], now: &M
             heading[axis][place] = way[place][axis];
         }
     }
+    [rows.serial, rows.launched_at].into_iter().for_each(|column| prefetch_stream(column, 2 * BLOCK, BLOCK));
+    prefetch_stream(rows.kind, 2 * BLOCK, BLOCK);
     id.iter_mut().zip(rows.serial).for_each(|(id, serial)| *id = PROJECTILE | serial);
     time.iter_mut().zip(rows.launched_at).for_each(|(time, &at)| *time = now.shown_age(between(at, rows.now)));
     for ((reel, &kind), &is_live) in reel.iter_mut().zip(rows.kind).zip(rows.live) {

@@ -5,6 +5,7 @@ use fearless_simd::prelude::*;
 use fearless_simd::{f32x8, mask32x8, u32x8};
 use glam::Vec2;
 
+use super::agents::seed_of;
 use crate::index::cells::{load_records, store_records};
 use crate::store::Handle;
 
@@ -21,8 +22,8 @@ const HAS_HEADING: u32 = 1 << 9;
 const FACES_LEFT: u32 = 1 << 10;
 /// A pose is playing once.
 const PLAYING: u32 = 1 << 11;
-/// The rest are the low bits of the agent's serial, which tell it from those that had its slot before.
-const SERIAL_SHIFT: u32 = 12;
+/// The rest are the agent's [seed](seed_of).
+const SEED_SHIFT: u32 = 12;
 
 /// What drawing remembers of an agent.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable)]
@@ -39,9 +40,9 @@ impl SpriteState {
     /// Itself if it is the agent's, and else a new one.
     #[inline]
     pub(super) fn of(self, agent: Handle, steps: u64) -> Self {
-        let serial = (agent.serial() as u32) << SERIAL_SHIFT;
-        let is_own = (self.bits ^ serial) >> SERIAL_SHIFT == 0;
-        if is_own { self } else { Self { bits: serial | !steps as u32 & FOLLOWED_AT, ..Self::default() } }
+        let seed = seed_of(agent.generation()) << SEED_SHIFT;
+        let is_own = (self.bits ^ seed) >> SEED_SHIFT == 0;
+        if is_own { self } else { Self { bits: seed | !steps as u32 & FOLLOWED_AT, ..Self::default() } }
     }
 
     #[inline(always)]
@@ -116,15 +117,14 @@ impl<S: Simd> StateLanes<S> {
         store_records([self.drift[0], self.drift[1], self.slope, self.bits.bitcast()], bytemuck::cast_mut(states));
     }
 
-    /// `serials` are the low bits of the agents'.
     #[inline(always)]
-    pub(super) fn of(self, serials: u32x8<S>, steps: u64) -> Self {
-        let (serials, zero) = (serials << SERIAL_SHIFT, f32x8::splat(serials.simd, 0.0));
-        let is_own = ((self.bits ^ serials) >> SERIAL_SHIFT).simd_eq(0);
+    pub(super) fn of(self, seeds: u32x8<S>, steps: u64) -> Self {
+        let (seeds, zero) = (seeds << SEED_SHIFT, f32x8::splat(seeds.simd, 0.0));
+        let is_own = ((self.bits ^ seeds) >> SEED_SHIFT).simd_eq(0);
         Self {
             drift: [is_own.select(self.drift[0], zero), is_own.select(self.drift[1], zero)],
             slope: is_own.select(self.slope, zero),
-            bits: is_own.select(self.bits, serials | !steps as u32 & FOLLOWED_AT),
+            bits: is_own.select(self.bits, seeds | !steps as u32 & FOLLOWED_AT),
         }
     }
 

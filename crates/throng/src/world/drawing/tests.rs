@@ -54,7 +54,7 @@ fn draw_plainly(world: &World, looks: &mut Looks, list: &mut DrawList) -> Result
     world.draw_pools(looks, &now, list)
 }
 
-fn any_look(random: &mut Random, number: u16) -> Look {
+fn any_look(random: &mut Random, number: u16, has_bars: bool) -> Look {
     let mut one_in = |count| random.below(count) == 0;
     let (texture, pivot) = (TextureId(one_in(12).into()), if one_in(2) { [8.0, 8.0] } else { [5.0, 15.0] });
     let frame = |left, top| Frame::new(texture, [left, top, 16, 16]).pivot(pivot).core([2, 2, 12, 12]);
@@ -68,7 +68,7 @@ fn any_look(random: &mut Random, number: u16) -> Look {
         }
     }
     look.shadow = one_in(3).then(|| frame(900, 0));
-    look.bar = one_in(2).then(|| Bar::new(frame(901, 0)).show_when_full(one_in(3)));
+    look.bar = (has_bars && one_in(2)).then(|| Bar::new(frame(901, 0)).show_when_full(one_in(3)));
     look.palette = one_in(5).then_some(PaletteId(0));
     let facing = [Facing::Fixed, Facing::Right, Facing::Left, Facing::Turn][random.below(4) as usize];
     look.facing(facing).tint([255, 255 - number as u8, 255, 255]).palette_row(1)
@@ -77,9 +77,10 @@ fn any_look(random: &mut Random, number: u16) -> Look {
 /// Two sides that shoot at each other, and sleepers round them. The last kind has no look.
 fn any_fight(random: &mut Random, agents: usize) -> Result<(World, Looks, DrawList), Error> {
     let (mut world, mut looks, mut list) = (World::default(), Looks::default(), DrawList::default());
+    let has_bars = random.below(2) == 0;
     for number in 0..KINDS {
         let (look, (own, foe)) =
-            (any_look(random, number as u16), (Layers(1 << (number % 2)), Layers(2 >> (number % 2))));
+            (any_look(random, number as u16, has_bars), (Layers(1 << (number % 2)), Layers(2 >> (number % 2))));
         let kind = Kind::default().radius([3.0, 4.0, 12.0][number as usize % 3]).layers(own);
         let kind = kind.speed(40.0 * number as f32).steering(Steering::Wander(80.0));
         let kind = world.add_kind(if number == 2 { kind.offscreen(Offscreen::Sleep) } else { kind })?;
