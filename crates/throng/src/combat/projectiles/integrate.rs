@@ -4,10 +4,11 @@ use super::Context;
 use super::block::{BLOCK, Block, Candidates};
 use super::broad_phase::BroadPhase;
 use super::columns::{Phase, Rows, is_in_the_world};
-use super::guidance::Course;
+use super::guidance::{Course, Guidance};
 use super::steer::Steerer;
 use crate::combat::stage::Stage;
 use crate::combat::time::Instant;
+use crate::index::cells::{GROUP, pack_flags, set_bits};
 use fearless_simd::{Level, dispatch};
 use glam::Vec2;
 
@@ -91,6 +92,11 @@ impl<S: Stage> Context<'_, S> {
         places: &mut [u8; CHUNK],
     ) -> (usize, bool) {
         let (table, mut count, mut any_phased) = (self.guidance, 0_usize, false);
+        if let (Ok(kinds), Ok(live)) = (kinds.try_into(), live.try_into())
+            && let Some(found) = dispatch!(self.level, _simd => find_steered_by_kind(table, kinds, live, radii, places))
+        {
+            return found;
+        }
         for (place, ((&kind, &is_live), radius)) in kinds.iter().zip(live).zip(radii).enumerate() {
             let guidance = &table[kind as usize];
             (*radius, places[count % CHUNK]) = (guidance.radius, place as u8);
@@ -218,4 +224,38 @@ fn flag_near(level: Level, broad_phase: &BroadPhase, rows: &Rows<'_>, radii: &[f
     for (flags, &bucket) in flags.iter_mut().zip(&buckets[..len]) {
         *flags |= u8::from(occupied[bucket as usize]) * MAY_TOUCH;
     }
+}
+
+/// As `find_steered`, with a pass in the lanes for each kind. `None` if that would be too many.
+#[inline(always)]
+fn find_steered_by_kind(
+    table: &[Guidance],
+    kinds: &[u32; CHUNK],
+    live: &[bool; CHUNK],
+    radii: &mut [f32; CHUNK],
+    places: &mut [u8; CHUNK],
+) -> Option<(usize, bool)> {
+    const MOST_PASSES: u32 = 6;
+    let (least, most) = kinds.iter().fold((u32::MAX, 0), |(least, most), &kind| (least.min(kind), most.max(kind)));
+    if most - least >= MOST_PASSES {
+        return None;
+    }
+    let (mut steered, mut count, mut any_phased) = ([0; CHUNK], 0, false);
+    for (guidance, kind) in table[least as usize..=most as usize].iter().zip(least..) {
+        let own = guidance.radius;
+        radii.iter_mut().zip(kinds).for_each(|(radius, &other)| *radius = if other == kind { own } else { *radius });
+        match guidance.course {
+            Course::Straight => {}
+            Course::Steered => {
+                (0..CHUNK).for_each(|place| steered[place] |= u8::from((kinds[place] == kind) & live[place]))
+            }
+            Course::Phased => any_phased |= kinds.contains(&kind),
+        }
+    }
+    for (steered, first) in steered.as_chunks().0.iter().zip((0..).step_by(GROUP)) {
+        for member in set_bits(pack_flags(steered)) {
+            (places[count % CHUNK], count) = ((first + member) as u8, count + 1);
+        }
+    }
+    Some((count, any_phased))
 }

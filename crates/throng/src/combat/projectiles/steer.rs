@@ -47,11 +47,16 @@ impl Steerer {
     ) {
         while let Some(&first) = places.first() {
             let (kind, mut len, mut others) = (rows.kind[usize::from(first)], 0, 0);
-            for turn in 0..places.len() {
-                let place = places[turn];
-                let is_of_kind = rows.kind[usize::from(place)] == kind;
-                (self.places[len % CHUNK], places[others]) = (place, place);
-                (len, others) = (len + usize::from(is_of_kind), others + usize::from(!is_of_kind));
+            if places.iter().fold(true, |all, &place| all & (rows.kind[usize::from(place)] == kind)) {
+                len = places.len();
+                self.places[..len].copy_from_slice(places);
+            } else {
+                for turn in 0..places.len() {
+                    let place = places[turn];
+                    let is_of_kind = rows.kind[usize::from(place)] == kind;
+                    (self.places[len % CHUNK], places[others]) = (place, place);
+                    (len, others) = (len + usize::from(is_of_kind), others + usize::from(!is_of_kind));
+                }
             }
             places = &mut places[..others];
 

@@ -70,6 +70,8 @@ impl Scene {
         let shots = (0..shots as u64).map(|number| {
             let kind =
                 if random.below(50) == 0 { kinds.len() - 1 } else { random.below(kinds.len() as u32 - 1) as usize };
+            // Few kinds are told apart in the lanes.
+            let kind = if seed % 4 == 3 { seed as usize / 4 % 7 + kind % 4 } else { kind };
             let shot = Shot::new(random.in_circle(center, spread), random.direction());
             (kind, shot.owner(handle_of(random.below(300))).target(handle_of(random.below(300))).data(number))
         });

@@ -8,6 +8,7 @@ use crate::combat::time::between;
 use crate::combat::{FlightRows, Projectiles};
 use crate::draw::{BLOCK, DrawList, Pose, ReelId, SpriteBlock};
 use crate::exec::{Workers, prefetch_stream};
+use fearless_simd::dispatch;
 
 impl Looks {
     pub(super) fn draw_projectiles(
@@ -35,7 +36,8 @@ impl Looks {
         list.add_in_bulk(all.live.len(), workers, |share, writer| {
             let mut block = SpriteBlock::new();
             for first in share.clone().step_by(BLOCK) {
-                fill(&mut block, projectiles.rows(first..share.end.min(first + BLOCK)), reels, now);
+                let rows = projectiles.rows(first..share.end.min(first + BLOCK));
+                dispatch!(workers.simd.level(), _simd => fill(&mut block, rows, reels, now));
                 writer.add(&block);
             }
         })
@@ -43,6 +45,7 @@ impl Looks {
 }
 
 /// `reels` are by kind. There are at most `BLOCK` rows.
+#[inline(always)]
 fn fill(block: &mut SpriteBlock, rows: FlightRows<'_>, reels: &[ReelId], now: &Moment) {
     let SpriteBlock { len, position, motion, heading, time, reel, id } = block;
     *len = rows.live.len().min(BLOCK);
