@@ -8,7 +8,7 @@ mod rest;
 mod scenes;
 mod strip;
 
-use crate::kit::{Benchmark, Report, time};
+use crate::kit::{Benchmark, Report, medians, time};
 use orca::Orca;
 use ours::Ours;
 use play::{Outcome, play};
@@ -45,7 +45,10 @@ fn passing(report: &mut Report) {
     report.require("Everyone arrives in every scene, within its time", are_in_time);
     let is_apart = |ours: &Outcome| ours.overlap.iter().zip(MOST_OVERLAP).all(|(&overlap, most)| overlap <= most);
     report.require("Overlap is at most 10% and 35%", outcomes.iter().all(|(_, _, ours, _)| is_apart(ours)));
-    for (_, _, ours, orca) in outcomes.iter().filter(|(name, ..)| *name == scenes::AVENUE) {
-        report.at_least("ORCA's cost over Throng's, between walls", orca.cost / ours.cost, 10.0);
+    for (_, limit, make) in SCENES.into_iter().filter(|(name, ..)| *name == scenes::AVENUE) {
+        let scene = make();
+        let mut ours = || play(&scene, &mut Ours::new(&scene), 2.0 * limit).cost;
+        let [ours, orca] = medians(7, [&mut ours, &mut || play(&scene, &mut Orca::new(&scene), 2.0 * limit).cost]);
+        report.at_least("ORCA's cost over Throng's between walls, by the medians of seven turns", orca / ours, 10.0);
     }
 }

@@ -94,7 +94,7 @@ macro_rules! columns {
                     }
                     let values = strays.map(|stray| (stray.row as usize, columns!(@pairs $(stray.$carried),*)));
                     permute((first, columns!(@pairs $(chunk.$carried),*)), order, values, |rows, batch| {
-                        placed(rows.start, &columns!(@last batch, $($carried),*)[..rows.len()]);
+                        placed(rows.start, &columns!(@last batch, $($carried),*).0[..rows.len()]);
                     });
                 });
             }

@@ -15,6 +15,8 @@ const BATCH: usize = 512;
 /// Rows gathered between requests for the next batch's memory.
 const STRETCH: usize = 32;
 const CACHE_LINE: usize = 64;
+/// Bytes.
+const SHORT_COPY: usize = 2048;
 
 /// There is room for one row in this many to be a stray.
 const ROWS_PER_STRAY: usize = 8;
@@ -130,13 +132,17 @@ pub(super) trait Columns {
     fn prefetch(&self, first: usize);
 }
 
+/// Some CPUs take ten times as long over a large copy whose two ends lie differently in their lines.
+#[repr(align(64))]
+pub(super) struct Aligned<T>(pub(super) [T; BATCH]);
+
 impl<T: Copy + Default> Columns for &mut [T] {
     type Values = T;
-    type Batch = [T; BATCH];
+    type Batch = Aligned<T>;
 
     #[inline(always)]
     fn new_batch() -> Self::Batch {
-        [T::default(); BATCH]
+        Aligned([T::default(); BATCH])
     }
 
     #[inline(always)]
@@ -156,12 +162,17 @@ impl<T: Copy + Default> Columns for &mut [T] {
 
     #[inline(always)]
     fn put(batch: &mut Self::Batch, place: usize, value: T) {
-        batch[place] = value;
+        batch.0[place] = value;
     }
 
     #[inline(always)]
     fn store(&mut self, rows: Range<usize>, batch: &Self::Batch) {
-        self[rows.clone()].copy_from_slice(&batch[..rows.len()]);
+        // A column may start anywhere in a line, so it takes short copies.
+        let each = SHORT_COPY / size_of::<T>();
+        self[rows]
+            .chunks_mut(each)
+            .zip(batch.0.chunks(each))
+            .for_each(|(to, from)| to.copy_from_slice(&from[..to.len()]));
     }
 
     #[inline(always)]
@@ -294,7 +305,7 @@ mod tests {
                 each_stray(&order, first..first + part.len(), |row, from| strays.push((row, old[from])));
                 permute((first, part), &order, strays.into_iter(), |rows, batch| {
                     assert_eq!(rows.start, shown.len());
-                    shown.extend_from_slice(&batch[..rows.len()]);
+                    shown.extend_from_slice(&batch.0[..rows.len()]);
                 });
             }
             let expected: Vec<u32> = order.iter().map(|&from| old[from as usize]).collect();
