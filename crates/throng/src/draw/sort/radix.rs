@@ -147,12 +147,12 @@ fn each_key(keys: &[u32], mut visit: impl FnMut(usize, u32)) {
         }
     };
     let len = keys.len() / 4;
-    let quarters = [0, 1, 2, 3].map(|quarter| &keys[quarter * len..][..len]);
+    let [first, second, third, fourth] = [0, 1, 2, 3].map(|quarter| &keys[quarter * len..][..len]);
     for place in 0..len {
-        visit(place, quarters[0][place]);
-        visit(len + place, quarters[1][place]);
-        visit(2 * len + place, quarters[2][place]);
-        visit(3 * len + place, quarters[3][place]);
+        visit(place, first[place]);
+        visit(len + place, second[place]);
+        visit(2 * len + place, third[place]);
+        visit(3 * len + place, fourth[place]);
     }
     (4 * len..keys.len()).for_each(|place| visit(place, keys[place]));
 }
