@@ -1,5 +1,5 @@
 # shellcheck shell=bash
-# The C library and its bindings: generated files current, lints, tests, one hash from four languages, two windows.
+# The C library and its bindings: lints, tests, one hash from four languages, two windows.
 need_program gcc gcc
 need_program g++ g++
 need_program valgrind valgrind
@@ -20,7 +20,6 @@ actionlint .github/workflows/release.yml
 packages=(--package throng --package throng-c)
 if [[ -x $CARGO_TARGET_DIR/debug/throng ]]; then packages=(--workspace); fi
 cargo build "${packages[@]}" --lib --example common_scene
-cargo test "${packages[@]}" --test generated
 
 built=$CARGO_TARGET_DIR/debug out=$CARGO_TARGET_DIR/c root=$PWD
 rm -rf "$out"

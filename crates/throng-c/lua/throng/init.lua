@@ -1,6 +1,6 @@
 -- Throng for LuaJIT and LÖVE. docs/lua.md is the manual.
 --
--- Each function of throng.h becomes a method by the conventions at the top of that header, so none is written here.
+-- Each function of throng.h becomes a method by the generated model of that header, so none is written here.
 local ffi = require("ffi")
 local folder = (...):gsub("%.init$", "")
 local abi = require(folder .. ".abi")
@@ -16,14 +16,13 @@ for name, value in pairs(abi.constants) do throng[name] = value end
 -- By the name of each opaque type, the metatable of its objects.
 local classes = {}
 for _, declared in pairs(abi.functions) do
-  if declared.frees then classes[declared.receiver] = { __index = {}, free = declared.call } end
+  if declared.method == "free" then classes[declared.receiver] = { __index = {}, free = declared.call } end
 end
 
 -- Gives the arguments for a call's inputs, which also hold what they point at, and their number.
 local function inputs(declared, ...)
   local arguments, count, given = { keep = {} }, 0, 0
-  for _, parameter in ipairs(declared.parameters) do
-    if parameter == declared.output then break end
+  for _, parameter in ipairs(declared.inputs) do
     given, count = given + 1, count + 1
     local value = select(given, ...)
     if classes[parameter.type] then
@@ -124,7 +123,7 @@ end
 for name, declared in pairs(abi.functions) do
   local receiver = declared.receiver
   if receiver then
-    local methods, short = classes[receiver].__index, name:sub(#abi.prefix(receiver) + 1)
+    local methods, short = classes[receiver].__index, declared.method
     if declared.is_list then
       methods[short .. "_raw"] = raw_method(declared)
       methods[short] = list_method(methods[short .. "_raw"], declared.output.type)

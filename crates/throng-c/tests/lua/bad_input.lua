@@ -1,4 +1,4 @@
--- Spoils, one at a time, every argument and every field that the declarations have.
+-- Spoils, one at a time, every argument and every field that the model has.
 local ffi, throng, kit = require("ffi"), require("throng"), require("kit")
 local abi = require("throng.abi")
 local test, refused, words = kit.test, kit.refused, abi.enums.ThrongStatus.words
@@ -7,26 +7,28 @@ local NAN = 0 / 0
 -- Any bits are a float's right in a column of the game's own.
 local TAKES_NAN = { throng_world_add_column_f32 = true, throng_world_set_value_f32 = true }
 
-local function prefix_of(declared)
-  return declared.receiver and abi.prefix(declared.receiver)
+local function prefix_of(name, declared)
+  return declared.method and name:sub(1, -#declared.method - 1)
 end
 
 local function zeros(declared)
   local arguments, count = {}, 0
-  for _, parameter in ipairs(declared.parameters) do
-    count = count + 1
-    if not parameter.is_pointer then arguments[count] = ffi.new(parameter.type) end
-    if parameter.length then count, arguments[count + 1] = count + 1, 0 end
+  for _, parameters in ipairs { declared.inputs, declared.outputs } do
+    for _, parameter in ipairs(parameters) do
+      count = count + 1
+      if not parameter.is_pointer then arguments[count] = ffi.new(parameter.type) end
+      if parameter.length then count, arguments[count + 1] = count + 1, 0 end
+    end
   end
   return arguments, count
 end
 
 test("every call refuses a null object, and survives nulls and zeros", function()
   for name, declared in pairs(abi.functions) do
-    if prefix_of(declared) and not declared.frees then
+    if declared.method and declared.method ~= "free" then
       local arguments, count = zeros(declared)
       kit.equal(words[declared.call(unpack(arguments, 1, count))], "null_pointer")
-      local object = kit.makers[prefix_of(declared)]()
+      local object = kit.makers[prefix_of(name, declared)]()
       arguments[1] = object.pointer
       local status = words[declared.call(unpack(arguments, 1, count))]
       assert(status ~= "panic" and (status == "ok") == (abi.C.throng_message(object.pointer)[0] == 0), name)
@@ -58,18 +60,17 @@ test("every number, point and shape refuses NaN", function(world)
   local hash, clock = world:hash(), throng.clock_new()
   clock:advance(0.05) -- the governor heeds only a frame that ran steps
   for name, declared in pairs(abi.functions) do
-    local prefix = prefix_of(declared)
-    for spoiled, parameter in ipairs(prefix and not TAKES_NAN[name] and declared.parameters or {}) do
-      if SPOILED[parameter.type] and parameter ~= declared.output and parameter.name ~= "values" then
+    local prefix = prefix_of(name, declared)
+    for spoiled, parameter in ipairs(prefix and not TAKES_NAN[name] and declared.inputs or {}) do
+      if SPOILED[parameter.type] and parameter.name ~= "values" then
         local object = ({ ThrongWorld = world, ThrongClock = clock })[declared.receiver] or kit.makers[prefix]()
         local arguments = { object }
-        for place = 2, #declared.parameters do
-          local other = declared.parameters[place]
-          if other == declared.output then break end
+        for place = 2, #declared.inputs do
+          local other = declared.inputs[place]
           local value = (place == spoiled and SPOILED or sound)[other.type] or abi.structs[other.type] and {} or 0
           arguments[place] = other.length and { value } or value
         end
-        local is_done, message = pcall(object[name:sub(#prefix + 1)], unpack(arguments))
+        local is_done, message = pcall(object[declared.method], unpack(arguments))
         assert(not is_done and message:find("NaN"), ("%s, %s: %s"):format(name, parameter.name, message))
         tried = tried + 1
       end

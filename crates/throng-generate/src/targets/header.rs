@@ -1,6 +1,6 @@
-//! `throng.h`, and its declarations as LuaJIT reads them.
+//! `throng.h`.
 
-use crate::NOTICE;
+use super::{NOTICE, temporary_file};
 use crate::abi::{Abi, unwrapped};
 use cbindgen::{Builder, Config, DocumentationStyle, Language, RenameRule, Style};
 
@@ -51,28 +51,8 @@ pub(crate) fn header(abi: &Abi) -> String {
     config.enumeration.rename_variants = RenameRule::QualifiedScreamingSnakeCase;
     config.export.rename.insert("Flag".into(), "bool".into());
 
-    let source = crate::temporary_file("for_c.rs", &unwrapped(&abi.items, |object| format!("*mut {object}")));
+    let source = temporary_file(&unwrapped(&abi.items, |object| format!("*mut {object}")));
     let mut header = Vec::new();
-    Builder::new().with_config(config).with_src(source).generate().expect("cbindgen reads the ABI").write(&mut header);
+    Builder::new().with_config(config).with_src(&source).generate().expect("cbindgen reads the ABI").write(&mut header);
     String::from_utf8(header).expect("it is UTF-8")
-}
-
-/// LuaJIT has no preprocessor, so this does what that of C99 would.
-pub(crate) fn for_lua(header: &str) -> String {
-    let start = header.find("#include").expect("the header has includes");
-    let end = header.find(DEFAULTS).expect("the header has defaults");
-    let (mut declarations, mut taken) = (String::new(), Vec::new());
-    for line in header[start..end].lines() {
-        match line.split_whitespace().collect::<Vec<_>>()[..] {
-            ["#if" | "#ifdef", ..] => taken.push(false),
-            ["#ifndef", ..] => taken.push(true),
-            ["#else", ..] => *taken.last_mut().expect("a condition is open") ^= true,
-            ["#endif", ..] => _ = taken.pop(),
-            _ if taken.contains(&false) => {}
-            [] | ["//" | "#include", ..] => {}
-            ["#define", name, value] => declarations += &format!("static const uint32_t {name} = {value}u;\n"),
-            _ => declarations += &format!("{line}\n"),
-        }
-    }
-    format!("-- {NOTICE}\n-- The declarations of throng.h, which has their comments.\nreturn [[\n{declarations}]]\n")
 }

@@ -1,5 +1,6 @@
 //! The functions and structs of the header, as C# declares them.
 
+use super::temporary_file;
 use crate::abi::{Abi, unwrapped};
 use heck::ToUpperCamelCase;
 use quote::format_ident;
@@ -35,7 +36,7 @@ pub(crate) fn native(abi: &Abi) -> String {
         }
     }
     let mut source = unwrapped(&items, |_| "*mut c_void".into()) + FLAG;
-    for name in abi.structs.iter().map(|item| &item.name).chain(&abi.enums) {
+    for name in abi.structs.iter().map(|item| &item.name).chain(abi.enums.iter().map(|item| &item.name)) {
         source = source.replace(&format!(" {name} "), &format!(" {} ", raw_name(abi, name)));
         for end in [',', ')'] {
             source = source.replace(&format!(" {name}{end}"), &format!(" {}{end}", raw_name(abi, name)));
@@ -43,9 +44,9 @@ pub(crate) fn native(abi: &Abi) -> String {
     }
 
     // Unity and Mono have neither `nint` nor function pointers. On iOS, Unity links libraries statically.
-    let out = crate::temporary_file("Native.g.cs", "");
+    let (source, out) = (temporary_file(&source), temporary_file(""));
     csbindgen::Builder::default()
-        .input_extern_file(crate::temporary_file("for_csharp.rs", &source))
+        .input_extern_file(&source)
         .csharp_namespace("Throng")
         .csharp_class_name("Native")
         .csharp_class_accessibility("public")
@@ -56,7 +57,7 @@ pub(crate) fn native(abi: &Abi) -> String {
         .csharp_generate_const_filter(|_| true)
         .generate_csharp_file(&out)
         .expect("csbindgen reads the ABI");
-    let text = std::fs::read_to_string(out).expect("csbindgen wrote it");
+    let text = std::fs::read_to_string(&out).expect("csbindgen wrote it");
     // These two name warnings of later C#, for things that are not here, and Mono warns that it does not know them.
     let lines = text.trim_end().lines().filter(|line| !line.starts_with("#pragma warning disable CS8"));
     lines.map(|line| line.trim_end().to_owned() + "\n").collect()
