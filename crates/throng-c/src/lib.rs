@@ -18,6 +18,9 @@ mod object;
 mod pointer;
 mod released;
 mod seekers;
+mod threads;
+#[cfg(target_family = "wasm")]
+mod wasm;
 
 pub use api::*;
 pub use convert::{Flag, Unchecked};

@@ -19,6 +19,9 @@ fn files(abi: &Abi) -> Vec<(&'static str, String)> {
         ("crates/throng-c/csharp/Native.g.cs", targets::csharp::native(abi)),
         ("crates/throng-c/csharp/Wrapper.g.cs", targets::csharp_wrapper::wrapper(abi)),
         ("crates/throng-c/lua/throng/model.lua", targets::lua::model(abi)),
+        ("adapters/js/src/model.js", targets::typescript::model(abi)),
+        ("adapters/js/src/index.js", targets::typescript::exports(abi)),
+        ("adapters/js/src/index.d.ts", targets::typescript::declarations(abi)),
     ]
 }
 

@@ -3,17 +3,17 @@
 use super::*;
 use crate::convert::apart;
 use crate::pointer::{current_definitions, in_place};
+use crate::threads::Threads;
 use std::sync::{Arc, Weak};
 use throng::Looks;
 use throng::draw::{Camera, DrawList, Sprite, TextureId};
-use throng::exec::Rayon;
 
 /// Turns a world and the game's own sprites into one buffer of quads and a few batches. It also holds the looks.
 pub struct ThrongDrawList {
     pub(crate) list: DrawList,
     pub(crate) looks: Looks,
     /// Of the world that was last added. They end with it.
-    threads: Weak<Rayon>,
+    threads: Weak<Threads>,
 }
 
 impl Opaque for ThrongDrawList {

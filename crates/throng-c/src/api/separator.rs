@@ -1,12 +1,12 @@
 use super::*;
+use crate::threads::Threads;
 use std::ops::Range;
 use throng::crowd::{Crowd, Separator};
-use throng::exec::Rayon;
 
 /// Finds the pushes that part overlapping discs in the game's own arrays, with no world.
 pub struct ThrongSeparator {
     separator: Separator,
-    threads: Rayon,
+    threads: Threads,
 }
 
 impl Opaque for ThrongSeparator {
@@ -58,7 +58,7 @@ pub extern "C" fn throng_crowd_init(out: Out<ThrongCrowd>, item_size: usize) -> 
 /// Makes a separator that works on one thread. `message` may be null.
 #[unsafe(no_mangle)]
 pub extern "C" fn throng_separator_new(out: Out<Object<ThrongSeparator>>, message: Out<ThrongMessage>) -> ThrongStatus {
-    create(out, message, || Ok(ThrongSeparator { separator: Separator::default(), threads: Rayon::new(1)? }))
+    create(out, message, || Ok(ThrongSeparator { separator: Separator::default(), threads: Threads::new(1)? }))
 }
 
 /// Frees a separator. Null is nothing to free.
@@ -70,7 +70,7 @@ pub extern "C" fn throng_separator_free(separator: Object<ThrongSeparator>) -> T
 /// Has it work on so many threads, the caller's included; 0 is one for each core. It changes no result.
 #[unsafe(no_mangle)]
 pub extern "C" fn throng_separator_set_threads(separator: Object<ThrongSeparator>, threads: u32) -> ThrongStatus {
-    separator.call(|it| Ok(Rayon::new(threads as usize).map(|pool| it.threads = pool)?))
+    separator.call(|it| Ok(Threads::new(threads as usize).map(|pool| it.threads = pool)?))
 }
 
 fn addresses<T>(list: &[T]) -> Range<usize> {

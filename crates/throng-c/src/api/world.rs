@@ -3,15 +3,16 @@
 use super::queries::Pairs;
 use super::*;
 use crate::seekers::Seekers;
+use crate::threads::Threads;
 use std::sync::Arc;
 use throng::combat::Choice;
-use throng::exec::{Rayon, Simd};
+use throng::exec::Simd;
 use throng::{Handle, Settings, World, index::Hit};
 
 /// A crowd, the ground it walks on, and the step that moves it.
 pub struct ThrongWorld {
     pub(crate) world: World,
-    pub(crate) threads: Arc<Rayon>,
+    pub(crate) threads: Arc<Threads>,
     pub(crate) scratch: Scratch,
 }
 
@@ -32,7 +33,9 @@ impl Opaque for ThrongWorld {
 
 impl ThrongWorld {
     pub(crate) fn new(world: World) -> Outcome<Self> {
-        Ok(Self { world, threads: Rayon::new(1)?.into(), scratch: Scratch::default() })
+        #[cfg(target_family = "wasm")]
+        let world = crate::wasm::timed(world);
+        Ok(Self { world, threads: Threads::new(1)?.into(), scratch: Scratch::default() })
     }
 }
 
@@ -122,7 +125,7 @@ pub extern "C" fn throng_world_step(world: Object<ThrongWorld>) -> ThrongStatus 
 /// Has steps work on so many threads, the caller's included; 0 is one for each core. It changes no result.
 #[unsafe(no_mangle)]
 pub extern "C" fn throng_world_set_threads(world: Object<ThrongWorld>, threads: u32) -> ThrongStatus {
-    world.call(|it| Ok(Rayon::new(threads as usize).map(|pool| it.threads = pool.into())?))
+    world.call(|it| Ok(Threads::new(threads as usize).map(|pool| it.threads = pool.into())?))
 }
 
 /// Says whether steps use the widest vector instructions that the CPU has, as at first. It changes no result.

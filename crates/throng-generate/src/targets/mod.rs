@@ -4,6 +4,7 @@ pub(crate) mod csharp;
 pub(crate) mod csharp_wrapper;
 pub(crate) mod header;
 pub(crate) mod lua;
+pub(crate) mod typescript;
 
 use tempfile::NamedTempFile;
 

@@ -1,0 +1,36 @@
+// Builds the wasm module and the package's tarball: node pack.js [--dev] [--out FOLDER] [-- CARGO_ARGUMENT...]
+
+import { execFileSync } from "node:child_process";
+import { copyFileSync, mkdirSync, rmSync } from "node:fs";
+import { resolve } from "node:path";
+import { fileURLToPath } from "node:url";
+import { parseArgs } from "node:util";
+
+const TARGET = "wasm32-unknown-unknown";
+const LICENCES = ["LICENSE-APACHE", "LICENSE-MIT"];
+const here = fileURLToPath(new URL(".", import.meta.url));
+const root = resolve(here, "../..");
+
+/** @type {(command: string, words: string[]) => string} */
+const run = (command, words) =>
+  execFileSync(command, words, { cwd: here, encoding: "utf8", stdio: ["ignore", "pipe", "inherit"], maxBuffer: 1e8 });
+
+const { values, positionals } = parseArgs({
+  options: { dev: { type: "boolean" }, out: { type: "string", default: resolve(root, "target/js") } },
+  allowPositionals: true,
+});
+const messages = run("cargo", [
+  ...["build", "--lib", "--package", "throng-c", "--target", TARGET, "--message-format=json-render-diagnostics"],
+  ...["--config", `target.${TARGET}.rustflags=['-Ctarget-feature=+simd128']`],
+  ...(values.dev ? [] : ["--release", "--config", "profile.release.strip=true"]),
+  ...positionals,
+]);
+const built = messages.trim().split("\n").flatMap((line) => JSON.parse(line).filenames ?? []);
+copyFileSync(built.find((file) => file.endsWith("throng_c.wasm")), resolve(here, "src/throng.wasm"));
+
+const out = resolve(values.out);
+mkdirSync(out, { recursive: true });
+// npm follows no symbolic link.
+for (const name of LICENCES) copyFileSync(resolve(root, name), resolve(here, name));
+console.log(resolve(out, run("npm", ["pack", "--silent", "--pack-destination", out]).trim()));
+for (const name of LICENCES) rmSync(resolve(here, name));
