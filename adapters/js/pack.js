@@ -7,6 +7,7 @@ import { fileURLToPath } from "node:url";
 import { parseArgs } from "node:util";
 
 const TARGET = "wasm32-unknown-unknown";
+const RELEASE = ["lto=true", "codegen-units=1", "strip=true"];
 const LICENCES = ["LICENSE-APACHE", "LICENSE-MIT"];
 const here = fileURLToPath(new URL(".", import.meta.url));
 const root = resolve(here, "../..");
@@ -22,7 +23,7 @@ const { values, positionals } = parseArgs({
 const messages = run("cargo", [
   ...["build", "--lib", "--package", "throng-c", "--target", TARGET, "--message-format=json-render-diagnostics"],
   ...["--config", `target.${TARGET}.rustflags=['-Ctarget-feature=+simd128']`],
-  ...(values.dev ? [] : ["--release", "--config", "profile.release.strip=true"]),
+  ...(values.dev ? [] : ["--release", ...RELEASE.map((setting) => `--config=profile.release.${setting}`)]),
   ...positionals,
 ]);
 const built = messages.trim().split("\n").flatMap((line) => JSON.parse(line).filenames ?? []);

@@ -15,48 +15,55 @@ const [address, browser] = await Promise.all([serve(fileURLToPath(new URL("..", 
 const page = await browser.newPage();
 await page.goto(`${address}bench/arcade.html`);
 
-const measure = (...given) => page.evaluate(async (given) => (await import("./crowds.js")).measure(...given), given);
+const measure = (trial) => page.evaluate(async (trial) => (await import("./crowds.js")).measure(trial), trial);
 
 /** The best of three tries counts, since noise only slows. */
-async function fits(engine, count, options) {
+async function fits(trial) {
   for (let attempt = 0; attempt < 3; attempt++) {
-    const { milliseconds } = await measure(engine, count, options);
+    const { milliseconds } = await measure(trial);
     if (milliseconds <= FRAME_MILLISECONDS) return true;
     if (milliseconds > 2 * FRAME_MILLISECONDS) break;
   }
   return false;
 }
 
-async function largest(engine, options) {
-  let [fitting, over] = [0, 500];
-  while (await fits(engine, over, options)) [fitting, over] = [over, 2 * over];
-  if (fitting === 0) throw new Error(`${engine} cannot step ${over} in a frame`);
-  while (over / fitting > PRECISION) {
-    const middle = Math.round(Math.sqrt(fitting * over));
-    if (await fits(engine, middle, options)) fitting = middle;
-    else over = middle;
+/** `guess` only shortens the search. */
+async function largest(trial, guess) {
+  let [fitting, over] = [0, Infinity];
+  for (let count = guess; over / fitting > PRECISION; ) {
+    if (count < 100) throw new Error(`${trial.engine} cannot step 100 in a frame`);
+    if (await fits({ ...trial, count })) fitting = count;
+    else over = count;
+    count = Math.round(over === Infinity ? 1.5 * fitting : fitting === 0 ? over / 1.5 : Math.sqrt(fitting * over));
   }
-  const { milliseconds, pace, deepBefore, deepAfter } = await measure(engine, fitting, options, true);
+  const { gain, deepBefore, deepAfter } = await measure({ ...trial, count: fitting, checked: true });
   const percent = (share) => `${(100 * share).toFixed(1)}%`;
   console.log(
-    `${engine}: ${fitting} enemies, ${milliseconds.toFixed(1)} ms a step, at ${percent(pace)} of their speed; ` +
-      `deep overlaps fell from ${percent(deepBefore)} to ${percent(deepAfter)}`,
+    `  ${trial.engine}: ${fitting} enemies. They came ${gain.toFixed(0)} nearer, ` +
+      `and deep overlaps went from ${percent(deepBefore)} to ${percent(deepAfter)}`,
   );
-  if (!(pace > 0.5 && deepAfter < deepBefore / 2)) throw new Error(`${engine}'s crowd did not chase and separate`);
+  // Arcade's bodies sink into each other when they are pressed, and it is let off that.
+  const isApart = deepAfter < deepBefore / 2 || (trial.engine === "arcade" && trial.scene === "press");
+  if (!(gain > 0 && isApart)) throw new Error(`${trial.engine}'s crowd did not chase and separate`);
   return fitting;
 }
 
-try {
+async function compare(scene) {
   const tuned = [];
   for (const maxEntries of [...NODE_SIZES, ...NODE_SIZES]) {
-    tuned.push({ maxEntries, ...(await measure("arcade", 3000, { maxEntries })) });
+    tuned.push({ maxEntries, ...(await measure({ engine: "arcade", scene, count: 2000, maxEntries })) });
   }
   const [{ maxEntries }] = tuned.sort((a, b) => a.milliseconds - b.milliseconds);
-  console.log(`Chromium ${browser.version()}; Arcade is fastest with maxEntries ${maxEntries}`);
-  const rival = await largest("arcade", { maxEntries });
-  const ratio = (await largest("throng")) / rival;
-  console.log(`Throng holds ${ratio.toFixed(1)} times as many; the floor is ${FLOOR}`);
+  console.log(`${scene}, in which Arcade is fastest with maxEntries ${maxEntries}:`);
+  const rival = await largest({ engine: "arcade", scene, maxEntries }, 3000);
+  const ratio = (await largest({ engine: "throng", scene }, FLOOR * rival)) / rival;
+  console.log(`  Throng holds ${ratio.toFixed(1)} times as many; the floor is ${FLOOR}`);
   if (ratio < FLOOR) process.exitCode = 1;
+}
+
+try {
+  console.log(`Chromium ${browser.version()}`);
+  for (const scene of ["press", "march"]) await compare(scene);
 } finally {
   await browser.close();
 }
