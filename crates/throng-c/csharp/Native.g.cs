@@ -321,6 +321,44 @@ namespace Throng
         public static extern Status throng_world_positions(void* world, RawSelection* agents, Point* @out, System.UIntPtr capacity, System.UIntPtr* count);
 
         /// <summary>
+        ///  Lends the x of each awake agent's centre. All of the `throng_world_column_` arrays are equally long and in one
+        ///  order, which any step or edit may change. This one is the world's own memory, unless a death or an edit has left
+        ///  gaps in that; then it is a copy without them.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "throng_world_column_x", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status throng_world_column_x(void* world, float** lent, System.UIntPtr* count);
+
+        /// <summary>
+        ///  Lends the y of each awake agent's centre, in the same way as the x.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "throng_world_column_y", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status throng_world_column_y(void* world, float** lent, System.UIntPtr* count);
+
+        /// <summary>
+        ///  Gathers and lends how each awake agent really moved in the last step, in world units a second.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "throng_world_column_velocities", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status throng_world_column_velocities(void* world, Point** lent, System.UIntPtr* count);
+
+        /// <summary>
+        ///  Gathers and lends the health that each awake agent has left. It is infinite for one that has no vitals.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "throng_world_column_health", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status throng_world_column_health(void* world, float** lent, System.UIntPtr* count);
+
+        /// <summary>
+        ///  Gathers and lends each awake agent's kind.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "throng_world_column_kinds", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status throng_world_column_kinds(void* world, uint** lent, System.UIntPtr* count);
+
+        /// <summary>
+        ///  Gathers and lends each awake agent's handle.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "throng_world_column_handles", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status throng_world_column_handles(void* world, ulong** lent, System.UIntPtr* count);
+
+        /// <summary>
         ///  Tells agents where to go.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "throng_world_steer", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
@@ -1472,6 +1510,14 @@ namespace Throng
         /// </summary>
         [DllImport(__DllName, EntryPoint = "throng_draw_list_to_world", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern Status throng_draw_list_to_world(void* list, Point point, Point* @out);
+
+        /// <summary>
+        ///  Gives four vertices for each quad of the last finished frame: its top left, top right, bottom right and bottom left,
+        ///  to be drawn as the triangles 0, 1, 2 and 0, 2, 3. `textures` must hold each one that a batch names. A full flash
+        ///  shows as a second tint, `flash_tint`; outlines and palette swaps are left out. `out` may be a mapped vertex buffer.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "throng_draw_list_vertices", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status throng_draw_list_vertices(void* list, TextureSize* textures, System.UIntPtr texture_count, Color flash_tint, Vertex* @out, System.UIntPtr capacity, System.UIntPtr* count);
 
         /// <summary>
         ///  Fills a `ThrongCrowd` with its defaults.
@@ -4076,6 +4122,46 @@ namespace Throng
         ///  Whether the world's y grows towards the top of the screen. Images stay upright either way.
         /// </summary>
         public Flag YUp;
+    }
+
+    /// <summary>
+    ///  One corner of a quad: 20 bytes with no padding, which is LÖVE's default format for a mesh.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct Vertex
+    {
+        /// <summary>
+        ///  In world units.
+        /// </summary>
+        public Point Position;
+        /// <summary>
+        ///  From (0, 0) at the texture's top left corner to (1, 1).
+        /// </summary>
+        public Point Uv;
+        /// <summary>
+        ///  Multiplies red, green, blue and alpha.
+        /// </summary>
+        public Color Color;
+    }
+
+    /// <summary>
+    ///  How large one of the host's textures is.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct TextureSize
+    {
+        /// <summary>
+        ///  The host's own number for it, as in its frames.
+        /// </summary>
+        public uint Texture;
+        /// <summary>
+        ///  In texels.
+        /// </summary>
+        public uint Width;
+        /// <summary>
+        ///  In texels.
+        /// </summary>
+        public uint Height;
     }
 
     /// <summary>

@@ -1,4 +1,7 @@
 // What the generated wrapper rests on: errors, lifetimes, and memory that is lent to a call.
+#if NETCOREAPP
+#pragma warning disable CS8601, CS8603, CS8618 // C# 7 cannot mark a reference as nullable.
+#endif
 using System;
 using System.Collections.Generic;
 using System.Runtime.InteropServices;
@@ -89,6 +92,13 @@ namespace Throng
             int needed = Math.Max((int)count, 1), length = buffer?.Length ?? 0;
             if (length < needed) buffer = new T[Math.Max(needed, 2 * length)];
             return buffer;
+        }
+
+        /// <summary>Copies memory that this object has lent, and keeps the finalizer off it meanwhile.</summary>
+        internal void Copy(void* lent, void* to, long bytes)
+        {
+            Buffer.MemoryCopy(lent, to, bytes, bytes);
+            GC.KeepAlive(this);
         }
     }
 

@@ -2224,6 +2224,126 @@ namespace Throng
             return buffer;
         }
 
+        /// <summary>Lends the x of each awake agent's centre. All of the `throng_world_column_` arrays are equally long and in one order, which any step or edit may change. This one is the world's own memory, unless a death or an edit has left gaps in that; then it is a copy without them. It fills the start of `buffer`, which it makes or grows if need be, and returns how many there are.</summary>
+        public int ColumnX(ref float[] buffer)
+        {
+            var count = UIntPtr.Zero;
+            Status status;
+            float* lent = null;
+            using (scratch) status = Native.throng_world_column_x(scratch.Hold(this), &lent, &count);
+            fixed (float* start = Room(ref buffer, count)) Copy(lent, start, (long)count * sizeof(float));
+            return Check(status) ? (int)count : 0;
+        }
+
+        /// <summary>Lends the x of each awake agent's centre. All of the `throng_world_column_` arrays are equally long and in one order, which any step or edit may change. This one is the world's own memory, unless a death or an edit has left gaps in that; then it is a copy without them. It returns a new array.</summary>
+        public float[] ColumnX()
+        {
+            float[] buffer = null;
+            int count = ColumnX(ref buffer);
+            Array.Resize(ref buffer, count);
+            return buffer;
+        }
+
+        /// <summary>Lends the y of each awake agent's centre, in the same way as the x. It fills the start of `buffer`, which it makes or grows if need be, and returns how many there are.</summary>
+        public int ColumnY(ref float[] buffer)
+        {
+            var count = UIntPtr.Zero;
+            Status status;
+            float* lent = null;
+            using (scratch) status = Native.throng_world_column_y(scratch.Hold(this), &lent, &count);
+            fixed (float* start = Room(ref buffer, count)) Copy(lent, start, (long)count * sizeof(float));
+            return Check(status) ? (int)count : 0;
+        }
+
+        /// <summary>Lends the y of each awake agent's centre, in the same way as the x. It returns a new array.</summary>
+        public float[] ColumnY()
+        {
+            float[] buffer = null;
+            int count = ColumnY(ref buffer);
+            Array.Resize(ref buffer, count);
+            return buffer;
+        }
+
+        /// <summary>Gathers and lends how each awake agent really moved in the last step, in world units a second. It fills the start of `buffer`, which it makes or grows if need be, and returns how many there are.</summary>
+        public int ColumnVelocities(ref Point[] buffer)
+        {
+            var count = UIntPtr.Zero;
+            Status status;
+            Point* lent = null;
+            using (scratch) status = Native.throng_world_column_velocities(scratch.Hold(this), &lent, &count);
+            fixed (Point* start = Room(ref buffer, count)) Copy(lent, start, (long)count * sizeof(Point));
+            return Check(status) ? (int)count : 0;
+        }
+
+        /// <summary>Gathers and lends how each awake agent really moved in the last step, in world units a second. It returns a new array.</summary>
+        public Point[] ColumnVelocities()
+        {
+            Point[] buffer = null;
+            int count = ColumnVelocities(ref buffer);
+            Array.Resize(ref buffer, count);
+            return buffer;
+        }
+
+        /// <summary>Gathers and lends the health that each awake agent has left. It is infinite for one that has no vitals. It fills the start of `buffer`, which it makes or grows if need be, and returns how many there are.</summary>
+        public int ColumnHealth(ref float[] buffer)
+        {
+            var count = UIntPtr.Zero;
+            Status status;
+            float* lent = null;
+            using (scratch) status = Native.throng_world_column_health(scratch.Hold(this), &lent, &count);
+            fixed (float* start = Room(ref buffer, count)) Copy(lent, start, (long)count * sizeof(float));
+            return Check(status) ? (int)count : 0;
+        }
+
+        /// <summary>Gathers and lends the health that each awake agent has left. It is infinite for one that has no vitals. It returns a new array.</summary>
+        public float[] ColumnHealth()
+        {
+            float[] buffer = null;
+            int count = ColumnHealth(ref buffer);
+            Array.Resize(ref buffer, count);
+            return buffer;
+        }
+
+        /// <summary>Gathers and lends each awake agent's kind. It fills the start of `buffer`, which it makes or grows if need be, and returns how many there are.</summary>
+        public int ColumnKinds(ref uint[] buffer)
+        {
+            var count = UIntPtr.Zero;
+            Status status;
+            uint* lent = null;
+            using (scratch) status = Native.throng_world_column_kinds(scratch.Hold(this), &lent, &count);
+            fixed (uint* start = Room(ref buffer, count)) Copy(lent, start, (long)count * sizeof(uint));
+            return Check(status) ? (int)count : 0;
+        }
+
+        /// <summary>Gathers and lends each awake agent's kind. It returns a new array.</summary>
+        public uint[] ColumnKinds()
+        {
+            uint[] buffer = null;
+            int count = ColumnKinds(ref buffer);
+            Array.Resize(ref buffer, count);
+            return buffer;
+        }
+
+        /// <summary>Gathers and lends each awake agent's handle. It fills the start of `buffer`, which it makes or grows if need be, and returns how many there are.</summary>
+        public int ColumnHandles(ref ulong[] buffer)
+        {
+            var count = UIntPtr.Zero;
+            Status status;
+            ulong* lent = null;
+            using (scratch) status = Native.throng_world_column_handles(scratch.Hold(this), &lent, &count);
+            fixed (ulong* start = Room(ref buffer, count)) Copy(lent, start, (long)count * sizeof(ulong));
+            return Check(status) ? (int)count : 0;
+        }
+
+        /// <summary>Gathers and lends each awake agent's handle. It returns a new array.</summary>
+        public ulong[] ColumnHandles()
+        {
+            ulong[] buffer = null;
+            int count = ColumnHandles(ref buffer);
+            Array.Resize(ref buffer, count);
+            return buffer;
+        }
+
         /// <summary>Tells agents where to go. It returns the count.</summary>
         public int Steer(Selection agents, Steering steering)
         {
@@ -3862,6 +3982,25 @@ namespace Throng
             Status status;
             using (scratch) status = Native.throng_draw_list_to_world(scratch.Hold(this), point, &result);
             return Check(status) ? (Point)result : default(Point);
+        }
+
+        /// <summary>Gives four vertices for each quad of the last finished frame: its top left, top right, bottom right and bottom left, to be drawn as the triangles 0, 1, 2 and 0, 2, 3. `textures` must hold each one that a batch names. A full flash shows as a second tint, `flash_tint`; outlines and palette swaps are left out. `out` may be a mapped vertex buffer. It fills the start of `buffer`, which it makes or grows if need be, and returns how many there are.</summary>
+        public int Vertices(Slice<TextureSize> textures, Color flashTint, ref Vertex[] buffer)
+        {
+            var count = UIntPtr.Zero;
+            Status status;
+            do fixed (Vertex* start = Room(ref buffer, count)) using (scratch) status = Native.throng_draw_list_vertices(scratch.Hold(this), (TextureSize*)scratch.Pin(textures), (UIntPtr)textures.Count, flashTint, start, (UIntPtr)buffer.Length, &count);
+            while (status == Status.ShortBuffer);
+            return Check(status) ? (int)count : 0;
+        }
+
+        /// <summary>Gives four vertices for each quad of the last finished frame: its top left, top right, bottom right and bottom left, to be drawn as the triangles 0, 1, 2 and 0, 2, 3. `textures` must hold each one that a batch names. A full flash shows as a second tint, `flash_tint`; outlines and palette swaps are left out. `out` may be a mapped vertex buffer. It returns a new array.</summary>
+        public Vertex[] Vertices(Slice<TextureSize> textures, Color flashTint)
+        {
+            Vertex[] buffer = null;
+            int count = Vertices(textures, flashTint, ref buffer);
+            Array.Resize(ref buffer, count);
+            return buffer;
         }
     }
 

@@ -9,6 +9,8 @@
  * - `item_size` is the sizeof of what `out` or `found` points at.
  * - A list of results goes to `out`, which has room for `capacity` items, and its length to `count`. If it does not
  *   fit, only `count` is written. A null `out` with a capacity of 0 asks only for the length.
+ * - `lent` is pointed at `count` items of the object's own, or is set to null if there are none. Only read them. They
+ *   last until the start of the next call that changes or frees the object, so several can be used together.
  * - `count` may always be null. So may the `out` of a call that adds something, such as a spawn, which still adds it.
  * - Lengths are in the game's own units, times in seconds and angles in radians. Strings are UTF-8.
  * - An object takes one call at a time, from any thread. Objects share nothing.
@@ -1931,6 +1933,26 @@ typedef struct {
   uint8_t layer;
 } ThrongBatch;
 
+// How large one of the host's textures is.
+typedef struct {
+  // The host's own number for it, as in its frames.
+  uint32_t texture;
+  // In texels.
+  uint32_t width;
+  // In texels.
+  uint32_t height;
+} ThrongTextureSize;
+
+// One corner of a quad: 20 bytes with no padding, which is LÖVE's default format for a mesh.
+typedef struct {
+  // In world units.
+  ThrongPoint position;
+  // From (0, 0) at the texture's top left corner to (1, 1).
+  ThrongPoint uv;
+  // Multiplies red, green, blue and alpha.
+  ThrongColor color;
+} ThrongVertex;
+
 // What more the game knows of its discs. Each list is empty, or has an item for every disc.
 typedef struct {
   // The size of this struct in the caller's header.
@@ -2114,6 +2136,26 @@ ThrongStatus throng_world_positions(ThrongWorld *world,
                                     ThrongPoint *out,
                                     size_t capacity,
                                     size_t *count);
+
+// Lends the x of each awake agent's centre. All of the `throng_world_column_` arrays are equally long and in one
+// order, which any step or edit may change. This one is the world's own memory, unless a death or an edit has left
+// gaps in that; then it is a copy without them.
+ThrongStatus throng_world_column_x(ThrongWorld *world, const float **lent, size_t *count);
+
+// Lends the y of each awake agent's centre, in the same way as the x.
+ThrongStatus throng_world_column_y(ThrongWorld *world, const float **lent, size_t *count);
+
+// Gathers and lends how each awake agent really moved in the last step, in world units a second.
+ThrongStatus throng_world_column_velocities(ThrongWorld *world, const ThrongPoint **lent, size_t *count);
+
+// Gathers and lends the health that each awake agent has left. It is infinite for one that has no vitals.
+ThrongStatus throng_world_column_health(ThrongWorld *world, const float **lent, size_t *count);
+
+// Gathers and lends each awake agent's kind.
+ThrongStatus throng_world_column_kinds(ThrongWorld *world, const uint32_t **lent, size_t *count);
+
+// Gathers and lends each awake agent's handle.
+ThrongStatus throng_world_column_handles(ThrongWorld *world, const ThrongHandle **lent, size_t *count);
 
 // Tells agents where to go.
 ThrongStatus throng_world_steer(ThrongWorld *world,
@@ -2932,6 +2974,17 @@ ThrongStatus throng_draw_list_to_screen(ThrongDrawList *list, ThrongPoint point,
 
 // Gives what world point is at a point of the screen, such as the mouse, by the same camera.
 ThrongStatus throng_draw_list_to_world(ThrongDrawList *list, ThrongPoint point, ThrongPoint *out);
+
+// Gives four vertices for each quad of the last finished frame: its top left, top right, bottom right and bottom left,
+// to be drawn as the triangles 0, 1, 2 and 0, 2, 3. `textures` must hold each one that a batch names. A full flash
+// shows as a second tint, `flash_tint`; outlines and palette swaps are left out. `out` may be a mapped vertex buffer.
+ThrongStatus throng_draw_list_vertices(ThrongDrawList *list,
+                                       const ThrongTextureSize *textures,
+                                       size_t texture_count,
+                                       ThrongColor flash_tint,
+                                       ThrongVertex *out,
+                                       size_t capacity,
+                                       size_t *count);
 
 // Fills a `ThrongCrowd` with its defaults.
 ThrongStatus throng_crowd_init(ThrongCrowd *out, size_t item_size);

@@ -21,6 +21,10 @@ impl Context {
         Self { mark, spawns: world.spawns(), kinds: world.kinds().len() }
     }
 
+    pub(crate) fn mark(self) -> HandleMark {
+        self.mark
+    }
+
     #[inline]
     pub(crate) fn export(self, agent: Handle) -> ThrongHandle {
         self.mark.apply(agent)

@@ -153,7 +153,7 @@ impl ImportList<f32> for In<f32> {
     }
 }
 
-/// The caller is never lent the library's memory. Null stands for the default.
+/// A struct that goes out never points at the library's memory. Null stands for the default.
 impl<T, R> Export<R> for In<T> {
     fn export(_: &R, _: Context) -> Self {
         Self::NULL

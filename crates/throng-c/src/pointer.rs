@@ -241,6 +241,19 @@ impl<T> Out<T> {
     }
 }
 
+impl<T> Out<In<T>> {
+    /// Points the caller at the library's own memory, which must stay as it is until a call changes its object.
+    pub(crate) fn lend<R>(&self, items: &[R], count: Out<usize>) -> Outcome
+    where
+        T: Twin<R>,
+    {
+        check_list("lent", self.0, 1, size_of::<In<T>>())?;
+        self.offer(if items.is_empty() { In::NULL } else { In(items.as_ptr().cast()) });
+        count.offer(items.len());
+        Ok(())
+    }
+}
+
 /// The caller's array for a list of results, and where to tell their number.
 pub(crate) struct Buffer<T> {
     out: Out<T>,
@@ -302,6 +315,26 @@ impl<T> Buffer<T> {
         Ok(())
     }
 
+    /// Has `write` fill `len` items where they lie. The buffer must be [`plain`](Self::plain), and apart from `input`.
+    pub(crate) fn fill_in_place<R, I>(
+        mut self,
+        len: usize,
+        input: &[I],
+        write: impl FnOnce(&mut [R]) -> Outcome,
+    ) -> Outcome
+    where
+        T: Twin<R>,
+    {
+        assert_eq!(self.item_size, size_of::<R>());
+        self.check_room(len)?;
+        if !self.out.is_null() {
+            let input = input.as_ptr_range();
+            write(self.out.twins(len, slice::from_ref(&(input.start.addr()..input.end.addr())))?)?;
+        }
+        self.count.offer(len);
+        Ok(())
+    }
+
     /// As [`fill`](Self::fill), in one copy. The buffer must be [`plain`](Self::plain).
     pub(crate) fn copy<R: Copy>(&self, items: &[R]) -> Outcome
     where
@@ -320,3 +353,7 @@ impl<T> Buffer<T> {
 
 // SAFETY: they are one type.
 unsafe impl Twin<u8> for u8 {}
+// SAFETY: as above.
+unsafe impl Twin<u64> for u64 {}
+// SAFETY: as above.
+unsafe impl Twin<f32> for f32 {}

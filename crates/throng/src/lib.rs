@@ -74,7 +74,7 @@ pub use store::{
     Progress, Selection, SliceId, Steering, Target,
 };
 
-pub use world::{Agent, AgentTurn, Arrival, Events, Looks, Settings, Snapshot, Style, Waking, World};
+pub use world::{Agent, AgentColumns, AgentTurn, Arrival, Events, Looks, Settings, Snapshot, Style, Waking, World};
 
 pub use geometry::{Layers, Shape};
 

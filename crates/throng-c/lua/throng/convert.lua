@@ -25,6 +25,10 @@ function convert.array(type_name, length)
   return array_types[type_name](length)
 end
 
+function convert.size_of(type_name)
+  return ffi.sizeof(array_types[type_name], 1)
+end
+
 local function refuse(name, value, rule)
   error(("throng: %s is %s, but must be %s"):format(name, tostring(value), rule), 0)
 end
@@ -112,9 +116,22 @@ function convert.buffer(type_name, length)
   end
   local array = convert.array(type_name, to_item("size_t", length, "the length"))
   local init = abi.structs[type_name] and abi.structs[type_name].init
-  local item_size = ffi.sizeof(array_types[type_name], 1)
+  local item_size = convert.size_of(type_name)
   for place = 0, init and length - 1 or -1 do init(array + place, item_size) end
   return array
+end
+
+-- The start of the game's own memory, and how many of a type it holds. It is such an array, or one of LÖVE's Data.
+function convert.room(type_name, memory)
+  local start, bytes
+  if type(memory) == "cdata" and ffi.typeof(memory) == array_types[type_name] then
+    start, bytes = memory, ffi.sizeof(memory)
+  elseif type(memory) == "userdata" and getmetatable(memory) and getmetatable(memory).getPointer then
+    start, bytes = memory.getFFIPointer and memory:getFFIPointer() or memory:getPointer(), memory:getSize()
+  else
+    refuse("the buffer", memory, ('a throng.array("%s") or a ByteData'):format(type_name))
+  end
+  return start, math.floor(bytes / convert.size_of(type_name))
 end
 
 -- Gives a field's or a parameter's value for C, and its length if it is a list. What that points at is put in `keep`,
@@ -129,7 +146,7 @@ function convert.to_c(field, value, keep)
   end
   if field.length and getmetatable(value) == convert.Raw then
     local count = to_item("size_t", value.count, "the count of " .. field.name)
-    if type(value.array) ~= "cdata" or count * ffi.sizeof(array_types[field.type], 1) > ffi.sizeof(value.array) then
+    if type(value.array) ~= "cdata" or count * convert.size_of(field.type) > ffi.sizeof(value.array) then
       refuse(field.name, value.array, ("an array of %d or more"):format(count))
     end
     return value.array, count

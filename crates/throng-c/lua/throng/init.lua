@@ -84,31 +84,61 @@ local function method(declared)
   end
 end
 
+local length = convert.array("size_t", 1)
+
+-- Makes a call that fills an array, and gives its status and the number of results.
+local function fill(declared, arguments, count, array, capacity)
+  local status
+  if declared.is_sized then
+    status = call(declared, arguments, count, array, convert.size_of(declared.output.type), capacity, length)
+  else
+    status = call(declared, arguments, count, array, capacity, length)
+  end
+  return status, tonumber(length[0])
+end
+
 -- A call with a list of results, as a C array that the next such call reuses, and its length.
 local function raw_method(declared)
   local item_type = declared.output.type
-  local item_size, length = ffi.sizeof(item_type), convert.array("size_t", 1)
   return function(self, ...)
     local arguments, count = inputs(declared, self, ...)
     local buffer = self.buffers[declared] or { array = convert.array(item_type, 16), capacity = 16 }
     while true do
       self.buffers[declared] = buffer
-      local status
-      if declared.is_sized then
-        status = call(declared, arguments, count, buffer.array, item_size, buffer.capacity, length)
-      else
-        status = call(declared, arguments, count, buffer.array, buffer.capacity, length)
-      end
-      if status == OK then return buffer.array, tonumber(length[0]) end
+      local status, results = fill(declared, arguments, count, buffer.array, buffer.capacity)
+      if status == OK then return buffer.array, results end
       if status ~= SHORT_BUFFER then return failure(status, C.throng_message(self.pointer)) end
       -- The game may still hold an item of the old array, which does not keep that alive.
-      local capacity = math.max(tonumber(length[0]), 2 * buffer.capacity)
+      local capacity = math.max(results, 2 * buffer.capacity)
       buffer = { array = convert.array(item_type, capacity), capacity = capacity, outgrown = buffer }
     end
   end
 end
 
--- The same as a Lua list, or for bytes a string.
+-- The same into the game's own memory. If that is too short it gives nil, the message and the length that is needed.
+local function into_method(declared)
+  return function(self, memory, ...)
+    local arguments, count = inputs(declared, self, ...)
+    arguments.keep.memory = memory
+    local status, results = fill(declared, arguments, count, convert.room(declared.output.type, memory))
+    if status == OK then return results end
+    if status == SHORT_BUFFER then return nil, ffi.string(C.throng_message(self.pointer)), results end
+    return failure(status, C.throng_message(self.pointer))
+  end
+end
+
+-- A call that lends the object's own memory, as a pointer and a length.
+local function lending_method(declared)
+  local lent = convert.array(("const %s*"):format(declared.output.type), 1)
+  return function(self, ...)
+    local arguments, count = inputs(declared, self, ...)
+    local status = call(declared, arguments, count, lent, length)
+    if status ~= OK then return failure(status, C.throng_message(self.pointer)) end
+    return lent[0], tonumber(length[0])
+  end
+end
+
+-- What a `_raw` method gives, as a Lua list, or for bytes a string.
 local function list_method(raw, item_type)
   return function(...)
     local array, count = raw(...)
@@ -124,8 +154,9 @@ for name, declared in pairs(abi.functions) do
   local receiver = declared.receiver
   if receiver then
     local methods, short = classes[receiver].__index, declared.method
-    if declared.is_list then
-      methods[short .. "_raw"] = raw_method(declared)
+    if declared.is_list or declared.output and declared.output.name == "lent" then
+      methods[short .. "_raw"] = declared.is_list and raw_method(declared) or lending_method(declared)
+      methods[short .. "_into"] = declared.is_list and into_method(declared) or nil
       methods[short] = list_method(methods[short .. "_raw"], declared.output.type)
     else
       methods[short] = method(declared)

@@ -890,6 +890,20 @@ return {
         { name = "y_up", type = "bool" },
       },
     },
+    ThrongVertex = {
+      fields = {
+        { name = "position", type = "ThrongPoint" },
+        { name = "uv", type = "ThrongPoint" },
+        { name = "color", type = "ThrongColor" },
+      },
+    },
+    ThrongTextureSize = {
+      fields = {
+        { name = "texture", type = "uint32_t" },
+        { name = "width", type = "uint32_t" },
+        { name = "height", type = "uint32_t" },
+      },
+    },
     ThrongCrowd = {
       init = "throng_crowd_init",
       fields = {
@@ -1257,6 +1271,60 @@ return {
         { name = "count", type = "size_t", is_pointer = true },
       },
       is_list = true,
+    },
+    throng_world_column_x = {
+      returns = "ThrongStatus",
+      receiver = "ThrongWorld", method = "column_x",
+      inputs = { { name = "world", type = "ThrongWorld", is_pointer = true } },
+      outputs = {
+        { name = "lent", type = "float", is_pointer = true },
+        { name = "count", type = "size_t", is_pointer = true },
+      },
+    },
+    throng_world_column_y = {
+      returns = "ThrongStatus",
+      receiver = "ThrongWorld", method = "column_y",
+      inputs = { { name = "world", type = "ThrongWorld", is_pointer = true } },
+      outputs = {
+        { name = "lent", type = "float", is_pointer = true },
+        { name = "count", type = "size_t", is_pointer = true },
+      },
+    },
+    throng_world_column_velocities = {
+      returns = "ThrongStatus",
+      receiver = "ThrongWorld", method = "column_velocities",
+      inputs = { { name = "world", type = "ThrongWorld", is_pointer = true } },
+      outputs = {
+        { name = "lent", type = "ThrongPoint", is_pointer = true },
+        { name = "count", type = "size_t", is_pointer = true },
+      },
+    },
+    throng_world_column_health = {
+      returns = "ThrongStatus",
+      receiver = "ThrongWorld", method = "column_health",
+      inputs = { { name = "world", type = "ThrongWorld", is_pointer = true } },
+      outputs = {
+        { name = "lent", type = "float", is_pointer = true },
+        { name = "count", type = "size_t", is_pointer = true },
+      },
+    },
+    throng_world_column_kinds = {
+      returns = "ThrongStatus",
+      receiver = "ThrongWorld", method = "column_kinds",
+      inputs = { { name = "world", type = "ThrongWorld", is_pointer = true } },
+      outputs = {
+        { name = "lent", type = "uint32_t", is_pointer = true },
+        { name = "count", type = "size_t", is_pointer = true },
+      },
+    },
+    throng_world_column_handles = {
+      returns = "ThrongStatus",
+      receiver = "ThrongWorld", method = "column_handles",
+      inputs = { { name = "world", type = "ThrongWorld", is_pointer = true } },
+      outputs = {
+        { name = "lent", type = "ThrongHandle", is_pointer = true },
+        { name = "count", type = "size_t", is_pointer = true },
+      },
     },
     throng_world_steer = {
       returns = "ThrongStatus",
@@ -3202,6 +3270,21 @@ return {
       },
       outputs = { { name = "out", type = "ThrongPoint", is_pointer = true } },
     },
+    throng_draw_list_vertices = {
+      returns = "ThrongStatus",
+      receiver = "ThrongDrawList", method = "vertices",
+      inputs = {
+        { name = "list", type = "ThrongDrawList", is_pointer = true },
+        { name = "textures", type = "ThrongTextureSize", is_pointer = true, length = "texture_count" },
+        { name = "flash_tint", type = "ThrongColor" },
+      },
+      outputs = {
+        { name = "out", type = "ThrongVertex", is_pointer = true },
+        { name = "capacity", type = "size_t" },
+        { name = "count", type = "size_t", is_pointer = true },
+      },
+      is_list = true,
+    },
     throng_crowd_init = {
       returns = "ThrongStatus",
       inputs = {},
@@ -3351,6 +3434,8 @@ typedef struct ThrongSprite ThrongSprite;
 typedef struct ThrongBurying ThrongBurying;
 typedef struct ThrongDrawSettings ThrongDrawSettings;
 typedef struct ThrongCamera ThrongCamera;
+typedef struct ThrongVertex ThrongVertex;
+typedef struct ThrongTextureSize ThrongTextureSize;
 typedef struct ThrongCrowd ThrongCrowd;
 struct ThrongMessage {
   char text[256];
@@ -3992,6 +4077,16 @@ struct ThrongCamera {
   float zoom;
   bool y_up;
 };
+struct ThrongVertex {
+  ThrongPoint position;
+  ThrongPoint uv;
+  ThrongColor color;
+};
+struct ThrongTextureSize {
+  uint32_t texture;
+  uint32_t width;
+  uint32_t height;
+};
 struct ThrongCrowd {
   uint32_t size;
   const float *masses;
@@ -4114,6 +4209,24 @@ ThrongStatus throng_world_positions(ThrongWorld *world,
   const ThrongSelection *agents,
   ThrongPoint *out,
   size_t capacity,
+  size_t *count);
+ThrongStatus throng_world_column_x(ThrongWorld *world,
+  const float **lent,
+  size_t *count);
+ThrongStatus throng_world_column_y(ThrongWorld *world,
+  const float **lent,
+  size_t *count);
+ThrongStatus throng_world_column_velocities(ThrongWorld *world,
+  const ThrongPoint **lent,
+  size_t *count);
+ThrongStatus throng_world_column_health(ThrongWorld *world,
+  const float **lent,
+  size_t *count);
+ThrongStatus throng_world_column_kinds(ThrongWorld *world,
+  const uint32_t **lent,
+  size_t *count);
+ThrongStatus throng_world_column_handles(ThrongWorld *world,
+  const ThrongHandle **lent,
   size_t *count);
 ThrongStatus throng_world_steer(ThrongWorld *world,
   const ThrongSelection *agents,
@@ -4791,6 +4904,13 @@ ThrongStatus throng_draw_list_to_screen(ThrongDrawList *list,
 ThrongStatus throng_draw_list_to_world(ThrongDrawList *list,
   ThrongPoint point,
   ThrongPoint *out);
+ThrongStatus throng_draw_list_vertices(ThrongDrawList *list,
+  const ThrongTextureSize *textures,
+  size_t texture_count,
+  ThrongColor flash_tint,
+  ThrongVertex *out,
+  size_t capacity,
+  size_t *count);
 ThrongStatus throng_crowd_init(ThrongCrowd *out,
   size_t item_size);
 ThrongStatus throng_separator_new(ThrongSeparator **out,

@@ -24,6 +24,9 @@ pub use kinds::*;
 mod agents;
 pub use agents::*;
 
+mod agent_columns;
+pub use agent_columns::*;
+
 mod editing;
 pub use editing::*;
 
@@ -113,6 +116,9 @@ pub use draw_settings::*;
 
 mod drawing;
 pub use drawing::*;
+
+mod vertices;
+pub use vertices::*;
 
 mod separator;
 pub use separator::*;

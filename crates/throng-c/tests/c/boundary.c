@@ -314,6 +314,70 @@ static void sprite_lists(void) {
   OK(throng_draw_list_free(list));
 }
 
+static void lent_columns(void) {
+  ThrongHandle agents[3];
+  ThrongWorld *world = world_of_three(7, agents);
+  ThrongSelection first = list_of(agents, 1), all = throng_selection_default();
+  const float *x, *y, *health, *again;
+  const ThrongPoint *velocities;
+  const ThrongHandle *handles;
+  const uint32_t *kinds;
+  size_t count;
+  OK(throng_world_move_to(world, agents[2], (ThrongPoint){200, 1}));
+  OK(throng_world_step(world));
+  /* The second time round there is a gap, so the positions are copies. */
+  for (size_t alive = 3; alive >= 2; alive--) {
+    uint64_t hash = hash_of(world);
+    OK(throng_world_column_handles(world, &handles, &count));
+    OK(throng_world_column_x(world, &x, NULL));
+    OK(throng_world_column_y(world, &y, NULL));
+    OK(throng_world_column_velocities(world, &velocities, NULL));
+    OK(throng_world_column_health(world, &health, NULL));
+    OK(throng_world_column_kinds(world, &kinds, NULL));
+    /* Questions leave them all good. */
+    OK(throng_world_select(world, &first, NULL, 0, NULL));
+    OK(throng_world_column_x(world, &again, NULL));
+    EXPECT(count == alive && again == x && hash_of(world) == hash);
+    for (size_t place = 0; place < count; place++) {
+      ThrongAgent agent;
+      OK(throng_world_agent(world, handles[place], &agent, sizeof agent));
+      EXPECT(x[place] == agent.position.x && y[place] == agent.position.y && velocities[place].y == agent.velocity.y);
+      EXPECT(kinds[place] == 0 && isinf(health[place]));
+    }
+    OK(throng_world_despawn(world, &first, NULL));
+  }
+  REFUSED(world, throng_world_column_x(world, NULL, &count), NULL_POINTER, "lent is null");
+  OK(throng_world_despawn(world, &all, NULL));
+  OK(throng_world_column_x(world, &x, &count));
+  EXPECT(x == NULL && count == 0);
+  OK(throng_world_free(world));
+}
+
+static void vertex_buffers(void) {
+  ThrongDrawList *list;
+  OK(throng_draw_list_new(NULL, &list, NULL));
+  ThrongCamera camera = throng_camera_default();
+  const ThrongColor white = {255, 255, 255, 255};
+  const ThrongInstance quad = {.size = {4, 6}, .source = {0, 0, 4, 4}, .tint = {1, 2, 3, 4}};
+  OK(throng_draw_list_begin(list, &camera, 1));
+  OK(throng_draw_list_add_instances(list, 100, 9, ORIGIN, &quad, 1));
+  OK(throng_draw_list_finish(list));
+  const ThrongTextureSize sheets[] = {{2, 1, 1}, {9, 8, 16}};
+  ThrongVertex *four = calloc(4, sizeof *four);
+  size_t count = 0;
+  OK(throng_draw_list_vertices(list, sheets, 2, white, NULL, 0, &count));
+  EXPECT(count == 4);
+  REFUSED(list, throng_draw_list_vertices(list, sheets, 2, white, four, 3, NULL), SHORT_BUFFER, "there are 4");
+  REFUSED(list, throng_draw_list_vertices(list, sheets, 1, white, four, 4, NULL), UNKNOWN, "no size for texture 9");
+  const ThrongTextureSize *within = (const ThrongTextureSize *)(four + 3);
+  REFUSED(list, throng_draw_list_vertices(list, within, 1, white, four, 4, NULL), INVALID, "overlaps");
+  EXPECT(four[0].color.a == 0);
+  OK(throng_draw_list_vertices(list, sheets, 2, white, four, 4, NULL));
+  EXPECT(four[2].position.x == 2 && four[2].position.y == 3 && four[2].uv.y == 0.25f && four[3].color.a == 4);
+  free(four);
+  OK(throng_draw_list_free(list));
+}
+
 static void separator_buffers(void) {
   ThrongSeparator *separator;
   OK(throng_separator_new(&separator, NULL));
@@ -366,6 +430,8 @@ int main(int argc, char **argv) {
   a_header_newer_than_the_library();
   only_full_is_counted();
   sprite_lists();
+  lent_columns();
+  vertex_buffers();
   separator_buffers();
   puts("the C tests pass");
   return EXIT_SUCCESS;

@@ -63,6 +63,45 @@ static class Tests
         Expect(world.Agent(handles[0])?.Steering.Mode == SteeringMode.Idle, "it stands again");
     }
 
+    static void ColumnsAreCopies(World world, uint kind)
+    {
+        Expect(world.ColumnX().Length == 0, "an empty world has empty columns");
+        world.SetVitals(kind, new Vitals { Health = 10 });
+        ulong[] spawned = world.SpawnIn(kind, 100, Shape.Circle(new Point(), 50));
+        world.Step();
+        world.Despawn(spawned[0]);
+        world.Damage(spawned[1], 4);
+
+        float[] x = new float[200], kept = x, y = world.ColumnY(), health = world.ColumnHealth();
+        Expect(world.ColumnX(ref x) == 99 && x == kept && y.Length == 99, "the buffer is kept");
+        ulong[] handles = world.ColumnHandles();
+        Point[] velocities = world.ColumnVelocities();
+        Agent[] agents = world.Read(handles);
+        Expect(world.ColumnKinds().SequenceEqual(agents.Select(agent => agent.Kind)), "the kinds agree");
+        world.Dispose();
+        for (int place = 0; place < 99; place++)
+        {
+            Expect(new Point(x[place], y[place]).Equals(agents[place].Position), "positions outlive the world");
+            Expect(velocities[place].Equals(agents[place].Velocity), "so do velocities");
+            Expect(health[place] == (handles[place] == spawned[1] ? 6 : 10), "one is hurt");
+        }
+        Throws<ObjectDisposedException>(() => world.ColumnX());
+    }
+
+    static void QuadsBecomeVertices()
+    {
+        using (var list = new DrawList())
+        {
+            var quad = new Instance { Size = new Point(4, 6), Source = new Texels { Width = 4, Height = 4 } };
+            list.Begin(new Camera(), 1);
+            list.AddInstances(100, 9, new Point(), new[] { quad });
+            list.Finish();
+            var sheets = new[] { new TextureSize { Texture = 9, Width = 8, Height = 16 } };
+            Vertex[] vertices = list.Vertices(sheets, new Color());
+            Expect(vertices.Length == 4 && vertices[2].Position.Y == 3 && vertices[2].Uv.Y == 0.25f, "it has corners");
+        }
+    }
+
     static void StaleIsOrdinaryAndTheRestThrows(World world, uint kind)
     {
         ulong gone = world.Spawn(kind, new Point());
@@ -149,9 +188,11 @@ static class Tests
         Action<World, uint>[] tests =
         {
             NestedDefinitionsArrive, BuffersGrowAndAreReused, StaleIsOrdinaryAndTheRestThrows, ObjectsLiveUntilDisposed,
+            ColumnsAreCopies,
         };
         foreach (Action<World, uint> test in tests)
-            using (var world = new World()) test(world, world.AddKind(new Kind()));
+            using (var world = new World(new Settings { Seed = 3 })) test(world, world.AddKind(new Kind()));
+        QuadsBecomeVertices();
         FullIsOrdinary();
         AFinalizedObjectIsFreedOnce();
 

@@ -57,3 +57,25 @@ test("the game's own sprites, cuts and batches", function()
     "first:7:0:5:0:2 layer:100:0:5:2:1 cut:100:1:5:3:1 layer:200:1:5:4:2 layer:250:1:6:6:1")
   equal(list:cuts()[1] .. " " .. list:stats().instances .. " " .. list:instances()[5].size.x, "77 7 30")
 end)
+
+test("vertices, in a list and in the game's own array", function()
+  local list, sheets, red = throng.draw_list_new(), { { texture = 6, width = 8, height = 16 } }, { 255, 0, 0 }
+  local quad = { size = { 4, 6 }, source = { 2, 4, 4, 4 }, tint = { 200, 200, 200 }, flash = 255 }
+  list:begin({}, 1)
+  list:add_instances(100, 6, { 10, 20 }, { quad })
+  list:finish()
+  local last = list:vertices(sheets, red)[4]
+  equal(table.concat({ last.position.x, last.position.y, last.uv.x, last.uv.y, last.color.r, last.color.g }, " "),
+    "8 23 0.25 0.5 200 0")
+
+  local own = throng.array("ThrongVertex", 5)
+  equal(list:vertices_into(own, sheets, red) .. " " .. own[3].position.y .. " " .. own[4].color.a, "4 23 0")
+  local count, message, needed = list:vertices_into(throng.array("ThrongVertex", 3), sheets, red)
+  equal(("%s, %s, %d"):format(count, message, needed), "nil, out has room for 3 items, but there are 4, 4")
+  local batches = throng.array("ThrongBatch", 1)
+  equal(list:batches_into(batches) .. " " .. batches[0].texture, "1 6")
+  kit.refused("no size for texture 6", list.vertices_into, list, own, {}, red)
+  for _, wrong in ipairs { batches, own + 1, own[0], {}, io.stdout } do
+    kit.refused('must be a throng.array("ThrongVertex")', list.vertices_into, list, wrong, sheets, red)
+  end
+end)

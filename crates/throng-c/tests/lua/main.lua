@@ -1,7 +1,7 @@
 -- Runs the tests, each on a new world, and checks that between them they have used every call of the header.
 local throng, abi, kit = require("throng"), require("throng.abi"), require("kit")
 
-for _, file in ipairs { "crowd", "combat", "drawing", "bad_input", "layouts" } do require(file) end
+for _, file in ipairs { "crowd", "columns", "combat", "drawing", "bad_input", "layouts" } do require(file) end
 
 local faults = {}
 for _, test in ipairs(kit.tests) do
@@ -9,7 +9,7 @@ for _, test in ipairs(kit.tests) do
   if not passes then faults[#faults + 1] = test.name .. ": " .. trace end
 end
 for name, declared in pairs(abi.functions) do
-  local is_tested = not declared.receiver or kit.worked[name] or declared.frees
+  local is_tested = not declared.receiver or kit.worked[name] or declared.method == "free"
   if not is_tested then faults[#faults + 1] = name .. " is untested" end
 end
 print(#faults == 0 and "the Lua tests pass" or table.concat(faults, "\n"))

@@ -3,6 +3,7 @@
 
 use super::csharp::raw_name;
 use crate::abi::{Abi, Declaration, Value, with_lengths};
+use crate::source::inside;
 use heck::{ToLowerCamelCase, ToUpperCamelCase};
 
 pub(crate) fn wrapper(abi: &Abi) -> String {
@@ -133,11 +134,13 @@ fn method(abi: &Abi, object: &Declaration, function: &Declaration) -> Vec<String
         arguments.extend(expressions);
     }
     let item = outputs.first().and_then(|out| out.inside("Out")).unwrap_or_default();
-    let item = item.strip_prefix("Unchecked<").and_then(|inner| inner.strip_suffix('>')).unwrap_or(item);
+    let item = inside(item, "Unchecked").or(inside(item, "In")).unwrap_or(item);
+    let is_lent = outputs.first().is_some_and(|out| out.name == "lent");
     let (safe, raw) = (name(abi, item), raw(abi, item));
     arguments.extend(outputs.iter().enumerate().map(|(place, output)| match output.name.as_str() {
         "item_size" => format!("(UIntPtr)sizeof({raw})"),
         "capacity" => "(UIntPtr)buffer.Length".into(),
+        "lent" => "&lent".into(),
         "count" if place > 0 => "&count".into(),
         _ if outputs.len() > 2 => "start".into(),
         _ => "&result".into(),
@@ -150,15 +153,17 @@ fn method(abi: &Abi, object: &Declaration, function: &Declaration) -> Vec<String
     };
     let guarded = format!("using (scratch) status = {call};");
 
-    if outputs.len() > 2 {
-        let attempt = format!("do fixed ({raw}* start = Room(ref buffer, count)) {guarded}");
-        let body = [
-            "var count = UIntPtr.Zero;",
-            "Status status;",
-            &attempt,
-            "while (status == Status.ShortBuffer);",
-            "return Check(status) ? (int)count : 0;",
-        ];
+    if outputs.len() > 2 || is_lent {
+        let pinned = format!("fixed ({raw}* start = Room(ref buffer, count))");
+        let mut body = vec!["var count = UIntPtr.Zero;".into(), "Status status;".into()];
+        if is_lent {
+            // Safe code could keep a pointer past the next step, so it gets a copy.
+            let copy = format!("{pinned} Copy(lent, start, (long)count * sizeof({raw}));");
+            body.extend([format!("{raw}* lent = null;"), guarded, copy]);
+        } else {
+            body.extend([format!("do {pinned} {guarded}"), "while (status == Status.ShortBuffer);".into()]);
+        }
+        body.push("return Check(status) ? (int)count : 0;".into());
         let reusing = [parameters.clone(), vec![format!("ref {safe}[] buffer")]].concat();
         let doc =
             " It fills the start of `buffer`, which it makes or grows if need be, and returns how many there are.";
@@ -170,7 +175,7 @@ fn method(abi: &Abi, object: &Declaration, function: &Declaration) -> Vec<String
             "return buffer;".into(),
         ];
         return [
-            declare(doc, "int", &reusing, body.map(Into::into).into()),
+            declare(doc, "int", &reusing, body),
             declare(" It returns a new array.", &format!("{safe}[]"), &parameters, fresh),
         ]
         .concat();

@@ -14,6 +14,8 @@ const OPENING: &str = "\
  * - `item_size` is the sizeof of what `out` or `found` points at.
  * - A list of results goes to `out`, which has room for `capacity` items, and its length to `count`. If it does not
  *   fit, only `count` is written. A null `out` with a capacity of 0 asks only for the length.
+ * - `lent` is pointed at `count` items of the object's own, or is set to null if there are none. Only read them. They
+ *   last until the start of the next call that changes or frees the object, so several can be used together.
  * - `count` may always be null. So may the `out` of a call that adds something, such as a spawn, which still adds it.
  * - Lengths are in the game's own units, times in seconds and angles in radians. Strings are UTF-8.
  * - An object takes one call at a time, from any thread. Objects share nothing.

@@ -45,6 +45,7 @@ mod sort;
 mod sprite;
 mod stage;
 mod text;
+mod vertices;
 mod view;
 
 pub use bar::Bar;
@@ -65,3 +66,4 @@ pub use settings::{DrawSettings, DrawStats};
 pub use sort::Sorting;
 pub use sprite::Sprite;
 pub use text::{Align, Font, Glyph, Text, TextLayout, TextStyle};
+pub use vertices::Vertex;

@@ -1,6 +1,7 @@
 //! The owner of the agents. Its methods are split over these files by topic; `step` has the outline.
 
 mod advance;
+mod agent_columns;
 mod columns;
 mod combat;
 mod desired;
@@ -36,6 +37,7 @@ mod steer_batch;
 mod step;
 mod substep;
 
+pub use agent_columns::AgentColumns;
 pub use drawing::{Looks, Style};
 pub use events::{Arrival, Events, Waking};
 pub use reading::Agent;
@@ -51,6 +53,7 @@ use crate::macros::reserve_total;
 use crate::profile::Profiler;
 use crate::random::Random;
 use crate::store::Offscreen;
+use agent_columns::Gathered;
 use indexing::Indexes;
 use state::State;
 use step::Work;
@@ -78,6 +81,7 @@ pub struct World {
     state: State,
     indexes: Indexes,
     work: Work,
+    gathered: Gathered,
     profiler: Profiler,
     simd: Simd,
 }
@@ -153,6 +157,6 @@ impl World {
 
     fn heap_bytes(&self) -> usize {
         let indexes = Search::heap_bytes(&self.indexes.awake) + Search::heap_bytes(&self.indexes.asleep);
-        self.state.heap_bytes() + indexes + self.work.heap_bytes()
+        self.state.heap_bytes() + indexes + self.work.heap_bytes() + self.gathered.heap_bytes()
     }
 }

@@ -34,6 +34,11 @@ pub struct Agent {
     pub user_data: u64,
 }
 
+#[inline(always)]
+pub(super) fn velocity(from: [f32; 2], to: [f32; 2], seconds: f32) -> [f32; 2] {
+    [(to[0] - from[0]) / seconds, (to[1] - from[1]) / seconds]
+}
+
 impl World {
     /// Whether the agent is alive, awake or asleep.
     #[inline]
@@ -78,7 +83,7 @@ impl World {
             kind: agents.kind_of(agent.slot()),
             position: row.position(),
             previous_position: row.previous,
-            velocity: [0, 1].map(|axis| (row.position()[axis] - row.previous[axis]) / self.state.settings.step_seconds),
+            velocity: velocity(row.previous, row.position(), self.state.settings.step_seconds),
             radius: row.radius,
             mass: row.mass,
             speed: row.movers.speed,

@@ -10,6 +10,7 @@ mod order;
 mod scene;
 mod sprites;
 mod text;
+mod vertices;
 mod world;
 
 #[global_allocator]

@@ -2,6 +2,7 @@
 
 mod allocation;
 mod battle;
+mod columns;
 mod crowd;
 mod determinism;
 mod document;

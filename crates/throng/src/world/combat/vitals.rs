@@ -1,7 +1,7 @@
 //! Health, as the host defines, reads and changes it.
 
-use super::World;
 use super::view::way_back;
+use super::{Combat, World};
 use crate::Error;
 use crate::combat::{Damage, Effect, Health, Hit, Shot, Statuses, Vitals, check_healing, check_health};
 use crate::store::{Handle, KindId, Selection};
@@ -9,6 +9,13 @@ use glam::Vec2;
 
 /// The host's hits land, and their dead are taken away, this many at a time, while they are still in the cache.
 const BATCH: usize = 256;
+
+impl Combat {
+    #[inline]
+    pub(in crate::world) fn health(&self, agent: Handle) -> Option<Health> {
+        self.healths.health(agent)
+    }
+}
 
 impl World {
     /// Gives health to a kind, and to the kinds below it that have none of their own. Called again, it changes the
@@ -44,7 +51,7 @@ impl World {
     /// An agent's health, or `None` if it has no vitals or the handle is stale.
     #[inline]
     pub fn health(&self, agent: Handle) -> Option<Health> {
-        self.state.combat.healths.health(agent)
+        self.state.combat.health(agent)
     }
 
     /// The statuses of the effects on an agent.
