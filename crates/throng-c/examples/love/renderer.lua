@@ -1,47 +1,53 @@
--- Draws a finished draw list through a SpriteBatch. It suits any game: copy it.
-local throng = require("throng")
-local bit = require("bit")
-
+-- Draws a finished draw list as one Mesh, which the library fills. It suits any game: copy it.
+--
+-- Lua does nothing for each quad, so it is as quick where LÖVE runs with the JIT off.
 local BLEND_MODES = { alpha = { "alpha" }, add = { "add" }, multiply = { "multiply", "premultiplied" } }
--- The share of green and blue that a full flash takes. A SpriteBatch can only darken, so a flash shows as red.
-local FLASH_DARKENS = 0.7
+-- A vertex's colour can only darken, so a flash shows as red.
+local FLASH_TINT = { 255, 77, 77 }
+local VERTEX_BYTES = 20
+-- The two triangles of a quad, by its vertices.
+local CORNERS = { 1, 2, 3, 1, 3, 4 }
 
 local Renderer = {}
 Renderer.__index = Renderer
 
-local function sign(flips, flip)
-  return bit.band(flips, flip) == 0 and 1 or -1
-end
-
-local function add(sprites, quad, instance)
-  local source, tint, kept = instance.source, instance.tint, 1 - FLASH_DARKENS * instance.flash / 255
-  quad:setViewport(source.x, source.y, source.width, source.height)
-  sprites:setColor(tint.r / 255, tint.g / 255 * kept, tint.b / 255 * kept, tint.a / 255)
-  sprites:add(quad, instance.position.x, instance.position.y, instance.rotation,
-    instance.size.x / source.width * sign(instance.flips, throng.FLIPS_HORIZONTAL),
-    instance.size.y / source.height * sign(instance.flips, throng.FLIPS_VERTICAL), source.width / 2, source.height / 2)
+function Renderer:make_room(quads)
+  if self.mesh then
+    self.mesh:release()
+    self.vertices:release()
+  end
+  self.vertices = love.data.newByteData(4 * quads * VERTEX_BYTES)
+  self.mesh = love.graphics.newMesh(4 * quads, "triangles", "stream")
+  local map = {}
+  for place = 0, 6 * quads - 1 do map[place + 1] = 4 * math.floor(place / 6) + CORNERS[place % 6 + 1] end
+  self.mesh:setVertexMap(map)
 end
 
 -- Draws in world units, and returns the number of quads.
 function Renderer:draw(list)
-  local instances, count = list:instances_raw()
+  local count, _, needed = list:vertices_into(self.vertices, self.sizes, FLASH_TINT)
+  if not count then
+    self:make_room(2 * needed / 4)
+    return self:draw(list)
+  end
+  if count > 0 then self.mesh:setVertices(self.vertices, 1, count) end
   for _, batch in ipairs(list:batches()) do
-    local sheet = self.sheets[batch.texture]
-    sheet.sprites:clear()
-    for place = batch.first, batch.first + batch.count - 1 do add(sheet.sprites, sheet.quad, instances[place]) end
+    self.mesh:setTexture(self.textures[batch.texture])
+    self.mesh:setDrawRange(6 * batch.first + 1, 6 * batch.count)
     love.graphics.setBlendMode(unpack(BLEND_MODES[batch.blend]))
-    love.graphics.draw(sheet.sprites)
+    love.graphics.draw(self.mesh)
   end
   love.graphics.setBlendMode("alpha")
-  return count
+  return count / 4
 end
 
 -- `textures` has an image for each number that a frame names.
 return function(textures)
-  local sheets = {}
+  local self = setmetatable({ textures = textures, sizes = {} }, Renderer)
   for number, texture in pairs(textures) do
-    local sprites = love.graphics.newSpriteBatch(texture, 16384, "stream")
-    sheets[number] = { sprites = sprites, quad = love.graphics.newQuad(0, 0, 1, 1, texture:getDimensions()) }
+    local width, height = texture:getDimensions()
+    table.insert(self.sizes, { texture = number, width = width, height = height })
   end
-  return setmetatable({ sheets = sheets }, Renderer)
+  self:make_room(1024)
+  return self
 end
