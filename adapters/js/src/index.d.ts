@@ -2342,6 +2342,39 @@ export interface Camera {
   yUp?: boolean;
 }
 
+/** One corner of a quad: 20 bytes with no padding, which is LÖVE's default format for a mesh. */
+export interface Vertex {
+  /** In world units. */
+  position: Point;
+  /** From (0, 0) at the texture's top left corner to (1, 1). */
+  uv: Point;
+  /** Multiplies red, green, blue and alpha. */
+  color: Color;
+}
+
+/** A list of `Vertex`, as an array for each field. A point is two numbers, and a colour four. */
+export interface VertexColumns {
+  /** In world units. */
+  position: Float32Array<ArrayBuffer>;
+  /** From (0, 0) at the texture's top left corner to (1, 1). */
+  uv: Float32Array<ArrayBuffer>;
+  /** Multiplies red, green, blue and alpha. */
+  color: Uint8Array<ArrayBuffer>;
+}
+
+/** How large one of the host's textures is. */
+export interface TextureSize {
+  /** The host's own number for it, as in its frames. */
+  texture: number;
+  /** In texels. */
+  width: number;
+  /** In texels. */
+  height: number;
+}
+
+/** How large one of the host's textures is. */
+export type TextureSizeInput = TextureSize | readonly [texture: number, width: number, height: number];
+
 /** What more the game knows of its discs. Each list is empty, or has an item for every disc. */
 export interface Crowd {
   /** Each overlap is shared by mass, and `Infinity` is immovable. By default all are equal. */
@@ -2424,6 +2457,34 @@ export class World {
   positions(agents: SelectionLike): Float32Array<ArrayBuffer>;
   /** As {@link positions}, written over what `buffer` held. */
   positionsInto(buffer: ResultBuffer, agents: SelectionLike): Float32Array<ArrayBuffer>;
+  /**
+   * Lends the x of each awake agent's centre. All of the `World.column` arrays are equally long and in one order, which
+   * any step or edit may change. This one is the world's own memory, unless a death or an edit has left gaps in that;
+   * then it is a copy without them.
+   */
+  columnX(): Float32Array<ArrayBuffer>;
+  /** As {@link columnX}, written over what `buffer` held. */
+  columnXInto(buffer: ResultBuffer): Float32Array<ArrayBuffer>;
+  /** Lends the y of each awake agent's centre, in the same way as the x. */
+  columnY(): Float32Array<ArrayBuffer>;
+  /** As {@link columnY}, written over what `buffer` held. */
+  columnYInto(buffer: ResultBuffer): Float32Array<ArrayBuffer>;
+  /** Gathers and lends how each awake agent really moved in the last step, in world units a second. */
+  columnVelocities(): Float32Array<ArrayBuffer>;
+  /** As {@link columnVelocities}, written over what `buffer` held. */
+  columnVelocitiesInto(buffer: ResultBuffer): Float32Array<ArrayBuffer>;
+  /** Gathers and lends the health that each awake agent has left. It is infinite for one that has no vitals. */
+  columnHealth(): Float32Array<ArrayBuffer>;
+  /** As {@link columnHealth}, written over what `buffer` held. */
+  columnHealthInto(buffer: ResultBuffer): Float32Array<ArrayBuffer>;
+  /** Gathers and lends each awake agent's kind. */
+  columnKinds(): Uint32Array<ArrayBuffer>;
+  /** As {@link columnKinds}, written over what `buffer` held. */
+  columnKindsInto(buffer: ResultBuffer): Uint32Array<ArrayBuffer>;
+  /** Gathers and lends each awake agent's handle. */
+  columnHandles(): BigUint64Array<ArrayBuffer>;
+  /** As {@link columnHandles}, written over what `buffer` held. */
+  columnHandlesInto(buffer: ResultBuffer): BigUint64Array<ArrayBuffer>;
   /** Tells agents where to go. */
   steer(agents: SelectionLike, steering: SteeringLike): number;
   /** Steers each agent of a list by a velocity of its own. */
@@ -2883,6 +2944,27 @@ export class DrawList {
   toScreen(point: PointInput): Point;
   /** Gives what world point is at a point of the screen, such as the mouse, by the same camera. */
   toWorld(point: PointInput): Point;
+  /**
+   * Gives four vertices for each quad of the last finished frame: its top left, top right, bottom right and bottom
+   * left, to be drawn as the triangles 0, 1, 2 and 0, 2, 3. `textures` must hold each one that a batch names. A full
+   * flash shows as a second tint, `flashTint`; outlines and palette swaps are left out.
+   */
+  vertices(textures: ReadonlyArray<TextureSizeInput> | Uint32Array, flashTint: ColorLike): Vertex[];
+  /** As {@link vertices}, written over what `buffer` held. */
+  verticesInto(
+    buffer: ResultBuffer,
+    textures: ReadonlyArray<TextureSizeInput> | Uint32Array,
+    flashTint: ColorLike,
+  ): VertexColumns & { length: number };
+  /**
+   * As {@link vertices}, written over what `buffer` held. The records are packed as throng.h lays them out, ready for a
+   * GPU.
+   */
+  verticesBytes(
+    buffer: ResultBuffer,
+    textures: ReadonlyArray<TextureSizeInput> | Uint32Array,
+    flashTint: ColorLike,
+  ): Uint8Array<ArrayBuffer>;
 }
 
 /** Finds the pushes that part overlapping discs in the game's own arrays, with no world. */

@@ -895,6 +895,23 @@ export const structs = {
       { name: "yUp", type: "flag", offset: 24 },
     ],
   },
+  Vertex: {
+    size: 20,
+    fields: [
+      { name: "position", type: "Point", offset: 0 },
+      { name: "uv", type: "Point", offset: 8 },
+      { name: "color", type: "Color", offset: 16 },
+    ],
+  },
+  TextureSize: {
+    size: 12,
+    lane: "u32",
+    fields: [
+      { name: "texture", type: "u32", offset: 0 },
+      { name: "width", type: "u32", offset: 4 },
+      { name: "height", type: "u32", offset: 8 },
+    ],
+  },
   Crowd: {
     size: 40,
     init: "throng_crowd_init",
@@ -1173,6 +1190,48 @@ export const calls = [
       { name: "agents", type: "Selection", form: "pointer" },
     ],
     output: { type: "Point", way: "list" },
+  },
+  {
+    symbol: "throng_world_column_x",
+    owner: "World",
+    name: "columnX",
+    inputs: [{ name: "world", type: "World", form: "object" }],
+    output: { type: "f32", way: "lent" },
+  },
+  {
+    symbol: "throng_world_column_y",
+    owner: "World",
+    name: "columnY",
+    inputs: [{ name: "world", type: "World", form: "object" }],
+    output: { type: "f32", way: "lent" },
+  },
+  {
+    symbol: "throng_world_column_velocities",
+    owner: "World",
+    name: "columnVelocities",
+    inputs: [{ name: "world", type: "World", form: "object" }],
+    output: { type: "Point", way: "lent" },
+  },
+  {
+    symbol: "throng_world_column_health",
+    owner: "World",
+    name: "columnHealth",
+    inputs: [{ name: "world", type: "World", form: "object" }],
+    output: { type: "f32", way: "lent" },
+  },
+  {
+    symbol: "throng_world_column_kinds",
+    owner: "World",
+    name: "columnKinds",
+    inputs: [{ name: "world", type: "World", form: "object" }],
+    output: { type: "u32", way: "lent" },
+  },
+  {
+    symbol: "throng_world_column_handles",
+    owner: "World",
+    name: "columnHandles",
+    inputs: [{ name: "world", type: "World", form: "object" }],
+    output: { type: "handle", way: "lent" },
   },
   {
     symbol: "throng_world_steer",
@@ -2671,6 +2730,17 @@ export const calls = [
     name: "toWorld",
     inputs: [{ name: "list", type: "DrawList", form: "object" }, { name: "point", type: "Point" }],
     output: { type: "Point", way: "out" },
+  },
+  {
+    symbol: "throng_draw_list_vertices",
+    owner: "DrawList",
+    name: "vertices",
+    inputs: [
+      { name: "list", type: "DrawList", form: "object" },
+      { name: "textures", type: "TextureSize", form: "list" },
+      { name: "flashTint", type: "Color" },
+    ],
+    output: { type: "Vertex", way: "list" },
   },
   {
     symbol: "throng_separator_new",
