@@ -99,6 +99,45 @@ pub(crate) fn check(holds: bool, name: &'static str, value: f32, rule: &'static 
     if holds { Ok(()) } else { Err(Error::BadNumber { name, item: None, value, rule }) }
 }
 
+/// A type of field that a definition can give a range.
+pub(crate) trait Bounded: Copy {
+    fn check_bounds(self, name: &'static str, bounds: [f32; 2], rule: &'static str) -> Result<(), Error>;
+}
+
+impl Bounded for f32 {
+    #[inline]
+    fn check_bounds(self, name: &'static str, [least, most]: [f32; 2], rule: &'static str) -> Result<(), Error> {
+        check((least..=most).contains(&self), name, self, rule)
+    }
+}
+
+impl Bounded for [f32; 2] {
+    #[inline]
+    fn check_bounds(self, name: &'static str, bounds: [f32; 2], rule: &'static str) -> Result<(), Error> {
+        self.into_iter().try_for_each(|value| value.check_bounds(name, bounds, rule))
+    }
+}
+
+impl<T: Bounded> Bounded for Option<T> {
+    fn check_bounds(self, name: &'static str, bounds: [f32; 2], rule: &'static str) -> Result<(), Error> {
+        self.map_or(Ok(()), |value| value.check_bounds(name, bounds, rule))
+    }
+}
+
+macro_rules! bounded_counts {
+    ($($count:ty),*) => {$(
+        /// A bound is exact up to 2^24.
+        impl Bounded for $count {
+            fn check_bounds(self, name: &'static str, bounds: [f32; 2], rule: &'static str) -> Result<(), Error> {
+                check_at_most(name, self as usize, bounds[1] as usize)?;
+                (self as f32).check_bounds(name, bounds, rule)
+            }
+        }
+    )*};
+}
+
+bounded_counts!(u8, u32, usize);
+
 /// A position, a velocity or an offset.
 #[inline]
 pub(crate) fn check_point(name: &'static str, point: [f32; 2]) -> Result<(), Error> {

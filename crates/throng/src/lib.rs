@@ -74,7 +74,8 @@ pub use store::{
     Progress, Selection, SliceId, Steering, Target,
 };
 
-pub use world::{Agent, AgentTurn, Arrival, Events, Looks, Settings, Snapshot, Style, Waking, World};
+pub use world::events::*;
+pub use world::{Agent, AgentTurn, Looks, Settings, Snapshot, Style, World};
 
 pub use geometry::{Layers, Shape};
 

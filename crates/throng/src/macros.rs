@@ -2,11 +2,18 @@
 
 /// Declares a public definition: fields with defaults, a chained setter for each, and serde for data files and
 /// saves. A field marked `=> into` gets a setter that takes `impl Into<_>`; use it for points and options.
+///
+/// `#[range("name", least, most)]` after a field's docs is enforced by `check_ranges`, whose error uses the name. With
+/// no most, the field may be infinite. The bindings are generated from these declarations.
 macro_rules! definition {
     (
         $(#[$meta:meta])*
         pub struct $name:ident {
-            $($(#[doc = $doc:expr])* pub $field:ident: $type:ty = $default:expr $(=> $into:ident)?,)*
+            $(
+                $(#[doc = $doc:expr])*
+                $(#[range($noun:literal, $($bound:literal),+)])?
+                pub $field:ident: $type:ty = $default:expr $(=> $into:ident)?,
+            )*
         }
     ) => {
         $(#[$meta])*
@@ -17,6 +24,7 @@ macro_rules! definition {
             $(
                 $(#[doc = $doc])*
                 #[doc = concat!("\n\nDefault: `", stringify!($default), "`")]
+                $(#[doc = concat!("\n\nRange: ", definition!(@rule $($bound),+))])?
                 pub $field: $type,
             )*
         }
@@ -30,8 +38,22 @@ macro_rules! definition {
 
         impl $name {
             $(definition!(@setter $(#[doc = $doc])* $field: $type $(=> $into)?);)*
+            definition!(@ranges $($($field($noun, $($bound),+))?)*);
         }
     };
+    (@ranges) => {};
+    (@ranges $($field:ident($noun:literal, $($bound:literal),+))+) => {
+        #[inline]
+        pub(crate) fn check_ranges(&self) -> Result<(), $crate::Error> {
+            use $crate::error::Bounded;
+            $(self.$field.check_bounds($noun, definition!(@bounds $($bound),+), definition!(@rule $($bound),+))?;)+
+            Ok(())
+        }
+    };
+    (@bounds $least:literal) => { [$least as f32, f32::INFINITY] };
+    (@bounds $least:literal, $most:literal) => { [$least as f32, $most as f32] };
+    (@rule $least:literal) => { concat!(stringify!($least), " or more") };
+    (@rule $least:literal, $most:literal) => { concat!("between ", stringify!($least), " and ", stringify!($most)) };
     (@setter $(#[$doc:meta])* $field:ident: $type:ty) => {
         $(#[$doc])*
         #[inline]

@@ -1,6 +1,6 @@
 //! What a game chooses about its clock.
 
-use crate::error::{Error, check, check_range};
+use crate::error::{Error, check};
 
 pub(super) const MIN_SPEED: f32 = 0.25;
 pub(super) const MAX_SPEED: f32 = 16.0;
@@ -8,9 +8,11 @@ pub(super) const MAX_SPEED: f32 = 16.0;
 definition! {
     /// How a [`Clock`](super::Clock) counts steps, and when its governor steps in.
     pub struct ClockSettings {
-        /// Seconds of game time in a step, from 0.0001 to 60.
+        /// Seconds of game time in a step.
+        #[range("step_seconds", 0.0001, 60)]
         pub step_seconds: f32 = 1.0 / 60.0,
         /// The most steps that one frame may run. Time beyond them is dropped, not owed.
+        #[range("max_steps_per_frame", 1)]
         pub max_steps_per_frame: u32 = 64,
         /// A longer frame counts as this many seconds, so that catching up is limited at low speeds too.
         pub max_frame_time: f32 = 0.1,
@@ -21,18 +23,17 @@ definition! {
         /// The governor never goes below this speed.
         pub slowest_governed_speed: f32 = 1.0,
         /// Seconds for which there must be room to spare before the governor doubles the speed.
+        #[range("raise_after", 0)]
         pub raise_after: f32 = 1.0,
     }
 }
 
 impl ClockSettings {
     pub(super) fn check(&self) -> Result<(), Error> {
-        check((1e-4..=60.0).contains(&self.step_seconds), "step_seconds", self.step_seconds, "between 0.0001 and 60")?;
-        check(self.max_steps_per_frame > 0, "max_steps_per_frame", 0.0, "1 or more")?;
+        self.check_ranges()?;
         check(self.max_frame_time > 0.0, "max_frame_time", self.max_frame_time, "more than 0")?;
         check(self.step_share > 0.0, "step_share", self.step_share, "more than 0")?;
-        check_speed("slowest_governed_speed", self.slowest_governed_speed)?;
-        check_range("raise_after", self.raise_after)
+        check_speed("slowest_governed_speed", self.slowest_governed_speed)
     }
 }
 

@@ -6,7 +6,7 @@ use super::stage::Stage;
 use super::sweep::Sweep;
 use super::time::{Instant, NEVER, Tick};
 use super::{Arena, ContactId, Damage, Hit, Source};
-use crate::error::{check_range, check_saved};
+use crate::error::check_saved;
 use crate::exec::{Simd, Workers};
 use crate::index::{Search, SpatialIndex};
 use crate::macros::{Scratch, heap_bytes, reserve_total};
@@ -27,6 +27,7 @@ definition! {
         /// What a touch does.
         pub damage: Damage = Damage::default() => into,
         /// Seconds until the same attacker can hurt the same victim again.
+        #[range("a contact's cooldown", 0)]
         pub cooldown: f32 = 0.5,
         /// The game's own number, which its hits carry.
         pub data: u64 = 0,
@@ -40,7 +41,7 @@ impl Contact {
     }
 
     fn check(&self) -> Result<(), Error> {
-        check_range("a contact's cooldown", self.cooldown)?;
+        self.check_ranges()?;
         self.damage.check()
     }
 }

@@ -2,22 +2,22 @@
 
 use super::{Effect, PickupKind, Statuses};
 use crate::Error;
-use crate::error::{MAX_COORDINATE, check, check_at_most, check_range, check_size};
+use crate::error::{MAX_COORDINATE, check};
 use crate::store::KindId;
-
-/// The most agents that one death may split into.
-const MAX_PIECES: usize = 1024;
 
 definition! {
     /// What one hit does to its victim.
     pub struct Damage {
         /// Health taken, before criticals, armour and resistance.
+        #[range("the amount of damage", 0, 1e9)]
         pub amount: f32 = 0.0,
         /// The game's own number for fire, frost and so on: a place in [`Vitals::resistances`].
         pub damage_type: u8 = 0,
-        /// The chance of a critical hit, from 0 to 1.
+        /// The chance of a critical hit.
+        #[range("the chance of a critical hit", 0, 1)]
         pub critical_chance: f32 = 0.0,
         /// What a critical hit multiplies the amount by.
+        #[range("the critical multiplier", 0, 1e9)]
         pub critical_multiplier: f32 = 2.0,
         /// Whether it passes through armour.
         pub ignores_armor: bool = false,
@@ -40,9 +40,7 @@ impl Damage {
     }
 
     pub(crate) fn check(&self) -> Result<(), Error> {
-        check_size("the amount of damage", self.amount)?;
-        check_share("the chance of a critical hit", self.critical_chance)?;
-        check_size("the critical multiplier", self.critical_multiplier)?;
+        self.check_ranges()?;
         self.effects.iter().enumerate().try_for_each(|(place, effect)| effect.check().map_err(|error| error.at(place)))
     }
 }
@@ -66,8 +64,10 @@ definition! {
         /// Its health when spawned, and its maximum. Infinite health never runs out.
         pub health: f32 = 100.0,
         /// Health regained each second.
+        #[range("regeneration", 0, 1e9)]
         pub regeneration: f32 = 0.0,
         /// Taken off each hit, down to 0. Damage over time passes through it.
+        #[range("armour", 0, 1e9)]
         pub armor: f32 = 0.0,
         /// By damage type, the share of damage turned away after armour: 1 is immunity, under 0 a weakness. Types
         /// past the end have 0.
@@ -75,6 +75,7 @@ definition! {
         /// Effects that would give one of these statuses do not take.
         pub immunities: Statuses = Statuses::NONE,
         /// Seconds after a hit that hurts in which no other lands.
+        #[range("the time of invulnerability", 0)]
         pub invulnerability: f32 = 0.0,
         /// Whether a `World` despawns it on death. If not it lies still, out of the fight, until it is given health.
         pub despawns: bool = true,
@@ -82,11 +83,13 @@ definition! {
         pub loot: Option<PickupKind> = None => into,
         /// The value of that pickup.
         pub loot_value: u32 = 1,
-        /// The chance of that drop, from 0 to 1.
+        /// The chance of that drop.
+        #[range("the chance of loot", 0, 1)]
         pub loot_chance: f32 = 1.0,
         /// The kind that a `World` spawns where it dies, with the same steering.
         pub splits_into: Option<KindId> = None => into,
-        /// How many of that kind, up to 1,024.
+        /// How many of that kind.
+        #[range("the number of pieces", 0, 1024)]
         pub pieces: u32 = 2,
     }
 }
@@ -106,15 +109,12 @@ impl Vitals {
 
     pub(crate) fn check(&self) -> Result<(), Error> {
         check_maximum_health(self.health)?;
-        check_size("regeneration", self.regeneration)?;
-        check_size("armour", self.armor)?;
+        self.check_ranges()?;
         for (damage_type, &share) in self.resistances.iter().enumerate() {
             check((-MAX_COORDINATE..=1.0).contains(&share), "the resistance", share, "between -1e9 and 1")
                 .map_err(|error| error.at(damage_type))?;
         }
-        check_range("the time of invulnerability", self.invulnerability)?;
-        check_share("the chance of loot", self.loot_chance)?;
-        check_at_most("the number of pieces", self.pieces as usize, MAX_PIECES)
+        Ok(())
     }
 
     /// What is left of `amount` after armour and resistance.
@@ -128,9 +128,4 @@ impl Vitals {
 
 pub(super) fn check_maximum_health(health: f32) -> Result<(), Error> {
     check(health > 0.0, "the maximum health", health, "more than 0")
-}
-
-/// A chance or a share.
-pub(super) fn check_share(name: &'static str, value: f32) -> Result<(), Error> {
-    check((0.0..=1.0).contains(&value), name, value, "between 0 and 1")
 }

@@ -1,8 +1,7 @@
 //! Lasting effects, and the statuses that they show.
 
-use super::damage::check_share;
 use crate::Error;
-use crate::error::{check, check_at_most, check_range, check_signed, check_size};
+use crate::error::{check, check_signed, check_size};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 /// Tags take the bits of a status set from here up.
@@ -54,19 +53,25 @@ definition! {
     pub struct Effect {
         /// What it does.
         pub kind: EffectKind = EffectKind::Mark,
-        /// How much; see [`EffectKind`].
+        /// How much, in the sense that its `kind` gives.
         pub strength: f32 = 0.0,
         /// Seconds that it lasts. All but knockback may be endless.
+        #[range("an effect's time", 0)]
         pub seconds: f32 = 1.0,
-        /// The game's own number for it, under 24, which tells burning from poison and shows as [`Statuses::tag`].
+        /// The game's own number for it, which tells burning from poison and shows among the statuses.
+        ///
+        /// See [`Statuses::tag`].
+        #[range("an effect's tag", 0, 23)]
         pub tag: Option<u8> = None => into,
         /// How it meets another of its kind and tag.
         pub stacking: Stacking = Stacking::Strongest,
         /// The most that [`Stacking::Stack`] adds up.
         pub max_stacks: u32 = u32::MAX,
-        /// The chance that it takes, from 0 to 1.
+        /// The chance that it takes.
+        #[range("an effect's chance", 0, 1)]
         pub chance: f32 = 1.0,
         /// Seconds between doses of damage or regeneration. The last dose comes as it ends.
+        #[range("an effect's interval", 0, 1e9)]
         pub interval: f32 = 0.5,
         /// The type of its damage over time.
         pub damage_type: u8 = 0,
@@ -115,10 +120,7 @@ impl Effect {
             }
             _ => check_size(name, strength)?,
         }
-        check_range("an effect's time", self.seconds)?;
-        check_at_most("an effect's tag", self.tag.unwrap_or(0).into(), usize::from(TAGS) - 1)?;
-        check_share("an effect's chance", self.chance)?;
-        check_size("an effect's interval", self.interval)
+        self.check_ranges()
     }
 
     /// What it shows while it lasts, which also tells it from every effect that it does not stack with.

@@ -1,8 +1,6 @@
 //! What goes into an attack, and what comes out.
 
 use super::{AreaKind, ContactId, ProjectileKind, WeaponId};
-use crate::Error;
-use crate::error::{check_point, check_size};
 use crate::store::Handle;
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
@@ -12,14 +10,17 @@ definition! {
     #[derive(Copy)]
     pub struct Shot {
         /// Where it starts.
+        #[range("a shot's position", -1e9, 1e9)]
         pub from: [f32; 2] = [0.0; 2] => into,
         /// The way it points, of any length. Zero points along +x.
+        #[range("a shot's direction", -1e9, 1e9)]
         pub direction: [f32; 2] = [1.0, 0.0] => into,
         /// Who is credited with its hits, and is never hit by it. Orbits, returns and anchors follow this agent.
         pub owner: Handle = Handle::NONE,
         /// Whom it is meant for.
         pub target: Handle = Handle::NONE,
         /// Multiplies its damage.
+        #[range("a shot's power", 0, 1e9)]
         pub power: f32 = 1.0,
         /// The game's own number, which its hits carry.
         pub data: u64 = 0,
@@ -30,13 +31,6 @@ impl Shot {
     /// A shot by no one from a point, in a direction.
     pub fn new(from: impl Into<[f32; 2]>, direction: impl Into<[f32; 2]>) -> Self {
         Self::default().from(from).direction(direction)
-    }
-
-    #[inline]
-    pub(crate) fn check(&self) -> Result<(), Error> {
-        check_point("a shot's position", self.from)?;
-        check_point("a shot's direction", self.direction)?;
-        check_size("a shot's power", self.power)
     }
 
     #[inline]
@@ -82,7 +76,9 @@ pub struct Hit {
     pub direction: [f32; 2],
     /// How far through the step it landed, from 0 to 1. Only projectiles land before 1.
     pub time: f32,
-    /// The damage dealt. Before [`Healths::take`](super::Healths::take) it is the damage offered.
+    /// The damage dealt.
+    ///
+    /// Before [`Healths::take`](super::Healths::take) it is the damage offered.
     pub damage: f32,
     /// Whether it was critical.
     pub critical: bool,

@@ -8,11 +8,11 @@ use serde::{Deserialize, Serialize};
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Death {
-    /// Who. The handle is stale by now, unless its vitals keep it.
+    /// The agent that died. The handle is stale by now, unless its vitals keep it.
     pub agent: Handle,
     /// Its kind.
     pub kind: KindId,
-    /// Where.
+    /// Where it died.
     pub position: [f32; 2],
     /// Who is credited with the last hit, or [`Handle::NONE`].
     pub killer: Handle,
@@ -48,7 +48,7 @@ pub struct Attack {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct StateChange {
-    /// Who.
+    /// The agent that changed state.
     pub agent: Handle,
     /// Its kind.
     pub kind: KindId,

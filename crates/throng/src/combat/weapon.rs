@@ -1,12 +1,9 @@
 //! Weapons: a cooldown, an aim, and what is sent at the target.
 
 use super::{Aim, Anchor, Area, Damage, Projectile};
-use crate::error::{check_at_most, check_range, check_signed, check_size};
 use crate::{Error, Layers, Shape};
 use serde::{Deserialize, Serialize};
 use std::f32::consts::TAU;
-
-const MAX_SHOTS: usize = 4096;
 
 /// Which way a weapon points, and so whether it waits for a target.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -31,18 +28,23 @@ definition! {
     pub struct Weapon {
         /// Seconds from one attack to the next. Up to 64 attacks come in a step, and 0 is one in each. If infinite it
         /// attacks once, which suits an area or a projectile that never ends.
+        #[range("a weapon's cooldown", 0)]
         pub cooldown: f32 = 1.0,
         /// How it chooses targets. Its projectiles and areas hit these layers unless they name their own.
         pub aim: Aim = Aim::default(),
         /// Which way it points.
         pub pointing: Pointing = Pointing::Target,
         /// Seconds between its looks while it finds no target. Each owner looks on a beat of its own.
+        #[range("a weapon's time to look again", 0, 1e9)]
         pub retry: f32 = 0.05,
-        /// How many projectiles and areas it sends for each target, up to 4,096.
+        /// How many projectiles and areas it sends for each target.
+        #[range("a weapon's number of shots", 0, 4096)]
         pub shots: u32 = 1,
         /// Radians between neighbouring shots, which fan out evenly about the way it points.
+        #[range("a weapon's spread", -1e9, 1e9)]
         pub spread: f32 = 0.0,
         /// The most, in radians, that each shot strays by chance.
+        #[range("a weapon's scatter", 0, 1e9)]
         pub scatter: f32 = 0.0,
         /// What it launches.
         pub projectile: Option<Projectile> = None => into,
@@ -116,11 +118,7 @@ impl Weapon {
     }
 
     pub(crate) fn check(&self) -> Result<(), Error> {
-        check_range("a weapon's cooldown", self.cooldown)?;
-        check_size("a weapon's time to look again", self.retry)?;
-        check_at_most("a weapon's number of shots", self.shots as usize, MAX_SHOTS)?;
-        check_signed("a weapon's spread", self.spread)?;
-        check_size("a weapon's scatter", self.scatter)?;
+        self.check_ranges()?;
         self.aim.check()?;
         self.projectile.as_ref().map_or(Ok(()), Projectile::check)?;
         self.area.as_ref().map_or(Ok(()), Area::check)?;

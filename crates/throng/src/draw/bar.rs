@@ -4,7 +4,6 @@ use glam::Vec2;
 
 use super::instance::mix;
 use super::{Frame, Instance};
-use crate::error::{Error, check_signed, check_size};
 
 definition! {
     /// A health bar: two quads cut from the same sheet as the sprites, so that it needs no texture of its own.
@@ -13,10 +12,13 @@ definition! {
         /// A patch of white texels, which is stretched and tinted.
         pub frame: Frame = Frame::default(),
         /// Width and height with the border, in world units.
+        #[range("a bar's size", 0, 1e9)]
         pub size: [f32; 2] = [16.0, 4.0] => into,
         /// World units between the top of the look's first frame and the bar.
+        #[range("a bar's gap", -1e9, 1e9)]
         pub gap: f32 = 1.0,
         /// World units of `back` that show round the fill.
+        #[range("a bar's border", 0, 1e9)]
         pub border: f32 = 1.0,
         /// The colour behind the fill.
         pub back: [u8; 4] = [24, 20, 28, 255],
@@ -33,12 +35,6 @@ impl Bar {
     /// A bar from green to red, cut from a patch of white texels.
     pub fn new(white: Frame) -> Self {
         Self::default().frame(white)
-    }
-
-    pub(super) fn check(&self) -> Result<(), Error> {
-        self.size.into_iter().try_for_each(|side| check_size("a bar's size", side))?;
-        check_signed("a bar's gap", self.gap)?;
-        check_size("a bar's border", self.border)
     }
 
     /// The dead have no bar.

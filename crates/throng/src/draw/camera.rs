@@ -1,16 +1,19 @@
 //! What part of the world is on screen.
 
-use crate::error::{Error, check, check_point, check_size};
+use crate::error::Error;
 
 definition! {
     /// A view of the world. Screen points are in pixels from the viewport's top left corner, with y down.
     #[derive(Copy)]
     pub struct Camera {
         /// The world point in the middle of the viewport.
+        #[range("the camera's center", -1e9, 1e9)]
         pub center: [f32; 2] = [0.0; 2] => into,
         /// The viewport's width and height, in pixels.
+        #[range("the camera's viewport", 0, 1e9)]
         pub viewport: [f32; 2] = [1280.0, 720.0] => into,
         /// Pixels to a world unit.
+        #[range("the camera's zoom", 1e-9, 1e9)]
         pub zoom: f32 = 1.0,
         /// Whether the world's y grows towards the top of the screen. Images stay upright either way.
         pub y_up: bool = false,
@@ -29,9 +32,7 @@ impl Camera {
     /// The centre is NaN or beyond ±1e9, a side of the viewport is not between 0 and 1e9, or the zoom is not between
     /// 1e-9 and 1e9.
     pub fn check(&self) -> Result<(), Error> {
-        check_point("the camera's center", self.center)?;
-        self.viewport.into_iter().try_for_each(|side| check_size("the camera's viewport", side))?;
-        check((1e-9..=1e9).contains(&self.zoom), "the camera's zoom", self.zoom, "between 1e-9 and 1e9")
+        self.check_ranges()
     }
 
     /// The lowest and the highest corner of what is in view, in world units.

@@ -1,7 +1,7 @@
 //! One image on a sheet.
 
 use super::TextureId;
-use crate::error::{Error, check_point};
+use crate::error::Error;
 
 /// Texels at least this opaque hide what is behind them.
 const OPAQUE: u8 = 250;
@@ -15,6 +15,7 @@ definition! {
         /// Where it is on the texture.
         pub source: [u16; 4] = [0; 4],
         /// The point that is put at a sprite's position, in texels from the image's top left corner.
+        #[range("a frame's pivot", -1e9, 1e9)]
         pub pivot: [f32; 2] = [0.0; 2] => into,
         /// A wholly opaque rectangle, from the image's top left corner. If empty, the image buries nothing.
         pub core: [u16; 4] = [0; 4],
@@ -56,7 +57,7 @@ impl Frame {
     }
 
     pub(crate) fn check(&self) -> Result<(), Error> {
-        check_point("a frame's pivot", self.pivot)?;
+        self.check_ranges()?;
         let (core, source) = (self.core.map(u32::from), self.source.map(u32::from));
         if core[0] + core[2] > source[2] || core[1] + core[3] > source[3] {
             return Err(Error::Invalid(format!("the core {core:?} reaches outside its frame {source:?}")));

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Bar, Blend, Clip, Frame, PaletteId};
-use crate::error::{Error, check_range, check_size};
+use crate::error::Error;
 
 /// Names a [`Look`] in the draw list that it was added to. They count up from 0.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -52,6 +52,7 @@ definition! {
         /// The clip for each [`Pose`], by its number. One that is absent or empty plays as the first.
         pub clips: Vec<Clip> = Vec::new(),
         /// World units to a texel.
+        #[range("a look's scale", 0, 1e9)]
         pub scale: f32 = 1.0,
         /// Higher layers are drawn over lower ones. Within a layer, what is lower on screen is in front.
         pub layer: u8 = 100,
@@ -68,6 +69,7 @@ definition! {
         /// How it follows a sprite's heading.
         pub facing: Facing = Facing::Fixed,
         /// Seconds that the white flash of a hit takes to fade.
+        #[range("a look's flash_seconds", 0)]
         pub flash_seconds: f32 = 0.1,
         /// Drawn unturned at the sprite's position, in the list's shadow layer.
         pub shadow: Option<Frame> = None => into,
@@ -102,10 +104,9 @@ impl Look {
         if self.clip(Pose::IDLE).is_none() {
             return Err(Error::Invalid("a look needs at least one frame in its first clip".into()));
         }
-        check_size("a look's scale", self.scale)?;
-        check_range("a look's flash_seconds", self.flash_seconds)?;
+        self.check_ranges()?;
         self.clips.iter().try_for_each(Clip::check)?;
         self.shadow.iter().try_for_each(Frame::check)?;
-        self.bar.iter().try_for_each(Bar::check)
+        self.bar.iter().try_for_each(Bar::check_ranges)
     }
 }

@@ -1,7 +1,7 @@
 //! What a host can choose about a draw list, and what it learns of each frame.
 
 use super::{Burying, Sorting};
-use crate::error::{Error, check_range};
+use crate::error::Error;
 
 definition! {
     /// How a draw list works.
@@ -16,6 +16,7 @@ definition! {
         /// Lets a batch run on through several layers, so that only cuts and changes of state end it.
         pub join_layers: bool = false,
         /// A step's motion longer than this along either axis, in world units, is a jump and is not interpolated.
+        #[range("teleport_distance", 0)]
         pub teleport_distance: f32 = f32::INFINITY,
         /// Which sort is used.
         pub sorting: Sorting = Sorting::Auto,
@@ -24,8 +25,8 @@ definition! {
 
 impl DrawSettings {
     pub(super) fn check(&self) -> Result<(), Error> {
-        check_range("teleport_distance", self.teleport_distance)?;
-        self.burying.iter().try_for_each(Burying::check)
+        self.check_ranges()?;
+        self.burying.iter().try_for_each(Burying::check_ranges)
     }
 }
 

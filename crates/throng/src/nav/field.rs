@@ -14,7 +14,9 @@ definition! {
         /// The radius of the widest agent that will follow the field, at most 15 tiles. Ways too narrow for it are
         /// closed. Anything up to half a tile closes none.
         pub clearance: f32 = 0.0,
-        /// About how many tiles one call of [`FlowField::advance`] searches. At least 1.
+        /// About how many tiles a step searches while the field is out of date. At least 1.
+        ///
+        /// Outside a world, a step is one call of [`FlowField::advance`].
         pub work_per_step: u32 = 10_000,
     }
 }

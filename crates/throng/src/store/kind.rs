@@ -35,10 +35,12 @@ definition! {
         /// [`World::derive_kind`](crate::World::derive_kind) also copies the parent's values.
         pub parent: Option<KindId> = None => into,
         /// In world units.
+        #[range("radius", 0, 1e9)]
         pub radius: f32 = 8.0,
         /// Of two that overlap, the lighter gives way more. Nothing pushes `f32::INFINITY`.
         pub mass: f32 = 1.0,
         /// In world units a second.
+        #[range("speed", 0, 1e9)]
         pub speed: f32 = 60.0,
         /// The layers that it is on, at least one.
         pub layers: Layers = Layers(1),
@@ -108,6 +110,7 @@ impl Kind {
         if let Offscreen::Slow(period) = self.offscreen {
             check((1..=MAX_PERIOD).contains(&period), "the slow period", period as f32, "between 1 and 3600 steps")?;
         }
+        self.check_ranges()?;
         self.row().check()
     }
 }

@@ -45,7 +45,9 @@ pub enum Progress {
 }
 
 definition! {
-    /// Which agents a query may find. By default, all that are awake. [`Layers`] and a [`KindId`] convert into one.
+    /// Which agents a query may find. By default, all that are awake.
+    ///
+    /// [`Layers`] and a [`KindId`] convert into one.
     #[derive(Copy)]
     pub struct Filter {
         /// Only agents on one of these layers.

@@ -1,85 +1,72 @@
+//! Every event, declared once. The crate's root exports all that is public here, and the bindings are generated from it.
+
 use super::World;
+use super::event_lists::{event, events};
+use crate::combat::{Attack, Collection, Death, Ending, Hit, StateChange};
 use crate::macros::reserve_total;
 use crate::store::{Handle, KindId};
-use serde::{Deserialize, Serialize};
 
-/// An agent reached its goal. It is told once, and again only after it has left and come back.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
-pub struct Arrival {
-    /// Stale already if the agent despawns on arrival.
-    pub agent: Handle,
-    /// Its kind.
-    pub kind: KindId,
-    /// Where it was.
-    pub position: [f32; 2],
-    /// What [`World::set_user_data`] gave it.
-    pub user_data: u64,
+events! {
+    movement {
+        /// Those who reached their goal.
+        arrivals: Arrival,
+        /// Those who woke.
+        wakings: Waking,
+        /// Those removed for leaving the active regions, by [`Offscreen::Despawn`](crate::Offscreen::Despawn).
+        vanished: Handle,
+        /// Those who became [`Progress::Settled`](crate::Progress::Settled): the few that touch their goal, and the
+        /// rest of the group as it comes to rest round them. One that despawns on arrival is never among them.
+        settled: Handle,
+        /// Those who became [`Progress::Stuck`](crate::Progress::Stuck).
+        stuck: Handle,
+    }
+    combat {
+        /// The hits that landed, in order: the game's own since the step before, doses, then those of projectiles,
+        /// strikes, areas and contact. Hits on the dead and the invulnerable are left out.
+        hits: Hit,
+        /// Those whose health ran out, in the order of the hits that killed them.
+        deaths: Death,
+        /// The weapons that went off.
+        attacks: Attack,
+        /// The projectiles that ended.
+        endings: Ending,
+        /// Those who changed state.
+        state_changes: StateChange,
+        /// The pickups that were collected.
+        collections: Collection,
+    }
 }
 
-/// A sleeper woke.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
-pub struct Waking {
-    /// Who.
-    pub agent: Handle,
-    /// How many steps it missed.
-    pub slept_steps: u64,
-    /// The same, in seconds.
-    pub slept: f32,
+event! {
+    /// An agent reached its goal. It is told once, and again only after it has left and come back.
+    pub struct Arrival {
+        /// The agent that arrived. Its handle is stale already if it despawns on arrival.
+        pub agent: Handle,
+        /// Its kind.
+        pub kind: KindId,
+        /// Where it was.
+        pub position: [f32; 2],
+        /// What [`World::set_user_data`] gave it.
+        pub user_data: u64,
+    }
 }
 
-state! {
-    /// What happened in the last step, and in the edits just before it.
-    #[derive(Debug, Default, Serialize, Deserialize)]
-    pub struct Events {
-        pub(super) arrivals: Vec<Arrival>,
-        pub(super) wakings: Vec<Waking>,
-        pub(super) vanished: Vec<Handle>,
-        pub(super) settled: Vec<Handle>,
-        pub(super) stuck: Vec<Handle>,
-        pub(super) combat: super::combat::Reports,
+event! {
+    /// A sleeper woke.
+    pub struct Waking {
+        /// The agent that woke.
+        pub agent: Handle,
+        /// How many steps it missed.
+        pub slept_steps: u64,
+        /// How long it slept, in seconds.
+        pub slept: f32,
     }
 }
 
 impl Events {
-    /// Those who reached their goal.
-    pub fn arrivals(&self) -> &[Arrival] {
-        &self.arrivals
-    }
-
-    /// Those who became [`Progress::Settled`](crate::Progress::Settled): the few that touch their goal, and the rest of
-    /// the group as it comes to rest round them. One that despawns on arrival is never among them.
-    pub fn settled(&self) -> &[Handle] {
-        &self.settled
-    }
-
-    /// Those who became [`Progress::Stuck`](crate::Progress::Stuck).
-    pub fn stuck(&self) -> &[Handle] {
-        &self.stuck
-    }
-
-    /// Those who woke.
-    pub fn wakings(&self) -> &[Waking] {
-        &self.wakings
-    }
-
-    /// Those removed for leaving the active regions, by [`Offscreen::Despawn`](crate::Offscreen::Despawn).
-    pub fn vanished(&self) -> &[Handle] {
-        &self.vanished
-    }
-
     /// Makes room for so many changes of progress in all.
     pub(super) fn reserve(&mut self, changes: usize) {
         [&mut self.settled, &mut self.stuck].into_iter().for_each(|agents| reserve_total(agents, changes));
-    }
-
-    pub(super) fn clear(&mut self) {
-        self.arrivals.clear();
-        self.wakings.clear();
-        self.vanished.clear();
-        self.settled.clear();
-        self.stuck.clear();
     }
 }
 

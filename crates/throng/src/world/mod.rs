@@ -6,7 +6,8 @@ mod combat;
 mod desired;
 mod drawing;
 mod editing;
-mod events;
+mod event_lists;
+pub(crate) mod events;
 mod follow_path;
 mod ground;
 mod indexing;
@@ -37,7 +38,6 @@ mod step;
 mod substep;
 
 pub use drawing::{Looks, Style};
-pub use events::{Arrival, Events, Waking};
 pub use reading::Agent;
 pub use settings::Settings;
 pub use slicing::AgentTurn;
@@ -88,7 +88,7 @@ impl World {
     /// # Errors
     /// A setting is out of range.
     pub fn new(settings: Settings) -> Result<Self, Error> {
-        settings.check()?;
+        settings.check_ranges()?;
         let mut world = Self::default();
         world.state.combat = combat::Combat::new(settings.seed);
         (world.state.random, world.state.settings) = (Random::new(settings.seed), settings);

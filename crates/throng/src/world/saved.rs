@@ -1,10 +1,10 @@
 //! How a world is saved.
 
+use super::AgentTurn;
 use super::ground::{Field, Ground};
 use super::progress::Track;
 use super::slicing::{Slice, Slices};
 use super::state::State;
-use super::{AgentTurn, Arrival, Events, Waking};
 use crate::Error;
 use crate::saving::fields::{table, value};
 use crate::saving::{Load, Save, Section, saved, saved_columns};
@@ -76,10 +76,7 @@ saved!(Slices { all: section });
 saved!(Slice { filter: value, slicer: section, last_turn: table, turns: table });
 saved_columns!(AgentTurn { agent, elapsed_steps, elapsed });
 
-saved!(Events { arrivals: table, wakings: table, vanished: table, settled: table, stuck: table, combat: section });
 saved_columns!(Track { anchor, since, progress });
-saved_columns!(Arrival { agent, kind, position, user_data });
-saved_columns!(Waking { agent, slept_steps, slept });
 
 /// A list of sections, and their ids. In a save that has no ids, each is its place in the list.
 mod registry {

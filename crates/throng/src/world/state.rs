@@ -1,10 +1,11 @@
+use super::Settings;
 use super::combat::Combat;
+use super::events::Events;
 use super::ground::Ground;
 use super::progress::Track;
 use super::rest::Rest;
 use super::sleep::Sleep;
 use super::slicing::Slices;
-use super::{Events, Settings};
 use crate::Error;
 use crate::error::check_saved;
 use crate::index::cells::Spacing;
@@ -45,7 +46,7 @@ state! {
 impl State {
     /// Checks whatever a step or a query takes on trust, and works out what a save leaves out.
     pub(super) fn finish_loading(&mut self) -> Result<(), Error> {
-        self.settings.check()?;
+        self.settings.check_ranges()?;
         self.agents.finish_loading()?;
         check_saved(self.steps < MAX_STEPS && self.indexed_rows <= self.agents.rows.len(), "counts")?;
         check_saved(self.rest.rows <= self.indexed_rows, "resting rows")?;

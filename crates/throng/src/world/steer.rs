@@ -1,9 +1,10 @@
 //! Turns each agent's steering into a heading and a stride, and notes who has arrived.
 
+use super::World;
 use super::advance::MoveFlags;
+use super::events::Arrival;
 use super::steer_batch::{BATCH, SteerRows};
 use super::step::Work;
-use super::{Arrival, World};
 use crate::exec::Workers;
 use crate::store::{Flags, Handle, Progress};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};

@@ -1,7 +1,6 @@
 //! What a game says about a kind of area.
 
 use crate::combat::Damage;
-use crate::error::{check_range, check_signed, check_size};
 use crate::{Error, Layers, Shape};
 use serde::{Deserialize, Serialize};
 
@@ -28,7 +27,7 @@ pub enum Anchor {
 definition! {
     /// A kind of area: a shape that hits whoever touches it.
     pub struct Area {
-        /// Its shape, as if it were cast at the origin and along +x.
+        /// Its shape, as if it were cast at the origin and along +x. By default a circle of radius 32.
         pub shape: Shape = Shape::circle([0.0; 2], 32.0),
         /// What each of its hits does.
         pub damage: Damage = Damage::default() => into,
@@ -37,17 +36,22 @@ definition! {
         /// What it is fixed to.
         pub anchor: Anchor = Anchor::Ground,
         /// Seconds of warning before it starts to hit.
+        #[range("an area's delay", 0, 1e9)]
         pub delay: f32 = 0.0,
         /// Seconds that it then lasts. 0 is one step; it may be infinite.
+        #[range("an area's lifetime", 0)]
         pub lifetime: f32 = 0.0,
         /// Seconds until it can hit the same agent again. By default never.
+        #[range("an area's time to hit again", 0)]
         pub rehit: f32 = f32::INFINITY,
         /// Seconds between its looks for victims. 0 is every step, and all the way between; more is cheaper in a
         /// thick crowd, but misses whoever comes and goes between two looks.
+        #[range("an area's pulse", 0)]
         pub pulse: f32 = 0.0,
         /// The most that one look hits, nearest first.
         pub max_victims: u32 = u32::MAX,
         /// How fast it turns, in radians a second from +x towards +y.
+        #[range("an area's spin", -1e9, 1e9)]
         pub spin: f32 = 0.0,
         /// Whether walls shelter those behind them.
         pub line_of_sight: bool = false,
@@ -64,11 +68,7 @@ impl Area {
 
     pub(crate) fn check(&self) -> Result<(), Error> {
         self.shape.check()?;
-        check_size("an area's delay", self.delay)?;
-        check_range("an area's lifetime", self.lifetime)?;
-        check_range("an area's time to hit again", self.rehit)?;
-        check_range("an area's pulse", self.pulse)?;
-        check_signed("an area's spin", self.spin)?;
+        self.check_ranges()?;
         self.damage.check()
     }
 }

@@ -44,7 +44,7 @@ pub struct Zone {
     pub age: f32,
     /// Seconds until it ends.
     pub seconds_left: f32,
-    /// See [`Shot`].
+    /// Who is credited with its hits.
     pub owner: Handle,
     /// The game's own number.
     pub data: u64,
@@ -124,7 +124,7 @@ impl Areas {
     /// There is no such kind, a value of the shot is out of range, or the pool is at its cap.
     pub fn cast(&mut self, kind: AreaKind, shot: Shot) -> Result<AreaHandle, Error> {
         let area = self.definitions.find(KIND, kind.0)?;
-        shot.check()?;
+        shot.check_ranges()?;
         self.ledger.make_room("areas", 1)?;
         let looks_at = after(self.now, area.delay);
         let (cast_at, ends_at, memory) = (self.now, after(looks_at, area.lifetime), Span::default());
@@ -176,7 +176,7 @@ impl Areas {
     ) -> Result<bool, Error> {
         let Some(row) = self.ledger.row_of(area.0) else { return Ok(false) };
         let shot = self.casts[row].shot.from(position).direction(direction);
-        shot.check()?;
+        shot.check_ranges()?;
         self.casts[row].shot = shot;
         Ok(true)
     }
@@ -204,9 +204,9 @@ impl Areas {
         self.ledger.check_loaded(&[self.casts.len()], "areas")?;
         let is_sound = |cast: &Cast| {
             cast.kind.index() < self.definitions.len()
-                && cast.shot.check().is_ok()
+                && cast.shot.check_ranges().is_ok()
                 && cast.angle.is_finite()
-                && Shot::new(cast.looked_from, cast.looked_along).check().is_ok()
+                && Shot::new(cast.looked_from, cast.looked_along).check_ranges().is_ok()
         };
         let sound = self.now < NEVER
             && self.definitions.iter().all(|area| area.check().is_ok())

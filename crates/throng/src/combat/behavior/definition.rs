@@ -1,14 +1,12 @@
 //! Behaviour as a small table of states.
 
-use crate::combat::damage::check_share;
 use crate::combat::{Aim, Weapon};
-use crate::error::{check, check_at_most, check_range, check_size};
+use crate::error::{check_at_most, check_size};
 use crate::store::Steering;
 use crate::{Error, Layers};
 use serde::{Deserialize, Serialize};
 
 const MAX_STATES: usize = 256;
-const MAX_SPEED: f32 = 1000.0;
 
 /// How an agent moves while in a state. With no target, those that need one move as [`Ordered`](Self::Ordered).
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -38,14 +36,19 @@ definition! {
         /// The name of the next state. A state may name itself, to begin again.
         pub to: String = String::new() => into,
         /// The agent has been in the state for this many seconds.
+        #[range("a transition's time", 0)]
         pub after: f32 = 0.0,
         /// It has a target, and the gap from rim to rim is at most this. Infinite is no condition.
+        #[range("a transition's `within`", 0)]
         pub within: f32 = f32::INFINITY,
         /// It has no target, or the gap is more than this. 0 is no condition.
+        #[range("a transition's `beyond`", 0)]
         pub beyond: f32 = 0.0,
         /// Its share of health is under this. Infinite is no condition.
+        #[range("a transition's `health_below`", 0)]
         pub health_below: f32 = f32::INFINITY,
         /// Its share of health is at least this.
+        #[range("a transition's `health_above`", 0, 1)]
         pub health_above: f32 = 0.0,
     }
 }
@@ -63,14 +66,6 @@ impl Transition {
             && (self.beyond == 0.0 || gap.is_none_or(|gap| gap > self.beyond))
             && (self.health_above..self.health_below).contains(&health)
     }
-
-    fn check(&self) -> Result<(), Error> {
-        check_range("a transition's time", self.after)?;
-        check_range("a transition's `within`", self.within)?;
-        check_range("a transition's `beyond`", self.beyond)?;
-        check_range("a transition's `health_below`", self.health_below)?;
-        check_share("a transition's `health_above`", self.health_above)
-    }
 }
 
 definition! {
@@ -80,7 +75,8 @@ definition! {
         pub name: String = String::new() => into,
         /// How the agent moves.
         pub movement: Movement = Movement::Ordered,
-        /// Multiplies the agent's speed, up to 1,000 times.
+        /// Multiplies the agent's speed.
+        #[range("a state's speed", 0, 1000)]
         pub speed: f32 = 1.0,
         /// The game's own number for how it looks. [`World::draw`](crate::World::draw) plays that
         /// [`Pose`](crate::draw::Pose), unless it is 0.
@@ -89,9 +85,11 @@ definition! {
         /// count. The cooldown runs on through other states.
         pub attack: Option<Weapon> = None => into,
         /// Seconds in the state before its first attack.
+        #[range("a state's windup", 0, 1e9)]
         pub windup: f32 = 0.0,
         /// The share by which the times of its transitions are longer or shorter by chance, so that a herd does not
         /// move as one.
+        #[range("a state's jitter", 0, 1)]
         pub jitter: f32 = 0.0,
         /// Its ways out. The first that holds is taken.
         pub transitions: Vec<Transition> = Vec::new() => into,
@@ -146,11 +144,9 @@ impl State {
             Movement::Steer(steering) => steering.check()?,
             _ => {}
         }
-        check((0.0..=MAX_SPEED).contains(&self.speed), "a state's speed", self.speed, "between 0 and 1000")?;
-        check_size("a state's windup", self.windup)?;
-        check_share("a state's jitter", self.jitter)?;
+        self.check_ranges()?;
         self.attack.as_ref().map_or(Ok(()), Weapon::check)?;
-        self.transitions.iter().try_for_each(Transition::check)
+        self.transitions.iter().try_for_each(Transition::check_ranges)
     }
 }
 
@@ -160,6 +156,7 @@ definition! {
         /// How it chooses the one target that its states move by, measure to and attack. By default it has none.
         pub aim: Aim = Aim::default().layers(Layers::NONE),
         /// Seconds between its looks at its target and its health. Timers and attacks do not wait for one.
+        #[range("a behaviour's reaction time", 0)]
         pub reaction: f32 = 0.1,
         /// From 1 to 256 states.
         pub states: Vec<State> = Vec::new() => into,
@@ -184,7 +181,7 @@ impl Behavior {
 
     pub(crate) fn check(&self) -> Result<(), Error> {
         self.aim.check()?;
-        check_range("a behaviour's reaction time", self.reaction)?;
+        self.check_ranges()?;
         check_at_most("the number of states", self.states.len(), MAX_STATES)?;
         if self.states.is_empty() {
             return Err(Error::Invalid("a behaviour needs at least one state".into()));

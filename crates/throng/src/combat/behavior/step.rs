@@ -23,7 +23,7 @@ const ROWS_PER_SEARCH: usize = 2048;
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Decision {
-    /// Who.
+    /// The agent that decided.
     pub agent: Handle,
     /// Its behaviour.
     pub behavior: BehaviorId,

@@ -34,7 +34,7 @@ impl Pickups {
     /// A value is out of range.
     pub fn set_magnet(&mut self, agent: Handle, magnet: impl Into<Option<Magnet>>) -> Result<(), Error> {
         let magnet = magnet.into();
-        magnet.as_ref().map_or(Ok(()), Magnet::check)?;
+        magnet.as_ref().map_or(Ok(()), Magnet::check_ranges)?;
         self.fit_magnet(agent, magnet);
         Ok(())
     }

@@ -1,7 +1,6 @@
 //! What a game says about its pickups and those who collect them.
 
-use crate::error::{check_range, check_size};
-use crate::{Error, Layers};
+use crate::Layers;
 
 definition! {
     /// A kind of pickup.
@@ -10,6 +9,7 @@ definition! {
         /// The layers that a [`Magnet`] must match. They have nothing to do with those of agents.
         pub layers: Layers = Layers(1),
         /// In world units.
+        #[range("a pickup's radius", 0, 1e9)]
         pub radius: f32 = 4.0,
         /// Whether a magnet draws it in. If not, it must be touched.
         pub magnetic: bool = true,
@@ -20,23 +20,20 @@ definition! {
     }
 }
 
-impl Pickup {
-    pub(super) fn check(&self) -> Result<(), Error> {
-        check_size("a pickup's radius", self.radius)
-    }
-}
-
 definition! {
     /// What lets an agent collect pickups.
     #[derive(Copy)]
     pub struct Magnet {
         /// Its reach from the agent's centre, in world units. At 0 it takes only what the agent touches.
+        #[range("a magnet's range", 0)]
         pub range: f32 = 64.0,
         /// The layers of the pickups that it takes.
         pub layers: Layers = Layers::ALL,
         /// How fast they set off, in world units a second.
+        #[range("a magnet's speed", 0, 1e9)]
         pub speed: f32 = 120.0,
         /// World units a second that they gain each second.
+        #[range("a magnet's acceleration", 0, 1e9)]
         pub acceleration: f32 = 900.0,
     }
 }
@@ -45,11 +42,5 @@ impl Magnet {
     /// A magnet that takes every pickup within `range`.
     pub fn new(range: f32) -> Self {
         Self::default().range(range)
-    }
-
-    pub(crate) fn check(&self) -> Result<(), Error> {
-        check_range("a magnet's range", self.range)?;
-        check_size("a magnet's speed", self.speed)?;
-        check_size("a magnet's acceleration", self.acceleration)
     }
 }

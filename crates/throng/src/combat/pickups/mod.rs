@@ -111,7 +111,7 @@ impl Pickups {
     /// # Errors
     /// The radius is out of range.
     pub fn define(&mut self, pickup: Pickup) -> Result<PickupKind, Error> {
-        pickup.check()?;
+        pickup.check_ranges()?;
         self.definitions.add(pickup).map(PickupKind)
     }
 
@@ -120,7 +120,7 @@ impl Pickups {
     /// # Errors
     /// The radius is out of range, or there is no such kind.
     pub fn redefine(&mut self, kind: PickupKind, pickup: Pickup) -> Result<(), Error> {
-        pickup.check()?;
+        pickup.check_ranges()?;
         self.definitions.replace(KIND, kind.0, pickup)?;
         self.loot.iter_mut().flatten().filter(|loot| loot.kind == kind).for_each(|loot| loot.sprite = pickup.sprite);
         self.ground.is_current = false;
@@ -247,11 +247,11 @@ impl Pickups {
         };
         let lies_well = |loot: Loot| self.definition(loot.kind).is_some() && check_point("", loot.position).is_ok();
         let sound = self.loot.len() < ID_LIMIT
-            && self.definitions.iter().all(|pickup| pickup.check().is_ok())
+            && self.definitions.iter().all(|pickup| pickup.check_ranges().is_ok())
             && self.iter().all(lies_well)
             && self.free.iter().all(|&id| list(id, false))
             && self.drawn.iter().all(|drawn| list(drawn.id, true) && check_size("", drawn.speed).is_ok())
-            && self.magnets.is_sound(|(_, magnet)| magnet.is_none_or(|magnet| magnet.check().is_ok()));
+            && self.magnets.is_sound(|(_, magnet)| magnet.is_none_or(|magnet| magnet.check_ranges().is_ok()));
         check_saved(sound, "pickups")
     }
 

@@ -17,7 +17,7 @@ impl Projectiles {
     /// There is no such kind, a value of the shot is out of range, or the pool is at its cap.
     pub fn launch(&mut self, kind: ProjectileKind, shot: Shot) -> Result<ProjectileHandle, Error> {
         self.definitions.find(KIND, kind.0)?;
-        shot.check()?;
+        shot.check_ranges()?;
         self.ledger.make_room("projectiles", 1)?;
         Ok(self.add(kind, &shot))
     }
@@ -36,7 +36,7 @@ impl Projectiles {
         self.definitions.find(KIND, kind.0)?;
         self.ledger.make_room("projectiles", count)?;
         for (place, shot) in shots.take(count).enumerate() {
-            if let Err(error) = shot.borrow().check() {
+            if let Err(error) = shot.borrow().check_ranges() {
                 self.take_back(rows);
                 return Err(error.at(place));
             }
@@ -49,7 +49,7 @@ impl Projectiles {
     /// and if there is none the shot is refused.
     #[inline]
     pub(crate) fn launch_over(&mut self, kind: ProjectileKind, shot: &Shot) {
-        let is_sound = self.definition(kind).is_some() && shot.check().is_ok();
+        let is_sound = self.definition(kind).is_some() && shot.check_ranges().is_ok();
         if is_sound && (self.room() == 0 && self.expire_oldest() || self.ledger.make_room("projectiles", 1).is_ok()) {
             self.add(kind, shot);
         }

@@ -184,7 +184,7 @@ impl Projectiles {
         change(&mut new);
         let Flight { position, direction, speed, seconds_left, owner, target, power, pierce, bounces, chains, .. } =
             new;
-        Shot::new(position, direction).power(power).check()?;
+        Shot::new(position, direction).power(power).check_ranges()?;
         check_size("a projectile's speed", speed)?;
         check_range("a projectile's time left", seconds_left)?;
 

@@ -5,7 +5,9 @@ use crate::combat::{Projectile, ProjectileHandle, ProjectileKind};
 use crate::store::Handle;
 use serde::{Deserialize, Serialize};
 
-/// A projectile in flight. [`Projectiles::edit`](super::Projectiles::edit) keeps changes to all but the first five fields.
+/// A projectile in flight.
+///
+/// [`Projectiles::edit`](super::Projectiles::edit) keeps changes to all but the first five fields.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Flight {
@@ -27,7 +29,7 @@ pub struct Flight {
     pub speed: f32,
     /// Seconds until it ends by itself.
     pub seconds_left: f32,
-    /// See [`Shot`](crate::combat::Shot).
+    /// Who is credited with its hits.
     pub owner: Handle,
     /// Whom it homes on, or [`Handle::NONE`].
     pub target: Handle,
@@ -83,11 +85,11 @@ pub struct Ending {
     pub projectile: ProjectileHandle,
     /// Its definition.
     pub kind: ProjectileKind,
-    /// Why.
+    /// Why it ended.
     pub cause: End,
-    /// Where.
+    /// Where it ended.
     pub position: [f32; 2],
-    /// See [`Shot`](crate::combat::Shot).
+    /// Who is credited with its hits.
     pub owner: Handle,
     /// The game's own number.
     pub data: u64,

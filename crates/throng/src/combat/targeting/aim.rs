@@ -1,5 +1,4 @@
 use crate::combat::{Damage, Statuses};
-use crate::error::{check_count, check_size};
 use crate::store::Handle;
 use crate::{Error, Layers, Shape};
 use serde::{Deserialize, Serialize};
@@ -39,6 +38,7 @@ definition! {
         /// Which is the best.
         pub priority: Priority = Priority::Nearest,
         /// How many it takes, best first.
+        #[range("the number of targets", 0, 16_777_215)]
         pub count: u32 = 1,
         /// Whether it keeps its last best target for as long as that passes every test.
         pub sticky: bool = false,
@@ -51,6 +51,7 @@ definition! {
         /// Passes over agents that the shots already meant for them will kill.
         pub skips_doomed: bool = false,
         /// About how far round an agent [`Priority::Densest`] counts, in world units.
+        #[range("the cluster radius", 0, 1e9)]
         pub cluster_radius: f32 = 48.0,
     }
 }
@@ -80,8 +81,7 @@ impl Aim {
 
     pub(crate) fn check(&self) -> Result<(), Error> {
         self.shape.check()?;
-        check_count("the number of targets", self.count as usize)?;
-        check_size("the cluster radius", self.cluster_radius)
+        self.check_ranges()
     }
 }
 

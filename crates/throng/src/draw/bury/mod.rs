@@ -10,13 +10,11 @@ use super::catalog::{Catalog, Template};
 use super::item::Item;
 use super::stage::Stage;
 use super::view::{View, half_bounds, transposed};
-use crate::error::{Error, check, check_at_most};
 use crate::geometry::turn;
 use crate::macros::{heap_bytes, reserve_total};
 use coverage::{Cells, Coverage};
 use memory::{Memory, Record};
 
-const MAX_LAYERS: usize = 15;
 /// A sprite or a bar that comes back stays for at least this many frames.
 const HOLD_FRAMES: u8 = 30;
 /// A sprite that is showing, and only just covered, is hidden once it has been so for this many frames on end.
@@ -31,23 +29,14 @@ definition! {
     #[derive(Copy)]
     pub struct Burying {
         /// The edge of a cell, in world units. About an eighth of a common sprite's width suits.
+        #[range("burying's cell_size", 1e-9, 1e9)]
         pub cell_size: f32 = 4.0,
-        /// Layers over the middle of a sprite that hide its bar, from 1 to 15.
+        /// Layers over the middle of a sprite that hide its bar.
+        #[range("bar_layers", 1, 15)]
         pub bar_layers: u8 = 1,
-        /// Layers over the whole of a sprite's core that hide it, with its shadow and bar, from 1 to 15.
+        /// Layers over the whole of a sprite's core that hide it, with its shadow and bar.
+        #[range("sprite_layers", 1, 15)]
         pub sprite_layers: u8 = 1,
-    }
-}
-
-impl Burying {
-    pub(super) fn check(&self) -> Result<(), Error> {
-        let size = self.cell_size;
-        check((1e-9..=1e9).contains(&size), "burying's cell_size", size, "between 1e-9 and 1e9")?;
-        for (name, layers) in [("bar_layers", self.bar_layers), ("sprite_layers", self.sprite_layers)] {
-            check(layers > 0, name, layers.into(), "1 or more")?;
-            check_at_most(name, layers.into(), MAX_LAYERS)?;
-        }
-        Ok(())
     }
 }
 

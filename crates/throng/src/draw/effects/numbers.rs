@@ -6,7 +6,7 @@ use super::pool::Pool;
 use crate::clock::EffectsBudget;
 use crate::draw::sprite::NO_ID;
 use crate::draw::{DrawList, Font, Frame, Instance};
-use crate::error::{Error, check_point, check_signed, check_size};
+use crate::error::{Error, check_point, check_size};
 
 /// The last share of a number's life, in which it fades.
 const FADE: f32 = 0.3;
@@ -18,16 +18,20 @@ definition! {
         /// The images of 0 to 9. They are set side by side, with their pivots level.
         pub digits: [Frame; 10] = [Frame::default(); 10],
         /// Texels between digits. It may be negative, so that outlines overlap.
+        #[range("the numbers' spacing", -1e9, 1e9)]
         pub spacing: f32 = 0.0,
         /// World units to a texel.
+        #[range("the numbers' scale", 0, 1e9)]
         pub scale: f32 = 1.0,
         /// The colour of a line round each digit. Alpha 0 means none.
         pub outline: [u8; 4] = [0; 4],
         /// The layer that they are drawn in, the newest in front.
         pub layer: u8 = 220,
         /// Seconds that one lasts.
+        #[range("the numbers' lifetime", 0, 1e9)]
         pub lifetime: f32 = 0.7,
         /// World units that one rises up the screen in that time.
+        #[range("the numbers' rise", -1e9, 1e9)]
         pub rise: f32 = 20.0,
     }
 }
@@ -54,10 +58,7 @@ impl NumberStyle {
 
     fn check(&self) -> Result<(), Error> {
         self.digits.iter().try_for_each(Frame::check)?;
-        check_signed("the numbers' spacing", self.spacing)?;
-        check_size("the numbers' scale", self.scale)?;
-        check_size("the numbers' lifetime", self.lifetime)?;
-        check_signed("the numbers' rise", self.rise)
+        self.check_ranges()
     }
 }
 

@@ -20,16 +20,20 @@ definition! {
         /// How many, before the budget thins them.
         pub count: u32 = 8,
         /// The middle of the fan that they fly out in, at any length.
+        #[range("a burst's direction", -1e9, 1e9)]
         pub direction: [f32; 2] = [1.0, 0.0] => into,
         /// Radians to either side of `direction`. π is all round.
+        #[range("a burst's spread", 0, 1e9)]
         pub spread: f32 = std::f32::consts::PI,
         /// The least and the most speed at birth, in world units a second.
         pub speed: [f32; 2] = [30.0, 90.0],
         /// The least and the most seconds that one lasts.
         pub lifetime: [f32; 2] = [0.2, 0.5],
         /// Gravity or wind, in world units a second squared.
+        #[range("a burst's acceleration", -1e9, 1e9)]
         pub acceleration: [f32; 2] = [0.0; 2] => into,
         /// How fast speed is lost, as a share a second.
+        #[range("a burst's drag", 0, 1e9)]
         pub drag: f32 = 0.0,
         /// The scale at birth and at the end.
         pub scale: [f32; 2] = [1.0; 2],
@@ -45,10 +49,7 @@ impl Burst {
     }
 
     fn check(&self) -> Result<(), Error> {
-        check_point("a burst's direction", self.direction)?;
-        check_point("a burst's acceleration", self.acceleration)?;
-        check_size("a burst's spread", self.spread)?;
-        check_size("a burst's drag", self.drag)?;
+        self.check_ranges()?;
         [("a burst's speed", self.speed), ("a burst's lifetime", self.lifetime), ("a burst's scale", self.scale)]
             .into_iter()
             .try_for_each(|(name, ends)| ends.into_iter().try_for_each(|end| check_size(name, end)))

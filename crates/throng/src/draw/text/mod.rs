@@ -9,7 +9,7 @@ pub use font::{Font, Glyph};
 pub use layout::TextLayout;
 
 use super::DrawList;
-use crate::error::{Error, check, check_point, check_range, check_size};
+use crate::error::{Error, check, check_point};
 
 /// The width of a tab, in spaces.
 const TAB_SPACES: f32 = 4.0;
@@ -39,8 +39,10 @@ definition! {
         /// Which part of all the lines is at the text's y.
         pub vertical_align: Align = Align::Start,
         /// Lines longer than this wrap, in world units.
+        #[range("a text's max_width", 0)]
         pub max_width: f32 = f32::INFINITY,
         /// Multiplies the way from one line to the next.
+        #[range("a text's line_spacing", 0, 1e9)]
         pub line_spacing: f32 = 1.0,
         /// Multiplies red, green, blue and alpha.
         pub tint: [u8; 4] = [255; 4],
@@ -52,8 +54,7 @@ definition! {
 impl TextStyle {
     fn check(&self) -> Result<(), Error> {
         check(self.scale > 0.0 && self.scale <= 1e9, "a text's scale", self.scale, "above 0 and at most 1e9")?;
-        check_range("a text's max_width", self.max_width)?;
-        check_size("a text's line_spacing", self.line_spacing)
+        self.check_ranges()
     }
 }
 

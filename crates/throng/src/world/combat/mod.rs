@@ -15,8 +15,8 @@ mod vitals;
 mod weapons;
 mod wounds;
 
+use super::events::Reports;
 pub(super) use appearance::{Appearances, Condition};
-pub(super) use reports::Reports;
 
 use super::World;
 use crate::Error;

@@ -46,7 +46,7 @@ impl World {
         magnet: impl Into<Option<Magnet>>,
     ) -> Result<usize, Error> {
         let magnet = magnet.into();
-        magnet.as_ref().map_or(Ok(()), Magnet::check)?;
+        magnet.as_ref().map_or(Ok(()), Magnet::check_ranges)?;
         Ok(self.edit_each(agents.into(), |world, agent, _| world.state.combat.pickups.fit_magnet(agent, magnet)))
     }
 

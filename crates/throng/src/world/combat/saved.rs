@@ -1,10 +1,10 @@
 //! How a world's combat is saved.
 
+use super::Combat;
 use super::armory::{Armory, Mount, Rig};
 use super::facings::{Facing, Facings};
 use super::lasting::Deployment;
 use super::loadouts::Loadout;
-use super::{Combat, Reports};
 use crate::combat::sorted_table;
 use crate::saving::{saved, saved_columns};
 
@@ -32,13 +32,3 @@ saved_columns!(Deployment { first_serials, serial_count = u32::MAX, was_refused 
 
 saved!(Facings { by_slot as "slots": table });
 saved_columns!(Facing { direction = [1.0, 0.0], is_fixed });
-
-saved!(Reports {
-    hits: table,
-    deaths: table,
-    attacks: table,
-    endings: table,
-    state_changes: table,
-    collections: table,
-    dropped: value,
-});

@@ -79,7 +79,7 @@ impl World {
         damage: &Damage,
         shot: Shot,
     ) -> Result<usize, Error> {
-        shot.check()?;
+        shot.check_ranges()?;
         self.hit_selected(agents.into(), damage, Some(shot))
     }
 

@@ -5,7 +5,8 @@ mod saved;
 mod slow;
 mod waking;
 
-use super::{Waking, World};
+use super::World;
+use super::events::Waking;
 use crate::Error;
 use crate::activity::Regions;
 use crate::clock::Slicer;

@@ -4,7 +4,8 @@ use super::Sleep;
 use crate::Layers;
 use crate::index::SpatialIndex;
 use crate::store::{Handle, Place, Sleeper};
-use crate::world::{Waking, World};
+use crate::world::World;
+use crate::world::events::Waking;
 
 impl World {
     pub(super) fn wake_those_reached(&mut self, reached: &mut Vec<Handle>) {

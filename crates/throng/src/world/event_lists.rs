@@ -1,0 +1,94 @@
+//! All that follows from the declarations in `events.rs`: storing, clearing, reading and saving.
+
+use super::events::Reports;
+
+/// An event that has a list among combat's.
+pub(super) trait Report: Sized {
+    fn list(reports: &mut Reports) -> &mut Vec<Self>;
+}
+
+/// Declares what one sort of event tells.
+macro_rules! event {
+    ($(#[$doc:meta])* pub struct $name:ident { $($(#[$field_doc:meta])* pub $field:ident: $type:ty,)* }) => {
+        $(#[$doc])*
+        #[derive(Clone, Copy, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
+        #[non_exhaustive]
+        pub struct $name {
+            $($(#[$field_doc])* pub $field: $type,)*
+        }
+
+        $crate::saving::saved_columns!($name { $($field),* });
+    };
+}
+pub(super) use event;
+
+/// Declares `Events`, and `Reports` for those of combat, which edits between steps raise too and which have a cap.
+macro_rules! events {
+    (
+        movement { $($(#[$doc:meta])* $list:ident: $event:ty,)* }
+        combat { $($(#[$report_doc:meta])* $reports:ident: $report:ty,)* }
+    ) => {
+        state! {
+            /// What happened in the last step, and in the edits just before it.
+            #[derive(Debug, Default, serde::Serialize, serde::Deserialize)]
+            pub struct Events {
+                $(pub(super) $list: Vec<$event>,)*
+                pub(super) combat: Reports,
+            }
+        }
+
+        $crate::saving::saved!(Events { $($list: table,)* combat: section });
+
+        impl Events {
+            $($(#[$doc])*
+            pub fn $list(&self) -> &[$event] {
+                &self.$list
+            })*
+
+            $($(#[$report_doc])*
+            pub fn $reports(&self) -> &[$report] {
+                &self.combat.$reports
+            })*
+
+            pub(super) fn clear(&mut self) {
+                $(self.$list.clear();)*
+            }
+        }
+
+        state! {
+            #[derive(Debug, Default, serde::Serialize, serde::Deserialize)]
+            pub(super) struct Reports {
+                $($reports: Vec<$report>,)*
+                pub(super) dropped: u64,
+            }
+        }
+
+        $crate::saving::saved!(Reports { $($reports: table,)* dropped: value });
+
+        $(impl super::event_lists::Report for $report {
+            #[inline]
+            fn list(reports: &mut Reports) -> &mut Vec<Self> {
+                &mut reports.$reports
+            }
+        })*
+
+        impl Reports {
+            /// Empties it, and gives it as much room as `other` has, since the two take turns.
+            pub(super) fn clear_like(&mut self, other: &Self) {
+                $(self.$reports.clear();
+                self.$reports.reserve_exact(other.$reports.capacity());)*
+                self.dropped = 0;
+            }
+
+            /// Makes room for so many events of each sort.
+            pub(super) fn reserve(&mut self, events: usize) {
+                $($crate::macros::reserve_total(&mut self.$reports, events);)*
+            }
+
+            pub(super) fn heap_bytes(&self) -> usize {
+                0 $(+ $crate::macros::heap_bytes(&self.$reports))*
+            }
+        }
+    };
+}
+pub(super) use events;
