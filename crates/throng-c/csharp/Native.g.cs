@@ -151,12 +151,6 @@ namespace Throng
         public static extern Shape throng_shape_polygon(Point* corners, System.UIntPtr corner_count);
 
         /// <summary>
-        ///  Fills a `ThrongSettings` with its defaults.
-        /// </summary>
-        [DllImport(__DllName, EntryPoint = "throng_settings_init", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        public static extern Status throng_settings_init(RawSettings* @out, System.UIntPtr item_size);
-
-        /// <summary>
         ///  Makes an empty world that steps on one thread. `settings` and `message` may be null.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "throng_world_new", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
@@ -199,12 +193,6 @@ namespace Throng
         public static extern Status throng_world_info(void* world, WorldInfo* @out, System.UIntPtr item_size);
 
         /// <summary>
-        ///  Fills a `ThrongFilter` with its defaults.
-        /// </summary>
-        [DllImport(__DllName, EntryPoint = "throng_filter_init", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        public static extern Status throng_filter_init(RawFilter* @out, System.UIntPtr item_size);
-
-        /// <summary>
         ///  Fills a `ThrongSelection` with its defaults.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "throng_selection_init", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
@@ -221,12 +209,6 @@ namespace Throng
         /// </summary>
         [DllImport(__DllName, EntryPoint = "throng_world_select", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern Status throng_world_select(void* world, RawSelection* agents, ulong* @out, System.UIntPtr capacity, System.UIntPtr* count);
-
-        /// <summary>
-        ///  Fills a `ThrongKind` with its defaults.
-        /// </summary>
-        [DllImport(__DllName, EntryPoint = "throng_kind_init", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        public static extern Status throng_kind_init(RawKind* @out, System.UIntPtr item_size);
 
         /// <summary>
         ///  Adds a kind of agent, and gives its id. Ids count up from 0, and are the same after a load.
@@ -562,12 +544,6 @@ namespace Throng
         public static extern Status throng_world_would_cut_off(void* world, Tile* tiles, System.UIntPtr tile_count, Point* spawns, System.UIntPtr spawn_count, Point* goals, System.UIntPtr goal_count, Flag* @out);
 
         /// <summary>
-        ///  Fills a `ThrongFieldOptions` with its defaults.
-        /// </summary>
-        [DllImport(__DllName, EntryPoint = "throng_field_options_init", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        public static extern Status throng_field_options_init(RawFieldOptions* @out, System.UIntPtr item_size);
-
-        /// <summary>
         ///  Adds a flow field to the nearest of `goals`, and gives its id. It follows goals that are agents by itself.
         ///  `options` may be null.
         /// </summary>
@@ -660,12 +636,6 @@ namespace Throng
         public static extern uint throng_statuses_tag(byte tag);
 
         /// <summary>
-        ///  Fills a `ThrongEffect` with its defaults.
-        /// </summary>
-        [DllImport(__DllName, EntryPoint = "throng_effect_init", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        public static extern Status throng_effect_init(RawEffect* @out, System.UIntPtr item_size);
-
-        /// <summary>
         ///  Gives the statuses of the effects on an agent.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "throng_world_statuses", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
@@ -684,18 +654,6 @@ namespace Throng
         public static extern Status throng_world_cure(void* world, RawSelection* agents, uint statuses, System.UIntPtr* count);
 
         /// <summary>
-        ///  Fills a `ThrongDamage` with its defaults.
-        /// </summary>
-        [DllImport(__DllName, EntryPoint = "throng_damage_init", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        public static extern Status throng_damage_init(RawDamage* @out, System.UIntPtr item_size);
-
-        /// <summary>
-        ///  Fills a `ThrongShot` with its defaults.
-        /// </summary>
-        [DllImport(__DllName, EntryPoint = "throng_shot_init", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        public static extern Status throng_shot_init(RawShot* @out, System.UIntPtr item_size);
-
-        /// <summary>
         ///  Hits agents, sleepers too. Those who die are gone at once; the hits and deaths are told with the next step's
         ///  events.
         /// </summary>
@@ -707,12 +665,6 @@ namespace Throng
         /// </summary>
         [DllImport(__DllName, EntryPoint = "throng_world_damage_from", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern Status throng_world_damage_from(void* world, RawSelection* agents, RawDamage* damage, RawShot* shot, System.UIntPtr* count);
-
-        /// <summary>
-        ///  Fills a `ThrongVitals` with its defaults.
-        /// </summary>
-        [DllImport(__DllName, EntryPoint = "throng_vitals_init", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        public static extern Status throng_vitals_init(RawVitals* @out, System.UIntPtr item_size);
 
         /// <summary>
         ///  Gives health to a kind, and to the kinds below it that have none of their own. An agent without vitals is still
@@ -746,12 +698,6 @@ namespace Throng
         public static extern Status throng_world_set_health(void* world, RawSelection* agents, float current, float maximum, System.UIntPtr* count);
 
         /// <summary>
-        ///  Fills a `ThrongContact` with its defaults.
-        /// </summary>
-        [DllImport(__DllName, EntryPoint = "throng_contact_init", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        public static extern Status throng_contact_init(RawContact* @out, System.UIntPtr item_size);
-
-        /// <summary>
         ///  Adds a rule of damage by touch, and gives its id.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "throng_world_add_contact", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
@@ -762,12 +708,6 @@ namespace Throng
         /// </summary>
         [DllImport(__DllName, EntryPoint = "throng_world_replace_contact", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern Status throng_world_replace_contact(void* world, uint id, RawContact* contact);
-
-        /// <summary>
-        ///  Fills a `ThrongAim` with its defaults.
-        /// </summary>
-        [DllImport(__DllName, EntryPoint = "throng_aim_init", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        public static extern Status throng_aim_init(RawAim* @out, System.UIntPtr item_size);
 
         /// <summary>
         ///  Fills a `ThrongSeeker` with its defaults.
@@ -792,12 +732,6 @@ namespace Throng
         /// </summary>
         [DllImport(__DllName, EntryPoint = "throng_world_clear_priority", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern Status throng_world_clear_priority(void* world, RawSelection* agents, System.UIntPtr* count);
-
-        /// <summary>
-        ///  Fills a `ThrongProjectile` with its defaults.
-        /// </summary>
-        [DllImport(__DllName, EntryPoint = "throng_projectile_init", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        public static extern Status throng_projectile_init(RawProjectile* @out, System.UIntPtr item_size);
 
         /// <summary>
         ///  Fills a `ThrongFlightEdit` with its defaults.
@@ -861,12 +795,6 @@ namespace Throng
         public static extern Status throng_world_remove_projectiles(void* world, Shape* shape, uint kind, System.UIntPtr* count);
 
         /// <summary>
-        ///  Fills a `ThrongArea` with its defaults.
-        /// </summary>
-        [DllImport(__DllName, EntryPoint = "throng_area_init", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        public static extern Status throng_area_init(RawArea* @out, System.UIntPtr item_size);
-
-        /// <summary>
         ///  Adds a kind of area, and gives its id.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "throng_world_define_area", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
@@ -909,12 +837,6 @@ namespace Throng
         public static extern Status throng_world_remove_area(void* world, ulong handle);
 
         /// <summary>
-        ///  Fills a `ThrongWeapon` with its defaults.
-        /// </summary>
-        [DllImport(__DllName, EntryPoint = "throng_weapon_init", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        public static extern Status throng_weapon_init(RawWeapon* @out, System.UIntPtr item_size);
-
-        /// <summary>
         ///  Adds a weapon, and gives its id.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "throng_world_add_weapon", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
@@ -951,24 +873,6 @@ namespace Throng
         public static extern Status throng_world_weapons_of(void* world, ulong agent, Carried* @out, System.UIntPtr item_size, System.UIntPtr capacity, System.UIntPtr* count);
 
         /// <summary>
-        ///  Fills a `ThrongTransition` with its defaults.
-        /// </summary>
-        [DllImport(__DllName, EntryPoint = "throng_transition_init", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        public static extern Status throng_transition_init(RawTransition* @out, System.UIntPtr item_size);
-
-        /// <summary>
-        ///  Fills a `ThrongState` with its defaults.
-        /// </summary>
-        [DllImport(__DllName, EntryPoint = "throng_state_init", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        public static extern Status throng_state_init(RawState* @out, System.UIntPtr item_size);
-
-        /// <summary>
-        ///  Fills a `ThrongBehavior` with its defaults.
-        /// </summary>
-        [DllImport(__DllName, EntryPoint = "throng_behavior_init", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        public static extern Status throng_behavior_init(RawBehavior* @out, System.UIntPtr item_size);
-
-        /// <summary>
         ///  Gives a behaviour to a kind, and to the kinds below it that have none of their own. The living begin it too.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "throng_world_set_behavior", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
@@ -991,18 +895,6 @@ namespace Throng
         /// </summary>
         [DllImport(__DllName, EntryPoint = "throng_world_stop_behavior", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern Status throng_world_stop_behavior(void* world, RawSelection* agents, System.UIntPtr* count);
-
-        /// <summary>
-        ///  Fills a `ThrongPickup` with its defaults.
-        /// </summary>
-        [DllImport(__DllName, EntryPoint = "throng_pickup_init", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        public static extern Status throng_pickup_init(RawPickup* @out, System.UIntPtr item_size);
-
-        /// <summary>
-        ///  Fills a `ThrongMagnet` with its defaults.
-        /// </summary>
-        [DllImport(__DllName, EntryPoint = "throng_magnet_init", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        public static extern Status throng_magnet_init(RawMagnet* @out, System.UIntPtr item_size);
 
         /// <summary>
         ///  Adds a kind of pickup, and gives its id.
@@ -1057,72 +949,6 @@ namespace Throng
         /// </summary>
         [DllImport(__DllName, EntryPoint = "throng_world_reserve_pool", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern Status throng_world_reserve_pool(void* world, Pool pool, System.UIntPtr room);
-
-        /// <summary>
-        ///  Gives the last step's hits, in the order that they landed.
-        /// </summary>
-        [DllImport(__DllName, EntryPoint = "throng_world_hits", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        public static extern Status throng_world_hits(void* world, Hit* @out, System.UIntPtr item_size, System.UIntPtr capacity, System.UIntPtr* count);
-
-        /// <summary>
-        ///  Gives the last step's deaths.
-        /// </summary>
-        [DllImport(__DllName, EntryPoint = "throng_world_deaths", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        public static extern Status throng_world_deaths(void* world, Death* @out, System.UIntPtr item_size, System.UIntPtr capacity, System.UIntPtr* count);
-
-        /// <summary>
-        ///  Gives the weapons that went off in the last step.
-        /// </summary>
-        [DllImport(__DllName, EntryPoint = "throng_world_attacks", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        public static extern Status throng_world_attacks(void* world, Attack* @out, System.UIntPtr item_size, System.UIntPtr capacity, System.UIntPtr* count);
-
-        /// <summary>
-        ///  Gives the projectiles that ended in the last step.
-        /// </summary>
-        [DllImport(__DllName, EntryPoint = "throng_world_endings", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        public static extern Status throng_world_endings(void* world, Ending* @out, System.UIntPtr item_size, System.UIntPtr capacity, System.UIntPtr* count);
-
-        /// <summary>
-        ///  Gives the last step's changes of state.
-        /// </summary>
-        [DllImport(__DllName, EntryPoint = "throng_world_state_changes", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        public static extern Status throng_world_state_changes(void* world, StateChange* @out, System.UIntPtr item_size, System.UIntPtr capacity, System.UIntPtr* count);
-
-        /// <summary>
-        ///  Gives the pickups that were collected in the last step.
-        /// </summary>
-        [DllImport(__DllName, EntryPoint = "throng_world_collections", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        public static extern Status throng_world_collections(void* world, Collection* @out, System.UIntPtr item_size, System.UIntPtr capacity, System.UIntPtr* count);
-
-        /// <summary>
-        ///  Gives those who reached their goal in the last step.
-        /// </summary>
-        [DllImport(__DllName, EntryPoint = "throng_world_arrivals", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        public static extern Status throng_world_arrivals(void* world, Arrival* @out, System.UIntPtr item_size, System.UIntPtr capacity, System.UIntPtr* count);
-
-        /// <summary>
-        ///  Gives those who woke in the last step.
-        /// </summary>
-        [DllImport(__DllName, EntryPoint = "throng_world_wakings", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        public static extern Status throng_world_wakings(void* world, Waking* @out, System.UIntPtr item_size, System.UIntPtr capacity, System.UIntPtr* count);
-
-        /// <summary>
-        ///  Gives those removed in the last step for leaving the active regions.
-        /// </summary>
-        [DllImport(__DllName, EntryPoint = "throng_world_vanished", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        public static extern Status throng_world_vanished(void* world, ulong* @out, System.UIntPtr capacity, System.UIntPtr* count);
-
-        /// <summary>
-        ///  Gives those who settled in the last step: at their goal, or at rest in the group round it.
-        /// </summary>
-        [DllImport(__DllName, EntryPoint = "throng_world_settled", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        public static extern Status throng_world_settled(void* world, ulong* @out, System.UIntPtr capacity, System.UIntPtr* count);
-
-        /// <summary>
-        ///  Gives those who were found to be stuck in the last step.
-        /// </summary>
-        [DllImport(__DllName, EntryPoint = "throng_world_stuck", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        public static extern Status throng_world_stuck(void* world, ulong* @out, System.UIntPtr capacity, System.UIntPtr* count);
 
         /// <summary>
         ///  Gives a fingerprint of everything that later steps depend on. It costs about two steps.
@@ -1209,12 +1035,6 @@ namespace Throng
         public static extern Status throng_world_reset_profiler(void* world);
 
         /// <summary>
-        ///  Fills a `ThrongClockSettings` with its defaults.
-        /// </summary>
-        [DllImport(__DllName, EntryPoint = "throng_clock_settings_init", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        public static extern Status throng_clock_settings_init(RawClockSettings* @out, System.UIntPtr item_size);
-
-        /// <summary>
         ///  Makes a running clock at speed 1. `settings` and `message` may be null.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "throng_clock_new", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
@@ -1270,24 +1090,6 @@ namespace Throng
         public static extern Frame throng_frame_of(uint texture, ushort x, ushort y, ushort width, ushort height);
 
         /// <summary>
-        ///  Fills a `ThrongClip` with its defaults.
-        /// </summary>
-        [DllImport(__DllName, EntryPoint = "throng_clip_init", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        public static extern Status throng_clip_init(RawClip* @out, System.UIntPtr item_size);
-
-        /// <summary>
-        ///  Fills a `ThrongBar` with its defaults.
-        /// </summary>
-        [DllImport(__DllName, EntryPoint = "throng_bar_init", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        public static extern Status throng_bar_init(RawBar* @out, System.UIntPtr item_size);
-
-        /// <summary>
-        ///  Fills a `ThrongLook` with its defaults.
-        /// </summary>
-        [DllImport(__DllName, EntryPoint = "throng_look_init", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        public static extern Status throng_look_init(RawLook* @out, System.UIntPtr item_size);
-
-        /// <summary>
         ///  Makes a look known for as long as the list lives, and gives its id.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "throng_draw_list_add_look", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
@@ -1304,12 +1106,6 @@ namespace Throng
         /// </summary>
         [DllImport(__DllName, EntryPoint = "throng_draw_list_set_sprite", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern Status throng_draw_list_set_sprite(void* list, uint sprite, uint look);
-
-        /// <summary>
-        ///  Fills a `ThrongStyle` with its defaults.
-        /// </summary>
-        [DllImport(__DllName, EntryPoint = "throng_style_init", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        public static extern Status throng_style_init(RawStyle* @out, System.UIntPtr item_size);
 
         /// <summary>
         ///  Replaces the style of agents, for as long as they live.
@@ -1346,30 +1142,6 @@ namespace Throng
         /// </summary>
         [DllImport(__DllName, EntryPoint = "throng_draw_list_forget_agents", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern Status throng_draw_list_forget_agents(void* list);
-
-        /// <summary>
-        ///  Fills a `ThrongSprite` with its defaults.
-        /// </summary>
-        [DllImport(__DllName, EntryPoint = "throng_sprite_init", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        public static extern Status throng_sprite_init(RawSprite* @out, System.UIntPtr item_size);
-
-        /// <summary>
-        ///  Fills a `ThrongBurying` with its defaults.
-        /// </summary>
-        [DllImport(__DllName, EntryPoint = "throng_burying_init", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        public static extern Status throng_burying_init(RawBurying* @out, System.UIntPtr item_size);
-
-        /// <summary>
-        ///  Fills a `ThrongDrawSettings` with its defaults.
-        /// </summary>
-        [DllImport(__DllName, EntryPoint = "throng_draw_settings_init", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        public static extern Status throng_draw_settings_init(RawDrawSettings* @out, System.UIntPtr item_size);
-
-        /// <summary>
-        ///  Fills a `ThrongCamera` with its defaults.
-        /// </summary>
-        [DllImport(__DllName, EntryPoint = "throng_camera_init", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        public static extern Status throng_camera_init(RawCamera* @out, System.UIntPtr item_size);
 
         /// <summary>
         ///  Makes an empty list with no looks. `settings` and `message` may be null.
@@ -1504,6 +1276,239 @@ namespace Throng
         [DllImport(__DllName, EntryPoint = "throng_separator_pushes", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern Status throng_separator_pushes(void* separator, Point* positions, System.UIntPtr position_count, float* radii, System.UIntPtr radius_count, RawCrowd* crowd, Point* @out, System.UIntPtr capacity, System.UIntPtr* count);
 
+        /// <summary>
+        ///  Fills a `ThrongAim` with its defaults.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "throng_aim_init", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status throng_aim_init(RawAim* @out, System.UIntPtr item_size);
+
+        /// <summary>
+        ///  Fills a `ThrongEffect` with its defaults.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "throng_effect_init", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status throng_effect_init(RawEffect* @out, System.UIntPtr item_size);
+
+        /// <summary>
+        ///  Fills a `ThrongDamage` with its defaults.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "throng_damage_init", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status throng_damage_init(RawDamage* @out, System.UIntPtr item_size);
+
+        /// <summary>
+        ///  Fills a `ThrongSettings` with its defaults.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "throng_settings_init", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status throng_settings_init(RawSettings* @out, System.UIntPtr item_size);
+
+        /// <summary>
+        ///  Fills a `ThrongKind` with its defaults.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "throng_kind_init", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status throng_kind_init(RawKind* @out, System.UIntPtr item_size);
+
+        /// <summary>
+        ///  Fills a `ThrongFilter` with its defaults.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "throng_filter_init", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status throng_filter_init(RawFilter* @out, System.UIntPtr item_size);
+
+        /// <summary>
+        ///  Fills a `ThrongFieldOptions` with its defaults.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "throng_field_options_init", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status throng_field_options_init(RawFieldOptions* @out, System.UIntPtr item_size);
+
+        /// <summary>
+        ///  Fills a `ThrongShot` with its defaults.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "throng_shot_init", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status throng_shot_init(RawShot* @out, System.UIntPtr item_size);
+
+        /// <summary>
+        ///  Fills a `ThrongVitals` with its defaults.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "throng_vitals_init", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status throng_vitals_init(RawVitals* @out, System.UIntPtr item_size);
+
+        /// <summary>
+        ///  Fills a `ThrongContact` with its defaults.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "throng_contact_init", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status throng_contact_init(RawContact* @out, System.UIntPtr item_size);
+
+        /// <summary>
+        ///  Fills a `ThrongProjectile` with its defaults.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "throng_projectile_init", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status throng_projectile_init(RawProjectile* @out, System.UIntPtr item_size);
+
+        /// <summary>
+        ///  Fills a `ThrongArea` with its defaults.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "throng_area_init", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status throng_area_init(RawArea* @out, System.UIntPtr item_size);
+
+        /// <summary>
+        ///  Fills a `ThrongWeapon` with its defaults.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "throng_weapon_init", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status throng_weapon_init(RawWeapon* @out, System.UIntPtr item_size);
+
+        /// <summary>
+        ///  Fills a `ThrongTransition` with its defaults.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "throng_transition_init", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status throng_transition_init(RawTransition* @out, System.UIntPtr item_size);
+
+        /// <summary>
+        ///  Fills a `ThrongState` with its defaults.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "throng_state_init", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status throng_state_init(RawState* @out, System.UIntPtr item_size);
+
+        /// <summary>
+        ///  Fills a `ThrongBehavior` with its defaults.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "throng_behavior_init", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status throng_behavior_init(RawBehavior* @out, System.UIntPtr item_size);
+
+        /// <summary>
+        ///  Fills a `ThrongPickup` with its defaults.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "throng_pickup_init", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status throng_pickup_init(RawPickup* @out, System.UIntPtr item_size);
+
+        /// <summary>
+        ///  Fills a `ThrongMagnet` with its defaults.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "throng_magnet_init", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status throng_magnet_init(RawMagnet* @out, System.UIntPtr item_size);
+
+        /// <summary>
+        ///  Fills a `ThrongClockSettings` with its defaults.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "throng_clock_settings_init", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status throng_clock_settings_init(RawClockSettings* @out, System.UIntPtr item_size);
+
+        /// <summary>
+        ///  Fills a `ThrongClip` with its defaults.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "throng_clip_init", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status throng_clip_init(RawClip* @out, System.UIntPtr item_size);
+
+        /// <summary>
+        ///  Fills a `ThrongBar` with its defaults.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "throng_bar_init", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status throng_bar_init(RawBar* @out, System.UIntPtr item_size);
+
+        /// <summary>
+        ///  Fills a `ThrongLook` with its defaults.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "throng_look_init", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status throng_look_init(RawLook* @out, System.UIntPtr item_size);
+
+        /// <summary>
+        ///  Fills a `ThrongStyle` with its defaults.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "throng_style_init", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status throng_style_init(RawStyle* @out, System.UIntPtr item_size);
+
+        /// <summary>
+        ///  Fills a `ThrongBurying` with its defaults.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "throng_burying_init", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status throng_burying_init(RawBurying* @out, System.UIntPtr item_size);
+
+        /// <summary>
+        ///  Fills a `ThrongDrawSettings` with its defaults.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "throng_draw_settings_init", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status throng_draw_settings_init(RawDrawSettings* @out, System.UIntPtr item_size);
+
+        /// <summary>
+        ///  Fills a `ThrongCamera` with its defaults.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "throng_camera_init", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status throng_camera_init(RawCamera* @out, System.UIntPtr item_size);
+
+        /// <summary>
+        ///  Fills a `ThrongSprite` with its defaults.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "throng_sprite_init", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status throng_sprite_init(RawSprite* @out, System.UIntPtr item_size);
+
+        /// <summary>
+        ///  Gives the last step's `arrivals` events. Those who reached their goal.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "throng_world_arrivals", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status throng_world_arrivals(void* world, Arrival* @out, System.UIntPtr item_size, System.UIntPtr capacity, System.UIntPtr* count);
+
+        /// <summary>
+        ///  Gives the last step's `wakings` events. Those who woke.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "throng_world_wakings", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status throng_world_wakings(void* world, Waking* @out, System.UIntPtr item_size, System.UIntPtr capacity, System.UIntPtr* count);
+
+        /// <summary>
+        ///  Gives the last step's `vanished` events. Those removed for leaving the active regions, by
+        ///  `THRONG_OFFSCREEN_DESPAWN`.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "throng_world_vanished", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status throng_world_vanished(void* world, ulong* @out, System.UIntPtr capacity, System.UIntPtr* count);
+
+        /// <summary>
+        ///  Gives the last step's `settled` events. Those who became `THRONG_PROGRESS_SETTLED`: the few that touch their
+        ///  goal, and the rest of the group as it comes to rest round them. One that despawns on arrival is never among
+        ///  them.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "throng_world_settled", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status throng_world_settled(void* world, ulong* @out, System.UIntPtr capacity, System.UIntPtr* count);
+
+        /// <summary>
+        ///  Gives the last step's `stuck` events. Those who became `THRONG_PROGRESS_STUCK`.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "throng_world_stuck", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status throng_world_stuck(void* world, ulong* @out, System.UIntPtr capacity, System.UIntPtr* count);
+
+        /// <summary>
+        ///  Gives the last step's `hits` events. The hits that landed, in order: the game's own since the step before,
+        ///  doses, then those of projectiles, strikes, areas and contact. Hits on the dead and the invulnerable are left
+        ///  out.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "throng_world_hits", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status throng_world_hits(void* world, Hit* @out, System.UIntPtr item_size, System.UIntPtr capacity, System.UIntPtr* count);
+
+        /// <summary>
+        ///  Gives the last step's `deaths` events. Those whose health ran out, in the order of the hits that killed them.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "throng_world_deaths", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status throng_world_deaths(void* world, Death* @out, System.UIntPtr item_size, System.UIntPtr capacity, System.UIntPtr* count);
+
+        /// <summary>
+        ///  Gives the last step's `attacks` events. The weapons that went off.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "throng_world_attacks", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status throng_world_attacks(void* world, Attack* @out, System.UIntPtr item_size, System.UIntPtr capacity, System.UIntPtr* count);
+
+        /// <summary>
+        ///  Gives the last step's `endings` events. The projectiles that ended.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "throng_world_endings", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status throng_world_endings(void* world, Ending* @out, System.UIntPtr item_size, System.UIntPtr capacity, System.UIntPtr* count);
+
+        /// <summary>
+        ///  Gives the last step's `state_changes` events. Those who changed state.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "throng_world_state_changes", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status throng_world_state_changes(void* world, StateChange* @out, System.UIntPtr item_size, System.UIntPtr capacity, System.UIntPtr* count);
+
+        /// <summary>
+        ///  Gives the last step's `collections` events. The pickups that were collected.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "throng_world_collections", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status throng_world_collections(void* world, Collection* @out, System.UIntPtr item_size, System.UIntPtr capacity, System.UIntPtr* count);
+
 
     }
 
@@ -1604,35 +1609,6 @@ namespace Throng
     }
 
     /// <summary>
-    ///  What is fixed for a world's whole life.
-    /// </summary>
-    [StructLayout(LayoutKind.Sequential)]
-    public unsafe partial struct RawSettings
-    {
-        /// <summary>
-        ///  The size of this struct in the caller's header.
-        /// </summary>
-        public uint Size;
-        /// <summary>
-        ///  Seconds of game time in a step. The default is 1/60.
-        /// </summary>
-        public float StepSeconds;
-        /// <summary>
-        ///  Every random choice follows from it. Worlds of different seeds refuse each other's handles.
-        /// </summary>
-        public ulong Seed;
-        /// <summary>
-        ///  The cap on agents, sleepers included. A spawn beyond it is refused and counted. The default, and the most, is
-        ///  2^24 - 1.
-        /// </summary>
-        public uint MaxAgents;
-        /// <summary>
-        ///  The most events of each of combat's sorts that one step tells. The default is 2^20.
-        /// </summary>
-        public uint MaxEvents;
-    }
-
-    /// <summary>
     ///  A world's counts.
     /// </summary>
     [StructLayout(LayoutKind.Sequential)]
@@ -1690,30 +1666,6 @@ namespace Throng
         ///  Real seconds that the latest step took, for `throng_clock_govern`.
         /// </summary>
         public float LastStep;
-    }
-
-    /// <summary>
-    ///  Which agents a query may find. By default, and for a null filter, all that are awake.
-    /// </summary>
-    [StructLayout(LayoutKind.Sequential)]
-    public unsafe partial struct RawFilter
-    {
-        /// <summary>
-        ///  The size of this struct in the caller's header.
-        /// </summary>
-        public uint Size;
-        /// <summary>
-        ///  Only agents on one of these layers.
-        /// </summary>
-        public uint Layers;
-        /// <summary>
-        ///  Only agents of this kind or of a kind below it, unless it is `THRONG_NONE`.
-        /// </summary>
-        public uint Kind;
-        /// <summary>
-        ///  The awake, the sleeping or both.
-        /// </summary>
-        public Presence Presence;
     }
 
     /// <summary>
@@ -1815,138 +1767,6 @@ namespace Throng
         ///  In world units.
         /// </summary>
         public float Distance;
-    }
-
-    /// <summary>
-    ///  What agents of one sort start with.
-    /// </summary>
-    [StructLayout(LayoutKind.Sequential)]
-    public unsafe partial struct RawKind
-    {
-        /// <summary>
-        ///  The size of this struct in the caller's header.
-        /// </summary>
-        public uint Size;
-        /// <summary>
-        ///  The kind that this is a sort of, or `THRONG_NONE`. A selection of the parent takes in this kind too.
-        /// </summary>
-        public uint Parent;
-        /// <summary>
-        ///  A name to find it by after a load, or null.
-        /// </summary>
-        public byte* Name;
-        /// <summary>
-        ///  Where it wants to go.
-        /// </summary>
-        public Steering Steering;
-        /// <summary>
-        ///  In world units. The default is 8.
-        /// </summary>
-        public float Radius;
-        /// <summary>
-        ///  Of two that overlap, the lighter gives way more. Nothing pushes `INFINITY`. The default is 1.
-        /// </summary>
-        public float Mass;
-        /// <summary>
-        ///  In world units a second. The default is 60.
-        /// </summary>
-        public float Speed;
-        /// <summary>
-        ///  The layers that it is on, at least one. The default is the first.
-        /// </summary>
-        public uint Layers;
-        /// <summary>
-        ///  The layers whose agents push it. The default is all.
-        /// </summary>
-        public uint Collides;
-        /// <summary>
-        ///  What it does outside the active regions.
-        /// </summary>
-        public Offscreen Offscreen;
-        /// <summary>
-        ///  For `THRONG_OFFSCREEN_SLOW`, from 1 to 3,600 steps.
-        /// </summary>
-        public uint SlowPeriod;
-        /// <summary>
-        ///  Whether it slows down behind others and steps round them, which lets a crowd pass and rest. On by default.
-        /// </summary>
-        public Flag SlowsWhenBlocked;
-        /// <summary>
-        ///  Whether walls stop it. On by default.
-        /// </summary>
-        public Flag StopsAtWalls;
-        /// <summary>
-        ///  Whether it is removed, without a death, on reaching its goal. In a crowd, four radii off is near enough.
-        /// </summary>
-        public Flag DespawnsOnArrival;
-        /// <summary>
-        ///  The layers, besides its own, whose agents it makes way for. The default is none.
-        /// </summary>
-        public uint Allies;
-        /// <summary>
-        ///  Whether it steps aside for those that share a layer with it, and for its allies. On by default.
-        /// </summary>
-        public Flag MakesWay;
-    }
-
-    /// <summary>
-    ///  One agent's values, as they are now.
-    /// </summary>
-    [StructLayout(LayoutKind.Sequential)]
-    public unsafe partial struct Agent
-    {
-        /// <summary>
-        ///  Its name.
-        /// </summary>
-        public ulong Handle;
-        /// <summary>
-        ///  What `throng_world_set_user_data` gave it, or 0.
-        /// </summary>
-        public ulong UserData;
-        /// <summary>
-        ///  Where it wants to go.
-        /// </summary>
-        public Steering Steering;
-        /// <summary>
-        ///  Its centre.
-        /// </summary>
-        public Point Position;
-        /// <summary>
-        ///  Where it was a step ago, to interpolate from. A teleport sets both.
-        /// </summary>
-        public Point PreviousPosition;
-        /// <summary>
-        ///  How it really moved in the last step, in world units a second.
-        /// </summary>
-        public Point Velocity;
-        /// <summary>
-        ///  Its kind.
-        /// </summary>
-        public uint Kind;
-        /// <summary>
-        ///  In world units.
-        /// </summary>
-        public float Radius;
-        /// <summary>
-        ///  Infinite if nothing can push it.
-        /// </summary>
-        public float Mass;
-        /// <summary>
-        ///  How fast it walks when free, in world units a second.
-        /// </summary>
-        public float Speed;
-        /// <summary>
-        ///  The layers that it is on.
-        /// </summary>
-        public uint Layers;
-        /// <summary>
-        ///  The layers whose agents push it.
-        /// </summary>
-        public uint Collides;
-        /// <summary>
-        ///  Whether it is awake.
-        /// </summary>
-        public Flag IsAwake;
     }
 
     /// <summary>
@@ -2123,27 +1943,6 @@ namespace Throng
     }
 
     /// <summary>
-    ///  How a flow field is built.
-    /// </summary>
-    [StructLayout(LayoutKind.Sequential)]
-    public unsafe partial struct RawFieldOptions
-    {
-        /// <summary>
-        ///  The size of this struct in the caller's header.
-        /// </summary>
-        public uint Size;
-        /// <summary>
-        ///  The radius of the widest agent that will follow the field, at most 15 tiles. Ways too narrow for it are closed.
-        ///  Anything up to half a tile closes none.
-        /// </summary>
-        public float Clearance;
-        /// <summary>
-        ///  About how many tiles a step searches while the field is out of date. The default is 10,000.
-        /// </summary>
-        public uint WorkPerStep;
-    }
-
-    /// <summary>
     ///  An upright box.
     /// </summary>
     [StructLayout(LayoutKind.Sequential)]
@@ -2157,323 +1956,6 @@ namespace Throng
         ///  Its highest corner.
         /// </summary>
         public Point Max;
-    }
-
-    /// <summary>
-    ///  One agent's turn in a time-sliced system.
-    /// </summary>
-    [StructLayout(LayoutKind.Sequential)]
-    public unsafe partial struct AgentTurn
-    {
-        /// <summary>
-        ///  Whose turn it is.
-        /// </summary>
-        public ulong Agent;
-        /// <summary>
-        ///  Steps since its last turn, or since it was spawned or the system was added. Time asleep counts.
-        /// </summary>
-        public ulong ElapsedSteps;
-        /// <summary>
-        ///  The same, in seconds.
-        /// </summary>
-        public float Elapsed;
-    }
-
-    /// <summary>
-    ///  Something that stays on an agent for a time.
-    /// </summary>
-    [StructLayout(LayoutKind.Sequential)]
-    public unsafe partial struct RawEffect
-    {
-        /// <summary>
-        ///  The size of this struct in the caller's header.
-        /// </summary>
-        public uint Size;
-        /// <summary>
-        ///  What it does.
-        /// </summary>
-        public EffectKind Kind;
-        /// <summary>
-        ///  How much; see `ThrongEffectKind`.
-        /// </summary>
-        public float Strength;
-        /// <summary>
-        ///  How long it lasts. All but knockback may be endless.
-        /// </summary>
-        public float Seconds;
-        /// <summary>
-        ///  The game's own number for it, under 24, which tells burning from poison; or `THRONG_NONE`.
-        /// </summary>
-        public uint Tag;
-        /// <summary>
-        ///  How it meets another of its kind and tag.
-        /// </summary>
-        public Stacking Stacking;
-        /// <summary>
-        ///  The most that `THRONG_STACKING_STACK` adds up.
-        /// </summary>
-        public uint MaxStacks;
-        /// <summary>
-        ///  The chance that it takes, from 0 to 1.
-        /// </summary>
-        public float Chance;
-        /// <summary>
-        ///  Seconds between doses of damage or regeneration. The last dose comes as it ends.
-        /// </summary>
-        public float Interval;
-        /// <summary>
-        ///  The type of its damage over time.
-        /// </summary>
-        public byte DamageType;
-        /// <summary>
-        ///  Knocks an agent that follows a path or a field back along it, not the way the blow went.
-        /// </summary>
-        public Flag Backward;
-    }
-
-    /// <summary>
-    ///  What one hit does to its victim.
-    /// </summary>
-    [StructLayout(LayoutKind.Sequential)]
-    public unsafe partial struct RawDamage
-    {
-        /// <summary>
-        ///  The size of this struct in the caller's header.
-        /// </summary>
-        public uint Size;
-        /// <summary>
-        ///  Health taken, before criticals, armour and resistance.
-        /// </summary>
-        public float Amount;
-        /// <summary>
-        ///  What it leaves on the victim.
-        /// </summary>
-        public RawEffect* Effects;
-        /// <summary>
-        ///  The length of `effects`.
-        /// </summary>
-        public System.UIntPtr EffectCount;
-        /// <summary>
-        ///  The chance of a critical hit, from 0 to 1.
-        /// </summary>
-        public float CriticalChance;
-        /// <summary>
-        ///  What a critical hit multiplies the amount by.
-        /// </summary>
-        public float CriticalMultiplier;
-        /// <summary>
-        ///  The game's own number for fire, frost and so on: a place in `ThrongVitals.resistances`.
-        /// </summary>
-        public byte DamageType;
-        /// <summary>
-        ///  Whether it passes through armour.
-        /// </summary>
-        public Flag IgnoresArmor;
-    }
-
-    /// <summary>
-    ///  Where a projectile is launched or an area is cast, and by whom.
-    /// </summary>
-    [StructLayout(LayoutKind.Sequential)]
-    public unsafe partial struct RawShot
-    {
-        /// <summary>
-        ///  The size of this struct in the caller's header.
-        /// </summary>
-        public uint Size;
-        /// <summary>
-        ///  Multiplies its damage.
-        /// </summary>
-        public float Power;
-        /// <summary>
-        ///  Where it starts.
-        /// </summary>
-        public Point From;
-        /// <summary>
-        ///  The way it points, of any length. Zero points along +x.
-        /// </summary>
-        public Point Direction;
-        /// <summary>
-        ///  Who is credited with its hits, and is never hit by it. Orbits, returns and anchors follow this agent.
-        /// </summary>
-        public ulong Owner;
-        /// <summary>
-        ///  Whom it is meant for.
-        /// </summary>
-        public ulong Target;
-        /// <summary>
-        ///  The game's own number, which its hits carry.
-        /// </summary>
-        public ulong Data;
-    }
-
-    /// <summary>
-    ///  How much a kind of agent can stand, and what its death does.
-    /// </summary>
-    [StructLayout(LayoutKind.Sequential)]
-    public unsafe partial struct RawVitals
-    {
-        /// <summary>
-        ///  The size of this struct in the caller's header.
-        /// </summary>
-        public uint Size;
-        /// <summary>
-        ///  Its health when spawned, and its maximum. Infinite health never runs out.
-        /// </summary>
-        public float Health;
-        /// <summary>
-        ///  By damage type, the share of damage turned away after armour: 1 is immunity, under 0 a weakness. Types past the
-        ///  end have 0.
-        /// </summary>
-        public float* Resistances;
-        /// <summary>
-        ///  The length of `resistances`.
-        /// </summary>
-        public System.UIntPtr ResistanceCount;
-        /// <summary>
-        ///  Health regained each second.
-        /// </summary>
-        public float Regeneration;
-        /// <summary>
-        ///  Taken off each hit, down to 0. Damage over time passes through it.
-        /// </summary>
-        public float Armor;
-        /// <summary>
-        ///  Effects that would give one of these statuses do not take.
-        /// </summary>
-        public uint Immunities;
-        /// <summary>
-        ///  Seconds after a hit that hurts in which no other lands.
-        /// </summary>
-        public float Invulnerability;
-        /// <summary>
-        ///  The kind of pickup that is dropped where it dies, or `THRONG_NONE`.
-        /// </summary>
-        public uint Loot;
-        /// <summary>
-        ///  The value of that pickup.
-        /// </summary>
-        public uint LootValue;
-        /// <summary>
-        ///  The chance of that drop, from 0 to 1.
-        /// </summary>
-        public float LootChance;
-        /// <summary>
-        ///  The kind that is spawned where it dies, with the same steering, or `THRONG_NONE`.
-        /// </summary>
-        public uint SplitsInto;
-        /// <summary>
-        ///  How many of that kind, up to 1,024.
-        /// </summary>
-        public uint Pieces;
-        /// <summary>
-        ///  Whether the world despawns it on death. If not it lies still, out of the fight, until it is given health.
-        /// </summary>
-        public Flag Despawns;
-    }
-
-    /// <summary>
-    ///  An agent's health now.
-    /// </summary>
-    [StructLayout(LayoutKind.Sequential)]
-    public unsafe partial struct Health
-    {
-        /// <summary>
-        ///  What is left. At 0 the agent is dead.
-        /// </summary>
-        public float Current;
-        /// <summary>
-        ///  The most it can have.
-        /// </summary>
-        public float Maximum;
-    }
-
-    /// <summary>
-    ///  A rule that agents on some layers hurt those on others by touching them.
-    /// </summary>
-    [StructLayout(LayoutKind.Sequential)]
-    public unsafe partial struct RawContact
-    {
-        /// <summary>
-        ///  The size of this struct in the caller's header.
-        /// </summary>
-        public uint Size;
-        /// <summary>
-        ///  The layers of those who hurt.
-        /// </summary>
-        public uint Attackers;
-        /// <summary>
-        ///  The layers of those who are hurt.
-        /// </summary>
-        public uint Victims;
-        /// <summary>
-        ///  Only attackers of this kind or of a kind below it, unless it is `THRONG_NONE`.
-        /// </summary>
-        public uint Kind;
-        /// <summary>
-        ///  What a touch does.
-        /// </summary>
-        public RawDamage* Damage;
-        /// <summary>
-        ///  The game's own number, which its hits carry.
-        /// </summary>
-        public ulong Data;
-        /// <summary>
-        ///  Seconds until the same attacker can hurt the same victim again.
-        /// </summary>
-        public float Cooldown;
-    }
-
-    /// <summary>
-    ///  How targets are chosen.
-    /// </summary>
-    [StructLayout(LayoutKind.Sequential)]
-    public unsafe partial struct RawAim
-    {
-        /// <summary>
-        ///  The size of this struct in the caller's header.
-        /// </summary>
-        public uint Size;
-        /// <summary>
-        ///  The range, as if its owner stood at the origin and faced +x. The default has no end.
-        /// </summary>
-        public Shape Shape;
-        /// <summary>
-        ///  The layers of its targets.
-        /// </summary>
-        public uint Layers;
-        /// <summary>
-        ///  Which is the best.
-        /// </summary>
-        public Priority Priority;
-        /// <summary>
-        ///  How many it takes, best first.
-        /// </summary>
-        public uint Count;
-        /// <summary>
-        ///  If not empty, only agents with one of these statuses.
-        /// </summary>
-        public uint With;
-        /// <summary>
-        ///  Only agents with none of these statuses.
-        /// </summary>
-        public uint Without;
-        /// <summary>
-        ///  About how far round an agent `THRONG_PRIORITY_DENSEST` counts, in world units.
-        /// </summary>
-        public float ClusterRadius;
-        /// <summary>
-        ///  Whether it keeps its last best target for as long as that passes every test.
-        /// </summary>
-        public Flag Sticky;
-        /// <summary>
-        ///  Only agents that no wall hides.
-        /// </summary>
-        public Flag LineOfSight;
-        /// <summary>
-        ///  Passes over agents that the shots already meant for them will kill.
-        /// </summary>
-        public Flag SkipsDoomed;
     }
 
     /// <summary>
@@ -2514,190 +1996,6 @@ namespace Throng
         ///  The way it faces, of any length. The default is +x.
         /// </summary>
         public Point Facing;
-    }
-
-    /// <summary>
-    ///  A target that a seeker chose.
-    /// </summary>
-    [StructLayout(LayoutKind.Sequential)]
-    public unsafe partial struct Choice
-    {
-        /// <summary>
-        ///  Its target.
-        /// </summary>
-        public ulong Target;
-        /// <summary>
-        ///  The seeker's place in the call, from 0.
-        /// </summary>
-        public uint Seeker;
-    }
-
-    /// <summary>
-    ///  A kind of projectile: a bolt, a missile, an axe, a boomerang, an orbiting book.
-    /// </summary>
-    [StructLayout(LayoutKind.Sequential)]
-    public unsafe partial struct RawProjectile
-    {
-        /// <summary>
-        ///  The size of this struct in the caller's header.
-        /// </summary>
-        public uint Size;
-        /// <summary>
-        ///  In world units a second, at launch.
-        /// </summary>
-        public float Speed;
-        /// <summary>
-        ///  What each of its hits does.
-        /// </summary>
-        public RawDamage* Damage;
-        /// <summary>
-        ///  In world units. 0 is a point.
-        /// </summary>
-        public float Radius;
-        /// <summary>
-        ///  Seconds until it ends by itself. It may be infinite.
-        /// </summary>
-        public float Lifetime;
-        /// <summary>
-        ///  The layers that it hits. If 0, those that its weapon aims at; with no weapon, all.
-        /// </summary>
-        public uint Layers;
-        /// <summary>
-        ///  How many agents it passes through before one stops it. `UINT32_MAX` is all.
-        /// </summary>
-        public uint Pierce;
-        /// <summary>
-        ///  Seconds until it can hit the same agent again. By default never.
-        /// </summary>
-        public float Rehit;
-        /// <summary>
-        ///  Multiplies its power after each hit.
-        /// </summary>
-        public float Falloff;
-        /// <summary>
-        ///  World units a second, gained each second along its way. Under 0 it slows, down to a stop.
-        /// </summary>
-        public float Acceleration;
-        /// <summary>
-        ///  The most that acceleration brings it to.
-        /// </summary>
-        public float MaxSpeed;
-        /// <summary>
-        ///  A steady pull, in world units a second each second, which bends it into an arc.
-        /// </summary>
-        public Point Gravity;
-        /// <summary>
-        ///  How fast it turns towards its target, in radians a second. It may be infinite.
-        /// </summary>
-        public float Homing;
-        /// <summary>
-        ///  How far it looks for another target when it homes and has none, or when it chains.
-        /// </summary>
-        public float SeekRange;
-        /// <summary>
-        ///  If not 0, it circles its owner at this distance, from +x towards +y, or the other way if under 0.
-        /// </summary>
-        public float Orbit;
-        /// <summary>
-        ///  Seconds until it forgets whom it has hit and flies back to its owner, to end there. By default never.
-        /// </summary>
-        public float ReturnsAfter;
-        /// <summary>
-        ///  How many times it bounces off walls before one stops it.
-        /// </summary>
-        public uint Bounces;
-        /// <summary>
-        ///  How many times it leaps from a victim to the nearest agent that it has not hit.
-        /// </summary>
-        public uint Chains;
-        /// <summary>
-        ///  Others within this distance are hit too, on each hit, and when a wall or its lifetime ends it.
-        /// </summary>
-        public float Splash;
-        /// <summary>
-        ///  Multiplies the damage of its splash.
-        /// </summary>
-        public float SplashPower;
-        /// <summary>
-        ///  The game's own number for how it looks; see `throng_draw_list_set_sprite`.
-        /// </summary>
-        public uint Sprite;
-        /// <summary>
-        ///  Whether it flies through walls. Orbiting and returning projectiles always do.
-        /// </summary>
-        public Flag PassesWalls;
-    }
-
-    /// <summary>
-    ///  A projectile in flight.
-    /// </summary>
-    [StructLayout(LayoutKind.Sequential)]
-    public unsafe partial struct Flight
-    {
-        /// <summary>
-        ///  Its name.
-        /// </summary>
-        public ulong Handle;
-        /// <summary>
-        ///  See `ThrongShot`.
-        /// </summary>
-        public ulong Owner;
-        /// <summary>
-        ///  Whom it homes on, or 0.
-        /// </summary>
-        public ulong Target;
-        /// <summary>
-        ///  The game's own number.
-        /// </summary>
-        public ulong Data;
-        /// <summary>
-        ///  Its definition.
-        /// </summary>
-        public uint Kind;
-        /// <summary>
-        ///  That definition's sprite.
-        /// </summary>
-        public uint Sprite;
-        /// <summary>
-        ///  Seconds since its launch.
-        /// </summary>
-        public float Age;
-        /// <summary>
-        ///  Where it was a step ago, to interpolate from.
-        /// </summary>
-        public Point PreviousPosition;
-        /// <summary>
-        ///  Where it is.
-        /// </summary>
-        public Point Position;
-        /// <summary>
-        ///  The way it points, of length 1.
-        /// </summary>
-        public Point Direction;
-        /// <summary>
-        ///  In world units a second.
-        /// </summary>
-        public float Speed;
-        /// <summary>
-        ///  Seconds until it ends by itself.
-        /// </summary>
-        public float SecondsLeft;
-        /// <summary>
-        ///  Multiplies its damage.
-        /// </summary>
-        public float Power;
-        /// <summary>
-        ///  Agents that it can still pass through.
-        /// </summary>
-        public uint Pierce;
-        /// <summary>
-        ///  Bounces left.
-        /// </summary>
-        public uint Bounces;
-        /// <summary>
-        ///  Leaps left.
-        /// </summary>
-        public uint Chains;
     }
 
     /// <summary>
@@ -2758,168 +2056,6 @@ namespace Throng
     }
 
     /// <summary>
-    ///  A kind of area: a shape that hits whoever touches it.
-    /// </summary>
-    [StructLayout(LayoutKind.Sequential)]
-    public unsafe partial struct RawArea
-    {
-        /// <summary>
-        ///  The size of this struct in the caller's header.
-        /// </summary>
-        public uint Size;
-        /// <summary>
-        ///  What it is fixed to.
-        /// </summary>
-        public Anchor Anchor;
-        /// <summary>
-        ///  What each of its hits does.
-        /// </summary>
-        public RawDamage* Damage;
-        /// <summary>
-        ///  Its shape, as if it were cast at the origin and along +x. If unset, a circle of radius 32.
-        /// </summary>
-        public Shape Shape;
-        /// <summary>
-        ///  The layers that it hits. If 0, those that its weapon aims at; with no weapon, all.
-        /// </summary>
-        public uint Layers;
-        /// <summary>
-        ///  Seconds of warning before it starts to hit.
-        /// </summary>
-        public float Delay;
-        /// <summary>
-        ///  Seconds that it then lasts. 0 is one step; it may be infinite.
-        /// </summary>
-        public float Lifetime;
-        /// <summary>
-        ///  Seconds until it can hit the same agent again. By default never.
-        /// </summary>
-        public float Rehit;
-        /// <summary>
-        ///  Seconds between its looks for victims. 0 is every step; more is cheaper in a thick crowd.
-        /// </summary>
-        public float Pulse;
-        /// <summary>
-        ///  The most that one look hits, nearest first.
-        /// </summary>
-        public uint MaxVictims;
-        /// <summary>
-        ///  How fast it turns, in radians a second from +x towards +y.
-        /// </summary>
-        public float Spin;
-        /// <summary>
-        ///  The game's own number for how it looks; see `throng_draw_list_set_sprite`.
-        /// </summary>
-        public uint Sprite;
-        /// <summary>
-        ///  Whether walls shelter those behind them.
-        /// </summary>
-        public Flag LineOfSight;
-    }
-
-    /// <summary>
-    ///  An area in play.
-    /// </summary>
-    [StructLayout(LayoutKind.Sequential)]
-    public unsafe partial struct Zone
-    {
-        /// <summary>
-        ///  Its name.
-        /// </summary>
-        public ulong Handle;
-        /// <summary>
-        ///  See `ThrongShot`.
-        /// </summary>
-        public ulong Owner;
-        /// <summary>
-        ///  The game's own number.
-        /// </summary>
-        public ulong Data;
-        /// <summary>
-        ///  Its definition.
-        /// </summary>
-        public uint Kind;
-        /// <summary>
-        ///  That definition's sprite.
-        /// </summary>
-        public uint Sprite;
-        /// <summary>
-        ///  Where the origin of its definition's shape lies.
-        /// </summary>
-        public Point Position;
-        /// <summary>
-        ///  The way that shape's +x points, of length 1.
-        /// </summary>
-        public Point Direction;
-        /// <summary>
-        ///  Seconds since it was cast, its delay among them.
-        /// </summary>
-        public float Age;
-        /// <summary>
-        ///  Seconds until it ends.
-        /// </summary>
-        public float SecondsLeft;
-    }
-
-    /// <summary>
-    ///  Something that attacks by itself for each agent that carries it. Any of its projectile, area and strike may be
-    ///  null.
-    /// </summary>
-    [StructLayout(LayoutKind.Sequential)]
-    public unsafe partial struct RawWeapon
-    {
-        /// <summary>
-        ///  The size of this struct in the caller's header.
-        /// </summary>
-        public uint Size;
-        /// <summary>
-        ///  Seconds from one attack to the next; up to 64 may come in a step. If infinite it attacks once, which suits an
-        ///  area or a projectile that never ends.
-        /// </summary>
-        public float Cooldown;
-        /// <summary>
-        ///  How it chooses targets. Its projectiles and areas hit these layers unless they name their own.
-        /// </summary>
-        public RawAim* Aim;
-        /// <summary>
-        ///  What it launches.
-        /// </summary>
-        public RawProjectile* Projectile;
-        /// <summary>
-        ///  What it casts.
-        /// </summary>
-        public RawArea* Area;
-        /// <summary>
-        ///  What it does to each target at once, as a sword or a laser does.
-        /// </summary>
-        public RawDamage* Strike;
-        /// <summary>
-        ///  The game's own number, which its attacks and hits carry.
-        /// </summary>
-        public ulong Data;
-        /// <summary>
-        ///  Which way it points.
-        /// </summary>
-        public Pointing Pointing;
-        /// <summary>
-        ///  Seconds until it looks again after finding no target.
-        /// </summary>
-        public float Retry;
-        /// <summary>
-        ///  How many projectiles and areas it sends for each target, up to 4,096.
-        /// </summary>
-        public uint Shots;
-        /// <summary>
-        ///  Radians between neighbouring shots, which fan out evenly about the way it points.
-        /// </summary>
-        public float Spread;
-        /// <summary>
-        ///  The most, in radians, that each shot strays by chance.
-        /// </summary>
-        public float Scatter;
-    }
-
-    /// <summary>
     ///  A weapon that an agent carries.
     /// </summary>
     [StructLayout(LayoutKind.Sequential)]
@@ -2933,128 +2069,6 @@ namespace Throng
         ///  Its id.
         /// </summary>
         public uint Weapon;
-    }
-
-    /// <summary>
-    ///  A way out of a state, taken when all of its conditions hold.
-    /// </summary>
-    [StructLayout(LayoutKind.Sequential)]
-    public unsafe partial struct RawTransition
-    {
-        /// <summary>
-        ///  The size of this struct in the caller's header.
-        /// </summary>
-        public uint Size;
-        /// <summary>
-        ///  The agent has been in the state for this many seconds.
-        /// </summary>
-        public float After;
-        /// <summary>
-        ///  The name of the next state. A state may name itself, to begin again.
-        /// </summary>
-        public byte* To;
-        /// <summary>
-        ///  It has a target, and the gap from rim to rim is at most this. Infinite is no condition.
-        /// </summary>
-        public float Within;
-        /// <summary>
-        ///  It has no target, or the gap is more than this. 0 is no condition.
-        /// </summary>
-        public float Beyond;
-        /// <summary>
-        ///  Its share of health is under this. Infinite is no condition.
-        /// </summary>
-        public float HealthBelow;
-        /// <summary>
-        ///  Its share of health is at least this.
-        /// </summary>
-        public float HealthAbove;
-    }
-
-    /// <summary>
-    ///  One row of a behaviour.
-    /// </summary>
-    [StructLayout(LayoutKind.Sequential)]
-    public unsafe partial struct RawState
-    {
-        /// <summary>
-        ///  The size of this struct in the caller's header.
-        /// </summary>
-        public uint Size;
-        /// <summary>
-        ///  How the agent moves.
-        /// </summary>
-        public Movement Movement;
-        /// <summary>
-        ///  What transitions call it.
-        /// </summary>
-        public byte* Name;
-        /// <summary>
-        ///  What it attacks the behaviour's target with. Of the weapon's own aim, only the shape and the line of sight
-        ///  count. The cooldown runs on through other states.
-        /// </summary>
-        public RawWeapon* Attack;
-        /// <summary>
-        ///  Its ways out. The first that holds is taken.
-        /// </summary>
-        public RawTransition* Transitions;
-        /// <summary>
-        ///  The length of `transitions`.
-        /// </summary>
-        public System.UIntPtr TransitionCount;
-        /// <summary>
-        ///  For `THRONG_MOVEMENT_STEER`.
-        /// </summary>
-        public Steering Steering;
-        /// <summary>
-        ///  For `THRONG_MOVEMENT_KEEP_DISTANCE`.
-        /// </summary>
-        public float Distance;
-        /// <summary>
-        ///  Multiplies the agent's speed, up to 1,000 times.
-        /// </summary>
-        public float Speed;
-        /// <summary>
-        ///  The game's own number for how it looks.
-        /// </summary>
-        public uint Animation;
-        /// <summary>
-        ///  Seconds in the state before its first attack.
-        /// </summary>
-        public float Windup;
-        /// <summary>
-        ///  The share by which the times of its transitions are longer or shorter by chance, so that a herd does not move
-        ///  as one.
-        /// </summary>
-        public float Jitter;
-    }
-
-    /// <summary>
-    ///  What a kind of agent does by itself: a few states, of which it starts in the first.
-    /// </summary>
-    [StructLayout(LayoutKind.Sequential)]
-    public unsafe partial struct RawBehavior
-    {
-        /// <summary>
-        ///  The size of this struct in the caller's header.
-        /// </summary>
-        public uint Size;
-        /// <summary>
-        ///  Seconds between its looks at its target and its health. Timers and attacks do not wait for one.
-        /// </summary>
-        public float Reaction;
-        /// <summary>
-        ///  How it chooses the one target that its states move by, measure to and attack. With null it has none.
-        /// </summary>
-        public RawAim* Aim;
-        /// <summary>
-        ///  From 1 to 256 states.
-        /// </summary>
-        public RawState* States;
-        /// <summary>
-        ///  The length of `states`.
-        /// </summary>
-        public System.UIntPtr StateCount;
     }
 
     /// <summary>
@@ -3082,94 +2096,6 @@ namespace Throng
     }
 
     /// <summary>
-    ///  A kind of pickup.
-    /// </summary>
-    [StructLayout(LayoutKind.Sequential)]
-    public unsafe partial struct RawPickup
-    {
-        /// <summary>
-        ///  The size of this struct in the caller's header.
-        /// </summary>
-        public uint Size;
-        /// <summary>
-        ///  The layers that a `ThrongMagnet` must match. They have nothing to do with those of agents.
-        /// </summary>
-        public uint Layers;
-        /// <summary>
-        ///  In world units.
-        /// </summary>
-        public float Radius;
-        /// <summary>
-        ///  The game's own number for how it looks; see `throng_draw_list_set_sprite`.
-        /// </summary>
-        public uint Sprite;
-        /// <summary>
-        ///  Whether a magnet draws it in. If not, it must be touched.
-        /// </summary>
-        public Flag Magnetic;
-        /// <summary>
-        ///  Whether one dropped over the cap adds its value to the nearest of its kind. If not, it is refused.
-        /// </summary>
-        public Flag Merges;
-    }
-
-    /// <summary>
-    ///  What lets an agent collect pickups.
-    /// </summary>
-    [StructLayout(LayoutKind.Sequential)]
-    public unsafe partial struct RawMagnet
-    {
-        /// <summary>
-        ///  The size of this struct in the caller's header.
-        /// </summary>
-        public uint Size;
-        /// <summary>
-        ///  How far from the agent's centre it draws them in. At 0 it takes only what the agent touches.
-        /// </summary>
-        public float Range;
-        /// <summary>
-        ///  The layers of the pickups that it takes.
-        /// </summary>
-        public uint Layers;
-        /// <summary>
-        ///  How fast they set off, in world units a second.
-        /// </summary>
-        public float Speed;
-        /// <summary>
-        ///  The speed that they gain each second.
-        /// </summary>
-        public float Acceleration;
-    }
-
-    /// <summary>
-    ///  A pickup in play.
-    /// </summary>
-    [StructLayout(LayoutKind.Sequential)]
-    public unsafe partial struct Loot
-    {
-        /// <summary>
-        ///  What it is worth, with all that were merged into it.
-        /// </summary>
-        public ulong Value;
-        /// <summary>
-        ///  Its definition.
-        /// </summary>
-        public uint Kind;
-        /// <summary>
-        ///  That definition's sprite.
-        /// </summary>
-        public uint Sprite;
-        /// <summary>
-        ///  Where it is.
-        /// </summary>
-        public Point Position;
-        /// <summary>
-        ///  Where it was a step ago, to interpolate from.
-        /// </summary>
-        public Point PreviousPosition;
-    }
-
-    /// <summary>
     ///  What dealt a hit.
     /// </summary>
     [StructLayout(LayoutKind.Sequential)]
@@ -3183,250 +2109,6 @@ namespace Throng
         ///  The kind of the projectile or area, or the id of the weapon or rule; otherwise `THRONG_NONE`.
         /// </summary>
         public uint Id;
-    }
-
-    /// <summary>
-    ///  One blow on one agent.
-    /// </summary>
-    [StructLayout(LayoutKind.Sequential)]
-    public unsafe partial struct Hit
-    {
-        /// <summary>
-        ///  Who was hit. It may be dead by now.
-        /// </summary>
-        public ulong Victim;
-        /// <summary>
-        ///  Who is credited, or 0.
-        /// </summary>
-        public ulong Attacker;
-        /// <summary>
-        ///  The game's own number, from the shot, weapon or contact.
-        /// </summary>
-        public ulong Data;
-        /// <summary>
-        ///  What dealt it.
-        /// </summary>
-        public Source Source;
-        /// <summary>
-        ///  Where the projectile was when it touched; for other sources, where the victim was.
-        /// </summary>
-        public Point Position;
-        /// <summary>
-        ///  The way the blow went, of length 1, or zero if it had none.
-        /// </summary>
-        public Point Direction;
-        /// <summary>
-        ///  How far through the step it landed, from 0 to 1. Only projectiles land before 1.
-        /// </summary>
-        public float Time;
-        /// <summary>
-        ///  The damage dealt.
-        /// </summary>
-        public float Damage;
-        /// <summary>
-        ///  Whether it was critical.
-        /// </summary>
-        public Flag Critical;
-        /// <summary>
-        ///  Whether it killed.
-        /// </summary>
-        public Flag Fatal;
-    }
-
-    /// <summary>
-    ///  An agent whose health ran out.
-    /// </summary>
-    [StructLayout(LayoutKind.Sequential)]
-    public unsafe partial struct Death
-    {
-        /// <summary>
-        ///  Who. The handle is stale by now, unless its vitals keep it.
-        /// </summary>
-        public ulong Agent;
-        /// <summary>
-        ///  Who is credited with the last hit, or 0.
-        /// </summary>
-        public ulong Killer;
-        /// <summary>
-        ///  The game's own number on that hit.
-        /// </summary>
-        public ulong HitData;
-        /// <summary>
-        ///  The game's own number on the agent.
-        /// </summary>
-        public ulong UserData;
-        /// <summary>
-        ///  What dealt that hit.
-        /// </summary>
-        public Source Source;
-        /// <summary>
-        ///  Where.
-        /// </summary>
-        public Point Position;
-        /// <summary>
-        ///  Its kind.
-        /// </summary>
-        public uint Kind;
-    }
-
-    /// <summary>
-    ///  A weapon going off at one target, for a sound, a recoil or a tracer.
-    /// </summary>
-    [StructLayout(LayoutKind.Sequential)]
-    public unsafe partial struct Attack
-    {
-        /// <summary>
-        ///  Who carries it.
-        /// </summary>
-        public ulong Attacker;
-        /// <summary>
-        ///  Its target, or 0.
-        /// </summary>
-        public ulong Target;
-        /// <summary>
-        ///  The weapon's own number.
-        /// </summary>
-        public ulong Data;
-        /// <summary>
-        ///  Where the attacker stood.
-        /// </summary>
-        public Point From;
-        /// <summary>
-        ///  Where the target stood; with none, the same as `from`.
-        /// </summary>
-        public Point To;
-        /// <summary>
-        ///  The way it pointed, of length 1.
-        /// </summary>
-        public Point Direction;
-        /// <summary>
-        ///  Which weapon. The attack of a state is a weapon that the world added for it.
-        /// </summary>
-        public uint Weapon;
-    }
-
-    /// <summary>
-    ///  A projectile that ended by itself.
-    /// </summary>
-    [StructLayout(LayoutKind.Sequential)]
-    public unsafe partial struct Ending
-    {
-        /// <summary>
-        ///  Its name, now stale.
-        /// </summary>
-        public ulong Projectile;
-        /// <summary>
-        ///  See `ThrongShot`.
-        /// </summary>
-        public ulong Owner;
-        /// <summary>
-        ///  The game's own number.
-        /// </summary>
-        public ulong Data;
-        /// <summary>
-        ///  Where.
-        /// </summary>
-        public Point Position;
-        /// <summary>
-        ///  Its definition.
-        /// </summary>
-        public uint Kind;
-        /// <summary>
-        ///  Why.
-        /// </summary>
-        public End Cause;
-    }
-
-    /// <summary>
-    ///  An agent going from one state of its behaviour to another, or to the same again.
-    /// </summary>
-    [StructLayout(LayoutKind.Sequential)]
-    public unsafe partial struct StateChange
-    {
-        /// <summary>
-        ///  Who.
-        /// </summary>
-        public ulong Agent;
-        /// <summary>
-        ///  Its kind.
-        /// </summary>
-        public uint Kind;
-        /// <summary>
-        ///  The place of the state that it left.
-        /// </summary>
-        public uint From;
-        /// <summary>
-        ///  The place of the state that it is now in.
-        /// </summary>
-        public uint To;
-    }
-
-    /// <summary>
-    ///  A pickup that reached a collector.
-    /// </summary>
-    [StructLayout(LayoutKind.Sequential)]
-    public unsafe partial struct Collection
-    {
-        /// <summary>
-        ///  Who has it.
-        /// </summary>
-        public ulong Collector;
-        /// <summary>
-        ///  What it was worth.
-        /// </summary>
-        public ulong Value;
-        /// <summary>
-        ///  Where it was.
-        /// </summary>
-        public Point Position;
-        /// <summary>
-        ///  Its definition.
-        /// </summary>
-        public uint Kind;
-    }
-
-    /// <summary>
-    ///  An agent that reached its goal. It is told again only after it has left and come back.
-    /// </summary>
-    [StructLayout(LayoutKind.Sequential)]
-    public unsafe partial struct Arrival
-    {
-        /// <summary>
-        ///  Stale already if the agent despawns on arrival.
-        /// </summary>
-        public ulong Agent;
-        /// <summary>
-        ///  What `throng_world_set_user_data` gave it.
-        /// </summary>
-        public ulong UserData;
-        /// <summary>
-        ///  Where it was.
-        /// </summary>
-        public Point Position;
-        /// <summary>
-        ///  Its kind.
-        /// </summary>
-        public uint Kind;
-    }
-
-    /// <summary>
-    ///  A sleeper that woke.
-    /// </summary>
-    [StructLayout(LayoutKind.Sequential)]
-    public unsafe partial struct Waking
-    {
-        /// <summary>
-        ///  Who.
-        /// </summary>
-        public ulong Agent;
-        /// <summary>
-        ///  How many steps it missed.
-        /// </summary>
-        public ulong SleptSteps;
-        /// <summary>
-        ///  The same, in seconds.
-        /// </summary>
-        public float Slept;
     }
 
     /// <summary>
@@ -3498,46 +2180,6 @@ namespace Throng
     }
 
     /// <summary>
-    ///  How a clock counts steps, and when its governor steps in.
-    /// </summary>
-    [StructLayout(LayoutKind.Sequential)]
-    public unsafe partial struct RawClockSettings
-    {
-        /// <summary>
-        ///  The size of this struct in the caller's header.
-        /// </summary>
-        public uint Size;
-        /// <summary>
-        ///  Seconds of game time in a step, from 0.0001 to 60.
-        /// </summary>
-        public float StepSeconds;
-        /// <summary>
-        ///  The most steps that one frame may run. Time beyond them is dropped, not owed.
-        /// </summary>
-        public uint MaxStepsPerFrame;
-        /// <summary>
-        ///  A longer frame counts as this many seconds, so that catching up is limited at low speeds too.
-        /// </summary>
-        public float MaxFrameTime;
-        /// <summary>
-        ///  The share of real time that the governor lets steps take. The rest is for drawing.
-        /// </summary>
-        public float StepShare;
-        /// <summary>
-        ///  The governor allows 16× up to this many agents, 8× up to twice as many, and so on. 0 is no limit.
-        /// </summary>
-        public uint AgentsAtTopSpeed;
-        /// <summary>
-        ///  The governor never goes below this speed.
-        /// </summary>
-        public float SlowestGovernedSpeed;
-        /// <summary>
-        ///  Seconds for which there must be room to spare before the governor doubles the speed.
-        /// </summary>
-        public float RaiseAfter;
-    }
-
-    /// <summary>
     ///  A clock's state.
     /// </summary>
     [StructLayout(LayoutKind.Sequential)]
@@ -3599,194 +2241,6 @@ namespace Throng
         ///  A wholly opaque rectangle, from the image's top left corner. If empty, the image buries nothing.
         /// </summary>
         public Texels Core;
-    }
-
-    /// <summary>
-    ///  An animation whose frames are equally long.
-    /// </summary>
-    [StructLayout(LayoutKind.Sequential)]
-    public unsafe partial struct RawClip
-    {
-        /// <summary>
-        ///  The size of this struct in the caller's header.
-        /// </summary>
-        public uint Size;
-        /// <summary>
-        ///  How fast it plays.
-        /// </summary>
-        public float FramesPerSecond;
-        /// <summary>
-        ///  The images, in order.
-        /// </summary>
-        public Frame* Frames;
-        /// <summary>
-        ///  The length of `frames`.
-        /// </summary>
-        public System.UIntPtr FrameCount;
-        /// <summary>
-        ///  Whether it starts again after the last frame, or stays on it.
-        /// </summary>
-        public Flag Looping;
-    }
-
-    /// <summary>
-    ///  A health bar, cut from the same sheet as the sprites.
-    /// </summary>
-    [StructLayout(LayoutKind.Sequential)]
-    public unsafe partial struct RawBar
-    {
-        /// <summary>
-        ///  The size of this struct in the caller's header.
-        /// </summary>
-        public uint Size;
-        /// <summary>
-        ///  A patch of white texels, which is stretched and tinted.
-        /// </summary>
-        public Frame Frame;
-        /// <summary>
-        ///  Width and height with the border, in world units.
-        /// </summary>
-        public Point Extent;
-        /// <summary>
-        ///  World units between the top of the look's first frame and the bar.
-        /// </summary>
-        public float Gap;
-        /// <summary>
-        ///  World units of `back` that show round the fill.
-        /// </summary>
-        public float Border;
-        /// <summary>
-        ///  The colour behind the fill.
-        /// </summary>
-        public Color Back;
-        /// <summary>
-        ///  The fill's colour at full health.
-        /// </summary>
-        public Color Full;
-        /// <summary>
-        ///  The fill's colour as health runs out.
-        /// </summary>
-        public Color Empty;
-        /// <summary>
-        ///  Whether the unhurt show it too.
-        /// </summary>
-        public Flag ShowWhenFull;
-    }
-
-    /// <summary>
-    ///  What sprites of one sort have in common.
-    /// </summary>
-    [StructLayout(LayoutKind.Sequential)]
-    public unsafe partial struct RawLook
-    {
-        /// <summary>
-        ///  The size of this struct in the caller's header.
-        /// </summary>
-        public uint Size;
-        /// <summary>
-        ///  World units to a texel.
-        /// </summary>
-        public float Scale;
-        /// <summary>
-        ///  The clip for each pose, by its number. One that is absent or empty plays as the first.
-        /// </summary>
-        public RawClip* Clips;
-        /// <summary>
-        ///  The length of `clips`.
-        /// </summary>
-        public System.UIntPtr ClipCount;
-        /// <summary>
-        ///  Drawn above the sprite while it is hurt; or null.
-        /// </summary>
-        public RawBar* Bar;
-        /// <summary>
-        ///  Drawn unturned at the sprite's position, in the list's shadow layer; or null.
-        /// </summary>
-        public Frame* Shadow;
-        /// <summary>
-        ///  How it is put over what is behind it.
-        /// </summary>
-        public Blend Blend;
-        /// <summary>
-        ///  How it follows a sprite's heading.
-        /// </summary>
-        public Facing Facing;
-        /// <summary>
-        ///  The host's own number for the palette that `palette_row` refers to, or `THRONG_NONE`.
-        /// </summary>
-        public uint Palette;
-        /// <summary>
-        ///  Multiplies each sprite's own tint.
-        /// </summary>
-        public Color Tint;
-        /// <summary>
-        ///  The outline's colour, for sprites that have none of their own. Alpha 0 means no outline.
-        /// </summary>
-        public Color Outline;
-        /// <summary>
-        ///  Seconds that the white flash of a hit takes to fade.
-        /// </summary>
-        public float FlashSeconds;
-        /// <summary>
-        ///  Higher layers are drawn over lower ones. Within a layer, what is lower on screen is in front.
-        /// </summary>
-        public byte Layer;
-        /// <summary>
-        ///  The row of the palette, for sprites that name none.
-        /// </summary>
-        public byte PaletteRow;
-        /// <summary>
-        ///  Exempts it, and its bar, from burying: for the player and bosses.
-        /// </summary>
-        public Flag NeverBuried;
-    }
-
-    /// <summary>
-    ///  How one agent is drawn otherwise than the rest of its kind.
-    /// </summary>
-    [StructLayout(LayoutKind.Sequential)]
-    public unsafe partial struct RawStyle
-    {
-        /// <summary>
-        ///  The size of this struct in the caller's header.
-        /// </summary>
-        public uint Size;
-        /// <summary>
-        ///  In place of its kind's look, unless it is `THRONG_NONE`.
-        /// </summary>
-        public uint Look;
-        /// <summary>
-        ///  In place of the pose that follows from what it does, unless it is `THRONG_NONE`.
-        /// </summary>
-        public uint Pose;
-        /// <summary>
-        ///  Multiplies the look's scale.
-        /// </summary>
-        public float Scale;
-        /// <summary>
-        ///  Multiplies red, green, blue and alpha.
-        /// </summary>
-        public Color Tint;
-        /// <summary>
-        ///  The outline's colour. With alpha 0, the look's is used.
-        /// </summary>
-        public Color Outline;
-        /// <summary>
-        ///  The row of the look's palette. With 0, the look's row is used.
-        /// </summary>
-        public byte PaletteRow;
-        /// <summary>
-        ///  Passed on to `ThrongInstance.custom`.
-        /// </summary>
-        public byte Custom;
-        /// <summary>
-        ///  Exempts it from burying.
-        /// </summary>
-        public Flag NeverBuried;
-        /// <summary>
-        ///  Leaves it out, as when the host draws it itself.
-        /// </summary>
-        public Flag Hidden;
     }
 
     /// <summary>
@@ -3878,207 +2332,6 @@ namespace Throng
     }
 
     /// <summary>
-    ///  The counts of one frame.
-    /// </summary>
-    [StructLayout(LayoutKind.Sequential)]
-    public unsafe partial struct DrawStats
-    {
-        /// <summary>
-        ///  Sprites that were not culled.
-        /// </summary>
-        public uint Visible;
-        /// <summary>
-        ///  Visible sprites that were buried.
-        /// </summary>
-        public uint Buried;
-        /// <summary>
-        ///  Visible sprites that were not.
-        /// </summary>
-        public uint Drawn;
-        /// <summary>
-        ///  Quads to upload.
-        /// </summary>
-        public uint Instances;
-        /// <summary>
-        ///  Draw calls.
-        /// </summary>
-        public uint Batches;
-        /// <summary>
-        ///  The sort that gave the order.
-        /// </summary>
-        public Sorting SortedBy;
-    }
-
-    /// <summary>
-    ///  One thing of the game's own to draw. Keep its id below 2^24, where the world's begin.
-    /// </summary>
-    [StructLayout(LayoutKind.Sequential)]
-    public unsafe partial struct RawSprite
-    {
-        /// <summary>
-        ///  The size of this struct in the caller's header.
-        /// </summary>
-        public uint Size;
-        /// <summary>
-        ///  Any number that stays with it and that no other sprite has. At equal y the higher id is in front, and burying
-        ///  remembers sprites by it. With the default, the order of adding stands in.
-        /// </summary>
-        public ulong Id;
-        /// <summary>
-        ///  Where its frame's pivot is after the latest step. It is sorted by this point's y.
-        /// </summary>
-        public Point Position;
-        /// <summary>
-        ///  How far the latest step moved it, to interpolate. Leave it 0 after a teleport.
-        /// </summary>
-        public Point Motion;
-        /// <summary>
-        ///  Which way it faces, at any length. If 0, `motion` is used.
-        /// </summary>
-        public Point Heading;
-        /// <summary>
-        ///  How it is drawn.
-        /// </summary>
-        public uint Look;
-        /// <summary>
-        ///  Seconds into the clip.
-        /// </summary>
-        public float Time;
-        /// <summary>
-        ///  Multiplies the look's scale.
-        /// </summary>
-        public float Scale;
-        /// <summary>
-        ///  Radians about the pivot, from the world's +x towards its +y, on top of the look's facing.
-        /// </summary>
-        public float Rotation;
-        /// <summary>
-        ///  Seconds since it was last hit, for the flash.
-        /// </summary>
-        public float SinceHit;
-        /// <summary>
-        ///  From 0 to 1, for the look's bar.
-        /// </summary>
-        public float Health;
-        /// <summary>
-        ///  Multiplies red, green, blue and alpha.
-        /// </summary>
-        public Color Tint;
-        /// <summary>
-        ///  The outline's colour. With alpha 0, the look's is used.
-        /// </summary>
-        public Color Outline;
-        /// <summary>
-        ///  Which clip plays.
-        /// </summary>
-        public byte Pose;
-        /// <summary>
-        ///  The `THRONG_FLIPS_` bits that mirror it about the pivot, on top of the look's facing.
-        /// </summary>
-        public byte Flips;
-        /// <summary>
-        ///  The row of the look's palette. With 0, the look's row is used.
-        /// </summary>
-        public byte PaletteRow;
-        /// <summary>
-        ///  Passed on to `ThrongInstance.custom`.
-        /// </summary>
-        public byte Custom;
-        /// <summary>
-        ///  Exempts it from burying, whatever its look says.
-        /// </summary>
-        public Flag NeverBuried;
-    }
-
-    /// <summary>
-    ///  When a sprite counts as hidden by the opaque cores of those in front.
-    /// </summary>
-    [StructLayout(LayoutKind.Sequential)]
-    public unsafe partial struct RawBurying
-    {
-        /// <summary>
-        ///  The size of this struct in the caller's header.
-        /// </summary>
-        public uint Size;
-        /// <summary>
-        ///  The edge of a cell, in world units. About an eighth of a common sprite's width suits.
-        /// </summary>
-        public float CellSize;
-        /// <summary>
-        ///  Layers over the middle of a sprite that hide its bar, from 1 to 15.
-        /// </summary>
-        public byte BarLayers;
-        /// <summary>
-        ///  Layers over the whole of a sprite's core that hide it, with its shadow and bar, from 1 to 15.
-        /// </summary>
-        public byte SpriteLayers;
-    }
-
-    /// <summary>
-    ///  How a draw list works.
-    /// </summary>
-    [StructLayout(LayoutKind.Sequential)]
-    public unsafe partial struct RawDrawSettings
-    {
-        /// <summary>
-        ///  The size of this struct in the caller's header.
-        /// </summary>
-        public uint Size;
-        /// <summary>
-        ///  A step's motion longer than this along either axis, in world units, is a jump and is not interpolated.
-        /// </summary>
-        public float TeleportDistance;
-        /// <summary>
-        ///  Drops sprites that are all but hidden. It is off by default, because it changes the picture a little.
-        /// </summary>
-        public RawBurying* Burying;
-        /// <summary>
-        ///  Which sort is used.
-        /// </summary>
-        public Sorting Sorting;
-        /// <summary>
-        ///  Shadows are drawn first in this layer.
-        /// </summary>
-        public byte ShadowLayer;
-        /// <summary>
-        ///  Bars are drawn last in this layer.
-        /// </summary>
-        public byte BarLayer;
-        /// <summary>
-        ///  Lets a batch run on through several layers, so that only cuts and changes of state end it.
-        /// </summary>
-        public Flag JoinLayers;
-    }
-
-    /// <summary>
-    ///  A view of the world. Screen points are in pixels from the viewport's top left corner, with y down.
-    /// </summary>
-    [StructLayout(LayoutKind.Sequential)]
-    public unsafe partial struct RawCamera
-    {
-        /// <summary>
-        ///  The size of this struct in the caller's header.
-        /// </summary>
-        public uint Size;
-        /// <summary>
-        ///  The world point in the middle of the viewport.
-        /// </summary>
-        public Point Center;
-        /// <summary>
-        ///  The viewport's width and height, in pixels.
-        /// </summary>
-        public Point Viewport;
-        /// <summary>
-        ///  Pixels to a world unit.
-        /// </summary>
-        public float Zoom;
-        /// <summary>
-        ///  Whether the world's y grows towards the top of the screen. Images stay upright either way.
-        /// </summary>
-        public Flag YUp;
-    }
-
-    /// <summary>
     ///  What more the game knows of its discs. Each list is empty, or has an item for every disc.
     /// </summary>
     [StructLayout(LayoutKind.Sequential)]
@@ -4116,6 +2369,1801 @@ namespace Throng
         ///  The game's count of steps, which varies the neighbours that are sampled in a heap.
         /// </summary>
         public ulong Step;
+    }
+
+    /// <summary>
+    ///  How targets are chosen.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct RawAim
+    {
+        /// <summary>
+        ///  The size of this struct in the caller's header.
+        /// </summary>
+        public uint Size;
+        /// <summary>
+        ///  The range, as if its owner stood at the origin and faced +x. The default has no end. Left unset, it is the
+        ///  default.
+        /// </summary>
+        public Shape Shape;
+        /// <summary>
+        ///  The layers of its targets. The default is `THRONG_ALL`.
+        /// </summary>
+        public uint Layers;
+        /// <summary>
+        ///  Which is the best. The default is `THRONG_PRIORITY_NEAREST`.
+        /// </summary>
+        public Priority Priority;
+        /// <summary>
+        ///  How many it takes, best first. From 0 to 16,777,215. The default is `1`.
+        /// </summary>
+        public uint Count;
+        /// <summary>
+        ///  If not empty, only agents with one of these statuses. The default is `0`.
+        /// </summary>
+        public uint With;
+        /// <summary>
+        ///  Only agents with none of these statuses. The default is `0`.
+        /// </summary>
+        public uint Without;
+        /// <summary>
+        ///  About how far round an agent `THRONG_PRIORITY_DENSEST` counts, in world units. From 0 to 1e9. The default is
+        ///  `48.0`.
+        /// </summary>
+        public float ClusterRadius;
+        /// <summary>
+        ///  Whether it keeps its last best target for as long as that passes every test. The default is `false`.
+        /// </summary>
+        public Flag Sticky;
+        /// <summary>
+        ///  Only agents that no wall hides. The default is `false`.
+        /// </summary>
+        public Flag LineOfSight;
+        /// <summary>
+        ///  Passes over agents that the shots already meant for them will kill. The default is `false`.
+        /// </summary>
+        public Flag SkipsDoomed;
+    }
+
+    /// <summary>
+    ///  Something that stays on an agent for a time. Effects of different kinds or tags run side by side.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct RawEffect
+    {
+        /// <summary>
+        ///  The size of this struct in the caller's header.
+        /// </summary>
+        public uint Size;
+        /// <summary>
+        ///  What it does. The default is `THRONG_EFFECT_KIND_MARK`.
+        /// </summary>
+        public EffectKind Kind;
+        /// <summary>
+        ///  How much, in the sense that its `kind` gives. The default is `0.0`.
+        /// </summary>
+        public float Strength;
+        /// <summary>
+        ///  Seconds that it lasts. All but knockback may be endless. At least 0. The default is `1.0`.
+        /// </summary>
+        public float Seconds;
+        /// <summary>
+        ///  The game's own number for it, which tells burning from poison and shows among the statuses. `THRONG_NONE` is
+        ///  none. From 0 to 23.
+        /// </summary>
+        public uint Tag;
+        /// <summary>
+        ///  How it meets another of its kind and tag. The default is `THRONG_STACKING_STRONGEST`.
+        /// </summary>
+        public Stacking Stacking;
+        /// <summary>
+        ///  The most that `THRONG_STACKING_STACK` adds up. The default is `UINT32_MAX`.
+        /// </summary>
+        public uint MaxStacks;
+        /// <summary>
+        ///  The chance that it takes. From 0 to 1. The default is `1.0`.
+        /// </summary>
+        public float Chance;
+        /// <summary>
+        ///  Seconds between doses of damage or regeneration. The last dose comes as it ends. From 0 to 1e9. The default
+        ///  is `0.5`.
+        /// </summary>
+        public float Interval;
+        /// <summary>
+        ///  The type of its damage over time. The default is `0`.
+        /// </summary>
+        public byte DamageType;
+        /// <summary>
+        ///  In a `ThrongWorld`, knocks an agent that follows a path or a field back along it, not the way the blow went.
+        ///  The default is `false`.
+        /// </summary>
+        public Flag Backward;
+    }
+
+    /// <summary>
+    ///  What one hit does to its victim.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct RawDamage
+    {
+        /// <summary>
+        ///  The size of this struct in the caller's header.
+        /// </summary>
+        public uint Size;
+        /// <summary>
+        ///  Health taken, before criticals, armour and resistance. From 0 to 1e9. The default is `0.0`.
+        /// </summary>
+        public float Amount;
+        /// <summary>
+        ///  What it leaves on the victim.
+        /// </summary>
+        public RawEffect* Effects;
+        /// <summary>
+        ///  The length of `effects`.
+        /// </summary>
+        public System.UIntPtr EffectCount;
+        /// <summary>
+        ///  The chance of a critical hit. From 0 to 1. The default is `0.0`.
+        /// </summary>
+        public float CriticalChance;
+        /// <summary>
+        ///  What a critical hit multiplies the amount by. From 0 to 1e9. The default is `2.0`.
+        /// </summary>
+        public float CriticalMultiplier;
+        /// <summary>
+        ///  The game's own number for fire, frost and so on: a place in `ThrongVitals.resistances`. The default is `0`.
+        /// </summary>
+        public byte DamageType;
+        /// <summary>
+        ///  Whether it passes through armour. The default is `false`.
+        /// </summary>
+        public Flag IgnoresArmor;
+    }
+
+    /// <summary>
+    ///  What is fixed for a world's whole life.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct RawSettings
+    {
+        /// <summary>
+        ///  The size of this struct in the caller's header.
+        /// </summary>
+        public uint Size;
+        /// <summary>
+        ///  Seconds of game time in a step. From 1e-6 to 1. The default is `1.0/60.0`.
+        /// </summary>
+        public float StepSeconds;
+        /// <summary>
+        ///  Every random choice follows from it. The default is `0`.
+        /// </summary>
+        public ulong Seed;
+        /// <summary>
+        ///  The cap on agents, sleepers included. A spawn beyond it is refused and counted. From 0 to 16,777,215. The
+        ///  default is `16777215`.
+        /// </summary>
+        public uint MaxAgents;
+        /// <summary>
+        ///  The most hits that one step's events hold, and as many of each of combat's other events. Any more are
+        ///  counted by `dropped`. From 0 to 16,777,215. The default is `1&lt;&lt;20`.
+        /// </summary>
+        public uint MaxEvents;
+    }
+
+    /// <summary>
+    ///  What agents of one sort start with. `ThrongOverrides` changes the values of any one of them.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct RawKind
+    {
+        /// <summary>
+        ///  The size of this struct in the caller's header.
+        /// </summary>
+        public uint Size;
+        /// <summary>
+        ///  The kind that this is a sort of: a count, a filter or a selection of the parent takes in this kind too.
+        ///  `throng_world_derive_kind` also copies the parent's values. `THRONG_NONE` is none.
+        /// </summary>
+        public uint Parent;
+        /// <summary>
+        ///  A name to find it by after a load. It may be null.
+        /// </summary>
+        public byte* Name;
+        /// <summary>
+        ///  Where it wants to go. The default is `THRONG_STEERING_MODE_IDLE`.
+        /// </summary>
+        public Steering Steering;
+        /// <summary>
+        ///  In world units. From 0 to 1e9. The default is `8.0`.
+        /// </summary>
+        public float Radius;
+        /// <summary>
+        ///  Of two that overlap, the lighter gives way more. Nothing pushes `INFINITY`. The default is `1.0`.
+        /// </summary>
+        public float Mass;
+        /// <summary>
+        ///  In world units a second. From 0 to 1e9. The default is `60.0`.
+        /// </summary>
+        public float Speed;
+        /// <summary>
+        ///  The layers that it is on, at least one. The default is `1`.
+        /// </summary>
+        public uint Layers;
+        /// <summary>
+        ///  The layers whose agents push it. The default is `THRONG_ALL`.
+        /// </summary>
+        public uint Collides;
+        /// <summary>
+        ///  What it does outside the active regions. The default is `THRONG_OFFSCREEN_STAY`.
+        /// </summary>
+        public Offscreen Offscreen;
+        /// <summary>
+        ///  For `THRONG_OFFSCREEN_SLOW`: the number of steps, from 1 to 3,600.
+        /// </summary>
+        public uint SlowPeriod;
+        /// <summary>
+        ///  Whether it slows down behind others and steps round them, which lets a crowd pass and come to rest. Turn it
+        ///  off for a player who must answer the stick at once. The default is `true`.
+        /// </summary>
+        public Flag SlowsWhenBlocked;
+        /// <summary>
+        ///  Whether walls stop it. The default is `true`.
+        /// </summary>
+        public Flag StopsAtWalls;
+        /// <summary>
+        ///  Whether it is removed, without a death, on reaching its goal. In a crowd, four radii off is near enough. The
+        ///  default is `false`.
+        /// </summary>
+        public Flag DespawnsOnArrival;
+        /// <summary>
+        ///  The layers, besides its own, whose agents it makes way for. The default is `0`.
+        /// </summary>
+        public uint Allies;
+        /// <summary>
+        ///  Whether it steps aside for those that share a layer with it, and for its allies. Off, it holds its ground
+        ///  against all, as a shield wall does. The default is `true`.
+        /// </summary>
+        public Flag MakesWay;
+    }
+
+    /// <summary>
+    ///  One agent's values, as they are now.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct Agent
+    {
+        /// <summary>
+        ///  Its name.
+        /// </summary>
+        public ulong Handle;
+        /// <summary>
+        ///  What `throng_world_set_user_data` gave it, or 0.
+        /// </summary>
+        public ulong UserData;
+        /// <summary>
+        ///  Where it wants to go.
+        /// </summary>
+        public Steering Steering;
+        /// <summary>
+        ///  Its centre.
+        /// </summary>
+        public Point Position;
+        /// <summary>
+        ///  Where it was a step ago, to interpolate from. A teleport sets both.
+        /// </summary>
+        public Point PreviousPosition;
+        /// <summary>
+        ///  How it really moved in the last step, in world units a second.
+        /// </summary>
+        public Point Velocity;
+        /// <summary>
+        ///  Its kind.
+        /// </summary>
+        public uint Kind;
+        /// <summary>
+        ///  In world units.
+        /// </summary>
+        public float Radius;
+        /// <summary>
+        ///  Infinite if nothing can push it.
+        /// </summary>
+        public float Mass;
+        /// <summary>
+        ///  How fast it walks when free, in world units a second.
+        /// </summary>
+        public float Speed;
+        /// <summary>
+        ///  The layers that it is on.
+        /// </summary>
+        public uint Layers;
+        /// <summary>
+        ///  The layers whose agents push it.
+        /// </summary>
+        public uint Collides;
+        /// <summary>
+        ///  Whether it is awake.
+        /// </summary>
+        public Flag IsAwake;
+    }
+
+    /// <summary>
+    ///  Which agents a query may find. By default, all that are awake.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct RawFilter
+    {
+        /// <summary>
+        ///  The size of this struct in the caller's header.
+        /// </summary>
+        public uint Size;
+        /// <summary>
+        ///  Only agents on one of these layers. The default is `THRONG_ALL`.
+        /// </summary>
+        public uint Layers;
+        /// <summary>
+        ///  Only agents of this kind or of a kind below it. `THRONG_NONE` is none.
+        /// </summary>
+        public uint Kind;
+        /// <summary>
+        ///  The awake, the sleeping or both. The default is `THRONG_PRESENCE_AWAKE`.
+        /// </summary>
+        public Presence Presence;
+    }
+
+    /// <summary>
+    ///  How a `FlowField` is built.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct RawFieldOptions
+    {
+        /// <summary>
+        ///  The size of this struct in the caller's header.
+        /// </summary>
+        public uint Size;
+        /// <summary>
+        ///  The radius of the widest agent that will follow the field, at most 15 tiles. Ways too narrow for it are
+        ///  closed. Anything up to half a tile closes none. The default is `0.0`.
+        /// </summary>
+        public float Clearance;
+        /// <summary>
+        ///  About how many tiles a step searches while the field is out of date. At least 1. The default is `10000`.
+        /// </summary>
+        public uint WorkPerStep;
+    }
+
+    /// <summary>
+    ///  One agent's turn in a time-sliced system.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct AgentTurn
+    {
+        /// <summary>
+        ///  Whose turn it is.
+        /// </summary>
+        public ulong Agent;
+        /// <summary>
+        ///  Steps since its last turn, or since it was spawned or the system was added. Time asleep counts.
+        /// </summary>
+        public ulong ElapsedSteps;
+        /// <summary>
+        ///  The same, in seconds.
+        /// </summary>
+        public float Elapsed;
+    }
+
+    /// <summary>
+    ///  Where a projectile is launched or an area is cast, and by whom.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct RawShot
+    {
+        /// <summary>
+        ///  The size of this struct in the caller's header.
+        /// </summary>
+        public uint Size;
+        /// <summary>
+        ///  Multiplies its damage. From 0 to 1e9. The default is `1.0`.
+        /// </summary>
+        public float Power;
+        /// <summary>
+        ///  Where it starts. From -1e9 to 1e9. The default is `0.0, 0.0`.
+        /// </summary>
+        public Point From;
+        /// <summary>
+        ///  The way it points, of any length. Zero points along +x. From -1e9 to 1e9. The default is `1.0, 0.0`.
+        /// </summary>
+        public Point Direction;
+        /// <summary>
+        ///  Who is credited with its hits, and is never hit by it. Orbits, returns and anchors follow this agent. The
+        ///  default is `0`.
+        /// </summary>
+        public ulong Owner;
+        /// <summary>
+        ///  Whom it is meant for. The default is `0`.
+        /// </summary>
+        public ulong Target;
+        /// <summary>
+        ///  The game's own number, which its hits carry. The default is `0`.
+        /// </summary>
+        public ulong Data;
+    }
+
+    /// <summary>
+    ///  How much a kind of agent can stand, and what its death does.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct RawVitals
+    {
+        /// <summary>
+        ///  The size of this struct in the caller's header.
+        /// </summary>
+        public uint Size;
+        /// <summary>
+        ///  Its health when spawned, and its maximum. Infinite health never runs out. The default is `100.0`.
+        /// </summary>
+        public float Health;
+        /// <summary>
+        ///  By damage type, the share of damage turned away after armour: 1 is immunity, under 0 a weakness. Types past
+        ///  the end have 0.
+        /// </summary>
+        public float* Resistances;
+        /// <summary>
+        ///  The length of `resistances`.
+        /// </summary>
+        public System.UIntPtr ResistanceCount;
+        /// <summary>
+        ///  Health regained each second. From 0 to 1e9. The default is `0.0`.
+        /// </summary>
+        public float Regeneration;
+        /// <summary>
+        ///  Taken off each hit, down to 0. Damage over time passes through it. From 0 to 1e9. The default is `0.0`.
+        /// </summary>
+        public float Armor;
+        /// <summary>
+        ///  Effects that would give one of these statuses do not take. The default is `0`.
+        /// </summary>
+        public uint Immunities;
+        /// <summary>
+        ///  Seconds after a hit that hurts in which no other lands. At least 0. The default is `0.0`.
+        /// </summary>
+        public float Invulnerability;
+        /// <summary>
+        ///  The pickup that a `ThrongWorld` drops where it dies. `THRONG_NONE` is none.
+        /// </summary>
+        public uint Loot;
+        /// <summary>
+        ///  The value of that pickup. The default is `1`.
+        /// </summary>
+        public uint LootValue;
+        /// <summary>
+        ///  The chance of that drop. From 0 to 1. The default is `1.0`.
+        /// </summary>
+        public float LootChance;
+        /// <summary>
+        ///  The kind that a `ThrongWorld` spawns where it dies, with the same steering. `THRONG_NONE` is none.
+        /// </summary>
+        public uint SplitsInto;
+        /// <summary>
+        ///  How many of that kind. From 0 to 1024. The default is `2`.
+        /// </summary>
+        public uint Pieces;
+        /// <summary>
+        ///  Whether a `ThrongWorld` despawns it on death. If not it lies still, out of the fight, until it is given
+        ///  health. The default is `true`.
+        /// </summary>
+        public Flag Despawns;
+    }
+
+    /// <summary>
+    ///  An agent's health now.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct Health
+    {
+        /// <summary>
+        ///  What is left. At 0 the agent is dead.
+        /// </summary>
+        public float Current;
+        /// <summary>
+        ///  The most it can have.
+        /// </summary>
+        public float Maximum;
+    }
+
+    /// <summary>
+    ///  A rule that agents on some layers hurt those on others by touching them.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct RawContact
+    {
+        /// <summary>
+        ///  The size of this struct in the caller's header.
+        /// </summary>
+        public uint Size;
+        /// <summary>
+        ///  The layers of those who hurt. The default is `THRONG_ALL`.
+        /// </summary>
+        public uint Attackers;
+        /// <summary>
+        ///  The layers of those who are hurt. The default is `0`.
+        /// </summary>
+        public uint Victims;
+        /// <summary>
+        ///  In a `ThrongWorld`, only attackers of this kind or of a kind below it. `THRONG_NONE` is none.
+        /// </summary>
+        public uint Kind;
+        /// <summary>
+        ///  What a touch does. Null is the default.
+        /// </summary>
+        public RawDamage* Damage;
+        /// <summary>
+        ///  The game's own number, which its hits carry. The default is `0`.
+        /// </summary>
+        public ulong Data;
+        /// <summary>
+        ///  Seconds until the same attacker can hurt the same victim again. At least 0. The default is `0.5`.
+        /// </summary>
+        public float Cooldown;
+    }
+
+    /// <summary>
+    ///  A target that a seeker chose.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct Choice
+    {
+        /// <summary>
+        ///  Its target.
+        /// </summary>
+        public ulong Target;
+        /// <summary>
+        ///  The seeker's place in the call.
+        /// </summary>
+        public uint Seeker;
+    }
+
+    /// <summary>
+    ///  A kind of projectile: a bolt, a missile, an axe, a boomerang, an orbiting book.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct RawProjectile
+    {
+        /// <summary>
+        ///  The size of this struct in the caller's header.
+        /// </summary>
+        public uint Size;
+        /// <summary>
+        ///  In world units a second, at launch. From 0 to 1e9. The default is `300.0`.
+        /// </summary>
+        public float Speed;
+        /// <summary>
+        ///  What each of its hits does. Null is the default.
+        /// </summary>
+        public RawDamage* Damage;
+        /// <summary>
+        ///  In world units. 0 is a point. From 0 to 1e9. The default is `2.0`.
+        /// </summary>
+        public float Radius;
+        /// <summary>
+        ///  Seconds until it ends by itself. It may be infinite. At least 0. The default is `3.0`.
+        /// </summary>
+        public float Lifetime;
+        /// <summary>
+        ///  The layers that it hits. If unset, those that its weapon aims at; with no weapon, all. 0 is unset.
+        /// </summary>
+        public uint Layers;
+        /// <summary>
+        ///  How many agents it passes through before one stops it. `UINT32_MAX` is all. The default is `0`.
+        /// </summary>
+        public uint Pierce;
+        /// <summary>
+        ///  Seconds until it can hit the same agent again. By default never. At least 0. The default is `INFINITY`.
+        /// </summary>
+        public float Rehit;
+        /// <summary>
+        ///  Multiplies its power after each hit. From 0 to 1e9. The default is `1.0`.
+        /// </summary>
+        public float Falloff;
+        /// <summary>
+        ///  World units a second, gained each second along its way. Under 0 it slows, down to a stop. From -1e9 to 1e9.
+        ///  The default is `0.0`.
+        /// </summary>
+        public float Acceleration;
+        /// <summary>
+        ///  The most that acceleration brings it to. At least 0. The default is `INFINITY`.
+        /// </summary>
+        public float MaxSpeed;
+        /// <summary>
+        ///  A steady pull, in world units a second each second, which bends it into an arc. From -1e9 to 1e9. The
+        ///  default is `0.0, 0.0`.
+        /// </summary>
+        public Point Gravity;
+        /// <summary>
+        ///  How fast it turns towards its target, in radians a second. It may be infinite. If the target is too close to
+        ///  turn to, it flies on and comes round. At least 0. The default is `0.0`.
+        /// </summary>
+        public float Homing;
+        /// <summary>
+        ///  How far it looks for another target when it homes and has none, or when it chains. At least 0. The default
+        ///  is `200.0`.
+        /// </summary>
+        public float SeekRange;
+        /// <summary>
+        ///  If not 0, it circles its owner at this distance, from +x towards +y, or the other way if under 0. From -1e9
+        ///  to 1e9. The default is `0.0`.
+        /// </summary>
+        public float Orbit;
+        /// <summary>
+        ///  Seconds until it forgets whom it has hit and flies back to its owner, to end there. By default never. At
+        ///  least 0. The default is `INFINITY`.
+        /// </summary>
+        public float ReturnsAfter;
+        /// <summary>
+        ///  How many times it bounces off walls before one stops it. The default is `0`.
+        /// </summary>
+        public uint Bounces;
+        /// <summary>
+        ///  How many times it leaps from a victim to the nearest agent that it has not hit. The default is `0`.
+        /// </summary>
+        public uint Chains;
+        /// <summary>
+        ///  Others within this distance are hit too, on each hit, and when a wall or its lifetime ends it. Walls shield
+        ///  them, unless it flies through walls. From 0 to 1e9. The default is `0.0`.
+        /// </summary>
+        public float Splash;
+        /// <summary>
+        ///  Multiplies the damage of its splash. From 0 to 1e9. The default is `1.0`.
+        /// </summary>
+        public float SplashPower;
+        /// <summary>
+        ///  The game's own number for how it looks; see `throng_draw_list_set_sprite`. The default is `0`.
+        /// </summary>
+        public uint Sprite;
+        /// <summary>
+        ///  Whether it flies through walls. Orbiting and returning projectiles always do. The default is `false`.
+        /// </summary>
+        public Flag PassesWalls;
+    }
+
+    /// <summary>
+    ///  A projectile in flight.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct Flight
+    {
+        /// <summary>
+        ///  Its name.
+        /// </summary>
+        public ulong Handle;
+        /// <summary>
+        ///  Who is credited with its hits.
+        /// </summary>
+        public ulong Owner;
+        /// <summary>
+        ///  Whom it homes on, or `0`.
+        /// </summary>
+        public ulong Target;
+        /// <summary>
+        ///  The game's own number.
+        /// </summary>
+        public ulong Data;
+        /// <summary>
+        ///  Its definition.
+        /// </summary>
+        public uint Kind;
+        /// <summary>
+        ///  That definition's sprite.
+        /// </summary>
+        public uint Sprite;
+        /// <summary>
+        ///  Seconds since its launch.
+        /// </summary>
+        public float Age;
+        /// <summary>
+        ///  Where it was a step ago, to interpolate from.
+        /// </summary>
+        public Point PreviousPosition;
+        /// <summary>
+        ///  Where it is.
+        /// </summary>
+        public Point Position;
+        /// <summary>
+        ///  The way it points, of length 1.
+        /// </summary>
+        public Point Direction;
+        /// <summary>
+        ///  In world units a second.
+        /// </summary>
+        public float Speed;
+        /// <summary>
+        ///  Seconds until it ends by itself.
+        /// </summary>
+        public float SecondsLeft;
+        /// <summary>
+        ///  Multiplies its damage.
+        /// </summary>
+        public float Power;
+        /// <summary>
+        ///  Agents that it can still pass through.
+        /// </summary>
+        public uint Pierce;
+        /// <summary>
+        ///  Bounces left.
+        /// </summary>
+        public uint Bounces;
+        /// <summary>
+        ///  Leaps left.
+        /// </summary>
+        public uint Chains;
+    }
+
+    /// <summary>
+    ///  A kind of area: a shape that hits whoever touches it.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct RawArea
+    {
+        /// <summary>
+        ///  The size of this struct in the caller's header.
+        /// </summary>
+        public uint Size;
+        /// <summary>
+        ///  What it is fixed to. The default is `THRONG_ANCHOR_GROUND`.
+        /// </summary>
+        public Anchor Anchor;
+        /// <summary>
+        ///  What each of its hits does. Null is the default.
+        /// </summary>
+        public RawDamage* Damage;
+        /// <summary>
+        ///  Its shape, as if it were cast at the origin and along +x. By default a circle of radius 32. Left unset, it
+        ///  is the default.
+        /// </summary>
+        public Shape Shape;
+        /// <summary>
+        ///  The layers that it hits. If unset, those that its weapon aims at; with no weapon, all. 0 is unset.
+        /// </summary>
+        public uint Layers;
+        /// <summary>
+        ///  Seconds of warning before it starts to hit. From 0 to 1e9. The default is `0.0`.
+        /// </summary>
+        public float Delay;
+        /// <summary>
+        ///  Seconds that it then lasts. 0 is one step; it may be infinite. At least 0. The default is `0.0`.
+        /// </summary>
+        public float Lifetime;
+        /// <summary>
+        ///  Seconds until it can hit the same agent again. By default never. At least 0. The default is `INFINITY`.
+        /// </summary>
+        public float Rehit;
+        /// <summary>
+        ///  Seconds between its looks for victims. 0 is every step, and all the way between; more is cheaper in a thick
+        ///  crowd, but misses whoever comes and goes between two looks. At least 0. The default is `0.0`.
+        /// </summary>
+        public float Pulse;
+        /// <summary>
+        ///  The most that one look hits, nearest first. The default is `UINT32_MAX`.
+        /// </summary>
+        public uint MaxVictims;
+        /// <summary>
+        ///  How fast it turns, in radians a second from +x towards +y. From -1e9 to 1e9. The default is `0.0`.
+        /// </summary>
+        public float Spin;
+        /// <summary>
+        ///  The game's own number for how it looks; see `throng_draw_list_set_sprite`. The default is `0`.
+        /// </summary>
+        public uint Sprite;
+        /// <summary>
+        ///  Whether walls shelter those behind them. The default is `false`.
+        /// </summary>
+        public Flag LineOfSight;
+    }
+
+    /// <summary>
+    ///  An area in play.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct Zone
+    {
+        /// <summary>
+        ///  Its name.
+        /// </summary>
+        public ulong Handle;
+        /// <summary>
+        ///  Who is credited with its hits.
+        /// </summary>
+        public ulong Owner;
+        /// <summary>
+        ///  The game's own number.
+        /// </summary>
+        public ulong Data;
+        /// <summary>
+        ///  Its definition.
+        /// </summary>
+        public uint Kind;
+        /// <summary>
+        ///  That definition's sprite.
+        /// </summary>
+        public uint Sprite;
+        /// <summary>
+        ///  Where the origin of its definition's shape lies.
+        /// </summary>
+        public Point Position;
+        /// <summary>
+        ///  The way that shape's +x points, of length 1.
+        /// </summary>
+        public Point Direction;
+        /// <summary>
+        ///  Seconds since it was cast, its delay among them.
+        /// </summary>
+        public float Age;
+        /// <summary>
+        ///  Seconds until it ends.
+        /// </summary>
+        public float SecondsLeft;
+    }
+
+    /// <summary>
+    ///  Something that attacks by itself for each agent that carries it. It may have any of a projectile, an area and a
+    ///  strike.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct RawWeapon
+    {
+        /// <summary>
+        ///  The size of this struct in the caller's header.
+        /// </summary>
+        public uint Size;
+        /// <summary>
+        ///  Seconds from one attack to the next. Up to 64 attacks come in a step, and 0 is one in each. If infinite it
+        ///  attacks once, which suits an area or a projectile that never ends. At least 0. The default is `1.0`.
+        /// </summary>
+        public float Cooldown;
+        /// <summary>
+        ///  How it chooses targets. Its projectiles and areas hit these layers unless they name their own. Null is the
+        ///  default.
+        /// </summary>
+        public RawAim* Aim;
+        /// <summary>
+        ///  What it launches. It may be null.
+        /// </summary>
+        public RawProjectile* Projectile;
+        /// <summary>
+        ///  What it casts. It may be null.
+        /// </summary>
+        public RawArea* Area;
+        /// <summary>
+        ///  What it does to each target at once, as a sword or a laser does. It may be null.
+        /// </summary>
+        public RawDamage* Strike;
+        /// <summary>
+        ///  The game's own number, which its attacks and hits carry. The default is `0`.
+        /// </summary>
+        public ulong Data;
+        /// <summary>
+        ///  Which way it points. The default is `THRONG_POINTING_TARGET`.
+        /// </summary>
+        public Pointing Pointing;
+        /// <summary>
+        ///  Seconds between its looks while it finds no target. Each owner looks on a beat of its own. From 0 to 1e9.
+        ///  The default is `0.05`.
+        /// </summary>
+        public float Retry;
+        /// <summary>
+        ///  How many projectiles and areas it sends for each target. From 0 to 4096. The default is `1`.
+        /// </summary>
+        public uint Shots;
+        /// <summary>
+        ///  Radians between neighbouring shots, which fan out evenly about the way it points. From -1e9 to 1e9. The
+        ///  default is `0.0`.
+        /// </summary>
+        public float Spread;
+        /// <summary>
+        ///  The most, in radians, that each shot strays by chance. From 0 to 1e9. The default is `0.0`.
+        /// </summary>
+        public float Scatter;
+    }
+
+    /// <summary>
+    ///  A way out of a state, taken when all of its conditions hold.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct RawTransition
+    {
+        /// <summary>
+        ///  The size of this struct in the caller's header.
+        /// </summary>
+        public uint Size;
+        /// <summary>
+        ///  The agent has been in the state for this many seconds. At least 0. The default is `0.0`.
+        /// </summary>
+        public float After;
+        /// <summary>
+        ///  The name of the next state. A state may name itself, to begin again. It may be null.
+        /// </summary>
+        public byte* To;
+        /// <summary>
+        ///  It has a target, and the gap from rim to rim is at most this. Infinite is no condition. At least 0. The
+        ///  default is `INFINITY`.
+        /// </summary>
+        public float Within;
+        /// <summary>
+        ///  It has no target, or the gap is more than this. 0 is no condition. At least 0. The default is `0.0`.
+        /// </summary>
+        public float Beyond;
+        /// <summary>
+        ///  Its share of health is under this. Infinite is no condition. At least 0. The default is `INFINITY`.
+        /// </summary>
+        public float HealthBelow;
+        /// <summary>
+        ///  Its share of health is at least this. From 0 to 1. The default is `0.0`.
+        /// </summary>
+        public float HealthAbove;
+    }
+
+    /// <summary>
+    ///  One row of a `ThrongBehavior`.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct RawState
+    {
+        /// <summary>
+        ///  The size of this struct in the caller's header.
+        /// </summary>
+        public uint Size;
+        /// <summary>
+        ///  How the agent moves. The default is `THRONG_MOVEMENT_ORDERED`.
+        /// </summary>
+        public Movement Movement;
+        /// <summary>
+        ///  What transitions call it. It may be null.
+        /// </summary>
+        public byte* Name;
+        /// <summary>
+        ///  What it attacks the behaviour's target with. Of the weapon's own aim, only the shape and the line of sight
+        ///  count. The cooldown runs on through other states. It may be null.
+        /// </summary>
+        public RawWeapon* Attack;
+        /// <summary>
+        ///  Its ways out. The first that holds is taken.
+        /// </summary>
+        public RawTransition* Transitions;
+        /// <summary>
+        ///  The length of `transitions`.
+        /// </summary>
+        public System.UIntPtr TransitionCount;
+        /// <summary>
+        ///  For `THRONG_MOVEMENT_STEER`: the steering.
+        /// </summary>
+        public Steering Steering;
+        /// <summary>
+        ///  For `THRONG_MOVEMENT_KEEP_DISTANCE`: the gap, in world units.
+        /// </summary>
+        public float Distance;
+        /// <summary>
+        ///  Multiplies the agent's speed. From 0 to 1000. The default is `1.0`.
+        /// </summary>
+        public float Speed;
+        /// <summary>
+        ///  The game's own number for how it looks. `draw` plays that `Pose`, unless it is 0. The default is `0`.
+        /// </summary>
+        public uint Animation;
+        /// <summary>
+        ///  Seconds in the state before its first attack. From 0 to 1e9. The default is `0.0`.
+        /// </summary>
+        public float Windup;
+        /// <summary>
+        ///  The share by which the times of its transitions are longer or shorter by chance, so that a herd does not
+        ///  move as one. From 0 to 1. The default is `0.0`.
+        /// </summary>
+        public float Jitter;
+    }
+
+    /// <summary>
+    ///  What a kind of agent does by itself: a few states, of which it starts in the first.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct RawBehavior
+    {
+        /// <summary>
+        ///  The size of this struct in the caller's header.
+        /// </summary>
+        public uint Size;
+        /// <summary>
+        ///  Seconds between its looks at its target and its health. Timers and attacks do not wait for one. At least 0.
+        ///  The default is `0.1`.
+        /// </summary>
+        public float Reaction;
+        /// <summary>
+        ///  How it chooses the one target that its states move by, measure to and attack. By default it has none. Null
+        ///  is the default.
+        /// </summary>
+        public RawAim* Aim;
+        /// <summary>
+        ///  From 1 to 256 states.
+        /// </summary>
+        public RawState* States;
+        /// <summary>
+        ///  The length of `states`.
+        /// </summary>
+        public System.UIntPtr StateCount;
+    }
+
+    /// <summary>
+    ///  A kind of pickup.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct RawPickup
+    {
+        /// <summary>
+        ///  The size of this struct in the caller's header.
+        /// </summary>
+        public uint Size;
+        /// <summary>
+        ///  The layers that a `ThrongMagnet` must match. They have nothing to do with those of agents. The default is
+        ///  `1`.
+        /// </summary>
+        public uint Layers;
+        /// <summary>
+        ///  In world units. From 0 to 1e9. The default is `4.0`.
+        /// </summary>
+        public float Radius;
+        /// <summary>
+        ///  The game's own number for how it looks; see `throng_draw_list_set_sprite`. The default is `0`.
+        /// </summary>
+        public uint Sprite;
+        /// <summary>
+        ///  Whether a magnet draws it in. If not, it must be touched. The default is `true`.
+        /// </summary>
+        public Flag Magnetic;
+        /// <summary>
+        ///  Whether two of them may become one of their joint value, when the pool is at its cap. The default is `true`.
+        /// </summary>
+        public Flag Merges;
+    }
+
+    /// <summary>
+    ///  What lets an agent collect pickups.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct RawMagnet
+    {
+        /// <summary>
+        ///  The size of this struct in the caller's header.
+        /// </summary>
+        public uint Size;
+        /// <summary>
+        ///  Its reach from the agent's centre, in world units. At 0 it takes only what the agent touches. At least 0.
+        ///  The default is `64.0`.
+        /// </summary>
+        public float Range;
+        /// <summary>
+        ///  The layers of the pickups that it takes. The default is `THRONG_ALL`.
+        /// </summary>
+        public uint Layers;
+        /// <summary>
+        ///  How fast they set off, in world units a second. From 0 to 1e9. The default is `120.0`.
+        /// </summary>
+        public float Speed;
+        /// <summary>
+        ///  World units a second that they gain each second. From 0 to 1e9. The default is `900.0`.
+        /// </summary>
+        public float Acceleration;
+    }
+
+    /// <summary>
+    ///  A pickup in play.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct Loot
+    {
+        /// <summary>
+        ///  What it is worth, with all that were merged into it.
+        /// </summary>
+        public ulong Value;
+        /// <summary>
+        ///  Its definition.
+        /// </summary>
+        public uint Kind;
+        /// <summary>
+        ///  That definition's sprite.
+        /// </summary>
+        public uint Sprite;
+        /// <summary>
+        ///  Where it is.
+        /// </summary>
+        public Point Position;
+        /// <summary>
+        ///  Where it was a step ago, to interpolate from.
+        /// </summary>
+        public Point PreviousPosition;
+    }
+
+    /// <summary>
+    ///  How a `ThrongClock` counts steps, and when its governor steps in.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct RawClockSettings
+    {
+        /// <summary>
+        ///  The size of this struct in the caller's header.
+        /// </summary>
+        public uint Size;
+        /// <summary>
+        ///  Seconds of game time in a step. From 0.0001 to 60. The default is `1.0/60.0`.
+        /// </summary>
+        public float StepSeconds;
+        /// <summary>
+        ///  The most steps that one frame may run. Time beyond them is dropped, not owed. At least 1. The default is
+        ///  `64`.
+        /// </summary>
+        public uint MaxStepsPerFrame;
+        /// <summary>
+        ///  A longer frame counts as this many seconds, so that catching up is limited at low speeds too. The default is
+        ///  `0.1`.
+        /// </summary>
+        public float MaxFrameTime;
+        /// <summary>
+        ///  The share of real time that the governor lets steps take. The rest is for drawing. The default is `0.8`.
+        /// </summary>
+        public float StepShare;
+        /// <summary>
+        ///  The governor allows 16× up to this many agents, 8× up to twice as many, and so on. 0 is no limit. The
+        ///  default is `0`.
+        /// </summary>
+        public uint AgentsAtTopSpeed;
+        /// <summary>
+        ///  The governor never goes below this speed. The default is `1.0`.
+        /// </summary>
+        public float SlowestGovernedSpeed;
+        /// <summary>
+        ///  Seconds for which there must be room to spare before the governor doubles the speed. At least 0. The default
+        ///  is `1.0`.
+        /// </summary>
+        public float RaiseAfter;
+    }
+
+    /// <summary>
+    ///  An animation whose frames are equally long. To hold a frame, list it again.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct RawClip
+    {
+        /// <summary>
+        ///  The size of this struct in the caller's header.
+        /// </summary>
+        public uint Size;
+        /// <summary>
+        ///  How fast it plays. The default is `10.0`.
+        /// </summary>
+        public float FramesPerSecond;
+        /// <summary>
+        ///  The images, in order.
+        /// </summary>
+        public Frame* Frames;
+        /// <summary>
+        ///  The length of `frames`.
+        /// </summary>
+        public System.UIntPtr FrameCount;
+        /// <summary>
+        ///  Whether it starts again after the last frame, or stays on it. The default is `true`.
+        /// </summary>
+        public Flag Looping;
+    }
+
+    /// <summary>
+    ///  A health bar: two quads cut from the same sheet as the sprites, so that it needs no texture of its own.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct RawBar
+    {
+        /// <summary>
+        ///  The size of this struct in the caller's header.
+        /// </summary>
+        public uint Size;
+        /// <summary>
+        ///  A patch of white texels, which is stretched and tinted.
+        /// </summary>
+        public Frame Frame;
+        /// <summary>
+        ///  Width and height with the border, in world units. From 0 to 1e9. The default is `16.0, 4.0`.
+        /// </summary>
+        public Point Extent;
+        /// <summary>
+        ///  World units between the top of the look's first frame and the bar. From -1e9 to 1e9. The default is `1.0`.
+        /// </summary>
+        public float Gap;
+        /// <summary>
+        ///  World units of `back` that show round the fill. From 0 to 1e9. The default is `1.0`.
+        /// </summary>
+        public float Border;
+        /// <summary>
+        ///  The colour behind the fill. The default is `24, 20, 28, 255`.
+        /// </summary>
+        public Color Back;
+        /// <summary>
+        ///  The fill's colour at full health. The default is `96, 220, 88, 255`.
+        /// </summary>
+        public Color Full;
+        /// <summary>
+        ///  The fill's colour as health runs out. The default is `236, 56, 48, 255`.
+        /// </summary>
+        public Color Empty;
+        /// <summary>
+        ///  Whether the unhurt show it too. The default is `false`.
+        /// </summary>
+        public Flag ShowWhenFull;
+    }
+
+    /// <summary>
+    ///  What sprites of one sort have in common.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct RawLook
+    {
+        /// <summary>
+        ///  The size of this struct in the caller's header.
+        /// </summary>
+        public uint Size;
+        /// <summary>
+        ///  World units to a texel. From 0 to 1e9. The default is `1.0`.
+        /// </summary>
+        public float Scale;
+        /// <summary>
+        ///  The clip for each `Pose`, by its number. One that is absent or empty plays as the first.
+        /// </summary>
+        public RawClip* Clips;
+        /// <summary>
+        ///  The length of `clips`.
+        /// </summary>
+        public System.UIntPtr ClipCount;
+        /// <summary>
+        ///  Drawn above the sprite, in the list's bar layer. It may be null.
+        /// </summary>
+        public RawBar* Bar;
+        /// <summary>
+        ///  Drawn unturned at the sprite's position, in the list's shadow layer. It may be null.
+        /// </summary>
+        public Frame* Shadow;
+        /// <summary>
+        ///  How it is put over what is behind it. The default is `THRONG_BLEND_ALPHA`.
+        /// </summary>
+        public Blend Blend;
+        /// <summary>
+        ///  How it follows a sprite's heading. The default is `THRONG_FACING_FIXED`.
+        /// </summary>
+        public Facing Facing;
+        /// <summary>
+        ///  The palette that `palette_row` refers to. `THRONG_NONE` is none.
+        /// </summary>
+        public uint Palette;
+        /// <summary>
+        ///  Multiplies each sprite's own tint. The default is `255, 255, 255, 255`.
+        /// </summary>
+        public Color Tint;
+        /// <summary>
+        ///  The outline's colour, for sprites that have none of their own. Alpha 0 means no outline. The default is `0,
+        ///  0, 0, 0`.
+        /// </summary>
+        public Color Outline;
+        /// <summary>
+        ///  Seconds that the white flash of a hit takes to fade. At least 0. The default is `0.1`.
+        /// </summary>
+        public float FlashSeconds;
+        /// <summary>
+        ///  Higher layers are drawn over lower ones. Within a layer, what is lower on screen is in front. The default is
+        ///  `100`.
+        /// </summary>
+        public byte Layer;
+        /// <summary>
+        ///  The row of the palette, for sprites that name none. The default is `0`.
+        /// </summary>
+        public byte PaletteRow;
+        /// <summary>
+        ///  Exempts it, and its bar, from burying: for the player and bosses. The default is `false`.
+        /// </summary>
+        public Flag NeverBuried;
+    }
+
+    /// <summary>
+    ///  How one agent is drawn otherwise than the rest of its kind.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct RawStyle
+    {
+        /// <summary>
+        ///  The size of this struct in the caller's header.
+        /// </summary>
+        public uint Size;
+        /// <summary>
+        ///  In place of its kind's look. `THRONG_NONE` is none.
+        /// </summary>
+        public uint Look;
+        /// <summary>
+        ///  In place of the pose that follows from what it does. `THRONG_NONE` is none.
+        /// </summary>
+        public uint Pose;
+        /// <summary>
+        ///  Multiplies the look's scale. The default is `1.0`.
+        /// </summary>
+        public float Scale;
+        /// <summary>
+        ///  Multiplies red, green, blue and alpha. The default is `255, 255, 255, 255`.
+        /// </summary>
+        public Color Tint;
+        /// <summary>
+        ///  The outline's colour. With alpha 0, the look's is used. The default is `0, 0, 0, 0`.
+        /// </summary>
+        public Color Outline;
+        /// <summary>
+        ///  The row of the look's palette. With 0, the look's row is used. The default is `0`.
+        /// </summary>
+        public byte PaletteRow;
+        /// <summary>
+        ///  Passed on to `ThrongInstance.custom`. The default is `0`.
+        /// </summary>
+        public byte Custom;
+        /// <summary>
+        ///  Exempts it from burying. The default is `false`.
+        /// </summary>
+        public Flag NeverBuried;
+        /// <summary>
+        ///  Leaves it out, as when the host draws it itself. The default is `false`.
+        /// </summary>
+        public Flag Hidden;
+    }
+
+    /// <summary>
+    ///  When a sprite counts as hidden. Cover is the number of drawn, opaque cores in front of a cell.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct RawBurying
+    {
+        /// <summary>
+        ///  The size of this struct in the caller's header.
+        /// </summary>
+        public uint Size;
+        /// <summary>
+        ///  The edge of a cell, in world units. About an eighth of a common sprite's width suits. From 1e-9 to 1e9. The
+        ///  default is `4.0`.
+        /// </summary>
+        public float CellSize;
+        /// <summary>
+        ///  Layers over the middle of a sprite that hide its bar. From 1 to 15. The default is `1`.
+        /// </summary>
+        public byte BarLayers;
+        /// <summary>
+        ///  Layers over the whole of a sprite's core that hide it, with its shadow and bar. From 1 to 15. The default is
+        ///  `1`.
+        /// </summary>
+        public byte SpriteLayers;
+    }
+
+    /// <summary>
+    ///  How a draw list works.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct RawDrawSettings
+    {
+        /// <summary>
+        ///  The size of this struct in the caller's header.
+        /// </summary>
+        public uint Size;
+        /// <summary>
+        ///  A step's motion longer than this along either axis, in world units, is a jump and is not interpolated. At
+        ///  least 0. The default is `INFINITY`.
+        /// </summary>
+        public float TeleportDistance;
+        /// <summary>
+        ///  Drops sprites that are all but hidden. It is off by default, because it changes the picture a little. It may
+        ///  be null.
+        /// </summary>
+        public RawBurying* Burying;
+        /// <summary>
+        ///  Which sort is used. The default is `THRONG_SORTING_AUTO`.
+        /// </summary>
+        public Sorting Sorting;
+        /// <summary>
+        ///  Shadows are drawn first in this layer. The default is `50`.
+        /// </summary>
+        public byte ShadowLayer;
+        /// <summary>
+        ///  Bars are drawn last in this layer. The default is `200`.
+        /// </summary>
+        public byte BarLayer;
+        /// <summary>
+        ///  Lets a batch run on through several layers, so that only cuts and changes of state end it. The default is
+        ///  `false`.
+        /// </summary>
+        public Flag JoinLayers;
+    }
+
+    /// <summary>
+    ///  A view of the world. Screen points are in pixels from the viewport's top left corner, with y down.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct RawCamera
+    {
+        /// <summary>
+        ///  The size of this struct in the caller's header.
+        /// </summary>
+        public uint Size;
+        /// <summary>
+        ///  The world point in the middle of the viewport. From -1e9 to 1e9. The default is `0.0, 0.0`.
+        /// </summary>
+        public Point Center;
+        /// <summary>
+        ///  The viewport's width and height, in pixels. From 0 to 1e9. The default is `1280.0, 720.0`.
+        /// </summary>
+        public Point Viewport;
+        /// <summary>
+        ///  Pixels to a world unit. From 1e-9 to 1e9. The default is `1.0`.
+        /// </summary>
+        public float Zoom;
+        /// <summary>
+        ///  Whether the world's y grows towards the top of the screen. Images stay upright either way. The default is
+        ///  `false`.
+        /// </summary>
+        public Flag YUp;
+    }
+
+    /// <summary>
+    ///  One thing to draw. Make it afresh each frame from the game's own data; fields left alone cost nothing.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct RawSprite
+    {
+        /// <summary>
+        ///  The size of this struct in the caller's header.
+        /// </summary>
+        public uint Size;
+        /// <summary>
+        ///  Any number that stays with it and that no other sprite has. At equal y the higher id is in front, and
+        ///  burying remembers sprites by it. With the default, the order of adding stands in. The default is
+        ///  `UINT64_MAX`.
+        /// </summary>
+        public ulong Id;
+        /// <summary>
+        ///  Where its frame's pivot is after the latest step. It is sorted by this point's y. The default is `0.0, 0.0`.
+        /// </summary>
+        public Point Position;
+        /// <summary>
+        ///  How far the latest step moved it, to interpolate. Leave it 0 after a teleport. The default is `0.0, 0.0`.
+        /// </summary>
+        public Point Motion;
+        /// <summary>
+        ///  Which way it faces, at any length. If 0, `motion` is used. The default is `0.0, 0.0`.
+        /// </summary>
+        public Point Heading;
+        /// <summary>
+        ///  How it is drawn. The default is `0`.
+        /// </summary>
+        public uint Look;
+        /// <summary>
+        ///  Seconds into the clip. The default is `0.0`.
+        /// </summary>
+        public float Time;
+        /// <summary>
+        ///  Multiplies the look's scale. The default is `1.0`.
+        /// </summary>
+        public float Scale;
+        /// <summary>
+        ///  Radians about the pivot, from the world's +x towards its +y, on top of the look's facing. The default is
+        ///  `0.0`.
+        /// </summary>
+        public float Rotation;
+        /// <summary>
+        ///  Seconds since it was last hit, for the flash. The default is `INFINITY`.
+        /// </summary>
+        public float SinceHit;
+        /// <summary>
+        ///  From 0 to 1, for the look's bar. The default is `1.0`.
+        /// </summary>
+        public float Health;
+        /// <summary>
+        ///  Multiplies red, green, blue and alpha. The default is `255, 255, 255, 255`.
+        /// </summary>
+        public Color Tint;
+        /// <summary>
+        ///  The outline's colour. With alpha 0, the look's is used. The default is `0, 0, 0, 0`.
+        /// </summary>
+        public Color Outline;
+        /// <summary>
+        ///  Which clip plays. The default is `THRONG_POSE_IDLE`.
+        /// </summary>
+        public byte Pose;
+        /// <summary>
+        ///  Mirrors it about the pivot, on top of the look's facing. The default is `0`.
+        /// </summary>
+        public byte Flips;
+        /// <summary>
+        ///  The row of the look's palette. With 0, the look's row is used. The default is `0`.
+        /// </summary>
+        public byte PaletteRow;
+        /// <summary>
+        ///  Passed on to `ThrongInstance.custom`. The default is `0`.
+        /// </summary>
+        public byte Custom;
+        /// <summary>
+        ///  Exempts it from burying, whatever its look says. The default is `false`.
+        /// </summary>
+        public Flag NeverBuried;
+    }
+
+    /// <summary>
+    ///  The counts of one frame. A ready-made instance counts as a sprite; shadows and bars count only as instances.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct DrawStats
+    {
+        /// <summary>
+        ///  Sprites that were not culled.
+        /// </summary>
+        public uint Visible;
+        /// <summary>
+        ///  Visible sprites that were buried.
+        /// </summary>
+        public uint Buried;
+        /// <summary>
+        ///  Visible sprites that were not.
+        /// </summary>
+        public uint Drawn;
+        /// <summary>
+        ///  Quads to upload.
+        /// </summary>
+        public uint Instances;
+        /// <summary>
+        ///  Draw calls.
+        /// </summary>
+        public uint Batches;
+        /// <summary>
+        ///  The sort that gave the order.
+        /// </summary>
+        public Sorting SortedBy;
+    }
+
+    /// <summary>
+    ///  An agent reached its goal. It is told once, and again only after it has left and come back.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct Arrival
+    {
+        /// <summary>
+        ///  The agent that arrived. Its handle is stale already if it despawns on arrival.
+        /// </summary>
+        public ulong Agent;
+        /// <summary>
+        ///  What `throng_world_set_user_data` gave it.
+        /// </summary>
+        public ulong UserData;
+        /// <summary>
+        ///  Where it was.
+        /// </summary>
+        public Point Position;
+        /// <summary>
+        ///  Its kind.
+        /// </summary>
+        public uint Kind;
+    }
+
+    /// <summary>
+    ///  A sleeper woke.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct Waking
+    {
+        /// <summary>
+        ///  The agent that woke.
+        /// </summary>
+        public ulong Agent;
+        /// <summary>
+        ///  How many steps it missed.
+        /// </summary>
+        public ulong SleptSteps;
+        /// <summary>
+        ///  How long it slept, in seconds.
+        /// </summary>
+        public float Slept;
+    }
+
+    /// <summary>
+    ///  One blow on one agent.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct Hit
+    {
+        /// <summary>
+        ///  Who was hit. It may be dead by now.
+        /// </summary>
+        public ulong Victim;
+        /// <summary>
+        ///  Who is credited, or `0`.
+        /// </summary>
+        public ulong Attacker;
+        /// <summary>
+        ///  The game's own number, from the shot, weapon or contact.
+        /// </summary>
+        public ulong Data;
+        /// <summary>
+        ///  What dealt it.
+        /// </summary>
+        public Source Source;
+        /// <summary>
+        ///  Where the projectile was when it touched; for other sources, where the victim was.
+        /// </summary>
+        public Point Position;
+        /// <summary>
+        ///  The way the blow went, of length 1, or zero if it had none.
+        /// </summary>
+        public Point Direction;
+        /// <summary>
+        ///  How far through the step it landed, from 0 to 1. Only projectiles land before 1.
+        /// </summary>
+        public float Time;
+        /// <summary>
+        ///  The damage dealt.
+        /// </summary>
+        public float Damage;
+        /// <summary>
+        ///  Whether it was critical.
+        /// </summary>
+        public Flag Critical;
+        /// <summary>
+        ///  Whether it killed.
+        /// </summary>
+        public Flag Fatal;
+    }
+
+    /// <summary>
+    ///  An agent whose health ran out.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct Death
+    {
+        /// <summary>
+        ///  The agent that died. The handle is stale by now, unless its vitals keep it.
+        /// </summary>
+        public ulong Agent;
+        /// <summary>
+        ///  Who is credited with the last hit, or `0`.
+        /// </summary>
+        public ulong Killer;
+        /// <summary>
+        ///  The game's own number on that hit.
+        /// </summary>
+        public ulong HitData;
+        /// <summary>
+        ///  The game's own number on the agent.
+        /// </summary>
+        public ulong UserData;
+        /// <summary>
+        ///  What dealt that hit.
+        /// </summary>
+        public Source Source;
+        /// <summary>
+        ///  Where it died.
+        /// </summary>
+        public Point Position;
+        /// <summary>
+        ///  Its kind.
+        /// </summary>
+        public uint Kind;
+    }
+
+    /// <summary>
+    ///  A weapon going off at one target, for a sound, a recoil or a tracer.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct Attack
+    {
+        /// <summary>
+        ///  Who carries it.
+        /// </summary>
+        public ulong Attacker;
+        /// <summary>
+        ///  Its target, or `0`.
+        /// </summary>
+        public ulong Target;
+        /// <summary>
+        ///  The weapon's own number.
+        /// </summary>
+        public ulong Data;
+        /// <summary>
+        ///  Where the attacker stood.
+        /// </summary>
+        public Point From;
+        /// <summary>
+        ///  Where the target stood; with none, the same as `from`.
+        /// </summary>
+        public Point To;
+        /// <summary>
+        ///  The way it pointed, of length 1.
+        /// </summary>
+        public Point Direction;
+        /// <summary>
+        ///  Which weapon. The attack of a state is a weapon that the world added for it.
+        /// </summary>
+        public uint Weapon;
+    }
+
+    /// <summary>
+    ///  A projectile that ended by itself.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct Ending
+    {
+        /// <summary>
+        ///  Its name, now stale.
+        /// </summary>
+        public ulong Projectile;
+        /// <summary>
+        ///  Who is credited with its hits.
+        /// </summary>
+        public ulong Owner;
+        /// <summary>
+        ///  The game's own number.
+        /// </summary>
+        public ulong Data;
+        /// <summary>
+        ///  Where it ended.
+        /// </summary>
+        public Point Position;
+        /// <summary>
+        ///  Its definition.
+        /// </summary>
+        public uint Kind;
+        /// <summary>
+        ///  Why it ended.
+        /// </summary>
+        public End Cause;
+    }
+
+    /// <summary>
+    ///  An agent going from one state of its behaviour to another, or to the same again.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct StateChange
+    {
+        /// <summary>
+        ///  The agent that changed state.
+        /// </summary>
+        public ulong Agent;
+        /// <summary>
+        ///  Its kind.
+        /// </summary>
+        public uint Kind;
+        /// <summary>
+        ///  The place of the state that it left.
+        /// </summary>
+        public uint From;
+        /// <summary>
+        ///  The place of the state that it is now in.
+        /// </summary>
+        public uint To;
+    }
+
+    /// <summary>
+    ///  A pickup that reached a collector.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct Collection
+    {
+        /// <summary>
+        ///  Who has it.
+        /// </summary>
+        public ulong Collector;
+        /// <summary>
+        ///  What it was worth.
+        /// </summary>
+        public ulong Value;
+        /// <summary>
+        ///  Where it was.
+        /// </summary>
+        public Point Position;
+        /// <summary>
+        ///  Its definition.
+        /// </summary>
+        public uint Kind;
     }
 
     /// <summary>
@@ -4252,48 +4300,6 @@ namespace Throng
     }
 
     /// <summary>
-    ///  Which of the awake and the sleeping are meant.
-    /// </summary>
-    public enum Presence : uint
-    {
-        /// <summary>
-        ///  Only those that are awake.
-        /// </summary>
-        Awake = 0,
-        /// <summary>
-        ///  Only those that sleep.
-        /// </summary>
-        Asleep = 1,
-        /// <summary>
-        ///  Both.
-        /// </summary>
-        Any = 2,
-    }
-
-    /// <summary>
-    ///  How an agent is getting on with its steering.
-    /// </summary>
-    public enum Progress : uint
-    {
-        /// <summary>
-        ///  Its steering is idle or the host's.
-        /// </summary>
-        Idle = 0,
-        /// <summary>
-        ///  It has any other steering, and is neither settled nor stuck.
-        /// </summary>
-        Going = 1,
-        /// <summary>
-        ///  It has arrived at its goal, or has come to rest in the group round it.
-        /// </summary>
-        Settled = 2,
-        /// <summary>
-        ///  It has wanted to move for three seconds, and has got less than its radius on.
-        /// </summary>
-        Stuck = 3,
-    }
-
-    /// <summary>
     ///  Where a selection looks.
     /// </summary>
     public enum Scope : uint
@@ -4364,30 +4370,158 @@ namespace Throng
     }
 
     /// <summary>
-    ///  What an agent does once it has left every active region.
+    ///  What a world holds besides agents.
     /// </summary>
-    public enum Offscreen : uint
+    public enum Pool : uint
     {
         /// <summary>
-        ///  Carry on as ever.
+        ///  Their cap is 1,048,576 at first.
         /// </summary>
-        Stay = 0,
+        Projectiles = 0,
         /// <summary>
-        ///  Sleep, at no cost, until a region reaches it.
+        ///  Their cap is 65,536 at first.
         /// </summary>
-        Sleep = 1,
+        Areas = 1,
         /// <summary>
-        ///  Sleep, but catch up on its steering once in `slow_period` steps. It minds walls, but not other agents.
+        ///  Their cap is 65,536 at first. Drops over it merge.
         /// </summary>
-        Slow = 2,
+        Pickups = 2,
+    }
+
+    /// <summary>
+    ///  The sorts of thing that deal hits.
+    /// </summary>
+    public enum SourceKind : uint
+    {
         /// <summary>
-        ///  Vanish, without a death.
+        ///  The game, by a call.
         /// </summary>
-        Despawn = 3,
+        Host = 0,
         /// <summary>
-        ///  Reappear on free ground just outside the nearest region, on its far side.
+        ///  A projectile, by touch.
         /// </summary>
-        Recycle = 4,
+        Projectile = 1,
+        /// <summary>
+        ///  A projectile's splash.
+        /// </summary>
+        Splash = 2,
+        /// <summary>
+        ///  An area.
+        /// </summary>
+        Area = 3,
+        /// <summary>
+        ///  A weapon's strike.
+        /// </summary>
+        Strike = 4,
+        /// <summary>
+        ///  Contact with the attacker.
+        /// </summary>
+        Contact = 5,
+        /// <summary>
+        ///  A dose of damage over time.
+        /// </summary>
+        Effect = 6,
+    }
+
+    /// <summary>
+    ///  Why the governor holds the speed down.
+    /// </summary>
+    public enum Limit : uint
+    {
+        /// <summary>
+        ///  It does not.
+        /// </summary>
+        Nothing = 0,
+        /// <summary>
+        ///  Steps take too long.
+        /// </summary>
+        StepCost = 1,
+        /// <summary>
+        ///  There are too many agents.
+        /// </summary>
+        Agents = 2,
+    }
+
+    /// <summary>
+    ///  Which of the awake and the sleeping are meant.
+    /// </summary>
+    public enum Presence : uint
+    {
+        /// <summary>
+        ///  Only those that are awake.
+        /// </summary>
+        Awake = 0,
+        /// <summary>
+        ///  Only those that sleep.
+        /// </summary>
+        Asleep = 1,
+        /// <summary>
+        ///  Both.
+        /// </summary>
+        Any = 2,
+    }
+
+    /// <summary>
+    ///  How an agent is getting on with its steering.
+    /// </summary>
+    public enum Progress : uint
+    {
+        /// <summary>
+        ///  Its steering is `Idle` or `Host`.
+        /// </summary>
+        Idle = 0,
+        /// <summary>
+        ///  It has any other steering, and is neither settled nor stuck.
+        /// </summary>
+        Going = 1,
+        /// <summary>
+        ///  It has arrived at its goal, or has come to rest in the group round it.
+        /// </summary>
+        Settled = 2,
+        /// <summary>
+        ///  It has wanted to move for three seconds, and has got less than its radius on.
+        /// </summary>
+        Stuck = 3,
+    }
+
+    /// <summary>
+    ///  Which of the agents in range is the best target. Ties go to the lowest handle: in a `ThrongWorld`, the earliest
+    ///  spawned.
+    /// </summary>
+    public enum Priority : uint
+    {
+        /// <summary>
+        ///  The one whose rim is nearest.
+        /// </summary>
+        Nearest = 0,
+        /// <summary>
+        ///  The one whose rim is farthest.
+        /// </summary>
+        Farthest = 1,
+        /// <summary>
+        ///  The one with the least distance left to go. Those going nowhere come last.
+        /// </summary>
+        First = 2,
+        /// <summary>
+        ///  The one with the most distance left to go. Those going nowhere come last.
+        /// </summary>
+        Last = 3,
+        /// <summary>
+        ///  The one with the most health. Those without health come last.
+        /// </summary>
+        Strongest = 4,
+        /// <summary>
+        ///  The one with the least health. Those without health come last.
+        /// </summary>
+        Weakest = 5,
+        /// <summary>
+        ///  The one with the most other targets about it, counted on a grid; see `ThrongAim.cluster_radius`.
+        /// </summary>
+        Densest = 6,
+        /// <summary>
+        ///  Any, with equal chances.
+        /// </summary>
+        Random = 7,
     }
 
     /// <summary>
@@ -4450,42 +4584,80 @@ namespace Throng
     }
 
     /// <summary>
-    ///  Which of the agents in range is the best target. Ties go to the earliest spawned.
+    ///  How a colour `c` with alpha `a` is put over what is `below`.
     /// </summary>
-    public enum Priority : uint
+    public enum Blend : uint
     {
         /// <summary>
-        ///  The one whose rim is nearest.
+        ///  `c * a + below * (1 - a)`.
         /// </summary>
-        Nearest = 0,
+        Alpha = 0,
         /// <summary>
-        ///  The one whose rim is farthest.
+        ///  `c * a + below`, for light.
         /// </summary>
-        Farthest = 1,
+        Add = 1,
         /// <summary>
-        ///  The one with the least distance left to go. Those going nowhere come last.
+        ///  `below * (c * a + 1 - a)`, for shade.
         /// </summary>
-        First = 2,
+        Multiply = 2,
+    }
+
+    /// <summary>
+    ///  Why a batch is not part of the one before it.
+    /// </summary>
+    public enum Break : uint
+    {
         /// <summary>
-        ///  The one with the most distance left to go. Those going nowhere come last.
+        ///  There is none before it.
         /// </summary>
-        Last = 3,
+        First = 0,
         /// <summary>
-        ///  The one with the most health. Those without health come last.
+        ///  The host asked for a cut here.
         /// </summary>
-        Strongest = 4,
+        Cut = 1,
         /// <summary>
-        ///  The one with the least health. Those without health come last.
+        ///  It is in another layer.
         /// </summary>
-        Weakest = 5,
+        Layer = 2,
         /// <summary>
-        ///  The one with the most other targets about it, counted on a grid; see `ThrongAim.cluster_radius`.
+        ///  It has another texture.
         /// </summary>
-        Densest = 6,
+        Texture = 3,
         /// <summary>
-        ///  Any, with equal chances.
+        ///  It has another blend mode.
         /// </summary>
-        Random = 7,
+        Blend = 4,
+        /// <summary>
+        ///  It has another palette.
+        /// </summary>
+        Palette = 5,
+    }
+
+    /// <summary>
+    ///  What an agent does once it has left every active region.
+    /// </summary>
+    public enum Offscreen : uint
+    {
+        /// <summary>
+        ///  Carry on as ever.
+        /// </summary>
+        Stay = 0,
+        /// <summary>
+        ///  Sleep, at no cost, until a region reaches it.
+        /// </summary>
+        Sleep = 1,
+        /// <summary>
+        ///  Sleep, but catch up on its steering once in this many steps. It minds walls, but not other agents.
+        /// </summary>
+        Slow = 2,
+        /// <summary>
+        ///  Vanish, without a death.
+        /// </summary>
+        Despawn = 3,
+        /// <summary>
+        ///  Reappear on free ground just outside the nearest region, on its far side.
+        /// </summary>
+        Recycle = 4,
     }
 
     /// <summary>
@@ -4529,7 +4701,8 @@ namespace Throng
         /// </summary>
         Target = 0,
         /// <summary>
-        ///  At where each of its targets will be when a projectile gets there. It waits until it has one.
+        ///  At where each of its targets will be when a projectile gets there, however that speeds up or falls. It waits
+        ///  until it has one.
         /// </summary>
         Lead = 1,
         /// <summary>
@@ -4543,7 +4716,7 @@ namespace Throng
     }
 
     /// <summary>
-    ///  How an agent moves while in a state. With no target, those that need one move as ordered.
+    ///  How an agent moves while in a state. With no target, those that need one move as `Ordered`.
     /// </summary>
     public enum Movement : uint
     {
@@ -4564,7 +4737,7 @@ namespace Throng
         /// </summary>
         Flee = 3,
         /// <summary>
-        ///  To the state's `distance` from its target, rim to rim.
+        ///  To this gap from its target, rim to rim.
         /// </summary>
         KeepDistance = 4,
         /// <summary>
@@ -4572,124 +4745,9 @@ namespace Throng
         /// </summary>
         Charge = 5,
         /// <summary>
-        ///  By the state's `steering`.
+        ///  By a steering of the state's own.
         /// </summary>
         Steer = 6,
-    }
-
-    /// <summary>
-    ///  What a world holds besides agents.
-    /// </summary>
-    public enum Pool : uint
-    {
-        /// <summary>
-        ///  Their cap is 1,048,576 at first.
-        /// </summary>
-        Projectiles = 0,
-        /// <summary>
-        ///  Their cap is 65,536 at first.
-        /// </summary>
-        Areas = 1,
-        /// <summary>
-        ///  Their cap is 65,536 at first. Drops over it merge.
-        /// </summary>
-        Pickups = 2,
-    }
-
-    /// <summary>
-    ///  The sorts of thing that deal hits.
-    /// </summary>
-    public enum SourceKind : uint
-    {
-        /// <summary>
-        ///  The game, by a call.
-        /// </summary>
-        Host = 0,
-        /// <summary>
-        ///  A projectile, by touch.
-        /// </summary>
-        Projectile = 1,
-        /// <summary>
-        ///  A projectile's splash.
-        /// </summary>
-        Splash = 2,
-        /// <summary>
-        ///  An area.
-        /// </summary>
-        Area = 3,
-        /// <summary>
-        ///  A weapon's strike.
-        /// </summary>
-        Strike = 4,
-        /// <summary>
-        ///  Contact with the attacker.
-        /// </summary>
-        Contact = 5,
-        /// <summary>
-        ///  A dose of damage over time.
-        /// </summary>
-        Effect = 6,
-    }
-
-    /// <summary>
-    ///  Why a projectile ended.
-    /// </summary>
-    public enum End : uint
-    {
-        /// <summary>
-        ///  An agent stopped it.
-        /// </summary>
-        Hit = 0,
-        /// <summary>
-        ///  A wall stopped it.
-        /// </summary>
-        Wall = 1,
-        /// <summary>
-        ///  Its time ran out, or it left the range of coordinates.
-        /// </summary>
-        Expired = 2,
-        /// <summary>
-        ///  It came back to its owner.
-        /// </summary>
-        Returned = 3,
-    }
-
-    /// <summary>
-    ///  Why the governor holds the speed down.
-    /// </summary>
-    public enum Limit : uint
-    {
-        /// <summary>
-        ///  It does not.
-        /// </summary>
-        Nothing = 0,
-        /// <summary>
-        ///  Steps take too long.
-        /// </summary>
-        StepCost = 1,
-        /// <summary>
-        ///  There are too many agents.
-        /// </summary>
-        Agents = 2,
-    }
-
-    /// <summary>
-    ///  How a colour `c` with alpha `a` is put over what is `below`.
-    /// </summary>
-    public enum Blend : uint
-    {
-        /// <summary>
-        ///  `c * a + below * (1 - a)`.
-        /// </summary>
-        Alpha = 0,
-        /// <summary>
-        ///  `c * a + below`, for light.
-        /// </summary>
-        Add = 1,
-        /// <summary>
-        ///  `below * (c * a + 1 - a)`, for shade.
-        /// </summary>
-        Multiply = 2,
     }
 
     /// <summary>
@@ -4716,38 +4774,7 @@ namespace Throng
     }
 
     /// <summary>
-    ///  Why a batch is not part of the one before it.
-    /// </summary>
-    public enum Break : uint
-    {
-        /// <summary>
-        ///  There is none before it.
-        /// </summary>
-        First = 0,
-        /// <summary>
-        ///  The host asked for a cut here.
-        /// </summary>
-        Cut = 1,
-        /// <summary>
-        ///  It is in another layer.
-        /// </summary>
-        Layer = 2,
-        /// <summary>
-        ///  It has another texture.
-        /// </summary>
-        Texture = 3,
-        /// <summary>
-        ///  It has another blend mode.
-        /// </summary>
-        Blend = 4,
-        /// <summary>
-        ///  It has another palette.
-        /// </summary>
-        Palette = 5,
-    }
-
-    /// <summary>
-    ///  How a list is sorted. It changes the speed and never the picture.
+    ///  How a list is sorted. It changes the speed and never the picture. A frame with a world in it is sorted by radix.
     /// </summary>
     public enum Sorting : uint
     {
@@ -4760,9 +4787,32 @@ namespace Throng
         /// </summary>
         Insertion = 1,
         /// <summary>
-        ///  Sorts from nothing, in two passes.
+        ///  Sorts from nothing, on any number of threads.
         /// </summary>
         Radix = 2,
+    }
+
+    /// <summary>
+    ///  Why a projectile ended.
+    /// </summary>
+    public enum End : uint
+    {
+        /// <summary>
+        ///  An agent stopped it.
+        /// </summary>
+        Hit = 0,
+        /// <summary>
+        ///  A wall stopped it.
+        /// </summary>
+        Wall = 1,
+        /// <summary>
+        ///  Its time ran out, it left the range of coordinates, or it made way for a weapon's shot in a full pool.
+        /// </summary>
+        Expired = 2,
+        /// <summary>
+        ///  It came back to its owner.
+        /// </summary>
+        Returned = 3,
     }
 
 

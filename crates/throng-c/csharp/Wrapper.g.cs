@@ -5,92 +5,6 @@ using System;
 
 namespace Throng
 {
-    /// <summary>What is fixed for a world's whole life.</summary>
-    public sealed unsafe partial class Settings : Definition
-    {
-        /// <summary>Seconds of game time in a step. The default is 1/60.</summary>
-        public float StepSeconds;
-        /// <summary>Every random choice follows from it. Worlds of different seeds refuse each other's handles.</summary>
-        public ulong Seed;
-        /// <summary>The cap on agents, sleepers included. A spawn beyond it is refused and counted. The default, and the most, is 2^24 - 1.</summary>
-        public uint MaxAgents;
-        /// <summary>The most events of each of combat's sorts that one step tells. The default is 2^20.</summary>
-        public uint MaxEvents;
-
-        /// <summary>One with the defaults.</summary>
-        public Settings() : this(Defaults())
-        {
-        }
-
-        internal Settings(RawSettings raw)
-        {
-            StepSeconds = raw.StepSeconds;
-            Seed = raw.Seed;
-            MaxAgents = raw.MaxAgents;
-            MaxEvents = raw.MaxEvents;
-        }
-
-        static RawSettings Defaults()
-        {
-            RawSettings raw;
-            ThrongException.Check(Native.throng_settings_init(&raw, (UIntPtr)sizeof(RawSettings)));
-            return raw;
-        }
-
-        internal override void Write(void* place, Scratch scratch)
-        {
-            var raw = (RawSettings*)place;
-            raw->Size = (uint)RawSize;
-            raw->StepSeconds = StepSeconds;
-            raw->Seed = Seed;
-            raw->MaxAgents = MaxAgents;
-            raw->MaxEvents = MaxEvents;
-        }
-
-        internal override int RawSize => sizeof(RawSettings);
-    }
-
-    /// <summary>Which agents a query may find. By default, and for a null filter, all that are awake.</summary>
-    public sealed unsafe partial class Filter : Definition
-    {
-        /// <summary>Only agents on one of these layers.</summary>
-        public uint Layers;
-        /// <summary>Only agents of this kind or of a kind below it, unless it is `THRONG_NONE`.</summary>
-        public uint Kind;
-        /// <summary>The awake, the sleeping or both.</summary>
-        public Presence Presence;
-
-        /// <summary>One with the defaults.</summary>
-        public Filter() : this(Defaults())
-        {
-        }
-
-        internal Filter(RawFilter raw)
-        {
-            Layers = raw.Layers;
-            Kind = raw.Kind;
-            Presence = raw.Presence;
-        }
-
-        static RawFilter Defaults()
-        {
-            RawFilter raw;
-            ThrongException.Check(Native.throng_filter_init(&raw, (UIntPtr)sizeof(RawFilter)));
-            return raw;
-        }
-
-        internal override void Write(void* place, Scratch scratch)
-        {
-            var raw = (RawFilter*)place;
-            raw->Size = (uint)RawSize;
-            raw->Layers = Layers;
-            raw->Kind = Kind;
-            raw->Presence = Presence;
-        }
-
-        internal override int RawSize => sizeof(RawFilter);
-    }
-
     /// <summary>Any number of agents, for one call to act on. By default everyone, sleepers included. Setting `agent`, `agents` or `shape` without the scope that reads it is refused.</summary>
     public sealed unsafe partial class Selection : Definition
     {
@@ -108,8 +22,6 @@ namespace Throng
         public uint Kind;
         /// <summary>Keeps the awake, the sleeping or both.</summary>
         public Presence Presence;
-        /// <summary>Not read. It keeps the fields below out of the padding of a smaller size of this struct.</summary>
-        public ulong Unused;
         /// <summary>Keeps those with this progress, if `by_progress` is set.</summary>
         public Progress Progress;
         /// <summary>Whether `progress` counts.</summary>
@@ -128,7 +40,6 @@ namespace Throng
             Layers = raw.Layers;
             Kind = raw.Kind;
             Presence = raw.Presence;
-            Unused = raw.Unused;
             Progress = raw.Progress;
             ByProgress = raw.ByProgress;
         }
@@ -152,100 +63,11 @@ namespace Throng
             raw->Layers = Layers;
             raw->Kind = Kind;
             raw->Presence = Presence;
-            raw->Unused = Unused;
             raw->Progress = Progress;
             raw->ByProgress = ByProgress;
         }
 
         internal override int RawSize => sizeof(RawSelection);
-    }
-
-    /// <summary>What agents of one sort start with.</summary>
-    public sealed unsafe partial class Kind : Definition
-    {
-        /// <summary>The kind that this is a sort of, or `THRONG_NONE`. A selection of the parent takes in this kind too.</summary>
-        public uint Parent;
-        /// <summary>A name to find it by after a load, or null.</summary>
-        public string Name;
-        /// <summary>Where it wants to go.</summary>
-        public Steering Steering;
-        /// <summary>In world units. The default is 8.</summary>
-        public float Radius;
-        /// <summary>Of two that overlap, the lighter gives way more. Nothing pushes `INFINITY`. The default is 1.</summary>
-        public float Mass;
-        /// <summary>In world units a second. The default is 60.</summary>
-        public float Speed;
-        /// <summary>The layers that it is on, at least one. The default is the first.</summary>
-        public uint Layers;
-        /// <summary>The layers whose agents push it. The default is all.</summary>
-        public uint Collides;
-        /// <summary>What it does outside the active regions.</summary>
-        public Offscreen Offscreen;
-        /// <summary>For `THRONG_OFFSCREEN_SLOW`, from 1 to 3,600 steps.</summary>
-        public uint SlowPeriod;
-        /// <summary>Whether it slows down behind others and steps round them, which lets a crowd pass and rest. On by default.</summary>
-        public bool SlowsWhenBlocked;
-        /// <summary>Whether walls stop it. On by default.</summary>
-        public bool StopsAtWalls;
-        /// <summary>Whether it is removed, without a death, on reaching its goal. In a crowd, four radii off is near enough.</summary>
-        public bool DespawnsOnArrival;
-        /// <summary>The layers, besides its own, whose agents it makes way for. The default is none.</summary>
-        public uint Allies;
-        /// <summary>Whether it steps aside for those that share a layer with it, and for its allies. On by default.</summary>
-        public bool MakesWay;
-
-        /// <summary>One with the defaults.</summary>
-        public Kind() : this(Defaults())
-        {
-        }
-
-        internal Kind(RawKind raw)
-        {
-            Parent = raw.Parent;
-            Steering = raw.Steering;
-            Radius = raw.Radius;
-            Mass = raw.Mass;
-            Speed = raw.Speed;
-            Layers = raw.Layers;
-            Collides = raw.Collides;
-            Offscreen = raw.Offscreen;
-            SlowPeriod = raw.SlowPeriod;
-            SlowsWhenBlocked = raw.SlowsWhenBlocked;
-            StopsAtWalls = raw.StopsAtWalls;
-            DespawnsOnArrival = raw.DespawnsOnArrival;
-            Allies = raw.Allies;
-            MakesWay = raw.MakesWay;
-        }
-
-        static RawKind Defaults()
-        {
-            RawKind raw;
-            ThrongException.Check(Native.throng_kind_init(&raw, (UIntPtr)sizeof(RawKind)));
-            return raw;
-        }
-
-        internal override void Write(void* place, Scratch scratch)
-        {
-            var raw = (RawKind*)place;
-            raw->Size = (uint)RawSize;
-            raw->Parent = Parent;
-            raw->Name = scratch.Text(Name);
-            raw->Steering = Steering;
-            raw->Radius = Radius;
-            raw->Mass = Mass;
-            raw->Speed = Speed;
-            raw->Layers = Layers;
-            raw->Collides = Collides;
-            raw->Offscreen = Offscreen;
-            raw->SlowPeriod = SlowPeriod;
-            raw->SlowsWhenBlocked = SlowsWhenBlocked;
-            raw->StopsAtWalls = StopsAtWalls;
-            raw->DespawnsOnArrival = DespawnsOnArrival;
-            raw->Allies = Allies;
-            raw->MakesWay = MakesWay;
-        }
-
-        internal override int RawSize => sizeof(RawKind);
     }
 
     /// <summary>Values that replace an agent's own. Each points at its new value, or is null to leave it. `ThrongKind` explains them.</summary>
@@ -358,416 +180,6 @@ namespace Throng
         internal override int RawSize => sizeof(RawWalls);
     }
 
-    /// <summary>How a flow field is built.</summary>
-    public sealed unsafe partial class FieldOptions : Definition
-    {
-        /// <summary>The radius of the widest agent that will follow the field, at most 15 tiles. Ways too narrow for it are closed. Anything up to half a tile closes none.</summary>
-        public float Clearance;
-        /// <summary>About how many tiles a step searches while the field is out of date. The default is 10,000.</summary>
-        public uint WorkPerStep;
-
-        /// <summary>One with the defaults.</summary>
-        public FieldOptions() : this(Defaults())
-        {
-        }
-
-        internal FieldOptions(RawFieldOptions raw)
-        {
-            Clearance = raw.Clearance;
-            WorkPerStep = raw.WorkPerStep;
-        }
-
-        static RawFieldOptions Defaults()
-        {
-            RawFieldOptions raw;
-            ThrongException.Check(Native.throng_field_options_init(&raw, (UIntPtr)sizeof(RawFieldOptions)));
-            return raw;
-        }
-
-        internal override void Write(void* place, Scratch scratch)
-        {
-            var raw = (RawFieldOptions*)place;
-            raw->Size = (uint)RawSize;
-            raw->Clearance = Clearance;
-            raw->WorkPerStep = WorkPerStep;
-        }
-
-        internal override int RawSize => sizeof(RawFieldOptions);
-    }
-
-    /// <summary>Something that stays on an agent for a time.</summary>
-    public sealed unsafe partial class Effect : Definition
-    {
-        /// <summary>What it does.</summary>
-        public EffectKind Kind;
-        /// <summary>How much; see `ThrongEffectKind`.</summary>
-        public float Strength;
-        /// <summary>How long it lasts. All but knockback may be endless.</summary>
-        public float Seconds;
-        /// <summary>The game's own number for it, under 24, which tells burning from poison; or `THRONG_NONE`.</summary>
-        public uint Tag;
-        /// <summary>How it meets another of its kind and tag.</summary>
-        public Stacking Stacking;
-        /// <summary>The most that `THRONG_STACKING_STACK` adds up.</summary>
-        public uint MaxStacks;
-        /// <summary>The chance that it takes, from 0 to 1.</summary>
-        public float Chance;
-        /// <summary>Seconds between doses of damage or regeneration. The last dose comes as it ends.</summary>
-        public float Interval;
-        /// <summary>The type of its damage over time.</summary>
-        public byte DamageType;
-        /// <summary>Knocks an agent that follows a path or a field back along it, not the way the blow went.</summary>
-        public bool Backward;
-
-        /// <summary>One with the defaults.</summary>
-        public Effect() : this(Defaults())
-        {
-        }
-
-        internal Effect(RawEffect raw)
-        {
-            Kind = raw.Kind;
-            Strength = raw.Strength;
-            Seconds = raw.Seconds;
-            Tag = raw.Tag;
-            Stacking = raw.Stacking;
-            MaxStacks = raw.MaxStacks;
-            Chance = raw.Chance;
-            Interval = raw.Interval;
-            DamageType = raw.DamageType;
-            Backward = raw.Backward;
-        }
-
-        static RawEffect Defaults()
-        {
-            RawEffect raw;
-            ThrongException.Check(Native.throng_effect_init(&raw, (UIntPtr)sizeof(RawEffect)));
-            return raw;
-        }
-
-        internal override void Write(void* place, Scratch scratch)
-        {
-            var raw = (RawEffect*)place;
-            raw->Size = (uint)RawSize;
-            raw->Kind = Kind;
-            raw->Strength = Strength;
-            raw->Seconds = Seconds;
-            raw->Tag = Tag;
-            raw->Stacking = Stacking;
-            raw->MaxStacks = MaxStacks;
-            raw->Chance = Chance;
-            raw->Interval = Interval;
-            raw->DamageType = DamageType;
-            raw->Backward = Backward;
-        }
-
-        internal override int RawSize => sizeof(RawEffect);
-    }
-
-    /// <summary>What one hit does to its victim.</summary>
-    public sealed unsafe partial class Damage : Definition
-    {
-        /// <summary>Health taken, before criticals, armour and resistance.</summary>
-        public float Amount;
-        /// <summary>What it leaves on the victim.</summary>
-        public Slice<Effect> Effects;
-        /// <summary>The chance of a critical hit, from 0 to 1.</summary>
-        public float CriticalChance;
-        /// <summary>What a critical hit multiplies the amount by.</summary>
-        public float CriticalMultiplier;
-        /// <summary>The game's own number for fire, frost and so on: a place in `ThrongVitals.resistances`.</summary>
-        public byte DamageType;
-        /// <summary>Whether it passes through armour.</summary>
-        public bool IgnoresArmor;
-
-        /// <summary>One with the defaults.</summary>
-        public Damage() : this(Defaults())
-        {
-        }
-
-        internal Damage(RawDamage raw)
-        {
-            Amount = raw.Amount;
-            CriticalChance = raw.CriticalChance;
-            CriticalMultiplier = raw.CriticalMultiplier;
-            DamageType = raw.DamageType;
-            IgnoresArmor = raw.IgnoresArmor;
-        }
-
-        static RawDamage Defaults()
-        {
-            RawDamage raw;
-            ThrongException.Check(Native.throng_damage_init(&raw, (UIntPtr)sizeof(RawDamage)));
-            return raw;
-        }
-
-        internal override void Write(void* place, Scratch scratch)
-        {
-            var raw = (RawDamage*)place;
-            raw->Size = (uint)RawSize;
-            raw->Amount = Amount;
-            raw->Effects = (RawEffect*)scratch.Write(Effects);
-            raw->EffectCount = (UIntPtr)Effects.Count;
-            raw->CriticalChance = CriticalChance;
-            raw->CriticalMultiplier = CriticalMultiplier;
-            raw->DamageType = DamageType;
-            raw->IgnoresArmor = IgnoresArmor;
-        }
-
-        internal override int RawSize => sizeof(RawDamage);
-    }
-
-    /// <summary>Where a projectile is launched or an area is cast, and by whom.</summary>
-    public sealed unsafe partial class Shot : Definition
-    {
-        /// <summary>Multiplies its damage.</summary>
-        public float Power;
-        /// <summary>Where it starts.</summary>
-        public Point From;
-        /// <summary>The way it points, of any length. Zero points along +x.</summary>
-        public Point Direction;
-        /// <summary>Who is credited with its hits, and is never hit by it. Orbits, returns and anchors follow this agent.</summary>
-        public ulong Owner;
-        /// <summary>Whom it is meant for.</summary>
-        public ulong Target;
-        /// <summary>The game's own number, which its hits carry.</summary>
-        public ulong Data;
-
-        /// <summary>One with the defaults.</summary>
-        public Shot() : this(Defaults())
-        {
-        }
-
-        internal Shot(RawShot raw)
-        {
-            Power = raw.Power;
-            From = raw.From;
-            Direction = raw.Direction;
-            Owner = raw.Owner;
-            Target = raw.Target;
-            Data = raw.Data;
-        }
-
-        static RawShot Defaults()
-        {
-            RawShot raw;
-            ThrongException.Check(Native.throng_shot_init(&raw, (UIntPtr)sizeof(RawShot)));
-            return raw;
-        }
-
-        internal override void Write(void* place, Scratch scratch)
-        {
-            var raw = (RawShot*)place;
-            raw->Size = (uint)RawSize;
-            raw->Power = Power;
-            raw->From = From;
-            raw->Direction = Direction;
-            raw->Owner = Owner;
-            raw->Target = Target;
-            raw->Data = Data;
-        }
-
-        internal override int RawSize => sizeof(RawShot);
-    }
-
-    /// <summary>How much a kind of agent can stand, and what its death does.</summary>
-    public sealed unsafe partial class Vitals : Definition
-    {
-        /// <summary>Its health when spawned, and its maximum. Infinite health never runs out.</summary>
-        public float Health;
-        /// <summary>By damage type, the share of damage turned away after armour: 1 is immunity, under 0 a weakness. Types past the end have 0.</summary>
-        public Slice<float> Resistances;
-        /// <summary>Health regained each second.</summary>
-        public float Regeneration;
-        /// <summary>Taken off each hit, down to 0. Damage over time passes through it.</summary>
-        public float Armor;
-        /// <summary>Effects that would give one of these statuses do not take.</summary>
-        public uint Immunities;
-        /// <summary>Seconds after a hit that hurts in which no other lands.</summary>
-        public float Invulnerability;
-        /// <summary>The kind of pickup that is dropped where it dies, or `THRONG_NONE`.</summary>
-        public uint Loot;
-        /// <summary>The value of that pickup.</summary>
-        public uint LootValue;
-        /// <summary>The chance of that drop, from 0 to 1.</summary>
-        public float LootChance;
-        /// <summary>The kind that is spawned where it dies, with the same steering, or `THRONG_NONE`.</summary>
-        public uint SplitsInto;
-        /// <summary>How many of that kind, up to 1,024.</summary>
-        public uint Pieces;
-        /// <summary>Whether the world despawns it on death. If not it lies still, out of the fight, until it is given health.</summary>
-        public bool Despawns;
-
-        /// <summary>One with the defaults.</summary>
-        public Vitals() : this(Defaults())
-        {
-        }
-
-        internal Vitals(RawVitals raw)
-        {
-            Health = raw.Health;
-            Regeneration = raw.Regeneration;
-            Armor = raw.Armor;
-            Immunities = raw.Immunities;
-            Invulnerability = raw.Invulnerability;
-            Loot = raw.Loot;
-            LootValue = raw.LootValue;
-            LootChance = raw.LootChance;
-            SplitsInto = raw.SplitsInto;
-            Pieces = raw.Pieces;
-            Despawns = raw.Despawns;
-        }
-
-        static RawVitals Defaults()
-        {
-            RawVitals raw;
-            ThrongException.Check(Native.throng_vitals_init(&raw, (UIntPtr)sizeof(RawVitals)));
-            return raw;
-        }
-
-        internal override void Write(void* place, Scratch scratch)
-        {
-            var raw = (RawVitals*)place;
-            raw->Size = (uint)RawSize;
-            raw->Health = Health;
-            raw->Resistances = (float*)scratch.Pin(Resistances);
-            raw->ResistanceCount = (UIntPtr)Resistances.Count;
-            raw->Regeneration = Regeneration;
-            raw->Armor = Armor;
-            raw->Immunities = Immunities;
-            raw->Invulnerability = Invulnerability;
-            raw->Loot = Loot;
-            raw->LootValue = LootValue;
-            raw->LootChance = LootChance;
-            raw->SplitsInto = SplitsInto;
-            raw->Pieces = Pieces;
-            raw->Despawns = Despawns;
-        }
-
-        internal override int RawSize => sizeof(RawVitals);
-    }
-
-    /// <summary>A rule that agents on some layers hurt those on others by touching them.</summary>
-    public sealed unsafe partial class Contact : Definition
-    {
-        /// <summary>The layers of those who hurt.</summary>
-        public uint Attackers;
-        /// <summary>The layers of those who are hurt.</summary>
-        public uint Victims;
-        /// <summary>Only attackers of this kind or of a kind below it, unless it is `THRONG_NONE`.</summary>
-        public uint Kind;
-        /// <summary>What a touch does.</summary>
-        public Damage Damage;
-        /// <summary>The game's own number, which its hits carry.</summary>
-        public ulong Data;
-        /// <summary>Seconds until the same attacker can hurt the same victim again.</summary>
-        public float Cooldown;
-
-        /// <summary>One with the defaults.</summary>
-        public Contact() : this(Defaults())
-        {
-        }
-
-        internal Contact(RawContact raw)
-        {
-            Attackers = raw.Attackers;
-            Victims = raw.Victims;
-            Kind = raw.Kind;
-            Data = raw.Data;
-            Cooldown = raw.Cooldown;
-        }
-
-        static RawContact Defaults()
-        {
-            RawContact raw;
-            ThrongException.Check(Native.throng_contact_init(&raw, (UIntPtr)sizeof(RawContact)));
-            return raw;
-        }
-
-        internal override void Write(void* place, Scratch scratch)
-        {
-            var raw = (RawContact*)place;
-            raw->Size = (uint)RawSize;
-            raw->Attackers = Attackers;
-            raw->Victims = Victims;
-            raw->Kind = Kind;
-            raw->Damage = (RawDamage*)scratch.Write(Damage);
-            raw->Data = Data;
-            raw->Cooldown = Cooldown;
-        }
-
-        internal override int RawSize => sizeof(RawContact);
-    }
-
-    /// <summary>How targets are chosen.</summary>
-    public sealed unsafe partial class Aim : Definition
-    {
-        /// <summary>The range, as if its owner stood at the origin and faced +x. The default has no end.</summary>
-        public Shape Shape;
-        /// <summary>The layers of its targets.</summary>
-        public uint Layers;
-        /// <summary>Which is the best.</summary>
-        public Priority Priority;
-        /// <summary>How many it takes, best first.</summary>
-        public uint Count;
-        /// <summary>If not empty, only agents with one of these statuses.</summary>
-        public uint With;
-        /// <summary>Only agents with none of these statuses.</summary>
-        public uint Without;
-        /// <summary>About how far round an agent `THRONG_PRIORITY_DENSEST` counts, in world units.</summary>
-        public float ClusterRadius;
-        /// <summary>Whether it keeps its last best target for as long as that passes every test.</summary>
-        public bool Sticky;
-        /// <summary>Only agents that no wall hides.</summary>
-        public bool LineOfSight;
-        /// <summary>Passes over agents that the shots already meant for them will kill.</summary>
-        public bool SkipsDoomed;
-
-        /// <summary>One with the defaults.</summary>
-        public Aim() : this(Defaults())
-        {
-        }
-
-        internal Aim(RawAim raw)
-        {
-            Shape = raw.Shape;
-            Layers = raw.Layers;
-            Priority = raw.Priority;
-            Count = raw.Count;
-            With = raw.With;
-            Without = raw.Without;
-            ClusterRadius = raw.ClusterRadius;
-            Sticky = raw.Sticky;
-            LineOfSight = raw.LineOfSight;
-            SkipsDoomed = raw.SkipsDoomed;
-        }
-
-        static RawAim Defaults()
-        {
-            RawAim raw;
-            ThrongException.Check(Native.throng_aim_init(&raw, (UIntPtr)sizeof(RawAim)));
-            return raw;
-        }
-
-        internal override void Write(void* place, Scratch scratch)
-        {
-            var raw = (RawAim*)place;
-            raw->Size = (uint)RawSize;
-            raw->Shape = Shape;
-            raw->Layers = Layers;
-            raw->Priority = Priority;
-            raw->Count = Count;
-            raw->With = With;
-            raw->Without = Without;
-            raw->ClusterRadius = ClusterRadius;
-            raw->Sticky = Sticky;
-            raw->LineOfSight = LineOfSight;
-            raw->SkipsDoomed = SkipsDoomed;
-        }
-
-        internal override int RawSize => sizeof(RawAim);
-    }
-
     /// <summary>A tower, or anything else of the game's own that wants targets now.</summary>
     public sealed unsafe partial class Seeker : Definition
     {
@@ -823,50 +235,741 @@ namespace Throng
         internal override int RawSize => sizeof(RawSeeker);
     }
 
+    /// <summary>Changes to a projectile in flight. Each points at its new value, or is null to leave it. `ThrongFlight` explains them.</summary>
+    public sealed unsafe partial class FlightEdit : Definition
+    {
+        /// <summary>Where it now is.</summary>
+        public Point? Position;
+        /// <summary>The way it now points.</summary>
+        public Point? Direction;
+        /// <summary>Its new speed.</summary>
+        public float? Speed;
+        /// <summary>The time that it now has left.</summary>
+        public float? SecondsLeft;
+        /// <summary>Its new owner.</summary>
+        public ulong? Owner;
+        /// <summary>Its new target.</summary>
+        public ulong? Target;
+        /// <summary>Its new power.</summary>
+        public float? Power;
+        /// <summary>The agents that it can now pass through.</summary>
+        public uint? Pierce;
+        /// <summary>The bounces that it now has left.</summary>
+        public uint? Bounces;
+        /// <summary>The leaps that it now has left.</summary>
+        public uint? Chains;
+        /// <summary>The game's new number for it.</summary>
+        public ulong? Data;
+
+        /// <summary>One with the defaults.</summary>
+        public FlightEdit() : this(Defaults())
+        {
+        }
+
+        internal FlightEdit(RawFlightEdit raw)
+        {
+        }
+
+        static RawFlightEdit Defaults()
+        {
+            RawFlightEdit raw;
+            ThrongException.Check(Native.throng_flight_edit_init(&raw, (UIntPtr)sizeof(RawFlightEdit)));
+            return raw;
+        }
+
+        internal override void Write(void* place, Scratch scratch)
+        {
+            var raw = (RawFlightEdit*)place;
+            raw->Size = (uint)RawSize;
+            raw->Position = (Point*)scratch.Pin<Point>(Position);
+            raw->Direction = (Point*)scratch.Pin<Point>(Direction);
+            raw->Speed = (float*)scratch.Pin<float>(Speed);
+            raw->SecondsLeft = (float*)scratch.Pin<float>(SecondsLeft);
+            raw->Owner = (ulong*)scratch.Pin<ulong>(Owner);
+            raw->Target = (ulong*)scratch.Pin<ulong>(Target);
+            raw->Power = (float*)scratch.Pin<float>(Power);
+            raw->Pierce = (uint*)scratch.Pin<uint>(Pierce);
+            raw->Bounces = (uint*)scratch.Pin<uint>(Bounces);
+            raw->Chains = (uint*)scratch.Pin<uint>(Chains);
+            raw->Data = (ulong*)scratch.Pin<ulong>(Data);
+        }
+
+        internal override int RawSize => sizeof(RawFlightEdit);
+    }
+
+    /// <summary>What more the game knows of its discs. Each list is empty, or has an item for every disc.</summary>
+    public sealed unsafe partial class Crowd : Definition
+    {
+        /// <summary>Each overlap is shared by mass, and `INFINITY` is immovable. By default all are equal.</summary>
+        public Slice<float> Masses;
+        /// <summary>The layers that each is on. By default the first.</summary>
+        public Slice<uint> Layers;
+        /// <summary>The layers that each is pushed by. By default those that it is on.</summary>
+        public Slice<uint> Collides;
+        /// <summary>The game's count of steps, which varies the neighbours that are sampled in a heap.</summary>
+        public ulong Step;
+
+        /// <summary>One with the defaults.</summary>
+        public Crowd() : this(Defaults())
+        {
+        }
+
+        internal Crowd(RawCrowd raw)
+        {
+            Step = raw.Step;
+        }
+
+        static RawCrowd Defaults()
+        {
+            RawCrowd raw;
+            ThrongException.Check(Native.throng_crowd_init(&raw, (UIntPtr)sizeof(RawCrowd)));
+            return raw;
+        }
+
+        internal override void Write(void* place, Scratch scratch)
+        {
+            var raw = (RawCrowd*)place;
+            raw->Size = (uint)RawSize;
+            raw->Masses = (float*)scratch.Pin(Masses);
+            raw->MassCount = (UIntPtr)Masses.Count;
+            raw->Layers = (uint*)scratch.Pin(Layers);
+            raw->LayerCount = (UIntPtr)Layers.Count;
+            raw->Collides = (uint*)scratch.Pin(Collides);
+            raw->CollideCount = (UIntPtr)Collides.Count;
+            raw->Step = Step;
+        }
+
+        internal override int RawSize => sizeof(RawCrowd);
+    }
+
+    /// <summary>How targets are chosen.</summary>
+    public sealed unsafe partial class Aim : Definition
+    {
+        /// <summary>The range, as if its owner stood at the origin and faced +x. The default has no end. Left unset, it is the default.</summary>
+        public Shape Shape;
+        /// <summary>The layers of its targets. The default is `THRONG_ALL`.</summary>
+        public uint Layers;
+        /// <summary>Which is the best. The default is `THRONG_PRIORITY_NEAREST`.</summary>
+        public Priority Priority;
+        /// <summary>How many it takes, best first. From 0 to 16,777,215. The default is `1`.</summary>
+        public uint Count;
+        /// <summary>If not empty, only agents with one of these statuses. The default is `0`.</summary>
+        public uint With;
+        /// <summary>Only agents with none of these statuses. The default is `0`.</summary>
+        public uint Without;
+        /// <summary>About how far round an agent `THRONG_PRIORITY_DENSEST` counts, in world units. From 0 to 1e9. The default is `48.0`.</summary>
+        public float ClusterRadius;
+        /// <summary>Whether it keeps its last best target for as long as that passes every test. The default is `false`.</summary>
+        public bool Sticky;
+        /// <summary>Only agents that no wall hides. The default is `false`.</summary>
+        public bool LineOfSight;
+        /// <summary>Passes over agents that the shots already meant for them will kill. The default is `false`.</summary>
+        public bool SkipsDoomed;
+
+        /// <summary>One with the defaults.</summary>
+        public Aim() : this(Defaults())
+        {
+        }
+
+        internal Aim(RawAim raw)
+        {
+            Shape = raw.Shape;
+            Layers = raw.Layers;
+            Priority = raw.Priority;
+            Count = raw.Count;
+            With = raw.With;
+            Without = raw.Without;
+            ClusterRadius = raw.ClusterRadius;
+            Sticky = raw.Sticky;
+            LineOfSight = raw.LineOfSight;
+            SkipsDoomed = raw.SkipsDoomed;
+        }
+
+        static RawAim Defaults()
+        {
+            RawAim raw;
+            ThrongException.Check(Native.throng_aim_init(&raw, (UIntPtr)sizeof(RawAim)));
+            return raw;
+        }
+
+        internal override void Write(void* place, Scratch scratch)
+        {
+            var raw = (RawAim*)place;
+            raw->Size = (uint)RawSize;
+            raw->Shape = Shape;
+            raw->Layers = Layers;
+            raw->Priority = Priority;
+            raw->Count = Count;
+            raw->With = With;
+            raw->Without = Without;
+            raw->ClusterRadius = ClusterRadius;
+            raw->Sticky = Sticky;
+            raw->LineOfSight = LineOfSight;
+            raw->SkipsDoomed = SkipsDoomed;
+        }
+
+        internal override int RawSize => sizeof(RawAim);
+    }
+
+    /// <summary>Something that stays on an agent for a time. Effects of different kinds or tags run side by side.</summary>
+    public sealed unsafe partial class Effect : Definition
+    {
+        /// <summary>What it does. The default is `THRONG_EFFECT_KIND_MARK`.</summary>
+        public EffectKind Kind;
+        /// <summary>How much, in the sense that its `kind` gives. The default is `0.0`.</summary>
+        public float Strength;
+        /// <summary>Seconds that it lasts. All but knockback may be endless. At least 0. The default is `1.0`.</summary>
+        public float Seconds;
+        /// <summary>The game's own number for it, which tells burning from poison and shows among the statuses. `THRONG_NONE` is none. From 0 to 23.</summary>
+        public uint Tag;
+        /// <summary>How it meets another of its kind and tag. The default is `THRONG_STACKING_STRONGEST`.</summary>
+        public Stacking Stacking;
+        /// <summary>The most that `THRONG_STACKING_STACK` adds up. The default is `UINT32_MAX`.</summary>
+        public uint MaxStacks;
+        /// <summary>The chance that it takes. From 0 to 1. The default is `1.0`.</summary>
+        public float Chance;
+        /// <summary>Seconds between doses of damage or regeneration. The last dose comes as it ends. From 0 to 1e9. The default is `0.5`.</summary>
+        public float Interval;
+        /// <summary>The type of its damage over time. The default is `0`.</summary>
+        public byte DamageType;
+        /// <summary>In a `ThrongWorld`, knocks an agent that follows a path or a field back along it, not the way the blow went. The default is `false`.</summary>
+        public bool Backward;
+
+        /// <summary>One with the defaults.</summary>
+        public Effect() : this(Defaults())
+        {
+        }
+
+        internal Effect(RawEffect raw)
+        {
+            Kind = raw.Kind;
+            Strength = raw.Strength;
+            Seconds = raw.Seconds;
+            Tag = raw.Tag;
+            Stacking = raw.Stacking;
+            MaxStacks = raw.MaxStacks;
+            Chance = raw.Chance;
+            Interval = raw.Interval;
+            DamageType = raw.DamageType;
+            Backward = raw.Backward;
+        }
+
+        static RawEffect Defaults()
+        {
+            RawEffect raw;
+            ThrongException.Check(Native.throng_effect_init(&raw, (UIntPtr)sizeof(RawEffect)));
+            return raw;
+        }
+
+        internal override void Write(void* place, Scratch scratch)
+        {
+            var raw = (RawEffect*)place;
+            raw->Size = (uint)RawSize;
+            raw->Kind = Kind;
+            raw->Strength = Strength;
+            raw->Seconds = Seconds;
+            raw->Tag = Tag;
+            raw->Stacking = Stacking;
+            raw->MaxStacks = MaxStacks;
+            raw->Chance = Chance;
+            raw->Interval = Interval;
+            raw->DamageType = DamageType;
+            raw->Backward = Backward;
+        }
+
+        internal override int RawSize => sizeof(RawEffect);
+    }
+
+    /// <summary>What one hit does to its victim.</summary>
+    public sealed unsafe partial class Damage : Definition
+    {
+        /// <summary>Health taken, before criticals, armour and resistance. From 0 to 1e9. The default is `0.0`.</summary>
+        public float Amount;
+        /// <summary>What it leaves on the victim.</summary>
+        public Slice<Effect> Effects;
+        /// <summary>The chance of a critical hit. From 0 to 1. The default is `0.0`.</summary>
+        public float CriticalChance;
+        /// <summary>What a critical hit multiplies the amount by. From 0 to 1e9. The default is `2.0`.</summary>
+        public float CriticalMultiplier;
+        /// <summary>The game's own number for fire, frost and so on: a place in `ThrongVitals.resistances`. The default is `0`.</summary>
+        public byte DamageType;
+        /// <summary>Whether it passes through armour. The default is `false`.</summary>
+        public bool IgnoresArmor;
+
+        /// <summary>One with the defaults.</summary>
+        public Damage() : this(Defaults())
+        {
+        }
+
+        internal Damage(RawDamage raw)
+        {
+            Amount = raw.Amount;
+            CriticalChance = raw.CriticalChance;
+            CriticalMultiplier = raw.CriticalMultiplier;
+            DamageType = raw.DamageType;
+            IgnoresArmor = raw.IgnoresArmor;
+        }
+
+        static RawDamage Defaults()
+        {
+            RawDamage raw;
+            ThrongException.Check(Native.throng_damage_init(&raw, (UIntPtr)sizeof(RawDamage)));
+            return raw;
+        }
+
+        internal override void Write(void* place, Scratch scratch)
+        {
+            var raw = (RawDamage*)place;
+            raw->Size = (uint)RawSize;
+            raw->Amount = Amount;
+            raw->Effects = (RawEffect*)scratch.Write(Effects);
+            raw->EffectCount = (UIntPtr)Effects.Count;
+            raw->CriticalChance = CriticalChance;
+            raw->CriticalMultiplier = CriticalMultiplier;
+            raw->DamageType = DamageType;
+            raw->IgnoresArmor = IgnoresArmor;
+        }
+
+        internal override int RawSize => sizeof(RawDamage);
+    }
+
+    /// <summary>What is fixed for a world's whole life.</summary>
+    public sealed unsafe partial class Settings : Definition
+    {
+        /// <summary>Seconds of game time in a step. From 1e-6 to 1. The default is `1.0/60.0`.</summary>
+        public float StepSeconds;
+        /// <summary>Every random choice follows from it. The default is `0`.</summary>
+        public ulong Seed;
+        /// <summary>The cap on agents, sleepers included. A spawn beyond it is refused and counted. From 0 to 16,777,215. The default is `16777215`.</summary>
+        public uint MaxAgents;
+        /// <summary>The most hits that one step's events hold, and as many of each of combat's other events. Any more are counted by `dropped`. From 0 to 16,777,215. The default is `1&lt;&lt;20`.</summary>
+        public uint MaxEvents;
+
+        /// <summary>One with the defaults.</summary>
+        public Settings() : this(Defaults())
+        {
+        }
+
+        internal Settings(RawSettings raw)
+        {
+            StepSeconds = raw.StepSeconds;
+            Seed = raw.Seed;
+            MaxAgents = raw.MaxAgents;
+            MaxEvents = raw.MaxEvents;
+        }
+
+        static RawSettings Defaults()
+        {
+            RawSettings raw;
+            ThrongException.Check(Native.throng_settings_init(&raw, (UIntPtr)sizeof(RawSettings)));
+            return raw;
+        }
+
+        internal override void Write(void* place, Scratch scratch)
+        {
+            var raw = (RawSettings*)place;
+            raw->Size = (uint)RawSize;
+            raw->StepSeconds = StepSeconds;
+            raw->Seed = Seed;
+            raw->MaxAgents = MaxAgents;
+            raw->MaxEvents = MaxEvents;
+        }
+
+        internal override int RawSize => sizeof(RawSettings);
+    }
+
+    /// <summary>What agents of one sort start with. `ThrongOverrides` changes the values of any one of them.</summary>
+    public sealed unsafe partial class Kind : Definition
+    {
+        /// <summary>The kind that this is a sort of: a count, a filter or a selection of the parent takes in this kind too. `throng_world_derive_kind` also copies the parent's values. `THRONG_NONE` is none.</summary>
+        public uint Parent;
+        /// <summary>A name to find it by after a load. It may be null.</summary>
+        public string Name;
+        /// <summary>Where it wants to go. The default is `THRONG_STEERING_MODE_IDLE`.</summary>
+        public Steering Steering;
+        /// <summary>In world units. From 0 to 1e9. The default is `8.0`.</summary>
+        public float Radius;
+        /// <summary>Of two that overlap, the lighter gives way more. Nothing pushes `INFINITY`. The default is `1.0`.</summary>
+        public float Mass;
+        /// <summary>In world units a second. From 0 to 1e9. The default is `60.0`.</summary>
+        public float Speed;
+        /// <summary>The layers that it is on, at least one. The default is `1`.</summary>
+        public uint Layers;
+        /// <summary>The layers whose agents push it. The default is `THRONG_ALL`.</summary>
+        public uint Collides;
+        /// <summary>What it does outside the active regions. The default is `THRONG_OFFSCREEN_STAY`.</summary>
+        public Offscreen Offscreen;
+        /// <summary>For `THRONG_OFFSCREEN_SLOW`: the number of steps, from 1 to 3,600.</summary>
+        public uint SlowPeriod;
+        /// <summary>Whether it slows down behind others and steps round them, which lets a crowd pass and come to rest. Turn it off for a player who must answer the stick at once. The default is `true`.</summary>
+        public bool SlowsWhenBlocked;
+        /// <summary>Whether walls stop it. The default is `true`.</summary>
+        public bool StopsAtWalls;
+        /// <summary>Whether it is removed, without a death, on reaching its goal. In a crowd, four radii off is near enough. The default is `false`.</summary>
+        public bool DespawnsOnArrival;
+        /// <summary>The layers, besides its own, whose agents it makes way for. The default is `0`.</summary>
+        public uint Allies;
+        /// <summary>Whether it steps aside for those that share a layer with it, and for its allies. Off, it holds its ground against all, as a shield wall does. The default is `true`.</summary>
+        public bool MakesWay;
+
+        /// <summary>One with the defaults.</summary>
+        public Kind() : this(Defaults())
+        {
+        }
+
+        internal Kind(RawKind raw)
+        {
+            Parent = raw.Parent;
+            Steering = raw.Steering;
+            Radius = raw.Radius;
+            Mass = raw.Mass;
+            Speed = raw.Speed;
+            Layers = raw.Layers;
+            Collides = raw.Collides;
+            Offscreen = raw.Offscreen;
+            SlowPeriod = raw.SlowPeriod;
+            SlowsWhenBlocked = raw.SlowsWhenBlocked;
+            StopsAtWalls = raw.StopsAtWalls;
+            DespawnsOnArrival = raw.DespawnsOnArrival;
+            Allies = raw.Allies;
+            MakesWay = raw.MakesWay;
+        }
+
+        static RawKind Defaults()
+        {
+            RawKind raw;
+            ThrongException.Check(Native.throng_kind_init(&raw, (UIntPtr)sizeof(RawKind)));
+            return raw;
+        }
+
+        internal override void Write(void* place, Scratch scratch)
+        {
+            var raw = (RawKind*)place;
+            raw->Size = (uint)RawSize;
+            raw->Parent = Parent;
+            raw->Name = scratch.Text(Name);
+            raw->Steering = Steering;
+            raw->Radius = Radius;
+            raw->Mass = Mass;
+            raw->Speed = Speed;
+            raw->Layers = Layers;
+            raw->Collides = Collides;
+            raw->Offscreen = Offscreen;
+            raw->SlowPeriod = SlowPeriod;
+            raw->SlowsWhenBlocked = SlowsWhenBlocked;
+            raw->StopsAtWalls = StopsAtWalls;
+            raw->DespawnsOnArrival = DespawnsOnArrival;
+            raw->Allies = Allies;
+            raw->MakesWay = MakesWay;
+        }
+
+        internal override int RawSize => sizeof(RawKind);
+    }
+
+    /// <summary>Which agents a query may find. By default, all that are awake.</summary>
+    public sealed unsafe partial class Filter : Definition
+    {
+        /// <summary>Only agents on one of these layers. The default is `THRONG_ALL`.</summary>
+        public uint Layers;
+        /// <summary>Only agents of this kind or of a kind below it. `THRONG_NONE` is none.</summary>
+        public uint Kind;
+        /// <summary>The awake, the sleeping or both. The default is `THRONG_PRESENCE_AWAKE`.</summary>
+        public Presence Presence;
+
+        /// <summary>One with the defaults.</summary>
+        public Filter() : this(Defaults())
+        {
+        }
+
+        internal Filter(RawFilter raw)
+        {
+            Layers = raw.Layers;
+            Kind = raw.Kind;
+            Presence = raw.Presence;
+        }
+
+        static RawFilter Defaults()
+        {
+            RawFilter raw;
+            ThrongException.Check(Native.throng_filter_init(&raw, (UIntPtr)sizeof(RawFilter)));
+            return raw;
+        }
+
+        internal override void Write(void* place, Scratch scratch)
+        {
+            var raw = (RawFilter*)place;
+            raw->Size = (uint)RawSize;
+            raw->Layers = Layers;
+            raw->Kind = Kind;
+            raw->Presence = Presence;
+        }
+
+        internal override int RawSize => sizeof(RawFilter);
+    }
+
+    /// <summary>How a `FlowField` is built.</summary>
+    public sealed unsafe partial class FieldOptions : Definition
+    {
+        /// <summary>The radius of the widest agent that will follow the field, at most 15 tiles. Ways too narrow for it are closed. Anything up to half a tile closes none. The default is `0.0`.</summary>
+        public float Clearance;
+        /// <summary>About how many tiles a step searches while the field is out of date. At least 1. The default is `10000`.</summary>
+        public uint WorkPerStep;
+
+        /// <summary>One with the defaults.</summary>
+        public FieldOptions() : this(Defaults())
+        {
+        }
+
+        internal FieldOptions(RawFieldOptions raw)
+        {
+            Clearance = raw.Clearance;
+            WorkPerStep = raw.WorkPerStep;
+        }
+
+        static RawFieldOptions Defaults()
+        {
+            RawFieldOptions raw;
+            ThrongException.Check(Native.throng_field_options_init(&raw, (UIntPtr)sizeof(RawFieldOptions)));
+            return raw;
+        }
+
+        internal override void Write(void* place, Scratch scratch)
+        {
+            var raw = (RawFieldOptions*)place;
+            raw->Size = (uint)RawSize;
+            raw->Clearance = Clearance;
+            raw->WorkPerStep = WorkPerStep;
+        }
+
+        internal override int RawSize => sizeof(RawFieldOptions);
+    }
+
+    /// <summary>Where a projectile is launched or an area is cast, and by whom.</summary>
+    public sealed unsafe partial class Shot : Definition
+    {
+        /// <summary>Multiplies its damage. From 0 to 1e9. The default is `1.0`.</summary>
+        public float Power;
+        /// <summary>Where it starts. From -1e9 to 1e9. The default is `0.0, 0.0`.</summary>
+        public Point From;
+        /// <summary>The way it points, of any length. Zero points along +x. From -1e9 to 1e9. The default is `1.0, 0.0`.</summary>
+        public Point Direction;
+        /// <summary>Who is credited with its hits, and is never hit by it. Orbits, returns and anchors follow this agent. The default is `0`.</summary>
+        public ulong Owner;
+        /// <summary>Whom it is meant for. The default is `0`.</summary>
+        public ulong Target;
+        /// <summary>The game's own number, which its hits carry. The default is `0`.</summary>
+        public ulong Data;
+
+        /// <summary>One with the defaults.</summary>
+        public Shot() : this(Defaults())
+        {
+        }
+
+        internal Shot(RawShot raw)
+        {
+            Power = raw.Power;
+            From = raw.From;
+            Direction = raw.Direction;
+            Owner = raw.Owner;
+            Target = raw.Target;
+            Data = raw.Data;
+        }
+
+        static RawShot Defaults()
+        {
+            RawShot raw;
+            ThrongException.Check(Native.throng_shot_init(&raw, (UIntPtr)sizeof(RawShot)));
+            return raw;
+        }
+
+        internal override void Write(void* place, Scratch scratch)
+        {
+            var raw = (RawShot*)place;
+            raw->Size = (uint)RawSize;
+            raw->Power = Power;
+            raw->From = From;
+            raw->Direction = Direction;
+            raw->Owner = Owner;
+            raw->Target = Target;
+            raw->Data = Data;
+        }
+
+        internal override int RawSize => sizeof(RawShot);
+    }
+
+    /// <summary>How much a kind of agent can stand, and what its death does.</summary>
+    public sealed unsafe partial class Vitals : Definition
+    {
+        /// <summary>Its health when spawned, and its maximum. Infinite health never runs out. The default is `100.0`.</summary>
+        public float Health;
+        /// <summary>By damage type, the share of damage turned away after armour: 1 is immunity, under 0 a weakness. Types past the end have 0.</summary>
+        public Slice<float> Resistances;
+        /// <summary>Health regained each second. From 0 to 1e9. The default is `0.0`.</summary>
+        public float Regeneration;
+        /// <summary>Taken off each hit, down to 0. Damage over time passes through it. From 0 to 1e9. The default is `0.0`.</summary>
+        public float Armor;
+        /// <summary>Effects that would give one of these statuses do not take. The default is `0`.</summary>
+        public uint Immunities;
+        /// <summary>Seconds after a hit that hurts in which no other lands. At least 0. The default is `0.0`.</summary>
+        public float Invulnerability;
+        /// <summary>The pickup that a `ThrongWorld` drops where it dies. `THRONG_NONE` is none.</summary>
+        public uint Loot;
+        /// <summary>The value of that pickup. The default is `1`.</summary>
+        public uint LootValue;
+        /// <summary>The chance of that drop. From 0 to 1. The default is `1.0`.</summary>
+        public float LootChance;
+        /// <summary>The kind that a `ThrongWorld` spawns where it dies, with the same steering. `THRONG_NONE` is none.</summary>
+        public uint SplitsInto;
+        /// <summary>How many of that kind. From 0 to 1024. The default is `2`.</summary>
+        public uint Pieces;
+        /// <summary>Whether a `ThrongWorld` despawns it on death. If not it lies still, out of the fight, until it is given health. The default is `true`.</summary>
+        public bool Despawns;
+
+        /// <summary>One with the defaults.</summary>
+        public Vitals() : this(Defaults())
+        {
+        }
+
+        internal Vitals(RawVitals raw)
+        {
+            Health = raw.Health;
+            Regeneration = raw.Regeneration;
+            Armor = raw.Armor;
+            Immunities = raw.Immunities;
+            Invulnerability = raw.Invulnerability;
+            Loot = raw.Loot;
+            LootValue = raw.LootValue;
+            LootChance = raw.LootChance;
+            SplitsInto = raw.SplitsInto;
+            Pieces = raw.Pieces;
+            Despawns = raw.Despawns;
+        }
+
+        static RawVitals Defaults()
+        {
+            RawVitals raw;
+            ThrongException.Check(Native.throng_vitals_init(&raw, (UIntPtr)sizeof(RawVitals)));
+            return raw;
+        }
+
+        internal override void Write(void* place, Scratch scratch)
+        {
+            var raw = (RawVitals*)place;
+            raw->Size = (uint)RawSize;
+            raw->Health = Health;
+            raw->Resistances = (float*)scratch.Pin(Resistances);
+            raw->ResistanceCount = (UIntPtr)Resistances.Count;
+            raw->Regeneration = Regeneration;
+            raw->Armor = Armor;
+            raw->Immunities = Immunities;
+            raw->Invulnerability = Invulnerability;
+            raw->Loot = Loot;
+            raw->LootValue = LootValue;
+            raw->LootChance = LootChance;
+            raw->SplitsInto = SplitsInto;
+            raw->Pieces = Pieces;
+            raw->Despawns = Despawns;
+        }
+
+        internal override int RawSize => sizeof(RawVitals);
+    }
+
+    /// <summary>A rule that agents on some layers hurt those on others by touching them.</summary>
+    public sealed unsafe partial class Contact : Definition
+    {
+        /// <summary>The layers of those who hurt. The default is `THRONG_ALL`.</summary>
+        public uint Attackers;
+        /// <summary>The layers of those who are hurt. The default is `0`.</summary>
+        public uint Victims;
+        /// <summary>In a `ThrongWorld`, only attackers of this kind or of a kind below it. `THRONG_NONE` is none.</summary>
+        public uint Kind;
+        /// <summary>What a touch does. Null is the default.</summary>
+        public Damage Damage;
+        /// <summary>The game's own number, which its hits carry. The default is `0`.</summary>
+        public ulong Data;
+        /// <summary>Seconds until the same attacker can hurt the same victim again. At least 0. The default is `0.5`.</summary>
+        public float Cooldown;
+
+        /// <summary>One with the defaults.</summary>
+        public Contact() : this(Defaults())
+        {
+        }
+
+        internal Contact(RawContact raw)
+        {
+            Attackers = raw.Attackers;
+            Victims = raw.Victims;
+            Kind = raw.Kind;
+            Data = raw.Data;
+            Cooldown = raw.Cooldown;
+        }
+
+        static RawContact Defaults()
+        {
+            RawContact raw;
+            ThrongException.Check(Native.throng_contact_init(&raw, (UIntPtr)sizeof(RawContact)));
+            return raw;
+        }
+
+        internal override void Write(void* place, Scratch scratch)
+        {
+            var raw = (RawContact*)place;
+            raw->Size = (uint)RawSize;
+            raw->Attackers = Attackers;
+            raw->Victims = Victims;
+            raw->Kind = Kind;
+            raw->Damage = (RawDamage*)scratch.Write(Damage);
+            raw->Data = Data;
+            raw->Cooldown = Cooldown;
+        }
+
+        internal override int RawSize => sizeof(RawContact);
+    }
+
     /// <summary>A kind of projectile: a bolt, a missile, an axe, a boomerang, an orbiting book.</summary>
     public sealed unsafe partial class Projectile : Definition
     {
-        /// <summary>In world units a second, at launch.</summary>
+        /// <summary>In world units a second, at launch. From 0 to 1e9. The default is `300.0`.</summary>
         public float Speed;
-        /// <summary>What each of its hits does.</summary>
+        /// <summary>What each of its hits does. Null is the default.</summary>
         public Damage Damage;
-        /// <summary>In world units. 0 is a point.</summary>
+        /// <summary>In world units. 0 is a point. From 0 to 1e9. The default is `2.0`.</summary>
         public float Radius;
-        /// <summary>Seconds until it ends by itself. It may be infinite.</summary>
+        /// <summary>Seconds until it ends by itself. It may be infinite. At least 0. The default is `3.0`.</summary>
         public float Lifetime;
-        /// <summary>The layers that it hits. If 0, those that its weapon aims at; with no weapon, all.</summary>
+        /// <summary>The layers that it hits. If unset, those that its weapon aims at; with no weapon, all. 0 is unset.</summary>
         public uint Layers;
-        /// <summary>How many agents it passes through before one stops it. `UINT32_MAX` is all.</summary>
+        /// <summary>How many agents it passes through before one stops it. `UINT32_MAX` is all. The default is `0`.</summary>
         public uint Pierce;
-        /// <summary>Seconds until it can hit the same agent again. By default never.</summary>
+        /// <summary>Seconds until it can hit the same agent again. By default never. At least 0. The default is `INFINITY`.</summary>
         public float Rehit;
-        /// <summary>Multiplies its power after each hit.</summary>
+        /// <summary>Multiplies its power after each hit. From 0 to 1e9. The default is `1.0`.</summary>
         public float Falloff;
-        /// <summary>World units a second, gained each second along its way. Under 0 it slows, down to a stop.</summary>
+        /// <summary>World units a second, gained each second along its way. Under 0 it slows, down to a stop. From -1e9 to 1e9. The default is `0.0`.</summary>
         public float Acceleration;
-        /// <summary>The most that acceleration brings it to.</summary>
+        /// <summary>The most that acceleration brings it to. At least 0. The default is `INFINITY`.</summary>
         public float MaxSpeed;
-        /// <summary>A steady pull, in world units a second each second, which bends it into an arc.</summary>
+        /// <summary>A steady pull, in world units a second each second, which bends it into an arc. From -1e9 to 1e9. The default is `0.0, 0.0`.</summary>
         public Point Gravity;
-        /// <summary>How fast it turns towards its target, in radians a second. It may be infinite.</summary>
+        /// <summary>How fast it turns towards its target, in radians a second. It may be infinite. If the target is too close to turn to, it flies on and comes round. At least 0. The default is `0.0`.</summary>
         public float Homing;
-        /// <summary>How far it looks for another target when it homes and has none, or when it chains.</summary>
+        /// <summary>How far it looks for another target when it homes and has none, or when it chains. At least 0. The default is `200.0`.</summary>
         public float SeekRange;
-        /// <summary>If not 0, it circles its owner at this distance, from +x towards +y, or the other way if under 0.</summary>
+        /// <summary>If not 0, it circles its owner at this distance, from +x towards +y, or the other way if under 0. From -1e9 to 1e9. The default is `0.0`.</summary>
         public float Orbit;
-        /// <summary>Seconds until it forgets whom it has hit and flies back to its owner, to end there. By default never.</summary>
+        /// <summary>Seconds until it forgets whom it has hit and flies back to its owner, to end there. By default never. At least 0. The default is `INFINITY`.</summary>
         public float ReturnsAfter;
-        /// <summary>How many times it bounces off walls before one stops it.</summary>
+        /// <summary>How many times it bounces off walls before one stops it. The default is `0`.</summary>
         public uint Bounces;
-        /// <summary>How many times it leaps from a victim to the nearest agent that it has not hit.</summary>
+        /// <summary>How many times it leaps from a victim to the nearest agent that it has not hit. The default is `0`.</summary>
         public uint Chains;
-        /// <summary>Others within this distance are hit too, on each hit, and when a wall or its lifetime ends it.</summary>
+        /// <summary>Others within this distance are hit too, on each hit, and when a wall or its lifetime ends it. Walls shield them, unless it flies through walls. From 0 to 1e9. The default is `0.0`.</summary>
         public float Splash;
-        /// <summary>Multiplies the damage of its splash.</summary>
+        /// <summary>Multiplies the damage of its splash. From 0 to 1e9. The default is `1.0`.</summary>
         public float SplashPower;
-        /// <summary>The game's own number for how it looks; see `throng_draw_list_set_sprite`.</summary>
+        /// <summary>The game's own number for how it looks; see `throng_draw_list_set_sprite`. The default is `0`.</summary>
         public uint Sprite;
-        /// <summary>Whether it flies through walls. Orbiting and returning projectiles always do.</summary>
+        /// <summary>Whether it flies through walls. Orbiting and returning projectiles always do. The default is `false`.</summary>
         public bool PassesWalls;
 
         /// <summary>One with the defaults.</summary>
@@ -935,94 +1038,32 @@ namespace Throng
         internal override int RawSize => sizeof(RawProjectile);
     }
 
-    /// <summary>Changes to a projectile in flight. Each points at its new value, or is null to leave it. `ThrongFlight` explains them.</summary>
-    public sealed unsafe partial class FlightEdit : Definition
-    {
-        /// <summary>Where it now is.</summary>
-        public Point? Position;
-        /// <summary>The way it now points.</summary>
-        public Point? Direction;
-        /// <summary>Its new speed.</summary>
-        public float? Speed;
-        /// <summary>The time that it now has left.</summary>
-        public float? SecondsLeft;
-        /// <summary>Its new owner.</summary>
-        public ulong? Owner;
-        /// <summary>Its new target.</summary>
-        public ulong? Target;
-        /// <summary>Its new power.</summary>
-        public float? Power;
-        /// <summary>The agents that it can now pass through.</summary>
-        public uint? Pierce;
-        /// <summary>The bounces that it now has left.</summary>
-        public uint? Bounces;
-        /// <summary>The leaps that it now has left.</summary>
-        public uint? Chains;
-        /// <summary>The game's new number for it.</summary>
-        public ulong? Data;
-
-        /// <summary>One with the defaults.</summary>
-        public FlightEdit() : this(Defaults())
-        {
-        }
-
-        internal FlightEdit(RawFlightEdit raw)
-        {
-        }
-
-        static RawFlightEdit Defaults()
-        {
-            RawFlightEdit raw;
-            ThrongException.Check(Native.throng_flight_edit_init(&raw, (UIntPtr)sizeof(RawFlightEdit)));
-            return raw;
-        }
-
-        internal override void Write(void* place, Scratch scratch)
-        {
-            var raw = (RawFlightEdit*)place;
-            raw->Size = (uint)RawSize;
-            raw->Position = (Point*)scratch.Pin<Point>(Position);
-            raw->Direction = (Point*)scratch.Pin<Point>(Direction);
-            raw->Speed = (float*)scratch.Pin<float>(Speed);
-            raw->SecondsLeft = (float*)scratch.Pin<float>(SecondsLeft);
-            raw->Owner = (ulong*)scratch.Pin<ulong>(Owner);
-            raw->Target = (ulong*)scratch.Pin<ulong>(Target);
-            raw->Power = (float*)scratch.Pin<float>(Power);
-            raw->Pierce = (uint*)scratch.Pin<uint>(Pierce);
-            raw->Bounces = (uint*)scratch.Pin<uint>(Bounces);
-            raw->Chains = (uint*)scratch.Pin<uint>(Chains);
-            raw->Data = (ulong*)scratch.Pin<ulong>(Data);
-        }
-
-        internal override int RawSize => sizeof(RawFlightEdit);
-    }
-
     /// <summary>A kind of area: a shape that hits whoever touches it.</summary>
     public sealed unsafe partial class Area : Definition
     {
-        /// <summary>What it is fixed to.</summary>
+        /// <summary>What it is fixed to. The default is `THRONG_ANCHOR_GROUND`.</summary>
         public Anchor Anchor;
-        /// <summary>What each of its hits does.</summary>
+        /// <summary>What each of its hits does. Null is the default.</summary>
         public Damage Damage;
-        /// <summary>Its shape, as if it were cast at the origin and along +x. If unset, a circle of radius 32.</summary>
+        /// <summary>Its shape, as if it were cast at the origin and along +x. By default a circle of radius 32. Left unset, it is the default.</summary>
         public Shape Shape;
-        /// <summary>The layers that it hits. If 0, those that its weapon aims at; with no weapon, all.</summary>
+        /// <summary>The layers that it hits. If unset, those that its weapon aims at; with no weapon, all. 0 is unset.</summary>
         public uint Layers;
-        /// <summary>Seconds of warning before it starts to hit.</summary>
+        /// <summary>Seconds of warning before it starts to hit. From 0 to 1e9. The default is `0.0`.</summary>
         public float Delay;
-        /// <summary>Seconds that it then lasts. 0 is one step; it may be infinite.</summary>
+        /// <summary>Seconds that it then lasts. 0 is one step; it may be infinite. At least 0. The default is `0.0`.</summary>
         public float Lifetime;
-        /// <summary>Seconds until it can hit the same agent again. By default never.</summary>
+        /// <summary>Seconds until it can hit the same agent again. By default never. At least 0. The default is `INFINITY`.</summary>
         public float Rehit;
-        /// <summary>Seconds between its looks for victims. 0 is every step; more is cheaper in a thick crowd.</summary>
+        /// <summary>Seconds between its looks for victims. 0 is every step, and all the way between; more is cheaper in a thick crowd, but misses whoever comes and goes between two looks. At least 0. The default is `0.0`.</summary>
         public float Pulse;
-        /// <summary>The most that one look hits, nearest first.</summary>
+        /// <summary>The most that one look hits, nearest first. The default is `UINT32_MAX`.</summary>
         public uint MaxVictims;
-        /// <summary>How fast it turns, in radians a second from +x towards +y.</summary>
+        /// <summary>How fast it turns, in radians a second from +x towards +y. From -1e9 to 1e9. The default is `0.0`.</summary>
         public float Spin;
-        /// <summary>The game's own number for how it looks; see `throng_draw_list_set_sprite`.</summary>
+        /// <summary>The game's own number for how it looks; see `throng_draw_list_set_sprite`. The default is `0`.</summary>
         public uint Sprite;
-        /// <summary>Whether walls shelter those behind them.</summary>
+        /// <summary>Whether walls shelter those behind them. The default is `false`.</summary>
         public bool LineOfSight;
 
         /// <summary>One with the defaults.</summary>
@@ -1073,30 +1114,30 @@ namespace Throng
         internal override int RawSize => sizeof(RawArea);
     }
 
-    /// <summary>Something that attacks by itself for each agent that carries it. Any of its projectile, area and strike may be null.</summary>
+    /// <summary>Something that attacks by itself for each agent that carries it. It may have any of a projectile, an area and a strike.</summary>
     public sealed unsafe partial class Weapon : Definition
     {
-        /// <summary>Seconds from one attack to the next; up to 64 may come in a step. If infinite it attacks once, which suits an area or a projectile that never ends.</summary>
+        /// <summary>Seconds from one attack to the next. Up to 64 attacks come in a step, and 0 is one in each. If infinite it attacks once, which suits an area or a projectile that never ends. At least 0. The default is `1.0`.</summary>
         public float Cooldown;
-        /// <summary>How it chooses targets. Its projectiles and areas hit these layers unless they name their own.</summary>
+        /// <summary>How it chooses targets. Its projectiles and areas hit these layers unless they name their own. Null is the default.</summary>
         public Aim Aim;
-        /// <summary>What it launches.</summary>
+        /// <summary>What it launches. It may be null.</summary>
         public Projectile Projectile;
-        /// <summary>What it casts.</summary>
+        /// <summary>What it casts. It may be null.</summary>
         public Area Area;
-        /// <summary>What it does to each target at once, as a sword or a laser does.</summary>
+        /// <summary>What it does to each target at once, as a sword or a laser does. It may be null.</summary>
         public Damage Strike;
-        /// <summary>The game's own number, which its attacks and hits carry.</summary>
+        /// <summary>The game's own number, which its attacks and hits carry. The default is `0`.</summary>
         public ulong Data;
-        /// <summary>Which way it points.</summary>
+        /// <summary>Which way it points. The default is `THRONG_POINTING_TARGET`.</summary>
         public Pointing Pointing;
-        /// <summary>Seconds until it looks again after finding no target.</summary>
+        /// <summary>Seconds between its looks while it finds no target. Each owner looks on a beat of its own. From 0 to 1e9. The default is `0.05`.</summary>
         public float Retry;
-        /// <summary>How many projectiles and areas it sends for each target, up to 4,096.</summary>
+        /// <summary>How many projectiles and areas it sends for each target. From 0 to 4096. The default is `1`.</summary>
         public uint Shots;
-        /// <summary>Radians between neighbouring shots, which fan out evenly about the way it points.</summary>
+        /// <summary>Radians between neighbouring shots, which fan out evenly about the way it points. From -1e9 to 1e9. The default is `0.0`.</summary>
         public float Spread;
-        /// <summary>The most, in radians, that each shot strays by chance.</summary>
+        /// <summary>The most, in radians, that each shot strays by chance. From 0 to 1e9. The default is `0.0`.</summary>
         public float Scatter;
 
         /// <summary>One with the defaults.</summary>
@@ -1145,17 +1186,17 @@ namespace Throng
     /// <summary>A way out of a state, taken when all of its conditions hold.</summary>
     public sealed unsafe partial class Transition : Definition
     {
-        /// <summary>The agent has been in the state for this many seconds.</summary>
+        /// <summary>The agent has been in the state for this many seconds. At least 0. The default is `0.0`.</summary>
         public float After;
-        /// <summary>The name of the next state. A state may name itself, to begin again.</summary>
+        /// <summary>The name of the next state. A state may name itself, to begin again. It may be null.</summary>
         public string To;
-        /// <summary>It has a target, and the gap from rim to rim is at most this. Infinite is no condition.</summary>
+        /// <summary>It has a target, and the gap from rim to rim is at most this. Infinite is no condition. At least 0. The default is `INFINITY`.</summary>
         public float Within;
-        /// <summary>It has no target, or the gap is more than this. 0 is no condition.</summary>
+        /// <summary>It has no target, or the gap is more than this. 0 is no condition. At least 0. The default is `0.0`.</summary>
         public float Beyond;
-        /// <summary>Its share of health is under this. Infinite is no condition.</summary>
+        /// <summary>Its share of health is under this. Infinite is no condition. At least 0. The default is `INFINITY`.</summary>
         public float HealthBelow;
-        /// <summary>Its share of health is at least this.</summary>
+        /// <summary>Its share of health is at least this. From 0 to 1. The default is `0.0`.</summary>
         public float HealthAbove;
 
         /// <summary>One with the defaults.</summary>
@@ -1194,28 +1235,28 @@ namespace Throng
         internal override int RawSize => sizeof(RawTransition);
     }
 
-    /// <summary>One row of a behaviour.</summary>
+    /// <summary>One row of a `ThrongBehavior`.</summary>
     public sealed unsafe partial class State : Definition
     {
-        /// <summary>How the agent moves.</summary>
+        /// <summary>How the agent moves. The default is `THRONG_MOVEMENT_ORDERED`.</summary>
         public Movement Movement;
-        /// <summary>What transitions call it.</summary>
+        /// <summary>What transitions call it. It may be null.</summary>
         public string Name;
-        /// <summary>What it attacks the behaviour's target with. Of the weapon's own aim, only the shape and the line of sight count. The cooldown runs on through other states.</summary>
+        /// <summary>What it attacks the behaviour's target with. Of the weapon's own aim, only the shape and the line of sight count. The cooldown runs on through other states. It may be null.</summary>
         public Weapon Attack;
         /// <summary>Its ways out. The first that holds is taken.</summary>
         public Slice<Transition> Transitions;
-        /// <summary>For `THRONG_MOVEMENT_STEER`.</summary>
+        /// <summary>For `THRONG_MOVEMENT_STEER`: the steering.</summary>
         public Steering Steering;
-        /// <summary>For `THRONG_MOVEMENT_KEEP_DISTANCE`.</summary>
+        /// <summary>For `THRONG_MOVEMENT_KEEP_DISTANCE`: the gap, in world units.</summary>
         public float Distance;
-        /// <summary>Multiplies the agent's speed, up to 1,000 times.</summary>
+        /// <summary>Multiplies the agent's speed. From 0 to 1000. The default is `1.0`.</summary>
         public float Speed;
-        /// <summary>The game's own number for how it looks.</summary>
+        /// <summary>The game's own number for how it looks. `draw` plays that `Pose`, unless it is 0. The default is `0`.</summary>
         public uint Animation;
-        /// <summary>Seconds in the state before its first attack.</summary>
+        /// <summary>Seconds in the state before its first attack. From 0 to 1e9. The default is `0.0`.</summary>
         public float Windup;
-        /// <summary>The share by which the times of its transitions are longer or shorter by chance, so that a herd does not move as one.</summary>
+        /// <summary>The share by which the times of its transitions are longer or shorter by chance, so that a herd does not move as one. From 0 to 1. The default is `0.0`.</summary>
         public float Jitter;
 
         /// <summary>One with the defaults.</summary>
@@ -1264,9 +1305,9 @@ namespace Throng
     /// <summary>What a kind of agent does by itself: a few states, of which it starts in the first.</summary>
     public sealed unsafe partial class Behavior : Definition
     {
-        /// <summary>Seconds between its looks at its target and its health. Timers and attacks do not wait for one.</summary>
+        /// <summary>Seconds between its looks at its target and its health. Timers and attacks do not wait for one. At least 0. The default is `0.1`.</summary>
         public float Reaction;
-        /// <summary>How it chooses the one target that its states move by, measure to and attack. With null it has none.</summary>
+        /// <summary>How it chooses the one target that its states move by, measure to and attack. By default it has none. Null is the default.</summary>
         public Aim Aim;
         /// <summary>From 1 to 256 states.</summary>
         public Slice<State> States;
@@ -1304,15 +1345,15 @@ namespace Throng
     /// <summary>A kind of pickup.</summary>
     public sealed unsafe partial class Pickup : Definition
     {
-        /// <summary>The layers that a `ThrongMagnet` must match. They have nothing to do with those of agents.</summary>
+        /// <summary>The layers that a `ThrongMagnet` must match. They have nothing to do with those of agents. The default is `1`.</summary>
         public uint Layers;
-        /// <summary>In world units.</summary>
+        /// <summary>In world units. From 0 to 1e9. The default is `4.0`.</summary>
         public float Radius;
-        /// <summary>The game's own number for how it looks; see `throng_draw_list_set_sprite`.</summary>
+        /// <summary>The game's own number for how it looks; see `throng_draw_list_set_sprite`. The default is `0`.</summary>
         public uint Sprite;
-        /// <summary>Whether a magnet draws it in. If not, it must be touched.</summary>
+        /// <summary>Whether a magnet draws it in. If not, it must be touched. The default is `true`.</summary>
         public bool Magnetic;
-        /// <summary>Whether one dropped over the cap adds its value to the nearest of its kind. If not, it is refused.</summary>
+        /// <summary>Whether two of them may become one of their joint value, when the pool is at its cap. The default is `true`.</summary>
         public bool Merges;
 
         /// <summary>One with the defaults.</summary>
@@ -1353,13 +1394,13 @@ namespace Throng
     /// <summary>What lets an agent collect pickups.</summary>
     public sealed unsafe partial class Magnet : Definition
     {
-        /// <summary>How far from the agent's centre it draws them in. At 0 it takes only what the agent touches.</summary>
+        /// <summary>Its reach from the agent's centre, in world units. At 0 it takes only what the agent touches. At least 0. The default is `64.0`.</summary>
         public float Range;
-        /// <summary>The layers of the pickups that it takes.</summary>
+        /// <summary>The layers of the pickups that it takes. The default is `THRONG_ALL`.</summary>
         public uint Layers;
-        /// <summary>How fast they set off, in world units a second.</summary>
+        /// <summary>How fast they set off, in world units a second. From 0 to 1e9. The default is `120.0`.</summary>
         public float Speed;
-        /// <summary>The speed that they gain each second.</summary>
+        /// <summary>World units a second that they gain each second. From 0 to 1e9. The default is `900.0`.</summary>
         public float Acceleration;
 
         /// <summary>One with the defaults.</summary>
@@ -1395,22 +1436,22 @@ namespace Throng
         internal override int RawSize => sizeof(RawMagnet);
     }
 
-    /// <summary>How a clock counts steps, and when its governor steps in.</summary>
+    /// <summary>How a `ThrongClock` counts steps, and when its governor steps in.</summary>
     public sealed unsafe partial class ClockSettings : Definition
     {
-        /// <summary>Seconds of game time in a step, from 0.0001 to 60.</summary>
+        /// <summary>Seconds of game time in a step. From 0.0001 to 60. The default is `1.0/60.0`.</summary>
         public float StepSeconds;
-        /// <summary>The most steps that one frame may run. Time beyond them is dropped, not owed.</summary>
+        /// <summary>The most steps that one frame may run. Time beyond them is dropped, not owed. At least 1. The default is `64`.</summary>
         public uint MaxStepsPerFrame;
-        /// <summary>A longer frame counts as this many seconds, so that catching up is limited at low speeds too.</summary>
+        /// <summary>A longer frame counts as this many seconds, so that catching up is limited at low speeds too. The default is `0.1`.</summary>
         public float MaxFrameTime;
-        /// <summary>The share of real time that the governor lets steps take. The rest is for drawing.</summary>
+        /// <summary>The share of real time that the governor lets steps take. The rest is for drawing. The default is `0.8`.</summary>
         public float StepShare;
-        /// <summary>The governor allows 16× up to this many agents, 8× up to twice as many, and so on. 0 is no limit.</summary>
+        /// <summary>The governor allows 16× up to this many agents, 8× up to twice as many, and so on. 0 is no limit. The default is `0`.</summary>
         public uint AgentsAtTopSpeed;
-        /// <summary>The governor never goes below this speed.</summary>
+        /// <summary>The governor never goes below this speed. The default is `1.0`.</summary>
         public float SlowestGovernedSpeed;
-        /// <summary>Seconds for which there must be room to spare before the governor doubles the speed.</summary>
+        /// <summary>Seconds for which there must be room to spare before the governor doubles the speed. At least 0. The default is `1.0`.</summary>
         public float RaiseAfter;
 
         /// <summary>One with the defaults.</summary>
@@ -1452,14 +1493,14 @@ namespace Throng
         internal override int RawSize => sizeof(RawClockSettings);
     }
 
-    /// <summary>An animation whose frames are equally long.</summary>
+    /// <summary>An animation whose frames are equally long. To hold a frame, list it again.</summary>
     public sealed unsafe partial class Clip : Definition
     {
-        /// <summary>How fast it plays.</summary>
+        /// <summary>How fast it plays. The default is `10.0`.</summary>
         public float FramesPerSecond;
         /// <summary>The images, in order.</summary>
         public Slice<Frame> Frames;
-        /// <summary>Whether it starts again after the last frame, or stays on it.</summary>
+        /// <summary>Whether it starts again after the last frame, or stays on it. The default is `true`.</summary>
         public bool Looping;
 
         /// <summary>One with the defaults.</summary>
@@ -1493,24 +1534,24 @@ namespace Throng
         internal override int RawSize => sizeof(RawClip);
     }
 
-    /// <summary>A health bar, cut from the same sheet as the sprites.</summary>
+    /// <summary>A health bar: two quads cut from the same sheet as the sprites, so that it needs no texture of its own.</summary>
     public sealed unsafe partial class Bar : Definition
     {
         /// <summary>A patch of white texels, which is stretched and tinted.</summary>
         public Frame Frame;
-        /// <summary>Width and height with the border, in world units.</summary>
+        /// <summary>Width and height with the border, in world units. From 0 to 1e9. The default is `16.0, 4.0`.</summary>
         public Point Extent;
-        /// <summary>World units between the top of the look's first frame and the bar.</summary>
+        /// <summary>World units between the top of the look's first frame and the bar. From -1e9 to 1e9. The default is `1.0`.</summary>
         public float Gap;
-        /// <summary>World units of `back` that show round the fill.</summary>
+        /// <summary>World units of `back` that show round the fill. From 0 to 1e9. The default is `1.0`.</summary>
         public float Border;
-        /// <summary>The colour behind the fill.</summary>
+        /// <summary>The colour behind the fill. The default is `24, 20, 28, 255`.</summary>
         public Color Back;
-        /// <summary>The fill's colour at full health.</summary>
+        /// <summary>The fill's colour at full health. The default is `96, 220, 88, 255`.</summary>
         public Color Full;
-        /// <summary>The fill's colour as health runs out.</summary>
+        /// <summary>The fill's colour as health runs out. The default is `236, 56, 48, 255`.</summary>
         public Color Empty;
-        /// <summary>Whether the unhurt show it too.</summary>
+        /// <summary>Whether the unhurt show it too. The default is `false`.</summary>
         public bool ShowWhenFull;
 
         /// <summary>One with the defaults.</summary>
@@ -1557,31 +1598,31 @@ namespace Throng
     /// <summary>What sprites of one sort have in common.</summary>
     public sealed unsafe partial class Look : Definition
     {
-        /// <summary>World units to a texel.</summary>
+        /// <summary>World units to a texel. From 0 to 1e9. The default is `1.0`.</summary>
         public float Scale;
-        /// <summary>The clip for each pose, by its number. One that is absent or empty plays as the first.</summary>
+        /// <summary>The clip for each `Pose`, by its number. One that is absent or empty plays as the first.</summary>
         public Slice<Clip> Clips;
-        /// <summary>Drawn above the sprite while it is hurt; or null.</summary>
+        /// <summary>Drawn above the sprite, in the list's bar layer. It may be null.</summary>
         public Bar Bar;
-        /// <summary>Drawn unturned at the sprite's position, in the list's shadow layer; or null.</summary>
+        /// <summary>Drawn unturned at the sprite's position, in the list's shadow layer. It may be null.</summary>
         public Frame? Shadow;
-        /// <summary>How it is put over what is behind it.</summary>
+        /// <summary>How it is put over what is behind it. The default is `THRONG_BLEND_ALPHA`.</summary>
         public Blend Blend;
-        /// <summary>How it follows a sprite's heading.</summary>
+        /// <summary>How it follows a sprite's heading. The default is `THRONG_FACING_FIXED`.</summary>
         public Facing Facing;
-        /// <summary>The host's own number for the palette that `palette_row` refers to, or `THRONG_NONE`.</summary>
+        /// <summary>The palette that `palette_row` refers to. `THRONG_NONE` is none.</summary>
         public uint Palette;
-        /// <summary>Multiplies each sprite's own tint.</summary>
+        /// <summary>Multiplies each sprite's own tint. The default is `255, 255, 255, 255`.</summary>
         public Color Tint;
-        /// <summary>The outline's colour, for sprites that have none of their own. Alpha 0 means no outline.</summary>
+        /// <summary>The outline's colour, for sprites that have none of their own. Alpha 0 means no outline. The default is `0, 0, 0, 0`.</summary>
         public Color Outline;
-        /// <summary>Seconds that the white flash of a hit takes to fade.</summary>
+        /// <summary>Seconds that the white flash of a hit takes to fade. At least 0. The default is `0.1`.</summary>
         public float FlashSeconds;
-        /// <summary>Higher layers are drawn over lower ones. Within a layer, what is lower on screen is in front.</summary>
+        /// <summary>Higher layers are drawn over lower ones. Within a layer, what is lower on screen is in front. The default is `100`.</summary>
         public byte Layer;
-        /// <summary>The row of the palette, for sprites that name none.</summary>
+        /// <summary>The row of the palette, for sprites that name none. The default is `0`.</summary>
         public byte PaletteRow;
-        /// <summary>Exempts it, and its bar, from burying: for the player and bosses.</summary>
+        /// <summary>Exempts it, and its bar, from burying: for the player and bosses. The default is `false`.</summary>
         public bool NeverBuried;
 
         /// <summary>One with the defaults.</summary>
@@ -1636,23 +1677,23 @@ namespace Throng
     /// <summary>How one agent is drawn otherwise than the rest of its kind.</summary>
     public sealed unsafe partial class Style : Definition
     {
-        /// <summary>In place of its kind's look, unless it is `THRONG_NONE`.</summary>
+        /// <summary>In place of its kind's look. `THRONG_NONE` is none.</summary>
         public uint Look;
-        /// <summary>In place of the pose that follows from what it does, unless it is `THRONG_NONE`.</summary>
+        /// <summary>In place of the pose that follows from what it does. `THRONG_NONE` is none.</summary>
         public uint Pose;
-        /// <summary>Multiplies the look's scale.</summary>
+        /// <summary>Multiplies the look's scale. The default is `1.0`.</summary>
         public float Scale;
-        /// <summary>Multiplies red, green, blue and alpha.</summary>
+        /// <summary>Multiplies red, green, blue and alpha. The default is `255, 255, 255, 255`.</summary>
         public Color Tint;
-        /// <summary>The outline's colour. With alpha 0, the look's is used.</summary>
+        /// <summary>The outline's colour. With alpha 0, the look's is used. The default is `0, 0, 0, 0`.</summary>
         public Color Outline;
-        /// <summary>The row of the look's palette. With 0, the look's row is used.</summary>
+        /// <summary>The row of the look's palette. With 0, the look's row is used. The default is `0`.</summary>
         public byte PaletteRow;
-        /// <summary>Passed on to `ThrongInstance.custom`.</summary>
+        /// <summary>Passed on to `ThrongInstance.custom`. The default is `0`.</summary>
         public byte Custom;
-        /// <summary>Exempts it from burying.</summary>
+        /// <summary>Exempts it from burying. The default is `false`.</summary>
         public bool NeverBuried;
-        /// <summary>Leaves it out, as when the host draws it itself.</summary>
+        /// <summary>Leaves it out, as when the host draws it itself. The default is `false`.</summary>
         public bool Hidden;
 
         /// <summary>One with the defaults.</summary>
@@ -1698,42 +1739,180 @@ namespace Throng
         internal override int RawSize => sizeof(RawStyle);
     }
 
-    /// <summary>One thing of the game's own to draw. Keep its id below 2^24, where the world's begin.</summary>
+    /// <summary>When a sprite counts as hidden. Cover is the number of drawn, opaque cores in front of a cell.</summary>
+    public sealed unsafe partial class Burying : Definition
+    {
+        /// <summary>The edge of a cell, in world units. About an eighth of a common sprite's width suits. From 1e-9 to 1e9. The default is `4.0`.</summary>
+        public float CellSize;
+        /// <summary>Layers over the middle of a sprite that hide its bar. From 1 to 15. The default is `1`.</summary>
+        public byte BarLayers;
+        /// <summary>Layers over the whole of a sprite's core that hide it, with its shadow and bar. From 1 to 15. The default is `1`.</summary>
+        public byte SpriteLayers;
+
+        /// <summary>One with the defaults.</summary>
+        public Burying() : this(Defaults())
+        {
+        }
+
+        internal Burying(RawBurying raw)
+        {
+            CellSize = raw.CellSize;
+            BarLayers = raw.BarLayers;
+            SpriteLayers = raw.SpriteLayers;
+        }
+
+        static RawBurying Defaults()
+        {
+            RawBurying raw;
+            ThrongException.Check(Native.throng_burying_init(&raw, (UIntPtr)sizeof(RawBurying)));
+            return raw;
+        }
+
+        internal override void Write(void* place, Scratch scratch)
+        {
+            var raw = (RawBurying*)place;
+            raw->Size = (uint)RawSize;
+            raw->CellSize = CellSize;
+            raw->BarLayers = BarLayers;
+            raw->SpriteLayers = SpriteLayers;
+        }
+
+        internal override int RawSize => sizeof(RawBurying);
+    }
+
+    /// <summary>How a draw list works.</summary>
+    public sealed unsafe partial class DrawSettings : Definition
+    {
+        /// <summary>A step's motion longer than this along either axis, in world units, is a jump and is not interpolated. At least 0. The default is `INFINITY`.</summary>
+        public float TeleportDistance;
+        /// <summary>Drops sprites that are all but hidden. It is off by default, because it changes the picture a little. It may be null.</summary>
+        public Burying Burying;
+        /// <summary>Which sort is used. The default is `THRONG_SORTING_AUTO`.</summary>
+        public Sorting Sorting;
+        /// <summary>Shadows are drawn first in this layer. The default is `50`.</summary>
+        public byte ShadowLayer;
+        /// <summary>Bars are drawn last in this layer. The default is `200`.</summary>
+        public byte BarLayer;
+        /// <summary>Lets a batch run on through several layers, so that only cuts and changes of state end it. The default is `false`.</summary>
+        public bool JoinLayers;
+
+        /// <summary>One with the defaults.</summary>
+        public DrawSettings() : this(Defaults())
+        {
+        }
+
+        internal DrawSettings(RawDrawSettings raw)
+        {
+            TeleportDistance = raw.TeleportDistance;
+            Sorting = raw.Sorting;
+            ShadowLayer = raw.ShadowLayer;
+            BarLayer = raw.BarLayer;
+            JoinLayers = raw.JoinLayers;
+        }
+
+        static RawDrawSettings Defaults()
+        {
+            RawDrawSettings raw;
+            ThrongException.Check(Native.throng_draw_settings_init(&raw, (UIntPtr)sizeof(RawDrawSettings)));
+            return raw;
+        }
+
+        internal override void Write(void* place, Scratch scratch)
+        {
+            var raw = (RawDrawSettings*)place;
+            raw->Size = (uint)RawSize;
+            raw->TeleportDistance = TeleportDistance;
+            raw->Burying = (RawBurying*)scratch.Write(Burying);
+            raw->Sorting = Sorting;
+            raw->ShadowLayer = ShadowLayer;
+            raw->BarLayer = BarLayer;
+            raw->JoinLayers = JoinLayers;
+        }
+
+        internal override int RawSize => sizeof(RawDrawSettings);
+    }
+
+    /// <summary>A view of the world. Screen points are in pixels from the viewport's top left corner, with y down.</summary>
+    public sealed unsafe partial class Camera : Definition
+    {
+        /// <summary>The world point in the middle of the viewport. From -1e9 to 1e9. The default is `0.0, 0.0`.</summary>
+        public Point Center;
+        /// <summary>The viewport's width and height, in pixels. From 0 to 1e9. The default is `1280.0, 720.0`.</summary>
+        public Point Viewport;
+        /// <summary>Pixels to a world unit. From 1e-9 to 1e9. The default is `1.0`.</summary>
+        public float Zoom;
+        /// <summary>Whether the world's y grows towards the top of the screen. Images stay upright either way. The default is `false`.</summary>
+        public bool YUp;
+
+        /// <summary>One with the defaults.</summary>
+        public Camera() : this(Defaults())
+        {
+        }
+
+        internal Camera(RawCamera raw)
+        {
+            Center = raw.Center;
+            Viewport = raw.Viewport;
+            Zoom = raw.Zoom;
+            YUp = raw.YUp;
+        }
+
+        static RawCamera Defaults()
+        {
+            RawCamera raw;
+            ThrongException.Check(Native.throng_camera_init(&raw, (UIntPtr)sizeof(RawCamera)));
+            return raw;
+        }
+
+        internal override void Write(void* place, Scratch scratch)
+        {
+            var raw = (RawCamera*)place;
+            raw->Size = (uint)RawSize;
+            raw->Center = Center;
+            raw->Viewport = Viewport;
+            raw->Zoom = Zoom;
+            raw->YUp = YUp;
+        }
+
+        internal override int RawSize => sizeof(RawCamera);
+    }
+
+    /// <summary>One thing to draw. Make it afresh each frame from the game's own data; fields left alone cost nothing.</summary>
     public sealed unsafe partial class Sprite : Definition
     {
-        /// <summary>Any number that stays with it and that no other sprite has. At equal y the higher id is in front, and burying remembers sprites by it. With the default, the order of adding stands in.</summary>
+        /// <summary>Any number that stays with it and that no other sprite has. At equal y the higher id is in front, and burying remembers sprites by it. With the default, the order of adding stands in. The default is `UINT64_MAX`.</summary>
         public ulong Id;
-        /// <summary>Where its frame's pivot is after the latest step. It is sorted by this point's y.</summary>
+        /// <summary>Where its frame's pivot is after the latest step. It is sorted by this point's y. The default is `0.0, 0.0`.</summary>
         public Point Position;
-        /// <summary>How far the latest step moved it, to interpolate. Leave it 0 after a teleport.</summary>
+        /// <summary>How far the latest step moved it, to interpolate. Leave it 0 after a teleport. The default is `0.0, 0.0`.</summary>
         public Point Motion;
-        /// <summary>Which way it faces, at any length. If 0, `motion` is used.</summary>
+        /// <summary>Which way it faces, at any length. If 0, `motion` is used. The default is `0.0, 0.0`.</summary>
         public Point Heading;
-        /// <summary>How it is drawn.</summary>
+        /// <summary>How it is drawn. The default is `0`.</summary>
         public uint Look;
-        /// <summary>Seconds into the clip.</summary>
+        /// <summary>Seconds into the clip. The default is `0.0`.</summary>
         public float Time;
-        /// <summary>Multiplies the look's scale.</summary>
+        /// <summary>Multiplies the look's scale. The default is `1.0`.</summary>
         public float Scale;
-        /// <summary>Radians about the pivot, from the world's +x towards its +y, on top of the look's facing.</summary>
+        /// <summary>Radians about the pivot, from the world's +x towards its +y, on top of the look's facing. The default is `0.0`.</summary>
         public float Rotation;
-        /// <summary>Seconds since it was last hit, for the flash.</summary>
+        /// <summary>Seconds since it was last hit, for the flash. The default is `INFINITY`.</summary>
         public float SinceHit;
-        /// <summary>From 0 to 1, for the look's bar.</summary>
+        /// <summary>From 0 to 1, for the look's bar. The default is `1.0`.</summary>
         public float Health;
-        /// <summary>Multiplies red, green, blue and alpha.</summary>
+        /// <summary>Multiplies red, green, blue and alpha. The default is `255, 255, 255, 255`.</summary>
         public Color Tint;
-        /// <summary>The outline's colour. With alpha 0, the look's is used.</summary>
+        /// <summary>The outline's colour. With alpha 0, the look's is used. The default is `0, 0, 0, 0`.</summary>
         public Color Outline;
-        /// <summary>Which clip plays.</summary>
+        /// <summary>Which clip plays. The default is `THRONG_POSE_IDLE`.</summary>
         public byte Pose;
-        /// <summary>The `THRONG_FLIPS_` bits that mirror it about the pivot, on top of the look's facing.</summary>
+        /// <summary>Mirrors it about the pivot, on top of the look's facing. The default is `0`.</summary>
         public byte Flips;
-        /// <summary>The row of the look's palette. With 0, the look's row is used.</summary>
+        /// <summary>The row of the look's palette. With 0, the look's row is used. The default is `0`.</summary>
         public byte PaletteRow;
-        /// <summary>Passed on to `ThrongInstance.custom`.</summary>
+        /// <summary>Passed on to `ThrongInstance.custom`. The default is `0`.</summary>
         public byte Custom;
-        /// <summary>Exempts it from burying, whatever its look says.</summary>
+        /// <summary>Exempts it from burying, whatever its look says. The default is `false`.</summary>
         public bool NeverBuried;
 
         /// <summary>One with the defaults.</summary>
@@ -1793,189 +1972,6 @@ namespace Throng
         }
 
         internal override int RawSize => sizeof(RawSprite);
-    }
-
-    /// <summary>When a sprite counts as hidden by the opaque cores of those in front.</summary>
-    public sealed unsafe partial class Burying : Definition
-    {
-        /// <summary>The edge of a cell, in world units. About an eighth of a common sprite's width suits.</summary>
-        public float CellSize;
-        /// <summary>Layers over the middle of a sprite that hide its bar, from 1 to 15.</summary>
-        public byte BarLayers;
-        /// <summary>Layers over the whole of a sprite's core that hide it, with its shadow and bar, from 1 to 15.</summary>
-        public byte SpriteLayers;
-
-        /// <summary>One with the defaults.</summary>
-        public Burying() : this(Defaults())
-        {
-        }
-
-        internal Burying(RawBurying raw)
-        {
-            CellSize = raw.CellSize;
-            BarLayers = raw.BarLayers;
-            SpriteLayers = raw.SpriteLayers;
-        }
-
-        static RawBurying Defaults()
-        {
-            RawBurying raw;
-            ThrongException.Check(Native.throng_burying_init(&raw, (UIntPtr)sizeof(RawBurying)));
-            return raw;
-        }
-
-        internal override void Write(void* place, Scratch scratch)
-        {
-            var raw = (RawBurying*)place;
-            raw->Size = (uint)RawSize;
-            raw->CellSize = CellSize;
-            raw->BarLayers = BarLayers;
-            raw->SpriteLayers = SpriteLayers;
-        }
-
-        internal override int RawSize => sizeof(RawBurying);
-    }
-
-    /// <summary>How a draw list works.</summary>
-    public sealed unsafe partial class DrawSettings : Definition
-    {
-        /// <summary>A step's motion longer than this along either axis, in world units, is a jump and is not interpolated.</summary>
-        public float TeleportDistance;
-        /// <summary>Drops sprites that are all but hidden. It is off by default, because it changes the picture a little.</summary>
-        public Burying Burying;
-        /// <summary>Which sort is used.</summary>
-        public Sorting Sorting;
-        /// <summary>Shadows are drawn first in this layer.</summary>
-        public byte ShadowLayer;
-        /// <summary>Bars are drawn last in this layer.</summary>
-        public byte BarLayer;
-        /// <summary>Lets a batch run on through several layers, so that only cuts and changes of state end it.</summary>
-        public bool JoinLayers;
-
-        /// <summary>One with the defaults.</summary>
-        public DrawSettings() : this(Defaults())
-        {
-        }
-
-        internal DrawSettings(RawDrawSettings raw)
-        {
-            TeleportDistance = raw.TeleportDistance;
-            Sorting = raw.Sorting;
-            ShadowLayer = raw.ShadowLayer;
-            BarLayer = raw.BarLayer;
-            JoinLayers = raw.JoinLayers;
-        }
-
-        static RawDrawSettings Defaults()
-        {
-            RawDrawSettings raw;
-            ThrongException.Check(Native.throng_draw_settings_init(&raw, (UIntPtr)sizeof(RawDrawSettings)));
-            return raw;
-        }
-
-        internal override void Write(void* place, Scratch scratch)
-        {
-            var raw = (RawDrawSettings*)place;
-            raw->Size = (uint)RawSize;
-            raw->TeleportDistance = TeleportDistance;
-            raw->Burying = (RawBurying*)scratch.Write(Burying);
-            raw->Sorting = Sorting;
-            raw->ShadowLayer = ShadowLayer;
-            raw->BarLayer = BarLayer;
-            raw->JoinLayers = JoinLayers;
-        }
-
-        internal override int RawSize => sizeof(RawDrawSettings);
-    }
-
-    /// <summary>A view of the world. Screen points are in pixels from the viewport's top left corner, with y down.</summary>
-    public sealed unsafe partial class Camera : Definition
-    {
-        /// <summary>The world point in the middle of the viewport.</summary>
-        public Point Center;
-        /// <summary>The viewport's width and height, in pixels.</summary>
-        public Point Viewport;
-        /// <summary>Pixels to a world unit.</summary>
-        public float Zoom;
-        /// <summary>Whether the world's y grows towards the top of the screen. Images stay upright either way.</summary>
-        public bool YUp;
-
-        /// <summary>One with the defaults.</summary>
-        public Camera() : this(Defaults())
-        {
-        }
-
-        internal Camera(RawCamera raw)
-        {
-            Center = raw.Center;
-            Viewport = raw.Viewport;
-            Zoom = raw.Zoom;
-            YUp = raw.YUp;
-        }
-
-        static RawCamera Defaults()
-        {
-            RawCamera raw;
-            ThrongException.Check(Native.throng_camera_init(&raw, (UIntPtr)sizeof(RawCamera)));
-            return raw;
-        }
-
-        internal override void Write(void* place, Scratch scratch)
-        {
-            var raw = (RawCamera*)place;
-            raw->Size = (uint)RawSize;
-            raw->Center = Center;
-            raw->Viewport = Viewport;
-            raw->Zoom = Zoom;
-            raw->YUp = YUp;
-        }
-
-        internal override int RawSize => sizeof(RawCamera);
-    }
-
-    /// <summary>What more the game knows of its discs. Each list is empty, or has an item for every disc.</summary>
-    public sealed unsafe partial class Crowd : Definition
-    {
-        /// <summary>Each overlap is shared by mass, and `INFINITY` is immovable. By default all are equal.</summary>
-        public Slice<float> Masses;
-        /// <summary>The layers that each is on. By default the first.</summary>
-        public Slice<uint> Layers;
-        /// <summary>The layers that each is pushed by. By default those that it is on.</summary>
-        public Slice<uint> Collides;
-        /// <summary>The game's count of steps, which varies the neighbours that are sampled in a heap.</summary>
-        public ulong Step;
-
-        /// <summary>One with the defaults.</summary>
-        public Crowd() : this(Defaults())
-        {
-        }
-
-        internal Crowd(RawCrowd raw)
-        {
-            Step = raw.Step;
-        }
-
-        static RawCrowd Defaults()
-        {
-            RawCrowd raw;
-            ThrongException.Check(Native.throng_crowd_init(&raw, (UIntPtr)sizeof(RawCrowd)));
-            return raw;
-        }
-
-        internal override void Write(void* place, Scratch scratch)
-        {
-            var raw = (RawCrowd*)place;
-            raw->Size = (uint)RawSize;
-            raw->Masses = (float*)scratch.Pin(Masses);
-            raw->MassCount = (UIntPtr)Masses.Count;
-            raw->Layers = (uint*)scratch.Pin(Layers);
-            raw->LayerCount = (UIntPtr)Layers.Count;
-            raw->Collides = (uint*)scratch.Pin(Collides);
-            raw->CollideCount = (UIntPtr)Collides.Count;
-            raw->Step = Step;
-        }
-
-        internal override int RawSize => sizeof(RawCrowd);
     }
 
     /// <summary>A crowd, the ground it walks on, and the step that moves it.</summary>
@@ -3242,215 +3238,6 @@ namespace Throng
             Check(status);
         }
 
-        /// <summary>Gives the last step's hits, in the order that they landed. It fills the start of `buffer`, which it makes or grows if need be, and returns how many there are.</summary>
-        public int Hits(ref Hit[] buffer)
-        {
-            var count = UIntPtr.Zero;
-            Status status;
-            do fixed (Hit* start = Room(ref buffer, count)) using (scratch) status = Native.throng_world_hits(scratch.Hold(this), start, (UIntPtr)sizeof(Hit), (UIntPtr)buffer.Length, &count);
-            while (status == Status.ShortBuffer);
-            return Check(status) ? (int)count : 0;
-        }
-
-        /// <summary>Gives the last step's hits, in the order that they landed. It returns a new array.</summary>
-        public Hit[] Hits()
-        {
-            Hit[] buffer = null;
-            int count = Hits(ref buffer);
-            Array.Resize(ref buffer, count);
-            return buffer;
-        }
-
-        /// <summary>Gives the last step's deaths. It fills the start of `buffer`, which it makes or grows if need be, and returns how many there are.</summary>
-        public int Deaths(ref Death[] buffer)
-        {
-            var count = UIntPtr.Zero;
-            Status status;
-            do fixed (Death* start = Room(ref buffer, count)) using (scratch) status = Native.throng_world_deaths(scratch.Hold(this), start, (UIntPtr)sizeof(Death), (UIntPtr)buffer.Length, &count);
-            while (status == Status.ShortBuffer);
-            return Check(status) ? (int)count : 0;
-        }
-
-        /// <summary>Gives the last step's deaths. It returns a new array.</summary>
-        public Death[] Deaths()
-        {
-            Death[] buffer = null;
-            int count = Deaths(ref buffer);
-            Array.Resize(ref buffer, count);
-            return buffer;
-        }
-
-        /// <summary>Gives the weapons that went off in the last step. It fills the start of `buffer`, which it makes or grows if need be, and returns how many there are.</summary>
-        public int Attacks(ref Attack[] buffer)
-        {
-            var count = UIntPtr.Zero;
-            Status status;
-            do fixed (Attack* start = Room(ref buffer, count)) using (scratch) status = Native.throng_world_attacks(scratch.Hold(this), start, (UIntPtr)sizeof(Attack), (UIntPtr)buffer.Length, &count);
-            while (status == Status.ShortBuffer);
-            return Check(status) ? (int)count : 0;
-        }
-
-        /// <summary>Gives the weapons that went off in the last step. It returns a new array.</summary>
-        public Attack[] Attacks()
-        {
-            Attack[] buffer = null;
-            int count = Attacks(ref buffer);
-            Array.Resize(ref buffer, count);
-            return buffer;
-        }
-
-        /// <summary>Gives the projectiles that ended in the last step. It fills the start of `buffer`, which it makes or grows if need be, and returns how many there are.</summary>
-        public int Endings(ref Ending[] buffer)
-        {
-            var count = UIntPtr.Zero;
-            Status status;
-            do fixed (Ending* start = Room(ref buffer, count)) using (scratch) status = Native.throng_world_endings(scratch.Hold(this), start, (UIntPtr)sizeof(Ending), (UIntPtr)buffer.Length, &count);
-            while (status == Status.ShortBuffer);
-            return Check(status) ? (int)count : 0;
-        }
-
-        /// <summary>Gives the projectiles that ended in the last step. It returns a new array.</summary>
-        public Ending[] Endings()
-        {
-            Ending[] buffer = null;
-            int count = Endings(ref buffer);
-            Array.Resize(ref buffer, count);
-            return buffer;
-        }
-
-        /// <summary>Gives the last step's changes of state. It fills the start of `buffer`, which it makes or grows if need be, and returns how many there are.</summary>
-        public int StateChanges(ref StateChange[] buffer)
-        {
-            var count = UIntPtr.Zero;
-            Status status;
-            do fixed (StateChange* start = Room(ref buffer, count)) using (scratch) status = Native.throng_world_state_changes(scratch.Hold(this), start, (UIntPtr)sizeof(StateChange), (UIntPtr)buffer.Length, &count);
-            while (status == Status.ShortBuffer);
-            return Check(status) ? (int)count : 0;
-        }
-
-        /// <summary>Gives the last step's changes of state. It returns a new array.</summary>
-        public StateChange[] StateChanges()
-        {
-            StateChange[] buffer = null;
-            int count = StateChanges(ref buffer);
-            Array.Resize(ref buffer, count);
-            return buffer;
-        }
-
-        /// <summary>Gives the pickups that were collected in the last step. It fills the start of `buffer`, which it makes or grows if need be, and returns how many there are.</summary>
-        public int Collections(ref Collection[] buffer)
-        {
-            var count = UIntPtr.Zero;
-            Status status;
-            do fixed (Collection* start = Room(ref buffer, count)) using (scratch) status = Native.throng_world_collections(scratch.Hold(this), start, (UIntPtr)sizeof(Collection), (UIntPtr)buffer.Length, &count);
-            while (status == Status.ShortBuffer);
-            return Check(status) ? (int)count : 0;
-        }
-
-        /// <summary>Gives the pickups that were collected in the last step. It returns a new array.</summary>
-        public Collection[] Collections()
-        {
-            Collection[] buffer = null;
-            int count = Collections(ref buffer);
-            Array.Resize(ref buffer, count);
-            return buffer;
-        }
-
-        /// <summary>Gives those who reached their goal in the last step. It fills the start of `buffer`, which it makes or grows if need be, and returns how many there are.</summary>
-        public int Arrivals(ref Arrival[] buffer)
-        {
-            var count = UIntPtr.Zero;
-            Status status;
-            do fixed (Arrival* start = Room(ref buffer, count)) using (scratch) status = Native.throng_world_arrivals(scratch.Hold(this), start, (UIntPtr)sizeof(Arrival), (UIntPtr)buffer.Length, &count);
-            while (status == Status.ShortBuffer);
-            return Check(status) ? (int)count : 0;
-        }
-
-        /// <summary>Gives those who reached their goal in the last step. It returns a new array.</summary>
-        public Arrival[] Arrivals()
-        {
-            Arrival[] buffer = null;
-            int count = Arrivals(ref buffer);
-            Array.Resize(ref buffer, count);
-            return buffer;
-        }
-
-        /// <summary>Gives those who woke in the last step. It fills the start of `buffer`, which it makes or grows if need be, and returns how many there are.</summary>
-        public int Wakings(ref Waking[] buffer)
-        {
-            var count = UIntPtr.Zero;
-            Status status;
-            do fixed (Waking* start = Room(ref buffer, count)) using (scratch) status = Native.throng_world_wakings(scratch.Hold(this), start, (UIntPtr)sizeof(Waking), (UIntPtr)buffer.Length, &count);
-            while (status == Status.ShortBuffer);
-            return Check(status) ? (int)count : 0;
-        }
-
-        /// <summary>Gives those who woke in the last step. It returns a new array.</summary>
-        public Waking[] Wakings()
-        {
-            Waking[] buffer = null;
-            int count = Wakings(ref buffer);
-            Array.Resize(ref buffer, count);
-            return buffer;
-        }
-
-        /// <summary>Gives those removed in the last step for leaving the active regions. It fills the start of `buffer`, which it makes or grows if need be, and returns how many there are.</summary>
-        public int Vanished(ref ulong[] buffer)
-        {
-            var count = UIntPtr.Zero;
-            Status status;
-            do fixed (ulong* start = Room(ref buffer, count)) using (scratch) status = Native.throng_world_vanished(scratch.Hold(this), start, (UIntPtr)buffer.Length, &count);
-            while (status == Status.ShortBuffer);
-            return Check(status) ? (int)count : 0;
-        }
-
-        /// <summary>Gives those removed in the last step for leaving the active regions. It returns a new array.</summary>
-        public ulong[] Vanished()
-        {
-            ulong[] buffer = null;
-            int count = Vanished(ref buffer);
-            Array.Resize(ref buffer, count);
-            return buffer;
-        }
-
-        /// <summary>Gives those who settled in the last step: at their goal, or at rest in the group round it. It fills the start of `buffer`, which it makes or grows if need be, and returns how many there are.</summary>
-        public int Settled(ref ulong[] buffer)
-        {
-            var count = UIntPtr.Zero;
-            Status status;
-            do fixed (ulong* start = Room(ref buffer, count)) using (scratch) status = Native.throng_world_settled(scratch.Hold(this), start, (UIntPtr)buffer.Length, &count);
-            while (status == Status.ShortBuffer);
-            return Check(status) ? (int)count : 0;
-        }
-
-        /// <summary>Gives those who settled in the last step: at their goal, or at rest in the group round it. It returns a new array.</summary>
-        public ulong[] Settled()
-        {
-            ulong[] buffer = null;
-            int count = Settled(ref buffer);
-            Array.Resize(ref buffer, count);
-            return buffer;
-        }
-
-        /// <summary>Gives those who were found to be stuck in the last step. It fills the start of `buffer`, which it makes or grows if need be, and returns how many there are.</summary>
-        public int Stuck(ref ulong[] buffer)
-        {
-            var count = UIntPtr.Zero;
-            Status status;
-            do fixed (ulong* start = Room(ref buffer, count)) using (scratch) status = Native.throng_world_stuck(scratch.Hold(this), start, (UIntPtr)buffer.Length, &count);
-            while (status == Status.ShortBuffer);
-            return Check(status) ? (int)count : 0;
-        }
-
-        /// <summary>Gives those who were found to be stuck in the last step. It returns a new array.</summary>
-        public ulong[] Stuck()
-        {
-            ulong[] buffer = null;
-            int count = Stuck(ref buffer);
-            Array.Resize(ref buffer, count);
-            return buffer;
-        }
-
         /// <summary>Gives a fingerprint of everything that later steps depend on. It costs about two steps.</summary>
         public ulong Hash()
         {
@@ -3564,6 +3351,215 @@ namespace Throng
             Status status;
             using (scratch) status = Native.throng_world_reset_profiler(scratch.Hold(this));
             Check(status);
+        }
+
+        /// <summary>Gives the last step's `arrivals` events. Those who reached their goal. It fills the start of `buffer`, which it makes or grows if need be, and returns how many there are.</summary>
+        public int Arrivals(ref Arrival[] buffer)
+        {
+            var count = UIntPtr.Zero;
+            Status status;
+            do fixed (Arrival* start = Room(ref buffer, count)) using (scratch) status = Native.throng_world_arrivals(scratch.Hold(this), start, (UIntPtr)sizeof(Arrival), (UIntPtr)buffer.Length, &count);
+            while (status == Status.ShortBuffer);
+            return Check(status) ? (int)count : 0;
+        }
+
+        /// <summary>Gives the last step's `arrivals` events. Those who reached their goal. It returns a new array.</summary>
+        public Arrival[] Arrivals()
+        {
+            Arrival[] buffer = null;
+            int count = Arrivals(ref buffer);
+            Array.Resize(ref buffer, count);
+            return buffer;
+        }
+
+        /// <summary>Gives the last step's `wakings` events. Those who woke. It fills the start of `buffer`, which it makes or grows if need be, and returns how many there are.</summary>
+        public int Wakings(ref Waking[] buffer)
+        {
+            var count = UIntPtr.Zero;
+            Status status;
+            do fixed (Waking* start = Room(ref buffer, count)) using (scratch) status = Native.throng_world_wakings(scratch.Hold(this), start, (UIntPtr)sizeof(Waking), (UIntPtr)buffer.Length, &count);
+            while (status == Status.ShortBuffer);
+            return Check(status) ? (int)count : 0;
+        }
+
+        /// <summary>Gives the last step's `wakings` events. Those who woke. It returns a new array.</summary>
+        public Waking[] Wakings()
+        {
+            Waking[] buffer = null;
+            int count = Wakings(ref buffer);
+            Array.Resize(ref buffer, count);
+            return buffer;
+        }
+
+        /// <summary>Gives the last step's `vanished` events. Those removed for leaving the active regions, by `THRONG_OFFSCREEN_DESPAWN`. It fills the start of `buffer`, which it makes or grows if need be, and returns how many there are.</summary>
+        public int Vanished(ref ulong[] buffer)
+        {
+            var count = UIntPtr.Zero;
+            Status status;
+            do fixed (ulong* start = Room(ref buffer, count)) using (scratch) status = Native.throng_world_vanished(scratch.Hold(this), start, (UIntPtr)buffer.Length, &count);
+            while (status == Status.ShortBuffer);
+            return Check(status) ? (int)count : 0;
+        }
+
+        /// <summary>Gives the last step's `vanished` events. Those removed for leaving the active regions, by `THRONG_OFFSCREEN_DESPAWN`. It returns a new array.</summary>
+        public ulong[] Vanished()
+        {
+            ulong[] buffer = null;
+            int count = Vanished(ref buffer);
+            Array.Resize(ref buffer, count);
+            return buffer;
+        }
+
+        /// <summary>Gives the last step's `settled` events. Those who became `THRONG_PROGRESS_SETTLED`: the few that touch their goal, and the rest of the group as it comes to rest round them. One that despawns on arrival is never among them. It fills the start of `buffer`, which it makes or grows if need be, and returns how many there are.</summary>
+        public int Settled(ref ulong[] buffer)
+        {
+            var count = UIntPtr.Zero;
+            Status status;
+            do fixed (ulong* start = Room(ref buffer, count)) using (scratch) status = Native.throng_world_settled(scratch.Hold(this), start, (UIntPtr)buffer.Length, &count);
+            while (status == Status.ShortBuffer);
+            return Check(status) ? (int)count : 0;
+        }
+
+        /// <summary>Gives the last step's `settled` events. Those who became `THRONG_PROGRESS_SETTLED`: the few that touch their goal, and the rest of the group as it comes to rest round them. One that despawns on arrival is never among them. It returns a new array.</summary>
+        public ulong[] Settled()
+        {
+            ulong[] buffer = null;
+            int count = Settled(ref buffer);
+            Array.Resize(ref buffer, count);
+            return buffer;
+        }
+
+        /// <summary>Gives the last step's `stuck` events. Those who became `THRONG_PROGRESS_STUCK`. It fills the start of `buffer`, which it makes or grows if need be, and returns how many there are.</summary>
+        public int Stuck(ref ulong[] buffer)
+        {
+            var count = UIntPtr.Zero;
+            Status status;
+            do fixed (ulong* start = Room(ref buffer, count)) using (scratch) status = Native.throng_world_stuck(scratch.Hold(this), start, (UIntPtr)buffer.Length, &count);
+            while (status == Status.ShortBuffer);
+            return Check(status) ? (int)count : 0;
+        }
+
+        /// <summary>Gives the last step's `stuck` events. Those who became `THRONG_PROGRESS_STUCK`. It returns a new array.</summary>
+        public ulong[] Stuck()
+        {
+            ulong[] buffer = null;
+            int count = Stuck(ref buffer);
+            Array.Resize(ref buffer, count);
+            return buffer;
+        }
+
+        /// <summary>Gives the last step's `hits` events. The hits that landed, in order: the game's own since the step before, doses, then those of projectiles, strikes, areas and contact. Hits on the dead and the invulnerable are left out. It fills the start of `buffer`, which it makes or grows if need be, and returns how many there are.</summary>
+        public int Hits(ref Hit[] buffer)
+        {
+            var count = UIntPtr.Zero;
+            Status status;
+            do fixed (Hit* start = Room(ref buffer, count)) using (scratch) status = Native.throng_world_hits(scratch.Hold(this), start, (UIntPtr)sizeof(Hit), (UIntPtr)buffer.Length, &count);
+            while (status == Status.ShortBuffer);
+            return Check(status) ? (int)count : 0;
+        }
+
+        /// <summary>Gives the last step's `hits` events. The hits that landed, in order: the game's own since the step before, doses, then those of projectiles, strikes, areas and contact. Hits on the dead and the invulnerable are left out. It returns a new array.</summary>
+        public Hit[] Hits()
+        {
+            Hit[] buffer = null;
+            int count = Hits(ref buffer);
+            Array.Resize(ref buffer, count);
+            return buffer;
+        }
+
+        /// <summary>Gives the last step's `deaths` events. Those whose health ran out, in the order of the hits that killed them. It fills the start of `buffer`, which it makes or grows if need be, and returns how many there are.</summary>
+        public int Deaths(ref Death[] buffer)
+        {
+            var count = UIntPtr.Zero;
+            Status status;
+            do fixed (Death* start = Room(ref buffer, count)) using (scratch) status = Native.throng_world_deaths(scratch.Hold(this), start, (UIntPtr)sizeof(Death), (UIntPtr)buffer.Length, &count);
+            while (status == Status.ShortBuffer);
+            return Check(status) ? (int)count : 0;
+        }
+
+        /// <summary>Gives the last step's `deaths` events. Those whose health ran out, in the order of the hits that killed them. It returns a new array.</summary>
+        public Death[] Deaths()
+        {
+            Death[] buffer = null;
+            int count = Deaths(ref buffer);
+            Array.Resize(ref buffer, count);
+            return buffer;
+        }
+
+        /// <summary>Gives the last step's `attacks` events. The weapons that went off. It fills the start of `buffer`, which it makes or grows if need be, and returns how many there are.</summary>
+        public int Attacks(ref Attack[] buffer)
+        {
+            var count = UIntPtr.Zero;
+            Status status;
+            do fixed (Attack* start = Room(ref buffer, count)) using (scratch) status = Native.throng_world_attacks(scratch.Hold(this), start, (UIntPtr)sizeof(Attack), (UIntPtr)buffer.Length, &count);
+            while (status == Status.ShortBuffer);
+            return Check(status) ? (int)count : 0;
+        }
+
+        /// <summary>Gives the last step's `attacks` events. The weapons that went off. It returns a new array.</summary>
+        public Attack[] Attacks()
+        {
+            Attack[] buffer = null;
+            int count = Attacks(ref buffer);
+            Array.Resize(ref buffer, count);
+            return buffer;
+        }
+
+        /// <summary>Gives the last step's `endings` events. The projectiles that ended. It fills the start of `buffer`, which it makes or grows if need be, and returns how many there are.</summary>
+        public int Endings(ref Ending[] buffer)
+        {
+            var count = UIntPtr.Zero;
+            Status status;
+            do fixed (Ending* start = Room(ref buffer, count)) using (scratch) status = Native.throng_world_endings(scratch.Hold(this), start, (UIntPtr)sizeof(Ending), (UIntPtr)buffer.Length, &count);
+            while (status == Status.ShortBuffer);
+            return Check(status) ? (int)count : 0;
+        }
+
+        /// <summary>Gives the last step's `endings` events. The projectiles that ended. It returns a new array.</summary>
+        public Ending[] Endings()
+        {
+            Ending[] buffer = null;
+            int count = Endings(ref buffer);
+            Array.Resize(ref buffer, count);
+            return buffer;
+        }
+
+        /// <summary>Gives the last step's `state_changes` events. Those who changed state. It fills the start of `buffer`, which it makes or grows if need be, and returns how many there are.</summary>
+        public int StateChanges(ref StateChange[] buffer)
+        {
+            var count = UIntPtr.Zero;
+            Status status;
+            do fixed (StateChange* start = Room(ref buffer, count)) using (scratch) status = Native.throng_world_state_changes(scratch.Hold(this), start, (UIntPtr)sizeof(StateChange), (UIntPtr)buffer.Length, &count);
+            while (status == Status.ShortBuffer);
+            return Check(status) ? (int)count : 0;
+        }
+
+        /// <summary>Gives the last step's `state_changes` events. Those who changed state. It returns a new array.</summary>
+        public StateChange[] StateChanges()
+        {
+            StateChange[] buffer = null;
+            int count = StateChanges(ref buffer);
+            Array.Resize(ref buffer, count);
+            return buffer;
+        }
+
+        /// <summary>Gives the last step's `collections` events. The pickups that were collected. It fills the start of `buffer`, which it makes or grows if need be, and returns how many there are.</summary>
+        public int Collections(ref Collection[] buffer)
+        {
+            var count = UIntPtr.Zero;
+            Status status;
+            do fixed (Collection* start = Room(ref buffer, count)) using (scratch) status = Native.throng_world_collections(scratch.Hold(this), start, (UIntPtr)sizeof(Collection), (UIntPtr)buffer.Length, &count);
+            while (status == Status.ShortBuffer);
+            return Check(status) ? (int)count : 0;
+        }
+
+        /// <summary>Gives the last step's `collections` events. The pickups that were collected. It returns a new array.</summary>
+        public Collection[] Collections()
+        {
+            Collection[] buffer = null;
+            int count = Collections(ref buffer);
+            Array.Resize(ref buffer, count);
+            return buffer;
         }
     }
 

@@ -138,27 +138,6 @@ typedef uint32_t ThrongForm;
 #endif // __STDC_VERSION__ >= 202311L
 #endif // __cplusplus
 
-// Which of the awake and the sleeping are meant.
-enum ThrongPresence
-#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
-  : uint32_t
-#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
- {
-  // Only those that are awake.
-  THRONG_PRESENCE_AWAKE = 0,
-  // Only those that sleep.
-  THRONG_PRESENCE_ASLEEP = 1,
-  // Both.
-  THRONG_PRESENCE_ANY = 2,
-};
-#ifndef __cplusplus
-#if __STDC_VERSION__ >= 202311L
-typedef enum ThrongPresence ThrongPresence;
-#else
-typedef uint32_t ThrongPresence;
-#endif // __STDC_VERSION__ >= 202311L
-#endif // __cplusplus
-
 // Where a selection looks.
 enum ThrongScope
 #if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
@@ -184,13 +163,34 @@ typedef uint32_t ThrongScope;
 #endif // __STDC_VERSION__ >= 202311L
 #endif // __cplusplus
 
+// Which of the awake and the sleeping are meant.
+enum ThrongPresence
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+  // Only those that are awake.
+  THRONG_PRESENCE_AWAKE = 0,
+  // Only those that sleep.
+  THRONG_PRESENCE_ASLEEP = 1,
+  // Both.
+  THRONG_PRESENCE_ANY = 2,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum ThrongPresence ThrongPresence;
+#else
+typedef uint32_t ThrongPresence;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
 // How an agent is getting on with its steering.
 enum ThrongProgress
 #if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
   : uint32_t
 #endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
  {
-  // Its steering is idle or the host's.
+  // Its steering is `Idle` or `Host`.
   THRONG_PROGRESS_IDLE = 0,
   // It has any other steering, and is neither settled nor stuck.
   THRONG_PROGRESS_GOING = 1,
@@ -250,7 +250,7 @@ enum ThrongOffscreen
   THRONG_OFFSCREEN_STAY = 0,
   // Sleep, at no cost, until a region reaches it.
   THRONG_OFFSCREEN_SLEEP = 1,
-  // Sleep, but catch up on its steering once in `slow_period` steps. It minds walls, but not other agents.
+  // Sleep, but catch up on its steering once in this many steps. It minds walls, but not other agents.
   THRONG_OFFSCREEN_SLOW = 2,
   // Vanish, without a death.
   THRONG_OFFSCREEN_DESPAWN = 3,
@@ -318,7 +318,8 @@ typedef uint32_t ThrongStacking;
 #endif // __STDC_VERSION__ >= 202311L
 #endif // __cplusplus
 
-// Which of the agents in range is the best target. Ties go to the earliest spawned.
+// Which of the agents in range is the best target. Ties go to the lowest handle: in a `ThrongWorld`, the earliest
+// spawned.
 enum ThrongPriority
 #if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
   : uint32_t
@@ -384,7 +385,8 @@ enum ThrongPointing
  {
   // At each of its targets. It waits until it has one.
   THRONG_POINTING_TARGET = 0,
-  // At where each of its targets will be when a projectile gets there. It waits until it has one.
+  // At where each of its targets will be when a projectile gets there, however that speeds up or falls. It waits
+  // until it has one.
   THRONG_POINTING_LEAD = 1,
   // The way its owner faces, whenever it is ready.
   THRONG_POINTING_FACING = 2,
@@ -399,7 +401,7 @@ typedef uint32_t ThrongPointing;
 #endif // __STDC_VERSION__ >= 202311L
 #endif // __cplusplus
 
-// How an agent moves while in a state. With no target, those that need one move as ordered.
+// How an agent moves while in a state. With no target, those that need one move as `Ordered`.
 enum ThrongMovement
 #if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
   : uint32_t
@@ -413,11 +415,11 @@ enum ThrongMovement
   THRONG_MOVEMENT_CHASE = 2,
   // Straight away from its target.
   THRONG_MOVEMENT_FLEE = 3,
-  // To the state's `distance` from its target, rim to rim.
+  // To this gap from its target, rim to rim.
   THRONG_MOVEMENT_KEEP_DISTANCE = 4,
   // In a straight line through where its target stood when the state began.
   THRONG_MOVEMENT_CHARGE = 5,
-  // By the state's `steering`.
+  // By a steering of the state's own.
   THRONG_MOVEMENT_STEER = 6,
 };
 #ifndef __cplusplus
@@ -446,58 +448,6 @@ enum ThrongPool
 typedef enum ThrongPool ThrongPool;
 #else
 typedef uint32_t ThrongPool;
-#endif // __STDC_VERSION__ >= 202311L
-#endif // __cplusplus
-
-// The sorts of thing that deal hits.
-enum ThrongSourceKind
-#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
-  : uint32_t
-#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
- {
-  // The game, by a call.
-  THRONG_SOURCE_KIND_HOST = 0,
-  // A projectile, by touch.
-  THRONG_SOURCE_KIND_PROJECTILE = 1,
-  // A projectile's splash.
-  THRONG_SOURCE_KIND_SPLASH = 2,
-  // An area.
-  THRONG_SOURCE_KIND_AREA = 3,
-  // A weapon's strike.
-  THRONG_SOURCE_KIND_STRIKE = 4,
-  // Contact with the attacker.
-  THRONG_SOURCE_KIND_CONTACT = 5,
-  // A dose of damage over time.
-  THRONG_SOURCE_KIND_EFFECT = 6,
-};
-#ifndef __cplusplus
-#if __STDC_VERSION__ >= 202311L
-typedef enum ThrongSourceKind ThrongSourceKind;
-#else
-typedef uint32_t ThrongSourceKind;
-#endif // __STDC_VERSION__ >= 202311L
-#endif // __cplusplus
-
-// Why a projectile ended.
-enum ThrongEnd
-#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
-  : uint32_t
-#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
- {
-  // An agent stopped it.
-  THRONG_END_HIT = 0,
-  // A wall stopped it.
-  THRONG_END_WALL = 1,
-  // Its time ran out, or it left the range of coordinates.
-  THRONG_END_EXPIRED = 2,
-  // It came back to its owner.
-  THRONG_END_RETURNED = 3,
-};
-#ifndef __cplusplus
-#if __STDC_VERSION__ >= 202311L
-typedef enum ThrongEnd ThrongEnd;
-#else
-typedef uint32_t ThrongEnd;
 #endif // __STDC_VERSION__ >= 202311L
 #endif // __cplusplus
 
@@ -566,7 +516,7 @@ typedef uint32_t ThrongFacing;
 #endif // __STDC_VERSION__ >= 202311L
 #endif // __cplusplus
 
-// How a list is sorted. It changes the speed and never the picture.
+// How a list is sorted. It changes the speed and never the picture. A frame with a world in it is sorted by radix.
 enum ThrongSorting
 #if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
   : uint32_t
@@ -576,7 +526,7 @@ enum ThrongSorting
   THRONG_SORTING_AUTO = 0,
   // Mends the last frame's order, unless that is hopelessly far off.
   THRONG_SORTING_INSERTION = 1,
-  // Sorts from nothing, in two passes.
+  // Sorts from nothing, on any number of threads.
   THRONG_SORTING_RADIX = 2,
 };
 #ifndef __cplusplus
@@ -611,6 +561,58 @@ enum ThrongBreak
 typedef enum ThrongBreak ThrongBreak;
 #else
 typedef uint32_t ThrongBreak;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
+// The sorts of thing that deal hits.
+enum ThrongSourceKind
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+  // The game, by a call.
+  THRONG_SOURCE_KIND_HOST = 0,
+  // A projectile, by touch.
+  THRONG_SOURCE_KIND_PROJECTILE = 1,
+  // A projectile's splash.
+  THRONG_SOURCE_KIND_SPLASH = 2,
+  // An area.
+  THRONG_SOURCE_KIND_AREA = 3,
+  // A weapon's strike.
+  THRONG_SOURCE_KIND_STRIKE = 4,
+  // Contact with the attacker.
+  THRONG_SOURCE_KIND_CONTACT = 5,
+  // A dose of damage over time.
+  THRONG_SOURCE_KIND_EFFECT = 6,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum ThrongSourceKind ThrongSourceKind;
+#else
+typedef uint32_t ThrongSourceKind;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
+// Why a projectile ended.
+enum ThrongEnd
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+  // An agent stopped it.
+  THRONG_END_HIT = 0,
+  // A wall stopped it.
+  THRONG_END_WALL = 1,
+  // Its time ran out, it left the range of coordinates, or it made way for a weapon's shot in a full pool.
+  THRONG_END_EXPIRED = 2,
+  // It came back to its owner.
+  THRONG_END_RETURNED = 3,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum ThrongEnd ThrongEnd;
+#else
+typedef uint32_t ThrongEnd;
 #endif // __STDC_VERSION__ >= 202311L
 #endif // __cplusplus
 
@@ -651,14 +653,15 @@ typedef struct {
 typedef struct {
   // The size of this struct in the caller's header.
   uint32_t size;
-  // Seconds of game time in a step. The default is 1/60.
+  // Seconds of game time in a step. From 1e-6 to 1. The default is `1.0/60.0`.
   float step_seconds;
-  // Every random choice follows from it. Worlds of different seeds refuse each other's handles.
+  // Every random choice follows from it. The default is `0`.
   uint64_t seed;
-  // The cap on agents, sleepers included. A spawn beyond it is refused and counted. The default, and the most, is
-  // 2^24 - 1.
+  // The cap on agents, sleepers included. A spawn beyond it is refused and counted. From 0 to 16,777,215. The
+  // default is `16777215`.
   uint32_t max_agents;
-  // The most events of each of combat's sorts that one step tells. The default is 2^20.
+  // The most hits that one step's events hold, and as many of each of combat's other events. Any more are
+  // counted by `dropped`. From 0 to 16,777,215. The default is `1<<20`.
   uint32_t max_events;
 } ThrongSettings;
 
@@ -698,24 +701,12 @@ typedef struct {
   float last_step;
 } ThrongWorldInfo;
 
-// A set of up to 32 layers, one to a bit. Two sets match when they share a bit.
-typedef uint32_t ThrongLayers;
-
-// Which agents a query may find. By default, and for a null filter, all that are awake.
-typedef struct {
-  // The size of this struct in the caller's header.
-  uint32_t size;
-  // Only agents on one of these layers.
-  ThrongLayers layers;
-  // Only agents of this kind or of a kind below it, unless it is `THRONG_NONE`.
-  uint32_t kind;
-  // The awake, the sleeping or both.
-  ThrongPresence presence;
-} ThrongFilter;
-
 // Names one agent for ever, through sleep, saves and rollback. 0 names none. Handles sort in spawn order, and the low
 // 24 bits are a small index that is reused after the agent is gone.
 typedef uint64_t ThrongHandle;
+
+// A set of up to 32 layers, one to a bit. Two sets match when they share a bit.
+typedef uint32_t ThrongLayers;
 
 // Any number of agents, for one call to act on. By default everyone, sleepers included. Setting `agent`, `agents` or
 // `shape` without the scope that reads it is refused.
@@ -768,39 +759,43 @@ typedef struct {
   float distance;
 } ThrongSteering;
 
-// What agents of one sort start with.
+// What agents of one sort start with. `ThrongOverrides` changes the values of any one of them.
 typedef struct {
   // The size of this struct in the caller's header.
   uint32_t size;
-  // The kind that this is a sort of, or `THRONG_NONE`. A selection of the parent takes in this kind too.
+  // The kind that this is a sort of: a count, a filter or a selection of the parent takes in this kind too.
+  // `throng_world_derive_kind` also copies the parent's values. `THRONG_NONE` is none.
   uint32_t parent;
-  // A name to find it by after a load, or null.
+  // A name to find it by after a load. It may be null.
   const char *name;
-  // Where it wants to go.
+  // Where it wants to go. The default is `THRONG_STEERING_MODE_IDLE`.
   ThrongSteering steering;
-  // In world units. The default is 8.
+  // In world units. From 0 to 1e9. The default is `8.0`.
   float radius;
-  // Of two that overlap, the lighter gives way more. Nothing pushes `INFINITY`. The default is 1.
+  // Of two that overlap, the lighter gives way more. Nothing pushes `INFINITY`. The default is `1.0`.
   float mass;
-  // In world units a second. The default is 60.
+  // In world units a second. From 0 to 1e9. The default is `60.0`.
   float speed;
-  // The layers that it is on, at least one. The default is the first.
+  // The layers that it is on, at least one. The default is `1`.
   ThrongLayers layers;
-  // The layers whose agents push it. The default is all.
+  // The layers whose agents push it. The default is `THRONG_ALL`.
   ThrongLayers collides;
-  // What it does outside the active regions.
+  // What it does outside the active regions. The default is `THRONG_OFFSCREEN_STAY`.
   ThrongOffscreen offscreen;
-  // For `THRONG_OFFSCREEN_SLOW`, from 1 to 3,600 steps.
+  // For `THRONG_OFFSCREEN_SLOW`: the number of steps, from 1 to 3,600.
   uint32_t slow_period;
-  // Whether it slows down behind others and steps round them, which lets a crowd pass and rest. On by default.
+  // Whether it slows down behind others and steps round them, which lets a crowd pass and come to rest. Turn it
+  // off for a player who must answer the stick at once. The default is `true`.
   bool slows_when_blocked;
-  // Whether walls stop it. On by default.
+  // Whether walls stop it. The default is `true`.
   bool stops_at_walls;
-  // Whether it is removed, without a death, on reaching its goal. In a crowd, four radii off is near enough.
+  // Whether it is removed, without a death, on reaching its goal. In a crowd, four radii off is near enough. The
+  // default is `false`.
   bool despawns_on_arrival;
-  // The layers, besides its own, whose agents it makes way for. The default is none.
+  // The layers, besides its own, whose agents it makes way for. The default is `0`.
   ThrongLayers allies;
-  // Whether it steps aside for those that share a layer with it, and for its allies. On by default.
+  // Whether it steps aside for those that share a layer with it, and for its allies. Off, it holds its ground
+  // against all, as a shield wall does. The default is `true`.
   bool makes_way;
 } ThrongKind;
 
@@ -856,6 +851,18 @@ typedef struct {
   // Whether it is now removed at its goal.
   const bool *despawns_on_arrival;
 } ThrongOverrides;
+
+// Which agents a query may find. By default, all that are awake.
+typedef struct {
+  // The size of this struct in the caller's header.
+  uint32_t size;
+  // Only agents on one of these layers. The default is `THRONG_ALL`.
+  ThrongLayers layers;
+  // Only agents of this kind or of a kind below it. `THRONG_NONE` is none.
+  uint32_t kind;
+  // The awake, the sleeping or both. The default is `THRONG_PRESENCE_AWAKE`.
+  ThrongPresence presence;
+} ThrongFilter;
 
 // An agent that a query found.
 typedef struct {
@@ -921,14 +928,14 @@ typedef struct {
   ThrongTile tile;
 } ThrongWallHit;
 
-// How a flow field is built.
+// How a `FlowField` is built.
 typedef struct {
   // The size of this struct in the caller's header.
   uint32_t size;
-  // The radius of the widest agent that will follow the field, at most 15 tiles. Ways too narrow for it are closed.
-  // Anything up to half a tile closes none.
+  // The radius of the widest agent that will follow the field, at most 15 tiles. Ways too narrow for it are
+  // closed. Anything up to half a tile closes none. The default is `0.0`.
   float clearance;
-  // About how many tiles a step searches while the field is out of date. The default is 10,000.
+  // About how many tiles a step searches while the field is out of date. At least 1. The default is `10000`.
   uint32_t work_per_step;
 } ThrongFieldOptions;
 
@@ -954,29 +961,32 @@ typedef struct {
 // `throng_statuses_tag` with `|`.
 typedef uint32_t ThrongStatuses;
 
-// Something that stays on an agent for a time.
+// Something that stays on an agent for a time. Effects of different kinds or tags run side by side.
 typedef struct {
   // The size of this struct in the caller's header.
   uint32_t size;
-  // What it does.
+  // What it does. The default is `THRONG_EFFECT_KIND_MARK`.
   ThrongEffectKind kind;
-  // How much; see `ThrongEffectKind`.
+  // How much, in the sense that its `kind` gives. The default is `0.0`.
   float strength;
-  // How long it lasts. All but knockback may be endless.
+  // Seconds that it lasts. All but knockback may be endless. At least 0. The default is `1.0`.
   float seconds;
-  // The game's own number for it, under 24, which tells burning from poison; or `THRONG_NONE`.
+  // The game's own number for it, which tells burning from poison and shows among the statuses. `THRONG_NONE` is
+  // none. From 0 to 23.
   uint32_t tag;
-  // How it meets another of its kind and tag.
+  // How it meets another of its kind and tag. The default is `THRONG_STACKING_STRONGEST`.
   ThrongStacking stacking;
-  // The most that `THRONG_STACKING_STACK` adds up.
+  // The most that `THRONG_STACKING_STACK` adds up. The default is `UINT32_MAX`.
   uint32_t max_stacks;
-  // The chance that it takes, from 0 to 1.
+  // The chance that it takes. From 0 to 1. The default is `1.0`.
   float chance;
-  // Seconds between doses of damage or regeneration. The last dose comes as it ends.
+  // Seconds between doses of damage or regeneration. The last dose comes as it ends. From 0 to 1e9. The default
+  // is `0.5`.
   float interval;
-  // The type of its damage over time.
+  // The type of its damage over time. The default is `0`.
   uint8_t damage_type;
-  // Knocks an agent that follows a path or a field back along it, not the way the blow went.
+  // In a `ThrongWorld`, knocks an agent that follows a path or a field back along it, not the way the blow went.
+  // The default is `false`.
   bool backward;
 } ThrongEffect;
 
@@ -984,19 +994,19 @@ typedef struct {
 typedef struct {
   // The size of this struct in the caller's header.
   uint32_t size;
-  // Health taken, before criticals, armour and resistance.
+  // Health taken, before criticals, armour and resistance. From 0 to 1e9. The default is `0.0`.
   float amount;
   // What it leaves on the victim.
   const ThrongEffect *effects;
   // The length of `effects`.
   size_t effect_count;
-  // The chance of a critical hit, from 0 to 1.
+  // The chance of a critical hit. From 0 to 1. The default is `0.0`.
   float critical_chance;
-  // What a critical hit multiplies the amount by.
+  // What a critical hit multiplies the amount by. From 0 to 1e9. The default is `2.0`.
   float critical_multiplier;
-  // The game's own number for fire, frost and so on: a place in `ThrongVitals.resistances`.
+  // The game's own number for fire, frost and so on: a place in `ThrongVitals.resistances`. The default is `0`.
   uint8_t damage_type;
-  // Whether it passes through armour.
+  // Whether it passes through armour. The default is `false`.
   bool ignores_armor;
 } ThrongDamage;
 
@@ -1004,17 +1014,18 @@ typedef struct {
 typedef struct {
   // The size of this struct in the caller's header.
   uint32_t size;
-  // Multiplies its damage.
+  // Multiplies its damage. From 0 to 1e9. The default is `1.0`.
   float power;
-  // Where it starts.
+  // Where it starts. From -1e9 to 1e9. The default is `0.0, 0.0`.
   ThrongPoint from;
-  // The way it points, of any length. Zero points along +x.
+  // The way it points, of any length. Zero points along +x. From -1e9 to 1e9. The default is `1.0, 0.0`.
   ThrongPoint direction;
-  // Who is credited with its hits, and is never hit by it. Orbits, returns and anchors follow this agent.
+  // Who is credited with its hits, and is never hit by it. Orbits, returns and anchors follow this agent. The
+  // default is `0`.
   ThrongHandle owner;
-  // Whom it is meant for.
+  // Whom it is meant for. The default is `0`.
   ThrongHandle target;
-  // The game's own number, which its hits carry.
+  // The game's own number, which its hits carry. The default is `0`.
   uint64_t data;
 } ThrongShot;
 
@@ -1022,32 +1033,33 @@ typedef struct {
 typedef struct {
   // The size of this struct in the caller's header.
   uint32_t size;
-  // Its health when spawned, and its maximum. Infinite health never runs out.
+  // Its health when spawned, and its maximum. Infinite health never runs out. The default is `100.0`.
   float health;
-  // By damage type, the share of damage turned away after armour: 1 is immunity, under 0 a weakness. Types past the
-  // end have 0.
+  // By damage type, the share of damage turned away after armour: 1 is immunity, under 0 a weakness. Types past
+  // the end have 0.
   const float *resistances;
   // The length of `resistances`.
   size_t resistance_count;
-  // Health regained each second.
+  // Health regained each second. From 0 to 1e9. The default is `0.0`.
   float regeneration;
-  // Taken off each hit, down to 0. Damage over time passes through it.
+  // Taken off each hit, down to 0. Damage over time passes through it. From 0 to 1e9. The default is `0.0`.
   float armor;
-  // Effects that would give one of these statuses do not take.
+  // Effects that would give one of these statuses do not take. The default is `0`.
   ThrongStatuses immunities;
-  // Seconds after a hit that hurts in which no other lands.
+  // Seconds after a hit that hurts in which no other lands. At least 0. The default is `0.0`.
   float invulnerability;
-  // The kind of pickup that is dropped where it dies, or `THRONG_NONE`.
+  // The pickup that a `ThrongWorld` drops where it dies. `THRONG_NONE` is none.
   uint32_t loot;
-  // The value of that pickup.
+  // The value of that pickup. The default is `1`.
   uint32_t loot_value;
-  // The chance of that drop, from 0 to 1.
+  // The chance of that drop. From 0 to 1. The default is `1.0`.
   float loot_chance;
-  // The kind that is spawned where it dies, with the same steering, or `THRONG_NONE`.
+  // The kind that a `ThrongWorld` spawns where it dies, with the same steering. `THRONG_NONE` is none.
   uint32_t splits_into;
-  // How many of that kind, up to 1,024.
+  // How many of that kind. From 0 to 1024. The default is `2`.
   uint32_t pieces;
-  // Whether the world despawns it on death. If not it lies still, out of the fight, until it is given health.
+  // Whether a `ThrongWorld` despawns it on death. If not it lies still, out of the fight, until it is given
+  // health. The default is `true`.
   bool despawns;
 } ThrongVitals;
 
@@ -1063,17 +1075,17 @@ typedef struct {
 typedef struct {
   // The size of this struct in the caller's header.
   uint32_t size;
-  // The layers of those who hurt.
+  // The layers of those who hurt. The default is `THRONG_ALL`.
   ThrongLayers attackers;
-  // The layers of those who are hurt.
+  // The layers of those who are hurt. The default is `0`.
   ThrongLayers victims;
-  // Only attackers of this kind or of a kind below it, unless it is `THRONG_NONE`.
+  // In a `ThrongWorld`, only attackers of this kind or of a kind below it. `THRONG_NONE` is none.
   uint32_t kind;
-  // What a touch does.
+  // What a touch does. Null is the default.
   const ThrongDamage *damage;
-  // The game's own number, which its hits carry.
+  // The game's own number, which its hits carry. The default is `0`.
   uint64_t data;
-  // Seconds until the same attacker can hurt the same victim again.
+  // Seconds until the same attacker can hurt the same victim again. At least 0. The default is `0.5`.
   float cooldown;
 } ThrongContact;
 
@@ -1081,25 +1093,27 @@ typedef struct {
 typedef struct {
   // The size of this struct in the caller's header.
   uint32_t size;
-  // The range, as if its owner stood at the origin and faced +x. The default has no end.
+  // The range, as if its owner stood at the origin and faced +x. The default has no end. Left unset, it is the
+  // default.
   ThrongShape shape;
-  // The layers of its targets.
+  // The layers of its targets. The default is `THRONG_ALL`.
   ThrongLayers layers;
-  // Which is the best.
+  // Which is the best. The default is `THRONG_PRIORITY_NEAREST`.
   ThrongPriority priority;
-  // How many it takes, best first.
+  // How many it takes, best first. From 0 to 16,777,215. The default is `1`.
   uint32_t count;
-  // If not empty, only agents with one of these statuses.
+  // If not empty, only agents with one of these statuses. The default is `0`.
   ThrongStatuses with;
-  // Only agents with none of these statuses.
+  // Only agents with none of these statuses. The default is `0`.
   ThrongStatuses without;
-  // About how far round an agent `THRONG_PRIORITY_DENSEST` counts, in world units.
+  // About how far round an agent `THRONG_PRIORITY_DENSEST` counts, in world units. From 0 to 1e9. The default is
+  // `48.0`.
   float cluster_radius;
-  // Whether it keeps its last best target for as long as that passes every test.
+  // Whether it keeps its last best target for as long as that passes every test. The default is `false`.
   bool sticky;
-  // Only agents that no wall hides.
+  // Only agents that no wall hides. The default is `false`.
   bool line_of_sight;
-  // Passes over agents that the shots already meant for them will kill.
+  // Passes over agents that the shots already meant for them will kill. The default is `false`.
   bool skips_doomed;
 } ThrongAim;
 
@@ -1127,57 +1141,9 @@ typedef struct {
 typedef struct {
   // Its target.
   ThrongHandle target;
-  // The seeker's place in the call, from 0.
+  // The seeker's place in the call.
   uint32_t seeker;
 } ThrongChoice;
-
-// A kind of projectile: a bolt, a missile, an axe, a boomerang, an orbiting book.
-typedef struct {
-  // The size of this struct in the caller's header.
-  uint32_t size;
-  // In world units a second, at launch.
-  float speed;
-  // What each of its hits does.
-  const ThrongDamage *damage;
-  // In world units. 0 is a point.
-  float radius;
-  // Seconds until it ends by itself. It may be infinite.
-  float lifetime;
-  // The layers that it hits. If 0, those that its weapon aims at; with no weapon, all.
-  ThrongLayers layers;
-  // How many agents it passes through before one stops it. `UINT32_MAX` is all.
-  uint32_t pierce;
-  // Seconds until it can hit the same agent again. By default never.
-  float rehit;
-  // Multiplies its power after each hit.
-  float falloff;
-  // World units a second, gained each second along its way. Under 0 it slows, down to a stop.
-  float acceleration;
-  // The most that acceleration brings it to.
-  float max_speed;
-  // A steady pull, in world units a second each second, which bends it into an arc.
-  ThrongPoint gravity;
-  // How fast it turns towards its target, in radians a second. It may be infinite.
-  float homing;
-  // How far it looks for another target when it homes and has none, or when it chains.
-  float seek_range;
-  // If not 0, it circles its owner at this distance, from +x towards +y, or the other way if under 0.
-  float orbit;
-  // Seconds until it forgets whom it has hit and flies back to its owner, to end there. By default never.
-  float returns_after;
-  // How many times it bounces off walls before one stops it.
-  uint32_t bounces;
-  // How many times it leaps from a victim to the nearest agent that it has not hit.
-  uint32_t chains;
-  // Others within this distance are hit too, on each hit, and when a wall or its lifetime ends it.
-  float splash;
-  // Multiplies the damage of its splash.
-  float splash_power;
-  // The game's own number for how it looks; see `throng_draw_list_set_sprite`.
-  uint32_t sprite;
-  // Whether it flies through walls. Orbiting and returning projectiles always do.
-  bool passes_walls;
-} ThrongProjectile;
 
 // Changes to a projectile in flight. Each points at its new value, or is null to leave it. `ThrongFlight` explains
 // them.
@@ -1208,13 +1174,68 @@ typedef struct {
   const uint64_t *data;
 } ThrongFlightEdit;
 
+// A kind of projectile: a bolt, a missile, an axe, a boomerang, an orbiting book.
+typedef struct {
+  // The size of this struct in the caller's header.
+  uint32_t size;
+  // In world units a second, at launch. From 0 to 1e9. The default is `300.0`.
+  float speed;
+  // What each of its hits does. Null is the default.
+  const ThrongDamage *damage;
+  // In world units. 0 is a point. From 0 to 1e9. The default is `2.0`.
+  float radius;
+  // Seconds until it ends by itself. It may be infinite. At least 0. The default is `3.0`.
+  float lifetime;
+  // The layers that it hits. If unset, those that its weapon aims at; with no weapon, all. 0 is unset.
+  ThrongLayers layers;
+  // How many agents it passes through before one stops it. `UINT32_MAX` is all. The default is `0`.
+  uint32_t pierce;
+  // Seconds until it can hit the same agent again. By default never. At least 0. The default is `INFINITY`.
+  float rehit;
+  // Multiplies its power after each hit. From 0 to 1e9. The default is `1.0`.
+  float falloff;
+  // World units a second, gained each second along its way. Under 0 it slows, down to a stop. From -1e9 to 1e9.
+  // The default is `0.0`.
+  float acceleration;
+  // The most that acceleration brings it to. At least 0. The default is `INFINITY`.
+  float max_speed;
+  // A steady pull, in world units a second each second, which bends it into an arc. From -1e9 to 1e9. The
+  // default is `0.0, 0.0`.
+  ThrongPoint gravity;
+  // How fast it turns towards its target, in radians a second. It may be infinite. If the target is too close to
+  // turn to, it flies on and comes round. At least 0. The default is `0.0`.
+  float homing;
+  // How far it looks for another target when it homes and has none, or when it chains. At least 0. The default
+  // is `200.0`.
+  float seek_range;
+  // If not 0, it circles its owner at this distance, from +x towards +y, or the other way if under 0. From -1e9
+  // to 1e9. The default is `0.0`.
+  float orbit;
+  // Seconds until it forgets whom it has hit and flies back to its owner, to end there. By default never. At
+  // least 0. The default is `INFINITY`.
+  float returns_after;
+  // How many times it bounces off walls before one stops it. The default is `0`.
+  uint32_t bounces;
+  // How many times it leaps from a victim to the nearest agent that it has not hit. The default is `0`.
+  uint32_t chains;
+  // Others within this distance are hit too, on each hit, and when a wall or its lifetime ends it. Walls shield
+  // them, unless it flies through walls. From 0 to 1e9. The default is `0.0`.
+  float splash;
+  // Multiplies the damage of its splash. From 0 to 1e9. The default is `1.0`.
+  float splash_power;
+  // The game's own number for how it looks; see `throng_draw_list_set_sprite`. The default is `0`.
+  uint32_t sprite;
+  // Whether it flies through walls. Orbiting and returning projectiles always do. The default is `false`.
+  bool passes_walls;
+} ThrongProjectile;
+
 // A projectile in flight.
 typedef struct {
   // Its name.
   uint64_t handle;
-  // See `ThrongShot`.
+  // Who is credited with its hits.
   ThrongHandle owner;
-  // Whom it homes on, or 0.
+  // Whom it homes on, or `0`.
   ThrongHandle target;
   // The game's own number.
   uint64_t data;
@@ -1248,29 +1269,31 @@ typedef struct {
 typedef struct {
   // The size of this struct in the caller's header.
   uint32_t size;
-  // What it is fixed to.
+  // What it is fixed to. The default is `THRONG_ANCHOR_GROUND`.
   ThrongAnchor anchor;
-  // What each of its hits does.
+  // What each of its hits does. Null is the default.
   const ThrongDamage *damage;
-  // Its shape, as if it were cast at the origin and along +x. If unset, a circle of radius 32.
+  // Its shape, as if it were cast at the origin and along +x. By default a circle of radius 32. Left unset, it
+  // is the default.
   ThrongShape shape;
-  // The layers that it hits. If 0, those that its weapon aims at; with no weapon, all.
+  // The layers that it hits. If unset, those that its weapon aims at; with no weapon, all. 0 is unset.
   ThrongLayers layers;
-  // Seconds of warning before it starts to hit.
+  // Seconds of warning before it starts to hit. From 0 to 1e9. The default is `0.0`.
   float delay;
-  // Seconds that it then lasts. 0 is one step; it may be infinite.
+  // Seconds that it then lasts. 0 is one step; it may be infinite. At least 0. The default is `0.0`.
   float lifetime;
-  // Seconds until it can hit the same agent again. By default never.
+  // Seconds until it can hit the same agent again. By default never. At least 0. The default is `INFINITY`.
   float rehit;
-  // Seconds between its looks for victims. 0 is every step; more is cheaper in a thick crowd.
+  // Seconds between its looks for victims. 0 is every step, and all the way between; more is cheaper in a thick
+  // crowd, but misses whoever comes and goes between two looks. At least 0. The default is `0.0`.
   float pulse;
-  // The most that one look hits, nearest first.
+  // The most that one look hits, nearest first. The default is `UINT32_MAX`.
   uint32_t max_victims;
-  // How fast it turns, in radians a second from +x towards +y.
+  // How fast it turns, in radians a second from +x towards +y. From -1e9 to 1e9. The default is `0.0`.
   float spin;
-  // The game's own number for how it looks; see `throng_draw_list_set_sprite`.
+  // The game's own number for how it looks; see `throng_draw_list_set_sprite`. The default is `0`.
   uint32_t sprite;
-  // Whether walls shelter those behind them.
+  // Whether walls shelter those behind them. The default is `false`.
   bool line_of_sight;
 } ThrongArea;
 
@@ -1278,7 +1301,7 @@ typedef struct {
 typedef struct {
   // Its name.
   uint64_t handle;
-  // See `ThrongShot`.
+  // Who is credited with its hits.
   ThrongHandle owner;
   // The game's own number.
   uint64_t data;
@@ -1296,33 +1319,36 @@ typedef struct {
   float seconds_left;
 } ThrongZone;
 
-// Something that attacks by itself for each agent that carries it. Any of its projectile, area and strike may be
-// null.
+// Something that attacks by itself for each agent that carries it. It may have any of a projectile, an area and a
+// strike.
 typedef struct {
   // The size of this struct in the caller's header.
   uint32_t size;
-  // Seconds from one attack to the next; up to 64 may come in a step. If infinite it attacks once, which suits an
-  // area or a projectile that never ends.
+  // Seconds from one attack to the next. Up to 64 attacks come in a step, and 0 is one in each. If infinite it
+  // attacks once, which suits an area or a projectile that never ends. At least 0. The default is `1.0`.
   float cooldown;
-  // How it chooses targets. Its projectiles and areas hit these layers unless they name their own.
+  // How it chooses targets. Its projectiles and areas hit these layers unless they name their own. Null is the
+  // default.
   const ThrongAim *aim;
-  // What it launches.
+  // What it launches. It may be null.
   const ThrongProjectile *projectile;
-  // What it casts.
+  // What it casts. It may be null.
   const ThrongArea *area;
-  // What it does to each target at once, as a sword or a laser does.
+  // What it does to each target at once, as a sword or a laser does. It may be null.
   const ThrongDamage *strike;
-  // The game's own number, which its attacks and hits carry.
+  // The game's own number, which its attacks and hits carry. The default is `0`.
   uint64_t data;
-  // Which way it points.
+  // Which way it points. The default is `THRONG_POINTING_TARGET`.
   ThrongPointing pointing;
-  // Seconds until it looks again after finding no target.
+  // Seconds between its looks while it finds no target. Each owner looks on a beat of its own. From 0 to 1e9.
+  // The default is `0.05`.
   float retry;
-  // How many projectiles and areas it sends for each target, up to 4,096.
+  // How many projectiles and areas it sends for each target. From 0 to 4096. The default is `1`.
   uint32_t shots;
-  // Radians between neighbouring shots, which fan out evenly about the way it points.
+  // Radians between neighbouring shots, which fan out evenly about the way it points. From -1e9 to 1e9. The
+  // default is `0.0`.
   float spread;
-  // The most, in radians, that each shot strays by chance.
+  // The most, in radians, that each shot strays by chance. From 0 to 1e9. The default is `0.0`.
   float scatter;
 } ThrongWeapon;
 
@@ -1338,47 +1364,48 @@ typedef struct {
 typedef struct {
   // The size of this struct in the caller's header.
   uint32_t size;
-  // The agent has been in the state for this many seconds.
+  // The agent has been in the state for this many seconds. At least 0. The default is `0.0`.
   float after;
-  // The name of the next state. A state may name itself, to begin again.
+  // The name of the next state. A state may name itself, to begin again. It may be null.
   const char *to;
-  // It has a target, and the gap from rim to rim is at most this. Infinite is no condition.
+  // It has a target, and the gap from rim to rim is at most this. Infinite is no condition. At least 0. The
+  // default is `INFINITY`.
   float within;
-  // It has no target, or the gap is more than this. 0 is no condition.
+  // It has no target, or the gap is more than this. 0 is no condition. At least 0. The default is `0.0`.
   float beyond;
-  // Its share of health is under this. Infinite is no condition.
+  // Its share of health is under this. Infinite is no condition. At least 0. The default is `INFINITY`.
   float health_below;
-  // Its share of health is at least this.
+  // Its share of health is at least this. From 0 to 1. The default is `0.0`.
   float health_above;
 } ThrongTransition;
 
-// One row of a behaviour.
+// One row of a `ThrongBehavior`.
 typedef struct {
   // The size of this struct in the caller's header.
   uint32_t size;
-  // How the agent moves.
+  // How the agent moves. The default is `THRONG_MOVEMENT_ORDERED`.
   ThrongMovement movement;
-  // What transitions call it.
+  // What transitions call it. It may be null.
   const char *name;
   // What it attacks the behaviour's target with. Of the weapon's own aim, only the shape and the line of sight
-  // count. The cooldown runs on through other states.
+  // count. The cooldown runs on through other states. It may be null.
   const ThrongWeapon *attack;
   // Its ways out. The first that holds is taken.
   const ThrongTransition *transitions;
   // The length of `transitions`.
   size_t transition_count;
-  // For `THRONG_MOVEMENT_STEER`.
+  // For `THRONG_MOVEMENT_STEER`: the steering.
   ThrongSteering steering;
-  // For `THRONG_MOVEMENT_KEEP_DISTANCE`.
+  // For `THRONG_MOVEMENT_KEEP_DISTANCE`: the gap, in world units.
   float distance;
-  // Multiplies the agent's speed, up to 1,000 times.
+  // Multiplies the agent's speed. From 0 to 1000. The default is `1.0`.
   float speed;
-  // The game's own number for how it looks.
+  // The game's own number for how it looks. `draw` plays that `Pose`, unless it is 0. The default is `0`.
   uint32_t animation;
-  // Seconds in the state before its first attack.
+  // Seconds in the state before its first attack. From 0 to 1e9. The default is `0.0`.
   float windup;
-  // The share by which the times of its transitions are longer or shorter by chance, so that a herd does not move
-  // as one.
+  // The share by which the times of its transitions are longer or shorter by chance, so that a herd does not
+  // move as one. From 0 to 1. The default is `0.0`.
   float jitter;
 } ThrongState;
 
@@ -1386,9 +1413,11 @@ typedef struct {
 typedef struct {
   // The size of this struct in the caller's header.
   uint32_t size;
-  // Seconds between its looks at its target and its health. Timers and attacks do not wait for one.
+  // Seconds between its looks at its target and its health. Timers and attacks do not wait for one. At least 0.
+  // The default is `0.1`.
   float reaction;
-  // How it chooses the one target that its states move by, measure to and attack. With null it has none.
+  // How it chooses the one target that its states move by, measure to and attack. By default it has none. Null
+  // is the default.
   const ThrongAim *aim;
   // From 1 to 256 states.
   const ThrongState *states;
@@ -1412,15 +1441,16 @@ typedef struct {
 typedef struct {
   // The size of this struct in the caller's header.
   uint32_t size;
-  // The layers that a `ThrongMagnet` must match. They have nothing to do with those of agents.
+  // The layers that a `ThrongMagnet` must match. They have nothing to do with those of agents. The default is
+  // `1`.
   ThrongLayers layers;
-  // In world units.
+  // In world units. From 0 to 1e9. The default is `4.0`.
   float radius;
-  // The game's own number for how it looks; see `throng_draw_list_set_sprite`.
+  // The game's own number for how it looks; see `throng_draw_list_set_sprite`. The default is `0`.
   uint32_t sprite;
-  // Whether a magnet draws it in. If not, it must be touched.
+  // Whether a magnet draws it in. If not, it must be touched. The default is `true`.
   bool magnetic;
-  // Whether one dropped over the cap adds its value to the nearest of its kind. If not, it is refused.
+  // Whether two of them may become one of their joint value, when the pool is at its cap. The default is `true`.
   bool merges;
 } ThrongPickup;
 
@@ -1428,13 +1458,14 @@ typedef struct {
 typedef struct {
   // The size of this struct in the caller's header.
   uint32_t size;
-  // How far from the agent's centre it draws them in. At 0 it takes only what the agent touches.
+  // Its reach from the agent's centre, in world units. At 0 it takes only what the agent touches. At least 0.
+  // The default is `64.0`.
   float range;
-  // The layers of the pickups that it takes.
+  // The layers of the pickups that it takes. The default is `THRONG_ALL`.
   ThrongLayers layers;
-  // How fast they set off, in world units a second.
+  // How fast they set off, in world units a second. From 0 to 1e9. The default is `120.0`.
   float speed;
-  // The speed that they gain each second.
+  // World units a second that they gain each second. From 0 to 1e9. The default is `900.0`.
   float acceleration;
 } ThrongMagnet;
 
@@ -1451,136 +1482,6 @@ typedef struct {
   // Where it was a step ago, to interpolate from.
   ThrongPoint previous_position;
 } ThrongLoot;
-
-// What dealt a hit.
-typedef struct {
-  // Its sort.
-  ThrongSourceKind kind;
-  // The kind of the projectile or area, or the id of the weapon or rule; otherwise `THRONG_NONE`.
-  uint32_t id;
-} ThrongSource;
-
-// One blow on one agent.
-typedef struct {
-  // Who was hit. It may be dead by now.
-  ThrongHandle victim;
-  // Who is credited, or 0.
-  ThrongHandle attacker;
-  // The game's own number, from the shot, weapon or contact.
-  uint64_t data;
-  // What dealt it.
-  ThrongSource source;
-  // Where the projectile was when it touched; for other sources, where the victim was.
-  ThrongPoint position;
-  // The way the blow went, of length 1, or zero if it had none.
-  ThrongPoint direction;
-  // How far through the step it landed, from 0 to 1. Only projectiles land before 1.
-  float time;
-  // The damage dealt.
-  float damage;
-  // Whether it was critical.
-  bool critical;
-  // Whether it killed.
-  bool fatal;
-} ThrongHit;
-
-// An agent whose health ran out.
-typedef struct {
-  // Who. The handle is stale by now, unless its vitals keep it.
-  ThrongHandle agent;
-  // Who is credited with the last hit, or 0.
-  ThrongHandle killer;
-  // The game's own number on that hit.
-  uint64_t hit_data;
-  // The game's own number on the agent.
-  uint64_t user_data;
-  // What dealt that hit.
-  ThrongSource source;
-  // Where.
-  ThrongPoint position;
-  // Its kind.
-  uint32_t kind;
-} ThrongDeath;
-
-// A weapon going off at one target, for a sound, a recoil or a tracer.
-typedef struct {
-  // Who carries it.
-  ThrongHandle attacker;
-  // Its target, or 0.
-  ThrongHandle target;
-  // The weapon's own number.
-  uint64_t data;
-  // Where the attacker stood.
-  ThrongPoint from;
-  // Where the target stood; with none, the same as `from`.
-  ThrongPoint to;
-  // The way it pointed, of length 1.
-  ThrongPoint direction;
-  // Which weapon. The attack of a state is a weapon that the world added for it.
-  uint32_t weapon;
-} ThrongAttack;
-
-// A projectile that ended by itself.
-typedef struct {
-  // Its name, now stale.
-  uint64_t projectile;
-  // See `ThrongShot`.
-  ThrongHandle owner;
-  // The game's own number.
-  uint64_t data;
-  // Where.
-  ThrongPoint position;
-  // Its definition.
-  uint32_t kind;
-  // Why.
-  ThrongEnd cause;
-} ThrongEnding;
-
-// An agent going from one state of its behaviour to another, or to the same again.
-typedef struct {
-  // Who.
-  ThrongHandle agent;
-  // Its kind.
-  uint32_t kind;
-  // The place of the state that it left.
-  uint32_t from;
-  // The place of the state that it is now in.
-  uint32_t to;
-} ThrongStateChange;
-
-// A pickup that reached a collector.
-typedef struct {
-  // Who has it.
-  ThrongHandle collector;
-  // What it was worth.
-  uint64_t value;
-  // Where it was.
-  ThrongPoint position;
-  // Its definition.
-  uint32_t kind;
-} ThrongCollection;
-
-// An agent that reached its goal. It is told again only after it has left and come back.
-typedef struct {
-  // Stale already if the agent despawns on arrival.
-  ThrongHandle agent;
-  // What `throng_world_set_user_data` gave it.
-  uint64_t user_data;
-  // Where it was.
-  ThrongPoint position;
-  // Its kind.
-  uint32_t kind;
-} ThrongArrival;
-
-// A sleeper that woke.
-typedef struct {
-  // Who.
-  ThrongHandle agent;
-  // How many steps it missed.
-  uint64_t slept_steps;
-  // The same, in seconds.
-  float slept;
-} ThrongWaking;
 
 // The steps since the profiler was last reset. Times are in seconds.
 typedef struct {
@@ -1616,23 +1517,27 @@ typedef struct {
   float worst;
 } ThrongSection;
 
-// How a clock counts steps, and when its governor steps in.
+// How a `ThrongClock` counts steps, and when its governor steps in.
 typedef struct {
   // The size of this struct in the caller's header.
   uint32_t size;
-  // Seconds of game time in a step, from 0.0001 to 60.
+  // Seconds of game time in a step. From 0.0001 to 60. The default is `1.0/60.0`.
   float step_seconds;
-  // The most steps that one frame may run. Time beyond them is dropped, not owed.
+  // The most steps that one frame may run. Time beyond them is dropped, not owed. At least 1. The default is
+  // `64`.
   uint32_t max_steps_per_frame;
-  // A longer frame counts as this many seconds, so that catching up is limited at low speeds too.
+  // A longer frame counts as this many seconds, so that catching up is limited at low speeds too. The default is
+  // `0.1`.
   float max_frame_time;
-  // The share of real time that the governor lets steps take. The rest is for drawing.
+  // The share of real time that the governor lets steps take. The rest is for drawing. The default is `0.8`.
   float step_share;
-  // The governor allows 16× up to this many agents, 8× up to twice as many, and so on. 0 is no limit.
+  // The governor allows 16× up to this many agents, 8× up to twice as many, and so on. 0 is no limit. The
+  // default is `0`.
   uint32_t agents_at_top_speed;
-  // The governor never goes below this speed.
+  // The governor never goes below this speed. The default is `1.0`.
   float slowest_governed_speed;
-  // Seconds for which there must be room to spare before the governor doubles the speed.
+  // Seconds for which there must be room to spare before the governor doubles the speed. At least 0. The default
+  // is `1.0`.
   float raise_after;
 } ThrongClockSettings;
 
@@ -1680,17 +1585,17 @@ typedef struct {
   ThrongTexels core;
 } ThrongFrame;
 
-// An animation whose frames are equally long.
+// An animation whose frames are equally long. To hold a frame, list it again.
 typedef struct {
   // The size of this struct in the caller's header.
   uint32_t size;
-  // How fast it plays.
+  // How fast it plays. The default is `10.0`.
   float frames_per_second;
   // The images, in order.
   const ThrongFrame *frames;
   // The length of `frames`.
   size_t frame_count;
-  // Whether it starts again after the last frame, or stays on it.
+  // Whether it starts again after the last frame, or stays on it. The default is `true`.
   bool looping;
 } ThrongClip;
 
@@ -1706,25 +1611,25 @@ typedef struct {
   uint8_t a;
 } ThrongColor;
 
-// A health bar, cut from the same sheet as the sprites.
+// A health bar: two quads cut from the same sheet as the sprites, so that it needs no texture of its own.
 typedef struct {
   // The size of this struct in the caller's header.
   uint32_t size;
   // A patch of white texels, which is stretched and tinted.
   ThrongFrame frame;
-  // Width and height with the border, in world units.
+  // Width and height with the border, in world units. From 0 to 1e9. The default is `16.0, 4.0`.
   ThrongPoint extent;
-  // World units between the top of the look's first frame and the bar.
+  // World units between the top of the look's first frame and the bar. From -1e9 to 1e9. The default is `1.0`.
   float gap;
-  // World units of `back` that show round the fill.
+  // World units of `back` that show round the fill. From 0 to 1e9. The default is `1.0`.
   float border;
-  // The colour behind the fill.
+  // The colour behind the fill. The default is `24, 20, 28, 255`.
   ThrongColor back;
-  // The fill's colour at full health.
+  // The fill's colour at full health. The default is `96, 220, 88, 255`.
   ThrongColor full;
-  // The fill's colour as health runs out.
+  // The fill's colour as health runs out. The default is `236, 56, 48, 255`.
   ThrongColor empty;
-  // Whether the unhurt show it too.
+  // Whether the unhurt show it too. The default is `false`.
   bool show_when_full;
 } ThrongBar;
 
@@ -1732,33 +1637,35 @@ typedef struct {
 typedef struct {
   // The size of this struct in the caller's header.
   uint32_t size;
-  // World units to a texel.
+  // World units to a texel. From 0 to 1e9. The default is `1.0`.
   float scale;
-  // The clip for each pose, by its number. One that is absent or empty plays as the first.
+  // The clip for each `Pose`, by its number. One that is absent or empty plays as the first.
   const ThrongClip *clips;
   // The length of `clips`.
   size_t clip_count;
-  // Drawn above the sprite while it is hurt; or null.
+  // Drawn above the sprite, in the list's bar layer. It may be null.
   const ThrongBar *bar;
-  // Drawn unturned at the sprite's position, in the list's shadow layer; or null.
+  // Drawn unturned at the sprite's position, in the list's shadow layer. It may be null.
   const ThrongFrame *shadow;
-  // How it is put over what is behind it.
+  // How it is put over what is behind it. The default is `THRONG_BLEND_ALPHA`.
   ThrongBlend blend;
-  // How it follows a sprite's heading.
+  // How it follows a sprite's heading. The default is `THRONG_FACING_FIXED`.
   ThrongFacing facing;
-  // The host's own number for the palette that `palette_row` refers to, or `THRONG_NONE`.
+  // The palette that `palette_row` refers to. `THRONG_NONE` is none.
   uint32_t palette;
-  // Multiplies each sprite's own tint.
+  // Multiplies each sprite's own tint. The default is `255, 255, 255, 255`.
   ThrongColor tint;
-  // The outline's colour, for sprites that have none of their own. Alpha 0 means no outline.
+  // The outline's colour, for sprites that have none of their own. Alpha 0 means no outline. The default is `0,
+  // 0, 0, 0`.
   ThrongColor outline;
-  // Seconds that the white flash of a hit takes to fade.
+  // Seconds that the white flash of a hit takes to fade. At least 0. The default is `0.1`.
   float flash_seconds;
-  // Higher layers are drawn over lower ones. Within a layer, what is lower on screen is in front.
+  // Higher layers are drawn over lower ones. Within a layer, what is lower on screen is in front. The default is
+  // `100`.
   uint8_t layer;
-  // The row of the palette, for sprites that name none.
+  // The row of the palette, for sprites that name none. The default is `0`.
   uint8_t palette_row;
-  // Exempts it, and its bar, from burying: for the player and bosses.
+  // Exempts it, and its bar, from burying: for the player and bosses. The default is `false`.
   bool never_buried;
 } ThrongLook;
 
@@ -1766,76 +1673,37 @@ typedef struct {
 typedef struct {
   // The size of this struct in the caller's header.
   uint32_t size;
-  // In place of its kind's look, unless it is `THRONG_NONE`.
+  // In place of its kind's look. `THRONG_NONE` is none.
   uint32_t look;
-  // In place of the pose that follows from what it does, unless it is `THRONG_NONE`.
+  // In place of the pose that follows from what it does. `THRONG_NONE` is none.
   uint32_t pose;
-  // Multiplies the look's scale.
+  // Multiplies the look's scale. The default is `1.0`.
   float scale;
-  // Multiplies red, green, blue and alpha.
+  // Multiplies red, green, blue and alpha. The default is `255, 255, 255, 255`.
   ThrongColor tint;
-  // The outline's colour. With alpha 0, the look's is used.
+  // The outline's colour. With alpha 0, the look's is used. The default is `0, 0, 0, 0`.
   ThrongColor outline;
-  // The row of the look's palette. With 0, the look's row is used.
+  // The row of the look's palette. With 0, the look's row is used. The default is `0`.
   uint8_t palette_row;
-  // Passed on to `ThrongInstance.custom`.
+  // Passed on to `ThrongInstance.custom`. The default is `0`.
   uint8_t custom;
-  // Exempts it from burying.
+  // Exempts it from burying. The default is `false`.
   bool never_buried;
-  // Leaves it out, as when the host draws it itself.
+  // Leaves it out, as when the host draws it itself. The default is `false`.
   bool hidden;
 } ThrongStyle;
 
-// One thing of the game's own to draw. Keep its id below 2^24, where the world's begin.
+// When a sprite counts as hidden. Cover is the number of drawn, opaque cores in front of a cell.
 typedef struct {
   // The size of this struct in the caller's header.
   uint32_t size;
-  // Any number that stays with it and that no other sprite has. At equal y the higher id is in front, and burying
-  // remembers sprites by it. With the default, the order of adding stands in.
-  uint64_t id;
-  // Where its frame's pivot is after the latest step. It is sorted by this point's y.
-  ThrongPoint position;
-  // How far the latest step moved it, to interpolate. Leave it 0 after a teleport.
-  ThrongPoint motion;
-  // Which way it faces, at any length. If 0, `motion` is used.
-  ThrongPoint heading;
-  // How it is drawn.
-  uint32_t look;
-  // Seconds into the clip.
-  float time;
-  // Multiplies the look's scale.
-  float scale;
-  // Radians about the pivot, from the world's +x towards its +y, on top of the look's facing.
-  float rotation;
-  // Seconds since it was last hit, for the flash.
-  float since_hit;
-  // From 0 to 1, for the look's bar.
-  float health;
-  // Multiplies red, green, blue and alpha.
-  ThrongColor tint;
-  // The outline's colour. With alpha 0, the look's is used.
-  ThrongColor outline;
-  // Which clip plays.
-  uint8_t pose;
-  // The `THRONG_FLIPS_` bits that mirror it about the pivot, on top of the look's facing.
-  uint8_t flips;
-  // The row of the look's palette. With 0, the look's row is used.
-  uint8_t palette_row;
-  // Passed on to `ThrongInstance.custom`.
-  uint8_t custom;
-  // Exempts it from burying, whatever its look says.
-  bool never_buried;
-} ThrongSprite;
-
-// When a sprite counts as hidden by the opaque cores of those in front.
-typedef struct {
-  // The size of this struct in the caller's header.
-  uint32_t size;
-  // The edge of a cell, in world units. About an eighth of a common sprite's width suits.
+  // The edge of a cell, in world units. About an eighth of a common sprite's width suits. From 1e-9 to 1e9. The
+  // default is `4.0`.
   float cell_size;
-  // Layers over the middle of a sprite that hide its bar, from 1 to 15.
+  // Layers over the middle of a sprite that hide its bar. From 1 to 15. The default is `1`.
   uint8_t bar_layers;
-  // Layers over the whole of a sprite's core that hide it, with its shadow and bar, from 1 to 15.
+  // Layers over the whole of a sprite's core that hide it, with its shadow and bar. From 1 to 15. The default is
+  // `1`.
   uint8_t sprite_layers;
 } ThrongBurying;
 
@@ -1843,17 +1711,20 @@ typedef struct {
 typedef struct {
   // The size of this struct in the caller's header.
   uint32_t size;
-  // A step's motion longer than this along either axis, in world units, is a jump and is not interpolated.
+  // A step's motion longer than this along either axis, in world units, is a jump and is not interpolated. At
+  // least 0. The default is `INFINITY`.
   float teleport_distance;
-  // Drops sprites that are all but hidden. It is off by default, because it changes the picture a little.
+  // Drops sprites that are all but hidden. It is off by default, because it changes the picture a little. It may
+  // be null.
   const ThrongBurying *burying;
-  // Which sort is used.
+  // Which sort is used. The default is `THRONG_SORTING_AUTO`.
   ThrongSorting sorting;
-  // Shadows are drawn first in this layer.
+  // Shadows are drawn first in this layer. The default is `50`.
   uint8_t shadow_layer;
-  // Bars are drawn last in this layer.
+  // Bars are drawn last in this layer. The default is `200`.
   uint8_t bar_layer;
-  // Lets a batch run on through several layers, so that only cuts and changes of state end it.
+  // Lets a batch run on through several layers, so that only cuts and changes of state end it. The default is
+  // `false`.
   bool join_layers;
 } ThrongDrawSettings;
 
@@ -1861,15 +1732,59 @@ typedef struct {
 typedef struct {
   // The size of this struct in the caller's header.
   uint32_t size;
-  // The world point in the middle of the viewport.
+  // The world point in the middle of the viewport. From -1e9 to 1e9. The default is `0.0, 0.0`.
   ThrongPoint center;
-  // The viewport's width and height, in pixels.
+  // The viewport's width and height, in pixels. From 0 to 1e9. The default is `1280.0, 720.0`.
   ThrongPoint viewport;
-  // Pixels to a world unit.
+  // Pixels to a world unit. From 1e-9 to 1e9. The default is `1.0`.
   float zoom;
-  // Whether the world's y grows towards the top of the screen. Images stay upright either way.
+  // Whether the world's y grows towards the top of the screen. Images stay upright either way. The default is
+  // `false`.
   bool y_up;
 } ThrongCamera;
+
+// One thing to draw. Make it afresh each frame from the game's own data; fields left alone cost nothing.
+typedef struct {
+  // The size of this struct in the caller's header.
+  uint32_t size;
+  // Any number that stays with it and that no other sprite has. At equal y the higher id is in front, and
+  // burying remembers sprites by it. With the default, the order of adding stands in. The default is
+  // `UINT64_MAX`.
+  uint64_t id;
+  // Where its frame's pivot is after the latest step. It is sorted by this point's y. The default is `0.0, 0.0`.
+  ThrongPoint position;
+  // How far the latest step moved it, to interpolate. Leave it 0 after a teleport. The default is `0.0, 0.0`.
+  ThrongPoint motion;
+  // Which way it faces, at any length. If 0, `motion` is used. The default is `0.0, 0.0`.
+  ThrongPoint heading;
+  // How it is drawn. The default is `0`.
+  uint32_t look;
+  // Seconds into the clip. The default is `0.0`.
+  float time;
+  // Multiplies the look's scale. The default is `1.0`.
+  float scale;
+  // Radians about the pivot, from the world's +x towards its +y, on top of the look's facing. The default is
+  // `0.0`.
+  float rotation;
+  // Seconds since it was last hit, for the flash. The default is `INFINITY`.
+  float since_hit;
+  // From 0 to 1, for the look's bar. The default is `1.0`.
+  float health;
+  // Multiplies red, green, blue and alpha. The default is `255, 255, 255, 255`.
+  ThrongColor tint;
+  // The outline's colour. With alpha 0, the look's is used. The default is `0, 0, 0, 0`.
+  ThrongColor outline;
+  // Which clip plays. The default is `THRONG_POSE_IDLE`.
+  uint8_t pose;
+  // Mirrors it about the pivot, on top of the look's facing. The default is `0`.
+  uint8_t flips;
+  // The row of the look's palette. With 0, the look's row is used. The default is `0`.
+  uint8_t palette_row;
+  // Passed on to `ThrongInstance.custom`. The default is `0`.
+  uint8_t custom;
+  // Exempts it from burying, whatever its look says. The default is `false`.
+  bool never_buried;
+} ThrongSprite;
 
 // One quad: 40 bytes with no padding, ready for a vertex buffer.
 typedef struct {
@@ -1895,7 +1810,7 @@ typedef struct {
   uint8_t custom;
 } ThrongInstance;
 
-// The counts of one frame.
+// The counts of one frame. A ready-made instance counts as a sprite; shadows and bars count only as instances.
 typedef struct {
   // Sprites that were not culled.
   uint32_t visible;
@@ -1951,6 +1866,136 @@ typedef struct {
   uint64_t step;
 } ThrongCrowd;
 
+// An agent reached its goal. It is told once, and again only after it has left and come back.
+typedef struct {
+  // The agent that arrived. Its handle is stale already if it despawns on arrival.
+  ThrongHandle agent;
+  // What `throng_world_set_user_data` gave it.
+  uint64_t user_data;
+  // Where it was.
+  ThrongPoint position;
+  // Its kind.
+  uint32_t kind;
+} ThrongArrival;
+
+// A sleeper woke.
+typedef struct {
+  // The agent that woke.
+  ThrongHandle agent;
+  // How many steps it missed.
+  uint64_t slept_steps;
+  // How long it slept, in seconds.
+  float slept;
+} ThrongWaking;
+
+// What dealt a hit.
+typedef struct {
+  // Its sort.
+  ThrongSourceKind kind;
+  // The kind of the projectile or area, or the id of the weapon or rule; otherwise `THRONG_NONE`.
+  uint32_t id;
+} ThrongSource;
+
+// One blow on one agent.
+typedef struct {
+  // Who was hit. It may be dead by now.
+  ThrongHandle victim;
+  // Who is credited, or `0`.
+  ThrongHandle attacker;
+  // The game's own number, from the shot, weapon or contact.
+  uint64_t data;
+  // What dealt it.
+  ThrongSource source;
+  // Where the projectile was when it touched; for other sources, where the victim was.
+  ThrongPoint position;
+  // The way the blow went, of length 1, or zero if it had none.
+  ThrongPoint direction;
+  // How far through the step it landed, from 0 to 1. Only projectiles land before 1.
+  float time;
+  // The damage dealt.
+  float damage;
+  // Whether it was critical.
+  bool critical;
+  // Whether it killed.
+  bool fatal;
+} ThrongHit;
+
+// An agent whose health ran out.
+typedef struct {
+  // The agent that died. The handle is stale by now, unless its vitals keep it.
+  ThrongHandle agent;
+  // Who is credited with the last hit, or `0`.
+  ThrongHandle killer;
+  // The game's own number on that hit.
+  uint64_t hit_data;
+  // The game's own number on the agent.
+  uint64_t user_data;
+  // What dealt that hit.
+  ThrongSource source;
+  // Where it died.
+  ThrongPoint position;
+  // Its kind.
+  uint32_t kind;
+} ThrongDeath;
+
+// A weapon going off at one target, for a sound, a recoil or a tracer.
+typedef struct {
+  // Who carries it.
+  ThrongHandle attacker;
+  // Its target, or `0`.
+  ThrongHandle target;
+  // The weapon's own number.
+  uint64_t data;
+  // Where the attacker stood.
+  ThrongPoint from;
+  // Where the target stood; with none, the same as `from`.
+  ThrongPoint to;
+  // The way it pointed, of length 1.
+  ThrongPoint direction;
+  // Which weapon. The attack of a state is a weapon that the world added for it.
+  uint32_t weapon;
+} ThrongAttack;
+
+// A projectile that ended by itself.
+typedef struct {
+  // Its name, now stale.
+  uint64_t projectile;
+  // Who is credited with its hits.
+  ThrongHandle owner;
+  // The game's own number.
+  uint64_t data;
+  // Where it ended.
+  ThrongPoint position;
+  // Its definition.
+  uint32_t kind;
+  // Why it ended.
+  ThrongEnd cause;
+} ThrongEnding;
+
+// An agent going from one state of its behaviour to another, or to the same again.
+typedef struct {
+  // The agent that changed state.
+  ThrongHandle agent;
+  // Its kind.
+  uint32_t kind;
+  // The place of the state that it left.
+  uint32_t from;
+  // The place of the state that it is now in.
+  uint32_t to;
+} ThrongStateChange;
+
+// A pickup that reached a collector.
+typedef struct {
+  // Who has it.
+  ThrongHandle collector;
+  // What it was worth.
+  uint64_t value;
+  // Where it was.
+  ThrongPoint position;
+  // Its definition.
+  uint32_t kind;
+} ThrongCollection;
+
 // The status of an agent under a mark.
 #define THRONG_STATUSES_MARK 1
 
@@ -2004,9 +2049,6 @@ ThrongShape throng_shape_capsule(ThrongPoint a, ThrongPoint b, float radius);
 // A polygon of 3 to 8 corners, convex or not. Any other number, or a null list, makes a shape that calls refuse.
 ThrongShape throng_shape_polygon(const ThrongPoint *corners, size_t corner_count);
 
-// Fills a `ThrongSettings` with its defaults.
-ThrongStatus throng_settings_init(ThrongSettings *out, size_t item_size);
-
 // Makes an empty world that steps on one thread. `settings` and `message` may be null.
 ThrongStatus throng_world_new(const ThrongSettings *settings, ThrongWorld **out, ThrongMessage *message);
 
@@ -2028,9 +2070,6 @@ ThrongStatus throng_world_reserve(ThrongWorld *world, size_t agents);
 // Gives the world's counts.
 ThrongStatus throng_world_info(ThrongWorld *world, ThrongWorldInfo *out, size_t item_size);
 
-// Fills a `ThrongFilter` with its defaults.
-ThrongStatus throng_filter_init(ThrongFilter *out, size_t item_size);
-
 // Fills a `ThrongSelection` with its defaults.
 ThrongStatus throng_selection_init(ThrongSelection *out, size_t item_size);
 
@@ -2043,9 +2082,6 @@ ThrongStatus throng_world_select(ThrongWorld *world,
                                  ThrongHandle *out,
                                  size_t capacity,
                                  size_t *count);
-
-// Fills a `ThrongKind` with its defaults.
-ThrongStatus throng_kind_init(ThrongKind *out, size_t item_size);
 
 // Adds a kind of agent, and gives its id. Ids count up from 0, and are the same after a load.
 ThrongStatus throng_world_add_kind(ThrongWorld *world, const ThrongKind *kind, uint32_t *out);
@@ -2349,9 +2385,6 @@ ThrongStatus throng_world_would_cut_off(ThrongWorld *world,
                                         size_t goal_count,
                                         bool *out);
 
-// Fills a `ThrongFieldOptions` with its defaults.
-ThrongStatus throng_field_options_init(ThrongFieldOptions *out, size_t item_size);
-
 // Adds a flow field to the nearest of `goals`, and gives its id. It follows goals that are agents by itself.
 // `options` may be null.
 ThrongStatus throng_world_add_field(ThrongWorld *world,
@@ -2418,9 +2451,6 @@ ThrongStatus throng_world_turns(ThrongWorld *world,
 // The status that effects with a tag show. A tag from 24 up gives the empty set.
 ThrongStatuses throng_statuses_tag(uint8_t tag);
 
-// Fills a `ThrongEffect` with its defaults.
-ThrongStatus throng_effect_init(ThrongEffect *out, size_t item_size);
-
 // Gives the statuses of the effects on an agent.
 ThrongStatus throng_world_statuses(ThrongWorld *world, ThrongHandle agent, ThrongStatuses *found);
 
@@ -2436,12 +2466,6 @@ ThrongStatus throng_world_cure(ThrongWorld *world,
                                ThrongStatuses statuses,
                                size_t *count);
 
-// Fills a `ThrongDamage` with its defaults.
-ThrongStatus throng_damage_init(ThrongDamage *out, size_t item_size);
-
-// Fills a `ThrongShot` with its defaults.
-ThrongStatus throng_shot_init(ThrongShot *out, size_t item_size);
-
 // Hits agents, sleepers too. Those who die are gone at once; the hits and deaths are told with the next step's
 // events.
 ThrongStatus throng_world_damage(ThrongWorld *world,
@@ -2455,9 +2479,6 @@ ThrongStatus throng_world_damage_from(ThrongWorld *world,
                                       const ThrongDamage *damage,
                                       const ThrongShot *shot,
                                       size_t *count);
-
-// Fills a `ThrongVitals` with its defaults.
-ThrongStatus throng_vitals_init(ThrongVitals *out, size_t item_size);
 
 // Gives health to a kind, and to the kinds below it that have none of their own. An agent without vitals is still
 // hit, but never dies.
@@ -2479,17 +2500,11 @@ ThrongStatus throng_world_set_health(ThrongWorld *world,
                                      float maximum,
                                      size_t *count);
 
-// Fills a `ThrongContact` with its defaults.
-ThrongStatus throng_contact_init(ThrongContact *out, size_t item_size);
-
 // Adds a rule of damage by touch, and gives its id.
 ThrongStatus throng_world_add_contact(ThrongWorld *world, const ThrongContact *contact, uint32_t *out);
 
 // Changes a rule of damage by touch. One with no victims is off.
 ThrongStatus throng_world_replace_contact(ThrongWorld *world, uint32_t id, const ThrongContact *contact);
-
-// Fills a `ThrongAim` with its defaults.
-ThrongStatus throng_aim_init(ThrongAim *out, size_t item_size);
 
 // Fills a `ThrongSeeker` with its defaults.
 ThrongStatus throng_seeker_init(ThrongSeeker *out, size_t item_size);
@@ -2511,9 +2526,6 @@ ThrongStatus throng_world_set_priority(ThrongWorld *world,
 
 // Has the weapons that agents carry choose by their own priority again.
 ThrongStatus throng_world_clear_priority(ThrongWorld *world, const ThrongSelection *agents, size_t *count);
-
-// Fills a `ThrongProjectile` with its defaults.
-ThrongStatus throng_projectile_init(ThrongProjectile *out, size_t item_size);
 
 // Fills a `ThrongFlightEdit` with its defaults.
 ThrongStatus throng_flight_edit_init(ThrongFlightEdit *out, size_t item_size);
@@ -2557,9 +2569,6 @@ ThrongStatus throng_world_remove_projectiles(ThrongWorld *world,
                                              uint32_t kind,
                                              size_t *count);
 
-// Fills a `ThrongArea` with its defaults.
-ThrongStatus throng_area_init(ThrongArea *out, size_t item_size);
-
 // Adds a kind of area, and gives its id.
 ThrongStatus throng_world_define_area(ThrongWorld *world, const ThrongArea *area, uint32_t *out);
 
@@ -2580,9 +2589,6 @@ ThrongStatus throng_world_areas(ThrongWorld *world, ThrongZone *out, size_t item
 
 // Takes an area away.
 ThrongStatus throng_world_remove_area(ThrongWorld *world, uint64_t handle);
-
-// Fills a `ThrongWeapon` with its defaults.
-ThrongStatus throng_weapon_init(ThrongWeapon *out, size_t item_size);
 
 // Adds a weapon, and gives its id.
 ThrongStatus throng_world_add_weapon(ThrongWorld *world, const ThrongWeapon *weapon, uint32_t *out);
@@ -2607,15 +2613,6 @@ ThrongStatus throng_world_weapons_of(ThrongWorld *world,
                                      size_t capacity,
                                      size_t *count);
 
-// Fills a `ThrongTransition` with its defaults.
-ThrongStatus throng_transition_init(ThrongTransition *out, size_t item_size);
-
-// Fills a `ThrongState` with its defaults.
-ThrongStatus throng_state_init(ThrongState *out, size_t item_size);
-
-// Fills a `ThrongBehavior` with its defaults.
-ThrongStatus throng_behavior_init(ThrongBehavior *out, size_t item_size);
-
 // Gives a behaviour to a kind, and to the kinds below it that have none of their own. The living begin it too.
 ThrongStatus throng_world_set_behavior(ThrongWorld *world, uint32_t kind, const ThrongBehavior *behavior);
 
@@ -2627,12 +2624,6 @@ ThrongStatus throng_world_set_state(ThrongWorld *world, const ThrongSelection *a
 
 // Frees agents from their behaviour, for the game to steer.
 ThrongStatus throng_world_stop_behavior(ThrongWorld *world, const ThrongSelection *agents, size_t *count);
-
-// Fills a `ThrongPickup` with its defaults.
-ThrongStatus throng_pickup_init(ThrongPickup *out, size_t item_size);
-
-// Fills a `ThrongMagnet` with its defaults.
-ThrongStatus throng_magnet_init(ThrongMagnet *out, size_t item_size);
 
 // Adds a kind of pickup, and gives its id.
 ThrongStatus throng_world_define_pickup(ThrongWorld *world, const ThrongPickup *pickup, uint32_t *out);
@@ -2667,67 +2658,6 @@ ThrongStatus throng_world_set_cap(ThrongWorld *world, ThrongPool pool, size_t ca
 
 // Makes room in a pool, so that putting so many in play allocates nothing.
 ThrongStatus throng_world_reserve_pool(ThrongWorld *world, ThrongPool pool, size_t room);
-
-// Gives the last step's hits, in the order that they landed.
-ThrongStatus throng_world_hits(ThrongWorld *world, ThrongHit *out, size_t item_size, size_t capacity, size_t *count);
-
-// Gives the last step's deaths.
-ThrongStatus throng_world_deaths(ThrongWorld *world,
-                                 ThrongDeath *out,
-                                 size_t item_size,
-                                 size_t capacity,
-                                 size_t *count);
-
-// Gives the weapons that went off in the last step.
-ThrongStatus throng_world_attacks(ThrongWorld *world,
-                                  ThrongAttack *out,
-                                  size_t item_size,
-                                  size_t capacity,
-                                  size_t *count);
-
-// Gives the projectiles that ended in the last step.
-ThrongStatus throng_world_endings(ThrongWorld *world,
-                                  ThrongEnding *out,
-                                  size_t item_size,
-                                  size_t capacity,
-                                  size_t *count);
-
-// Gives the last step's changes of state.
-ThrongStatus throng_world_state_changes(ThrongWorld *world,
-                                        ThrongStateChange *out,
-                                        size_t item_size,
-                                        size_t capacity,
-                                        size_t *count);
-
-// Gives the pickups that were collected in the last step.
-ThrongStatus throng_world_collections(ThrongWorld *world,
-                                      ThrongCollection *out,
-                                      size_t item_size,
-                                      size_t capacity,
-                                      size_t *count);
-
-// Gives those who reached their goal in the last step.
-ThrongStatus throng_world_arrivals(ThrongWorld *world,
-                                   ThrongArrival *out,
-                                   size_t item_size,
-                                   size_t capacity,
-                                   size_t *count);
-
-// Gives those who woke in the last step.
-ThrongStatus throng_world_wakings(ThrongWorld *world,
-                                  ThrongWaking *out,
-                                  size_t item_size,
-                                  size_t capacity,
-                                  size_t *count);
-
-// Gives those removed in the last step for leaving the active regions.
-ThrongStatus throng_world_vanished(ThrongWorld *world, ThrongHandle *out, size_t capacity, size_t *count);
-
-// Gives those who settled in the last step: at their goal, or at rest in the group round it.
-ThrongStatus throng_world_settled(ThrongWorld *world, ThrongHandle *out, size_t capacity, size_t *count);
-
-// Gives those who were found to be stuck in the last step.
-ThrongStatus throng_world_stuck(ThrongWorld *world, ThrongHandle *out, size_t capacity, size_t *count);
 
 // Gives a fingerprint of everything that later steps depend on. It costs about two steps.
 ThrongStatus throng_world_hash(ThrongWorld *world, uint64_t *out);
@@ -2771,9 +2701,6 @@ ThrongStatus throng_world_section(ThrongWorld *world, const char *name, ThrongSe
 // Has the profiler forget its times, as after a warm-up.
 ThrongStatus throng_world_reset_profiler(ThrongWorld *world);
 
-// Fills a `ThrongClockSettings` with its defaults.
-ThrongStatus throng_clock_settings_init(ThrongClockSettings *out, size_t item_size);
-
 // Makes a running clock at speed 1. `settings` and `message` may be null.
 ThrongStatus throng_clock_new(const ThrongClockSettings *settings, ThrongClock **out, ThrongMessage *message);
 
@@ -2802,15 +2729,6 @@ ThrongStatus throng_clock_info(ThrongClock *clock, ThrongClockInfo *out, size_t 
 // A frame with its pivot in the middle and no core.
 ThrongFrame throng_frame_of(uint32_t texture, uint16_t x, uint16_t y, uint16_t width, uint16_t height);
 
-// Fills a `ThrongClip` with its defaults.
-ThrongStatus throng_clip_init(ThrongClip *out, size_t item_size);
-
-// Fills a `ThrongBar` with its defaults.
-ThrongStatus throng_bar_init(ThrongBar *out, size_t item_size);
-
-// Fills a `ThrongLook` with its defaults.
-ThrongStatus throng_look_init(ThrongLook *out, size_t item_size);
-
 // Makes a look known for as long as the list lives, and gives its id.
 ThrongStatus throng_draw_list_add_look(ThrongDrawList *list, const ThrongLook *look, uint32_t *out);
 
@@ -2819,9 +2737,6 @@ ThrongStatus throng_draw_list_set_kind(ThrongDrawList *list, uint32_t kind, uint
 
 // Gives a look to the projectiles, areas and pickups whose definitions have this `sprite` number.
 ThrongStatus throng_draw_list_set_sprite(ThrongDrawList *list, uint32_t sprite, uint32_t look);
-
-// Fills a `ThrongStyle` with its defaults.
-ThrongStatus throng_style_init(ThrongStyle *out, size_t item_size);
 
 // Replaces the style of agents, for as long as they live.
 ThrongStatus throng_draw_list_set_style(ThrongDrawList *list,
@@ -2860,18 +2775,6 @@ ThrongStatus throng_draw_list_play(ThrongDrawList *list,
 
 // Forgets all that it knows of single agents, and keeps the looks of kinds. Call it before drawing another world.
 ThrongStatus throng_draw_list_forget_agents(ThrongDrawList *list);
-
-// Fills a `ThrongSprite` with its defaults.
-ThrongStatus throng_sprite_init(ThrongSprite *out, size_t item_size);
-
-// Fills a `ThrongBurying` with its defaults.
-ThrongStatus throng_burying_init(ThrongBurying *out, size_t item_size);
-
-// Fills a `ThrongDrawSettings` with its defaults.
-ThrongStatus throng_draw_settings_init(ThrongDrawSettings *out, size_t item_size);
-
-// Fills a `ThrongCamera` with its defaults.
-ThrongStatus throng_camera_init(ThrongCamera *out, size_t item_size);
 
 // Makes an empty list with no looks. `settings` and `message` may be null.
 ThrongStatus throng_draw_list_new(const ThrongDrawSettings *settings, ThrongDrawList **out, ThrongMessage *message);
@@ -2957,37 +2860,163 @@ ThrongStatus throng_separator_pushes(ThrongSeparator *separator,
                                      size_t capacity,
                                      size_t *count);
 
+// Fills a `ThrongAim` with its defaults.
+ThrongStatus throng_aim_init(ThrongAim *out, size_t item_size);
+
+// Fills a `ThrongEffect` with its defaults.
+ThrongStatus throng_effect_init(ThrongEffect *out, size_t item_size);
+
+// Fills a `ThrongDamage` with its defaults.
+ThrongStatus throng_damage_init(ThrongDamage *out, size_t item_size);
+
+// Fills a `ThrongSettings` with its defaults.
+ThrongStatus throng_settings_init(ThrongSettings *out, size_t item_size);
+
+// Fills a `ThrongKind` with its defaults.
+ThrongStatus throng_kind_init(ThrongKind *out, size_t item_size);
+
+// Fills a `ThrongFilter` with its defaults.
+ThrongStatus throng_filter_init(ThrongFilter *out, size_t item_size);
+
+// Fills a `ThrongFieldOptions` with its defaults.
+ThrongStatus throng_field_options_init(ThrongFieldOptions *out, size_t item_size);
+
+// Fills a `ThrongShot` with its defaults.
+ThrongStatus throng_shot_init(ThrongShot *out, size_t item_size);
+
+// Fills a `ThrongVitals` with its defaults.
+ThrongStatus throng_vitals_init(ThrongVitals *out, size_t item_size);
+
+// Fills a `ThrongContact` with its defaults.
+ThrongStatus throng_contact_init(ThrongContact *out, size_t item_size);
+
+// Fills a `ThrongProjectile` with its defaults.
+ThrongStatus throng_projectile_init(ThrongProjectile *out, size_t item_size);
+
+// Fills a `ThrongArea` with its defaults.
+ThrongStatus throng_area_init(ThrongArea *out, size_t item_size);
+
+// Fills a `ThrongWeapon` with its defaults.
+ThrongStatus throng_weapon_init(ThrongWeapon *out, size_t item_size);
+
+// Fills a `ThrongTransition` with its defaults.
+ThrongStatus throng_transition_init(ThrongTransition *out, size_t item_size);
+
+// Fills a `ThrongState` with its defaults.
+ThrongStatus throng_state_init(ThrongState *out, size_t item_size);
+
+// Fills a `ThrongBehavior` with its defaults.
+ThrongStatus throng_behavior_init(ThrongBehavior *out, size_t item_size);
+
+// Fills a `ThrongPickup` with its defaults.
+ThrongStatus throng_pickup_init(ThrongPickup *out, size_t item_size);
+
+// Fills a `ThrongMagnet` with its defaults.
+ThrongStatus throng_magnet_init(ThrongMagnet *out, size_t item_size);
+
+// Fills a `ThrongClockSettings` with its defaults.
+ThrongStatus throng_clock_settings_init(ThrongClockSettings *out, size_t item_size);
+
+// Fills a `ThrongClip` with its defaults.
+ThrongStatus throng_clip_init(ThrongClip *out, size_t item_size);
+
+// Fills a `ThrongBar` with its defaults.
+ThrongStatus throng_bar_init(ThrongBar *out, size_t item_size);
+
+// Fills a `ThrongLook` with its defaults.
+ThrongStatus throng_look_init(ThrongLook *out, size_t item_size);
+
+// Fills a `ThrongStyle` with its defaults.
+ThrongStatus throng_style_init(ThrongStyle *out, size_t item_size);
+
+// Fills a `ThrongBurying` with its defaults.
+ThrongStatus throng_burying_init(ThrongBurying *out, size_t item_size);
+
+// Fills a `ThrongDrawSettings` with its defaults.
+ThrongStatus throng_draw_settings_init(ThrongDrawSettings *out, size_t item_size);
+
+// Fills a `ThrongCamera` with its defaults.
+ThrongStatus throng_camera_init(ThrongCamera *out, size_t item_size);
+
+// Fills a `ThrongSprite` with its defaults.
+ThrongStatus throng_sprite_init(ThrongSprite *out, size_t item_size);
+
+// Gives the last step's `arrivals` events. Those who reached their goal.
+ThrongStatus throng_world_arrivals(ThrongWorld *world,
+                                   ThrongArrival *out,
+                                   size_t item_size,
+                                   size_t capacity,
+                                   size_t *count);
+
+// Gives the last step's `wakings` events. Those who woke.
+ThrongStatus throng_world_wakings(ThrongWorld *world,
+                                  ThrongWaking *out,
+                                  size_t item_size,
+                                  size_t capacity,
+                                  size_t *count);
+
+// Gives the last step's `vanished` events. Those removed for leaving the active regions, by
+// `THRONG_OFFSCREEN_DESPAWN`.
+ThrongStatus throng_world_vanished(ThrongWorld *world, ThrongHandle *out, size_t capacity, size_t *count);
+
+// Gives the last step's `settled` events. Those who became `THRONG_PROGRESS_SETTLED`: the few that touch their
+// goal, and the rest of the group as it comes to rest round them. One that despawns on arrival is never among
+// them.
+ThrongStatus throng_world_settled(ThrongWorld *world, ThrongHandle *out, size_t capacity, size_t *count);
+
+// Gives the last step's `stuck` events. Those who became `THRONG_PROGRESS_STUCK`.
+ThrongStatus throng_world_stuck(ThrongWorld *world, ThrongHandle *out, size_t capacity, size_t *count);
+
+// Gives the last step's `hits` events. The hits that landed, in order: the game's own since the step before,
+// doses, then those of projectiles, strikes, areas and contact. Hits on the dead and the invulnerable are left
+// out.
+ThrongStatus throng_world_hits(ThrongWorld *world, ThrongHit *out, size_t item_size, size_t capacity, size_t *count);
+
+// Gives the last step's `deaths` events. Those whose health ran out, in the order of the hits that killed them.
+ThrongStatus throng_world_deaths(ThrongWorld *world,
+                                 ThrongDeath *out,
+                                 size_t item_size,
+                                 size_t capacity,
+                                 size_t *count);
+
+// Gives the last step's `attacks` events. The weapons that went off.
+ThrongStatus throng_world_attacks(ThrongWorld *world,
+                                  ThrongAttack *out,
+                                  size_t item_size,
+                                  size_t capacity,
+                                  size_t *count);
+
+// Gives the last step's `endings` events. The projectiles that ended.
+ThrongStatus throng_world_endings(ThrongWorld *world,
+                                  ThrongEnding *out,
+                                  size_t item_size,
+                                  size_t capacity,
+                                  size_t *count);
+
+// Gives the last step's `state_changes` events. Those who changed state.
+ThrongStatus throng_world_state_changes(ThrongWorld *world,
+                                        ThrongStateChange *out,
+                                        size_t item_size,
+                                        size_t capacity,
+                                        size_t *count);
+
+// Gives the last step's `collections` events. The pickups that were collected.
+ThrongStatus throng_world_collections(ThrongWorld *world,
+                                      ThrongCollection *out,
+                                      size_t item_size,
+                                      size_t capacity,
+                                      size_t *count);
+
 #ifdef __cplusplus
 }  // extern "C"
 #endif  // __cplusplus
 
 /* Each definition with its defaults. */
 
-static inline ThrongSettings throng_settings_default(void) {
-  ThrongSettings value;
-  value.size = sizeof value;
-  throng_settings_init(&value, sizeof value);
-  return value;
-}
-
-static inline ThrongFilter throng_filter_default(void) {
-  ThrongFilter value;
-  value.size = sizeof value;
-  throng_filter_init(&value, sizeof value);
-  return value;
-}
-
 static inline ThrongSelection throng_selection_default(void) {
   ThrongSelection value;
   value.size = sizeof value;
   throng_selection_init(&value, sizeof value);
-  return value;
-}
-
-static inline ThrongKind throng_kind_default(void) {
-  ThrongKind value;
-  value.size = sizeof value;
-  throng_kind_init(&value, sizeof value);
   return value;
 }
 
@@ -3005,10 +3034,31 @@ static inline ThrongWalls throng_walls_default(void) {
   return value;
 }
 
-static inline ThrongFieldOptions throng_field_options_default(void) {
-  ThrongFieldOptions value;
+static inline ThrongSeeker throng_seeker_default(void) {
+  ThrongSeeker value;
   value.size = sizeof value;
-  throng_field_options_init(&value, sizeof value);
+  throng_seeker_init(&value, sizeof value);
+  return value;
+}
+
+static inline ThrongFlightEdit throng_flight_edit_default(void) {
+  ThrongFlightEdit value;
+  value.size = sizeof value;
+  throng_flight_edit_init(&value, sizeof value);
+  return value;
+}
+
+static inline ThrongCrowd throng_crowd_default(void) {
+  ThrongCrowd value;
+  value.size = sizeof value;
+  throng_crowd_init(&value, sizeof value);
+  return value;
+}
+
+static inline ThrongAim throng_aim_default(void) {
+  ThrongAim value;
+  value.size = sizeof value;
+  throng_aim_init(&value, sizeof value);
   return value;
 }
 
@@ -3023,6 +3073,34 @@ static inline ThrongDamage throng_damage_default(void) {
   ThrongDamage value;
   value.size = sizeof value;
   throng_damage_init(&value, sizeof value);
+  return value;
+}
+
+static inline ThrongSettings throng_settings_default(void) {
+  ThrongSettings value;
+  value.size = sizeof value;
+  throng_settings_init(&value, sizeof value);
+  return value;
+}
+
+static inline ThrongKind throng_kind_default(void) {
+  ThrongKind value;
+  value.size = sizeof value;
+  throng_kind_init(&value, sizeof value);
+  return value;
+}
+
+static inline ThrongFilter throng_filter_default(void) {
+  ThrongFilter value;
+  value.size = sizeof value;
+  throng_filter_init(&value, sizeof value);
+  return value;
+}
+
+static inline ThrongFieldOptions throng_field_options_default(void) {
+  ThrongFieldOptions value;
+  value.size = sizeof value;
+  throng_field_options_init(&value, sizeof value);
   return value;
 }
 
@@ -3047,31 +3125,10 @@ static inline ThrongContact throng_contact_default(void) {
   return value;
 }
 
-static inline ThrongAim throng_aim_default(void) {
-  ThrongAim value;
-  value.size = sizeof value;
-  throng_aim_init(&value, sizeof value);
-  return value;
-}
-
-static inline ThrongSeeker throng_seeker_default(void) {
-  ThrongSeeker value;
-  value.size = sizeof value;
-  throng_seeker_init(&value, sizeof value);
-  return value;
-}
-
 static inline ThrongProjectile throng_projectile_default(void) {
   ThrongProjectile value;
   value.size = sizeof value;
   throng_projectile_init(&value, sizeof value);
-  return value;
-}
-
-static inline ThrongFlightEdit throng_flight_edit_default(void) {
-  ThrongFlightEdit value;
-  value.size = sizeof value;
-  throng_flight_edit_init(&value, sizeof value);
   return value;
 }
 
@@ -3159,13 +3216,6 @@ static inline ThrongStyle throng_style_default(void) {
   return value;
 }
 
-static inline ThrongSprite throng_sprite_default(void) {
-  ThrongSprite value;
-  value.size = sizeof value;
-  throng_sprite_init(&value, sizeof value);
-  return value;
-}
-
 static inline ThrongBurying throng_burying_default(void) {
   ThrongBurying value;
   value.size = sizeof value;
@@ -3187,10 +3237,10 @@ static inline ThrongCamera throng_camera_default(void) {
   return value;
 }
 
-static inline ThrongCrowd throng_crowd_default(void) {
-  ThrongCrowd value;
+static inline ThrongSprite throng_sprite_default(void) {
+  ThrongSprite value;
   value.size = sizeof value;
-  throng_crowd_init(&value, sizeof value);
+  throng_sprite_init(&value, sizeof value);
   return value;
 }
 

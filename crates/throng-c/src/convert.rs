@@ -101,7 +101,21 @@ macro_rules! optional_ids {
     };
 }
 
-optional_ids!(KindId PickupKind LookId PaletteId);
+optional_ids!(PickupKind LookId PaletteId);
+
+/// A filter with an unknown kind would find no one, so it is refused here.
+impl Import<Option<KindId>> for u32 {
+    #[inline]
+    fn import(self, _: &str, context: Context) -> Outcome<Option<KindId>> {
+        (self != THRONG_NONE).then(|| context.kind(self)).transpose()
+    }
+}
+
+impl Export<Option<KindId>> for u32 {
+    fn export(kind: &Option<KindId>, _: Context) -> Self {
+        kind.map_or(THRONG_NONE, |kind| kind.0)
+    }
+}
 
 macro_rules! optional_bytes {
     ($($type:ty: $wrap:expr, $unwrap:expr;)*) => {$(
@@ -157,6 +171,19 @@ impl ImportList<f32> for In<f32> {
 impl<T, R> Export<R> for In<T> {
     fn export(_: &R, _: Context) -> Self {
         Self::NULL
+    }
+}
+
+impl<D> In<D> {
+    /// Replaces a field's default, unless this is null.
+    pub(crate) fn replace<R>(self, default: &mut R, name: &str, context: Context) -> Outcome
+    where
+        Self: Import<Option<R>>,
+    {
+        if let Some(given) = self.import(name, context)? {
+            *default = given;
+        }
+        Ok(())
     }
 }
 

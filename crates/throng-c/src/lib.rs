@@ -4,7 +4,7 @@
 //!
 //! Only the C interface is stable. Rust programs use the `throng` crate itself.
 //!
-//! All that `api` makes public is the ABI, and `tests/generated` turns it into `throng.h` and the bindings. There,
+//! All that `api` makes public is the ABI, and `throng-generate` turns it into `throng.h` and the bindings. There,
 //! [`In`], [`Out`] and [`Object`] are plain pointers and [`Unchecked`] is its enum. They hold all the `unsafe`.
 
 #[macro_use]

@@ -94,44 +94,10 @@ macro_rules! defaults {
     };
 }
 
-/// A definition. `lists` are pointers with counts, and `others` are fields with no namesake in the library's: each
-/// has its value for going out, and `finish` takes them in.
+/// Lets a definition that converts both ways have the library's defaults, and be passed by pointer.
 macro_rules! definition {
-    (
-        $c:ident as $rust:ident { $($field:ident),* }
-        $(lists { $($list:ident by $count:ident),* })?
-        $(others |$from:pat_param| { $($other:ident: $value:expr),* } finish $finish:expr)?
-    ) => {
-        impl $crate::convert::Export<$rust> for $c {
-            fn export(value: &$rust, context: $crate::context::Context) -> Self {
-                $(let $from = value;)?
-                Self {
-                    size: size_of::<Self>() as u32,
-                    $($field: $crate::convert::Export::export(&value.$field, context),)*
-                    $($($list: $crate::In::NULL, $count: 0,)*)?
-                    $($($other: $value,)*)?
-                }
-            }
-        }
-
-        defaults!($c, $crate::convert::Export::export(&$rust::default(), Default::default()));
-
-        impl $crate::convert::Import<$rust> for $c {
-            #[inline(always)]
-            fn import(self, _: &str, context: $crate::context::Context) -> $crate::failure::Outcome<$rust> {
-                let mut made = $rust::default();
-                $(made.$field = $crate::convert::Import::import(self.$field, field_name!($c, $field), context)?;)*
-                $($(
-                    let name = field_name!($c, $list);
-                    made.$list = $crate::convert::ImportList::import_list(self.$list, name, self.$count, context)?;
-                )*)?
-                $(
-                    let finish: fn(Self, &mut $rust, $crate::context::Context) -> $crate::failure::Outcome = $finish;
-                    finish(self, &mut made, context)?;
-                )?
-                Ok(made)
-            }
-        }
+    ($c:ident as $rust:ty) => {
+        defaults!($c, $crate::convert::Export::export(&<$rust>::default(), Default::default()));
 
         impl $crate::convert::Import<Option<$rust>> for $crate::In<$c> {
             fn import(self, name: &str, context: $crate::context::Context) -> $crate::failure::Outcome<Option<$rust>> {
@@ -187,4 +153,13 @@ macro_rules! in_place {
             $(assert!(offset + offset_of!($rust, $flag) == offset_of!($c, $flag));)*
         };
     };
+}
+
+/// Each struct with the last field of its first release, which gives its size for any width of pointer.
+macro_rules! first_released {
+    ($($c:ident: $last:ident,)*) => {$(
+        impl $crate::released::Growing for $c {
+            const FIRST_SIZE: usize = $crate::released::size_up_to(std::mem::offset_of!($c, $last), |it: &$c| &it.$last);
+        }
+    )*};
 }

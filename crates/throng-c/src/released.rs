@@ -20,81 +20,8 @@ pub(crate) fn check_size<T: Growing>(name: &str, size: usize) -> Outcome<usize> 
     Ok(size)
 }
 
-const fn size_up_to<T, F>(offset: usize, _field: fn(&T) -> &F) -> usize {
+pub(crate) const fn size_up_to<T, F>(offset: usize, _field: fn(&T) -> &F) -> usize {
     (offset + size_of::<F>()).next_multiple_of(align_of::<T>())
-}
-
-/// Each struct with the last field of its first release, which gives its size for any width of pointer.
-macro_rules! first_released {
-    ($($c:ident: $last:ident,)*) => {
-        $(impl Growing for $c {
-            const FIRST_SIZE: usize = size_up_to(std::mem::offset_of!($c, $last), |it: &$c| &it.$last);
-        })*
-
-        #[cfg(all(test, target_pointer_width = "64"))]
-        const FIRST_SIZES: &[(&str, usize)] = &[$((stringify!($c), $c::FIRST_SIZE)),*];
-    };
-}
-
-first_released! {
-    ThrongAgent: is_awake,
-    ThrongAgentTurn: elapsed,
-    ThrongAim: skips_doomed,
-    ThrongArea: line_of_sight,
-    ThrongArrival: kind,
-    ThrongAttack: weapon,
-    ThrongBar: show_when_full,
-    ThrongBatch: layer,
-    ThrongBehavior: state_count,
-    ThrongBurying: sprite_layers,
-    ThrongCamera: y_up,
-    ThrongCarried: weapon,
-    ThrongChoice: seeker,
-    ThrongClip: looping,
-    ThrongClockInfo: is_paused,
-    ThrongClockSettings: raise_after,
-    ThrongCollection: kind,
-    ThrongContact: cooldown,
-    ThrongCrowd: step,
-    ThrongDamage: ignores_armor,
-    ThrongDeath: kind,
-    ThrongDrawSettings: join_layers,
-    ThrongDrawStats: sorted_by,
-    ThrongEffect: backward,
-    ThrongEnding: cause,
-    ThrongFieldOptions: work_per_step,
-    ThrongFilter: presence,
-    ThrongFlight: chains,
-    ThrongFlightEdit: data,
-    ThrongHealth: maximum,
-    ThrongHit: fatal,
-    ThrongKind: despawns_on_arrival,
-    ThrongLook: never_buried,
-    ThrongLoot: previous_position,
-    ThrongMagnet: acceleration,
-    ThrongMind: animation,
-    ThrongOverrides: despawns_on_arrival,
-    ThrongPickup: merges,
-    ThrongProjectile: passes_walls,
-    ThrongQueryHit: normal,
-    ThrongSection: worst,
-    ThrongSeeker: facing,
-    ThrongSelection: presence,
-    ThrongSettings: max_events,
-    ThrongShot: data,
-    ThrongSprite: never_buried,
-    ThrongState: jitter,
-    ThrongStateChange: to,
-    ThrongStyle: hidden,
-    ThrongSummary: last,
-    ThrongTransition: health_above,
-    ThrongVitals: despawns,
-    ThrongWaking: slept,
-    ThrongWallHit: tile,
-    ThrongWalls: open_outside,
-    ThrongWeapon: scatter,
-    ThrongWorldInfo: last_step,
-    ThrongZone: seconds_left,
 }
 
 #[cfg(test)]
@@ -153,16 +80,6 @@ mod tests {
         for size in [0, 4, 10, 16] {
             assert_eq!(read(&[size, 0, 0, 0], 1), Err(ThrongStatus::WrongSize));
             assert_eq!(init(out(&mut [0; 4]), size as usize), ThrongStatus::WrongSize);
-        }
-    }
-
-    #[test]
-    #[cfg(target_pointer_width = "64")]
-    fn the_least_size_of_each_struct_is_the_first_that_is_listed() {
-        let listing = include_str!("../../../api/c_layouts.txt");
-        for &(name, size) in FIRST_SIZES {
-            let first = listing.lines().find_map(|line| line.strip_prefix(name)?.strip_prefix(": "));
-            assert!(first.is_some_and(|line| line.starts_with(&format!("size {size},"))), "{name} takes {size}");
         }
     }
 }

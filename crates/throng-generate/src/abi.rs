@@ -78,15 +78,16 @@ fn number(name: &impl ToTokens, value: Option<&Expr>) -> Result<u32> {
 }
 
 impl Abi {
-    /// `folder` is the C crate's `src/api`.
+    /// What is declared by hand in `folder`, the C crate's `src/api`.
     pub(crate) fn read(folder: &Path) -> Result<Self> {
         let mut abi = Self::default();
         for item in source::items(&folder.join("mod.rs"))? {
-            if let Item::Mod(module) = item {
+            if let Item::Mod(module) = item
+                && module.ident != "mirrors"
+            {
                 abi.extend(source::items(&folder.join(format!("{}.rs", module.ident)))?)?;
             }
         }
-        abi.check()?;
         Ok(abi)
     }
 
@@ -160,6 +161,17 @@ impl Abi {
         self.definitions().any(|item| item.name == name)
     }
 
+    /// Whether calls are told the size of a struct, so that it can gain fields at its end.
+    pub(crate) fn may_grow(&self, name: &str) -> bool {
+        let gives = |call: Call| call.is_sized && call.output.is_some_and(|output| output.bare() == name);
+        self.functions.iter().map(Declaration::call).any(gives)
+    }
+
+    pub(crate) fn declares(&self, name: &str) -> bool {
+        let is_object = self.objects.iter().any(|item| item.name == name);
+        is_object || self.find_struct(name).is_some() || self.find_enum(name).is_some() || self.unaliased(name) != name
+    }
+
     pub(crate) fn find_struct(&self, name: &str) -> Option<&Declaration> {
         self.structs.iter().find(|item| item.name == name)
     }
@@ -201,7 +213,7 @@ impl Value {
 
     /// The type within all of the crate's wrappers.
     pub(crate) fn bare(&self) -> &str {
-        self.type_name.rsplit('<').next().unwrap_or_default().trim_end_matches('>')
+        source::bare(&self.type_name)
     }
 
     /// Whether it is the length of the list before it.
@@ -210,10 +222,10 @@ impl Value {
     }
 }
 
-/// Each value but the lengths of lists, with its length if it has one.
+/// Each value but padding and the lengths of lists, with its length if it has one.
 pub(crate) fn with_lengths(values: &[Value]) -> impl Iterator<Item = (&Value, Option<&Value>)> {
     let length_after = |place: usize| values.get(place + 1).filter(|next| next.is_length());
-    let values = values.iter().enumerate().filter(|(_, value)| !value.is_length());
+    let values = values.iter().enumerate().filter(|(_, value)| !value.is_length() && !value.name.starts_with("unused"));
     values.map(move |(place, value)| (value, length_after(place)))
 }
 

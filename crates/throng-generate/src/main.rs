@@ -2,41 +2,49 @@
 
 mod abi;
 mod layout;
+mod library;
+mod model;
+mod parity;
+mod prose;
+mod released;
 mod source;
 mod targets;
+#[cfg(test)]
+mod tests;
 
-use abi::Abi;
-use anyhow::{Context, Result, bail, ensure};
-use std::fs;
-use std::path::Path;
+use anyhow::{Context, Result, bail};
+use model::Model;
+use std::path::{Path, PathBuf};
+use std::{env, fs};
 
-const USAGE: &str = "usage: throng-generate [--check]";
+const USAGE: &str = "usage: throng-generate [--model | --parity]
 
-/// Each generated file's path in the project, and its text.
-fn files(abi: &Abi) -> Vec<(&'static str, String)> {
-    vec![
-        ("crates/throng-c/include/throng.h", targets::header::header(abi)),
-        ("crates/throng-c/csharp/Native.g.cs", targets::csharp::native(abi)),
-        ("crates/throng-c/csharp/Wrapper.g.cs", targets::csharp_wrapper::wrapper(abi)),
-        ("crates/throng-c/lua/throng/model.lua", targets::lua::model(abi)),
-    ]
+With no option, it writes the generated files that are out of date.
+  --model   prints the model as JSON
+  --parity  checks that each binding has, or omits with a reason, all that api/throng.txt lists";
+
+fn root() -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("../..")
+}
+
+/// The generated files whose text on disk differs, other than in its line endings.
+fn outdated(model: &Model) -> impl Iterator<Item = &(&'static str, String)> {
+    let on_disk = |path: &str| fs::read_to_string(root().join(path)).unwrap_or_default();
+    model.files.iter().filter(move |(path, text)| !on_disk(path).lines().eq(text.lines()))
 }
 
 fn main() -> Result<()> {
-    let only_checks = match &std::env::args().skip(1).collect::<Vec<_>>()[..] {
-        [] => false,
-        [option] if option == "--check" => true,
-        _ => bail!(USAGE),
-    };
-    let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("../..");
-    let abi = Abi::read(&root.join("crates/throng-c/src/api"))?;
-    for (path, text) in files(&abi) {
-        // A file that is current is left alone, so that nothing is built again.
-        if !fs::read_to_string(root.join(path)).unwrap_or_default().lines().eq(text.lines()) {
-            ensure!(!only_checks, "{path} is out of date; run `cargo run -p throng-generate`");
-            fs::write(root.join(path), text).with_context(|| format!("cannot write {path}"))?;
-            println!("wrote {path}");
+    let model = Model::read(&root())?;
+    match env::args().skip(1).collect::<Vec<_>>().join(" ").as_str() {
+        "" => {
+            for (path, text) in outdated(&model) {
+                fs::write(root().join(path), text).with_context(|| format!("cannot write {path}"))?;
+                println!("wrote {path}");
+            }
         }
+        "--model" => println!("{}", serde_json::to_string_pretty(&model)?),
+        "--parity" => parity::check(&model, &root())?,
+        _ => bail!(USAGE),
     }
     Ok(())
 }

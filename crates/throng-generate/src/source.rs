@@ -36,3 +36,8 @@ pub(crate) fn is_public(visibility: &Visibility) -> bool {
 pub(crate) fn inside<'a>(type_name: &'a str, wrapper: &str) -> Option<&'a str> {
     type_name.strip_prefix(wrapper)?.strip_prefix('<')?.strip_suffix('>')
 }
+
+/// The type within all wrappers.
+pub(crate) fn bare(type_name: &str) -> &str {
+    type_name.rsplit('<').next().unwrap_or_default().trim_end_matches('>')
+}

@@ -1,11 +1,10 @@
-use super::{Choice, Mirror, ThrongAim, ThrongSteering, ThrongWeapon, each, if_set};
+use super::{Mirror, ThrongAim, ThrongSteering, ThrongWeapon, each, if_set};
 use crate::convert::{Result, required};
 use crate::game::Game;
 use godot::prelude::*;
-use throng::Steering;
-use throng::combat::{Behavior, Movement, State, Transition};
+use throng::combat::{Behavior, Movement, State};
 
-definition! {
+resource! {
     /// What a kind of agent does by itself: a few states, of which it starts in the first.
     ThrongBehavior {
         /// How it chooses the one target that its states move by, measure to and attack.
@@ -15,10 +14,7 @@ definition! {
         #[export]
         states: Array<Option<Gd<ThrongState>>>,
     }
-    mirrors Behavior {
-        /// Seconds between its looks at its target and its health.
-        reaction: f32,
-    }
+    mirrors Behavior {}
 }
 
 impl ThrongBehavior {
@@ -35,7 +31,7 @@ impl ThrongBehavior {
     }
 }
 
-definition! {
+resource! {
     /// One state of a `ThrongBehavior`.
     ThrongState {
         /// Its ways out. The first that holds is taken.
@@ -54,37 +50,8 @@ definition! {
         #[export]
         steering: Option<Gd<ThrongSteering>>,
     }
-    mirrors State {
-        /// What transitions call it.
-        name: GString,
-        /// How the agent moves.
-        #[var(hint = ENUM, hint_string = Movement::menu())]
-        movement: i64,
-        /// Multiplies the agent's speed.
-        speed: f32,
-        /// Seconds in the state before its first attack.
-        windup: f32,
-        /// The share by which its transitions' times vary by chance, so that a herd does not move as one.
-        jitter: f32 [range = (0.0, 1.0)],
-    }
+    mirrors State {}
 }
-
-choices!(ThrongState, Movement {
-    /// By the steering that its kind or the game last gave it.
-    MOVEMENT_ORDERED = 0 => Movement::Ordered,
-    /// Not at all.
-    MOVEMENT_STAND = 1 => Movement::Stand,
-    /// Straight for its target.
-    MOVEMENT_CHASE = 2 => Movement::Chase,
-    /// Straight away from its target.
-    MOVEMENT_FLEE = 3 => Movement::Flee,
-    /// To `distance` from its target.
-    MOVEMENT_KEEP_DISTANCE = 4 => Movement::KeepDistance(0.0),
-    /// In a line through where its target stood when the state began.
-    MOVEMENT_CHARGE = 5 => Movement::Charge,
-    /// By the state's own `steering`.
-    MOVEMENT_STEER = 6 => Movement::Steer(Steering::Idle),
-});
 
 impl ThrongState {
     fn translate(&self, game: &mut Game) -> Result<State> {
@@ -101,21 +68,8 @@ impl ThrongState {
     }
 }
 
-definition! {
+resource! {
     /// A way out of a `ThrongState`, taken when all of its conditions hold.
     ThrongTransition {}
-    mirrors Transition {
-        /// The name of the next state.
-        to: GString,
-        /// The agent has been in the state for this many seconds.
-        after: f32,
-        /// It has a target, and the gap from rim to rim is at most this. `INF` is no condition.
-        within: f32,
-        /// It has no target, or the gap is more than this. 0 is no condition.
-        beyond: f32,
-        /// Its share of health is under this. `INF` is no condition.
-        health_below: f32,
-        /// Its share of health is at least this.
-        health_above: f32,
-    }
+    mirrors Transition {}
 }

@@ -1,17 +1,17 @@
-use super::{Choice, Mirror};
+use super::Mirror;
 use crate::convert::{Result, refuse, required, rgba, whole};
 use crate::game::Registry;
 use crate::view::Art;
 use godot::classes::{AtlasTexture, ShaderMaterial, SpriteFrames, Texture2D};
 use godot::prelude::*;
-use throng::draw::{Bar, Blend, Clip, Facing, Look, Pose};
+use throng::draw::{Bar, Blend, Clip, Look, Pose};
 
 /// The most times that a long frame of a `SpriteFrames` is repeated to make up its duration.
 const LONGEST_HOLD: f32 = 64.0;
 /// The animations that serve for a pose which a look lacks, best first.
 const UNDERSTUDIES: [(Pose, &str); 3] = [(Pose::IDLE, "default"), (Pose::MOVE, "walk"), (Pose::MOVE, "run")];
 
-definition! {
+resource! {
     /// How a kind, a projectile, an area or a pickup is drawn: from `SpriteFrames`, or from a sheet.
     ThrongLook {
         /// Its animations. Those named `idle` (or else `default`), `move` (or else `walk`, or else `run`), `attack`,
@@ -58,44 +58,11 @@ definition! {
         #[init(val = 10.0)]
         frames_per_second: f32,
     }
-    mirrors Look {
-        /// Multiplies its size.
+    mirrors Look except [clips, bar, palette, palette_row, outline] {
         #[export_group(name = "Drawing")]
-        scale: f32,
-        /// How it follows the way that it goes.
-        #[var(hint = ENUM, hint_string = Facing::menu())]
-        facing: i64,
-        /// Higher layers are drawn over lower ones. Nodes sort among layer 100.
-        layer: i64 [range = (0.0, 255.0)],
-        /// How it is put over what is behind it, if it has no `material`.
-        #[var(hint = ENUM, hint_string = Blend::menu())]
-        blend: i64,
-        /// Seconds that the white flash of a hit takes to fade.
-        flash_seconds: f32,
-        /// Exempts it from the world's `burying`.
-        never_buried: bool,
+        scale,
     }
 }
-
-choices!(ThrongLook, Facing {
-    /// The image never turns.
-    FACING_FIXED = 0 => Facing::Fixed,
-    /// The image faces right, and is mirrored when heading left.
-    FACING_RIGHT = 1 => Facing::Right,
-    /// The image faces left, and is mirrored when heading right.
-    FACING_LEFT = 2 => Facing::Left,
-    /// The image points right, and is turned to its heading.
-    FACING_TURN = 3 => Facing::Turn,
-});
-
-choices!(ThrongLook, Blend {
-    /// As usual.
-    BLEND_ALPHA = 0 => Blend::Alpha,
-    /// For light.
-    BLEND_ADD = 1 => Blend::Add,
-    /// For shade.
-    BLEND_MULTIPLY = 2 => Blend::Multiply,
-});
 
 /// A part of a texture that is no `AtlasTexture`.
 #[derive(Clone)]

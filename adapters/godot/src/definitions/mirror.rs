@@ -2,6 +2,7 @@
 
 use crate::convert::{Result, refuse, vector, whole};
 use godot::prelude::*;
+use std::mem::discriminant;
 use throng::Layers;
 use throng::combat::Statuses;
 
@@ -60,7 +61,7 @@ mirrors! {
 }
 
 /// An enum that Godot sees as integer constants.
-pub trait Choice: Copy + PartialEq + 'static {
+pub trait Choice: Copy + 'static {
     /// Each constant's name, number and meaning.
     const ALL: &[(&str, i64, Self)];
 
@@ -78,7 +79,7 @@ impl<T: Choice> Mirror for T {
     type Shown = i64;
 
     fn show(self) -> i64 {
-        Self::ALL.iter().find(|choice| choice.2 == self).map_or(-1, |choice| choice.1)
+        Self::ALL.iter().find(|choice| discriminant(&choice.2) == discriminant(&self)).map_or(-1, |choice| choice.1)
     }
 
     fn read(shown: &i64, name: &str) -> Result<Self> {

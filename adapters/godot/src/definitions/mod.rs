@@ -1,11 +1,23 @@
 //! The library's definitions as Resources. Each keeps the name, the fields and the defaults of the library's own.
 
-/// Declares a Resource: first its own fields, then those that mirror the library's field of the same name.
-macro_rules! definition {
+/// Declares a Resource by its own fields. The generator reads this, and adds the library's other fields, `except` those
+/// that are filled in by hand or left out. The ones in the last braces lead in the inspector, with their attributes.
+macro_rules! resource {
+    (
+        $(#[$($doc:tt)*])*
+        $class:ident $own:tt
+        mirrors $library:ident $(except $by_hand:tt)? { $($leading:tt)* }
+    ) => {
+        mirrored! { $library, $(#[$($doc)*])* $class $own }
+    };
+}
+
+/// A Resource: first its own fields, then those that mirror the library's field of the same name.
+macro_rules! class {
     (
         $(#[$($doc:tt)*])*
         $class:ident { $($own:tt)* }
-        mirrors $library:ident { $($(#[$($attribute:tt)*])* $field:ident: $type:ident $([$($hint:tt)*])?,)* }
+        mirrors $library:ty { $($(#[$($attribute:tt)*])* $field:ident: $type:ident,)* }
     ) => {
         $(#[$($doc)*])*
         #[derive(GodotClass)]
@@ -15,8 +27,7 @@ macro_rules! definition {
             $($own)*
             $(
                 $(#[$($attribute)*])*
-                #[export $(($($hint)*))?]
-                #[init(val = Mirror::show($library::default().$field))]
+                #[init(val = Mirror::show(<$library>::default().$field))]
                 pub $field: $type,
             )*
         }
@@ -27,7 +38,7 @@ macro_rules! definition {
         impl $class {
             /// The library's definition with the mirrored fields filled in.
             pub fn mirrored(&self) -> Result<$library> {
-                let mut made = $library::default();
+                let mut made = <$library>::default();
                 $(made.$field = Mirror::read(&self.$field, stringify!($field))?;)*
                 Ok(made)
             }
@@ -37,7 +48,7 @@ macro_rules! definition {
 
 /// Gives a class a constant for each value of an enum. The numbers are kept in users' files, so they never change.
 macro_rules! choices {
-    ($class:ident, $enum:ident { $($(#[$($doc:tt)*])* $name:ident = $number:tt => $value:expr,)* }) => {
+    ($class:ident, $enum:ty { $($(#[$($doc:tt)*])* $name:ident = $number:tt => $value:expr,)* }) => {
         #[godot_api(secondary)]
         impl $class {
             $($(#[$($doc)*])* #[constant] pub const $name: i64 = $number;)*
@@ -49,6 +60,10 @@ macro_rules! choices {
     };
 }
 pub(crate) use choices;
+
+#[macro_use]
+#[rustfmt::skip]
+mod mirrored;
 
 mod behavior;
 mod damage;

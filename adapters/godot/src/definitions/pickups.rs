@@ -2,25 +2,16 @@ use super::{Mirror, ThrongLook};
 use crate::convert::Result;
 use crate::game::Game;
 use godot::prelude::*;
-use throng::combat::{Magnet, Pickup};
+use throng::combat::Pickup;
 
-definition! {
+resource! {
     /// A kind of thing that lies on the ground until an agent with a `ThrongMagnet` collects it.
     ThrongPickup {
         /// How it is drawn.
         #[export]
         look: Option<Gd<ThrongLook>>,
     }
-    mirrors Pickup {
-        /// The layers that a magnet must match. They have nothing to do with those of agents.
-        layers: i64 [flags_2d_physics],
-        /// In pixels.
-        radius: f32,
-        /// Whether a magnet draws it in. If not, it must be touched.
-        magnetic: bool,
-        /// Whether one dropped over the cap adds its value to the nearest of its kind.
-        merges: bool,
-    }
+    mirrors Pickup except [sprite] {}
 }
 
 impl ThrongPickup {
@@ -29,17 +20,8 @@ impl ThrongPickup {
     }
 }
 
-definition! {
+resource! {
     /// What lets an agent collect pickups.
     ThrongMagnet {}
-    mirrors Magnet {
-        /// How far from the agent's centre it draws them in.
-        range: f32,
-        /// The layers of the pickups that it takes.
-        layers: i64 [flags_2d_physics],
-        /// How fast they set off, in pixels a second.
-        speed: f32,
-        /// The speed that they gain each second.
-        acceleration: f32,
-    }
+    mirrors Magnet {}
 }

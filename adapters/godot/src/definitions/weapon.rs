@@ -1,13 +1,12 @@
-use super::mirror::status_menu;
 use super::shape::ThrongShape;
-use super::{Choice, Mirror, ThrongArea, ThrongDamage, ThrongProjectile, if_set, made};
+use super::{Mirror, ThrongArea, ThrongDamage, ThrongProjectile, if_set, made};
 use crate::convert::Result;
 use crate::game::Game;
 use godot::prelude::*;
 use throng::Shape;
-use throng::combat::{Aim, Pointing, Priority, Weapon};
+use throng::combat::{Aim, Weapon};
 
-definition! {
+resource! {
     /// Something that attacks by itself for each agent that carries it, with any of a projectile, an area and a strike.
     ///
     /// To upgrade it, change it and pass it to `ThrongWorld2D.define`.
@@ -26,34 +25,16 @@ definition! {
         strike: Option<Gd<ThrongDamage>>,
     }
     mirrors Weapon {
-        /// Seconds from one attack to the next. With `INF` it attacks once, which suits an aura.
-        cooldown: f32,
-        /// Which way it points, and so whether it waits for a target.
-        #[var(hint = ENUM, hint_string = Pointing::menu())]
-        pointing: i64,
-        /// Seconds until it looks again after finding no target.
-        retry: f32,
-        /// How many projectiles and areas it sends for each target.
-        shots: i64,
-        /// Radians between neighbouring shots.
-        spread: f32 [range = (0.0, 360.0, radians_as_degrees)],
-        /// The most, in radians, that each shot strays by chance.
-        scatter: f32 [range = (0.0, 180.0, radians_as_degrees)],
-        /// The game's own number, which its attacks and hits carry.
-        data: i64,
+        cooldown,
+        pointing,
+        retry,
+        shots,
+        #[export(range = (0.0, 360.0, radians_as_degrees))]
+        spread,
+        #[export(range = (0.0, 180.0, radians_as_degrees))]
+        scatter,
     }
 }
-
-choices!(ThrongWeapon, Pointing {
-    /// At each of its targets.
-    POINTING_TARGET = 0 => Pointing::Target,
-    /// At where each target will be when a projectile gets there.
-    POINTING_LEAD = 1 => Pointing::Lead,
-    /// The way its owner faces, whenever it is ready.
-    POINTING_FACING = 2 => Pointing::Facing,
-    /// Any way, whenever it is ready.
-    POINTING_RANDOM = 3 => Pointing::Random,
-});
 
 impl ThrongWeapon {
     pub fn translate(&self, game: &mut Game) -> Result<Weapon> {
@@ -67,7 +48,7 @@ impl ThrongWeapon {
     }
 }
 
-definition! {
+resource! {
     /// How targets are chosen. Ties go to the earliest spawned.
     ThrongAim {
         /// How far it reaches, from its owner's centre to the target's rim.
@@ -79,49 +60,17 @@ definition! {
         shape: Option<Gd<ThrongShape>>,
     }
     mirrors Aim {
-        /// The layers of its targets.
-        layers: i64 [flags_2d_physics],
-        /// Which is the best.
-        #[var(hint = ENUM, hint_string = Priority::menu())]
-        priority: i64,
-        /// How many it takes, best first.
-        count: i64,
-        /// Whether it keeps its last target for as long as that passes every test.
-        sticky: bool,
-        /// Only agents that no wall hides.
-        line_of_sight: bool,
-        /// Passes over agents that the shots already meant for them will kill.
-        skips_doomed: bool,
-        /// About how far round an agent `PRIORITY_DENSEST` counts.
-        cluster_radius: f32,
-        /// If not 0, only agents with one of these statuses.
+        layers,
+        priority,
+        count,
+        sticky,
+        line_of_sight,
+        skips_doomed,
+        cluster_radius,
         #[export_group(name = "Statuses")]
-        #[var(hint = FLAGS, hint_string = status_menu())]
-        with: i64,
-        /// Only agents with none of these statuses.
-        #[var(hint = FLAGS, hint_string = status_menu())]
-        without: i64,
+        with,
     }
 }
-
-choices!(ThrongAim, Priority {
-    /// The one whose rim is nearest.
-    PRIORITY_NEAREST = 0 => Priority::Nearest,
-    /// The one whose rim is farthest.
-    PRIORITY_FARTHEST = 1 => Priority::Farthest,
-    /// The one with the least distance left to go.
-    PRIORITY_FIRST = 2 => Priority::First,
-    /// The one with the most distance left to go.
-    PRIORITY_LAST = 3 => Priority::Last,
-    /// The one with the most health.
-    PRIORITY_STRONGEST = 4 => Priority::Strongest,
-    /// The one with the least health.
-    PRIORITY_WEAKEST = 5 => Priority::Weakest,
-    /// The one with the most other targets about it.
-    PRIORITY_DENSEST = 6 => Priority::Densest,
-    /// Any, with equal chances.
-    PRIORITY_RANDOM = 7 => Priority::Random,
-});
 
 #[godot_api(secondary)]
 impl ThrongAim {

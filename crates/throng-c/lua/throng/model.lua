@@ -51,8 +51,6 @@ return {
       ["capsule"] = 6,
       ["polygon"] = 7,
     },
-    ThrongPresence = { ["awake"] = 0, ["asleep"] = 1, ["any"] = 2 },
-    ThrongProgress = { ["idle"] = 0, ["going"] = 1, ["settled"] = 2, ["stuck"] = 3 },
     ThrongScope = { ["all"] = 0, ["one"] = 1, ["list"] = 2, ["inside"] = 3, ["outside"] = 4 },
     ThrongSteeringMode = {
       ["idle"] = 0,
@@ -65,7 +63,29 @@ return {
       ["host"] = 7,
       ["wander"] = 8,
     },
-    ThrongOffscreen = { ["stay"] = 0, ["sleep"] = 1, ["slow"] = 2, ["despawn"] = 3, ["recycle"] = 4 },
+    ThrongPool = { ["projectiles"] = 0, ["areas"] = 1, ["pickups"] = 2 },
+    ThrongSourceKind = {
+      ["host"] = 0,
+      ["projectile"] = 1,
+      ["splash"] = 2,
+      ["area"] = 3,
+      ["strike"] = 4,
+      ["contact"] = 5,
+      ["effect"] = 6,
+    },
+    ThrongLimit = { ["nothing"] = 0, ["step_cost"] = 1, ["agents"] = 2 },
+    ThrongPresence = { ["awake"] = 0, ["asleep"] = 1, ["any"] = 2 },
+    ThrongProgress = { ["idle"] = 0, ["going"] = 1, ["settled"] = 2, ["stuck"] = 3 },
+    ThrongPriority = {
+      ["nearest"] = 0,
+      ["farthest"] = 1,
+      ["first"] = 2,
+      ["last"] = 3,
+      ["strongest"] = 4,
+      ["weakest"] = 5,
+      ["densest"] = 6,
+      ["random"] = 7,
+    },
     ThrongEffectKind = {
       ["mark"] = 0,
       ["damage_over_time"] = 1,
@@ -81,16 +101,16 @@ return {
       ["stack"] = 3,
       ["ignore"] = 4,
     },
-    ThrongPriority = {
-      ["nearest"] = 0,
-      ["farthest"] = 1,
-      ["first"] = 2,
-      ["last"] = 3,
-      ["strongest"] = 4,
-      ["weakest"] = 5,
-      ["densest"] = 6,
-      ["random"] = 7,
+    ThrongBlend = { ["alpha"] = 0, ["add"] = 1, ["multiply"] = 2 },
+    ThrongBreak = {
+      ["first"] = 0,
+      ["cut"] = 1,
+      ["layer"] = 2,
+      ["texture"] = 3,
+      ["blend"] = 4,
+      ["palette"] = 5,
     },
+    ThrongOffscreen = { ["stay"] = 0, ["sleep"] = 1, ["slow"] = 2, ["despawn"] = 3, ["recycle"] = 4 },
     ThrongAnchor = {
       ["ground"] = 0,
       ["under_target"] = 1,
@@ -109,29 +129,9 @@ return {
       ["charge"] = 5,
       ["steer"] = 6,
     },
-    ThrongPool = { ["projectiles"] = 0, ["areas"] = 1, ["pickups"] = 2 },
-    ThrongSourceKind = {
-      ["host"] = 0,
-      ["projectile"] = 1,
-      ["splash"] = 2,
-      ["area"] = 3,
-      ["strike"] = 4,
-      ["contact"] = 5,
-      ["effect"] = 6,
-    },
-    ThrongEnd = { ["hit"] = 0, ["wall"] = 1, ["expired"] = 2, ["returned"] = 3 },
-    ThrongLimit = { ["nothing"] = 0, ["step_cost"] = 1, ["agents"] = 2 },
-    ThrongBlend = { ["alpha"] = 0, ["add"] = 1, ["multiply"] = 2 },
     ThrongFacing = { ["fixed"] = 0, ["right"] = 1, ["left"] = 2, ["turn"] = 3 },
-    ThrongBreak = {
-      ["first"] = 0,
-      ["cut"] = 1,
-      ["layer"] = 2,
-      ["texture"] = 3,
-      ["blend"] = 4,
-      ["palette"] = 5,
-    },
     ThrongSorting = { ["auto"] = 0, ["insertion"] = 1, ["radix"] = 2 },
+    ThrongEnd = { ["hit"] = 0, ["wall"] = 1, ["expired"] = 2, ["returned"] = 3 },
   },
   structs = {
     ThrongMessage = { fields = { { name = "text", type = "char" } } },
@@ -159,15 +159,6 @@ return {
         { name = "numbers", type = "float" },
       },
     },
-    ThrongSettings = {
-      init = "throng_settings_init",
-      fields = {
-        { name = "step_seconds", type = "float" },
-        { name = "seed", type = "uint64_t" },
-        { name = "max_agents", type = "uint32_t" },
-        { name = "max_events", type = "uint32_t" },
-      },
-    },
     ThrongWorldInfo = {
       fields = {
         { name = "seed", type = "uint64_t" },
@@ -185,14 +176,6 @@ return {
         { name = "last_step", type = "float" },
       },
     },
-    ThrongFilter = {
-      init = "throng_filter_init",
-      fields = {
-        { name = "layers", type = "ThrongLayers" },
-        { name = "kind", type = "uint32_t" },
-        { name = "presence", type = "ThrongPresence" },
-      },
-    },
     ThrongSelection = {
       init = "throng_selection_init",
       fields = {
@@ -203,7 +186,6 @@ return {
         { name = "layers", type = "ThrongLayers" },
         { name = "kind", type = "uint32_t" },
         { name = "presence", type = "ThrongPresence" },
-        { name = "unused", type = "uint64_t" },
         { name = "progress", type = "ThrongProgress" },
         { name = "by_progress", type = "bool" },
       },
@@ -221,43 +203,6 @@ return {
         { name = "target", type = "ThrongTarget" },
         { name = "velocity", type = "ThrongPoint" },
         { name = "distance", type = "float" },
-      },
-    },
-    ThrongKind = {
-      init = "throng_kind_init",
-      fields = {
-        { name = "parent", type = "uint32_t" },
-        { name = "name", type = "char", is_pointer = true },
-        { name = "steering", type = "ThrongSteering" },
-        { name = "radius", type = "float" },
-        { name = "mass", type = "float" },
-        { name = "speed", type = "float" },
-        { name = "layers", type = "ThrongLayers" },
-        { name = "collides", type = "ThrongLayers" },
-        { name = "offscreen", type = "ThrongOffscreen" },
-        { name = "slow_period", type = "uint32_t" },
-        { name = "slows_when_blocked", type = "bool" },
-        { name = "stops_at_walls", type = "bool" },
-        { name = "despawns_on_arrival", type = "bool" },
-        { name = "allies", type = "ThrongLayers" },
-        { name = "makes_way", type = "bool" },
-      },
-    },
-    ThrongAgent = {
-      fields = {
-        { name = "handle", type = "ThrongHandle" },
-        { name = "user_data", type = "uint64_t" },
-        { name = "steering", type = "ThrongSteering" },
-        { name = "position", type = "ThrongPoint" },
-        { name = "previous_position", type = "ThrongPoint" },
-        { name = "velocity", type = "ThrongPoint" },
-        { name = "kind", type = "uint32_t" },
-        { name = "radius", type = "float" },
-        { name = "mass", type = "float" },
-        { name = "speed", type = "float" },
-        { name = "layers", type = "ThrongLayers" },
-        { name = "collides", type = "ThrongLayers" },
-        { name = "is_awake", type = "bool" },
       },
     },
     ThrongOverrides = {
@@ -310,24 +255,149 @@ return {
         { name = "tile", type = "ThrongTile" },
       },
     },
-    ThrongFieldOptions = {
-      init = "throng_field_options_init",
-      fields = {
-        { name = "clearance", type = "float" },
-        { name = "work_per_step", type = "uint32_t" },
-      },
-    },
     ThrongRegion = {
       fields = {
         { name = "min", type = "ThrongPoint" },
         { name = "max", type = "ThrongPoint" },
       },
     },
-    ThrongAgentTurn = {
+    ThrongSeeker = {
+      init = "throng_seeker_init",
       fields = {
-        { name = "agent", type = "ThrongHandle" },
-        { name = "elapsed_steps", type = "uint64_t" },
-        { name = "elapsed", type = "float" },
+        { name = "times", type = "uint32_t" },
+        { name = "aim", type = "ThrongAim", is_pointer = true },
+        { name = "damage", type = "ThrongDamage", is_pointer = true },
+        { name = "owner", type = "ThrongHandle" },
+        { name = "current", type = "ThrongHandle" },
+        { name = "position", type = "ThrongPoint" },
+        { name = "facing", type = "ThrongPoint" },
+      },
+    },
+    ThrongFlightEdit = {
+      init = "throng_flight_edit_init",
+      fields = {
+        { name = "position", type = "ThrongPoint", is_pointer = true },
+        { name = "direction", type = "ThrongPoint", is_pointer = true },
+        { name = "speed", type = "float", is_pointer = true },
+        { name = "seconds_left", type = "float", is_pointer = true },
+        { name = "owner", type = "ThrongHandle", is_pointer = true },
+        { name = "target", type = "ThrongHandle", is_pointer = true },
+        { name = "power", type = "float", is_pointer = true },
+        { name = "pierce", type = "uint32_t", is_pointer = true },
+        { name = "bounces", type = "uint32_t", is_pointer = true },
+        { name = "chains", type = "uint32_t", is_pointer = true },
+        { name = "data", type = "uint64_t", is_pointer = true },
+      },
+    },
+    ThrongCarried = {
+      fields = {
+        { name = "target", type = "ThrongHandle" },
+        { name = "weapon", type = "uint32_t" },
+      },
+    },
+    ThrongMind = {
+      fields = {
+        { name = "target", type = "ThrongHandle" },
+        { name = "since", type = "uint64_t" },
+        { name = "state", type = "uint32_t" },
+        { name = "animation", type = "uint32_t" },
+      },
+    },
+    ThrongSource = {
+      fields = {
+        { name = "kind", type = "ThrongSourceKind" },
+        { name = "id", type = "uint32_t" },
+      },
+    },
+    ThrongSummary = {
+      fields = {
+        { name = "steps", type = "uint64_t" },
+        { name = "pair_tests", type = "uint64_t" },
+        { name = "memory", type = "uint64_t" },
+        { name = "mean", type = "float" },
+        { name = "p50", type = "float" },
+        { name = "p99", type = "float" },
+        { name = "worst", type = "float" },
+        { name = "last", type = "float" },
+      },
+    },
+    ThrongSection = {
+      fields = {
+        { name = "calls", type = "uint64_t" },
+        { name = "per_step", type = "float" },
+        { name = "mean", type = "float" },
+        { name = "last", type = "float" },
+        { name = "worst", type = "float" },
+      },
+    },
+    ThrongClockInfo = {
+      fields = {
+        { name = "steps", type = "uint64_t" },
+        { name = "dropped_steps", type = "uint64_t" },
+        { name = "fraction", type = "float" },
+        { name = "speed", type = "float" },
+        { name = "wanted_speed", type = "float" },
+        { name = "load", type = "float" },
+        { name = "limit", type = "ThrongLimit" },
+        { name = "is_paused", type = "bool" },
+      },
+    },
+    ThrongFrame = {
+      fields = {
+        { name = "texture", type = "uint32_t" },
+        { name = "source", type = "ThrongTexels" },
+        { name = "pivot", type = "ThrongPoint" },
+        { name = "core", type = "ThrongTexels" },
+      },
+    },
+    ThrongInstance = {
+      fields = {
+        { name = "position", type = "ThrongPoint" },
+        { name = "size", type = "ThrongPoint" },
+        { name = "source", type = "ThrongTexels" },
+        { name = "rotation", type = "float" },
+        { name = "tint", type = "ThrongColor" },
+        { name = "outline", type = "ThrongColor" },
+        { name = "flips", type = "uint8_t" },
+        { name = "flash", type = "uint8_t" },
+        { name = "palette_row", type = "uint8_t" },
+        { name = "custom", type = "uint8_t" },
+      },
+    },
+    ThrongBatch = {
+      fields = {
+        { name = "first", type = "uint32_t" },
+        { name = "count", type = "uint32_t" },
+        { name = "texture", type = "uint32_t" },
+        { name = "blend", type = "ThrongBlend" },
+        { name = "palette", type = "uint32_t" },
+        { name = "band", type = "uint32_t" },
+        { name = "reason", type = "ThrongBreak" },
+        { name = "layer", type = "uint8_t" },
+      },
+    },
+    ThrongCrowd = {
+      init = "throng_crowd_init",
+      fields = {
+        { name = "masses", type = "float", is_pointer = true, length = "mass_count" },
+        { name = "layers", type = "ThrongLayers", is_pointer = true, length = "layer_count" },
+        { name = "collides", type = "ThrongLayers", is_pointer = true, length = "collide_count" },
+        { name = "step", type = "uint64_t" },
+      },
+    },
+    ThrongAim = {
+      init = "throng_aim_init",
+      fields = {
+        { name = "shape", type = "ThrongShape" },
+        { name = "layers", type = "ThrongLayers" },
+        { name = "priority", type = "ThrongPriority" },
+        { name = "count", type = "uint32_t" },
+        { name = "with", type = "ThrongStatuses" },
+        { name = "without", type = "ThrongStatuses" },
+        { name = "cluster_radius", type = "float" },
+        { name = "sticky", type = "bool" },
+        { name = "line_of_sight", type = "bool" },
+        { name = "skips_doomed", type = "bool" },
       },
     },
     ThrongEffect = {
@@ -354,6 +424,74 @@ return {
         { name = "critical_multiplier", type = "float" },
         { name = "damage_type", type = "uint8_t" },
         { name = "ignores_armor", type = "bool" },
+      },
+    },
+    ThrongSettings = {
+      init = "throng_settings_init",
+      fields = {
+        { name = "step_seconds", type = "float" },
+        { name = "seed", type = "uint64_t" },
+        { name = "max_agents", type = "uint32_t" },
+        { name = "max_events", type = "uint32_t" },
+      },
+    },
+    ThrongKind = {
+      init = "throng_kind_init",
+      fields = {
+        { name = "parent", type = "uint32_t" },
+        { name = "name", type = "char", is_pointer = true },
+        { name = "steering", type = "ThrongSteering" },
+        { name = "radius", type = "float" },
+        { name = "mass", type = "float" },
+        { name = "speed", type = "float" },
+        { name = "layers", type = "ThrongLayers" },
+        { name = "collides", type = "ThrongLayers" },
+        { name = "offscreen", type = "ThrongOffscreen" },
+        { name = "slow_period", type = "uint32_t" },
+        { name = "slows_when_blocked", type = "bool" },
+        { name = "stops_at_walls", type = "bool" },
+        { name = "despawns_on_arrival", type = "bool" },
+        { name = "allies", type = "ThrongLayers" },
+        { name = "makes_way", type = "bool" },
+      },
+    },
+    ThrongAgent = {
+      fields = {
+        { name = "handle", type = "ThrongHandle" },
+        { name = "user_data", type = "uint64_t" },
+        { name = "steering", type = "ThrongSteering" },
+        { name = "position", type = "ThrongPoint" },
+        { name = "previous_position", type = "ThrongPoint" },
+        { name = "velocity", type = "ThrongPoint" },
+        { name = "kind", type = "uint32_t" },
+        { name = "radius", type = "float" },
+        { name = "mass", type = "float" },
+        { name = "speed", type = "float" },
+        { name = "layers", type = "ThrongLayers" },
+        { name = "collides", type = "ThrongLayers" },
+        { name = "is_awake", type = "bool" },
+      },
+    },
+    ThrongFilter = {
+      init = "throng_filter_init",
+      fields = {
+        { name = "layers", type = "ThrongLayers" },
+        { name = "kind", type = "uint32_t" },
+        { name = "presence", type = "ThrongPresence" },
+      },
+    },
+    ThrongFieldOptions = {
+      init = "throng_field_options_init",
+      fields = {
+        { name = "clearance", type = "float" },
+        { name = "work_per_step", type = "uint32_t" },
+      },
+    },
+    ThrongAgentTurn = {
+      fields = {
+        { name = "agent", type = "ThrongHandle" },
+        { name = "elapsed_steps", type = "uint64_t" },
+        { name = "elapsed", type = "float" },
       },
     },
     ThrongShot = {
@@ -396,33 +534,6 @@ return {
         { name = "damage", type = "ThrongDamage", is_pointer = true },
         { name = "data", type = "uint64_t" },
         { name = "cooldown", type = "float" },
-      },
-    },
-    ThrongAim = {
-      init = "throng_aim_init",
-      fields = {
-        { name = "shape", type = "ThrongShape" },
-        { name = "layers", type = "ThrongLayers" },
-        { name = "priority", type = "ThrongPriority" },
-        { name = "count", type = "uint32_t" },
-        { name = "with", type = "ThrongStatuses" },
-        { name = "without", type = "ThrongStatuses" },
-        { name = "cluster_radius", type = "float" },
-        { name = "sticky", type = "bool" },
-        { name = "line_of_sight", type = "bool" },
-        { name = "skips_doomed", type = "bool" },
-      },
-    },
-    ThrongSeeker = {
-      init = "throng_seeker_init",
-      fields = {
-        { name = "times", type = "uint32_t" },
-        { name = "aim", type = "ThrongAim", is_pointer = true },
-        { name = "damage", type = "ThrongDamage", is_pointer = true },
-        { name = "owner", type = "ThrongHandle" },
-        { name = "current", type = "ThrongHandle" },
-        { name = "position", type = "ThrongPoint" },
-        { name = "facing", type = "ThrongPoint" },
       },
     },
     ThrongChoice = {
@@ -477,22 +588,6 @@ return {
         { name = "chains", type = "uint32_t" },
       },
     },
-    ThrongFlightEdit = {
-      init = "throng_flight_edit_init",
-      fields = {
-        { name = "position", type = "ThrongPoint", is_pointer = true },
-        { name = "direction", type = "ThrongPoint", is_pointer = true },
-        { name = "speed", type = "float", is_pointer = true },
-        { name = "seconds_left", type = "float", is_pointer = true },
-        { name = "owner", type = "ThrongHandle", is_pointer = true },
-        { name = "target", type = "ThrongHandle", is_pointer = true },
-        { name = "power", type = "float", is_pointer = true },
-        { name = "pierce", type = "uint32_t", is_pointer = true },
-        { name = "bounces", type = "uint32_t", is_pointer = true },
-        { name = "chains", type = "uint32_t", is_pointer = true },
-        { name = "data", type = "uint64_t", is_pointer = true },
-      },
-    },
     ThrongArea = {
       init = "throng_area_init",
       fields = {
@@ -539,12 +634,6 @@ return {
         { name = "scatter", type = "float" },
       },
     },
-    ThrongCarried = {
-      fields = {
-        { name = "target", type = "ThrongHandle" },
-        { name = "weapon", type = "uint32_t" },
-      },
-    },
     ThrongTransition = {
       init = "throng_transition_init",
       fields = {
@@ -579,14 +668,6 @@ return {
         { name = "states", type = "ThrongState", is_pointer = true, length = "state_count" },
       },
     },
-    ThrongMind = {
-      fields = {
-        { name = "target", type = "ThrongHandle" },
-        { name = "since", type = "uint64_t" },
-        { name = "state", type = "uint32_t" },
-        { name = "animation", type = "uint32_t" },
-      },
-    },
     ThrongPickup = {
       init = "throng_pickup_init",
       fields = {
@@ -615,10 +696,144 @@ return {
         { name = "previous_position", type = "ThrongPoint" },
       },
     },
-    ThrongSource = {
+    ThrongClockSettings = {
+      init = "throng_clock_settings_init",
       fields = {
-        { name = "kind", type = "ThrongSourceKind" },
-        { name = "id", type = "uint32_t" },
+        { name = "step_seconds", type = "float" },
+        { name = "max_steps_per_frame", type = "uint32_t" },
+        { name = "max_frame_time", type = "float" },
+        { name = "step_share", type = "float" },
+        { name = "agents_at_top_speed", type = "uint32_t" },
+        { name = "slowest_governed_speed", type = "float" },
+        { name = "raise_after", type = "float" },
+      },
+    },
+    ThrongClip = {
+      init = "throng_clip_init",
+      fields = {
+        { name = "frames_per_second", type = "float" },
+        { name = "frames", type = "ThrongFrame", is_pointer = true, length = "frame_count" },
+        { name = "looping", type = "bool" },
+      },
+    },
+    ThrongBar = {
+      init = "throng_bar_init",
+      fields = {
+        { name = "frame", type = "ThrongFrame" },
+        { name = "extent", type = "ThrongPoint" },
+        { name = "gap", type = "float" },
+        { name = "border", type = "float" },
+        { name = "back", type = "ThrongColor" },
+        { name = "full", type = "ThrongColor" },
+        { name = "empty", type = "ThrongColor" },
+        { name = "show_when_full", type = "bool" },
+      },
+    },
+    ThrongLook = {
+      init = "throng_look_init",
+      fields = {
+        { name = "scale", type = "float" },
+        { name = "clips", type = "ThrongClip", is_pointer = true, length = "clip_count" },
+        { name = "bar", type = "ThrongBar", is_pointer = true },
+        { name = "shadow", type = "ThrongFrame", is_pointer = true },
+        { name = "blend", type = "ThrongBlend" },
+        { name = "facing", type = "ThrongFacing" },
+        { name = "palette", type = "uint32_t" },
+        { name = "tint", type = "ThrongColor" },
+        { name = "outline", type = "ThrongColor" },
+        { name = "flash_seconds", type = "float" },
+        { name = "layer", type = "uint8_t" },
+        { name = "palette_row", type = "uint8_t" },
+        { name = "never_buried", type = "bool" },
+      },
+    },
+    ThrongStyle = {
+      init = "throng_style_init",
+      fields = {
+        { name = "look", type = "uint32_t" },
+        { name = "pose", type = "uint32_t" },
+        { name = "scale", type = "float" },
+        { name = "tint", type = "ThrongColor" },
+        { name = "outline", type = "ThrongColor" },
+        { name = "palette_row", type = "uint8_t" },
+        { name = "custom", type = "uint8_t" },
+        { name = "never_buried", type = "bool" },
+        { name = "hidden", type = "bool" },
+      },
+    },
+    ThrongBurying = {
+      init = "throng_burying_init",
+      fields = {
+        { name = "cell_size", type = "float" },
+        { name = "bar_layers", type = "uint8_t" },
+        { name = "sprite_layers", type = "uint8_t" },
+      },
+    },
+    ThrongDrawSettings = {
+      init = "throng_draw_settings_init",
+      fields = {
+        { name = "teleport_distance", type = "float" },
+        { name = "burying", type = "ThrongBurying", is_pointer = true },
+        { name = "sorting", type = "ThrongSorting" },
+        { name = "shadow_layer", type = "uint8_t" },
+        { name = "bar_layer", type = "uint8_t" },
+        { name = "join_layers", type = "bool" },
+      },
+    },
+    ThrongCamera = {
+      init = "throng_camera_init",
+      fields = {
+        { name = "center", type = "ThrongPoint" },
+        { name = "viewport", type = "ThrongPoint" },
+        { name = "zoom", type = "float" },
+        { name = "y_up", type = "bool" },
+      },
+    },
+    ThrongSprite = {
+      init = "throng_sprite_init",
+      fields = {
+        { name = "id", type = "uint64_t" },
+        { name = "position", type = "ThrongPoint" },
+        { name = "motion", type = "ThrongPoint" },
+        { name = "heading", type = "ThrongPoint" },
+        { name = "look", type = "uint32_t" },
+        { name = "time", type = "float" },
+        { name = "scale", type = "float" },
+        { name = "rotation", type = "float" },
+        { name = "since_hit", type = "float" },
+        { name = "health", type = "float" },
+        { name = "tint", type = "ThrongColor" },
+        { name = "outline", type = "ThrongColor" },
+        { name = "pose", type = "uint8_t" },
+        { name = "flips", type = "uint8_t" },
+        { name = "palette_row", type = "uint8_t" },
+        { name = "custom", type = "uint8_t" },
+        { name = "never_buried", type = "bool" },
+      },
+    },
+    ThrongDrawStats = {
+      fields = {
+        { name = "visible", type = "uint32_t" },
+        { name = "buried", type = "uint32_t" },
+        { name = "drawn", type = "uint32_t" },
+        { name = "instances", type = "uint32_t" },
+        { name = "batches", type = "uint32_t" },
+        { name = "sorted_by", type = "ThrongSorting" },
+      },
+    },
+    ThrongArrival = {
+      fields = {
+        { name = "agent", type = "ThrongHandle" },
+        { name = "user_data", type = "uint64_t" },
+        { name = "position", type = "ThrongPoint" },
+        { name = "kind", type = "uint32_t" },
+      },
+    },
+    ThrongWaking = {
+      fields = {
+        { name = "agent", type = "ThrongHandle" },
+        { name = "slept_steps", type = "uint64_t" },
+        { name = "slept", type = "float" },
       },
     },
     ThrongHit = {
@@ -681,222 +896,6 @@ return {
         { name = "value", type = "uint64_t" },
         { name = "position", type = "ThrongPoint" },
         { name = "kind", type = "uint32_t" },
-      },
-    },
-    ThrongArrival = {
-      fields = {
-        { name = "agent", type = "ThrongHandle" },
-        { name = "user_data", type = "uint64_t" },
-        { name = "position", type = "ThrongPoint" },
-        { name = "kind", type = "uint32_t" },
-      },
-    },
-    ThrongWaking = {
-      fields = {
-        { name = "agent", type = "ThrongHandle" },
-        { name = "slept_steps", type = "uint64_t" },
-        { name = "slept", type = "float" },
-      },
-    },
-    ThrongSummary = {
-      fields = {
-        { name = "steps", type = "uint64_t" },
-        { name = "pair_tests", type = "uint64_t" },
-        { name = "memory", type = "uint64_t" },
-        { name = "mean", type = "float" },
-        { name = "p50", type = "float" },
-        { name = "p99", type = "float" },
-        { name = "worst", type = "float" },
-        { name = "last", type = "float" },
-      },
-    },
-    ThrongSection = {
-      fields = {
-        { name = "calls", type = "uint64_t" },
-        { name = "per_step", type = "float" },
-        { name = "mean", type = "float" },
-        { name = "last", type = "float" },
-        { name = "worst", type = "float" },
-      },
-    },
-    ThrongClockSettings = {
-      init = "throng_clock_settings_init",
-      fields = {
-        { name = "step_seconds", type = "float" },
-        { name = "max_steps_per_frame", type = "uint32_t" },
-        { name = "max_frame_time", type = "float" },
-        { name = "step_share", type = "float" },
-        { name = "agents_at_top_speed", type = "uint32_t" },
-        { name = "slowest_governed_speed", type = "float" },
-        { name = "raise_after", type = "float" },
-      },
-    },
-    ThrongClockInfo = {
-      fields = {
-        { name = "steps", type = "uint64_t" },
-        { name = "dropped_steps", type = "uint64_t" },
-        { name = "fraction", type = "float" },
-        { name = "speed", type = "float" },
-        { name = "wanted_speed", type = "float" },
-        { name = "load", type = "float" },
-        { name = "limit", type = "ThrongLimit" },
-        { name = "is_paused", type = "bool" },
-      },
-    },
-    ThrongFrame = {
-      fields = {
-        { name = "texture", type = "uint32_t" },
-        { name = "source", type = "ThrongTexels" },
-        { name = "pivot", type = "ThrongPoint" },
-        { name = "core", type = "ThrongTexels" },
-      },
-    },
-    ThrongClip = {
-      init = "throng_clip_init",
-      fields = {
-        { name = "frames_per_second", type = "float" },
-        { name = "frames", type = "ThrongFrame", is_pointer = true, length = "frame_count" },
-        { name = "looping", type = "bool" },
-      },
-    },
-    ThrongBar = {
-      init = "throng_bar_init",
-      fields = {
-        { name = "frame", type = "ThrongFrame" },
-        { name = "extent", type = "ThrongPoint" },
-        { name = "gap", type = "float" },
-        { name = "border", type = "float" },
-        { name = "back", type = "ThrongColor" },
-        { name = "full", type = "ThrongColor" },
-        { name = "empty", type = "ThrongColor" },
-        { name = "show_when_full", type = "bool" },
-      },
-    },
-    ThrongLook = {
-      init = "throng_look_init",
-      fields = {
-        { name = "scale", type = "float" },
-        { name = "clips", type = "ThrongClip", is_pointer = true, length = "clip_count" },
-        { name = "bar", type = "ThrongBar", is_pointer = true },
-        { name = "shadow", type = "ThrongFrame", is_pointer = true },
-        { name = "blend", type = "ThrongBlend" },
-        { name = "facing", type = "ThrongFacing" },
-        { name = "palette", type = "uint32_t" },
-        { name = "tint", type = "ThrongColor" },
-        { name = "outline", type = "ThrongColor" },
-        { name = "flash_seconds", type = "float" },
-        { name = "layer", type = "uint8_t" },
-        { name = "palette_row", type = "uint8_t" },
-        { name = "never_buried", type = "bool" },
-      },
-    },
-    ThrongStyle = {
-      init = "throng_style_init",
-      fields = {
-        { name = "look", type = "uint32_t" },
-        { name = "pose", type = "uint32_t" },
-        { name = "scale", type = "float" },
-        { name = "tint", type = "ThrongColor" },
-        { name = "outline", type = "ThrongColor" },
-        { name = "palette_row", type = "uint8_t" },
-        { name = "custom", type = "uint8_t" },
-        { name = "never_buried", type = "bool" },
-        { name = "hidden", type = "bool" },
-      },
-    },
-    ThrongInstance = {
-      fields = {
-        { name = "position", type = "ThrongPoint" },
-        { name = "size", type = "ThrongPoint" },
-        { name = "source", type = "ThrongTexels" },
-        { name = "rotation", type = "float" },
-        { name = "tint", type = "ThrongColor" },
-        { name = "outline", type = "ThrongColor" },
-        { name = "flips", type = "uint8_t" },
-        { name = "flash", type = "uint8_t" },
-        { name = "palette_row", type = "uint8_t" },
-        { name = "custom", type = "uint8_t" },
-      },
-    },
-    ThrongBatch = {
-      fields = {
-        { name = "first", type = "uint32_t" },
-        { name = "count", type = "uint32_t" },
-        { name = "texture", type = "uint32_t" },
-        { name = "blend", type = "ThrongBlend" },
-        { name = "palette", type = "uint32_t" },
-        { name = "band", type = "uint32_t" },
-        { name = "reason", type = "ThrongBreak" },
-        { name = "layer", type = "uint8_t" },
-      },
-    },
-    ThrongDrawStats = {
-      fields = {
-        { name = "visible", type = "uint32_t" },
-        { name = "buried", type = "uint32_t" },
-        { name = "drawn", type = "uint32_t" },
-        { name = "instances", type = "uint32_t" },
-        { name = "batches", type = "uint32_t" },
-        { name = "sorted_by", type = "ThrongSorting" },
-      },
-    },
-    ThrongSprite = {
-      init = "throng_sprite_init",
-      fields = {
-        { name = "id", type = "uint64_t" },
-        { name = "position", type = "ThrongPoint" },
-        { name = "motion", type = "ThrongPoint" },
-        { name = "heading", type = "ThrongPoint" },
-        { name = "look", type = "uint32_t" },
-        { name = "time", type = "float" },
-        { name = "scale", type = "float" },
-        { name = "rotation", type = "float" },
-        { name = "since_hit", type = "float" },
-        { name = "health", type = "float" },
-        { name = "tint", type = "ThrongColor" },
-        { name = "outline", type = "ThrongColor" },
-        { name = "pose", type = "uint8_t" },
-        { name = "flips", type = "uint8_t" },
-        { name = "palette_row", type = "uint8_t" },
-        { name = "custom", type = "uint8_t" },
-        { name = "never_buried", type = "bool" },
-      },
-    },
-    ThrongBurying = {
-      init = "throng_burying_init",
-      fields = {
-        { name = "cell_size", type = "float" },
-        { name = "bar_layers", type = "uint8_t" },
-        { name = "sprite_layers", type = "uint8_t" },
-      },
-    },
-    ThrongDrawSettings = {
-      init = "throng_draw_settings_init",
-      fields = {
-        { name = "teleport_distance", type = "float" },
-        { name = "burying", type = "ThrongBurying", is_pointer = true },
-        { name = "sorting", type = "ThrongSorting" },
-        { name = "shadow_layer", type = "uint8_t" },
-        { name = "bar_layer", type = "uint8_t" },
-        { name = "join_layers", type = "bool" },
-      },
-    },
-    ThrongCamera = {
-      init = "throng_camera_init",
-      fields = {
-        { name = "center", type = "ThrongPoint" },
-        { name = "viewport", type = "ThrongPoint" },
-        { name = "zoom", type = "float" },
-        { name = "y_up", type = "bool" },
-      },
-    },
-    ThrongCrowd = {
-      init = "throng_crowd_init",
-      fields = {
-        { name = "masses", type = "float", is_pointer = true, length = "mass_count" },
-        { name = "layers", type = "ThrongLayers", is_pointer = true, length = "layer_count" },
-        { name = "collides", type = "ThrongLayers", is_pointer = true, length = "collide_count" },
-        { name = "step", type = "uint64_t" },
       },
     },
   },
@@ -972,15 +971,6 @@ return {
       },
       outputs = {},
     },
-    throng_settings_init = {
-      returns = "ThrongStatus",
-      inputs = {},
-      outputs = {
-        { name = "out", type = "ThrongSettings", is_pointer = true },
-        { name = "item_size", type = "size_t" },
-      },
-      is_sized = true,
-    },
     throng_world_new = {
       returns = "ThrongStatus",
       inputs = { { name = "settings", type = "ThrongSettings", is_pointer = true } },
@@ -1038,15 +1028,6 @@ return {
       },
       is_sized = true,
     },
-    throng_filter_init = {
-      returns = "ThrongStatus",
-      inputs = {},
-      outputs = {
-        { name = "out", type = "ThrongFilter", is_pointer = true },
-        { name = "item_size", type = "size_t" },
-      },
-      is_sized = true,
-    },
     throng_selection_init = {
       returns = "ThrongStatus",
       inputs = {},
@@ -1078,15 +1059,6 @@ return {
         { name = "count", type = "size_t", is_pointer = true },
       },
       is_list = true,
-    },
-    throng_kind_init = {
-      returns = "ThrongStatus",
-      inputs = {},
-      outputs = {
-        { name = "out", type = "ThrongKind", is_pointer = true },
-        { name = "item_size", type = "size_t" },
-      },
-      is_sized = true,
     },
     throng_world_add_kind = {
       returns = "ThrongStatus",
@@ -1714,15 +1686,6 @@ return {
       },
       outputs = { { name = "out", type = "bool", is_pointer = true } },
     },
-    throng_field_options_init = {
-      returns = "ThrongStatus",
-      inputs = {},
-      outputs = {
-        { name = "out", type = "ThrongFieldOptions", is_pointer = true },
-        { name = "item_size", type = "size_t" },
-      },
-      is_sized = true,
-    },
     throng_world_add_field = {
       returns = "ThrongStatus",
       receiver = "ThrongWorld", method = "add_field",
@@ -1867,15 +1830,6 @@ return {
       inputs = { { name = "tag", type = "uint8_t" } },
       outputs = {},
     },
-    throng_effect_init = {
-      returns = "ThrongStatus",
-      inputs = {},
-      outputs = {
-        { name = "out", type = "ThrongEffect", is_pointer = true },
-        { name = "item_size", type = "size_t" },
-      },
-      is_sized = true,
-    },
     throng_world_statuses = {
       returns = "ThrongStatus",
       receiver = "ThrongWorld", method = "statuses",
@@ -1905,24 +1859,6 @@ return {
       },
       outputs = { { name = "count", type = "size_t", is_pointer = true } },
     },
-    throng_damage_init = {
-      returns = "ThrongStatus",
-      inputs = {},
-      outputs = {
-        { name = "out", type = "ThrongDamage", is_pointer = true },
-        { name = "item_size", type = "size_t" },
-      },
-      is_sized = true,
-    },
-    throng_shot_init = {
-      returns = "ThrongStatus",
-      inputs = {},
-      outputs = {
-        { name = "out", type = "ThrongShot", is_pointer = true },
-        { name = "item_size", type = "size_t" },
-      },
-      is_sized = true,
-    },
     throng_world_damage = {
       returns = "ThrongStatus",
       receiver = "ThrongWorld", method = "damage",
@@ -1943,15 +1879,6 @@ return {
         { name = "shot", type = "ThrongShot", is_pointer = true },
       },
       outputs = { { name = "count", type = "size_t", is_pointer = true } },
-    },
-    throng_vitals_init = {
-      returns = "ThrongStatus",
-      inputs = {},
-      outputs = {
-        { name = "out", type = "ThrongVitals", is_pointer = true },
-        { name = "item_size", type = "size_t" },
-      },
-      is_sized = true,
     },
     throng_world_set_vitals = {
       returns = "ThrongStatus",
@@ -2006,15 +1933,6 @@ return {
       },
       outputs = { { name = "count", type = "size_t", is_pointer = true } },
     },
-    throng_contact_init = {
-      returns = "ThrongStatus",
-      inputs = {},
-      outputs = {
-        { name = "out", type = "ThrongContact", is_pointer = true },
-        { name = "item_size", type = "size_t" },
-      },
-      is_sized = true,
-    },
     throng_world_add_contact = {
       returns = "ThrongStatus",
       receiver = "ThrongWorld", method = "add_contact",
@@ -2033,15 +1951,6 @@ return {
         { name = "contact", type = "ThrongContact", is_pointer = true },
       },
       outputs = {},
-    },
-    throng_aim_init = {
-      returns = "ThrongStatus",
-      inputs = {},
-      outputs = {
-        { name = "out", type = "ThrongAim", is_pointer = true },
-        { name = "item_size", type = "size_t" },
-      },
-      is_sized = true,
     },
     throng_seeker_init = {
       returns = "ThrongStatus",
@@ -2086,15 +1995,6 @@ return {
         { name = "agents", type = "ThrongSelection", is_pointer = true },
       },
       outputs = { { name = "count", type = "size_t", is_pointer = true } },
-    },
-    throng_projectile_init = {
-      returns = "ThrongStatus",
-      inputs = {},
-      outputs = {
-        { name = "out", type = "ThrongProjectile", is_pointer = true },
-        { name = "item_size", type = "size_t" },
-      },
-      is_sized = true,
     },
     throng_flight_edit_init = {
       returns = "ThrongStatus",
@@ -2199,15 +2099,6 @@ return {
       },
       outputs = { { name = "count", type = "size_t", is_pointer = true } },
     },
-    throng_area_init = {
-      returns = "ThrongStatus",
-      inputs = {},
-      outputs = {
-        { name = "out", type = "ThrongArea", is_pointer = true },
-        { name = "item_size", type = "size_t" },
-      },
-      is_sized = true,
-    },
     throng_world_define_area = {
       returns = "ThrongStatus",
       receiver = "ThrongWorld", method = "define_area",
@@ -2283,15 +2174,6 @@ return {
       },
       outputs = {},
     },
-    throng_weapon_init = {
-      returns = "ThrongStatus",
-      inputs = {},
-      outputs = {
-        { name = "out", type = "ThrongWeapon", is_pointer = true },
-        { name = "item_size", type = "size_t" },
-      },
-      is_sized = true,
-    },
     throng_world_add_weapon = {
       returns = "ThrongStatus",
       receiver = "ThrongWorld", method = "add_weapon",
@@ -2357,33 +2239,6 @@ return {
       is_sized = true,
       is_list = true,
     },
-    throng_transition_init = {
-      returns = "ThrongStatus",
-      inputs = {},
-      outputs = {
-        { name = "out", type = "ThrongTransition", is_pointer = true },
-        { name = "item_size", type = "size_t" },
-      },
-      is_sized = true,
-    },
-    throng_state_init = {
-      returns = "ThrongStatus",
-      inputs = {},
-      outputs = {
-        { name = "out", type = "ThrongState", is_pointer = true },
-        { name = "item_size", type = "size_t" },
-      },
-      is_sized = true,
-    },
-    throng_behavior_init = {
-      returns = "ThrongStatus",
-      inputs = {},
-      outputs = {
-        { name = "out", type = "ThrongBehavior", is_pointer = true },
-        { name = "item_size", type = "size_t" },
-      },
-      is_sized = true,
-    },
     throng_world_set_behavior = {
       returns = "ThrongStatus",
       receiver = "ThrongWorld", method = "set_behavior",
@@ -2425,24 +2280,6 @@ return {
         { name = "agents", type = "ThrongSelection", is_pointer = true },
       },
       outputs = { { name = "count", type = "size_t", is_pointer = true } },
-    },
-    throng_pickup_init = {
-      returns = "ThrongStatus",
-      inputs = {},
-      outputs = {
-        { name = "out", type = "ThrongPickup", is_pointer = true },
-        { name = "item_size", type = "size_t" },
-      },
-      is_sized = true,
-    },
-    throng_magnet_init = {
-      returns = "ThrongStatus",
-      inputs = {},
-      outputs = {
-        { name = "out", type = "ThrongMagnet", is_pointer = true },
-        { name = "item_size", type = "size_t" },
-      },
-      is_sized = true,
     },
     throng_world_define_pickup = {
       returns = "ThrongStatus",
@@ -2531,143 +2368,6 @@ return {
         { name = "room", type = "size_t" },
       },
       outputs = {},
-    },
-    throng_world_hits = {
-      returns = "ThrongStatus",
-      receiver = "ThrongWorld", method = "hits",
-      inputs = { { name = "world", type = "ThrongWorld", is_pointer = true } },
-      outputs = {
-        { name = "out", type = "ThrongHit", is_pointer = true },
-        { name = "item_size", type = "size_t" },
-        { name = "capacity", type = "size_t" },
-        { name = "count", type = "size_t", is_pointer = true },
-      },
-      is_sized = true,
-      is_list = true,
-    },
-    throng_world_deaths = {
-      returns = "ThrongStatus",
-      receiver = "ThrongWorld", method = "deaths",
-      inputs = { { name = "world", type = "ThrongWorld", is_pointer = true } },
-      outputs = {
-        { name = "out", type = "ThrongDeath", is_pointer = true },
-        { name = "item_size", type = "size_t" },
-        { name = "capacity", type = "size_t" },
-        { name = "count", type = "size_t", is_pointer = true },
-      },
-      is_sized = true,
-      is_list = true,
-    },
-    throng_world_attacks = {
-      returns = "ThrongStatus",
-      receiver = "ThrongWorld", method = "attacks",
-      inputs = { { name = "world", type = "ThrongWorld", is_pointer = true } },
-      outputs = {
-        { name = "out", type = "ThrongAttack", is_pointer = true },
-        { name = "item_size", type = "size_t" },
-        { name = "capacity", type = "size_t" },
-        { name = "count", type = "size_t", is_pointer = true },
-      },
-      is_sized = true,
-      is_list = true,
-    },
-    throng_world_endings = {
-      returns = "ThrongStatus",
-      receiver = "ThrongWorld", method = "endings",
-      inputs = { { name = "world", type = "ThrongWorld", is_pointer = true } },
-      outputs = {
-        { name = "out", type = "ThrongEnding", is_pointer = true },
-        { name = "item_size", type = "size_t" },
-        { name = "capacity", type = "size_t" },
-        { name = "count", type = "size_t", is_pointer = true },
-      },
-      is_sized = true,
-      is_list = true,
-    },
-    throng_world_state_changes = {
-      returns = "ThrongStatus",
-      receiver = "ThrongWorld", method = "state_changes",
-      inputs = { { name = "world", type = "ThrongWorld", is_pointer = true } },
-      outputs = {
-        { name = "out", type = "ThrongStateChange", is_pointer = true },
-        { name = "item_size", type = "size_t" },
-        { name = "capacity", type = "size_t" },
-        { name = "count", type = "size_t", is_pointer = true },
-      },
-      is_sized = true,
-      is_list = true,
-    },
-    throng_world_collections = {
-      returns = "ThrongStatus",
-      receiver = "ThrongWorld", method = "collections",
-      inputs = { { name = "world", type = "ThrongWorld", is_pointer = true } },
-      outputs = {
-        { name = "out", type = "ThrongCollection", is_pointer = true },
-        { name = "item_size", type = "size_t" },
-        { name = "capacity", type = "size_t" },
-        { name = "count", type = "size_t", is_pointer = true },
-      },
-      is_sized = true,
-      is_list = true,
-    },
-    throng_world_arrivals = {
-      returns = "ThrongStatus",
-      receiver = "ThrongWorld", method = "arrivals",
-      inputs = { { name = "world", type = "ThrongWorld", is_pointer = true } },
-      outputs = {
-        { name = "out", type = "ThrongArrival", is_pointer = true },
-        { name = "item_size", type = "size_t" },
-        { name = "capacity", type = "size_t" },
-        { name = "count", type = "size_t", is_pointer = true },
-      },
-      is_sized = true,
-      is_list = true,
-    },
-    throng_world_wakings = {
-      returns = "ThrongStatus",
-      receiver = "ThrongWorld", method = "wakings",
-      inputs = { { name = "world", type = "ThrongWorld", is_pointer = true } },
-      outputs = {
-        { name = "out", type = "ThrongWaking", is_pointer = true },
-        { name = "item_size", type = "size_t" },
-        { name = "capacity", type = "size_t" },
-        { name = "count", type = "size_t", is_pointer = true },
-      },
-      is_sized = true,
-      is_list = true,
-    },
-    throng_world_vanished = {
-      returns = "ThrongStatus",
-      receiver = "ThrongWorld", method = "vanished",
-      inputs = { { name = "world", type = "ThrongWorld", is_pointer = true } },
-      outputs = {
-        { name = "out", type = "ThrongHandle", is_pointer = true },
-        { name = "capacity", type = "size_t" },
-        { name = "count", type = "size_t", is_pointer = true },
-      },
-      is_list = true,
-    },
-    throng_world_settled = {
-      returns = "ThrongStatus",
-      receiver = "ThrongWorld", method = "settled",
-      inputs = { { name = "world", type = "ThrongWorld", is_pointer = true } },
-      outputs = {
-        { name = "out", type = "ThrongHandle", is_pointer = true },
-        { name = "capacity", type = "size_t" },
-        { name = "count", type = "size_t", is_pointer = true },
-      },
-      is_list = true,
-    },
-    throng_world_stuck = {
-      returns = "ThrongStatus",
-      receiver = "ThrongWorld", method = "stuck",
-      inputs = { { name = "world", type = "ThrongWorld", is_pointer = true } },
-      outputs = {
-        { name = "out", type = "ThrongHandle", is_pointer = true },
-        { name = "capacity", type = "size_t" },
-        { name = "count", type = "size_t", is_pointer = true },
-      },
-      is_list = true,
     },
     throng_world_hash = {
       returns = "ThrongStatus",
@@ -2792,15 +2492,6 @@ return {
       inputs = { { name = "world", type = "ThrongWorld", is_pointer = true } },
       outputs = {},
     },
-    throng_clock_settings_init = {
-      returns = "ThrongStatus",
-      inputs = {},
-      outputs = {
-        { name = "out", type = "ThrongClockSettings", is_pointer = true },
-        { name = "item_size", type = "size_t" },
-      },
-      is_sized = true,
-    },
     throng_clock_new = {
       returns = "ThrongStatus",
       inputs = { { name = "settings", type = "ThrongClockSettings", is_pointer = true } },
@@ -2879,33 +2570,6 @@ return {
       },
       outputs = {},
     },
-    throng_clip_init = {
-      returns = "ThrongStatus",
-      inputs = {},
-      outputs = {
-        { name = "out", type = "ThrongClip", is_pointer = true },
-        { name = "item_size", type = "size_t" },
-      },
-      is_sized = true,
-    },
-    throng_bar_init = {
-      returns = "ThrongStatus",
-      inputs = {},
-      outputs = {
-        { name = "out", type = "ThrongBar", is_pointer = true },
-        { name = "item_size", type = "size_t" },
-      },
-      is_sized = true,
-    },
-    throng_look_init = {
-      returns = "ThrongStatus",
-      inputs = {},
-      outputs = {
-        { name = "out", type = "ThrongLook", is_pointer = true },
-        { name = "item_size", type = "size_t" },
-      },
-      is_sized = true,
-    },
     throng_draw_list_add_look = {
       returns = "ThrongStatus",
       receiver = "ThrongDrawList", method = "add_look",
@@ -2934,15 +2598,6 @@ return {
         { name = "look", type = "uint32_t" },
       },
       outputs = {},
-    },
-    throng_style_init = {
-      returns = "ThrongStatus",
-      inputs = {},
-      outputs = {
-        { name = "out", type = "ThrongStyle", is_pointer = true },
-        { name = "item_size", type = "size_t" },
-      },
-      is_sized = true,
     },
     throng_draw_list_set_style = {
       returns = "ThrongStatus",
@@ -3004,42 +2659,6 @@ return {
       receiver = "ThrongDrawList", method = "forget_agents",
       inputs = { { name = "list", type = "ThrongDrawList", is_pointer = true } },
       outputs = {},
-    },
-    throng_sprite_init = {
-      returns = "ThrongStatus",
-      inputs = {},
-      outputs = {
-        { name = "out", type = "ThrongSprite", is_pointer = true },
-        { name = "item_size", type = "size_t" },
-      },
-      is_sized = true,
-    },
-    throng_burying_init = {
-      returns = "ThrongStatus",
-      inputs = {},
-      outputs = {
-        { name = "out", type = "ThrongBurying", is_pointer = true },
-        { name = "item_size", type = "size_t" },
-      },
-      is_sized = true,
-    },
-    throng_draw_settings_init = {
-      returns = "ThrongStatus",
-      inputs = {},
-      outputs = {
-        { name = "out", type = "ThrongDrawSettings", is_pointer = true },
-        { name = "item_size", type = "size_t" },
-      },
-      is_sized = true,
-    },
-    throng_camera_init = {
-      returns = "ThrongStatus",
-      inputs = {},
-      outputs = {
-        { name = "out", type = "ThrongCamera", is_pointer = true },
-        { name = "item_size", type = "size_t" },
-      },
-      is_sized = true,
     },
     throng_draw_list_new = {
       returns = "ThrongStatus",
@@ -3250,6 +2869,386 @@ return {
       },
       is_list = true,
     },
+    throng_aim_init = {
+      returns = "ThrongStatus",
+      inputs = {},
+      outputs = {
+        { name = "out", type = "ThrongAim", is_pointer = true },
+        { name = "item_size", type = "size_t" },
+      },
+      is_sized = true,
+    },
+    throng_effect_init = {
+      returns = "ThrongStatus",
+      inputs = {},
+      outputs = {
+        { name = "out", type = "ThrongEffect", is_pointer = true },
+        { name = "item_size", type = "size_t" },
+      },
+      is_sized = true,
+    },
+    throng_damage_init = {
+      returns = "ThrongStatus",
+      inputs = {},
+      outputs = {
+        { name = "out", type = "ThrongDamage", is_pointer = true },
+        { name = "item_size", type = "size_t" },
+      },
+      is_sized = true,
+    },
+    throng_settings_init = {
+      returns = "ThrongStatus",
+      inputs = {},
+      outputs = {
+        { name = "out", type = "ThrongSettings", is_pointer = true },
+        { name = "item_size", type = "size_t" },
+      },
+      is_sized = true,
+    },
+    throng_kind_init = {
+      returns = "ThrongStatus",
+      inputs = {},
+      outputs = {
+        { name = "out", type = "ThrongKind", is_pointer = true },
+        { name = "item_size", type = "size_t" },
+      },
+      is_sized = true,
+    },
+    throng_filter_init = {
+      returns = "ThrongStatus",
+      inputs = {},
+      outputs = {
+        { name = "out", type = "ThrongFilter", is_pointer = true },
+        { name = "item_size", type = "size_t" },
+      },
+      is_sized = true,
+    },
+    throng_field_options_init = {
+      returns = "ThrongStatus",
+      inputs = {},
+      outputs = {
+        { name = "out", type = "ThrongFieldOptions", is_pointer = true },
+        { name = "item_size", type = "size_t" },
+      },
+      is_sized = true,
+    },
+    throng_shot_init = {
+      returns = "ThrongStatus",
+      inputs = {},
+      outputs = {
+        { name = "out", type = "ThrongShot", is_pointer = true },
+        { name = "item_size", type = "size_t" },
+      },
+      is_sized = true,
+    },
+    throng_vitals_init = {
+      returns = "ThrongStatus",
+      inputs = {},
+      outputs = {
+        { name = "out", type = "ThrongVitals", is_pointer = true },
+        { name = "item_size", type = "size_t" },
+      },
+      is_sized = true,
+    },
+    throng_contact_init = {
+      returns = "ThrongStatus",
+      inputs = {},
+      outputs = {
+        { name = "out", type = "ThrongContact", is_pointer = true },
+        { name = "item_size", type = "size_t" },
+      },
+      is_sized = true,
+    },
+    throng_projectile_init = {
+      returns = "ThrongStatus",
+      inputs = {},
+      outputs = {
+        { name = "out", type = "ThrongProjectile", is_pointer = true },
+        { name = "item_size", type = "size_t" },
+      },
+      is_sized = true,
+    },
+    throng_area_init = {
+      returns = "ThrongStatus",
+      inputs = {},
+      outputs = {
+        { name = "out", type = "ThrongArea", is_pointer = true },
+        { name = "item_size", type = "size_t" },
+      },
+      is_sized = true,
+    },
+    throng_weapon_init = {
+      returns = "ThrongStatus",
+      inputs = {},
+      outputs = {
+        { name = "out", type = "ThrongWeapon", is_pointer = true },
+        { name = "item_size", type = "size_t" },
+      },
+      is_sized = true,
+    },
+    throng_transition_init = {
+      returns = "ThrongStatus",
+      inputs = {},
+      outputs = {
+        { name = "out", type = "ThrongTransition", is_pointer = true },
+        { name = "item_size", type = "size_t" },
+      },
+      is_sized = true,
+    },
+    throng_state_init = {
+      returns = "ThrongStatus",
+      inputs = {},
+      outputs = {
+        { name = "out", type = "ThrongState", is_pointer = true },
+        { name = "item_size", type = "size_t" },
+      },
+      is_sized = true,
+    },
+    throng_behavior_init = {
+      returns = "ThrongStatus",
+      inputs = {},
+      outputs = {
+        { name = "out", type = "ThrongBehavior", is_pointer = true },
+        { name = "item_size", type = "size_t" },
+      },
+      is_sized = true,
+    },
+    throng_pickup_init = {
+      returns = "ThrongStatus",
+      inputs = {},
+      outputs = {
+        { name = "out", type = "ThrongPickup", is_pointer = true },
+        { name = "item_size", type = "size_t" },
+      },
+      is_sized = true,
+    },
+    throng_magnet_init = {
+      returns = "ThrongStatus",
+      inputs = {},
+      outputs = {
+        { name = "out", type = "ThrongMagnet", is_pointer = true },
+        { name = "item_size", type = "size_t" },
+      },
+      is_sized = true,
+    },
+    throng_clock_settings_init = {
+      returns = "ThrongStatus",
+      inputs = {},
+      outputs = {
+        { name = "out", type = "ThrongClockSettings", is_pointer = true },
+        { name = "item_size", type = "size_t" },
+      },
+      is_sized = true,
+    },
+    throng_clip_init = {
+      returns = "ThrongStatus",
+      inputs = {},
+      outputs = {
+        { name = "out", type = "ThrongClip", is_pointer = true },
+        { name = "item_size", type = "size_t" },
+      },
+      is_sized = true,
+    },
+    throng_bar_init = {
+      returns = "ThrongStatus",
+      inputs = {},
+      outputs = {
+        { name = "out", type = "ThrongBar", is_pointer = true },
+        { name = "item_size", type = "size_t" },
+      },
+      is_sized = true,
+    },
+    throng_look_init = {
+      returns = "ThrongStatus",
+      inputs = {},
+      outputs = {
+        { name = "out", type = "ThrongLook", is_pointer = true },
+        { name = "item_size", type = "size_t" },
+      },
+      is_sized = true,
+    },
+    throng_style_init = {
+      returns = "ThrongStatus",
+      inputs = {},
+      outputs = {
+        { name = "out", type = "ThrongStyle", is_pointer = true },
+        { name = "item_size", type = "size_t" },
+      },
+      is_sized = true,
+    },
+    throng_burying_init = {
+      returns = "ThrongStatus",
+      inputs = {},
+      outputs = {
+        { name = "out", type = "ThrongBurying", is_pointer = true },
+        { name = "item_size", type = "size_t" },
+      },
+      is_sized = true,
+    },
+    throng_draw_settings_init = {
+      returns = "ThrongStatus",
+      inputs = {},
+      outputs = {
+        { name = "out", type = "ThrongDrawSettings", is_pointer = true },
+        { name = "item_size", type = "size_t" },
+      },
+      is_sized = true,
+    },
+    throng_camera_init = {
+      returns = "ThrongStatus",
+      inputs = {},
+      outputs = {
+        { name = "out", type = "ThrongCamera", is_pointer = true },
+        { name = "item_size", type = "size_t" },
+      },
+      is_sized = true,
+    },
+    throng_sprite_init = {
+      returns = "ThrongStatus",
+      inputs = {},
+      outputs = {
+        { name = "out", type = "ThrongSprite", is_pointer = true },
+        { name = "item_size", type = "size_t" },
+      },
+      is_sized = true,
+    },
+    throng_world_arrivals = {
+      returns = "ThrongStatus",
+      receiver = "ThrongWorld", method = "arrivals",
+      inputs = { { name = "world", type = "ThrongWorld", is_pointer = true } },
+      outputs = {
+        { name = "out", type = "ThrongArrival", is_pointer = true },
+        { name = "item_size", type = "size_t" },
+        { name = "capacity", type = "size_t" },
+        { name = "count", type = "size_t", is_pointer = true },
+      },
+      is_sized = true,
+      is_list = true,
+    },
+    throng_world_wakings = {
+      returns = "ThrongStatus",
+      receiver = "ThrongWorld", method = "wakings",
+      inputs = { { name = "world", type = "ThrongWorld", is_pointer = true } },
+      outputs = {
+        { name = "out", type = "ThrongWaking", is_pointer = true },
+        { name = "item_size", type = "size_t" },
+        { name = "capacity", type = "size_t" },
+        { name = "count", type = "size_t", is_pointer = true },
+      },
+      is_sized = true,
+      is_list = true,
+    },
+    throng_world_vanished = {
+      returns = "ThrongStatus",
+      receiver = "ThrongWorld", method = "vanished",
+      inputs = { { name = "world", type = "ThrongWorld", is_pointer = true } },
+      outputs = {
+        { name = "out", type = "ThrongHandle", is_pointer = true },
+        { name = "capacity", type = "size_t" },
+        { name = "count", type = "size_t", is_pointer = true },
+      },
+      is_list = true,
+    },
+    throng_world_settled = {
+      returns = "ThrongStatus",
+      receiver = "ThrongWorld", method = "settled",
+      inputs = { { name = "world", type = "ThrongWorld", is_pointer = true } },
+      outputs = {
+        { name = "out", type = "ThrongHandle", is_pointer = true },
+        { name = "capacity", type = "size_t" },
+        { name = "count", type = "size_t", is_pointer = true },
+      },
+      is_list = true,
+    },
+    throng_world_stuck = {
+      returns = "ThrongStatus",
+      receiver = "ThrongWorld", method = "stuck",
+      inputs = { { name = "world", type = "ThrongWorld", is_pointer = true } },
+      outputs = {
+        { name = "out", type = "ThrongHandle", is_pointer = true },
+        { name = "capacity", type = "size_t" },
+        { name = "count", type = "size_t", is_pointer = true },
+      },
+      is_list = true,
+    },
+    throng_world_hits = {
+      returns = "ThrongStatus",
+      receiver = "ThrongWorld", method = "hits",
+      inputs = { { name = "world", type = "ThrongWorld", is_pointer = true } },
+      outputs = {
+        { name = "out", type = "ThrongHit", is_pointer = true },
+        { name = "item_size", type = "size_t" },
+        { name = "capacity", type = "size_t" },
+        { name = "count", type = "size_t", is_pointer = true },
+      },
+      is_sized = true,
+      is_list = true,
+    },
+    throng_world_deaths = {
+      returns = "ThrongStatus",
+      receiver = "ThrongWorld", method = "deaths",
+      inputs = { { name = "world", type = "ThrongWorld", is_pointer = true } },
+      outputs = {
+        { name = "out", type = "ThrongDeath", is_pointer = true },
+        { name = "item_size", type = "size_t" },
+        { name = "capacity", type = "size_t" },
+        { name = "count", type = "size_t", is_pointer = true },
+      },
+      is_sized = true,
+      is_list = true,
+    },
+    throng_world_attacks = {
+      returns = "ThrongStatus",
+      receiver = "ThrongWorld", method = "attacks",
+      inputs = { { name = "world", type = "ThrongWorld", is_pointer = true } },
+      outputs = {
+        { name = "out", type = "ThrongAttack", is_pointer = true },
+        { name = "item_size", type = "size_t" },
+        { name = "capacity", type = "size_t" },
+        { name = "count", type = "size_t", is_pointer = true },
+      },
+      is_sized = true,
+      is_list = true,
+    },
+    throng_world_endings = {
+      returns = "ThrongStatus",
+      receiver = "ThrongWorld", method = "endings",
+      inputs = { { name = "world", type = "ThrongWorld", is_pointer = true } },
+      outputs = {
+        { name = "out", type = "ThrongEnding", is_pointer = true },
+        { name = "item_size", type = "size_t" },
+        { name = "capacity", type = "size_t" },
+        { name = "count", type = "size_t", is_pointer = true },
+      },
+      is_sized = true,
+      is_list = true,
+    },
+    throng_world_state_changes = {
+      returns = "ThrongStatus",
+      receiver = "ThrongWorld", method = "state_changes",
+      inputs = { { name = "world", type = "ThrongWorld", is_pointer = true } },
+      outputs = {
+        { name = "out", type = "ThrongStateChange", is_pointer = true },
+        { name = "item_size", type = "size_t" },
+        { name = "capacity", type = "size_t" },
+        { name = "count", type = "size_t", is_pointer = true },
+      },
+      is_sized = true,
+      is_list = true,
+    },
+    throng_world_collections = {
+      returns = "ThrongStatus",
+      receiver = "ThrongWorld", method = "collections",
+      inputs = { { name = "world", type = "ThrongWorld", is_pointer = true } },
+      outputs = {
+        { name = "out", type = "ThrongCollection", is_pointer = true },
+        { name = "item_size", type = "size_t" },
+        { name = "capacity", type = "size_t" },
+        { name = "count", type = "size_t", is_pointer = true },
+      },
+      is_sized = true,
+      is_list = true,
+    },
   },
   declarations = [[
 typedef uint64_t ThrongHandle;
@@ -3257,25 +3256,25 @@ typedef uint32_t ThrongLayers;
 typedef uint32_t ThrongStatuses;
 typedef uint32_t ThrongStatus;
 typedef uint32_t ThrongForm;
-typedef uint32_t ThrongPresence;
-typedef uint32_t ThrongProgress;
 typedef uint32_t ThrongScope;
 typedef uint32_t ThrongSteeringMode;
-typedef uint32_t ThrongOffscreen;
+typedef uint32_t ThrongPool;
+typedef uint32_t ThrongSourceKind;
+typedef uint32_t ThrongLimit;
+typedef uint32_t ThrongPresence;
+typedef uint32_t ThrongProgress;
+typedef uint32_t ThrongPriority;
 typedef uint32_t ThrongEffectKind;
 typedef uint32_t ThrongStacking;
-typedef uint32_t ThrongPriority;
+typedef uint32_t ThrongBlend;
+typedef uint32_t ThrongBreak;
+typedef uint32_t ThrongOffscreen;
 typedef uint32_t ThrongAnchor;
 typedef uint32_t ThrongPointing;
 typedef uint32_t ThrongMovement;
-typedef uint32_t ThrongPool;
-typedef uint32_t ThrongSourceKind;
-typedef uint32_t ThrongEnd;
-typedef uint32_t ThrongLimit;
-typedef uint32_t ThrongBlend;
 typedef uint32_t ThrongFacing;
-typedef uint32_t ThrongBreak;
 typedef uint32_t ThrongSorting;
+typedef uint32_t ThrongEnd;
 typedef struct ThrongWorld ThrongWorld;
 typedef struct ThrongSnapshot ThrongSnapshot;
 typedef struct ThrongClock ThrongClock;
@@ -3286,72 +3285,72 @@ typedef struct ThrongPoint ThrongPoint;
 typedef struct ThrongColor ThrongColor;
 typedef struct ThrongTexels ThrongTexels;
 typedef struct ThrongShape ThrongShape;
-typedef struct ThrongSettings ThrongSettings;
 typedef struct ThrongWorldInfo ThrongWorldInfo;
-typedef struct ThrongFilter ThrongFilter;
 typedef struct ThrongSelection ThrongSelection;
 typedef struct ThrongTarget ThrongTarget;
 typedef struct ThrongSteering ThrongSteering;
-typedef struct ThrongKind ThrongKind;
-typedef struct ThrongAgent ThrongAgent;
 typedef struct ThrongOverrides ThrongOverrides;
 typedef struct ThrongQueryHit ThrongQueryHit;
 typedef struct ThrongPair ThrongPair;
 typedef struct ThrongWalls ThrongWalls;
 typedef struct ThrongTile ThrongTile;
 typedef struct ThrongWallHit ThrongWallHit;
-typedef struct ThrongFieldOptions ThrongFieldOptions;
 typedef struct ThrongRegion ThrongRegion;
-typedef struct ThrongAgentTurn ThrongAgentTurn;
+typedef struct ThrongSeeker ThrongSeeker;
+typedef struct ThrongFlightEdit ThrongFlightEdit;
+typedef struct ThrongCarried ThrongCarried;
+typedef struct ThrongMind ThrongMind;
+typedef struct ThrongSource ThrongSource;
+typedef struct ThrongSummary ThrongSummary;
+typedef struct ThrongSection ThrongSection;
+typedef struct ThrongClockInfo ThrongClockInfo;
+typedef struct ThrongFrame ThrongFrame;
+typedef struct ThrongInstance ThrongInstance;
+typedef struct ThrongBatch ThrongBatch;
+typedef struct ThrongCrowd ThrongCrowd;
+typedef struct ThrongAim ThrongAim;
 typedef struct ThrongEffect ThrongEffect;
 typedef struct ThrongDamage ThrongDamage;
+typedef struct ThrongSettings ThrongSettings;
+typedef struct ThrongKind ThrongKind;
+typedef struct ThrongAgent ThrongAgent;
+typedef struct ThrongFilter ThrongFilter;
+typedef struct ThrongFieldOptions ThrongFieldOptions;
+typedef struct ThrongAgentTurn ThrongAgentTurn;
 typedef struct ThrongShot ThrongShot;
 typedef struct ThrongVitals ThrongVitals;
 typedef struct ThrongHealth ThrongHealth;
 typedef struct ThrongContact ThrongContact;
-typedef struct ThrongAim ThrongAim;
-typedef struct ThrongSeeker ThrongSeeker;
 typedef struct ThrongChoice ThrongChoice;
 typedef struct ThrongProjectile ThrongProjectile;
 typedef struct ThrongFlight ThrongFlight;
-typedef struct ThrongFlightEdit ThrongFlightEdit;
 typedef struct ThrongArea ThrongArea;
 typedef struct ThrongZone ThrongZone;
 typedef struct ThrongWeapon ThrongWeapon;
-typedef struct ThrongCarried ThrongCarried;
 typedef struct ThrongTransition ThrongTransition;
 typedef struct ThrongState ThrongState;
 typedef struct ThrongBehavior ThrongBehavior;
-typedef struct ThrongMind ThrongMind;
 typedef struct ThrongPickup ThrongPickup;
 typedef struct ThrongMagnet ThrongMagnet;
 typedef struct ThrongLoot ThrongLoot;
-typedef struct ThrongSource ThrongSource;
+typedef struct ThrongClockSettings ThrongClockSettings;
+typedef struct ThrongClip ThrongClip;
+typedef struct ThrongBar ThrongBar;
+typedef struct ThrongLook ThrongLook;
+typedef struct ThrongStyle ThrongStyle;
+typedef struct ThrongBurying ThrongBurying;
+typedef struct ThrongDrawSettings ThrongDrawSettings;
+typedef struct ThrongCamera ThrongCamera;
+typedef struct ThrongSprite ThrongSprite;
+typedef struct ThrongDrawStats ThrongDrawStats;
+typedef struct ThrongArrival ThrongArrival;
+typedef struct ThrongWaking ThrongWaking;
 typedef struct ThrongHit ThrongHit;
 typedef struct ThrongDeath ThrongDeath;
 typedef struct ThrongAttack ThrongAttack;
 typedef struct ThrongEnding ThrongEnding;
 typedef struct ThrongStateChange ThrongStateChange;
 typedef struct ThrongCollection ThrongCollection;
-typedef struct ThrongArrival ThrongArrival;
-typedef struct ThrongWaking ThrongWaking;
-typedef struct ThrongSummary ThrongSummary;
-typedef struct ThrongSection ThrongSection;
-typedef struct ThrongClockSettings ThrongClockSettings;
-typedef struct ThrongClockInfo ThrongClockInfo;
-typedef struct ThrongFrame ThrongFrame;
-typedef struct ThrongClip ThrongClip;
-typedef struct ThrongBar ThrongBar;
-typedef struct ThrongLook ThrongLook;
-typedef struct ThrongStyle ThrongStyle;
-typedef struct ThrongInstance ThrongInstance;
-typedef struct ThrongBatch ThrongBatch;
-typedef struct ThrongDrawStats ThrongDrawStats;
-typedef struct ThrongSprite ThrongSprite;
-typedef struct ThrongBurying ThrongBurying;
-typedef struct ThrongDrawSettings ThrongDrawSettings;
-typedef struct ThrongCamera ThrongCamera;
-typedef struct ThrongCrowd ThrongCrowd;
 struct ThrongMessage {
   char text[256];
 };
@@ -3376,13 +3375,6 @@ struct ThrongShape {
   uint32_t count;
   float numbers[16];
 };
-struct ThrongSettings {
-  uint32_t size;
-  float step_seconds;
-  uint64_t seed;
-  uint32_t max_agents;
-  uint32_t max_events;
-};
 struct ThrongWorldInfo {
   uint64_t seed;
   uint64_t steps;
@@ -3397,12 +3389,6 @@ struct ThrongWorldInfo {
   uint64_t dropped_events;
   float step_seconds;
   float last_step;
-};
-struct ThrongFilter {
-  uint32_t size;
-  ThrongLayers layers;
-  uint32_t kind;
-  ThrongPresence presence;
 };
 struct ThrongSelection {
   uint32_t size;
@@ -3428,39 +3414,6 @@ struct ThrongSteering {
   ThrongTarget target;
   ThrongPoint velocity;
   float distance;
-};
-struct ThrongKind {
-  uint32_t size;
-  uint32_t parent;
-  const char *name;
-  ThrongSteering steering;
-  float radius;
-  float mass;
-  float speed;
-  ThrongLayers layers;
-  ThrongLayers collides;
-  ThrongOffscreen offscreen;
-  uint32_t slow_period;
-  bool slows_when_blocked;
-  bool stops_at_walls;
-  bool despawns_on_arrival;
-  ThrongLayers allies;
-  bool makes_way;
-};
-struct ThrongAgent {
-  ThrongHandle handle;
-  uint64_t user_data;
-  ThrongSteering steering;
-  ThrongPoint position;
-  ThrongPoint previous_position;
-  ThrongPoint velocity;
-  uint32_t kind;
-  float radius;
-  float mass;
-  float speed;
-  ThrongLayers layers;
-  ThrongLayers collides;
-  bool is_awake;
 };
 struct ThrongOverrides {
   uint32_t size;
@@ -3505,19 +3458,125 @@ struct ThrongWallHit {
   ThrongPoint normal;
   ThrongTile tile;
 };
-struct ThrongFieldOptions {
-  uint32_t size;
-  float clearance;
-  uint32_t work_per_step;
-};
 struct ThrongRegion {
   ThrongPoint min;
   ThrongPoint max;
 };
-struct ThrongAgentTurn {
-  ThrongHandle agent;
-  uint64_t elapsed_steps;
-  float elapsed;
+struct ThrongSeeker {
+  uint32_t size;
+  uint32_t times;
+  const ThrongAim *aim;
+  const ThrongDamage *damage;
+  ThrongHandle owner;
+  ThrongHandle current;
+  ThrongPoint position;
+  ThrongPoint facing;
+};
+struct ThrongFlightEdit {
+  uint32_t size;
+  const ThrongPoint *position;
+  const ThrongPoint *direction;
+  const float *speed;
+  const float *seconds_left;
+  const ThrongHandle *owner;
+  const ThrongHandle *target;
+  const float *power;
+  const uint32_t *pierce;
+  const uint32_t *bounces;
+  const uint32_t *chains;
+  const uint64_t *data;
+};
+struct ThrongCarried {
+  ThrongHandle target;
+  uint32_t weapon;
+};
+struct ThrongMind {
+  ThrongHandle target;
+  uint64_t since;
+  uint32_t state;
+  uint32_t animation;
+};
+struct ThrongSource {
+  ThrongSourceKind kind;
+  uint32_t id;
+};
+struct ThrongSummary {
+  uint64_t steps;
+  uint64_t pair_tests;
+  uint64_t memory;
+  float mean;
+  float p50;
+  float p99;
+  float worst;
+  float last;
+};
+struct ThrongSection {
+  uint64_t calls;
+  float per_step;
+  float mean;
+  float last;
+  float worst;
+};
+struct ThrongClockInfo {
+  uint64_t steps;
+  uint64_t dropped_steps;
+  float fraction;
+  float speed;
+  float wanted_speed;
+  float load;
+  ThrongLimit limit;
+  bool is_paused;
+};
+struct ThrongFrame {
+  uint32_t texture;
+  ThrongTexels source;
+  ThrongPoint pivot;
+  ThrongTexels core;
+};
+struct ThrongInstance {
+  ThrongPoint position;
+  ThrongPoint size;
+  ThrongTexels source;
+  float rotation;
+  ThrongColor tint;
+  ThrongColor outline;
+  uint8_t flips;
+  uint8_t flash;
+  uint8_t palette_row;
+  uint8_t custom;
+};
+struct ThrongBatch {
+  uint32_t first;
+  uint32_t count;
+  uint32_t texture;
+  ThrongBlend blend;
+  uint32_t palette;
+  uint32_t band;
+  ThrongBreak reason;
+  uint8_t layer;
+};
+struct ThrongCrowd {
+  uint32_t size;
+  const float *masses;
+  size_t mass_count;
+  const ThrongLayers *layers;
+  size_t layer_count;
+  const ThrongLayers *collides;
+  size_t collide_count;
+  uint64_t step;
+};
+struct ThrongAim {
+  uint32_t size;
+  ThrongShape shape;
+  ThrongLayers layers;
+  ThrongPriority priority;
+  uint32_t count;
+  ThrongStatuses with;
+  ThrongStatuses without;
+  float cluster_radius;
+  bool sticky;
+  bool line_of_sight;
+  bool skips_doomed;
 };
 struct ThrongEffect {
   uint32_t size;
@@ -3541,6 +3600,62 @@ struct ThrongDamage {
   float critical_multiplier;
   uint8_t damage_type;
   bool ignores_armor;
+};
+struct ThrongSettings {
+  uint32_t size;
+  float step_seconds;
+  uint64_t seed;
+  uint32_t max_agents;
+  uint32_t max_events;
+};
+struct ThrongKind {
+  uint32_t size;
+  uint32_t parent;
+  const char *name;
+  ThrongSteering steering;
+  float radius;
+  float mass;
+  float speed;
+  ThrongLayers layers;
+  ThrongLayers collides;
+  ThrongOffscreen offscreen;
+  uint32_t slow_period;
+  bool slows_when_blocked;
+  bool stops_at_walls;
+  bool despawns_on_arrival;
+  ThrongLayers allies;
+  bool makes_way;
+};
+struct ThrongAgent {
+  ThrongHandle handle;
+  uint64_t user_data;
+  ThrongSteering steering;
+  ThrongPoint position;
+  ThrongPoint previous_position;
+  ThrongPoint velocity;
+  uint32_t kind;
+  float radius;
+  float mass;
+  float speed;
+  ThrongLayers layers;
+  ThrongLayers collides;
+  bool is_awake;
+};
+struct ThrongFilter {
+  uint32_t size;
+  ThrongLayers layers;
+  uint32_t kind;
+  ThrongPresence presence;
+};
+struct ThrongFieldOptions {
+  uint32_t size;
+  float clearance;
+  uint32_t work_per_step;
+};
+struct ThrongAgentTurn {
+  ThrongHandle agent;
+  uint64_t elapsed_steps;
+  float elapsed;
 };
 struct ThrongShot {
   uint32_t size;
@@ -3579,29 +3694,6 @@ struct ThrongContact {
   const ThrongDamage *damage;
   uint64_t data;
   float cooldown;
-};
-struct ThrongAim {
-  uint32_t size;
-  ThrongShape shape;
-  ThrongLayers layers;
-  ThrongPriority priority;
-  uint32_t count;
-  ThrongStatuses with;
-  ThrongStatuses without;
-  float cluster_radius;
-  bool sticky;
-  bool line_of_sight;
-  bool skips_doomed;
-};
-struct ThrongSeeker {
-  uint32_t size;
-  uint32_t times;
-  const ThrongAim *aim;
-  const ThrongDamage *damage;
-  ThrongHandle owner;
-  ThrongHandle current;
-  ThrongPoint position;
-  ThrongPoint facing;
 };
 struct ThrongChoice {
   ThrongHandle target;
@@ -3649,20 +3741,6 @@ struct ThrongFlight {
   uint32_t bounces;
   uint32_t chains;
 };
-struct ThrongFlightEdit {
-  uint32_t size;
-  const ThrongPoint *position;
-  const ThrongPoint *direction;
-  const float *speed;
-  const float *seconds_left;
-  const ThrongHandle *owner;
-  const ThrongHandle *target;
-  const float *power;
-  const uint32_t *pierce;
-  const uint32_t *bounces;
-  const uint32_t *chains;
-  const uint64_t *data;
-};
 struct ThrongArea {
   uint32_t size;
   ThrongAnchor anchor;
@@ -3703,10 +3781,6 @@ struct ThrongWeapon {
   float spread;
   float scatter;
 };
-struct ThrongCarried {
-  ThrongHandle target;
-  uint32_t weapon;
-};
 struct ThrongTransition {
   uint32_t size;
   float after;
@@ -3737,12 +3811,6 @@ struct ThrongBehavior {
   const ThrongState *states;
   size_t state_count;
 };
-struct ThrongMind {
-  ThrongHandle target;
-  uint64_t since;
-  uint32_t state;
-  uint32_t animation;
-};
 struct ThrongPickup {
   uint32_t size;
   ThrongLayers layers;
@@ -3765,9 +3833,123 @@ struct ThrongLoot {
   ThrongPoint position;
   ThrongPoint previous_position;
 };
-struct ThrongSource {
-  ThrongSourceKind kind;
-  uint32_t id;
+struct ThrongClockSettings {
+  uint32_t size;
+  float step_seconds;
+  uint32_t max_steps_per_frame;
+  float max_frame_time;
+  float step_share;
+  uint32_t agents_at_top_speed;
+  float slowest_governed_speed;
+  float raise_after;
+};
+struct ThrongClip {
+  uint32_t size;
+  float frames_per_second;
+  const ThrongFrame *frames;
+  size_t frame_count;
+  bool looping;
+};
+struct ThrongBar {
+  uint32_t size;
+  ThrongFrame frame;
+  ThrongPoint extent;
+  float gap;
+  float border;
+  ThrongColor back;
+  ThrongColor full;
+  ThrongColor empty;
+  bool show_when_full;
+};
+struct ThrongLook {
+  uint32_t size;
+  float scale;
+  const ThrongClip *clips;
+  size_t clip_count;
+  const ThrongBar *bar;
+  const ThrongFrame *shadow;
+  ThrongBlend blend;
+  ThrongFacing facing;
+  uint32_t palette;
+  ThrongColor tint;
+  ThrongColor outline;
+  float flash_seconds;
+  uint8_t layer;
+  uint8_t palette_row;
+  bool never_buried;
+};
+struct ThrongStyle {
+  uint32_t size;
+  uint32_t look;
+  uint32_t pose;
+  float scale;
+  ThrongColor tint;
+  ThrongColor outline;
+  uint8_t palette_row;
+  uint8_t custom;
+  bool never_buried;
+  bool hidden;
+};
+struct ThrongBurying {
+  uint32_t size;
+  float cell_size;
+  uint8_t bar_layers;
+  uint8_t sprite_layers;
+};
+struct ThrongDrawSettings {
+  uint32_t size;
+  float teleport_distance;
+  const ThrongBurying *burying;
+  ThrongSorting sorting;
+  uint8_t shadow_layer;
+  uint8_t bar_layer;
+  bool join_layers;
+};
+struct ThrongCamera {
+  uint32_t size;
+  ThrongPoint center;
+  ThrongPoint viewport;
+  float zoom;
+  bool y_up;
+};
+struct ThrongSprite {
+  uint32_t size;
+  uint64_t id;
+  ThrongPoint position;
+  ThrongPoint motion;
+  ThrongPoint heading;
+  uint32_t look;
+  float time;
+  float scale;
+  float rotation;
+  float since_hit;
+  float health;
+  ThrongColor tint;
+  ThrongColor outline;
+  uint8_t pose;
+  uint8_t flips;
+  uint8_t palette_row;
+  uint8_t custom;
+  bool never_buried;
+};
+struct ThrongDrawStats {
+  uint32_t visible;
+  uint32_t buried;
+  uint32_t drawn;
+  uint32_t instances;
+  uint32_t batches;
+  ThrongSorting sorted_by;
+};
+struct ThrongArrival {
+  ThrongHandle agent;
+  uint64_t user_data;
+  ThrongPoint position;
+  uint32_t kind;
+};
+struct ThrongWaking {
+  ThrongHandle agent;
+  uint64_t slept_steps;
+  float slept;
 };
 struct ThrongHit {
   ThrongHandle victim;
@@ -3819,189 +4001,6 @@ struct ThrongCollection {
   ThrongPoint position;
   uint32_t kind;
 };
-struct ThrongArrival {
-  ThrongHandle agent;
-  uint64_t user_data;
-  ThrongPoint position;
-  uint32_t kind;
-};
-struct ThrongWaking {
-  ThrongHandle agent;
-  uint64_t slept_steps;
-  float slept;
-};
-struct ThrongSummary {
-  uint64_t steps;
-  uint64_t pair_tests;
-  uint64_t memory;
-  float mean;
-  float p50;
-  float p99;
-  float worst;
-  float last;
-};
-struct ThrongSection {
-  uint64_t calls;
-  float per_step;
-  float mean;
-  float last;
-  float worst;
-};
-struct ThrongClockSettings {
-  uint32_t size;
-  float step_seconds;
-  uint32_t max_steps_per_frame;
-  float max_frame_time;
-  float step_share;
-  uint32_t agents_at_top_speed;
-  float slowest_governed_speed;
-  float raise_after;
-};
-struct ThrongClockInfo {
-  uint64_t steps;
-  uint64_t dropped_steps;
-  float fraction;
-  float speed;
-  float wanted_speed;
-  float load;
-  ThrongLimit limit;
-  bool is_paused;
-};
-struct ThrongFrame {
-  uint32_t texture;
-  ThrongTexels source;
-  ThrongPoint pivot;
-  ThrongTexels core;
-};
-struct ThrongClip {
-  uint32_t size;
-  float frames_per_second;
-  const ThrongFrame *frames;
-  size_t frame_count;
-  bool looping;
-};
-struct ThrongBar {
-  uint32_t size;
-  ThrongFrame frame;
-  ThrongPoint extent;
-  float gap;
-  float border;
-  ThrongColor back;
-  ThrongColor full;
-  ThrongColor empty;
-  bool show_when_full;
-};
-struct ThrongLook {
-  uint32_t size;
-  float scale;
-  const ThrongClip *clips;
-  size_t clip_count;
-  const ThrongBar *bar;
-  const ThrongFrame *shadow;
-  ThrongBlend blend;
-  ThrongFacing facing;
-  uint32_t palette;
-  ThrongColor tint;
-  ThrongColor outline;
-  float flash_seconds;
-  uint8_t layer;
-  uint8_t palette_row;
-  bool never_buried;
-};
-struct ThrongStyle {
-  uint32_t size;
-  uint32_t look;
-  uint32_t pose;
-  float scale;
-  ThrongColor tint;
-  ThrongColor outline;
-  uint8_t palette_row;
-  uint8_t custom;
-  bool never_buried;
-  bool hidden;
-};
-struct ThrongInstance {
-  ThrongPoint position;
-  ThrongPoint size;
-  ThrongTexels source;
-  float rotation;
-  ThrongColor tint;
-  ThrongColor outline;
-  uint8_t flips;
-  uint8_t flash;
-  uint8_t palette_row;
-  uint8_t custom;
-};
-struct ThrongBatch {
-  uint32_t first;
-  uint32_t count;
-  uint32_t texture;
-  ThrongBlend blend;
-  uint32_t palette;
-  uint32_t band;
-  ThrongBreak reason;
-  uint8_t layer;
-};
-struct ThrongDrawStats {
-  uint32_t visible;
-  uint32_t buried;
-  uint32_t drawn;
-  uint32_t instances;
-  uint32_t batches;
-  ThrongSorting sorted_by;
-};
-struct ThrongSprite {
-  uint32_t size;
-  uint64_t id;
-  ThrongPoint position;
-  ThrongPoint motion;
-  ThrongPoint heading;
-  uint32_t look;
-  float time;
-  float scale;
-  float rotation;
-  float since_hit;
-  float health;
-  ThrongColor tint;
-  ThrongColor outline;
-  uint8_t pose;
-  uint8_t flips;
-  uint8_t palette_row;
-  uint8_t custom;
-  bool never_buried;
-};
-struct ThrongBurying {
-  uint32_t size;
-  float cell_size;
-  uint8_t bar_layers;
-  uint8_t sprite_layers;
-};
-struct ThrongDrawSettings {
-  uint32_t size;
-  float teleport_distance;
-  const ThrongBurying *burying;
-  ThrongSorting sorting;
-  uint8_t shadow_layer;
-  uint8_t bar_layer;
-  bool join_layers;
-};
-struct ThrongCamera {
-  uint32_t size;
-  ThrongPoint center;
-  ThrongPoint viewport;
-  float zoom;
-  bool y_up;
-};
-struct ThrongCrowd {
-  uint32_t size;
-  const float *masses;
-  size_t mass_count;
-  const ThrongLayers *layers;
-  size_t layer_count;
-  const ThrongLayers *collides;
-  size_t collide_count;
-  uint64_t step;
-};
 const char* throng_message(void *object);
 const char* throng_status_text(ThrongStatus status);
 uint32_t throng_simulation_version();
@@ -4024,8 +4023,6 @@ ThrongShape throng_shape_capsule(ThrongPoint a,
   float radius);
 ThrongShape throng_shape_polygon(const ThrongPoint *corners,
   size_t corner_count);
-ThrongStatus throng_settings_init(ThrongSettings *out,
-  size_t item_size);
 ThrongStatus throng_world_new(const ThrongSettings *settings,
   ThrongWorld **out,
   ThrongMessage *message);
@@ -4040,8 +4037,6 @@ ThrongStatus throng_world_reserve(ThrongWorld *world,
 ThrongStatus throng_world_info(ThrongWorld *world,
   ThrongWorldInfo *out,
   size_t item_size);
-ThrongStatus throng_filter_init(ThrongFilter *out,
-  size_t item_size);
 ThrongStatus throng_selection_init(ThrongSelection *out,
   size_t item_size);
 ThrongStatus throng_world_count(ThrongWorld *world,
@@ -4052,8 +4047,6 @@ ThrongStatus throng_world_select(ThrongWorld *world,
   ThrongHandle *out,
   size_t capacity,
   size_t *count);
-ThrongStatus throng_kind_init(ThrongKind *out,
-  size_t item_size);
 ThrongStatus throng_world_add_kind(ThrongWorld *world,
   const ThrongKind *kind,
   uint32_t *out);
@@ -4305,8 +4298,6 @@ ThrongStatus throng_world_would_cut_off(ThrongWorld *world,
   const ThrongPoint *goals,
   size_t goal_count,
   bool *out);
-ThrongStatus throng_field_options_init(ThrongFieldOptions *out,
-  size_t item_size);
 ThrongStatus throng_world_add_field(ThrongWorld *world,
   const ThrongTarget *goals,
   size_t goal_count,
@@ -4359,8 +4350,6 @@ ThrongStatus throng_world_turns(ThrongWorld *world,
   size_t capacity,
   size_t *count);
 ThrongStatuses throng_statuses_tag(uint8_t tag);
-ThrongStatus throng_effect_init(ThrongEffect *out,
-  size_t item_size);
 ThrongStatus throng_world_statuses(ThrongWorld *world,
   ThrongHandle agent,
   ThrongStatuses *found);
@@ -4372,10 +4361,6 @@ ThrongStatus throng_world_cure(ThrongWorld *world,
   const ThrongSelection *agents,
   ThrongStatuses statuses,
   size_t *count);
-ThrongStatus throng_damage_init(ThrongDamage *out,
-  size_t item_size);
-ThrongStatus throng_shot_init(ThrongShot *out,
-  size_t item_size);
 ThrongStatus throng_world_damage(ThrongWorld *world,
   const ThrongSelection *agents,
   const ThrongDamage *damage,
@@ -4385,8 +4370,6 @@ ThrongStatus throng_world_damage_from(ThrongWorld *world,
   const ThrongDamage *damage,
   const ThrongShot *shot,
   size_t *count);
-ThrongStatus throng_vitals_init(ThrongVitals *out,
-  size_t item_size);
 ThrongStatus throng_world_set_vitals(ThrongWorld *world,
   uint32_t kind,
   const ThrongVitals *vitals);
@@ -4406,16 +4389,12 @@ ThrongStatus throng_world_set_health(ThrongWorld *world,
   float current,
   float maximum,
   size_t *count);
-ThrongStatus throng_contact_init(ThrongContact *out,
-  size_t item_size);
 ThrongStatus throng_world_add_contact(ThrongWorld *world,
   const ThrongContact *contact,
   uint32_t *out);
 ThrongStatus throng_world_replace_contact(ThrongWorld *world,
   uint32_t id,
   const ThrongContact *contact);
-ThrongStatus throng_aim_init(ThrongAim *out,
-  size_t item_size);
 ThrongStatus throng_seeker_init(ThrongSeeker *out,
   size_t item_size);
 ThrongStatus throng_world_choose_targets(ThrongWorld *world,
@@ -4432,8 +4411,6 @@ ThrongStatus throng_world_set_priority(ThrongWorld *world,
 ThrongStatus throng_world_clear_priority(ThrongWorld *world,
   const ThrongSelection *agents,
   size_t *count);
-ThrongStatus throng_projectile_init(ThrongProjectile *out,
-  size_t item_size);
 ThrongStatus throng_flight_edit_init(ThrongFlightEdit *out,
   size_t item_size);
 ThrongStatus throng_world_define_projectile(ThrongWorld *world,
@@ -4469,8 +4446,6 @@ ThrongStatus throng_world_remove_projectiles(ThrongWorld *world,
   const ThrongShape *shape,
   uint32_t kind,
   size_t *count);
-ThrongStatus throng_area_init(ThrongArea *out,
-  size_t item_size);
 ThrongStatus throng_world_define_area(ThrongWorld *world,
   const ThrongArea *area,
   uint32_t *out);
@@ -4496,8 +4471,6 @@ ThrongStatus throng_world_areas(ThrongWorld *world,
   size_t *count);
 ThrongStatus throng_world_remove_area(ThrongWorld *world,
   uint64_t handle);
-ThrongStatus throng_weapon_init(ThrongWeapon *out,
-  size_t item_size);
 ThrongStatus throng_world_add_weapon(ThrongWorld *world,
   const ThrongWeapon *weapon,
   uint32_t *out);
@@ -4522,12 +4495,6 @@ ThrongStatus throng_world_weapons_of(ThrongWorld *world,
   size_t item_size,
   size_t capacity,
   size_t *count);
-ThrongStatus throng_transition_init(ThrongTransition *out,
-  size_t item_size);
-ThrongStatus throng_state_init(ThrongState *out,
-  size_t item_size);
-ThrongStatus throng_behavior_init(ThrongBehavior *out,
-  size_t item_size);
 ThrongStatus throng_world_set_behavior(ThrongWorld *world,
   uint32_t kind,
   const ThrongBehavior *behavior);
@@ -4542,10 +4509,6 @@ ThrongStatus throng_world_set_state(ThrongWorld *world,
 ThrongStatus throng_world_stop_behavior(ThrongWorld *world,
   const ThrongSelection *agents,
   size_t *count);
-ThrongStatus throng_pickup_init(ThrongPickup *out,
-  size_t item_size);
-ThrongStatus throng_magnet_init(ThrongMagnet *out,
-  size_t item_size);
 ThrongStatus throng_world_define_pickup(ThrongWorld *world,
   const ThrongPickup *pickup,
   uint32_t *out);
@@ -4574,58 +4537,6 @@ ThrongStatus throng_world_set_cap(ThrongWorld *world,
 ThrongStatus throng_world_reserve_pool(ThrongWorld *world,
   ThrongPool pool,
   size_t room);
-ThrongStatus throng_world_hits(ThrongWorld *world,
-  ThrongHit *out,
-  size_t item_size,
-  size_t capacity,
-  size_t *count);
-ThrongStatus throng_world_deaths(ThrongWorld *world,
-  ThrongDeath *out,
-  size_t item_size,
-  size_t capacity,
-  size_t *count);
-ThrongStatus throng_world_attacks(ThrongWorld *world,
-  ThrongAttack *out,
-  size_t item_size,
-  size_t capacity,
-  size_t *count);
-ThrongStatus throng_world_endings(ThrongWorld *world,
-  ThrongEnding *out,
-  size_t item_size,
-  size_t capacity,
-  size_t *count);
-ThrongStatus throng_world_state_changes(ThrongWorld *world,
-  ThrongStateChange *out,
-  size_t item_size,
-  size_t capacity,
-  size_t *count);
-ThrongStatus throng_world_collections(ThrongWorld *world,
-  ThrongCollection *out,
-  size_t item_size,
-  size_t capacity,
-  size_t *count);
-ThrongStatus throng_world_arrivals(ThrongWorld *world,
-  ThrongArrival *out,
-  size_t item_size,
-  size_t capacity,
-  size_t *count);
-ThrongStatus throng_world_wakings(ThrongWorld *world,
-  ThrongWaking *out,
-  size_t item_size,
-  size_t capacity,
-  size_t *count);
-ThrongStatus throng_world_vanished(ThrongWorld *world,
-  ThrongHandle *out,
-  size_t capacity,
-  size_t *count);
-ThrongStatus throng_world_settled(ThrongWorld *world,
-  ThrongHandle *out,
-  size_t capacity,
-  size_t *count);
-ThrongStatus throng_world_stuck(ThrongWorld *world,
-  ThrongHandle *out,
-  size_t capacity,
-  size_t *count);
 ThrongStatus throng_world_hash(ThrongWorld *world,
   uint64_t *out);
 ThrongStatus throng_world_save(ThrongWorld *world,
@@ -4663,8 +4574,6 @@ ThrongStatus throng_world_section(ThrongWorld *world,
   ThrongSection *found,
   size_t item_size);
 ThrongStatus throng_world_reset_profiler(ThrongWorld *world);
-ThrongStatus throng_clock_settings_init(ThrongClockSettings *out,
-  size_t item_size);
 ThrongStatus throng_clock_new(const ThrongClockSettings *settings,
   ThrongClock **out,
   ThrongMessage *message);
@@ -4689,12 +4598,6 @@ ThrongFrame throng_frame_of(uint32_t texture,
   uint16_t y,
   uint16_t width,
   uint16_t height);
-ThrongStatus throng_clip_init(ThrongClip *out,
-  size_t item_size);
-ThrongStatus throng_bar_init(ThrongBar *out,
-  size_t item_size);
-ThrongStatus throng_look_init(ThrongLook *out,
-  size_t item_size);
 ThrongStatus throng_draw_list_add_look(ThrongDrawList *list,
   const ThrongLook *look,
   uint32_t *out);
@@ -4704,8 +4607,6 @@ ThrongStatus throng_draw_list_set_kind(ThrongDrawList *list,
 ThrongStatus throng_draw_list_set_sprite(ThrongDrawList *list,
   uint32_t sprite,
   uint32_t look);
-ThrongStatus throng_style_init(ThrongStyle *out,
-  size_t item_size);
 ThrongStatus throng_draw_list_set_style(ThrongDrawList *list,
   ThrongWorld *world,
   const ThrongSelection *agents,
@@ -4732,14 +4633,6 @@ ThrongStatus throng_draw_list_play(ThrongDrawList *list,
   uint8_t pose,
   size_t *count);
 ThrongStatus throng_draw_list_forget_agents(ThrongDrawList *list);
-ThrongStatus throng_sprite_init(ThrongSprite *out,
-  size_t item_size);
-ThrongStatus throng_burying_init(ThrongBurying *out,
-  size_t item_size);
-ThrongStatus throng_draw_settings_init(ThrongDrawSettings *out,
-  size_t item_size);
-ThrongStatus throng_camera_init(ThrongCamera *out,
-  size_t item_size);
 ThrongStatus throng_draw_list_new(const ThrongDrawSettings *settings,
   ThrongDrawList **out,
   ThrongMessage *message);
@@ -4805,6 +4698,112 @@ ThrongStatus throng_separator_pushes(ThrongSeparator *separator,
   size_t radius_count,
   const ThrongCrowd *crowd,
   ThrongPoint *out,
+  size_t capacity,
+  size_t *count);
+ThrongStatus throng_aim_init(ThrongAim *out,
+  size_t item_size);
+ThrongStatus throng_effect_init(ThrongEffect *out,
+  size_t item_size);
+ThrongStatus throng_damage_init(ThrongDamage *out,
+  size_t item_size);
+ThrongStatus throng_settings_init(ThrongSettings *out,
+  size_t item_size);
+ThrongStatus throng_kind_init(ThrongKind *out,
+  size_t item_size);
+ThrongStatus throng_filter_init(ThrongFilter *out,
+  size_t item_size);
+ThrongStatus throng_field_options_init(ThrongFieldOptions *out,
+  size_t item_size);
+ThrongStatus throng_shot_init(ThrongShot *out,
+  size_t item_size);
+ThrongStatus throng_vitals_init(ThrongVitals *out,
+  size_t item_size);
+ThrongStatus throng_contact_init(ThrongContact *out,
+  size_t item_size);
+ThrongStatus throng_projectile_init(ThrongProjectile *out,
+  size_t item_size);
+ThrongStatus throng_area_init(ThrongArea *out,
+  size_t item_size);
+ThrongStatus throng_weapon_init(ThrongWeapon *out,
+  size_t item_size);
+ThrongStatus throng_transition_init(ThrongTransition *out,
+  size_t item_size);
+ThrongStatus throng_state_init(ThrongState *out,
+  size_t item_size);
+ThrongStatus throng_behavior_init(ThrongBehavior *out,
+  size_t item_size);
+ThrongStatus throng_pickup_init(ThrongPickup *out,
+  size_t item_size);
+ThrongStatus throng_magnet_init(ThrongMagnet *out,
+  size_t item_size);
+ThrongStatus throng_clock_settings_init(ThrongClockSettings *out,
+  size_t item_size);
+ThrongStatus throng_clip_init(ThrongClip *out,
+  size_t item_size);
+ThrongStatus throng_bar_init(ThrongBar *out,
+  size_t item_size);
+ThrongStatus throng_look_init(ThrongLook *out,
+  size_t item_size);
+ThrongStatus throng_style_init(ThrongStyle *out,
+  size_t item_size);
+ThrongStatus throng_burying_init(ThrongBurying *out,
+  size_t item_size);
+ThrongStatus throng_draw_settings_init(ThrongDrawSettings *out,
+  size_t item_size);
+ThrongStatus throng_camera_init(ThrongCamera *out,
+  size_t item_size);
+ThrongStatus throng_sprite_init(ThrongSprite *out,
+  size_t item_size);
+ThrongStatus throng_world_arrivals(ThrongWorld *world,
+  ThrongArrival *out,
+  size_t item_size,
+  size_t capacity,
+  size_t *count);
+ThrongStatus throng_world_wakings(ThrongWorld *world,
+  ThrongWaking *out,
+  size_t item_size,
+  size_t capacity,
+  size_t *count);
+ThrongStatus throng_world_vanished(ThrongWorld *world,
+  ThrongHandle *out,
+  size_t capacity,
+  size_t *count);
+ThrongStatus throng_world_settled(ThrongWorld *world,
+  ThrongHandle *out,
+  size_t capacity,
+  size_t *count);
+ThrongStatus throng_world_stuck(ThrongWorld *world,
+  ThrongHandle *out,
+  size_t capacity,
+  size_t *count);
+ThrongStatus throng_world_hits(ThrongWorld *world,
+  ThrongHit *out,
+  size_t item_size,
+  size_t capacity,
+  size_t *count);
+ThrongStatus throng_world_deaths(ThrongWorld *world,
+  ThrongDeath *out,
+  size_t item_size,
+  size_t capacity,
+  size_t *count);
+ThrongStatus throng_world_attacks(ThrongWorld *world,
+  ThrongAttack *out,
+  size_t item_size,
+  size_t capacity,
+  size_t *count);
+ThrongStatus throng_world_endings(ThrongWorld *world,
+  ThrongEnding *out,
+  size_t item_size,
+  size_t capacity,
+  size_t *count);
+ThrongStatus throng_world_state_changes(ThrongWorld *world,
+  ThrongStateChange *out,
+  size_t item_size,
+  size_t capacity,
+  size_t *count);
+ThrongStatus throng_world_collections(ThrongWorld *world,
+  ThrongCollection *out,
+  size_t item_size,
   size_t capacity,
   size_t *count);
 ]],

@@ -1,7 +1,7 @@
 //! Spawning and reading agents.
 
 use super::*;
-use throng::{Agent, KindId};
+use throng::KindId;
 
 /// Spawns one agent. One that walls stop, placed inside a wall, is put on the nearest free ground.
 #[unsafe(no_mangle)]
@@ -59,43 +59,6 @@ pub extern "C" fn throng_world_despawn(
 ) -> ThrongStatus {
     world.edit(agents, count, |world, agents, _| Ok(world.despawn(agents)))
 }
-
-/// One agent's values, as they are now.
-#[derive(Clone, Copy, Debug)]
-#[repr(C)]
-pub struct ThrongAgent {
-    /// Its name.
-    pub handle: ThrongHandle,
-    /// What `throng_world_set_user_data` gave it, or 0.
-    pub user_data: u64,
-    /// Where it wants to go.
-    pub steering: ThrongSteering,
-    /// Its centre.
-    pub position: ThrongPoint,
-    /// Where it was a step ago, to interpolate from. A teleport sets both.
-    pub previous_position: ThrongPoint,
-    /// How it really moved in the last step, in world units a second.
-    pub velocity: ThrongPoint,
-    /// Its kind.
-    pub kind: u32,
-    /// In world units.
-    pub radius: f32,
-    /// Infinite if nothing can push it.
-    pub mass: f32,
-    /// How fast it walks when free, in world units a second.
-    pub speed: f32,
-    /// The layers that it is on.
-    pub layers: ThrongLayers,
-    /// The layers whose agents push it.
-    pub collides: ThrongLayers,
-    /// Whether it is awake.
-    pub is_awake: Flag,
-}
-
-record!(ThrongAgent from Agent {
-    handle, user_data, steering, position, previous_position, velocity, kind, radius, mass, speed, layers, collides,
-    is_awake
-});
 
 /// Tells whether an agent is alive, awake or asleep. It gives false for a foreign handle, such as one that a rollback
 /// has undone.

@@ -1,7 +1,7 @@
 //! Poses, frames and animations.
 
 use super::*;
-use throng::draw::{Clip, Frame, TextureId};
+use throng::draw::{Frame, TextureId};
 
 /// The place among a look's clips of the one for standing. Poses from 16 up are the game's own.
 pub const THRONG_POSE_IDLE: u8 = 0;
@@ -39,6 +39,12 @@ impl Import<Frame> for ThrongFrame {
     }
 }
 
+impl Import<Option<Frame>> for In<ThrongFrame> {
+    fn import(self, name: &str, context: Context) -> Outcome<Option<Frame>> {
+        self.optional(name)?.map(|frame| frame.import(name, context)).transpose()
+    }
+}
+
 impl ImportList<Frame> for In<ThrongFrame> {
     fn import_list(self, name: &str, count: usize, context: Context) -> Outcome<Vec<Frame>> {
         self.list(name, count)?.iter().map(|frame| frame.import(name, context)).collect()
@@ -49,28 +55,4 @@ impl ImportList<Frame> for In<ThrongFrame> {
 #[unsafe(no_mangle)]
 pub extern "C" fn throng_frame_of(texture: u32, x: u16, y: u16, width: u16, height: u16) -> ThrongFrame {
     Export::export(&Frame::new(TextureId(texture), [x, y, width, height]), Context::default())
-}
-
-/// An animation whose frames are equally long.
-#[derive(Clone, Copy, Debug)]
-#[repr(C)]
-pub struct ThrongClip {
-    /// The size of this struct in the caller's header.
-    pub size: u32,
-    /// How fast it plays.
-    pub frames_per_second: f32,
-    /// The images, in order.
-    pub frames: In<ThrongFrame>,
-    /// The length of `frames`.
-    pub frame_count: usize,
-    /// Whether it starts again after the last frame, or stays on it.
-    pub looping: Flag,
-}
-
-definition!(ThrongClip as Clip { frames_per_second, looping } lists { frames by frame_count });
-
-/// Fills a `ThrongClip` with its defaults.
-#[unsafe(no_mangle)]
-pub extern "C" fn throng_clip_init(out: Out<ThrongClip>, item_size: usize) -> ThrongStatus {
-    init(out, item_size)
 }

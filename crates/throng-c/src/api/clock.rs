@@ -1,44 +1,11 @@
 use super::*;
-use throng::clock::{Clock, ClockSettings, Limit};
+use throng::clock::{Clock, Limit};
 
 /// Says how many fixed steps each frame should run. Speed changes how many, never how long, so no result changes.
 pub struct ThrongClock(Clock);
 
 impl Opaque for ThrongClock {
     const NAME: &str = "clock";
-}
-
-/// How a clock counts steps, and when its governor steps in.
-#[derive(Clone, Copy, Debug)]
-#[repr(C)]
-pub struct ThrongClockSettings {
-    /// The size of this struct in the caller's header.
-    pub size: u32,
-    /// Seconds of game time in a step, from 0.0001 to 60.
-    pub step_seconds: f32,
-    /// The most steps that one frame may run. Time beyond them is dropped, not owed.
-    pub max_steps_per_frame: u32,
-    /// A longer frame counts as this many seconds, so that catching up is limited at low speeds too.
-    pub max_frame_time: f32,
-    /// The share of real time that the governor lets steps take. The rest is for drawing.
-    pub step_share: f32,
-    /// The governor allows 16× up to this many agents, 8× up to twice as many, and so on. 0 is no limit.
-    pub agents_at_top_speed: u32,
-    /// The governor never goes below this speed.
-    pub slowest_governed_speed: f32,
-    /// Seconds for which there must be room to spare before the governor doubles the speed.
-    pub raise_after: f32,
-}
-
-definition!(ThrongClockSettings as ClockSettings {
-    step_seconds, max_steps_per_frame, max_frame_time, step_share, agents_at_top_speed, slowest_governed_speed,
-    raise_after
-});
-
-/// Fills a `ThrongClockSettings` with its defaults.
-#[unsafe(no_mangle)]
-pub extern "C" fn throng_clock_settings_init(out: Out<ThrongClockSettings>, item_size: usize) -> ThrongStatus {
-    init(out, item_size)
 }
 
 /// Why the governor holds the speed down.

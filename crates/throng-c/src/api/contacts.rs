@@ -1,35 +1,7 @@
 //! Damage by touch.
 
 use super::*;
-use throng::combat::{Contact, ContactId};
-
-/// A rule that agents on some layers hurt those on others by touching them.
-#[derive(Clone, Copy, Debug)]
-#[repr(C)]
-pub struct ThrongContact {
-    /// The size of this struct in the caller's header.
-    pub size: u32,
-    /// The layers of those who hurt.
-    pub attackers: ThrongLayers,
-    /// The layers of those who are hurt.
-    pub victims: ThrongLayers,
-    /// Only attackers of this kind or of a kind below it, unless it is `THRONG_NONE`.
-    pub kind: u32,
-    /// What a touch does.
-    pub damage: In<ThrongDamage>,
-    /// The game's own number, which its hits carry.
-    pub data: u64,
-    /// Seconds until the same attacker can hurt the same victim again.
-    pub cooldown: f32,
-}
-
-definition!(ThrongContact as Contact { attackers, victims, kind, damage, data, cooldown });
-
-/// Fills a `ThrongContact` with its defaults.
-#[unsafe(no_mangle)]
-pub extern "C" fn throng_contact_init(out: Out<ThrongContact>, item_size: usize) -> ThrongStatus {
-    init(out, item_size)
-}
+use throng::combat::ContactId;
 
 /// Adds a rule of damage by touch, and gives its id.
 #[unsafe(no_mangle)]

@@ -5,7 +5,7 @@ use crate::convert::apart;
 use crate::pointer::{current_definitions, in_place};
 use std::sync::{Arc, Weak};
 use throng::Looks;
-use throng::draw::{Camera, DrawList, Sprite, TextureId};
+use throng::draw::{DrawList, Sprite, TextureId};
 use throng::exec::Rayon;
 
 /// Turns a world and the game's own sprites into one buffer of quads and a few batches. It also holds the looks.
@@ -18,30 +18,6 @@ pub struct ThrongDrawList {
 
 impl Opaque for ThrongDrawList {
     const NAME: &str = "draw list";
-}
-
-/// A view of the world. Screen points are in pixels from the viewport's top left corner, with y down.
-#[derive(Clone, Copy, Debug)]
-#[repr(C)]
-pub struct ThrongCamera {
-    /// The size of this struct in the caller's header.
-    pub size: u32,
-    /// The world point in the middle of the viewport.
-    pub center: ThrongPoint,
-    /// The viewport's width and height, in pixels.
-    pub viewport: ThrongPoint,
-    /// Pixels to a world unit.
-    pub zoom: f32,
-    /// Whether the world's y grows towards the top of the screen. Images stay upright either way.
-    pub y_up: Flag,
-}
-
-definition!(ThrongCamera as Camera { center, viewport, zoom, y_up });
-
-/// Fills a `ThrongCamera` with its defaults.
-#[unsafe(no_mangle)]
-pub extern "C" fn throng_camera_init(out: Out<ThrongCamera>, item_size: usize) -> ThrongStatus {
-    init(out, item_size)
 }
 
 /// Makes an empty list with no looks. `settings` and `message` may be null.

@@ -75,11 +75,8 @@ pub use pickups::*;
 mod pools;
 pub use pools::*;
 
-mod reports;
-pub use reports::*;
-
-mod events;
-pub use events::*;
+mod sources;
+pub use sources::*;
 
 mod saves;
 pub use saves::*;
@@ -108,14 +105,15 @@ pub use quads::*;
 mod sprites;
 pub use sprites::*;
 
-mod draw_settings;
-pub use draw_settings::*;
-
 mod drawing;
 pub use drawing::*;
 
 mod separator;
 pub use separator::*;
+
+#[rustfmt::skip]
+mod mirrors;
+pub use mirrors::*;
 
 // What nearly every topic uses.
 use crate::context::{Context, living, stale};

@@ -1,29 +1,8 @@
 //! Flow fields and paths.
 
 use super::*;
-use throng::nav::{FieldOptions, FlowField, Path};
+use throng::nav::{FlowField, Path};
 use throng::{FieldId, PathId, Target, World};
-
-/// How a flow field is built.
-#[derive(Clone, Copy, Debug)]
-#[repr(C)]
-pub struct ThrongFieldOptions {
-    /// The size of this struct in the caller's header.
-    pub size: u32,
-    /// The radius of the widest agent that will follow the field, at most 15 tiles. Ways too narrow for it are closed.
-    /// Anything up to half a tile closes none.
-    pub clearance: f32,
-    /// About how many tiles a step searches while the field is out of date. The default is 10,000.
-    pub work_per_step: u32,
-}
-
-definition!(ThrongFieldOptions as FieldOptions { clearance, work_per_step });
-
-/// Fills a `ThrongFieldOptions` with its defaults.
-#[unsafe(no_mangle)]
-pub extern "C" fn throng_field_options_init(out: Out<ThrongFieldOptions>, item_size: usize) -> ThrongStatus {
-    init(out, item_size)
-}
 
 fn read_goals(world: &World, goals: In<ThrongTarget>, count: usize) -> Outcome<Vec<Target>> {
     let goals = goals.list("goals", count)?.iter().map(|goal| goal.import("a goal", Context::of(world)));

@@ -2,7 +2,7 @@
 
 use super::*;
 use std::mem::offset_of;
-use throng::draw::{Batch, Break, DrawStats, Instance};
+use throng::draw::{Batch, Instance};
 
 /// One quad: 40 bytes with no padding, ready for a vertex buffer.
 #[derive(Clone, Copy, Debug)]
@@ -42,26 +42,6 @@ const _: () = assert!(
         && same_offsets!(position size source rotation tint outline flips flash palette_row custom)
 );
 
-/// Why a batch is not part of the one before it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[repr(u32)]
-pub enum ThrongBreak {
-    /// There is none before it.
-    First = 0,
-    /// The host asked for a cut here.
-    Cut = 1,
-    /// It is in another layer.
-    Layer = 2,
-    /// It has another texture.
-    Texture = 3,
-    /// It has another blend mode.
-    Blend = 4,
-    /// It has another palette.
-    Palette = 5,
-}
-
-choices!(ThrongBreak as Break { First, Cut, Layer, Texture, Blend, Palette });
-
 /// One draw call: a run of instances that share their GPU state.
 #[derive(Clone, Copy, Debug)]
 #[repr(C)]
@@ -86,23 +66,3 @@ pub struct ThrongBatch {
 
 record!(ThrongBatch from Batch { texture, blend, palette, band, reason, layer }
 |batch, _| { first: batch.range.start, count: batch.range.end - batch.range.start });
-
-/// The counts of one frame.
-#[derive(Clone, Copy, Debug)]
-#[repr(C)]
-pub struct ThrongDrawStats {
-    /// Sprites that were not culled.
-    pub visible: u32,
-    /// Visible sprites that were buried.
-    pub buried: u32,
-    /// Visible sprites that were not.
-    pub drawn: u32,
-    /// Quads to upload.
-    pub instances: u32,
-    /// Draw calls.
-    pub batches: u32,
-    /// The sort that gave the order.
-    pub sorted_by: Unchecked<ThrongSorting>,
-}
-
-record!(ThrongDrawStats from DrawStats { visible, buried, drawn, instances, batches, sorted_by });

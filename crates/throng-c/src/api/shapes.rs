@@ -56,6 +56,13 @@ impl ThrongShape {
     }
 }
 
+/// A definition's default shape is never told.
+impl Export<Shape> for ThrongShape {
+    fn export(_: &Shape, _: Context) -> Self {
+        Self::UNSET
+    }
+}
+
 impl Import<Shape> for ThrongShape {
     fn import(self, name: &str, context: Context) -> Outcome<Shape> {
         let [x, y, c, d, e, f, ..] = self.numbers;

@@ -1,7 +1,7 @@
 //! Active regions and time slices.
 
 use super::*;
-use throng::{AgentTurn, Filter, SliceId};
+use throng::{Filter, SliceId};
 
 /// An upright box.
 #[derive(Clone, Copy, Debug)]
@@ -44,20 +44,6 @@ pub extern "C" fn throng_world_keep_awake(
 ) -> ThrongStatus {
     world.edit(agents, count, |world, agents, _| Ok(world.keep_awake(agents, seconds)?))
 }
-
-/// One agent's turn in a time-sliced system.
-#[derive(Clone, Copy, Debug)]
-#[repr(C)]
-pub struct ThrongAgentTurn {
-    /// Whose turn it is.
-    pub agent: ThrongHandle,
-    /// Steps since its last turn, or since it was spawned or the system was added. Time asleep counts.
-    pub elapsed_steps: u64,
-    /// The same, in seconds.
-    pub elapsed: f32,
-}
-
-record!(ThrongAgentTurn from AgentTurn { agent, elapsed_steps, elapsed });
 
 /// Adds a system that gives each agent that passes `filter` one turn in every `period` steps, and gives its id.
 #[unsafe(no_mangle)]

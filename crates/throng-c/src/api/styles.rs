@@ -1,42 +1,8 @@
 //! How single agents are drawn.
 
 use super::*;
+use throng::World;
 use throng::draw::Pose;
-use throng::{Style, World};
-
-/// How one agent is drawn otherwise than the rest of its kind.
-#[derive(Clone, Copy, Debug)]
-#[repr(C)]
-pub struct ThrongStyle {
-    /// The size of this struct in the caller's header.
-    pub size: u32,
-    /// In place of its kind's look, unless it is `THRONG_NONE`.
-    pub look: u32,
-    /// In place of the pose that follows from what it does, unless it is `THRONG_NONE`.
-    pub pose: u32,
-    /// Multiplies the look's scale.
-    pub scale: f32,
-    /// Multiplies red, green, blue and alpha.
-    pub tint: ThrongColor,
-    /// The outline's colour. With alpha 0, the look's is used.
-    pub outline: ThrongColor,
-    /// The row of the look's palette. With 0, the look's row is used.
-    pub palette_row: u8,
-    /// Passed on to `ThrongInstance.custom`.
-    pub custom: u8,
-    /// Exempts it from burying.
-    pub never_buried: Flag,
-    /// Leaves it out, as when the host draws it itself.
-    pub hidden: Flag,
-}
-
-definition!(ThrongStyle as Style { look, pose, scale, tint, outline, palette_row, custom, never_buried, hidden });
-
-/// Fills a `ThrongStyle` with its defaults.
-#[unsafe(no_mangle)]
-pub extern "C" fn throng_style_init(out: Out<ThrongStyle>, item_size: usize) -> ThrongStatus {
-    init(out, item_size)
-}
 
 impl Object<ThrongDrawList> {
     fn restyle(

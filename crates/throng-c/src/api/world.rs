@@ -6,7 +6,7 @@ use crate::seekers::Seekers;
 use std::sync::Arc;
 use throng::combat::Choice;
 use throng::exec::{Rayon, Simd};
-use throng::{Handle, Settings, World, index::Hit};
+use throng::{Handle, World, index::Hit};
 
 /// A crowd, the ground it walks on, and the step that moves it.
 pub struct ThrongWorld {
@@ -67,31 +67,6 @@ impl Object<ThrongWorld> {
     pub(crate) fn ask(self, agent: ThrongHandle, ask: impl FnOnce(&World, Handle, Context) -> Outcome) -> ThrongStatus {
         self.with(|world, context| ask(world, living(world, agent)?, context))
     }
-}
-
-/// What is fixed for a world's whole life.
-#[derive(Clone, Copy, Debug)]
-#[repr(C)]
-pub struct ThrongSettings {
-    /// The size of this struct in the caller's header.
-    pub size: u32,
-    /// Seconds of game time in a step. The default is 1/60.
-    pub step_seconds: f32,
-    /// Every random choice follows from it. Worlds of different seeds refuse each other's handles.
-    pub seed: u64,
-    /// The cap on agents, sleepers included. A spawn beyond it is refused and counted. The default, and the most, is
-    /// 2^24 - 1.
-    pub max_agents: u32,
-    /// The most events of each of combat's sorts that one step tells. The default is 2^20.
-    pub max_events: u32,
-}
-
-definition!(ThrongSettings as Settings { step_seconds, seed, max_agents, max_events });
-
-/// Fills a `ThrongSettings` with its defaults.
-#[unsafe(no_mangle)]
-pub extern "C" fn throng_settings_init(out: Out<ThrongSettings>, item_size: usize) -> ThrongStatus {
-    init(out, item_size)
 }
 
 /// Makes an empty world that steps on one thread. `settings` and `message` may be null.

@@ -1,7 +1,11 @@
 //! What is written from the model: a module for each language.
 
+mod c_fields;
+pub(crate) mod c_mirrors;
 pub(crate) mod csharp;
 pub(crate) mod csharp_wrapper;
+pub(crate) mod godot;
+pub(crate) mod godot_resources;
 pub(crate) mod header;
 pub(crate) mod lua;
 
