@@ -75,7 +75,7 @@ pub use store::{
 };
 
 pub use world::events::*;
-pub use world::{Agent, AgentTurn, Looks, Settings, Snapshot, Style, World};
+pub use world::{Agent, AgentColumns, AgentTurn, Looks, Settings, Snapshot, Style, World};
 
 pub use geometry::{Layers, Shape};
 

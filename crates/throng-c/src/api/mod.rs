@@ -24,6 +24,9 @@ pub use kinds::*;
 mod agents;
 pub use agents::*;
 
+mod agent_columns;
+pub use agent_columns::*;
+
 mod editing;
 pub use editing::*;
 
@@ -107,6 +110,9 @@ pub use sprites::*;
 
 mod drawing;
 pub use drawing::*;
+
+mod vertices;
+pub use vertices::*;
 
 mod separator;
 pub use separator::*;
