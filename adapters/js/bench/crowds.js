@@ -11,7 +11,9 @@ function throng({ points, packs }) {
   const goalsAt = (step) => packs.map(({ goalAt }) => goalAt(step));
   const players = world.spawnMany(world.addKind({ steering: "host", layers: 0, collides: 0 }), goalsAt(0));
   const agents = world.spawnMany(world.addKind({ radius: RADIUS, speed: SPEED }), points);
-  packs.forEach(({ first, end }, at) => world.steer(agents.subarray(first, end), { mode: "seek", target: players[at] }));
+  for (const [at, { first, end }] of packs.entries()) {
+    world.steer(agents.subarray(first, end), { mode: "seek", target: players[at] });
+  }
   return {
     step(step) {
       world.moveMany(players, goalsAt(step));

@@ -182,48 +182,6 @@ export const Form: {
   readonly polygon: 7;
 };
 
-/** Which of the awake and the sleeping are meant. */
-export type Presence =
-  /** Only those that are awake. */
-  | "awake"
-  /** Only those that sleep. */
-  | "asleep"
-  /** Both. */
-  | "any";
-
-/** The number of each word, as a column holds it. */
-export const Presence: {
-  /** Only those that are awake. */
-  readonly awake: 0;
-  /** Only those that sleep. */
-  readonly asleep: 1;
-  /** Both. */
-  readonly any: 2;
-};
-
-/** How an agent is getting on with its steering. */
-export type Progress =
-  /** Its steering is idle or the host's. */
-  | "idle"
-  /** It has any other steering, and is neither settled nor stuck. */
-  | "going"
-  /** It has arrived at its goal, or has come to rest in the group round it. */
-  | "settled"
-  /** It has wanted to move for three seconds, and has got less than its radius on. */
-  | "stuck";
-
-/** The number of each word, as a column holds it. */
-export const Progress: {
-  /** Its steering is idle or the host's. */
-  readonly idle: 0;
-  /** It has any other steering, and is neither settled nor stuck. */
-  readonly going: 1;
-  /** It has arrived at its goal, or has come to rest in the group round it. */
-  readonly settled: 2;
-  /** It has wanted to move for three seconds, and has got less than its radius on. */
-  readonly stuck: 3;
-};
-
 /** Where a selection looks. */
 export type Scope =
   /** At everyone. */
@@ -294,31 +252,160 @@ export const SteeringMode: {
   readonly wander: 8;
 };
 
-/** What an agent does once it has left every active region. */
-export type Offscreen =
-  /** Carry on as ever. */
-  | "stay"
-  /** Sleep, at no cost, until a region reaches it. */
-  | "sleep"
-  /** Sleep, but catch up on its steering once in `slowPeriod` steps. It minds walls, but not other agents. */
-  | "slow"
-  /** Vanish, without a death. */
-  | "despawn"
-  /** Reappear on free ground just outside the nearest region, on its far side. */
-  | "recycle";
+/** What a world holds besides agents. */
+export type Pool =
+  /** Their cap is 1,048,576 at first. */
+  | "projectiles"
+  /** Their cap is 65,536 at first. */
+  | "areas"
+  /** Their cap is 65,536 at first. Drops over it merge. */
+  | "pickups";
 
 /** The number of each word, as a column holds it. */
-export const Offscreen: {
-  /** Carry on as ever. */
-  readonly stay: 0;
-  /** Sleep, at no cost, until a region reaches it. */
-  readonly sleep: 1;
-  /** Sleep, but catch up on its steering once in `slowPeriod` steps. It minds walls, but not other agents. */
-  readonly slow: 2;
-  /** Vanish, without a death. */
-  readonly despawn: 3;
-  /** Reappear on free ground just outside the nearest region, on its far side. */
-  readonly recycle: 4;
+export const Pool: {
+  /** Their cap is 1,048,576 at first. */
+  readonly projectiles: 0;
+  /** Their cap is 65,536 at first. */
+  readonly areas: 1;
+  /** Their cap is 65,536 at first. Drops over it merge. */
+  readonly pickups: 2;
+};
+
+/** The sorts of thing that deal hits. */
+export type SourceKind =
+  /** The game, by a call. */
+  | "host"
+  /** A projectile, by touch. */
+  | "projectile"
+  /** A projectile's splash. */
+  | "splash"
+  /** An area. */
+  | "area"
+  /** A weapon's strike. */
+  | "strike"
+  /** Contact with the attacker. */
+  | "contact"
+  /** A dose of damage over time. */
+  | "effect";
+
+/** The number of each word, as a column holds it. */
+export const SourceKind: {
+  /** The game, by a call. */
+  readonly host: 0;
+  /** A projectile, by touch. */
+  readonly projectile: 1;
+  /** A projectile's splash. */
+  readonly splash: 2;
+  /** An area. */
+  readonly area: 3;
+  /** A weapon's strike. */
+  readonly strike: 4;
+  /** Contact with the attacker. */
+  readonly contact: 5;
+  /** A dose of damage over time. */
+  readonly effect: 6;
+};
+
+/** Why the governor holds the speed down. */
+export type Limit =
+  /** It does not. */
+  | "nothing"
+  /** Steps take too long. */
+  | "stepCost"
+  /** There are too many agents. */
+  | "agents";
+
+/** The number of each word, as a column holds it. */
+export const Limit: {
+  /** It does not. */
+  readonly nothing: 0;
+  /** Steps take too long. */
+  readonly stepCost: 1;
+  /** There are too many agents. */
+  readonly agents: 2;
+};
+
+/** Which of the awake and the sleeping are meant. */
+export type Presence =
+  /** Only those that are awake. */
+  | "awake"
+  /** Only those that sleep. */
+  | "asleep"
+  /** Both. */
+  | "any";
+
+/** The number of each word, as a column holds it. */
+export const Presence: {
+  /** Only those that are awake. */
+  readonly awake: 0;
+  /** Only those that sleep. */
+  readonly asleep: 1;
+  /** Both. */
+  readonly any: 2;
+};
+
+/** How an agent is getting on with its steering. */
+export type Progress =
+  /** Its steering is `"idle"` or `"host"`. */
+  | "idle"
+  /** It has any other steering, and is neither settled nor stuck. */
+  | "going"
+  /** It has arrived at its goal, or has come to rest in the group round it. */
+  | "settled"
+  /** It has wanted to move for three seconds, and has got less than its radius on. */
+  | "stuck";
+
+/** The number of each word, as a column holds it. */
+export const Progress: {
+  /** Its steering is `"idle"` or `"host"`. */
+  readonly idle: 0;
+  /** It has any other steering, and is neither settled nor stuck. */
+  readonly going: 1;
+  /** It has arrived at its goal, or has come to rest in the group round it. */
+  readonly settled: 2;
+  /** It has wanted to move for three seconds, and has got less than its radius on. */
+  readonly stuck: 3;
+};
+
+/**
+ * Which of the agents in range is the best target. Ties go to the lowest handle: in a `World`, the earliest spawned.
+ */
+export type Priority =
+  /** The one whose rim is nearest. */
+  | "nearest"
+  /** The one whose rim is farthest. */
+  | "farthest"
+  /** The one with the least distance left to go. Those going nowhere come last. */
+  | "first"
+  /** The one with the most distance left to go. Those going nowhere come last. */
+  | "last"
+  /** The one with the most health. Those without health come last. */
+  | "strongest"
+  /** The one with the least health. Those without health come last. */
+  | "weakest"
+  /** The one with the most other targets about it, counted on a grid; see `Aim.clusterRadius`. */
+  | "densest"
+  /** Any, with equal chances. */
+  | "random";
+
+/** The number of each word, as a column holds it. */
+export const Priority: {
+  /** The one whose rim is nearest. */
+  readonly nearest: 0;
+  /** The one whose rim is farthest. */
+  readonly farthest: 1;
+  /** The one with the least distance left to go. Those going nowhere come last. */
+  readonly first: 2;
+  /** The one with the most distance left to go. Those going nowhere come last. */
+  readonly last: 3;
+  /** The one with the most health. Those without health come last. */
+  readonly strongest: 4;
+  /** The one with the least health. Those without health come last. */
+  readonly weakest: 5;
+  /** The one with the most other targets about it, counted on a grid; see `Aim.clusterRadius`. */
+  readonly densest: 6;
+  /** Any, with equal chances. */
+  readonly random: 7;
 };
 
 /** What an effect does, and so what its strength means. */
@@ -383,43 +470,81 @@ export const Stacking: {
   readonly ignore: 4;
 };
 
-/** Which of the agents in range is the best target. Ties go to the earliest spawned. */
-export type Priority =
-  /** The one whose rim is nearest. */
-  | "nearest"
-  /** The one whose rim is farthest. */
-  | "farthest"
-  /** The one with the least distance left to go. Those going nowhere come last. */
-  | "first"
-  /** The one with the most distance left to go. Those going nowhere come last. */
-  | "last"
-  /** The one with the most health. Those without health come last. */
-  | "strongest"
-  /** The one with the least health. Those without health come last. */
-  | "weakest"
-  /** The one with the most other targets about it, counted on a grid; see `Aim.clusterRadius`. */
-  | "densest"
-  /** Any, with equal chances. */
-  | "random";
+/** How a colour `c` with alpha `a` is put over what is `below`. */
+export type Blend =
+  /** `c * a + below * (1 - a)`. */
+  | "alpha"
+  /** `c * a + below`, for light. */
+  | "add"
+  /** `below * (c * a + 1 - a)`, for shade. */
+  | "multiply";
 
 /** The number of each word, as a column holds it. */
-export const Priority: {
-  /** The one whose rim is nearest. */
-  readonly nearest: 0;
-  /** The one whose rim is farthest. */
-  readonly farthest: 1;
-  /** The one with the least distance left to go. Those going nowhere come last. */
-  readonly first: 2;
-  /** The one with the most distance left to go. Those going nowhere come last. */
-  readonly last: 3;
-  /** The one with the most health. Those without health come last. */
-  readonly strongest: 4;
-  /** The one with the least health. Those without health come last. */
-  readonly weakest: 5;
-  /** The one with the most other targets about it, counted on a grid; see `Aim.clusterRadius`. */
-  readonly densest: 6;
-  /** Any, with equal chances. */
-  readonly random: 7;
+export const Blend: {
+  /** `c * a + below * (1 - a)`. */
+  readonly alpha: 0;
+  /** `c * a + below`, for light. */
+  readonly add: 1;
+  /** `below * (c * a + 1 - a)`, for shade. */
+  readonly multiply: 2;
+};
+
+/** Why a batch is not part of the one before it. */
+export type Break =
+  /** There is none before it. */
+  | "first"
+  /** The host asked for a cut here. */
+  | "cut"
+  /** It is in another layer. */
+  | "layer"
+  /** It has another texture. */
+  | "texture"
+  /** It has another blend mode. */
+  | "blend"
+  /** It has another palette. */
+  | "palette";
+
+/** The number of each word, as a column holds it. */
+export const Break: {
+  /** There is none before it. */
+  readonly first: 0;
+  /** The host asked for a cut here. */
+  readonly cut: 1;
+  /** It is in another layer. */
+  readonly layer: 2;
+  /** It has another texture. */
+  readonly texture: 3;
+  /** It has another blend mode. */
+  readonly blend: 4;
+  /** It has another palette. */
+  readonly palette: 5;
+};
+
+/** What an agent does once it has left every active region. */
+export type Offscreen =
+  /** Carry on as ever. */
+  | "stay"
+  /** Sleep, at no cost, until a region reaches it. */
+  | "sleep"
+  /** Sleep, but catch up on its steering once in this many steps. It minds walls, but not other agents. */
+  | "slow"
+  /** Vanish, without a death. */
+  | "despawn"
+  /** Reappear on free ground just outside the nearest region, on its far side. */
+  | "recycle";
+
+/** The number of each word, as a column holds it. */
+export const Offscreen: {
+  /** Carry on as ever. */
+  readonly stay: 0;
+  /** Sleep, at no cost, until a region reaches it. */
+  readonly sleep: 1;
+  /** Sleep, but catch up on its steering once in this many steps. It minds walls, but not other agents. */
+  readonly slow: 2;
+  /** Vanish, without a death. */
+  readonly despawn: 3;
+  /** Reappear on free ground just outside the nearest region, on its far side. */
+  readonly recycle: 4;
 };
 
 /** What an area is fixed to. One that is fixed to an agent ends when that agent is gone, dead or asleep. */
@@ -457,7 +582,10 @@ export const Anchor: {
 export type Pointing =
   /** At each of its targets. It waits until it has one. */
   | "target"
-  /** At where each of its targets will be when a projectile gets there. It waits until it has one. */
+  /**
+   * At where each of its targets will be when a projectile gets there, however that speeds up or falls. It waits until
+   * it has one.
+   */
   | "lead"
   /** The way its owner faces, whenever it is ready. */
   | "facing"
@@ -468,7 +596,10 @@ export type Pointing =
 export const Pointing: {
   /** At each of its targets. It waits until it has one. */
   readonly target: 0;
-  /** At where each of its targets will be when a projectile gets there. It waits until it has one. */
+  /**
+   * At where each of its targets will be when a projectile gets there, however that speeds up or falls. It waits until
+   * it has one.
+   */
   readonly lead: 1;
   /** The way its owner faces, whenever it is ready. */
   readonly facing: 2;
@@ -476,7 +607,7 @@ export const Pointing: {
   readonly random: 3;
 };
 
-/** How an agent moves while in a state. With no target, those that need one move as ordered. */
+/** How an agent moves while in a state. With no target, those that need one move as `"ordered"`. */
 export type Movement =
   /** By the steering that its kind or the game last gave it, such as a flow field. */
   | "ordered"
@@ -486,11 +617,11 @@ export type Movement =
   | "chase"
   /** Straight away from its target. */
   | "flee"
-  /** To the state's `distance` from its target, rim to rim. */
+  /** To this gap from its target, rim to rim. */
   | "keepDistance"
   /** In a straight line through where its target stood when the state began. */
   | "charge"
-  /** By the state's `steering`. */
+  /** By a steering of the state's own. */
   | "steer";
 
 /** The number of each word, as a column holds it. */
@@ -503,127 +634,12 @@ export const Movement: {
   readonly chase: 2;
   /** Straight away from its target. */
   readonly flee: 3;
-  /** To the state's `distance` from its target, rim to rim. */
+  /** To this gap from its target, rim to rim. */
   readonly keepDistance: 4;
   /** In a straight line through where its target stood when the state began. */
   readonly charge: 5;
-  /** By the state's `steering`. */
+  /** By a steering of the state's own. */
   readonly steer: 6;
-};
-
-/** What a world holds besides agents. */
-export type Pool =
-  /** Their cap is 1,048,576 at first. */
-  | "projectiles"
-  /** Their cap is 65,536 at first. */
-  | "areas"
-  /** Their cap is 65,536 at first. Drops over it merge. */
-  | "pickups";
-
-/** The number of each word, as a column holds it. */
-export const Pool: {
-  /** Their cap is 1,048,576 at first. */
-  readonly projectiles: 0;
-  /** Their cap is 65,536 at first. */
-  readonly areas: 1;
-  /** Their cap is 65,536 at first. Drops over it merge. */
-  readonly pickups: 2;
-};
-
-/** The sorts of thing that deal hits. */
-export type SourceKind =
-  /** The game, by a call. */
-  | "host"
-  /** A projectile, by touch. */
-  | "projectile"
-  /** A projectile's splash. */
-  | "splash"
-  /** An area. */
-  | "area"
-  /** A weapon's strike. */
-  | "strike"
-  /** Contact with the attacker. */
-  | "contact"
-  /** A dose of damage over time. */
-  | "effect";
-
-/** The number of each word, as a column holds it. */
-export const SourceKind: {
-  /** The game, by a call. */
-  readonly host: 0;
-  /** A projectile, by touch. */
-  readonly projectile: 1;
-  /** A projectile's splash. */
-  readonly splash: 2;
-  /** An area. */
-  readonly area: 3;
-  /** A weapon's strike. */
-  readonly strike: 4;
-  /** Contact with the attacker. */
-  readonly contact: 5;
-  /** A dose of damage over time. */
-  readonly effect: 6;
-};
-
-/** Why a projectile ended. */
-export type End =
-  /** An agent stopped it. */
-  | "hit"
-  /** A wall stopped it. */
-  | "wall"
-  /** Its time ran out, or it left the range of coordinates. */
-  | "expired"
-  /** It came back to its owner. */
-  | "returned";
-
-/** The number of each word, as a column holds it. */
-export const End: {
-  /** An agent stopped it. */
-  readonly hit: 0;
-  /** A wall stopped it. */
-  readonly wall: 1;
-  /** Its time ran out, or it left the range of coordinates. */
-  readonly expired: 2;
-  /** It came back to its owner. */
-  readonly returned: 3;
-};
-
-/** Why the governor holds the speed down. */
-export type Limit =
-  /** It does not. */
-  | "nothing"
-  /** Steps take too long. */
-  | "stepCost"
-  /** There are too many agents. */
-  | "agents";
-
-/** The number of each word, as a column holds it. */
-export const Limit: {
-  /** It does not. */
-  readonly nothing: 0;
-  /** Steps take too long. */
-  readonly stepCost: 1;
-  /** There are too many agents. */
-  readonly agents: 2;
-};
-
-/** How a colour `c` with alpha `a` is put over what is `below`. */
-export type Blend =
-  /** `c * a + below * (1 - a)`. */
-  | "alpha"
-  /** `c * a + below`, for light. */
-  | "add"
-  /** `below * (c * a + 1 - a)`, for shade. */
-  | "multiply";
-
-/** The number of each word, as a column holds it. */
-export const Blend: {
-  /** `c * a + below * (1 - a)`. */
-  readonly alpha: 0;
-  /** `c * a + below`, for light. */
-  readonly add: 1;
-  /** `below * (c * a + 1 - a)`, for shade. */
-  readonly multiply: 2;
 };
 
 /** How an image follows a sprite's heading. */
@@ -649,44 +665,13 @@ export const Facing: {
   readonly turn: 3;
 };
 
-/** Why a batch is not part of the one before it. */
-export type Break =
-  /** There is none before it. */
-  | "first"
-  /** The host asked for a cut here. */
-  | "cut"
-  /** It is in another layer. */
-  | "layer"
-  /** It has another texture. */
-  | "texture"
-  /** It has another blend mode. */
-  | "blend"
-  /** It has another palette. */
-  | "palette";
-
-/** The number of each word, as a column holds it. */
-export const Break: {
-  /** There is none before it. */
-  readonly first: 0;
-  /** The host asked for a cut here. */
-  readonly cut: 1;
-  /** It is in another layer. */
-  readonly layer: 2;
-  /** It has another texture. */
-  readonly texture: 3;
-  /** It has another blend mode. */
-  readonly blend: 4;
-  /** It has another palette. */
-  readonly palette: 5;
-};
-
-/** How a list is sorted. It changes the speed and never the picture. */
+/** How a list is sorted. It changes the speed and never the picture. A frame with a world in it is sorted by radix. */
 export type Sorting =
   /** Insertion while few sprites change places, else radix. */
   | "auto"
   /** Mends the last frame's order, unless that is hopelessly far off. */
   | "insertion"
-  /** Sorts from nothing, in two passes. */
+  /** Sorts from nothing, on any number of threads. */
   | "radix";
 
 /** The number of each word, as a column holds it. */
@@ -695,8 +680,31 @@ export const Sorting: {
   readonly auto: 0;
   /** Mends the last frame's order, unless that is hopelessly far off. */
   readonly insertion: 1;
-  /** Sorts from nothing, in two passes. */
+  /** Sorts from nothing, on any number of threads. */
   readonly radix: 2;
+};
+
+/** Why a projectile ended. */
+export type End =
+  /** An agent stopped it. */
+  | "hit"
+  /** A wall stopped it. */
+  | "wall"
+  /** Its time ran out, it left the range of coordinates, or it made way for a weapon's shot in a full pool. */
+  | "expired"
+  /** It came back to its owner. */
+  | "returned";
+
+/** The number of each word, as a column holds it. */
+export const End: {
+  /** An agent stopped it. */
+  readonly hit: 0;
+  /** A wall stopped it. */
+  readonly wall: 1;
+  /** Its time ran out, it left the range of coordinates, or it made way for a weapon's shot in a full pool. */
+  readonly expired: 2;
+  /** It came back to its owner. */
+  readonly returned: 3;
 };
 
 /** A position, a direction or a size. */
@@ -760,21 +768,6 @@ export interface ShapeInput {
   numbers?: ReadonlyArray<number> | Float32Array;
 }
 
-/** What is fixed for a world's whole life. */
-export interface Settings {
-  /** Seconds of game time in a step. The default is 1/60. */
-  stepSeconds?: number;
-  /** Every random choice follows from it. Worlds of different seeds refuse each other's handles. */
-  seed?: bigint | number;
-  /**
-   * The cap on agents, sleepers included. A spawn beyond it is refused and counted. The default, and the most, is 2^24
-   * - 1.
-   */
-  maxAgents?: number;
-  /** The most events of each of combat's sorts that one step tells. The default is 2^20. */
-  maxEvents?: number;
-}
-
 /** A world's counts. */
 export interface WorldInfo {
   /** As in its settings. */
@@ -803,16 +796,6 @@ export interface WorldInfo {
   stepSeconds: number;
   /** Real seconds that the latest step took, for `Clock.govern`. */
   lastStep: number;
-}
-
-/** Which agents a query may find. By default, and for a null filter, all that are awake. */
-export interface Filter {
-  /** Only agents on one of these layers. */
-  layers?: number;
-  /** Only agents of this kind or of a kind below it, unless it is `NONE`. */
-  kind?: number;
-  /** The awake, the sleeping or both. */
-  presence?: Presence;
 }
 
 /**
@@ -909,100 +892,6 @@ export interface SteeringColumns {
   distance: Float32Array<ArrayBuffer>;
 }
 
-/** What agents of one sort start with. */
-export interface Kind {
-  /** The kind that this is a sort of, or `NONE`. A selection of the parent takes in this kind too. */
-  parent?: number;
-  /** A name to find it by after a load, or null. */
-  name?: string | null;
-  /** Where it wants to go. */
-  steering?: SteeringLike;
-  /** In world units. The default is 8. */
-  radius?: number;
-  /** Of two that overlap, the lighter gives way more. Nothing pushes `Infinity`. The default is 1. */
-  mass?: number;
-  /** In world units a second. The default is 60. */
-  speed?: number;
-  /** The layers that it is on, at least one. The default is the first. */
-  layers?: number;
-  /** The layers whose agents push it. The default is all. */
-  collides?: number;
-  /** What it does outside the active regions. */
-  offscreen?: Offscreen;
-  /** For `"slow"`, from 1 to 3,600 steps. */
-  slowPeriod?: number;
-  /** Whether it slows down behind others and steps round them, which lets a crowd pass and rest. On by default. */
-  slowsWhenBlocked?: boolean;
-  /** Whether walls stop it. On by default. */
-  stopsAtWalls?: boolean;
-  /** Whether it is removed, without a death, on reaching its goal. In a crowd, four radii off is near enough. */
-  despawnsOnArrival?: boolean;
-  /** The layers, besides its own, whose agents it makes way for. The default is none. */
-  allies?: number;
-  /** Whether it steps aside for those that share a layer with it, and for its allies. On by default. */
-  makesWay?: boolean;
-}
-
-/** One agent's values, as they are now. */
-export interface Agent {
-  /** Its name. */
-  handle: bigint;
-  /** What `World.setUserData` gave it, or 0. */
-  userData: bigint;
-  /** Where it wants to go. */
-  steering: Steering;
-  /** Its centre. */
-  position: Point;
-  /** Where it was a step ago, to interpolate from. A teleport sets both. */
-  previousPosition: Point;
-  /** How it really moved in the last step, in world units a second. */
-  velocity: Point;
-  /** Its kind. */
-  kind: number;
-  /** In world units. */
-  radius: number;
-  /** Infinite if nothing can push it. */
-  mass: number;
-  /** How fast it walks when free, in world units a second. */
-  speed: number;
-  /** The layers that it is on. */
-  layers: number;
-  /** The layers whose agents push it. */
-  collides: number;
-  /** Whether it is awake. */
-  isAwake: boolean;
-}
-
-/** A list of `Agent`, as an array for each field. A point is two numbers, and a colour four. */
-export interface AgentColumns {
-  /** Its name. */
-  handle: BigUint64Array<ArrayBuffer>;
-  /** What `World.setUserData` gave it, or 0. */
-  userData: BigUint64Array<ArrayBuffer>;
-  /** Where it wants to go. */
-  steering: SteeringColumns;
-  /** Its centre. */
-  position: Float32Array<ArrayBuffer>;
-  /** Where it was a step ago, to interpolate from. A teleport sets both. */
-  previousPosition: Float32Array<ArrayBuffer>;
-  /** How it really moved in the last step, in world units a second. */
-  velocity: Float32Array<ArrayBuffer>;
-  /** Its kind. */
-  kind: Uint32Array<ArrayBuffer>;
-  /** In world units. */
-  radius: Float32Array<ArrayBuffer>;
-  /** Infinite if nothing can push it. */
-  mass: Float32Array<ArrayBuffer>;
-  /** How fast it walks when free, in world units a second. */
-  speed: Float32Array<ArrayBuffer>;
-  /** The layers that it is on. */
-  layers: Uint32Array<ArrayBuffer>;
-  /** The layers whose agents push it. */
-  collides: Uint32Array<ArrayBuffer>;
-  /** Whether it is awake. */
-  isAwake: Uint8Array<ArrayBuffer>;
-}
-
 /** Values that replace an agent's own. Each points at its new value, or is null to leave it. `Kind` explains them. */
 export interface Overrides {
   /** The new radius. */
@@ -1096,17 +985,6 @@ export interface WallHit {
   tile: Tile;
 }
 
-/** How a flow field is built. */
-export interface FieldOptions {
-  /**
-   * The radius of the widest agent that will follow the field, at most 15 tiles. Ways too narrow for it are closed.
-   * Anything up to half a tile closes none.
-   */
-  clearance?: number;
-  /** About how many tiles a step searches while the field is out of date. The default is 10,000. */
-  workPerStep?: number;
-}
-
 /** An upright box. */
 export interface Region {
   /** Its lowest corner. */
@@ -1121,161 +999,6 @@ export interface RegionInput {
   min?: PointInput;
   /** Its highest corner. */
   max?: PointInput;
-}
-
-/** One agent's turn in a time-sliced system. */
-export interface AgentTurn {
-  /** Whose turn it is. */
-  agent: bigint;
-  /** Steps since its last turn, or since it was spawned or the system was added. Time asleep counts. */
-  elapsedSteps: number;
-  /** The same, in seconds. */
-  elapsed: number;
-}
-
-/** A list of `AgentTurn`, as an array for each field. A point is two numbers, and a colour four. */
-export interface AgentTurnColumns {
-  /** Whose turn it is. */
-  agent: BigUint64Array<ArrayBuffer>;
-  /** Steps since its last turn, or since it was spawned or the system was added. Time asleep counts. */
-  elapsedSteps: BigUint64Array<ArrayBuffer>;
-  /** The same, in seconds. */
-  elapsed: Float32Array<ArrayBuffer>;
-}
-
-/** Something that stays on an agent for a time. */
-export interface Effect {
-  /** What it does. */
-  kind?: EffectKind;
-  /** How much; see `EffectKind`. */
-  strength?: number;
-  /** How long it lasts. All but knockback may be endless. */
-  seconds?: number;
-  /** The game's own number for it, under 24, which tells burning from poison; or `NONE`. */
-  tag?: number;
-  /** How it meets another of its kind and tag. */
-  stacking?: Stacking;
-  /** The most that `"stack"` adds up. */
-  maxStacks?: number;
-  /** The chance that it takes, from 0 to 1. */
-  chance?: number;
-  /** Seconds between doses of damage or regeneration. The last dose comes as it ends. */
-  interval?: number;
-  /** The type of its damage over time. */
-  damageType?: number;
-  /** Knocks an agent that follows a path or a field back along it, not the way the blow went. */
-  backward?: boolean;
-}
-
-/** What one hit does to its victim. */
-export interface Damage {
-  /** Health taken, before criticals, armour and resistance. */
-  amount?: number;
-  /** What it leaves on the victim. */
-  effects?: ReadonlyArray<Effect> | ColumnsInput<Effect> | null;
-  /** The chance of a critical hit, from 0 to 1. */
-  criticalChance?: number;
-  /** What a critical hit multiplies the amount by. */
-  criticalMultiplier?: number;
-  /** The game's own number for fire, frost and so on: a place in `Vitals.resistances`. */
-  damageType?: number;
-  /** Whether it passes through armour. */
-  ignoresArmor?: boolean;
-}
-
-/** Where a projectile is launched or an area is cast, and by whom. */
-export interface Shot {
-  /** Multiplies its damage. */
-  power?: number;
-  /** Where it starts. */
-  from?: PointInput;
-  /** The way it points, of any length. Zero points along +x. */
-  direction?: PointInput;
-  /** Who is credited with its hits, and is never hit by it. Orbits, returns and anchors follow this agent. */
-  owner?: bigint;
-  /** Whom it is meant for. */
-  target?: bigint;
-  /** The game's own number, which its hits carry. */
-  data?: bigint | number;
-}
-
-/** How much a kind of agent can stand, and what its death does. */
-export interface Vitals {
-  /** Its health when spawned, and its maximum. Infinite health never runs out. */
-  health?: number;
-  /**
-   * By damage type, the share of damage turned away after armour: 1 is immunity, under 0 a weakness. Types past the end
-   * have 0.
-   */
-  resistances?: ReadonlyArray<number> | Float32Array | null;
-  /** Health regained each second. */
-  regeneration?: number;
-  /** Taken off each hit, down to 0. Damage over time passes through it. */
-  armor?: number;
-  /** Effects that would give one of these statuses do not take. */
-  immunities?: number;
-  /** Seconds after a hit that hurts in which no other lands. */
-  invulnerability?: number;
-  /** The kind of pickup that is dropped where it dies, or `NONE`. */
-  loot?: number;
-  /** The value of that pickup. */
-  lootValue?: number;
-  /** The chance of that drop, from 0 to 1. */
-  lootChance?: number;
-  /** The kind that is spawned where it dies, with the same steering, or `NONE`. */
-  splitsInto?: number;
-  /** How many of that kind, up to 1,024. */
-  pieces?: number;
-  /** Whether the world despawns it on death. If not it lies still, out of the fight, until it is given health. */
-  despawns?: boolean;
-}
-
-/** An agent's health now. */
-export interface Health {
-  /** What is left. At 0 the agent is dead. */
-  current: number;
-  /** The most it can have. */
-  maximum: number;
-}
-
-/** A rule that agents on some layers hurt those on others by touching them. */
-export interface Contact {
-  /** The layers of those who hurt. */
-  attackers?: number;
-  /** The layers of those who are hurt. */
-  victims?: number;
-  /** Only attackers of this kind or of a kind below it, unless it is `NONE`. */
-  kind?: number;
-  /** What a touch does. */
-  damage?: DamageLike | null;
-  /** The game's own number, which its hits carry. */
-  data?: bigint | number;
-  /** Seconds until the same attacker can hurt the same victim again. */
-  cooldown?: number;
-}
-
-/** How targets are chosen. */
-export interface Aim {
-  /** The range, as if its owner stood at the origin and faced +x. The default has no end. */
-  shape?: ShapeInput;
-  /** The layers of its targets. */
-  layers?: number;
-  /** Which is the best. */
-  priority?: Priority;
-  /** How many it takes, best first. */
-  count?: number;
-  /** If not empty, only agents with one of these statuses. */
-  with?: number;
-  /** Only agents with none of these statuses. */
-  without?: number;
-  /** About how far round an agent `"densest"` counts, in world units. */
-  clusterRadius?: number;
-  /** Whether it keeps its last best target for as long as that passes every test. */
-  sticky?: boolean;
-  /** Only agents that no wall hides. */
-  lineOfSight?: boolean;
-  /** Passes over agents that the shots already meant for them will kill. */
-  skipsDoomed?: boolean;
 }
 
 /** A tower, or anything else of the game's own that wants targets now. */
@@ -1294,140 +1017,6 @@ export interface Seeker {
   position?: PointInput;
   /** The way it faces, of any length. The default is +x. */
   facing?: PointInput;
-}
-
-/** A target that a seeker chose. */
-export interface Choice {
-  /** Its target. */
-  target: bigint;
-  /** The seeker's place in the call, from 0. */
-  seeker: number;
-}
-
-/** A list of `Choice`, as an array for each field. A point is two numbers, and a colour four. */
-export interface ChoiceColumns {
-  /** Its target. */
-  target: BigUint64Array<ArrayBuffer>;
-  /** The seeker's place in the call, from 0. */
-  seeker: Uint32Array<ArrayBuffer>;
-}
-
-/** A kind of projectile: a bolt, a missile, an axe, a boomerang, an orbiting book. */
-export interface Projectile {
-  /** In world units a second, at launch. */
-  speed?: number;
-  /** What each of its hits does. */
-  damage?: DamageLike | null;
-  /** In world units. 0 is a point. */
-  radius?: number;
-  /** Seconds until it ends by itself. It may be infinite. */
-  lifetime?: number;
-  /** The layers that it hits. If 0, those that its weapon aims at; with no weapon, all. */
-  layers?: number;
-  /** How many agents it passes through before one stops it. `2 ** 32 - 1` is all. */
-  pierce?: number;
-  /** Seconds until it can hit the same agent again. By default never. */
-  rehit?: number;
-  /** Multiplies its power after each hit. */
-  falloff?: number;
-  /** World units a second, gained each second along its way. Under 0 it slows, down to a stop. */
-  acceleration?: number;
-  /** The most that acceleration brings it to. */
-  maxSpeed?: number;
-  /** A steady pull, in world units a second each second, which bends it into an arc. */
-  gravity?: PointInput;
-  /** How fast it turns towards its target, in radians a second. It may be infinite. */
-  homing?: number;
-  /** How far it looks for another target when it homes and has none, or when it chains. */
-  seekRange?: number;
-  /** If not 0, it circles its owner at this distance, from +x towards +y, or the other way if under 0. */
-  orbit?: number;
-  /** Seconds until it forgets whom it has hit and flies back to its owner, to end there. By default never. */
-  returnsAfter?: number;
-  /** How many times it bounces off walls before one stops it. */
-  bounces?: number;
-  /** How many times it leaps from a victim to the nearest agent that it has not hit. */
-  chains?: number;
-  /** Others within this distance are hit too, on each hit, and when a wall or its lifetime ends it. */
-  splash?: number;
-  /** Multiplies the damage of its splash. */
-  splashPower?: number;
-  /** The game's own number for how it looks; see `DrawList.setSprite`. */
-  sprite?: number;
-  /** Whether it flies through walls. Orbiting and returning projectiles always do. */
-  passesWalls?: boolean;
-}
-
-/** A projectile in flight. */
-export interface Flight {
-  /** Its name. */
-  handle: bigint;
-  /** See `Shot`. */
-  owner: bigint;
-  /** Whom it homes on, or 0. */
-  target: bigint;
-  /** The game's own number. */
-  data: bigint;
-  /** Its definition. */
-  kind: number;
-  /** That definition's sprite. */
-  sprite: number;
-  /** Seconds since its launch. */
-  age: number;
-  /** Where it was a step ago, to interpolate from. */
-  previousPosition: Point;
-  /** Where it is. */
-  position: Point;
-  /** The way it points, of length 1. */
-  direction: Point;
-  /** In world units a second. */
-  speed: number;
-  /** Seconds until it ends by itself. */
-  secondsLeft: number;
-  /** Multiplies its damage. */
-  power: number;
-  /** Agents that it can still pass through. */
-  pierce: number;
-  /** Bounces left. */
-  bounces: number;
-  /** Leaps left. */
-  chains: number;
-}
-
-/** A list of `Flight`, as an array for each field. A point is two numbers, and a colour four. */
-export interface FlightColumns {
-  /** Its name. */
-  handle: BigUint64Array<ArrayBuffer>;
-  /** See `Shot`. */
-  owner: BigUint64Array<ArrayBuffer>;
-  /** Whom it homes on, or 0. */
-  target: BigUint64Array<ArrayBuffer>;
-  /** The game's own number. */
-  data: BigUint64Array<ArrayBuffer>;
-  /** Its definition. */
-  kind: Uint32Array<ArrayBuffer>;
-  /** That definition's sprite. */
-  sprite: Uint32Array<ArrayBuffer>;
-  /** Seconds since its launch. */
-  age: Float32Array<ArrayBuffer>;
-  /** Where it was a step ago, to interpolate from. */
-  previousPosition: Float32Array<ArrayBuffer>;
-  /** Where it is. */
-  position: Float32Array<ArrayBuffer>;
-  /** The way it points, of length 1. */
-  direction: Float32Array<ArrayBuffer>;
-  /** In world units a second. */
-  speed: Float32Array<ArrayBuffer>;
-  /** Seconds until it ends by itself. */
-  secondsLeft: Float32Array<ArrayBuffer>;
-  /** Multiplies its damage. */
-  power: Float32Array<ArrayBuffer>;
-  /** Agents that it can still pass through. */
-  pierce: Uint32Array<ArrayBuffer>;
-  /** Bounces left. */
-  bounces: Uint32Array<ArrayBuffer>;
-  /** Leaps left. */
-  chains: Uint32Array<ArrayBuffer>;
 }
 
 /** Changes to a projectile in flight. Each points at its new value, or is null to leave it. `Flight` explains them. */
@@ -1456,109 +1045,6 @@ export interface FlightEdit {
   data?: bigint | number | null;
 }
 
-/** A kind of area: a shape that hits whoever touches it. */
-export interface Area {
-  /** What it is fixed to. */
-  anchor?: Anchor;
-  /** What each of its hits does. */
-  damage?: DamageLike | null;
-  /** Its shape, as if it were cast at the origin and along +x. If unset, a circle of radius 32. */
-  shape?: ShapeInput;
-  /** The layers that it hits. If 0, those that its weapon aims at; with no weapon, all. */
-  layers?: number;
-  /** Seconds of warning before it starts to hit. */
-  delay?: number;
-  /** Seconds that it then lasts. 0 is one step; it may be infinite. */
-  lifetime?: number;
-  /** Seconds until it can hit the same agent again. By default never. */
-  rehit?: number;
-  /** Seconds between its looks for victims. 0 is every step; more is cheaper in a thick crowd. */
-  pulse?: number;
-  /** The most that one look hits, nearest first. */
-  maxVictims?: number;
-  /** How fast it turns, in radians a second from +x towards +y. */
-  spin?: number;
-  /** The game's own number for how it looks; see `DrawList.setSprite`. */
-  sprite?: number;
-  /** Whether walls shelter those behind them. */
-  lineOfSight?: boolean;
-}
-
-/** An area in play. */
-export interface Zone {
-  /** Its name. */
-  handle: bigint;
-  /** See `Shot`. */
-  owner: bigint;
-  /** The game's own number. */
-  data: bigint;
-  /** Its definition. */
-  kind: number;
-  /** That definition's sprite. */
-  sprite: number;
-  /** Where the origin of its definition's shape lies. */
-  position: Point;
-  /** The way that shape's +x points, of length 1. */
-  direction: Point;
-  /** Seconds since it was cast, its delay among them. */
-  age: number;
-  /** Seconds until it ends. */
-  secondsLeft: number;
-}
-
-/** A list of `Zone`, as an array for each field. A point is two numbers, and a colour four. */
-export interface ZoneColumns {
-  /** Its name. */
-  handle: BigUint64Array<ArrayBuffer>;
-  /** See `Shot`. */
-  owner: BigUint64Array<ArrayBuffer>;
-  /** The game's own number. */
-  data: BigUint64Array<ArrayBuffer>;
-  /** Its definition. */
-  kind: Uint32Array<ArrayBuffer>;
-  /** That definition's sprite. */
-  sprite: Uint32Array<ArrayBuffer>;
-  /** Where the origin of its definition's shape lies. */
-  position: Float32Array<ArrayBuffer>;
-  /** The way that shape's +x points, of length 1. */
-  direction: Float32Array<ArrayBuffer>;
-  /** Seconds since it was cast, its delay among them. */
-  age: Float32Array<ArrayBuffer>;
-  /** Seconds until it ends. */
-  secondsLeft: Float32Array<ArrayBuffer>;
-}
-
-/**
- * Something that attacks by itself for each agent that carries it. Any of its projectile, area and strike may be null.
- */
-export interface Weapon {
-  /**
-   * Seconds from one attack to the next; up to 64 may come in a step. If infinite it attacks once, which suits an area
-   * or a projectile that never ends.
-   */
-  cooldown?: number;
-  /** How it chooses targets. Its projectiles and areas hit these layers unless they name their own. */
-  aim?: Aim | null;
-  /** What it launches. */
-  projectile?: Projectile | null;
-  /** What it casts. */
-  area?: Area | null;
-  /** What it does to each target at once, as a sword or a laser does. */
-  strike?: DamageLike | null;
-  /** The game's own number, which its attacks and hits carry. */
-  data?: bigint | number;
-  /** Which way it points. */
-  pointing?: Pointing;
-  /** Seconds until it looks again after finding no target. */
-  retry?: number;
-  /** How many projectiles and areas it sends for each target, up to 4,096. */
-  shots?: number;
-  /** Radians between neighbouring shots, which fan out evenly about the way it points. */
-  spread?: number;
-  /** The most, in radians, that each shot strays by chance. */
-  scatter?: number;
-}
-
 /** A weapon that an agent carries. */
 export interface Carried {
   /** The target that it last chose, or 0. */
@@ -1575,62 +1061,6 @@ export interface CarriedColumns {
   weapon: Uint32Array<ArrayBuffer>;
 }
 
-/** A way out of a state, taken when all of its conditions hold. */
-export interface Transition {
-  /** The agent has been in the state for this many seconds. */
-  after?: number;
-  /** The name of the next state. A state may name itself, to begin again. */
-  to?: string | null;
-  /** It has a target, and the gap from rim to rim is at most this. Infinite is no condition. */
-  within?: number;
-  /** It has no target, or the gap is more than this. 0 is no condition. */
-  beyond?: number;
-  /** Its share of health is under this. Infinite is no condition. */
-  healthBelow?: number;
-  /** Its share of health is at least this. */
-  healthAbove?: number;
-}
-
-/** One row of a behaviour. */
-export interface State {
-  /** How the agent moves. */
-  movement?: Movement;
-  /** What transitions call it. */
-  name?: string | null;
-  /**
-   * What it attacks the behaviour's target with. Of the weapon's own aim, only the shape and the line of sight count.
-   * The cooldown runs on through other states.
-   */
-  attack?: Weapon | null;
-  /** Its ways out. The first that holds is taken. */
-  transitions?: ReadonlyArray<Transition> | ColumnsInput<Transition> | null;
-  /** For `"steer"`. */
-  steering?: SteeringLike;
-  /** For `"keepDistance"`. */
-  distance?: number;
-  /** Multiplies the agent's speed, up to 1,000 times. */
-  speed?: number;
-  /** The game's own number for how it looks. */
-  animation?: number;
-  /** Seconds in the state before its first attack. */
-  windup?: number;
-  /**
-   * The share by which the times of its transitions are longer or shorter by chance, so that a herd does not move as
-   * one.
-   */
-  jitter?: number;
-}
-
-/** What a kind of agent does by itself: a few states, of which it starts in the first. */
-export interface Behavior {
-  /** Seconds between its looks at its target and its health. Timers and attacks do not wait for one. */
-  reaction?: number;
-  /** How it chooses the one target that its states move by, measure to and attack. With null it has none. */
-  aim?: Aim | null;
-  /** From 1 to 256 states. */
-  states?: ReadonlyArray<State> | ColumnsInput<State> | null;
-}
-
 /** Where an agent is in its behaviour. */
 export interface Mind {
   /** The target that it minds, or 0. */
@@ -1641,60 +1071,6 @@ export interface Mind {
   state: number;
   /** That state's `animation`. */
   animation: number;
-}
-
-/** A kind of pickup. */
-export interface Pickup {
-  /** The layers that a `Magnet` must match. They have nothing to do with those of agents. */
-  layers?: number;
-  /** In world units. */
-  radius?: number;
-  /** The game's own number for how it looks; see `DrawList.setSprite`. */
-  sprite?: number;
-  /** Whether a magnet draws it in. If not, it must be touched. */
-  magnetic?: boolean;
-  /** Whether one dropped over the cap adds its value to the nearest of its kind. If not, it is refused. */
-  merges?: boolean;
-}
-
-/** What lets an agent collect pickups. */
-export interface Magnet {
-  /** How far from the agent's centre it draws them in. At 0 it takes only what the agent touches. */
-  range?: number;
-  /** The layers of the pickups that it takes. */
-  layers?: number;
-  /** How fast they set off, in world units a second. */
-  speed?: number;
-  /** The speed that they gain each second. */
-  acceleration?: number;
-}
-
-/** A pickup in play. */
-export interface Loot {
-  /** What it is worth, with all that were merged into it. */
-  value: number;
-  /** Its definition. */
-  kind: number;
-  /** That definition's sprite. */
-  sprite: number;
-  /** Where it is. */
-  position: Point;
-  /** Where it was a step ago, to interpolate from. */
-  previousPosition: Point;
-}
-
-/** A list of `Loot`, as an array for each field. A point is two numbers, and a colour four. */
-export interface LootColumns {
-  /** What it is worth, with all that were merged into it. */
-  value: BigUint64Array<ArrayBuffer>;
-  /** Its definition. */
-  kind: Uint32Array<ArrayBuffer>;
-  /** That definition's sprite. */
-  sprite: Uint32Array<ArrayBuffer>;
-  /** Where it is. */
-  position: Float32Array<ArrayBuffer>;
-  /** Where it was a step ago, to interpolate from. */
-  previousPosition: Float32Array<ArrayBuffer>;
 }
 
 /** What dealt a hit. */
@@ -1711,250 +1087,6 @@ export interface SourceColumns {
   kind: Uint32Array<ArrayBuffer>;
   /** The kind of the projectile or area, or the id of the weapon or rule; otherwise `NONE`. */
   id: Uint32Array<ArrayBuffer>;
-}
-
-/** One blow on one agent. */
-export interface Hit {
-  /** Who was hit. It may be dead by now. */
-  victim: bigint;
-  /** Who is credited, or 0. */
-  attacker: bigint;
-  /** The game's own number, from the shot, weapon or contact. */
-  data: bigint;
-  /** What dealt it. */
-  source: Source;
-  /** Where the projectile was when it touched; for other sources, where the victim was. */
-  position: Point;
-  /** The way the blow went, of length 1, or zero if it had none. */
-  direction: Point;
-  /** How far through the step it landed, from 0 to 1. Only projectiles land before 1. */
-  time: number;
-  /** The damage dealt. */
-  damage: number;
-  /** Whether it was critical. */
-  critical: boolean;
-  /** Whether it killed. */
-  fatal: boolean;
-}
-
-/** A list of `"hit"`, as an array for each field. A point is two numbers, and a colour four. */
-export interface HitColumns {
-  /** Who was hit. It may be dead by now. */
-  victim: BigUint64Array<ArrayBuffer>;
-  /** Who is credited, or 0. */
-  attacker: BigUint64Array<ArrayBuffer>;
-  /** The game's own number, from the shot, weapon or contact. */
-  data: BigUint64Array<ArrayBuffer>;
-  /** What dealt it. */
-  source: SourceColumns;
-  /** Where the projectile was when it touched; for other sources, where the victim was. */
-  position: Float32Array<ArrayBuffer>;
-  /** The way the blow went, of length 1, or zero if it had none. */
-  direction: Float32Array<ArrayBuffer>;
-  /** How far through the step it landed, from 0 to 1. Only projectiles land before 1. */
-  time: Float32Array<ArrayBuffer>;
-  /** The damage dealt. */
-  damage: Float32Array<ArrayBuffer>;
-  /** Whether it was critical. */
-  critical: Uint8Array<ArrayBuffer>;
-  /** Whether it killed. */
-  fatal: Uint8Array<ArrayBuffer>;
-}
-
-/** An agent whose health ran out. */
-export interface Death {
-  /** Who. The handle is stale by now, unless its vitals keep it. */
-  agent: bigint;
-  /** Who is credited with the last hit, or 0. */
-  killer: bigint;
-  /** The game's own number on that hit. */
-  hitData: bigint;
-  /** The game's own number on the agent. */
-  userData: bigint;
-  /** What dealt that hit. */
-  source: Source;
-  /** Where. */
-  position: Point;
-  /** Its kind. */
-  kind: number;
-}
-
-/** A list of `Death`, as an array for each field. A point is two numbers, and a colour four. */
-export interface DeathColumns {
-  /** Who. The handle is stale by now, unless its vitals keep it. */
-  agent: BigUint64Array<ArrayBuffer>;
-  /** Who is credited with the last hit, or 0. */
-  killer: BigUint64Array<ArrayBuffer>;
-  /** The game's own number on that hit. */
-  hitData: BigUint64Array<ArrayBuffer>;
-  /** The game's own number on the agent. */
-  userData: BigUint64Array<ArrayBuffer>;
-  /** What dealt that hit. */
-  source: SourceColumns;
-  /** Where. */
-  position: Float32Array<ArrayBuffer>;
-  /** Its kind. */
-  kind: Uint32Array<ArrayBuffer>;
-}
-
-/** A weapon going off at one target, for a sound, a recoil or a tracer. */
-export interface Attack {
-  /** Who carries it. */
-  attacker: bigint;
-  /** Its target, or 0. */
-  target: bigint;
-  /** The weapon's own number. */
-  data: bigint;
-  /** Where the attacker stood. */
-  from: Point;
-  /** Where the target stood; with none, the same as `from`. */
-  to: Point;
-  /** The way it pointed, of length 1. */
-  direction: Point;
-  /** Which weapon. The attack of a state is a weapon that the world added for it. */
-  weapon: number;
-}
-
-/** A list of `Attack`, as an array for each field. A point is two numbers, and a colour four. */
-export interface AttackColumns {
-  /** Who carries it. */
-  attacker: BigUint64Array<ArrayBuffer>;
-  /** Its target, or 0. */
-  target: BigUint64Array<ArrayBuffer>;
-  /** The weapon's own number. */
-  data: BigUint64Array<ArrayBuffer>;
-  /** Where the attacker stood. */
-  from: Float32Array<ArrayBuffer>;
-  /** Where the target stood; with none, the same as `from`. */
-  to: Float32Array<ArrayBuffer>;
-  /** The way it pointed, of length 1. */
-  direction: Float32Array<ArrayBuffer>;
-  /** Which weapon. The attack of a state is a weapon that the world added for it. */
-  weapon: Uint32Array<ArrayBuffer>;
-}
-
-/** A projectile that ended by itself. */
-export interface Ending {
-  /** Its name, now stale. */
-  projectile: bigint;
-  /** See `Shot`. */
-  owner: bigint;
-  /** The game's own number. */
-  data: bigint;
-  /** Where. */
-  position: Point;
-  /** Its definition. */
-  kind: number;
-  /** Why. */
-  cause: End;
-}
-
-/** A list of `Ending`, as an array for each field. A point is two numbers, and a colour four. */
-export interface EndingColumns {
-  /** Its name, now stale. */
-  projectile: BigUint64Array<ArrayBuffer>;
-  /** See `Shot`. */
-  owner: BigUint64Array<ArrayBuffer>;
-  /** The game's own number. */
-  data: BigUint64Array<ArrayBuffer>;
-  /** Where. */
-  position: Float32Array<ArrayBuffer>;
-  /** Its definition. */
-  kind: Uint32Array<ArrayBuffer>;
-  /** Why. */
-  cause: Uint32Array<ArrayBuffer>;
-}
-
-/** An agent going from one state of its behaviour to another, or to the same again. */
-export interface StateChange {
-  /** Who. */
-  agent: bigint;
-  /** Its kind. */
-  kind: number;
-  /** The place of the state that it left. */
-  from: number;
-  /** The place of the state that it is now in. */
-  to: number;
-}
-
-/** A list of `StateChange`, as an array for each field. A point is two numbers, and a colour four. */
-export interface StateChangeColumns {
-  /** Who. */
-  agent: BigUint64Array<ArrayBuffer>;
-  /** Its kind. */
-  kind: Uint32Array<ArrayBuffer>;
-  /** The place of the state that it left. */
-  from: Uint32Array<ArrayBuffer>;
-  /** The place of the state that it is now in. */
-  to: Uint32Array<ArrayBuffer>;
-}
-
-/** A pickup that reached a collector. */
-export interface Collection {
-  /** Who has it. */
-  collector: bigint;
-  /** What it was worth. */
-  value: number;
-  /** Where it was. */
-  position: Point;
-  /** Its definition. */
-  kind: number;
-}
-
-/** A list of `Collection`, as an array for each field. A point is two numbers, and a colour four. */
-export interface CollectionColumns {
-  /** Who has it. */
-  collector: BigUint64Array<ArrayBuffer>;
-  /** What it was worth. */
-  value: BigUint64Array<ArrayBuffer>;
-  /** Where it was. */
-  position: Float32Array<ArrayBuffer>;
-  /** Its definition. */
-  kind: Uint32Array<ArrayBuffer>;
-}
-
-/** An agent that reached its goal. It is told again only after it has left and come back. */
-export interface Arrival {
-  /** Stale already if the agent despawns on arrival. */
-  agent: bigint;
-  /** What `World.setUserData` gave it. */
-  userData: bigint;
-  /** Where it was. */
-  position: Point;
-  /** Its kind. */
-  kind: number;
-}
-
-/** A list of `Arrival`, as an array for each field. A point is two numbers, and a colour four. */
-export interface ArrivalColumns {
-  /** Stale already if the agent despawns on arrival. */
-  agent: BigUint64Array<ArrayBuffer>;
-  /** What `World.setUserData` gave it. */
-  userData: BigUint64Array<ArrayBuffer>;
-  /** Where it was. */
-  position: Float32Array<ArrayBuffer>;
-  /** Its kind. */
-  kind: Uint32Array<ArrayBuffer>;
-}
-
-/** A sleeper that woke. */
-export interface Waking {
-  /** Who. */
-  agent: bigint;
-  /** How many steps it missed. */
-  sleptSteps: number;
-  /** The same, in seconds. */
-  slept: number;
-}
-
-/** A list of `Waking`, as an array for each field. A point is two numbers, and a colour four. */
-export interface WakingColumns {
-  /** Who. */
-  agent: BigUint64Array<ArrayBuffer>;
-  /** How many steps it missed. */
-  sleptSteps: BigUint64Array<ArrayBuffer>;
-  /** The same, in seconds. */
-  slept: Float32Array<ArrayBuffer>;
 }
 
 /** The steps since the profiler was last reset. Times are in seconds. */
@@ -1989,24 +1121,6 @@ export interface Section {
   last: number;
   /** Its longest call. */
   worst: number;
-}
-
-/** How a clock counts steps, and when its governor steps in. */
-export interface ClockSettings {
-  /** Seconds of game time in a step, from 0.0001 to 60. */
-  stepSeconds?: number;
-  /** The most steps that one frame may run. Time beyond them is dropped, not owed. */
-  maxStepsPerFrame?: number;
-  /** A longer frame counts as this many seconds, so that catching up is limited at low speeds too. */
-  maxFrameTime?: number;
-  /** The share of real time that the governor lets steps take. The rest is for drawing. */
-  stepShare?: number;
-  /** The governor allows 16× up to this many agents, 8× up to twice as many, and so on. 0 is no limit. */
-  agentsAtTopSpeed?: number;
-  /** The governor never goes below this speed. */
-  slowestGovernedSpeed?: number;
-  /** Seconds for which there must be room to spare before the governor doubles the speed. */
-  raiseAfter?: number;
 }
 
 /** A clock's state. */
@@ -2051,88 +1165,6 @@ export interface FrameInput {
   pivot?: PointInput;
   /** A wholly opaque rectangle, from the image's top left corner. If empty, the image buries nothing. */
   core?: TexelsInput;
-}
-
-/** An animation whose frames are equally long. */
-export interface Clip {
-  /** How fast it plays. */
-  framesPerSecond?: number;
-  /** The images, in order. */
-  frames?: ReadonlyArray<FrameInput> | ColumnsInput<FrameInput> | null;
-  /** Whether it starts again after the last frame, or stays on it. */
-  looping?: boolean;
-}
-
-/** A health bar, cut from the same sheet as the sprites. */
-export interface Bar {
-  /** A patch of white texels, which is stretched and tinted. */
-  frame?: FrameInput;
-  /** Width and height with the border, in world units. */
-  extent?: PointInput;
-  /** World units between the top of the look's first frame and the bar. */
-  gap?: number;
-  /** World units of `back` that show round the fill. */
-  border?: number;
-  /** The colour behind the fill. */
-  back?: ColorLike;
-  /** The fill's colour at full health. */
-  full?: ColorLike;
-  /** The fill's colour as health runs out. */
-  empty?: ColorLike;
-  /** Whether the unhurt show it too. */
-  showWhenFull?: boolean;
-}
-
-/** What sprites of one sort have in common. */
-export interface Look {
-  /** World units to a texel. */
-  scale?: number;
-  /** The clip for each pose, by its number. One that is absent or empty plays as the first. */
-  clips?: ReadonlyArray<Clip> | ColumnsInput<Clip> | null;
-  /** Drawn above the sprite while it is hurt; or null. */
-  bar?: Bar | null;
-  /** Drawn unturned at the sprite's position, in the list's shadow layer; or null. */
-  shadow?: FrameInput | null;
-  /** How it is put over what is behind it. */
-  blend?: Blend;
-  /** How it follows a sprite's heading. */
-  facing?: Facing;
-  /** The host's own number for the palette that `paletteRow` refers to, or `NONE`. */
-  palette?: number;
-  /** Multiplies each sprite's own tint. */
-  tint?: ColorLike;
-  /** The outline's colour, for sprites that have none of their own. Alpha 0 means no outline. */
-  outline?: ColorLike;
-  /** Seconds that the white flash of a hit takes to fade. */
-  flashSeconds?: number;
-  /** Higher layers are drawn over lower ones. Within a layer, what is lower on screen is in front. */
-  layer?: number;
-  /** The row of the palette, for sprites that name none. */
-  paletteRow?: number;
-  /** Exempts it, and its bar, from burying: for the player and bosses. */
-  neverBuried?: boolean;
-}
-
-/** How one agent is drawn otherwise than the rest of its kind. */
-export interface Style {
-  /** In place of its kind's look, unless it is `NONE`. */
-  look?: number;
-  /** In place of the pose that follows from what it does, unless it is `NONE`. */
-  pose?: number;
-  /** Multiplies the look's scale. */
-  scale?: number;
-  /** Multiplies red, green, blue and alpha. */
-  tint?: ColorLike;
-  /** The outline's colour. With alpha 0, the look's is used. */
-  outline?: ColorLike;
-  /** The row of the look's palette. With 0, the look's row is used. */
-  paletteRow?: number;
-  /** Passed on to `Instance.custom`. */
-  custom?: number;
-  /** Exempts it from burying. */
-  neverBuried?: boolean;
-  /** Leaves it out, as when the host draws it itself. */
-  hidden?: boolean;
 }
 
 /** One quad: 40 bytes with no padding, ready for a vertex buffer. */
@@ -2247,101 +1279,6 @@ export interface BatchColumns {
   layer: Uint8Array<ArrayBuffer>;
 }
 
-/** The counts of one frame. */
-export interface DrawStats {
-  /** Sprites that were not culled. */
-  visible: number;
-  /** Visible sprites that were buried. */
-  buried: number;
-  /** Visible sprites that were not. */
-  drawn: number;
-  /** Quads to upload. */
-  instances: number;
-  /** Draw calls. */
-  batches: number;
-  /** The sort that gave the order. */
-  sortedBy: Sorting;
-}
-
-/** One thing of the game's own to draw. Keep its id below 2^24, where the world's begin. */
-export interface Sprite {
-  /**
-   * Any number that stays with it and that no other sprite has. At equal y the higher id is in front, and burying
-   * remembers sprites by it. With the default, the order of adding stands in.
-   */
-  id?: bigint | number;
-  /** Where its frame's pivot is after the latest step. It is sorted by this point's y. */
-  position?: PointInput;
-  /** How far the latest step moved it, to interpolate. Leave it 0 after a teleport. */
-  motion?: PointInput;
-  /** Which way it faces, at any length. If 0, `motion` is used. */
-  heading?: PointInput;
-  /** How it is drawn. */
-  look?: number;
-  /** Seconds into the clip. */
-  time?: number;
-  /** Multiplies the look's scale. */
-  scale?: number;
-  /** Radians about the pivot, from the world's +x towards its +y, on top of the look's facing. */
-  rotation?: number;
-  /** Seconds since it was last hit, for the flash. */
-  sinceHit?: number;
-  /** From 0 to 1, for the look's bar. */
-  health?: number;
-  /** Multiplies red, green, blue and alpha. */
-  tint?: ColorLike;
-  /** The outline's colour. With alpha 0, the look's is used. */
-  outline?: ColorLike;
-  /** Which clip plays. */
-  pose?: number;
-  /** The `FLIPS_` bits that mirror it about the pivot, on top of the look's facing. */
-  flips?: number;
-  /** The row of the look's palette. With 0, the look's row is used. */
-  paletteRow?: number;
-  /** Passed on to `Instance.custom`. */
-  custom?: number;
-  /** Exempts it from burying, whatever its look says. */
-  neverBuried?: boolean;
-}
-
-/** When a sprite counts as hidden by the opaque cores of those in front. */
-export interface Burying {
-  /** The edge of a cell, in world units. About an eighth of a common sprite's width suits. */
-  cellSize?: number;
-  /** Layers over the middle of a sprite that hide its bar, from 1 to 15. */
-  barLayers?: number;
-  /** Layers over the whole of a sprite's core that hide it, with its shadow and bar, from 1 to 15. */
-  spriteLayers?: number;
-}
-
-/** How a draw list works. */
-export interface DrawSettings {
-  /** A step's motion longer than this along either axis, in world units, is a jump and is not interpolated. */
-  teleportDistance?: number;
-  /** Drops sprites that are all but hidden. It is off by default, because it changes the picture a little. */
-  burying?: Burying | null;
-  /** Which sort is used. */
-  sorting?: Sorting;
-  /** Shadows are drawn first in this layer. */
-  shadowLayer?: number;
-  /** Bars are drawn last in this layer. */
-  barLayer?: number;
-  /** Lets a batch run on through several layers, so that only cuts and changes of state end it. */
-  joinLayers?: boolean;
-}
-
-/** A view of the world. Screen points are in pixels from the viewport's top left corner, with y down. */
-export interface Camera {
-  /** The world point in the middle of the viewport. */
-  center?: PointInput;
-  /** The viewport's width and height, in pixels. */
-  viewport?: PointInput;
-  /** Pixels to a world unit. */
-  zoom?: number;
-  /** Whether the world's y grows towards the top of the screen. Images stay upright either way. */
-  yUp?: boolean;
-}
-
 /** One corner of a quad: 20 bytes with no padding, which is LÖVE's default format for a mesh. */
 export interface Vertex {
   /** In world units. */
@@ -2385,6 +1322,1187 @@ export interface Crowd {
   collides?: ReadonlyArray<number> | Uint32Array | null;
   /** The game's count of steps, which varies the neighbours that are sampled in a heap. */
   step?: bigint | number;
+}
+
+/** How targets are chosen. */
+export interface Aim {
+  /**
+   * The range, as if its owner stood at the origin and faced +x. The default has no end. Left unset, it is the default.
+   */
+  shape?: ShapeInput;
+  /** The layers of its targets. The default is `ALL`. */
+  layers?: number;
+  /** Which is the best. The default is `"nearest"`. */
+  priority?: Priority;
+  /** How many it takes, best first. From 0 to 16,777,215. The default is `1`. */
+  count?: number;
+  /** If not empty, only agents with one of these statuses. The default is `0`. */
+  with?: number;
+  /** Only agents with none of these statuses. The default is `0`. */
+  without?: number;
+  /** About how far round an agent `"densest"` counts, in world units. From 0 to 1e9. The default is `48.0`. */
+  clusterRadius?: number;
+  /** Whether it keeps its last best target for as long as that passes every test. The default is `false`. */
+  sticky?: boolean;
+  /** Only agents that no wall hides. The default is `false`. */
+  lineOfSight?: boolean;
+  /** Passes over agents that the shots already meant for them will kill. The default is `false`. */
+  skipsDoomed?: boolean;
+}
+
+/** Something that stays on an agent for a time. Effects of different kinds or tags run side by side. */
+export interface Effect {
+  /** What it does. The default is `"mark"`. */
+  kind?: EffectKind;
+  /** How much, in the sense that its `kind` gives. The default is `0.0`. */
+  strength?: number;
+  /** Seconds that it lasts. All but knockback may be endless. At least 0. The default is `1.0`. */
+  seconds?: number;
+  /**
+   * The game's own number for it, which tells burning from poison and shows among the statuses. `NONE` is none. From 0
+   * to 23.
+   */
+  tag?: number;
+  /** How it meets another of its kind and tag. The default is `"strongest"`. */
+  stacking?: Stacking;
+  /** The most that `"stack"` adds up. The default is `2 ** 32 - 1`. */
+  maxStacks?: number;
+  /** The chance that it takes. From 0 to 1. The default is `1.0`. */
+  chance?: number;
+  /**
+   * Seconds between doses of damage or regeneration. The last dose comes as it ends. From 0 to 1e9. The default is
+   * `0.5`.
+   */
+  interval?: number;
+  /** The type of its damage over time. The default is `0`. */
+  damageType?: number;
+  /**
+   * In a `World`, knocks an agent that follows a path or a field back along it, not the way the blow went. The default
+   * is `false`.
+   */
+  backward?: boolean;
+}
+
+/** What one hit does to its victim. */
+export interface Damage {
+  /** Health taken, before criticals, armour and resistance. From 0 to 1e9. The default is `0.0`. */
+  amount?: number;
+  /** What it leaves on the victim. */
+  effects?: ReadonlyArray<Effect> | ColumnsInput<Effect> | null;
+  /** The chance of a critical hit. From 0 to 1. The default is `0.0`. */
+  criticalChance?: number;
+  /** What a critical hit multiplies the amount by. From 0 to 1e9. The default is `2.0`. */
+  criticalMultiplier?: number;
+  /** The game's own number for fire, frost and so on: a place in `Vitals.resistances`. The default is `0`. */
+  damageType?: number;
+  /** Whether it passes through armour. The default is `false`. */
+  ignoresArmor?: boolean;
+}
+
+/** What is fixed for a world's whole life. */
+export interface Settings {
+  /** Seconds of game time in a step. From 1e-6 to 1. The default is `1.0/60.0`. */
+  stepSeconds?: number;
+  /** Every random choice follows from it. The default is `0`. */
+  seed?: bigint | number;
+  /**
+   * The cap on agents, sleepers included. A spawn beyond it is refused and counted. From 0 to 16,777,215. The default
+   * is `16777215`.
+   */
+  maxAgents?: number;
+  /**
+   * The most hits that one step's events hold, and as many of each of combat's other events. Any more are counted by
+   * `dropped`. From 0 to 16,777,215. The default is `1<<20`.
+   */
+  maxEvents?: number;
+}
+
+/** What agents of one sort start with. `Overrides` changes the values of any one of them. */
+export interface Kind {
+  /**
+   * The kind that this is a sort of: a count, a filter or a selection of the parent takes in this kind too.
+   * `World.deriveKind` also copies the parent's values. `NONE` is none.
+   */
+  parent?: number;
+  /** A name to find it by after a load. It may be null. */
+  name?: string | null;
+  /** Where it wants to go. The default is `"idle"`. */
+  steering?: SteeringLike;
+  /** In world units. From 0 to 1e9. The default is `8.0`. */
+  radius?: number;
+  /** Of two that overlap, the lighter gives way more. Nothing pushes `Infinity`. The default is `1.0`. */
+  mass?: number;
+  /** In world units a second. From 0 to 1e9. The default is `60.0`. */
+  speed?: number;
+  /** The layers that it is on, at least one. The default is `1`. */
+  layers?: number;
+  /** The layers whose agents push it. The default is `ALL`. */
+  collides?: number;
+  /** What it does outside the active regions. The default is `"stay"`. */
+  offscreen?: Offscreen;
+  /** For `"slow"`: the number of steps, from 1 to 3,600. */
+  slowPeriod?: number;
+  /**
+   * Whether it slows down behind others and steps round them, which lets a crowd pass and come to rest. Turn it off for
+   * a player who must answer the stick at once. The default is `true`.
+   */
+  slowsWhenBlocked?: boolean;
+  /** Whether walls stop it. The default is `true`. */
+  stopsAtWalls?: boolean;
+  /**
+   * Whether it is removed, without a death, on reaching its goal. In a crowd, four radii off is near enough. The
+   * default is `false`.
+   */
+  despawnsOnArrival?: boolean;
+  /** The layers, besides its own, whose agents it makes way for. The default is `0`. */
+  allies?: number;
+  /**
+   * Whether it steps aside for those that share a layer with it, and for its allies. Off, it holds its ground against
+   * all, as a shield wall does. The default is `true`.
+   */
+  makesWay?: boolean;
+}
+
+/** One agent's values, as they are now. */
+export interface Agent {
+  /** Its name. */
+  handle: bigint;
+  /** What `World.setUserData` gave it, or 0. */
+  userData: bigint;
+  /** Where it wants to go. */
+  steering: Steering;
+  /** Its centre. */
+  position: Point;
+  /** Where it was a step ago, to interpolate from. A teleport sets both. */
+  previousPosition: Point;
+  /** How it really moved in the last step, in world units a second. */
+  velocity: Point;
+  /** Its kind. */
+  kind: number;
+  /** In world units. */
+  radius: number;
+  /** Infinite if nothing can push it. */
+  mass: number;
+  /** How fast it walks when free, in world units a second. */
+  speed: number;
+  /** The layers that it is on. */
+  layers: number;
+  /** The layers whose agents push it. */
+  collides: number;
+  /** Whether it is awake. */
+  isAwake: boolean;
+}
+
+/** A list of `Agent`, as an array for each field. A point is two numbers, and a colour four. */
+export interface AgentColumns {
+  /** Its name. */
+  handle: BigUint64Array<ArrayBuffer>;
+  /** What `World.setUserData` gave it, or 0. */
+  userData: BigUint64Array<ArrayBuffer>;
+  /** Where it wants to go. */
+  steering: SteeringColumns;
+  /** Its centre. */
+  position: Float32Array<ArrayBuffer>;
+  /** Where it was a step ago, to interpolate from. A teleport sets both. */
+  previousPosition: Float32Array<ArrayBuffer>;
+  /** How it really moved in the last step, in world units a second. */
+  velocity: Float32Array<ArrayBuffer>;
+  /** Its kind. */
+  kind: Uint32Array<ArrayBuffer>;
+  /** In world units. */
+  radius: Float32Array<ArrayBuffer>;
+  /** Infinite if nothing can push it. */
+  mass: Float32Array<ArrayBuffer>;
+  /** How fast it walks when free, in world units a second. */
+  speed: Float32Array<ArrayBuffer>;
+  /** The layers that it is on. */
+  layers: Uint32Array<ArrayBuffer>;
+  /** The layers whose agents push it. */
+  collides: Uint32Array<ArrayBuffer>;
+  /** Whether it is awake. */
+  isAwake: Uint8Array<ArrayBuffer>;
+}
+
+/** Which agents a query may find. By default, all that are awake. */
+export interface Filter {
+  /** Only agents on one of these layers. The default is `ALL`. */
+  layers?: number;
+  /** Only agents of this kind or of a kind below it. `NONE` is none. */
+  kind?: number;
+  /** The awake, the sleeping or both. The default is `"awake"`. */
+  presence?: Presence;
+}
+
+/** How a `FlowField` is built. */
+export interface FieldOptions {
+  /**
+   * The radius of the widest agent that will follow the field, at most 15 tiles. Ways too narrow for it are closed.
+   * Anything up to half a tile closes none. The default is `0.0`.
+   */
+  clearance?: number;
+  /** About how many tiles a step searches while the field is out of date. At least 1. The default is `10000`. */
+  workPerStep?: number;
+}
+
+/** One agent's turn in a time-sliced system. */
+export interface AgentTurn {
+  /** Whose turn it is. */
+  agent: bigint;
+  /** Steps since its last turn, or since it was spawned or the system was added. Time asleep counts. */
+  elapsedSteps: number;
+  /** The same, in seconds. */
+  elapsed: number;
+}
+
+/** A list of `AgentTurn`, as an array for each field. A point is two numbers, and a colour four. */
+export interface AgentTurnColumns {
+  /** Whose turn it is. */
+  agent: BigUint64Array<ArrayBuffer>;
+  /** Steps since its last turn, or since it was spawned or the system was added. Time asleep counts. */
+  elapsedSteps: BigUint64Array<ArrayBuffer>;
+  /** The same, in seconds. */
+  elapsed: Float32Array<ArrayBuffer>;
+}
+
+/** Where a projectile is launched or an area is cast, and by whom. */
+export interface Shot {
+  /** Multiplies its damage. From 0 to 1e9. The default is `1.0`. */
+  power?: number;
+  /** Where it starts. From -1e9 to 1e9. The default is `0.0, 0.0`. */
+  from?: PointInput;
+  /** The way it points, of any length. Zero points along +x. From -1e9 to 1e9. The default is `1.0, 0.0`. */
+  direction?: PointInput;
+  /**
+   * Who is credited with its hits, and is never hit by it. Orbits, returns and anchors follow this agent. The default
+   * is `0`.
+   */
+  owner?: bigint;
+  /** Whom it is meant for. The default is `0`. */
+  target?: bigint;
+  /** The game's own number, which its hits carry. The default is `0`. */
+  data?: bigint | number;
+}
+
+/** How much a kind of agent can stand, and what its death does. */
+export interface Vitals {
+  /** Its health when spawned, and its maximum. Infinite health never runs out. The default is `100.0`. */
+  health?: number;
+  /**
+   * By damage type, the share of damage turned away after armour: 1 is immunity, under 0 a weakness. Types past the end
+   * have 0.
+   */
+  resistances?: ReadonlyArray<number> | Float32Array | null;
+  /** Health regained each second. From 0 to 1e9. The default is `0.0`. */
+  regeneration?: number;
+  /** Taken off each hit, down to 0. Damage over time passes through it. From 0 to 1e9. The default is `0.0`. */
+  armor?: number;
+  /** Effects that would give one of these statuses do not take. The default is `0`. */
+  immunities?: number;
+  /** Seconds after a hit that hurts in which no other lands. At least 0. The default is `0.0`. */
+  invulnerability?: number;
+  /** The pickup that a `World` drops where it dies. `NONE` is none. */
+  loot?: number;
+  /** The value of that pickup. The default is `1`. */
+  lootValue?: number;
+  /** The chance of that drop. From 0 to 1. The default is `1.0`. */
+  lootChance?: number;
+  /** The kind that a `World` spawns where it dies, with the same steering. `NONE` is none. */
+  splitsInto?: number;
+  /** How many of that kind. From 0 to 1024. The default is `2`. */
+  pieces?: number;
+  /**
+   * Whether a `World` despawns it on death. If not it lies still, out of the fight, until it is given health. The
+   * default is `true`.
+   */
+  despawns?: boolean;
+}
+
+/** An agent's health now. */
+export interface Health {
+  /** What is left. At 0 the agent is dead. */
+  current: number;
+  /** The most it can have. */
+  maximum: number;
+}
+
+/** A rule that agents on some layers hurt those on others by touching them. */
+export interface Contact {
+  /** The layers of those who hurt. The default is `ALL`. */
+  attackers?: number;
+  /** The layers of those who are hurt. The default is `0`. */
+  victims?: number;
+  /** In a `World`, only attackers of this kind or of a kind below it. `NONE` is none. */
+  kind?: number;
+  /** What a touch does. Null is the default. */
+  damage?: DamageLike | null;
+  /** The game's own number, which its hits carry. The default is `0`. */
+  data?: bigint | number;
+  /** Seconds until the same attacker can hurt the same victim again. At least 0. The default is `0.5`. */
+  cooldown?: number;
+}
+
+/** A target that a seeker chose. */
+export interface Choice {
+  /** Its target. */
+  target: bigint;
+  /** The seeker's place in the call. */
+  seeker: number;
+}
+
+/** A list of `Choice`, as an array for each field. A point is two numbers, and a colour four. */
+export interface ChoiceColumns {
+  /** Its target. */
+  target: BigUint64Array<ArrayBuffer>;
+  /** The seeker's place in the call. */
+  seeker: Uint32Array<ArrayBuffer>;
+}
+
+/** A kind of projectile: a bolt, a missile, an axe, a boomerang, an orbiting book. */
+export interface Projectile {
+  /** In world units a second, at launch. From 0 to 1e9. The default is `300.0`. */
+  speed?: number;
+  /** What each of its hits does. Null is the default. */
+  damage?: DamageLike | null;
+  /** In world units. 0 is a point. From 0 to 1e9. The default is `2.0`. */
+  radius?: number;
+  /** Seconds until it ends by itself. It may be infinite. At least 0. The default is `3.0`. */
+  lifetime?: number;
+  /** The layers that it hits. If unset, those that its weapon aims at; with no weapon, all. 0 is unset. */
+  layers?: number;
+  /** How many agents it passes through before one stops it. `2 ** 32 - 1` is all. The default is `0`. */
+  pierce?: number;
+  /** Seconds until it can hit the same agent again. By default never. At least 0. The default is `Infinity`. */
+  rehit?: number;
+  /** Multiplies its power after each hit. From 0 to 1e9. The default is `1.0`. */
+  falloff?: number;
+  /**
+   * World units a second, gained each second along its way. Under 0 it slows, down to a stop. From -1e9 to 1e9. The
+   * default is `0.0`.
+   */
+  acceleration?: number;
+  /** The most that acceleration brings it to. At least 0. The default is `Infinity`. */
+  maxSpeed?: number;
+  /**
+   * A steady pull, in world units a second each second, which bends it into an arc. From -1e9 to 1e9. The default is
+   * `0.0, 0.0`.
+   */
+  gravity?: PointInput;
+  /**
+   * How fast it turns towards its target, in radians a second. It may be infinite. If the target is too close to turn
+   * to, it flies on and comes round. At least 0. The default is `0.0`.
+   */
+  homing?: number;
+  /**
+   * How far it looks for another target when it homes and has none, or when it chains. At least 0. The default is
+   * `200.0`.
+   */
+  seekRange?: number;
+  /**
+   * If not 0, it circles its owner at this distance, from +x towards +y, or the other way if under 0. From -1e9 to 1e9.
+   * The default is `0.0`.
+   */
+  orbit?: number;
+  /**
+   * Seconds until it forgets whom it has hit and flies back to its owner, to end there. By default never. At least 0.
+   * The default is `Infinity`.
+   */
+  returnsAfter?: number;
+  /** How many times it bounces off walls before one stops it. The default is `0`. */
+  bounces?: number;
+  /** How many times it leaps from a victim to the nearest agent that it has not hit. The default is `0`. */
+  chains?: number;
+  /**
+   * Others within this distance are hit too, on each hit, and when a wall or its lifetime ends it. Walls shield them,
+   * unless it flies through walls. From 0 to 1e9. The default is `0.0`.
+   */
+  splash?: number;
+  /** Multiplies the damage of its splash. From 0 to 1e9. The default is `1.0`. */
+  splashPower?: number;
+  /** The game's own number for how it looks; see `DrawList.setSprite`. The default is `0`. */
+  sprite?: number;
+  /** Whether it flies through walls. Orbiting and returning projectiles always do. The default is `false`. */
+  passesWalls?: boolean;
+}
+
+/** A projectile in flight. */
+export interface Flight {
+  /** Its name. */
+  handle: bigint;
+  /** Who is credited with its hits. */
+  owner: bigint;
+  /** Whom it homes on, or `0`. */
+  target: bigint;
+  /** The game's own number. */
+  data: bigint;
+  /** Its definition. */
+  kind: number;
+  /** That definition's sprite. */
+  sprite: number;
+  /** Seconds since its launch. */
+  age: number;
+  /** Where it was a step ago, to interpolate from. */
+  previousPosition: Point;
+  /** Where it is. */
+  position: Point;
+  /** The way it points, of length 1. */
+  direction: Point;
+  /** In world units a second. */
+  speed: number;
+  /** Seconds until it ends by itself. */
+  secondsLeft: number;
+  /** Multiplies its damage. */
+  power: number;
+  /** Agents that it can still pass through. */
+  pierce: number;
+  /** Bounces left. */
+  bounces: number;
+  /** Leaps left. */
+  chains: number;
+}
+
+/** A list of `Flight`, as an array for each field. A point is two numbers, and a colour four. */
+export interface FlightColumns {
+  /** Its name. */
+  handle: BigUint64Array<ArrayBuffer>;
+  /** Who is credited with its hits. */
+  owner: BigUint64Array<ArrayBuffer>;
+  /** Whom it homes on, or `0`. */
+  target: BigUint64Array<ArrayBuffer>;
+  /** The game's own number. */
+  data: BigUint64Array<ArrayBuffer>;
+  /** Its definition. */
+  kind: Uint32Array<ArrayBuffer>;
+  /** That definition's sprite. */
+  sprite: Uint32Array<ArrayBuffer>;
+  /** Seconds since its launch. */
+  age: Float32Array<ArrayBuffer>;
+  /** Where it was a step ago, to interpolate from. */
+  previousPosition: Float32Array<ArrayBuffer>;
+  /** Where it is. */
+  position: Float32Array<ArrayBuffer>;
+  /** The way it points, of length 1. */
+  direction: Float32Array<ArrayBuffer>;
+  /** In world units a second. */
+  speed: Float32Array<ArrayBuffer>;
+  /** Seconds until it ends by itself. */
+  secondsLeft: Float32Array<ArrayBuffer>;
+  /** Multiplies its damage. */
+  power: Float32Array<ArrayBuffer>;
+  /** Agents that it can still pass through. */
+  pierce: Uint32Array<ArrayBuffer>;
+  /** Bounces left. */
+  bounces: Uint32Array<ArrayBuffer>;
+  /** Leaps left. */
+  chains: Uint32Array<ArrayBuffer>;
+}
+
+/** A kind of area: a shape that hits whoever touches it. */
+export interface Area {
+  /** What it is fixed to. The default is `"ground"`. */
+  anchor?: Anchor;
+  /** What each of its hits does. Null is the default. */
+  damage?: DamageLike | null;
+  /**
+   * Its shape, as if it were cast at the origin and along +x. By default a circle of radius 32. Left unset, it is the
+   * default.
+   */
+  shape?: ShapeInput;
+  /** The layers that it hits. If unset, those that its weapon aims at; with no weapon, all. 0 is unset. */
+  layers?: number;
+  /** Seconds of warning before it starts to hit. From 0 to 1e9. The default is `0.0`. */
+  delay?: number;
+  /** Seconds that it then lasts. 0 is one step; it may be infinite. At least 0. The default is `0.0`. */
+  lifetime?: number;
+  /** Seconds until it can hit the same agent again. By default never. At least 0. The default is `Infinity`. */
+  rehit?: number;
+  /**
+   * Seconds between its looks for victims. 0 is every step, and all the way between; more is cheaper in a thick crowd,
+   * but misses whoever comes and goes between two looks. At least 0. The default is `0.0`.
+   */
+  pulse?: number;
+  /** The most that one look hits, nearest first. The default is `2 ** 32 - 1`. */
+  maxVictims?: number;
+  /** How fast it turns, in radians a second from +x towards +y. From -1e9 to 1e9. The default is `0.0`. */
+  spin?: number;
+  /** The game's own number for how it looks; see `DrawList.setSprite`. The default is `0`. */
+  sprite?: number;
+  /** Whether walls shelter those behind them. The default is `false`. */
+  lineOfSight?: boolean;
+}
+
+/** An area in play. */
+export interface Zone {
+  /** Its name. */
+  handle: bigint;
+  /** Who is credited with its hits. */
+  owner: bigint;
+  /** The game's own number. */
+  data: bigint;
+  /** Its definition. */
+  kind: number;
+  /** That definition's sprite. */
+  sprite: number;
+  /** Where the origin of its definition's shape lies. */
+  position: Point;
+  /** The way that shape's +x points, of length 1. */
+  direction: Point;
+  /** Seconds since it was cast, its delay among them. */
+  age: number;
+  /** Seconds until it ends. */
+  secondsLeft: number;
+}
+
+/** A list of `Zone`, as an array for each field. A point is two numbers, and a colour four. */
+export interface ZoneColumns {
+  /** Its name. */
+  handle: BigUint64Array<ArrayBuffer>;
+  /** Who is credited with its hits. */
+  owner: BigUint64Array<ArrayBuffer>;
+  /** The game's own number. */
+  data: BigUint64Array<ArrayBuffer>;
+  /** Its definition. */
+  kind: Uint32Array<ArrayBuffer>;
+  /** That definition's sprite. */
+  sprite: Uint32Array<ArrayBuffer>;
+  /** Where the origin of its definition's shape lies. */
+  position: Float32Array<ArrayBuffer>;
+  /** The way that shape's +x points, of length 1. */
+  direction: Float32Array<ArrayBuffer>;
+  /** Seconds since it was cast, its delay among them. */
+  age: Float32Array<ArrayBuffer>;
+  /** Seconds until it ends. */
+  secondsLeft: Float32Array<ArrayBuffer>;
+}
+
+/**
+ * Something that attacks by itself for each agent that carries it. It may have any of a projectile, an area and a
+ * strike.
+ */
+export interface Weapon {
+  /**
+   * Seconds from one attack to the next. Up to 64 attacks come in a step, and 0 is one in each. If infinite it attacks
+   * once, which suits an area or a projectile that never ends. At least 0. The default is `1.0`.
+   */
+  cooldown?: number;
+  /**
+   * How it chooses targets. Its projectiles and areas hit these layers unless they name their own. Null is the default.
+   */
+  aim?: Aim | null;
+  /** What it launches. It may be null. */
+  projectile?: Projectile | null;
+  /** What it casts. It may be null. */
+  area?: Area | null;
+  /** What it does to each target at once, as a sword or a laser does. It may be null. */
+  strike?: DamageLike | null;
+  /** The game's own number, which its attacks and hits carry. The default is `0`. */
+  data?: bigint | number;
+  /** Which way it points. The default is `"target"`. */
+  pointing?: Pointing;
+  /**
+   * Seconds between its looks while it finds no target. Each owner looks on a beat of its own. From 0 to 1e9. The
+   * default is `0.05`.
+   */
+  retry?: number;
+  /** How many projectiles and areas it sends for each target. From 0 to 4096. The default is `1`. */
+  shots?: number;
+  /**
+   * Radians between neighbouring shots, which fan out evenly about the way it points. From -1e9 to 1e9. The default is
+   * `0.0`.
+   */
+  spread?: number;
+  /** The most, in radians, that each shot strays by chance. From 0 to 1e9. The default is `0.0`. */
+  scatter?: number;
+}
+
+/** A way out of a state, taken when all of its conditions hold. */
+export interface Transition {
+  /** The agent has been in the state for this many seconds. At least 0. The default is `0.0`. */
+  after?: number;
+  /** The name of the next state. A state may name itself, to begin again. It may be null. */
+  to?: string | null;
+  /**
+   * It has a target, and the gap from rim to rim is at most this. Infinite is no condition. At least 0. The default is
+   * `Infinity`.
+   */
+  within?: number;
+  /** It has no target, or the gap is more than this. 0 is no condition. At least 0. The default is `0.0`. */
+  beyond?: number;
+  /** Its share of health is under this. Infinite is no condition. At least 0. The default is `Infinity`. */
+  healthBelow?: number;
+  /** Its share of health is at least this. From 0 to 1. The default is `0.0`. */
+  healthAbove?: number;
+}
+
+/** One row of a `Behavior`. */
+export interface State {
+  /** How the agent moves. The default is `"ordered"`. */
+  movement?: Movement;
+  /** What transitions call it. It may be null. */
+  name?: string | null;
+  /**
+   * What it attacks the behaviour's target with. Of the weapon's own aim, only the shape and the line of sight count.
+   * The cooldown runs on through other states. It may be null.
+   */
+  attack?: Weapon | null;
+  /** Its ways out. The first that holds is taken. */
+  transitions?: ReadonlyArray<Transition> | ColumnsInput<Transition> | null;
+  /** For `"steer"`: the steering. */
+  steering?: SteeringLike;
+  /** For `"keepDistance"`: the gap, in world units. */
+  distance?: number;
+  /** Multiplies the agent's speed. From 0 to 1000. The default is `1.0`. */
+  speed?: number;
+  /** The game's own number for how it looks. `draw` plays that `Pose`, unless it is 0. The default is `0`. */
+  animation?: number;
+  /** Seconds in the state before its first attack. From 0 to 1e9. The default is `0.0`. */
+  windup?: number;
+  /**
+   * The share by which the times of its transitions are longer or shorter by chance, so that a herd does not move as
+   * one. From 0 to 1. The default is `0.0`.
+   */
+  jitter?: number;
+}
+
+/** What a kind of agent does by itself: a few states, of which it starts in the first. */
+export interface Behavior {
+  /**
+   * Seconds between its looks at its target and its health. Timers and attacks do not wait for one. At least 0. The
+   * default is `0.1`.
+   */
+  reaction?: number;
+  /**
+   * How it chooses the one target that its states move by, measure to and attack. By default it has none. Null is the
+   * default.
+   */
+  aim?: Aim | null;
+  /** From 1 to 256 states. */
+  states?: ReadonlyArray<State> | ColumnsInput<State> | null;
+}
+
+/** A kind of pickup. */
+export interface Pickup {
+  /** The layers that a `Magnet` must match. They have nothing to do with those of agents. The default is `1`. */
+  layers?: number;
+  /** In world units. From 0 to 1e9. The default is `4.0`. */
+  radius?: number;
+  /** The game's own number for how it looks; see `DrawList.setSprite`. The default is `0`. */
+  sprite?: number;
+  /** Whether a magnet draws it in. If not, it must be touched. The default is `true`. */
+  magnetic?: boolean;
+  /** Whether two of them may become one of their joint value, when the pool is at its cap. The default is `true`. */
+  merges?: boolean;
+}
+
+/** What lets an agent collect pickups. */
+export interface Magnet {
+  /**
+   * Its reach from the agent's centre, in world units. At 0 it takes only what the agent touches. At least 0. The
+   * default is `64.0`.
+   */
+  range?: number;
+  /** The layers of the pickups that it takes. The default is `ALL`. */
+  layers?: number;
+  /** How fast they set off, in world units a second. From 0 to 1e9. The default is `120.0`. */
+  speed?: number;
+  /** World units a second that they gain each second. From 0 to 1e9. The default is `900.0`. */
+  acceleration?: number;
+}
+
+/** A pickup in play. */
+export interface Loot {
+  /** What it is worth, with all that were merged into it. */
+  value: number;
+  /** Its definition. */
+  kind: number;
+  /** That definition's sprite. */
+  sprite: number;
+  /** Where it is. */
+  position: Point;
+  /** Where it was a step ago, to interpolate from. */
+  previousPosition: Point;
+}
+
+/** A list of `Loot`, as an array for each field. A point is two numbers, and a colour four. */
+export interface LootColumns {
+  /** What it is worth, with all that were merged into it. */
+  value: BigUint64Array<ArrayBuffer>;
+  /** Its definition. */
+  kind: Uint32Array<ArrayBuffer>;
+  /** That definition's sprite. */
+  sprite: Uint32Array<ArrayBuffer>;
+  /** Where it is. */
+  position: Float32Array<ArrayBuffer>;
+  /** Where it was a step ago, to interpolate from. */
+  previousPosition: Float32Array<ArrayBuffer>;
+}
+
+/** How a `Clock` counts steps, and when its governor steps in. */
+export interface ClockSettings {
+  /** Seconds of game time in a step. From 0.0001 to 60. The default is `1.0/60.0`. */
+  stepSeconds?: number;
+  /** The most steps that one frame may run. Time beyond them is dropped, not owed. At least 1. The default is `64`. */
+  maxStepsPerFrame?: number;
+  /**
+   * A longer frame counts as this many seconds, so that catching up is limited at low speeds too. The default is `0.1`.
+   */
+  maxFrameTime?: number;
+  /** The share of real time that the governor lets steps take. The rest is for drawing. The default is `0.8`. */
+  stepShare?: number;
+  /**
+   * The governor allows 16× up to this many agents, 8× up to twice as many, and so on. 0 is no limit. The default is
+   * `0`.
+   */
+  agentsAtTopSpeed?: number;
+  /** The governor never goes below this speed. The default is `1.0`. */
+  slowestGovernedSpeed?: number;
+  /**
+   * Seconds for which there must be room to spare before the governor doubles the speed. At least 0. The default is
+   * `1.0`.
+   */
+  raiseAfter?: number;
+}
+
+/** An animation whose frames are equally long. To hold a frame, list it again. */
+export interface Clip {
+  /** How fast it plays. The default is `10.0`. */
+  framesPerSecond?: number;
+  /** The images, in order. */
+  frames?: ReadonlyArray<FrameInput> | ColumnsInput<FrameInput> | null;
+  /** Whether it starts again after the last frame, or stays on it. The default is `true`. */
+  looping?: boolean;
+}
+
+/** A health bar: two quads cut from the same sheet as the sprites, so that it needs no texture of its own. */
+export interface Bar {
+  /** A patch of white texels, which is stretched and tinted. */
+  frame?: FrameInput;
+  /** Width and height with the border, in world units. From 0 to 1e9. The default is `16.0, 4.0`. */
+  extent?: PointInput;
+  /** World units between the top of the look's first frame and the bar. From -1e9 to 1e9. The default is `1.0`. */
+  gap?: number;
+  /** World units of `back` that show round the fill. From 0 to 1e9. The default is `1.0`. */
+  border?: number;
+  /** The colour behind the fill. The default is `24, 20, 28, 255`. */
+  back?: ColorLike;
+  /** The fill's colour at full health. The default is `96, 220, 88, 255`. */
+  full?: ColorLike;
+  /** The fill's colour as health runs out. The default is `236, 56, 48, 255`. */
+  empty?: ColorLike;
+  /** Whether the unhurt show it too. The default is `false`. */
+  showWhenFull?: boolean;
+}
+
+/** What sprites of one sort have in common. */
+export interface Look {
+  /** World units to a texel. From 0 to 1e9. The default is `1.0`. */
+  scale?: number;
+  /** The clip for each `Pose`, by its number. One that is absent or empty plays as the first. */
+  clips?: ReadonlyArray<Clip> | ColumnsInput<Clip> | null;
+  /** Drawn above the sprite, in the list's bar layer. It may be null. */
+  bar?: Bar | null;
+  /** Drawn unturned at the sprite's position, in the list's shadow layer. It may be null. */
+  shadow?: FrameInput | null;
+  /** How it is put over what is behind it. The default is `"alpha"`. */
+  blend?: Blend;
+  /** How it follows a sprite's heading. The default is `"fixed"`. */
+  facing?: Facing;
+  /** The palette that `paletteRow` refers to. `NONE` is none. */
+  palette?: number;
+  /** Multiplies each sprite's own tint. The default is `255, 255, 255, 255`. */
+  tint?: ColorLike;
+  /**
+   * The outline's colour, for sprites that have none of their own. Alpha 0 means no outline. The default is `0, 0, 0,
+   * 0`.
+   */
+  outline?: ColorLike;
+  /** Seconds that the white flash of a hit takes to fade. At least 0. The default is `0.1`. */
+  flashSeconds?: number;
+  /**
+   * Higher layers are drawn over lower ones. Within a layer, what is lower on screen is in front. The default is `100`.
+   */
+  layer?: number;
+  /** The row of the palette, for sprites that name none. The default is `0`. */
+  paletteRow?: number;
+  /** Exempts it, and its bar, from burying: for the player and bosses. The default is `false`. */
+  neverBuried?: boolean;
+}
+
+/** How one agent is drawn otherwise than the rest of its kind. */
+export interface Style {
+  /** In place of its kind's look. `NONE` is none. */
+  look?: number;
+  /** In place of the pose that follows from what it does. `NONE` is none. */
+  pose?: number;
+  /** Multiplies the look's scale. The default is `1.0`. */
+  scale?: number;
+  /** Multiplies red, green, blue and alpha. The default is `255, 255, 255, 255`. */
+  tint?: ColorLike;
+  /** The outline's colour. With alpha 0, the look's is used. The default is `0, 0, 0, 0`. */
+  outline?: ColorLike;
+  /** The row of the look's palette. With 0, the look's row is used. The default is `0`. */
+  paletteRow?: number;
+  /** Passed on to `Instance.custom`. The default is `0`. */
+  custom?: number;
+  /** Exempts it from burying. The default is `false`. */
+  neverBuried?: boolean;
+  /** Leaves it out, as when the host draws it itself. The default is `false`. */
+  hidden?: boolean;
+}
+
+/** When a sprite counts as hidden. Cover is the number of drawn, opaque cores in front of a cell. */
+export interface Burying {
+  /**
+   * The edge of a cell, in world units. About an eighth of a common sprite's width suits. From 1e-9 to 1e9. The default
+   * is `4.0`.
+   */
+  cellSize?: number;
+  /** Layers over the middle of a sprite that hide its bar. From 1 to 15. The default is `1`. */
+  barLayers?: number;
+  /**
+   * Layers over the whole of a sprite's core that hide it, with its shadow and bar. From 1 to 15. The default is `1`.
+   */
+  spriteLayers?: number;
+}
+
+/** How a draw list works. */
+export interface DrawSettings {
+  /**
+   * A step's motion longer than this along either axis, in world units, is a jump and is not interpolated. At least 0.
+   * The default is `Infinity`.
+   */
+  teleportDistance?: number;
+  /**
+   * Drops sprites that are all but hidden. It is off by default, because it changes the picture a little. It may be
+   * null.
+   */
+  burying?: Burying | null;
+  /** Which sort is used. The default is `"auto"`. */
+  sorting?: Sorting;
+  /** Shadows are drawn first in this layer. The default is `50`. */
+  shadowLayer?: number;
+  /** Bars are drawn last in this layer. The default is `200`. */
+  barLayer?: number;
+  /**
+   * Lets a batch run on through several layers, so that only cuts and changes of state end it. The default is `false`.
+   */
+  joinLayers?: boolean;
+}
+
+/** A view of the world. Screen points are in pixels from the viewport's top left corner, with y down. */
+export interface Camera {
+  /** The world point in the middle of the viewport. From -1e9 to 1e9. The default is `0.0, 0.0`. */
+  center?: PointInput;
+  /** The viewport's width and height, in pixels. From 0 to 1e9. The default is `1280.0, 720.0`. */
+  viewport?: PointInput;
+  /** Pixels to a world unit. From 1e-9 to 1e9. The default is `1.0`. */
+  zoom?: number;
+  /**
+   * Whether the world's y grows towards the top of the screen. Images stay upright either way. The default is `false`.
+   */
+  yUp?: boolean;
+}
+
+/** One thing to draw. Make it afresh each frame from the game's own data; fields left alone cost nothing. */
+export interface Sprite {
+  /**
+   * Any number that stays with it and that no other sprite has. At equal y the higher id is in front, and burying
+   * remembers sprites by it. With the default, the order of adding stands in. The default is `UINT64_MAX`.
+   */
+  id?: bigint | number;
+  /** Where its frame's pivot is after the latest step. It is sorted by this point's y. The default is `0.0, 0.0`. */
+  position?: PointInput;
+  /** How far the latest step moved it, to interpolate. Leave it 0 after a teleport. The default is `0.0, 0.0`. */
+  motion?: PointInput;
+  /** Which way it faces, at any length. If 0, `motion` is used. The default is `0.0, 0.0`. */
+  heading?: PointInput;
+  /** How it is drawn. The default is `0`. */
+  look?: number;
+  /** Seconds into the clip. The default is `0.0`. */
+  time?: number;
+  /** Multiplies the look's scale. The default is `1.0`. */
+  scale?: number;
+  /**
+   * Radians about the pivot, from the world's +x towards its +y, on top of the look's facing. The default is `0.0`.
+   */
+  rotation?: number;
+  /** Seconds since it was last hit, for the flash. The default is `Infinity`. */
+  sinceHit?: number;
+  /** From 0 to 1, for the look's bar. The default is `1.0`. */
+  health?: number;
+  /** Multiplies red, green, blue and alpha. The default is `255, 255, 255, 255`. */
+  tint?: ColorLike;
+  /** The outline's colour. With alpha 0, the look's is used. The default is `0, 0, 0, 0`. */
+  outline?: ColorLike;
+  /** Which clip plays. The default is `POSE_IDLE`. */
+  pose?: number;
+  /** Mirrors it about the pivot, on top of the look's facing. The default is `0`. */
+  flips?: number;
+  /** The row of the look's palette. With 0, the look's row is used. The default is `0`. */
+  paletteRow?: number;
+  /** Passed on to `Instance.custom`. The default is `0`. */
+  custom?: number;
+  /** Exempts it from burying, whatever its look says. The default is `false`. */
+  neverBuried?: boolean;
+}
+
+/** The counts of one frame. A ready-made instance counts as a sprite; shadows and bars count only as instances. */
+export interface DrawStats {
+  /** Sprites that were not culled. */
+  visible: number;
+  /** Visible sprites that were buried. */
+  buried: number;
+  /** Visible sprites that were not. */
+  drawn: number;
+  /** Quads to upload. */
+  instances: number;
+  /** Draw calls. */
+  batches: number;
+  /** The sort that gave the order. */
+  sortedBy: Sorting;
+}
+
+/** An agent reached its goal. It is told once, and again only after it has left and come back. */
+export interface Arrival {
+  /** The agent that arrived. Its handle is stale already if it despawns on arrival. */
+  agent: bigint;
+  /** What `World.setUserData` gave it. */
+  userData: bigint;
+  /** Where it was. */
+  position: Point;
+  /** Its kind. */
+  kind: number;
+}
+
+/** A list of `Arrival`, as an array for each field. A point is two numbers, and a colour four. */
+export interface ArrivalColumns {
+  /** The agent that arrived. Its handle is stale already if it despawns on arrival. */
+  agent: BigUint64Array<ArrayBuffer>;
+  /** What `World.setUserData` gave it. */
+  userData: BigUint64Array<ArrayBuffer>;
+  /** Where it was. */
+  position: Float32Array<ArrayBuffer>;
+  /** Its kind. */
+  kind: Uint32Array<ArrayBuffer>;
+}
+
+/** A sleeper woke. */
+export interface Waking {
+  /** The agent that woke. */
+  agent: bigint;
+  /** How many steps it missed. */
+  sleptSteps: number;
+  /** How long it slept, in seconds. */
+  slept: number;
+}
+
+/** A list of `Waking`, as an array for each field. A point is two numbers, and a colour four. */
+export interface WakingColumns {
+  /** The agent that woke. */
+  agent: BigUint64Array<ArrayBuffer>;
+  /** How many steps it missed. */
+  sleptSteps: BigUint64Array<ArrayBuffer>;
+  /** How long it slept, in seconds. */
+  slept: Float32Array<ArrayBuffer>;
+}
+
+/** One blow on one agent. */
+export interface Hit {
+  /** Who was hit. It may be dead by now. */
+  victim: bigint;
+  /** Who is credited, or `0`. */
+  attacker: bigint;
+  /** The game's own number, from the shot, weapon or contact. */
+  data: bigint;
+  /** What dealt it. */
+  source: Source;
+  /** Where the projectile was when it touched; for other sources, where the victim was. */
+  position: Point;
+  /** The way the blow went, of length 1, or zero if it had none. */
+  direction: Point;
+  /** How far through the step it landed, from 0 to 1. Only projectiles land before 1. */
+  time: number;
+  /** The damage dealt. */
+  damage: number;
+  /** Whether it was critical. */
+  critical: boolean;
+  /** Whether it killed. */
+  fatal: boolean;
+}
+
+/** A list of `"hit"`, as an array for each field. A point is two numbers, and a colour four. */
+export interface HitColumns {
+  /** Who was hit. It may be dead by now. */
+  victim: BigUint64Array<ArrayBuffer>;
+  /** Who is credited, or `0`. */
+  attacker: BigUint64Array<ArrayBuffer>;
+  /** The game's own number, from the shot, weapon or contact. */
+  data: BigUint64Array<ArrayBuffer>;
+  /** What dealt it. */
+  source: SourceColumns;
+  /** Where the projectile was when it touched; for other sources, where the victim was. */
+  position: Float32Array<ArrayBuffer>;
+  /** The way the blow went, of length 1, or zero if it had none. */
+  direction: Float32Array<ArrayBuffer>;
+  /** How far through the step it landed, from 0 to 1. Only projectiles land before 1. */
+  time: Float32Array<ArrayBuffer>;
+  /** The damage dealt. */
+  damage: Float32Array<ArrayBuffer>;
+  /** Whether it was critical. */
+  critical: Uint8Array<ArrayBuffer>;
+  /** Whether it killed. */
+  fatal: Uint8Array<ArrayBuffer>;
+}
+
+/** An agent whose health ran out. */
+export interface Death {
+  /** The agent that died. The handle is stale by now, unless its vitals keep it. */
+  agent: bigint;
+  /** Who is credited with the last hit, or `0`. */
+  killer: bigint;
+  /** The game's own number on that hit. */
+  hitData: bigint;
+  /** The game's own number on the agent. */
+  userData: bigint;
+  /** What dealt that hit. */
+  source: Source;
+  /** Where it died. */
+  position: Point;
+  /** Its kind. */
+  kind: number;
+}
+
+/** A list of `Death`, as an array for each field. A point is two numbers, and a colour four. */
+export interface DeathColumns {
+  /** The agent that died. The handle is stale by now, unless its vitals keep it. */
+  agent: BigUint64Array<ArrayBuffer>;
+  /** Who is credited with the last hit, or `0`. */
+  killer: BigUint64Array<ArrayBuffer>;
+  /** The game's own number on that hit. */
+  hitData: BigUint64Array<ArrayBuffer>;
+  /** The game's own number on the agent. */
+  userData: BigUint64Array<ArrayBuffer>;
+  /** What dealt that hit. */
+  source: SourceColumns;
+  /** Where it died. */
+  position: Float32Array<ArrayBuffer>;
+  /** Its kind. */
+  kind: Uint32Array<ArrayBuffer>;
+}
+
+/** A weapon going off at one target, for a sound, a recoil or a tracer. */
+export interface Attack {
+  /** Who carries it. */
+  attacker: bigint;
+  /** Its target, or `0`. */
+  target: bigint;
+  /** The weapon's own number. */
+  data: bigint;
+  /** Where the attacker stood. */
+  from: Point;
+  /** Where the target stood; with none, the same as `from`. */
+  to: Point;
+  /** The way it pointed, of length 1. */
+  direction: Point;
+  /** Which weapon. The attack of a state is a weapon that the world added for it. */
+  weapon: number;
+}
+
+/** A list of `Attack`, as an array for each field. A point is two numbers, and a colour four. */
+export interface AttackColumns {
+  /** Who carries it. */
+  attacker: BigUint64Array<ArrayBuffer>;
+  /** Its target, or `0`. */
+  target: BigUint64Array<ArrayBuffer>;
+  /** The weapon's own number. */
+  data: BigUint64Array<ArrayBuffer>;
+  /** Where the attacker stood. */
+  from: Float32Array<ArrayBuffer>;
+  /** Where the target stood; with none, the same as `from`. */
+  to: Float32Array<ArrayBuffer>;
+  /** The way it pointed, of length 1. */
+  direction: Float32Array<ArrayBuffer>;
+  /** Which weapon. The attack of a state is a weapon that the world added for it. */
+  weapon: Uint32Array<ArrayBuffer>;
+}
+
+/** A projectile that ended by itself. */
+export interface Ending {
+  /** Its name, now stale. */
+  projectile: bigint;
+  /** Who is credited with its hits. */
+  owner: bigint;
+  /** The game's own number. */
+  data: bigint;
+  /** Where it ended. */
+  position: Point;
+  /** Its definition. */
+  kind: number;
+  /** Why it ended. */
+  cause: End;
+}
+
+/** A list of `Ending`, as an array for each field. A point is two numbers, and a colour four. */
+export interface EndingColumns {
+  /** Its name, now stale. */
+  projectile: BigUint64Array<ArrayBuffer>;
+  /** Who is credited with its hits. */
+  owner: BigUint64Array<ArrayBuffer>;
+  /** The game's own number. */
+  data: BigUint64Array<ArrayBuffer>;
+  /** Where it ended. */
+  position: Float32Array<ArrayBuffer>;
+  /** Its definition. */
+  kind: Uint32Array<ArrayBuffer>;
+  /** Why it ended. */
+  cause: Uint32Array<ArrayBuffer>;
+}
+
+/** An agent going from one state of its behaviour to another, or to the same again. */
+export interface StateChange {
+  /** The agent that changed state. */
+  agent: bigint;
+  /** Its kind. */
+  kind: number;
+  /** The place of the state that it left. */
+  from: number;
+  /** The place of the state that it is now in. */
+  to: number;
+}
+
+/** A list of `StateChange`, as an array for each field. A point is two numbers, and a colour four. */
+export interface StateChangeColumns {
+  /** The agent that changed state. */
+  agent: BigUint64Array<ArrayBuffer>;
+  /** Its kind. */
+  kind: Uint32Array<ArrayBuffer>;
+  /** The place of the state that it left. */
+  from: Uint32Array<ArrayBuffer>;
+  /** The place of the state that it is now in. */
+  to: Uint32Array<ArrayBuffer>;
+}
+
+/** A pickup that reached a collector. */
+export interface Collection {
+  /** Who has it. */
+  collector: bigint;
+  /** What it was worth. */
+  value: number;
+  /** Where it was. */
+  position: Point;
+  /** Its definition. */
+  kind: number;
+}
+
+/** A list of `Collection`, as an array for each field. A point is two numbers, and a colour four. */
+export interface CollectionColumns {
+  /** Who has it. */
+  collector: BigUint64Array<ArrayBuffer>;
+  /** What it was worth. */
+  value: BigUint64Array<ArrayBuffer>;
+  /** Where it was. */
+  position: Float32Array<ArrayBuffer>;
+  /** Its definition. */
+  kind: Uint32Array<ArrayBuffer>;
 }
 
 /** A crowd, the ground it walks on, and the step that moves it. */
@@ -2460,28 +2578,34 @@ export class World {
   /**
    * Lends the x of each awake agent's centre. All of the `World.column` arrays are equally long and in one order, which
    * any step or edit may change. This one is the world's own memory, unless a death or an edit has left gaps in that;
-   * then it is a copy without them.
+   * then it is a copy without them. JavaScript is always given a copy.
    */
   columnX(): Float32Array<ArrayBuffer>;
   /** As {@link columnX}, written over what `buffer` held. */
   columnXInto(buffer: ResultBuffer): Float32Array<ArrayBuffer>;
-  /** Lends the y of each awake agent's centre, in the same way as the x. */
+  /** Lends the y of each awake agent's centre, in the same way as the x. JavaScript is always given a copy. */
   columnY(): Float32Array<ArrayBuffer>;
   /** As {@link columnY}, written over what `buffer` held. */
   columnYInto(buffer: ResultBuffer): Float32Array<ArrayBuffer>;
-  /** Gathers and lends how each awake agent really moved in the last step, in world units a second. */
+  /**
+   * Gathers and lends how each awake agent really moved in the last step, in world units a second. JavaScript is always
+   * given a copy.
+   */
   columnVelocities(): Float32Array<ArrayBuffer>;
   /** As {@link columnVelocities}, written over what `buffer` held. */
   columnVelocitiesInto(buffer: ResultBuffer): Float32Array<ArrayBuffer>;
-  /** Gathers and lends the health that each awake agent has left. It is infinite for one that has no vitals. */
+  /**
+   * Gathers and lends the health that each awake agent has left. It is infinite for one that has no vitals. JavaScript
+   * is always given a copy.
+   */
   columnHealth(): Float32Array<ArrayBuffer>;
   /** As {@link columnHealth}, written over what `buffer` held. */
   columnHealthInto(buffer: ResultBuffer): Float32Array<ArrayBuffer>;
-  /** Gathers and lends each awake agent's kind. */
+  /** Gathers and lends each awake agent's kind. JavaScript is always given a copy. */
   columnKinds(): Uint32Array<ArrayBuffer>;
   /** As {@link columnKinds}, written over what `buffer` held. */
   columnKindsInto(buffer: ResultBuffer): Uint32Array<ArrayBuffer>;
-  /** Gathers and lends each awake agent's handle. */
+  /** Gathers and lends each awake agent's handle. JavaScript is always given a copy. */
   columnHandles(): BigUint64Array<ArrayBuffer>;
   /** As {@link columnHandles}, written over what `buffer` held. */
   columnHandlesInto(buffer: ResultBuffer): BigUint64Array<ArrayBuffer>;
@@ -2765,50 +2889,6 @@ export class World {
   setCap(pool: Pool, cap: number): boolean;
   /** Makes room in a pool, so that putting so many in play allocates nothing. */
   reservePool(pool: Pool, room: number): boolean;
-  /** Gives the last step's hits, in the order that they landed. */
-  hits(): Hit[];
-  /** As {@link hits}, written over what `buffer` held. */
-  hitsInto(buffer: ResultBuffer): HitColumns & { length: number };
-  /** Gives the last step's deaths. */
-  deaths(): Death[];
-  /** As {@link deaths}, written over what `buffer` held. */
-  deathsInto(buffer: ResultBuffer): DeathColumns & { length: number };
-  /** Gives the weapons that went off in the last step. */
-  attacks(): Attack[];
-  /** As {@link attacks}, written over what `buffer` held. */
-  attacksInto(buffer: ResultBuffer): AttackColumns & { length: number };
-  /** Gives the projectiles that ended in the last step. */
-  endings(): Ending[];
-  /** As {@link endings}, written over what `buffer` held. */
-  endingsInto(buffer: ResultBuffer): EndingColumns & { length: number };
-  /** Gives the last step's changes of state. */
-  stateChanges(): StateChange[];
-  /** As {@link stateChanges}, written over what `buffer` held. */
-  stateChangesInto(buffer: ResultBuffer): StateChangeColumns & { length: number };
-  /** Gives the pickups that were collected in the last step. */
-  collections(): Collection[];
-  /** As {@link collections}, written over what `buffer` held. */
-  collectionsInto(buffer: ResultBuffer): CollectionColumns & { length: number };
-  /** Gives those who reached their goal in the last step. */
-  arrivals(): Arrival[];
-  /** As {@link arrivals}, written over what `buffer` held. */
-  arrivalsInto(buffer: ResultBuffer): ArrivalColumns & { length: number };
-  /** Gives those who woke in the last step. */
-  wakings(): Waking[];
-  /** As {@link wakings}, written over what `buffer` held. */
-  wakingsInto(buffer: ResultBuffer): WakingColumns & { length: number };
-  /** Gives those removed in the last step for leaving the active regions. */
-  vanished(): BigUint64Array<ArrayBuffer>;
-  /** As {@link vanished}, written over what `buffer` held. */
-  vanishedInto(buffer: ResultBuffer): BigUint64Array<ArrayBuffer>;
-  /** Gives those who settled in the last step: at their goal, or at rest in the group round it. */
-  settled(): BigUint64Array<ArrayBuffer>;
-  /** As {@link settled}, written over what `buffer` held. */
-  settledInto(buffer: ResultBuffer): BigUint64Array<ArrayBuffer>;
-  /** Gives those who were found to be stuck in the last step. */
-  stuck(): BigUint64Array<ArrayBuffer>;
-  /** As {@link stuck}, written over what `buffer` held. */
-  stuckInto(buffer: ResultBuffer): BigUint64Array<ArrayBuffer>;
   /** Gives a fingerprint of everything that later steps depend on. It costs about two steps. */
   hash(): bigint;
   /** Gives the whole world as bytes, which any platform, binding and later version can load. */
@@ -2837,6 +2917,56 @@ export class World {
   section(name: string): Section | undefined;
   /** Has the profiler forget its times, as after a warm-up. */
   resetProfiler(): boolean;
+  /** Gives the last step's `arrivals` events. Those who reached their goal. */
+  arrivals(): Arrival[];
+  /** As {@link arrivals}, written over what `buffer` held. */
+  arrivalsInto(buffer: ResultBuffer): ArrivalColumns & { length: number };
+  /** Gives the last step's `wakings` events. Those who woke. */
+  wakings(): Waking[];
+  /** As {@link wakings}, written over what `buffer` held. */
+  wakingsInto(buffer: ResultBuffer): WakingColumns & { length: number };
+  /** Gives the last step's `vanished` events. Those removed for leaving the active regions, by `"despawn"`. */
+  vanished(): BigUint64Array<ArrayBuffer>;
+  /** As {@link vanished}, written over what `buffer` held. */
+  vanishedInto(buffer: ResultBuffer): BigUint64Array<ArrayBuffer>;
+  /**
+   * Gives the last step's `settled` events. Those who became `"settled"`: the few that touch their goal, and the rest
+   * of the group as it comes to rest round them. One that despawns on arrival is never among them.
+   */
+  settled(): BigUint64Array<ArrayBuffer>;
+  /** As {@link settled}, written over what `buffer` held. */
+  settledInto(buffer: ResultBuffer): BigUint64Array<ArrayBuffer>;
+  /** Gives the last step's `stuck` events. Those who became `"stuck"`. */
+  stuck(): BigUint64Array<ArrayBuffer>;
+  /** As {@link stuck}, written over what `buffer` held. */
+  stuckInto(buffer: ResultBuffer): BigUint64Array<ArrayBuffer>;
+  /**
+   * Gives the last step's `hits` events. The hits that landed, in order: the game's own since the step before, doses,
+   * then those of projectiles, strikes, areas and contact. Hits on the dead and the invulnerable are left out.
+   */
+  hits(): Hit[];
+  /** As {@link hits}, written over what `buffer` held. */
+  hitsInto(buffer: ResultBuffer): HitColumns & { length: number };
+  /** Gives the last step's `deaths` events. Those whose health ran out, in the order of the hits that killed them. */
+  deaths(): Death[];
+  /** As {@link deaths}, written over what `buffer` held. */
+  deathsInto(buffer: ResultBuffer): DeathColumns & { length: number };
+  /** Gives the last step's `attacks` events. The weapons that went off. */
+  attacks(): Attack[];
+  /** As {@link attacks}, written over what `buffer` held. */
+  attacksInto(buffer: ResultBuffer): AttackColumns & { length: number };
+  /** Gives the last step's `endings` events. The projectiles that ended. */
+  endings(): Ending[];
+  /** As {@link endings}, written over what `buffer` held. */
+  endingsInto(buffer: ResultBuffer): EndingColumns & { length: number };
+  /** Gives the last step's `stateChanges` events. Those who changed state. */
+  stateChanges(): StateChange[];
+  /** As {@link stateChanges}, written over what `buffer` held. */
+  stateChangesInto(buffer: ResultBuffer): StateChangeColumns & { length: number };
+  /** Gives the last step's `collections` events. The pickups that were collected. */
+  collections(): Collection[];
+  /** As {@link collections}, written over what `buffer` held. */
+  collectionsInto(buffer: ResultBuffer): CollectionColumns & { length: number };
 }
 
 /** A copy of a world in memory, for rollback. Reuse one, and taking it allocates nothing. */

@@ -78,11 +78,8 @@ pub use pickups::*;
 mod pools;
 pub use pools::*;
 
-mod reports;
-pub use reports::*;
-
-mod events;
-pub use events::*;
+mod sources;
+pub use sources::*;
 
 mod saves;
 pub use saves::*;
@@ -111,9 +108,6 @@ pub use quads::*;
 mod sprites;
 pub use sprites::*;
 
-mod draw_settings;
-pub use draw_settings::*;
-
 mod drawing;
 pub use drawing::*;
 
@@ -122,6 +116,10 @@ pub use vertices::*;
 
 mod separator;
 pub use separator::*;
+
+#[rustfmt::skip]
+mod mirrors;
+pub use mirrors::*;
 
 // What nearly every topic uses.
 use crate::context::{Context, living, stale};

@@ -2,6 +2,7 @@
 
 use super::{Form, Function, Member, fields, find_struct, functions, lane, short};
 use crate::abi::{Abi, Declaration, Enum};
+use crate::prose;
 use crate::targets::NOTICE;
 use heck::{ToLowerCamelCase, ToShoutySnakeCase};
 use std::collections::BTreeSet;
@@ -189,7 +190,8 @@ impl<'a> Types<'a> {
         let method = |name: &str, doc: &str, parameters: &[String], result: &str| {
             self.comment(doc, "  ") + &signature("  ", name, parameters, result)
         };
-        let (name, doc, result) = (&it.name, &it.declared.doc, format!(": {}", self.result(it)));
+        let copied = if matches!(it.output, Some((_, "lent"))) { " JavaScript is always given a copy." } else { "" };
+        let (name, doc, result) = (&it.name, &format!("{}{copied}", it.declared.doc), format!(": {}", self.result(it)));
         match it.output {
             _ if name == "new" => return method("constructor", doc, &self.parameters(&it.inputs), ""),
             _ if name == "free" => return method(name, "Frees it now. Other calls on it then throw.", &[], ": void"),
@@ -240,20 +242,13 @@ impl<'a> Types<'a> {
         // These parameters are the runtime's.
         let is_shown = |sentence: &&str| !sentence.starts_with("`message`") && !sentence.starts_with("`out`");
         let doc = String::from_iter(doc.split_inclusive(". ").filter(is_shown));
-        let pieces =
-            doc.split('`').enumerate().map(|(place, it)| if place % 2 == 1 { self.rename(it) } else { it.into() });
-        let doc = Vec::from_iter(pieces).join("`");
-        let line = format!("{indent}/** {} */\n", doc.trim());
+        let doc = prose::translated(doc.trim(), |name| self.rename(name));
+        let (line, start) = (format!("{indent}/** {doc} */\n"), format!("{indent} * "));
         if line.len() <= WIDTH {
             return line;
         }
-        let mut lines = vec![format!("{indent}/**"), format!("{indent} *")];
-        for word in doc.split_whitespace() {
-            match lines.last_mut().filter(|line| line.len() + word.len() < WIDTH) {
-                Some(line) => *line += &format!(" {word}"),
-                None => lines.push(format!("{indent} * {word}")),
-            }
-        }
-        lines.join("\n") + &format!("\n{indent} */\n")
+        let lines =
+            textwrap::fill(&doc, textwrap::Options::new(WIDTH).initial_indent(&start).subsequent_indent(&start));
+        format!("{indent}/**\n{lines}\n{indent} */\n")
     }
 }
