@@ -9,8 +9,9 @@ const TIMED_STEPS = 60;
 function throng({ points, packs }) {
   const world = new World();
   const goalsAt = (step) => packs.map(({ goalAt }) => goalAt(step));
-  const players = world.spawnMany(world.addKind({ steering: "host", layers: 0, collides: 0 }), goalsAt(0));
-  const agents = world.spawnMany(world.addKind({ radius: RADIUS, speed: SPEED }), points);
+  // As in Arcade, a goal is a point that pushes no one.
+  const players = world.spawnMany(world.addKind({ steering: "host", layers: 2, collides: 0 }), goalsAt(0));
+  const agents = world.spawnMany(world.addKind({ radius: RADIUS, speed: SPEED, layers: 1, collides: 1 }), points);
   for (const [at, { first, end }] of packs.entries()) {
     world.steer(agents.subarray(first, end), { mode: "seek", target: players[at] });
   }

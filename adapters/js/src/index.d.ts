@@ -2206,7 +2206,7 @@ export interface Camera {
 export interface Sprite {
   /**
    * Any number that stays with it and that no other sprite has. At equal y the higher id is in front, and burying
-   * remembers sprites by it. With the default, the order of adding stands in. The default is `UINT64_MAX`.
+   * remembers sprites by it. With the default, the order of adding stands in. The default is `2n ** 64n - 1n`.
    */
   id?: bigint | number;
   /** Where its frame's pivot is after the latest step. It is sorted by this point's y. The default is `0.0, 0.0`. */

@@ -39,7 +39,7 @@ const u64 = {
   Array: BigUint64Array,
   check(value) {
     const isWhole = typeof value === "bigint" || Number.isSafeInteger(value);
-    if (isWhole && value >= 0 && value < 2n ** 64n) return BigInt(value);
+    if (isWhole && value >= 0 && value <= 0xffff_ffff_ffff_ffffn) return BigInt(value);
     throw refusal(value, "a bigint from 0 to 2^64 - 1, or a whole number under 2^53", "badNumber");
   },
   store: (view, address, value) => view.setBigUint64(address, value, true),

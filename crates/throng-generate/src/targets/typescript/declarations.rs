@@ -229,6 +229,7 @@ impl<'a> Types<'a> {
         match (name, owner, short(name).split_once('.')) {
             ("INFINITY", ..) => "Infinity".into(),
             ("UINT32_MAX", ..) => "2 ** 32 - 1".into(),
+            ("UINT64_MAX", ..) => "2n ** 64n - 1n".into(),
             ("throng_message", ..) => "message".into(),
             (_, Some(owner), _) => format!("{}.{}", short(&owner.name), self.rename(&name[owner.prefix().len()..])),
             (_, _, Some((whole, part))) => format!("{}.{}", self.rename(whole), self.rename(part)),
