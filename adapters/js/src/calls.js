@@ -19,24 +19,24 @@ const capacities = new Map();
 
 /** Checks the arguments, and gives them as the export takes them. @param {Call} call @param {unknown[]} given */
 function lower({ inputs }, given) {
-  /** @type {(number | bigint)[][]} */
-  const lowered = [];
-  // Objects go last, since a getter in another argument could free one.
-  for (const wantsObjects of [false, true]) {
-    inputs.forEach((input, at) => {
-      const [{ type, form }, value] = [input, given[at]];
-      if ((form === "object") !== wantsObjects) return;
-      try {
-        if (form === "object") lowered[at] = [addressOf(type, value)];
-        else if (input.optional && (value === undefined || value === null)) lowered[at] = [0];
-        // Wasm takes a struct by its address, even where C takes it by value.
-        else lowered[at] = form || structs[type] ? place(input, value) : [NUMBERS[type].check(value)];
-      } catch (thrown) {
-        throw within(input.name, thrown);
-      }
-    });
+  /** @type {(number | bigint)[]} */
+  const values = [];
+  let at = 0;
+  try {
+    for (; at < inputs.length; at++) {
+      const input = inputs[at];
+      if (input.form === "object") values.push(addressOf(input.type, given[at]));
+      else if (input.optional && (given[at] ?? null) === null) values.push(0);
+      // Wasm takes a struct by its address, even where C takes it by value.
+      else if (input.form || structs[input.type]) values.push(...place(input, given[at]));
+      else values.push(NUMBERS[input.type].check(given[at]));
+    }
+    // A getter in a later argument could have freed an object.
+    for (at = 0; at < inputs.length; at++) if (inputs[at].form === "object") addressOf(inputs[at].type, given[at]);
+  } catch (thrown) {
+    throw within(inputs[at].name, thrown);
   }
-  return /** @type {(number | bigint)[]} */ ([]).concat(...lowered);
+  return values;
 }
 
 /** The library's refusal, in JavaScript's names. @param {number} status @param {string} message */
@@ -57,8 +57,9 @@ function perform(wasm, call, given, reader, room) {
 
   const size = way === "object" || way === "lent" ? 4 : sizeOf(type);
   const capacity = way === "list" ? (capacities.get(call) ?? 16) : 1;
-  // The second output is a count, or the message of a call that makes an object.
-  const [out, second] = [reserve(size * capacity), reserve(sizeOf("Message"))];
+  // The output after `out` is a count, or the message of a call that makes an object.
+  const second = reserve(structs.Message.size);
+  const out = reserve(size * capacity);
   if (way === "returned") {
     wasm.call(call.symbol, [out, ...values]);
     return read(type, out);

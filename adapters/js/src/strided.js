@@ -1,6 +1,18 @@
 // Moves one field between an array of records and a column.
 
 /** @typedef {{ buffer: ArrayBufferLike, offset: number, stride: number }} Strided In bytes. */
+/** @typedef {Int32Array | Uint8Array} Units */
+
+/**
+ * Apart, so that it is optimised on its own.
+ * @param {Units} source @param {number} sourceStep @param {Units} target @param {number} targetStep
+ * @param {number} lane
+ */
+function copyLane(source, sourceStep, target, targetStep, lane) {
+  for (let from = lane, to = lane, end = source.length; from < end; from += sourceStep, to += targetStep) {
+    target[to] = source[from];
+  }
+}
 
 /**
  * It copies bits and not numbers, so that one loop serves every type and boxes nothing.
@@ -12,8 +24,6 @@ export function copyStrided(from, to, width, count) {
   /** @param {Strided} side */
   const units = ({ buffer, offset, stride }) =>
     new Units(/** @type {ArrayBuffer} */ (buffer), offset, count && ((count - 1) * stride + width) / unit);
-  const [source, target, sourceStep, targetStep] = [units(from), units(to), from.stride / unit, to.stride / unit];
-  for (let lane = 0; lane < width / unit; lane++) {
-    for (let item = 0; item < count; item++) target[item * targetStep + lane] = source[item * sourceStep + lane];
-  }
+  const [source, target] = [units(from), units(to)];
+  for (let lane = 0; lane < width / unit; lane++) copyLane(source, from.stride / unit, target, to.stride / unit, lane);
 }

@@ -36,13 +36,16 @@ test("a buffer is reused, and what it has outgrown keeps its values", () => {
 });
 
 test("memory may grow while arguments are being written", () => {
-  const [{ world, kind }, before] = [crowd(0), memory.buffer];
-  const solid = new Uint8Array(1).fill(1);
-  const points = new Float32Array(before.byteLength / 4);
-  refuses(() => world.moveMany([world.spawn(kind, [0, 0])], points), new RegExp(`${points.length / 2}`), "wrongLength");
-  assert.equal(before.byteLength, 0);
-  world.setWalls({ columns: 1, rows: 1, tileSize: 8, solid });
-  assert.equal(world.isSolid([4, 4]), true);
+  const { world, kind } = crowd(0);
+  const growing = {
+    x: 3,
+    get y() {
+      memory.grow(1);
+      return 4;
+    },
+  };
+  const agents = world.spawnMany(kind, [[1, 2], growing, [5, 6]]);
+  assert.deepEqual(world.positions(agents), Float32Array.of(1, 2, 3, 4, 5, 6));
 });
 
 test("the collector frees what the game forgets", async () => {

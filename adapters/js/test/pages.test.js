@@ -44,12 +44,10 @@ async function open(context, address, isExpected = () => false) {
   page.on("console", (message) => isExpected(message) || logged.push(message.text()));
   page.on("pageerror", (error) => {
     logged.push(error.stack);
+    console.error(error);
     page.close();
   });
-  context.after(async () => {
-    await page.close();
-    if (logged.length > 0) console.error(logged);
-  });
+  context.after(() => page.close());
   await page.addInitScript(countDrawCalls);
   await page.goto(address);
   return { page, assertQuiet: () => assert.deepEqual(logged, []) };
