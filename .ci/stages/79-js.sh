@@ -14,7 +14,7 @@ COMMON_HASH=$("$CARGO_TARGET_DIR/debug/examples/common_scene")
 [[ $COMMON_HASH =~ ^[0-9a-f]{16}$ ]] || fail "Rust printed '$COMMON_HASH', which is no hash"
 
 root=$PWD package=$PWD/adapters/js checks=$CARGO_TARGET_DIR/js-checks
-export CHROMIUM COMMON_HASH SCREENSHOTS=$checks
+export CHROMIUM COMMON_HASH SCREENSHOTS=$checks NATIVE_SAVE=$root/crates/throng/tests/saves/version-2.busy.save
 rm -rf "$checks"
 cd "$package" || exit
 npm ci --no-audit --no-fund --ignore-scripts --prefer-offline

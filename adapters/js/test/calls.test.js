@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import * as throng from "throng2d";
 import { Clock, ResultBuffer, Separator, Snapshot, SourceKind, World, shapeCircle, slot } from "throng2d";
@@ -121,6 +122,14 @@ test("a save and a snapshot bring a world back", () => {
   assert.notEqual(world.hash(), hash);
   world.restore(snapshot);
   assert.deepEqual([world.hash(), World.load(save).hash()], [hash, hash]);
+});
+
+test("a save of the native library's loads and plays", () => {
+  const world = World.load(readFileSync(setting("NATIVE_SAVE")));
+  const { steps, agents } = world.info();
+  world.step();
+  assert.ok(agents > 0);
+  assert.equal(world.info().steps, steps + 1);
 });
 
 test("the profiler has a clock", () => {
