@@ -13,6 +13,7 @@ need_program xvfb-run xvfb xauth
 need_program identify imagemagick
 if has dpkg-query; then need_debian libgl1 libgl1-mesa-dri libglx-mesa0; fi
 
+need_conda dotnet dotnet-sdk=10
 has actionlint || need_conda actionlint actionlint
 actionlint .github/workflows/release.yml
 
@@ -44,7 +45,8 @@ gcc -std=c99 "${strict[@]}" examples/c/common_scene.c "$built/libthrong_c.a" -lm
 gcc -std=c99 "${strict[@]}" tests/c/boundary.c "${shared[@]}" -o "$out/boundary"
 gcc -std=c99 "${strict[@]}" examples/c/first.c "${shared[@]}" -o "$out/first"
 gcc -std=c99 "${strict[@]}" -fsyntax-only examples/c/horde.c "${sdl[@]}"
-listing c c >"$out/raylib.inc"
+listing c c 1 >"$out/raylib.inc"
+listing c c 2 >"$out/columns.inc"
 gcc -std=c99 "${strict[@]}" -fsyntax-only -I "$out" tests/c/raylib_guide.c
 
 # Only the bindings may be unsafe.
@@ -56,15 +58,28 @@ listing csharp csharp 2 >"$out/Unity.cs"
 mcs -warnaserror -unsafe -target:library -define:UNITY_5_3_OR_NEWER -out:"$out/Guide.dll" \
   csharp/*.cs examples/csharp/Horde.cs tests/csharp/Engines.cs "$out/MonoGame.cs" "$out/Unity.cs"
 
+# The same on .NET, offline, with no telemetry and no server left running.
+export DOTNET_ROOT=$TOOLS/dotnet/lib/dotnet DOTNET_CLI_HOME=$out/dotnet DOTNET_CLI_TELEMETRY_OPTOUT=1 DOTNET_NOLOGO=1
+export DOTNET_CLI_WORKLOAD_UPDATE_NOTIFY_DISABLE=1 DOTNET_GENERATE_ASPNET_CERTIFICATE=false DOTNET_LTTNG=0
+export DOTNET_SYSTEM_GLOBALIZATION_INVARIANT=1 PATH=$DOTNET_ROOT:$PATH
+dotnet build tests/csharp/dotnet/All.slnx --configuration Release --artifacts-path "$out/dotnet" \
+  --disable-build-servers --verbosity quiet -maxCpuCount:1 -warnAsError -property:MonoGameListing="$out/MonoGame.cs"
+# on_dotnet PROJECT
+on_dotnet() {
+  dotnet "$out/dotnet/bin/$1/release/$1.dll"
+}
+
 listing lua lua >"$out/guide/main.lua"
 luacheck --quiet .
-luacheck --quiet --std luajit+love "$out/guide"
+luacheck --quiet --std luajit+love "$out/guide" "$root/bench/love"
 
 memcheck=(valgrind --quiet --error-exitcode=1 --leak-check=full --errors-for-leak-kinds=all --show-leak-kinds=all)
 "${memcheck[@]}" "$out/boundary"
 "${memcheck[@]}" --fair-sched=yes --suppressions=tests/c/threads.supp "$out/boundary" threads
 "$out/first" | grep -xE 'the nearest is 4[0-9]{2} away'
 mono "$out/Tests.exe"
+on_dotnet Tests
+on_dotnet MonoGame | grep -x '10000 sprites on screen'
 luajit tests/lua/main.lua
 
 reference=$("$built/examples/common_scene")
@@ -77,7 +92,8 @@ same_hash() {
   echo "$1 prints Rust's hash, $hash"
 }
 same_hash C "${memcheck[@]}" "$out/common_scene"
-same_hash C# mono "$out/CommonScene.exe"
+same_hash 'C# on Mono' mono "$out/CommonScene.exe"
+same_hash 'C# on .NET' on_dotnet CommonScene
 same_hash Lua luajit examples/lua/common_scene.lua
 
 # shows_horde PICTURE: at least a twentieth of it is the enemies' green.

@@ -1,4 +1,7 @@
 // Making and freeing each sort of object. Their other methods are generated.
+#if NETCOREAPP
+#pragma warning disable CS8625 // C# 7 cannot mark a reference as nullable.
+#endif
 using System;
 
 namespace Throng

@@ -11,7 +11,7 @@ public sealed class Horde : IDisposable
     readonly ulong player;
 
     // The first QuadCount of these are the frame, back to front.
-    public Instance[] Quads;
+    public Instance[] Quads = { };
     public int QuadCount;
 
     // Enemies are drawn from the 16 by 16 texels at the top left of the sheet.
