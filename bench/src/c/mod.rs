@@ -125,6 +125,32 @@ impl Race {
         );
     }
 
+    fn columns(&mut self) {
+        fn lent<T>(
+            column: extern "C" fn(Object<ThrongWorld>, Out<In<T>>, Out<usize>) -> ThrongStatus,
+            world: &Object<ThrongWorld>,
+        ) -> ThrongStatus {
+            let mut first = In::<T>::NULL;
+            column(share(world), lend!(mut &mut first), Out::NULL)
+        }
+        self.run(
+            "all six columns",
+            |world| {
+                let columns = world.columns();
+                black_box((columns.x(), columns.y(), columns.velocities()));
+                black_box((columns.health(), columns.kinds(), columns.handles()));
+            },
+            |world| {
+                [throng_world_column_x, throng_world_column_y, throng_world_column_health]
+                    .into_iter()
+                    .for_each(|column| done(lent(column, world)));
+                done(lent(throng_world_column_velocities, world));
+                done(lent(throng_world_column_kinds, world));
+                lent(throng_world_column_handles, world)
+            },
+        );
+    }
+
     fn pairs(&mut self) {
         let (mut pairs, out, mut count) = (Vec::new(), buffer::<[ThrongPair; 2]>(), 0_usize);
         self.run(
@@ -280,6 +306,7 @@ fn race() -> Race {
     let (mut race, all) = (Race::new(), defaults(throng_selection_init));
     let points: Vec<[f32; 2]> = race.rust.agents().map(|agent| agent.position).collect();
     race.reads(&all);
+    race.columns();
     race.pairs();
     race.targets(&points);
     race.frame(&points);
