@@ -7,9 +7,9 @@ mod tour;
 
 use crate::determinism::{Backwards, Threads};
 use scene::{battle, play};
-use throng::combat::{AreaKind, ContactId, Effect, End, PickupKind, ProjectileKind, Source, WeaponId};
+use throng::combat::{Area, AreaKind, ContactId, Effect, End, PickupKind, ProjectileKind, Shot, Source, WeaponId};
 use throng::exec::{Executor, Serial, Simd};
-use throng::{Snapshot, World};
+use throng::{Shape, Snapshot, World};
 
 fn played(mut world: World, steps: usize, executor: &impl Executor) -> World {
     (0..steps).for_each(|_| play(&mut world, executor).unwrap());
@@ -79,6 +79,31 @@ fn threads_task_order_simd_and_capacity_change_no_battle() {
     assert_eq!(hash_of_a_large_battle(|world| reserve(world, 20_000), &Serial), expected, "reserved");
 }
 
+fn hash_under_many_areas(executor: &impl Executor) -> u64 {
+    let (mut world, mut random) = (battle(2000).unwrap(), throng::random::Random::new(5));
+    let pool = Area::new(Shape::circle([0.0; 2], 60.0), 0.1).lifetime(0.4).rehit(0.1);
+    let beam = Area::new(Shape::capsule([0.0; 2], [150.0, 0.0], 2.0), 0.1).lifetime(1.0).spin(9.0);
+    for area in [pool.clone().max_victims(5), pool.clone().pulse(0.05).line_of_sight(true), pool, beam] {
+        let kind = world.areas_mut().define(area).unwrap();
+        for _ in 0..15 {
+            world.areas_mut().cast(kind, Shot::default().from(random.in_circle([400.0, 400.0], 300.0))).unwrap();
+        }
+    }
+    let mut hits = 0;
+    for _ in 0..30 {
+        world.step(executor);
+        hits += world.events().hits().iter().filter(|hit| matches!(hit.source, Source::Area(_))).count();
+    }
+    assert!(hits > 1000, "{hits}");
+    world.hash()
+}
+
+#[test]
+fn threads_and_task_order_change_no_hit_of_an_area() {
+    let expected = hash_under_many_areas(&Serial);
+    assert_eq!([hash_under_many_areas(&Threads(3)), hash_under_many_areas(&Backwards)], [expected; 2]);
+}
+
 fn reserve(world: &mut World, count: usize) {
     world.reserve(count).unwrap();
     world.projectiles_mut().reserve(count);
@@ -91,7 +116,7 @@ fn a_battle_goes_on_alike_after_a_load_or_a_restore_at_any_step() {
     let (mut live, mut snapshot, mut restored) = (battle(200).unwrap(), Snapshot::default(), World::default());
     for _ in 0..12 {
         // The save also holds the host's hits that no step has yet told.
-        live.damage(throng::Shape::circle([400.0, 400.0], 60.0), 11.0).unwrap();
+        live.damage(Shape::circle([400.0, 400.0], 60.0), 11.0).unwrap();
         let loaded = World::load(&live.save()).unwrap();
         live.snapshot(&mut snapshot);
         restored.restore(&snapshot);

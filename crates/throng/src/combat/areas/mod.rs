@@ -3,14 +3,14 @@
 mod cast;
 mod definition;
 mod saved;
+mod search;
 mod step;
 
 pub use definition::{Anchor, Area};
 
 use super::definitions::Definitions;
 use super::ledger::{Ledger, pool_methods};
-use super::memory::{Memories, Recall, Span};
-use super::movers::Movers;
+use super::memory::{Memories, Span};
 use super::stage::placed;
 use super::time::{Instant, NEVER, after, between};
 use super::{AreaHandle, AreaKind, Shot};
@@ -19,7 +19,7 @@ use crate::macros::{Scratch, heap_bytes, reserve_total};
 use crate::store::Handle;
 use crate::{Error, Shape};
 use cast::Cast;
-use step::Victim;
+use search::Searches;
 
 const DEFAULT_CAP: u32 = 1 << 16;
 const KIND: &str = "kind of area";
@@ -78,18 +78,14 @@ checked_state! {
         memories: Memories,
         now: Instant,
         #[serde(skip)]
-        victims: Scratch<Vec<Victim>>,
-        #[serde(skip)]
-        recall: Scratch<Recall>,
-        #[serde(skip)]
-        movers: Scratch<Movers>,
+        searches: Scratch<Searches>,
     }
 }
 
 impl Default for Areas {
     fn default() -> Self {
-        let (definitions, casts, memories, now, victims, recall, movers) = Default::default();
-        Self { definitions, ledger: Ledger::with_cap(DEFAULT_CAP), casts, memories, now, victims, recall, movers }
+        let (definitions, casts, memories, now, searches) = Default::default();
+        Self { definitions, ledger: Ledger::with_cap(DEFAULT_CAP), casts, memories, now, searches }
     }
 }
 
@@ -188,9 +184,7 @@ impl Areas {
 
     /// Makes room for one area to hit so many agents.
     pub(crate) fn reserve_victims(&mut self, agents: usize) {
-        reserve_total(&mut self.victims.0, agents);
-        self.recall.0.reserve(agents);
-        self.movers.0.reserve(agents);
+        self.searches.0.reserve(agents);
         self.memories.reserve(agents);
     }
 
@@ -216,11 +210,7 @@ impl Areas {
     }
 
     pub(crate) fn heap_bytes(&self) -> usize {
-        let columns = self.definitions.heap_bytes() + heap_bytes(&self.casts) + heap_bytes(&self.victims.0);
-        columns
-            + self.ledger.heap_bytes()
-            + self.memories.heap_bytes()
-            + self.recall.0.heap_bytes()
-            + self.movers.0.heap_bytes()
+        let columns = self.definitions.heap_bytes() + heap_bytes(&self.casts) + self.ledger.heap_bytes();
+        columns + self.memories.heap_bytes() + self.searches.0.heap_bytes()
     }
 }

@@ -10,9 +10,7 @@ saved!(checked Areas {
     casts: table,
     memories: section,
     now: value,
-    victims: skip,
-    recall: skip,
-    movers: skip,
+    searches: skip,
 });
 saved_columns!(Cast {
     kind,

@@ -192,7 +192,7 @@ impl World {
         self.land_hits();
 
         let (view, combat) = self.split_for_combat();
-        combat.areas.advance(&view, tick, &mut combat.work.0.hits);
+        combat.areas.advance(&view, tick, workers, &mut combat.work.0.hits);
         self.land_hits();
 
         let (view, combat) = self.split_for_combat();
