@@ -55,6 +55,9 @@ impl Released {
                 ensure!(*listed == now, "a released layout has changed from\n  {listed}\nto\n  {now}");
                 if let Some(added) = item.fields.get(fields.len()) {
                     ensure!(abi.may_grow(name), "{name} must never grow, since no call is told its size");
+                    let alignments = |count: usize| POINTERS.map(|it| layout(abi, types[..count].iter(), it).alignment);
+                    let is_stricter = alignments(types.len()) != alignments(fields.len());
+                    ensure!(!is_stricter, "{name} would need more alignment than older programs give it");
                     let is_hidden = starts_in_padding(abi, &types[..=fields.len()]);
                     ensure!(
                         !is_hidden,

@@ -75,7 +75,7 @@ fn a_field_that_a_binding_cannot_show_is_refused() {
 }
 
 #[test]
-fn a_released_field_can_neither_go_nor_change_its_size() {
+fn a_change_that_would_break_older_programs_is_refused() {
     let changed = |change: fn(&mut Vec<crate::library::Field>)| {
         let mut library = library();
         change(&mut library.structs.iter_mut().find(|it| it.name == "Magnet").unwrap().fields);
@@ -83,6 +83,8 @@ fn a_released_field_can_neither_go_nor_change_its_size() {
     };
     assert!(changed(|fields| drop(fields.remove(0))).contains("ThrongMagnet.range is in api/c_layouts.txt"));
     assert!(changed(|fields| fields[0].type_name = "u64".into()).contains("a released layout has changed"));
+    let error = with_field("Magnet", "pub data: u64 = 0").err().unwrap();
+    assert!(error.to_string().starts_with("ThrongMagnet would need more alignment"));
 }
 
 #[test]
