@@ -19,9 +19,7 @@ export class ThrongError extends Error {
  * Room for the results of `Into` and `Bytes` methods. It grows as needed, and is no part of wasm memory: its arrays
  * change only when it is passed to another call.
  */
-export class ResultBuffer {
-  #private;
-}
+export class ResultBuffer { #private; }
 
 /** A number that stays the same for an agent's life and is then reused, to index the game's own arrays. */
 export function slot(agent: bigint): number;

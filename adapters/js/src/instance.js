@@ -93,10 +93,7 @@ async function load(source, read) {
 /** @param {(address: string | URL) => unknown} read Gives the bytes at an address. */
 export function initWith(read) {
   /** @param {string | URL | BufferSource | WebAssembly.Module} source */
-  return (source = new URL("./throng.wasm", import.meta.url)) => {
-    // Deferred, so that `loading` is set before a failure clears it.
-    return (loading ??= Promise.resolve().then(() => load(source, read)));
-  };
+  return (source = new URL("./throng.wasm", import.meta.url)) => (loading ??= load(source, read));
 }
 
 export const init = initWith(download);

@@ -25,7 +25,6 @@ export function enter() {
 export function leave(wasm) {
   if (--depth > 0 || wasm.stopped) return;
   used = 0;
-  if (blocks.length < 2) return;
   for (const { address, size } of blocks.splice(0, blocks.length - 1)) wasm.call("deallocate", [address, size]);
 }
 

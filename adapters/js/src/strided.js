@@ -1,12 +1,11 @@
 // Moves one field between an array of records and a column.
 
 /** @typedef {{ buffer: ArrayBufferLike, offset: number, stride: number }} Strided In bytes. */
-/** @typedef {Int32Array | Uint8Array} Units */
 
 /**
  * Apart, so that it is optimised on its own.
- * @param {Units} source @param {number} sourceStep @param {Units} target @param {number} targetStep
- * @param {number} lane
+ * @param {Int32Array | Uint8Array} source @param {number} sourceStep
+ * @param {Int32Array | Uint8Array} target @param {number} targetStep @param {number} lane
  */
 function copyLane(source, sourceStep, target, targetStep, lane) {
   for (let from = lane, to = lane, end = source.length; from < end; from += sourceStep, to += targetStep) {
