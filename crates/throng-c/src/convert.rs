@@ -203,3 +203,10 @@ pub(crate) fn exported<R, C: Export<R>>(values: &[R], context: Context) -> impl 
 pub(crate) fn apart<T, D, R>(target: &mut T, items: &[D], call: impl FnOnce(&mut T, &[D]) -> R) -> R {
     call(target, items)
 }
+
+/// Makes the choice of this value a branch, so that reading the usual one need not wait for the test.
+#[cold]
+#[inline(never)]
+pub(crate) fn rarely<T>(value: T) -> T {
+    std::hint::black_box(value)
+}

@@ -5,13 +5,13 @@ use crate::convert::Import;
 use crate::failure::Outcome;
 use crate::pointer::{definition, definitions};
 use crate::{In, ThrongDamage, ThrongSeeker};
-use std::mem::take;
+use std::mem::{replace, take};
 use throng::combat::{Aim, Damage, Seeker};
 
 /// Memory that is kept between calls, so that a warm one allocates nothing.
 #[derive(Default)]
 pub(crate) struct Seekers {
-    /// One for each seeker that has a damage, and then those left from longer calls.
+    /// One for each run of seekers that point at one damage, and then those left from longer calls.
     damages: Vec<Damage>,
     /// Always empty.
     room: Vec<Seeker<'static>>,
@@ -26,29 +26,33 @@ impl Seekers {
         context: Context,
         work: impl FnOnce(&[Seeker<'_>]) -> Outcome,
     ) -> Outcome {
-        let damages = definitions(given, "seekers", count)?.map(|seeker| seeker.damage);
-        for (place, damage) in damages.filter(|damage| !damage.is_null()).enumerate() {
-            if place == self.damages.len() {
-                self.damages.push(Damage::default());
+        // Seekers in a row often point at one damage, and at one aim. A null aim stands for the default.
+        let (mut used, mut damage_address) = (0, 0);
+        for damage in definitions(given, "seekers", count)?.map(|seeker| seeker.damage) {
+            if replace(&mut damage_address, damage.address()) != damage.address() && !damage.is_null() {
+                self.damages.resize_with(self.damages.len().max(used + 1), Damage::default);
+                overwrite(&mut self.damages[used], definition(damage, "ThrongSeeker.damage")?, context)?;
+                used += 1;
             }
-            overwrite(&mut self.damages[place], definition(damage, "ThrongSeeker.damage")?, context)?;
         }
 
         let (mut seekers, mut damages): (Vec<Seeker<'_>>, _) = (take(&mut self.room), self.damages.iter());
-        // Seekers in a row often point at one aim. Null stands for the default.
-        let (mut aim, mut aim_address) = (Aim::default(), 0);
+        let (mut like, mut aim_address) = (Seeker::new(Aim::default(), [0.0; 2]), 0);
+        let (mut damage, mut damage_address) = (None, 0);
         for given in definitions(given, "seekers", count)? {
-            if given.aim.address() != aim_address {
-                (aim, aim_address) = (given.aim.import("ThrongSeeker.aim", context)?, given.aim.address());
+            if replace(&mut aim_address, given.aim.address()) != aim_address {
+                like.aim = given.aim.import("ThrongSeeker.aim", context)?;
             }
-            let mut seeker = Seeker::new(aim, given.position)
-                .facing(given.facing)
-                .owner(context.import("ThrongSeeker.owner", given.owner)?)
-                .current(context.import("ThrongSeeker.current", given.current)?);
-            if !given.damage.is_null() {
-                seeker.damage = damages.next().map(|damage| (damage, given.times));
+            if replace(&mut damage_address, given.damage.address()) != damage_address {
+                damage = if given.damage.is_null() { None } else { damages.next() };
             }
-            seekers.push(seeker);
+            // Filled in where it lies: one that is built on the stack waits for those stores when it is copied.
+            seekers.push(like);
+            let seeker = seekers.last_mut().expect("it has just been pushed");
+            (seeker.position, seeker.facing) = (given.position.into(), given.facing.into());
+            seeker.owner = context.import("ThrongSeeker.owner", given.owner)?;
+            seeker.current = context.import("ThrongSeeker.current", given.current)?;
+            seeker.damage = damage.map(|damage| (damage, given.times));
         }
         let outcome = work(&seekers);
         // Collecting a list in place keeps its memory, and ends the borrow.
@@ -87,15 +91,22 @@ mod tests {
         let (effect, aim) = (ThrongEffect::defaults(), ThrongAim { count: 3, ..ThrongAim::defaults() });
         let plain = ThrongDamage { amount: 5.0, ..ThrongDamage::defaults() };
         let rich = ThrongDamage { amount: 7.0, effects: at(&effect), effect_count: 1, ..plain };
-        let given = [(at(&aim), at(&rich)), (at(&aim), In::NULL), (In::NULL, at(&plain))]
-            .map(|(aim, damage)| ThrongSeeker { aim, damage, ..ThrongSeeker::defaults() });
+        let given = [
+            (at(&aim), at(&rich)),
+            (at(&aim), In::NULL),
+            (In::NULL, at(&rich)),
+            (at(&aim), at(&rich)),
+            (In::NULL, at(&plain)),
+        ]
+        .map(|(aim, damage)| ThrongSeeker { aim, damage, ..ThrongSeeker::defaults() });
         // SAFETY: the calls are given its length.
         let (first, mut kept) = (unsafe { In::new(given.as_ptr()) }, Seekers::default());
 
         let [cold, warm] = [(); 2].map(|()| {
             let check = |seekers: &[Seeker<'_>]| {
                 let told = |it: &Seeker<'_>| (it.aim.count, it.damage.map(|(it, _)| (it.amount, it.effects.len())));
-                assert!(seekers.iter().map(told).eq([(3, Some((7.0, 1))), (3, None), (1, Some((5.0, 0)))]));
+                let (rich, plain) = (Some((7.0, 1)), Some((5.0, 0)));
+                assert!(seekers.iter().map(told).eq([(3, rich), (3, None), (1, rich), (3, rich), (1, plain)]));
                 Ok(())
             };
             kept.lend(first, given.len(), Context::default(), check).unwrap();

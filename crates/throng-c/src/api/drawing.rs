@@ -1,7 +1,7 @@
 //! A frame: begin, add, finish, and read the quads.
 
 use super::*;
-use crate::convert::apart;
+use crate::convert::{apart, rarely};
 use crate::pointer::{current_definitions, in_place};
 use crate::threads::Threads;
 use std::sync::{Arc, Weak};
@@ -92,7 +92,7 @@ pub extern "C" fn throng_draw_list_add_all(
         let refused = Sprite::default().scale(f32::NAN);
         let is_added = current_definitions(&sprites, "sprites", sprite_count)?.is_some_and(|sprites| {
             apart(&mut it.list, sprites, |list, sprites| {
-                list.add_all(sprites.iter().map(|sprite| in_place(sprite).unwrap_or(&refused))).is_ok()
+                list.add_all(sprites.iter().map(|sprite| in_place(sprite).unwrap_or_else(|| rarely(&refused)))).is_ok()
             })
         });
         if !is_added {

@@ -1,6 +1,6 @@
 //! What an agent in a `World` gets from each agent that it overlaps.
 
-use super::pair::{Likeness, PairRule, Shares, Touch, one_pair};
+use super::pair::{Likeness, PairRule, Shares, Touch, one_pair, positive_part};
 use super::traversal::sum_contacts;
 use crate::exec::{Workers, prefetch_stream};
 use crate::index::cells::Fetch;
@@ -94,7 +94,7 @@ impl PairRule<3> for ContactRule<'_> {
     #[inline(always)]
     fn terms<S: Simd>(&self, simd: S, rows: impl Fetch, touch: Touch<S>, parts: [f32x8<S>; 2]) -> [f32x8<S>; 3] {
         let heading = [rows.floats(simd, self.walkers.heading_x), rows.floats(simd, self.walkers.heading_y)];
-        let ahead = (-(heading[0] * touch.away[0] + heading[1] * touch.away[1])).max(0.0);
+        let ahead = positive_part(-(heading[0] * touch.away[0] + heading[1] * touch.away[1]));
         let [push_x, push_y] = touch.push(parts[0]);
         [push_x, push_y, ahead * parts[1]]
     }

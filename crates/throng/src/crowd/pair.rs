@@ -156,7 +156,7 @@ impl<'a, S: Simd, Rule: PairRule<N>, const N: usize> Kernel<'a, S, Rule, N> {
             Some(radius) => f32x8::splat(self.simd, radius + radius),
             None => own.floats(self.simd, self.discs.radius) + others.floats(self.simd, self.discs.radius),
         };
-        Touch { away: gap.away, distance: gap.distance, overlap: (reach - gap.distance).max(0.0) }
+        Touch { away: gap.away, distance: gap.distance, overlap: positive_part(reach - gap.distance) }
     }
 
     /// What the own discs get from the others, given their share and the whole.
@@ -227,4 +227,10 @@ fn rough_sine<S: Simd>(angle: u32x8<S>) -> f32x8<S> {
     let signed: i32x8<S> = angle.bitcast();
     let half_turns = f32x8::float_from(signed >> 8) * (1.0 / (1 << 23) as f32);
     (half_turns - half_turns * half_turns.abs()) * 4.0
+}
+
+/// As `max(0.0)`, which on wasm spends several instructions on NaN and signed zeros.
+#[inline(always)]
+pub(super) fn positive_part<S: Simd>(value: f32x8<S>) -> f32x8<S> {
+    value.simd_gt(0.0).select(value, f32x8::splat(value.simd, 0.0))
 }

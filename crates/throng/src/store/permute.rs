@@ -8,7 +8,7 @@ use super::columns::Stray;
 use crate::exec::{MAX_TASKS, prefetch_at, prefetch_stream};
 use crate::index::cells::{GROUP, set_bits};
 use crate::macros::{heap_bytes, reserve_total};
-use bytemuck::{Pod, bytes_of, cast_slice};
+use bytemuck::{Pod, cast, cast_slice};
 use std::ops::Range;
 
 const BATCH: usize = 512;
@@ -272,9 +272,10 @@ fn gather<C: Columns>((first, columns): (usize, C), order: &[u32], ahead: usize,
 
 /// Whether a part of a column and its strays all have the same bits, so that no order changes it.
 pub(super) fn is_uniform<T: Pod>(column: &[T], mut strays: impl Iterator<Item = T>) -> bool {
-    let Some(first) = column.first().map(bytes_of) else { return true };
-    cast_slice::<T, u8>(&column[1..]) == cast_slice::<T, u8>(&column[..column.len() - 1])
-        && strays.all(|stray| bytes_of(&stray) == first)
+    // Not by comparing slices, which wasm does byte by byte.
+    let Some(&first) = cast_slice::<T, u32>(column).first() else { return true };
+    let is_even = |words: &[u32]| words.iter().fold(0, |odd, &word| odd | (word ^ first)) == 0;
+    cast_slice(column).chunks(BATCH).all(is_even) && strays.all(|stray| cast::<T, u32>(stray) == first)
 }
 
 #[cfg(test)]

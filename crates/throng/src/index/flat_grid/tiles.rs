@@ -193,7 +193,7 @@ impl TileSet {
                 };
                 let tile = &mut tiles[index];
                 tile.class_and_row = (lone_row as u32) << CLASS_BITS | class_number;
-                tile.sides = least_of_each([x, y, -x, -y], same).min(tile.sides).to_array();
+                tile.sides = lesser(least_of_each([x, y, -x, -y], same), tile.sides.simd_into(simd)).to_array();
                 if has_layers {
                     let layers = same.select(Span(first).bits(simd, discs.layers), u32x8::splat(simd, 0));
                     tile.layers |= layers.to_array().into_iter().fold(0, |all, layers| all | layers);
@@ -245,11 +245,17 @@ fn least_of_each<S: Simd>(vectors: [f32x8<S>; 4], wanted: mask32x8<S>) -> f32x4<
     let mut halved = [f32x4::splat(simd, 0.0); 4];
     for (halved, vector) in halved.iter_mut().zip(vectors) {
         let (low, high) = wanted.select(vector, f32x8::splat(simd, f32::INFINITY)).split();
-        *halved = low.min(high);
+        *halved = lesser(low, high);
     }
     let [a, b, c, d] = halved;
-    let (even, odd) = (a.zip_low(c).min(a.zip_high(c)), b.zip_low(d).min(b.zip_high(d)));
-    even.zip_low(odd).min(even.zip_high(odd))
+    let (even, odd) = (lesser(a.zip_low(c), a.zip_high(c)), lesser(b.zip_low(d), b.zip_high(d)));
+    lesser(even.zip_low(odd), even.zip_high(odd))
+}
+
+/// As `min`, which on wasm spends several instructions on NaN and signed zeros.
+#[inline(always)]
+fn lesser<S: Simd>(a: f32x4<S>, b: f32x4<S>) -> f32x4<S> {
+    a.simd_lt(b).select(a, b)
 }
 
 /// The layers of some runs of rows, and of up to seven rows after each.
