@@ -30,18 +30,20 @@ impl Lens {
         }
         // Most sprites are culled or kept without a look at their frame.
         let reach = entry.reach(sprite.scale);
-        let well_inside = self.view.holds(position, reach);
-        if !well_inside && !self.view.holds(position, -reach) {
+        let is_in_view = self.view.holds(position, reach)
+            || self.view.holds(position, -reach) && self.shows(catalog, entry, *sprite, position);
+        if !is_in_view {
             return None;
         }
         let (item, detail) = pose(catalog, entry, sprite, position);
-        let staged = Staged { item, detail, layer: entry.look.layer, y: position.y, id };
-        (well_inside || self.shows(catalog, entry, item, detail)).then_some(staged)
+        Some(Staged { item, detail, layer: entry.look.layer, y: position.y, id })
     }
 
-    /// Whether any of a sprite, its shadow or its bar is in view.
+    /// Whether any of a sprite, its shadow or its bar is in view. It poses a copy, so that the caller's can stay in
+    /// registers.
     #[cold]
-    fn shows(&self, catalog: &Catalog, entry: &Entry, item: Item, detail: Detail) -> bool {
+    fn shows(&self, catalog: &Catalog, entry: &Entry, sprite: Sprite, position: Vec2) -> bool {
+        let (item, detail) = pose(catalog, entry, &sprite, position);
         let quad = Quad { item: &item, detail: &detail, template: &catalog.templates[item.template_place()] };
         let (view, bar) = (&self.view, entry.look.bar.as_ref().filter(|_| item.has(Item::HAS_BAR)));
         view.shows(&quad.instance(view))
