@@ -27,10 +27,10 @@
 
 // A module imports only from those listed before it. Blank lines keep rustfmt from sorting the list.
 
+mod error;
+
 #[macro_use]
 mod macros;
-
-mod error;
 
 mod saving;
 

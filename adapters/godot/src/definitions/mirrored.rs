@@ -176,10 +176,10 @@ macro_rules! mirrored {
         class! {
             $($own)*
             mirrors throng::combat::Contact {
-                /// The layers of those who are hurt.
+                /// The layers of those who are hurt. There are 31, which are not those of Godot's physics.
                 #[export(flags_2d_physics)]
                 victims: i64,
-                /// The layers of those who hurt.
+                /// The layers of those who hurt. There are 31, which are not those of Godot's physics.
                 #[export(flags_2d_physics)]
                 attackers: i64,
                 /// Seconds until the same attacker can hurt the same victim again. At least 0.
@@ -209,10 +209,10 @@ macro_rules! mirrored {
                 /// In pixels a second. From 0 to 1e9.
                 #[export]
                 speed: f32,
-                /// The layers that it is on, at least one.
+                /// The layers that it is on, at least one. There are 31, which are not those of Godot's physics.
                 #[export(flags_2d_physics)]
                 layers: i64,
-                /// The layers whose agents push it.
+                /// The layers whose agents push it. There are 31, which are not those of Godot's physics.
                 #[export(flags_2d_physics)]
                 collides: i64,
                 /// Whether it slows down behind others and steps round them, which lets a crowd pass and come to
@@ -230,7 +230,8 @@ macro_rules! mirrored {
                 /// its ground against all, as a shield wall does.
                 #[export]
                 makes_way: bool,
-                /// The layers, besides its own, whose agents it makes way for.
+                /// The layers, besides its own, whose agents it makes way for. There are 31, which are not those of
+                /// Godot's physics.
                 #[export(flags_2d_physics)]
                 allies: i64,
             }
@@ -343,7 +344,8 @@ macro_rules! mirrored {
         class! {
             $($own)*
             mirrors throng::combat::Pickup {
-                /// The layers that a `ThrongMagnet` must match. They have nothing to do with those of agents.
+                /// The layers that a `ThrongMagnet` must match. They have nothing to do with those of agents. There
+                /// are 31, which are not those of Godot's physics.
                 #[export(flags_2d_physics)]
                 layers: i64,
                 /// In pixels. From 0 to 1e9.
@@ -366,7 +368,7 @@ macro_rules! mirrored {
                 /// least 0.
                 #[export]
                 range: f32,
-                /// The layers of the pickups that it takes.
+                /// The layers of the pickups that it takes. There are 31, which are not those of Godot's physics.
                 #[export(flags_2d_physics)]
                 layers: i64,
                 /// How fast they set off, in pixels a second. From 0 to 1e9.
@@ -550,7 +552,7 @@ macro_rules! mirrored {
         class! {
             $($own)*
             mirrors throng::combat::Aim {
-                /// The layers of its targets.
+                /// The layers of its targets. There are 31, which are not those of Godot's physics.
                 #[export(flags_2d_physics)]
                 layers: i64,
                 /// Which is the best.
