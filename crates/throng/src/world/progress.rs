@@ -58,7 +58,7 @@ impl State {
 impl World {
     /// How an agent is getting on with its steering, or `None` for a stale handle. It is up to half a second old, or two in a horde,
     /// but a new steering or a teleport counts at once. [`Selection::progress`](crate::Selection::progress) selects by
-    /// it, and [`Events::settled`](super::Events::settled) and [`Events::stuck`](super::Events::stuck) tell of changes.
+    /// it, and [`Events::settled`](crate::Events::settled) and [`Events::stuck`](crate::Events::stuck) tell of changes.
     pub fn progress(&self, agent: Handle) -> Option<Progress> {
         let mover = self.state.agents.get(self.state.agents.place(agent)?).movers;
         let track = self.state.tracks.get(agent.slot() as usize).filter(|_| mover.flags.has(Flags::TRACKED));

@@ -10,7 +10,7 @@ definition! {
         #[range("max_agents", 0, 16_777_215)]
         pub max_agents: usize = 16_777_215,
         /// The most hits that one step's events hold, and as many of each of combat's other events. Any more are
-        /// counted by [`Events::dropped`](super::Events::dropped).
+        /// counted by [`Events::dropped`](crate::Events::dropped).
         #[range("max_events", 0, 16_777_215)]
         pub max_events: usize = 1 << 20,
     }
