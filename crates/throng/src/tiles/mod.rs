@@ -14,6 +14,7 @@
 mod cast;
 mod clearance;
 mod cut_off;
+mod edits;
 mod exposure;
 mod frame;
 mod free_ground;

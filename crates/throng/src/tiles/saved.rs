@@ -45,6 +45,7 @@ impl Load for Walls {
             costs: column::take(saved, "cost", "tiles")?,
             revision: value::take(saved, "revision")?,
             pyramid: Vec::new(),
+            log: Default::default(),
         };
         walls.measure_clearances([0, 0], frame.last_tile());
         walls.checked()

@@ -1,10 +1,10 @@
 //! The map itself: making it, reading it and editing it.
 
 use super::MAX_CLEARANCE;
+use super::edits::EditLog;
 use super::frame::{Frame, Tile, corner_of, tile_of};
 use crate::error::{Error, check, check_at_most, check_saved};
 use crate::macros::heap_bytes;
-use crate::random::Random;
 
 checked_state! {
     /// A map of square tiles, each solid or free, and each with a cost for flow fields.
@@ -21,6 +21,8 @@ checked_state! {
         /// The greatest clearance in each block of tiles, smallest blocks first.
         #[serde(skip)]
         pub(super) pyramid: Vec<Vec<u8>>,
+        #[serde(skip)]
+        pub(super) log: EditLog,
     }
 }
 
@@ -45,7 +47,14 @@ impl Walls {
 
     fn from_solids(frame: Frame, clearances: Vec<u8>) -> Self {
         let revision = xxhash_rust::xxh3::xxh3_64(&clearances);
-        let mut walls = Self { frame, costs: vec![1; clearances.len()], clearances, revision, pyramid: Vec::new() };
+        let mut walls = Self {
+            frame,
+            costs: vec![1; clearances.len()],
+            clearances,
+            revision,
+            pyramid: Vec::new(),
+            log: EditLog::default(),
+        };
         walls.revise(&[frame.columns.into(), frame.tile_size.to_bits().into()]);
         walls.measure_clearances([0, 0], frame.last_tile());
         walls
@@ -141,7 +150,7 @@ impl Walls {
         if solid != (self.clearances[index] == 0) {
             self.clearances[index] = u8::from(!solid);
             self.measure_clearances_round(signed(column, row));
-            self.revise(&[index as u64, 0]);
+            self.log_edit([signed(column, row); 2], &[index as u64, 0]);
         }
         Ok(())
     }
@@ -160,14 +169,9 @@ impl Walls {
         check(cost > 0, "tile cost", 0.0, "between 1 and 255")?;
         if cost != self.costs[index] {
             self.costs[index] = cost;
-            self.revise(&[index as u64, cost.into()]);
+            self.log_edit([signed(column, row); 2], &[index as u64, cost.into()]);
         }
         Ok(())
-    }
-
-    /// Mixes an edit into the revision. A plain count would not tell two maps apart when one replaces the other.
-    fn revise(&mut self, edit: &[u64]) {
-        self.revision = Random::keyed(self.revision, edit).bits();
     }
 
     pub(super) fn checked_index(&self, column: u32, row: u32) -> Result<usize, Error> {
