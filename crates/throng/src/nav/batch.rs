@@ -4,7 +4,7 @@ use fearless_simd::prelude::*;
 use fearless_simd::{u32x4, u32x8};
 
 use super::chart::{CLOSED, DIAGONAL, STRAIGHT, UNREACHED};
-use super::lattice::Lattice;
+use super::lattice::{Lattice, cuts_dear_corner};
 use crate::index::cells::{Fetch, LANES, Span, array_at};
 
 pub(super) const BATCH: usize = 128;
@@ -62,6 +62,19 @@ impl Batch {
             self.onward[first..][..LANES].copy_from_slice(&bytes[LANES..]);
         }
         self.promising[len..len.next_multiple_of(LANES)].fill(0);
+    }
+
+    /// Takes from `promising` and `onward` the diagonals that squeeze past structures. `costs` are the lattice's.
+    pub(super) fn bar_dear_corners(&mut self, costs: &[u8], offsets: &[isize; 8]) {
+        for place in 0..self.len {
+            let index = self.indexes[place] as usize;
+            let at = |side: usize| costs[index.wrapping_add_signed(offsets[side % 8])];
+            for side in [1, 3, 5, 7] {
+                let barred = u8::from(cuts_dear_corner([costs[index], at(side)], [at(side - 1), at(side + 1)])) << side;
+                self.promising[place] &= !barred;
+                self.onward[place] &= !barred;
+            }
+        }
     }
 }
 

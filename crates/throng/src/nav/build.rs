@@ -126,6 +126,7 @@ impl Build {
 
     /// Queues a goal, unless an earlier one has its cell. Returns the cells looked at.
     fn seed(&mut self, walls: &Walls, place: usize) -> usize {
+        self.open_goals_structure(walls, place);
         let chart = &mut self.chart;
         let tried = chart.goals[place].find_seed(&chart.lattice, walls, &self.costs);
         let (goal, seed) = (chart.goals[place], chart.goals[place].seed);
@@ -142,6 +143,16 @@ impl Build {
             self.queue.push(0, Aim::at_cell(seed).0);
         }
         tried + self.open_last_stretch(walls, place)
+    }
+
+    /// A structure that is itself the goal is in nobody's way, so followers make for it from every side.
+    fn open_goals_structure(&mut self, walls: &Walls, place: usize) {
+        let (lattice, point) = (self.chart.lattice, self.chart.goals[place].point);
+        let Some(tile) = walls.tile_at(point).filter(|_| lattice.may_break(walls)) else { return };
+        walls.each_tile_of_structure(tile.map(|value| value as i32), |[column, row]| {
+            let cost = &mut self.costs[lattice.index(lattice.clamp(lattice.cell_at(walls.tile_center(column, row))))];
+            *cost = (*cost).min(1);
+        });
     }
 
     pub(super) fn check_loaded(&self, clearance: f32) -> Result<(), Error> {

@@ -3,6 +3,7 @@
 use super::build::Build;
 use super::chart::{Chart, Heading};
 use super::lattice::Lattice;
+use crate::Layers;
 use crate::error::{Error, MAX_COORDINATE, check, check_count, check_point, check_saved};
 use crate::macros::heap_bytes;
 use crate::tiles::Walls;
@@ -18,6 +19,9 @@ definition! {
         ///
         /// Outside a world, a step is one call of [`FlowField::advance`].
         pub work_per_step: u32 = 10_000,
+        /// The layers of the [structures](crate::World::build) that its ways may lead through, where breaking one
+        /// costs less than going round. Followers walk up to it, and their own weapons must break it.
+        pub breaks: Layers = Layers::NONE,
     }
 }
 
@@ -64,7 +68,7 @@ impl FlowField {
 
     /// With no goals, and no chart until it is finished.
     pub(super) fn empty(walls: &Walls, options: FieldOptions) -> Self {
-        let lattice = Lattice::new(walls.frame(), options.clearance);
+        let lattice = Lattice::new(walls.frame(), options.clearance).breaking(options.breaks);
         let (chart, next) = (Chart::empty(lattice), Build::idle(lattice));
         Self { options, goals: Vec::new(), chart, next, revision: 0, goals_moved: true }
     }
@@ -188,7 +192,7 @@ impl FlowField {
     }
 
     pub(super) fn begin(&mut self, walls: &Walls) {
-        self.next.begin(Lattice::new(walls.frame(), self.options.clearance), &self.goals);
+        self.next.begin(Lattice::new(walls.frame(), self.options.clearance).breaking(self.options.breaks), &self.goals);
         (self.revision, self.goals_moved) = (walls.revision(), false);
     }
 

@@ -8,6 +8,7 @@
 use glam::DVec2;
 use serde::{Deserialize, Serialize};
 
+use crate::Layers;
 use crate::error::{Error, check, check_saved, check_size};
 use crate::tiles::{Frame, MAX_CLEARANCE, Tile, Walls, rough_floor, tile_of};
 
@@ -25,6 +26,13 @@ pub(super) fn step(cell: Cell, offset: Cell) -> Cell {
     [cell[0] + offset[0], cell[1] + offset[1]]
 }
 
+/// Whether a diagonal move, by the costs of the cells at its ends and beside it, would pass a structure's corner for
+/// nothing. A search that breaks structures must bar these, as every search bars those beside a closed cell.
+#[inline]
+pub(super) fn cuts_dear_corner(ends: [u8; 2], flanks: [u8; 2]) -> bool {
+    flanks[0].max(flanks[1]) > ends[0].max(ends[1])
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub(super) struct Lattice {
     pub(super) frame: Frame,
@@ -36,6 +44,8 @@ pub(super) struct Lattice {
     pub(super) shift: f32,
     /// The middle of cell (0, 0) in the world.
     pub(super) first_center: [f32; 2],
+    /// The layers of the structures that count as open, at the cost of breaking them.
+    pub(super) breaks: Layers,
 }
 
 impl Lattice {
@@ -56,12 +66,20 @@ impl Lattice {
             height: frame.rows + 2 * margin + on_corners,
             shift,
             first_center: frame.in_world(DVec2::splat(0.5 - f64::from(shift))),
+            breaks: Layers::NONE,
         }
+    }
+
+    pub(super) fn breaking(self, breaks: Layers) -> Self {
+        Self { breaks, ..self }
     }
 
     pub(super) fn check_loaded(&self, clearance: f32) -> Result<(), Error> {
         self.frame.check_loaded()?;
-        check_saved(clearance >= 0.0 && *self == Self::new(&self.frame, clearance), "flow field's size")
+        check_saved(
+            clearance >= 0.0 && *self == Self::new(&self.frame, clearance).breaking(self.breaks),
+            "flow field's size",
+        )
     }
 
     pub(super) fn cell_count(&self) -> usize {
@@ -128,7 +146,25 @@ impl Lattice {
         let back = i32::from(self.span.is_multiple_of(2));
         let middle = [[x, y], [x - back, y], [x, y - back], [x - back, y - back]];
         let has_room = middle.iter().all(|&tile| walls.clearance(tile) >= self.span.div_ceil(2) as i32);
-        if has_room { walls.cost_of([x, y]) } else { 0 }
+        match has_room {
+            true => walls.cost_of([x, y]),
+            false if self.may_break(walls) => self.cost_breaking(walls, [x, y]),
+            false => 0,
+        }
+    }
+
+    /// Whether any cell can be open only by breaking.
+    #[inline]
+    pub(super) fn may_break(&self, walls: &Walls) -> bool {
+        self.breaks != Layers::NONE && walls.has_claims()
+    }
+
+    /// That of the dearest tile of a block. A way through a wall crosses as many such cells as it must break tiles.
+    fn cost_breaking(&self, walls: &Walls, middle: Tile) -> u8 {
+        let (first, span) = (middle.map(|value| value - self.span as i32 / 2), self.span as i32);
+        let tiles = (0..span).flat_map(|y| (0..span).map(move |x| [first[0] + x, first[1] + y]));
+        let mut costs = tiles.map(|tile| walls.cost_breaking(tile, self.breaks));
+        costs.try_fold(0, |most, cost| (cost > 0).then_some(cost.max(most))).unwrap_or(0)
     }
 
     /// Appends the costs of a row of cells, border and all.
@@ -139,6 +175,10 @@ impl Lattice {
             if self.span == 1 && !self.frame.open_outside {
                 let (clearances, tile_costs) = walls.row(row as usize - 1);
                 costs.extend(clearances.iter().zip(tile_costs).map(|(&clearance, &cost)| cost * clearance.min(1)));
+                if self.may_break(walls) {
+                    let first = costs.len() - clearances.len();
+                    walls.open_row(row as usize - 1, self.breaks, &mut costs[first..]);
+                }
             } else {
                 costs.extend((1..self.width as i32 - 1).map(|column| self.cost(walls, [column, row])));
             }

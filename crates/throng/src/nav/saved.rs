@@ -93,7 +93,7 @@ impl Save for Chart {
 fn take_chart(saved: &mut Section, options: &FieldOptions) -> Result<Chart, Error> {
     saved.take_section("chart")?.read(|chart| {
         Ok(Chart {
-            lattice: Lattice::new(&chart.take("frame")?, options.clearance),
+            lattice: Lattice::new(&chart.take("frame")?, options.clearance).breaking(options.breaks),
             distances: column::take(chart, "distance", "cells")?,
             aims: column::take(chart, "aim", "cells")?,
             goals: table::take(chart, "goals")?,

@@ -10,6 +10,7 @@ use super::build::Build;
 use super::chart::{Aim, DIAGONAL, STRAIGHT, UNREACHED};
 use super::inherit::Heirs;
 use super::lattice::MOVES;
+use crate::Layers;
 use crate::exec::prefetch;
 use crate::index::cells::{LANES, set_bits};
 
@@ -46,6 +47,9 @@ impl Build {
                 return true;
             }
             dispatch!(level, simd => batch.sort_moves(simd, &self.chart.distances, lattice.width));
+            if lattice.breaks != Layers::NONE && !self.is_even {
+                batch.bar_dear_corners(&self.costs, &offsets);
+            }
             dispatch!(level, _ => heirs.choose_aims(&mut self.chart, &self.costs, &batch, &offsets, work));
             if self.is_even {
                 dispatch!(level, _ => self.improve_on_even_ground(&batch, &offsets, &mut found));

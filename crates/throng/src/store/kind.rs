@@ -60,8 +60,14 @@ definition! {
         /// Whether it steps aside for those that share a layer with it, and for its allies. Off, it holds its ground
         /// against all, as a shield wall does.
         pub makes_way: bool = true,
-        /// The layers, besides its own, whose agents it makes way for.
+        /// The layers, besides its own, whose agents it makes way for, and whose structures it sees and shoots over.
         pub allies: Layers = Layers::NONE,
+        /// The layers of the [structures](crate::World::build) that its routes may lead through, where breaking one
+        /// costs less than going round. A flow field has a `breaks` of its own.
+        pub breaks: Layers = Layers::NONE,
+        /// For a structure: how many tiles a route would walk to spare itself one point of its health.
+        #[range("the cost of a point of health", 0, 1e9)]
+        pub cost_per_health: f32 = 0.1,
     }
 }
 

@@ -12,6 +12,7 @@
 //! ```
 
 mod cast;
+mod claims;
 mod clearance;
 mod cut_off;
 mod edits;

@@ -4,7 +4,7 @@ use super::{Frame, MAX_CLEARANCE, Walls};
 use crate::Error;
 use crate::error::check_saved;
 use crate::saving::Checked;
-use crate::saving::fields::{column, value};
+use crate::saving::fields::{column, table, value};
 use crate::saving::{Load, Save, Section};
 
 impl Save for Frame {
@@ -32,6 +32,7 @@ impl Save for Walls {
         column::put(saved, "is_solid", &is_solid, "tiles");
         column::put(saved, "cost", &self.costs, "tiles");
         value::put(saved, "revision", &self.revision);
+        table::put(saved, "claims", &self.claims);
     }
 }
 
@@ -44,6 +45,7 @@ impl Load for Walls {
             clearances: is_solid.into_iter().map(|is_solid| if is_solid { 0 } else { MAX_CLEARANCE }).collect(),
             costs: column::take(saved, "cost", "tiles")?,
             revision: value::take(saved, "revision")?,
+            claims: table::take(saved, "claims")?,
             pyramid: Vec::new(),
             log: Default::default(),
         };

@@ -1,6 +1,7 @@
 //! The map itself: making it, reading it and editing it.
 
 use super::MAX_CLEARANCE;
+use super::claims::Claim;
 use super::edits::EditLog;
 use super::frame::{Frame, Tile, corner_of, tile_of};
 use crate::error::{Error, check, check_at_most, check_saved};
@@ -18,6 +19,7 @@ checked_state! {
         pub(super) clearances: Vec<u8>,
         pub(super) costs: Vec<u8>,
         pub(super) revision: u64,
+        pub(super) claims: Vec<Claim>,
         /// The greatest clearance in each block of tiles, smallest blocks first.
         #[serde(skip)]
         pub(super) pyramid: Vec<Vec<u8>>,
@@ -52,6 +54,7 @@ impl Walls {
             costs: vec![1; clearances.len()],
             clearances,
             revision,
+            claims: Vec::new(),
             pyramid: Vec::new(),
             log: EditLog::default(),
         };
@@ -144,9 +147,12 @@ impl Walls {
     /// Builds or removes a wall. Flow fields follow as they are advanced.
     ///
     /// # Errors
-    /// The tile is off the map.
+    /// The tile is off the map, or would be freed from under a structure.
     pub fn set_solid(&mut self, column: u32, row: u32, solid: bool) -> Result<(), Error> {
         let index = self.checked_index(column, row)?;
+        if !solid && self.claim_on(signed(column, row)).is_some() {
+            return Err(Error::Invalid(format!("a structure stands on tile ({column}, {row}): despawn that instead")));
+        }
         if solid != (self.clearances[index] == 0) {
             self.clearances[index] = u8::from(!solid);
             self.measure_clearances_round(signed(column, row));
@@ -210,11 +216,15 @@ impl Walls {
         self.frame.check_loaded()?;
         let tiles = self.frame.tile_count();
         check_saved(self.costs.len() == tiles && !self.costs.contains(&0), "tile costs")?;
-        check_saved(self.clearances.len() == tiles, "walls")
+        check_saved(self.clearances.len() == tiles, "walls")?;
+        self.check_claims()
     }
 
     pub(crate) fn heap_bytes(&self) -> usize {
-        heap_bytes(&self.clearances) + heap_bytes(&self.costs) + self.pyramid.iter().map(heap_bytes).sum::<usize>()
+        heap_bytes(&self.clearances)
+            + heap_bytes(&self.claims)
+            + heap_bytes(&self.costs)
+            + self.pyramid.iter().map(heap_bytes).sum::<usize>()
     }
 }
 

@@ -1,0 +1,140 @@
+//! The solid tiles that lie under structures: whose they are, and what it costs a route to break through them.
+
+use super::frame::Tile;
+use super::{MAX_CLEARANCE, Walls};
+use crate::error::check_saved;
+use crate::saving::saved_columns;
+use crate::{Error, Layers};
+use serde::Serialize;
+
+/// One tile under a structure. A map keeps them in the order of their tiles.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+pub(crate) struct Claim {
+    /// Its place in row order.
+    tile: u32,
+    /// That of the structure's first tile.
+    first: u32,
+    /// The structure's layers.
+    owner: u32,
+    /// From 2 to 255, or 0 if it cannot be broken.
+    cost: u8,
+}
+
+saved_columns!(Claim { tile, first, owner, cost });
+
+impl Claim {
+    #[inline]
+    fn cost_for(&self, breaks: Layers) -> u8 {
+        if breaks.matches(Layers(self.owner)) { self.cost } else { 0 }
+    }
+}
+
+fn tiles_of([low, high]: [Tile; 2]) -> impl Iterator<Item = Tile> {
+    (low[1]..=high[1]).flat_map(move |row| (low[0]..=high[0]).map(move |column| [column, row]))
+}
+
+#[allow(dead_code, reason = "structures will call these")]
+impl Walls {
+    pub(crate) fn has_claims(&self) -> bool {
+        !self.claims.is_empty()
+    }
+
+    #[inline]
+    fn first_claim_from(&self, index: usize) -> usize {
+        self.claims.partition_point(|claim| (claim.tile as usize) < index)
+    }
+
+    #[inline]
+    pub(super) fn claim_on(&self, tile: Tile) -> Option<&Claim> {
+        let index = self.frame.index(tile)?;
+        self.claims.get(self.first_claim_from(index)).filter(|claim| claim.tile as usize == index)
+    }
+
+    /// What it costs to cross a tile for one who breaks the structures on `breaks`, or 0 if there is no way through.
+    #[inline]
+    pub(crate) fn cost_breaking(&self, tile: Tile, breaks: Layers) -> u8 {
+        if self.clearance(tile) > 0 {
+            self.cost_of(tile)
+        } else {
+            self.claim_on(tile).map_or(0, |claim| claim.cost_for(breaks))
+        }
+    }
+
+    /// Writes the cost of each tile under a structure into `costs`, which are those of one row of the map.
+    pub(crate) fn open_row(&self, row: usize, breaks: Layers, costs: &mut [u8]) {
+        let first = row * costs.len();
+        for claim in &self.claims[self.first_claim_from(first)..self.first_claim_from(first + costs.len())] {
+            costs[claim.tile as usize - first] = claim.cost_for(breaks);
+        }
+    }
+
+    /// Visits the tiles of the structure that stands on `tile`, if one does.
+    pub(crate) fn each_tile_of_structure(&self, tile: Tile, mut visit: impl FnMut([u32; 2])) {
+        let (Some(&Claim { first, .. }), columns) = (self.claim_on(tile), self.frame.columns) else { return };
+        let mut last = first;
+        for claim in &self.claims[self.first_claim_from(first as usize)..] {
+            if claim.tile > last + columns {
+                break;
+            } else if claim.first == first {
+                last = claim.tile;
+                visit([last % columns, last / columns]);
+            }
+        }
+    }
+
+    /// The first of a box of tiles, given by its lowest and its highest, that is not free ground.
+    pub(crate) fn first_taken(&self, tiles: [Tile; 2]) -> Option<Tile> {
+        tiles_of(tiles).find(|&tile| self.frame.index(tile).is_none() || self.clearance(tile) == 0)
+    }
+
+    /// Puts a structure on a box of tiles of the map, or changes the one that is there.
+    pub(crate) fn claim(&mut self, [low, high]: [Tile; 2], owner: Layers, cost: u8) {
+        let Some(first) = self.frame.index(low) else { return };
+        let (width, mut is_new) = ((high[0] - low[0] + 1) as usize, false);
+        for start in (0..=(high[1] - low[1]) as usize).map(|row| first + row * self.frame.columns as usize) {
+            let claim = |tile: usize| Claim { tile: tile as u32, first: first as u32, owner: owner.0, cost };
+            let old = self.first_claim_from(start)..self.first_claim_from(start + width);
+            is_new |= old.len() < width;
+            self.claims.splice(old, (start..start + width).map(claim));
+            self.clearances[start..start + width].fill(0);
+        }
+        if is_new {
+            self.measure_clearances_about([low, high]);
+        }
+        self.note_edit(low, high, u64::from(owner.0) << 16 | 1 << 8 | u64::from(cost));
+    }
+
+    /// Makes free ground of the box of tiles that a structure stood on.
+    pub(crate) fn release(&mut self, [low, high]: [Tile; 2]) {
+        let Some(first) = self.frame.index(low) else { return };
+        let width = (high[0] - low[0] + 1) as usize;
+        for start in (0..=(high[1] - low[1]) as usize).map(|row| first + row * self.frame.columns as usize) {
+            self.claims.drain(self.first_claim_from(start)..self.first_claim_from(start + width));
+            self.clearances[start..start + width].fill(1);
+        }
+        self.measure_clearances_about([low, high]);
+        self.note_edit(low, high, 0);
+    }
+
+    /// Makes free ground of every tile that a structure stands on.
+    pub(crate) fn release_all(&mut self) {
+        if self.has_claims() {
+            self.claims.drain(..).for_each(|claim| self.clearances[claim.tile as usize] = 1);
+            self.measure_clearances([0, 0], self.frame.last_tile());
+            self.revise(&[0]);
+        }
+    }
+
+    fn measure_clearances_about(&mut self, [low, high]: [Tile; 2]) {
+        let reach = i32::from(MAX_CLEARANCE);
+        let (low, high) = (low.map(|value| value - reach), high.map(|value| value + reach));
+        self.measure_clearances(self.frame.clamp(low), self.frame.clamp(high));
+    }
+
+    pub(super) fn check_claims(&self) -> Result<(), Error> {
+        let is_sound =
+            |claim: &Claim| self.clearances.get(claim.tile as usize) == Some(&0) && claim.first <= claim.tile;
+        let are_in_order = self.claims.is_sorted_by(|a, b| a.tile < b.tile);
+        check_saved(are_in_order && self.claims.iter().all(is_sound), "tiles under structures")
+    }
+}
