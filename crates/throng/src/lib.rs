@@ -74,6 +74,8 @@ pub use store::{
     Progress, Selection, SliceId, Steering, Target,
 };
 
+pub use world::{Fog, FogId, Noise, Visibility};
+
 pub use world::events::*;
 pub use world::{Agent, AgentColumns, AgentTurn, Looks, Settings, Snapshot, Style, World};
 

@@ -28,6 +28,9 @@ mod cookbook {}
 #[doc = include_str!("../docs/navigation.md")]
 mod navigation {}
 
+#[doc = include_str!("../docs/fog.md")]
+mod fog {}
+
 #[doc = include_str!("../docs/drawing.md")]
 mod drawing {}
 

@@ -30,7 +30,6 @@ impl Default for EditLog {
 impl Walls {
     /// The low and the high tile of each edit since `revision`, oldest first. `None` if that revision is too old, of
     /// another map, or from before a load or a change to the whole map.
-    #[allow(dead_code, reason = "routes will read it")]
     pub(crate) fn edits_since(&self, revision: u64) -> Option<impl Iterator<Item = [Tile; 2]>> {
         let EditLog { edits, added } = &self.log;
         let first = if revision == self.revision {

@@ -21,6 +21,7 @@ mod frame;
 mod free_ground;
 mod leaving;
 mod outline;
+mod paces;
 mod pyramid;
 mod saved;
 mod shadows;

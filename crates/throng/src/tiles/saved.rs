@@ -31,6 +31,7 @@ impl Save for Walls {
         saved.put("frame", &self.frame);
         column::put(saved, "is_solid", &is_solid, "tiles");
         column::put(saved, "cost", &self.costs, "tiles");
+        table::put(saved, "paces", &self.paces);
         value::put(saved, "revision", &self.revision);
         table::put(saved, "claims", &self.claims);
     }
@@ -44,6 +45,7 @@ impl Load for Walls {
             frame,
             clearances: is_solid.into_iter().map(|is_solid| if is_solid { 0 } else { MAX_CLEARANCE }).collect(),
             costs: column::take(saved, "cost", "tiles")?,
+            paces: table::take(saved, "paces")?,
             revision: value::take(saved, "revision")?,
             claims: table::take(saved, "claims")?,
             pyramid: Vec::new(),

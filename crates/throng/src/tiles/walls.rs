@@ -18,6 +18,8 @@ checked_state! {
         /// For each tile, the king's moves to the nearest solid one, up to `MAX_CLEARANCE`. So 0 is solid.
         pub(super) clearances: Vec<u8>,
         pub(super) costs: Vec<u8>,
+        /// For each tile, its pace in hundredths. Empty until one is slow.
+        pub(super) paces: Vec<u8>,
         pub(super) revision: u64,
         pub(super) claims: Vec<Claim>,
         /// The greatest clearance in each block of tiles, smallest blocks first.
@@ -52,6 +54,7 @@ impl Walls {
         let mut walls = Self {
             frame,
             costs: vec![1; clearances.len()],
+            paces: Vec::new(),
             clearances,
             revision,
             claims: Vec::new(),
@@ -217,6 +220,7 @@ impl Walls {
         let tiles = self.frame.tile_count();
         check_saved(self.costs.len() == tiles && !self.costs.contains(&0), "tile costs")?;
         check_saved(self.clearances.len() == tiles, "walls")?;
+        self.check_paces()?;
         self.check_claims()
     }
 
@@ -224,6 +228,7 @@ impl Walls {
         heap_bytes(&self.clearances)
             + heap_bytes(&self.claims)
             + heap_bytes(&self.costs)
+            + heap_bytes(&self.paces)
             + self.pyramid.iter().map(heap_bytes).sum::<usize>()
     }
 }

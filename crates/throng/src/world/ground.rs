@@ -95,7 +95,7 @@ impl Ground {
         free.ok_or(Error::InWall { name: "the position", point })
     }
 
-    fn walls_mut(&mut self) -> Result<&mut Walls, Error> {
+    pub(super) fn walls_mut(&mut self) -> Result<&mut Walls, Error> {
         self.walls.as_mut().ok_or_else(no_walls)
     }
 

@@ -9,6 +9,7 @@ impl World {
     /// A value is out of range; its parent, path or field does not exist; or there are 65,535 kinds already.
     pub fn add_kind(&mut self, kind: Kind) -> Result<KindId, Error> {
         self.state.ground.check_steering(kind.steering)?;
+        self.state.fogs.note_sight(0.0, kind.sight);
         let id = self.state.agents.kinds.add(kind)?;
         self.state.agents.fit_counts();
         Ok(id)
@@ -23,12 +24,13 @@ impl World {
     }
 
     /// Changes what later spawns of a kind start with. [`set`](Self::set) and [`steer`](Self::steer) change those
-    /// that exist. Whom the kind makes way for holds for them too, at once.
+    /// that exist. Whom the kind makes way for, and its sight, hold for them too, at once.
     ///
     /// # Errors
     /// As [`add_kind`](Self::add_kind), or the parent or the offscreen rule differs from the old one.
     pub fn replace_kind(&mut self, id: KindId, kind: Kind) -> Result<(), Error> {
         self.state.ground.check_steering(kind.steering)?;
+        self.state.fogs.note_sight(self.state.agents.kinds.get(id)?.sight, kind.sight);
         self.state.agents.kinds.replace(id, kind)
     }
 

@@ -180,7 +180,8 @@ impl Task<'_> {
         if own.role != Role::Standing {
             change.heading = if situation.is_near_wall { self.along_walls(row, made.way) } else { made.way };
         } else if let Some(heading) = made.way.try_normalize() {
-            let stride = mover.speed * mover.pace * seconds * made.way.length();
+            let ground = surrounds.state.ground.pace_for(mover.flags, surrounds.state.agents.rows.position(row));
+            let stride = mover.speed * mover.pace * ground * seconds * made.way.length();
             (change.heading, change.stride) = (heading, stride.min(LEAP * own.radius));
         }
         if made.urge > 0.0 {

@@ -26,6 +26,8 @@ impl Save for State {
         value::put(saved, "refused_spawns", &self.refused_spawns);
         saved.put("ground", &self.ground);
         saved.put("sleep", &self.sleep);
+        saved.put("fogs", &self.fogs);
+        saved.put("listeners", &self.listeners);
         saved.put("slices", &self.slices);
         saved.put("combat", &self.combat);
         saved.put("events", &self.events);
@@ -60,6 +62,8 @@ impl Load for State {
             refused_spawns: value::take(saved, "refused_spawns")?,
             ground: saved.take("ground")?,
             sleep: saved.take("sleep")?,
+            fogs: saved.take("fogs")?,
+            listeners: saved.take("listeners")?,
             slices: saved.take("slices")?,
             combat: saved.take("combat")?,
             events: saved.take("events")?,

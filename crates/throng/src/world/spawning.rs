@@ -87,6 +87,7 @@ impl World {
         self.state.slices.start(agent.slot(), self.state.steps);
         self.add_awake_or_asleep(row);
         self.enlist(agent);
+        self.state.fogs.enlist(agent, &self.state.agents);
         agent
     }
 

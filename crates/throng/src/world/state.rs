@@ -1,7 +1,9 @@
 use super::Settings;
 use super::combat::Combat;
 use super::events::Events;
+use super::fog::Fogs;
 use super::ground::Ground;
+use super::noise::Listeners;
 use super::progress::Track;
 use super::rest::Rest;
 use super::sleep::Sleep;
@@ -34,6 +36,8 @@ state! {
         pub(super) refused_spawns: u64,
         pub(super) ground: Ground,
         pub(super) sleep: Sleep,
+        pub(super) fogs: Fogs,
+        pub(super) listeners: Listeners,
         pub(super) slices: Slices,
         pub(super) combat: Combat,
         pub(super) events: Events,
@@ -60,6 +64,8 @@ impl State {
         let systems = self.ground.heap_bytes() + self.sleep.heap_bytes() + self.slices.heap_bytes();
         self.agents.heap_bytes()
             + systems
+            + self.fogs.heap_bytes()
+            + self.listeners.heap_bytes()
             + self.combat.heap_bytes()
             + heap_bytes(&self.tracks)
             + heap_bytes(&self.game_data)

@@ -37,6 +37,7 @@ impl World {
             stage!(self, "index", self.stir(workers));
             stage!(self, "index", self.settle_loose_rows(workers));
             stage!(self, "steer", self.steer_all(workers));
+            stage!(self, "steer", self.slow_on_ground(workers));
             stage!(self, "separate", self.separate(workers));
             stage!(self, "pass", self.pass(workers));
             stage!(self, "move", self.advance(workers));
@@ -52,6 +53,8 @@ impl World {
         stage!(self, "events", self.report_arrivals());
         stage!(self, "events", self.check_progress());
         stage!(self, "events", self.deal_turns());
+        stage!(self, "sleep", self.check_on_listeners());
+        stage!(self, "fog", self.update_fogs());
         self.profiler.set_memory(self.heap_bytes());
         self.profiler.end_step();
     }

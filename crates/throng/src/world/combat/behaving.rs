@@ -146,7 +146,7 @@ impl World {
     }
 
     /// The steering that the game last ordered.
-    pub(super) fn orders_of(&self, agent: Handle) -> Option<Steering> {
+    pub(in crate::world) fn orders_of(&self, agent: Handle) -> Option<Steering> {
         let mover = self.state.agents.get(self.state.agents.place(agent)?).movers;
         Some(self.state.combat.behaviors.orders(agent, steered(&mover)))
     }

@@ -45,6 +45,13 @@ impl Sleep {
         }
     }
 
+    /// It never shortens the time that an agent has already.
+    pub(super) fn keep_awake_until(&mut self, slot: u32, until: u64) {
+        let (all, slot) = (&mut self.awake_until, slot as usize);
+        all.resize(all.len().max(slot + 1), 0);
+        all[slot] = all[slot].max(until);
+    }
+
     pub(super) fn check_loaded(&self, agents: &Agents, steps: u64) -> Result<(), Error> {
         self.regions.check_loaded().and(self.settled.check_loaded())?;
         let mut slots = self.slow.iter().flat_map(Slicer::ids);
@@ -89,7 +96,7 @@ impl World {
     /// `seconds` is negative or NaN.
     pub fn keep_awake<'a>(&mut self, agents: impl Into<Selection<'a>>, seconds: f32) -> Result<usize, Error> {
         check_range("the time to stay awake", seconds)?;
-        let steps = (f64::from(seconds) / f64::from(self.state.settings.step_seconds)).round().min(1e18) as u64;
+        let steps = self.steps_in(seconds);
         Ok(self.edit_each(agents.into(), |world, agent, place| {
             let (awake_until, slot) = (&mut world.state.sleep.awake_until, agent.slot() as usize);
             awake_until.resize(awake_until.len().max(slot + 1), 0);
@@ -98,6 +105,11 @@ impl World {
                 world.wake(bed);
             }
         }))
+    }
+
+    /// To the nearest, and few enough to add to the step count.
+    pub(super) fn steps_in(&self, seconds: f32) -> u64 {
+        (f64::from(seconds) / f64::from(self.state.settings.step_seconds)).round().min(1e18) as u64
     }
 
     pub(super) fn wake_and_sleep(&mut self) {

@@ -54,9 +54,10 @@ impl World {
         let mut left = moves as f32;
         while left > 0.0 {
             let from = Vec2::from(row.position());
-            let Some(desired) = surroundings.desire(&mut row.movers, from, row.radius) else { break };
+            let Some(mut desired) = surroundings.desire(&mut row.movers, from, row.radius) else { break };
+            desired.stride *= self.state.ground.pace_for(row.movers.flags, from.into());
             // On a route it goes from corner to corner, and so loses nothing by overshooting one.
-            let leg = desired.way.length() - short_of_aim;
+            let leg = (desired.way.length() - short_of_aim).min(self.state.ground.even_stretch());
             let strides = if is_routed && desired.stride > 0.0 { leg / desired.stride } else { 1.0 };
             let strides = strides.max(1.0).min(left);
             let to = within_limits(from + desired.way.normalize_or_zero() * (desired.stride * strides)).into();
