@@ -1,8 +1,9 @@
 use crate::scenes::run;
+use throng::draw::{Camera, DrawList, Frame, Look, TextureId};
 use throng::exec::Serial;
 use throng::random::Random;
 use throng::tiles::Walls;
-use throng::{Error, FogId, Kind, KindId, Layers, Overrides, Shape, Snapshot, Steering, Visibility, World};
+use throng::{Error, FogId, Kind, KindId, Layers, Looks, Overrides, Shape, Snapshot, Steering, Visibility, World};
 use throng_alloc::allocated_by;
 
 const TILE: f32 = 16.0;
@@ -152,6 +153,37 @@ fn a_reset_or_another_map_forgets_and_bad_input_is_refused() {
     world.remove_walls();
     world.step(&Serial);
     assert_eq!((world.fog(fog).unwrap().tiles().len(), at(&world, [300.0; 2])), (0, Visibility::Unseen));
+}
+
+#[test]
+fn a_side_is_shown_its_own_those_in_sight_and_the_buildings_that_it_has_seen() {
+    let (mut world, fog) = world_of(Walls::from_fn(30, 30, TILE, |x, y| x == 12 && y < 20).unwrap());
+    let (mut looks, mut list) = (Looks::default(), DrawList::default());
+    let look = list.add_look(Look::new(Frame::new(TextureId(0), [0, 0, 8, 8]))).unwrap();
+    let foe = Kind::default().radius(2.0);
+    let kinds =
+        [scout(8.0), scout(0.0), foe.clone(), foe.mass(f32::INFINITY)].map(|kind| world.add_kind(kind).unwrap());
+    for (kind, count) in kinds.into_iter().zip([1, 21, 301, 51]) {
+        looks.set_kind(kind, look).unwrap();
+        world.spawn_in(kind, count, Shape::rect([0.0; 2], [480.0; 2])).unwrap();
+    }
+    for place in [[100.0, 100.0], [300.0, 300.0]] {
+        world.teleport(kinds[0], place).unwrap();
+        world.step(&Serial);
+    }
+    let is_shown = |agent: &throng::Agent| match world.fog(fog).unwrap().at(agent.position) {
+        Visibility::Visible => true,
+        Visibility::Explored => agent.kind != kinds[2],
+        Visibility::Unseen => agent.layers == OURS,
+    };
+    let shown = world.agents().filter(is_shown).count();
+    assert!((60..200).contains(&shown), "{shown}");
+    for (fog, expected) in [(Some(fog), shown), (None, world.len())] {
+        looks.set_fog(fog);
+        list.begin(&Camera::new([240.0; 2], [600.0; 2]), 1.0).unwrap();
+        world.draw(&mut looks, &mut list).unwrap();
+        assert_eq!(list.finish().drawn as usize, expected);
+    }
 }
 
 #[test]

@@ -9,7 +9,7 @@ use crate::Error;
 use crate::combat::Death;
 use crate::draw::{DrawList, Pose, Sprite};
 use crate::store::Handle;
-use crate::world::World;
+use crate::world::{Fog, Visibility, World};
 
 /// Past this many death clips at once, the oldest end early.
 const MAX_CORPSES: usize = 1 << 14;
@@ -33,9 +33,10 @@ pub(super) struct Aftermath {
 }
 
 impl Aftermath {
-    pub(super) fn draw(&mut self, now: &Moment, list: &mut DrawList) -> Result<(), Error> {
+    pub(super) fn draw(&mut self, now: &Moment, fog: Option<&Fog>, list: &mut DrawList) -> Result<(), Error> {
         self.corpses.retain(|corpse| now.since(corpse.died_at) < corpse.duration);
-        list.add_all(self.corpses.iter().map(|corpse| {
+        let is_seen = |corpse: &&Corpse| fog.is_none_or(|fog| fog.at(corpse.sprite.position) == Visibility::Visible);
+        list.add_all(self.corpses.iter().filter(is_seen).map(|corpse| {
             let seconds = now.since(corpse.died_at);
             corpse.sprite.time(seconds).since_hit(seconds)
         }))

@@ -6,6 +6,7 @@ use super::poses::{Cues, Moment, animated, is_playing};
 use super::states::SpriteStates;
 use crate::draw::{Clip, DrawList, Look, LookId, Pose, ReelId, Sprite};
 use crate::store::{Agents, Handle, SlotSet};
+use crate::world::Fog;
 use crate::world::combat::{Appearances, Condition};
 
 /// How a kind is drawn in this frame.
@@ -71,6 +72,7 @@ pub(super) struct AgentSprites<'a> {
     /// By kind.
     pub(super) kinds: &'a [KindLook],
     pub(super) now: Moment,
+    pub(super) fog: Option<&'a Fog>,
 }
 
 impl AgentSprites<'_> {

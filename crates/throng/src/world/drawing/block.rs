@@ -16,6 +16,7 @@ use crate::draw::{BLOCK, ReelId, SpriteBlock, SpriteWriter};
 use crate::exec::{self, prefetch_at, prefetch_stream, warm};
 use crate::index::cells::{Fetch, GROUP, LANES, Span, set_bits};
 use crate::store::{Handle, Mover, Row, Rows};
+use crate::world::Fog;
 use crate::world::combat::Condition;
 
 /// Rows are asked for this many before they are read.
@@ -43,14 +44,14 @@ pub(super) fn write_agents(
         let next = runs.peek().cloned().unwrap_or_default();
         next.take(AHEAD).step_by(LANES).for_each(|first| prefetch_rows(&agents.rows, first));
         while !rows.is_empty() {
-            dispatch!(simd.level(), simd => blocks[filling].take_rows(simd, &agents.rows, &mut rows, candidates));
+            dispatch!(simd.level(), simd => blocks[filling].take_rows(simd, &agents.rows, &mut rows, candidates, sources.fog));
             if blocks[filling].is_full() {
                 pass_on(&mut blocks, &mut filling);
             }
         }
     }
     for &slot in candidates.sleepers_in(share) {
-        blocks[filling].take_row(&agents.get(agents.place_of(slot)), candidates);
+        blocks[filling].take_row(&agents.get(agents.place_of(slot)), candidates, sources.fog);
         if blocks[filling].is_full() {
             pass_on(&mut blocks, &mut filling);
         }
@@ -66,6 +67,13 @@ fn prefetch_rows(rows: &Rows, first: usize) {
     prefetch_stream(&rows.radius, first, LANES);
     prefetch_stream(&rows.previous, first, LANES);
     prefetch_stream(&rows.movers, first, LANES);
+}
+
+/// A bit for each of the eight rows from `first` that the fog hides.
+#[inline(never)]
+fn hidden_lanes(fog: &Fog, rows: &Rows, first: usize) -> u64 {
+    let hides = |row: usize| fog.hides(rows.position(row), rows.layers[row], rows.mass[row]);
+    (0..LANES).fold(0, |bits, lane| bits | u64::from(hides(first + lane)) << lane)
 }
 
 /// A bit for each agent of a block that may not just stand or walk.
@@ -115,13 +123,20 @@ impl AgentBlock {
 
     /// Takes from the front of `run` those that are in bounds, until it is full.
     #[inline(always)]
-    fn take_rows<S: Simd>(&mut self, simd: S, rows: &Rows, run: &mut Range<usize>, candidates: &Candidates) {
+    fn take_rows<S: Simd>(
+        &mut self,
+        simd: S,
+        rows: &Rows,
+        run: &mut Range<usize>,
+        candidates: &Candidates,
+        fog: Option<&Fog>,
+    ) {
         let [low, high] = candidates.bounds;
         while !self.is_full() && run.start < run.end {
             let (first, lanes) = (run.start, Span(run.start));
             run.start = run.end.min(first + LANES);
             if first + LANES > rows.len() {
-                (first..run.start).for_each(|row| self.take_row(&rows.get(row), candidates));
+                (first..run.start).for_each(|row| self.take_row(&rows.get(row), candidates, fog));
                 continue;
             }
             if first + AHEAD < run.end {
@@ -131,7 +146,13 @@ impl AgentBlock {
             let movers = &rows.movers[first..first + LANES];
             let slots = u32x8::from_fn(simd, |lane| movers[lane].slot);
             let holds = x.simd_ge(low[0]) & x.simd_le(high[0]) & y.simd_ge(low[1]) & y.simd_le(high[1]);
-            let wanted = (holds & !slots.simd_eq(Mover::VACANT)).to_bitmask() & ((1 << (run.start - first)) - 1);
+            let mut wanted = (holds & !slots.simd_eq(Mover::VACANT)).to_bitmask() & ((1 << (run.start - first)) - 1);
+            if let Some(fog) = fog {
+                wanted &= !hidden_lanes(fog, rows, first);
+                if wanted == 0 {
+                    continue;
+                }
+            }
 
             let previous: &[[f32; LANES]] = bytemuck::cast_slice(&rows.previous[first..first + LANES]);
             let (from_x, from_y) = f32x8::simd_from(simd, previous[0]).deinterleave(previous[1]);
@@ -169,8 +190,9 @@ impl AgentBlock {
         }
     }
 
-    fn take_row(&mut self, row: &Row, candidates: &Candidates) {
-        if row.movers.is_vacant() || !candidates.holds(row.position()) {
+    fn take_row(&mut self, row: &Row, candidates: &Candidates, fog: Option<&Fog>) {
+        let is_hidden = fog.is_some_and(|fog| fog.hides(row.position(), row.layers, row.mass));
+        if row.movers.is_vacant() || is_hidden || !candidates.holds(row.position()) {
             return;
         }
         let (place, SpriteBlock { position, motion, len, .. }) = (self.sprites.len, &mut self.sprites);

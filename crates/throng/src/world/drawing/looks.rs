@@ -7,7 +7,7 @@ use crate::Error;
 use crate::draw::{DrawList, LookId, Pose, ReelId};
 use crate::error::{check_at_most, check_size};
 use crate::store::{Handle, KindId, Selection, SlotSet};
-use crate::world::World;
+use crate::world::{FogId, World};
 
 /// How a world's things look. It lies outside the simulation: nothing in it is saved or hashed, or can change a step.
 ///
@@ -36,6 +36,7 @@ pub struct Looks {
     own_looks: Vec<LookId>,
     largest_scale: f32,
     pub(super) aftermath: Aftermath,
+    pub(super) fog: Option<FogId>,
     /// By kind. Made anew for each frame, like the three below.
     pub(super) kind_looks: Vec<KindLook>,
     /// By kind of projectile.
@@ -60,6 +61,12 @@ impl Looks {
     /// The number is over 65,535.
     pub fn set_sprite(&mut self, sprite: u32, look: impl Into<Option<LookId>>) -> Result<(), Error> {
         self.sprites.set(sprite, look.into())
+    }
+
+    /// Draws the world as one side sees it: other agents, and death clips, show only on its visible tiles. Those that
+    /// nothing can push, such as buildings, show on explored ones too. `None`, as at first, shows all.
+    pub fn set_fog(&mut self, fog: impl Into<Option<FogId>>) {
+        self.fog = fog.into();
     }
 
     /// How an agent is drawn otherwise than its kind.

@@ -51,7 +51,7 @@ impl World {
         let now = Moment::new(self, list.alpha());
         list.all_or_nothing(|list| {
             self.draw_agents(looks, now, list, workers)?;
-            looks.aftermath.draw(&now, list)?;
+            looks.aftermath.draw(&now, looks.fog.and_then(|fog| self.fog(fog)), list)?;
             looks.draw_projectiles(self.projectiles(), &now, list, workers)?;
             self.draw_pools(looks, &now, list)
         })
@@ -82,6 +82,7 @@ impl World {
             marked: &looks.marked,
             kinds: &looks.kind_looks,
             now,
+            fog: looks.fog.and_then(|fog| self.fog(fog)),
         }
     }
 }

@@ -98,6 +98,13 @@ impl Fog {
         }
     }
 
+    /// Whether an agent is out of this side's sight. What nothing can move is remembered where it stands.
+    #[inline]
+    pub(super) fn hides(&self, position: [f32; 2], layers: u32, mass: f32) -> bool {
+        let least = if mass == f32::INFINITY { Visibility::Explored } else { Visibility::Visible };
+        !self.layers.matches(Layers(layers)) && self.at(position) < least
+    }
+
     fn tile_count(&self) -> usize {
         self.columns() as usize * self.rows() as usize
     }

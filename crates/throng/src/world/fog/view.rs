@@ -21,7 +21,7 @@ pub(super) struct Eye {
     pub(super) is_over_walls: bool,
 }
 
-/// Whether a tile of the map hides what is behind it.
+/// Whether a tile hides what is behind it.
 #[inline]
 pub(super) fn blocks_sight(walls: &Walls, tile: Tile) -> bool {
     walls.blocks(tile)
@@ -47,17 +47,16 @@ impl Eye {
         (0..2).all(|axis| low[axis] <= self.tile[axis] + self.range() && high[axis] >= self.tile[axis] - self.range())
     }
 
-    /// Marks the tiles of its square that block its sight. Its own never does, nor does what is off the map.
+    /// Marks the tiles of its square that block its sight. Its own never does.
     pub(super) fn find_walls(self, walls: &Walls, opaque: &mut [Bits]) {
         let ([left, top], side) = (self.corner(), self.rows() as i32);
         opaque.fill(0);
         if self.is_over_walls {
             return;
         }
-        let columns = left.max(0)..(left + side).min(walls.columns() as i32);
-        for row in top.max(0)..(top + side).min(walls.rows() as i32) {
-            for column in columns.clone().filter(|&column| blocks_sight(walls, [column, row])) {
-                opaque[(row - top) as usize] |= 1 << (column - left);
+        for (bits, row) in opaque.iter_mut().zip(top..) {
+            for place in (0..side).filter(|place| blocks_sight(walls, [left + place, row])) {
+                *bits |= 1 << place;
             }
         }
         opaque[self.range() as usize] &= !(1 << self.range());
