@@ -77,7 +77,7 @@ pub use store::{
 pub use world::{Fog, FogId, Noise, Visibility};
 
 pub use world::events::*;
-pub use world::{Agent, AgentColumns, AgentTurn, Looks, Settings, Snapshot, Style, World};
+pub use world::{Agent, AgentColumns, AgentTurn, Looks, Obstacles, ObstaclesMut, Settings, Snapshot, Style, World};
 
 pub use geometry::{Layers, Shape};
 

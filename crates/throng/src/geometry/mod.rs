@@ -16,6 +16,8 @@ mod rough;
 mod sampling;
 mod segment;
 mod shape;
+mod side;
+mod solid;
 mod sweep;
 
 pub use body::Body;
@@ -23,6 +25,8 @@ pub(crate) use bounds::Bounds;
 pub use layers::Layers;
 pub(crate) use probe::{Contact, PointProbe, Probe};
 pub use shape::Shape;
+pub(crate) use side::{Side, Touch};
+pub(crate) use solid::{Area, Solid};
 pub(crate) use sweep::Sweep;
 
 use crate::error::MAX_COORDINATE;
@@ -46,7 +50,7 @@ pub(crate) fn widen(point: [f32; 2]) -> DVec2 {
 }
 
 #[inline]
-fn narrow(point: DVec2) -> [f32; 2] {
+pub(crate) fn narrow(point: DVec2) -> [f32; 2] {
     [point.x as f32, point.y as f32]
 }
 

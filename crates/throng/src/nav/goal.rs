@@ -39,7 +39,7 @@ impl Goal {
             for cell in ring_of(start, ring).filter(|&cell| lattice.contains(cell)) {
                 tried += 1;
                 if costs[lattice.index(cell)] != 0 {
-                    let is_hidden = ring > 0 && !(may_see && walls.line_of_sight(lattice.center(cell), self.point));
+                    let is_hidden = ring > 0 && !(may_see && walls.is_walkable(lattice.center(cell), self.point));
                     let candidate = (is_hidden, (cell[0] - start[0]).pow(2) + (cell[1] - start[1]).pow(2), cell);
                     best = Some(best.map_or(candidate, |best| best.min(candidate)));
                 }

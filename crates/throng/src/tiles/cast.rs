@@ -2,8 +2,10 @@
 
 use glam::DVec2;
 
-use super::Walls;
+use super::cover::Mover;
 use super::frame::{Tile, corner_of, nearest_in_tile, tile_of};
+use super::{ObstacleId, Walls};
+use crate::geometry::{self, narrow};
 
 /// Where a cast met a wall.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -15,8 +17,10 @@ pub struct WallHit {
     pub point: [f32; 2],
     /// The unit vector out of the wall at that point. From inside a wall it points back along the cast.
     pub normal: [f32; 2],
-    /// The column and row that were hit, or `None` for a solid outside.
+    /// The column and row that were hit, or `None` for an obstacle or a solid outside.
     pub tile: Option<[u32; 2]>,
+    /// The obstacle that was hit, if it was one.
+    pub obstacle: Option<ObstacleId>,
 }
 
 /// A disc on its way, in tile units.
@@ -26,6 +30,7 @@ struct Sweep {
     direction: DVec2,
     length: f64,
     radius: f64,
+    mover: Mover,
 }
 
 #[derive(Clone, Copy)]
@@ -36,23 +41,39 @@ struct Touch {
 }
 
 impl Walls {
-    /// The first wall that a disc touches on its way from `from` to `to`. A radius of 0 casts a ray.
+    /// The first wall, water or obstacle that a disc touches on its way from `from` to `to`. A radius of 0 casts a ray.
     ///
     /// Touching counts, so nothing slips between two tiles that meet at a corner. A cast with a NaN finds nothing.
     #[inline]
     pub fn cast(&self, from: impl Into<[f32; 2]>, to: impl Into<[f32; 2]>, radius: f32) -> Option<WallHit> {
-        let (from, to) = (from.into(), to.into());
-        if self.is_surely_clear(from, to, radius) { None } else { self.cast_by_stretches(from, to, radius) }
+        self.cast_for(Mover::Walker, from.into(), to.into(), radius)
     }
 
-    /// Whether the straight line between two points touches no wall.
+    /// Whether the straight line between two points touches nothing that stops shots. It passes over water.
     #[inline]
     pub fn line_of_sight(&self, from: impl Into<[f32; 2]>, to: impl Into<[f32; 2]>) -> bool {
+        self.cast_shot(from.into(), to.into(), 0.0).is_none()
+    }
+
+    /// Whether the straight line between two points touches nothing that stops walkers.
+    #[inline]
+    pub(crate) fn is_walkable(&self, from: impl Into<[f32; 2]>, to: impl Into<[f32; 2]>) -> bool {
         self.cast(from, to, 0.0).is_none()
     }
 
+    /// As [`cast`](Self::cast), but it passes over what stops only walkers.
+    #[inline]
+    pub(crate) fn cast_shot(&self, from: [f32; 2], to: [f32; 2], radius: f32) -> Option<WallHit> {
+        self.cast_for(Mover::Shot, from, to, radius)
+    }
+
+    #[inline]
+    fn cast_for(&self, mover: Mover, from: [f32; 2], to: [f32; 2], radius: f32) -> Option<WallHit> {
+        if self.is_surely_clear(from, to, radius) { None } else { self.cast_by_stretches(mover, from, to, radius) }
+    }
+
     #[inline(never)]
-    fn cast_by_stretches(&self, from: [f32; 2], to: [f32; 2], radius: f32) -> Option<WallHit> {
+    fn cast_by_stretches(&self, mover: Mover, from: [f32; 2], to: [f32; 2], radius: f32) -> Option<WallHit> {
         let start = self.frame.in_tiles(from);
         let travel = self.frame.travel(start, to);
         if !travel.is_finite() || radius.is_nan() {
@@ -60,16 +81,29 @@ impl Walls {
         }
         let length = travel.length();
         let direction = if length > 0.0 { travel / length } else { DVec2::X };
-        if self.blocks(tile_of(start)) {
+        if self.stops(mover, tile_of(start)) {
             return Some(self.hit_of(Touch { distance: 0.0, normal: -direction, tile: tile_of(start) }, from));
         }
-        self.cast_in_tiles(start, direction, length, self.frame.radius_in_tiles(radius))
+        if self.has_obstacles()
+            && let Some((id, _)) = self.obstacle_holding(mover, start)
+        {
+            let normal = narrow(-direction);
+            return Some(WallHit { distance: 0.0, point: from, normal, tile: None, obstacle: Some(id) });
+        }
+        self.cast_in_tiles(mover, (start, direction, length), self.frame.radius_in_tiles(radius))
     }
 
-    /// From a free tile, with `direction` of length 1. The answer is in world units.
-    pub(super) fn cast_in_tiles(&self, start: DVec2, direction: DVec2, length: f64, radius: f64) -> Option<WallHit> {
-        let sweep = Sweep { start, direction, length, radius };
-        let touch = self.first_touch(&sweep)?;
+    /// From free ground, along a direction of length 1. The answer is in world units.
+    pub(super) fn cast_in_tiles(&self, mover: Mover, way: (DVec2, DVec2, f64), radius: f64) -> Option<WallHit> {
+        let sweep = Sweep { start: way.0, direction: way.1, length: way.2, radius, mover };
+        let (touch, on_obstacle) = self.first_touch(&sweep);
+        if let Some((id, met)) = on_obstacle.filter(|(_, met)| touch.is_none_or(|touch| met.distance < touch.distance))
+        {
+            let (distance, point) = (met.distance * f64::from(self.frame.tile_size), self.frame.in_world(met.point));
+            let normal = narrow(met.normal);
+            return Some(WallHit { distance: distance as f32, point, normal, tile: None, obstacle: Some(id) });
+        }
+        let touch = touch?;
         Some(self.hit_of(touch, self.frame.in_world(nearest_in_tile(touch.tile, sweep.at(touch.distance)))))
     }
 
@@ -79,11 +113,22 @@ impl Walls {
             point,
             normal: [touch.normal.x as f32, touch.normal.y as f32],
             tile: self.frame.index(touch.tile).map(|_| touch.tile.map(|value| value as u32)),
+            obstacle: None,
         }
     }
 
-    /// Skips over open ground, and near walls tests every solid tile beside a short stretch of the way.
-    fn first_touch(&self, sweep: &Sweep) -> Option<Touch> {
+    /// Skips over open ground, and near walls tests every solid tile and obstacle beside a short stretch of the way.
+    /// Of the two touches, the nearer is the first.
+    fn first_touch(&self, sweep: &Sweep) -> (Option<Touch>, Option<(ObstacleId, geometry::Touch)>) {
+        let around = |a: DVec2, b: DVec2| [a.min(b) - sweep.radius, a.max(b) + sweep.radius];
+        let obstacle_in = |area| {
+            let found = self.first_obstacle(sweep.mover, (sweep.start, sweep.direction, sweep.radius), area);
+            found.filter(|(_, touch)| touch.distance <= sweep.length)
+        };
+        // Off the map no tile tells where the obstacles are, so all along the way are tried at once.
+        let whole = || around(sweep.start, sweep.at(sweep.length));
+        let meets_strays = self.has_strays() && !self.is_on_map(whole());
+        let mut on_obstacle = if meets_strays { obstacle_in(whole()) } else { None };
         let stretch = sweep.radius.max(2.0);
         let mut first: Option<Touch> = None;
         let mut covered = 0.0;
@@ -96,8 +141,12 @@ impl Walls {
                 covered += (free_run - 0.01).max(least);
             } else {
                 covered += stretch.max(least);
-                let there = sweep.at(covered.min(sweep.length));
-                self.solids_in(here.min(there) - sweep.radius, here.max(there) + sweep.radius, |tile| {
+                let area = around(here, sweep.at(covered.min(sweep.length)));
+                if self.has_obstacles() && !meets_strays {
+                    let both = on_obstacle.into_iter().chain(obstacle_in(area));
+                    on_obstacle = both.min_by(|a, b| a.1.distance.total_cmp(&b.1.distance));
+                }
+                self.solids_in(sweep.mover, area[0], area[1], |tile| {
                     if let Some(touch) = sweep.touch(tile)
                         && first.is_none_or(|first| touch.is_before(&first, sweep.direction))
                     {
@@ -105,8 +154,10 @@ impl Walls {
                     }
                 });
             }
-            if covered >= first.map_or(sweep.length, |first| first.distance) {
-                return first;
+            if covered >= first.map_or(sweep.length, |first| first.distance)
+                || on_obstacle.is_some_and(|(_, touch)| covered >= touch.distance)
+            {
+                return (first, on_obstacle);
             }
         }
     }

@@ -113,6 +113,7 @@ impl Walls {
             self.clearances[start..start + width].fill(1);
         }
         self.measure_clearances_about([low, high]);
+        self.cover([low, high]);
         self.note_edit(low, high, 0);
     }
 
@@ -121,6 +122,7 @@ impl Walls {
         if self.has_claims() {
             self.claims.drain(..).for_each(|claim| self.clearances[claim.tile as usize] = 1);
             self.measure_clearances([0, 0], self.frame.last_tile());
+            self.cover_all();
             self.revise(&[0]);
         }
     }

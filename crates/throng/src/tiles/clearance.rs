@@ -3,6 +3,7 @@
 use glam::DVec2;
 
 use super::Walls;
+use super::cover::Mover;
 use super::frame::{Tile, rough_floor, tile_of};
 use crate::index::cells::{GROUP, pack_flags};
 
@@ -39,7 +40,7 @@ impl Walls {
         self.update_pyramid(low, high);
     }
 
-    /// At most the king's moves from `tile` to a solid one, and 0 only if it is solid itself.
+    /// At most the king's moves from `tile` to a closed one, and 0 only if it is closed itself.
     #[inline]
     pub(crate) fn clearance(&self, tile: Tile) -> i32 {
         match self.frame.index(tile) {
@@ -53,7 +54,8 @@ impl Walls {
         }
     }
 
-    /// How many tiles a disc can surely go in any direction without touching a wall. It may be negative.
+    /// How many tiles a disc can surely go in any direction without touching a wall, or any part of an obstacle
+    /// that is on the map. It may be negative.
     #[inline]
     pub(super) fn free_run(&self, position: DVec2, radius: f64) -> f64 {
         let by_clearance = f64::from(self.clearance(tile_of(position)) - 1);
@@ -69,7 +71,8 @@ impl Walls {
         // A sum, because `max` would lose a NaN.
         let travel = (to[0] - from[0]).abs() + (to[1] - from[1]).abs();
         let reach = (travel + radius.abs()) * frame.tiles_per_unit + 2.0 * frame.skin;
-        reach + 1.0 < f32::from(self.rough_clearance(x, y)) || self.is_box_surely_clear(x, y, reach)
+        (reach + 1.0 < f32::from(self.rough_clearance(x, y))) & !self.has_strays()
+            || self.is_box_surely_clear(x, y, reach)
     }
 
     /// A bit for each of a group of moving discs that may touch a wall, found in passes without branches.
@@ -103,6 +106,14 @@ impl Walls {
             let are_rights_free = (across[row] == 0) | (upper > 0xff) & (lower > 0xff);
             near[row] = u8::from(!((upper & 0xff > spans[row]) | (spans[row] <= 1) & are_lefts_free & are_rights_free));
         }
+        if frame.open_outside && !self.has_strays() && spans.contains(&u32::MAX) {
+            for row in 0..GROUP {
+                let [x, y] = frame.roughly_in_tiles([from_x[row], from_y[row]]);
+                let travel = (to_x[row] - from_x[row]).abs() + (to_y[row] - from_y[row]).abs();
+                let reach = (travel + radius[row].abs()) * frame.tiles_per_unit + 2.0 * frame.skin;
+                near[row] &= u8::from(!self.is_wholly_off_map(x, y, reach));
+            }
+        }
         pack_flags(&near)
     }
 
@@ -114,9 +125,18 @@ impl Walls {
         if reach < 0.49 && least_in_row(y - reach).min(least_in_row(y + reach)) > 0 {
             return true;
         }
+        if self.has_strays() {
+            let is_on_map =
+                self.rough_clearance(x - reach, y - reach).min(self.rough_clearance(x + reach, y + reach)) > 0;
+            return is_on_map && reach + 1.0 < f32::from(self.rough_clearance(x, y));
+        }
+        self.frame.open_outside && self.is_wholly_off_map(x, y, reach)
+    }
+
+    #[inline(always)]
+    fn is_wholly_off_map(&self, x: f32, y: f32, reach: f32) -> bool {
         let (columns, rows) = (self.frame.columns as f32, self.frame.rows as f32);
-        let is_off_map = x < -reach || y < -reach || x > columns + reach || y > rows + reach;
-        self.frame.open_outside && is_off_map && (x + y).is_finite()
+        ((x < -reach) | (y < -reach) | (x > columns + reach) | (y > rows + reach)) & (x + y).is_finite()
     }
 
     /// The clearance at a position in tiles, and 0 off the map.
@@ -125,9 +145,19 @@ impl Walls {
         self.frame.index([rough_floor(x) as i32, rough_floor(y) as i32]).map_or(0, |index| self.clearances[index])
     }
 
-    /// Visits the solid tiles that touch a box, counting one ring of tiles of a solid outside.
+    /// Visits those of the tiles that [`closed_in`](Self::closed_in) does which stop a mover.
     #[inline]
-    pub(super) fn solids_in(&self, low: DVec2, high: DVec2, mut visit: impl FnMut(Tile)) {
+    pub(super) fn solids_in(&self, mover: Mover, low: DVec2, high: DVec2, mut visit: impl FnMut(Tile)) {
+        self.closed_in(low, high, |tile| {
+            if self.marks.is_empty() || self.stops(mover, tile) {
+                visit(tile);
+            }
+        });
+    }
+
+    /// Visits the closed tiles that touch a box, counting one ring of tiles of a solid outside.
+    #[inline]
+    pub(super) fn closed_in(&self, low: DVec2, high: DVec2, mut visit: impl FnMut(Tile)) {
         // The margin takes in a tile whose high edge the box only touches.
         let (low, high, last) = (tile_of(low - 1e-9), tile_of(high), self.frame.last_tile());
         for row in low[1].max(-1)..=high[1].min(last[1] + 1) {
@@ -148,6 +178,7 @@ impl Walls {
     #[inline]
     pub(crate) fn is_within(&self, point: [f32; 2], reach: f32) -> bool {
         let (position, reach) = (self.frame.in_tiles(point), self.frame.radius_in_tiles(reach));
-        f64::from(self.clearance(tile_of(position)) - 1) < reach && self.nearest_wall(position, reach).is_some()
+        (f64::from(self.clearance(tile_of(position)) - 1) < reach || self.has_strays())
+            && self.nearest_wall(position, reach).is_some()
     }
 }

@@ -1,8 +1,9 @@
 //! Whether new walls would close the last way to a goal.
 
-use super::Walls;
-use super::frame::{Tile, tile_of};
+use super::frame::{Tile, corner_of, tile_of};
+use super::{MAX_WAY_OUT, Walls};
 use crate::error::{Error, check_points};
+use crate::geometry::widen;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Mark {
@@ -34,12 +35,12 @@ impl Walls {
         let width = self.frame.columns as usize + 2;
         let index_of =
             |[x, y]: Tile| (y.clamp(-1, last[1] + 1) + 1) as usize * width + (x.clamp(-1, last[0] + 1) + 1) as usize;
-        let index_at = |&point: &[f32; 2]| index_of(tile_of(self.frame.in_tiles(point)));
+        let index_at = |&point: &[f32; 2]| index_of(self.tile_to_leave_by(point));
 
         let all = (-1..=last[1] + 1).flat_map(|row| (-1..=last[0] + 1).map(move |column| [column, row]));
-        let marks = all.map(|tile| if self.blocks(tile) { Mark::Solid } else { Mark::Free }).collect();
+        let marks = all.map(|tile| if self.is_closed(tile) { Mark::Solid } else { Mark::Free }).collect();
         let mut flood = Flood { width, marks };
-        for &[column, row] in tiles.iter().filter(|&&[column, row]| !self.is_solid_tile(column, row)) {
+        for &[column, row] in tiles.iter().filter(|&&[column, row]| !self.is_closed([column as i32, row as i32])) {
             flood.marks[index_of([column as i32, row as i32])] = Mark::Planned;
         }
         flood.fill(goals.iter().map(index_at).collect());
@@ -55,6 +56,17 @@ impl Walls {
         }
         flood.fill(goals.iter().map(index_at).collect());
         Ok(stranded.iter().any(|&index| flood.marks[index] == Mark::Reached))
+    }
+
+    /// The tile under a point, or an open one nearby if it shares that with an obstacle.
+    fn tile_to_leave_by(&self, point: [f32; 2]) -> Tile {
+        let tile = tile_of(self.frame.in_tiles(point));
+        let moved = |offset: Tile| [tile[0] + offset[0], tile[1] + offset[1]];
+        let place = |offset| {
+            let center = self.frame.in_world(corner_of(moved(offset)) + 0.5);
+            (!self.is_closed(moved(offset))).then(|| (center, widen(center).distance(widen(point))))
+        };
+        self.is_shared(tile).then(|| self.way_out((point, 0.0), MAX_WAY_OUT, place)).flatten().map_or(tile, moved)
     }
 }
 

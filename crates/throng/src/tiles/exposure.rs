@@ -80,7 +80,7 @@ impl Exposure {
     pub(crate) fn measure(&mut self, walls: &Walls, window: Window, bodies: impl Iterator<Item = Body>) {
         self.window = window;
         self.rules.clear();
-        window.each_tile(|tile| self.rules.push(if walls.blocks(tile) { SOLID } else { FREE }));
+        window.each_tile(|tile| self.rules.push(if walls.hides(tile) { SOLID } else { FREE }));
         for body in bodies {
             let center = window.index(tile_under(walls, body.center()));
             if self.rules[center] != SOLID {

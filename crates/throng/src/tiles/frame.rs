@@ -114,7 +114,17 @@ impl Frame {
 
     #[inline]
     pub(crate) fn in_tiles(&self, point: [f32; 2]) -> DVec2 {
-        (widen(point) - widen(self.origin)) / f64::from(self.tile_size)
+        self.to_tiles(widen(point))
+    }
+
+    #[inline]
+    pub(super) fn to_tiles(self, point: DVec2) -> DVec2 {
+        (point - widen(self.origin)) / f64::from(self.tile_size)
+    }
+
+    #[inline]
+    pub(super) fn to_world(self, position: DVec2) -> DVec2 {
+        position * f64::from(self.tile_size) + widen(self.origin)
     }
 
     /// Like `in_tiles`, but wrong by up to `skin`.
@@ -125,7 +135,7 @@ impl Frame {
 
     #[inline]
     pub(crate) fn in_world(&self, position: DVec2) -> [f32; 2] {
-        let point = position * f64::from(self.tile_size) + widen(self.origin);
+        let point = self.to_world(position);
         [point.x as f32, point.y as f32]
     }
 

@@ -21,15 +21,15 @@ impl Walls {
             let reach = (self.frame.radius_in_tiles(radius) - self.tolerance()).max(0.0);
             position.is_finite()
                 && !radius.is_nan()
-                && !self.blocks(tile_of(position))
+                && !self.is_solid_at(position)
                 && self.nearest_wall(position, reach).is_none()
         }
     }
 
     /// The place nearest to `point` where a disc [`fits`](Self::fits), or `None` if there is none.
     ///
-    /// It is `point` itself if the disc fits there, and may be across a wall if not. For a disc wider than a tile it
-    /// can be up to a tile further off than the very nearest.
+    /// It is `point` itself if the disc fits there, and may be across a wall if not. For a disc wider than a tile,
+    /// or among obstacles, it can be up to a tile or so further off than the very nearest.
     pub fn nearest_free(&self, point: impl Into<[f32; 2]>, radius: f32) -> Option<[f32; 2]> {
         let point = point.into();
         if self.fits(point, radius) {
@@ -47,7 +47,13 @@ impl Walls {
             return None;
         }
         let radius = radius + f64::from(self.frame.skin);
-        let best = self.frame.open_outside.then(|| self.nearest_outside(position, radius));
+        let outside = self.frame.open_outside.then(|| self.nearest_outside(position, radius));
+        let best = if self.has_obstacles() {
+            let places = outside.into_iter().chain([position]).filter_map(|from| self.place_by_obstacle(from, radius));
+            places.min_by(|a, b| a.distance_squared(position).total_cmp(&b.distance_squared(position)))
+        } else {
+            outside
+        };
         let mut search = Nearest { walls: self, position, radius, best, last_wall: DVec2::INFINITY };
         self.search_free(self.room_for(radius), &mut search);
         search.best

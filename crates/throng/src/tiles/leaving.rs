@@ -2,6 +2,7 @@
 
 use glam::DVec2;
 
+use super::cover::Mover;
 use super::frame::{corner_of, tile_of};
 use super::{WallHit, Walls};
 
@@ -9,20 +10,22 @@ use super::{WallHit, Walls};
 const INSET: f64 = 1e-6;
 /// A disc that overlaps a wall by less than this share of its radius rests against it.
 const RESTING: f32 = 1e-3;
+/// A ray leaves at most so many obstacles that overlap each other.
+const MAX_NESTED: usize = 64;
 
 impl Walls {
-    /// As [`cast`](Self::cast), but a disc that starts in a wall or overlaps one goes as a point, and a point meets
+    /// As [`cast_shot`](Self::cast_shot), but a disc that starts in a wall or overlaps one goes as a point, and a point meets
     /// nothing until it has been on free ground.
     #[inline]
     pub(crate) fn cast_leaving(&self, from: [f32; 2], to: [f32; 2], radius: f32) -> Option<WallHit> {
-        let hit = self.cast(from, to, radius)?;
+        let hit = self.cast_shot(from, to, radius)?;
         if hit.distance > 0.0 { Some(hit) } else { self.leave(hit, from, to, radius) }
     }
 
     /// Whether a point is in a wall or on its face.
     #[inline]
     pub(super) fn touches(&self, point: [f32; 2]) -> bool {
-        self.cast(point, point, 0.0).is_some()
+        self.cast_shot(point, point, 0.0).is_some()
     }
 
     #[inline(never)]
@@ -35,19 +38,32 @@ impl Walls {
         if heads_inward && gap > radius * (1.0 - RESTING) {
             return Some(touch);
         }
-        let (skipped, free) = self.first_free(start, direction, length)?;
-        let hit = self.cast_in_tiles(free, direction, length - skipped, 0.0)?;
+        let (skipped, free) = self.first_in_the_open(start, direction, length)?;
+        let hit = self.cast_in_tiles(Mover::Shot, (free, direction, length - skipped), 0.0)?;
         Some(WallHit { distance: hit.distance + (skipped * f64::from(self.frame.tile_size)) as f32, ..hit })
+    }
+
+    /// How far a ray goes before it is out of all that stops shots, and a point there.
+    fn first_in_the_open(&self, start: DVec2, direction: DVec2, length: f64) -> Option<(f64, DVec2)> {
+        let (mut distance, mut point) = self.first_free(start, direction, length)?;
+        for _ in 0..MAX_NESTED {
+            let Some((_, placed)) = self.obstacle_holding(Mover::Shot, point) else { break };
+            let exit = placed.solid.exit(self.frame.to_world(point), direction) / f64::from(self.frame.tile_size);
+            let inside = exit + f64::from(self.frame.skin);
+            let (walled, free) = self.first_free(point + direction * inside, direction, length - distance - inside)?;
+            (distance, point) = (distance + inside + walled, free);
+        }
+        Some((distance, point))
     }
 
     /// How far a ray goes before it is in a free tile, and a point there that touches no other tile.
     fn first_free(&self, start: DVec2, direction: DVec2, length: f64) -> Option<(f64, DVec2)> {
         let (mut distance, mut tile) = (0.0, tile_of(start));
-        if self.blocks(tile) && self.frame.index(tile).is_none() {
+        if self.hides(tile) && self.frame.index(tile).is_none() {
             distance = super::cast::enter_box(start, direction, DVec2::ZERO, self.frame.size())?.0;
             tile = self.frame.clamp(tile_of(start + direction * distance));
         }
-        while self.blocks(tile) && distance <= length {
+        while self.hides(tile) && distance <= length {
             self.frame.index(tile)?;
             let to_edge = |axis: usize| {
                 let edge = f64::from(tile[axis] + i32::from(direction[axis] > 0.0));

@@ -1,4 +1,4 @@
-//! Tile walls that discs slide along and that nothing passes through.
+//! Tile walls, water and obstacles of any shape, that discs slide along and that nothing passes through.
 //!
 //! ```
 //! use throng::tiles::Walls;
@@ -14,14 +14,18 @@
 mod cast;
 mod claims;
 mod clearance;
+mod contact;
+mod cover;
 mod cut_off;
 mod edits;
 mod exposure;
 mod frame;
 mod free_ground;
 mod leaving;
+mod obstacle;
 mod outline;
 mod paces;
+mod placing;
 mod pyramid;
 mod saved;
 mod shadows;
@@ -30,8 +34,11 @@ mod walls;
 
 pub use cast::WallHit;
 pub(crate) use clearance::MAX_CLEARANCE;
+pub(crate) use contact::MAX_WAY_OUT;
 pub(crate) use exposure::{Exposure, Window};
 pub(crate) use frame::{Frame, Tile, rough_floor, tile_of};
 pub(crate) use free_ground::ring_of;
+pub(crate) use obstacle::Placed;
+pub use obstacle::{Obstacle, ObstacleId};
 pub(crate) use shadows::Shadows;
 pub use walls::Walls;

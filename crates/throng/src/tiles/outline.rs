@@ -3,6 +3,8 @@
 use super::Walls;
 use super::frame::{Tile, corner_of, tile_of};
 
+const CIRCLE_SIDES: u32 = 32;
+
 impl Walls {
     /// The column and row of each of the map's tiles that holds a point of the box between two opposite corners,
     /// row by row. A box that has a NaN holds none.
@@ -11,14 +13,23 @@ impl Walls {
     }
 
     /// Gives the two ends of each edge between solid and free ground that borders one of those
-    /// [tiles](Self::tiles_in), once.
+    /// [tiles](Self::tiles_in), once. Then it gives the outline of each obstacle whose bounds meet the box.
     pub fn outline(
         &self,
         min: impl Into<[f32; 2]>,
         max: impl Into<[f32; 2]>,
         mut line: impl FnMut([f32; 2], [f32; 2]),
     ) {
-        let mut tiles = self.tiles_between(min.into(), max.into()).peekable();
+        let [min, max] = crate::geometry::ordered_corners([min.into(), max.into()]);
+        self.outline_tiles(min, max, &mut line);
+        let mut found = Vec::new();
+        self.obstacles.each_in([min, max].map(crate::geometry::widen), |id, placed| found.push((id, placed)));
+        found.sort_unstable_by_key(|found| found.0);
+        found.iter().for_each(|(_, placed)| placed.solid.outline(CIRCLE_SIDES, &mut line));
+    }
+
+    fn outline_tiles(&self, min: [f32; 2], max: [f32; 2], mut line: impl FnMut([f32; 2], [f32; 2])) {
+        let mut tiles = self.tiles_between(min, max).peekable();
         let Some(&first) = tiles.peek() else { return };
         let corner = |tile| self.frame.in_world(corner_of(tile));
         for tile in tiles {

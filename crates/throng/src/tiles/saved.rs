@@ -1,5 +1,7 @@
 //! How walls are saved.
 
+use super::cover::WATER;
+use super::obstacle::{Obstacle, ObstacleId, ObstacleSet, Placed};
 use super::{Frame, MAX_CLEARANCE, Walls};
 use crate::Error;
 use crate::error::check_saved;
@@ -27,13 +29,21 @@ impl Load for Frame {
 
 impl Save for Walls {
     fn save(&self, saved: &mut Section) {
-        let is_solid: Vec<_> = self.clearances.iter().map(|&clearance| clearance == 0).collect();
+        let is_solid: Vec<_> = (0..self.clearances.len()).map(|index| self.is_filled(index)).collect();
         saved.put("frame", &self.frame);
         column::put(saved, "is_solid", &is_solid, "tiles");
         column::put(saved, "cost", &self.costs, "tiles");
         table::put(saved, "paces", &self.paces);
         value::put(saved, "revision", &self.revision);
         table::put(saved, "claims", &self.claims);
+        if !self.marks.is_empty() {
+            column::put(saved, "is_water", &Vec::from_iter(self.marks.iter().map(|mark| mark & WATER != 0)), "tiles");
+            let obstacles = self.obstacles.iter().map(|(id, placed)| (id, &placed.obstacle, placed.outlives_map));
+            value::put(saved, "obstacles", &Vec::from_iter(obstacles));
+        }
+        if self.has_had_obstacles() {
+            value::put(saved, "next_obstacle", &self.obstacles.next_id);
+        }
     }
 }
 
@@ -48,10 +58,29 @@ impl Load for Walls {
             paces: table::take(saved, "paces")?,
             revision: value::take(saved, "revision")?,
             claims: table::take(saved, "claims")?,
+            marks: Vec::new(),
+            obstacles: ObstacleSet::starting_at(value::take(saved, "next_obstacle")?),
+            overhanging: 0,
             pyramid: Vec::new(),
             log: Default::default(),
         };
         walls.measure_clearances([0, 0], frame.last_tile());
+        if let Some(obstacles) = saved.take_value("obstacles")? {
+            walls.load_cover(&column::take(saved, "is_water", "tiles")?, obstacles)?;
+        }
         walls.checked()
+    }
+}
+
+impl Walls {
+    fn load_cover(&mut self, is_water: &[bool], obstacles: Vec<(ObstacleId, Obstacle, bool)>) -> Result<(), Error> {
+        let is_solid = is_water.iter().zip(&self.clearances).all(|(&is_water, &clearance)| !is_water || clearance == 0);
+        check_saved(is_solid && is_water.len() == self.clearances.len(), "water")?;
+        self.marks = is_water.iter().map(|&is_water| if is_water { WATER } else { 0 }).collect();
+        for (id, obstacle, outlives_map) in obstacles {
+            self.obstacles.insert_loaded(id, Placed::new(obstacle, outlives_map)?)?;
+        }
+        self.cover_all();
+        Ok(())
     }
 }

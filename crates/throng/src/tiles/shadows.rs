@@ -60,7 +60,7 @@ impl Shadows {
         }
         let run = [-1, 1].map(|way| {
             let at = |tiles: i32| std::array::from_fn(|axis| tile[axis] + if axis == along { way * tiles } else { 0 });
-            at((1..=MAX_RUN).take_while(|&tiles| walls.blocks(at(tiles))).count() as i32)
+            at((1..=MAX_RUN).take_while(|&tiles| walls.hides(at(tiles))).count() as i32)
         });
         let (eye, size) = (walls.frame.in_tiles(self.eye), f64::from(walls.tile_size()));
         let (low, high) = ((corner_of(run[0]) + INSET - eye) * size, (corner_of(run[1]) + (1.0 - INSET) - eye) * size);

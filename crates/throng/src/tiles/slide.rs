@@ -1,11 +1,13 @@
 //! Moving a disc against walls.
 //!
 //! A move is cut into short strides, and after each the disc is pushed out of what it overlaps. Whatever those pushes
-//! do, the centre only ever goes from a free tile to a free tile that shares an edge with it.
+//! do, the centre only ever goes from a free tile to a free tile that shares an edge with it, and by a line that
+//! meets no obstacle.
 
 use glam::{BVec2, DVec2};
 
 use super::Walls;
+use super::cover::Mover;
 use super::frame::{corner_of, nearest_in_tile, tile_of};
 
 /// The longest stride beside a wall, in tiles.
@@ -35,7 +37,24 @@ impl Walls {
 
     #[inline(never)]
     fn slide_near_walls(&self, from: [f32; 2], to: [f32; 2], radius: f32) -> [f32; 2] {
-        self.brush(from, to, radius).unwrap_or_else(|| self.slide_by_strides(from, to, radius))
+        let short_cut =
+            if self.has_obstacles() { self.brush_or_graze(from, to, radius) } else { self.brush(from, to, radius) };
+        short_cut.unwrap_or_else(|| self.slide_by_strides(from, to, radius))
+    }
+
+    #[inline(never)]
+    fn brush_or_graze(&self, from: [f32; 2], to: [f32; 2], radius: f32) -> Option<[f32; 2]> {
+        let (start, end) = (self.frame.in_tiles(from), self.frame.in_tiles(to));
+        let (travel, grown) = (start.distance(end), self.frame.radius_in_tiles(radius) + f64::from(self.frame.skin));
+        // A push off a wall moves the disc by up to its radius.
+        let reach = travel + 2.0 * grown;
+        if travel.is_nan() || travel > STRIDE {
+            None
+        } else if self.may_meet_obstacle([end - reach, end + reach]) {
+            self.graze(start, end, grown).map(|rest| if rest == end { to } else { self.frame.in_world(rest) })
+        } else {
+            self.brush(from, to, radius)
+        }
     }
 
     /// The usual way to meet a wall: a disc narrower than a tile makes one stride, and its centre stays on free ground.
@@ -74,7 +93,7 @@ impl Walls {
             return from;
         }
         let radius = self.frame.radius_in_tiles(radius) + f64::from(self.frame.skin);
-        if self.blocks(tile_of(start)) {
+        if self.is_solid_at(start) {
             let ground = self.nearest_place(start, 0.0);
             return ground.map_or(from, |ground| self.round_onto_ground(self.push_out(ground, radius).position));
         }
@@ -90,7 +109,7 @@ impl Walls {
         let (mut position, mut longest) = (start, STRIDE);
         // Enough to slide along two whole sides of the map, or to come from the limit of coordinates.
         for _ in 0..8 * (self.frame.columns + self.frame.rows) + 256 {
-            let free_run = if left > longest { self.free_run(position, radius) } else { 0.0 };
+            let free_run = if left > longest { self.free_run_within(position, radius, left) } else { 0.0 };
             let length = left.min(longest.max(free_run));
             if free_run >= length && length > 0.0 {
                 position += direction * length;
@@ -117,6 +136,13 @@ impl Walls {
         position
     }
 
+    /// As `free_run`, for one that wants to go no more than `left` tiles, and with obstacles off the map.
+    fn free_run_within(&self, position: DVec2, radius: f64, left: f64) -> f64 {
+        let run = self.free_run(position, radius).min(left);
+        let stray = (self.has_strays() && run > 0.0).then(|| self.nearest_obstacle(position, run + radius)).flatten();
+        stray.map_or(run, |touch| touch.distance - radius)
+    }
+
     /// Whether a stride from `before` has wedged the disc into a tighter place than it was in.
     fn is_squeezed(&self, before: DVec2, after: Rest, radius: f64) -> bool {
         after.overlap > self.tolerance() && {
@@ -130,8 +156,17 @@ impl Walls {
         2.5 * f64::from(self.frame.skin)
     }
 
+    #[inline]
+    fn move_center(&self, position: DVec2, offset: DVec2) -> DVec2 {
+        if self.has_obstacles() {
+            self.move_center_among_obstacles(position, offset)
+        } else {
+            self.move_center_among_tiles(position, offset)
+        }
+    }
+
     /// Moves a point less than a tile, one axis at a time, stopping short of solid tiles.
-    fn move_center(&self, mut position: DVec2, offset: DVec2) -> DVec2 {
+    pub(super) fn move_center_among_tiles(&self, mut position: DVec2, offset: DVec2) -> DVec2 {
         let skin = f64::from(self.frame.skin);
         // The other order may pass a corner that the true, slanting move passes too.
         let first = usize::from(self.blocks(tile_of(position.with_x(position.x + offset.x))));
@@ -151,13 +186,16 @@ impl Walls {
     #[inline]
     pub(super) fn nearest_wall(&self, position: DVec2, reach: f64) -> Option<DVec2> {
         let (mut nearest, mut least) = (None, reach * reach);
-        self.solids_in(position - reach, position + reach, |tile| {
+        self.solids_in(Mover::Walker, position - reach, position + reach, |tile| {
             let point = nearest_in_tile(tile, position);
             let squared = point.distance_squared(position);
             if squared < least {
                 (nearest, least) = (Some(point), squared);
             }
         });
+        if self.has_obstacles() {
+            return self.nearest_obstacle(position, least.sqrt()).map(|touch| touch.point).or(nearest);
+        }
         nearest
     }
 
@@ -193,6 +231,10 @@ impl Walls {
             return point;
         }
         let (corner, skin) = (corner_of(tile), f64::from(self.frame.skin));
+        // On a tile's edge beside an obstacle, the next tile may be the freer.
+        if self.has_obstacles() && !self.is_solid(point) && self.may_meet_obstacle([position - skin, position + skin]) {
+            return point;
+        }
         self.frame.in_world(position.clamp(corner + skin, corner + 1.0 - skin))
     }
 }

@@ -4,24 +4,32 @@ use super::MAX_CLEARANCE;
 use super::claims::Claim;
 use super::edits::EditLog;
 use super::frame::{Frame, Tile, corner_of, tile_of};
+use super::obstacle::ObstacleSet;
 use crate::error::{Error, check, check_at_most, check_saved};
 use crate::macros::heap_bytes;
 
 checked_state! {
-    /// A map of square tiles, each solid or free, and each with a cost for flow fields.
+    /// A map of square tiles, each solid or free, and each with a cost for flow fields. It also holds
+    /// [obstacles](super::Obstacle), which every test of walls respects.
     ///
     /// Tile (0, 0) has its lowest corner at the origin, and columns and rows grow with x and y. Outside the map is
     /// solid unless [`with_open_outside`](Self::with_open_outside) says otherwise.
     #[derive(Debug)]
     pub struct Walls {
         pub(super) frame: Frame,
-        /// For each tile, the king's moves to the nearest solid one, up to `MAX_CLEARANCE`. So 0 is solid.
+        /// For each tile, the king's moves to the nearest closed one, up to `MAX_CLEARANCE`. So 0 is closed.
         pub(super) clearances: Vec<u8>,
         pub(super) costs: Vec<u8>,
         /// For each tile, its pace in hundredths. Empty until one is slow.
         pub(super) paces: Vec<u8>,
         pub(super) revision: u64,
         pub(super) claims: Vec<Claim>,
+        /// For each tile, as `cover` gives them. Empty until there is water or an obstacle.
+        pub(super) marks: Vec<u8>,
+        pub(super) obstacles: ObstacleSet,
+        /// How many obstacles reach off the map.
+        #[serde(skip)]
+        pub(super) overhanging: usize,
         /// The greatest clearance in each block of tiles, smallest blocks first.
         #[serde(skip)]
         pub(super) pyramid: Vec<Vec<u8>>,
@@ -58,6 +66,9 @@ impl Walls {
             clearances,
             revision,
             claims: Vec::new(),
+            marks: Vec::new(),
+            obstacles: ObstacleSet::default(),
+            overhanging: 0,
             pyramid: Vec::new(),
             log: EditLog::default(),
         };
@@ -66,7 +77,7 @@ impl Walls {
         walls
     }
 
-    /// Moves the map so that the lowest corner of tile (0, 0) is at `origin`.
+    /// Moves the map, with its obstacles, so that the lowest corner of tile (0, 0) is at `origin`.
     ///
     /// # Errors
     /// The map would reach beyond ±1e9, or lie so far out that an `f32` cannot resolve its tiles.
@@ -74,7 +85,9 @@ impl Walls {
         let Frame { columns, rows, tile_size, open_outside, .. } = self.frame;
         let frame = Frame { open_outside, ..Frame::new(columns, rows, tile_size, origin.into())? };
         if frame.origin != self.frame.origin {
+            let shift = [0, 1].map(|axis| frame.origin[axis] - self.frame.origin[axis]);
             self.frame = frame;
+            self.shift_obstacles(shift)?;
             self.revise(&frame.origin.map(|value| value.to_bits().into()));
         }
         Ok(self)
@@ -116,7 +129,8 @@ impl Walls {
         self.frame.open_outside
     }
 
-    /// A number that changes with every edit and differs between maps. Compare it only for equality.
+    /// A number that changes with every edit and differs between maps. Compare it only for equality. An
+    /// obstacle that moves and still overlaps the same tiles leaves it as it is.
     pub fn revision(&self) -> u64 {
         self.revision
     }
@@ -134,34 +148,37 @@ impl Walls {
         self.frame.in_world(corner_of(signed(column, row)) + 0.5)
     }
 
-    /// Whether `point` is in a solid tile, or in a solid outside. A NaN point is in nothing.
+    /// Whether `point` is in a solid tile, an obstacle or a solid outside. A NaN point is in nothing.
     #[inline]
     pub fn is_solid(&self, point: impl Into<[f32; 2]>) -> bool {
         let position = self.frame.in_tiles(point.into());
-        !position.is_nan() && self.blocks(tile_of(position))
+        !position.is_nan() && self.is_solid_at(position)
     }
 
-    /// Whether a tile is solid. One off the map is like the outside.
+    /// Whether a tile is a wall or water. One off the map is like the outside.
     #[inline]
     pub fn is_solid_tile(&self, column: u32, row: u32) -> bool {
         self.blocks(signed(column, row))
     }
 
-    /// Builds or removes a wall. Flow fields follow as they are advanced.
+    /// Builds or removes a wall, in place of any water. Flow fields follow as they are advanced.
     ///
     /// # Errors
     /// The tile is off the map, or would be freed from under a structure.
     pub fn set_solid(&mut self, column: u32, row: u32, solid: bool) -> Result<(), Error> {
         let index = self.checked_index(column, row)?;
-        if !solid && self.claim_on(signed(column, row)).is_some() {
-            return Err(Error::Invalid(format!("a structure stands on tile ({column}, {row}): despawn that instead")));
+        if !solid {
+            self.check_unclaimed(column, row)?;
         }
-        if solid != (self.clearances[index] == 0) {
-            self.clearances[index] = u8::from(!solid);
-            self.measure_clearances_round(signed(column, row));
-            self.log_edit([signed(column, row); 2], &[index as u64, 0]);
+        if solid != self.is_solid_tile(column, row) || self.is_water(column, row) {
+            self.fill_tile(index, solid, false);
         }
         Ok(())
+    }
+
+    pub(super) fn check_unclaimed(&self, column: u32, row: u32) -> Result<(), Error> {
+        let refusal = || Error::Invalid(format!("a structure stands on tile ({column}, {row}): despawn that instead"));
+        self.claim_on(signed(column, row)).map_or(Ok(()), |_| Err(refusal()))
     }
 
     /// How many tiles of plain ground a flow field would walk to avoid this one. Off the map it is 1.
@@ -194,11 +211,6 @@ impl Walls {
     }
 
     #[inline]
-    pub(crate) fn blocks(&self, tile: Tile) -> bool {
-        self.frame.index(tile).map_or(!self.frame.open_outside, |index| self.clearances[index] == 0)
-    }
-
-    #[inline]
     pub(crate) fn cost_of(&self, tile: Tile) -> u8 {
         self.frame.index(tile).map_or(1, |index| self.costs[index])
     }
@@ -227,6 +239,8 @@ impl Walls {
     pub(crate) fn heap_bytes(&self) -> usize {
         heap_bytes(&self.clearances)
             + heap_bytes(&self.claims)
+            + heap_bytes(&self.marks)
+            + self.obstacles.heap_bytes()
             + heap_bytes(&self.costs)
             + heap_bytes(&self.paces)
             + self.pyramid.iter().map(heap_bytes).sum::<usize>()

@@ -26,7 +26,7 @@ pub(super) fn next_waypoint(path: &Path, mover: &Mover, position: Vec2, radius: 
 
 impl Ground {
     fn is_clear(&self, mover: &Mover, from: Vec2, to: Vec2) -> bool {
-        !mover.flags.has(Flags::STOPS_AT_WALLS) || self.walls.as_ref().is_none_or(|walls| walls.line_of_sight(from, to))
+        !mover.flags.has(Flags::STOPS_AT_WALLS) || self.walls.as_ref().is_none_or(|walls| walls.is_walkable(from, to))
     }
 
     /// Passes every waypoint that the agent has reached, and returns the one that it then makes for.

@@ -33,6 +33,8 @@ state! {
     pub(super) struct Ground {
         #[serde(serialize_with = "crate::loading::raw")]
         pub(super) walls: Option<Walls>,
+        /// The walls are no map of the game's, but a grid that holds the obstacles.
+        pub(super) has_own_grid: bool,
         pub(super) fields: Registry<Field>,
         #[serde(serialize_with = "crate::loading::raw")]
         pub(super) paths: Registry<Path>,
@@ -96,7 +98,7 @@ impl Ground {
     }
 
     pub(super) fn walls_mut(&mut self) -> Result<&mut Walls, Error> {
-        self.walls.as_mut().ok_or_else(no_walls)
+        self.walls.as_mut().filter(|_| !self.has_own_grid).ok_or_else(no_walls)
     }
 
     /// Walls, fields and paths each checked themselves as they were read.
@@ -121,7 +123,7 @@ fn unknown_field(id: FieldId) -> Error {
     Error::Unknown { name: "flow field", id: id.0.into() }
 }
 
-fn no_walls() -> Error {
+pub(super) fn no_walls() -> Error {
     Error::Invalid("the world has no walls yet: set them first".into())
 }
 
@@ -143,22 +145,26 @@ fn locate(targets: &[Target], agents: &Agents, walls: &Walls, out: &mut Vec<[f32
 
 impl World {
     /// Sets or replaces the walls. Flow fields are rebuilt at once, and agents that are now inside a wall are put
-    /// out of it by their next step.
-    pub fn set_walls(&mut self, walls: Walls) {
+    /// out of it by their next step. Obstacles that were added to the world stay, and those of the old map go.
+    pub fn set_walls(&mut self, mut walls: Walls) {
         let ground = &mut self.state.ground;
+        ground.walls.iter().for_each(|old| walls.inherit_obstacles(old));
         ground.fields.iter_mut().for_each(|field| field.flow.finish(&walls));
-        ground.walls = Some(walls);
+        (ground.walls, ground.has_own_grid) = (Some(walls), false);
+        self.clear_all_obstacles();
     }
 
     /// The walls, if any were set.
     pub fn walls(&self) -> Option<&Walls> {
-        self.state.ground.walls.as_ref()
+        self.state.ground.map()
     }
 
-    /// Takes the walls away, and with them every flow field, as [`remove_field`](Self::remove_field) does. Paths stay.
+    /// Takes the walls away, and with them every flow field, as [`remove_field`](Self::remove_field) does. Paths stay,
+    /// and so do the obstacles that were added to the world.
     pub fn remove_walls(&mut self) -> Option<Walls> {
+        self.state.ground.map()?;
         self.state.ground.fields.clear();
-        self.state.ground.walls.take()
+        self.state.ground.take_map(self.state.agents.kinds.all())
     }
 
     /// Builds or removes one wall. Flow fields follow over the next steps, or at [`finish_fields`](Self::finish_fields).

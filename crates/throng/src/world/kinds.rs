@@ -12,6 +12,7 @@ impl World {
         self.state.fogs.note_sight(0.0, kind.sight);
         let id = self.state.agents.kinds.add(kind)?;
         self.state.agents.fit_counts();
+        self.state.ground.fit_own_grid(self.state.agents.kinds.all());
         Ok(id)
     }
 

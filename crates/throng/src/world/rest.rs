@@ -36,7 +36,7 @@ pub(super) struct Rest {
     /// The rows below this rest, or are vacant.
     pub(super) rows: usize,
     /// That of the walls in the last step.
-    walls_revision: Option<u64>,
+    pub(super) walls_revision: Option<u64>,
 }
 
 /// How many of so many resting rows may be vacant.

@@ -73,7 +73,7 @@ impl Load for State {
     }
 }
 
-saved!(Ground { walls: section, fields: registry, paths: registry, goals: skip });
+saved!(Ground { walls: section, has_own_grid: value, fields: registry, paths: registry, goals: skip });
 saved!(Field { flow: section, targets: value, approach: section });
 
 saved!(Slices { all: section });

@@ -153,7 +153,7 @@ impl<S: Stage> Resolver<'_, S> {
         }
         // One that is leaving a wall may be wider than the wall is thick.
         if let Some(walls) = context.stage.walls().filter(|_| meets_walls && !touches.is_empty())
-            && walls.cast(leg.from, leg.from, radius).is_some()
+            && walls.cast_shot(leg.from.into(), leg.from.into(), radius).is_some()
         {
             touches.retain(|touch| context.stage.sees(leg.at(touch.share), touch.id));
         }

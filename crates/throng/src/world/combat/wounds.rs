@@ -126,7 +126,7 @@ impl World {
             let offset = turn(std::f32::consts::TAU * piece as f32 / pieces as f32) * distance;
             let walls = self.state.ground.walls.as_ref();
             let position = Some(within_limits(center + offset))
-                .filter(|&to| walls.is_none_or(|walls| walls.line_of_sight(center, to)));
+                .filter(|&to| walls.is_none_or(|walls| walls.is_walkable(center, to)));
             if let Some(place) =
                 self.spawn(kind, position.unwrap_or(center)).ok().and_then(|piece| self.state.agents.place(piece))
             {

@@ -24,7 +24,7 @@ pub(super) struct Eye {
 /// Whether a tile hides what is behind it.
 #[inline]
 pub(super) fn blocks_sight(walls: &Walls, tile: Tile) -> bool {
-    walls.blocks(tile)
+    walls.partly_hides(tile)
 }
 
 impl Eye {
