@@ -147,7 +147,8 @@ impl Contacts {
             let blow =
                 Hit { attacker: bite.attacker, source, data: rule.data, ..Hit::new(bite.victim, rule.damage.amount) };
             let (times, until) = tick.repeats(due, now, rule.cooldown);
-            let hit = blow.on(bite.victim, stage.position(victim), stage.position(attacker));
+            let position = stage.mark(victim, stage.position(attacker));
+            let hit = blow.on(bite.victim, position, stage.mark(attacker, position));
             hits.extend(std::iter::repeat_n(hit, times as usize));
             self.cooling.push((bite, until));
         }
@@ -168,6 +169,9 @@ impl Contacts {
                 continue;
             }
             let mut offer = |ids: [u32; 2]| {
+                if stage.gap_by_outline(ids).is_some_and(|gap| gap > 0.0) {
+                    return;
+                }
                 let [attacker, victim] = ids.map(|id| stage.handle(id));
                 if stage.is_dead(attacker) || stage.is_stunned(ids[0]) || !stage.may_hit(attacker, victim) {
                     return;

@@ -2,20 +2,21 @@
 
 use super::stage::Stage;
 use crate::geometry::Bounds;
-use crate::tiles::Shadows;
+use crate::tiles::{Shadows, Vantage};
 use glam::Vec2;
 
 /// Answers as [`Stage::sees`] does, and casts few rays at a crowd that is behind a wall.
 pub(super) struct Sight {
     eye: Vec2,
+    vantage: Vantage,
     shadows: Shadows,
     pub(super) stopped_rays: usize,
 }
 
 impl Sight {
     #[inline]
-    pub(super) fn new(eye: Vec2) -> Self {
-        Self { eye, shadows: Shadows::new(eye.into()), stopped_rays: 0 }
+    pub(super) fn new(eye: Vec2, vantage: Vantage) -> Self {
+        Self { eye, vantage, shadows: Shadows::new(eye.into()), stopped_rays: 0 }
     }
 
     #[inline]
@@ -24,8 +25,11 @@ impl Sight {
         if self.shadows.hide(|| stage.body(id).enclosure()) {
             return false;
         }
-        let Some(wall) = stage.wall_hiding(self.eye, id) else { return true };
-        self.shadows.add(walls, &wall);
+        let Some(wall) = stage.wall_hiding(self.eye, id, self.vantage) else { return true };
+        // A run of wall may take in structures that hide nothing.
+        if self.vantage.is_none() {
+            self.shadows.add(walls, &wall);
+        }
         self.stopped_rays += 1;
         false
     }

@@ -2,9 +2,10 @@
 
 use super::{Health, Healths, Statuses};
 use crate::exec::Simd;
-use crate::index::{Body, Search, SpatialIndex};
+use crate::geometry::PointProbe;
+use crate::index::{Body, FirstHit, Search, SpatialIndex};
 use crate::store::Handle;
-use crate::tiles::{WallHit, Walls};
+use crate::tiles::{Footprint, Vantage, WallHit, Walls};
 use crate::{Layers, Shape};
 use glam::Vec2;
 use std::ops::Range;
@@ -33,6 +34,59 @@ pub(crate) trait Stage: Sync {
     /// Of length 1.
     fn facing(&self, id: u32) -> Vec2;
     fn distance_left(&self, id: u32) -> Option<f32>;
+
+    #[inline(always)]
+    fn has_structures(&self) -> bool {
+        false
+    }
+
+    /// That of a structure. Its `body`, which the index has too, is only a disc round it.
+    #[inline(always)]
+    fn footprint(&self, _id: u32) -> Option<Footprint<'_>> {
+        None
+    }
+
+    /// The structures that an agent's attack on `foes` goes over.
+    #[inline(always)]
+    fn vantage(&self, _agent: Handle, _foes: Layers) -> Vantage {
+        Vantage::NONE
+    }
+
+    /// An agent's `body`, or the part of a structure that is nearest to `point`.
+    #[inline(always)]
+    fn part_near(&self, id: u32, body: Body, point: Vec2) -> Body {
+        self.footprint(id).map_or(body, |footprint| footprint.part_near(point).on(body.layers))
+    }
+
+    /// From a point to an agent's rim or a structure's outline.
+    #[inline(always)]
+    fn distance(&self, id: u32, point: Vec2) -> f32 {
+        self.part_near(id, self.body(id), point).distance(point)
+    }
+
+    /// What an attack from a point goes for: an agent's centre, or the nearest point of a structure.
+    #[inline(always)]
+    fn mark(&self, id: u32, from: Vec2) -> Vec2 {
+        self.footprint(id).map_or_else(|| self.position(id), |footprint| footprint.nearest(from))
+    }
+
+    /// Whether a shape that overlaps an agent's `body` touches the agent. It may miss a structure.
+    #[inline(always)]
+    fn confirms(&self, shape: &Shape, id: u32) -> bool {
+        self.footprint(id).is_none_or(|footprint| footprint.overlaps(shape))
+    }
+
+    /// The gap between two of which one at least is a structure. It is negative where they overlap.
+    #[inline(always)]
+    fn gap_by_outline(&self, [a, b]: [u32; 2]) -> Option<f32> {
+        match (self.footprint(a), self.footprint(b), a, b) {
+            (None, None, ..) => None,
+            (Some(first), Some(second), ..) => Some(first.gap_to(&second)),
+            (Some(footprint), None, _, id) | (None, Some(footprint), id, _) => {
+                Some(footprint.distance(self.position(id)) - self.body(id).radius)
+            }
+        }
+    }
 
     /// About how many agents are on `layers`, by a sample.
     fn about_how_many_on(&self, layers: Layers) -> usize {
@@ -80,25 +134,38 @@ pub(crate) trait Stage: Sync {
         self.shows(id, Statuses::STUN)
     }
 
-    /// Whether no wall lies between a point and an agent's centre.
+    /// Whether no wall lies between a point and an agent's `mark`.
     #[inline]
-    fn sees(&self, from: Vec2, id: u32) -> bool {
-        self.wall_hiding(from, id).is_none()
+    fn sees(&self, from: Vec2, id: u32, vantage: Vantage) -> bool {
+        self.wall_hiding(from, id, vantage).is_none()
     }
 
     /// As a shot does, sight leaves the wall that it starts in, and reaches an agent that sticks out of one.
     #[inline]
-    fn wall_hiding(&self, from: Vec2, id: u32) -> Option<WallHit> {
-        let (walls, to) = (self.walls()?, self.position(id));
-        let sticks_out = |wall: &WallHit| walls.is_solid(to) && self.body(id).distance(wall.point) <= 0.0;
-        walls.cast_leaving(from.into(), to.into(), 0.0).filter(|wall| !sticks_out(wall))
+    fn wall_hiding(&self, from: Vec2, id: u32, vantage: Vantage) -> Option<WallHit> {
+        let (walls, to) = (self.walls()?, self.mark(id, from));
+        let sticks_out = |wall: &WallHit| walls.is_solid(to) && self.distance(id, wall.point.into()) <= 0.0;
+        walls.cast_over(from.into(), to.into(), 0.0, vantage).filter(|wall| !sticks_out(wall))
     }
 
     #[inline]
-    fn nearest(&self, point: Vec2, range: f32, layers: Layers, accept: impl FnMut(u32) -> bool) -> Option<u32> {
-        let rank = |id| self.handle(id).to_bits();
-        self.index().nearest_ranked(point.into(), range, layers, accept, rank).map(|hit| hit.id)
+    fn nearest(&self, point: Vec2, range: f32, layers: Layers, mut accept: impl FnMut(u32) -> bool) -> Option<u32> {
+        let mut first = FirstHit::new(PointProbe::new(point.into())?, range, |id| self.handle(id).to_bits())?;
+        self.index().find_near(point.into(), layers, range, |id, body| {
+            first.offer(id, &self.part_near(id, *body, point), &mut accept)
+        });
+        first.finish().map(|hit| hit.id)
     }
+}
+
+/// Visits the agents that a shape touches, and the structures whose outline it touches.
+#[inline(always)]
+pub(super) fn overlapping(stage: &impl Stage, shape: &Shape, layers: Layers, mut visit: impl FnMut(u32)) {
+    stage.index().overlapping(*shape, layers, |id| {
+        if stage.confirms(shape, id) {
+            visit(id);
+        }
+    });
 }
 
 /// A shape that is given as if its owner stood at the origin and faced +x, put where the owner is.

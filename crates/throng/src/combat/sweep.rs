@@ -2,9 +2,10 @@
 
 use crate::Shape;
 use crate::combat::movers::Movers;
-use crate::combat::stage::{Stage, disc_round, placed};
+use crate::combat::stage::{Stage, disc_round, overlapping, placed};
 use crate::geometry::{Bounds, turn};
-use crate::index::{Body, SpatialIndex};
+use crate::index::Body;
+use crate::tiles::Footprint;
 use glam::Vec2;
 
 /// A way that is shorter than this share of a circle's radius cuts next to nothing off it.
@@ -33,13 +34,17 @@ impl Sweep<'_> {
         let is_crossed = || now.search_bounds().is_some_and(|it| movers.any_fast_in(it.grown(self.travel.length())));
         let is_slow = self.travel.length() + movers.margin() < 0.99 * self.harmless_length();
         if is_slow && !(movers.any_fast() && is_crossed()) {
-            return stage.index().overlapping(now, layers, visit);
+            return overlapping(stage, &now, layers, visit);
         }
         let Some(bounds) = self.bounds(&now) else { return };
         let Bounds { min, max } = bounds.grown(movers.margin());
         let offer = |id| {
             let body = stage.body(id);
-            if now.overlaps(body) || self.passed(body, stage.motion(id)) {
+            let is_touched = match stage.footprint(id) {
+                Some(footprint) => footprint.overlaps(&now) || self.passed_structure(&footprint, &body),
+                None => now.overlaps(body) || self.passed(body, stage.motion(id)),
+            };
+            if is_touched {
                 visit(id);
             }
             false
@@ -84,6 +89,16 @@ impl Sweep<'_> {
             && self.touches_about(0.5, 0, length, body, motion)
     }
 
+    /// As `passed`. `disc` holds the structure.
+    #[inline(never)]
+    fn passed_structure(&self, footprint: &Footprint<'_>, disc: &Body) -> bool {
+        let slide = self.travel.length();
+        let length = slide + self.turn().abs() * (self.origin.distance(disc.center().into()) + slide + disc.radius);
+        length > self.harmless_length()
+            && !footprint.overlaps(&self.ago(1.0, Vec2::ZERO))
+            && footprint.any_part(|part| self.touches_about(0.5, 0, length, part, Vec2::ZERO))
+    }
+
     /// Searches the part of the step that has its middle `share` ago. No point of the shape that is near the body
     /// moves further than `length` in the whole step.
     fn touches_about(&self, share: f32, depth: u32, length: f32, body: Body, motion: Vec2) -> bool {
@@ -101,7 +116,7 @@ mod tests {
     use crate::Layers;
     use crate::combat::Arena;
     use crate::exec::{Simd, Workers};
-    use crate::index::FlatGrid;
+    use crate::index::{FlatGrid, SpatialIndex};
     use crate::random::Random;
 
     #[test]

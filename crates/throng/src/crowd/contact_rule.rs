@@ -32,15 +32,15 @@ pub(crate) struct Contacts<'a> {
 }
 
 /// Fills `out` for every sorted row of `grid` but the frozen, and returns the number of pairs tested. Removed rows get zeros, and
-/// the side list takes no part.
+/// the side list takes no part. `layers` are by row.
 pub(crate) fn gather_contacts(
-    grid: &FlatGrid,
+    (grid, layers): (&FlatGrid, &[u32]),
     walkers: Walkers<'_>,
     step: u64,
     workers: Workers<'_>,
     out: Contacts<'_>,
 ) -> u64 {
-    let rule = ContactRule { walkers, layers: grid.rows().layers };
+    let rule = ContactRule { walkers, layers };
     sum_contacts(grid.sorted(), rule, step, workers, [out.push_x, out.push_y, out.blocked])
 }
 

@@ -85,7 +85,13 @@ impl Agents {
     fn contacts(&self, grid: &FlatGrid, step: u64, workers: Workers<'_>) -> ([Vec<f32>; 3], u64) {
         let mut sums = [(); 3].map(|()| vec![f32::NAN; self.x.len()]);
         let [push_x, push_y, blocked] = sums.each_mut().map(Vec::as_mut_slice);
-        let tests = gather_contacts(grid, self.walkers(), step, workers, Contacts { push_x, push_y, blocked });
+        let tests = gather_contacts(
+            (grid, grid.rows().layers),
+            self.walkers(),
+            step,
+            workers,
+            Contacts { push_x, push_y, blocked },
+        );
         (sums, tests)
     }
 }

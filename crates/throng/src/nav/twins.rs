@@ -121,3 +121,41 @@ fn an_inherited_aim_is_safe_and_mostly_the_one_that_a_look_finds() {
         assert!(100 * clear > clear_percent * cells && 100 * agreed > agreed_percent * clear, "{tallies:?}");
     }
 }
+
+#[test]
+fn a_breaking_lattice_costs_what_the_dearest_tile_of_each_block_does() {
+    let mut breached = 0;
+    for seed in 0..60 {
+        let mut random = Random::new(seed);
+        let walls = Walls::from_fn(14, 11, 1.0, |_, _| random.below(14) == 0).unwrap();
+        let (mut walls, mut breaches) = (walls.with_open_outside(seed % 2 == 0), Vec::new());
+        for _ in 0..12 {
+            let low = [random.below(14) as i32, random.below(11) as i32];
+            let high = low.map(|value| value + random.below(3) as i32);
+            let (owner, cost) = (crate::Layers(1 + random.below(3)), [0, 2, 40, 255][random.below(4) as usize]);
+            if walls.first_taken([low, high]).is_none() {
+                walls.claim([low, high], owner, cost);
+                breaches.push((low, high, if owner.0 & 2 != 0 { cost } else { 0 }));
+            }
+        }
+        let tile_cost = |[x, y]: [i32; 2]| {
+            let on = breaches.iter().find(|(low, high, _)| low[0] <= x && x <= high[0] && low[1] <= y && y <= high[1]);
+            on.map_or(u8::from(!walls.blocks([x, y])), |breach| breach.2)
+        };
+        let span = 1 + seed as i32 / 2 % 3;
+        let lattice = Lattice::new(walls.frame(), span as f32 / 2.0).breaking(crate::Layers(2));
+        for row in 1..lattice.height as i32 - 1 {
+            let mut costs = Vec::new();
+            lattice.push_costs(&walls, row, &mut costs);
+            for column in 1..lattice.width as i32 - 1 {
+                let [x, y] = lattice.center([column, row]).map(|at| (at - span as f32 / 2.0).round() as i32);
+                let block: Vec<_> =
+                    (0..span * span).map(|tile| tile_cost([x + tile % span, y + tile / span])).collect();
+                let plain = if block.contains(&0) { 0 } else { *block.iter().max().unwrap() };
+                assert_eq!([costs[column as usize], lattice.cost(&walls, [column, row])], [plain; 2], "seed {seed}");
+                breached += usize::from(plain > 1);
+            }
+        }
+    }
+    assert!(breached > 500, "{breached}");
+}

@@ -68,7 +68,7 @@ impl Walls {
     }
 
     #[inline]
-    fn cast_for(&self, mover: Mover, from: [f32; 2], to: [f32; 2], radius: f32) -> Option<WallHit> {
+    pub(super) fn cast_for(&self, mover: Mover, from: [f32; 2], to: [f32; 2], radius: f32) -> Option<WallHit> {
         if self.is_surely_clear(from, to, radius) { None } else { self.cast_by_stretches(mover, from, to, radius) }
     }
 

@@ -1,5 +1,6 @@
 //! The solid tiles that lie under structures: whose they are, and what it costs a route to break through them.
 
+use super::cover::WATER;
 use super::frame::Tile;
 use super::{MAX_CLEARANCE, Walls};
 use crate::error::check_saved;
@@ -24,8 +25,13 @@ saved_columns!(Claim { tile, first, owner, cost });
 
 impl Claim {
     #[inline]
+    pub(super) fn owner(&self) -> Layers {
+        Layers(self.owner)
+    }
+
+    #[inline]
     fn cost_for(&self, breaks: Layers) -> u8 {
-        if breaks.matches(Layers(self.owner)) { self.cost } else { 0 }
+        if breaks.matches(self.owner()) { self.cost } else { 0 }
     }
 }
 
@@ -33,7 +39,6 @@ fn tiles_of([low, high]: [Tile; 2]) -> impl Iterator<Item = Tile> {
     (low[1]..=high[1]).flat_map(move |row| (low[0]..=high[0]).map(move |column| [column, row]))
 }
 
-#[allow(dead_code, reason = "structures will call these")]
 impl Walls {
     pub(crate) fn has_claims(&self) -> bool {
         !self.claims.is_empty()
@@ -91,12 +96,17 @@ impl Walls {
     pub(crate) fn claim(&mut self, [low, high]: [Tile; 2], owner: Layers, cost: u8) {
         let Some(first) = self.frame.index(low) else { return };
         let (width, mut is_new) = ((high[0] - low[0] + 1) as usize, false);
-        for start in (0..=(high[1] - low[1]) as usize).map(|row| first + row * self.frame.columns as usize) {
+        for start in self.row_starts(first, [low, high]) {
             let claim = |tile: usize| Claim { tile: tile as u32, first: first as u32, owner: owner.0, cost };
             let old = self.first_claim_from(start)..self.first_claim_from(start + width);
             is_new |= old.len() < width;
             self.claims.splice(old, (start..start + width).map(claim));
-            self.clearances[start..start + width].fill(0);
+            for index in start..start + width {
+                if self.mark(index) != 0 && (!self.is_filled(index) || self.mark(index) & WATER != 0) {
+                    self.fill_tile(index, true, false);
+                }
+                self.clearances[index] = 0;
+            }
         }
         if is_new {
             self.measure_clearances_about([low, high]);
@@ -108,7 +118,7 @@ impl Walls {
     pub(crate) fn release(&mut self, [low, high]: [Tile; 2]) {
         let Some(first) = self.frame.index(low) else { return };
         let width = (high[0] - low[0] + 1) as usize;
-        for start in (0..=(high[1] - low[1]) as usize).map(|row| first + row * self.frame.columns as usize) {
+        for start in self.row_starts(first, [low, high]) {
             self.claims.drain(self.first_claim_from(start)..self.first_claim_from(start + width));
             self.clearances[start..start + width].fill(1);
         }
@@ -125,6 +135,11 @@ impl Walls {
             self.cover_all();
             self.revise(&[0]);
         }
+    }
+
+    /// The index of the first tile in each row of a box, which begins at the index `first`.
+    fn row_starts(&self, first: usize, [low, high]: [Tile; 2]) -> impl Iterator<Item = usize> + use<> {
+        (first..).step_by(self.frame.columns as usize).take((high[1] - low[1] + 1) as usize)
     }
 
     fn measure_clearances_about(&mut self, [low, high]: [Tile; 2]) {

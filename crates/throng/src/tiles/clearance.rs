@@ -149,7 +149,7 @@ impl Walls {
     #[inline]
     pub(super) fn solids_in(&self, mover: Mover, low: DVec2, high: DVec2, mut visit: impl FnMut(Tile)) {
         self.closed_in(low, high, |tile| {
-            if self.marks.is_empty() || self.stops(mover, tile) {
+            if self.marks.is_empty() && !matches!(mover, Mover::Over(_)) || self.stops(mover, tile) {
                 visit(tile);
             }
         });

@@ -7,7 +7,7 @@ use glam::DVec2;
 
 use super::frame::{Tile, corner_of, tile_of};
 use super::obstacle::Placed;
-use super::{MAX_CLEARANCE, Walls};
+use super::{MAX_CLEARANCE, Vantage, Walls};
 use crate::Error;
 use crate::geometry::Area;
 
@@ -26,6 +26,8 @@ const PENDING: u32 = 4;
 pub(super) enum Mover {
     Walker,
     Shot,
+    /// A shot that goes over some structures.
+    Over(Vantage),
 }
 
 impl Mover {
@@ -117,7 +119,8 @@ impl Walls {
 
     #[inline]
     pub(super) fn stops(&self, mover: Mover, tile: Tile) -> bool {
-        self.is_closed_without(tile, if mover == Mover::Shot { BARE | WATER } else { BARE })
+        self.is_closed_without(tile, if mover == Mover::Walker { BARE } else { BARE | WATER })
+            && !self.is_tile_cleared(mover, tile)
     }
 
     #[inline]

@@ -18,8 +18,13 @@ impl Walls {
     /// nothing until it has been on free ground.
     #[inline]
     pub(crate) fn cast_leaving(&self, from: [f32; 2], to: [f32; 2], radius: f32) -> Option<WallHit> {
-        let hit = self.cast_shot(from, to, radius)?;
-        if hit.distance > 0.0 { Some(hit) } else { self.leave(hit, from, to, radius) }
+        self.cast_leaving_for(Mover::Shot, from, to, radius)
+    }
+
+    #[inline]
+    pub(super) fn cast_leaving_for(&self, mover: Mover, from: [f32; 2], to: [f32; 2], radius: f32) -> Option<WallHit> {
+        let hit = self.cast_for(mover, from, to, radius)?;
+        if hit.distance > 0.0 { Some(hit) } else { self.leave(mover, hit, from, to, radius) }
     }
 
     /// Whether a point is in a wall or on its face.
@@ -29,7 +34,7 @@ impl Walls {
     }
 
     #[inline(never)]
-    fn leave(&self, touch: WallHit, from: [f32; 2], to: [f32; 2], radius: f32) -> Option<WallHit> {
+    fn leave(&self, mover: Mover, touch: WallHit, from: [f32; 2], to: [f32; 2], radius: f32) -> Option<WallHit> {
         let start = self.frame.in_tiles(from);
         let travel = self.frame.travel(start, to);
         let (length, direction) = (travel.length(), travel.try_normalize()?);
@@ -38,32 +43,33 @@ impl Walls {
         if heads_inward && gap > radius * (1.0 - RESTING) {
             return Some(touch);
         }
-        let (skipped, free) = self.first_in_the_open(start, direction, length)?;
-        let hit = self.cast_in_tiles(Mover::Shot, (free, direction, length - skipped), 0.0)?;
+        let (skipped, free) = self.first_in_the_open(mover, start, direction, length)?;
+        let hit = self.cast_in_tiles(mover, (free, direction, length - skipped), 0.0)?;
         Some(WallHit { distance: hit.distance + (skipped * f64::from(self.frame.tile_size)) as f32, ..hit })
     }
 
     /// How far a ray goes before it is out of all that stops shots, and a point there.
-    fn first_in_the_open(&self, start: DVec2, direction: DVec2, length: f64) -> Option<(f64, DVec2)> {
-        let (mut distance, mut point) = self.first_free(start, direction, length)?;
+    fn first_in_the_open(&self, mover: Mover, start: DVec2, direction: DVec2, length: f64) -> Option<(f64, DVec2)> {
+        let (mut distance, mut point) = self.first_free(mover, start, direction, length)?;
         for _ in 0..MAX_NESTED {
-            let Some((_, placed)) = self.obstacle_holding(Mover::Shot, point) else { break };
+            let Some((_, placed)) = self.obstacle_holding(mover, point) else { break };
             let exit = placed.solid.exit(self.frame.to_world(point), direction) / f64::from(self.frame.tile_size);
             let inside = exit + f64::from(self.frame.skin);
-            let (walled, free) = self.first_free(point + direction * inside, direction, length - distance - inside)?;
+            let (walled, free) =
+                self.first_free(mover, point + direction * inside, direction, length - distance - inside)?;
             (distance, point) = (distance + inside + walled, free);
         }
         Some((distance, point))
     }
 
     /// How far a ray goes before it is in a free tile, and a point there that touches no other tile.
-    fn first_free(&self, start: DVec2, direction: DVec2, length: f64) -> Option<(f64, DVec2)> {
+    fn first_free(&self, mover: Mover, start: DVec2, direction: DVec2, length: f64) -> Option<(f64, DVec2)> {
         let (mut distance, mut tile) = (0.0, tile_of(start));
-        if self.hides(tile) && self.frame.index(tile).is_none() {
+        if self.stops(mover, tile) && self.frame.index(tile).is_none() {
             distance = super::cast::enter_box(start, direction, DVec2::ZERO, self.frame.size())?.0;
             tile = self.frame.clamp(tile_of(start + direction * distance));
         }
-        while self.hides(tile) && distance <= length {
+        while self.stops(mover, tile) && distance <= length {
             self.frame.index(tile)?;
             let to_edge = |axis: usize| {
                 let edge = f64::from(tile[axis] + i32::from(direction[axis] > 0.0));

@@ -1,5 +1,6 @@
 //! Where each sort of steering wants an agent to go.
 
+use super::combat::Structures;
 use super::ground::Ground;
 use crate::random::Random;
 use crate::store::{Agents, Flags, Handle, Mover, Steering, Target};
@@ -21,6 +22,7 @@ pub(super) struct Desired {
 pub(super) struct Surroundings<'a> {
     agents: &'a Agents,
     pub(super) ground: &'a Ground,
+    structures: &'a Structures,
     pub(super) seconds: f32,
     /// Game time in seconds, and the seed, for wanderers.
     now: f64,
@@ -44,13 +46,28 @@ impl Surroundings<'_> {
         Some((center.into(), radius))
     }
 
+    /// As `locate`, but for a structure whose disc is within `reach` it gives the nearest point of the outline.
+    #[inline(always)]
+    pub(super) fn locate_from(&mut self, target: Target, position: Vec2, reach: f32) -> Option<(Vec2, f32)> {
+        let (center, rim) = self.locate(target)?;
+        let footprint = match target {
+            Target::Agent(agent)
+                if !self.structures.is_empty() && center.distance(position) < 0.999 * (reach + rim) =>
+            {
+                self.structures.footprint(&self.ground.walls, agent)
+            }
+            _ => None,
+        };
+        Some(footprint.map_or((center, rim), |footprint| (footprint.nearest(position), 0.0)))
+    }
+
     /// `None` to stand still. It updates the mover's waypoint and its marks of arrival.
     #[inline(always)]
     pub(super) fn desire(&mut self, mover: &mut Mover, position: Vec2, radius: f32) -> Option<Desired> {
         let stride = mover.speed * mover.pace * self.seconds;
         match mover.steering {
             Steering::Seek(target) => {
-                let (center, rim) = self.locate(target)?;
+                let (center, rim) = self.locate_from(target, position, CROWDED_REACH * radius + stride)?;
                 Some(approach(mover, center - position, radius, rim, stride))
             }
             Steering::Field(field) => {
@@ -84,7 +101,7 @@ impl Surroundings<'_> {
             }
             Steering::Flee(target) => Some(Desired { way: away(self.locate(target)?.0, position), stride }),
             Steering::KeepDistance(target, distance) => {
-                let (center, rim) = self.locate(target)?;
+                let (center, rim) = self.locate_from(target, position, f32::INFINITY)?;
                 let spare = center.distance(position) - radius - rim - distance;
                 let way = if spare > 0.0 { center - position } else { away(center, position) };
                 Some(Desired { way, stride: stride.min(spare.abs()) })
@@ -142,6 +159,14 @@ impl super::State {
     /// For a move that takes `seconds`.
     pub(super) fn surroundings(&self, seconds: f32) -> Surroundings<'_> {
         let (now, seed) = (self.seconds(), self.settings.seed);
-        Surroundings { agents: &self.agents, ground: &self.ground, seconds, now, seed, recent: (Handle::NONE, None) }
+        Surroundings {
+            agents: &self.agents,
+            ground: &self.ground,
+            structures: &self.combat.structures,
+            seconds,
+            now,
+            seed,
+            recent: (Handle::NONE, None),
+        }
     }
 }

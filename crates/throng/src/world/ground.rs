@@ -146,7 +146,9 @@ fn locate(targets: &[Target], agents: &Agents, walls: &Walls, out: &mut Vec<[f32
 impl World {
     /// Sets or replaces the walls. Flow fields are rebuilt at once, and agents that are now inside a wall are put
     /// out of it by their next step. Obstacles that were added to the world stay, and those of the old map go.
+    /// Structures on tiles stay if the new map has the old one's size and place, and are despawned if not.
     pub fn set_walls(&mut self, mut walls: Walls) {
+        self.move_structures_to(Some(&mut walls));
         let ground = &mut self.state.ground;
         ground.walls.iter().for_each(|old| walls.inherit_obstacles(old));
         ground.fields.iter_mut().for_each(|field| field.flow.finish(&walls));
@@ -160,9 +162,10 @@ impl World {
     }
 
     /// Takes the walls away, and with them every flow field, as [`remove_field`](Self::remove_field) does. Paths stay,
-    /// and so do the obstacles that were added to the world.
+    /// and so do the obstacles that were added to the world. Structures that stood on the map are despawned.
     pub fn remove_walls(&mut self) -> Option<Walls> {
         self.state.ground.map()?;
+        self.move_structures_to(None);
         self.state.ground.fields.clear();
         self.state.ground.take_map(self.state.agents.kinds.all())
     }
@@ -170,7 +173,7 @@ impl World {
     /// Builds or removes one wall. Flow fields follow over the next steps, or at [`finish_fields`](Self::finish_fields).
     ///
     /// # Errors
-    /// There are no walls, or the tile is off the map.
+    /// There are no walls, or the tile is off the map or would be freed from under a structure.
     pub fn set_solid(&mut self, column: u32, row: u32, solid: bool) -> Result<(), Error> {
         self.state.ground.walls_mut()?.set_solid(column, row, solid)
     }

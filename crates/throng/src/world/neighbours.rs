@@ -55,10 +55,16 @@ impl Surrounds<'_> {
         let listed = self.index.find_overlapping(&reach, Layers(rows.collides[row]), |other| {
             let Some(place) = out.rows.get_mut(len) else { return ControlFlow::Break(()) };
             *place = other;
-            len += usize::from(other as usize != row);
+            len += usize::from(other as usize != row && !self.is_hidden(other));
             if len < MAX_NEIGHBOURS { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
         });
         if listed.is_break() { 0 } else { len }
+    }
+
+    /// Whether a row is a structure's, which is in nobody's way but as a wall.
+    #[inline(always)]
+    fn is_hidden(&self, row: u32) -> bool {
+        !self.state.combat.structures.is_empty() && self.state.agents.rows.layers[row as usize] == 0
     }
 
     /// Whether all of `others` that are ahead of the agent go its way.
@@ -238,7 +244,7 @@ impl Surrounds<'_> {
             let (offset, reach) =
                 (Vec2::from(rows.position(other as usize)) - from, radius + rows.radius[other as usize]);
             let (along, across) = (offset.dot(heading), offset.perp_dot(heading));
-            if along > 0.0 && across.abs() < reach {
+            if along > 0.0 && across.abs() < reach && !self.is_hidden(other) {
                 let touch = along - (reach * reach - across * across).sqrt();
                 run = run.min(if touch > 0.0 { touch } else { 0.0 });
             }

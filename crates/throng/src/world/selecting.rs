@@ -65,7 +65,11 @@ impl World {
             Scope::List(list) => list.iter().copied().for_each(offer),
             Scope::Inside(shape) => {
                 if filter.presence.takes_awake() {
-                    self.indexes.awake.overlapping(shape, filter.layers, |row| offer(agents.handle_in(row as usize)));
+                    self.indexes.awake.overlapping(shape, filter.layers, |row| {
+                        if self.footprint_in(row as usize).is_none_or(|footprint| footprint.overlaps(&shape)) {
+                            offer(agents.handle_in(row as usize));
+                        }
+                    });
                 }
                 if filter.presence.takes_asleep() {
                     self.indexes.asleep.overlapping(shape, filter.layers, |slot| offer(agents.handle_of(slot)));
@@ -73,7 +77,8 @@ impl World {
             }
             Scope::Outside(shape) if !shape.has_meaning() => {}
             Scope::Outside(shape) => self.visit_candidates(selection, |agent| {
-                if !shape.overlaps(agents.get(agents.place_of(agent.slot())).body()) {
+                let is_missed = || self.footprint_of(agent).is_some_and(|footprint| !footprint.overlaps(&shape));
+                if !shape.overlaps(agents.get(agents.place_of(agent.slot())).body()) || is_missed() {
                     offer(agent);
                 }
             }),

@@ -55,7 +55,10 @@ impl World {
             push_y: &mut push_y[..indexed],
             blocked: &mut blocked[..indexed],
         };
-        let tests = gather_contacts(&self.indexes.awake, walkers(indexed), self.state.steps, workers, out);
+        // The index's own copy is the likelier to be in the cache, but only in the rows' are structures hidden.
+        let has_structures = !self.state.combat.structures.is_empty();
+        let layers = if has_structures { &rows.layers[..indexed] } else { self.indexes.awake.rows().layers };
+        let tests = gather_contacts((&self.indexes.awake, layers), walkers(indexed), self.state.steps, workers, out);
         self.profiler.add_pair_tests(tests + loose_pairs.len() as u64);
 
         let mut sums = [push_x, push_y, blocked];
@@ -81,7 +84,7 @@ impl World {
                 Walkers { mass: &rows.mass, collides: &rows.collides, heading_x: &rows.x, heading_y: &rows.y };
             let disc = Shape::circle(rows.position(own), rows.radius[own]);
             _ = self.indexes.awake.find_overlapping(&disc, Layers(rows.collides[own]), |other| {
-                if other as usize != own {
+                if other as usize != own && self.footprint_in(other as usize).is_none() {
                     let contact = contact_between(discs(rows, rows.len()), walkers, own, other as usize);
                     sum.iter_mut().zip(contact).for_each(|(sum, term)| *sum += (f64::from(term) * SCALE) as i128);
                 }

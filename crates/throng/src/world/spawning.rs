@@ -72,7 +72,7 @@ impl World {
         Ok(())
     }
 
-    fn claim_room(&mut self, count: usize) -> Result<(), Error> {
+    pub(super) fn claim_room(&mut self, count: usize) -> Result<(), Error> {
         let (agents, cap) = (&self.state.agents, self.state.settings.max_agents);
         if agents.len() + count <= cap && count as u64 <= agents.handles_left() {
             return Ok(());
@@ -81,7 +81,7 @@ impl World {
         Err(Error::Full { name: "agents", cap })
     }
 
-    fn admit(&mut self, kind: KindId, mut row: Row) -> Handle {
+    pub(super) fn admit(&mut self, kind: KindId, mut row: Row) -> Handle {
         let agent = self.state.agents.admit(kind);
         row.movers.slot = agent.slot();
         self.state.slices.start(agent.slot(), self.state.steps);

@@ -56,6 +56,7 @@ impl State {
         check_saved(self.rest.rows <= self.indexed_rows, "resting rows")?;
         self.ground.check_loaded()?;
         self.combat.finish_loading(&self.agents)?;
+        self.combat.structures.check_loaded(&self.agents, self.ground.walls.as_ref())?;
         self.sleep.check_loaded(&self.agents, self.steps)?;
         self.slices.check_loaded(&self.agents, self.steps)
     }

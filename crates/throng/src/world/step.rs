@@ -28,6 +28,7 @@ impl World {
         self.profiler.begin_step();
         self.state.events.clear();
         stage!(self, "sleep", self.wake_and_sleep());
+        stage!(self, "fields", self.keep_up_structures());
         stage!(self, "fields", self.follow_goals(workers));
         stage!(self, "behave", self.behave(workers));
         stage!(self, "combat", self.knock_back());
@@ -38,8 +39,10 @@ impl World {
             stage!(self, "index", self.settle_loose_rows(workers));
             stage!(self, "steer", self.steer_all(workers));
             stage!(self, "steer", self.slow_on_ground(workers));
+            self.hide_structures();
             stage!(self, "separate", self.separate(workers));
             stage!(self, "pass", self.pass(workers));
+            self.show_structures();
             stage!(self, "move", self.advance(workers));
             stage!(
                 self,

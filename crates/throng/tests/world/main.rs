@@ -22,6 +22,7 @@ mod rest;
 mod routes;
 mod saves;
 mod scenes;
+mod sieges;
 mod sleep;
 mod slices;
 mod slow_ground;

@@ -56,10 +56,12 @@ impl Cast {
             Anchor::UnderTarget | Anchor::Ground => None,
         };
         if let Some(carrier) = carrier {
-            let position = stage.position(carrier);
+            let is_on_target = matches!(anchor, Anchor::Target | Anchor::UnderTarget);
+            let position = if is_on_target { stage.mark(carrier, shot.from.into()) } else { stage.position(carrier) };
             shot.from = position.into();
             let target = stage.fighter(shot.target).filter(|_| anchor == Anchor::Aimed);
-            if let Some(direction) = target.and_then(|target| (stage.position(target) - position).try_normalize()) {
+            if let Some(direction) = target.and_then(|target| (stage.mark(target, position) - position).try_normalize())
+            {
                 shot.direction = direction.into();
             } else if anchor == Anchor::Facing {
                 let facing = stage.facing(carrier);

@@ -6,11 +6,10 @@ use crate::Layers;
 use crate::combat::Definitions;
 use crate::combat::memory::{Memories, Recall};
 use crate::combat::movers::Movers;
-use crate::combat::stage::{Stage, placed};
+use crate::combat::stage::{Stage, overlapping, placed};
 use crate::combat::sweep::Sweep;
 use crate::combat::time::{Instant, Tick};
 use crate::exec::Workers;
-use crate::index::SpatialIndex;
 use crate::macros::{heap_bytes, reserve_total};
 use crate::store::Handle;
 use glam::Vec2;
@@ -136,22 +135,23 @@ impl Searcher {
         let (origin, direction, most) = (Vec2::from(cast.shot.from), cast.direction(), area.max_victims as usize);
 
         pool.memories.recall(cast.memory, stage, pool.tick, pool.now, recall);
-        let offer = |id| {
+        let (shape, layers) = (&area.shape, area.layers.unwrap_or(Layers::ALL));
+        let vantage = stage.vantage(cast.shot.owner, layers);
+        let mut offer = |id| {
             if recall.spares(id) {
                 return;
             }
             let handle = stage.handle(id);
-            if stage.may_hit(cast.shot.owner, handle) && (!area.line_of_sight || stage.sees(origin, id)) {
-                let distance = if area.max_victims == u32::MAX { 0.0 } else { stage.body(id).distance(origin) };
+            if stage.may_hit(cast.shot.owner, handle) && (!area.line_of_sight || stage.sees(origin, id, vantage)) {
+                let distance = if area.max_victims == u32::MAX { 0.0 } else { stage.distance(id, origin) };
                 victims.push(Victim { rank: distance.abs().to_bits(), id, handle, due: pool.now });
             }
         };
-        let (shape, layers) = (&area.shape, area.layers.unwrap_or(Layers::ALL));
         if let Some(travel) = search.travel {
             let turned = (cast.turned() + area.spin * pool.tick.seconds).clamp(-TAU, TAU);
             Sweep { shape, origin, direction, travel, turned }.find(stage, movers, layers, offer);
         } else {
-            stage.index().overlapping(placed(shape, origin, direction), layers, offer);
+            overlapping(stage, &placed(shape, origin, direction), layers, &mut offer);
         }
         if victims.len() - first > most {
             victims[first..].select_nth_unstable_by_key(most, |victim| (victim.rank, victim.handle));

@@ -83,7 +83,7 @@ impl Areas {
             let blow = Hit { attacker, source, data, direction: direction.into(), ..Hit::new(Handle::NONE, damage) };
             for victim in victims {
                 let (times, until) = tick.repeats(victim.due, now, area.rehit);
-                let hit = blow.on(victim.handle, stage.position(victim.id), from.into());
+                let hit = blow.on(victim.handle, stage.mark(victim.id, from.into()), from.into());
                 hits.extend(std::iter::repeat_n(hit, times as usize));
                 if cast.ends_at > now && area.rehit > area.pulse {
                     self.memories.remember(&mut cast.memory, now, victim.handle, until);

@@ -48,6 +48,7 @@ pub(super) struct Nearest {
 impl Nearest {
     #[inline(always)]
     pub(super) fn offer(&mut self, stage: &impl Thinkers, point: Vec2, id: u32, body: Body) {
+        let body = stage.part_near(id, body, point);
         let distance = body.distance(point);
         let wins_tie = || self.found.is_none_or(|(held, _)| held != id && stage.handle(id) < stage.handle(held));
         if distance < self.distance || (distance == self.distance && wins_tie()) {

@@ -12,6 +12,7 @@ use crate::combat::time::{Instant, NEVER};
 use crate::exec::prefetch_record;
 use crate::index::cells::GROUP;
 use crate::store::Handle;
+use crate::tiles::Vantage;
 use fearless_simd::{Level, dispatch};
 use glam::Vec2;
 
@@ -165,7 +166,8 @@ fn nearest_target<S: Thinkers>(
     let is_within =
         |target: &Target| target.distance < range * 0.9999 || Shape::circle(point, range).overlaps(target.body);
     let is_fair = |target: &Target| is_within(target) && !stage.is_dead(target.handle);
-    let is_good = |target: &Target| is_fair(target) && (!aim.line_of_sight || stage.sees(point, target.id));
+    let vantage = || if stage.has_structures() { stage.vantage(stage.handle(id), aim.layers) } else { Vantage::NONE };
+    let is_good = |target: &Target| is_fair(target) && (!aim.line_of_sight || stage.sees(point, target.id, vantage()));
     let held = || {
         let held = stage.id_of(current).filter(|&held| held != id).map(|id| Target::new(stage, id, current, point));
         held.filter(|held| held.body.layers().matches(aim.layers))

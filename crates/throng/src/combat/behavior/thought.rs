@@ -50,7 +50,7 @@ impl Target {
     /// As it is seen from `point`.
     #[inline]
     pub(super) fn new(stage: &impl Thinkers, id: u32, handle: Handle, point: Vec2) -> Self {
-        let body = stage.body(id);
+        let body = stage.part_near(id, stage.body(id), point);
         Self { id, handle, body, distance: body.distance(point) }
     }
 }
@@ -88,7 +88,8 @@ impl<'a, S: Thinkers> Context<'a, S> {
     ) -> Outcome {
         own.target = target.map_or(Handle::NONE, |target| target.handle);
         let gap = target.map(|target| {
-            let gap = target.distance - self.stage.radius(id);
+            let by_outline = self.stage.footprint(id).and_then(|_| self.stage.gap_by_outline([id, target.id]));
+            let gap = by_outline.unwrap_or_else(|| target.distance - self.stage.radius(id));
             if gap > 0.0 { gap } else { 0.0 }
         });
         let is_steady = gap.is_some_and(|gap| entry.steady_gaps[0] < gap && gap <= entry.steady_gaps[1]);
@@ -110,7 +111,7 @@ impl<'a, S: Thinkers> Context<'a, S> {
             own.attacks_at = own.attacks_at.max(after(self.now, state.windup));
         }
         let attack =
-            state.attack.as_ref().filter(|weapon| own.attacks_at <= self.now && self.reaches(weapon, id, target));
+            state.attack.as_ref().filter(|weapon| own.attacks_at <= self.now && self.reaches(own, weapon, id, target));
         // The decision that tells of the attack starts the cooldown.
         let attacks_at = attack.map_or(own.attacks_at, |weapon| {
             self.tick.repeats(own.attacks_at, self.now, weapon.cooldown).1.max(self.now + 1)
@@ -191,13 +192,15 @@ impl<'a, S: Thinkers> Context<'a, S> {
         Steered { steering, is_off_orders: steering != orders }
     }
 
-    fn reaches(&self, weapon: &Weapon, id: u32, target: Option<Target>) -> bool {
+    fn reaches(&self, own: &BehaviorState, weapon: &Weapon, id: u32, target: Option<Target>) -> bool {
         let (stage, from) = (self.stage, self.stage.position(id));
         let facing = || if weapon.minds_facing() { stage.facing(id) } else { Vec2::X };
         !weapon.needs_target()
             || target.is_some_and(|target| {
-                placed(&weapon.aim.shape, from, facing()).overlaps(target.body)
-                    && (!weapon.aim.line_of_sight || stage.sees(from, target.id))
+                let range = placed(&weapon.aim.shape, from, facing());
+                let vantage = || stage.vantage(own.agent, self.definitions[own.behavior as usize].aim.layers);
+                stage.footprint(target.id).map_or_else(|| range.overlaps(target.body), |it| it.overlaps(&range))
+                    && (!weapon.aim.line_of_sight || stage.sees(from, target.id, vantage()))
             })
     }
 

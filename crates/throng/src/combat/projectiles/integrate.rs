@@ -124,12 +124,17 @@ impl<S: Stage> Context<'_, S> {
     #[inline(never)]
     fn flag_walls(&self, rows: &Rows<'_>, live: &[bool], flags: &mut [u8; CHUNK]) {
         let Some(walls) = self.stage.walls() else { return };
+        // One that is over a structure is not leaving it, and only the second pass knows which it goes over.
+        let may_meet_wall = |from, to, radius| match self.stage.has_structures() {
+            true => walls.cast_shot(from, to, radius).is_some(),
+            false => walls.cast_leaving(from, to, radius).is_some(),
+        };
         for place in 0..live.len() {
             let guidance = &self.guidance[rows.kind[place] as usize];
             if live[place]
                 && guidance.meets_walls
                 && flags[place] == 0
-                && walls.cast_leaving(rows.previous[place], rows.position[place], guidance.radius).is_some()
+                && may_meet_wall(rows.previous[place], rows.position[place], guidance.radius)
             {
                 flags[place] = IS_DUE;
             }

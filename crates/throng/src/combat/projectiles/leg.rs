@@ -9,6 +9,7 @@ use super::capsule::Capsule;
 use crate::combat::stage::Stage;
 use crate::geometry::{Bounds, Probe, Sweep};
 use crate::index::Body;
+use crate::tiles::Footprint;
 use crate::{Layers, Shape};
 use fearless_simd::{Level, dispatch};
 use glam::Vec2;
@@ -63,6 +64,12 @@ impl Leg {
             let max = (Vec2::from(body.max) - corner).into();
             share_to_body(from, to, radius, &Body { min: [0.0; 2], max, ..body })
         }
+    }
+
+    /// The same for a structure's outline.
+    pub(super) fn share_to_structure(&self, radius: f32, footprint: &Footprint<'_>) -> f32 {
+        let part = footprint.part_along(self.from, self.to, radius);
+        part.map_or(MISS, |part| share_to_body(self.from, self.to, radius, &part))
     }
 }
 

@@ -6,13 +6,13 @@ use super::{Context, End, Projectile};
 use crate::Shape;
 use crate::combat::memory::{Memories, Recall};
 use crate::combat::sight::Sight;
-use crate::combat::stage::Stage;
+use crate::combat::stage::{Stage, overlapping};
 use crate::combat::time::Instant;
 use crate::combat::{Hit, ProjectileKind, Source};
 use crate::error::MAX_COORDINATE;
-use crate::index::SpatialIndex;
 use crate::macros::{heap_bytes, reserve_total};
 use crate::store::Handle;
+use crate::tiles::Vantage;
 use glam::Vec2;
 
 /// The most bounces and leaps of one projectile in one step. It rests for what is left of the step after them.
@@ -97,7 +97,7 @@ impl<S: Stage> Resolver<'_, S> {
     fn fly_leg(&mut self, leg: &Leg) -> Outcome {
         let (context, radius) = (self.context, self.kind.radius);
         let walls = context.stage.walls().filter(|_| self.meets_walls());
-        let wall = walls.and_then(|walls| walls.cast_leaving(leg.from.into(), leg.to.into(), radius));
+        let wall = walls.and_then(|walls| walls.cast_over(leg.from.into(), leg.to.into(), radius, self.vantage()));
         let owner =
             context.stage.fighter(self.row.payload.owner).filter(|_| self.row.payload.phase == Phase::Returning);
         let home = owner.map(|owner| leg.share_to(radius, &context.collider(owner))).filter(|&share| share <= 1.0);
@@ -125,6 +125,11 @@ impl<S: Stage> Resolver<'_, S> {
         }
     }
 
+    #[inline]
+    fn vantage(&self) -> Vantage {
+        self.context.stage.vantage(self.row.payload.owner, self.kind.hits())
+    }
+
     fn meets_walls(&self) -> bool {
         self.kind.meets_walls() && self.row.payload.phase != Phase::Returning
     }
@@ -132,10 +137,12 @@ impl<S: Stage> Resolver<'_, S> {
     /// Lists, in order along the leg, the agents that it may hit. One that cannot pass through them needs only the
     /// first, which spares a sort in a heap of thousands.
     fn find_touches(&mut self, leg: &Leg, last_share: f32) {
-        let meets_walls = self.meets_walls();
+        let (meets_walls, vantage) = (self.meets_walls(), self.vantage());
         let (context, touches, radius) = (self.context, &mut self.buffers.touches, self.kind.radius);
         touches.clear();
         let mut offer = |share: f32, id: u32| {
+            let footprint = if share <= last_share { context.stage.footprint(id) } else { None };
+            let share = footprint.map_or(share, |footprint| leg.share_to_structure(radius, &footprint));
             if share <= last_share && !self.buffers.recall.spares(id) {
                 let agent = context.stage.handle(id);
                 touches.extend(context.stage.may_hit(self.row.payload.owner, agent).then_some(Touch {
@@ -155,7 +162,7 @@ impl<S: Stage> Resolver<'_, S> {
         if let Some(walls) = context.stage.walls().filter(|_| meets_walls && !touches.is_empty())
             && walls.cast_shot(leg.from.into(), leg.from.into(), radius).is_some()
         {
-            touches.retain(|touch| context.stage.sees(leg.at(touch.share), touch.id));
+            touches.retain(|touch| context.stage.sees(leg.at(touch.share), touch.id, vantage));
         }
         if touches.len() < 2 {
             return;
@@ -186,10 +193,10 @@ impl<S: Stage> Resolver<'_, S> {
         }
         if self.row.payload.chains > 0
             && self.row.payload.phase != Phase::Returning
-            && let Some(next) = self.seek(self.context.stage.position(touch.id))
+            && let Some(next) = self.seek(self.context.stage.mark(touch.id, self.row.position.into()))
         {
             (self.row.payload.chains, self.row.payload.phase) = (self.row.payload.chains - 1, Phase::Chaining);
-            let way = self.context.stage.position(next) - Vec2::from(self.row.position);
+            let way = self.context.stage.mark(next, self.row.position.into()) - Vec2::from(self.row.position);
             self.row.heading = way.normalize_or(self.row.heading.into()).into();
             return Some(Outcome::Turned(time));
         }
@@ -203,7 +210,7 @@ impl<S: Stage> Resolver<'_, S> {
 
     /// Makes the nearest agent that it could hit its target.
     fn seek(&mut self, from: Vec2) -> Option<u32> {
-        let (stage, mut sight) = (self.context.stage, Sight::new(from));
+        let (stage, mut sight) = (self.context.stage, Sight::new(from, self.vantage()));
         let found = stage.nearest(from, self.kind.seek_range, self.kind.hits(), |id| {
             !self.buffers.recall.spares(id)
                 && stage.may_hit(self.row.payload.owner, stage.handle(id))
@@ -243,16 +250,19 @@ impl<S: Stage> Resolver<'_, S> {
     fn hit_bystanders(&mut self, struck: Handle, time: f32) {
         let (stage, center) = (self.context.stage, Vec2::from(self.row.position));
         let blow = self.hit(Source::Splash(ProjectileKind(self.row.kind)), self.kind.splash_power, time);
-        let (meets_walls, splashed) = (self.meets_walls(), &mut self.buffers.splashed);
+        let (meets_walls, vantage, splashed) = (self.meets_walls(), self.vantage(), &mut self.buffers.splashed);
         splashed.clear();
-        stage.index().overlapping(Shape::circle(center, self.kind.splash), self.kind.hits(), |id| {
+        overlapping(stage, &Shape::circle(center, self.kind.splash), self.kind.hits(), |id| {
             let agent = stage.handle(id);
-            if agent != struck && stage.may_hit(blow.attacker, agent) && (!meets_walls || stage.sees(center, id)) {
+            if agent != struck
+                && stage.may_hit(blow.attacker, agent)
+                && (!meets_walls || stage.sees(center, id, vantage))
+            {
                 splashed.push((agent, id));
             }
         });
         splashed.sort_unstable_by_key(|&(agent, _)| agent);
-        self.hits.extend(splashed.iter().map(|&(agent, id)| blow.on(agent, stage.position(id), center)));
+        self.hits.extend(splashed.iter().map(|&(agent, id)| blow.on(agent, stage.mark(id, center), center)));
     }
 
     fn hit(&self, source: Source, power: f32, time: f32) -> Hit {

@@ -221,12 +221,20 @@ impl Demand {
         }
     }
 
-    /// False if a search would surely find no one.
+    /// False if a search would surely find no one. The exposure says nothing of one that `sees_over` structures.
     #[inline]
-    pub(super) fn may_find(&self, stage: &impl Stage, all_shared: &[Shared], outlook: &Outlook) -> bool {
+    pub(super) fn may_find(
+        &self,
+        stage: &impl Stage,
+        all_shared: &[Shared],
+        outlook: &Outlook,
+        sees_over: impl FnOnce() -> bool,
+    ) -> bool {
         let Some(shared) = self.shared.map(|place| &all_shared[place]) else { return !self.is_hopeless };
-        let may_see =
-            |walls| shared.exposure.may_see(walls, outlook.origin, outlook.reach + 2.0 * shared.survey.widest);
+        let may_see = |walls| {
+            shared.exposure.may_see(walls, outlook.origin, outlook.reach + 2.0 * shared.survey.widest)
+                || stage.has_structures() && sees_over()
+        };
         shared.survey.extent.overlaps(&outlook.bounds)
             && shared.occupancy.as_ref().is_none_or(|occupancy| occupancy.may_hold(outlook.bounds))
             && stage.walls().filter(|_| shared.has_exposure).is_none_or(may_see)

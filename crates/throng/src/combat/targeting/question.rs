@@ -10,6 +10,7 @@ use crate::geometry::Bounds;
 use crate::index::SpatialIndex;
 use crate::random::Random;
 use crate::store::Handle;
+use crate::tiles::Vantage;
 use glam::Vec2;
 
 /// Cells to a side of the grid that [`Priority::Densest`] counts on, its empty border among them.
@@ -98,6 +99,7 @@ impl<'a, S: Stage> Question<'a, S> {
         let (aim, origin, excluded) = (&seeker.aim, seeker.position.into(), [seeker.owner; 2]);
         let ticket =
             if aim.priority == Priority::Random { Random::keyed(!seed, &[place as u64]).bits() as u32 } else { 0 };
+        let vantage = if aim.line_of_sight { stage.vantage(seeker.owner, aim.layers) } else { Vantage::NONE };
         Self {
             stage,
             aim,
@@ -108,7 +110,7 @@ impl<'a, S: Stage> Question<'a, S> {
             incoming,
             seed,
             ticket,
-            sight: Sight::new(origin),
+            sight: Sight::new(origin, vantage),
             reads: 0,
         }
     }
@@ -148,7 +150,7 @@ impl<'a, S: Stage> Question<'a, S> {
 
     #[inline]
     pub(super) fn rank(&self, id: u32, agent: Handle) -> Rank {
-        let distance = || self.stage.body(id).distance(self.origin);
+        let distance = || self.stage.distance(id, self.origin);
         let score = match (self.aim.priority, Measure::of(self.aim.priority)) {
             (_, Some((measure, more_is_better))) => measure.scores(self.stage, id)[usize::from(more_is_better)],
             (Priority::Nearest, _) => distance(),
@@ -161,7 +163,7 @@ impl<'a, S: Stage> Question<'a, S> {
     /// Every test but that of layers.
     #[inline]
     pub(super) fn accepts(&mut self, id: u32) -> bool {
-        self.shape.overlaps(self.stage.body(id)) && self.passes(id)
+        self.shape.overlaps(self.stage.body(id)) && self.stage.confirms(&self.shape, id) && self.passes(id)
     }
 
     /// Whether the rays so far show that no agent within a box can be seen.
@@ -198,7 +200,7 @@ impl<'a, S: Stage> Question<'a, S> {
         let stage = self.stage;
         found.clear();
         stage.index().overlapping(self.shape, self.aim.layers, |id| {
-            found.extend(self.passes(id).then(|| (id, stage.position(id))));
+            found.extend((stage.confirms(&self.shape, id) && self.passes(id)).then(|| (id, stage.position(id))));
         });
         let (low, high) = (found.iter()).fold((Vec2::INFINITY, Vec2::NEG_INFINITY), |(low, high), &(_, position)| {
             (low.min(position), high.max(position))

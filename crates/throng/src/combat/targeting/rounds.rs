@@ -87,7 +87,11 @@ impl<'a, S: Stage, F: Fn(usize) -> Seeker<'a>> Round<'_, S, F> {
     ) {
         let demand = self.demands.get(usize::from(query.demand));
         let mut tally = Tally::default();
-        if demand.is_none_or(|demand| demand.may_find(self.stage, self.shared, &query.outlook)) {
+        let sees_over = || {
+            let Seeker { owner, aim, .. } = (self.seeker_at)(place);
+            !self.stage.vantage(owner, aim.layers).is_none()
+        };
+        if demand.is_none_or(|demand| demand.may_find(self.stage, self.shared, &query.outlook, sees_over)) {
             tally = self.search(place, demand, incoming, searcher, choose);
         }
         if let Some(all) = searcher.tallies.get_mut(usize::from(query.demand)) {

@@ -98,8 +98,8 @@ impl Block {
         for lane in 0..FANOUT {
             let (id, body) = (block.ids[lane], stage.body(block.ids[lane]));
             let (center, outer) = disc_round(&body);
-            (block.x[lane], block.y[lane], block.outer[lane], block.inner[lane]) =
-                (center.x, center.y, outer, body.radius);
+            let inner = if stage.footprint(id).is_some() { 0.0 } else { body.radius };
+            (block.x[lane], block.y[lane], block.outer[lane], block.inner[lane]) = (center.x, center.y, outer, inner);
             block.agents[lane] = stage.handle(id);
         }
         block

@@ -26,7 +26,7 @@ fn plain_choice(arena: &Arena<'_, FlatGrid>, bodies: &[Body], seeker: &Seeker<'_
         aim.shape.moved(from).overlaps(bodies[id as usize])
             && !arena.shows(id, aim.without)
             && (aim.with == Statuses::NONE || arena.shows(id, aim.with))
-            && (!aim.line_of_sight || arena.sees(from.into(), id))
+            && (!aim.line_of_sight || arena.sees(from.into(), id, crate::tiles::Vantage::NONE))
     };
     let sign = if aim.priority == Priority::Nearest { 1.0 } else { -1.0 };
     let score = |id: u32| sign * bodies[id as usize].distance(from) + 0.0;

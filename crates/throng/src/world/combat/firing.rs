@@ -45,7 +45,7 @@ impl Volleys<'_> {
     fn attack(&mut self, weapon: WeaponId, rig: &Rig, id: u32, target: Handle, random: &mut Random) {
         let (view, moment, definition) = (self.view, self.moment, &rig.weapon);
         let (owner, from, target_id) = (view.handle(id), view.position(id), view.id_of(target));
-        let to = target_id.map_or(from, |target| view.position(target));
+        let to = target_id.map_or(from, |target| view.mark(target, from));
         let way = match (definition.pointing, target_id, &definition.projectile) {
             (Pointing::Random, ..) => random.direction().into(),
             (Pointing::Lead, Some(target), Some(projectile)) => {

@@ -10,6 +10,7 @@ mod loadouts;
 mod pools;
 mod reports;
 mod saved;
+mod structures;
 mod view;
 mod vitals;
 mod weapons;
@@ -17,6 +18,7 @@ mod wounds;
 
 use super::events::Reports;
 pub(super) use appearance::{Appearances, Condition};
+pub(super) use structures::Structures;
 
 use super::World;
 use crate::Error;
@@ -79,6 +81,7 @@ state! {
         state_weapons: Definitions<Vec<Option<WeaponId>>>,
         armory: Armory,
         facings: Facings,
+        pub(super) structures: Structures,
         #[serde(serialize_with = "crate::loading::raw")]
         projectiles: Projectiles,
         #[serde(serialize_with = "crate::loading::raw")]
@@ -113,6 +116,7 @@ impl Combat {
             state_weapons,
             armory,
             facings,
+            structures: Structures::default(),
             projectiles,
             areas,
             contacts,
@@ -164,7 +168,10 @@ impl Combat {
         let Work { hits, fatal_hits, decisions, ready, targeter, choices, collections } = &self.work.0;
         let lists = heap_bytes(hits) + heap_bytes(fatal_hits) + heap_bytes(decisions) + heap_bytes(ready);
         let work = lists + heap_bytes(choices) + heap_bytes(collections) + targeter.heap_bytes();
-        let by_agent = self.healths.heap_bytes() + self.behaviors.heap_bytes() + self.facings.heap_bytes();
+        let by_agent = self.healths.heap_bytes()
+            + self.behaviors.heap_bytes()
+            + self.facings.heap_bytes()
+            + self.structures.heap_bytes();
         let pools = self.projectiles.heap_bytes() + self.areas.heap_bytes() + self.pickups.heap_bytes();
         // The events hold a second set of reports.
         work + by_agent + pools + self.armory.heap_bytes() + self.contacts.heap_bytes() + 2 * self.reports.heap_bytes()
@@ -208,6 +215,7 @@ impl World {
 
     /// A despawn's hook.
     pub(super) fn discharge(&mut self, agent: Handle) {
+        self.demolish(agent);
         let combat = &mut self.state.combat;
         combat.healths.forget(agent);
         combat.behaviors.forget(agent);

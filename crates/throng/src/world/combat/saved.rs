@@ -15,6 +15,7 @@ saved!(Combat {
     state_weapons: value,
     armory: section,
     facings: section,
+    structures: section,
     projectiles: section,
     areas: section,
     contacts: section,

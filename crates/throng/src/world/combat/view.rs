@@ -2,7 +2,7 @@
 
 use super::super::ground::Ground;
 use super::facings::Facings;
-use super::{Work, World};
+use super::{Structures, Work, World};
 use crate::Layers;
 use crate::combat::{Areas, Behaviors, Contacts, Healths, Pickups, Projectiles, Stage, Statuses, longest_squared};
 use crate::exec::{Simd, prefetch_stream};
@@ -11,7 +11,7 @@ use crate::index::{Body, FlatGrid};
 use crate::macros::Scratch;
 use crate::nav::Path;
 use crate::store::{Agents, Handle, Steering, Target};
-use crate::tiles::Walls;
+use crate::tiles::{Footprint, Vantage, Walls};
 use crate::world::follow_path::next_waypoint;
 use fearless_simd::prelude::{SimdBase, SimdFrom};
 use fearless_simd::{dispatch, f32x8};
@@ -25,6 +25,7 @@ pub(super) struct View<'a> {
     index: &'a FlatGrid,
     healths: &'a Healths,
     facings: &'a Facings,
+    structures: &'a Structures,
 }
 
 /// The parts of combat that change while they read a [`View`].
@@ -45,6 +46,7 @@ impl World {
         let super::Combat {
             healths,
             facings,
+            structures,
             behaviors,
             armory,
             projectiles,
@@ -56,7 +58,7 @@ impl World {
             ..
         } = &mut self.state.combat;
         let actors = Actors { behaviors, armory, projectiles, areas, contacts, pickups, reports, work };
-        (View { agents, ground, index, healths, facings }, actors)
+        (View { agents, ground, index, healths, facings, structures }, actors)
     }
 }
 
@@ -137,6 +139,21 @@ impl Stage for View<'_> {
     #[inline]
     fn motion(&self, id: u32) -> Vec2 {
         motion(self.agents, id as usize)
+    }
+
+    #[inline(always)]
+    fn has_structures(&self) -> bool {
+        !self.structures.is_empty()
+    }
+
+    #[inline(always)]
+    fn footprint(&self, id: u32) -> Option<Footprint<'_>> {
+        self.structures.footprint_in(&self.ground.walls, self.agents, id as usize)
+    }
+
+    #[inline(always)]
+    fn vantage(&self, agent: Handle, foes: Layers) -> Vantage {
+        if self.has_structures() { self.structures.vantage(self.agents, agent, foes) } else { Vantage::NONE }
     }
 
     fn moving_ids(&self) -> Range<usize> {

@@ -113,6 +113,7 @@ impl World {
         if despawns {
             self.remove(agent);
         } else {
+            self.topple(agent);
             self.update_pace(agent);
         }
         if let Some((kind, row, Some(orders))) = parent {

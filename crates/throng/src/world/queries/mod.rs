@@ -7,7 +7,9 @@ use super::World;
 use crate::geometry::{PointProbe, Probe, Sweep};
 use crate::index::{Body, Cell, FirstHit, FirstHits, Hit, Search, SpatialIndex, Stats};
 use crate::store::{Filter, Handle, Presence};
+use crate::tiles::Footprint;
 use crate::{Layers, Shape};
+use glam::{DVec2, Vec2};
 use slot_order::in_slot_order;
 use std::ops::ControlFlow::{self, Break, Continue};
 
@@ -193,7 +195,7 @@ impl World {
     pub fn pairs(&self, filter: impl Into<Filter>, mut visit: impl FnMut(Handle, Handle)) {
         let (agents, filter) = (&self.state.agents, filter.into());
         let mut offer = |a: Handle, b: Handle| {
-            if agents.passes(a.slot(), &filter) && agents.passes(b.slot(), &filter) {
+            if agents.passes(a.slot(), &filter) && agents.passes(b.slot(), &filter) && !self.are_apart(a, b) {
                 visit(a.min(b), a.max(b));
             }
         };
@@ -224,7 +226,9 @@ impl World {
     ) {
         let (agents, first, second) = (&self.state.agents, first.into(), second.into());
         let mut offer = |a: Handle, b: Handle| {
-            if a < b || !(agents.passes(a.slot(), &second) && agents.passes(b.slot(), &first)) {
+            if (a < b || !(agents.passes(a.slot(), &second) && agents.passes(b.slot(), &first)))
+                && !self.are_apart(a, b)
+            {
                 visit(a, b);
             }
         };
@@ -266,7 +270,10 @@ impl World {
     ) -> ControlFlow<()> {
         let mut visit = |agent: Option<Handle>| agent.map_or(Continue(()), &mut visit);
         if filter.presence.takes_awake() {
-            self.indexes.awake.find_overlapping(shape, filter.layers, |row| visit(self.awake_of_kind(row, filter)))?;
+            self.indexes.awake.find_overlapping(shape, filter.layers, |row| {
+                let is_touched = self.footprint_in(row as usize).is_none_or(|footprint| footprint.overlaps(shape));
+                visit(self.awake_of_kind(row, filter).filter(|_| is_touched))
+            })?;
         }
         if filter.presence.takes_asleep() {
             self.indexes.asleep.find_overlapping(shape, filter.layers, |slot| visit(self.of_kind(slot, filter)))?;
@@ -298,7 +305,10 @@ impl World {
         };
         let (awake, asleep) = (&self.indexes.awake, &self.indexes.asleep);
         if filter.presence.takes_awake() {
-            probe.seek(awake, filter.layers, limit.get(), |row, body| offer(self.awake_of_kind(row, filter), body));
+            probe.seek(awake, filter.layers, limit.get(), |row, body| {
+                let body = self.footprint_in(row as usize).map_or(Some(*body), |footprint| probe.part_of(&footprint));
+                body.map_or(limit.get(), |body| offer(self.awake_of_kind(row, filter), &body))
+            });
         }
         if filter.presence.takes_asleep() {
             probe.seek(asleep, filter.layers, limit.get(), |slot, body| offer(self.of_kind(slot, filter), body));
@@ -324,6 +334,9 @@ impl World {
 /// A probe that knows which of an index's searches serves it.
 trait Seeker: Probe + Copy {
     fn seek(&self, index: &impl Search, layers: Layers, limit: f32, offer: impl FnMut(u32, &Body) -> f32);
+
+    /// The part of a structure that it meets first.
+    fn part_of(&self, footprint: &Footprint<'_>) -> Option<Body>;
 }
 
 impl Seeker for PointProbe {
@@ -331,11 +344,21 @@ impl Seeker for PointProbe {
     fn seek(&self, index: &impl Search, layers: Layers, limit: f32, offer: impl FnMut(u32, &Body) -> f32) {
         index.find_near(self.0, layers, limit, offer);
     }
+
+    fn part_of(&self, footprint: &Footprint<'_>) -> Option<Body> {
+        Some(footprint.part_near(self.0.into()))
+    }
 }
 
 impl Seeker for Sweep {
     #[inline]
     fn seek(&self, index: &impl Search, layers: Layers, limit: f32, offer: impl FnMut(u32, &Body) -> f32) {
         index.find_along(self, layers, limit, offer);
+    }
+
+    fn part_of(&self, footprint: &Footprint<'_>) -> Option<Body> {
+        let (from, (center, radius)) = (Vec2::from(self.from), footprint.disc());
+        let length = self.length.min((from.distance(center) + radius).into());
+        footprint.part_along(from, from + (DVec2::from(self.direction) * length).as_vec2(), self.radius)
     }
 }

@@ -1,0 +1,48 @@
+//! Shots and lines of sight that go over their own side's structures.
+
+use super::cover::Mover;
+use super::frame::Tile;
+use super::{WallHit, Walls};
+use crate::Layers;
+
+/// Which structures do not stop an attack: those on any of its side's layers, and on none that it hits.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Vantage {
+    friends: Layers,
+    foes: Layers,
+}
+
+impl Vantage {
+    pub(crate) const NONE: Self = Self { friends: Layers::NONE, foes: Layers::NONE };
+
+    #[inline]
+    pub(crate) fn new(friends: Layers, foes: Layers) -> Self {
+        Self { friends: Layers(friends.0 & !foes.0), foes }
+    }
+
+    /// Whether every wall stops it.
+    #[inline]
+    pub(crate) fn is_none(self) -> bool {
+        self.friends == Layers::NONE
+    }
+
+    #[inline]
+    fn clears(self, owner: Layers) -> bool {
+        owner.matches(self.friends) && !owner.matches(self.foes)
+    }
+}
+
+impl Walls {
+    /// Whether a mover goes over the structure on a tile.
+    #[inline]
+    pub(super) fn is_tile_cleared(&self, mover: Mover, tile: Tile) -> bool {
+        let Mover::Over(vantage) = mover else { return false };
+        self.claim_on(tile).is_some_and(|claim| vantage.clears(claim.owner()))
+    }
+
+    /// As [`cast_leaving`](Self::cast_leaving), for an attack that goes over some structures.
+    #[inline]
+    pub(crate) fn cast_over(&self, from: [f32; 2], to: [f32; 2], radius: f32, vantage: Vantage) -> Option<WallHit> {
+        self.cast_leaving_for(if vantage.is_none() { Mover::Shot } else { Mover::Over(vantage) }, from, to, radius)
+    }
+}

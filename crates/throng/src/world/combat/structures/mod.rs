@@ -1,0 +1,155 @@
+//! Structures: agents that stand for wall tiles or an obstacle.
+//!
+//! A structure's row holds the disc round its footprint, so every index and broad phase finds it as it finds any
+//! agent. Only the exact test that follows asks for the footprint, and the crowd is never shown the disc.
+
+mod building;
+mod upkeep;
+
+use crate::error::check_saved;
+use crate::macros::{Scratch, heap_bytes};
+use crate::saving::{saved, saved_columns};
+use crate::store::{Agents, Handle, Row};
+use crate::tiles::{Footprint, Tile, Vantage, Walls};
+use crate::{Error, Layers, World};
+use serde::Serialize;
+
+#[derive(Clone, Copy, Debug, Serialize)]
+struct Structure {
+    agent: Handle,
+    /// Its lowest and its highest tile.
+    low: Tile,
+    high: Tile,
+    /// False while it is dead, and its vitals keep it.
+    stands: bool,
+    /// Its layers and its breach cost, as the walls have them.
+    owner: u32,
+    cost: u8,
+}
+
+saved_columns!(Structure { agent, low, high, stands, owner, cost });
+
+impl Structure {
+    fn tiles(&self) -> [Tile; 2] {
+        [self.low, self.high]
+    }
+
+    #[inline]
+    fn footprint<'a>(&self, walls: &'a Walls) -> Footprint<'a> {
+        walls.footprint(self.tiles())
+    }
+}
+
+state! {
+    #[derive(Debug, Default, Serialize)]
+    pub(in crate::world) struct Structures {
+        /// In the order of their handles.
+        all: Vec<Structure>,
+        /// At least the layers that the walls have any on.
+        #[serde(skip)]
+        layers: u32,
+        /// The rows that are hidden from the crowd, each with its layers.
+        #[serde(skip)]
+        hidden: Scratch<Vec<(usize, u32)>>,
+    }
+}
+
+saved!(Structures { all: table, layers: skip, hidden: skip } then Structures::with_layers);
+
+impl Structures {
+    fn with_layers(self) -> Result<Self, Error> {
+        Ok(Self { layers: self.all.iter().fold(0, |layers, structure| layers | structure.owner), ..self })
+    }
+
+    #[inline(always)]
+    pub(in crate::world) fn is_empty(&self) -> bool {
+        self.all.is_empty()
+    }
+
+    #[inline]
+    fn place_of(&self, agent: Handle) -> Option<usize> {
+        self.all.binary_search_by_key(&agent, |structure| structure.agent).ok()
+    }
+
+    #[inline]
+    pub(in crate::world) fn contains(&self, agent: Handle) -> bool {
+        self.place_of(agent).is_some()
+    }
+
+    /// `None` unless the agent is a structure.
+    #[inline(always)]
+    pub(in crate::world) fn footprint<'a>(&self, walls: &'a Option<Walls>, agent: Handle) -> Option<Footprint<'a>> {
+        if self.is_empty() { None } else { self.find_footprint(walls, agent) }
+    }
+
+    /// The same for the agent in a row. Most are told from a structure by their mass, with no search.
+    #[inline(always)]
+    pub(in crate::world) fn footprint_in<'a>(
+        &self,
+        walls: &'a Option<Walls>,
+        agents: &Agents,
+        row: usize,
+    ) -> Option<Footprint<'a>> {
+        let may_be = !self.is_empty() && agents.rows.mass[row] == f32::INFINITY;
+        if may_be { self.find_footprint(walls, agents.handle_in(row)) } else { None }
+    }
+
+    #[inline(never)]
+    fn find_footprint<'a>(&self, walls: &'a Option<Walls>, agent: Handle) -> Option<Footprint<'a>> {
+        Some(self.all[self.place_of(agent)?].footprint(walls.as_ref()?))
+    }
+
+    /// The structures that an agent's attack on `foes` goes over.
+    #[inline]
+    pub(super) fn vantage(&self, agents: &Agents, agent: Handle, foes: Layers) -> Vantage {
+        let Some(row) = agents.row_of(agent) else { return Vantage::NONE };
+        let allies = agents.kinds.all()[agents.kind_of(agent.slot()).index()].allies;
+        Vantage::new(Layers((agents.rows.layers[row] | allies.0) & self.layers), foes)
+    }
+
+    /// What an edit may make of an agent's values. Of a structure's it changes only the layers.
+    #[inline]
+    pub(in crate::world) fn pinned(&self, agents: &Agents, edited: Row) -> Row {
+        let agent = || agents.handle_of(edited.movers.slot);
+        if self.is_empty() || !self.contains(agent()) {
+            return edited;
+        }
+        Row { layers: edited.layers, ..agents.get(agents.place_of(edited.movers.slot)) }
+    }
+
+    pub(in crate::world) fn check_loaded(&self, agents: &Agents, walls: Option<&Walls>) -> Result<(), Error> {
+        let is_sound = |structure: &Structure| {
+            agents.row_of(structure.agent).is_some_and(|row| agents.rows.mass[row] == f32::INFINITY)
+                && walls.is_some_and(|walls| walls.holds(structure.tiles()))
+        };
+        check_saved(self.all.is_sorted_by(|a, b| a.agent < b.agent) && self.all.iter().all(is_sound), "structures")
+    }
+
+    pub(super) fn heap_bytes(&self) -> usize {
+        heap_bytes(&self.all) + heap_bytes(&self.hidden.0)
+    }
+}
+
+impl World {
+    #[inline(always)]
+    pub(in crate::world) fn footprint_of(&self, agent: Handle) -> Option<Footprint<'_>> {
+        self.state.combat.structures.footprint(&self.state.ground.walls, agent)
+    }
+
+    #[inline(always)]
+    pub(in crate::world) fn footprint_in(&self, row: usize) -> Option<Footprint<'_>> {
+        self.state.combat.structures.footprint_in(&self.state.ground.walls, &self.state.agents, row)
+    }
+
+    /// Whether two agents whose discs overlap do not touch, since one is a structure.
+    #[inline(always)]
+    pub(in crate::world) fn are_apart(&self, a: Handle, b: Handle) -> bool {
+        match (self.footprint_of(a), self.footprint_of(b), a, b) {
+            (None, None, ..) => false,
+            (Some(first), Some(second), ..) => first.gap_to(&second) > 0.0,
+            (Some(footprint), None, _, agent) | (None, Some(footprint), agent, _) => {
+                self.state.agents.disc(agent).is_none_or(|(center, radius)| footprint.distance(center.into()) > radius)
+            }
+        }
+    }
+}
