@@ -45,7 +45,7 @@ fn draw_plainly(world: &World, looks: &mut Looks, list: &mut DrawList) -> Result
         let condition = sources.appearances.condition(agent.handle);
         list.add_all(sources.sprite(agent.handle, [position, motion], condition, |look| list.look(look).unwrap()))?;
     }
-    looks.aftermath.draw(&now, list)?;
+    looks.aftermath.draw(&now, None, list)?;
     list.add_all(world.projectiles().iter().filter_map(|flight| {
         let sprite = Sprite::new(looks.sprites.get(flight.sprite)?, flight.position).heading(flight.direction);
         let sprite = sprite.moved_from(flight.previous_position).time(now.shown_age(flight.age));
