@@ -30,7 +30,8 @@ fn seen_by_rays(world: &World) -> Vec<bool> {
         let is_over_walls = kind.sees_over_walls || walls.is_solid(viewer.position);
         let is_in_range = |[x, y]: [u32; 2]| {
             kind.sight > 0.0
-                && (x.abs_diff(own[0]).pow(2) + y.abs_diff(own[1]).pow(2)) as f32 <= (kind.sight / TILE).powi(2)
+                && (x.abs_diff(own[0]).pow(2) + y.abs_diff(own[1]).pow(2)) as f32
+                    <= kind.sight * kind.sight / (TILE * TILE)
         };
         let is_clear = |[x, y]: [u32; 2]| {
             is_in_range([x, y]) && walls.line_of_sight(walls.tile_center(own[0], own[1]), walls.tile_center(x, y))
