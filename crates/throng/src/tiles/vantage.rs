@@ -40,6 +40,12 @@ impl Walls {
         self.claim_on(tile).is_some_and(|claim| vantage.clears(claim.owner()))
     }
 
+    /// Whether a structure that `vantage` goes over stands on a tile.
+    #[inline]
+    pub(crate) fn is_overlooked(&self, tile: Tile, vantage: Vantage) -> bool {
+        self.is_tile_cleared(Mover::Over(vantage), tile)
+    }
+
     /// As [`cast_leaving`](Self::cast_leaving), for an attack that goes over some structures.
     #[inline]
     pub(crate) fn cast_over(&self, from: [f32; 2], to: [f32; 2], radius: f32, vantage: Vantage) -> Option<WallHit> {

@@ -188,6 +188,24 @@ fn a_side_is_shown_its_own_those_in_sight_and_the_buildings_that_it_has_seen() {
 }
 
 #[test]
+fn water_friendly_structures_and_open_gates_hide_nothing() {
+    let (mut world, fog) = world_of(Walls::from_fn(20, 1, TILE, |_, _| false).unwrap());
+    let [viewer, ours, theirs] = [scout(19.0), scout(0.0), Kind::default()].map(|kind| world.add_kind(kind).unwrap());
+    world.spawn(viewer, [8.0, 8.0]).unwrap();
+    world.set_water(3, 0, true).unwrap();
+    world.build(ours, [6, 0], [1, 1]).unwrap();
+    let gate = world.build(theirs, [9, 0], [2, 1]).unwrap();
+    for (is_open, expected) in [(false, 10), (true, 20), (false, 10)] {
+        assert_eq!(world.set_open(throng::Selection::all().kind(theirs), is_open), 1);
+        assert_eq!((world.is_open(gate), world.walls().unwrap().is_solid_tile(10, 0)), (is_open, !is_open));
+        world = World::load(&world.save()).unwrap();
+        world.step(&Serial);
+        let visible = world.fog(fog).unwrap().tiles().iter().filter(|&&tile| tile == Visibility::Visible);
+        assert_eq!(visible.count(), expected);
+    }
+}
+
+#[test]
 fn warm_fog_allocates_nothing() {
     let (mut world, _) = world_of(Walls::from_fn(64, 64, TILE, |x, y| x % 9 == 4 && y % 7 < 3).unwrap());
     let kind = world.add_kind(scout(12.0).steering(Steering::Wander(200.0))).unwrap();

@@ -3,7 +3,8 @@
 //! A free tile is seen if the line from the middle of the viewer's tile to its own middle touches no wall. A wall is
 //! seen if it touches a free tile that is. All of it is worked out in whole numbers.
 
-use crate::tiles::{Tile, Walls};
+use crate::Layers;
+use crate::tiles::{Tile, Vantage, Walls};
 
 /// The furthest that anyone sees, in tiles, so that a row fits in its bits.
 pub(super) const MAX_RANGE: i32 = 63;
@@ -19,6 +20,8 @@ pub(super) struct Eye {
     /// The square of its range in tiles, rounded down.
     pub(super) range_squared: u16,
     pub(super) is_over_walls: bool,
+    /// The layers of the structures that it sees over.
+    pub(super) friends: u32,
 }
 
 /// Whether a tile hides what is behind it.
@@ -54,8 +57,10 @@ impl Eye {
         if self.is_over_walls {
             return;
         }
+        let vantage = Vantage::new(Layers(self.friends), Layers::NONE);
+        let blocks = |tile: Tile| blocks_sight(walls, tile) && !walls.is_overlooked(tile, vantage);
         for (bits, row) in opaque.iter_mut().zip(top..) {
-            for place in (0..side).filter(|place| blocks_sight(walls, [left + place, row])) {
+            for place in (0..side).filter(|place| blocks([left + place, row])) {
                 *bits |= 1 << place;
             }
         }

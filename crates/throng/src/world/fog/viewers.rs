@@ -126,7 +126,7 @@ fn eye_of(agent: Handle, side: Layers, agents: &Agents, walls: &Walls) -> Option
         let (kind, tile) =
             (&agents.kinds.all()[agents.kind_of(agent.slot()).index()], tile_of(walls.frame().in_tiles(position)));
         let is_over_walls = kind.sees_over_walls || blocks_sight(walls, tile) && walls.is_solid(position);
-        Eye { tile, range_squared: range_squared(kind.sight, walls), is_over_walls }
+        Eye { tile, range_squared: range_squared(kind.sight, walls), is_over_walls, friends: layers | kind.allies.0 }
     })
 }
 

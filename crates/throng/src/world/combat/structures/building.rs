@@ -42,7 +42,10 @@ impl World {
             let point = walls.tile_center(column as u32, row as u32);
             return Err(Error::InWall { name: "the tile to build on at", point });
         }
-        self.add_structure(kind, Structure { agent: Handle::NONE, low, high, stands: false, owner: 0, cost: 0 })
+        self.add_structure(
+            kind,
+            Structure { agent: Handle::NONE, low, high, stands: false, is_open: false, owner: 0, cost: 0 },
+        )
     }
 
     /// The first tile and the size of a structure, as they were given to [`build`](Self::build). `None` for any other

@@ -4,6 +4,7 @@
 //! agent. Only the exact test that follows asks for the footprint, and the crowd is never shown the disc.
 
 mod building;
+mod gates;
 mod upkeep;
 
 use crate::error::check_saved;
@@ -20,14 +21,15 @@ struct Structure {
     /// Its lowest and its highest tile.
     low: Tile,
     high: Tile,
-    /// False while it is dead, and its vitals keep it.
+    /// False while it is dead, and its vitals keep it, and while it is open.
     stands: bool,
+    is_open: bool,
     /// Its layers and its breach cost, as the walls have them.
     owner: u32,
     cost: u8,
 }
 
-saved_columns!(Structure { agent, low, high, stands, owner, cost });
+saved_columns!(Structure { agent, low, high, stands, is_open, owner, cost });
 
 impl Structure {
     fn tiles(&self) -> [Tile; 2] {

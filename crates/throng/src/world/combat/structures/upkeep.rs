@@ -20,7 +20,7 @@ impl World {
         Some((Layers(agents.rows.layers[row]), cost))
     }
 
-    /// Tells the walls of changes to health and layers, and raises again those that were revived.
+    /// Tells the walls of changes to health and layers, and raises again those that were revived or shut.
     pub(in crate::world) fn keep_up_structures(&mut self) {
         let mut layers = 0;
         for place in 0..self.state.combat.structures.all.len() {
@@ -31,7 +31,7 @@ impl World {
             let structure = &mut self.state.combat.structures.all[place];
             layers |= owner.0;
             if !structure.stands {
-                if walls.first_taken(structure.tiles()).is_none() {
+                if !structure.is_open && walls.first_taken(structure.tiles()).is_none() {
                     self.raise(place);
                 }
             } else if (structure.owner, structure.cost) != (owner.0, cost) {
