@@ -70,13 +70,14 @@ pub use error::Error;
 pub use saving::SIMULATION_VERSION;
 
 pub use store::{
-    Column, ColumnValue, FieldId, Filter, Handle, HandleMark, Kind, KindId, Offscreen, Overrides, PathId, Presence,
-    Progress, Selection, SliceId, Steering, Target,
+    Column, ColumnValue, FieldId, Filter, Handle, HandleMark, Kind, KindId, Offscreen, OrderId, Overrides, PathId,
+    Presence, Progress, Selection, SliceId, Steering, Target,
 };
 
 pub use world::{Fog, FogId, Noise, Visibility};
 
 pub use world::events::*;
+pub use world::orders::{Action, Formation, Order};
 pub use world::{Agent, AgentColumns, AgentTurn, Looks, Obstacles, ObstaclesMut, Settings, Snapshot, Style, World};
 
 pub use geometry::{Layers, Shape};

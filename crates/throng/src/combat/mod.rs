@@ -69,7 +69,7 @@ pub use reports::{Attack, Death, StateChange};
 pub use targeting::{Aim, Choice, Priority, Seeker, Targeter};
 pub use weapon::{Pointing, Weapon};
 
-pub(crate) use behavior::{Disc, News, Steered, Thinkers};
+pub(crate) use behavior::{Command, Disc, News, Steered, Thinkers};
 pub(crate) use definitions::Definitions;
 pub(crate) use health::{check_healing, check_health};
 pub(crate) use ledger::{Removal, slot_in};

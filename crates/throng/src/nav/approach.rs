@@ -71,14 +71,14 @@ impl FlowField {
         approach.begin(walls);
     }
 
-    /// Advances this field and its approach. When either has become whole, the approach's goals are looked at again.
-    pub(crate) fn advance_with(&mut self, walls: &Walls, approach: Option<&mut Self>) {
+    /// Advances this field and its approach by `work` each. When either has become whole, the approach's goals are looked at again.
+    pub(crate) fn advance_with(&mut self, walls: &Walls, approach: Option<&mut Self>, work: i64) {
         let has_worked = !self.is_current(walls);
-        self.advance(walls);
+        self.work(walls, work);
         let Some(approach) = approach else { return };
         let was_searching = approach.is_searching();
         if was_searching {
-            approach.advance(walls);
+            approach.work(walls, work);
         }
         if was_searching || has_worked && !self.is_searching() {
             self.close_in(walls, approach);

@@ -104,7 +104,7 @@ impl Chart {
     #[inline]
     pub(super) fn heading(&self, point: [f32; 2]) -> Option<Heading> {
         if let Some(index) = self.lattice.rough_index_at(point) {
-            let aim = self.aims[index];
+            let aim = *self.aims.get(index)?;
             if aim.is_cell() {
                 return Some(Heading::new(point, self.lattice.center(aim.cell()), false));
             }
@@ -173,7 +173,7 @@ impl Chart {
         let nearest = self.lattice.clamp(cell);
         let is_covered =
             (nearest == cell || self.lattice.frame.open_outside) && point.iter().all(|value| value.is_finite());
-        (is_covered && self.aims[self.lattice.index(nearest)].is_some()).then_some(nearest)
+        (is_covered && self.aims.get(self.lattice.index(nearest))?.is_some()).then_some(nearest)
     }
 
     fn distance_of(&self, cell: Cell) -> f64 {

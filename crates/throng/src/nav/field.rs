@@ -22,6 +22,9 @@ definition! {
         /// The layers of the [structures](crate::World::build) that its ways may lead through, where breaking one
         /// costs less than going round. Followers walk up to it, and their own weapons must break it.
         pub breaks: Layers = Layers::NONE,
+        /// Whether, in a world, its followers take a longer way when a crowd holds up the shortest. Leave it off where
+        /// a maze must be obeyed.
+        pub avoids_jams: bool = false,
     }
 }
 
@@ -58,12 +61,29 @@ impl FlowField {
     /// # Errors
     /// As `new`, or an option is out of range.
     pub fn with_options(walls: &Walls, goals: &[[f32; 2]], options: FieldOptions) -> Result<Self, Error> {
-        Lattice::check_clearance(walls.frame(), options.clearance)?;
-        check(options.work_per_step > 0, "work_per_step", 0.0, "at least 1")?;
-        let mut field = Self::empty(walls, options);
+        let mut field = Self::uncharted(walls, options)?;
         field.set_goals(walls, goals)?;
         field.finish(walls);
         Ok(field)
+    }
+
+    /// As `empty`, for options that have yet to be checked.
+    pub(crate) fn uncharted(walls: &Walls, options: FieldOptions) -> Result<Self, Error> {
+        Lattice::check_clearance(walls.frame(), options.clearance)?;
+        check(options.work_per_step > 0, "work_per_step", 0.0, "at least 1")?;
+        Ok(Self::empty(walls, options))
+    }
+
+    /// Whether a search has ever been finished.
+    #[inline]
+    pub(crate) fn is_charted(&self) -> bool {
+        !self.chart.aims.is_empty()
+    }
+
+    /// The radius of the widest agent that all its ways have room for.
+    #[inline]
+    pub(crate) fn widest(&self) -> f32 {
+        0.5 * self.chart.lattice.span as f32 * self.chart.lattice.frame.tile_size
     }
 
     /// With no goals, and no chart until it is finished.
@@ -179,7 +199,7 @@ impl FlowField {
         self.work(walls, i64::MAX);
     }
 
-    fn work(&mut self, walls: &Walls, amount: i64) {
+    pub(super) fn work(&mut self, walls: &Walls, amount: i64) {
         let is_idle = self.next.is_idle();
         if if is_idle { self.is_outdated(walls) } else { self.next.chart.lattice.frame != *walls.frame() } {
             self.begin(walls);
@@ -199,7 +219,8 @@ impl FlowField {
     fn check_loaded(&self) -> Result<(), Error> {
         let has_sound_goals = self.goals.iter().all(|&goal| check_point("goal", goal).is_ok());
         check_saved(has_sound_goals && self.options.work_per_step > 0, "flow field")?;
-        self.chart.check_loaded(self.options.clearance, self.chart.lattice.height)?;
+        self.chart
+            .check_loaded(self.options.clearance, if self.is_charted() { self.chart.lattice.height } else { 0 })?;
         self.next.check_loaded(self.options.clearance)
     }
 

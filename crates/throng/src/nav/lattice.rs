@@ -10,6 +10,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::Layers;
 use crate::error::{Error, check, check_saved, check_size};
+use crate::geometry::widen;
 use crate::tiles::{Frame, MAX_CLEARANCE, Tile, Walls, rough_floor, tile_of};
 
 const MAX_SPAN: u32 = 2 * MAX_CLEARANCE as u32 - 2;
@@ -41,7 +42,7 @@ pub(super) struct Lattice {
     pub(super) width: u32,
     pub(super) height: u32,
     /// Added to a position in tiles, it gives the position in cells.
-    pub(super) shift: f32,
+    pub(super) shift: [f32; 2],
     /// The middle of cell (0, 0) in the world.
     pub(super) first_center: [f32; 2],
     /// The layers of the structures that count as open, at the cost of breaking them.
@@ -54,8 +55,16 @@ impl Lattice {
         check(2.0 * clearance <= MAX_SPAN as f32 * frame.tile_size, "clearance", clearance, "at most 15 tiles")
     }
 
+    /// The whole tiles across an agent.
+    #[inline]
+    pub(super) fn span_of(frame: &Frame, radius: f32) -> u32 {
+        // `ceil` is a library call on baseline x86-64.
+        let tiles = (2.0 * radius / frame.tile_size).clamp(1.0, MAX_SPAN as f32);
+        tiles as u32 + u32::from((tiles as u32 as f32) < tiles)
+    }
+
     pub(super) fn new(frame: &Frame, clearance: f32) -> Self {
-        let span = (2.0 * clearance / frame.tile_size).clamp(1.0, MAX_SPAN as f32).ceil() as u32;
+        let span = Self::span_of(frame, clearance);
         let margin = 1 + if frame.open_outside { span } else { 0 };
         let on_corners = u32::from(span.is_multiple_of(2));
         let shift = margin as f32 + 0.5 * on_corners as f32;
@@ -64,7 +73,7 @@ impl Lattice {
             span,
             width: frame.columns + 2 * margin + on_corners,
             height: frame.rows + 2 * margin + on_corners,
-            shift,
+            shift: [shift; 2],
             first_center: frame.in_world(DVec2::splat(0.5 - f64::from(shift))),
             breaks: Layers::NONE,
         }
@@ -72,6 +81,13 @@ impl Lattice {
 
     pub(super) fn breaking(self, breaks: Layers) -> Self {
         Self { breaks, ..self }
+    }
+
+    /// The cells from `low` to `high`, with a border of their own.
+    pub(super) fn window(&self, low: Cell, high: Cell) -> Self {
+        let [width, height] = [0, 1].map(|axis| (high[axis] - low[axis] + 3) as u32);
+        let shift = [0, 1].map(|axis| self.shift[axis] - (low[axis] - 1) as f32);
+        Self { width, height, shift, first_center: self.center(step(low, [-1; 2])), ..*self }
     }
 
     pub(super) fn check_loaded(&self, clearance: f32) -> Result<(), Error> {
@@ -111,7 +127,7 @@ impl Lattice {
     /// The cell that holds a point. It may be beyond the lattice, and is for a NaN.
     #[inline]
     pub(super) fn cell_at(&self, point: [f32; 2]) -> Cell {
-        tile_of(self.frame.in_tiles(point) + f64::from(self.shift))
+        tile_of(self.frame.in_tiles(point) + widen(self.shift))
     }
 
     /// The index of the cell that holds a point, or of the one beside it for a point on its very edge.
@@ -124,7 +140,7 @@ impl Lattice {
     #[inline(always)]
     pub(super) fn rough_index_or_max(&self, point: [f32; 2]) -> u32 {
         let [x, y] = self.frame.roughly_in_tiles(point);
-        let (column, row) = (rough_floor(x + self.shift), rough_floor(y + self.shift));
+        let (column, row) = (rough_floor(x + self.shift[0]), rough_floor(y + self.shift[1]));
         let index = row.wrapping_mul(self.width).wrapping_add(column);
         if (column < self.width) & (row < self.height) { index } else { u32::MAX }
     }
@@ -137,7 +153,12 @@ impl Lattice {
 
     /// The tile under the point that is `offset` tiles from a cell's middle.
     pub(super) fn tile_by(&self, cell: Cell, offset: DVec2) -> Tile {
-        tile_of(DVec2::new(cell[0].into(), cell[1].into()) + (0.5 - f64::from(self.shift)) + offset)
+        tile_of(DVec2::new(cell[0].into(), cell[1].into()) + (0.5 - widen(self.shift)) + offset)
+    }
+
+    /// The cell at the middle of a tile, or at its lowest corner.
+    pub(super) fn cell_over(&self, tile: Tile) -> Cell {
+        [0, 1].map(|axis| tile[axis].saturating_add(self.shift[axis] as i32))
     }
 
     /// What it costs to cross a cell inside the border, or 0 if the widest agent has no room there.
@@ -169,20 +190,32 @@ impl Lattice {
 
     /// Appends the costs of a row of cells, border and all.
     pub(super) fn push_costs(&self, walls: &Walls, row: i32, costs: &mut Vec<u8>) {
-        let end = costs.len() + self.width as usize;
-        if self.contains([1, row]) {
-            costs.push(0);
-            if self.span == 1 && !self.frame.open_outside {
-                let (clearances, tile_costs) = walls.row(row as usize - 1);
-                costs.extend(clearances.iter().zip(tile_costs).map(|(&clearance, &cost)| cost * clearance.min(1)));
-                if self.may_break(walls) {
-                    let first = costs.len() - clearances.len();
-                    walls.open_row(row as usize - 1, self.breaks, &mut costs[first..]);
-                }
-            } else {
-                costs.extend((1..self.width as i32 - 1).map(|column| self.cost(walls, [column, row])));
-            }
+        let first = costs.len();
+        costs.resize(first + self.width as usize, 0);
+        self.read_costs(walls, [0, row], &mut costs[first..]);
+    }
+
+    /// Writes the costs of the cells along a row from `first`. Those on or beyond the border are left as they are.
+    #[inline]
+    pub(super) fn read_costs(&self, walls: &Walls, first: Cell, costs: &mut [u8]) {
+        let columns = first[0].max(1)..(first[0] + costs.len() as i32).min(self.width as i32 - 1);
+        if columns.is_empty() || !self.contains([1, first[1]]) {
+            return;
         }
-        costs.resize(end, 0);
+        let costs = &mut costs[(columns.start - first[0]) as usize..][..columns.len()];
+        let [x, y] = [columns.start - self.shift[0] as i32, first[1] - self.shift[1] as i32].map(|at| at as usize);
+        let is_whole = costs.len() == self.frame.columns as usize;
+        let is_on_map = y < self.frame.rows as usize && x.saturating_add(costs.len()) <= self.frame.columns as usize;
+        if self.span == 1 && is_on_map && (is_whole || !self.may_break(walls)) {
+            let (clearances, tile_costs) = walls.row(y);
+            for (cost, (&clearance, &tile_cost)) in costs.iter_mut().zip(clearances[x..].iter().zip(&tile_costs[x..])) {
+                *cost = tile_cost * clearance.min(1);
+            }
+            if self.may_break(walls) {
+                walls.open_row(y, self.breaks, costs);
+            }
+        } else {
+            costs.iter_mut().zip(columns).for_each(|(cost, column)| *cost = self.cost(walls, [column, first[1]]));
+        }
     }
 }

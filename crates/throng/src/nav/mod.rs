@@ -21,8 +21,10 @@ mod goal;
 mod inherit;
 mod lattice;
 mod lead_back;
+mod patch;
 mod path;
 mod queue;
+pub(crate) mod routes;
 mod saved;
 mod sight;
 mod spread;
@@ -32,4 +34,5 @@ mod tests;
 mod twins;
 
 pub use field::{FieldOptions, FlowField};
+pub(crate) use patch::Patch;
 pub use path::Path;

@@ -191,6 +191,14 @@ impl Agents {
     }
 
     #[inline]
+    pub(crate) fn mover(&self, place: Place) -> &Mover {
+        match place {
+            Place::Awake(row) => &self.rows.movers[row],
+            Place::Asleep(bed) => &self.sleepers[bed].row.movers,
+        }
+    }
+
+    #[inline]
     pub(crate) fn mover_mut(&mut self, place: Place) -> &mut Mover {
         match place {
             Place::Awake(row) => {

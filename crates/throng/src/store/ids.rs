@@ -7,4 +7,6 @@ ids! {
     PathId,
     /// Names one of a world's time-sliced systems.
     SliceId,
+    /// Names an order that was given in a world.
+    OrderId,
 }

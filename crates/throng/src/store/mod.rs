@@ -20,7 +20,7 @@ pub(crate) use game_columns::GameColumns;
 pub use game_columns::{Column, ColumnValue};
 pub use handle::Handle;
 pub use handle_mark::HandleMark;
-pub use ids::{FieldId, KindId, PathId, SliceId};
+pub use ids::{FieldId, KindId, OrderId, PathId, SliceId};
 pub(crate) use kind::Kinds;
 pub use kind::{Kind, Offscreen, Overrides};
 pub(crate) use mover::{Flags, Mover};

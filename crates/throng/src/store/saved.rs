@@ -2,13 +2,13 @@
 
 use super::agents::Stamp;
 use super::game_columns::Stored;
-use super::{Agents, Flags, GameColumns, Handle, KindId, Mover, Progress, Row, Sleeper, Steering};
+use super::{Agents, Flags, GameColumns, Handle, KindId, Mover, OrderId, Progress, Row, Sleeper, Steering};
 use crate::Error;
 use crate::error::check_saved;
 use crate::saving::fields::{column, table, value};
 use crate::saving::{Section, cells, saved, saved_columns};
 
-cells!(Handle, KindId, Steering, Flags, Progress);
+cells!(Handle, KindId, OrderId, Steering, Flags, Progress);
 
 // An agent's columns, awake or asleep. Momentum is the solver's.
 saved_columns!(Row { x, y, radius, layers, mass, collides, previous, movers; skip momentum });

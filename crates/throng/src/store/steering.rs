@@ -59,12 +59,20 @@ pub enum Steering {
     Host,
     /// Amble about this many world units one way, rest, and pick another way.
     Wander(f32),
+    /// Go round the walls to a target, by a way that it fits, and arrive on touching it. With no way there, come as
+    /// near as it can. On the way to a point it also goes round jams. It needs no field.
+    Route(Target),
 }
 
 impl Steering {
     /// [`Steering::Seek`] of a point or a handle.
     pub fn seek(target: impl Into<Target>) -> Self {
         Self::Seek(target.into())
+    }
+
+    /// [`Steering::Route`] to a point or a handle.
+    pub fn route(target: impl Into<Target>) -> Self {
+        Self::Route(target.into())
     }
 
     /// [`Steering::Flee`] of a point or a handle.
@@ -80,7 +88,7 @@ impl Steering {
     /// Checks the numbers. Whether a path or a field exists is the world's to say.
     pub(crate) fn check(self) -> Result<(), Error> {
         match self {
-            Self::Seek(target) | Self::Flee(target) => target.check(),
+            Self::Seek(target) | Self::Flee(target) | Self::Route(target) => target.check(),
             Self::KeepDistance(target, distance) => target.check().and(check_size("the distance to keep", distance)),
             Self::Velocity(velocity) => check_point("a velocity", velocity),
             Self::Wander(distance) => check_size("the distance to wander", distance),

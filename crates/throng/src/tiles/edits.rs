@@ -6,14 +6,16 @@ use crate::random::Random;
 const KEPT: usize = 256;
 
 #[derive(Clone, Copy, Debug, Default)]
-struct Edit {
+pub(crate) struct Edit {
     /// The revision before it.
     before: u64,
     tiles: [Tile; 2],
 }
 
+crate::saving::saved_columns!(Edit { before, tiles });
+
 state! {
-    /// A ring. It is neither saved nor hashed.
+    /// A ring. It is not hashed, and only a world saves it.
     #[derive(Debug)]
     pub(super) struct EditLog {
         edits: Box<[Edit; KEPT]>,
@@ -29,7 +31,7 @@ impl Default for EditLog {
 
 impl Walls {
     /// The low and the high tile of each edit since `revision`, oldest first. `None` if that revision is too old, of
-    /// another map, or from before a load or a change to the whole map.
+    /// another map, or from before a change to the whole map.
     pub(crate) fn edits_since(&self, revision: u64) -> Option<impl Iterator<Item = [Tile; 2]>> {
         let EditLog { edits, added } = &self.log;
         let first = if revision == self.revision {
@@ -38,6 +40,16 @@ impl Walls {
             (added.saturating_sub(KEPT)..*added).rev().find(|place| edits[place % KEPT].before == revision)?
         };
         Some((first..*added).map(move |place| edits[place % KEPT].tiles))
+    }
+
+    /// Oldest first.
+    pub(crate) fn logged_edits(&self) -> impl Iterator<Item = Edit> {
+        (self.log.added.saturating_sub(KEPT)..self.log.added).map(|place| self.log.edits[place % KEPT])
+    }
+
+    pub(crate) fn restore_log(&mut self, edits: &[Edit]) {
+        self.log.added = edits.len().min(KEPT);
+        self.log.edits[..self.log.added].copy_from_slice(&edits[..self.log.added]);
     }
 
     /// Gives a new revision for a change to the tiles from `low` to `high`. `key` tells it from others there.

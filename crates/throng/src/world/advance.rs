@@ -16,7 +16,7 @@ use glam::Vec2;
 /// Rows that are planned and then moved at a time, so that the second pass finds them in the first-level cache.
 const BATCH: usize = 256;
 
-/// What moving needs to know of a mover, as bits: its flags, and one more. Steering notes it, so that most movers are
+/// What moving needs to know of a mover, as bits: its flags, and two more. Steering notes it, so that most movers are
 /// read once in a step.
 #[derive(Clone, Copy, Debug, Default, PartialEq, bytemuck::Pod, bytemuck::Zeroable)]
 #[repr(transparent)]
@@ -28,6 +28,18 @@ impl MoveFlags {
     const SETTLED: u32 = Flags::SETTLED.bits();
     /// Its steering leaves all moving to the host.
     const HOSTED: u32 = 1 << 16;
+    const WANTS_SEARCH: u32 = 1 << 17;
+
+    /// Marked, if `wants`, as asking for its route to be searched.
+    #[inline(always)]
+    pub(super) fn wanting_search(self, wants: bool) -> Self {
+        Self(self.0 | if wants { Self::WANTS_SEARCH } else { 0 })
+    }
+
+    #[inline(always)]
+    pub(super) fn wants_search(self) -> bool {
+        self.has(Self::WANTS_SEARCH)
+    }
 
     #[inline(always)]
     pub(super) fn of(mover: &Mover) -> Self {

@@ -2,6 +2,8 @@
 
 use super::combat::Structures;
 use super::ground::Ground;
+use super::orders::Duties;
+use crate::nav::routes::{Reader, Routes};
 use crate::random::Random;
 use crate::store::{Agents, Flags, Handle, Mover, Steering, Target};
 use glam::Vec2;
@@ -20,7 +22,11 @@ pub(super) struct Desired {
 
 /// What steering reads.
 pub(super) struct Surroundings<'a> {
-    agents: &'a Agents,
+    pub(super) agents: &'a Agents,
+    pub(super) duties: &'a Duties,
+    pub(super) reader: Reader<'a>,
+    /// Whether one that has been steered asks for its route to be searched.
+    pub(super) wants_search: bool,
     pub(super) ground: &'a Ground,
     structures: &'a Structures,
     pub(super) seconds: f32,
@@ -31,7 +37,19 @@ pub(super) struct Surroundings<'a> {
     recent: (Handle, Option<([f32; 2], f32)>),
 }
 
-impl Surroundings<'_> {
+impl<'a> Surroundings<'a> {
+    /// For asking the way, and not for moving.
+    pub(super) fn new(
+        agents: &'a Agents,
+        ground: &'a Ground,
+        routes: &'a Routes,
+        duties: &'a Duties,
+        structures: &'a Structures,
+    ) -> Self {
+        let (reader, (wants_search, seconds, now, seed, recent)) = (Reader::new(routes), Default::default());
+        Self { agents, duties, reader, wants_search, ground, structures, seconds, now, seed, recent }
+    }
+
     #[inline]
     pub(super) fn locate(&mut self, target: Target) -> Option<(Vec2, f32)> {
         let (center, radius) = match target {
@@ -71,7 +89,10 @@ impl Surroundings<'_> {
                 Some(approach(mover, center - position, radius, rim, stride))
             }
             Steering::Field(field) => {
-                let Some(heading) = self.ground.field(field)?.heading(position.into()) else {
+                let Some(chart) = self.ground.chart_for(field, mover, radius) else {
+                    return self.follow_route(mover, position, radius, stride);
+                };
+                let Some(heading) = chart.heading(position.into()) else {
                     return self.rarer_desire(mover, position, radius, stride);
                 };
                 let way = Vec2::from(heading.offset);
@@ -94,6 +115,7 @@ impl Surroundings<'_> {
                 let (way, is_last) = (Vec2::from(path.points()[waypoint]) - position, path.after(waypoint).is_none());
                 Some(if is_last { approach(mover, way, radius, 0.0, stride) } else { Desired { way, stride } })
             }
+            Steering::Route(_) => self.follow_route(mover, position, radius, stride),
             // It has no way to a goal.
             Steering::Field(field) => {
                 mover.flags.set(Flags::ARRIVED, false);
@@ -131,7 +153,7 @@ fn away(center: Vec2, position: Vec2) -> Vec2 {
 
 /// Walks up to a goal that lies at `way` and has the radius `rim`.
 #[inline(always)]
-fn approach(mover: &mut Mover, way: Vec2, radius: f32, rim: f32, stride: f32) -> Desired {
+pub(super) fn approach(mover: &mut Mover, way: Vec2, radius: f32, rim: f32, stride: f32) -> Desired {
     // A crowd that drains into one point would lock into a ring round it, with nobody touching.
     let is_draining = mover.flags.has(Flags::DESPAWNS_ON_ARRIVAL) && mover.flags.has(Flags::JOSTLED);
     let reach =
@@ -160,13 +182,10 @@ impl super::State {
     pub(super) fn surroundings(&self, seconds: f32) -> Surroundings<'_> {
         let (now, seed) = (self.seconds(), self.settings.seed);
         Surroundings {
-            agents: &self.agents,
-            ground: &self.ground,
-            structures: &self.combat.structures,
             seconds,
             now,
             seed,
-            recent: (Handle::NONE, None),
+            ..Surroundings::new(&self.agents, &self.ground, &self.routes, &self.orders.duties, &self.combat.structures)
         }
     }
 }

@@ -6,13 +6,16 @@ use crate::error::{check_length, check_point};
 use crate::store::{Flags, Handle, Overrides, Row, Selection, Steering};
 
 impl World {
-    /// Tells agents where to go, and returns how many there were.
+    /// Tells agents where to go, and returns how many there were. It ends any [orders](Self::order) that they have.
     ///
     /// # Errors
     /// A number is out of range, or the path or field does not exist.
     pub fn steer<'a>(&mut self, agents: impl Into<Selection<'a>>, steering: Steering) -> Result<usize, Error> {
         self.state.ground.check_steering(steering)?;
-        Ok(self.edit_each(agents.into(), |world, _, place| world.state.agents.mover_mut(place).steer(steering)))
+        Ok(self.edit_each(agents.into(), |world, agent, place| {
+            world.state.orders.duties.dismiss(agent);
+            world.state.agents.mover_mut(place).steer(steering);
+        }))
     }
 
     /// Gives each agent a [`Steering::Velocity`] of its own, and returns how many were alive.
@@ -21,7 +24,10 @@ impl World {
     /// The lists differ in length, or a velocity is NaN or beyond ±1e9.
     pub fn set_velocities(&mut self, agents: &[Handle], velocities: &[[f32; 2]]) -> Result<usize, Error> {
         let check = |_: &Self, _: Option<Row>, velocity| check_point("a velocity", velocity).map(|()| velocity);
-        self.write_each(agents, velocities, check, |row, velocity| row.movers.steer(Steering::Velocity(velocity)))
+        let count =
+            self.write_each(agents, velocities, check, |row, velocity| row.movers.steer(Steering::Velocity(velocity)))?;
+        agents.iter().for_each(|&agent| self.state.orders.duties.dismiss(agent));
+        Ok(count)
     }
 
     /// Overrides agents' values, and returns how many there were.

@@ -4,7 +4,7 @@ use super::World;
 use super::event_lists::{event, events};
 use crate::combat::{Attack, Collection, Death, Ending, Hit, StateChange};
 use crate::macros::reserve_total;
-use crate::store::{Handle, KindId};
+use crate::store::{Handle, KindId, OrderId};
 
 events! {
     movement {
@@ -19,6 +19,8 @@ events! {
         settled: Handle,
         /// Those who became [`Progress::Stuck`](crate::Progress::Stuck).
         stuck: Handle,
+        /// The orders that no agent has any longer.
+        finished_orders: FinishedOrder,
     }
     combat {
         /// The hits that landed, in order: the game's own since the step before, doses, then those of projectiles,
@@ -60,6 +62,16 @@ event! {
         pub slept_steps: u64,
         /// How long it slept, in seconds.
         pub slept: f32,
+    }
+}
+
+event! {
+    /// An order has been carried out, or replaced for all who had it.
+    pub struct FinishedOrder {
+        /// What [`World::order`] returned.
+        pub order: OrderId,
+        /// How many agents carried it out, or came as near to that as they could.
+        pub agents: u32,
     }
 }
 

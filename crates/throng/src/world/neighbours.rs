@@ -150,7 +150,9 @@ impl Surrounds<'_> {
             Steering::Seek(Target::Agent(goal)) => {
                 Some(walker.position.distance(self.state.agents.disc(goal)?.0.into()))
             }
-            Steering::Field(field) => ground.field(field)?.remaining(walker.position),
+            Steering::Field(_) | Steering::Route(_) => {
+                self.state.surroundings(0.0).way_left(mover, walker.position, walker.radius)
+            }
             Steering::Path(path) => {
                 Some(walker.position.distance((*ground.path(path)?.points().get(usize::from(mover.waypoint))?).into()))
             }
@@ -173,7 +175,9 @@ impl Surrounds<'_> {
             Target::Agent(agent) => !agent.to_bits(),
         };
         let (sort, key) = match mover.steering {
-            Steering::Seek(target) | Steering::KeepDistance(target, _) => (0, of_target(target)),
+            Steering::Seek(target) | Steering::Route(target) | Steering::KeepDistance(target, _) => {
+                (0, of_target(target))
+            }
             Steering::Field(field) => {
                 (0, self.state.ground.targets(field).first().map_or(0, |&first| of_target(first)))
             }
@@ -185,18 +189,27 @@ impl Surrounds<'_> {
     }
 
     /// Where the agent's goal is, if it makes straight for it, and whether that is an agent.
-    fn goal_in_sight(&self, mover: &Mover, position: [f32; 2], others: &[Walker]) -> (Option<Vec2>, bool) {
+    fn goal_in_sight(
+        &self,
+        mover: &Mover,
+        (position, radius): ([f32; 2], f32),
+        others: &[Walker],
+    ) -> (Option<Vec2>, bool) {
         let (agents, ground) = (&self.state.agents, &self.state.ground);
         let is_agent = |target: &Target| matches!(target, Target::Agent(_));
         match mover.steering {
             Steering::Seek(Target::Point(point)) => (Some(point.into()), false),
             Steering::Seek(Target::Agent(agent)) => (agents.disc(agent).map(|(center, _)| center.into()), true),
-            Steering::Field(field) => {
-                let is_after_agent = ground.targets(field).iter().any(is_agent);
+            Steering::Field(_) | Steering::Route(_) => {
+                let is_after_agent = match mover.steering {
+                    Steering::Field(field) => ground.targets(field).iter().any(is_agent),
+                    other => matches!(other, Steering::Route(Target::Agent(_))),
+                };
                 // A point matters only if someone who will not move may stand on it.
                 let matters = is_after_agent || others.iter().any(|other| other.role == Role::Fixed);
-                let heading = ground.field(field).filter(|_| matters).and_then(|field| field.heading(position));
-                let goal = heading.filter(|it| it.is_goal).map(|it| Vec2::from(position) + Vec2::from(it.offset));
+                let goal = matters
+                    .then(|| self.state.surroundings(0.0).goal_in_sight(mover, position.into(), radius))
+                    .flatten();
                 (goal, goal.is_some() && is_after_agent)
             }
             Steering::Path(path) => {
@@ -216,7 +229,7 @@ impl Surrounds<'_> {
         others: (&[u32], &[Walker]),
     ) -> Situation {
         let (position, mover) = (own.position.to_array(), &self.state.agents.rows.movers[row]);
-        let (goal, is_after_agent) = self.goal_in_sight(mover, position, others.1);
+        let (goal, is_after_agent) = self.goal_in_sight(mover, (position, own.radius), others.1);
         let walls = self.state.ground.walls.as_ref().filter(|_| mover.flags.has(Flags::STOPS_AT_WALLS));
         // A small one between wide ones is as short of room as they are.
         let widest = || {
@@ -256,7 +269,9 @@ impl Surrounds<'_> {
 }
 
 fn is_fighting(mover: &Mover) -> bool {
-    let (Steering::Seek(target) | Steering::Flee(target) | Steering::KeepDistance(target, _)) = mover.steering else {
+    let (Steering::Seek(target) | Steering::Route(target) | Steering::Flee(target) | Steering::KeepDistance(target, _)) =
+        mover.steering
+    else {
         return false;
     };
     mover.flags.has(Flags::OFF_ORDERS) && matches!(target, Target::Agent(_))

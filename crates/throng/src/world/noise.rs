@@ -4,7 +4,7 @@ use super::World;
 use crate::error::{check_point, check_saved};
 use crate::macros::heap_bytes;
 use crate::saving::{saved, saved_columns};
-use crate::store::{Flags, Handle, Place, Progress, Selection, Steering, Target};
+use crate::store::{Flags, Handle, Place, Progress, Selection, Steering};
 use crate::{Error, Layers, Shape};
 use serde::Serialize;
 
@@ -79,14 +79,14 @@ impl Listeners {
 }
 
 fn towards(goal: [f32; 2]) -> Steering {
-    Steering::Seek(Target::Point(goal))
+    Steering::route(goal)
 }
 
 impl World {
     /// Wakes those that hear a noise, and sends them to it. Returns how many it drew.
     ///
     /// They stay awake on the way, gather round it, and then take up their old steering. One that is given other
-    /// steering meanwhile keeps that. It never draws one that the host moves, that has no speed, or that despawns on
+    /// steering meanwhile keeps that. It never draws one that the host moves, that has an order or no speed, or that despawns on
     /// arrival.
     ///
     /// # Errors
@@ -118,6 +118,7 @@ impl World {
         let listener = self.state.listeners.by_slot.get(agent.slot() as usize).copied().flatten();
         match (listener, orders) {
             (Some(listener), _) if listener.agent == agent && orders == towards(listener.goal) => Some(listener.before),
+            _ if self.order_of(agent).is_some() => None,
             _ if mover.speed == 0.0 || mover.flags.has(Flags::DESPAWNS_ON_ARRIVAL) => None,
             (_, Steering::Host | Steering::Velocity(_)) => None,
             (_, Steering::Idle | Steering::Wander(_)) => Some(orders),

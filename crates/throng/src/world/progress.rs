@@ -4,6 +4,7 @@ use super::World;
 use super::state::State;
 use super::substep::{TURN_ROWS, due_rows, thrift};
 use crate::exec::prefetch_at;
+use crate::nav::routes::Lead;
 use crate::store::{Flags, Handle, Mover, Place, Progress, Steering, Target};
 use glam::Vec2;
 use serde::Serialize;
@@ -47,8 +48,10 @@ impl State {
     /// A point that moves when the goal does. Of a field's goals it is the first.
     fn goal_of(&self, steering: Steering) -> [f32; 2] {
         let goal = match steering {
-            Steering::Seek(Target::Agent(agent)) => self.agents.disc(agent).map(|(center, _)| center),
-            Steering::Field(field) => self.ground.field(field).and_then(|field| field.goals().first().copied()),
+            Steering::Seek(Target::Agent(agent)) | Steering::Route(Target::Agent(agent)) => {
+                self.agents.disc(agent).map(|(center, _)| center)
+            }
+            Steering::Field(field) => self.ground.goals(field).first().copied(),
             _ => None,
         };
         goal.unwrap_or_default()
@@ -120,9 +123,13 @@ impl World {
             return self.note_progress(Place::Awake(row), Progress::Going);
         }
 
-        let has_no_way =
-            matches!(mover.steering, Steering::Field(field) if self.state.ground.has_no_way(field, position));
-        if let (true, Steering::Field(field)) = (has_no_way, mover.steering)
+        let chart = self.state.ground.chart_of(&mover, radius);
+        let is_cut_off =
+            chart.is_some_and(|chart| !chart.goals().is_empty() && chart.heading(position.into()).is_none());
+        let is_routed = chart.is_none() && matches!(mover.steering, Steering::Field(_) | Steering::Route(_));
+        let lead = is_routed.then(|| self.state.surroundings(0.0).guide(&mover, position, radius)).flatten();
+        let has_no_way = is_cut_off || lead.is_some_and(|(reading, _)| matches!(reading.lead, Lead::DeadEnd(_)));
+        if let (true, Steering::Field(field)) = (is_cut_off, mover.steering)
             && (*approaches > 0 || self.state.ground.approach(field, position).is_none())
         {
             *approaches = approaches.saturating_sub(1);

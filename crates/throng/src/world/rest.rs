@@ -55,7 +55,9 @@ fn wants_to_stand(row: &Row, tolerance: f32) -> bool {
             cannot_walk || Vec2::from(goal).distance(row.position().into()) <= tolerance * row.radius
         }
         Steering::Flee(_) | Steering::KeepDistance(..) | Steering::Wander(_) => cannot_walk,
-        Steering::Seek(_) | Steering::Path(_) | Steering::Field(_) => cannot_walk && mover.flags.has(Flags::OFF_ORDERS),
+        Steering::Seek(_) | Steering::Path(_) | Steering::Field(_) | Steering::Route(_) => {
+            cannot_walk && mover.flags.has(Flags::OFF_ORDERS)
+        }
     };
     stands
         && ![Flags::MOVED_BY_HOST, Flags::DISTURBED, Flags::JUST_ARRIVED].into_iter().any(|flag| mover.flags.has(flag))

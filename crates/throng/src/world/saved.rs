@@ -1,14 +1,17 @@
 //! How a world is saved.
 
 use super::AgentTurn;
-use super::ground::{Field, Ground};
+use super::fields::Field;
+use super::ground::Ground;
 use super::progress::Track;
 use super::slicing::{Slice, Slices};
 use super::state::State;
 use crate::Error;
+use crate::nav::routes::Routes;
 use crate::saving::fields::{table, value};
 use crate::saving::{Load, Save, Section, saved, saved_columns};
 use crate::store::Agents;
+use crate::tiles::Walls;
 
 impl Save for State {
     fn save(&self, saved: &mut Section) {
@@ -17,6 +20,9 @@ impl Save for State {
         value::put(&mut solver, "indexed_rows", &self.indexed_rows);
         value::put(&mut solver, "spacing", &self.spacing);
         value::put(&mut solver, "rest", &self.rest);
+        solver.put("routes", &self.routes);
+        // Routes have yet to take in those since the last step.
+        table::put_each(&mut solver, "edits", self.ground.walls.iter().flat_map(Walls::logged_edits));
         saved.put_section("agents", agents);
         saved.put_solver(solver);
 
@@ -25,6 +31,7 @@ impl Save for State {
         value::put(saved, "random", &self.random);
         value::put(saved, "refused_spawns", &self.refused_spawns);
         saved.put("ground", &self.ground);
+        saved.put("orders", &self.orders);
         saved.put("sleep", &self.sleep);
         saved.put("fogs", &self.fogs);
         saved.put("listeners", &self.listeners);
@@ -40,6 +47,12 @@ impl Load for State {
     fn load(saved: &mut Section) -> Result<Self, Error> {
         let mut solver = saved.take_solver()?;
         let agents = saved.take_section("agents")?.read(|agents| Agents::load(agents, solver.as_mut()))?;
+        let (mut ground, mut routes): (Ground, _) = (saved.take("ground")?, Routes::default());
+        if let Some(solver) = &mut solver {
+            let edits = table::take(solver, "edits")?;
+            ground.walls.iter_mut().for_each(|walls| walls.restore_log(&edits));
+            routes = solver.take("routes")?;
+        }
         let (indexed_rows, spacing, rest) = match solver {
             Some(solver) => solver.read(|solver| {
                 Ok((
@@ -60,7 +73,9 @@ impl Load for State {
             spacing,
             rest,
             refused_spawns: value::take(saved, "refused_spawns")?,
-            ground: saved.take("ground")?,
+            ground,
+            routes,
+            orders: saved.take("orders")?,
             sleep: saved.take("sleep")?,
             fogs: saved.take("fogs")?,
             listeners: saved.take("listeners")?,
@@ -74,7 +89,7 @@ impl Load for State {
 }
 
 saved!(Ground { walls: section, has_own_grid: value, fields: registry, paths: registry, goals: skip });
-saved!(Field { flow: section, targets: value, approach: section });
+saved!(Field { flow: section, targets: value, approach: section, is_sparse: value, followers: skip, exact: skip });
 
 saved!(Slices { all: section });
 saved!(Slice { filter: value, slicer: section, last_turn: table, turns: table });
@@ -83,20 +98,20 @@ saved_columns!(AgentTurn { agent, elapsed_steps, elapsed });
 saved_columns!(Track { anchor, since, progress });
 
 /// A list of sections, and their ids. In a save that has no ids, each is its place in the list.
-mod registry {
+pub(super) mod registry {
     use crate::Error;
     use crate::saving::fields::{table, value};
     use crate::saving::{Load, Save, Section};
     use crate::world::registry::Registry;
 
-    pub(super) fn put(saved: &mut Section, name: &str, registry: &Registry<impl Save>) {
+    pub(in crate::world) fn put(saved: &mut Section, name: &str, registry: &Registry<impl Save>) {
         let (ids, items, next_id) = registry.parts();
         saved.put(name, items);
         table::put(saved, &format!("{name}_ids"), ids);
         value::put(saved, &format!("{name}_next_id"), &next_id);
     }
 
-    pub(super) fn take<T: Load>(saved: &mut Section, name: &str) -> Result<Registry<T>, Error> {
+    pub(in crate::world) fn take<T: Load>(saved: &mut Section, name: &str) -> Result<Registry<T>, Error> {
         let items: Vec<Option<T>> = saved.take(name)?;
         let (ids, next_id) = match saved.take_value(&format!("{name}_next_id"))? {
             Some(next_id) => (table::take(saved, &format!("{name}_ids"))?, next_id),

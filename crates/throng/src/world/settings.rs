@@ -13,5 +13,8 @@ definition! {
         /// counted by [`Events::dropped`](crate::Events::dropped).
         #[range("max_events", 0, 16_777_215)]
         pub max_events: usize = 1 << 20,
+        /// About how many tiles a step searches for routes, and as many for flow fields that are out of date.
+        #[range("route_work", 1, 1e9)]
+        pub route_work: u32 = 32_000,
     }
 }

@@ -4,6 +4,7 @@ use super::events::Events;
 use super::fog::Fogs;
 use super::ground::Ground;
 use super::noise::Listeners;
+use super::orders::Orders;
 use super::progress::Track;
 use super::rest::Rest;
 use super::sleep::Sleep;
@@ -12,6 +13,7 @@ use crate::Error;
 use crate::error::check_saved;
 use crate::index::cells::Spacing;
 use crate::macros::heap_bytes;
+use crate::nav::routes::Routes;
 use crate::random::Random;
 use crate::store::Agents;
 use serde::Serialize;
@@ -35,6 +37,8 @@ state! {
         pub(super) rest: Rest,
         pub(super) refused_spawns: u64,
         pub(super) ground: Ground,
+        pub(super) routes: Routes,
+        pub(super) orders: Orders,
         pub(super) sleep: Sleep,
         pub(super) fogs: Fogs,
         pub(super) listeners: Listeners,
@@ -65,6 +69,8 @@ impl State {
         let systems = self.ground.heap_bytes() + self.sleep.heap_bytes() + self.slices.heap_bytes();
         self.agents.heap_bytes()
             + systems
+            + self.routes.heap_bytes()
+            + self.orders.heap_bytes()
             + self.fogs.heap_bytes()
             + self.listeners.heap_bytes()
             + self.combat.heap_bytes()

@@ -33,7 +33,7 @@ impl World {
             desired: [heading_x, heading_y, stride].map(|column| &mut column[active.clone()]),
             flags: &mut move_flags[active],
         };
-        let (level, any_arrived) = (workers.simd.level(), AtomicBool::new(false));
+        let (level, [any_arrived, any_wants_search]) = (workers.simd.level(), [false; 2].map(AtomicBool::new));
         workers.for_each(std::iter::from_fn(|| all.take(task_rows)), |mut task| {
             let mut surroundings = state.surroundings(seconds);
             while let Some(mut batch) = task.take(BATCH) {
@@ -44,8 +44,12 @@ impl World {
                 let [way_x, way_y, _] = batch.desired;
                 fearless_simd::dispatch!(level, _ => normalise(way_x, way_y));
             }
+            if surroundings.wants_search {
+                any_wants_search.store(true, Relaxed);
+            }
         });
         self.work.any_arrived = any_arrived.into_inner();
+        self.work.any_wants_search = any_wants_search.into_inner();
         self.state.agents.rows.movers = movers;
     }
 

@@ -77,9 +77,11 @@ impl Surroundings<'_> {
     #[inline(always)]
     fn steer_row(&mut self, rows: &mut SteerRows<'_>, row: usize) {
         let ([x, y, radius], [way_x, way_y, strides], mover) = (rows.discs, &mut rows.desired, &mut rows.movers[row]);
+        let others_want = std::mem::take(&mut self.wants_search);
         let desired = self.desire(mover, Vec2::new(x[row], y[row]), radius[row]).unwrap_or_default();
         (way_x[row], way_y[row], strides[row]) = (desired.way.x, desired.way.y, desired.stride);
-        rows.flags[row] = MoveFlags::of(mover);
+        rows.flags[row] = MoveFlags::of(mover).wanting_search(self.wants_search);
+        self.wants_search |= others_want;
     }
 
     /// The quickest case: a whole group seeks one target and is far from it. If not, what it wrote means nothing.
@@ -128,8 +130,10 @@ impl Surroundings<'_> {
             }
         }
         let mut aims = Aims { x: [f32::NAN; GROUP], y: [0.0; GROUP], rim: [0.0; GROUP] };
-        if let Some(field) = usual.and_then(|field| self.ground.field(field)) {
+        if let Some(field) = usual.and_then(|field| self.ground.leading_chart(field)) {
             field.aim_all(level, [x, y], [&mut aims.x, &mut aims.y, &mut aims.rim]);
+            let widest = field.widest();
+            aims.x.iter_mut().zip(radius).for_each(|(x, &radius)| *x = if radius > widest { f32::NAN } else { *x });
         }
         let (mut idle, mut fields, seconds) = ([0; GROUP], [0; GROUP], self.seconds);
         // No field has this id either.
@@ -219,10 +223,12 @@ mod tests {
             far_rows += surroundings.steer_far_rows(first_group, &mut None, simd.level()).count_zeros();
             surroundings.steer_batch(&mut rows, simd.level());
             for row in 0..ROWS {
+                surroundings.wants_search = false;
                 let desired =
                     surroundings.desire(&mut plain[row], Vec2::new(x[row], y[row]), radius[row]).unwrap_or_default();
                 assert_eq!(columns.map(|column| column[row]), [desired.way.x, desired.way.y, desired.stride]);
-                assert_eq!((movers[row].flags, flags[row]), (plain[row].flags, MoveFlags::of(&plain[row])));
+                let plain_flags = MoveFlags::of(&plain[row]).wanting_search(surroundings.wants_search);
+                assert_eq!((movers[row].flags, flags[row]), (plain[row].flags, plain_flags));
             }
         }
         assert!(far_rows > 30_000, "{far_rows}");

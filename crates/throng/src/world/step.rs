@@ -1,10 +1,12 @@
 use super::World;
 use super::advance::MoveFlags;
 use super::pass::Passing;
+use super::routing::Followers;
 use super::row_marks::RowMarks;
 use super::substep::Substep;
 use crate::exec::{Executor, Staggered, Workers};
 use crate::macros::{heap_bytes, reserve_total};
+use crate::nav::Patch;
 use crate::store::Handle;
 use glam::Vec2;
 
@@ -30,6 +32,8 @@ impl World {
         stage!(self, "sleep", self.wake_and_sleep());
         stage!(self, "fields", self.keep_up_structures());
         stage!(self, "fields", self.follow_goals(workers));
+        stage!(self, "routes", self.mend_routes());
+        stage!(self, "routes", self.carry_out_orders());
         stage!(self, "behave", self.behave(workers));
         stage!(self, "combat", self.knock_back());
         let substeps = self.substeps();
@@ -39,6 +43,7 @@ impl World {
             stage!(self, "index", self.settle_loose_rows(workers));
             stage!(self, "steer", self.steer_all(workers));
             stage!(self, "steer", self.slow_on_ground(workers));
+            stage!(self, "routes", self.serve_routes());
             self.hide_structures();
             stage!(self, "separate", self.separate(workers));
             stage!(self, "pass", self.pass(workers));
@@ -87,6 +92,10 @@ pub(super) struct Work {
     pub(super) loose_pairs: Vec<(u32, u32)>,
     /// Whether any agent is marked as just arrived.
     pub(super) any_arrived: bool,
+    /// Whether any row asks for its route to be searched.
+    pub(super) any_wants_search: bool,
+    pub(super) followers: Vec<Followers>,
+    pub(super) patch: Patch,
     pub(super) selected: Vec<Handle>,
     /// Beside `selected`, for slow agents: the steps that each has to catch up on.
     pub(super) elapsed: Vec<u32>,

@@ -5,7 +5,8 @@ mod scene;
 #[path = "../battle/tour.rs"]
 mod tour;
 
-use crate::determinism::{Backwards, Threads};
+use crate::determinism::Backwards;
+use crate::threads::Threads;
 use scene::{battle, play};
 use throng::combat::{Area, AreaKind, ContactId, Effect, End, PickupKind, ProjectileKind, Shot, Source, WeaponId};
 use throng::exec::{Executor, Serial, Simd};

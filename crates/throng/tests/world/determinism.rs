@@ -1,4 +1,5 @@
 use crate::scenes::{busy_world, play};
+use crate::threads::Threads;
 use throng::World;
 use throng::exec::{Executor, Serial, Simd};
 
@@ -8,23 +9,6 @@ pub(crate) struct Backwards;
 impl Executor for Backwards {
     fn run(&self, tasks: usize, task: &(dyn Fn(usize) + Sync)) {
         (0..tasks).rev().for_each(task);
-    }
-}
-
-/// Deals its tasks out to this many real threads.
-pub(crate) struct Threads(pub(crate) usize);
-
-impl Executor for Threads {
-    fn run(&self, tasks: usize, task: &(dyn Fn(usize) + Sync)) {
-        std::thread::scope(|scope| {
-            for first in 0..self.0 {
-                scope.spawn(move || (first..tasks).step_by(self.0).for_each(task));
-            }
-        });
-    }
-
-    fn threads(&self) -> usize {
-        self.0
     }
 }
 

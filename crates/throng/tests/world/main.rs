@@ -29,6 +29,7 @@ mod slow_ground;
 mod spawning;
 mod steering;
 mod store;
+mod threads;
 
 #[global_allocator]
 static ALLOCATOR: throng_alloc::Counting = throng_alloc::Counting;

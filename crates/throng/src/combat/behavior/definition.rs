@@ -18,7 +18,7 @@ pub enum Movement {
     Ordered,
     /// Not at all. It keeps its place on its route.
     Stand,
-    /// Straight for its target.
+    /// After its target, and in a world round any walls between them.
     Chase,
     /// Straight away from its target.
     Flee,

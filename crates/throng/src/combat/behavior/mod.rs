@@ -14,7 +14,7 @@ pub use definition::{Behavior, Movement, State, Transition};
 pub use step::Decision;
 pub(crate) use step::News;
 pub(crate) use target_grid::Disc;
-pub(crate) use thinkers::{Steered, Thinkers};
+pub(crate) use thinkers::{Command, Steered, Thinkers};
 
 use super::definitions::Definitions;
 use super::time::{Instant, NEVER};

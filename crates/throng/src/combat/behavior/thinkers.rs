@@ -15,7 +15,32 @@ pub(crate) struct Steered {
     pub(crate) is_off_orders: bool,
 }
 
+/// What an agent's order asks of its behaviour and its weapons.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+pub(crate) enum Command {
+    /// It has no order.
+    #[default]
+    Free,
+    /// Mind no target.
+    Ignore,
+    /// Keep to the order while there is no target.
+    Fight,
+    /// Do not move.
+    Hold,
+    /// Mind only this one.
+    Attack(Handle),
+}
+
 pub(crate) trait Thinkers: Stage {
+    #[inline(always)]
+    fn command(&self, _agent: Handle) -> Command {
+        Command::Free
+    }
+    /// Whether one that chases another must go round walls. `is_routed` is whether it does so far.
+    #[inline(always)]
+    fn needs_route(&self, _id: u32, _target: u32, _is_routed: bool) -> bool {
+        false
+    }
     /// As `id_of`, for whoever is in a slot that is in use.
     fn id_in(&self, slot: u32) -> Option<u32>;
     /// Whether the one that `id_in` found is `agent`, and not a later user of its slot.

@@ -1,7 +1,7 @@
 //! One agent's thought: change state, move, attack, and say when to think again.
 
 use super::tables::{StateEntry, Tables};
-use super::thinkers::{Steered, Thinkers};
+use super::thinkers::{Command, Steered, Thinkers};
 use super::{Behavior, Movement, State};
 use crate::combat::stage::placed;
 use crate::combat::time::{Instant, NEVER, Tick, after};
@@ -86,6 +86,7 @@ impl<'a, S: Thinkers> Context<'a, S> {
         id: u32,
         target: Option<Target>,
     ) -> Outcome {
+        let target = self.commanded_target(own, id, target);
         own.target = target.map_or(Handle::NONE, |target| target.handle);
         let gap = target.map(|target| {
             let by_outline = self.stage.footprint(id).and_then(|_| self.stage.gap_by_outline([id, target.id]));
@@ -98,6 +99,25 @@ impl<'a, S: Thinkers> Context<'a, S> {
         }
         let is_news = !entry.keeps_orders && self.must_steer(own, id, target);
         Outcome { is_news, attacks: false, next_thought: self.next_look(own, entry) }
+    }
+
+    #[inline(always)]
+    fn commanded_target(&self, own: &BehaviorState, id: u32, chosen: Option<Target>) -> Option<Target> {
+        match self.stage.command(own.agent) {
+            Command::Ignore => None,
+            Command::Attack(victim) => self.if_in_range(own, id, victim),
+            _ => chosen,
+        }
+    }
+
+    #[inline(never)]
+    fn if_in_range(&self, own: &BehaviorState, id: u32, victim: Handle) -> Option<Target> {
+        let (stage, aim, from) = (self.stage, &self.definitions[own.behavior as usize].aim, self.stage.position(id));
+        let target = Target::new(stage, stage.fighter(victim)?, victim, from);
+        let is_in_range = target.body.layers().matches(aim.layers)
+            && placed(&aim.shape, from, stage.facing(id)).overlaps(target.body);
+        (is_in_range && (!aim.line_of_sight || stage.sees(from, target.id, stage.vantage(own.agent, aim.layers))))
+            .then_some(target)
     }
 
     fn think_in_full(&self, own: &mut BehaviorState, id: u32, target: Option<Target>, gap: Option<f32>) -> Outcome {
@@ -176,7 +196,9 @@ impl<'a, S: Thinkers> Context<'a, S> {
         current: Steered,
     ) -> Steered {
         let orders = own.orders_under(current);
+        let command = self.stage.command(own.agent);
         let steering = match (self.state(own).movement, target) {
+            _ if command == Command::Hold || command != Command::Free && target.is_none() => orders,
             (Movement::Steer(steering), _) => steering,
             (Movement::Charge, _) if current.is_off_orders && !own.is_entering => current.steering,
             (Movement::Charge, Some(target)) => {
@@ -184,7 +206,14 @@ impl<'a, S: Thinkers> Context<'a, S> {
                 let way = (self.stage.position(target) - from).normalize_or(Vec2::X);
                 Steering::seek(within_limits(from + way * CHARGE_LENGTH).to_array())
             }
-            (Movement::Chase, Some(_)) => Steering::seek(own.target),
+            (Movement::Chase, Some(target)) => {
+                let route = Steering::route(own.target);
+                if self.stage.needs_route(id, target, current.steering == route) {
+                    route
+                } else {
+                    Steering::seek(own.target)
+                }
+            }
             (Movement::Flee, Some(_)) => Steering::flee(own.target),
             (Movement::KeepDistance(gap), Some(_)) => Steering::keep_distance(own.target, gap),
             _ => orders,

@@ -2,12 +2,15 @@
 
 use super::view::View;
 use super::{Combat, World};
-use crate::combat::{Behavior, BehaviorId, Disc, News, Stage, State, StateChange, Steered, Thinkers, slot_in};
+use crate::combat::{Behavior, BehaviorId, Command, Disc, News, Stage, State, StateChange, Steered, Thinkers, slot_in};
 use crate::exec::{Workers, prefetch_at, prefetch_record, prefetch_stream};
 use crate::index::Body;
 use crate::index::cells::{Discs, GROUP, Source, members_on};
 use crate::store::{Flags, Handle, KindId, Mover, Place, Selection, Steering};
 use crate::{Error, Layers};
+
+/// A chaser looks for walls so many tiles ahead. Once it has met one, it keeps to its route until it is as near.
+const CHASERS_SIGHT: f32 = 12.0;
 
 #[inline]
 fn steered(mover: &Mover) -> Steered {
@@ -15,6 +18,21 @@ fn steered(mover: &Mover) -> Steered {
 }
 
 impl Thinkers for View<'_> {
+    #[inline(always)]
+    fn command(&self, agent: Handle) -> Command {
+        self.duties.command(agent)
+    }
+
+    #[inline]
+    fn needs_route(&self, id: u32, target: u32, is_routed: bool) -> bool {
+        let (Some(walls), rows) = (self.walls(), &self.agents.rows) else { return false };
+        let (from, disc) = (self.position(id), (self.position(target), self.radius(target)));
+        let (to, rim) = self.footprint(target).map_or(disc, |footprint| (footprint.nearest(from), 0.0));
+        let beyond_sight = from.distance(to) - CHASERS_SIGHT * walls.tile_size();
+        let is_blocked = || !self.ground.is_way_clear((from, self.radius(id)), (to, rim.max(beyond_sight)));
+        rows.movers[id as usize].flags.has(Flags::STOPS_AT_WALLS) && (is_routed && beyond_sight > 0.0 || is_blocked())
+    }
+
     #[inline]
     fn id_in(&self, slot: u32) -> Option<u32> {
         match self.agents.place_of(slot) {

@@ -5,7 +5,7 @@ use super::lasting::Counters;
 use super::view::View;
 use super::{Draw, Reports, Work, World};
 use crate::combat::time::{Instant, Tick, after, next_beat};
-use crate::combat::{Areas, Attack, Hit, Pointing, Projectiles, Seeker, Shot, Source, Stage, WeaponId};
+use crate::combat::{Areas, Attack, Command, Hit, Pointing, Projectiles, Seeker, Shot, Source, Stage, WeaponId};
 use crate::exec::Workers;
 use crate::geometry::turn;
 use crate::random::Random;
@@ -145,9 +145,13 @@ impl World {
             let weapon = &armory.rigs[mount.weapon.index()].weapon;
             let count = if weapon.needs_target() { weapon.aim.count } else { 0 };
             let aim = weapon.aim.priority(mount.priority.unwrap_or(weapon.aim.priority)).count(count);
+            let (aim, current) = match view.duties.command(mount.owner) {
+                Command::Attack(victim) => (aim.sticky(true), victim),
+                _ => (aim, mount.target),
+            };
             let facing = if mount.minds_facing { view.facing(id) } else { Vec2::X };
             let seeker = Seeker::new(aim, view.position(id)).facing(facing).owner(mount.owner);
-            Seeker { damage: weapon.threat(), ..seeker.current(mount.target) }
+            Seeker { damage: weapon.threat(), ..seeker.current(current) }
         });
         let seed = Draw::Targets.random(moment.seed, [moment.step, 0, 0]).bits();
         targeter.choose_on(&view, seekers, Some(combat.projectiles), seed, workers, choices);

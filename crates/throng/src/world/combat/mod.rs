@@ -3,6 +3,7 @@
 mod appearance;
 mod armory;
 mod behaving;
+mod commands;
 mod facings;
 mod firing;
 mod lasting;

@@ -10,9 +10,12 @@ use crate::index::cells::{GROUP, LANES};
 use crate::index::{Body, FlatGrid};
 use crate::macros::Scratch;
 use crate::nav::Path;
+use crate::nav::routes::Routes;
 use crate::store::{Agents, Handle, Steering, Target};
 use crate::tiles::{Footprint, Vantage, Walls};
+use crate::world::desired::Surroundings;
 use crate::world::follow_path::next_waypoint;
+use crate::world::orders::Duties;
 use fearless_simd::prelude::{SimdBase, SimdFrom};
 use fearless_simd::{dispatch, f32x8};
 use glam::Vec2;
@@ -22,6 +25,8 @@ use std::ops::Range;
 pub(super) struct View<'a> {
     pub(super) agents: &'a Agents,
     pub(super) ground: &'a Ground,
+    routes: &'a Routes,
+    pub(super) duties: &'a Duties,
     index: &'a FlatGrid,
     healths: &'a Healths,
     facings: &'a Facings,
@@ -58,7 +63,8 @@ impl World {
             ..
         } = &mut self.state.combat;
         let actors = Actors { behaviors, armory, projectiles, areas, contacts, pickups, reports, work };
-        (View { agents, ground, index, healths, facings, structures }, actors)
+        let (routes, duties) = (&self.state.routes, &self.state.orders.duties);
+        (View { agents, ground, routes, duties, index, healths, facings, structures }, actors)
     }
 }
 
@@ -78,12 +84,15 @@ fn next_point(agents: &Agents, row: usize, path: &Path) -> usize {
     next_waypoint(path, &agents.rows.movers[row], position(agents, row), agents.rows.radius[row])
 }
 
-/// The way back along the path or the field that an agent follows.
+/// The way back along the path, field or route that an agent follows.
 #[inline]
-pub(super) fn way_back(agents: &Agents, ground: &Ground, agent: Handle) -> Option<Vec2> {
+pub(super) fn way_back(surroundings: &mut Surroundings<'_>, agent: Handle) -> Option<Vec2> {
+    let (agents, ground) = (surroundings.agents, surroundings.ground);
     let row = agents.row_of(agent)?;
     let ahead = match agents.rows.movers[row].steering {
-        Steering::Field(field) => ground.field(field)?.heading(position(agents, row).into())?.offset.into(),
+        Steering::Field(_) | Steering::Route(_) => {
+            surroundings.way_on(&agents.rows.movers[row], position(agents, row), agents.rows.radius[row])?.0
+        }
         Steering::Path(path) => {
             let path = ground.path(path)?;
             Vec2::from(path.points()[next_point(agents, row, path)]) - position(agents, row)
@@ -196,7 +205,13 @@ impl Stage for View<'_> {
     fn distance_left(&self, id: u32) -> Option<f32> {
         let (row, position) = (id as usize, self.position(id));
         match self.agents.rows.movers[row].steering {
-            Steering::Field(field) => self.ground.field(field)?.remaining(position),
+            Steering::Field(_) | Steering::Route(_) => {
+                let (rows, mut surroundings) = (
+                    &self.agents.rows,
+                    Surroundings::new(self.agents, self.ground, self.routes, self.duties, self.structures),
+                );
+                surroundings.way_left(&rows.movers[row], position, rows.radius[row])
+            }
             Steering::Path(path) => {
                 self.ground.path(path).and_then(|path| path.remaining(position, next_point(self.agents, row, path)))
             }

@@ -5,6 +5,7 @@ use super::{Combat, World};
 use crate::Error;
 use crate::combat::{Damage, Effect, Health, Hit, Shot, Statuses, Vitals, check_healing, check_health};
 use crate::store::{Handle, KindId, Selection};
+use crate::world::desired::Surroundings;
 use glam::Vec2;
 
 /// The host's hits land, and their dead are taken away, this many at a time, while they are still in the cache.
@@ -120,8 +121,12 @@ impl World {
         effect.check()?;
         Ok(self.edit_each(agents.into(), |world, agent, _| {
             let (agents, ground, healths) = (&world.state.agents, &world.state.ground, &mut world.state.combat.healths);
+            let (routes, duties, structures) =
+                (&world.state.routes, &world.state.orders.duties, &world.state.combat.structures);
             healths.admit(agent);
-            healths.leave_effects(&Hit::new(agent, 0.0), &[effect], || way_back(agents, ground, agent));
+            healths.leave_effects(&Hit::new(agent, 0.0), &[effect], || {
+                way_back(&mut Surroundings::new(agents, ground, routes, duties, structures), agent)
+            });
             world.update_paces();
         }))
     }

@@ -8,6 +8,7 @@ use crate::geometry::turn;
 use crate::geometry::within_limits;
 use crate::macros::reserve_total;
 use crate::store::{Handle, KindId, Steering};
+use crate::world::desired::Surroundings;
 use glam::Vec2;
 
 /// The memory of a victim is asked for this many hits before its turn.
@@ -51,7 +52,9 @@ impl World {
     /// `own` is for those of the host.
     pub(super) fn land_hits_with(&mut self, own: &Damage) {
         let (agents, ground, cap) = (&self.state.agents, &self.state.ground, self.state.settings.max_events);
-        let Combat { healths, projectiles, areas, contacts, armory, reports, work, .. } = &mut self.state.combat;
+        let (routes, duties) = (&self.state.routes, &self.state.orders.duties);
+        let Combat { healths, projectiles, areas, contacts, armory, structures, reports, work, .. } =
+            &mut self.state.combat;
         for mut hit in work.0.hits.drain(..) {
             let damage = match hit.source {
                 Source::Projectile(kind) | Source::Splash(kind) => {
@@ -64,7 +67,9 @@ impl World {
             };
             let (victim, damage) = (hit.victim, damage.unwrap_or(own));
             healths.admit(victim);
-            if healths.land(&mut hit, damage, || way_back(agents, ground, victim)) {
+            if healths.land(&mut hit, damage, || {
+                way_back(&mut Surroundings::new(agents, ground, routes, duties, structures), victim)
+            }) {
                 reports.add(hit, cap);
                 work.0.fatal_hits.extend(hit.fatal.then_some(hit));
             }

@@ -45,7 +45,7 @@ impl World {
     fn catch_up(&mut self, agent: Handle, steps: u32) {
         let Some(place @ Place::Asleep(_)) = self.state.agents.place(agent) else { return };
         let mut row = self.state.agents.get(place);
-        let is_routed = matches!(row.movers.steering, Steering::Path(_) | Steering::Field(_));
+        let is_routed = matches!(row.movers.steering, Steering::Path(_) | Steering::Field(_) | Steering::Route(_));
         let moves = if is_routed { steps.max(1) } else { steps.clamp(1, CATCH_UP_MOVES) };
         let mut surroundings = self.state.surroundings(self.state.settings.step_seconds * steps as f32 / moves as f32);
         // A field gives the next aim as soon as the tile of the last is entered.
@@ -64,7 +64,11 @@ impl World {
             [row.x, row.y] = self.state.ground.walls_for(&row).map_or(to, |walls| walls.slide(from, to, row.radius));
             left = if row.position() == from.to_array() { 0.0 } else { left - strides };
         }
-        if let Steering::Field(field) = row.movers.steering {
+        let wants_search = surroundings.wants_search;
+        self.state.keep_route((&row.movers, row.radius), row.position(), steps, wants_search);
+        if let (Steering::Field(field), Some(_)) =
+            (row.movers.steering, self.state.ground.chart_of(&row.movers, row.radius))
+        {
             self.state.ground.plan_approach(field, row.position().into());
         }
         row.previous = row.position();

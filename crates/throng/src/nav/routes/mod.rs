@@ -1,0 +1,143 @@
+//! Routes whose cost follows the agents, and not the map.
+//!
+//! A route is a flow field that covers only corridors, from where its followers are to its goals. One that finds its cell
+//! unknown or outdated asks for a search, and those are served within one budget of work for each step. A search is
+//! coarse (`corridor`) and then fine (`march`), and adds to the route's `sheet`.
+
+mod corridor;
+mod jams;
+mod march;
+mod mending;
+mod reader;
+mod regions;
+mod saved;
+mod sector;
+mod seeds;
+mod serving;
+mod sheet;
+mod solver;
+mod tracing;
+
+use serde::{Deserialize, Serialize};
+
+use super::lattice::Lattice;
+use crate::Layers;
+use crate::macros::{Scratch, heap_bytes};
+use crate::store::{FieldId, Handle, Target};
+use crate::tiles::{Frame, Walls};
+pub(crate) use jams::HELD_UP;
+use jams::Jams;
+pub(crate) use reader::{Lead, Reader, Reading};
+use serving::Queue;
+use sheet::Sheet;
+use solver::Solver;
+pub(crate) use tracing::OFF_CENTER;
+
+/// What a route leads to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub(crate) enum Destination {
+    /// The bits of its x and y.
+    Point([u32; 2]),
+    Agent(Handle),
+    Field(FieldId),
+}
+
+impl From<Target> for Destination {
+    #[inline]
+    fn from(target: Target) -> Self {
+        match target {
+            Target::Point(point) => Self::Point(point.map(f32::to_bits)),
+            Target::Agent(agent) => Self::Agent(agent),
+        }
+    }
+}
+
+/// Agents with the same key share a route.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub(crate) struct RouteKey {
+    pub(crate) destination: Destination,
+    /// The agent's width, in whole tiles.
+    span: u8,
+    /// The layers of the structures that it goes through.
+    breaks: u32,
+    pub(crate) avoids_jams: bool,
+}
+
+impl RouteKey {
+    #[inline]
+    pub(crate) fn new(walls: &Walls, destination: Destination, radius: f32, breaks: Layers, avoids_jams: bool) -> Self {
+        Self { destination, span: Lattice::span_of(walls.frame(), radius) as u8, breaks: breaks.0, avoids_jams }
+    }
+
+    fn lattice(&self, walls: &Walls) -> Lattice {
+        Lattice::new(walls.frame(), (f32::from(self.span) - 0.5) / 2.0 * walls.tile_size())
+            .breaking(Layers(self.breaks))
+    }
+}
+
+state! {
+    #[derive(Debug, Serialize)]
+    pub(crate) struct Route {
+        key: RouteKey,
+        /// As they were when one last changed cell.
+        goals: Vec<[f32; 2]>,
+        sheet: Sheet,
+        /// Cells with at least so many tiles left are about to be outdated, and the step in which some last were.
+        spoiled_from: f32,
+        spoiled_at: u64,
+        /// The least that was left for a follower in a jam, in this survey and in the one before, in tiles.
+        jammed_from: [f32; 2],
+        jammed: u32,
+        /// The step after which it is dropped, unless a follower is found.
+        kept_until: u64,
+    }
+}
+
+state! {
+    #[derive(Debug, Default, Serialize)]
+    pub(crate) struct Routes {
+        /// In the order of keys.
+        all: Vec<Route>,
+        pub(crate) jams: Jams,
+        /// Work that searches have done beyond the budgets so far.
+        debt: u64,
+        /// Those of the walls that the routes were last checked against.
+        frame: Option<Frame>,
+        revision: u64,
+        #[serde(skip)]
+        work: Scratch<Work>,
+    }
+}
+
+#[derive(Debug, Default)]
+struct Work {
+    solver: Solver,
+    queue: Queue,
+    goals: Vec<[f32; 2]>,
+    /// A few routes that have been dropped, for their memory.
+    spare: Vec<Route>,
+}
+
+impl Routes {
+    /// Whether a survey would have nothing to do.
+    pub(crate) fn is_idle(&self) -> bool {
+        self.all.is_empty() && self.jams.all.is_empty()
+    }
+
+    #[inline]
+    fn place_of(&self, key: RouteKey) -> Result<usize, usize> {
+        self.all.binary_search_by(|route| route.key.cmp(&key))
+    }
+
+    #[inline]
+    fn get(&self, key: RouteKey) -> Option<&Route> {
+        self.place_of(key).ok().map(|place| &self.all[place])
+    }
+
+    pub(crate) fn heap_bytes(&self) -> usize {
+        let Work { solver, queue, spare, .. } = &self.work.0;
+        let routes: usize =
+            self.all.iter().chain(spare).map(|route| route.sheet.heap_bytes() + heap_bytes(&route.goals)).sum();
+        routes + heap_bytes(&self.all) + self.jams.heap_bytes() + solver.heap_bytes() + queue.heap_bytes()
+    }
+}

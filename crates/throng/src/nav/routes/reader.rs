@@ -1,0 +1,117 @@
+//! Reading routes, for agent after agent. Neighbours mostly share a route and a sector, so it remembers the last of each.
+
+use glam::Vec2;
+
+use super::sector::{Spot, middle};
+use super::sheet::{Block, DEAD_END, Sheet, TO_GOAL};
+use super::{RouteKey, Routes};
+use crate::nav::lattice::{Cell, Lattice};
+use crate::tiles::{Walls, ring_of};
+
+/// A way is searched again once its goal has moved by this share of what is left of it.
+const DRIFT: f32 = 0.125;
+/// Rings of cells, beyond an agent's width, in which one that has no room looks for some.
+const EXIT_RINGS: i32 = 3;
+
+/// What an agent should do.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Lead {
+    /// Walk this way. Its length is about how far that holds, in world units.
+    Along(Vec2),
+    /// Make straight for the goal.
+    ToGoal,
+    /// Stand in the tile with this middle, as no way comes nearer.
+    DeadEnd(Vec2),
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Reading {
+    pub(crate) lead: Lead,
+    /// World units to the way's end, with dear ground and jams counted in. `None` where no way is known.
+    pub(crate) left: Option<f32>,
+    pub(crate) wants_search: bool,
+}
+
+pub(crate) struct Reader<'a> {
+    routes: &'a Routes,
+    route: Option<(RouteKey, Lattice, Option<&'a Sheet>)>,
+    block: (u32, Option<&'a Block>),
+}
+
+impl<'a> Reader<'a> {
+    pub(crate) fn new(routes: &'a Routes) -> Self {
+        Self { routes, route: None, block: (u32::MAX, None) }
+    }
+
+    #[inline]
+    pub(crate) fn read(&mut self, walls: &Walls, key: RouteKey, point: [f32; 2]) -> Reading {
+        let (_, lattice, sheet) = match &mut self.route {
+            Some(known) if known.0 == key => &*known,
+            other => {
+                let is_alike = |known: &RouteKey| (known.span, known.breaks) == (key.span, key.breaks);
+                let lattice =
+                    other.filter(|known| is_alike(&known.0)).map_or_else(|| key.lattice(walls), |known| known.1);
+                self.block.0 = u32::MAX;
+                other.insert((key, lattice, self.routes.get(key).map(|route| &route.sheet)))
+            }
+        };
+        let cell = lattice.cell_at(point);
+        if !lattice.contains(cell) {
+            return Reading { lead: Lead::ToGoal, left: None, wants_search: false };
+        }
+        let spot = lattice.spot(cell);
+        if self.block.0 != spot.sector {
+            self.block = (spot.sector, sheet.and_then(|sheet| sheet.block(spot.sector)));
+        }
+        let known = sheet.zip(self.block.1).and_then(|(sheet, block)| read_cell(lattice, sheet, block, (cell, spot)));
+        known.unwrap_or_else(|| read_unknown(lattice, walls, *sheet, point))
+    }
+}
+
+#[inline]
+fn read_cell(lattice: &Lattice, sheet: &Sheet, block: &Block, (cell, spot): (Cell, Spot)) -> Option<Reading> {
+    let index = Some(block.index(spot.place.into())).filter(|_| block.known & spot.bit() != 0)?;
+    let (length, tile) = (sheet.lengths[index], lattice.frame.tile_size);
+    let lead = match sheet.ways[index] {
+        TO_GOAL => Lead::ToGoal,
+        DEAD_END => Lead::DeadEnd(lattice.center(cell).into()),
+        [x, y] => Lead::Along(Vec2::new(x.into(), y.into()) * (tile / 127.0)),
+    };
+    let has_drifted = block.fresh & spot.bit() == 0 && (sheet.odometer - block.odometer) as f32 >= DRIFT * length;
+    Some(Reading { lead, left: Some(length * tile), wants_search: block.trusted & spot.bit() == 0 || has_drifted })
+}
+
+pub(super) fn read_at(lattice: &Lattice, sheet: &Sheet, cell: Cell) -> Option<Reading> {
+    let spot = lattice.spot(cell);
+    read_cell(lattice, sheet, sheet.block(spot.sector)?, (cell, spot))
+}
+
+/// Where the route has not been searched yet, or the agent has no room and is led out to where it has.
+#[inline(never)]
+fn read_unknown(lattice: &Lattice, walls: &Walls, sheet: Option<&Sheet>, point: [f32; 2]) -> Reading {
+    let cell = entry(lattice, walls, sheet, point);
+    let Some((cell, reading)) = cell.and_then(|cell| Some((cell, read_at(lattice, sheet?, cell)?))) else {
+        return Reading { lead: Lead::ToGoal, left: None, wants_search: cell.is_some() };
+    };
+    let to_cell = Vec2::from(lattice.center(cell)) - Vec2::from(point);
+    Reading {
+        lead: if matches!(reading.lead, Lead::Along(_)) { Lead::Along(to_cell) } else { reading.lead },
+        ..reading
+    }
+}
+
+/// The open cell by which an agent joins a route: its own, or else the best of the nearest that it can walk straight to.
+pub(super) fn entry(lattice: &Lattice, walls: &Walls, sheet: Option<&Sheet>, point: [f32; 2]) -> Option<Cell> {
+    let (home, at) = (lattice.clamp(lattice.cell_at(point)), lattice.in_cells(point));
+    if lattice.cost(walls, home) != 0 {
+        return Some(home);
+    }
+    (1..=lattice.span as i32 + EXIT_RINGS).find_map(|ring| {
+        let open = ring_of(home, ring).filter(|&cell| lattice.contains(cell) && lattice.cost(walls, cell) != 0);
+        let scored = open.filter(|&cell| walls.is_walkable(point, lattice.center(cell))).map(|cell| {
+            let left = sheet.and_then(|sheet| read_at(lattice, sheet, cell)?.left);
+            (left.map_or(1e6, |left| left * lattice.frame.tiles_per_unit) + 1.5 * middle(cell).distance(at), cell)
+        });
+        scored.min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, cell)| cell)
+    })
+}
