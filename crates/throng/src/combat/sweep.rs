@@ -96,7 +96,7 @@ impl Sweep<'_> {
         let length = slide + self.turn().abs() * (self.origin.distance(disc.center().into()) + slide + disc.radius);
         length > self.harmless_length()
             && !footprint.overlaps(&self.ago(1.0, Vec2::ZERO))
-            && footprint.any_part(|part| self.touches_about(0.5, 0, length, part, Vec2::ZERO))
+            && footprint.any_part(&|part| self.touches_about(0.5, 0, length, part, Vec2::ZERO))
     }
 
     /// Searches the part of the step that has its middle `share` ago. No point of the shape that is near the body

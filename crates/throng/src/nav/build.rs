@@ -148,8 +148,10 @@ impl Build {
     /// A structure that is itself the goal is in nobody's way, so followers make for it from every side.
     fn open_goals_structure(&mut self, walls: &Walls, place: usize) {
         let (lattice, point) = (self.chart.lattice, self.chart.goals[place].point);
-        let Some(tile) = walls.tile_at(point).filter(|_| lattice.may_break(walls)) else { return };
-        walls.each_tile_of_structure(tile.map(|value| value as i32), |[column, row]| {
+        if !lattice.may_break(walls) {
+            return;
+        }
+        walls.each_tile_of_structure(point, |[column, row]| {
             let cost = &mut self.costs[lattice.index(lattice.clamp(lattice.cell_at(walls.tile_center(column, row))))];
             *cost = (*cost).min(1);
         });

@@ -1,7 +1,7 @@
 //! The solid tiles that lie under structures: whose they are, and what it costs a route to break through them.
 
-use super::cover::WATER;
-use super::frame::Tile;
+use super::cover::{COVERED, WATER};
+use super::frame::{Tile, tile_of};
 use super::{MAX_CLEARANCE, Walls};
 use crate::error::check_saved;
 use crate::saving::saved_columns;
@@ -35,13 +35,13 @@ impl Claim {
     }
 }
 
-fn tiles_of([low, high]: [Tile; 2]) -> impl Iterator<Item = Tile> {
+pub(super) fn tiles_of([low, high]: [Tile; 2]) -> impl Iterator<Item = Tile> {
     (low[1]..=high[1]).flat_map(move |row| (low[0]..=high[0]).map(move |column| [column, row]))
 }
 
 impl Walls {
     pub(crate) fn has_claims(&self) -> bool {
-        !self.claims.is_empty()
+        !(self.claims.is_empty() && self.obstacle_claims.is_empty())
     }
 
     #[inline]
@@ -59,10 +59,11 @@ impl Walls {
     #[inline]
     pub(crate) fn cost_breaking(&self, tile: Tile, breaks: Layers) -> u8 {
         if self.clearance(tile) > 0 {
-            self.cost_of(tile)
-        } else {
-            self.claim_on(tile).map_or(0, |claim| claim.cost_for(breaks))
+            return self.cost_of(tile);
         }
+        let of_tile = if self.is_shared(tile) { 1 } else { self.claim_on(tile).map_or(0, |it| it.cost_for(breaks)) };
+        let is_covered = self.frame.index(tile).is_some_and(|index| self.mark(index) & COVERED != 0);
+        if of_tile > 0 && is_covered { self.cost_of_obstacles(tile, breaks, of_tile) } else { of_tile }
     }
 
     /// Writes the cost of each tile under a structure into `costs`, which are those of one row of the map.
@@ -71,11 +72,18 @@ impl Walls {
         for claim in &self.claims[self.first_claim_from(first)..self.first_claim_from(first + costs.len())] {
             costs[claim.tile as usize - first] = claim.cost_for(breaks);
         }
+        for ((cost, &mark), column) in costs.iter_mut().zip(self.marks.iter().skip(first)).zip(0..) {
+            if mark & COVERED != 0 {
+                *cost =
+                    if self.obstacle_claims.is_empty() { 0 } else { self.cost_breaking([column, row as i32], breaks) };
+            }
+        }
     }
 
-    /// Visits the tiles of the structure that stands on `tile`, if one does.
-    pub(crate) fn each_tile_of_structure(&self, tile: Tile, mut visit: impl FnMut([u32; 2])) {
-        let (Some(&Claim { first, .. }), columns) = (self.claim_on(tile), self.frame.columns) else { return };
+    /// Visits the tiles of the structure that stands on `point`, if one does.
+    pub(crate) fn each_tile_of_structure(&self, point: [f32; 2], mut visit: impl FnMut([u32; 2])) {
+        let (claim, columns) = (self.claim_on(tile_of(self.frame.in_tiles(point))), self.frame.columns);
+        let Some(&Claim { first, .. }) = claim else { return self.each_tile_of_obstacle(point, visit) };
         let mut last = first;
         for claim in &self.claims[self.first_claim_from(first as usize)..] {
             if claim.tile > last + columns {
@@ -127,9 +135,10 @@ impl Walls {
         self.note_edit(low, high, 0);
     }
 
-    /// Makes free ground of every tile that a structure stands on.
+    /// Makes free ground of every tile that a structure stands on, and plain obstacles of the rest.
     pub(crate) fn release_all(&mut self) {
         if self.has_claims() {
+            self.obstacle_claims.clear();
             self.claims.drain(..).for_each(|claim| self.clearances[claim.tile as usize] = 1);
             self.measure_clearances([0, 0], self.frame.last_tile());
             self.cover_all();
@@ -152,6 +161,7 @@ impl Walls {
         let is_sound =
             |claim: &Claim| self.clearances.get(claim.tile as usize) == Some(&0) && claim.first <= claim.tile;
         let are_in_order = self.claims.is_sorted_by(|a, b| a.tile < b.tile);
-        check_saved(are_in_order && self.claims.iter().all(is_sound), "tiles under structures")
+        check_saved(are_in_order && self.claims.iter().all(is_sound), "tiles under structures")?;
+        self.check_obstacle_claims()
     }
 }

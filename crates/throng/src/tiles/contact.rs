@@ -20,7 +20,7 @@ impl Walls {
         if self.may_meet_obstacle(area) {
             let area = [self.frame.to_world(area[0] - 1e-9), self.frame.to_world(area[1] + 1e-9)];
             self.obstacles.each_in(area, |id, placed| {
-                if mover.is_stopped_by(placed) {
+                if mover.is_stopped_by(placed) && !self.is_obstacle_cleared(mover, id) {
                     placed.solid.sides_in(area).for_each(|side| visit(id, side));
                 }
             });
@@ -37,7 +37,11 @@ impl Walls {
         if self.may_meet_obstacle([position; 2]) {
             self.obstacles.each_in([point; 2], |id, placed| {
                 let is_earlier = first.is_none_or(|(first, _)| id < first);
-                if is_earlier && mover.is_stopped_by(placed) && placed.solid.contains(point) {
+                if is_earlier
+                    && mover.is_stopped_by(placed)
+                    && !self.is_obstacle_cleared(mover, id)
+                    && placed.solid.contains(point)
+                {
                     first = Some((id, placed));
                 }
             });

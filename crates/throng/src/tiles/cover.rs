@@ -13,7 +13,7 @@ use crate::geometry::Area;
 
 pub(super) const WATER: u8 = 1;
 /// An obstacle overlaps it.
-const COVERED: u8 = 1 << 1;
+pub(super) const COVERED: u8 = 1 << 1;
 /// One that stops shots does.
 const SHADED: u8 = 1 << 2;
 /// It is closed for that reason alone.

@@ -24,6 +24,7 @@ mod frame;
 mod free_ground;
 mod leaving;
 mod obstacle;
+mod obstacle_claims;
 mod outline;
 mod paces;
 mod placing;

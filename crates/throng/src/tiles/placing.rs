@@ -3,7 +3,7 @@
 use super::Walls;
 use super::obstacle::{Obstacle, ObstacleId, ObstacleSet, Placed};
 use crate::Error;
-use crate::geometry::{Area, Bounds, narrow, widen};
+use crate::geometry::{Area, Bounds};
 use crate::saving::gather;
 use xxhash_rust::xxh3::Xxh3Default;
 
@@ -55,7 +55,9 @@ impl Walls {
             [Some(before), Some(after)]
         };
         for area in areas.into_iter().flatten() {
-            if let Some([low, high]) = self.cover(self.tiles_under(area)) {
+            let tiles = self.tiles_under(area);
+            let changed = self.cover(tiles);
+            if let Some([low, high]) = self.is_near_claimed_obstacle(area).then_some(tiles).or(changed) {
                 self.note_edit(low, high, key_of(&(id, position, angle)));
             }
         }
@@ -65,6 +67,7 @@ impl Walls {
     /// Removes an obstacle, and returns whether it was there.
     pub fn remove_obstacle(&mut self, id: ObstacleId) -> bool {
         let Some(area) = self.obstacles.remove(id) else { return false };
+        self.drop_claim_on(id);
         self.overhanging -= usize::from(self.overhangs(area));
         self.follow_obstacle(area, id.0.into());
         true
@@ -103,13 +106,6 @@ impl Walls {
         Some(self.obstacles.get(id)?.bounds())
     }
 
-    /// The point of an obstacle's outline that is nearest to `point`, and how far that is: negative from inside.
-    #[allow(dead_code, reason = "structures will call it")]
-    pub(crate) fn nearest_on_obstacle(&self, id: ObstacleId, point: [f32; 2]) -> Option<([f32; 2], f32)> {
-        let touch = self.obstacles.get(id)?.solid.nearest(widen(point));
-        Some((narrow(touch.point), touch.distance as f32))
-    }
-
     /// Whether any obstacle was ever added.
     pub(crate) fn has_had_obstacles(&self) -> bool {
         self.obstacles.next_id > 0
@@ -142,6 +138,7 @@ impl Walls {
                 self.obstacles.insert(if is_kept { id } else { ObstacleId(self.obstacles.next_id) }, placed.clone());
             }
         }
+        self.inherit_claims(&old.obstacle_claims);
         self.follow_all_obstacles();
     }
 

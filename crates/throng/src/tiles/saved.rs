@@ -36,6 +36,7 @@ impl Save for Walls {
         table::put(saved, "paces", &self.paces);
         value::put(saved, "revision", &self.revision);
         table::put(saved, "claims", &self.claims);
+        table::put(saved, "obstacle_claims", &self.obstacle_claims);
         if !self.marks.is_empty() {
             column::put(saved, "is_water", &Vec::from_iter(self.marks.iter().map(|mark| mark & WATER != 0)), "tiles");
             let obstacles = self.obstacles.iter().map(|(id, placed)| (id, &placed.obstacle, placed.outlives_map));
@@ -58,6 +59,7 @@ impl Load for Walls {
             paces: table::take(saved, "paces")?,
             revision: value::take(saved, "revision")?,
             claims: table::take(saved, "claims")?,
+            obstacle_claims: table::take(saved, "obstacle_claims")?,
             marks: Vec::new(),
             obstacles: ObstacleSet::starting_at(value::take(saved, "next_obstacle")?),
             overhanging: 0,

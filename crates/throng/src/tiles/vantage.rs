@@ -2,7 +2,7 @@
 
 use super::cover::Mover;
 use super::frame::Tile;
-use super::{WallHit, Walls};
+use super::{ObstacleId, WallHit, Walls};
 use crate::Layers;
 
 /// Which structures do not stop an attack: those on any of its side's layers, and on none that it hits.
@@ -40,10 +40,18 @@ impl Walls {
         self.claim_on(tile).is_some_and(|claim| vantage.clears(claim.owner()))
     }
 
-    /// Whether a structure that `vantage` goes over stands on a tile.
+    /// Whether a mover goes over the structure that an obstacle is.
+    #[inline]
+    pub(super) fn is_obstacle_cleared(&self, mover: Mover, id: ObstacleId) -> bool {
+        let Mover::Over(vantage) = mover else { return false };
+        self.claim_on_obstacle(id).is_some_and(|(owner, _)| vantage.clears(owner))
+    }
+
+    /// Whether all that stops sight on a tile is structures that `vantage` goes over.
     #[inline]
     pub(crate) fn is_overlooked(&self, tile: Tile, vantage: Vantage) -> bool {
-        self.is_tile_cleared(Mover::Over(vantage), tile)
+        let mover = Mover::Over(vantage);
+        self.has_claims() && !self.stops(mover, tile) && !self.has_obstacle_against(mover, tile)
     }
 
     /// As [`cast_leaving`](Self::cast_leaving), for an attack that goes over some structures.

@@ -5,6 +5,7 @@ use super::claims::Claim;
 use super::edits::EditLog;
 use super::frame::{Frame, Tile, corner_of, tile_of};
 use super::obstacle::ObstacleSet;
+use super::obstacle_claims::ObstacleClaim;
 use crate::error::{Error, check, check_at_most, check_saved};
 use crate::macros::heap_bytes;
 
@@ -24,6 +25,7 @@ checked_state! {
         pub(super) paces: Vec<u8>,
         pub(super) revision: u64,
         pub(super) claims: Vec<Claim>,
+        pub(super) obstacle_claims: Vec<ObstacleClaim>,
         /// For each tile, as `cover` gives them. Empty until there is water or an obstacle.
         pub(super) marks: Vec<u8>,
         pub(super) obstacles: ObstacleSet,
@@ -66,6 +68,7 @@ impl Walls {
             clearances,
             revision,
             claims: Vec::new(),
+            obstacle_claims: Vec::new(),
             marks: Vec::new(),
             obstacles: ObstacleSet::default(),
             overhanging: 0,
@@ -239,6 +242,7 @@ impl Walls {
     pub(crate) fn heap_bytes(&self) -> usize {
         heap_bytes(&self.clearances)
             + heap_bytes(&self.claims)
+            + heap_bytes(&self.obstacle_claims)
             + heap_bytes(&self.marks)
             + self.obstacles.heap_bytes()
             + heap_bytes(&self.costs)

@@ -96,6 +96,7 @@ impl World {
         ground.walls.iter().for_each(|old| walls.inherit_obstacles(old));
         ground.fields.iter_mut().for_each(|field| field.finish(&walls));
         (ground.walls, ground.has_own_grid) = (Some(walls), false);
+        self.despawn_lost_structures();
         self.clear_all_obstacles();
     }
 
@@ -110,7 +111,10 @@ impl World {
         self.state.ground.map()?;
         self.move_structures_to(None);
         self.state.ground.fields.clear();
-        self.state.ground.take_map(self.state.agents.kinds.all())
+        let mut map = self.state.ground.take_map(self.state.agents.kinds.all())?;
+        map.release_all();
+        self.despawn_lost_structures();
+        Some(map)
     }
 
     /// Builds or removes one wall. Flow fields follow over the next steps, or at [`finish_fields`](Self::finish_fields).

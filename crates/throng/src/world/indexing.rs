@@ -177,7 +177,7 @@ impl World {
 
     /// Replaces an agent's values. A sleeper that now touches an active region wakes.
     pub(super) fn rewrite(&mut self, place: Place, values: Row) {
-        let values = self.state.combat.structures.pinned(&self.state.agents, values);
+        let values = self.state.combat.structures.pinned(&self.state.ground.walls, &self.state.agents, values);
         let is_moved = self.state.agents.get(place).body() != values.body();
         match place {
             Place::Awake(row) if !is_moved && row < self.state.rest.rows => self.rewrite_resting(row, values),

@@ -67,6 +67,7 @@ impl ObstaclesMut<'_> {
         self.0.edit_walls(|walls| walls.move_obstacle(id, position, angle))?;
         let (after, state) = (self.bounds(id).unwrap_or(before), &mut self.0.state);
         state.ground.make_room(after, state.agents.kinds.all());
+        self.0.follow_obstacle(id);
         if before.overlaps(&after) {
             self.0.clear_ground(before.joined(&after));
         } else {
@@ -75,9 +76,10 @@ impl ObstaclesMut<'_> {
         Ok(())
     }
 
-    /// Removes an obstacle, and returns whether it was there.
+    /// Removes an obstacle, with any structure that it is, and returns whether it was there.
     pub fn remove(&mut self, id: ObstacleId) -> bool {
         let Some(bounds) = self.bounds(id) else { return false };
+        self.0.structure_on(id).into_iter().for_each(|structure| _ = self.0.despawn(structure));
         _ = self.0.edit_walls(|walls| Ok(walls.remove_obstacle(id)));
         self.0.clear_ground(bounds);
         true

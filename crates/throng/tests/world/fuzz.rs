@@ -48,9 +48,13 @@ fn damaged(good: &[u8], round: u64) -> Vec<u8> {
     with_body(good, &body)
 }
 
-/// `THRONG_FUZZ_ROUNDS` asks for a longer run.
 pub(crate) fn fuzz(good: &[u8]) {
-    let rounds = std::env::var("THRONG_FUZZ_ROUNDS").map_or(4000, |rounds| rounds.parse().unwrap());
+    fuzz_for(good, 4000);
+}
+
+/// `THRONG_FUZZ_ROUNDS` asks for a longer run.
+pub(crate) fn fuzz_for(good: &[u8], rounds: u64) {
+    let rounds = std::env::var("THRONG_FUZZ_ROUNDS").map_or(rounds, |rounds| rounds.parse().unwrap());
     let mut loaded = 0;
     for round in 0..rounds {
         let save = damaged(good, round);

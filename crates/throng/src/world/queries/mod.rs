@@ -357,8 +357,8 @@ impl Seeker for Sweep {
     }
 
     fn part_of(&self, footprint: &Footprint<'_>) -> Option<Body> {
-        let (from, (center, radius)) = (Vec2::from(self.from), footprint.disc());
-        let length = self.length.min((from.distance(center) + radius).into());
+        let from = Vec2::from(self.from);
+        let length = self.length.min(footprint.radius_from(from).into());
         footprint.part_along(from, from + (DVec2::from(self.direction) * length).as_vec2(), self.radius)
     }
 }

@@ -157,6 +157,8 @@ fn a_warm_siege_allocates_nothing() {
 #[test]
 fn a_damaged_save_of_a_siege_is_refused_or_runs() {
     let mut world = battle(12);
+    let rock = world.obstacles_mut().add(throng::tiles::Obstacle::new(Shape::circle([100.0, 100.0], 9.0))).unwrap();
+    world.build_on(KindId(0), rock).unwrap();
     hits_in(&mut world, 90);
-    crate::fuzz::fuzz(&world.save());
+    crate::fuzz::fuzz_for(&world.save(), 700);
 }

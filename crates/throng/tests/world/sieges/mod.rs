@@ -3,6 +3,7 @@
 mod breaching;
 mod building;
 mod fighting;
+mod obstacles;
 mod twins;
 
 use throng::combat::{Aim, Hit, Vitals, Weapon};

@@ -4,7 +4,8 @@ use crate::World;
 use crate::store::{Handle, Selection};
 
 impl World {
-    /// Opens structures, as gates, or shuts them, and returns how many structures there were.
+    /// Opens structures, as gates, or shuts them, and returns how many there were. It passes over those on obstacles,
+    /// which open by being moved.
     ///
     /// An open one is still there to fight and be hit, but its footprint is free ground for friend and foe. Shutting it
     /// puts those who stand there on the nearest free ground. If something else was built there, it waits for that to go.
@@ -12,7 +13,11 @@ impl World {
         let mut count = 0;
         self.edit_each(structures.into(), |world, agent, _| {
             let Some(place) = world.state.combat.structures.place_of(agent) else { return };
-            world.state.combat.structures.all[place].is_open = open;
+            let structure = &mut world.state.combat.structures.all[place];
+            if structure.obstacle.is_some() {
+                return;
+            }
+            structure.is_open = open;
             if open {
                 world.topple(agent);
             }

@@ -7,18 +7,19 @@ mod building;
 mod gates;
 mod upkeep;
 
-use crate::error::check_saved;
+use crate::error::{MAX_COORDINATE, check_saved};
 use crate::macros::{Scratch, heap_bytes};
 use crate::saving::{saved, saved_columns};
 use crate::store::{Agents, Handle, Row};
-use crate::tiles::{Footprint, Tile, Vantage, Walls};
+use crate::tiles::{Footprint, ObstacleId, Tile, Vantage, Walls};
 use crate::{Error, Layers, World};
 use serde::Serialize;
 
-#[derive(Clone, Copy, Debug, Serialize)]
+#[derive(Clone, Copy, Debug, Default, Serialize)]
 struct Structure {
     agent: Handle,
-    /// Its lowest and its highest tile.
+    /// The id of its obstacle, or else its lowest and its highest tile.
+    obstacle: Option<u32>,
     low: Tile,
     high: Tile,
     /// False while it is dead, and its vitals keep it, and while it is open.
@@ -29,7 +30,7 @@ struct Structure {
     cost: u8,
 }
 
-saved_columns!(Structure { agent, low, high, stands, is_open, owner, cost });
+saved_columns!(Structure { agent, obstacle, low, high, stands, is_open, owner, cost });
 
 impl Structure {
     fn tiles(&self) -> [Tile; 2] {
@@ -37,8 +38,22 @@ impl Structure {
     }
 
     #[inline]
-    fn footprint<'a>(&self, walls: &'a Walls) -> Footprint<'a> {
-        walls.footprint(self.tiles())
+    fn obstacle(&self) -> Option<ObstacleId> {
+        self.obstacle.map(ObstacleId)
+    }
+
+    /// `None` once its obstacle is gone.
+    #[inline]
+    fn footprint<'a>(&self, walls: &'a Walls) -> Option<Footprint<'a>> {
+        self.obstacle().map_or_else(|| Some(walls.footprint(self.tiles())), |id| walls.obstacle_footprint(id))
+    }
+
+    fn claim(&mut self, walls: &mut Walls, owner: Layers, cost: u8) {
+        (self.stands, self.owner, self.cost) = (true, owner.0, cost);
+        match self.obstacle() {
+            Some(obstacle) => walls.claim_obstacle(obstacle, owner, cost),
+            None => walls.claim(self.tiles(), owner, cost),
+        }
     }
 }
 
@@ -98,7 +113,7 @@ impl Structures {
 
     #[inline(never)]
     fn find_footprint<'a>(&self, walls: &'a Option<Walls>, agent: Handle) -> Option<Footprint<'a>> {
-        Some(self.all[self.place_of(agent)?].footprint(walls.as_ref()?))
+        self.all[self.place_of(agent)?].footprint(walls.as_ref()?)
     }
 
     /// The structures that an agent's attack on `foes` goes over.
@@ -109,20 +124,26 @@ impl Structures {
         Vantage::new(Layers((agents.rows.layers[row] | allies.0) & self.layers), foes)
     }
 
-    /// What an edit may make of an agent's values. Of a structure's it changes only the layers.
+    /// What an edit may make of an agent's values. A structure takes only the layers, and the disc round its footprint.
     #[inline]
-    pub(in crate::world) fn pinned(&self, agents: &Agents, edited: Row) -> Row {
+    pub(in crate::world) fn pinned(&self, walls: &Option<Walls>, agents: &Agents, edited: Row) -> Row {
         let agent = || agents.handle_of(edited.movers.slot);
         if self.is_empty() || !self.contains(agent()) {
             return edited;
         }
-        Row { layers: edited.layers, ..agents.get(agents.place_of(edited.movers.slot)) }
+        let mut row = Row { layers: edited.layers, ..agents.get(agents.place_of(edited.movers.slot)) };
+        if let Some(footprint) = self.find_footprint(walls, agent()) {
+            let center = footprint.center();
+            ([row.x, row.y], row.previous) = (center.into(), center.into());
+            row.radius = footprint.radius_from(center).min(MAX_COORDINATE);
+        }
+        row
     }
 
     pub(in crate::world) fn check_loaded(&self, agents: &Agents, walls: Option<&Walls>) -> Result<(), Error> {
         let is_sound = |structure: &Structure| {
             agents.row_of(structure.agent).is_some_and(|row| agents.rows.mass[row] == f32::INFINITY)
-                && walls.is_some_and(|walls| walls.holds(structure.tiles()))
+                && walls.is_some_and(|walls| structure.obstacle.is_some() || walls.holds(structure.tiles()))
         };
         check_saved(self.all.is_sorted_by(|a, b| a.agent < b.agent) && self.all.iter().all(is_sound), "structures")
     }

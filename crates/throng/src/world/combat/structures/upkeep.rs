@@ -31,15 +31,28 @@ impl World {
             let structure = &mut self.state.combat.structures.all[place];
             layers |= owner.0;
             if !structure.stands {
-                if !structure.is_open && walls.first_taken(structure.tiles()).is_none() {
+                if !structure.is_open && structure.obstacle.is_none() && walls.first_taken(structure.tiles()).is_none()
+                {
                     self.raise(place);
                 }
             } else if (structure.owner, structure.cost) != (owner.0, cost) {
-                (structure.owner, structure.cost) = (owner.0, cost);
-                walls.claim(structure.tiles(), owner, cost);
+                structure.claim(walls, owner, cost);
             }
+            self.follow_margin(place);
         }
         self.state.combat.structures.layers = layers;
+    }
+
+    /// An outline's margin follows the size of a tile, and an obstacle may outlast its grid.
+    fn follow_margin(&mut self, place: usize) {
+        let structure = self.state.combat.structures.all[place];
+        let footprint = structure.obstacle().and_then(|id| self.state.ground.walls.as_ref()?.obstacle_footprint(id));
+        if let Some(footprint) = footprint
+            && let Some((center, radius)) = self.state.agents.disc(structure.agent)
+            && footprint.radius_from(center.into()) > radius
+        {
+            self.fit_to_footprint(structure.agent);
+        }
     }
 
     /// Between steering and moving, structures have no stride and are on no layer, so that nobody feels their discs.
