@@ -31,6 +31,9 @@ mod navigation {}
 #[doc = include_str!("../docs/fog.md")]
 mod fog {}
 
+#[doc = include_str!("../docs/sieges.md")]
+mod sieges {}
+
 #[doc = include_str!("../docs/drawing.md")]
 mod drawing {}
 

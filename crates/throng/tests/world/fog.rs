@@ -192,7 +192,7 @@ fn water_friendly_structures_and_open_gates_hide_nothing() {
     let (mut world, fog) = world_of(Walls::from_fn(20, 1, TILE, |_, _| false).unwrap());
     let [viewer, ours, theirs] = [scout(19.0), scout(0.0), Kind::default()].map(|kind| world.add_kind(kind).unwrap());
     world.spawn(viewer, [8.0, 8.0]).unwrap();
-    world.set_water(3, 0, true).unwrap();
+    world.obstacles_mut().set_water(3, 0, true).unwrap();
     world.build(ours, [6, 0], [1, 1]).unwrap();
     let gate = world.build(theirs, [9, 0], [2, 1]).unwrap();
     for (is_open, expected) in [(false, 10), (true, 20), (false, 10)] {
