@@ -47,6 +47,7 @@ gcc -std=c99 "${strict[@]}" examples/c/first.c "${shared[@]}" -o "$out/first"
 gcc -std=c99 "${strict[@]}" -fsyntax-only examples/c/horde.c "${sdl[@]}"
 listing c c 1 >"$out/raylib.inc"
 listing c c 2 >"$out/columns.inc"
+listing c c 3 >"$out/orders.inc"
 gcc -std=c99 "${strict[@]}" -fsyntax-only -I "$out" tests/c/raylib_guide.c
 
 # Only the bindings may be unsafe.
@@ -55,8 +56,10 @@ mcs -warnaserror -r:"$out/Throng.dll" -out:"$out/CommonScene.exe" examples/cshar
 mcs -warnaserror -r:"$out/Throng.dll" -out:"$out/Tests.exe" examples/csharp/Horde.cs tests/csharp/Tests.cs
 listing csharp csharp 1 >"$out/MonoGame.cs"
 listing csharp csharp 2 >"$out/Unity.cs"
+printf 'using System; using Throng; class Siege { void Run(World world, uint soldier, uint tower) {\n%s\n} }' \
+  "$(listing csharp csharp 3)" >"$out/Siege.cs"
 mcs -warnaserror -unsafe -target:library -define:UNITY_5_3_OR_NEWER -out:"$out/Guide.dll" \
-  csharp/*.cs examples/csharp/Horde.cs tests/csharp/Engines.cs "$out/MonoGame.cs" "$out/Unity.cs"
+  csharp/*.cs examples/csharp/Horde.cs tests/csharp/Engines.cs "$out/MonoGame.cs" "$out/Unity.cs" "$out/Siege.cs"
 
 # The same on .NET, offline, with no telemetry and no server left running.
 export DOTNET_ROOT=$TOOLS/dotnet/lib/dotnet DOTNET_CLI_HOME=$out/dotnet DOTNET_CLI_TELEMETRY_OPTOUT=1 DOTNET_NOLOGO=1
@@ -81,6 +84,8 @@ mono "$out/Tests.exe"
 on_dotnet Tests
 on_dotnet MonoGame | grep -x '10000 sprites on screen'
 luajit tests/lua/main.lua
+listing lua lua 2 | luajit -e 'throng = require("throng"); world = throng.world_new()
+  world:set_walls { columns = 64, rows = 64 }; soldier, tower = world:add_kind {}, world:add_kind {}' - | grep -x unseen
 
 reference=$("$built/examples/common_scene")
 [[ $reference =~ ^[0-9a-f]{16}$ ]] || fail "Rust printed '$reference', which is no hash"

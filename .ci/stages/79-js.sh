@@ -34,16 +34,25 @@ npm install --no-audit --no-fund --offline "$tarball"
 ln -s "$package"/node_modules/{phaser,pixi.js,playwright-core,pngjs,vite} node_modules
 cp -r "$package"/{examples,test} .
 
-# listing PAGE LANGUAGE: prints the first block of code in that language.
+# listing PAGE LANGUAGE [N]: prints the Nth block of code in that language, by default the first.
 listing() {
-  awk -v fence="\`\`\`$2" '/^```$/ && inside { exit } inside; $0 == fence { inside = 1 }' "$1" | grep ''
+  awk -v fence="\`\`\`$2" -v wanted="${3:-1}" \
+    '/^```$/ && inside { exit } inside; $0 == fence && ++seen == wanted { inside = 1 }' "$1" | grep ''
 }
 listing "$root/docs/javascript.md" html >index.html
 listing "$root/docs/javascript.md" js >main.js
 listing node_modules/throng2d/README.md js >readme.js
+cat - <(listing "$root/docs/javascript.md" js 2) >orders.js <<'END'
+import { World, init, shapeCircle } from "throng2d";
+await init();
+const world = new World();
+world.setWalls({ columns: 64, rows: 64 });
+const [soldier, tower] = [world.addKind({}), world.addKind({})];
+END
 
 tsc=("$package/node_modules/.bin/tsc" --strict --noEmit --target es2023 --checkJs)
-"${tsc[@]}" --module nodenext test/types.ts readme.js
+"${tsc[@]}" --module nodenext test/types.ts readme.js orders.js
 "${tsc[@]}" --module preserve test/types.ts
 node readme.js | grep -xE 'the nearest of 10000 is [0-9]+ away'
+node orders.js
 for tests in test/*.test.js; do node --expose-gc --test-reporter spec "$tests"; done

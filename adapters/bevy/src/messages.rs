@@ -28,7 +28,7 @@ use crate::Throng;
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 use throng::combat::{Attack, Collection, Death, Ending, Hit, StateChange};
-use throng::{Arrival, Handle, Progress, Waking};
+use throng::{Arrival, FinishedOrder, Handle, Progress, Waking};
 
 macro_rules! messages {
     ($($(#[$doc:meta])* $name:ident from $list:ident: $event:ty { $($(#[$agent_doc:meta])* $agent:ident,)* })*) => {
@@ -116,6 +116,8 @@ messages! {
         /// Who.
         agent,
     }
+    /// An order was carried out, or replaced for all who had it.
+    FinishedOrderMessage from finished_orders: FinishedOrder {}
 }
 
 /// An agent was removed for leaving the active regions.

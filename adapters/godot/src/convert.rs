@@ -1,5 +1,6 @@
 //! Godot's values to the library's and back, and the checks on the way in.
 
+use crate::definitions::Mirror;
 use godot::meta::GodotImmutable;
 use godot::meta::conv::ByValue;
 use godot::meta::shape::GodotShape;
@@ -127,6 +128,11 @@ impl Options {
 
     pub fn get<T: FromGodot>(&self, name: &str) -> Result<Option<T>> {
         self.variant(name).map(|value| typed(value, name)).transpose()
+    }
+
+    /// Replaces a field of a definition, if the option of that name is given.
+    pub fn fill<T: Mirror<Shown: FromGodot>>(&self, name: &str, field: &mut T) -> Result<()> {
+        self.get(name)?.map_or(Ok(()), |shown| T::read(&shown, name).map(|value| *field = value))
     }
 }
 

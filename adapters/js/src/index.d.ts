@@ -228,7 +228,9 @@ export type SteeringMode =
   /** Never move: the host does, with `World.moveTo`. It still pushes others. */
   | "host"
   /** Amble about `distance` one way, rest, and pick another way. */
-  | "wander";
+  | "wander"
+  /** Go round the walls to `target`, by a way that it fits, and arrive on touching it. It needs no field. */
+  | "route";
 
 /** The number of each word, as a column holds it. */
 export const SteeringMode: {
@@ -250,6 +252,8 @@ export const SteeringMode: {
   readonly host: 7;
   /** Amble about `distance` one way, rest, and pick another way. */
   readonly wander: 8;
+  /** Go round the walls to `target`, by a way that it fits, and arrive on touching it. It needs no field. */
+  readonly route: 9;
 };
 
 /** What a world holds besides agents. */
@@ -547,6 +551,79 @@ export const Offscreen: {
   readonly recycle: 4;
 };
 
+/** What an `Order` tells its agents to do. */
+export type Action =
+  /** Stand, with no orders left. It is done at once. */
+  | "stop"
+  /** Go to the point, and pass by any foes on the way. */
+  | "move"
+  /** Go to the point, and fight the foes that are met on the way. */
+  | "attackMove"
+  /** Go after the target and fight no other, until it is dead or gone. */
+  | "attack"
+  /** Stand, and attack only what comes within reach, until the next order. */
+  | "hold"
+  /** Go to the point and back, again and again, and fight the foes that are met. */
+  | "patrol"
+  /** Keep near the target, and fight the foes that are met, until it is dead or gone. */
+  | "follow";
+
+/** The number of each word, as a column holds it. */
+export const Action: {
+  /** Stand, with no orders left. It is done at once. */
+  readonly stop: 0;
+  /** Go to the point, and pass by any foes on the way. */
+  readonly move: 1;
+  /** Go to the point, and fight the foes that are met on the way. */
+  readonly attackMove: 2;
+  /** Go after the target and fight no other, until it is dead or gone. */
+  readonly attack: 3;
+  /** Stand, and attack only what comes within reach, until the next order. */
+  readonly hold: 4;
+  /** Go to the point and back, again and again, and fight the foes that are met. */
+  readonly patrol: 5;
+  /** Keep near the target, and fight the foes that are met, until it is dead or gone. */
+  readonly follow: 6;
+};
+
+/** How the agents of an `Order` stand once they are there. It faces the way that they came. */
+export type Formation =
+  /** As near to a square as their number allows. */
+  | "block"
+  /** Abreast: one rank of up to 64, and a few for more. */
+  | "line"
+  /** Each at the offset from their middle that it had when the order was given. */
+  | "asTheyStand";
+
+/** The number of each word, as a column holds it. */
+export const Formation: {
+  /** As near to a square as their number allows. */
+  readonly block: 0;
+  /** Abreast: one rank of up to 64, and a few for more. */
+  readonly line: 1;
+  /** Each at the offset from their middle that it had when the order was given. */
+  readonly asTheyStand: 2;
+};
+
+/** What a side knows of a tile. As bytes, the three are 0, 1 and 2. */
+export type Visibility =
+  /** It has never been seen. */
+  | "unseen"
+  /** It was seen once, and is not now. */
+  | "explored"
+  /** It is seen now. */
+  | "visible";
+
+/** The number of each word, as a column holds it. */
+export const Visibility: {
+  /** It has never been seen. */
+  readonly unseen: 0;
+  /** It was seen once, and is not now. */
+  readonly explored: 1;
+  /** It is seen now. */
+  readonly visible: 2;
+};
+
 /** What an area is fixed to. One that is fixed to an agent ends when that agent is gone, dead or asleep. */
 export type Anchor =
   /** The ground where it was cast. */
@@ -613,7 +690,7 @@ export type Movement =
   | "ordered"
   /** Not at all. It keeps its place on its route. */
   | "stand"
-  /** Straight for its target. */
+  /** After its target, and in a world round any walls between them. */
   | "chase"
   /** Straight away from its target. */
   | "flee"
@@ -630,7 +707,7 @@ export const Movement: {
   readonly ordered: 0;
   /** Not at all. It keeps its place on its route. */
   readonly stand: 1;
-  /** Straight for its target. */
+  /** After its target, and in a world round any walls between them. */
   readonly chase: 2;
   /** Straight away from its target. */
   readonly flee: 3;
@@ -853,7 +930,7 @@ export interface Steering {
   mode: SteeringMode;
   /** The id of a path or a field. */
   route: number;
-  /** What it seeks, flees or keeps its distance from. */
+  /** What it seeks, flees, keeps its distance from or finds a route to. */
   target: Target;
   /** In world units a second. */
   velocity: Point;
@@ -870,7 +947,7 @@ export interface SteeringInput {
   mode?: SteeringMode;
   /** The id of a path or a field. */
   route?: number;
-  /** What it seeks, flees or keeps its distance from. */
+  /** What it seeks, flees, keeps its distance from or finds a route to. */
   target?: TargetLike;
   /** In world units a second. */
   velocity?: PointInput;
@@ -884,7 +961,7 @@ export interface SteeringColumns {
   mode: Uint32Array<ArrayBuffer>;
   /** The id of a path or a field. */
   route: Uint32Array<ArrayBuffer>;
-  /** What it seeks, flees or keeps its distance from. */
+  /** What it seeks, flees, keeps its distance from or finds a route to. */
   target: TargetColumns;
   /** In world units a second. */
   velocity: Float32Array<ArrayBuffer>;
@@ -981,8 +1058,56 @@ export interface WallHit {
   point: Point;
   /** The unit vector out of the wall at that point. From inside a wall it points back along the cast. */
   normal: Point;
-  /** The tile that was hit. Both numbers are `NONE` for a solid outside. */
+  /** The tile that was hit. Both numbers are `NONE` for an obstacle or a solid outside. */
   tile: Tile;
+  /** The obstacle that was hit, or `NONE`. */
+  obstacle: number;
+}
+
+/** An obstacle as it stands now. */
+export interface PlacedObstacle {
+  /** What `World.addObstacle` gave. */
+  id: number;
+  /** Where the origin of its shape is. */
+  position: Point;
+  /** Its turn about that origin, in radians. */
+  angle: number;
+  /** Whether it stops shots and sight too. */
+  stopsShots: boolean;
+}
+
+/** A list of `PlacedObstacle`, as an array for each field. A point is two numbers, and a colour four. */
+export interface PlacedObstacleColumns {
+  /** What `World.addObstacle` gave. */
+  id: Uint32Array<ArrayBuffer>;
+  /** Where the origin of its shape is. */
+  position: Float32Array<ArrayBuffer>;
+  /** Its turn about that origin, in radians. */
+  angle: Float32Array<ArrayBuffer>;
+  /** Whether it stops shots and sight too. */
+  stopsShots: Uint8Array<ArrayBuffer>;
+}
+
+/** A box of tiles. */
+export interface Footprint {
+  /** Its lowest column. */
+  column: number;
+  /** Its lowest row. */
+  row: number;
+  /** Its width in tiles. */
+  columns: number;
+  /** Its height in tiles. */
+  rows: number;
+}
+
+/** Whose a fog is, and how large. */
+export interface FogInfo {
+  /** The layers whose agents see for this side. */
+  layers: number;
+  /** The map's width in tiles. */
+  columns: number;
+  /** The map's height in tiles. */
+  rows: number;
 }
 
 /** An upright box. */
@@ -1415,6 +1540,11 @@ export interface Settings {
    * `dropped`. From 0 to 16,777,215. The default is `1<<20`.
    */
   maxEvents?: number;
+  /**
+   * About how many tiles a step searches for routes, and as many for flow fields that are out of date. From 1 to 1e9.
+   * The default is `32000`.
+   */
+  routeWork?: number;
 }
 
 /** What agents of one sort start with. `Overrides` changes the values of any one of them. */
@@ -1454,13 +1584,36 @@ export interface Kind {
    * default is `false`.
    */
   despawnsOnArrival?: boolean;
-  /** The layers, besides its own, whose agents it makes way for. The default is `0`. */
+  /**
+   * The layers, besides its own, whose agents it makes way for, and whose structures it sees and shoots over. The
+   * default is `0`.
+   */
   allies?: number;
   /**
    * Whether it steps aside for those that share a layer with it, and for its allies. Off, it holds its ground against
    * all, as a shield wall does. The default is `true`.
    */
   makesWay?: boolean;
+  /**
+   * The layers of the structures that its routes may lead through, where breaking one costs less than going round. A
+   * flow field has a `breaks` of its own. The default is `0`.
+   */
+  breaks?: number;
+  /**
+   * For a structure: how many tiles a route would walk to spare itself one point of its health. From 0 to 1e9. The
+   * default is `0.1`.
+   */
+  costPerHealth?: number;
+  /**
+   * How far it lifts its side's fog, in world units, up to 63 tiles. With 0 it is no viewer. From 0 to 1e9. The default
+   * is `0.0`.
+   */
+  sight?: number;
+  /**
+   * Whether walls hide nothing from it, as from a flier. One that stands in a wall always sees over them. The default
+   * is `false`.
+   */
+  seesOverWalls?: boolean;
 }
 
 /** One agent's values, as they are now. */
@@ -1533,6 +1686,20 @@ export interface Filter {
   presence?: Presence;
 }
 
+/** Something of any outline that stands in the way: a rock, a house, a fence or a pond. */
+export interface Obstacle {
+  /** A circle, a box, a capsule or a polygon. A capsule of no radius is a thin line. Left unset, it is the default. */
+  shape?: ShapeInput;
+  /** If there are any, it is the polygon through these in place of `shape`. Up to 4,096, either way round. */
+  corners?: ReadonlyArray<PointInput> | Float32Array | null;
+  /** Where the origin of its shape is put. The default is `0.0, 0.0`. */
+  position?: PointInput;
+  /** Its turn about that origin, in radians. The default is `0.0`. */
+  angle?: number;
+  /** Whether it stops shots and sight too. If not, it stops only walkers, as water does. The default is `true`. */
+  stopsShots?: boolean;
+}
+
 /** How a `FlowField` is built. */
 export interface FieldOptions {
   /**
@@ -1542,6 +1709,62 @@ export interface FieldOptions {
   clearance?: number;
   /** About how many tiles a step searches while the field is out of date. At least 1. The default is `10000`. */
   workPerStep?: number;
+  /**
+   * The layers of the structures that its ways may lead through, where breaking one costs less than going round.
+   * Followers walk up to it, and their own weapons must break it. The default is `0`.
+   */
+  breaks?: number;
+  /**
+   * Whether, in a world, its followers take a longer way when a crowd holds up the shortest. Leave it off where a maze
+   * must be obeyed. The default is `false`.
+   */
+  avoidsJams?: boolean;
+}
+
+/** What a selection of agents is told, by `World.order`. */
+export interface Order {
+  /** What they are to do. The default is `"stop"`. */
+  action?: Action;
+  /**
+   * Where a move, an attack-move or a patrol goes. One that cannot be reached means the nearest ground that can. The
+   * default is `0.0, 0.0`.
+   */
+  point?: PointInput;
+  /** Whom they attack or follow. The default is `0`. */
+  target?: bigint;
+  /** How they stand round the point. The default is `"block"`. */
+  formation?: Formation;
+  /**
+   * From one place of a formation to the next, in diameters of its widest agent. From 1 to 1000. The default is `1.1`.
+   */
+  spacing?: number;
+  /**
+   * Whether each agent first carries out the orders that it has. Otherwise this one replaces them. The default is
+   * `false`.
+   */
+  queued?: boolean;
+}
+
+/** A sound that wakes those in earshot, and draws them to it. Walls do not muffle it. */
+export interface Noise {
+  /** Where it is made. From -1e9 to 1e9. The default is `0.0, 0.0`. */
+  position?: PointInput;
+  /** Those whose discs are within this many world units hear it. From 0 to 1e9. The default is `0.0`. */
+  radius?: number;
+  /** Only those on one of these layers hear it. The default is `ALL`. */
+  layers?: number;
+  /**
+   * Whether it also draws those that are on their way somewhere. Off, it draws those that stand or wander. The default
+   * is `false`.
+   */
+  distracts?: boolean;
+  /**
+   * Seconds that they stay, once they are as near as they can come, before they go back to what they did. From 0 to
+   * 1e6. The default is `5.0`.
+   */
+  linger?: number;
+  /** Seconds after which they go back to what they did, wherever they are. From 0 to 1e6. The default is `60.0`. */
+  timeout?: number;
 }
 
 /** One agent's turn in a time-sliced system. */
@@ -2305,6 +2528,22 @@ export interface WakingColumns {
   slept: Float32Array<ArrayBuffer>;
 }
 
+/** An order has been carried out, or replaced for all who had it. */
+export interface FinishedOrder {
+  /** What `World.order` returned. */
+  order: number;
+  /** How many agents carried it out, or came as near to that as they could. */
+  agents: number;
+}
+
+/** A list of `FinishedOrder`, as an array for each field. A point is two numbers, and a colour four. */
+export interface FinishedOrderColumns {
+  /** What `World.order` returned. */
+  order: Uint32Array<ArrayBuffer>;
+  /** How many agents carried it out, or came as near to that as they could. */
+  agents: Uint32Array<ArrayBuffer>;
+}
+
 /** One blow on one agent. */
 export interface Hit {
   /** Who was hit. It may be dead by now. */
@@ -2407,7 +2646,7 @@ export interface Attack {
   weapon: number;
 }
 
-/** A list of `Attack`, as an array for each field. A point is two numbers, and a colour four. */
+/** A list of `"attack"`, as an array for each field. A point is two numbers, and a colour four. */
 export interface AttackColumns {
   /** Who carries it. */
   attacker: BigUint64Array<ArrayBuffer>;
@@ -2711,7 +2950,7 @@ export class World {
   setSolid(column: number, row: number, solid: boolean): boolean;
   /** Sets a tile's cost, from 1 to 255. It guides flow fields and slows nobody down. */
   setCost(column: number, row: number, cost: number): boolean;
-  /** Tells whether a point is in a wall, or in a solid outside. */
+  /** Tells whether a point is in a wall or an obstacle, or in a solid outside. */
   isSolid(point: PointInput): boolean;
   /** Finds the tile that holds a point. */
   tileAt(point: PointInput): Tile | undefined;
@@ -2731,6 +2970,54 @@ export class World {
     spawns: ReadonlyArray<PointInput> | Float32Array,
     goals: ReadonlyArray<PointInput> | Float32Array,
   ): boolean;
+  /**
+   * Adds an obstacle, with or without a map, and gives its id. Agents are put out of its way at once. It stays when the
+   * map is replaced or removed.
+   */
+  addObstacle(obstacle: Obstacle): number;
+  /**
+   * Gives an obstacle another position, and an angle in radians. It jumps there, so move it in small steps to push a
+   * crowd.
+   */
+  moveObstacle(obstacle: number, position: PointInput, angle: number): boolean;
+  /** Removes an obstacle. Its id is never reused. */
+  removeObstacle(obstacle: number): boolean;
+  /** Finds an obstacle by its id. */
+  obstacle(obstacle: number): PlacedObstacle | undefined;
+  /** Gives every obstacle, in the order of adding. */
+  obstacles(): PlacedObstacle[];
+  /** As {@link obstacles}, written over what `buffer` held. */
+  obstaclesInto(buffer: ResultBuffer): PlacedObstacleColumns & { length: number };
+  /** Finds the earliest added obstacle that holds a point. */
+  obstacleAt(point: PointInput): number | undefined;
+  /** Makes a tile water, which is solid to walkers but lets shots and sight pass, or makes water free ground again. */
+  setWater(column: number, row: number, water: boolean): boolean;
+  /** Tells whether a tile is water. */
+  isWater(column: number, row: number): boolean;
+  /** Sets the share of its speed that a walker keeps on a tile, from 0.1 to 1, and the tile's cost to match. */
+  setPace(column: number, row: number, pace: number): boolean;
+  /** Gives the share of its speed that a walker keeps on a tile. Off the map it is 1. */
+  pace(column: number, row: number): number;
+  /**
+   * Builds a structure on a box of free tiles, `columns` by `rows` from the tile at `column` and `row`, and gives its
+   * handle. It is an agent that never moves and is hit at its outline. The tiles are solid until it dies or is
+   * despawned.
+   */
+  build(kind: number, column: number, row: number, columns: number, rows: number): bigint;
+  /**
+   * Makes an obstacle a structure, and gives its handle. The obstacle goes when the structure dies or is despawned.
+   */
+  buildOn(kind: number, obstacle: number): bigint;
+  /** Finds the structure that was built on an obstacle. */
+  structureOn(obstacle: number): bigint | undefined;
+  /** Finds the tiles of a structure. */
+  footprint(agent: bigint): Footprint | undefined;
+  /**
+   * Opens structures, as gates, or shuts them. An open one still fights and is hit, but anyone may walk through it.
+   */
+  setOpen(agents: SelectionLike, open: boolean): number;
+  /** Tells whether an agent is a structure that has been opened. */
+  isOpen(agent: bigint): boolean;
   /**
    * Adds a flow field to the nearest of `goals`, and gives its id. It follows goals that are agents by itself.
    * `options` may be null.
@@ -2752,6 +3039,38 @@ export class World {
   addPath(points: ReadonlyArray<PointInput> | Float32Array, looped: boolean): number;
   /** Removes a path. Its followers stand still, and its id is never reused. */
   removePath(path: number): boolean;
+  /**
+   * Gives agents an order, which they begin at once unless it is queued, and gives its id. They find their own way
+   * round the walls. When none of them has it any longer, `World.finishedOrders` reports it. A target that is dead or
+   * gone counts as stale.
+   */
+  order(agents: SelectionLike, order: Order): number;
+  /** Finds the order that an agent is carrying out. */
+  orderOf(agent: bigint): number | undefined;
+  /**
+   * Gives the way that a route would take an agent to a point, as the corners of straight stretches, from where it
+   * stands. Where it cannot get there, the way ends as near as it can come.
+   */
+  findPath(agent: bigint, to: PointInput): Float32Array<ArrayBuffer>;
+  /** As {@link findPath}, written over what `buffer` held. */
+  findPathInto(buffer: ResultBuffer, agent: bigint, to: PointInput): Float32Array<ArrayBuffer>;
+  /**
+   * Begins to keep what the agents on `layers` see of the map, by their kinds' `sight`, and gives that fog's id. They
+   * look at once, and then at the end of each step.
+   */
+  addFog(layers: number): number;
+  /** Makes a side forget all but what it sees now, as for a new level. */
+  resetFog(fog: number): boolean;
+  /** Gives a fog's layers and size. */
+  fogInfo(fog: number): FogInfo;
+  /** Gives what a side knows of the tile that holds a point. What is off the map is never seen. */
+  fogAt(fog: number, point: PointInput): Visibility;
+  /** Gives a byte for each tile of the map, row after row: 0 for unseen, 1 for explored and 2 for visible. */
+  fogTiles(fog: number): Uint8Array<ArrayBuffer>;
+  /** As {@link fogTiles}, written over what `buffer` held. */
+  fogTilesInto(buffer: ResultBuffer, fog: number): Uint8Array<ArrayBuffer>;
+  /** Wakes those that hear a noise, sends them to it for a while, and tells how many it drew. */
+  makeNoise(noise: Noise): number;
   /**
    * Sets up to 256 boxes in which agents stay awake. One that is further than `padding` outside them all does what its
    * kind's `offscreen` says. With none, everywhere is active. They change the result, so never take them from a window.
@@ -2940,6 +3259,10 @@ export class World {
   stuck(): BigUint64Array<ArrayBuffer>;
   /** As {@link stuck}, written over what `buffer` held. */
   stuckInto(buffer: ResultBuffer): BigUint64Array<ArrayBuffer>;
+  /** Gives the last step's `finishedOrders` events. The orders that no agent has any longer. */
+  finishedOrders(): FinishedOrder[];
+  /** As {@link finishedOrders}, written over what `buffer` held. */
+  finishedOrdersInto(buffer: ResultBuffer): FinishedOrderColumns & { length: number };
   /**
    * Gives the last step's `hits` events. The hits that landed, in order: the game's own since the step before, doses,
    * then those of projectiles, strikes, areas and contact. Hits on the dead and the invulnerable are left out.
@@ -3008,6 +3331,11 @@ export class DrawList {
   setKind(kind: number, look: number): boolean;
   /** Gives a look to the projectiles, areas and pickups whose definitions have this `sprite` number. */
   setSprite(sprite: number, look: number): boolean;
+  /**
+   * Draws the world as the side of a fog sees it: other agents show only on its visible tiles, or if nothing can push
+   * them on explored ones too. With `NONE`, as at first, all show.
+   */
+  setFog(fog: number): boolean;
   /** Replaces the style of agents, for as long as they live. */
   setStyle(world: World, agents: SelectionLike, style: Style): number;
   /** Sets only the tint of their style. */

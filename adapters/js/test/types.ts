@@ -12,6 +12,8 @@ export const hits: Hit[] = world.hits();
 export const damage: Float32Array = world.hitsInto(new ResultBuffer()).damage;
 export const isFull = (error: ThrongError) => error.status === "full";
 new DrawList().addAll({ position: world.positions("all"), look: 0, tint: [255, 0, 0] });
+export const order: number = world.order(agents, { action: "attackMove", point: [9, 9], formation: "line" });
+export const isDone = world.finishedOrders().some((finished) => finished.order === order);
 
 // @ts-expect-error A misspelt key.
 world.addKind({ raduis: 4 });

@@ -534,7 +534,7 @@ namespace Throng
         public static extern Status throng_world_set_cost(void* world, uint column, uint row, byte cost);
 
         /// <summary>
-        ///  Tells whether a point is in a wall, or in a solid outside.
+        ///  Tells whether a point is in a wall or an obstacle, or in a solid outside.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "throng_world_is_solid", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern Status throng_world_is_solid(void* world, Point point, Flag* @out);
@@ -580,6 +580,105 @@ namespace Throng
         /// </summary>
         [DllImport(__DllName, EntryPoint = "throng_world_would_cut_off", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern Status throng_world_would_cut_off(void* world, Tile* tiles, System.UIntPtr tile_count, Point* spawns, System.UIntPtr spawn_count, Point* goals, System.UIntPtr goal_count, Flag* @out);
+
+        /// <summary>
+        ///  Adds an obstacle, with or without a map, and gives its id. Agents are put out of its way at once. It stays when the
+        ///  map is replaced or removed.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "throng_world_add_obstacle", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status throng_world_add_obstacle(void* world, RawObstacle* obstacle, uint* @out);
+
+        /// <summary>
+        ///  Gives an obstacle another position, and an angle in radians. It jumps there, so move it in small steps to push a
+        ///  crowd.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "throng_world_move_obstacle", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status throng_world_move_obstacle(void* world, uint obstacle, Point position, float angle);
+
+        /// <summary>
+        ///  Removes an obstacle. Its id is never reused.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "throng_world_remove_obstacle", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status throng_world_remove_obstacle(void* world, uint obstacle);
+
+        /// <summary>
+        ///  Finds an obstacle by its id.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "throng_world_obstacle", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status throng_world_obstacle(void* world, uint obstacle, PlacedObstacle* found, System.UIntPtr item_size);
+
+        /// <summary>
+        ///  Gives every obstacle, in the order of adding.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "throng_world_obstacles", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status throng_world_obstacles(void* world, PlacedObstacle* @out, System.UIntPtr item_size, System.UIntPtr capacity, System.UIntPtr* count);
+
+        /// <summary>
+        ///  Finds the earliest added obstacle that holds a point.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "throng_world_obstacle_at", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status throng_world_obstacle_at(void* world, Point point, uint* found);
+
+        /// <summary>
+        ///  Makes a tile water, which is solid to walkers but lets shots and sight pass, or makes water free ground again.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "throng_world_set_water", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status throng_world_set_water(void* world, uint column, uint row, [MarshalAs(UnmanagedType.U1)] bool water);
+
+        /// <summary>
+        ///  Tells whether a tile is water.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "throng_world_is_water", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status throng_world_is_water(void* world, uint column, uint row, Flag* @out);
+
+        /// <summary>
+        ///  Sets the share of its speed that a walker keeps on a tile, from 0.1 to 1, and the tile's cost to match.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "throng_world_set_pace", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status throng_world_set_pace(void* world, uint column, uint row, float pace);
+
+        /// <summary>
+        ///  Gives the share of its speed that a walker keeps on a tile. Off the map it is 1.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "throng_world_pace", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status throng_world_pace(void* world, uint column, uint row, float* @out);
+
+        /// <summary>
+        ///  Builds a structure on a box of free tiles, `columns` by `rows` from the tile at `column` and `row`, and gives its
+        ///  handle. It is an agent that never moves and is hit at its outline. The tiles are solid until it dies or is despawned.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "throng_world_build", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status throng_world_build(void* world, uint kind, uint column, uint row, uint columns, uint rows, ulong* @out);
+
+        /// <summary>
+        ///  Makes an obstacle a structure, and gives its handle. The obstacle goes when the structure dies or is despawned.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "throng_world_build_on", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status throng_world_build_on(void* world, uint kind, uint obstacle, ulong* @out);
+
+        /// <summary>
+        ///  Finds the structure that was built on an obstacle.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "throng_world_structure_on", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status throng_world_structure_on(void* world, uint obstacle, ulong* found);
+
+        /// <summary>
+        ///  Finds the tiles of a structure.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "throng_world_footprint", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status throng_world_footprint(void* world, ulong agent, Footprint* found);
+
+        /// <summary>
+        ///  Opens structures, as gates, or shuts them. An open one still fights and is hit, but anyone may walk through it.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "throng_world_set_open", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status throng_world_set_open(void* world, RawSelection* agents, [MarshalAs(UnmanagedType.U1)] bool open, System.UIntPtr* count);
+
+        /// <summary>
+        ///  Tells whether an agent is a structure that has been opened.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "throng_world_is_open", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status throng_world_is_open(void* world, ulong agent, Flag* @out);
 
         /// <summary>
         ///  Adds a flow field to the nearest of `goals`, and gives its id. It follows goals that are agents by itself.
@@ -635,6 +734,64 @@ namespace Throng
         /// </summary>
         [DllImport(__DllName, EntryPoint = "throng_world_remove_path", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern Status throng_world_remove_path(void* world, uint path);
+
+        /// <summary>
+        ///  Gives agents an order, which they begin at once unless it is queued, and gives its id. They find their own way round
+        ///  the walls. When none of them has it any longer, `throng_world_finished_orders` reports it. A target that is dead or
+        ///  gone counts as stale.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "throng_world_order", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status throng_world_order(void* world, RawSelection* agents, RawOrder* order, uint* @out);
+
+        /// <summary>
+        ///  Finds the order that an agent is carrying out.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "throng_world_order_of", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status throng_world_order_of(void* world, ulong agent, uint* found);
+
+        /// <summary>
+        ///  Gives the way that a route would take an agent to a point, as the corners of straight stretches, from where it
+        ///  stands. Where it cannot get there, the way ends as near as it can come.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "throng_world_find_path", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status throng_world_find_path(void* world, ulong agent, Point to, Point* @out, System.UIntPtr capacity, System.UIntPtr* count);
+
+        /// <summary>
+        ///  Begins to keep what the agents on `layers` see of the map, by their kinds' `sight`, and gives that fog's id. They
+        ///  look at once, and then at the end of each step.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "throng_world_add_fog", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status throng_world_add_fog(void* world, uint layers, uint* @out);
+
+        /// <summary>
+        ///  Makes a side forget all but what it sees now, as for a new level.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "throng_world_reset_fog", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status throng_world_reset_fog(void* world, uint fog);
+
+        /// <summary>
+        ///  Gives a fog's layers and size.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "throng_world_fog_info", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status throng_world_fog_info(void* world, uint fog, FogInfo* @out, System.UIntPtr item_size);
+
+        /// <summary>
+        ///  Gives what a side knows of the tile that holds a point. What is off the map is never seen.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "throng_world_fog_at", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status throng_world_fog_at(void* world, uint fog, Point point, Visibility* @out);
+
+        /// <summary>
+        ///  Gives a byte for each tile of the map, row after row: 0 for unseen, 1 for explored and 2 for visible.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "throng_world_fog_tiles", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status throng_world_fog_tiles(void* world, uint fog, byte* @out, System.UIntPtr capacity, System.UIntPtr* count);
+
+        /// <summary>
+        ///  Wakes those that hear a noise, sends them to it for a while, and tells how many it drew.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "throng_world_make_noise", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status throng_world_make_noise(void* world, RawNoise* noise, System.UIntPtr* count);
 
         /// <summary>
         ///  Sets up to 256 boxes in which agents stay awake. One that is further than `padding` outside them all does what its
@@ -1146,6 +1303,13 @@ namespace Throng
         public static extern Status throng_draw_list_set_sprite(void* list, uint sprite, uint look);
 
         /// <summary>
+        ///  Draws the world as the side of a fog sees it: other agents show only on its visible tiles, or if nothing can push
+        ///  them on explored ones too. With `THRONG_NONE`, as at first, all show.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "throng_draw_list_set_fog", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status throng_draw_list_set_fog(void* list, uint fog);
+
+        /// <summary>
         ///  Replaces the style of agents, for as long as they live.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "throng_draw_list_set_style", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
@@ -1359,10 +1523,28 @@ namespace Throng
         public static extern Status throng_filter_init(RawFilter* @out, System.UIntPtr item_size);
 
         /// <summary>
+        ///  Fills a `ThrongObstacle` with its defaults.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "throng_obstacle_init", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status throng_obstacle_init(RawObstacle* @out, System.UIntPtr item_size);
+
+        /// <summary>
         ///  Fills a `ThrongFieldOptions` with its defaults.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "throng_field_options_init", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern Status throng_field_options_init(RawFieldOptions* @out, System.UIntPtr item_size);
+
+        /// <summary>
+        ///  Fills a `ThrongOrder` with its defaults.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "throng_order_init", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status throng_order_init(RawOrder* @out, System.UIntPtr item_size);
+
+        /// <summary>
+        ///  Fills a `ThrongNoise` with its defaults.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "throng_noise_init", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status throng_noise_init(RawNoise* @out, System.UIntPtr item_size);
 
         /// <summary>
         ///  Fills a `ThrongShot` with its defaults.
@@ -1516,6 +1698,12 @@ namespace Throng
         /// </summary>
         [DllImport(__DllName, EntryPoint = "throng_world_stuck", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern Status throng_world_stuck(void* world, ulong* @out, System.UIntPtr capacity, System.UIntPtr* count);
+
+        /// <summary>
+        ///  Gives the last step's `finished_orders` events. The orders that no agent has any longer.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "throng_world_finished_orders", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status throng_world_finished_orders(void* world, FinishedOrder* @out, System.UIntPtr item_size, System.UIntPtr capacity, System.UIntPtr* count);
 
         /// <summary>
         ///  Gives the last step's `hits` events. The hits that landed, in order: the game's own since the step before,
@@ -1802,7 +1990,7 @@ namespace Throng
         /// </summary>
         public uint Route;
         /// <summary>
-        ///  What it seeks, flees or keeps its distance from.
+        ///  What it seeks, flees, keeps its distance from or finds a route to.
         /// </summary>
         public Target Target;
         /// <summary>
@@ -1983,9 +2171,81 @@ namespace Throng
         /// </summary>
         public Point Normal;
         /// <summary>
-        ///  The tile that was hit. Both numbers are `THRONG_NONE` for a solid outside.
+        ///  The tile that was hit. Both numbers are `THRONG_NONE` for an obstacle or a solid outside.
         /// </summary>
         public Tile Tile;
+        /// <summary>
+        ///  The obstacle that was hit, or `THRONG_NONE`.
+        /// </summary>
+        public uint Obstacle;
+    }
+
+    /// <summary>
+    ///  An obstacle as it stands now.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct PlacedObstacle
+    {
+        /// <summary>
+        ///  What `throng_world_add_obstacle` gave.
+        /// </summary>
+        public uint Id;
+        /// <summary>
+        ///  Where the origin of its shape is.
+        /// </summary>
+        public Point Position;
+        /// <summary>
+        ///  Its turn about that origin, in radians.
+        /// </summary>
+        public float Angle;
+        /// <summary>
+        ///  Whether it stops shots and sight too.
+        /// </summary>
+        public Flag StopsShots;
+    }
+
+    /// <summary>
+    ///  A box of tiles.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct Footprint
+    {
+        /// <summary>
+        ///  Its lowest column.
+        /// </summary>
+        public uint Column;
+        /// <summary>
+        ///  Its lowest row.
+        /// </summary>
+        public uint Row;
+        /// <summary>
+        ///  Its width in tiles.
+        /// </summary>
+        public uint Columns;
+        /// <summary>
+        ///  Its height in tiles.
+        /// </summary>
+        public uint Rows;
+    }
+
+    /// <summary>
+    ///  Whose a fog is, and how large.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct FogInfo
+    {
+        /// <summary>
+        ///  The layers whose agents see for this side.
+        /// </summary>
+        public uint Layers;
+        /// <summary>
+        ///  The map's width in tiles.
+        /// </summary>
+        public uint Columns;
+        /// <summary>
+        ///  The map's height in tiles.
+        /// </summary>
+        public uint Rows;
     }
 
     /// <summary>
@@ -2634,6 +2894,11 @@ namespace Throng
         ///  counted by `dropped`. From 0 to 16,777,215. The default is `1&lt;&lt;20`.
         /// </summary>
         public uint MaxEvents;
+        /// <summary>
+        ///  About how many tiles a step searches for routes, and as many for flow fields that are out of date. From 1 to
+        ///  1e9. The default is `32000`.
+        /// </summary>
+        public uint RouteWork;
     }
 
     /// <summary>
@@ -2702,7 +2967,8 @@ namespace Throng
         /// </summary>
         public Flag DespawnsOnArrival;
         /// <summary>
-        ///  The layers, besides its own, whose agents it makes way for. The default is `0`.
+        ///  The layers, besides its own, whose agents it makes way for, and whose structures it sees and shoots over.
+        ///  The default is `0`.
         /// </summary>
         public uint Allies;
         /// <summary>
@@ -2710,6 +2976,26 @@ namespace Throng
         ///  against all, as a shield wall does. The default is `true`.
         /// </summary>
         public Flag MakesWay;
+        /// <summary>
+        ///  The layers of the structures that its routes may lead through, where breaking one costs less than going
+        ///  round. A flow field has a `breaks` of its own. The default is `0`.
+        /// </summary>
+        public uint Breaks;
+        /// <summary>
+        ///  For a structure: how many tiles a route would walk to spare itself one point of its health. From 0 to 1e9.
+        ///  The default is `0.1`.
+        /// </summary>
+        public float CostPerHealth;
+        /// <summary>
+        ///  How far it lifts its side's fog, in world units, up to 63 tiles. With 0 it is no viewer. From 0 to 1e9. The
+        ///  default is `0.0`.
+        /// </summary>
+        public float Sight;
+        /// <summary>
+        ///  Whether walls hide nothing from it, as from a flier. One that stands in a wall always sees over them. The
+        ///  default is `false`.
+        /// </summary>
+        public Flag SeesOverWalls;
     }
 
     /// <summary>
@@ -2797,6 +3083,43 @@ namespace Throng
     }
 
     /// <summary>
+    ///  Something of any outline that stands in the way: a rock, a house, a fence or a pond.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct RawObstacle
+    {
+        /// <summary>
+        ///  The size of this struct in the caller's header.
+        /// </summary>
+        public uint Size;
+        /// <summary>
+        ///  A circle, a box, a capsule or a polygon. A capsule of no radius is a thin line. Left unset, it is the
+        ///  default.
+        /// </summary>
+        public Shape Shape;
+        /// <summary>
+        ///  If there are any, it is the polygon through these in place of `shape`. Up to 4,096, either way round.
+        /// </summary>
+        public Point* Corners;
+        /// <summary>
+        ///  The length of `corners`.
+        /// </summary>
+        public System.UIntPtr CornerCount;
+        /// <summary>
+        ///  Where the origin of its shape is put. The default is `0.0, 0.0`.
+        /// </summary>
+        public Point Position;
+        /// <summary>
+        ///  Its turn about that origin, in radians. The default is `0.0`.
+        /// </summary>
+        public float Angle;
+        /// <summary>
+        ///  Whether it stops shots and sight too. If not, it stops only walkers, as water does. The default is `true`.
+        /// </summary>
+        public Flag StopsShots;
+    }
+
+    /// <summary>
     ///  How a `FlowField` is built.
     /// </summary>
     [StructLayout(LayoutKind.Sequential)]
@@ -2815,6 +3138,93 @@ namespace Throng
         ///  About how many tiles a step searches while the field is out of date. At least 1. The default is `10000`.
         /// </summary>
         public uint WorkPerStep;
+        /// <summary>
+        ///  The layers of the structures that its ways may lead through, where breaking one costs less than going round.
+        ///  Followers walk up to it, and their own weapons must break it. The default is `0`.
+        /// </summary>
+        public uint Breaks;
+        /// <summary>
+        ///  Whether, in a world, its followers take a longer way when a crowd holds up the shortest. Leave it off where
+        ///  a maze must be obeyed. The default is `false`.
+        /// </summary>
+        public Flag AvoidsJams;
+    }
+
+    /// <summary>
+    ///  What a selection of agents is told, by `throng_world_order`.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct RawOrder
+    {
+        /// <summary>
+        ///  The size of this struct in the caller's header.
+        /// </summary>
+        public uint Size;
+        /// <summary>
+        ///  What they are to do. The default is `THRONG_ACTION_STOP`.
+        /// </summary>
+        public OrderAction Action;
+        /// <summary>
+        ///  Where a move, an attack-move or a patrol goes. One that cannot be reached means the nearest ground that can.
+        ///  The default is `0.0, 0.0`.
+        /// </summary>
+        public Point Point;
+        /// <summary>
+        ///  Whom they attack or follow. The default is `0`.
+        /// </summary>
+        public ulong Target;
+        /// <summary>
+        ///  How they stand round the point. The default is `THRONG_FORMATION_BLOCK`.
+        /// </summary>
+        public Formation Formation;
+        /// <summary>
+        ///  From one place of a formation to the next, in diameters of its widest agent. From 1 to 1000. The default is
+        ///  `1.1`.
+        /// </summary>
+        public float Spacing;
+        /// <summary>
+        ///  Whether each agent first carries out the orders that it has. Otherwise this one replaces them. The default
+        ///  is `false`.
+        /// </summary>
+        public Flag Queued;
+    }
+
+    /// <summary>
+    ///  A sound that wakes those in earshot, and draws them to it. Walls do not muffle it.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct RawNoise
+    {
+        /// <summary>
+        ///  The size of this struct in the caller's header.
+        /// </summary>
+        public uint Size;
+        /// <summary>
+        ///  Where it is made. From -1e9 to 1e9. The default is `0.0, 0.0`.
+        /// </summary>
+        public Point Position;
+        /// <summary>
+        ///  Those whose discs are within this many world units hear it. From 0 to 1e9. The default is `0.0`.
+        /// </summary>
+        public float Radius;
+        /// <summary>
+        ///  Only those on one of these layers hear it. The default is `THRONG_ALL`.
+        /// </summary>
+        public uint Layers;
+        /// <summary>
+        ///  Whether it also draws those that are on their way somewhere. Off, it draws those that stand or wander. The
+        ///  default is `false`.
+        /// </summary>
+        public Flag Distracts;
+        /// <summary>
+        ///  Seconds that they stay, once they are as near as they can come, before they go back to what they did. From 0
+        ///  to 1e6. The default is `5.0`.
+        /// </summary>
+        public float Linger;
+        /// <summary>
+        ///  Seconds after which they go back to what they did, wherever they are. From 0 to 1e6. The default is `60.0`.
+        /// </summary>
+        public float Timeout;
     }
 
     /// <summary>
@@ -4053,6 +4463,22 @@ namespace Throng
     }
 
     /// <summary>
+    ///  An order has been carried out, or replaced for all who had it.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct FinishedOrder
+    {
+        /// <summary>
+        ///  What `throng_world_order` returned.
+        /// </summary>
+        public uint Order;
+        /// <summary>
+        ///  How many agents carried it out, or came as near to that as they could.
+        /// </summary>
+        public uint Agents;
+    }
+
+    /// <summary>
     ///  One blow on one agent.
     /// </summary>
     [StructLayout(LayoutKind.Sequential)]
@@ -4453,6 +4879,10 @@ namespace Throng
         ///  Amble about `distance` one way, rest, and pick another way.
         /// </summary>
         Wander = 8,
+        /// <summary>
+        ///  Go round the walls to `target`, by a way that it fits, and arrive on touching it. It needs no field.
+        /// </summary>
+        Route = 9,
     }
 
     /// <summary>
@@ -4747,6 +5177,79 @@ namespace Throng
     }
 
     /// <summary>
+    ///  What an `ThrongOrder` tells its agents to do.
+    /// </summary>
+    public enum OrderAction : uint
+    {
+        /// <summary>
+        ///  Stand, with no orders left. It is done at once.
+        /// </summary>
+        Stop = 0,
+        /// <summary>
+        ///  Go to the point, and pass by any foes on the way.
+        /// </summary>
+        Move = 1,
+        /// <summary>
+        ///  Go to the point, and fight the foes that are met on the way.
+        /// </summary>
+        AttackMove = 2,
+        /// <summary>
+        ///  Go after the target and fight no other, until it is dead or gone.
+        /// </summary>
+        Attack = 3,
+        /// <summary>
+        ///  Stand, and attack only what comes within reach, until the next order.
+        /// </summary>
+        Hold = 4,
+        /// <summary>
+        ///  Go to the point and back, again and again, and fight the foes that are met.
+        /// </summary>
+        Patrol = 5,
+        /// <summary>
+        ///  Keep near the target, and fight the foes that are met, until it is dead or gone.
+        /// </summary>
+        Follow = 6,
+    }
+
+    /// <summary>
+    ///  How the agents of an `ThrongOrder` stand once they are there. It faces the way that they came.
+    /// </summary>
+    public enum Formation : uint
+    {
+        /// <summary>
+        ///  As near to a square as their number allows.
+        /// </summary>
+        Block = 0,
+        /// <summary>
+        ///  Abreast: one rank of up to 64, and a few for more.
+        /// </summary>
+        Line = 1,
+        /// <summary>
+        ///  Each at the offset from their middle that it had when the order was given.
+        /// </summary>
+        AsTheyStand = 2,
+    }
+
+    /// <summary>
+    ///  What a side knows of a tile. As bytes, the three are 0, 1 and 2.
+    /// </summary>
+    public enum Visibility : uint
+    {
+        /// <summary>
+        ///  It has never been seen.
+        /// </summary>
+        Unseen = 0,
+        /// <summary>
+        ///  It was seen once, and is not now.
+        /// </summary>
+        Explored = 1,
+        /// <summary>
+        ///  It is seen now.
+        /// </summary>
+        Visible = 2,
+    }
+
+    /// <summary>
     ///  What an area is fixed to. One that is fixed to an agent ends when that agent is gone, dead or asleep.
     /// </summary>
     public enum Anchor : uint
@@ -4815,7 +5318,7 @@ namespace Throng
         /// </summary>
         Stand = 1,
         /// <summary>
-        ///  Straight for its target.
+        ///  After its target, and in a world round any walls between them.
         /// </summary>
         Chase = 2,
         /// <summary>

@@ -89,6 +89,9 @@ namespace Throng
         /// <summary>Go straight for a target.</summary>
         public static Steering Seek(Target target) => new Steering { Mode = SteeringMode.Seek, Target = target };
 
+        /// <summary>Go round the walls to a target.</summary>
+        public static Steering RouteTo(Target target) => new Steering { Mode = SteeringMode.Route, Target = target };
+
         /// <summary>Go straight away from a target.</summary>
         public static Steering Flee(Target target) => new Steering { Mode = SteeringMode.Flee, Target = target };
 
@@ -128,6 +131,30 @@ namespace Throng
 
         /// <summary>Those that touch a shape.</summary>
         public static implicit operator Selection(Shape shape) => new Selection { Scope = Scope.Inside, Shape = shape };
+    }
+
+    public sealed partial class Order
+    {
+        /// <summary>Go to a point, and pass by any foes.</summary>
+        public static Order MoveTo(Point point) => new Order { Action = OrderAction.Move, Point = point };
+
+        /// <summary>Go to a point, and fight the foes that are met.</summary>
+        public static Order AttackMove(Point point) => new Order { Action = OrderAction.AttackMove, Point = point };
+
+        /// <summary>Go to a point and back, again and again.</summary>
+        public static Order Patrol(Point point) => new Order { Action = OrderAction.Patrol, Point = point };
+
+        /// <summary>Go after one agent, and fight no other.</summary>
+        public static Order Attack(ulong target) => new Order { Action = OrderAction.Attack, Target = target };
+
+        /// <summary>Keep near an agent.</summary>
+        public static Order Follow(ulong target) => new Order { Action = OrderAction.Follow, Target = target };
+
+        /// <summary>Stand, and attack only what comes within reach.</summary>
+        public static Order Hold() => new Order { Action = OrderAction.Hold };
+
+        /// <summary>Stand, with no orders left.</summary>
+        public static Order Stop() => new Order { Action = OrderAction.Stop };
     }
 
     public sealed partial class Damage

@@ -544,6 +544,8 @@ namespace Throng
         public uint MaxAgents;
         /// <summary>The most hits that one step's events hold, and as many of each of combat's other events. Any more are counted by `dropped`. From 0 to 16,777,215. The default is `1&lt;&lt;20`.</summary>
         public uint MaxEvents;
+        /// <summary>About how many tiles a step searches for routes, and as many for flow fields that are out of date. From 1 to 1e9. The default is `32000`.</summary>
+        public uint RouteWork;
 
         /// <summary>One with the defaults.</summary>
         public Settings() : this(Defaults())
@@ -556,6 +558,7 @@ namespace Throng
             Seed = raw.Seed;
             MaxAgents = raw.MaxAgents;
             MaxEvents = raw.MaxEvents;
+            RouteWork = raw.RouteWork;
         }
 
         static RawSettings Defaults()
@@ -573,6 +576,7 @@ namespace Throng
             raw->Seed = Seed;
             raw->MaxAgents = MaxAgents;
             raw->MaxEvents = MaxEvents;
+            raw->RouteWork = RouteWork;
         }
 
         internal override int RawSize => sizeof(RawSettings);
@@ -607,10 +611,18 @@ namespace Throng
         public bool StopsAtWalls;
         /// <summary>Whether it is removed, without a death, on reaching its goal. In a crowd, four radii off is near enough. The default is `false`.</summary>
         public bool DespawnsOnArrival;
-        /// <summary>The layers, besides its own, whose agents it makes way for. The default is `0`.</summary>
+        /// <summary>The layers, besides its own, whose agents it makes way for, and whose structures it sees and shoots over. The default is `0`.</summary>
         public uint Allies;
         /// <summary>Whether it steps aside for those that share a layer with it, and for its allies. Off, it holds its ground against all, as a shield wall does. The default is `true`.</summary>
         public bool MakesWay;
+        /// <summary>The layers of the structures that its routes may lead through, where breaking one costs less than going round. A flow field has a `breaks` of its own. The default is `0`.</summary>
+        public uint Breaks;
+        /// <summary>For a structure: how many tiles a route would walk to spare itself one point of its health. From 0 to 1e9. The default is `0.1`.</summary>
+        public float CostPerHealth;
+        /// <summary>How far it lifts its side's fog, in world units, up to 63 tiles. With 0 it is no viewer. From 0 to 1e9. The default is `0.0`.</summary>
+        public float Sight;
+        /// <summary>Whether walls hide nothing from it, as from a flier. One that stands in a wall always sees over them. The default is `false`.</summary>
+        public bool SeesOverWalls;
 
         /// <summary>One with the defaults.</summary>
         public Kind() : this(Defaults())
@@ -633,6 +645,10 @@ namespace Throng
             DespawnsOnArrival = raw.DespawnsOnArrival;
             Allies = raw.Allies;
             MakesWay = raw.MakesWay;
+            Breaks = raw.Breaks;
+            CostPerHealth = raw.CostPerHealth;
+            Sight = raw.Sight;
+            SeesOverWalls = raw.SeesOverWalls;
         }
 
         static RawKind Defaults()
@@ -661,6 +677,10 @@ namespace Throng
             raw->DespawnsOnArrival = DespawnsOnArrival;
             raw->Allies = Allies;
             raw->MakesWay = MakesWay;
+            raw->Breaks = Breaks;
+            raw->CostPerHealth = CostPerHealth;
+            raw->Sight = Sight;
+            raw->SeesOverWalls = SeesOverWalls;
         }
 
         internal override int RawSize => sizeof(RawKind);
@@ -707,6 +727,55 @@ namespace Throng
         internal override int RawSize => sizeof(RawFilter);
     }
 
+    /// <summary>Something of any outline that stands in the way: a rock, a house, a fence or a pond.</summary>
+    public sealed unsafe partial class Obstacle : Definition
+    {
+        /// <summary>A circle, a box, a capsule or a polygon. A capsule of no radius is a thin line. Left unset, it is the default.</summary>
+        public Shape Shape;
+        /// <summary>If there are any, it is the polygon through these in place of `shape`. Up to 4,096, either way round.</summary>
+        public Slice<Point> Corners;
+        /// <summary>Where the origin of its shape is put. The default is `0.0, 0.0`.</summary>
+        public Point Position;
+        /// <summary>Its turn about that origin, in radians. The default is `0.0`.</summary>
+        public float Angle;
+        /// <summary>Whether it stops shots and sight too. If not, it stops only walkers, as water does. The default is `true`.</summary>
+        public bool StopsShots;
+
+        /// <summary>One with the defaults.</summary>
+        public Obstacle() : this(Defaults())
+        {
+        }
+
+        internal Obstacle(RawObstacle raw)
+        {
+            Shape = raw.Shape;
+            Position = raw.Position;
+            Angle = raw.Angle;
+            StopsShots = raw.StopsShots;
+        }
+
+        static RawObstacle Defaults()
+        {
+            RawObstacle raw;
+            ThrongException.Check(Native.throng_obstacle_init(&raw, (UIntPtr)sizeof(RawObstacle)));
+            return raw;
+        }
+
+        internal override void Write(void* place, Scratch scratch)
+        {
+            var raw = (RawObstacle*)place;
+            raw->Size = (uint)RawSize;
+            raw->Shape = Shape;
+            raw->Corners = (Point*)scratch.Pin(Corners);
+            raw->CornerCount = (UIntPtr)Corners.Count;
+            raw->Position = Position;
+            raw->Angle = Angle;
+            raw->StopsShots = StopsShots;
+        }
+
+        internal override int RawSize => sizeof(RawObstacle);
+    }
+
     /// <summary>How a `FlowField` is built.</summary>
     public sealed unsafe partial class FieldOptions : Definition
     {
@@ -714,6 +783,10 @@ namespace Throng
         public float Clearance;
         /// <summary>About how many tiles a step searches while the field is out of date. At least 1. The default is `10000`.</summary>
         public uint WorkPerStep;
+        /// <summary>The layers of the structures that its ways may lead through, where breaking one costs less than going round. Followers walk up to it, and their own weapons must break it. The default is `0`.</summary>
+        public uint Breaks;
+        /// <summary>Whether, in a world, its followers take a longer way when a crowd holds up the shortest. Leave it off where a maze must be obeyed. The default is `false`.</summary>
+        public bool AvoidsJams;
 
         /// <summary>One with the defaults.</summary>
         public FieldOptions() : this(Defaults())
@@ -724,6 +797,8 @@ namespace Throng
         {
             Clearance = raw.Clearance;
             WorkPerStep = raw.WorkPerStep;
+            Breaks = raw.Breaks;
+            AvoidsJams = raw.AvoidsJams;
         }
 
         static RawFieldOptions Defaults()
@@ -739,9 +814,117 @@ namespace Throng
             raw->Size = (uint)RawSize;
             raw->Clearance = Clearance;
             raw->WorkPerStep = WorkPerStep;
+            raw->Breaks = Breaks;
+            raw->AvoidsJams = AvoidsJams;
         }
 
         internal override int RawSize => sizeof(RawFieldOptions);
+    }
+
+    /// <summary>What a selection of agents is told, by `throng_world_order`.</summary>
+    public sealed unsafe partial class Order : Definition
+    {
+        /// <summary>What they are to do. The default is `THRONG_ACTION_STOP`.</summary>
+        public OrderAction Action;
+        /// <summary>Where a move, an attack-move or a patrol goes. One that cannot be reached means the nearest ground that can. The default is `0.0, 0.0`.</summary>
+        public Point Point;
+        /// <summary>Whom they attack or follow. The default is `0`.</summary>
+        public ulong Target;
+        /// <summary>How they stand round the point. The default is `THRONG_FORMATION_BLOCK`.</summary>
+        public Formation Formation;
+        /// <summary>From one place of a formation to the next, in diameters of its widest agent. From 1 to 1000. The default is `1.1`.</summary>
+        public float Spacing;
+        /// <summary>Whether each agent first carries out the orders that it has. Otherwise this one replaces them. The default is `false`.</summary>
+        public bool Queued;
+
+        /// <summary>One with the defaults.</summary>
+        public Order() : this(Defaults())
+        {
+        }
+
+        internal Order(RawOrder raw)
+        {
+            Action = raw.Action;
+            Point = raw.Point;
+            Target = raw.Target;
+            Formation = raw.Formation;
+            Spacing = raw.Spacing;
+            Queued = raw.Queued;
+        }
+
+        static RawOrder Defaults()
+        {
+            RawOrder raw;
+            ThrongException.Check(Native.throng_order_init(&raw, (UIntPtr)sizeof(RawOrder)));
+            return raw;
+        }
+
+        internal override void Write(void* place, Scratch scratch)
+        {
+            var raw = (RawOrder*)place;
+            raw->Size = (uint)RawSize;
+            raw->Action = Action;
+            raw->Point = Point;
+            raw->Target = Target;
+            raw->Formation = Formation;
+            raw->Spacing = Spacing;
+            raw->Queued = Queued;
+        }
+
+        internal override int RawSize => sizeof(RawOrder);
+    }
+
+    /// <summary>A sound that wakes those in earshot, and draws them to it. Walls do not muffle it.</summary>
+    public sealed unsafe partial class Noise : Definition
+    {
+        /// <summary>Where it is made. From -1e9 to 1e9. The default is `0.0, 0.0`.</summary>
+        public Point Position;
+        /// <summary>Those whose discs are within this many world units hear it. From 0 to 1e9. The default is `0.0`.</summary>
+        public float Radius;
+        /// <summary>Only those on one of these layers hear it. The default is `THRONG_ALL`.</summary>
+        public uint Layers;
+        /// <summary>Whether it also draws those that are on their way somewhere. Off, it draws those that stand or wander. The default is `false`.</summary>
+        public bool Distracts;
+        /// <summary>Seconds that they stay, once they are as near as they can come, before they go back to what they did. From 0 to 1e6. The default is `5.0`.</summary>
+        public float Linger;
+        /// <summary>Seconds after which they go back to what they did, wherever they are. From 0 to 1e6. The default is `60.0`.</summary>
+        public float Timeout;
+
+        /// <summary>One with the defaults.</summary>
+        public Noise() : this(Defaults())
+        {
+        }
+
+        internal Noise(RawNoise raw)
+        {
+            Position = raw.Position;
+            Radius = raw.Radius;
+            Layers = raw.Layers;
+            Distracts = raw.Distracts;
+            Linger = raw.Linger;
+            Timeout = raw.Timeout;
+        }
+
+        static RawNoise Defaults()
+        {
+            RawNoise raw;
+            ThrongException.Check(Native.throng_noise_init(&raw, (UIntPtr)sizeof(RawNoise)));
+            return raw;
+        }
+
+        internal override void Write(void* place, Scratch scratch)
+        {
+            var raw = (RawNoise*)place;
+            raw->Size = (uint)RawSize;
+            raw->Position = Position;
+            raw->Radius = Radius;
+            raw->Layers = Layers;
+            raw->Distracts = Distracts;
+            raw->Linger = Linger;
+            raw->Timeout = Timeout;
+        }
+
+        internal override int RawSize => sizeof(RawNoise);
     }
 
     /// <summary>Where a projectile is launched or an area is cast, and by whom.</summary>
@@ -2673,7 +2856,7 @@ namespace Throng
             Check(status);
         }
 
-        /// <summary>Tells whether a point is in a wall, or in a solid outside.</summary>
+        /// <summary>Tells whether a point is in a wall or an obstacle, or in a solid outside.</summary>
         public bool IsSolid(Point point)
         {
             var result = default(Flag);
@@ -2742,6 +2925,156 @@ namespace Throng
             var result = default(Flag);
             Status status;
             using (scratch) status = Native.throng_world_would_cut_off(scratch.Hold(this), (Tile*)scratch.Pin(tiles), (UIntPtr)tiles.Count, (Point*)scratch.Pin(spawns), (UIntPtr)spawns.Count, (Point*)scratch.Pin(goals), (UIntPtr)goals.Count, &result);
+            return Check(status) ? (bool)result : default(bool);
+        }
+
+        /// <summary>Adds an obstacle, with or without a map, and gives its id. Agents are put out of its way at once. It stays when the map is replaced or removed.</summary>
+        public uint AddObstacle(Obstacle obstacle)
+        {
+            var result = default(uint);
+            Status status;
+            using (scratch) status = Native.throng_world_add_obstacle(scratch.Hold(this), (RawObstacle*)scratch.Write(obstacle), &result);
+            return Check(status) ? (uint)result : default(uint);
+        }
+
+        /// <summary>Gives an obstacle another position, and an angle in radians. It jumps there, so move it in small steps to push a crowd.</summary>
+        public void MoveObstacle(uint obstacle, Point position, float angle)
+        {
+            Status status;
+            using (scratch) status = Native.throng_world_move_obstacle(scratch.Hold(this), obstacle, position, angle);
+            Check(status);
+        }
+
+        /// <summary>Removes an obstacle. Its id is never reused.</summary>
+        public void RemoveObstacle(uint obstacle)
+        {
+            Status status;
+            using (scratch) status = Native.throng_world_remove_obstacle(scratch.Hold(this), obstacle);
+            Check(status);
+        }
+
+        /// <summary>Finds an obstacle by its id. It returns null where there is no answer.</summary>
+        public PlacedObstacle? Obstacle(uint obstacle)
+        {
+            var result = default(PlacedObstacle);
+            Status status;
+            using (scratch) status = Native.throng_world_obstacle(scratch.Hold(this), obstacle, &result, (UIntPtr)sizeof(PlacedObstacle));
+            return Check(status) ? (PlacedObstacle)result : default(PlacedObstacle?);
+        }
+
+        /// <summary>Gives every obstacle, in the order of adding. It fills the start of `buffer`, which it makes or grows if need be, and returns how many there are.</summary>
+        public int Obstacles(ref PlacedObstacle[] buffer)
+        {
+            var count = UIntPtr.Zero;
+            Status status;
+            do fixed (PlacedObstacle* start = Room(ref buffer, count)) using (scratch) status = Native.throng_world_obstacles(scratch.Hold(this), start, (UIntPtr)sizeof(PlacedObstacle), (UIntPtr)buffer.Length, &count);
+            while (status == Status.ShortBuffer);
+            return Check(status) ? (int)count : 0;
+        }
+
+        /// <summary>Gives every obstacle, in the order of adding. It returns a new array.</summary>
+        public PlacedObstacle[] Obstacles()
+        {
+            PlacedObstacle[] buffer = null;
+            int count = Obstacles(ref buffer);
+            Array.Resize(ref buffer, count);
+            return buffer;
+        }
+
+        /// <summary>Finds the earliest added obstacle that holds a point. It returns null where there is no answer.</summary>
+        public uint? ObstacleAt(Point point)
+        {
+            var result = default(uint);
+            Status status;
+            using (scratch) status = Native.throng_world_obstacle_at(scratch.Hold(this), point, &result);
+            return Check(status) ? (uint)result : default(uint?);
+        }
+
+        /// <summary>Makes a tile water, which is solid to walkers but lets shots and sight pass, or makes water free ground again.</summary>
+        public void SetWater(uint column, uint row, bool water)
+        {
+            Status status;
+            using (scratch) status = Native.throng_world_set_water(scratch.Hold(this), column, row, water);
+            Check(status);
+        }
+
+        /// <summary>Tells whether a tile is water.</summary>
+        public bool IsWater(uint column, uint row)
+        {
+            var result = default(Flag);
+            Status status;
+            using (scratch) status = Native.throng_world_is_water(scratch.Hold(this), column, row, &result);
+            return Check(status) ? (bool)result : default(bool);
+        }
+
+        /// <summary>Sets the share of its speed that a walker keeps on a tile, from 0.1 to 1, and the tile's cost to match.</summary>
+        public void SetPace(uint column, uint row, float pace)
+        {
+            Status status;
+            using (scratch) status = Native.throng_world_set_pace(scratch.Hold(this), column, row, pace);
+            Check(status);
+        }
+
+        /// <summary>Gives the share of its speed that a walker keeps on a tile. Off the map it is 1.</summary>
+        public float Pace(uint column, uint row)
+        {
+            var result = default(float);
+            Status status;
+            using (scratch) status = Native.throng_world_pace(scratch.Hold(this), column, row, &result);
+            return Check(status) ? (float)result : default(float);
+        }
+
+        /// <summary>Builds a structure on a box of free tiles, `columns` by `rows` from the tile at `column` and `row`, and gives its handle. It is an agent that never moves and is hit at its outline. The tiles are solid until it dies or is despawned. It returns 0 at the cap.</summary>
+        public ulong Build(uint kind, uint column, uint row, uint columns, uint rows)
+        {
+            var result = default(ulong);
+            Status status;
+            using (scratch) status = Native.throng_world_build(scratch.Hold(this), kind, column, row, columns, rows, &result);
+            return Check(status) ? (ulong)result : default(ulong);
+        }
+
+        /// <summary>Makes an obstacle a structure, and gives its handle. The obstacle goes when the structure dies or is despawned. It returns 0 at the cap.</summary>
+        public ulong BuildOn(uint kind, uint obstacle)
+        {
+            var result = default(ulong);
+            Status status;
+            using (scratch) status = Native.throng_world_build_on(scratch.Hold(this), kind, obstacle, &result);
+            return Check(status) ? (ulong)result : default(ulong);
+        }
+
+        /// <summary>Finds the structure that was built on an obstacle. It returns null where there is no answer.</summary>
+        public ulong? StructureOn(uint obstacle)
+        {
+            var result = default(ulong);
+            Status status;
+            using (scratch) status = Native.throng_world_structure_on(scratch.Hold(this), obstacle, &result);
+            return Check(status) ? (ulong)result : default(ulong?);
+        }
+
+        /// <summary>Finds the tiles of a structure. It returns null where there is no answer.</summary>
+        public Footprint? Footprint(ulong agent)
+        {
+            var result = default(Footprint);
+            Status status;
+            using (scratch) status = Native.throng_world_footprint(scratch.Hold(this), agent, &result);
+            return Check(status) ? (Footprint)result : default(Footprint?);
+        }
+
+        /// <summary>Opens structures, as gates, or shuts them. An open one still fights and is hit, but anyone may walk through it. It returns the count.</summary>
+        public int SetOpen(Selection agents, bool open)
+        {
+            var result = default(UIntPtr);
+            Status status;
+            using (scratch) status = Native.throng_world_set_open(scratch.Hold(this), (RawSelection*)scratch.Write(agents), open, &result);
+            return Check(status) ? (int)result : default(int);
+        }
+
+        /// <summary>Tells whether an agent is a structure that has been opened.</summary>
+        public bool IsOpen(ulong agent)
+        {
+            var result = default(Flag);
+            Status status;
+            using (scratch) status = Native.throng_world_is_open(scratch.Hold(this), agent, &result);
             return Check(status) ? (bool)result : default(bool);
         }
 
@@ -2820,6 +3153,106 @@ namespace Throng
             Status status;
             using (scratch) status = Native.throng_world_remove_path(scratch.Hold(this), path);
             Check(status);
+        }
+
+        /// <summary>Gives agents an order, which they begin at once unless it is queued, and gives its id. They find their own way round the walls. When none of them has it any longer, `throng_world_finished_orders` reports it. A target that is dead or gone counts as stale. It returns `Native.THRONG_NONE` for a stale handle.</summary>
+        public uint Order(Selection agents, Order order)
+        {
+            var result = default(uint);
+            Status status;
+            using (scratch) status = Native.throng_world_order(scratch.Hold(this), (RawSelection*)scratch.Write(agents), (RawOrder*)scratch.Write(order), &result);
+            return Check(status) ? (uint)result : Native.THRONG_NONE;
+        }
+
+        /// <summary>Finds the order that an agent is carrying out. It returns null where there is no answer.</summary>
+        public uint? OrderOf(ulong agent)
+        {
+            var result = default(uint);
+            Status status;
+            using (scratch) status = Native.throng_world_order_of(scratch.Hold(this), agent, &result);
+            return Check(status) ? (uint)result : default(uint?);
+        }
+
+        /// <summary>Gives the way that a route would take an agent to a point, as the corners of straight stretches, from where it stands. Where it cannot get there, the way ends as near as it can come. It fills the start of `buffer`, which it makes or grows if need be, and returns how many there are.</summary>
+        public int FindPath(ulong agent, Point to, ref Point[] buffer)
+        {
+            var count = UIntPtr.Zero;
+            Status status;
+            do fixed (Point* start = Room(ref buffer, count)) using (scratch) status = Native.throng_world_find_path(scratch.Hold(this), agent, to, start, (UIntPtr)buffer.Length, &count);
+            while (status == Status.ShortBuffer);
+            return Check(status) ? (int)count : 0;
+        }
+
+        /// <summary>Gives the way that a route would take an agent to a point, as the corners of straight stretches, from where it stands. Where it cannot get there, the way ends as near as it can come. It returns a new array.</summary>
+        public Point[] FindPath(ulong agent, Point to)
+        {
+            Point[] buffer = null;
+            int count = FindPath(agent, to, ref buffer);
+            Array.Resize(ref buffer, count);
+            return buffer;
+        }
+
+        /// <summary>Begins to keep what the agents on `layers` see of the map, by their kinds' `sight`, and gives that fog's id. They look at once, and then at the end of each step.</summary>
+        public uint AddFog(uint layers)
+        {
+            var result = default(uint);
+            Status status;
+            using (scratch) status = Native.throng_world_add_fog(scratch.Hold(this), layers, &result);
+            return Check(status) ? (uint)result : default(uint);
+        }
+
+        /// <summary>Makes a side forget all but what it sees now, as for a new level.</summary>
+        public void ResetFog(uint fog)
+        {
+            Status status;
+            using (scratch) status = Native.throng_world_reset_fog(scratch.Hold(this), fog);
+            Check(status);
+        }
+
+        /// <summary>Gives a fog's layers and size.</summary>
+        public FogInfo FogInfo(uint fog)
+        {
+            var result = default(FogInfo);
+            Status status;
+            using (scratch) status = Native.throng_world_fog_info(scratch.Hold(this), fog, &result, (UIntPtr)sizeof(FogInfo));
+            return Check(status) ? (FogInfo)result : default(FogInfo);
+        }
+
+        /// <summary>Gives what a side knows of the tile that holds a point. What is off the map is never seen.</summary>
+        public Visibility FogAt(uint fog, Point point)
+        {
+            var result = default(Visibility);
+            Status status;
+            using (scratch) status = Native.throng_world_fog_at(scratch.Hold(this), fog, point, &result);
+            return Check(status) ? (Visibility)result : default(Visibility);
+        }
+
+        /// <summary>Gives a byte for each tile of the map, row after row: 0 for unseen, 1 for explored and 2 for visible. It fills the start of `buffer`, which it makes or grows if need be, and returns how many there are.</summary>
+        public int FogTiles(uint fog, ref byte[] buffer)
+        {
+            var count = UIntPtr.Zero;
+            Status status;
+            do fixed (byte* start = Room(ref buffer, count)) using (scratch) status = Native.throng_world_fog_tiles(scratch.Hold(this), fog, start, (UIntPtr)buffer.Length, &count);
+            while (status == Status.ShortBuffer);
+            return Check(status) ? (int)count : 0;
+        }
+
+        /// <summary>Gives a byte for each tile of the map, row after row: 0 for unseen, 1 for explored and 2 for visible. It returns a new array.</summary>
+        public byte[] FogTiles(uint fog)
+        {
+            byte[] buffer = null;
+            int count = FogTiles(fog, ref buffer);
+            Array.Resize(ref buffer, count);
+            return buffer;
+        }
+
+        /// <summary>Wakes those that hear a noise, sends them to it for a while, and tells how many it drew. It returns the count.</summary>
+        public int MakeNoise(Noise noise)
+        {
+            var result = default(UIntPtr);
+            Status status;
+            using (scratch) status = Native.throng_world_make_noise(scratch.Hold(this), (RawNoise*)scratch.Write(noise), &result);
+            return Check(status) ? (int)result : default(int);
         }
 
         /// <summary>Sets up to 256 boxes in which agents stay awake. One that is further than `padding` outside them all does what its kind's `offscreen` says. With none, everywhere is active. They change the result, so never take them from a window.</summary>
@@ -3568,6 +4001,25 @@ namespace Throng
             return buffer;
         }
 
+        /// <summary>Gives the last step's `finished_orders` events. The orders that no agent has any longer. It fills the start of `buffer`, which it makes or grows if need be, and returns how many there are.</summary>
+        public int FinishedOrders(ref FinishedOrder[] buffer)
+        {
+            var count = UIntPtr.Zero;
+            Status status;
+            do fixed (FinishedOrder* start = Room(ref buffer, count)) using (scratch) status = Native.throng_world_finished_orders(scratch.Hold(this), start, (UIntPtr)sizeof(FinishedOrder), (UIntPtr)buffer.Length, &count);
+            while (status == Status.ShortBuffer);
+            return Check(status) ? (int)count : 0;
+        }
+
+        /// <summary>Gives the last step's `finished_orders` events. The orders that no agent has any longer. It returns a new array.</summary>
+        public FinishedOrder[] FinishedOrders()
+        {
+            FinishedOrder[] buffer = null;
+            int count = FinishedOrders(ref buffer);
+            Array.Resize(ref buffer, count);
+            return buffer;
+        }
+
         /// <summary>Gives the last step's `hits` events. The hits that landed, in order: the game's own since the step before, doses, then those of projectiles, strikes, areas and contact. Hits on the dead and the invulnerable are left out. It fills the start of `buffer`, which it makes or grows if need be, and returns how many there are.</summary>
         public int Hits(ref Hit[] buffer)
         {
@@ -3768,6 +4220,14 @@ namespace Throng
         {
             Status status;
             using (scratch) status = Native.throng_draw_list_set_sprite(scratch.Hold(this), sprite, look);
+            Check(status);
+        }
+
+        /// <summary>Draws the world as the side of a fog sees it: other agents show only on its visible tiles, or if nothing can push them on explored ones too. With `THRONG_NONE`, as at first, all show.</summary>
+        public void SetFog(uint fog)
+        {
+            Status status;
+            using (scratch) status = Native.throng_draw_list_set_fog(scratch.Hold(this), fog);
             Check(status);
         }
 

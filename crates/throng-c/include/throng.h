@@ -233,6 +233,8 @@ enum ThrongSteeringMode
   THRONG_STEERING_MODE_HOST = 7,
   // Amble about `distance` one way, rest, and pick another way.
   THRONG_STEERING_MODE_WANDER = 8,
+  // Go round the walls to `target`, by a way that it fits, and arrive on touching it. It needs no field.
+  THRONG_STEERING_MODE_ROUTE = 9,
 };
 #ifndef __cplusplus
 #if __STDC_VERSION__ >= 202311L
@@ -264,6 +266,77 @@ enum ThrongOffscreen
 typedef enum ThrongOffscreen ThrongOffscreen;
 #else
 typedef uint32_t ThrongOffscreen;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
+// What an `ThrongOrder` tells its agents to do.
+enum ThrongAction
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+  // Stand, with no orders left. It is done at once.
+  THRONG_ACTION_STOP = 0,
+  // Go to the point, and pass by any foes on the way.
+  THRONG_ACTION_MOVE = 1,
+  // Go to the point, and fight the foes that are met on the way.
+  THRONG_ACTION_ATTACK_MOVE = 2,
+  // Go after the target and fight no other, until it is dead or gone.
+  THRONG_ACTION_ATTACK = 3,
+  // Stand, and attack only what comes within reach, until the next order.
+  THRONG_ACTION_HOLD = 4,
+  // Go to the point and back, again and again, and fight the foes that are met.
+  THRONG_ACTION_PATROL = 5,
+  // Keep near the target, and fight the foes that are met, until it is dead or gone.
+  THRONG_ACTION_FOLLOW = 6,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum ThrongAction ThrongAction;
+#else
+typedef uint32_t ThrongAction;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
+// How the agents of an `ThrongOrder` stand once they are there. It faces the way that they came.
+enum ThrongFormation
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+  // As near to a square as their number allows.
+  THRONG_FORMATION_BLOCK = 0,
+  // Abreast: one rank of up to 64, and a few for more.
+  THRONG_FORMATION_LINE = 1,
+  // Each at the offset from their middle that it had when the order was given.
+  THRONG_FORMATION_AS_THEY_STAND = 2,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum ThrongFormation ThrongFormation;
+#else
+typedef uint32_t ThrongFormation;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
+// What a side knows of a tile. As bytes, the three are 0, 1 and 2.
+enum ThrongVisibility
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+  // It has never been seen.
+  THRONG_VISIBILITY_UNSEEN = 0,
+  // It was seen once, and is not now.
+  THRONG_VISIBILITY_EXPLORED = 1,
+  // It is seen now.
+  THRONG_VISIBILITY_VISIBLE = 2,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum ThrongVisibility ThrongVisibility;
+#else
+typedef uint32_t ThrongVisibility;
 #endif // __STDC_VERSION__ >= 202311L
 #endif // __cplusplus
 
@@ -413,7 +486,7 @@ enum ThrongMovement
   THRONG_MOVEMENT_ORDERED = 0,
   // Not at all. It keeps its place on its route.
   THRONG_MOVEMENT_STAND = 1,
-  // Straight for its target.
+  // After its target, and in a world round any walls between them.
   THRONG_MOVEMENT_CHASE = 2,
   // Straight away from its target.
   THRONG_MOVEMENT_FLEE = 3,
@@ -665,6 +738,9 @@ typedef struct {
   // The most hits that one step's events hold, and as many of each of combat's other events. Any more are
   // counted by `dropped`. From 0 to 16,777,215. The default is `1<<20`.
   uint32_t max_events;
+  // About how many tiles a step searches for routes, and as many for flow fields that are out of date. From 1 to
+  // 1e9. The default is `32000`.
+  uint32_t route_work;
 } ThrongSettings;
 
 // Why an object could not be made.
@@ -753,7 +829,7 @@ typedef struct {
   ThrongSteeringMode mode;
   // The id of a path or a field.
   uint32_t route;
-  // What it seeks, flees or keeps its distance from.
+  // What it seeks, flees, keeps its distance from or finds a route to.
   ThrongTarget target;
   // In world units a second.
   ThrongPoint velocity;
@@ -794,11 +870,24 @@ typedef struct {
   // Whether it is removed, without a death, on reaching its goal. In a crowd, four radii off is near enough. The
   // default is `false`.
   bool despawns_on_arrival;
-  // The layers, besides its own, whose agents it makes way for. The default is `0`.
+  // The layers, besides its own, whose agents it makes way for, and whose structures it sees and shoots over.
+  // The default is `0`.
   ThrongLayers allies;
   // Whether it steps aside for those that share a layer with it, and for its allies. Off, it holds its ground
   // against all, as a shield wall does. The default is `true`.
   bool makes_way;
+  // The layers of the structures that its routes may lead through, where breaking one costs less than going
+  // round. A flow field has a `breaks` of its own. The default is `0`.
+  ThrongLayers breaks;
+  // For a structure: how many tiles a route would walk to spare itself one point of its health. From 0 to 1e9.
+  // The default is `0.1`.
+  float cost_per_health;
+  // How far it lifts its side's fog, in world units, up to 63 tiles. With 0 it is no viewer. From 0 to 1e9. The
+  // default is `0.0`.
+  float sight;
+  // Whether walls hide nothing from it, as from a flier. One that stands in a wall always sees over them. The
+  // default is `false`.
+  bool sees_over_walls;
 } ThrongKind;
 
 // One agent's values, as they are now.
@@ -926,9 +1015,54 @@ typedef struct {
   ThrongPoint point;
   // The unit vector out of the wall at that point. From inside a wall it points back along the cast.
   ThrongPoint normal;
-  // The tile that was hit. Both numbers are `THRONG_NONE` for a solid outside.
+  // The tile that was hit. Both numbers are `THRONG_NONE` for an obstacle or a solid outside.
   ThrongTile tile;
+  // The obstacle that was hit, or `THRONG_NONE`.
+  uint32_t obstacle;
 } ThrongWallHit;
+
+// Something of any outline that stands in the way: a rock, a house, a fence or a pond.
+typedef struct {
+  // The size of this struct in the caller's header.
+  uint32_t size;
+  // A circle, a box, a capsule or a polygon. A capsule of no radius is a thin line. Left unset, it is the
+  // default.
+  ThrongShape shape;
+  // If there are any, it is the polygon through these in place of `shape`. Up to 4,096, either way round.
+  const ThrongPoint *corners;
+  // The length of `corners`.
+  size_t corner_count;
+  // Where the origin of its shape is put. The default is `0.0, 0.0`.
+  ThrongPoint position;
+  // Its turn about that origin, in radians. The default is `0.0`.
+  float angle;
+  // Whether it stops shots and sight too. If not, it stops only walkers, as water does. The default is `true`.
+  bool stops_shots;
+} ThrongObstacle;
+
+// An obstacle as it stands now.
+typedef struct {
+  // What `throng_world_add_obstacle` gave.
+  uint32_t id;
+  // Where the origin of its shape is.
+  ThrongPoint position;
+  // Its turn about that origin, in radians.
+  float angle;
+  // Whether it stops shots and sight too.
+  bool stops_shots;
+} ThrongPlacedObstacle;
+
+// A box of tiles.
+typedef struct {
+  // Its lowest column.
+  uint32_t column;
+  // Its lowest row.
+  uint32_t row;
+  // Its width in tiles.
+  uint32_t columns;
+  // Its height in tiles.
+  uint32_t rows;
+} ThrongFootprint;
 
 // How a `FlowField` is built.
 typedef struct {
@@ -939,7 +1073,64 @@ typedef struct {
   float clearance;
   // About how many tiles a step searches while the field is out of date. At least 1. The default is `10000`.
   uint32_t work_per_step;
+  // The layers of the structures that its ways may lead through, where breaking one costs less than going round.
+  // Followers walk up to it, and their own weapons must break it. The default is `0`.
+  ThrongLayers breaks;
+  // Whether, in a world, its followers take a longer way when a crowd holds up the shortest. Leave it off where
+  // a maze must be obeyed. The default is `false`.
+  bool avoids_jams;
 } ThrongFieldOptions;
+
+// What a selection of agents is told, by `throng_world_order`.
+typedef struct {
+  // The size of this struct in the caller's header.
+  uint32_t size;
+  // What they are to do. The default is `THRONG_ACTION_STOP`.
+  ThrongAction action;
+  // Where a move, an attack-move or a patrol goes. One that cannot be reached means the nearest ground that can.
+  // The default is `0.0, 0.0`.
+  ThrongPoint point;
+  // Whom they attack or follow. The default is `0`.
+  ThrongHandle target;
+  // How they stand round the point. The default is `THRONG_FORMATION_BLOCK`.
+  ThrongFormation formation;
+  // From one place of a formation to the next, in diameters of its widest agent. From 1 to 1000. The default is
+  // `1.1`.
+  float spacing;
+  // Whether each agent first carries out the orders that it has. Otherwise this one replaces them. The default
+  // is `false`.
+  bool queued;
+} ThrongOrder;
+
+// Whose a fog is, and how large.
+typedef struct {
+  // The layers whose agents see for this side.
+  ThrongLayers layers;
+  // The map's width in tiles.
+  uint32_t columns;
+  // The map's height in tiles.
+  uint32_t rows;
+} ThrongFogInfo;
+
+// A sound that wakes those in earshot, and draws them to it. Walls do not muffle it.
+typedef struct {
+  // The size of this struct in the caller's header.
+  uint32_t size;
+  // Where it is made. From -1e9 to 1e9. The default is `0.0, 0.0`.
+  ThrongPoint position;
+  // Those whose discs are within this many world units hear it. From 0 to 1e9. The default is `0.0`.
+  float radius;
+  // Only those on one of these layers hear it. The default is `THRONG_ALL`.
+  ThrongLayers layers;
+  // Whether it also draws those that are on their way somewhere. Off, it draws those that stand or wander. The
+  // default is `false`.
+  bool distracts;
+  // Seconds that they stay, once they are as near as they can come, before they go back to what they did. From 0
+  // to 1e6. The default is `5.0`.
+  float linger;
+  // Seconds after which they go back to what they did, wherever they are. From 0 to 1e6. The default is `60.0`.
+  float timeout;
+} ThrongNoise;
 
 // An upright box.
 typedef struct {
@@ -1910,6 +2101,14 @@ typedef struct {
   float slept;
 } ThrongWaking;
 
+// An order has been carried out, or replaced for all who had it.
+typedef struct {
+  // What `throng_world_order` returned.
+  uint32_t order;
+  // How many agents carried it out, or came as near to that as they could.
+  uint32_t agents;
+} ThrongFinishedOrder;
+
 // What dealt a hit.
 typedef struct {
   // Its sort.
@@ -2391,7 +2590,7 @@ ThrongStatus throng_world_set_solid(ThrongWorld *world, uint32_t column, uint32_
 // Sets a tile's cost, from 1 to 255. It guides flow fields and slows nobody down.
 ThrongStatus throng_world_set_cost(ThrongWorld *world, uint32_t column, uint32_t row, uint8_t cost);
 
-// Tells whether a point is in a wall, or in a solid outside.
+// Tells whether a point is in a wall or an obstacle, or in a solid outside.
 ThrongStatus throng_world_is_solid(ThrongWorld *world, ThrongPoint point, bool *out);
 
 // Finds the tile that holds a point.
@@ -2426,6 +2625,70 @@ ThrongStatus throng_world_would_cut_off(ThrongWorld *world,
                                         const ThrongPoint *goals,
                                         size_t goal_count,
                                         bool *out);
+
+// Adds an obstacle, with or without a map, and gives its id. Agents are put out of its way at once. It stays when the
+// map is replaced or removed.
+ThrongStatus throng_world_add_obstacle(ThrongWorld *world, const ThrongObstacle *obstacle, uint32_t *out);
+
+// Gives an obstacle another position, and an angle in radians. It jumps there, so move it in small steps to push a
+// crowd.
+ThrongStatus throng_world_move_obstacle(ThrongWorld *world, uint32_t obstacle, ThrongPoint position, float angle);
+
+// Removes an obstacle. Its id is never reused.
+ThrongStatus throng_world_remove_obstacle(ThrongWorld *world, uint32_t obstacle);
+
+// Finds an obstacle by its id.
+ThrongStatus throng_world_obstacle(ThrongWorld *world,
+                                   uint32_t obstacle,
+                                   ThrongPlacedObstacle *found,
+                                   size_t item_size);
+
+// Gives every obstacle, in the order of adding.
+ThrongStatus throng_world_obstacles(ThrongWorld *world,
+                                    ThrongPlacedObstacle *out,
+                                    size_t item_size,
+                                    size_t capacity,
+                                    size_t *count);
+
+// Finds the earliest added obstacle that holds a point.
+ThrongStatus throng_world_obstacle_at(ThrongWorld *world, ThrongPoint point, uint32_t *found);
+
+// Makes a tile water, which is solid to walkers but lets shots and sight pass, or makes water free ground again.
+ThrongStatus throng_world_set_water(ThrongWorld *world, uint32_t column, uint32_t row, bool water);
+
+// Tells whether a tile is water.
+ThrongStatus throng_world_is_water(ThrongWorld *world, uint32_t column, uint32_t row, bool *out);
+
+// Sets the share of its speed that a walker keeps on a tile, from 0.1 to 1, and the tile's cost to match.
+ThrongStatus throng_world_set_pace(ThrongWorld *world, uint32_t column, uint32_t row, float pace);
+
+// Gives the share of its speed that a walker keeps on a tile. Off the map it is 1.
+ThrongStatus throng_world_pace(ThrongWorld *world, uint32_t column, uint32_t row, float *out);
+
+// Builds a structure on a box of free tiles, `columns` by `rows` from the tile at `column` and `row`, and gives its
+// handle. It is an agent that never moves and is hit at its outline. The tiles are solid until it dies or is despawned.
+ThrongStatus throng_world_build(ThrongWorld *world,
+                                uint32_t kind,
+                                uint32_t column,
+                                uint32_t row,
+                                uint32_t columns,
+                                uint32_t rows,
+                                ThrongHandle *out);
+
+// Makes an obstacle a structure, and gives its handle. The obstacle goes when the structure dies or is despawned.
+ThrongStatus throng_world_build_on(ThrongWorld *world, uint32_t kind, uint32_t obstacle, ThrongHandle *out);
+
+// Finds the structure that was built on an obstacle.
+ThrongStatus throng_world_structure_on(ThrongWorld *world, uint32_t obstacle, ThrongHandle *found);
+
+// Finds the tiles of a structure.
+ThrongStatus throng_world_footprint(ThrongWorld *world, ThrongHandle agent, ThrongFootprint *found);
+
+// Opens structures, as gates, or shuts them. An open one still fights and is hit, but anyone may walk through it.
+ThrongStatus throng_world_set_open(ThrongWorld *world, const ThrongSelection *agents, bool open, size_t *count);
+
+// Tells whether an agent is a structure that has been opened.
+ThrongStatus throng_world_is_open(ThrongWorld *world, ThrongHandle agent, bool *out);
 
 // Adds a flow field to the nearest of `goals`, and gives its id. It follows goals that are agents by itself.
 // `options` may be null.
@@ -2465,6 +2728,45 @@ ThrongStatus throng_world_add_path(ThrongWorld *world,
 
 // Removes a path. Its followers stand still, and its id is never reused.
 ThrongStatus throng_world_remove_path(ThrongWorld *world, uint32_t path);
+
+// Gives agents an order, which they begin at once unless it is queued, and gives its id. They find their own way round
+// the walls. When none of them has it any longer, `throng_world_finished_orders` reports it. A target that is dead or
+// gone counts as stale.
+ThrongStatus throng_world_order(ThrongWorld *world,
+                                const ThrongSelection *agents,
+                                const ThrongOrder *order,
+                                uint32_t *out);
+
+// Finds the order that an agent is carrying out.
+ThrongStatus throng_world_order_of(ThrongWorld *world, ThrongHandle agent, uint32_t *found);
+
+// Gives the way that a route would take an agent to a point, as the corners of straight stretches, from where it
+// stands. Where it cannot get there, the way ends as near as it can come.
+ThrongStatus throng_world_find_path(ThrongWorld *world,
+                                    ThrongHandle agent,
+                                    ThrongPoint to,
+                                    ThrongPoint *out,
+                                    size_t capacity,
+                                    size_t *count);
+
+// Begins to keep what the agents on `layers` see of the map, by their kinds' `sight`, and gives that fog's id. They
+// look at once, and then at the end of each step.
+ThrongStatus throng_world_add_fog(ThrongWorld *world, ThrongLayers layers, uint32_t *out);
+
+// Makes a side forget all but what it sees now, as for a new level.
+ThrongStatus throng_world_reset_fog(ThrongWorld *world, uint32_t fog);
+
+// Gives a fog's layers and size.
+ThrongStatus throng_world_fog_info(ThrongWorld *world, uint32_t fog, ThrongFogInfo *out, size_t item_size);
+
+// Gives what a side knows of the tile that holds a point. What is off the map is never seen.
+ThrongStatus throng_world_fog_at(ThrongWorld *world, uint32_t fog, ThrongPoint point, ThrongVisibility *out);
+
+// Gives a byte for each tile of the map, row after row: 0 for unseen, 1 for explored and 2 for visible.
+ThrongStatus throng_world_fog_tiles(ThrongWorld *world, uint32_t fog, uint8_t *out, size_t capacity, size_t *count);
+
+// Wakes those that hear a noise, sends them to it for a while, and tells how many it drew.
+ThrongStatus throng_world_make_noise(ThrongWorld *world, const ThrongNoise *noise, size_t *count);
 
 // Sets up to 256 boxes in which agents stay awake. One that is further than `padding` outside them all does what its
 // kind's `offscreen` says. With none, everywhere is active. They change the result, so never take them from a window.
@@ -2780,6 +3082,10 @@ ThrongStatus throng_draw_list_set_kind(ThrongDrawList *list, uint32_t kind, uint
 // Gives a look to the projectiles, areas and pickups whose definitions have this `sprite` number.
 ThrongStatus throng_draw_list_set_sprite(ThrongDrawList *list, uint32_t sprite, uint32_t look);
 
+// Draws the world as the side of a fog sees it: other agents show only on its visible tiles, or if nothing can push
+// them on explored ones too. With `THRONG_NONE`, as at first, all show.
+ThrongStatus throng_draw_list_set_fog(ThrongDrawList *list, uint32_t fog);
+
 // Replaces the style of agents, for as long as they live.
 ThrongStatus throng_draw_list_set_style(ThrongDrawList *list,
                                         ThrongWorld *world,
@@ -2931,8 +3237,17 @@ ThrongStatus throng_kind_init(ThrongKind *out, size_t item_size);
 // Fills a `ThrongFilter` with its defaults.
 ThrongStatus throng_filter_init(ThrongFilter *out, size_t item_size);
 
+// Fills a `ThrongObstacle` with its defaults.
+ThrongStatus throng_obstacle_init(ThrongObstacle *out, size_t item_size);
+
 // Fills a `ThrongFieldOptions` with its defaults.
 ThrongStatus throng_field_options_init(ThrongFieldOptions *out, size_t item_size);
+
+// Fills a `ThrongOrder` with its defaults.
+ThrongStatus throng_order_init(ThrongOrder *out, size_t item_size);
+
+// Fills a `ThrongNoise` with its defaults.
+ThrongStatus throng_noise_init(ThrongNoise *out, size_t item_size);
 
 // Fills a `ThrongShot` with its defaults.
 ThrongStatus throng_shot_init(ThrongShot *out, size_t item_size);
@@ -3019,6 +3334,13 @@ ThrongStatus throng_world_settled(ThrongWorld *world, ThrongHandle *out, size_t 
 
 // Gives the last step's `stuck` events. Those who became `THRONG_PROGRESS_STUCK`.
 ThrongStatus throng_world_stuck(ThrongWorld *world, ThrongHandle *out, size_t capacity, size_t *count);
+
+// Gives the last step's `finished_orders` events. The orders that no agent has any longer.
+ThrongStatus throng_world_finished_orders(ThrongWorld *world,
+                                          ThrongFinishedOrder *out,
+                                          size_t item_size,
+                                          size_t capacity,
+                                          size_t *count);
 
 // Gives the last step's `hits` events. The hits that landed, in order: the game's own since the step before,
 // doses, then those of projectiles, strikes, areas and contact. Hits on the dead and the invulnerable are left
@@ -3150,10 +3472,31 @@ static inline ThrongFilter throng_filter_default(void) {
   return value;
 }
 
+static inline ThrongObstacle throng_obstacle_default(void) {
+  ThrongObstacle value;
+  value.size = sizeof value;
+  throng_obstacle_init(&value, sizeof value);
+  return value;
+}
+
 static inline ThrongFieldOptions throng_field_options_default(void) {
   ThrongFieldOptions value;
   value.size = sizeof value;
   throng_field_options_init(&value, sizeof value);
+  return value;
+}
+
+static inline ThrongOrder throng_order_default(void) {
+  ThrongOrder value;
+  value.size = sizeof value;
+  throng_order_init(&value, sizeof value);
+  return value;
+}
+
+static inline ThrongNoise throng_noise_default(void) {
+  ThrongNoise value;
+  value.size = sizeof value;
+  throng_noise_init(&value, sizeof value);
   return value;
 }
 

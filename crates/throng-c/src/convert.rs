@@ -3,12 +3,13 @@
 use crate::context::Context;
 use crate::failure::{Failure, Outcome};
 use crate::pointer::{Definition, definition};
-use crate::{In, THRONG_NONE};
+use crate::{In, THRONG_NONE, ThrongPoint};
 use std::ffi::c_char;
 use std::marker::PhantomData;
 use throng::combat::{AreaHandle, AreaKind, PickupKind, ProjectileHandle, ProjectileKind, Statuses, WeaponId};
 use throng::draw::{Flips, LookId, PaletteId, Pose, TextureId};
-use throng::{Handle, KindId, Layers};
+use throng::tiles::ObstacleId;
+use throng::{FogId, Handle, KindId, Layers, OrderId};
 
 /// Turns the caller's value, called `name`, into the library's `R`.
 pub(crate) trait Import<R> {
@@ -88,7 +89,7 @@ macro_rules! newtypes {
 
 newtypes! {
     u8: Flips Pose;
-    u32: Layers Statuses KindId WeaponId ProjectileKind AreaKind PickupKind LookId TextureId;
+    u32: Layers Statuses KindId WeaponId ProjectileKind AreaKind PickupKind LookId TextureId OrderId;
     u64: ProjectileHandle AreaHandle;
 }
 
@@ -101,7 +102,7 @@ macro_rules! optional_ids {
     };
 }
 
-optional_ids!(PickupKind LookId PaletteId);
+optional_ids!(PickupKind LookId PaletteId FogId ObstacleId);
 
 /// A filter with an unknown kind would find no one, so it is refused here.
 impl Import<Option<KindId>> for u32 {
@@ -164,6 +165,12 @@ impl Import<String> for In<c_char> {
 impl ImportList<f32> for In<f32> {
     fn import_list(self, name: &str, count: usize, _: Context) -> Outcome<Vec<f32>> {
         Ok(self.list(name, count)?.to_vec())
+    }
+}
+
+impl ImportList<[f32; 2]> for In<ThrongPoint> {
+    fn import_list(self, name: &str, count: usize, _: Context) -> Outcome<Vec<[f32; 2]>> {
+        Ok(self.twins(name, count)?.to_vec())
     }
 }
 

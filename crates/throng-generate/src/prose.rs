@@ -12,9 +12,15 @@ pub(crate) fn translated(doc: &str, rename: impl Fn(&str) -> String) -> String {
         }
         let after_link = part.strip_prefix("](").and_then(|target| Some(target.split_once(')')?.1));
         let part = after_link.or(part.strip_prefix(']')).unwrap_or(part);
-        text += part.strip_suffix('[').unwrap_or(part);
+        text += &unlinked(part.strip_suffix('[').unwrap_or(part));
     }
     text
+}
+
+/// Leaves only the words of each `[words](target)`.
+fn unlinked(text: &str) -> String {
+    let link = text.split_once("](").and_then(|(start, end)| Some((start.rsplit_once('[')?, end.split_once(')')?.1)));
+    link.map_or(text.into(), |((before, words), after)| format!("{before}{words}{}", unlinked(after)))
 }
 
 /// A sentence for a field's range, if it has one.
@@ -53,5 +59,6 @@ mod tests {
     fn links_go_and_code_is_renamed() {
         let doc = "See [`World::step`](crate::World::step), [`Kind`] (both) and `None`.";
         assert_eq!(translated(doc, str::to_uppercase), "See `WORLD::STEP`, `KIND` (both) and `NONE`.");
+        assert_eq!(translated("Its [fog](crate::Fog), [0, 1] or [so](x).", str::to_owned), "Its fog, [0, 1] or so.");
     }
 }

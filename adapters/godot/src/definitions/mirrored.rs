@@ -42,7 +42,7 @@ macro_rules! mirrored {
             MOVEMENT_ORDERED = 0 => throng::combat::Movement::Ordered,
             /// Not at all. It keeps its place on its route.
             MOVEMENT_STAND = 1 => throng::combat::Movement::Stand,
-            /// Straight for its target.
+            /// After its target, and in a world round any walls between them.
             MOVEMENT_CHASE = 2 => throng::combat::Movement::Chase,
             /// Straight away from its target.
             MOVEMENT_FLEE = 3 => throng::combat::Movement::Flee,
@@ -230,10 +230,27 @@ macro_rules! mirrored {
                 /// its ground against all, as a shield wall does.
                 #[export]
                 makes_way: bool,
-                /// The layers, besides its own, whose agents it makes way for. There are 31, which are not those of
-                /// Godot's physics.
+                /// The layers, besides its own, whose agents it makes way for, and whose structures it sees and
+                /// shoots over. There are 31, which are not those of Godot's physics.
                 #[export(flags_2d_physics)]
                 allies: i64,
+                /// The layers of the structures that its routes may lead through, where breaking one costs less
+                /// than going round. A flow field has a `breaks` of its own. There are 31, which are not those of
+                /// Godot's physics.
+                #[export(flags_2d_physics)]
+                breaks: i64,
+                /// For a structure: how many tiles a route would walk to spare itself one point of its health. From
+                /// 0 to 1e9.
+                #[export]
+                cost_per_health: f32,
+                /// How far it lifts its side's fog, in pixels, up to 63 tiles. With 0 it is no viewer. From 0 to
+                /// 1e9.
+                #[export]
+                sight: f32,
+                /// Whether walls hide nothing from it, as from a flier. One that stands in a wall always sees over
+                /// them.
+                #[export]
+                sees_over_walls: bool,
             }
         }
 
@@ -338,6 +355,57 @@ macro_rules! mirrored {
             FACING_LEFT = 2 => throng::draw::Facing::Left,
             /// The image points right, and is turned to the heading, as an arrow is.
             FACING_TURN = 3 => throng::draw::Facing::Turn,
+        });
+    };
+    (Order, $($own:tt)*) => {
+        class! {
+            $($own)*
+            mirrors throng::Order {
+                /// What they are to do.
+                #[var(hint = ENUM, hint_string = <throng::Action as super::Choice>::menu())]
+                #[export]
+                action: i64,
+                /// Where a move, an attack-move or a patrol goes. One that cannot be reached means the nearest
+                /// ground that can.
+                #[export]
+                point: Vector2,
+                /// How they stand round the point.
+                #[var(hint = ENUM, hint_string = <throng::Formation as super::Choice>::menu())]
+                #[export]
+                formation: i64,
+                /// From one place of a formation to the next, in diameters of its widest agent. From 1 to 1000.
+                #[export]
+                spacing: f32,
+                /// Whether each agent first carries out the orders that it has. Otherwise this one replaces them.
+                #[export]
+                queued: bool,
+            }
+        }
+
+        choices!(ThrongOrder, throng::Action {
+            /// Stand, with no orders left. It is done at once.
+            ACTION_STOP = 0 => throng::Action::Stop,
+            /// Go to the point, and pass by any foes on the way.
+            ACTION_MOVE = 1 => throng::Action::Move,
+            /// Go to the point, and fight the foes that are met on the way.
+            ACTION_ATTACK_MOVE = 2 => throng::Action::AttackMove,
+            /// Go after the target and fight no other, until it is dead or gone.
+            ACTION_ATTACK = 3 => throng::Action::Attack,
+            /// Stand, and attack only what comes within reach, until the next order.
+            ACTION_HOLD = 4 => throng::Action::Hold,
+            /// Go to the point and back, again and again, and fight the foes that are met.
+            ACTION_PATROL = 5 => throng::Action::Patrol,
+            /// Keep near the target, and fight the foes that are met, until it is dead or gone.
+            ACTION_FOLLOW = 6 => throng::Action::Follow,
+        });
+
+        choices!(ThrongOrder, throng::Formation {
+            /// As near to a square as their number allows.
+            FORMATION_BLOCK = 0 => throng::Formation::Block,
+            /// Abreast: one rank of up to 64, and a few for more.
+            FORMATION_LINE = 1 => throng::Formation::Line,
+            /// Each at the offset from their middle that it had when the order was given.
+            FORMATION_AS_THEY_STAND = 2 => throng::Formation::AsTheyStand,
         });
     };
     (Pickup, $($own:tt)*) => {

@@ -45,6 +45,12 @@ impl ThrongSteering {
         made(|steering: &mut Self| steering.target = target.0)
     }
 
+    /// Go round the walls to a point, an agent or a node; with none, to the world's goal. It needs no field.
+    #[func]
+    fn route_to(#[opt(default = Optional::default())] target: Optional) -> Gd<Self> {
+        made(|steering: &mut Self| (steering.mode, steering.target) = (Self::MODE_ROUTE, target.0))
+    }
+
     /// Go straight away from a point, an agent or a node; with none, from the world's goal.
     #[func]
     fn flee(#[opt(default = Optional::default())] target: Optional) -> Gd<Self> {
@@ -109,6 +115,8 @@ choices!(ThrongSteering, Steering {
     MODE_HOST = 7 => Steering::Host,
     /// Amble and rest by turns.
     MODE_WANDER = 8 => Steering::Wander(0.0),
+    /// Go round the walls to the target, by a way that it fits.
+    MODE_ROUTE = 9 => Steering::Route(UNSET),
 });
 
 impl ThrongSteering {
@@ -129,6 +137,7 @@ impl ThrongSteering {
         let missing = |name| Error::Invalid(format!("there is no {name} {}", self.route));
         Ok(match mode {
             Steering::Seek(_) => Steering::Seek(target()?),
+            Steering::Route(_) => Steering::Route(target()?),
             Steering::Flee(_) => Steering::Flee(target()?),
             Steering::KeepDistance(..) => Steering::KeepDistance(target()?, distance),
             Steering::Field(_) if self.route == -1 => Steering::Field(game.field_to_goal(distance)?),

@@ -35,6 +35,7 @@ impl Turn {
     fn of(self, steering: Steering, is_named: bool) -> Option<Steering> {
         let (target, turned) = match steering {
             Steering::Seek(target) => (target, Steering::Seek(self.new)),
+            Steering::Route(target) => (target, Steering::Route(self.new)),
             Steering::Flee(target) => (target, Steering::Flee(self.new)),
             Steering::KeepDistance(target, gap) => (target, Steering::KeepDistance(self.new, gap)),
             _ => return None,

@@ -40,6 +40,12 @@ report! {
             /// Those who became `PROGRESS_STUCK`.
             stuck: PackedInt64Array = game.stamp.show(*event),
         }
+        for event in game.world.events().finished_orders() => {
+            /// What `ThrongWorld2D.order` returned.
+            finished_order_orders: PackedInt64Array = event.order.0.show(),
+            /// How many agents carried it out, or came as near to that as they could.
+            finished_order_agents: PackedInt64Array = event.agents.show(),
+        }
         for event in game.world.events().hits() => {
             /// Who was hit. It may be dead by now.
             hit_victims: PackedInt64Array = game.stamp.show(event.victim),

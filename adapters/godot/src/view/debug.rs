@@ -64,7 +64,7 @@ fn trace(overlay: Overlay, world: &World, view: Rect2) -> Lines {
             world.areas().iter().for_each(|zone| lines.shape(zone.shape));
         }
         Overlay::Walls => {
-            let Some(walls) = world.walls() else { return lines };
+            let Some(walls) = world.obstacles().walls() else { return lines };
             walls.outline(min, max, |from, to| lines.0.extend([from, to].map(vector)));
         }
         Overlay::Fields => {

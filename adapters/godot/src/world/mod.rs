@@ -6,16 +6,20 @@ mod combat;
 mod defining;
 mod drawing;
 mod editing;
+mod fog;
 mod hooks;
 mod members;
 mod navigation;
 mod nodes;
+mod obstacles;
+mod orders;
 mod pickups;
 mod queries;
 mod saves;
 mod shots;
 mod sleep;
 mod stepping;
+mod structures;
 mod walls;
 
 pub use members::Member;
@@ -111,6 +115,10 @@ pub struct ThrongWorld2D {
     #[export]
     #[init(val = Settings::default().max_agents as i64)]
     max_agents: i64,
+    /// About how many tiles a step searches for routes, and as many for flow fields that are out of date.
+    #[export]
+    #[init(val = Settings::default().route_work.into())]
+    route_work: i64,
     /// Leaves out sprites that a pile-up all but hides, judged on cells of this size. 0 is off.
     #[export]
     burying: f32,
@@ -197,7 +205,7 @@ impl ThrongWorld2D {
         }
     }
 
-    /// Removes every agent, definition, field and path, and starts again from the properties. Each `ThrongAgent2D`
+    /// Removes every agent, definition, field, path, obstacle shape and fog, and starts again from the properties. Each `ThrongAgent2D`
     /// joins anew.
     #[func]
     fn reset(&mut self) -> bool {
@@ -252,6 +260,7 @@ impl ThrongWorld2D {
     fn parts(&self) -> Result<(World, Art, Clock, usize)> {
         let step = 1.0 / f32::from(whole::<u16>(self.steps_per_second, "steps_per_second")?);
         let settings = Settings::default().seed(self.seed.cast_unsigned()).step_seconds(step);
+        let settings = settings.route_work(whole(self.route_work, "route_work")?);
         let burying = (self.burying != 0.0).then(|| Burying::default().cell_size(self.burying));
         Ok((
             World::new(settings.max_agents(whole(self.max_agents, "max_agents")?))?,
@@ -305,6 +314,11 @@ impl ThrongWorld2D {
     /// [`attempt`](Self::attempt) for a method that adds something and returns its id.
     fn add(&mut self, name: &str, work: impl FnOnce(&mut Game) -> Result<u32>) -> i64 {
         self.try_to(name, work).map_or(-1, i64::from)
+    }
+
+    /// [`attempt`](Self::attempt) for a method that looks for an id, and may find none.
+    fn find(&mut self, name: &str, work: impl FnOnce(&mut Game) -> Result<Option<u32>>) -> i64 {
+        self.attempt(name, work).map_or(-1, i64::from)
     }
 
     /// [`attempt`](Self::attempt) for a method that acts on a selection and returns a count.

@@ -1,7 +1,7 @@
 //! Flow fields and paths.
 
 use super::ThrongWorld2D;
-use crate::convert::{self, Result, refuse, required, typed, vector, whole};
+use crate::convert::{self, Optional, Options, Result, refuse, required, typed, vector, whole};
 use crate::game::Game;
 use godot::classes::Path2D;
 use godot::prelude::*;
@@ -14,10 +14,22 @@ impl ThrongWorld2D {
     ///
     /// `goals` is a point, a handle or a node, or an array of them; it follows those that move. `clearance` is the
     /// radius of the widest agent that will use it. It stays until `remove_field`.
+    ///
+    /// The keys of `options` are `breaks` (the layers of the structures that its ways may lead through) and
+    /// `avoids_jams` (whether its followers take a longer way when a crowd holds up the shortest).
     #[func]
-    fn add_field(&mut self, goals: Variant, #[opt(default = 0.0)] clearance: f32) -> i64 {
+    fn add_field(
+        &mut self,
+        goals: Variant,
+        #[opt(default = 0.0)] clearance: f32,
+        #[opt(default = Optional::default())] options: Optional,
+    ) -> i64 {
         self.add("add_field", |game| {
-            let (options, goals) = (game.field_options(clearance)?, game.targets(&goals)?);
+            let given = Options::new(&options.0, &["breaks", "avoids_jams"])?;
+            let mut options = game.field_options(clearance)?;
+            given.fill("breaks", &mut options.breaks)?;
+            given.fill("avoids_jams", &mut options.avoids_jams)?;
+            let goals = game.targets(&goals)?;
             Ok(game.world.add_field(&goals, options)?.0)
         })
     }

@@ -60,7 +60,8 @@ impl ThrongWorld2D {
     #[func]
     fn is_solid(&mut self, point: Vector2) -> bool {
         self.attempt("is_solid", |game| {
-            convert::point(point, "the point").map(|at| game.world.walls().is_some_and(|it| it.is_solid(at)))
+            convert::point(point, "the point")
+                .map(|at| game.world.obstacles().walls().is_some_and(|it| it.is_solid(at)))
         })
     }
 
@@ -69,7 +70,7 @@ impl ThrongWorld2D {
     fn nearest_free(&mut self, point: Vector2, radius: f32) -> Vector2 {
         self.attempt("nearest_free", |game| {
             let (at, radius) = (convert::point(point, "the point")?, number(radius, "radius")?);
-            Ok(game.world.walls().and_then(|walls| walls.nearest_free(at, radius)).map_or(point, vector))
+            Ok(game.world.obstacles().walls().and_then(|walls| walls.nearest_free(at, radius)).map_or(point, vector))
         })
     }
 
@@ -78,20 +79,23 @@ impl ThrongWorld2D {
     fn line_of_sight(&mut self, from: Vector2, to: Vector2) -> bool {
         self.attempt("line_of_sight", |game| {
             let (from, to) = (point(from, "from")?, point(to, "to")?);
-            Ok(game.world.walls().is_none_or(|walls| walls.line_of_sight(from, to)))
+            Ok(game.world.obstacles().walls().is_none_or(|walls| walls.line_of_sight(from, to)))
         })
     }
 
-    /// The first wall that a moving circle touches, as `distance`, `point` and `normal`, or nothing if its way is clear.
+    /// The first wall that a moving circle touches, as `distance`, `point`, `normal` and `obstacle`, which is the id of
+    /// an obstacle shape or -1. It is empty if the way is clear.
     #[func]
     fn cast_walls(&mut self, from: Vector2, to: Vector2, #[opt(default = 0.0)] radius: f32) -> VarDictionary {
         self.attempt("cast_walls", |game| {
             let (from, to, radius) = (point(from, "from")?, point(to, "to")?, number(radius, "radius")?);
-            Ok(game.world.walls().and_then(|walls| walls.cast(from, to, radius)).map_or_else(
+            Ok(game.world.obstacles().walls().and_then(|walls| walls.cast(from, to, radius)).map_or_else(
                 VarDictionary::new,
                 |hit| {
                     let [point, normal] = [hit.point, hit.normal].map(|value| vector(value).to_variant());
-                    dictionary([("distance", hit.distance.to_variant()), ("point", point), ("normal", normal)])
+                    let (distance, obstacle) =
+                        (hit.distance.to_variant(), hit.obstacle.map_or(-1, |id| i64::from(id.0)).to_variant());
+                    dictionary([("distance", distance), ("point", point), ("normal", normal), ("obstacle", obstacle)])
                 },
             ))
         })

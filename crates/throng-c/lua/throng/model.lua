@@ -62,6 +62,7 @@ return {
       ["velocity"] = 6,
       ["host"] = 7,
       ["wander"] = 8,
+      ["route"] = 9,
     },
     ThrongPool = { ["projectiles"] = 0, ["areas"] = 1, ["pickups"] = 2 },
     ThrongSourceKind = {
@@ -111,6 +112,17 @@ return {
       ["palette"] = 5,
     },
     ThrongOffscreen = { ["stay"] = 0, ["sleep"] = 1, ["slow"] = 2, ["despawn"] = 3, ["recycle"] = 4 },
+    ThrongAction = {
+      ["stop"] = 0,
+      ["move"] = 1,
+      ["attack_move"] = 2,
+      ["attack"] = 3,
+      ["hold"] = 4,
+      ["patrol"] = 5,
+      ["follow"] = 6,
+    },
+    ThrongFormation = { ["block"] = 0, ["line"] = 1, ["as_they_stand"] = 2 },
+    ThrongVisibility = { ["unseen"] = 0, ["explored"] = 1, ["visible"] = 2 },
     ThrongAnchor = {
       ["ground"] = 0,
       ["under_target"] = 1,
@@ -253,6 +265,30 @@ return {
         { name = "point", type = "ThrongPoint" },
         { name = "normal", type = "ThrongPoint" },
         { name = "tile", type = "ThrongTile" },
+        { name = "obstacle", type = "uint32_t" },
+      },
+    },
+    ThrongPlacedObstacle = {
+      fields = {
+        { name = "id", type = "uint32_t" },
+        { name = "position", type = "ThrongPoint" },
+        { name = "angle", type = "float" },
+        { name = "stops_shots", type = "bool" },
+      },
+    },
+    ThrongFootprint = {
+      fields = {
+        { name = "column", type = "uint32_t" },
+        { name = "row", type = "uint32_t" },
+        { name = "columns", type = "uint32_t" },
+        { name = "rows", type = "uint32_t" },
+      },
+    },
+    ThrongFogInfo = {
+      fields = {
+        { name = "layers", type = "ThrongLayers" },
+        { name = "columns", type = "uint32_t" },
+        { name = "rows", type = "uint32_t" },
       },
     },
     ThrongRegion = {
@@ -447,6 +483,7 @@ return {
         { name = "seed", type = "uint64_t" },
         { name = "max_agents", type = "uint32_t" },
         { name = "max_events", type = "uint32_t" },
+        { name = "route_work", type = "uint32_t" },
       },
     },
     ThrongKind = {
@@ -467,6 +504,10 @@ return {
         { name = "despawns_on_arrival", type = "bool" },
         { name = "allies", type = "ThrongLayers" },
         { name = "makes_way", type = "bool" },
+        { name = "breaks", type = "ThrongLayers" },
+        { name = "cost_per_health", type = "float" },
+        { name = "sight", type = "float" },
+        { name = "sees_over_walls", type = "bool" },
       },
     },
     ThrongAgent = {
@@ -494,11 +535,45 @@ return {
         { name = "presence", type = "ThrongPresence" },
       },
     },
+    ThrongObstacle = {
+      init = "throng_obstacle_init",
+      fields = {
+        { name = "shape", type = "ThrongShape" },
+        { name = "corners", type = "ThrongPoint", is_pointer = true, length = "corner_count" },
+        { name = "position", type = "ThrongPoint" },
+        { name = "angle", type = "float" },
+        { name = "stops_shots", type = "bool" },
+      },
+    },
     ThrongFieldOptions = {
       init = "throng_field_options_init",
       fields = {
         { name = "clearance", type = "float" },
         { name = "work_per_step", type = "uint32_t" },
+        { name = "breaks", type = "ThrongLayers" },
+        { name = "avoids_jams", type = "bool" },
+      },
+    },
+    ThrongOrder = {
+      init = "throng_order_init",
+      fields = {
+        { name = "action", type = "ThrongAction" },
+        { name = "point", type = "ThrongPoint" },
+        { name = "target", type = "ThrongHandle" },
+        { name = "formation", type = "ThrongFormation" },
+        { name = "spacing", type = "float" },
+        { name = "queued", type = "bool" },
+      },
+    },
+    ThrongNoise = {
+      init = "throng_noise_init",
+      fields = {
+        { name = "position", type = "ThrongPoint" },
+        { name = "radius", type = "float" },
+        { name = "layers", type = "ThrongLayers" },
+        { name = "distracts", type = "bool" },
+        { name = "linger", type = "float" },
+        { name = "timeout", type = "float" },
       },
     },
     ThrongAgentTurn = {
@@ -848,6 +923,12 @@ return {
         { name = "agent", type = "ThrongHandle" },
         { name = "slept_steps", type = "uint64_t" },
         { name = "slept", type = "float" },
+      },
+    },
+    ThrongFinishedOrder = {
+      fields = {
+        { name = "order", type = "uint32_t" },
+        { name = "agents", type = "uint32_t" },
       },
     },
     ThrongHit = {
@@ -1754,6 +1835,172 @@ return {
       },
       outputs = { { name = "out", type = "bool", is_pointer = true } },
     },
+    throng_world_add_obstacle = {
+      returns = "ThrongStatus",
+      receiver = "ThrongWorld", method = "add_obstacle",
+      inputs = {
+        { name = "world", type = "ThrongWorld", is_pointer = true },
+        { name = "obstacle", type = "ThrongObstacle", is_pointer = true },
+      },
+      outputs = { { name = "out", type = "uint32_t", is_pointer = true } },
+    },
+    throng_world_move_obstacle = {
+      returns = "ThrongStatus",
+      receiver = "ThrongWorld", method = "move_obstacle",
+      inputs = {
+        { name = "world", type = "ThrongWorld", is_pointer = true },
+        { name = "obstacle", type = "uint32_t" },
+        { name = "position", type = "ThrongPoint" },
+        { name = "angle", type = "float" },
+      },
+      outputs = {},
+    },
+    throng_world_remove_obstacle = {
+      returns = "ThrongStatus",
+      receiver = "ThrongWorld", method = "remove_obstacle",
+      inputs = {
+        { name = "world", type = "ThrongWorld", is_pointer = true },
+        { name = "obstacle", type = "uint32_t" },
+      },
+      outputs = {},
+    },
+    throng_world_obstacle = {
+      returns = "ThrongStatus",
+      receiver = "ThrongWorld", method = "obstacle",
+      inputs = {
+        { name = "world", type = "ThrongWorld", is_pointer = true },
+        { name = "obstacle", type = "uint32_t" },
+      },
+      outputs = {
+        { name = "found", type = "ThrongPlacedObstacle", is_pointer = true },
+        { name = "item_size", type = "size_t" },
+      },
+      is_sized = true,
+    },
+    throng_world_obstacles = {
+      returns = "ThrongStatus",
+      receiver = "ThrongWorld", method = "obstacles",
+      inputs = { { name = "world", type = "ThrongWorld", is_pointer = true } },
+      outputs = {
+        { name = "out", type = "ThrongPlacedObstacle", is_pointer = true },
+        { name = "item_size", type = "size_t" },
+        { name = "capacity", type = "size_t" },
+        { name = "count", type = "size_t", is_pointer = true },
+      },
+      is_sized = true,
+      is_list = true,
+    },
+    throng_world_obstacle_at = {
+      returns = "ThrongStatus",
+      receiver = "ThrongWorld", method = "obstacle_at",
+      inputs = {
+        { name = "world", type = "ThrongWorld", is_pointer = true },
+        { name = "point", type = "ThrongPoint" },
+      },
+      outputs = { { name = "found", type = "uint32_t", is_pointer = true } },
+    },
+    throng_world_set_water = {
+      returns = "ThrongStatus",
+      receiver = "ThrongWorld", method = "set_water",
+      inputs = {
+        { name = "world", type = "ThrongWorld", is_pointer = true },
+        { name = "column", type = "uint32_t" },
+        { name = "row", type = "uint32_t" },
+        { name = "water", type = "bool" },
+      },
+      outputs = {},
+    },
+    throng_world_is_water = {
+      returns = "ThrongStatus",
+      receiver = "ThrongWorld", method = "is_water",
+      inputs = {
+        { name = "world", type = "ThrongWorld", is_pointer = true },
+        { name = "column", type = "uint32_t" },
+        { name = "row", type = "uint32_t" },
+      },
+      outputs = { { name = "out", type = "bool", is_pointer = true } },
+    },
+    throng_world_set_pace = {
+      returns = "ThrongStatus",
+      receiver = "ThrongWorld", method = "set_pace",
+      inputs = {
+        { name = "world", type = "ThrongWorld", is_pointer = true },
+        { name = "column", type = "uint32_t" },
+        { name = "row", type = "uint32_t" },
+        { name = "pace", type = "float" },
+      },
+      outputs = {},
+    },
+    throng_world_pace = {
+      returns = "ThrongStatus",
+      receiver = "ThrongWorld", method = "pace",
+      inputs = {
+        { name = "world", type = "ThrongWorld", is_pointer = true },
+        { name = "column", type = "uint32_t" },
+        { name = "row", type = "uint32_t" },
+      },
+      outputs = { { name = "out", type = "float", is_pointer = true } },
+    },
+    throng_world_build = {
+      returns = "ThrongStatus",
+      receiver = "ThrongWorld", method = "build",
+      inputs = {
+        { name = "world", type = "ThrongWorld", is_pointer = true },
+        { name = "kind", type = "uint32_t" },
+        { name = "column", type = "uint32_t" },
+        { name = "row", type = "uint32_t" },
+        { name = "columns", type = "uint32_t" },
+        { name = "rows", type = "uint32_t" },
+      },
+      outputs = { { name = "out", type = "ThrongHandle", is_pointer = true } },
+    },
+    throng_world_build_on = {
+      returns = "ThrongStatus",
+      receiver = "ThrongWorld", method = "build_on",
+      inputs = {
+        { name = "world", type = "ThrongWorld", is_pointer = true },
+        { name = "kind", type = "uint32_t" },
+        { name = "obstacle", type = "uint32_t" },
+      },
+      outputs = { { name = "out", type = "ThrongHandle", is_pointer = true } },
+    },
+    throng_world_structure_on = {
+      returns = "ThrongStatus",
+      receiver = "ThrongWorld", method = "structure_on",
+      inputs = {
+        { name = "world", type = "ThrongWorld", is_pointer = true },
+        { name = "obstacle", type = "uint32_t" },
+      },
+      outputs = { { name = "found", type = "ThrongHandle", is_pointer = true } },
+    },
+    throng_world_footprint = {
+      returns = "ThrongStatus",
+      receiver = "ThrongWorld", method = "footprint",
+      inputs = {
+        { name = "world", type = "ThrongWorld", is_pointer = true },
+        { name = "agent", type = "ThrongHandle" },
+      },
+      outputs = { { name = "found", type = "ThrongFootprint", is_pointer = true } },
+    },
+    throng_world_set_open = {
+      returns = "ThrongStatus",
+      receiver = "ThrongWorld", method = "set_open",
+      inputs = {
+        { name = "world", type = "ThrongWorld", is_pointer = true },
+        { name = "agents", type = "ThrongSelection", is_pointer = true },
+        { name = "open", type = "bool" },
+      },
+      outputs = { { name = "count", type = "size_t", is_pointer = true } },
+    },
+    throng_world_is_open = {
+      returns = "ThrongStatus",
+      receiver = "ThrongWorld", method = "is_open",
+      inputs = {
+        { name = "world", type = "ThrongWorld", is_pointer = true },
+        { name = "agent", type = "ThrongHandle" },
+      },
+      outputs = { { name = "out", type = "bool", is_pointer = true } },
+    },
     throng_world_add_field = {
       returns = "ThrongStatus",
       receiver = "ThrongWorld", method = "add_field",
@@ -1837,6 +2084,104 @@ return {
         { name = "path", type = "uint32_t" },
       },
       outputs = {},
+    },
+    throng_world_order = {
+      returns = "ThrongStatus",
+      receiver = "ThrongWorld", method = "order",
+      inputs = {
+        { name = "world", type = "ThrongWorld", is_pointer = true },
+        { name = "agents", type = "ThrongSelection", is_pointer = true },
+        { name = "order", type = "ThrongOrder", is_pointer = true },
+      },
+      outputs = { { name = "out", type = "uint32_t", is_pointer = true } },
+    },
+    throng_world_order_of = {
+      returns = "ThrongStatus",
+      receiver = "ThrongWorld", method = "order_of",
+      inputs = {
+        { name = "world", type = "ThrongWorld", is_pointer = true },
+        { name = "agent", type = "ThrongHandle" },
+      },
+      outputs = { { name = "found", type = "uint32_t", is_pointer = true } },
+    },
+    throng_world_find_path = {
+      returns = "ThrongStatus",
+      receiver = "ThrongWorld", method = "find_path",
+      inputs = {
+        { name = "world", type = "ThrongWorld", is_pointer = true },
+        { name = "agent", type = "ThrongHandle" },
+        { name = "to", type = "ThrongPoint" },
+      },
+      outputs = {
+        { name = "out", type = "ThrongPoint", is_pointer = true },
+        { name = "capacity", type = "size_t" },
+        { name = "count", type = "size_t", is_pointer = true },
+      },
+      is_list = true,
+    },
+    throng_world_add_fog = {
+      returns = "ThrongStatus",
+      receiver = "ThrongWorld", method = "add_fog",
+      inputs = {
+        { name = "world", type = "ThrongWorld", is_pointer = true },
+        { name = "layers", type = "ThrongLayers" },
+      },
+      outputs = { { name = "out", type = "uint32_t", is_pointer = true } },
+    },
+    throng_world_reset_fog = {
+      returns = "ThrongStatus",
+      receiver = "ThrongWorld", method = "reset_fog",
+      inputs = {
+        { name = "world", type = "ThrongWorld", is_pointer = true },
+        { name = "fog", type = "uint32_t" },
+      },
+      outputs = {},
+    },
+    throng_world_fog_info = {
+      returns = "ThrongStatus",
+      receiver = "ThrongWorld", method = "fog_info",
+      inputs = {
+        { name = "world", type = "ThrongWorld", is_pointer = true },
+        { name = "fog", type = "uint32_t" },
+      },
+      outputs = {
+        { name = "out", type = "ThrongFogInfo", is_pointer = true },
+        { name = "item_size", type = "size_t" },
+      },
+      is_sized = true,
+    },
+    throng_world_fog_at = {
+      returns = "ThrongStatus",
+      receiver = "ThrongWorld", method = "fog_at",
+      inputs = {
+        { name = "world", type = "ThrongWorld", is_pointer = true },
+        { name = "fog", type = "uint32_t" },
+        { name = "point", type = "ThrongPoint" },
+      },
+      outputs = { { name = "out", type = "ThrongVisibility", is_pointer = true } },
+    },
+    throng_world_fog_tiles = {
+      returns = "ThrongStatus",
+      receiver = "ThrongWorld", method = "fog_tiles",
+      inputs = {
+        { name = "world", type = "ThrongWorld", is_pointer = true },
+        { name = "fog", type = "uint32_t" },
+      },
+      outputs = {
+        { name = "out", type = "uint8_t", is_pointer = true },
+        { name = "capacity", type = "size_t" },
+        { name = "count", type = "size_t", is_pointer = true },
+      },
+      is_list = true,
+    },
+    throng_world_make_noise = {
+      returns = "ThrongStatus",
+      receiver = "ThrongWorld", method = "make_noise",
+      inputs = {
+        { name = "world", type = "ThrongWorld", is_pointer = true },
+        { name = "noise", type = "ThrongNoise", is_pointer = true },
+      },
+      outputs = { { name = "count", type = "size_t", is_pointer = true } },
     },
     throng_world_set_active_regions = {
       returns = "ThrongStatus",
@@ -2667,6 +3012,15 @@ return {
       },
       outputs = {},
     },
+    throng_draw_list_set_fog = {
+      returns = "ThrongStatus",
+      receiver = "ThrongDrawList", method = "set_fog",
+      inputs = {
+        { name = "list", type = "ThrongDrawList", is_pointer = true },
+        { name = "fog", type = "uint32_t" },
+      },
+      outputs = {},
+    },
     throng_draw_list_set_style = {
       returns = "ThrongStatus",
       receiver = "ThrongDrawList", method = "set_style",
@@ -3006,11 +3360,38 @@ return {
       },
       is_sized = true,
     },
+    throng_obstacle_init = {
+      returns = "ThrongStatus",
+      inputs = {},
+      outputs = {
+        { name = "out", type = "ThrongObstacle", is_pointer = true },
+        { name = "item_size", type = "size_t" },
+      },
+      is_sized = true,
+    },
     throng_field_options_init = {
       returns = "ThrongStatus",
       inputs = {},
       outputs = {
         { name = "out", type = "ThrongFieldOptions", is_pointer = true },
+        { name = "item_size", type = "size_t" },
+      },
+      is_sized = true,
+    },
+    throng_order_init = {
+      returns = "ThrongStatus",
+      inputs = {},
+      outputs = {
+        { name = "out", type = "ThrongOrder", is_pointer = true },
+        { name = "item_size", type = "size_t" },
+      },
+      is_sized = true,
+    },
+    throng_noise_init = {
+      returns = "ThrongStatus",
+      inputs = {},
+      outputs = {
+        { name = "out", type = "ThrongNoise", is_pointer = true },
         { name = "item_size", type = "size_t" },
       },
       is_sized = true,
@@ -3254,6 +3635,19 @@ return {
       },
       is_list = true,
     },
+    throng_world_finished_orders = {
+      returns = "ThrongStatus",
+      receiver = "ThrongWorld", method = "finished_orders",
+      inputs = { { name = "world", type = "ThrongWorld", is_pointer = true } },
+      outputs = {
+        { name = "out", type = "ThrongFinishedOrder", is_pointer = true },
+        { name = "item_size", type = "size_t" },
+        { name = "capacity", type = "size_t" },
+        { name = "count", type = "size_t", is_pointer = true },
+      },
+      is_sized = true,
+      is_list = true,
+    },
     throng_world_hits = {
       returns = "ThrongStatus",
       receiver = "ThrongWorld", method = "hits",
@@ -3352,6 +3746,9 @@ typedef uint32_t ThrongStacking;
 typedef uint32_t ThrongBlend;
 typedef uint32_t ThrongBreak;
 typedef uint32_t ThrongOffscreen;
+typedef uint32_t ThrongAction;
+typedef uint32_t ThrongFormation;
+typedef uint32_t ThrongVisibility;
 typedef uint32_t ThrongAnchor;
 typedef uint32_t ThrongPointing;
 typedef uint32_t ThrongMovement;
@@ -3378,6 +3775,9 @@ typedef struct ThrongPair ThrongPair;
 typedef struct ThrongWalls ThrongWalls;
 typedef struct ThrongTile ThrongTile;
 typedef struct ThrongWallHit ThrongWallHit;
+typedef struct ThrongPlacedObstacle ThrongPlacedObstacle;
+typedef struct ThrongFootprint ThrongFootprint;
+typedef struct ThrongFogInfo ThrongFogInfo;
 typedef struct ThrongRegion ThrongRegion;
 typedef struct ThrongSeeker ThrongSeeker;
 typedef struct ThrongFlightEdit ThrongFlightEdit;
@@ -3400,7 +3800,10 @@ typedef struct ThrongSettings ThrongSettings;
 typedef struct ThrongKind ThrongKind;
 typedef struct ThrongAgent ThrongAgent;
 typedef struct ThrongFilter ThrongFilter;
+typedef struct ThrongObstacle ThrongObstacle;
 typedef struct ThrongFieldOptions ThrongFieldOptions;
+typedef struct ThrongOrder ThrongOrder;
+typedef struct ThrongNoise ThrongNoise;
 typedef struct ThrongAgentTurn ThrongAgentTurn;
 typedef struct ThrongShot ThrongShot;
 typedef struct ThrongVitals ThrongVitals;
@@ -3430,6 +3833,7 @@ typedef struct ThrongSprite ThrongSprite;
 typedef struct ThrongDrawStats ThrongDrawStats;
 typedef struct ThrongArrival ThrongArrival;
 typedef struct ThrongWaking ThrongWaking;
+typedef struct ThrongFinishedOrder ThrongFinishedOrder;
 typedef struct ThrongHit ThrongHit;
 typedef struct ThrongDeath ThrongDeath;
 typedef struct ThrongAttack ThrongAttack;
@@ -3542,6 +3946,24 @@ struct ThrongWallHit {
   ThrongPoint point;
   ThrongPoint normal;
   ThrongTile tile;
+  uint32_t obstacle;
+};
+struct ThrongPlacedObstacle {
+  uint32_t id;
+  ThrongPoint position;
+  float angle;
+  bool stops_shots;
+};
+struct ThrongFootprint {
+  uint32_t column;
+  uint32_t row;
+  uint32_t columns;
+  uint32_t rows;
+};
+struct ThrongFogInfo {
+  ThrongLayers layers;
+  uint32_t columns;
+  uint32_t rows;
 };
 struct ThrongRegion {
   ThrongPoint min;
@@ -3702,6 +4124,7 @@ struct ThrongSettings {
   uint64_t seed;
   uint32_t max_agents;
   uint32_t max_events;
+  uint32_t route_work;
 };
 struct ThrongKind {
   uint32_t size;
@@ -3720,6 +4143,10 @@ struct ThrongKind {
   bool despawns_on_arrival;
   ThrongLayers allies;
   bool makes_way;
+  ThrongLayers breaks;
+  float cost_per_health;
+  float sight;
+  bool sees_over_walls;
 };
 struct ThrongAgent {
   ThrongHandle handle;
@@ -3742,10 +4169,39 @@ struct ThrongFilter {
   uint32_t kind;
   ThrongPresence presence;
 };
+struct ThrongObstacle {
+  uint32_t size;
+  ThrongShape shape;
+  const ThrongPoint *corners;
+  size_t corner_count;
+  ThrongPoint position;
+  float angle;
+  bool stops_shots;
+};
 struct ThrongFieldOptions {
   uint32_t size;
   float clearance;
   uint32_t work_per_step;
+  ThrongLayers breaks;
+  bool avoids_jams;
+};
+struct ThrongOrder {
+  uint32_t size;
+  ThrongAction action;
+  ThrongPoint point;
+  ThrongHandle target;
+  ThrongFormation formation;
+  float spacing;
+  bool queued;
+};
+struct ThrongNoise {
+  uint32_t size;
+  ThrongPoint position;
+  float radius;
+  ThrongLayers layers;
+  bool distracts;
+  float linger;
+  float timeout;
 };
 struct ThrongAgentTurn {
   ThrongHandle agent;
@@ -4045,6 +4501,10 @@ struct ThrongWaking {
   ThrongHandle agent;
   uint64_t slept_steps;
   float slept;
+};
+struct ThrongFinishedOrder {
+  uint32_t order;
+  uint32_t agents;
 };
 struct ThrongHit {
   ThrongHandle victim;
@@ -4411,6 +4871,67 @@ ThrongStatus throng_world_would_cut_off(ThrongWorld *world,
   const ThrongPoint *goals,
   size_t goal_count,
   bool *out);
+ThrongStatus throng_world_add_obstacle(ThrongWorld *world,
+  const ThrongObstacle *obstacle,
+  uint32_t *out);
+ThrongStatus throng_world_move_obstacle(ThrongWorld *world,
+  uint32_t obstacle,
+  ThrongPoint position,
+  float angle);
+ThrongStatus throng_world_remove_obstacle(ThrongWorld *world,
+  uint32_t obstacle);
+ThrongStatus throng_world_obstacle(ThrongWorld *world,
+  uint32_t obstacle,
+  ThrongPlacedObstacle *found,
+  size_t item_size);
+ThrongStatus throng_world_obstacles(ThrongWorld *world,
+  ThrongPlacedObstacle *out,
+  size_t item_size,
+  size_t capacity,
+  size_t *count);
+ThrongStatus throng_world_obstacle_at(ThrongWorld *world,
+  ThrongPoint point,
+  uint32_t *found);
+ThrongStatus throng_world_set_water(ThrongWorld *world,
+  uint32_t column,
+  uint32_t row,
+  bool water);
+ThrongStatus throng_world_is_water(ThrongWorld *world,
+  uint32_t column,
+  uint32_t row,
+  bool *out);
+ThrongStatus throng_world_set_pace(ThrongWorld *world,
+  uint32_t column,
+  uint32_t row,
+  float pace);
+ThrongStatus throng_world_pace(ThrongWorld *world,
+  uint32_t column,
+  uint32_t row,
+  float *out);
+ThrongStatus throng_world_build(ThrongWorld *world,
+  uint32_t kind,
+  uint32_t column,
+  uint32_t row,
+  uint32_t columns,
+  uint32_t rows,
+  ThrongHandle *out);
+ThrongStatus throng_world_build_on(ThrongWorld *world,
+  uint32_t kind,
+  uint32_t obstacle,
+  ThrongHandle *out);
+ThrongStatus throng_world_structure_on(ThrongWorld *world,
+  uint32_t obstacle,
+  ThrongHandle *found);
+ThrongStatus throng_world_footprint(ThrongWorld *world,
+  ThrongHandle agent,
+  ThrongFootprint *found);
+ThrongStatus throng_world_set_open(ThrongWorld *world,
+  const ThrongSelection *agents,
+  bool open,
+  size_t *count);
+ThrongStatus throng_world_is_open(ThrongWorld *world,
+  ThrongHandle agent,
+  bool *out);
 ThrongStatus throng_world_add_field(ThrongWorld *world,
   const ThrongTarget *goals,
   size_t goal_count,
@@ -4442,6 +4963,40 @@ ThrongStatus throng_world_add_path(ThrongWorld *world,
   uint32_t *out);
 ThrongStatus throng_world_remove_path(ThrongWorld *world,
   uint32_t path);
+ThrongStatus throng_world_order(ThrongWorld *world,
+  const ThrongSelection *agents,
+  const ThrongOrder *order,
+  uint32_t *out);
+ThrongStatus throng_world_order_of(ThrongWorld *world,
+  ThrongHandle agent,
+  uint32_t *found);
+ThrongStatus throng_world_find_path(ThrongWorld *world,
+  ThrongHandle agent,
+  ThrongPoint to,
+  ThrongPoint *out,
+  size_t capacity,
+  size_t *count);
+ThrongStatus throng_world_add_fog(ThrongWorld *world,
+  ThrongLayers layers,
+  uint32_t *out);
+ThrongStatus throng_world_reset_fog(ThrongWorld *world,
+  uint32_t fog);
+ThrongStatus throng_world_fog_info(ThrongWorld *world,
+  uint32_t fog,
+  ThrongFogInfo *out,
+  size_t item_size);
+ThrongStatus throng_world_fog_at(ThrongWorld *world,
+  uint32_t fog,
+  ThrongPoint point,
+  ThrongVisibility *out);
+ThrongStatus throng_world_fog_tiles(ThrongWorld *world,
+  uint32_t fog,
+  uint8_t *out,
+  size_t capacity,
+  size_t *count);
+ThrongStatus throng_world_make_noise(ThrongWorld *world,
+  const ThrongNoise *noise,
+  size_t *count);
 ThrongStatus throng_world_set_active_regions(ThrongWorld *world,
   const ThrongRegion *regions,
   size_t region_count,
@@ -4720,6 +5275,8 @@ ThrongStatus throng_draw_list_set_kind(ThrongDrawList *list,
 ThrongStatus throng_draw_list_set_sprite(ThrongDrawList *list,
   uint32_t sprite,
   uint32_t look);
+ThrongStatus throng_draw_list_set_fog(ThrongDrawList *list,
+  uint32_t fog);
 ThrongStatus throng_draw_list_set_style(ThrongDrawList *list,
   ThrongWorld *world,
   const ThrongSelection *agents,
@@ -4832,7 +5389,13 @@ ThrongStatus throng_kind_init(ThrongKind *out,
   size_t item_size);
 ThrongStatus throng_filter_init(ThrongFilter *out,
   size_t item_size);
+ThrongStatus throng_obstacle_init(ThrongObstacle *out,
+  size_t item_size);
 ThrongStatus throng_field_options_init(ThrongFieldOptions *out,
+  size_t item_size);
+ThrongStatus throng_order_init(ThrongOrder *out,
+  size_t item_size);
+ThrongStatus throng_noise_init(ThrongNoise *out,
   size_t item_size);
 ThrongStatus throng_shot_init(ThrongShot *out,
   size_t item_size);
@@ -4894,6 +5457,11 @@ ThrongStatus throng_world_settled(ThrongWorld *world,
   size_t *count);
 ThrongStatus throng_world_stuck(ThrongWorld *world,
   ThrongHandle *out,
+  size_t capacity,
+  size_t *count);
+ThrongStatus throng_world_finished_orders(ThrongWorld *world,
+  ThrongFinishedOrder *out,
+  size_t item_size,
   size_t capacity,
   size_t *count);
 ThrongStatus throng_world_hits(ThrongWorld *world,

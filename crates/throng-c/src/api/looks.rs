@@ -1,8 +1,8 @@
 //! How things look. None of it is saved or hashed, or can change a step.
 
 use super::*;
-use throng::KindId;
 use throng::draw::LookId;
+use throng::{FogId, KindId};
 
 /// Makes a look known for as long as the list lives, and gives its id.
 #[unsafe(no_mangle)]
@@ -34,4 +34,11 @@ pub extern "C" fn throng_draw_list_set_kind(list: Object<ThrongDrawList>, kind: 
 #[unsafe(no_mangle)]
 pub extern "C" fn throng_draw_list_set_sprite(list: Object<ThrongDrawList>, sprite: u32, look: u32) -> ThrongStatus {
     list.call(|it| Ok(it.looks.set_sprite(sprite, it.known_look(look)?)?))
+}
+
+/// Draws the world as the side of a fog sees it: other agents show only on its visible tiles, or if nothing can push
+/// them on explored ones too. With `THRONG_NONE`, as at first, all show.
+#[unsafe(no_mangle)]
+pub extern "C" fn throng_draw_list_set_fog(list: Object<ThrongDrawList>, fog: u32) -> ThrongStatus {
+    list.call(|it| fog.import("fog", Context::default()).map(|fog: Option<FogId>| it.looks.set_fog(fog)))
 }

@@ -364,6 +364,9 @@ pub struct ThrongSettings {
     /// The most hits that one step's events hold, and as many of each of combat's other events. Any more are
     /// counted by `dropped`. From 0 to 16,777,215. The default is `1<<20`.
     pub max_events: u32,
+    /// About how many tiles a step searches for routes, and as many for flow fields that are out of date. From 1 to
+    /// 1e9. The default is `32000`.
+    pub route_work: u32,
 }
 
 impl Export<throng::Settings> for ThrongSettings {
@@ -375,6 +378,7 @@ impl Export<throng::Settings> for ThrongSettings {
             seed: Export::export(&value.seed, context),
             max_agents: Export::export(&value.max_agents, context),
             max_events: Export::export(&value.max_events, context),
+            route_work: Export::export(&value.route_work, context),
         }
     }
 }
@@ -387,6 +391,7 @@ impl Import<throng::Settings> for ThrongSettings {
         made.step_seconds = self.step_seconds.import("ThrongSettings.step_seconds", context)?;
         made.max_agents = self.max_agents.import("ThrongSettings.max_agents", context)?;
         made.max_events = self.max_events.import("ThrongSettings.max_events", context)?;
+        made.route_work = self.route_work.import("ThrongSettings.route_work", context)?;
         Ok(made)
     }
 }
@@ -452,11 +457,24 @@ pub struct ThrongKind {
     /// Whether it is removed, without a death, on reaching its goal. In a crowd, four radii off is near enough. The
     /// default is `false`.
     pub despawns_on_arrival: Flag,
-    /// The layers, besides its own, whose agents it makes way for. The default is `0`.
+    /// The layers, besides its own, whose agents it makes way for, and whose structures it sees and shoots over.
+    /// The default is `0`.
     pub allies: ThrongLayers,
     /// Whether it steps aside for those that share a layer with it, and for its allies. Off, it holds its ground
     /// against all, as a shield wall does. The default is `true`.
     pub makes_way: Flag,
+    /// The layers of the structures that its routes may lead through, where breaking one costs less than going
+    /// round. A flow field has a `breaks` of its own. The default is `0`.
+    pub breaks: ThrongLayers,
+    /// For a structure: how many tiles a route would walk to spare itself one point of its health. From 0 to 1e9.
+    /// The default is `0.1`.
+    pub cost_per_health: f32,
+    /// How far it lifts its side's fog, in world units, up to 63 tiles. With 0 it is no viewer. From 0 to 1e9. The
+    /// default is `0.0`.
+    pub sight: f32,
+    /// Whether walls hide nothing from it, as from a flier. One that stands in a wall always sees over them. The
+    /// default is `false`.
+    pub sees_over_walls: Flag,
 }
 
 impl Export<throng::Kind> for ThrongKind {
@@ -486,6 +504,10 @@ impl Export<throng::Kind> for ThrongKind {
             despawns_on_arrival: Export::export(&value.despawns_on_arrival, context),
             allies: Export::export(&value.allies, context),
             makes_way: Export::export(&value.makes_way, context),
+            breaks: Export::export(&value.breaks, context),
+            cost_per_health: Export::export(&value.cost_per_health, context),
+            sight: Export::export(&value.sight, context),
+            sees_over_walls: Export::export(&value.sees_over_walls, context),
         }
     }
 }
@@ -514,6 +536,10 @@ impl Import<throng::Kind> for ThrongKind {
         };
         made.makes_way = self.makes_way.import("ThrongKind.makes_way", context)?;
         made.allies = self.allies.import("ThrongKind.allies", context)?;
+        made.breaks = self.breaks.import("ThrongKind.breaks", context)?;
+        made.cost_per_health = self.cost_per_health.import("ThrongKind.cost_per_health", context)?;
+        made.sight = self.sight.import("ThrongKind.sight", context)?;
+        made.sees_over_walls = self.sees_over_walls.import("ThrongKind.sees_over_walls", context)?;
         Ok(made)
     }
 }
@@ -624,6 +650,63 @@ pub extern "C" fn throng_filter_init(out: Out<ThrongFilter>, item_size: usize) -
     init(out, item_size)
 }
 
+/// Something of any outline that stands in the way: a rock, a house, a fence or a pond.
+#[derive(Clone, Copy, Debug)]
+#[repr(C)]
+pub struct ThrongObstacle {
+    /// The size of this struct in the caller's header.
+    pub size: u32,
+    /// A circle, a box, a capsule or a polygon. A capsule of no radius is a thin line. Left unset, it is the
+    /// default.
+    pub shape: ThrongShape,
+    /// If there are any, it is the polygon through these in place of `shape`. Up to 4,096, either way round.
+    pub corners: In<ThrongPoint>,
+    /// The length of `corners`.
+    pub corner_count: usize,
+    /// Where the origin of its shape is put. The default is `0.0, 0.0`.
+    pub position: ThrongPoint,
+    /// Its turn about that origin, in radians. The default is `0.0`.
+    pub angle: f32,
+    /// Whether it stops shots and sight too. If not, it stops only walkers, as water does. The default is `true`.
+    pub stops_shots: Flag,
+}
+
+impl Export<throng::tiles::Obstacle> for ThrongObstacle {
+    #[inline(always)]
+    fn export(value: &throng::tiles::Obstacle, context: Context) -> Self {
+        Self {
+            size: size_of::<Self>() as u32,
+            shape: Export::export(&value.shape, context),
+            corners: Export::export(&value.corners, context),
+            corner_count: 0,
+            position: Export::export(&value.position, context),
+            angle: Export::export(&value.angle, context),
+            stops_shots: Export::export(&value.stops_shots, context),
+        }
+    }
+}
+
+impl Import<throng::tiles::Obstacle> for ThrongObstacle {
+    #[inline(always)]
+    fn import(self, _: &str, context: Context) -> Outcome<throng::tiles::Obstacle> {
+        let mut made = throng::tiles::Obstacle::default();
+        self.shape.replace(&mut made.shape, "ThrongObstacle.shape", context)?;
+        made.corners = self.corners.import_list("ThrongObstacle.corners", self.corner_count, context)?;
+        made.position = self.position.import("ThrongObstacle.position", context)?;
+        made.angle = self.angle.import("ThrongObstacle.angle", context)?;
+        made.stops_shots = self.stops_shots.import("ThrongObstacle.stops_shots", context)?;
+        Ok(made)
+    }
+}
+
+definition!(ThrongObstacle as throng::tiles::Obstacle);
+
+/// Fills a `ThrongObstacle` with its defaults.
+#[unsafe(no_mangle)]
+pub extern "C" fn throng_obstacle_init(out: Out<ThrongObstacle>, item_size: usize) -> ThrongStatus {
+    init(out, item_size)
+}
+
 /// How a `FlowField` is built.
 #[derive(Clone, Copy, Debug)]
 #[repr(C)]
@@ -635,6 +718,12 @@ pub struct ThrongFieldOptions {
     pub clearance: f32,
     /// About how many tiles a step searches while the field is out of date. At least 1. The default is `10000`.
     pub work_per_step: u32,
+    /// The layers of the structures that its ways may lead through, where breaking one costs less than going round.
+    /// Followers walk up to it, and their own weapons must break it. The default is `0`.
+    pub breaks: ThrongLayers,
+    /// Whether, in a world, its followers take a longer way when a crowd holds up the shortest. Leave it off where
+    /// a maze must be obeyed. The default is `false`.
+    pub avoids_jams: Flag,
 }
 
 impl Export<throng::nav::FieldOptions> for ThrongFieldOptions {
@@ -644,6 +733,8 @@ impl Export<throng::nav::FieldOptions> for ThrongFieldOptions {
             size: size_of::<Self>() as u32,
             clearance: Export::export(&value.clearance, context),
             work_per_step: Export::export(&value.work_per_step, context),
+            breaks: Export::export(&value.breaks, context),
+            avoids_jams: Export::export(&value.avoids_jams, context),
         }
     }
 }
@@ -654,6 +745,8 @@ impl Import<throng::nav::FieldOptions> for ThrongFieldOptions {
         let mut made = throng::nav::FieldOptions::default();
         made.clearance = self.clearance.import("ThrongFieldOptions.clearance", context)?;
         made.work_per_step = self.work_per_step.import("ThrongFieldOptions.work_per_step", context)?;
+        made.breaks = self.breaks.import("ThrongFieldOptions.breaks", context)?;
+        made.avoids_jams = self.avoids_jams.import("ThrongFieldOptions.avoids_jams", context)?;
         Ok(made)
     }
 }
@@ -663,6 +756,178 @@ definition!(ThrongFieldOptions as throng::nav::FieldOptions);
 /// Fills a `ThrongFieldOptions` with its defaults.
 #[unsafe(no_mangle)]
 pub extern "C" fn throng_field_options_init(out: Out<ThrongFieldOptions>, item_size: usize) -> ThrongStatus {
+    init(out, item_size)
+}
+
+/// What an `ThrongOrder` tells its agents to do.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(u32)]
+pub enum ThrongAction {
+    /// Stand, with no orders left. It is done at once.
+    Stop = 0,
+    /// Go to the point, and pass by any foes on the way.
+    Move = 1,
+    /// Go to the point, and fight the foes that are met on the way.
+    AttackMove = 2,
+    /// Go after the target and fight no other, until it is dead or gone.
+    Attack = 3,
+    /// Stand, and attack only what comes within reach, until the next order.
+    Hold = 4,
+    /// Go to the point and back, again and again, and fight the foes that are met.
+    Patrol = 5,
+    /// Keep near the target, and fight the foes that are met, until it is dead or gone.
+    Follow = 6,
+}
+
+use throng::Action;
+choices!(ThrongAction as Action { Stop, Move, AttackMove, Attack, Hold, Patrol, Follow });
+
+/// How the agents of an `ThrongOrder` stand once they are there. It faces the way that they came.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(u32)]
+pub enum ThrongFormation {
+    /// As near to a square as their number allows.
+    Block = 0,
+    /// Abreast: one rank of up to 64, and a few for more.
+    Line = 1,
+    /// Each at the offset from their middle that it had when the order was given.
+    AsTheyStand = 2,
+}
+
+use throng::Formation;
+choices!(ThrongFormation as Formation { Block, Line, AsTheyStand });
+
+/// What a selection of agents is told, by `throng_world_order`.
+#[derive(Clone, Copy, Debug)]
+#[repr(C)]
+pub struct ThrongOrder {
+    /// The size of this struct in the caller's header.
+    pub size: u32,
+    /// What they are to do. The default is `THRONG_ACTION_STOP`.
+    pub action: Unchecked<ThrongAction>,
+    /// Where a move, an attack-move or a patrol goes. One that cannot be reached means the nearest ground that can.
+    /// The default is `0.0, 0.0`.
+    pub point: ThrongPoint,
+    /// Whom they attack or follow. The default is `0`.
+    pub target: ThrongHandle,
+    /// How they stand round the point. The default is `THRONG_FORMATION_BLOCK`.
+    pub formation: Unchecked<ThrongFormation>,
+    /// From one place of a formation to the next, in diameters of its widest agent. From 1 to 1000. The default is
+    /// `1.1`.
+    pub spacing: f32,
+    /// Whether each agent first carries out the orders that it has. Otherwise this one replaces them. The default
+    /// is `false`.
+    pub queued: Flag,
+}
+
+impl Export<throng::Order> for ThrongOrder {
+    #[inline(always)]
+    fn export(value: &throng::Order, context: Context) -> Self {
+        Self {
+            size: size_of::<Self>() as u32,
+            action: Export::export(&value.action, context),
+            point: Export::export(&value.point, context),
+            target: Export::export(&value.target, context),
+            formation: Export::export(&value.formation, context),
+            spacing: Export::export(&value.spacing, context),
+            queued: Export::export(&value.queued, context),
+        }
+    }
+}
+
+impl Import<throng::Order> for ThrongOrder {
+    #[inline(always)]
+    fn import(self, _: &str, context: Context) -> Outcome<throng::Order> {
+        let mut made = throng::Order::default();
+        made.action = self.action.import("ThrongOrder.action", context)?;
+        made.point = self.point.import("ThrongOrder.point", context)?;
+        made.target = self.target.import("ThrongOrder.target", context)?;
+        made.formation = self.formation.import("ThrongOrder.formation", context)?;
+        made.spacing = self.spacing.import("ThrongOrder.spacing", context)?;
+        made.queued = self.queued.import("ThrongOrder.queued", context)?;
+        Ok(made)
+    }
+}
+
+definition!(ThrongOrder as throng::Order);
+
+/// Fills a `ThrongOrder` with its defaults.
+#[unsafe(no_mangle)]
+pub extern "C" fn throng_order_init(out: Out<ThrongOrder>, item_size: usize) -> ThrongStatus {
+    init(out, item_size)
+}
+
+/// What a side knows of a tile. As bytes, the three are 0, 1 and 2.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(u32)]
+pub enum ThrongVisibility {
+    /// It has never been seen.
+    Unseen = 0,
+    /// It was seen once, and is not now.
+    Explored = 1,
+    /// It is seen now.
+    Visible = 2,
+}
+
+use throng::Visibility;
+choices!(ThrongVisibility as Visibility { Unseen, Explored, Visible });
+
+/// A sound that wakes those in earshot, and draws them to it. Walls do not muffle it.
+#[derive(Clone, Copy, Debug)]
+#[repr(C)]
+pub struct ThrongNoise {
+    /// The size of this struct in the caller's header.
+    pub size: u32,
+    /// Where it is made. From -1e9 to 1e9. The default is `0.0, 0.0`.
+    pub position: ThrongPoint,
+    /// Those whose discs are within this many world units hear it. From 0 to 1e9. The default is `0.0`.
+    pub radius: f32,
+    /// Only those on one of these layers hear it. The default is `THRONG_ALL`.
+    pub layers: ThrongLayers,
+    /// Whether it also draws those that are on their way somewhere. Off, it draws those that stand or wander. The
+    /// default is `false`.
+    pub distracts: Flag,
+    /// Seconds that they stay, once they are as near as they can come, before they go back to what they did. From 0
+    /// to 1e6. The default is `5.0`.
+    pub linger: f32,
+    /// Seconds after which they go back to what they did, wherever they are. From 0 to 1e6. The default is `60.0`.
+    pub timeout: f32,
+}
+
+impl Export<throng::Noise> for ThrongNoise {
+    #[inline(always)]
+    fn export(value: &throng::Noise, context: Context) -> Self {
+        Self {
+            size: size_of::<Self>() as u32,
+            position: Export::export(&value.position, context),
+            radius: Export::export(&value.radius, context),
+            layers: Export::export(&value.layers, context),
+            distracts: Export::export(&value.distracts, context),
+            linger: Export::export(&value.linger, context),
+            timeout: Export::export(&value.timeout, context),
+        }
+    }
+}
+
+impl Import<throng::Noise> for ThrongNoise {
+    #[inline(always)]
+    fn import(self, _: &str, context: Context) -> Outcome<throng::Noise> {
+        let mut made = throng::Noise::default();
+        made.position = self.position.import("ThrongNoise.position", context)?;
+        made.radius = self.radius.import("ThrongNoise.radius", context)?;
+        made.layers = self.layers.import("ThrongNoise.layers", context)?;
+        made.distracts = self.distracts.import("ThrongNoise.distracts", context)?;
+        made.linger = self.linger.import("ThrongNoise.linger", context)?;
+        made.timeout = self.timeout.import("ThrongNoise.timeout", context)?;
+        Ok(made)
+    }
+}
+
+definition!(ThrongNoise as throng::Noise);
+
+/// Fills a `ThrongNoise` with its defaults.
+#[unsafe(no_mangle)]
+pub extern "C" fn throng_noise_init(out: Out<ThrongNoise>, item_size: usize) -> ThrongStatus {
     init(out, item_size)
 }
 
@@ -1369,7 +1634,7 @@ pub enum ThrongMovement {
     Ordered = 0,
     /// Not at all. It keeps its place on its route.
     Stand = 1,
-    /// Straight for its target.
+    /// After its target, and in a world round any walls between them.
     Chase = 2,
     /// Straight away from its target.
     Flee = 3,
@@ -2498,6 +2763,40 @@ pub extern "C" fn throng_world_stuck(
     })
 }
 
+/// An order has been carried out, or replaced for all who had it.
+#[derive(Clone, Copy, Debug)]
+#[repr(C)]
+pub struct ThrongFinishedOrder {
+    /// What `throng_world_order` returned.
+    pub order: u32,
+    /// How many agents carried it out, or came as near to that as they could.
+    pub agents: u32,
+}
+
+impl Export<throng::FinishedOrder> for ThrongFinishedOrder {
+    #[inline(always)]
+    fn export(value: &throng::FinishedOrder, context: Context) -> Self {
+        Self {
+            order: Export::export(&value.order, context),
+            agents: Export::export(&value.agents, context),
+        }
+    }
+}
+
+/// Gives the last step's `finished_orders` events. The orders that no agent has any longer.
+#[unsafe(no_mangle)]
+pub extern "C" fn throng_world_finished_orders(
+    world: Object<ThrongWorld>,
+    out: Out<ThrongFinishedOrder>,
+    item_size: usize,
+    capacity: usize,
+    count: Out<usize>,
+) -> ThrongStatus {
+    world.with(|world, context| {
+        Buffer::new(out, item_size, capacity, count)?.fill(exported(world.events().finished_orders(), context))
+    })
+}
+
 /// One blow on one agent.
 #[derive(Clone, Copy, Debug)]
 #[repr(C)]
@@ -2806,6 +3105,8 @@ first_released! {
     ThrongQueryHit: normal,
     ThrongWalls: open_outside,
     ThrongWallHit: tile,
+    ThrongPlacedObstacle: stops_shots,
+    ThrongFogInfo: rows,
     ThrongSeeker: facing,
     ThrongFlightEdit: data,
     ThrongCarried: weapon,
@@ -2822,7 +3123,10 @@ first_released! {
     ThrongKind: despawns_on_arrival,
     ThrongAgent: is_awake,
     ThrongFilter: presence,
+    ThrongObstacle: stops_shots,
     ThrongFieldOptions: work_per_step,
+    ThrongOrder: queued,
+    ThrongNoise: timeout,
     ThrongAgentTurn: elapsed,
     ThrongShot: data,
     ThrongVitals: despawns,
@@ -2852,6 +3156,7 @@ first_released! {
     ThrongDrawStats: sorted_by,
     ThrongArrival: kind,
     ThrongWaking: slept,
+    ThrongFinishedOrder: agents,
     ThrongHit: fatal,
     ThrongDeath: kind,
     ThrongAttack: weapon,

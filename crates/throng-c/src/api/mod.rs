@@ -39,8 +39,20 @@ pub use queries::*;
 mod walls;
 pub use walls::*;
 
+mod obstacles;
+pub use obstacles::*;
+
+mod structures;
+pub use structures::*;
+
 mod navigation;
 pub use navigation::*;
+
+mod orders;
+pub use orders::*;
+
+mod fog;
+pub use fog::*;
 
 mod sleep;
 pub use sleep::*;

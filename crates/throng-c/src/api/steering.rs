@@ -41,9 +41,11 @@ pub enum ThrongSteeringMode {
     Host = 7,
     /// Amble about `distance` one way, rest, and pick another way.
     Wander = 8,
+    /// Go round the walls to `target`, by a way that it fits, and arrive on touching it. It needs no field.
+    Route = 9,
 }
 
-choices!(ThrongSteeringMode { Idle, Seek, Flee, KeepDistance, Path, Field, Velocity, Host, Wander });
+choices!(ThrongSteeringMode { Idle, Seek, Flee, KeepDistance, Path, Field, Velocity, Host, Wander, Route });
 
 /// Where an agent wants to go. Fields that its mode does not name are ignored, and all zeros is idle.
 #[derive(Clone, Copy, Debug)]
@@ -53,7 +55,7 @@ pub struct ThrongSteering {
     pub mode: Unchecked<ThrongSteeringMode>,
     /// The id of a path or a field.
     pub route: u32,
-    /// What it seeks, flees or keeps its distance from.
+    /// What it seeks, flees, keeps its distance from or finds a route to.
     pub target: ThrongTarget,
     /// In world units a second.
     pub velocity: ThrongPoint,
@@ -84,6 +86,7 @@ impl Import<Steering> for ThrongSteering {
             ThrongSteeringMode::Velocity => Steering::Velocity(self.velocity.into()),
             ThrongSteeringMode::Host => Steering::Host,
             ThrongSteeringMode::Wander => Steering::Wander(self.distance),
+            ThrongSteeringMode::Route => Steering::Route(target()?),
         })
     }
 }
@@ -110,6 +113,7 @@ impl Export<Steering> for ThrongSteering {
             Steering::Velocity(velocity) => Self { velocity: velocity.into(), ..of(Mode::Velocity) },
             Steering::Host => of(Mode::Host),
             Steering::Wander(distance) => Self { distance, ..of(Mode::Wander) },
+            Steering::Route(target) => towards(Mode::Route, target),
             _ => Self::UNKNOWN,
         }
     }

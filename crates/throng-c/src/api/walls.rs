@@ -88,11 +88,13 @@ pub struct ThrongWallHit {
     pub point: ThrongPoint,
     /// The unit vector out of the wall at that point. From inside a wall it points back along the cast.
     pub normal: ThrongPoint,
-    /// The tile that was hit. Both numbers are `THRONG_NONE` for a solid outside.
+    /// The tile that was hit. Both numbers are `THRONG_NONE` for an obstacle or a solid outside.
     pub tile: ThrongTile,
+    /// The obstacle that was hit, or `THRONG_NONE`.
+    pub obstacle: u32,
 }
 
-record!(ThrongWallHit from WallHit { distance, point, normal } |hit, _| {
+record!(ThrongWallHit from WallHit { distance, point, normal, obstacle } |hit, _| {
     tile: hit.tile.unwrap_or([THRONG_NONE; 2]).into()
 });
 
@@ -105,9 +107,19 @@ impl From<[u32; 2]> for ThrongTile {
 // SAFETY: it is two `u32`s in `repr(C)`.
 unsafe impl Twin<[u32; 2]> for ThrongTile {}
 
+fn no_walls() -> Failure {
+    Failure::invalid("the world has no walls".into())
+}
+
 impl Object<ThrongWorld> {
+    /// A question that obstacles can answer with no map.
     fn ask_walls(self, ask: impl FnOnce(&Walls) -> Outcome) -> ThrongStatus {
-        self.with(|world, _| ask(world.walls().ok_or_else(|| Failure::invalid("the world has no walls".into()))?))
+        self.with(|world, _| ask(world.obstacles().walls().ok_or_else(no_walls)?))
+    }
+
+    /// A question about tiles.
+    pub(super) fn ask_map(self, ask: impl FnOnce(&Walls) -> Outcome) -> ThrongStatus {
+        self.with(|world, _| ask(world.walls().ok_or_else(no_walls)?))
     }
 }
 
@@ -140,7 +152,7 @@ pub extern "C" fn throng_world_set_cost(world: Object<ThrongWorld>, column: u32,
     world.with(|world, _| Ok(world.set_cost(column, row, cost)?))
 }
 
-/// Tells whether a point is in a wall, or in a solid outside.
+/// Tells whether a point is in a wall or an obstacle, or in a solid outside.
 #[unsafe(no_mangle)]
 pub extern "C" fn throng_world_is_solid(
     world: Object<ThrongWorld>,
@@ -157,9 +169,7 @@ pub extern "C" fn throng_world_tile_at(
     point: ThrongPoint,
     found: Out<ThrongTile>,
 ) -> ThrongStatus {
-    world.ask_walls(|walls| {
-        found.put(answer(walls.tile_at(point.checked("point")?), "the point is off the map")?.into())
-    })
+    world.ask_map(|walls| found.put(answer(walls.tile_at(point.checked("point")?), "the point is off the map")?.into()))
 }
 
 /// Tells whether the straight line between two points touches no wall.
@@ -240,7 +250,7 @@ pub extern "C" fn throng_world_would_cut_off(
     goal_count: usize,
     out: Out<Flag>,
 ) -> ThrongStatus {
-    world.ask_walls(|walls| {
+    world.ask_map(|walls| {
         let (spawns, goals) = (spawns.twins("spawns", spawn_count)?, goals.twins("goals", goal_count)?);
         out.put(walls.would_cut_off(tiles.twins("tiles", tile_count)?, spawns, goals)?.into())
     })

@@ -1,6 +1,7 @@
 /* What only C can get wrong: pointers, sizes, buffers and raw enums. Run it under valgrind: buffers are allocated to
  * the byte, so that a read or a write past one is caught. */
 #include <math.h>
+#include <stddef.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -128,7 +129,7 @@ static void flags_above_one(void) {
 
 static void bad_values(ThrongWorld *world, const ThrongHandle *agents) {
   ThrongSelection all = throng_selection_default();
-  REFUSED(world, throng_world_steer(world, &all, (ThrongSteering){.mode = 9}, NULL), BAD_ENUM, "steering is 9");
+  REFUSED(world, throng_world_steer(world, &all, (ThrongSteering){.mode = 10}, NULL), BAD_ENUM, "steering is 10");
   REFUSED(world, throng_world_set_priority(world, &all, (ThrongPriority)-1, NULL), BAD_ENUM, "no ThrongPriority");
   REFUSED(world, throng_world_overlapping(world, (ThrongShape){.form = 8}, NULL, NULL, 0, NULL), BAD_ENUM, "is 8");
   ThrongEffect effect = throng_effect_default();
@@ -392,6 +393,81 @@ static void separator_buffers(void) {
   OK(throng_separator_free(separator));
 }
 
+/* A squad goes round a fence, and past a tower that sees. */
+static void a_siege(void) {
+  ThrongWorld *world;
+  OK(throng_world_new(NULL, &world, NULL));
+  ThrongWalls walls = throng_walls_default();
+  walls.columns = walls.rows = 20;
+  walls.tile_size = 10;
+  OK(throng_world_set_walls(world, &walls));
+  ThrongObstacle fence = throng_obstacle_default();
+  fence.corner_count = 4;
+  REFUSED(world, throng_world_add_obstacle(world, &fence, NULL), NULL_POINTER, "ThrongObstacle.corners is null");
+  fence.corners = (ThrongPoint[]){{95, 0}, {105, 0}, {105, 150}, {95, 150}};
+  OK(throng_world_add_obstacle(world, &fence, NULL));
+
+  ThrongKind soldier = throng_kind_default(), tower = throng_kind_default();
+  soldier.radius = 4;
+  soldier.speed = 120;
+  tower.sight = 30;
+  OK(throng_world_add_kind(world, &soldier, NULL));
+  OK(throng_world_add_kind(world, &tower, NULL));
+  ThrongHandle squad[2], built;
+  OK(throng_world_spawn_many(world, 0, (ThrongPoint[]){{30, 30}, {30, 40}}, 2, squad, 2, NULL));
+  OK(throng_world_build(world, 1, 14, 9, 2, 3, &built));
+  REFUSED(world, throng_world_build(world, 1, 15, 9, 1, 1, NULL), IN_WALL, "the tile to build on");
+  ThrongFootprint footprint;
+  OK(throng_world_footprint(world, built, &footprint));
+  EXPECT(footprint.column == 14 && footprint.row == 9 && footprint.columns == 2 && footprint.rows == 3);
+
+  uint32_t fog, id;
+  uint8_t *tiles = malloc(400);
+  OK(throng_world_add_fog(world, 1, &fog));
+  REFUSED(world, throng_world_fog_tiles(world, fog, tiles, 399, NULL), SHORT_BUFFER, "there are 400");
+  OK(throng_world_fog_tiles(world, fog, tiles, 400, NULL));
+  EXPECT(tiles[10 * 20 + 16] == THRONG_VISIBILITY_VISIBLE && tiles[0] == THRONG_VISIBILITY_UNSEEN);
+  free(tiles);
+
+  /* Asking for the count first must not part one peer from another. */
+  ThrongOrder order = throng_order_default();
+  order.action = THRONG_ACTION_MOVE;
+  order.point = (ThrongPoint){170, 30};
+  size_t count = 0;
+  uint64_t hash = hash_of(world);
+  OK(throng_world_find_path(world, squad[0], order.point, NULL, 0, &count));
+  EXPECT(count > 2 && hash_of(world) == hash);
+
+  ThrongSelection both = list_of(squad, 2);
+  ThrongFinishedOrder finished = {THRONG_NONE, 0};
+  OK(throng_world_order(world, &both, &order, &id));
+  for (int step = 0; step < 600 && finished.order != id; step++) {
+    OK(throng_world_step(world));
+    OK(throng_world_finished_orders(world, &finished, sizeof finished, 1, NULL));
+  }
+  ThrongPoint end;
+  OK(throng_world_position(world, squad[0], &end));
+  EXPECT(finished.agents == 2 && end.x > 150 && end.y < 50);
+  OK(throng_world_free(world));
+}
+
+/* A definition and a result, each in the size that it had before its latest fields. */
+static void a_header_older_than_the_library(void) {
+  const size_t kind_size = offsetof(ThrongKind, breaks), hit_size = offsetof(ThrongWallHit, obstacle);
+  void *kind = malloc(kind_size), *hit = malloc(hit_size);
+  ThrongWorld *world;
+  OK(throng_world_new(NULL, &world, NULL));
+  OK(throng_kind_init(kind, kind_size));
+  OK(throng_world_add_kind(world, kind, NULL));
+  ThrongObstacle rock = throng_obstacle_default();
+  OK(throng_world_add_obstacle(world, &rock, NULL));
+  OK(throng_world_cast_walls(world, (ThrongPoint){-5, 0}, ORIGIN, 0, hit, hit_size));
+  EXPECT(fabsf(*(float *)hit - 4) < 0.01f);
+  OK(throng_world_free(world));
+  free(kind);
+  free(hit);
+}
+
 /* The hash after some steps of a crowd that is large enough to be shared out. */
 static uint64_t stepped_on(uint32_t threads) {
   ThrongHandle agents[3];
@@ -433,6 +509,8 @@ int main(int argc, char **argv) {
   lent_columns();
   vertex_buffers();
   separator_buffers();
+  a_siege();
+  a_header_older_than_the_library();
   puts("the C tests pass");
   return EXIT_SUCCESS;
 }

@@ -17,3 +17,7 @@ void draw(Texture2D sheet, const ThrongInstance *quad) {
 void draw_dots(ThrongWorld *world) {
 #include "columns.inc"
 }
+
+void besiege(ThrongWorld *world, uint32_t soldier, uint32_t tower) {
+#include "orders.inc"
+}

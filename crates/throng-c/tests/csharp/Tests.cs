@@ -183,12 +183,47 @@ static class Tests
         Owner.Survivor.Dispose();
     }
 
+    static void ASquadGoesRoundAFence(World world, uint kind)
+    {
+        world.SetWalls(new Walls { Columns = 20, Rows = 20, TileSize = 10 });
+        Point[] corners = { new Point(95, 0), new Point(105, 0), new Point(105, 150), new Point(95, 150) };
+        world.AddObstacle(new Obstacle { Corners = corners });
+        uint soldier = world.AddKind(new Kind { Radius = 4, Speed = 120 });
+        ulong[] squad = world.SpawnIn(soldier, 4, Shape.Circle(new Point(30, 30), 15));
+        var far = new Point(170, 30);
+        Expect(world.FindPath(squad[0], far).Any(point => point.Y > 150), "the way goes round");
+
+        uint order = world.Order(squad, new Order { Action = OrderAction.Move, Point = far });
+        Expect(world.OrderOf(squad[0]) == order, "they have the order");
+        for (int step = 0; step < 600 && world.FinishedOrders().Length == 0; step++) world.Step();
+        Expect(world.FinishedOrders().Single().Agents == 4 && world.Count(Shape.Circle(far, 20)) == 4, "all arrive");
+
+        world.Despawn(squad[3]);
+        Expect(world.Order(squad, Order.Attack(squad[3])) == Native.THRONG_NONE, "a stale target is ordinary");
+        Expect(world.Steer(squad, Steering.RouteTo(squad[0])) == 3, "a route is taken");
+    }
+
+    static void AStructureSeesUntilItFalls(World world, uint kind)
+    {
+        world.SetWalls(new Walls { Columns = 20, Rows = 20, TileSize = 10 });
+        uint stone = world.AddKind(new Kind { Sight = 40 });
+        world.SetVitals(stone, new Vitals { Health = 50 });
+        ulong tower = world.Build(stone, 4, 5, 2, 3);
+        Expect(world.Footprint(tower)?.Rows == 3 && world.IsSolid(new Point(55, 75)), "it stands");
+
+        uint fog = world.AddFog(1);
+        Expect(world.FogTiles(fog)[6 * 20 + 7] == (byte)Visibility.Visible, "it sees");
+        world.Damage(tower, 50);
+        world.Step();
+        Expect(world.FogAt(fog, new Point(75, 65)) == Visibility.Explored, "what it saw is remembered");
+    }
+
     static void Main()
     {
         Action<World, uint>[] tests =
         {
             NestedDefinitionsArrive, BuffersGrowAndAreReused, StaleIsOrdinaryAndTheRestThrows, ObjectsLiveUntilDisposed,
-            ColumnsAreCopies,
+            ColumnsAreCopies, ASquadGoesRoundAFence, AStructureSeesUntilItFalls,
         };
         foreach (Action<World, uint> test in tests)
             using (var world = new World(new Settings { Seed = 3 })) test(world, world.AddKind(new Kind()));

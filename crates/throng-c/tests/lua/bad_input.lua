@@ -45,6 +45,8 @@ local function furnish(world)
   world:launch(world:define_projectile {}, {})
   world:cast_area(world:define_area {}, {})
   world:define_pickup {}
+  world:add_obstacle { position = { 110, 110 } }
+  world:add_fog(1)
   return {
     float = 1, bool = true, uint64_t = 1, size_t = 1,
     ThrongHandle = agent, ThrongSelection = agent, ThrongWorld = world,
@@ -87,6 +89,9 @@ test("every definition of a world refuses NaN and unknown enums in each field", 
     ThrongKind = function(it) world:add_kind(it) end,
     ThrongOverrides = function(it) world:set(agent, it) end,
     ThrongFieldOptions = function(it) world:add_field({ agent }, it) end,
+    ThrongOrder = function(it) world:order(agent, it) end,
+    ThrongObstacle = function(it) world:add_obstacle(it) end,
+    ThrongNoise = function(it) world:make_noise(it) end,
     ThrongEffect = function(it) world:apply_effect(agent, it) end,
     ThrongDamage = function(it) world:damage(agent, it) end,
     ThrongVitals = function(it) world:set_vitals(0, it) end,
@@ -111,7 +116,7 @@ test("every definition of a world refuses NaN and unknown enums in each field", 
   for type_name, use in pairs(uses) do
     for _, field in ipairs(abi.structs[type_name].fields) do
       if SPOILED[field.type] then
-        refused("NaN", use, { [field.name] = field.length and { NAN } or SPOILED[field.type] })
+        refused("NaN", use, { [field.name] = field.length and { SPOILED[field.type] } or SPOILED[field.type] })
         tried = tried + 1
       elseif abi.enums[field.type] and type_name ~= "ThrongState" then
         local raw = ffi.new(type_name)

@@ -10,9 +10,17 @@ use syn::{FnArg, Item, Type, parse_quote};
 const FLAG: &str = "/// A `bool` of one byte, which converts both ways.
 #[repr(C)] pub struct Flag { /** 0 is false. */ pub Byte: u8 }";
 
+/// Names that `System` has too, which would be ambiguous in a program that uses both namespaces.
+const RENAMED: [(&str, &str); 1] = [("ThrongAction", "OrderAction")];
+
+/// What safe code calls a type of the header.
+pub(crate) fn safe_name(name: &str) -> String {
+    RENAMED.iter().find(|(own, _)| *own == name).map_or_else(|| name.replace("Throng", ""), |it| it.1.into())
+}
+
 /// A type's name in the namespace. A definition's own name goes to the class that stands for it.
 pub(crate) fn raw_name(abi: &Abi, name: &str) -> String {
-    name.replace("Throng", if abi.is_definition(name) { "Raw" } else { "" })
+    if abi.is_definition(name) { name.replace("Throng", "Raw") } else { safe_name(name) }
 }
 
 pub(crate) fn native(abi: &Abi) -> String {

@@ -1,7 +1,7 @@
 //! The safe side of the C# bindings: a class for each definition, and a method for each call on an object.
 //! It rests on the conventions at the top of the header, and on `csharp/Runtime.cs`.
 
-use super::csharp::raw_name;
+use super::csharp::{raw_name, safe_name};
 use crate::abi::{Abi, Declaration, Value, with_lengths};
 use crate::source::inside;
 use heck::{ToLowerCamelCase, ToUpperCamelCase};
@@ -52,7 +52,7 @@ fn name(abi: &Abi, type_name: &str) -> String {
     let type_name = abi.unaliased(type_name);
     let known =
         [("u8", "byte"), ("u32", "uint"), ("u64", "ulong"), ("usize", "int"), ("f32", "float"), ("Flag", "bool")];
-    known.iter().find(|(rust, _)| *rust == type_name).map_or_else(|| type_name.replace("Throng", ""), |it| it.1.into())
+    known.iter().find(|(rust, _)| *rust == type_name).map_or_else(|| safe_name(type_name), |it| it.1.into())
 }
 
 /// What it is in memory.
@@ -181,9 +181,10 @@ fn method(abi: &Abi, object: &Declaration, function: &Declaration) -> Vec<String
         .concat();
     }
     let takes = |name: &str| inputs.iter().any(|input| input.name == name);
-    let takes_targets = inputs.iter().any(|input| input.inside("In") == Some("ThrongTarget"));
+    let takes_targets = inputs.iter().any(|input| matches!(input.inside("In"), Some("ThrongTarget" | "ThrongOrder")));
     let may_be_stale = takes("agent") || takes("handle") || takes_targets;
-    let may_be_full = ["Spawn", "Launch", "LaunchMany", "CastArea", "DropAt"].contains(&method.as_str());
+    let may_be_full =
+        ["Spawn", "Launch", "LaunchMany", "CastArea", "DropAt", "Build", "BuildOn"].contains(&method.as_str());
     let result = if abi.is_definition(item) { format!("new {safe}(result)") } else { format!("({safe})result") };
     let (doc, returns, ending) = match outputs.first() {
         None if may_be_stale => {

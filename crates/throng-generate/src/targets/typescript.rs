@@ -107,13 +107,15 @@ fn find_struct<'a>(abi: &'a Abi, item: &str) -> Option<&'a Declaration> {
     abi.find_struct(&format!("Throng{item}"))
 }
 
-/// For a vector, such as a point or a colour, the one sort of number that all its fields are.
+/// For a vector, such as a point or a colour, the one sort of number that all its fields are. A record that may grow
+/// is none, whatever fields it has so far.
 fn lane<'a>(abi: &'a Abi, name: &str) -> Option<&'a str> {
     let fields = &find_struct(abi, name)?.fields;
     let first = &fields[0];
     let is_number = first.type_name == first.bare() && !first.type_name.starts_with('[');
     let is_uniform = fields.iter().all(|field| field.type_name == first.type_name);
-    (is_number && is_uniform && abi.find_struct(&first.type_name).is_none()).then(|| item(&first.type_name))
+    let is_vector = is_number && is_uniform && abi.find_struct(&first.type_name).is_none();
+    (is_vector && !abi.may_grow(&format!("Throng{name}"))).then(|| item(&first.type_name))
 }
 
 /// Those that a game calls. The runtime itself writes defaults and reads messages.

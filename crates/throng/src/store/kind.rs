@@ -68,7 +68,7 @@ definition! {
         /// For a structure: how many tiles a route would walk to spare itself one point of its health.
         #[range("the cost of a point of health", 0, 1e9)]
         pub cost_per_health: f32 = 0.1,
-        /// How far it lifts its side's [`Fog`](crate::Fog), in world units, up to 63 tiles. With 0 it is no viewer.
+        /// How far it lifts its side's [fog](crate::Fog), in world units, up to 63 tiles. With 0 it is no viewer.
         #[range("sight", 0, 1e9)]
         pub sight: f32 = 0.0,
         /// Whether walls hide nothing from it, as from a flier. One that stands in a wall always sees over them.
