@@ -39,6 +39,8 @@ impl FlowField {
     /// The first guess is where the straight line between them meets the agent's ground, and
     /// [`advance_with`](Self::advance_with) betters it.
     pub(crate) fn plan_approach(&self, walls: &Walls, point: [f32; 2], approach: &mut Option<Self>) {
+        let way_in = walls.has_obstacles().then(|| self.chart.way_in(walls, point, 0.0)).flatten();
+        let point = way_in.map_or(point, |cell| self.chart.lattice.center(cell));
         if !self.chart.is_cut_off(point) || approach.as_ref().is_some_and(Self::is_searching) {
             return;
         }

@@ -25,6 +25,8 @@ pub(super) enum Stage {
     /// Leading back tight cells beside open ones, with this row next.
     LeadBack(u32),
     LeadBackDeeper,
+    /// Marking the cells that obstacles share with free ground, with this row next.
+    MarkShared(u32),
 }
 
 state! {
@@ -99,10 +101,10 @@ impl Build {
                 Stage::Seed(_) => Stage::Spread,
                 Stage::Spread => {
                     let is_over = self.spread(&mut work);
-                    if !is_over || lattice.span == 1 {
+                    if !is_over || lattice.span == 1 && !walls.has_obstacles() {
                         return is_over;
                     }
-                    Stage::LeadBack(1)
+                    if lattice.span == 1 { Stage::MarkShared(1) } else { Stage::LeadBack(1) }
                 }
                 Stage::LeadBack(row) if (1..lattice.height - 1).contains(&row) => {
                     self.lead_back_row(walls, row as i32);
@@ -110,7 +112,19 @@ impl Build {
                     Stage::LeadBack(row + 1)
                 }
                 Stage::LeadBack(_) => Stage::LeadBackDeeper,
-                Stage::LeadBackDeeper => return self.lead_back_deeper(walls, &mut work),
+                Stage::LeadBackDeeper => {
+                    let is_over = self.lead_back_deeper(walls, &mut work);
+                    if !is_over || !walls.has_obstacles() {
+                        return is_over;
+                    }
+                    Stage::MarkShared(1)
+                }
+                Stage::MarkShared(row) if (1..lattice.height - 1).contains(&row) => {
+                    self.mark_shared_row(walls, row as i32);
+                    work -= units(lattice.width as usize);
+                    Stage::MarkShared(row + 1)
+                }
+                Stage::MarkShared(_) => return true,
             };
         }
         false
@@ -167,6 +181,7 @@ impl Build {
         };
         self.chart.check_loaded(clearance, rows)?;
         check_saved(self.costs.len() == self.chart.distances.len(), WHAT)?;
+        check_saved(matches!(self.stage, Stage::MarkShared(_)) || !self.chart.aims.contains(&Aim::SHARED), WHAT)?;
         // The search stays on the lattice because the border is closed.
         let cells = (0..rows as i32).flat_map(|row| (0..lattice.width as i32).map(move |column| [column, row]));
         let mut border = cells.filter(|&cell| !lattice.contains(cell)).map(|cell| lattice.index(cell));

@@ -24,6 +24,8 @@ pub(super) struct Aim(pub(super) u32);
 
 impl Aim {
     pub(super) const NONE: Self = Self(u32::MAX);
+    /// Of a closed cell that has free ground beside an obstacle. It is given only once the search is over.
+    pub(super) const SHARED: Self = Self(u32::MAX - 1);
     const GOAL: u32 = 1 << 30;
     const COLUMN_BITS: u32 = 14;
 
@@ -59,7 +61,7 @@ impl Aim {
 
     /// The goal's place in the list. For any other aim it is beyond every list.
     #[inline]
-    fn goal(self) -> usize {
+    pub(super) fn goal(self) -> usize {
         (self.0 ^ Self::GOAL) as usize
     }
 }
@@ -75,7 +77,7 @@ pub(crate) struct Heading {
 
 impl Heading {
     #[inline]
-    fn new(from: [f32; 2], to: [f32; 2], is_goal: bool) -> Self {
+    pub(super) fn new(from: [f32; 2], to: [f32; 2], is_goal: bool) -> Self {
         Self { offset: [to[0] - from[0], to[1] - from[1]], is_goal }
     }
 }
@@ -141,7 +143,9 @@ impl Chart {
     fn rare_heading(&self, point: [f32; 2]) -> Option<Heading> {
         let cell = self.reached_cell(point)?;
         let aim = self.aims[self.lattice.index(cell)];
-        let (target, is_goal) = if cell != self.lattice.cell_at(point) {
+        let (target, is_goal) = if self.is_shared(self.lattice.cell_at(point)) {
+            (self.lattice.center(cell), false)
+        } else if cell != self.lattice.cell_at(point) {
             // The straight line meets the lattice's margin before any wall, and there the chart takes over.
             let goal = self.goals.get(self.goal_after(aim)?)?;
             (goal.point, self.goals.get(aim.goal()).is_some_and(|goal| goal.is_in_sight_from(&self.lattice, cell)))
@@ -167,12 +171,18 @@ impl Chart {
         found.map(Aim::goal)
     }
 
-    /// The cell to read for a point, if there is a way on from it. In an open outside that is the nearest cell.
+    fn is_shared(&self, cell: Cell) -> bool {
+        self.lattice.contains(cell) && self.aims.get(self.lattice.index(cell)) == Some(&Aim::SHARED)
+    }
+
+    /// The cell to read for a point, if there is a way on from it. In an open outside or beside an obstacle, that is
+    /// the nearest open cell.
     pub(super) fn reached_cell(&self, point: [f32; 2]) -> Option<Cell> {
         let cell = self.lattice.cell_at(point);
         let nearest = self.lattice.clamp(cell);
         let is_covered =
             (nearest == cell || self.lattice.frame.open_outside) && point.iter().all(|value| value.is_finite());
+        let nearest = if self.is_shared(nearest) { self.nearest_way_in(nearest, point)? } else { nearest };
         (is_covered && self.aims.get(self.lattice.index(nearest))?.is_some()).then_some(nearest)
     }
 
@@ -206,7 +216,10 @@ impl Chart {
         check_saved(self.goals.iter().all(is_sound), "flow field's goals")?;
         let is_valid =
             |aim: Aim| if aim.is_cell() { lattice.contains(aim.cell()) } else { aim.goal() < self.goals.len() };
-        check_saved(self.aims.iter().all(|&aim| aim == Aim::NONE || is_valid(aim)), "flow field's aims")
+        check_saved(
+            self.aims.iter().all(|&aim| aim == Aim::NONE || aim == Aim::SHARED || is_valid(aim)),
+            "flow field's aims",
+        )
     }
 
     pub(super) fn heap_bytes(&self) -> usize {

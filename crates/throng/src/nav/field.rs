@@ -122,9 +122,7 @@ impl FlowField {
     /// It is `None` where there is no way, and on the goal's very point.
     #[inline]
     pub fn direction(&self, point: impl Into<[f32; 2]>) -> Option<[f32; 2]> {
-        let [x, y] = self.heading(point.into())?.offset.map(f64::from);
-        let length = (x * x + y * y).sqrt();
-        (length > 0.0).then(|| [(x / length) as f32, (y / length) as f32])
+        unit(self.heading(point.into())?)
     }
 
     #[inline]
@@ -227,4 +225,11 @@ impl FlowField {
     pub(crate) fn heap_bytes(&self) -> usize {
         heap_bytes(&self.goals) + self.chart.heap_bytes() + self.next.heap_bytes()
     }
+}
+
+#[inline]
+pub(super) fn unit(heading: Heading) -> Option<[f32; 2]> {
+    let [x, y] = heading.offset.map(f64::from);
+    let length = (x * x + y * y).sqrt();
+    (length > 0.0).then(|| [(x / length) as f32, (y / length) as f32])
 }

@@ -15,7 +15,11 @@ impl Build {
         let cells = (low[1]..=high[1]).flat_map(|row| (low[0]..=high[0]).map(move |column| [column, row]));
         for cell in cells.clone() {
             let index = lattice.index(cell);
-            if self.costs[index] == 0 && STRAIGHT_MOVES.iter().any(|&side| self.can_leave(walls, cell, side)) {
+            let has_ground = || {
+                walls.is_shared(lattice.tile_by(cell, DVec2::ZERO))
+                    || STRAIGHT_MOVES.iter().any(|&side| self.can_leave(walls, cell, side))
+            };
+            if self.costs[index] == 0 && has_ground() {
                 self.chart.aims[index] = Aim::at_goal(place);
             }
         }
@@ -87,6 +91,6 @@ impl Build {
     fn free_flanks(&self, walls: &Walls, cell: Cell, side: Cell) -> [bool; 2] {
         let ahead = DVec2::new(side[0].into(), side[1].into()) / 4.0;
         [ahead + ahead.perp(), ahead - ahead.perp()]
-            .map(|offset| !walls.blocks(self.chart.lattice.tile_by(cell, offset)))
+            .map(|offset| !walls.is_closed(self.chart.lattice.tile_by(cell, offset)))
     }
 }

@@ -26,6 +26,7 @@ mod path;
 mod queue;
 pub(crate) mod routes;
 mod saved;
+mod shared;
 mod sight;
 mod spread;
 #[cfg(test)]
@@ -33,6 +34,7 @@ mod tests;
 #[cfg(test)]
 mod twins;
 
+pub(crate) use chart::Heading;
 pub use field::{FieldOptions, FlowField};
 pub(crate) use patch::Patch;
 pub use path::Path;

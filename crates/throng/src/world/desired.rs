@@ -92,7 +92,7 @@ impl<'a> Surroundings<'a> {
                 let Some(chart) = self.ground.chart_for(field, mover, radius) else {
                     return self.follow_route(mover, position, radius, stride);
                 };
-                let Some(heading) = chart.heading(position.into()) else {
+                let Some(heading) = self.ground.heading(chart, position, radius) else {
                     return self.rarer_desire(mover, position, radius, stride);
                 };
                 let way = Vec2::from(heading.offset);

@@ -6,7 +6,7 @@ use super::ground::{Ground, no_walls, unknown_field};
 use crate::Error;
 use crate::exec::Workers;
 use crate::macros::{Scratch, heap_bytes};
-use crate::nav::{FieldOptions, FlowField};
+use crate::nav::{FieldOptions, FlowField, Heading};
 use crate::store::{Agents, FieldId, Flags, Mover, Steering, Target};
 use crate::tiles::Walls;
 use glam::Vec2;
@@ -104,6 +104,12 @@ fn tile_count(walls: &Walls) -> usize {
 }
 
 impl Ground {
+    /// Which way a chart leads a disc, on a tile that it shares with an obstacle too.
+    #[inline]
+    pub(super) fn heading(&self, chart: &FlowField, position: Vec2, radius: f32) -> Option<Heading> {
+        chart.heading_among(self.walls.as_ref()?, position.into(), radius)
+    }
+
     /// A field's chart, if that leads those followers that fit its ways.
     #[inline]
     pub(super) fn leading_chart(&self, id: FieldId) -> Option<&FlowField> {
@@ -134,7 +140,7 @@ impl Ground {
 
     /// For an agent with no way to a field's goals, the offset to what it should make for.
     pub(super) fn approach(&self, id: FieldId, position: Vec2) -> Option<Vec2> {
-        Some(self.fields.get(id.0)?.approach.as_ref()?.heading(position.into())?.offset.into())
+        Some(self.heading(self.fields.get(id.0)?.approach.as_ref()?, position, 0.0)?.offset.into())
     }
 
     pub(super) fn plan_approach(&mut self, id: FieldId, position: Vec2) {

@@ -5,6 +5,7 @@ mod changes;
 mod distances;
 mod doorway;
 mod maps;
+mod obstacles;
 mod path;
 mod slide;
 mod walking;
