@@ -10,9 +10,12 @@ use throng::draw::{Flips, Tile};
 const QUARTER_PIECES: u8 = 16;
 
 /// A line through some corners, which may close round an area.
+#[derive(Clone)]
 pub(super) struct Outline {
-    corners: Vec<[f32; 2]>,
-    is_closed: bool,
+    pub(super) corners: Vec<[f32; 2]>,
+    pub(super) is_closed: bool,
+    /// Of a circle or a capsule: the middles of its ends, and two points a radius from the first, at a right angle.
+    pub(super) round: Option<[[f32; 2]; 4]>,
 }
 
 impl Outline {
@@ -20,17 +23,28 @@ impl Outline {
     pub(super) fn of(object: &MapObject) -> Option<Self> {
         let [width, height] = object.size;
         let own = match &object.shape {
-            ObjectShape::Path(corners) => return Some(Self { corners: corners.clone(), is_closed: false }),
-            ObjectShape::Polygon(corners) => return Some(Self { corners: corners.clone(), is_closed: true }),
+            ObjectShape::Path(corners) => {
+                return Some(Self { corners: corners.clone(), is_closed: false, round: None });
+            }
+            ObjectShape::Polygon(corners) => {
+                return Some(Self { corners: corners.clone(), is_closed: true, round: None });
+            }
             ObjectShape::Point | ObjectShape::Text(_) => return None,
             _ if object.size == [0.0; 2] => return None,
             ObjectShape::Rectangle | ObjectShape::Tile(_) => {
                 vec![[0.0; 2], [width, 0.0], [width, height], [0.0, height]]
             }
+            _ if object.size.contains(&0.0) => vec![[0.0; 2], object.size, object.size, [0.0; 2]],
             ObjectShape::Ellipse => rounded_box(object.size, [width / 2.0, height / 2.0]),
             ObjectShape::Capsule => rounded_box(object.size, [width.min(height) / 2.0; 2]),
         };
-        Some(Self { corners: own, is_closed: true }.moved(|corner| turned(object.position, corner, object.rotation)))
+        let is_round = object.shape == ObjectShape::Capsule || object.shape == ObjectShape::Ellipse && width == height;
+        let radius = width.min(height) / 2.0;
+        let round = [[radius; 2], [width - radius, height - radius], [0.0, radius], [radius, 0.0]];
+        Some(
+            Self { corners: own, is_closed: true, round: is_round.then_some(round) }
+                .moved(|corner| turned(object.position, corner, object.rotation)),
+        )
     }
 
     /// The collision shapes of a tile as it is flipped in `cell`, from 0 to 1 across and down its picture.
@@ -47,7 +61,7 @@ impl Outline {
     }
 
     pub(super) fn moved(mut self, place: impl Fn([f32; 2]) -> [f32; 2]) -> Self {
-        self.corners.iter_mut().for_each(|corner| *corner = place(*corner));
+        self.corners.iter_mut().chain(self.round.iter_mut().flatten()).for_each(|corner| *corner = place(*corner));
         self
     }
 

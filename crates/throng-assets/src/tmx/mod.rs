@@ -7,6 +7,7 @@ mod json;
 mod layer_data;
 mod layers;
 mod objects;
+mod obstacles;
 mod properties;
 mod templates;
 mod tile_table;

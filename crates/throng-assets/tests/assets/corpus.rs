@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use throng::draw::{Flips, Text, TextStyle};
-use throng_assets::{Asset, Assets, Atlas, BitmapFont, ErrorKind, GridMap, MapLayer, TiledMap};
+use throng_assets::{Asset, Assets, Atlas, BitmapFont, ErrorKind, GridMap, MapLayer, TiledMap, WallRule};
 
 const EXPECTED: &str = include_str!("corpus_expected.txt");
 
@@ -98,4 +98,26 @@ fn a_real_font_is_laid_out_from_its_grey_page() {
     let page = atlas.pages().next().unwrap().1;
     let [stroke, hole] = [3, width / 2].map(|x| page.pixel(left + x, top + height / 2).unwrap());
     assert_eq!((stroke, hole[3]), ([255; 4], 0));
+}
+
+#[test]
+#[ignore = "needs THRONG_CORPUS"]
+fn the_obstacles_of_every_map_lie_where_its_whole_cells_do() {
+    let mut obstacles = 0;
+    for (name, _) in EXPECTED.lines().map(|line| line.split_once(" | ").unwrap()) {
+        let Ok(map) = TiledMap::load(corpus_file(name)) else { continue };
+        let with_objects = map.layers.iter().filter(|layer| !layer.objects().is_empty() && !layer.name.is_empty());
+        for rule in with_objects.map(|layer| WallRule::Layer(layer.name.clone())).chain([WallRule::Usual]) {
+            let cells = map.walls(&rule, Some(32.0)).unwrap().with_open_outside(true);
+            let exact = map.walls_with_obstacles(&rule, Some(32.0)).unwrap().with_open_outside(true);
+            for [column, row] in cells.tiles_in([-1e6; 2], [1e6; 2]) {
+                let (center, is_solid) = (cells.tile_center(column, row), cells.is_solid_tile(column, row));
+                let agrees =
+                    if is_solid { !exact.fits(center, 23.0) } else { !exact.is_solid(center.map(|at| at + 0.01)) };
+                assert!(agrees, "{name}, {rule:?}: ({column}, {row})");
+            }
+            obstacles += exact.obstacles().len();
+        }
+    }
+    assert!(obstacles > 100, "{obstacles}");
 }

@@ -10,6 +10,7 @@ mod fonts;
 mod grid_maps;
 mod json_maps;
 mod maps;
+mod obstacles;
 mod picture;
 mod samples;
 mod walls;

@@ -28,7 +28,7 @@ impl Ground {
         Ok(ground)
     }
 
-    /// Adds each run of free tiles.
+    /// Adds each run of free tiles, and by itself each tile that an obstacle reaches into.
     fn add_row(&mut self, walls: &Walls, row: u32) {
         let corner = |column: u32, row: u32| {
             let along = |tiles: u32, origin: f32| f64::from(origin) + f64::from(tiles) * f64::from(walls.tile_size());
@@ -39,9 +39,17 @@ impl Ground {
             return;
         }
         let mut first = 0;
-        for end in (0..walls.columns()).filter(|&column| walls.is_solid_tile(column, row)).chain([walls.columns()]) {
+        let has_obstacles = walls.obstacles().len() > 0;
+        let is_shared = |column| has_obstacles && !walls.fits(walls.tile_center(column, row), 0.5 * walls.tile_size());
+        for end in (0..walls.columns())
+            .filter(|&column| walls.is_solid_tile(column, row) || is_shared(column))
+            .chain([walls.columns()])
+        {
             if first < end {
                 self.add(Some(walls), span(first, end));
+            }
+            if !walls.is_solid_tile(end, row) {
+                self.add(Some(walls), span(end, end + 1));
             }
             first = end + 1;
         }

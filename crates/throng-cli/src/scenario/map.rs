@@ -15,12 +15,14 @@ pub(super) struct Map {
     file: OnLine<PathBuf>,
     tile_size: Option<OnLine<f32>>,
     wall_rule: Option<OnLine<WallRule>>,
+    /// A Tiled map's objects and collision shapes fill cells, and are not obstacles.
+    whole_cells: bool,
 }
 
 impl Map {
     pub(super) fn read(map: Entry) -> Result<Self, Failure> {
-        let keys = ["file", "tile_size", "wall_layer", "wall_property"];
-        let [file, tile_size, layer, property] = map.table(keys, "a table under [map], with a `file`")?;
+        let keys = ["file", "tile_size", "wall_layer", "wall_property", "whole_cells"];
+        let [file, tile_size, layer, property, whole_cells] = map.table(keys, "a table under [map], with a `file`")?;
         let name = |entry: Entry| entry.name().map(String::from);
         let wall_rule = match (layer, property) {
             (None, None) => None,
@@ -36,6 +38,7 @@ impl Map {
             file: file.ok_or_else(|| map.fault("the map has no `file`"))?.on_line(Entry::path)?,
             tile_size: tile_size.map(|size| size.on_line(positive)).transpose()?,
             wall_rule,
+            whole_cells: whole_cells.map(Entry::flag).transpose()?.unwrap_or(false),
         })
     }
 
@@ -54,7 +57,8 @@ impl Map {
         let (walls, files) = if self.is_tiled() {
             let rule = self.wall_rule.as_ref().map_or(&WallRule::Usual, |rule| &rule.value);
             let map = TiledMap::load(path).map_err(|error| blame(error, self.file.line))?;
-            (map.walls(rule, tile_size), map.files().into_iter().map(PathBuf::from).collect())
+            let walls = if self.whole_cells { TiledMap::walls } else { TiledMap::walls_with_obstacles };
+            (walls(&map, rule, tile_size), map.files().into_iter().map(PathBuf::from).collect())
         } else if let Some(rule) = &self.wall_rule {
             return Err(Failure::at_line(scenario, rule.line, "only a Tiled map has layers and properties"));
         } else {

@@ -115,7 +115,8 @@ impl Walls {
                 position += direction * length;
             } else {
                 let rest = self.push_out(self.move_center(position, direction * length), radius);
-                if self.is_squeezed(position, rest, radius) {
+                let is_flung = || self.is_flung(position, rest.position - position, direction * length, radius);
+                if self.is_squeezed(position, rest, radius) || self.has_obstacles() && is_flung() {
                     longest = length / 2.0;
                     if longest < STRIDE / 64.0 {
                         break;
@@ -149,6 +150,13 @@ impl Walls {
             let overlap_before = self.nearest_wall(before, radius).map_or(0.0, |wall| radius - wall.distance(before));
             after.overlap > overlap_before + 1e-9
         }
+    }
+
+    /// Whether a disc that had room was thrown back or ahead by a stride, as it can be from a narrow wedge.
+    fn is_flung(&self, before: DVec2, moved: DVec2, wanted: DVec2, radius: f64) -> bool {
+        // A true slide ends within the circle that has the stride as its diameter. Round ends bend it a little further.
+        moved.distance(0.5 * wanted) > 0.6 * wanted.length() + 2.0 * self.tolerance()
+            && self.nearest_wall(before, radius - self.tolerance()).is_none()
     }
 
     /// The overlap that counts as touching, in tiles. It lets a disc along a corridor of exactly its width.
@@ -256,7 +264,9 @@ mod tests {
     use glam::Vec2;
 
     use super::Walls;
+    use crate::Shape;
     use crate::random::Random;
+    use crate::tiles::Obstacle;
 
     #[test]
     fn the_short_cuts_end_where_strides_do() {
@@ -273,6 +283,36 @@ mod tests {
             }
         }
         assert!(touches > 1_000);
+    }
+
+    #[test]
+    fn among_obstacles_the_short_cuts_end_where_strides_do() {
+        let (mut random, mut grazes) = (Random::new(2), 0);
+        for round in 0..20 {
+            let mut walls = Walls::from_fn(12, 12, 7.3, |_, _| random.unit() < 0.05).unwrap();
+            for size in [1.0, 3.0, 6.0, 9.0] {
+                let shapes = [Shape::circle([0.0; 2], size), Shape::rect([0.0; 2], [2.0 * size, size])];
+                for obstacle in shapes.map(|shape| Obstacle::new(shape).angle(size)) {
+                    walls
+                        .add_obstacle(obstacle.position(random.in_circle([44.0; 2], 20.0 + round as f32 * 2.0)))
+                        .unwrap();
+                }
+            }
+            let walls = walls.with_open_outside(round % 4 > 0);
+            for _ in 0..2_000 {
+                let radius = random.between(0.5, 5.0);
+                let from = walls.nearest_free(random.in_circle([44.0; 2], 60.0), radius).unwrap();
+                let to = random.in_circle(from, 1.0);
+                let (fast, plain) = (walls.slide(from, to, radius), walls.slide_by_strides(from, to, radius));
+                assert!(Vec2::from(fast).distance(plain.into()) < 1e-3, "{from:?} to {to:?}, radius {radius}");
+                let columns = [from[0], from[1], to[0], to[1], radius].map(|value| [value; 64]);
+                assert!(walls.may_touch(columns.each_ref()) != 0 || plain == to);
+                let is_grazed = walls.brush_or_graze(from, to, radius).is_some_and(|end| end != to);
+                grazes +=
+                    usize::from(is_grazed && walls.cast(from, to, radius).is_some_and(|hit| hit.obstacle.is_some()));
+            }
+        }
+        assert!(grazes > 500, "{grazes}");
     }
 
     #[test]

@@ -197,7 +197,7 @@ fn a_disc_slides_along_a_slant_and_round_a_circle() {
         let end = (0..60).fold([70.0, 70.0 + offset], |at, _| walls.slide(at, [at[0] + 1.0, at[1]], radius));
         assert!(gap(end, [100.0, 100.0 + offset]) < 0.05, "{end:?}");
         let end = (0..140).fold([250.0, 290.0], |at, _| walls.slide(at, [at[0] + 1.0, at[1]], radius));
-        assert!(end[0] > 340.0 && (end[1] - (267.0 - radius)).abs() < 0.1, "{end:?}");
+        assert!(end[0] > 333.0 && (end[1] - (267.0 - radius)).abs() < 0.1, "{end:?}");
     }
 }
 

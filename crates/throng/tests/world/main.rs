@@ -13,6 +13,7 @@ mod kept;
 mod kept_contents;
 mod model;
 mod noise;
+mod obstacles;
 mod parts;
 mod passing;
 mod progress;
