@@ -6,6 +6,8 @@ use throng::tiles::Walls;
 
 /// After this many points where the whole disc does not fit, one with its centre on free ground will do.
 const ATTEMPTS: usize = 32;
+/// A tile that an obstacle reaches into is cut into this many parts each way.
+const PARTS: u32 = 4;
 
 /// The free ground of an area, as patches. Drawing from these takes no longer where nearly all is wall.
 pub(super) struct Ground {
@@ -28,7 +30,7 @@ impl Ground {
         Ok(ground)
     }
 
-    /// Adds each run of free tiles, and by itself each tile that an obstacle reaches into.
+    /// Adds each run of free tiles, and the parts of each tile that an obstacle reaches into.
     fn add_row(&mut self, walls: &Walls, row: u32) {
         let corner = |column: u32, row: u32| {
             let along = |tiles: u32, origin: f32| f64::from(origin) + f64::from(tiles) * f64::from(walls.tile_size());
@@ -49,7 +51,12 @@ impl Ground {
                 self.add(Some(walls), span(first, end));
             }
             if !walls.is_solid_tile(end, row) {
-                self.add(Some(walls), span(end, end + 1));
+                let Rect { min, max } = span(end, end + 1);
+                let at =
+                    |axis: usize, part: u32| min[axis] + (max[axis] - min[axis]) * f64::from(part) / f64::from(PARTS);
+                for (x, y) in (0..PARTS * PARTS).map(|part| (part % PARTS, part / PARTS)) {
+                    self.add(Some(walls), Rect { min: [at(0, x), at(1, y)], max: [at(0, x + 1), at(1, y + 1)] });
+                }
             }
             first = end + 1;
         }

@@ -178,3 +178,17 @@ fn a_save_with_reused_slots_is_written_in_spawn_order_too() {
     folder.write("game.save", world.save());
     assert_eq!(positions(&folder, &["--load", "game.save", "--steps", "0"]), [[200.0, 0.0, 8.0], [300.0, 0.0, 8.0]]);
 }
+
+#[test]
+fn a_tiled_maps_objects_are_obstacles_unless_whole_cells_are_asked_for() {
+    let map = r#"<map orientation="orthogonal" width="3" height="1" tilewidth="20" tileheight="20">
+        <objectgroup name="collision"><object x="27" y="0" width="6" height="20"/></objectgroup></map>"#;
+    let scenario = "steps = 0\nmap.file = 'm.tmx'\n[[crowd]]\ncount = 50\nradius = 1\narea = 'map'";
+    let folder = Folder::with(&[("s.toml", scenario), ("m.tmx", map)]);
+    let nearest = || positions(&folder, &["s.toml"]).iter().map(|at| (at[0] - 30.0).abs()).reduce(|a, b| a.min(b));
+    assert!(nearest().is_some_and(|gap| gap > 3.9));
+    folder.write("s.toml", scenario.replace("'map'", "{ rect = [0, 0, 26, 20] }"));
+    assert!(nearest().is_some_and(|gap| gap < 10.0));
+    folder.write("s.toml", format!("map.whole_cells = true\n{scenario}"));
+    assert!(nearest().is_some_and(|gap| gap > 10.9));
+}

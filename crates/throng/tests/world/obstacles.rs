@@ -28,7 +28,7 @@ fn assert_nobody_is_inside(world: &World) {
 #[test]
 fn a_crowd_is_led_out_of_a_cup_with_or_without_a_map() {
     for has_map in [false, true] {
-        let (mut world, kind) = world_with(Kind::default().radius(6.0).speed(120.0).despawn_on_arrival(true));
+        let (mut world, kind) = world_with(Kind::default().radius(6.0).speed(120.0).despawns_on_arrival(true));
         if has_map {
             world.set_walls(open_map());
         }
