@@ -53,7 +53,6 @@ impl Walls {
     }
 
     /// Gives a new revision for a change to the tiles from `low` to `high`. `key` tells it from others there.
-    #[allow(dead_code, reason = "sieges will call it")]
     pub(crate) fn note_edit(&mut self, low: Tile, high: Tile, key: u64) {
         let [first, last] = [low, high].map(|[x, y]| u64::from(x as u32) << 32 | u64::from(y as u32));
         self.log_edit([low, high], &[first, last, key]);

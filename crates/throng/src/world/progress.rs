@@ -124,8 +124,9 @@ impl World {
         }
 
         let chart = self.state.ground.chart_of(&mover, radius);
-        let is_cut_off =
-            chart.is_some_and(|chart| !chart.goals().is_empty() && self.state.ground.heading(chart, position, 0.0).is_none());
+        let is_cut_off = chart.is_some_and(|chart| {
+            !chart.goals().is_empty() && self.state.ground.heading(chart, position, 0.0).is_none()
+        });
         let is_routed = chart.is_none() && matches!(mover.steering, Steering::Field(_) | Steering::Route(_));
         let lead = is_routed.then(|| self.state.surroundings(0.0).guide(&mover, position, radius)).flatten();
         let has_no_way = is_cut_off || lead.is_some_and(|(reading, _)| matches!(reading.lead, Lead::DeadEnd(_)));

@@ -126,7 +126,10 @@ impl<'a> Surroundings<'a> {
     #[inline]
     pub(super) fn way_on(&mut self, mover: &Mover, position: Vec2, radius: f32) -> Option<(Vec2, bool)> {
         if let Some(chart) = self.ground.chart_of(mover, radius) {
-            return chart.heading(position.into()).map(|heading| (heading.offset.into(), heading.is_goal));
+            return self
+                .ground
+                .heading(chart, position, radius)
+                .map(|heading| (heading.offset.into(), heading.is_goal));
         }
         let (reading, (goal, _)) = self.guide(mover, position, radius)?;
         match reading.lead {

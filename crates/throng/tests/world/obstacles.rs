@@ -27,7 +27,7 @@ fn assert_nobody_is_inside(world: &World) {
 
 #[test]
 fn a_crowd_is_led_out_of_a_cup_with_or_without_a_map() {
-    for has_map in [false, true] {
+    for (has_map, by_route) in [(false, false), (true, false), (false, true), (true, true)] {
         let (mut world, kind) = world_with(Kind::default().radius(6.0).speed(120.0).despawns_on_arrival(true));
         if has_map {
             world.set_walls(open_map());
@@ -37,12 +37,13 @@ fn a_crowd_is_led_out_of_a_cup_with_or_without_a_map() {
         assert_eq!((world.walls().is_some(), world.set_solid(1, 1, false).is_ok()), (has_map, has_map));
         let field = world.add_field(&[[227.0, 3.0].into()], FieldOptions::default()).unwrap();
         let crowd = world.spawn_in(kind, 150, Shape::circle([-50.0, 0.0], 110.0)).unwrap().to_vec();
-        world.steer(&crowd[..], Steering::Field(field)).unwrap();
+        let steering = if by_route { Steering::Route([227.0, 3.0].into()) } else { Steering::Field(field) };
+        world.steer(&crowd[..], steering).unwrap();
         for _ in 0..90 {
             run(&mut world, 10);
             assert_nobody_is_inside(&world);
         }
-        assert_eq!(world.len(), 0, "with a map: {has_map}");
+        assert_eq!(world.len(), 0, "with a map: {has_map}, by route: {by_route}");
     }
 }
 
