@@ -55,7 +55,9 @@ impl<'a> Surroundings<'a> {
     /// The route that an agent follows, if it needs one.
     #[inline]
     pub(super) fn route_of(&self, mover: &Mover, radius: f32) -> Option<(&'a Walls, RouteKey)> {
-        let (walls, stops) = (self.ground.walls.as_ref()?, mover.flags.has(Flags::STOPS_AT_WALLS));
+        // A vacant row is steered with the rest, but has no kind to ask.
+        let walls = self.ground.walls.as_ref().filter(|_| !mover.is_vacant())?;
+        let stops = mover.flags.has(Flags::STOPS_AT_WALLS);
         let key = match mover.steering {
             Steering::Route(target) if stops => {
                 let breaks = if walls.has_claims() { self.breaks_of(mover.slot) } else { Layers::NONE };

@@ -63,6 +63,20 @@ fn only_a_distraction_draws_the_busy_and_they_go_back_unless_steered_meanwhile()
 }
 
 #[test]
+fn those_drawn_go_round_a_structure_though_one_of_them_is_removed_on_the_way() {
+    let (mut world, kind) = world_with(Kind::default());
+    world.set_walls(throng::tiles::Walls::from_fn(40, 40, 20.0, |_, _| false).unwrap());
+    let wall = world.add_kind(Kind::default().layers(Layers(2))).unwrap();
+    world.build(wall, [20, 0], [1, 20]).unwrap();
+    let first = world.spawn_in(kind, 20, Shape::circle([300.0, 200.0], 60.0)).unwrap()[0];
+    assert_eq!(world.make_noise(&Noise::new([500.0, 200.0], 300.0)), Ok(20));
+    run(&mut world, 30);
+    world.despawn(first);
+    run(&mut world, 720);
+    assert_eq!(world.count_overlapping(Shape::circle([500.0, 200.0], 70.0), kind), 19);
+}
+
+#[test]
 fn a_bad_noise_changes_nothing() {
     let (mut world, kind) = world_with(Kind::default());
     world.spawn(kind, HERE).unwrap();
