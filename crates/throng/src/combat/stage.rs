@@ -40,6 +40,12 @@ pub(crate) trait Stage: Sync {
         false
     }
 
+    /// A quick test, of which only `false` is sure.
+    #[inline(always)]
+    fn may_be_structure(&self, _id: u32) -> bool {
+        false
+    }
+
     /// That of a structure. Its `body`, which the index has too, is only a disc round it.
     #[inline(always)]
     fn footprint(&self, _id: u32) -> Option<Footprint<'_>> {
@@ -61,7 +67,7 @@ pub(crate) trait Stage: Sync {
     /// From a point to an agent's rim or a structure's outline.
     #[inline(always)]
     fn distance(&self, id: u32, point: Vec2) -> f32 {
-        self.part_near(id, self.body(id), point).distance(point)
+        self.footprint(id).map_or_else(|| self.body(id).distance(point), |footprint| footprint.distance(point))
     }
 
     /// What an attack from a point goes for: an agent's centre, or the nearest point of a structure.

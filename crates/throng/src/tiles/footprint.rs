@@ -12,7 +12,7 @@ const MARGIN: f64 = 1.0 / 128.0;
 /// How many times the box round an obstacle is halved at most, to tell whether a shape touches it.
 const MAX_DEPTH: u32 = 32;
 
-/// The ground that a structure covers.
+/// The ground that a structure covers. Its tests are kept out of line, so that the loops over other agents stay small.
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Footprint<'a> {
     /// Margin and all.
@@ -74,7 +74,7 @@ impl Footprint<'_> {
     }
 
     /// `point` itself if that is inside.
-    #[inline]
+    #[inline(never)]
     pub(crate) fn nearest(&self, point: Vec2) -> Vec2 {
         let part = self.part_near(point);
         let core = point.max(part.min.into()).min(part.max.into());
@@ -82,7 +82,7 @@ impl Footprint<'_> {
     }
 
     /// A part of it that is as near to `point` as the whole is.
-    #[inline]
+    #[inline(never)]
     pub(crate) fn part_near(&self, point: Vec2) -> Body {
         match *self {
             Self::Tiles(body) => body,
@@ -108,12 +108,12 @@ impl Footprint<'_> {
         touches.min_by(|a, b| a.distance.total_cmp(&b.distance)).map(|touch| Body::circle(narrow(touch.point), margin))
     }
 
-    #[inline]
+    #[inline(never)]
     pub(crate) fn distance(&self, point: Vec2) -> f32 {
         self.part_near(point).distance(point)
     }
 
-    #[inline]
+    #[inline(never)]
     pub(crate) fn overlaps(&self, shape: &Shape) -> bool {
         match shape.as_circle() {
             Some((center, _)) => shape.overlaps(self.part_near(center.into())),

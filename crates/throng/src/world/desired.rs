@@ -50,7 +50,7 @@ impl<'a> Surroundings<'a> {
         Self { agents, duties, reader, wants_search, ground, structures, seconds, now, seed, recent }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn locate(&mut self, target: Target) -> Option<(Vec2, f32)> {
         let (center, radius) = match target {
             Target::Point(point) => (point, 0.0),

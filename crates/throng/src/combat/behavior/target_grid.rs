@@ -48,7 +48,22 @@ pub(super) struct Nearest {
 impl Nearest {
     #[inline(always)]
     pub(super) fn offer(&mut self, stage: &impl Thinkers, point: Vec2, id: u32, body: Body) {
-        let body = stage.part_near(id, body, point);
+        if stage.may_be_structure(id) {
+            *self = self.with_structure(stage, point, id, body);
+        } else {
+            self.offer_body(stage, point, id, body);
+        }
+    }
+
+    /// Apart, so that the compiler still knows every other body for a circle.
+    #[inline(never)]
+    fn with_structure(mut self, stage: &impl Thinkers, point: Vec2, id: u32, disc: Body) -> Self {
+        self.offer_body(stage, point, id, stage.part_near(id, disc, point));
+        self
+    }
+
+    #[inline(always)]
+    fn offer_body(&mut self, stage: &impl Thinkers, point: Vec2, id: u32, body: Body) {
         let distance = body.distance(point);
         let wins_tie = || self.found.is_none_or(|(held, _)| held != id && stage.handle(id) < stage.handle(held));
         if distance < self.distance || (distance == self.distance && wins_tie()) {

@@ -50,8 +50,11 @@ impl Target {
     /// As it is seen from `point`.
     #[inline]
     pub(super) fn new(stage: &impl Thinkers, id: u32, handle: Handle, point: Vec2) -> Self {
-        let body = stage.part_near(id, stage.body(id), point);
-        Self { id, handle, body, distance: body.distance(point) }
+        let with = |body: Body| Self { id, handle, body, distance: body.distance(point) };
+        match stage.may_be_structure(id) {
+            true => with(stage.part_near(id, stage.body(id), point)),
+            false => with(stage.body(id)),
+        }
     }
 }
 

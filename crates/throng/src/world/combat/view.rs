@@ -156,6 +156,11 @@ impl Stage for View<'_> {
     }
 
     #[inline(always)]
+    fn may_be_structure(&self, id: u32) -> bool {
+        self.structures.may_be_in(self.agents, id as usize)
+    }
+
+    #[inline(always)]
     fn footprint(&self, id: u32) -> Option<Footprint<'_>> {
         self.structures.footprint_in(&self.ground.walls, self.agents, id as usize)
     }

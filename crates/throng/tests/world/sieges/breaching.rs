@@ -1,7 +1,7 @@
 use super::*;
 use throng::combat::{Behavior, Contact, Movement, Projectile, State};
 use throng::nav::FieldOptions;
-use throng::{FieldId, Shape, Snapshot, Steering, Target};
+use throng::{FieldId, Order, Shape, Snapshot, Steering, Target};
 use throng_alloc::allocated_by;
 
 fn breaking(world: &mut World, goal: Target, clearance: f32) -> FieldId {
@@ -54,6 +54,23 @@ fn a_base_is_attacked_at_its_weak_side() {
         hits_in(&mut world, 1000);
         assert_eq!((world.count(kind), world.count(stone)), (0, strong), "{has_corners} {radius}");
         assert!(world.count(wood) < weak);
+    }
+}
+
+#[test]
+fn an_order_to_attack_a_keep_goes_through_the_weak_side_if_the_kind_breaks_walls() {
+    for breaks in [TOWN, Layers::NONE] {
+        let mut world = open_ground(40);
+        let [stone, wood] = [2000.0, 60.0].map(|health| masonry(&mut world, health));
+        wall_in(&mut world, [14, 25], |[x, y]| Some(if x == 25 && (15..25).contains(&y) { wood } else { stone }));
+        let keep = masonry(&mut world, 300.0);
+        let keep = world.build(keep, [19, 17], [2, 6]).unwrap();
+        let kind = armed(&mut world, raider().speed(120.0).breaks(breaks), claws(10.0));
+        world.spawn_in(kind, 12, Shape::circle(at(4.0, 20.0), 50.0)).unwrap();
+        let strong = world.count(stone);
+        world.order(kind, &Order::attack(keep)).unwrap();
+        hits_in(&mut world, 900);
+        assert_eq!((world.contains(keep), world.count(stone)), (breaks == Layers::NONE, strong), "{breaks:?}");
     }
 }
 

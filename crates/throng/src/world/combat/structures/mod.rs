@@ -99,7 +99,13 @@ impl Structures {
         if self.is_empty() { None } else { self.find_footprint(walls, agent) }
     }
 
-    /// The same for the agent in a row. Most are told from a structure by their mass, with no search.
+    /// Most agents are told from a structure by their mass, with no search.
+    #[inline(always)]
+    pub(super) fn may_be_in(&self, agents: &Agents, row: usize) -> bool {
+        !self.is_empty() && agents.rows.mass[row] == f32::INFINITY
+    }
+
+    /// As `footprint`, for the agent in a row.
     #[inline(always)]
     pub(in crate::world) fn footprint_in<'a>(
         &self,
@@ -107,8 +113,7 @@ impl Structures {
         agents: &Agents,
         row: usize,
     ) -> Option<Footprint<'a>> {
-        let may_be = !self.is_empty() && agents.rows.mass[row] == f32::INFINITY;
-        if may_be { self.find_footprint(walls, agents.handle_in(row)) } else { None }
+        if self.may_be_in(agents, row) { self.find_footprint(walls, agents.handle_in(row)) } else { None }
     }
 
     #[inline(never)]
