@@ -12,7 +12,7 @@ fn open_map(side: u32, tile: f32) -> Walls {
 }
 
 fn gap(a: Point, b: Point) -> f32 {
-    ((a[0] - b[0]).powi(2) + (a[1] - b[1]).powi(2)).sqrt()
+    libm::hypotf(a[0] - b[0], a[1] - b[1])
 }
 
 fn lerp(a: Point, b: Point, share: f32) -> Point {
@@ -36,7 +36,7 @@ impl Plain {
     fn distance(&self, point: Point) -> f32 {
         let to_line = |&[a, b]: &[Point; 2]| {
             let along = (point[0] - a[0]) * (b[0] - a[0]) + (point[1] - a[1]) * (b[1] - a[1]);
-            gap(point, lerp(a, b, (along / gap(a, b).powi(2).max(1e-20)).clamp(0.0, 1.0)))
+            gap(point, lerp(a, b, (along / (gap(a, b) * gap(a, b)).max(1e-20)).clamp(0.0, 1.0)))
         };
         let is_crossed = |&&[a, b]: &&[Point; 2]| {
             (a[1] <= point[1]) != (b[1] <= point[1]) && (side_of([a, b], point) > 0.0) == (b[1] > a[1])
@@ -57,7 +57,7 @@ fn any_obstacle(random: &mut Random, position: Point) -> (Obstacle, Plain) {
         2 => vec![[0.0, 0.0], [size, 0.0], [size, thickness + 0.5], [0.0, thickness + 0.5]],
         _ => {
             let count = 3 + random.below(40);
-            let spoke = |turn: f32, length: f32| [length * turn.cos(), -length * turn.sin()];
+            let spoke = |turn: f32, length: f32| [length * libm::cosf(turn), -length * libm::sinf(turn)];
             let turns = (0..count).map(|corner| std::f32::consts::TAU * corner as f32 / count as f32);
             turns.map(|turn| spoke(turn, size * random.between(0.3, 1.0))).collect()
         }
@@ -68,7 +68,7 @@ fn any_obstacle(random: &mut Random, position: Point) -> (Obstacle, Plain) {
         2 => (Obstacle::new(Shape::rect(corners[0], corners[2])), 0.0),
         _ => (Obstacle::polygon(corners.iter().copied()), 0.0),
     };
-    let (sin, cos) = angle.sin_cos();
+    let (sin, cos) = libm::sincosf(angle);
     let at = |place: usize| {
         let [x, y] = corners[place % corners.len()];
         [position[0] + x * cos - y * sin, position[1] + x * sin + y * cos]
