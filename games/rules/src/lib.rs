@@ -1,4 +1,4 @@
-//! Three games on Throng's public API, with no window and no GPU.
+//! Four games on Throng's public API, with no window and no GPU.
 //!
 //! A game is a module that implements [`Game`] and has a line in [`GAMES`]. A [`Session`] runs it under the clock,
 //! records it and prepares its frames, for the shell to show or for [`paint`] to turn into a picture.
@@ -12,6 +12,7 @@ mod defense;
 mod error;
 pub mod files;
 mod frame;
+mod holdout;
 mod island;
 mod kit;
 mod painter;
@@ -31,7 +32,7 @@ pub use session::{
 pub use survivors::{Coop, CoopInput, CoopSnapshot};
 
 /// Every game, in the order of the menu.
-pub static GAMES: &[&GameInfo] = &[&survivors::INFO, &defense::INFO, &island::INFO];
+pub static GAMES: &[&GameInfo] = &[&survivors::INFO, &defense::INFO, &island::INFO, &holdout::INFO];
 
 /// The game called `name`.
 ///

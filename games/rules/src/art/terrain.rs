@@ -39,12 +39,16 @@ pub enum Terrain {
     Paving,
     /// A raised stone wall, with a face on its lower side.
     Wall,
+    /// Wet ground, with pools.
+    Marsh,
+    /// Plain darkness, to lay over what is not seen.
+    Fog,
 }
 
 impl Terrain {
-    const ALL: [Self; 10] = {
-        use Terrain::{Deep, Dirt, Grass, Meadow, Moor, Mud, Paving, Sand, Shallows, Wall};
-        [Deep, Shallows, Sand, Grass, Meadow, Moor, Dirt, Mud, Paving, Wall]
+    const ALL: [Self; 12] = {
+        use Terrain::{Deep, Dirt, Fog, Grass, Marsh, Meadow, Moor, Mud, Paving, Sand, Shallows, Wall};
+        [Deep, Shallows, Sand, Grass, Meadow, Moor, Dirt, Mud, Paving, Wall, Marsh, Fog]
     };
 
     /// The body, its light and dark flecks, and the rim.
@@ -60,6 +64,8 @@ impl Terrain {
             Self::Mud => [0x453f4c, 0x544c58, 0x3b3644, 0x353a44],
             Self::Paving => [0x565670, 0x63647e, 0x44425c, 0x383650],
             Self::Wall => [0x8f94ad, 0xa9b0c4, 0x767a96, 0x1c1626],
+            Self::Marsh => [0x5b6b42, 0x5f9c9a, 0x49573a, 0x4f7a42],
+            Self::Fog => [0x141220; 4],
         }
         .map(rgb)
     }
@@ -96,6 +102,7 @@ impl Terrain {
                 Self::Wall if !covers((0, 8)) || !covers((0, -2)) => light,
                 Self::Wall | Self::Paving if is_joint(8) => dark,
                 Self::Deep | Self::Shallows if fleck(x / 4, y) < 0.015 => light,
+                Self::Marsh if fleck(x / 3, y) < 0.05 => light,
                 Self::Grass | Self::Meadow | Self::Moor if fleck(x, y / 2) < 0.03 => light,
                 _ if !self.is_water() && fleck(x, y) < 0.012 => light,
                 _ if fleck(x / 2, y) > 0.965 => dark,
@@ -117,19 +124,20 @@ impl Terrain {
         covers: impl Fn(u32, u32) -> bool,
     ) -> Result<usize, Error> {
         let layer = TileLayer::default().origin(origin.map(|edge| edge - TILE / 2.0)).tile_size([TILE; 2]);
-        Ok(map.add_layer(layer, size[0] + 1, size[1] + 1, |column, row| {
-            let corner = |corner: u32| {
-                let [column, row] = [column + corner % 2, row + corner / 2].map(|place| place.max(1) - 1);
-                u32::from(covers(column.min(size[0] - 1), row.min(size[1] - 1))) << corner
-            };
-            match (0..4).map(corner).sum() {
-                0 => Tile::EMPTY,
-                15 => {
-                    Tile::new(self.first_tile() + 15 + (noise(column as i32, row as i32, 5) * VARIANTS as f32) as u32)
-                }
-                corners => Tile::new(self.first_tile() + corners),
-            }
-        })?)
+        Ok(map.add_layer(layer, size[0] + 1, size[1] + 1, |column, row| self.tile([column, row], size, &covers))?)
+    }
+
+    /// The picture in one cell of such a layer. It lies over the top left corner of the map's tile of that place.
+    pub(crate) fn tile(self, [column, row]: [u32; 2], size: [u32; 2], covers: impl Fn(u32, u32) -> bool) -> Tile {
+        let corner = |corner: u32| {
+            let [column, row] = [column + corner % 2, row + corner / 2].map(|place| place.max(1) - 1);
+            u32::from(covers(column.min(size[0] - 1), row.min(size[1] - 1))) << corner
+        };
+        match (0..4).map(corner).sum() {
+            0 => Tile::EMPTY,
+            15 => Tile::new(self.first_tile() + 15 + (noise(column as i32, row as i32, 5) * VARIANTS as f32) as u32),
+            corners => Tile::new(self.first_tile() + corners),
+        }
     }
 }
 

@@ -1,4 +1,4 @@
-//! What the three games share: the shapes of their data files, and the showing of a world.
+//! What the games share: the shapes of their data files, and the showing of a world.
 
 mod growth;
 mod picture;

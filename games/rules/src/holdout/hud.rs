@@ -1,0 +1,88 @@
+//! The clock, the purse, the tools and the squad's panel.
+
+use super::commands::Stance;
+use super::hand::{FIGHT, HOLD, Hand, LINE, PATROL, QUEUE, RUN, SELL};
+use super::town::{COIN, HORDE, SOLDIER, Town};
+use crate::{Button, Hud, Key, Meter, Panel, Stat, clock_text};
+
+/// Steps for which a wave is announced.
+const ANNOUNCEMENT: u64 = 240;
+
+pub(super) fn hud(town: &Town, hand: &Hand) -> Hud {
+    let (world, state) = (&town.world, &town.state);
+    let tools = town.data.tools.iter().zip(0_u8..).map(|(tool, id)| Button {
+        note: tool.price.to_string(),
+        tooltip: tool.text.clone(),
+        key: Some(Key::Character((b'1' + id).into())),
+        selected: hand.button == Some(id.into()),
+        disabled: town.has_most(tool),
+        ..Button::new(id.into(), &tool.icon, &tool.title)
+    });
+    let sell = Button {
+        tooltip: "Drag over buildings to pull them down, for half of their price.".into(),
+        key: Some(Key::Delete),
+        selected: hand.button == Some(SELL),
+        ..Button::new(SELL, "coin", "Sell")
+    };
+    let keep = world.health(state.keep).map_or(0.0, |health| health.share());
+    Hud {
+        meters: vec![Meter::new("Keep", keep, [217, 65, 78])],
+        stats: vec![
+            Stat::new("coin", "Gold", state.gold / COIN),
+            Stat::new("hut", "Income", town.income()),
+            Stat::new("archer", "Soldiers", world.count(SOLDIER)),
+            Stat::new("zombie", "Horde", world.count(HORDE)),
+            Stat::new("skull", "Slain", state.kills),
+        ],
+        headline: clock_text(town.steps_left() + 59),
+        challenge: next_wave(town),
+        banner: if hand.complaint.1 > 0.0 { hand.complaint.0.into() } else { announcement(town).unwrap_or_default() },
+        toolbar: tools.chain([sell]).collect(),
+        panel: (!hand.squad.is_empty()).then(|| squad_panel(hand)),
+    }
+}
+
+fn next_wave(town: &Town) -> Option<Meter> {
+    let (sent, next) = town.data.waves.split_at(town.waves_sent());
+    let (since, wave) = (sent.last().map_or(0, |wave| wave.at), next.first()?);
+    let steps = wave.at * 60 - town.now();
+    let label = format!("{} come in {}", wave.count(), clock_text(steps + 59));
+    Some(Meter::new(label, steps as f32 / ((wave.at - since) * 60) as f32, [165, 102, 219]))
+}
+
+fn announcement(town: &Town) -> Option<String> {
+    let wave = town.data.waves[..town.waves_sent()].last().filter(|wave| town.now() < wave.at * 60 + ANNOUNCEMENT)?;
+    let fog = if town.is_last_wave() { "The fog lifts. " } else { "" };
+    Some(format!("{fog}They come from {}", town.origin_of(wave)))
+}
+
+fn squad_panel(hand: &Hand) -> Panel {
+    let button = |id, label: &str, key, selected, tooltip: &str| Button {
+        key: Some(Key::Character(key)),
+        selected,
+        tooltip: tooltip.into(),
+        ..Button::new(id, "", label)
+    };
+    let march = hand.march;
+    let buttons = vec![
+        button(
+            FIGHT,
+            "Fight",
+            'F',
+            march.stance == Stance::Fight,
+            "A right click sends them, to fight all that they meet.",
+        ),
+        button(RUN, "Run", 'R', march.stance == Stance::Run, "A right click sends them, to stop for nothing."),
+        button(
+            PATROL,
+            "Patrol",
+            'T',
+            march.stance == Stance::Patrol,
+            "A right click sends them there and back, for good.",
+        ),
+        button(HOLD, "Hold", 'H', false, "They stand where they are."),
+        button(LINE, "In a line", 'L', march.is_line, "They form a line abreast, and not a block."),
+        button(QUEUE, "Waypoints", 'Q', march.is_queued, "Each right click is added to their orders."),
+    ];
+    Panel { icon: "archer".into(), title: format!("Squad of {}", hand.squad.len()), buttons, ..Panel::default() }
+}
