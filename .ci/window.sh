@@ -93,7 +93,7 @@ echo "--- from the menu into defense, by clicks"
 start
 expect "the menu has its title" shows menu 400x90+440+60 "$GOLD" 5000
 expect "the menu does no work" is_idle
-click 640 450
+click 484 450
 expect "a click starts the campaign" is_titled 'Throng - Defense'
 expect "the first run shows its hints" shows defense 120x260+12+350 "$GOLD" 200
 expect "the field is shown" shows_world defense 400x300+440+200
@@ -150,6 +150,20 @@ grep -q 'scores: this is not a Throng score table' "$scratch/err" || fail "stand
 [[ $(cat "$scratch/throng/scores.kept-1") == damaged ]] || fail "the damaged score file was not kept"
 [[ $("$program" replay "$scratch/run.replay" | grep ^hash) == "$(grep ^hash "$scratch/out")" ]] || fail "the replay differs"
 echo "ok: the damaged file is kept, and the recording replays to the same hash"
+
+echo "--- holdout: draw a wall, and box a squad"
+start play holdout --seed 1 --steps 100000
+expect "holdout opens" is_titled 'Throng - Holdout'
+expect "the town is shown" shows_world holdout 400x300+440+200
+drag() { point_at "$1" "$2" && xdotool mousedown 1 sleep 0.5 && point_at "$3" "$4" && xdotool sleep 0.5 mouseup 1; }
+drag 590 380 690 430
+expect "a box round the archers shows their panel" shows squad 270x200+1000+58 "$GOLD" 300
+press 1
+drag 520 240 760 480
+point_at 1279 719
+expect "a drag builds a wall" shows walled 240x30+520+222 '#a9b0c4' 1000
+quit_to_menu 'Throng - Holdout'
+quit
 
 echo "--- the island: walk, save, resume, and be killed"
 start play island --seed 1

@@ -7,7 +7,8 @@ mod scenes;
 mod town;
 
 use crate::kit::{self, Benchmark, Report, best_of_ten, cpu_seconds, grouped, medians, percentile, time, wall_seconds};
-use game::{Game, Scene};
+pub use game::Game;
+use game::Scene;
 use plan::Plan;
 use throng::exec::{Executor, Rayon, Serial};
 
@@ -31,6 +32,12 @@ const FRAMES_A_ROUND: usize = 20;
 
 fn siege_of<E: Executor>(plan: Plan, executor: E) -> Scene<E> {
     Scene::new(|world| scenes::siege(world, plan), executor)
+}
+
+/// The siege of 100,000 on one thread, in full swing.
+#[allow(dead_code, reason = "another group compares itself with it")]
+pub fn usual_siege() -> impl Game {
+    warm(siege_of(Plan::USUAL, Serial), WARM_STEPS)
 }
 
 fn warm<G: Game>(mut game: G, steps: usize) -> G {

@@ -1,4 +1,4 @@
-//! The three games, played by their autopilots.
+//! Three of the games, played by their autopilots. Holdout is among the routes.
 
 use crate::kit::{Benchmark, Report, cpu_seconds, grouped, percentile, time};
 use std::collections::BTreeMap;

@@ -1,4 +1,4 @@
-// Plays the battle and the three games in the browser and natively, compares their hashes, and times the battle.
+// Plays the battle and the four games in the browser and natively, compares their hashes, and times the battle.
 // `.ci/run web` sets it up. With THRONG_ENFORCE_SPEED set, a browser that is too slow fails it.
 
 import assert from "node:assert/strict";
@@ -49,7 +49,7 @@ try {
     if (round === 0) console.log(`ok: the battle gives ${here.hash} with ${here.simd} and in the browser`);
     [bestNative, bestBrowser] = [Math.min(bestNative, here.milliseconds), Math.min(bestBrowser, there.milliseconds)];
   }
-  for (const [place, game] of ["survivors", "defense", "island"].entries()) {
+  for (const [place, game] of ["survivors", "defense", "island", "holdout"].entries()) {
     const { hash } = native("throng", "play", game, "--headless", "--json", "--steps", GAME_STEPS);
     assert.equal((await inBrowser("game", place, GAME_STEPS)).hash, hash, `the hash of ${game}`);
     console.log(`ok: ${game} gives ${hash} on both`);

@@ -47,7 +47,7 @@ async function read(player, words) {
   assert.equal(await player.page.locator("progress").isVisible(), false);
 }
 
-test("a bar shows the download, and then the three games are played by keys", async (test) => {
+test("a bar shows the download, and then the four games are played by keys", async (test) => {
   const player = await Player.arrive(browser, test);
   let sendTheRest = () => {};
   const halting = await serve(folder, (name, bytes, response) => {
@@ -79,6 +79,10 @@ test("a bar shows the download, and then the three games are played by keys", as
   await player.press("ArrowRight", "Enter");
   await seeWorld(player, "Island");
   await walk(player, "w");
+  await player.quit("Throng - Island");
+
+  await player.press("ArrowRight", "Enter");
+  await seeWorld(player, "Holdout");
 
   await player.page.evaluate(() => document.querySelector("canvas")?.getContext("webgl2")?.getExtension("WEBGL_lose_context")?.loseContext());
   await read(player, /took the graphics away/);

@@ -58,7 +58,7 @@ function momentsOf(player, sitting) {
 async function enterIsland(player, sitting) {
   await player.reach("Throng");
   await player.page.evaluate(noteMoments, sitting);
-  await player.press("ArrowLeft", "Enter");
+  await player.press("ArrowLeft", "ArrowLeft", "Enter");
   await player.reach(ISLAND);
   return (await momentsOf(player, sitting)).at(-1)?.state;
 }

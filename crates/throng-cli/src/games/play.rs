@@ -11,7 +11,7 @@ use throng_games::{GameInfo, Options, Session, find_game, paint};
 
 #[derive(clap::Args, Clone)]
 pub(crate) struct Arguments {
-    /// survivors, defense or island
+    /// survivors, defense, island or holdout
     game: String,
     /// Which stage; defense has campaign, endless and pileup [default: the game's first]
     #[arg(long, value_name = "NAME")]

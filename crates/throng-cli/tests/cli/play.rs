@@ -17,7 +17,7 @@ fn recorded(change: impl FnOnce(&mut Replay)) -> Folder {
 
 #[test]
 fn every_game_reports_draws_and_replays_and_leaves_the_users_files_alone() {
-    for game in ["survivors", "defense", "island"] {
+    for game in ["survivors", "defense", "island", "holdout"] {
         let folder = Folder::with(&[]);
         let outputs = ["--record", "run.replay", "--png", "last.png"];
         let played =
@@ -58,7 +58,7 @@ fn bad_input_is_refused_by_name() {
         ("replay cut.replay", ["cut.replay", "damaged"]),
         ("replay text.replay", ["text.replay", "not a Throng replay"]),
         ("replay absent.replay", ["absent.replay", ""]),
-        ("play chess --headless", ["`chess`", "survivors, defense, island"]),
+        ("play chess --headless", ["`chess`", "survivors, defense, island, holdout"]),
         ("play defense --headless --stage moon", ["`moon`", "campaign"]),
         ("play defense --headless --speed NaN", ["speed", "NaN"]),
         ("play defense --headless --threads 5000", ["threads", "5000"]),

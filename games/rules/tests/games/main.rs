@@ -1,6 +1,7 @@
-//! The three games, played through the public frame as a player or an autopilot would.
+//! The games, played through the public frame as a player or an autopilot would.
 
 mod defense;
+mod holdout;
 mod island;
 mod progress;
 mod stored;
@@ -48,9 +49,13 @@ fn stat(session: &Session, label: &str) -> String {
 
 #[test]
 fn one_seed_gives_one_hash_at_any_speed_and_thread_count_drawn_or_not_and_its_replay_agrees() {
-    for (game, stage, steps) in
-        [("survivors", None, 1500), ("defense", None, 2400), ("defense", Some("pileup"), 130), ("island", None, 400)]
-    {
+    for (game, stage, steps) in [
+        ("survivors", None, 1500),
+        ("defense", None, 2400),
+        ("defense", Some("pileup"), 130),
+        ("island", None, 400),
+        ("holdout", None, 900),
+    ] {
         let mut plain = start_with(game, stage, 7, Options { record: true, threads: 1, ..Options::default() });
         let mut hurried = start_with(game, stage, 7, Options { speed: 16.0, threads: 3, ..Options::default() });
         autopilot(&mut plain, steps);

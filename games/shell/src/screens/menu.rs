@@ -12,6 +12,8 @@ use throng_games::{GameInfo, Setup, Stage};
 
 const CARD: Vec2 = vec2(296.0, 372.0);
 const GAP: f32 = 16.0;
+/// From each edge of the page to the footer.
+const INSET: f32 = 20.0;
 
 pub(crate) struct Menu {
     /// For each game, what can be started.
@@ -71,13 +73,15 @@ impl Menu {
         let page = Rect::from_center_size(ui.max_rect().center(), theme::SMALLEST);
         scenery::paint_horde(ui.painter(), ui.max_rect(), shared.games);
         Pen::new(TITLE, GOLD).paint(ui.painter(), "THRONG", Align2::CENTER_CENTER, page.center_top() + vec2(0.0, 48.0));
-        let motto = "Three games, and a great many enemies";
+        let motto = "Four games, and a great many enemies";
         Pen::new(BODY, DIM).paint(ui.painter(), motto, Align2::CENTER_CENTER, page.center_top() + vec2(0.0, 108.0));
 
         let mut starts = keyboard.pressed(&[Key::Enter]);
-        let left = page.center().x - (shared.games.len() as f32 * (CARD.x + GAP) - GAP) / 2.0;
+        let (games, room) = (shared.games.len() as f32, ui.max_rect().width().max(page.width()) - GAP);
+        let size = vec2(CARD.x.min((room / games - GAP).floor()), CARD.y);
+        let left = page.center().x - (games * (size.x + GAP) - GAP) / 2.0;
         for (game, info) in shared.games.iter().enumerate() {
-            let card = Rect::from_min_size(pos2(left + game as f32 * (CARD.x + GAP), page.top() + 134.0), CARD);
+            let card = Rect::from_min_size(pos2(left + game as f32 * (size.x + GAP), page.top() + 134.0), size);
             paint_card(ui.painter(), card, info, game == self.game);
             starts |= self.show_entries(ui, card, game);
         }
@@ -85,8 +89,8 @@ impl Menu {
         let (info, entry) = (shared.games[self.game], *self.entries[self.game].get(self.entry)?);
         let setup = info.setup(Some(entry.stage.name), (shared.new_seed)()).ok()?;
         let footer = Rect::from_min_max(
-            pos2(left, page.top() + 146.0 + CARD.y),
-            pos2(2.0 * page.center().x - left, page.bottom() - 10.0),
+            pos2(page.left() + INSET, page.top() + 146.0 + CARD.y),
+            pos2(page.right() - INSET, page.bottom() - 10.0),
         );
         let [scores, quit] = show_footer(ui, footer, info, entry, shared);
         if starts {
@@ -112,6 +116,10 @@ impl Menu {
             let shares_row = place > 0 && entries[place - 1].row == entry.row;
             let (button, label) = match (entry.resumes, shares_row) {
                 (true, _) if rows == 1 => (row.with_max_x(row.right() - 62.0), "Continue".to_owned()),
+                // A narrow card has no room for the word.
+                (true, _) if card.width() < CARD.x => {
+                    (row.with_max_x(row.right() - 62.0), entry.stage.title.to_owned())
+                }
                 (true, _) => (row.with_max_x(row.right() - 62.0), format!("Continue {}", entry.stage.title)),
                 (false, true) => (row.with_min_x(row.right() - 56.0), "New".to_owned()),
                 (false, false) if rows == 1 => (row, "Play".to_owned()),
@@ -134,8 +142,9 @@ fn paint_card(painter: &Painter, card: Rect, info: &GameInfo, lit: bool) {
     let title = Pen::new(HEADING, if lit { GOLD } else { TEXT });
     let title = title.paint(painter, info.title, Align2::CENTER_TOP, card.center_top() + vec2(0.0, 8.0));
     let blurb = Pen::new(BODY, DIM).wrapped(card.width() - 24.0).centered();
-    blurb.paint(painter, info.blurb, Align2::CENTER_TOP, title.center_bottom() + vec2(0.0, 2.0));
-    let picture = card.shrink(14.0).with_min_y(card.top() + 118.0).with_max_y(row_top(card, info.stages.len()) - 8.0);
+    let blurb = blurb.paint(painter, info.blurb, Align2::CENTER_TOP, title.center_bottom() + vec2(0.0, 2.0));
+    let top = (card.top() + 118.0).max(blurb.bottom() + 4.0);
+    let picture = card.shrink(14.0).with_min_y(top).with_max_y(row_top(card, info.stages.len()) - 8.0);
     scenery::paint_cast(painter, picture, info, lit);
 }
 
