@@ -1,4 +1,6 @@
-use crate::{VIEWPORT, autopilot, bare, press, stand_still, start, stat};
+//! Short stretches only. A whole run takes minutes, so the benchmark `routes holdout` checks that the autopilot wins.
+
+use crate::{VIEWPORT, bare, press, stand_still, start, stat};
 use throng::exec::Serial;
 use throng::{Agent, FogId, Shape, Visibility, World};
 use throng_games::{Controls, Event, Input, Key, Outcome, STEP, Session};
@@ -10,8 +12,6 @@ const ARCHER: Event = Event::Button(7);
 const SELL: Event = Event::Button(100);
 const RUN: Event = Event::Button(102);
 const PUT_DOWN: Event = Event::RightClick([0.0; 2]);
-/// If a change to the simulation loses it, `throng play holdout --headless --seed N` tells which seeds win.
-const WINNING_SEED: u64 = 1;
 
 /// The middle of a tile, counted from that of the keep.
 fn at(tile: [i32; 2]) -> [f32; 2] {
@@ -29,15 +29,6 @@ fn drag(session: &mut Session, from: [i32; 2], to: [i32; 2]) {
 
 fn all_of(world: &World, name: &str) -> Vec<Agent> {
     world.agents().filter(|agent| Some(agent.kind) == world.find_kind(name)).collect()
-}
-
-#[test]
-#[ignore = "plays ten minutes, and two of them with 100,000"]
-fn the_autopilot_outlasts_100000_at_once() {
-    let mut session = start("holdout", None, WINNING_SEED);
-    autopilot(&mut session, 36_000);
-    assert_eq!((session.game().outcome(), session.steps()), (Outcome::Won, 36_000));
-    assert!(session.peak_agents() > 100_000);
 }
 
 #[test]
