@@ -80,6 +80,8 @@ impl View {
             Overlay::new(Terrain::Fog, &mut map, |layer| layer.draw_layer(FOG_LAYER).tint([255, 255, 255, 120]))?;
         let night = Overlay::new(Terrain::Fog, &mut map, |layer| layer.draw_layer(FOG_LAYER))?;
         scene.tiles = map;
+        // The horde stands side by side and not in heaps, so burying would cost much and drop little.
+        scene.list.set_settings(scene.list.settings().burying(None))?;
 
         let (mut show, mut looks) = (Show::new(scene, [], &town.data.sprites)?, Vec::new());
         for (kind, thing) in town.data.kinds() {
