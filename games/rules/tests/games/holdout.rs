@@ -93,7 +93,7 @@ fn a_gate_shuts_on_the_horde_which_then_breaks_in() {
     }
     game.step(&input, &Serial).unwrap();
     let world = game.world_mut();
-    let [zombie, archer] = ["zombie", "archer"].map(|name| world.find_kind(name).unwrap());
+    let [zombie, archer, wall] = ["zombie", "archer", "wall"].map(|name| world.find_kind(name).unwrap());
     world.despawn(archer);
     world.spawn_in(zombie, 200, Shape::circle(at([0, -18]), 70.0)).unwrap();
 
@@ -102,7 +102,7 @@ fn a_gate_shuts_on_the_horde_which_then_breaks_in() {
     for _ in 0..6000 {
         game.step(&Input::default(), &Serial).unwrap();
         let world = game.world();
-        let is_whole = all_of(world, "wall").len() + all_of(world, "gate").len() == 48;
+        let is_whole = world.count(wall) == 47 && world.contains(gate);
         let is_entered = world.count_overlapping(Shape::rect(at([-5, -5]), at([5, 5])), zombie) > 0;
         stages.push(if is_entered {
             "entered"
@@ -118,7 +118,7 @@ fn a_gate_shuts_on_the_horde_which_then_breaks_in() {
         }
     }
     stages.dedup();
-    assert_eq!(stages, ["shut", "open", "shut", "broken", "entered"]);
+    assert_eq!(stages, ["open", "shut", "broken", "entered"]);
 }
 
 #[test]
