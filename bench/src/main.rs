@@ -18,7 +18,9 @@ mod draw;
 mod frames;
 #[cfg(feature = "games")]
 mod games;
-#[cfg(any(feature = "crowd", feature = "crowds", feature = "time"))]
+#[cfg(any(feature = "crowd", feature = "routes"))]
+mod grid;
+#[cfg(any(feature = "crowd", feature = "crowds", feature = "routes", feature = "time"))]
 mod hordes;
 #[cfg(feature = "index")]
 mod index;
@@ -28,6 +30,8 @@ mod kit;
 mod quality;
 #[cfg(any(feature = "crowd", feature = "index"))]
 mod races;
+#[cfg(feature = "routes")]
+mod routes;
 #[cfg(feature = "time")]
 mod time;
 
@@ -41,6 +45,8 @@ const GROUPS: &[(&str, &[Benchmark])] = &[
     ("crowd", crowd::BENCHMARKS),
     #[cfg(feature = "crowds")]
     ("crowds", crowds::BENCHMARKS),
+    #[cfg(feature = "routes")]
+    ("routes", routes::BENCHMARKS),
     #[cfg(feature = "index")]
     ("index", index::BENCHMARKS),
     #[cfg(feature = "combat")]

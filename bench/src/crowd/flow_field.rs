@@ -2,15 +2,12 @@
 
 use pathfinding::prelude::dijkstra_all;
 use throng::nav::FlowField;
-use throng::tiles::Walls;
 use throng_assets::GridMap;
 
+use crate::grid::{Grid, STRAIGHT};
 use crate::kit::{Report, corpus_file, cpu_seconds, grouped, medians, time};
 
 const MAP: &str = "8room_000.map";
-/// Whole-number lengths of the two kinds of move, which `pathfinding` compares fastest.
-const STRAIGHT: u32 = 408;
-const DIAGONAL: u32 = 577;
 
 pub fn race(report: &mut Report) {
     let Some(file) = corpus_file(&format!("grid-maps/{MAP}")) else {
@@ -35,36 +32,4 @@ pub fn race(report: &mut Report) {
     );
     report.require(&format!("Both find the same distances for {} tiles", grouped(distances.len())), agrees);
     report.at_least("The flow field over `dijkstra_all`", theirs / ours, 5.0);
-}
-
-/// The map at its cheapest for the rival: a node is one number, and a solid border saves bounds checks.
-struct Grid {
-    width: i32,
-    is_free: Vec<bool>,
-}
-
-impl Grid {
-    fn new(walls: &Walls) -> Self {
-        let width = walls.columns() as i32 + 2;
-        let mut grid = Self { width, is_free: Vec::new() };
-        grid.is_free = (0..width * (walls.rows() as i32 + 2)).map(|node| !walls.is_solid(grid.center(node))).collect();
-        grid
-    }
-
-    fn node_at(&self, [x, y]: [f32; 2]) -> i32 {
-        (y as i32 + 1) * self.width + x as i32 + 1
-    }
-
-    fn center(&self, node: i32) -> [f32; 2] {
-        [(node % self.width) as f32 - 0.5, (node / self.width) as f32 - 0.5]
-    }
-
-    fn moves(&self, node: i32) -> impl Iterator<Item = (i32, u32)> + use<'_> {
-        const MOVES: [(i32, i32); 8] = [(1, 0), (0, 1), (-1, 0), (0, -1), (1, 1), (-1, 1), (-1, -1), (1, -1)];
-        MOVES.into_iter().filter_map(move |(x, y)| {
-            let (beside, below) = (node + x, node + y * self.width);
-            let is_open = [below + x, beside, below].iter().all(|&node| self.is_free[node as usize]);
-            is_open.then_some((below + x, if x != 0 && y != 0 { DIAGONAL } else { STRAIGHT }))
-        })
-    }
 }

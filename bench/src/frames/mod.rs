@@ -10,6 +10,7 @@ use crate::kit::{self, Benchmark, Report, best_of_ten, cpu_seconds, grouped, med
 pub use game::Game;
 use game::Scene;
 use plan::Plan;
+pub use town::{Dice, Point, Town, distance};
 use throng::exec::{Executor, Rayon, Serial};
 
 pub const BENCHMARKS: &[Benchmark] = &[

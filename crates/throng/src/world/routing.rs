@@ -2,6 +2,7 @@
 
 use super::World;
 use super::desired::{CROWDED_REACH, Desired, Surroundings, approach};
+use super::follow_path::next_waypoint;
 use super::ground::Ground;
 use super::state::State;
 use crate::combat::Command;
@@ -116,6 +117,22 @@ impl<'a> Surroundings<'a> {
         Some(if is_direct { straight(goal) } else { (reading, goal) })
     }
 
+    /// As `World::distance_left`, for the agent in a row.
+    #[inline]
+    pub(super) fn distance_left(&mut self, row: usize) -> Option<f32> {
+        let rows = &self.agents.rows;
+        let (mover, position, radius) = (&rows.movers[row], Vec2::from(rows.position(row)), rows.radius[row]);
+        match mover.steering {
+            Steering::Field(_) | Steering::Route(_) => self.way_left(mover, position, radius),
+            Steering::Path(path) => {
+                let path = self.ground.path(path)?;
+                path.remaining(position, next_waypoint(path, mover, position, radius))
+            }
+            Steering::Seek(target) => Some(position.distance(self.locate(target)?.0)),
+            _ => None,
+        }
+    }
+
     /// For one that is steered by a route or a field: the world units that it has left, if it has a way.
     pub(super) fn way_left(&mut self, mover: &Mover, position: Vec2, radius: f32) -> Option<f32> {
         match self.ground.chart_of(mover, radius) {
@@ -214,6 +231,12 @@ impl World {
             None => points.push(to),
         }
         Ok(points)
+    }
+
+    /// How far an agent has left to its goal by its steering, in world units, with dear ground counted in. `None` for a
+    /// stale handle, a sleeper, a steering that has no goal, and while it has no way.
+    pub fn distance_left(&self, agent: Handle) -> Option<f32> {
+        self.state.surroundings(0.0).distance_left(self.state.agents.row_of(agent)?)
     }
 
     pub(super) fn mend_routes(&mut self) {

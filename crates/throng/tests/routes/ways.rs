@@ -20,7 +20,7 @@ fn a_path_is_there_where_the_field_has_one_and_is_about_as_short_through_any_edi
     for seed in 0..40 {
         let (mut random, mut world) = (Random::new(seed), World::default());
         let (radius, largest) = ([8.0, 8.0, 15.0, 40.0][seed as usize % 4], [1, 4, 12][seed as usize % 3]);
-        let share = if radius > TILE { 0.02 * largest as f32 } else { random.between(0.1, 0.5) };
+        let share = if radius > TILE { 0.02 * largest as f32 } else { random.between(0.1, 0.6) };
         world.set_walls(town(40 + random.below(80), largest, share, &mut random).with_open_outside(seed % 5 == 0));
         let kind = world.add_kind(Kind::default().radius(radius)).unwrap();
         for _ in 0..12 {

@@ -27,6 +27,10 @@ const LONGEST_PATH: usize = 256;
 const FULL: usize = 512;
 /// The regions at either end of a path round which the corridor is two wide, and not one.
 const WIDE_ENDS: usize = 10;
+/// A short path may be misjudged by much of its length. So a search that has looked at no more regions than this goes on
+/// to estimates that are longer by this share, and its corridor takes in all that it has looked at.
+const SHORT_SEARCH: usize = 96;
+const DOUBT: f32 = 0.3;
 /// What looking at a region costs, in cells of the fine search.
 const REGION_WORK: usize = 4;
 const NONE: u32 = u32::MAX;
@@ -96,6 +100,9 @@ impl Corridor {
         let (len, most) = (path.clone().count(), if setting.sheet.odometer > 0.0 { usize::MAX } else { LONGEST_PATH });
         let depth = |place: usize| if place.min(len - 1 - place) < WIDE_ENDS { 2 } else { 1 };
         self.spreading.extend(path.take(most).enumerate().map(|(place, region)| (region, depth(place))));
+        if self.closed.len() <= SHORT_SEARCH {
+            self.spreading.extend(self.closed.iter().map(|&region| (region, 0)));
+        }
     }
 
     /// The last region of the best path.
@@ -111,7 +118,8 @@ impl Corridor {
         let mut nearest = (f32::INFINITY, f32::INFINITY);
         while let Some(Reverse(item)) = self.open.pop() {
             let (total, number) = (f32::from_bits((item >> 32) as u32), map.by_key(item as u32));
-            if total >= bound || is_island && total > nearest.1 {
+            let doubt = if self.closed.len() < SHORT_SEARCH { DOUBT } else { 0.0 };
+            if total >= bound * (1.0 + doubt) || is_island && total > nearest.1 {
                 break;
             }
             if std::mem::replace(&mut map.all[number as usize].is_closed, true) {

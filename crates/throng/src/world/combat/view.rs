@@ -11,7 +11,7 @@ use crate::index::{Body, FlatGrid};
 use crate::macros::Scratch;
 use crate::nav::Path;
 use crate::nav::routes::Routes;
-use crate::store::{Agents, Handle, Steering, Target};
+use crate::store::{Agents, Handle, Steering};
 use crate::tiles::{Footprint, Vantage, Walls};
 use crate::world::desired::Surroundings;
 use crate::world::follow_path::next_waypoint;
@@ -208,21 +208,7 @@ impl Stage for View<'_> {
 
     #[inline]
     fn distance_left(&self, id: u32) -> Option<f32> {
-        let (row, position) = (id as usize, self.position(id));
-        match self.agents.rows.movers[row].steering {
-            Steering::Field(_) | Steering::Route(_) => {
-                let (rows, mut surroundings) = (
-                    &self.agents.rows,
-                    Surroundings::new(self.agents, self.ground, self.routes, self.duties, self.structures),
-                );
-                surroundings.way_left(&rows.movers[row], position, rows.radius[row])
-            }
-            Steering::Path(path) => {
-                self.ground.path(path).and_then(|path| path.remaining(position, next_point(self.agents, row, path)))
-            }
-            Steering::Seek(Target::Point(goal)) => Some(position.distance(goal.into())),
-            Steering::Seek(Target::Agent(goal)) => Some(position.distance(self.agents.disc(goal)?.0.into())),
-            _ => None,
-        }
+        Surroundings::new(self.agents, self.ground, self.routes, self.duties, self.structures)
+            .distance_left(id as usize)
     }
 }
