@@ -6,13 +6,15 @@ use crate::kit::{Report, corpus_file, cpu_seconds, grouped, time};
 use pathfinding::prelude::astar;
 use throng::exec::Serial;
 use throng::tiles::Walls;
-use throng::{Handle, Kind, Steering, World};
+use throng::{Handle, Kind, Layers, Settings, Steering, World};
 use throng_assets::GridMap;
 
 const MAPS: [&str; 5] = ["8room_000", "Berlin_0_256", "maze-128-128-2", "room-32-32-4", "warehouse-10-20-10-2-1"];
-/// About how many of a map's ways are raced.
+/// About how many of a map's ways are walked and raced.
 const RACED: usize = 200;
 const RADIUS: f32 = 0.25;
+/// Tiles a second.
+const SPEED: f32 = 6.0;
 
 /// A start, a goal and the published length, in tiles.
 pub(super) type Trip = (Point, Point, f32);
@@ -29,32 +31,44 @@ fn load(map: &str) -> Option<(Walls, Vec<Trip>)> {
 }
 
 fn lone_walker(walls: &Walls, start: Point) -> (World, Handle) {
-    let mut world = World::default();
+    // With no budget to wait for, a walker of many sets off as one alone does.
+    let mut world = World::new(Settings::default().route_work(1_000_000_000)).expect("valid settings");
     world.set_walls(walls.clone());
-    let kind = world.add_kind(Kind::default().radius(RADIUS).speed(6.0)).expect("a valid kind");
+    let kind = world.add_kind(Kind::default().radius(RADIUS).speed(SPEED).collides(Layers::NONE)).expect("a valid kind");
     let agent = world.spawn(kind, start).expect("free ground");
     (world, agent)
 }
 
-/// The length of its path as points, and how far it then really walks.
-fn lengths(world: &mut World, agent: Handle, (from, to, shortest): Trip) -> [f32; 2] {
+/// The length of its path as points, over the published one.
+fn path_ratio(world: &mut World, agent: Handle, (from, to, shortest): Trip) -> f64 {
     world.teleport(agent, from).expect("free ground");
     let path = world.find_path(agent, to).expect("a valid point");
-    let length = path.windows(2).map(|pair| distance(pair[0], pair[1])).sum();
-    world.steer(agent, Steering::route(to)).expect("a valid point");
-    let (mut walked, mut at) = (0.0, from);
-    for _ in 0..(30.0 * shortest) as u32 + 30 {
+    let length: f32 = path.windows(2).map(|pair| distance(pair[0], pair[1])).sum();
+    if path.last() == Some(&to) { f64::from(length / shortest) } else { f64::INFINITY }
+}
+
+/// How far each really walks by `Steering::route`, over the published length. They pass through each other.
+fn walked_ratios(walls: &Walls, trips: &[Trip]) -> Vec<f64> {
+    let (mut world, first) = lone_walker(walls, trips[0].0);
+    let kind = world.agent(first).expect("it was just spawned").kind;
+    let mut set_off = |&(from, to, _): &Trip| {
+        let agent = world.spawn(kind, from).expect("free ground");
+        world.steer(agent, Steering::route(to)).expect("a valid point");
+        (agent, from, 0.0)
+    };
+    let (mut walkers, mut ratios): (Vec<_>, _) = (trips.iter().map(&mut set_off).collect(), vec![f64::INFINITY; trips.len()]);
+    let longest = trips.iter().fold(0.0, |most: f32, trip| most.max(trip.2));
+    for _ in 0..(2.0 * longest / SPEED * 60.0) as u32 {
         world.step(&Serial);
-        let now = world.position(agent).expect("nothing kills it");
-        (walked, at) = (walked + distance(at, now), now);
-        if !world.events().arrivals().is_empty() {
-            break;
+        for (((agent, at, walked), &(_, to, shortest)), ratio) in walkers.iter_mut().zip(trips).zip(&mut ratios) {
+            let Some(now) = world.position(*agent) else { continue };
+            (*walked, *at) = (*walked + distance(*at, now), now);
+            if distance(now, to) <= RADIUS && world.despawn(*agent) == 1 {
+                *ratio = f64::from((*walked + distance(now, to)) / shortest);
+            }
         }
     }
-    let has_arrived = distance(at, to) <= 2.0 * RADIUS;
-    world.steer(agent, Steering::Idle).expect("a valid steering");
-    [(path.last() == Some(&to), length), (has_arrived, walked + distance(at, to))]
-        .map(|(is_there, length)| if is_there { length / shortest } else { f32::INFINITY })
+    ratios
 }
 
 fn a_star(grid: &Grid, &(from, to, shortest): &Trip) {
@@ -85,16 +99,15 @@ pub fn run(report: &mut Report) {
     for map in MAPS {
         let Some((walls, trips)) = load(map) else { return report.require(&format!("{map} needs THRONG_CORPUS"), false) };
         let (mut world, agent) = lone_walker(&walls, trips[0].0);
-        let ratios: Vec<_> = trips.iter().map(|&trip| lengths(&mut world, agent, trip)).collect();
-        let [path, walk] = [0, 1].map(|sort| {
-            let each = || ratios.iter().map(|ratio| f64::from(ratio[sort]));
-            [each().sum::<f64>() / ratios.len() as f64, each().fold(0.0, f64::max)]
+        let raced: Vec<_> = trips.iter().copied().step_by(trips.len().div_ceil(RACED)).collect();
+        let paths = trips.iter().map(|&trip| path_ratio(&mut world, agent, trip)).collect();
+        let [path, walk] = [paths, walked_ratios(&walls, &raced)].map(|ratios: Vec<f64>| {
+            [ratios.iter().sum::<f64>() / ratios.len() as f64, ratios.iter().copied().fold(0.0, f64::max)]
         });
         let [a, b, c, d] = [path[0], path[1], walk[0], walk[1]].map(|ratio| format!("{:+.1}%", 100.0 * (ratio - 1.0)));
         length_rows.push([map.into(), grouped(trips.len()), a, b, c, d]);
         checks.push([path[0].max(walk[0]), path[1].max(walk[1])]);
 
-        let raced: Vec<_> = trips.iter().copied().step_by(trips.len().div_ceil(RACED)).collect();
         let [cold, warm, theirs] = race(&walls, &raced).map(time);
         #[cfg(feature = "polyanya")]
         let [mesh, on_mesh] = super::navmesh::race(&walls, &raced).map(time);

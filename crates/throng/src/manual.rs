@@ -28,6 +28,9 @@ mod cookbook {}
 #[doc = include_str!("../docs/navigation.md")]
 mod navigation {}
 
+#[doc = include_str!("../docs/orders.md")]
+mod orders {}
+
 #[doc = include_str!("../docs/obstacles.md")]
 mod obstacles {}
 
