@@ -64,9 +64,10 @@ pub fn run(report: &mut Report) {
 
     let mut army = Army::new(&town, &walls);
     let before = army.world.profiler().summary().memory;
+    let starts: Vec<_> = army.world.agents().collect();
     army.order_all();
     (0..3).for_each(|_| _ = army.step());
-    let standing = army.world.agents().filter(|agent| agent.velocity == [0.0; 2]).count();
+    let standing = starts.iter().filter(|start| army.world.position(start.handle) == Some(start.position)).count();
     let searching = steps_of_searching(&mut army);
     let megabytes = (army.world.profiler().summary().memory - before) as f64 / 1e6;
     (0..MARCHING).for_each(|_| _ = army.step());
@@ -83,7 +84,7 @@ pub fn run(report: &mut Report) {
         ("A search of the whole map", whole),
     ];
     report.table(["50 squads of 200, in a town of 1024 by 1024", "time"], rows.map(|(name, it)| [name.into(), time(it)]));
-    report.require(&format!("{standing} stand still after three steps, and none may"), standing == 0);
+    report.require(&format!("{standing} have not moved after three steps, and none may"), standing == 0);
     report.require(&format!("All have their way after {searching} steps, of at most 30"), searching <= 30);
     report.at_most("The dearest step over a marching one", dearest / marching, 4.0);
     report.require(&format!("Routes and orders hold {megabytes:.1} MB, of at most 30"), megabytes < 30.0);

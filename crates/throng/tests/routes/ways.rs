@@ -171,3 +171,11 @@ fn a_path_needs_an_agent_and_a_point() {
     assert!(world.find_path(agent, [f32::NAN, 0.0]).is_err() && world.find_path(Handle::NONE, at(1, 1)).is_err());
     assert_eq!(world.find_path(agent, at(9, 17)).unwrap(), [at(5, 15), at(9, 17)]);
 }
+
+#[test]
+fn one_on_the_very_edge_of_a_door_goes_through() {
+    let mut world = world_of(20, 20, |column, row| row == 10 && column != 8);
+    let kind = Kind::default().steering(Steering::route(at(8, 18)));
+    let agent = squad(&mut world, kind, [8.0 * TILE, 10.0 * TILE - 8.1], 1, 1)[0];
+    run_until(&mut world, 6.0, |world| has_arrived(world, agent));
+}

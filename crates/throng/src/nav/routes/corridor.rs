@@ -142,7 +142,7 @@ impl Corridor {
             if covered.is_some() {
                 continue;
             }
-            map.neighbours(setting.walls, number, &mut self.neighbours);
+            map.neighbours::<true>(setting.walls, number, &mut self.neighbours);
             for &(next, cost) in &self.neighbours {
                 let other = &mut map.all[next as usize];
                 let length = region.length + cost + setting.delay(other.sector);
@@ -172,7 +172,7 @@ impl Corridor {
                 self.regions.extend((std::mem::replace(mark, flood) != flood).then_some(next));
             }
             let Some(&region) = self.regions.get(done) else { return true };
-            map.neighbours(walls, region, &mut self.neighbours);
+            map.neighbours::<false>(walls, region, &mut self.neighbours);
             (done, self.work) = (done + 1, self.work + REGION_WORK);
         }
         false
@@ -217,7 +217,8 @@ impl Corridor {
             region.depth = depth.max(if is_wanted { for_jam } else { 0 });
             let depth = region.depth;
             if depth > 0 && setting.covered(region).is_none() {
-                map.neighbours(setting.walls, number, &mut self.neighbours);
+                let list = if depth > 1 { Regions::neighbours::<true> } else { Regions::neighbours::<false> };
+                list(map, setting.walls, number, &mut self.neighbours);
                 let is_gain = |other: &Region| other.visit != visit || other.depth < depth - 1;
                 let gains = self.neighbours.iter().filter(|&&(next, _)| is_gain(&map.all[next as usize]));
                 self.spreading.extend(gains.map(|&(next, _)| (next, depth - 1)));

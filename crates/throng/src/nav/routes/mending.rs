@@ -22,6 +22,11 @@ const BEYOND_JAM: f32 = 24.0;
 const SPARE_ROUTES: usize = 64;
 const SPARE_BLOCKS: usize = 256;
 
+/// Whether a way of `length` tiles is worth a search in place of the one that is `known`.
+pub(super) fn is_short_cut(length: f32, known: f32) -> bool {
+    length + (SIDE as f32) < SHORT_CUT * known
+}
+
 impl Routes {
     /// Takes in what has changed since the last step. `locate` appends the points of a destination.
     pub(crate) fn follow(
@@ -105,12 +110,15 @@ impl Route {
         if sheet.has_dead_end {
             return 0.0;
         }
+        if !sheet.is_roundabout {
+            return on_way;
+        }
         let gap = |point: Vec2| point.distance(point.max(middle(low)).min(middle(high)));
         let to_goal = self.goals.iter().map(|&goal| gap(lattice.in_cells(goal))).fold(f32::INFINITY, f32::min);
         let gains = sheet.blocks.iter().step_by(SAMPLED).filter(|block| block.trusted != 0).any(|block| {
             let place = block.trusted.trailing_zeros() as usize;
             let through = gap(middle(lattice.cell_in(block.sector % lattice.sector_count() as u32, place))) + to_goal;
-            through + (SIDE as f32) < SHORT_CUT * sheet.lengths_of(block)[place]
+            is_short_cut(through, sheet.lengths_of(block)[place])
         });
         if gains { on_way.min(to_goal) } else { on_way }
     }

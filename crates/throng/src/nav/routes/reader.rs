@@ -13,6 +13,9 @@ const DRIFT: f32 = 0.125;
 /// Rings of cells, beyond an agent's width, in which one that has no room looks for some.
 const EXIT_RINGS: i32 = 3;
 
+/// From the middle of a cell to what counts as its edge, in tiles.
+const EDGE: f32 = 0.47;
+
 /// What an agent should do.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Lead {
@@ -30,6 +33,17 @@ pub(crate) struct Reading {
     /// World units to the way's end, with dear ground and jams counted in. `None` where no way is known.
     pub(crate) left: Option<f32>,
     pub(crate) wants_search: bool,
+}
+
+impl Reading {
+    /// One that walked along the very edge of its cell would meet a wall's corner head-on, and not slide.
+    #[inline]
+    fn off_edges(self, to_middle: Vec2, lattice: &Lattice) -> Self {
+        let (Lead::Along(way), tile) = (self.lead, lattice.frame.tile_size) else { return self };
+        let is_on_edge =
+            to_middle.abs().cmpgt(Vec2::splat(EDGE * tile)) & way.abs().cmplt(Vec2::splat((0.5 - EDGE) * tile));
+        Self { lead: Lead::Along(Vec2::select(is_on_edge, to_middle, way)), ..self }
+    }
 }
 
 pub(crate) struct Reader<'a> {
@@ -64,7 +78,11 @@ impl<'a> Reader<'a> {
             self.block = (spot.sector, sheet.and_then(|sheet| sheet.block(spot.sector)));
         }
         let known = sheet.zip(self.block.1).and_then(|(sheet, block)| read_cell(lattice, sheet, block, (cell, spot)));
-        known.unwrap_or_else(|| read_unknown(lattice, walls, *sheet, point))
+        match (known, *sheet) {
+            (Some(reading), _) => reading.off_edges(Vec2::from(lattice.center(cell)) - Vec2::from(point), lattice),
+            (None, Some(sheet)) => read_unknown(lattice, walls, sheet, point),
+            (None, None) => Reading { lead: Lead::ToGoal, left: None, wants_search: true },
+        }
     }
 }
 
@@ -88,9 +106,9 @@ pub(super) fn read_at(lattice: &Lattice, sheet: &Sheet, cell: Cell) -> Option<Re
 
 /// Where the route has not been searched yet, or the agent has no room and is led out to where it has.
 #[inline(never)]
-fn read_unknown(lattice: &Lattice, walls: &Walls, sheet: Option<&Sheet>, point: [f32; 2]) -> Reading {
-    let cell = entry(lattice, walls, sheet, point);
-    let Some((cell, reading)) = cell.and_then(|cell| Some((cell, read_at(lattice, sheet?, cell)?))) else {
+fn read_unknown(lattice: &Lattice, walls: &Walls, sheet: &Sheet, point: [f32; 2]) -> Reading {
+    let cell = entry(lattice, walls, Some(sheet), point);
+    let Some((cell, reading)) = cell.and_then(|cell| Some((cell, read_at(lattice, sheet, cell)?))) else {
         return Reading { lead: Lead::ToGoal, left: None, wants_search: cell.is_some() };
     };
     let to_cell = Vec2::from(lattice.center(cell)) - Vec2::from(point);

@@ -140,9 +140,9 @@ impl Regions {
         self.sectors[sector as usize] = Sector { first: first as u32, count: (self.all.len() - first) as u8, is_even };
     }
 
-    /// Replaces `out` with the regions next to one, at its corners too, and what it costs to go to each.
+    /// Replaces `out` with the regions next to one, at its corners too if `CORNERS`, and what it costs to go to each.
     #[inline]
-    pub(super) fn neighbours(&mut self, walls: &Walls, region: u32, out: &mut Vec<(u32, f32)>) {
+    pub(super) fn neighbours<const CORNERS: bool>(&mut self, walls: &Walls, region: u32, out: &mut Vec<(u32, f32)>) {
         let own = self.all[region as usize];
         out.clear();
         if !self.sectors[own.sector as usize].is_even {
@@ -160,7 +160,7 @@ impl Regions {
                 if via.cells & touched != 0 {
                     let length = own.center.distance(via.center);
                     out.push((next, own.cost_to(&via, length)));
-                    for turn in [(side + 1) % 4, (side + 3) % 4] {
+                    for turn in [(side + 1) % 4, (side + 3) % 4].into_iter().filter(|_| CORNERS) {
                         self.turn_corner(walls, (&own, side), (&via, turn), length, out);
                     }
                 }

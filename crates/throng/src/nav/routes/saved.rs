@@ -11,7 +11,7 @@ cells!(i8);
 saved_columns!(Jam { tile, delay });
 saved_columns!(Block { sector, number, known, trusted, fresh, odometer });
 saved!(Jams { all: table, seen: skip });
-saved!(Sheet { blocks: table, ways: table, lengths: table, odometer: value, has_dead_end: value });
+saved!(Sheet { blocks: table, ways: table, lengths: table, odometer: value, has_dead_end: value, is_roundabout: value, table: skip } then Sheet::finish_loading);
 saved!(Route {
     key: required,
     goals: table,
@@ -25,7 +25,7 @@ saved!(Route {
 saved!(Routes { all: section, jams: section, debt: value, frame: section, revision: value, work: skip } then checked);
 
 fn checked(routes: Routes) -> Result<Routes, Error> {
-    let is_sound = |route: &Route| route.sheet.is_sound() && crate::error::check_points("a goal", &route.goals).is_ok();
+    let is_sound = |route: &Route| crate::error::check_points("a goal", &route.goals).is_ok();
     let is_ordered = routes.all.is_sorted_by(|a, b| a.key < b.key);
     check_saved(is_ordered && routes.all.iter().all(is_sound) && routes.debt < 1 << 40, "routes").map(|()| routes)
 }

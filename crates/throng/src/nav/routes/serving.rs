@@ -18,7 +18,7 @@ const REQUESTS_PER_CELL: usize = 2;
 #[derive(Clone, Copy, Debug)]
 struct Request {
     key: RouteKey,
-    /// The row and column of the square of 4 by 4 tiles that it comes from, in which one request stands for all.
+    /// The row and column of the square of 8 by 8 tiles that it comes from, in which one request stands for all.
     square: [i32; 2],
     point: [f32; 2],
     /// The step until which the route must be kept.
@@ -44,10 +44,15 @@ impl Routes {
     #[inline]
     pub(crate) fn request(&mut self, walls: &Walls, key: RouteKey, point: [f32; 2], until: u64) {
         let [x, y] = walls.frame().roughly_in_tiles(point);
-        let (square, requests) = ([y as i32 >> 2, x as i32 >> 2], &mut self.work.0.queue.requests);
+        let (square, requests) = ([y as i32 >> 3, x as i32 >> 3], &mut self.work.0.queue.requests);
         if requests.last().is_none_or(|last| (last.square, last.key) != (square, key)) {
             requests.push(Request { key, square, point, until });
         }
+    }
+
+    /// Takes other work out of the budget, in cells, up to a debt of `most`.
+    pub(crate) fn charge(&mut self, work: u64, most: u64) {
+        self.debt = self.debt.max(most.min(self.debt + work));
     }
 
     /// Whether searches have spent this step's `budget` already, in steps before it.
@@ -75,11 +80,14 @@ impl Routes {
         }
         // Routes take turns, from one that changes with the step, so that none can starve the others.
         let mut turn = crate::random::Random::new(step).bits() as u32 as usize;
-        while self.debt < budget && !queue.groups.is_empty() {
+        // Another is begun only if there is room for half of one like the last.
+        let mut last = 0;
+        while self.debt + last / 2 < budget && !queue.groups.is_empty() {
             turn %= queue.groups.len();
             let requests = &queue.requests[queue.groups[turn].clone()];
             let (work, has_more) = self.search_for(walls, requests, step, &mut queue.waiting, &locate);
-            self.debt += (work + requests.len() / REQUESTS_PER_CELL) as u64;
+            last = (work + requests.len() / REQUESTS_PER_CELL) as u64;
+            self.debt += last;
             if has_more {
                 turn += 1;
             } else {

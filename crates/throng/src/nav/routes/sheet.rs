@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::sector::CELLS;
+use crate::error::{Error, check_saved};
 use crate::index::cells::pack_flags;
 use crate::macros::heap_bytes;
 
@@ -12,6 +13,8 @@ pub(super) type Way = [i8; 2];
 pub(super) const TO_GOAL: Way = [0, 0];
 /// No way comes nearer to the goal than this cell.
 pub(super) const DEAD_END: Way = [i8::MIN, 0];
+
+const EMPTY: u32 = u32::MAX;
 
 /// One sector. Each set of cells lies within the one before.
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
@@ -38,21 +41,49 @@ impl Block {
 state! {
     #[derive(Debug, Default, Serialize)]
     pub(super) struct Sheet {
-        /// In the order of sectors.
+        /// In the order of their numbers.
         pub(super) blocks: Vec<Block>,
+        /// A hash table of sectors, with open addressing: each entry is a block's number. It follows from `blocks`.
+        #[serde(skip)]
+        pub(super) table: Vec<u32>,
         pub(super) ways: Vec<Way>,
         /// What is left from each cell, in tiles of plain ground.
         pub(super) lengths: Vec<f32>,
         /// How many tiles the goals have moved in all.
         pub(super) odometer: f64,
         pub(super) has_dead_end: bool,
+        /// Whether any way is so much longer than the straight line that a short cut could matter.
+        pub(super) is_roundabout: bool,
     }
 }
 
 impl Sheet {
     #[inline]
     pub(super) fn place_of(&self, sector: u32) -> Option<usize> {
-        self.blocks.binary_search_by_key(&sector, |block| block.sector).ok()
+        let numbers = self.probes(sector).map_while(|probe| Some(*self.table.get(probe)? as usize));
+        numbers
+            .map_while(|number| self.blocks.get(number))
+            .find(|block| block.sector == sector)
+            .map(|block| block.number as usize)
+    }
+
+    /// The entries that a sector may be in. The table's length is a power of two, and it is at most half full.
+    #[inline]
+    fn probes(&self, sector: u32) -> impl Iterator<Item = usize> + use<> {
+        let mask = self.table.len().wrapping_sub(1);
+        ((sector.wrapping_mul(0x9e37_79b9) >> 8) as usize..).map(move |probe| probe & mask)
+    }
+
+    fn enter(&mut self, block: Block) {
+        if let Some(probe) = self.probes(block.sector).find(|&probe| self.table[probe] == EMPTY) {
+            self.table[probe] = block.number;
+        }
+    }
+
+    fn make_table(&mut self) {
+        self.table.clear();
+        self.table.resize((4 * self.blocks.len()).next_power_of_two(), EMPTY);
+        (0..self.blocks.len()).for_each(|number| self.enter(self.blocks[number]));
     }
 
     #[inline]
@@ -66,17 +97,15 @@ impl Sheet {
 
     /// Gives each of `sectors` a block.
     pub(super) fn cover(&mut self, sectors: impl Iterator<Item = u32>) {
-        let sorted = self.blocks.len();
         for sector in sectors {
-            if self.blocks[..sorted].binary_search_by_key(&sector, |block| block.sector).is_err() {
-                self.blocks.push(Block { sector, number: self.blocks.len() as u32, ..Block::default() });
+            if self.place_of(sector).is_none() {
+                let block = Block { sector, number: self.blocks.len() as u32, ..Block::default() };
+                self.blocks.push(block);
+                if 2 * self.blocks.len() > self.table.len() { self.make_table() } else { self.enter(block) }
             }
         }
-        if self.blocks.len() > sorted {
-            self.ways.resize(self.blocks.len() * CELLS, TO_GOAL);
-            self.lengths.resize(self.blocks.len() * CELLS, 0.0);
-            self.blocks.sort_unstable_by_key(|block| block.sector);
-        }
+        self.ways.resize(self.blocks.len() * CELLS, TO_GOAL);
+        self.lengths.resize(self.blocks.len() * CELLS, 0.0);
     }
 
     /// Outdates the cells with at least `length` left, which are all that can lead through a place with that much.
@@ -97,20 +126,22 @@ impl Sheet {
     /// Keeps its memory.
     pub(super) fn clear(&mut self) {
         self.blocks.clear();
+        self.table.clear();
         self.ways.clear();
         self.lengths.clear();
-        (self.odometer, self.has_dead_end) = (0.0, false);
+        (self.odometer, self.has_dead_end, self.is_roundabout) = (0.0, false, false);
     }
 
-    pub(super) fn is_sound(&self) -> bool {
-        let count = self.blocks.len();
-        self.blocks.is_sorted_by(|a, b| a.sector < b.sector)
-            && self.blocks.iter().all(|block| (block.number as usize) < count)
-            && [self.ways.len(), self.lengths.len()] == [count * CELLS; 2]
-            && self.lengths.iter().all(|length| (0.0..1e12).contains(length))
+    pub(super) fn finish_loading(mut self) -> Result<Self, Error> {
+        let is_sound = self.blocks.iter().zip(0..).all(|(block, number)| block.number == number)
+            && [self.ways.len(), self.lengths.len()] == [self.blocks.len() * CELLS; 2]
+            && self.lengths.iter().all(|length| (0.0..1e12).contains(length));
+        check_saved(is_sound, "routes")?;
+        self.make_table();
+        Ok(self)
     }
 
     pub(super) fn heap_bytes(&self) -> usize {
-        heap_bytes(&self.blocks) + heap_bytes(&self.ways) + heap_bytes(&self.lengths)
+        heap_bytes(&self.blocks) + heap_bytes(&self.table) + heap_bytes(&self.ways) + heap_bytes(&self.lengths)
     }
 }

@@ -5,8 +5,9 @@ use glam::Vec2;
 use super::corridor::{Corridor, Setting};
 use super::jams::Jams;
 use super::march::March;
+use super::mending::is_short_cut;
 use super::regions::Regions;
-use super::sector::Spot;
+use super::sector::{Spot, middle};
 use super::seeds::{Seed, find_seeds};
 use super::sheet::Sheet;
 use crate::macros::heap_bytes;
@@ -59,6 +60,12 @@ impl Solver {
         let setting = Setting { walls, sheet, goals: &self.goals, delays: &self.delays };
         self.corridor.find(map, setting, &mut self.seeds, (start, waiting));
         let settled = self.march.run((map, walls), &self.corridor.regions, (&self.seeds, &self.jams), sheet);
+        sheet.is_roundabout |= self.corridor.regions.iter().map(|&region| &map.all[region as usize]).any(|region| {
+            let (place, block) = (region.cells.trailing_zeros() as usize, sheet.block(region.sector));
+            let (cell, known) =
+                (middle(lattice.cell_in(region.sector, place)), block.map_or(0.0, |it| sheet.lengths_of(it)[place]));
+            self.goals.len() > 1 || is_short_cut(self.goals[0].distance(cell), known)
+        });
         OVERHEAD + looks + self.jams.len() + self.corridor.work + settled
     }
 

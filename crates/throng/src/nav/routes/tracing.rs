@@ -63,7 +63,21 @@ impl Routes {
         }
         work.goals.clear();
         work.goals.push(from);
-        work.goals.extend(cells_from(&lattice, &route.sheet, first).map(|cell| lattice.center(cell)));
+        let mut behind = [first; 2];
+        for cell in cells_from(&lattice, &route.sheet, first) {
+            // Two moves round a corner become a diagonal, where the ground on its other side is no worse.
+            let ([start, corner], flank) = (behind, [0, 1].map(|axis| behind[0][axis] + cell[axis] - behind[1][axis]));
+            let is_turn = start[0].abs_diff(cell[0]) == 1
+                && start[1].abs_diff(cell[1]) == 1
+                && (start[0] == corner[0] || start[1] == corner[1]);
+            if is_turn && (1..=lattice.cost(walls, corner)).contains(&lattice.cost(walls, flank)) {
+                work.goals.pop();
+                behind = [cell; 2];
+            } else {
+                behind = [corner, cell];
+            }
+            work.goals.push(lattice.center(cell));
+        }
         let last = work.goals[work.goals.len() - 1];
         if !route.sheet.has_dead_end && walls.is_walkable(last, goal) {
             work.goals.push(goal);

@@ -50,7 +50,8 @@ impl World {
             }
         }
         self.work.selected = selected;
-        let middle = (sum / task.members.len().max(1) as f64).as_vec2();
+        let members = task.members.len();
+        let middle = (sum / members.max(1) as f64).as_vec2();
         task.origin = last_point.unwrap_or(middle.into());
         for member in &mut task.members {
             member.offset = (Vec2::from(member.offset) - middle).into();
@@ -59,6 +60,8 @@ impl World {
             }
         }
         self.state.orders.tasks.get_mut(id).into_iter().for_each(|place| std::mem::swap(place, &mut task));
+        // Giving an order costs about a cell a member, and the step after it should not do a whole budget on top.
+        self.state.routes.charge(members as u64, u64::from(self.state.settings.route_work) / 2);
         Ok(OrderId(id))
     }
 
