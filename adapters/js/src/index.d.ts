@@ -3054,6 +3054,8 @@ export class World {
   findPath(agent: bigint, to: PointInput): Float32Array<ArrayBuffer>;
   /** As {@link findPath}, written over what `buffer` held. */
   findPathInto(buffer: ResultBuffer, agent: bigint, to: PointInput): Float32Array<ArrayBuffer>;
+  /** Finds how far an agent has left to its goal by its steering, with dear ground counted in. */
+  distanceLeft(agent: bigint): number | undefined;
   /**
    * Begins to keep what the agents on `layers` see of the map, by their kinds' `sight`, and gives that fog's id. They
    * look at once, and then at the end of each step.

@@ -1981,6 +1981,13 @@ export const calls = [
     output: { type: "Point", way: "list" },
   },
   {
+    symbol: "throng_world_distance_left",
+    owner: "World",
+    name: "distanceLeft",
+    inputs: [{ name: "world", type: "World", form: "object" }, { name: "agent", type: "handle" }],
+    output: { type: "f32", way: "found" },
+  },
+  {
     symbol: "throng_world_add_fog",
     owner: "World",
     name: "addFog",

@@ -757,6 +757,12 @@ namespace Throng
         public static extern Status throng_world_find_path(void* world, ulong agent, Point to, Point* @out, System.UIntPtr capacity, System.UIntPtr* count);
 
         /// <summary>
+        ///  Finds how far an agent has left to its goal by its steering, with dear ground counted in.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "throng_world_distance_left", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status throng_world_distance_left(void* world, ulong agent, float* found);
+
+        /// <summary>
         ///  Begins to keep what the agents on `layers` see of the map, by their kinds' `sight`, and gives that fog's id. They
         ///  look at once, and then at the end of each step.
         /// </summary>

@@ -3192,6 +3192,15 @@ namespace Throng
             return buffer;
         }
 
+        /// <summary>Finds how far an agent has left to its goal by its steering, with dear ground counted in. It returns null where there is no answer.</summary>
+        public float? DistanceLeft(ulong agent)
+        {
+            var result = default(float);
+            Status status;
+            using (scratch) status = Native.throng_world_distance_left(scratch.Hold(this), agent, &result);
+            return Check(status) ? (float)result : default(float?);
+        }
+
         /// <summary>Begins to keep what the agents on `layers` see of the map, by their kinds' `sight`, and gives that fog's id. They look at once, and then at the end of each step.</summary>
         public uint AddFog(uint layers)
         {

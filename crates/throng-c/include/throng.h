@@ -2749,6 +2749,9 @@ ThrongStatus throng_world_find_path(ThrongWorld *world,
                                     size_t capacity,
                                     size_t *count);
 
+// Finds how far an agent has left to its goal by its steering, with dear ground counted in.
+ThrongStatus throng_world_distance_left(ThrongWorld *world, ThrongHandle agent, float *found);
+
 // Begins to keep what the agents on `layers` see of the map, by their kinds' `sight`, and gives that fog's id. They
 // look at once, and then at the end of each step.
 ThrongStatus throng_world_add_fog(ThrongWorld *world, ThrongLayers layers, uint32_t *out);

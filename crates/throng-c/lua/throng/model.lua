@@ -2119,6 +2119,15 @@ return {
       },
       is_list = true,
     },
+    throng_world_distance_left = {
+      returns = "ThrongStatus",
+      receiver = "ThrongWorld", method = "distance_left",
+      inputs = {
+        { name = "world", type = "ThrongWorld", is_pointer = true },
+        { name = "agent", type = "ThrongHandle" },
+      },
+      outputs = { { name = "found", type = "float", is_pointer = true } },
+    },
     throng_world_add_fog = {
       returns = "ThrongStatus",
       receiver = "ThrongWorld", method = "add_fog",
@@ -4976,6 +4985,9 @@ ThrongStatus throng_world_find_path(ThrongWorld *world,
   ThrongPoint *out,
   size_t capacity,
   size_t *count);
+ThrongStatus throng_world_distance_left(ThrongWorld *world,
+  ThrongHandle agent,
+  float *found);
 ThrongStatus throng_world_add_fog(ThrongWorld *world,
   ThrongLayers layers,
   uint32_t *out);

@@ -48,3 +48,13 @@ pub extern "C" fn throng_world_find_path(
         buffer.copy(&world.find_path(agent, to)?)
     })
 }
+
+/// Finds how far an agent has left to its goal by its steering, with dear ground counted in.
+#[unsafe(no_mangle)]
+pub extern "C" fn throng_world_distance_left(
+    world: Object<ThrongWorld>,
+    agent: ThrongHandle,
+    found: Out<f32>,
+) -> ThrongStatus {
+    world.ask(agent, |world, agent, _| found.put(answer(world.distance_left(agent), "it is on no way to a goal")?))
+}
