@@ -84,7 +84,7 @@ impl Game {
         for target in listed.iter().filter(|target| target.try_to::<Gd<Node2D>>().is_err()) {
             if let Target::Point(at) = self.target(target)? {
                 self.world.teleport(Handle::NONE, at)?;
-                if self.walls()?.is_solid(at) {
+                if self.ground()?.is_solid(at) {
                     return refuse(format!("the goal {target} is in a wall"));
                 }
             }

@@ -94,10 +94,15 @@ impl Game {
         self.world.walls().map_or_else(|| refuse("there are no walls"), Ok)
     }
 
+    /// What fields lead over: the map, or with none the grid that holds the obstacle shapes.
+    pub fn ground(&self) -> Result<&Walls> {
+        self.world.obstacles().walls().map_or_else(|| self.walls(), Ok)
+    }
+
     /// Refuses what adding a field would, before any stand-in is spawned for its goals.
     pub fn field_options(&self, clearance: f32) -> Result<FieldOptions> {
         let options = || FieldOptions::default().clearance(clearance);
-        FlowField::with_options(&free_ground(self.walls()?)?, &[], options()).map(|_| options())
+        FlowField::with_options(&free_ground(self.ground()?)?, &[], options()).map(|_| options())
     }
 
     /// The walls' column and row for a cell of the layer.

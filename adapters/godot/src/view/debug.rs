@@ -68,7 +68,7 @@ fn trace(overlay: Overlay, world: &World, view: Rect2) -> Lines {
             walls.outline(min, max, |from, to| lines.0.extend([from, to].map(vector)));
         }
         Overlay::Fields => {
-            let Some(walls) = world.walls() else { return lines };
+            let Some(walls) = world.obstacles().walls() else { return lines };
             for (_, field) in world.fields() {
                 for center in walls.tiles_in(min, max).map(|[column, row]| walls.tile_center(column, row)) {
                     let Some(way) = field.direction(center) else { continue };

@@ -101,6 +101,7 @@ func test_a_field_may_lead_through_structures() -> void:
 	town()
 	world.build(mortal(50), Rect2i(10, -2, 1, 22))
 	var fields := [world.add_field(FAR), world.add_field(FAR, 0, {breaks = ENEMIES, avoids_jams = true})]
+	world.finish_fields()
 	same(fields.map(func(field: int) -> bool: return world.field_remaining(field, Vector2.ZERO) < INF), [false, true])
 
 
