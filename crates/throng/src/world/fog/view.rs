@@ -60,8 +60,14 @@ impl Eye {
         let vantage = Vantage::new(Layers(self.friends), Layers::NONE);
         let blocks = |tile: Tile| blocks_sight(walls, tile) && !walls.is_overlooked(tile, vantage);
         for (bits, row) in opaque.iter_mut().zip(top..) {
-            for place in (0..side).filter(|place| blocks([left + place, row])) {
-                *bits |= 1 << place;
+            let mut place = 0;
+            while place < side {
+                // Whatever hides is closed to walkers too, so open ground is passed over by its clearance.
+                let (tile, clearance) = ([left + place, row], walls.clearance([left + place, row]));
+                if clearance == 0 && blocks(tile) {
+                    *bits |= 1 << place;
+                }
+                place += clearance.clamp(1, side);
             }
         }
         opaque[self.range() as usize] &= !(1 << self.range());
