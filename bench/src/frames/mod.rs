@@ -10,8 +10,8 @@ use crate::kit::{self, Benchmark, Report, best_of_ten, cpu_seconds, grouped, med
 pub use game::Game;
 use game::Scene;
 use plan::Plan;
-pub use town::{Dice, Point, Town, distance};
 use throng::exec::{Executor, Rayon, Serial};
+pub use town::{Dice, Point, Town, distance};
 
 pub const BENCHMARKS: &[Benchmark] = &[
     ("siege", siege),

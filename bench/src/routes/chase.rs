@@ -43,7 +43,8 @@ pub fn run(report: &mut Report) {
         let (near, misled, step) = chase(&town, by_field).expect("a valid scene");
         (name, near, 100.0 * misled as f64 / near as f64, step)
     });
-    let rows = results.map(|(name, near, share, step)| [name.into(), grouped(near), format!("{share:.2}%"), time(step)]);
+    let rows =
+        results.map(|(name, near, share, step)| [name.into(), grouped(near), format!("{share:.2}%"), time(step)]);
     report.table(["20,000 chase by", "looked at within 30 tiles", "over a right angle wrong", "mean step"], rows);
     for (name, _, share, _) in results {
         report.require(&format!("By {name}, under 2% are wrong"), share < 2.0);

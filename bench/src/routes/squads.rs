@@ -83,7 +83,8 @@ pub fn run(report: &mut Report) {
         ("An order to go three tiles, round a corner", short),
         ("A search of the whole map", whole),
     ];
-    report.table(["50 squads of 200, in a town of 1024 by 1024", "time"], rows.map(|(name, it)| [name.into(), time(it)]));
+    report
+        .table(["50 squads of 200, in a town of 1024 by 1024", "time"], rows.map(|(name, it)| [name.into(), time(it)]));
     report.require(&format!("{standing} have not moved after three steps, and none may"), standing == 0);
     report.require(&format!("All have their way after {searching} steps, of at most 30"), searching <= 30);
     report.at_most("The dearest step over a marching one", dearest / marching, 4.0);
@@ -119,7 +120,8 @@ fn short_order(walls: &Walls, town: &Town) -> [f64; 2] {
     let kind = world.add_kind(Kind::default()).expect("a kind");
     let tiles = (0..town.solid.len() as u32).step_by(13).map(|tile| [tile % SIDE as u32, tile / SIDE as u32]);
     let ends = tiles.map(|[column, row]| [walls.tile_center(column, row), walls.tile_center(column + 2, row + 2)]);
-    let is_round_corner = |&[from, to]: &[Point; 2]| !walls.is_solid(from) && !walls.is_solid(to) && !walls.line_of_sight(from, to);
+    let is_round_corner =
+        |&[from, to]: &[Point; 2]| !walls.is_solid(from) && !walls.is_solid(to) && !walls.line_of_sight(from, to);
     let mut ends = ends.filter(is_round_corner).step_by(40);
     let mut order = || {
         let [from, to] = ends.next().expect("the town has corners");

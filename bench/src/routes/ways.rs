@@ -34,7 +34,8 @@ fn lone_walker(walls: &Walls, start: Point) -> (World, Handle) {
     // With no budget to wait for, a walker of many sets off as one alone does.
     let mut world = World::new(Settings::default().route_work(1_000_000_000)).expect("valid settings");
     world.set_walls(walls.clone());
-    let kind = world.add_kind(Kind::default().radius(RADIUS).speed(SPEED).collides(Layers::NONE)).expect("a valid kind");
+    let kind =
+        world.add_kind(Kind::default().radius(RADIUS).speed(SPEED).collides(Layers::NONE)).expect("a valid kind");
     let agent = world.spawn(kind, start).expect("free ground");
     (world, agent)
 }
@@ -56,7 +57,8 @@ fn walked_ratios(walls: &Walls, trips: &[Trip]) -> Vec<f64> {
         world.steer(agent, Steering::route(to)).expect("a valid point");
         (agent, from, 0.0)
     };
-    let (mut walkers, mut ratios): (Vec<_>, _) = (trips.iter().map(&mut set_off).collect(), vec![f64::INFINITY; trips.len()]);
+    let (mut walkers, mut ratios): (Vec<_>, _) =
+        (trips.iter().map(&mut set_off).collect(), vec![f64::INFINITY; trips.len()]);
     let longest = trips.iter().fold(0.0, |most: f32, trip| most.max(trip.2));
     for _ in 0..(2.0 * longest / SPEED * 60.0) as u32 {
         world.step(&Serial);
@@ -97,7 +99,9 @@ fn race(walls: &Walls, trips: &[Trip]) -> [f64; 3] {
 pub fn run(report: &mut Report) {
     let (mut length_rows, mut time_rows, mut checks) = (Vec::new(), Vec::new(), Vec::new());
     for map in MAPS {
-        let Some((walls, trips)) = load(map) else { return report.require(&format!("{map} needs THRONG_CORPUS"), false) };
+        let Some((walls, trips)) = load(map) else {
+            return report.require(&format!("{map} needs THRONG_CORPUS"), false);
+        };
         let (mut world, agent) = lone_walker(&walls, trips[0].0);
         let raced: Vec<_> = trips.iter().copied().step_by(trips.len().div_ceil(RACED)).collect();
         let paths = trips.iter().map(|&trip| path_ratio(&mut world, agent, trip)).collect();
@@ -115,8 +119,14 @@ pub fn run(report: &mut Report) {
         let [mesh, on_mesh] = ["not built"; 2].map(String::from);
         time_rows.push([map.into(), cold, warm, theirs, mesh, on_mesh]);
     }
-    report.table(["against the published shortest", "ways", "`find_path`, mean", "worst", "walked, mean", "worst"], length_rows);
-    report.table(["mean time", "`find_path`, first", "later", "`pathfinding::astar`", "polyanya, its mesh", "a path"], time_rows);
+    report.table(
+        ["against the published shortest", "ways", "`find_path`, mean", "worst", "walked, mean", "worst"],
+        length_rows,
+    );
+    report.table(
+        ["mean time", "`find_path`, first", "later", "`pathfinding::astar`", "polyanya, its mesh", "a path"],
+        time_rows,
+    );
     let [mean, worst] = [0, 1].map(|sort| checks.iter().fold(0.0, |most: f64, check| most.max(check[sort])));
     report.at_most("The longest mean over the published", mean, 1.03);
     report.at_most("The worst way over the published", worst, 1.1);

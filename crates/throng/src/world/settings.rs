@@ -15,6 +15,6 @@ definition! {
         pub max_events: usize = 1 << 20,
         /// About how many tiles a step searches for routes, and as many for flow fields that are out of date.
         #[range("route_work", 1, 1e9)]
-        pub route_work: u32 = 32_000,
+        pub route_work: u32 = 36_000,
     }
 }
