@@ -1542,7 +1542,7 @@ export interface Settings {
   maxEvents?: number;
   /**
    * About how many tiles a step searches for routes, and as many for flow fields that are out of date. From 1 to 1e9.
-   * The default is `32000`.
+   * The default is `36000`.
    */
   routeWork?: number;
 }

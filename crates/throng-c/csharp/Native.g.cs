@@ -2902,7 +2902,7 @@ namespace Throng
         public uint MaxEvents;
         /// <summary>
         ///  About how many tiles a step searches for routes, and as many for flow fields that are out of date. From 1 to
-        ///  1e9. The default is `32000`.
+        ///  1e9. The default is `36000`.
         /// </summary>
         public uint RouteWork;
     }

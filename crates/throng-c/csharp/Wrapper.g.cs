@@ -544,7 +544,7 @@ namespace Throng
         public uint MaxAgents;
         /// <summary>The most hits that one step's events hold, and as many of each of combat's other events. Any more are counted by `dropped`. From 0 to 16,777,215. The default is `1&lt;&lt;20`.</summary>
         public uint MaxEvents;
-        /// <summary>About how many tiles a step searches for routes, and as many for flow fields that are out of date. From 1 to 1e9. The default is `32000`.</summary>
+        /// <summary>About how many tiles a step searches for routes, and as many for flow fields that are out of date. From 1 to 1e9. The default is `36000`.</summary>
         public uint RouteWork;
 
         /// <summary>One with the defaults.</summary>

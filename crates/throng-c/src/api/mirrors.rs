@@ -365,7 +365,7 @@ pub struct ThrongSettings {
     /// counted by `dropped`. From 0 to 16,777,215. The default is `1<<20`.
     pub max_events: u32,
     /// About how many tiles a step searches for routes, and as many for flow fields that are out of date. From 1 to
-    /// 1e9. The default is `32000`.
+    /// 1e9. The default is `36000`.
     pub route_work: u32,
 }
 
