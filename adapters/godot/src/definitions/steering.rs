@@ -143,7 +143,9 @@ impl ThrongSteering {
             Steering::Field(_) if self.route == -1 => Steering::Field(game.field_to_goal(distance)?),
             Steering::Field(_) => {
                 let field = FieldId(whole(self.route, "the field")?);
-                game.world.field(field).map(|_| Steering::Field(field)).ok_or_else(|| missing("field"))?
+                // Steering nobody checks the id, where asking for the field might search the whole map.
+                game.world.steer(&[][..], Steering::Field(field)).map_err(|_| missing("field"))?;
+                Steering::Field(field)
             }
             Steering::Path(_) => {
                 let path = PathId(whole(self.route, "the path")?);

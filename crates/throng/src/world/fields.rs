@@ -1,5 +1,5 @@
-//! A world's flow fields. The first few, and any with many followers, chart the whole map. The rest are sparse: their
-//! followers are led by routes, and a chart is made only for a game that asks to see one.
+//! A world's flow fields. The first few, and any with many followers or with goals that move, chart the whole map. The
+//! rest are sparse: their followers are led by routes, and a chart is made only for a game that asks to see one.
 
 use super::World;
 use super::ground::{Ground, no_walls, unknown_field};
@@ -99,6 +99,11 @@ impl Field {
     }
 }
 
+/// Such a field is never sparse, or a game that read it in each step would pay for a whole search in each.
+fn may_move(goals: &[Target]) -> bool {
+    goals.iter().any(|goal| matches!(goal, Target::Agent(_)))
+}
+
 fn tile_count(walls: &Walls) -> usize {
     walls.columns() as usize * walls.rows() as usize
 }
@@ -186,7 +191,7 @@ impl World {
         let walls = walls.as_ref().ok_or_else(no_walls)?;
         locate(goals, &self.state.agents, walls, points)?;
         let charted = fields.iter().filter(|field| !field.is_sparse).count();
-        let is_sparse = charted > 0 && (charted + 1) * tile_count(walls) > CHARTED_TILES;
+        let is_sparse = !may_move(goals) && charted > 0 && (charted + 1) * tile_count(walls) > CHARTED_TILES;
         let (flow, (approach, followers, exact)) = (FlowField::uncharted(walls, options)?, Default::default());
         let mut field = Field { flow, targets: goals.to_vec(), approach, is_sparse, followers, exact };
         field.flow.chase(points);
@@ -206,9 +211,9 @@ impl World {
         locate(goals, &self.state.agents, walls, points)?;
         let is_far = |new: Vec2, old: &[f32; 2]| new.distance((*old).into()) > NEW_ORDER * walls.tile_size();
         let is_new_order = points.iter().all(|&new| found.flow.goals().iter().all(|old| is_far(new.into(), old)));
+        found.is_sparse &= !may_move(goals) && (is_new_order || points == found.flow.goals());
         found.flow.chase(points);
-        found.forget_exact();
-        if is_new_order {
+        if is_new_order || !found.flow.is_charted() {
             found.finish(walls);
             found.approach = None;
         }
@@ -229,8 +234,8 @@ impl World {
 
     /// A flow field, to ask for distances and directions.
     ///
-    /// A world keeps whole fields for about a million tiles in all, and any field with many followers. Another one is
-    /// searched when it is asked for, and again after its goals or the walls have changed.
+    /// A world keeps whole fields for about a million tiles in all, and any with many followers or with goals that
+    /// move. Another one is searched when it is asked for, and again after its goals or the walls have changed.
     pub fn field(&self, field: FieldId) -> Option<&FlowField> {
         Some(self.state.ground.fields.get(field.0)?.shown(self.state.ground.walls.as_ref()?))
     }
@@ -271,7 +276,7 @@ impl World {
     /// Tells each field where the agents among its goals are.
     fn chase_goals(&mut self) {
         let Ground { fields, goals: Scratch(points), .. } = &mut self.state.ground;
-        for Field { flow, targets, exact, .. } in fields.iter_mut() {
+        for Field { flow, targets, .. } in fields.iter_mut() {
             points.clear();
             points.extend(targets.iter().zip(flow.goals()).map(|(target, &last)| match *target {
                 Target::Agent(agent) => self.state.agents.disc(agent).map_or(last, |(position, _)| position),
@@ -279,7 +284,6 @@ impl World {
             }));
             if points != flow.goals() {
                 flow.chase(points);
-                exact.0.take();
             }
         }
     }

@@ -62,7 +62,8 @@ impl Ground {
 
     /// Walls, fields and paths each checked themselves as they were read.
     pub(super) fn check_loaded(&self) -> Result<(), Error> {
-        for Field { flow, targets, .. } in self.fields.iter() {
+        for Field { flow, targets, approach, .. } in self.fields.iter() {
+            check_saved(approach.iter().all(|approach| approach.is_charted() && flow.is_charted()), "flow fields")?;
             check_saved(self.walls.is_some() && targets.len() == flow.goals().len(), "flow fields")?;
         }
         self.paths.iter().try_for_each(check_path)

@@ -171,7 +171,7 @@ impl<'a> Surroundings<'a> {
         stride: f32,
     ) -> Option<Desired> {
         let (reading, (goal, rim)) = self.guide(mover, position, radius)?;
-        self.wants_search |= reading.wants_search;
+        self.wants_search |= reading.wants_search && stride > 0.0;
         let (way, stride) = match reading.lead {
             // With no way known, a wall may lie between it and a goal that it touches.
             Lead::ToGoal if !reading.wants_search => {

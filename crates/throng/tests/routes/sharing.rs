@@ -111,6 +111,11 @@ fn fields_beyond_the_first_few_hold_no_chart_and_still_lead_and_answer() {
     assert_eq!(loaded.field(field).unwrap().distance(from), FlowField::new(&walls, &[to]).unwrap().distance(from));
     assert_eq!(loaded.hash(), world.hash());
     run_until(&mut loaded, 15.0, |world| world.is_empty());
+
+    // One whose goal moves is kept whole, so reading it searches nothing.
+    let moved = walls.nearest_free([to[0] + 2.0 * TILE, to[1]], 8.0).unwrap();
+    world.set_field_goals(field, &[moved.into()]).unwrap();
+    assert_eq!(throng_alloc::allocated_by(|| assert_eq!(world.field(field).unwrap().distance(moved), Some(0.0))), 0);
 }
 
 #[test]
