@@ -51,7 +51,10 @@ impl Walls {
         if travel.is_nan() || travel > STRIDE {
             None
         } else if self.may_meet_obstacle([end - reach, end + reach]) {
-            self.graze(start, end, grown).map(|rest| if rest == end { to } else { self.frame.in_world(rest) })
+            let is_plain = |rest: &DVec2| *rest == end || !self.is_flung(start, *rest - start, end - start, grown);
+            self.graze(start, end, grown)
+                .filter(is_plain)
+                .map(|rest| if rest == end { to } else { self.frame.in_world(rest) })
         } else {
             self.brush(from, to, radius)
         }
@@ -152,10 +155,13 @@ impl Walls {
         }
     }
 
-    /// Whether a disc that had room was thrown back or ahead by a stride, as it can be from a narrow wedge.
+    /// Whether a disc that had room was thrown back or ahead by a stride, as it can be from a narrow wedge by an
+    /// obstacle.
     fn is_flung(&self, before: DVec2, moved: DVec2, wanted: DVec2, radius: f64) -> bool {
         // A true slide ends within the circle that has the stride as its diameter. Round ends bend it a little further.
+        let (end, reach) = (before + wanted, wanted.length() + 2.0 * radius);
         moved.distance(0.5 * wanted) > 0.6 * wanted.length() + 2.0 * self.tolerance()
+            && self.may_meet_obstacle([end - reach, end + reach])
             && self.nearest_wall(before, radius - self.tolerance()).is_none()
     }
 
