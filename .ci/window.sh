@@ -161,7 +161,8 @@ expect "a box round the archers shows their panel" shows squad 270x200+1000+58 "
 press 1
 drag 520 240 760 480
 point_at 1279 719
-expect "a drag builds a wall" shows walled 240x30+520+222 '#a9b0c4' 1000
+expect "a drag builds a wall" shows walled 240x30+520+222 "$STONE" 1000
+expect "the wall ends where the button was let go" lacks walled 150x30+820+222 "$STONE" 50
 quit_to_menu 'Throng - Holdout'
 quit
 

@@ -89,6 +89,10 @@ pub(crate) fn gather(ui: &Ui, keyboard: &Keyboard, camera: &Camera, hud: &Hud) -
             egui::Event::PointerButton { pos, button: PointerButton::Primary, pressed: true, .. } => {
                 controls.events.extend(to_world(pos).map(Event::Click));
             }
+            // A drag ends where the button was let go, however far the pointer has gone on in a slow frame.
+            egui::Event::PointerButton { pos, button: PointerButton::Primary, pressed: false, .. } => {
+                controls.pointer = to_world(pos);
+            }
             egui::Event::MouseWheel { unit, delta, .. } if controls.pointer.is_some() => {
                 controls.scroll += if unit == MouseWheelUnit::Point { delta.y / POINTS_PER_NOTCH } else { delta.y };
             }
