@@ -30,24 +30,32 @@ fn corners<Point: From<[f32; 2]>>(sides: [u32; 4], margin: f32) -> [Point; 4] {
     [[left, top], [right, top], [right, bottom], [left, bottom]].map(Point::from)
 }
 
-fn mesh(walls: &Walls, boxes: &[[u32; 4]]) -> Mesh {
+fn mesh(walls: &Walls, boxes: &[[u32; 4]], merges: bool) -> Mesh {
     let mut triangulation = Triangulation::from_outer_edges(&corners([0, 0, walls.columns(), walls.rows()], 0.0));
     triangulation.add_obstacles(boxes.iter().map(|&sides| corners(sides, SEAL).to_vec()));
     let mut mesh = triangulation.as_navmesh();
-    mesh.unbake();
-    while mesh.merge_polygons() {}
-    mesh.bake();
+    if merges {
+        mesh.unbake();
+        while mesh.merge_polygons() {}
+        mesh.bake();
+    }
     mesh
 }
 
-/// The time to make the mesh from the boxes, and the mean time of a path.
+/// The time to make the mesh from the boxes, and the mean time of a path. Of a mesh of triangles and one of merged
+/// polygons, the one with the faster paths counts, if it finds them all.
 pub(super) fn race(walls: &Walls, trips: &[Trip]) -> [f64; 2] {
-    let (boxes, mut made) = (boxes(walls), None);
-    let making = cpu_seconds(|| made = Some(mesh(walls, &boxes)));
-    let mesh = made.expect("it was just made");
-    let find = |&(from, to, shortest): &Trip| {
-        let [from, to] = [from, to].map(|point| polyanya::Coords::on_mesh(point.into()));
-        assert!(mesh.path(from, to).is_some_and(|path| path.length <= 1.01 * shortest));
-    };
-    [making, cpu_seconds(|| trips.iter().for_each(find)) / trips.len() as f64]
+    let boxes = boxes(walls);
+    let times = [false, true].into_iter().filter_map(|merges| {
+        let (mut made, mut finds_all) = (None, false);
+        let making = cpu_seconds(|| made = Some(mesh(walls, &boxes, merges)));
+        let mesh = made?;
+        let finds = |&(from, to, shortest): &Trip| {
+            let [from, to] = [from, to].map(|point| polyanya::Coords::on_mesh(point.into()));
+            mesh.path(from, to).is_some_and(|path| path.length <= 1.01 * shortest)
+        };
+        let finding = cpu_seconds(|| finds_all = trips.iter().all(finds));
+        finds_all.then_some([making, finding / trips.len() as f64])
+    });
+    times.min_by(|a, b| a[1].total_cmp(&b[1])).expect("polyanya finds the ways")
 }
