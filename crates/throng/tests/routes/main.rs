@@ -5,6 +5,7 @@ mod commands;
 mod formations;
 mod maps;
 mod sharing;
+mod storm;
 #[path = "../world/threads.rs"]
 mod threads;
 mod ways;
