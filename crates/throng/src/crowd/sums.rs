@@ -72,7 +72,8 @@ impl<'a, const N: usize> Sums<'a, N> {
     pub(super) fn add_lanes<S: Simd>(&mut self, Span(first): Span, terms: [f32x8<S>; N]) {
         // Rows fit 32 bits, so one before the first is far past the last.
         let place = first.wrapping_sub(self.first) as u32 as usize;
-        if place + LANES <= self.columns[0].len() {
+        // In 64 bits, since that sum would overflow on wasm.
+        if place as u64 + LANES as u64 <= self.columns[0].len() as u64 {
             for (column, term) in self.columns.iter_mut().zip(terms) {
                 let sums = &mut column[place..place + LANES];
                 (f32x8::from_slice(term.simd, sums) + term).store_slice(sums);
