@@ -27,6 +27,8 @@ const PREFETCHED: usize = 8;
 
 /// What is known of an agent's progress. It counts only while the agent is `Flags::TRACKED`.
 #[derive(Clone, Copy, Debug, Default, Serialize)]
+// Every slot has one, and padding would be a fifth of it.
+#[repr(C, packed)]
 pub(super) struct Track {
     /// Where it was when it last got on, or where its goal was when it was last there, and the step count's low bits then.
     pub(super) anchor: [f32; 2],

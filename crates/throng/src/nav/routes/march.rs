@@ -56,7 +56,7 @@ impl March {
         }
         self.find_starts(seeds);
         let settled = self.spread();
-        self.write(sheet);
+        self.write(sheet, map.lattice.sector_count());
         self.patches.iter().for_each(|patch| self.patch_of[patch.sector as usize] = 0);
         settled
     }
@@ -200,9 +200,9 @@ impl March {
         std::hint::select_unpredictable(cell & mask == edge, outside, inside)
     }
 
-    fn write(&self, sheet: &mut Sheet) {
+    fn write(&self, sheet: &mut Sheet, sectors: usize) {
         let patches = || self.patches.iter().enumerate().filter(|(_, patch)| patch.wanted != 0);
-        sheet.cover(patches().map(|(_, patch)| patch.sector));
+        sheet.cover(patches().map(|(_, patch)| patch.sector), sectors);
         for (number, patch) in patches() {
             let Some(block) = sheet.place_of(patch.sector).map(|place| &mut sheet.blocks[place]) else { continue };
             let (lengths, ways) =

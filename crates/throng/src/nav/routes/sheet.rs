@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::sector::CELLS;
 use crate::error::{Error, check_saved};
 use crate::index::cells::pack_flags;
-use crate::macros::heap_bytes;
+use crate::macros::{heap_bytes, reserve_total};
 
 /// A direction, scaled so that its larger part is 127, or one of the two below.
 pub(super) type Way = [i8; 2];
@@ -15,6 +15,8 @@ pub(super) const TO_GOAL: Way = [0, 0];
 pub(super) const DEAD_END: Way = [i8::MIN, 0];
 
 const EMPTY: u32 = u32::MAX;
+/// A sheet of more blocks has followers all over the map. It grows in leaps, since each copy leaves its old memory behind.
+const WIDESPREAD: usize = 1024;
 
 /// One sector. Each set of cells lies within the one before.
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
@@ -95,14 +97,19 @@ impl Sheet {
         &self.lengths.as_chunks().0[block.number as usize]
     }
 
-    /// Gives each of `sectors` a block.
-    pub(super) fn cover(&mut self, sectors: impl Iterator<Item = u32>) {
+    /// Gives each of `sectors` a block, on a map of `all` sectors.
+    pub(super) fn cover(&mut self, sectors: impl Iterator<Item = u32>, all: usize) {
         for sector in sectors {
             if self.place_of(sector).is_none() {
                 let block = Block { sector, number: self.blocks.len() as u32, ..Block::default() };
                 self.blocks.push(block);
                 if 2 * self.blocks.len() > self.table.len() { self.make_table() } else { self.enter(block) }
             }
+        }
+        if self.blocks.len() > WIDESPREAD && self.blocks.len() * CELLS > self.ways.capacity() {
+            let cells = all.min(16 * self.blocks.len()) * CELLS;
+            reserve_total(&mut self.ways, cells);
+            reserve_total(&mut self.lengths, cells);
         }
         self.ways.resize(self.blocks.len() * CELLS, TO_GOAL);
         self.lengths.resize(self.blocks.len() * CELLS, 0.0);
