@@ -48,16 +48,15 @@ impl Walls {
         let (travel, grown) = (start.distance(end), self.frame.radius_in_tiles(radius) + f64::from(self.frame.skin));
         // A push off a wall moves the disc by up to its radius.
         let reach = travel + 2.0 * grown;
-        if travel.is_nan() || travel > STRIDE {
+        let rest = if travel.is_nan() || travel > STRIDE {
             None
         } else if self.may_meet_obstacle([end - reach, end + reach]) {
-            let is_plain = |rest: &DVec2| *rest == end || !self.is_flung(start, *rest - start, end - start, grown);
-            self.graze(start, end, grown)
-                .filter(is_plain)
-                .map(|rest| if rest == end { to } else { self.frame.in_world(rest) })
+            self.graze(start, end, grown).map(|rest| if rest == end { to } else { self.frame.in_world(rest) })
         } else {
             self.brush(from, to, radius)
-        }
+        };
+        // Strides would halve such a move.
+        rest.filter(|&rest| rest == to || !self.is_flung(start, self.frame.in_tiles(rest) - start, end - start, grown))
     }
 
     /// The usual way to meet a wall: a disc narrower than a tile makes one stride, and its centre stays on free ground.
@@ -155,13 +154,10 @@ impl Walls {
         }
     }
 
-    /// Whether a disc that had room was thrown back or ahead by a stride, as it can be from a narrow wedge by an
-    /// obstacle.
+    /// Whether a disc that had room was thrown back or ahead by a stride, as it can be from a narrow wedge.
     fn is_flung(&self, before: DVec2, moved: DVec2, wanted: DVec2, radius: f64) -> bool {
         // A true slide ends within the circle that has the stride as its diameter. Round ends bend it a little further.
-        let (end, reach) = (before + wanted, wanted.length() + 2.0 * radius);
         moved.distance(0.5 * wanted) > 0.6 * wanted.length() + 2.0 * self.tolerance()
-            && self.may_meet_obstacle([end - reach, end + reach])
             && self.nearest_wall(before, radius - self.tolerance()).is_none()
     }
 
