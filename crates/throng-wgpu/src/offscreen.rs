@@ -101,7 +101,9 @@ impl Offscreen {
         let (sender, receiver) = std::sync::mpsc::channel();
         buffer.map_async(wgpu::MapMode::Read, .., move |mapped| drop(sender.send(mapped)));
         self.device.poll(wgpu::PollType::wait_indefinitely()).map_err(|cause| unreadable(&cause))?;
-        receiver.try_recv().map_err(|cause| unreadable(&cause))?.map_err(|cause| unreadable(&cause))?;
+        // Another thread that polls the device may have taken the callback, and not have run it yet.
+        let mapped = if cfg!(target_family = "wasm") { receiver.try_recv().ok() } else { receiver.recv().ok() };
+        mapped.ok_or_else(|| unreadable(&"the device has not answered"))?.map_err(|cause| unreadable(&cause))?;
         let bytes = buffer.get_mapped_range(..).map_err(|cause| unreadable(&cause))?;
         let rows = bytes.chunks(padded_row as usize).map(|row| &row.as_chunks::<4>().0[..texture.width() as usize]);
         Ok(rows.flatten().flat_map(|pixel| channels.map(|channel| pixel[channel])).collect())
