@@ -28,7 +28,7 @@ use crate::Throng;
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 use throng::combat::{Attack, Collection, Death, Ending, Hit, StateChange};
-use throng::{Arrival, FinishedOrder, Handle, Progress, Waking};
+use throng::{Arrival, FinishedOrder, FinishedTimeline, Handle, Progress, Waking, WaveChange, WaveSpawn};
 
 macro_rules! messages {
     ($($(#[$doc:meta])* $name:ident from $list:ident: $event:ty { $($(#[$agent_doc:meta])* $agent:ident,)* })*) => {
@@ -118,6 +118,15 @@ messages! {
     }
     /// An order was carried out, or replaced for all who had it.
     FinishedOrderMessage from finished_orders: FinishedOrder {}
+    /// A wave began, spawned its last agent or was cleared.
+    WaveChangeMessage from wave_changes: WaveChange {}
+    /// A wave spawned an agent.
+    WaveSpawnMessage from wave_spawns: WaveSpawn {
+        /// Who.
+        agent,
+    }
+    /// Every wave of a timeline has been cleared, and none is to come.
+    FinishedTimelineMessage from finished_timelines: FinishedTimeline {}
 }
 
 /// An agent was removed for leaving the active regions.

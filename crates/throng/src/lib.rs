@@ -78,6 +78,10 @@ pub use world::{Fog, FogId, Noise, Visibility};
 
 pub use world::events::*;
 pub use world::orders::{Action, Formation, Order};
+pub use world::waves::{
+    Cue, Scaling, ScalingUnit, Screen, SpawnGroup, SpawnLayout, SpawnSite, Timeline, TimelineId, Wave, WaveStage,
+    WaveStatus,
+};
 pub use world::{Agent, AgentColumns, AgentTurn, Looks, Obstacles, ObstaclesMut, Settings, Snapshot, Style, World};
 
 pub use geometry::{Layers, Shape};

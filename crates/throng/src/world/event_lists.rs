@@ -27,6 +27,7 @@ macro_rules! events {
     (
         movement { $($(#[$doc:meta])* $list:ident: $event:ty,)* }
         combat { $($(#[$report_doc:meta])* $reports:ident: $report:ty,)* }
+        waves { $($(#[$wave_doc:meta])* $waves:ident: $wave:ty,)* }
     ) => {
         state! {
             /// What happened in the last step, and in the edits just before it.
@@ -34,12 +35,22 @@ macro_rules! events {
             pub struct Events {
                 $(pub(super) $list: Vec<$event>,)*
                 pub(super) combat: Reports,
+                $(#[serde(default)] pub(super) $waves: Vec<$wave>,)*
             }
         }
 
-        $crate::saving::saved!(Events { $($list: table,)* combat: section });
+        $crate::saving::saved!(Events { $($list: table,)* combat: section, $($waves: table,)* });
 
         impl Events {
+            /// For the hash of a world's state. The waves' lists are in it only if they hold something.
+            pub(super) fn raw<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+                if true $(&& self.$waves.is_empty())* {
+                    serde::Serialize::serialize(&($(&self.$list,)* &self.combat), serializer)
+                } else {
+                    serde::Serialize::serialize(self, serializer)
+                }
+            }
+
             $($(#[$doc])*
             pub fn $list(&self) -> &[$event] {
                 &self.$list
@@ -50,8 +61,14 @@ macro_rules! events {
                 &self.combat.$reports
             })*
 
+            $($(#[$wave_doc])*
+            pub fn $waves(&self) -> &[$wave] {
+                &self.$waves
+            })*
+
             pub(super) fn clear(&mut self) {
                 $(self.$list.clear();)*
+                $(self.$waves.clear();)*
             }
         }
 

@@ -2,6 +2,7 @@
 
 use super::World;
 use super::event_lists::{event, events};
+use super::waves::{TimelineId, WaveStage};
 use crate::combat::{Attack, Collection, Death, Ending, Hit, StateChange};
 use crate::macros::reserve_total;
 use crate::store::{Handle, KindId, OrderId};
@@ -36,6 +37,14 @@ events! {
         state_changes: StateChange,
         /// The pickups that were collected.
         collections: Collection,
+    }
+    waves {
+        /// The waves that began, spawned their last agent or were cleared.
+        wave_changes: WaveChange,
+        /// The agents that waves spawned, in order. None of them has acted yet.
+        wave_spawns: WaveSpawn,
+        /// The timelines whose last wave was cleared.
+        finished_timelines: FinishedTimeline,
     }
 }
 
@@ -72,6 +81,44 @@ event! {
         pub order: OrderId,
         /// How many agents carried it out, or came as near to that as they could.
         pub agents: u32,
+    }
+}
+
+event! {
+    /// A wave began, spawned its last agent or was cleared.
+    pub struct WaveChange {
+        /// Its timeline.
+        pub timeline: TimelineId,
+        /// Its place in the timeline's list.
+        pub wave: u32,
+        /// Its number from 0, which counts on through the rounds.
+        pub number: u32,
+        /// The stage that it has reached.
+        pub stage: WaveStage,
+    }
+}
+
+event! {
+    /// A wave spawned an agent.
+    pub struct WaveSpawn {
+        /// The new agent.
+        pub agent: Handle,
+        /// Its kind.
+        pub kind: KindId,
+        /// Where it appeared.
+        pub position: [f32; 2],
+        /// The wave's timeline.
+        pub timeline: TimelineId,
+        /// The wave's place in the timeline's list.
+        pub wave: u32,
+    }
+}
+
+event! {
+    /// Every wave of a timeline has been cleared, and none is to come.
+    pub struct FinishedTimeline {
+        /// What [`World::add_timeline`] returned.
+        pub timeline: TimelineId,
     }
 }
 

@@ -44,6 +44,7 @@ mod steer;
 mod steer_batch;
 mod step;
 mod substep;
+pub(crate) mod waves;
 
 pub use agent_columns::AgentColumns;
 pub use drawing::{Looks, Style};
@@ -162,6 +163,7 @@ impl World {
         reserve_total(&mut self.state.tracks, agents);
         self.state.events.reserve(self.most_checks(rows));
         self.work.reserve(rows);
+        self.reserve_waves(agents);
         Ok(())
     }
 

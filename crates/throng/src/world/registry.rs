@@ -80,6 +80,10 @@ impl<T> Registry<T> {
         self.ids.iter().zip(&self.items).filter_map(|(&id, item)| Some((id, item.as_ref()?)))
     }
 
+    pub(super) fn with_ids_mut(&mut self) -> impl Iterator<Item = (u32, &mut T)> {
+        self.ids.iter().zip(&mut self.items).filter_map(|(&id, item)| Some((id, item.as_mut()?)))
+    }
+
     pub(super) fn iter(&self) -> impl Iterator<Item = &T> {
         self.items.iter().flatten()
     }

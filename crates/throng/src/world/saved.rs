@@ -35,6 +35,7 @@ impl Save for State {
         saved.put("sleep", &self.sleep);
         saved.put("fogs", &self.fogs);
         saved.put("listeners", &self.listeners);
+        saved.put("waves", &self.waves);
         saved.put("slices", &self.slices);
         saved.put("combat", &self.combat);
         saved.put("events", &self.events);
@@ -79,6 +80,7 @@ impl Load for State {
             sleep: saved.take("sleep")?,
             fogs: saved.take("fogs")?,
             listeners: saved.take("listeners")?,
+            waves: saved.take("waves")?,
             slices: saved.take("slices")?,
             combat: saved.take("combat")?,
             events: saved.take("events")?,

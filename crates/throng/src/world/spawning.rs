@@ -114,6 +114,7 @@ impl World {
         self.discharge(agent);
         self.state.slices.forget(agent.slot());
         self.state.sleep.forget(agent.slot());
+        self.state.waves.leave(agent);
         match place {
             Place::Awake(row) => _ = self.take_row(row),
             Place::Asleep(bed) => _ = self.take_sleeper(bed),

@@ -9,6 +9,7 @@ use super::progress::Track;
 use super::rest::Rest;
 use super::sleep::Sleep;
 use super::slicing::Slices;
+use super::waves::Waves;
 use crate::Error;
 use crate::error::check_saved;
 use crate::index::cells::Spacing;
@@ -44,10 +45,13 @@ state! {
         pub(super) listeners: Listeners,
         pub(super) slices: Slices,
         pub(super) combat: Combat,
+        #[serde(serialize_with = "Events::raw")]
         pub(super) events: Events,
         /// By slot.
         pub(super) tracks: Vec<Track>,
         pub(super) game_data: Vec<u8>,
+        #[serde(skip_serializing_if = "Waves::is_unused")]
+        pub(super) waves: Waves,
     }
 }
 
@@ -61,6 +65,7 @@ impl State {
         self.ground.check_loaded()?;
         self.combat.finish_loading(&self.agents)?;
         self.combat.structures.check_loaded(&self.agents, self.ground.walls.as_ref())?;
+        self.waves.finish_loading(&self.agents)?;
         self.sleep.check_loaded(&self.agents, self.steps)?;
         self.slices.check_loaded(&self.agents, self.steps)
     }
@@ -71,6 +76,7 @@ impl State {
             + systems
             + self.routes.heap_bytes()
             + self.orders.heap_bytes()
+            + self.waves.heap_bytes()
             + self.fogs.heap_bytes()
             + self.listeners.heap_bytes()
             + self.combat.heap_bytes()

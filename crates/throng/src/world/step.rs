@@ -62,6 +62,7 @@ impl World {
         stage!(self, "events", self.check_progress());
         stage!(self, "events", self.deal_turns());
         stage!(self, "sleep", self.check_on_listeners());
+        stage!(self, "events", self.send_waves());
         stage!(self, "fog", self.update_fogs());
         self.profiler.set_memory(self.heap_bytes());
         self.profiler.end_step();

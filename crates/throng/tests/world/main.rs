@@ -31,6 +31,7 @@ mod spawning;
 mod steering;
 mod store;
 mod threads;
+mod waves;
 
 #[global_allocator]
 static ALLOCATOR: throng_alloc::Counting = throng_alloc::Counting;

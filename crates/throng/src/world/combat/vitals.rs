@@ -16,6 +16,14 @@ impl Combat {
     pub(in crate::world) fn health(&self, agent: Handle) -> Option<Health> {
         self.healths.health(agent)
     }
+
+    /// Multiplies a new agent's health and its maximum, which stay above 0.
+    pub(in crate::world) fn scale_health(&mut self, agent: Handle, factor: f32) {
+        if let Some(health) = self.health(agent).filter(|health| health.maximum.is_finite()) {
+            let scaled = (health.maximum * factor).clamp(f32::MIN_POSITIVE, f32::MAX);
+            self.healths.refill(agent, scaled, scaled);
+        }
+    }
 }
 
 impl World {

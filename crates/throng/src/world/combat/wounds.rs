@@ -9,10 +9,14 @@ use crate::geometry::within_limits;
 use crate::macros::reserve_total;
 use crate::store::{Handle, KindId, Steering};
 use crate::world::desired::Surroundings;
+use crate::world::waves::Member;
 use glam::Vec2;
 
 /// The memory of a victim is asked for this many hits before its turn.
 const LOOK_AHEAD: usize = 4;
+
+/// What a piece takes from the agent that split: its steering, its waypoint and its wave.
+type Heritage = (Steering, u16, Option<Member>);
 
 impl World {
     /// Lists this step's part of each knockback, which moving then slides along the walls.
@@ -115,6 +119,7 @@ impl World {
             _ = combat.pickups.drop_at(loot, position, loot_value);
         }
         let parent = splits_into.map(|kind| (kind, self.state.agents.get(place), self.orders_of(agent)));
+        let wave = self.state.waves.leave(agent);
         if despawns {
             self.remove(agent);
         } else {
@@ -122,20 +127,21 @@ impl World {
             self.update_pace(agent);
         }
         if let Some((kind, row, Some(orders))) = parent {
-            self.split(kind, pieces, position.into(), row.radius * 0.5, (orders, row.movers.waypoint));
+            self.split(kind, pieces, position.into(), row.radius * 0.5, (orders, row.movers.waypoint, wave));
         }
     }
 
     /// The world counts the spawns that its cap refuses.
-    fn split(&mut self, kind: KindId, pieces: u32, center: Vec2, distance: f32, (orders, waypoint): (Steering, u16)) {
+    fn split(&mut self, kind: KindId, pieces: u32, center: Vec2, distance: f32, heritage: Heritage) {
+        let (orders, waypoint, wave) = heritage;
         for piece in 0..pieces {
             let offset = turn(std::f32::consts::TAU * piece as f32 / pieces as f32) * distance;
             let walls = self.state.ground.walls.as_ref();
             let position = Some(within_limits(center + offset))
                 .filter(|&to| walls.is_none_or(|walls| walls.is_walkable(center, to)));
-            if let Some(place) =
-                self.spawn(kind, position.unwrap_or(center)).ok().and_then(|piece| self.state.agents.place(piece))
-            {
+            let Ok(piece) = self.spawn(kind, position.unwrap_or(center)) else { continue };
+            wave.into_iter().for_each(|wave| self.state.waves.join(piece, wave));
+            if let Some(place) = self.state.agents.place(piece) {
                 let mover = self.state.agents.mover_mut(place);
                 mover.steer(orders);
                 mover.keep_place(waypoint);
