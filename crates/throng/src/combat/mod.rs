@@ -52,7 +52,7 @@ mod targeting;
 pub(crate) mod time;
 mod weapon;
 
-pub use areas::{Anchor, Area, Areas, Zone};
+pub use areas::{Anchor, Area, Areas, Beam, Zone};
 pub use arena::{Arena, handle_in_generation, handle_of};
 pub use behavior::{Behavior, Behaviors, Decision, Movement, State, Transition};
 pub use contacts::{Contact, Contacts};
@@ -64,7 +64,9 @@ pub use ids::{
     AreaHandle, AreaKind, BehaviorId, ContactId, PickupKind, ProjectileHandle, ProjectileKind, VitalsId, WeaponId,
 };
 pub use pickups::{Collection, Loot, Magnet, Pickup, Pickups};
-pub use projectiles::{End, Ending, Flight, Projectile, Projectiles};
+pub use projectiles::{
+    Burst, End, Ending, Flight, Graze, Maneuver, Pattern, Projectile, ProjectileFilter, Projectiles, Toward, Trigger,
+};
 pub use reports::{Attack, Death, StateChange};
 pub use targeting::{Aim, Choice, Priority, Seeker, Targeter};
 pub use weapon::{Pointing, Weapon};
@@ -73,7 +75,7 @@ pub(crate) use behavior::{Command, Disc, News, Steered, Thinkers};
 pub(crate) use definitions::Definitions;
 pub(crate) use health::{check_healing, check_health};
 pub(crate) use ledger::{Removal, slot_in};
-pub(crate) use projectiles::FlightRows;
+pub(crate) use projectiles::{Budget, Emitter, FlightRows, Launch, Playback};
 pub(crate) use saved::sorted_table;
 pub(crate) use sorted_list::{Carried, SortedList};
 pub(crate) use stage::{Stage, longest_squared};

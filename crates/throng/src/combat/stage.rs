@@ -35,6 +35,11 @@ pub(crate) trait Stage: Sync {
     fn facing(&self, id: u32) -> Vec2;
     fn distance_left(&self, id: u32) -> Option<f32>;
 
+    /// For what bursts leave to chance.
+    fn seed(&self) -> u64 {
+        0
+    }
+
     #[inline(always)]
     fn has_structures(&self) -> bool {
         false

@@ -59,6 +59,16 @@ impl Tick {
         Ok(Self::new(seconds))
     }
 
+    /// So many of its microseconds.
+    #[inline]
+    pub(crate) fn part(self, micros: u64) -> Self {
+        if micros == self.micros {
+            self
+        } else {
+            Self { seconds: self.seconds * (micros as f32 / self.micros as f32), micros }
+        }
+    }
+
     #[inline]
     pub(crate) fn advance(self, clock: &mut Instant) -> Instant {
         *clock = clock.saturating_add(self.micros).min(NEVER - 1);

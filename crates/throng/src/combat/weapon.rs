@@ -1,9 +1,13 @@
 //! Weapons: a cooldown, an aim, and what is sent at the target.
 
-use super::{Aim, Anchor, Area, Damage, Projectile};
+use super::time::NEVER;
+use super::{Aim, Anchor, Area, Damage, Pattern, Projectile};
 use crate::{Error, Layers, Shape};
 use serde::{Deserialize, Serialize};
 use std::f32::consts::TAU;
+
+/// Seconds between a weapon's looks at whether its endless pattern should go on.
+const ENDLESS_LOOK_SECONDS: f32 = 0.1;
 
 /// Which way a weapon points, and so whether it waits for a target.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -48,6 +52,9 @@ definition! {
         pub scatter: f32 = 0.0,
         /// What it launches.
         pub projectile: Option<Projectile> = None => into,
+        /// Volleys and waits that it plays in place of each shot. The cooldown then starts as the pattern ends. An endless
+        /// one plays for as long as the weapon could attack.
+        pub pattern: Option<Pattern> = None => into,
         /// What it casts.
         pub area: Option<Area> = None => into,
         /// What it does to each target at once, as a sword or a laser does.
@@ -90,11 +97,31 @@ impl Weapon {
         matches!(self.pointing, Pointing::Target | Pointing::Lead)
     }
 
+    /// How many targets it looks for. A pattern may aim though its weapon does not.
+    pub(crate) fn wanted_targets(&self) -> u32 {
+        if self.needs_target() { self.aim.count } else { self.pattern.as_ref().is_some_and(Pattern::aims).into() }
+    }
+
+    /// Seconds from the start of one attack to the next.
+    #[inline]
+    pub(crate) fn period(&self) -> f32 {
+        match self.pattern.as_ref().map(Pattern::duration) {
+            None => self.cooldown,
+            Some(NEVER) => ENDLESS_LOOK_SECONDS,
+            Some(micros) => (f64::from(self.cooldown) + micros as f64 * 1e-6) as f32,
+        }
+    }
+
     /// Whether it attacks once with something that stays for good, such as an aura.
     pub(crate) fn is_lasting(&self) -> bool {
+        if self.cooldown != f32::INFINITY || self.period() != f32::INFINITY {
+            return false;
+        }
         let lifetimes =
             [self.projectile.as_ref().map(|shot| shot.lifetime), self.area.as_ref().map(|area| area.lifetime)];
-        self.cooldown == f32::INFINITY && lifetimes.contains(&Some(f32::INFINITY))
+        let mut is_lasting = lifetimes.contains(&Some(f32::INFINITY));
+        self.pattern.iter().for_each(|it| it.each_projectile(&mut |shot| is_lasting |= shot.lifetime == f32::INFINITY));
+        is_lasting
     }
 
     /// Whether it matters which way its owner faces.
@@ -111,7 +138,7 @@ impl Weapon {
 
     /// What one attack does to its target if all goes well, and how many times.
     pub(crate) fn threat(&self) -> Option<(&Damage, u32)> {
-        let on_target = if self.spread == 0.0 { self.shots } else { 1 };
+        let on_target = if self.spread == 0.0 && self.pattern.is_none() { self.shots } else { 1 };
         let projectile = self.projectile.as_ref().map(|projectile| (&projectile.damage, on_target));
         let area = self.area.as_ref().map(|area| (&area.damage, 1));
         self.strike.as_ref().map(|damage| (damage, 1)).or(projectile).or(area)
@@ -123,6 +150,7 @@ impl Weapon {
         self.projectile.as_ref().map_or(Ok(()), Projectile::check)?;
         self.area.as_ref().map_or(Ok(()), Area::check)?;
         self.strike.as_ref().map_or(Ok(()), Damage::check)?;
+        self.pattern.iter().try_for_each(|pattern| pattern.check(self.projectile.is_some() || self.area.is_some()))?;
         if self.strike.is_some() && !self.needs_target() {
             return Err(Error::Invalid("a weapon that strikes must point at a target".into()));
         }

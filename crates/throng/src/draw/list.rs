@@ -283,7 +283,18 @@ impl DrawList {
         y: f32,
         id: u64,
     ) -> Result<(), Error> {
-        let material = self.catalog.material(Material::plain(texture));
+        self.add_quad_of(quad, Material::plain(texture), layer, y, id)
+    }
+
+    pub(super) fn add_quad_of(
+        &mut self,
+        quad: Instance,
+        material: Material,
+        layer: u8,
+        y: f32,
+        id: u64,
+    ) -> Result<(), Error> {
+        let material = self.catalog.material(material);
         self.stage.add_instance(quad, material, layer, y, id)
     }
 }

@@ -8,7 +8,7 @@ use serde_bytes::ByteBuf;
 use std::collections::BTreeMap;
 
 /// Twice what a world needs. It keeps a damaged file from using up the stack.
-const MAX_DEPTH: usize = 24;
+const MAX_DEPTH: usize = 64;
 const SOLVER: &str = "solver";
 const SOLVER_VERSION: &str = "simulation_version";
 

@@ -3,7 +3,7 @@
 use super::World;
 use super::event_lists::{event, events};
 use super::waves::{TimelineId, WaveStage};
-use crate::combat::{Attack, Collection, Death, Ending, Hit, StateChange};
+use crate::combat::{Attack, Collection, Death, Ending, Graze, Hit, StateChange};
 use crate::macros::reserve_total;
 use crate::store::{Handle, KindId, OrderId};
 
@@ -33,6 +33,8 @@ events! {
         attacks: Attack,
         /// The projectiles that ended.
         endings: Ending,
+        /// The projectiles that came near an agent without hitting it.
+        grazes: Graze,
         /// Those who changed state.
         state_changes: StateChange,
         /// The pickups that were collected.

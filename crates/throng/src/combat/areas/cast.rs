@@ -16,6 +16,8 @@ pub(super) struct Cast {
     pub(super) shot: Shot,
     /// Radians that it has spun.
     pub(super) angle: f32,
+    /// How far a beam reaches.
+    pub(super) reach: f32,
     pub(super) cast_at: Instant,
     pub(super) looks_at: Instant,
     pub(super) ends_at: Instant,

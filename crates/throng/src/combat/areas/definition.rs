@@ -1,5 +1,6 @@
 //! What a game says about a kind of area.
 
+use super::Beam;
 use crate::combat::Damage;
 use crate::{Error, Layers, Shape};
 use serde::{Deserialize, Serialize};
@@ -18,7 +19,7 @@ pub enum Anchor {
     Owner,
     /// Its owner, pointing the way the owner faces, as a whip.
     Facing,
-    /// Its owner, pointing at its target for as long as that lives, as a beam.
+    /// Its owner, pointing at its target for as long as that lives, as a ray.
     Aimed,
     /// Its target, whom it moves with.
     Target,
@@ -29,6 +30,8 @@ definition! {
     pub struct Area {
         /// Its shape, as if it were cast at the origin and along +x. By default a circle of radius 32.
         pub shape: Shape = Shape::circle([0.0; 2], 32.0),
+        /// Makes it a beam, in place of that shape.
+        pub beam: Option<Beam> = None => into,
         /// What each of its hits does.
         pub damage: Damage = Damage::default() => into,
         /// The layers that it hits. If unset, those that its weapon aims at; with no weapon, all.
@@ -66,8 +69,19 @@ impl Area {
         Self::default().shape(shape).damage(damage)
     }
 
+    /// A beam from its owner that lasts so many seconds, and hits each agent in it four times a second.
+    pub fn beaming(beam: Beam, lifetime: f32, damage: impl Into<Damage>) -> Self {
+        Self::default().beam(beam).damage(damage).lifetime(lifetime).rehit(0.25).anchor(Anchor::Owner)
+    }
+
+    /// Its shape at the origin, where a beam has this `reach`.
+    pub(super) fn outline(&self, reach: f32) -> Shape {
+        self.beam.map_or(self.shape, |beam| beam.shape(reach.min(beam.length)))
+    }
+
     pub(crate) fn check(&self) -> Result<(), Error> {
         self.shape.check()?;
+        self.beam.iter().try_for_each(Beam::check_ranges)?;
         self.check_ranges()?;
         self.damage.check()
     }

@@ -1,11 +1,13 @@
 //! A pool of auras, whips, beams and blasts.
 
+mod beam;
 mod cast;
 mod definition;
 mod saved;
 mod search;
 mod step;
 
+pub use beam::Beam;
 pub use definition::{Anchor, Area};
 
 use super::definitions::Definitions;
@@ -14,7 +16,7 @@ use super::memory::{Memories, Span};
 use super::stage::placed;
 use super::time::{Instant, NEVER, after, between};
 use super::{AreaHandle, AreaKind, Shot};
-use crate::error::check_saved;
+use crate::error::{check_saved, check_size};
 use crate::macros::{Scratch, heap_bytes, reserve_total};
 use crate::store::Handle;
 use crate::{Error, Shape};
@@ -48,6 +50,10 @@ pub struct Zone {
     pub owner: Handle,
     /// The game's own number.
     pub data: u64,
+    /// How far a beam reaches, from its first step on. It is 0 for other areas.
+    pub length: f32,
+    /// Whether its delay is still running, so that it hits no one yet.
+    pub is_warning: bool,
 }
 
 checked_state! {
@@ -128,6 +134,7 @@ impl Areas {
             kind,
             shot,
             angle: 0.0,
+            reach: 0.0,
             cast_at,
             looks_at,
             ends_at,
@@ -149,11 +156,13 @@ impl Areas {
             handle: AreaHandle(self.ledger.serial(row)),
             kind: cast.kind,
             sprite: area.sprite,
-            shape: placed(&area.shape, cast.shot.from.into(), direction),
+            shape: placed(&area.outline(cast.reach), cast.shot.from.into(), direction),
             position: cast.shot.from,
             direction: direction.into(),
             age: between(cast.cast_at, self.now),
             seconds_left: between(self.now, cast.ends_at),
+            length: area.beam.map_or(0.0, |beam| cast.reach.min(beam.length)),
+            is_warning: !cast.has_looked && area.delay > 0.0,
             owner: cast.shot.owner,
             data: cast.shot.data,
         }
@@ -200,6 +209,7 @@ impl Areas {
             cast.kind.index() < self.definitions.len()
                 && cast.shot.check_ranges().is_ok()
                 && cast.angle.is_finite()
+                && check_size("", cast.reach).is_ok()
                 && Shot::new(cast.looked_from, cast.looked_along).check_ranges().is_ok()
         };
         let sound = self.now < NEVER

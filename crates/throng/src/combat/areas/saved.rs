@@ -16,6 +16,7 @@ saved_columns!(Cast {
     kind,
     shot,
     angle,
+    reach,
     cast_at,
     looks_at,
     ends_at,

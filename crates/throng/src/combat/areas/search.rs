@@ -2,7 +2,6 @@
 
 use super::Area;
 use super::cast::Cast;
-use crate::Layers;
 use crate::combat::Definitions;
 use crate::combat::memory::{Memories, Recall};
 use crate::combat::movers::Movers;
@@ -12,6 +11,7 @@ use crate::combat::time::{Instant, Tick};
 use crate::exec::Workers;
 use crate::macros::{heap_bytes, reserve_total};
 use crate::store::Handle;
+use crate::{Layers, Shape};
 use glam::Vec2;
 use std::f32::consts::TAU;
 use std::ops::Range;
@@ -135,10 +135,19 @@ impl Searcher {
         let (origin, direction, most) = (Vec2::from(cast.shot.from), cast.direction(), area.max_victims as usize);
 
         pool.memories.recall(cast.memory, stage, pool.tick, pool.now, recall);
-        let (shape, layers) = (&area.shape, area.layers.unwrap_or(Layers::ALL));
+        let (shape, layers) = (&area.outline(f32::INFINITY), area.layers.unwrap_or(Layers::ALL));
         let vantage = stage.vantage(cast.shot.owner, layers);
+        // A beam is swept at its whole length. It has hit those who are in what walls leave of it, and those that it has
+        // passed with no wall between.
+        let is_stopped = stage.walls().is_some() && area.beam.is_some_and(|beam| !beam.passes_walls);
+        let touches = |shape: &Shape, id| {
+            let shape = placed(shape, origin, direction);
+            shape.overlaps(stage.body(id)) && stage.confirms(&shape, id)
+        };
+        let is_reached =
+            |id| touches(&area.outline(cast.reach), id) || !touches(shape, id) && stage.sees(origin, id, vantage);
         let mut offer = |id| {
-            if recall.spares(id) {
+            if recall.spares(id) || is_stopped && !is_reached(id) {
                 return;
             }
             let handle = stage.handle(id);

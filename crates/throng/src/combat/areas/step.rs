@@ -2,7 +2,6 @@
 
 use super::Areas;
 use super::search::Pool;
-use crate::Error;
 use crate::combat::ledger::move_down;
 use crate::combat::stage::Stage;
 use crate::combat::time::Tick;
@@ -10,6 +9,7 @@ use crate::combat::{Arena, Hit, Shot, Source};
 use crate::exec::{Simd, Workers};
 use crate::index::SpatialIndex;
 use crate::store::Handle;
+use crate::{Error, Layers};
 use std::f32::consts::TAU;
 
 impl Areas {
@@ -55,7 +55,13 @@ impl Areas {
                 self.ledger.end(row);
                 continue;
             };
-            cast.angle = (cast.angle + area.spin * tick.seconds) % TAU;
+            if area.beam.is_none() || cast.has_looked {
+                cast.angle = (cast.angle + area.spin * tick.seconds) % TAU;
+            }
+            if let Some(beam) = &area.beam {
+                cast.reach =
+                    beam.reach(cast, stage, stage.vantage(cast.shot.owner, area.layers.unwrap_or(Layers::ALL)));
+            }
             let is_over = cast.ends_at <= now;
             if cast.looks_at <= start || is_over && !cast.has_looked {
                 cast.has_looked = true;

@@ -178,7 +178,7 @@ impl Behaviors {
         let weapon = context.state(&own).attack.as_ref().filter(|_| attacks);
         let attacks;
         (attacks, own.attacks_at) =
-            weapon.map_or((0, own.attacks_at), |weapon| tick.repeats(own.attacks_at, *now, weapon.cooldown));
+            weapon.map_or((0, own.attacks_at), |weapon| tick.repeats(own.attacks_at, *now, weapon.period()));
         (own.orders, own.left, own.is_entering) = (own.orders_under(current), None, false);
         (self.states[first + member], self.tags[first + member]) = (own, StateTag::of(&own, &self.tables));
         Some(News { decision, steered: wanted, attacks })

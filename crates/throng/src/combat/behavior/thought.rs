@@ -131,13 +131,18 @@ impl<'a, S: Thinkers> Context<'a, S> {
         }
         let state = self.state(own);
         if own.is_entering {
+            // A pattern stops with its state, and only its cooldown runs on.
+            let left = own.left.and_then(|left| self.definitions[own.behavior as usize].states.get(usize::from(left)));
+            if let Some(weapon) = left.and_then(|left| left.attack.as_ref()).filter(|weapon| weapon.pattern.is_some()) {
+                own.attacks_at = own.attacks_at.min(after(self.now, weapon.cooldown));
+            }
             own.attacks_at = own.attacks_at.max(after(self.now, state.windup));
         }
         let attack =
             state.attack.as_ref().filter(|weapon| own.attacks_at <= self.now && self.reaches(own, weapon, id, target));
         // The decision that tells of the attack starts the cooldown.
         let attacks_at = attack.map_or(own.attacks_at, |weapon| {
-            self.tick.repeats(own.attacks_at, self.now, weapon.cooldown).1.max(self.now + 1)
+            self.tick.repeats(own.attacks_at, self.now, weapon.period()).1.max(self.now + 1)
         });
         let is_news =
             own.is_entering || attack.is_some() || !self.entry(own).keeps_orders && self.must_steer(own, id, target);

@@ -1,8 +1,9 @@
 //! The projectiles' columns. A step streams through the first few, and reads a payload only when something happens.
 
+use crate::Layers;
 use crate::combat::memory::Span;
 use crate::combat::time::Instant;
-use crate::combat::{End, Ending, ProjectileHandle, ProjectileKind};
+use crate::combat::{End, Ending, Projectile, ProjectileHandle, ProjectileKind};
 use crate::error::MAX_COORDINATE;
 use crate::macros::{heap_bytes, reserve_total};
 use crate::store::Handle;
@@ -17,10 +18,9 @@ pub(super) enum Phase {
     Returning,
 }
 
-/// What only hits, orbits, chains and returns read.
+/// What only hits, orbits, chains, returns and slowing read.
 #[derive(Clone, Copy, Debug, Serialize)]
 pub(super) struct Payload {
-    pub(super) owner: Handle,
     pub(super) data: u64,
     pub(super) memory: Span,
     pub(super) power: f32,
@@ -28,6 +28,11 @@ pub(super) struct Payload {
     pub(super) bounces: u32,
     pub(super) chains: u32,
     pub(super) phase: Phase,
+    /// Whether it has grazed or hit anyone.
+    pub(super) has_touched: bool,
+    /// The share of time that it lives through, until `slowed_until`.
+    pub(super) pace: f32,
+    pub(super) slowed_until: Instant,
 }
 
 macro_rules! columns {
@@ -120,10 +125,21 @@ columns! {
     ends_at: Instant,
     target: Handle,
     launched_at: Instant,
+    owner: Handle,
+    /// In place of its kind's, unless it is empty.
+    layers: Layers,
+    /// How many maneuvers it has begun.
+    stage: u8,
     payload: Payload,
 }
 
 impl Row {
+    /// The layers that it hits.
+    #[inline(always)]
+    pub(super) fn hits(&self, kind: &Projectile) -> Layers {
+        if self.layers == Layers::NONE { kind.hits() } else { self.layers }
+    }
+
     #[inline(always)]
     pub(super) fn velocity(&self) -> Vec2 {
         Vec2::from(self.heading) * self.speed
@@ -132,7 +148,7 @@ impl Row {
     #[inline(always)]
     pub(super) fn ending(&self, serial: u64, cause: End) -> Ending {
         let (projectile, kind) = (ProjectileHandle(serial), ProjectileKind(self.kind));
-        Ending { projectile, kind, cause, position: self.position, owner: self.payload.owner, data: self.payload.data }
+        Ending { projectile, kind, cause, position: self.position, owner: self.owner, data: self.payload.data }
     }
 }
 

@@ -1,5 +1,69 @@
+use super::pattern::{Nesting, Pattern};
 use crate::combat::Damage;
+use crate::error::check_at_most;
 use crate::{Error, Layers};
+use serde::{Deserialize, Serialize};
+
+const MAX_MANEUVERS: usize = 16;
+
+definition! {
+    /// A change in a projectile's flight. Its acceleration, turn and homing replace those before it.
+    #[derive(Copy)]
+    pub struct Maneuver {
+        /// Seconds from the launch until it begins.
+        #[range("a maneuver's time", 0, 1e9)]
+        pub after: f32 = 0.0,
+        /// Whether it turns at once to its target, or with none to the nearest agent in its seek range.
+        pub aims: bool = false,
+        /// Radians that it then turns by at once.
+        #[range("a maneuver's angle", -1e9, 1e9)]
+        pub angle: f32 = 0.0,
+        /// World units a second that it gains at once. Under 0 it loses them, down to a stop.
+        #[range("a maneuver's boost", -1e9, 1e9)]
+        pub boost: f32 = 0.0,
+        /// World units a second, gained each second from then on.
+        #[range("a maneuver's acceleration", -1e9, 1e9)]
+        pub acceleration: f32 = 0.0,
+        /// Radians a second that it turns from then on.
+        #[range("a maneuver's turn", -1e9, 1e9)]
+        pub turn: f32 = 0.0,
+        /// How fast it turns towards its target from then on, in radians a second. It may be infinite.
+        #[range("a maneuver's homing", 0)]
+        pub homing: f32 = 0.0,
+    }
+}
+
+/// What sets a burst off.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Trigger {
+    /// Its projectile's end, by a hit, a wall or its lifetime.
+    #[default]
+    End,
+    /// Each of its projectile's hits.
+    Hit,
+    /// Its projectile's launch. The pattern goes with it, and its delay and waits are the timer.
+    Timer,
+}
+
+definition! {
+    /// A pattern that a projectile plays from where it is, and the way that it flies. The shots have its owner, target,
+    /// power and data, and do not hit the agent that set them off.
+    pub struct Burst {
+        /// What sets it off.
+        pub on: Trigger = Trigger::End,
+        /// What it launches. The pattern must name its projectile.
+        pub pattern: Pattern = Pattern::default(),
+    }
+}
+
+impl Burst {
+    /// A burst that plays `pattern`.
+    pub fn new(on: Trigger, pattern: Pattern) -> Self {
+        Self { on, pattern }
+    }
+}
 
 definition! {
     /// A kind of projectile: a bolt, a missile, an axe, a boomerang, an orbiting book.
@@ -31,6 +95,23 @@ definition! {
         /// The most that acceleration brings it to.
         #[range("a projectile's greatest speed", 0)]
         pub max_speed: f32 = f32::INFINITY,
+        /// The least that it slows to.
+        #[range("a projectile's least speed", 0, 1e9)]
+        pub min_speed: f32 = 0.0,
+        /// Radians a second that it turns, from +x towards +y.
+        #[range("a projectile's turn", -1e9, 1e9)]
+        pub turn: f32 = 0.0,
+        /// How far it weaves to each side of its path, in world units. Under 0 it starts on the other side.
+        #[range("a projectile's weave", -1e9, 1e9)]
+        pub weave: f32 = 0.0,
+        /// Seconds that a weave to both sides and back takes.
+        #[range("a projectile's weave period", 0.001, 1e9)]
+        pub weave_period: f32 = 1.0,
+        /// The share of its owner's velocity that is added to its own as it sets off.
+        #[range("a projectile's share of its owner's velocity", -1000, 1000)]
+        pub owner_velocity: f32 = 0.0,
+        /// Up to 16 changes in its flight, in the order of their times.
+        pub maneuvers: Vec<Maneuver> = Vec::new() => into,
         /// A steady pull, in world units a second each second, which bends it into an arc.
         #[range("a projectile's gravity", -1e9, 1e9)]
         pub gravity: [f32; 2] = [0.0; 2] => into,
@@ -60,6 +141,11 @@ definition! {
         /// Multiplies the damage of its splash.
         #[range("a projectile's splash power", 0, 1e9)]
         pub splash_power: f32 = 1.0,
+        /// The patterns that it launches on a timer, on a hit or at its end.
+        pub bursts: Vec<Burst> = Vec::new() => into,
+        /// If over 0, it grazes the first agent that it comes this near to without a hit, from rim to rim.
+        #[range("a projectile's graze", 0, 1e9)]
+        pub graze: f32 = 0.0,
         /// The game's own number for how it looks; see [`Looks::set_sprite`](crate::Looks::set_sprite).
         pub sprite: u32 = 0,
     }
@@ -72,8 +158,29 @@ impl Projectile {
     }
 
     pub(crate) fn check(&self) -> Result<(), Error> {
+        self.check_within(&mut Nesting::default())
+    }
+
+    pub(super) fn check_within(&self, nesting: &mut Nesting) -> Result<(), Error> {
         self.check_ranges()?;
-        self.damage.check()
+        self.damage.check()?;
+        check_at_most("the number of maneuvers", self.maneuvers.len(), MAX_MANEUVERS)?;
+        self.maneuvers
+            .iter()
+            .zip(0..)
+            .try_for_each(|(it, place)| it.check_ranges().map_err(|error| error.at(place)))?;
+        if !self.maneuvers.is_sorted_by_key(|maneuver| maneuver.after) {
+            return Err(Error::Invalid("a projectile's maneuvers are not in the order of their times".into()));
+        } else if self.min_speed > self.max_speed {
+            return Err(Error::Invalid("a projectile's least speed is over its greatest".into()));
+        }
+        nesting.check_bursts(self)
+    }
+
+    /// How it flies once so many maneuvers have begun.
+    pub(super) fn stage(&self, begun: usize) -> Maneuver {
+        let own = Maneuver::default().acceleration(self.acceleration).turn(self.turn).homing(self.homing);
+        self.maneuvers.iter().take(begun).next_back().copied().unwrap_or(own)
     }
 
     #[inline]

@@ -1,57 +1,75 @@
-//! How a projectile's speed and heading change in a step: acceleration, gravity, homing, orbit and return.
+//! How a projectile's speed and heading change in a step: acceleration, gravity and homing.
 //!
-//! The rules for the first three have no branches, so that lanes and scalar code share them.
+//! The rules have no branches, so that lanes and scalar code share them.
 
-use super::columns::{Phase, Row};
-use super::{Context, Projectile};
+use super::curve::{Curve, Weave};
+use super::{Maneuver, Projectile, Trigger};
 use crate::Layers;
-use crate::combat::memory::Span;
-use crate::combat::stage::Stage;
-use crate::combat::time::{Instant, Tick, after, micros};
+use crate::combat::time::{Instant, NEVER, Tick, micros};
 use crate::error::MAX_COORDINATE;
 use crate::geometry::turn;
-use crate::store::Handle;
 use glam::Vec2;
 use std::f32::consts::{PI, TAU};
 
-/// Seconds that a projectile flies on once the owner that it circled or was returning to is gone.
-const ORPHAN_SECONDS: f32 = 1.0;
-/// Seconds between the looks of a homing projectile that has found no target.
-const LOOK_SECONDS: f32 = 0.1;
-
-/// Which code moves a kind.
+/// Which code moves a kind. Each is a bit.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(u8)]
 pub(super) enum Course {
-    Straight,
-    /// It accelerates, falls or homes, which is done in lanes.
-    Steered,
-    /// It orbits, returns or chains, and so goes by its phase, one at a time.
-    Phased,
+    Straight = 0,
+    /// It falls or homes, which is done in lanes that it is gathered into.
+    Steered = 1,
+    /// It turns, weaves or accelerates, which is done in lanes where it lies; or it goes by its age.
+    Varied = 2,
+    /// It orbits, returns or chains, and so goes one at a time.
+    Single = 4,
 }
 
-/// A kind's rules of flight, worked out for one length of step.
+/// A kind's rules of flight from one maneuver to the next, worked out for one length of step.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Guidance {
     pub(super) radius: f32,
+    /// With its graze.
+    pub(super) reach: f32,
     pub(super) layers: Layers,
     pub(super) course: Course,
     pub(super) meets_walls: bool,
+    pub(super) has_timers: bool,
+    /// The age at which the next maneuver begins.
+    pub(super) until: u64,
     pub(super) thrust: Thrust,
     pub(super) homing: Option<Homing>,
+    pub(super) curve: Curve,
+    pub(super) weave: Option<Weave>,
 }
 
 impl Guidance {
-    pub(super) fn of(kind: &Projectile, tick: Tick) -> Self {
-        let thrust = Thrust::of(kind, tick.seconds);
-        let homing = (kind.homing > 0.0).then(|| Homing::of(kind, tick));
+    /// For one that has begun so many maneuvers.
+    pub(super) fn of(kind: &Projectile, stage: usize, tick: Tick) -> Self {
+        let maneuver = kind.stage(stage);
+        let thrust = Thrust::of(kind, maneuver.acceleration, tick.seconds);
+        let homing = (maneuver.homing > 0.0).then(|| Homing::of(kind, &maneuver, tick));
+        let is_steered = homing.is_some() || thrust.falls();
+        let curve = Curve::of(&maneuver, Some(thrust).filter(|_| thrust.accelerates() && !is_steered), tick);
+        let (weave, has_timers) = (Weave::of(kind, tick), kind.bursts.iter().any(|burst| burst.on == Trigger::Timer));
+        let is_curved = curve.turn.is_some() || curve.thrust.is_some() || weave.is_some();
         let course = if kind.orbit != 0.0 || kind.returns_after != f32::INFINITY || kind.chains > 0 {
-            Course::Phased
-        } else if homing.is_some() || thrust.accelerates() || thrust.falls() {
+            Course::Single
+        } else if is_curved || has_timers || !kind.maneuvers.is_empty() {
+            Course::Varied
+        } else if is_steered {
             Course::Steered
         } else {
             Course::Straight
         };
-        Self { radius: kind.radius, layers: kind.hits(), course, meets_walls: kind.meets_walls(), thrust, homing }
+        let until = kind.maneuvers.get(stage).map_or(NEVER, |next| micros(next.after));
+        let (radius, reach, layers, meets_walls) =
+            (kind.radius, kind.radius + kind.graze, kind.hits(), kind.meets_walls());
+        Self { radius, reach, layers, course, meets_walls, has_timers, until, thrust, homing, curve, weave }
+    }
+
+    #[inline(always)]
+    pub(super) fn is_steered(&self) -> bool {
+        self.homing.is_some() || self.thrust.falls()
     }
 }
 
@@ -59,14 +77,22 @@ impl Guidance {
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Thrust {
     gain: f32,
+    min_speed: f32,
     max_speed: f32,
     pull: Vec2,
 }
 
 impl Thrust {
-    pub(super) fn of(kind: &Projectile, seconds: f32) -> Self {
-        let max_speed = kind.max_speed.min(MAX_COORDINATE);
-        Self { gain: kind.acceleration * seconds, max_speed, pull: Vec2::from(kind.gravity) * seconds }
+    pub(super) fn of(kind: &Projectile, acceleration: f32, seconds: f32) -> Self {
+        // One that speeds up from a stop does not jump to its least speed.
+        let (min_speed, max_speed) =
+            (if acceleration < 0.0 { kind.min_speed } else { 0.0 }, kind.max_speed.min(MAX_COORDINATE));
+        Self { gain: acceleration * seconds, min_speed, max_speed, pull: Vec2::from(kind.gravity) * seconds }
+    }
+
+    /// On its way back it gains speed as fast as it lost it, so that a boomerang comes home.
+    pub(super) fn homeward(self) -> Self {
+        Self { gain: self.gain.abs(), pull: Vec2::ZERO, ..self }
     }
 
     #[inline(always)]
@@ -81,8 +107,8 @@ impl Thrust {
 
     #[inline(always)]
     pub(super) fn accelerate(&self, speed: f32) -> f32 {
-        let speed = speed + self.gain;
-        if speed > 0.0 { lesser(speed, self.max_speed) } else { 0.0 }
+        let (least, speed) = (lesser(self.min_speed, speed), speed + self.gain);
+        if speed > least { lesser(speed, self.max_speed) } else { least }
     }
 
     #[inline(always)]
@@ -115,16 +141,13 @@ pub(super) struct Homing {
 }
 
 impl Homing {
-    fn of(kind: &Projectile, tick: Tick) -> Self {
-        let angle = kind.homing * tick.seconds;
+    fn of(kind: &Projectile, &Maneuver { homing, acceleration, .. }: &Maneuver, tick: Tick) -> Self {
+        let angle = homing * tick.seconds;
         let (most, half) = if angle < PI { (turn(angle), turn(angle * 0.5)) } else { (Vec2::new(-2.0, 0.0), Vec2::Y) };
-        let (gain, max_speed) = if kind.acceleration > 0.0 {
-            (kind.acceleration * TAU / kind.homing, kind.max_speed)
-        } else {
-            (0.0, f32::INFINITY)
-        };
+        let (gain, max_speed) =
+            if acceleration > 0.0 { (acceleration * TAU / homing, kind.max_speed) } else { (0.0, f32::INFINITY) };
         let radius_per_speed = tick.seconds * 0.5 / half.y;
-        Self { most, half, radius_per_speed, gain, max_speed, half_turn: micros(PI / kind.homing) }
+        Self { most, half, radius_per_speed, gain, max_speed, half_turn: micros(PI / homing) }
     }
 
     /// How far inside the tightest circle a target may lie and still be turned to, when the two touch at `reach`.
@@ -164,63 +187,7 @@ fn choose(is_first: bool, first: Vec2, second: Vec2) -> Vec2 {
 }
 
 #[inline(always)]
-fn unit_or(vector: Vec2, fallback: Vec2) -> Vec2 {
+pub(super) fn unit_or(vector: Vec2, fallback: Vec2) -> Vec2 {
     let scale = 1.0 / vector.length();
     choose((scale > 0.0) & (scale < f32::INFINITY), vector * scale, fallback)
-}
-
-impl<S: Stage> Context<'_, S> {
-    /// Moves a projectile from its previous position to where it means to go. Tells whether it looks for a target.
-    pub(super) fn guide(&self, row: &mut Row, serial: u64) -> bool {
-        let (kind, guidance) = (&self.kinds[row.kind as usize], &self.guidance[row.kind as usize]);
-        let (payload, start) = (&mut row.payload, self.now.saturating_sub(self.tick.micros));
-        if payload.phase != Phase::Returning && start >= after(row.launched_at, kind.returns_after) {
-            (payload.phase, payload.memory, row.target) = (Phase::Returning, Span::default(), Handle::NONE);
-        }
-        let (phase, from, mut seeks) = (payload.phase, Vec2::from(row.previous), false);
-        // On its way back it gains speed as fast as it lost it, so that a boomerang comes home.
-        let homeward = Thrust { gain: guidance.thrust.gain.abs(), pull: Vec2::ZERO, ..guidance.thrust };
-        let thrust = if phase == Phase::Returning { homeward } else { guidance.thrust };
-        let mut heading;
-        (heading, row.speed) = thrust.apply(row.heading.into(), row.speed);
-
-        if phase == Phase::Returning || kind.orbit != 0.0 && phase == Phase::Outward {
-            match self.stage.fighter(row.payload.owner).map(|owner| self.stage.position(owner)) {
-                Some(owner) if phase == Phase::Returning => heading = unit_or(owner - from, heading),
-                Some(owner) => {
-                    // The heading is the tangent, which also says where on the circle it is, however the owner moved.
-                    heading = unit_or(turn(row.speed * self.tick.seconds / kind.orbit).rotate(heading), heading);
-                    (row.heading, row.position) = (heading.into(), (owner - heading.perp() * kind.orbit).into());
-                    return false;
-                }
-                None => row.ends_at = row.ends_at.min(after(self.now, ORPHAN_SECONDS)),
-            }
-        } else if guidance.homing.is_some() || phase == Phase::Chaining {
-            match (self.locate(row.target), guidance.homing.filter(|_| phase != Phase::Chaining)) {
-                (Some((target, radius)), Some(homing)) => {
-                    let slack = homing.slack(radius + kind.radius, self.now, row.ends_at);
-                    heading = homing.steer(heading, row.speed, target - from, slack);
-                }
-                (Some((target, _)), None) => heading = unit_or(target - from, heading),
-                (None, _) => seeks = self.looks_now(row.target, row.launched_at, serial),
-            }
-        }
-        row.heading = heading.into();
-        row.position = (from + row.velocity() * self.tick.seconds).into();
-        seeks
-    }
-
-    /// The centre and radius of a target that can still be hit.
-    #[inline]
-    pub(super) fn locate(&self, target: Handle) -> Option<(Vec2, f32)> {
-        self.stage.fighter(target).map(|id| (self.stage.position(id), self.stage.body(id).radius))
-    }
-
-    /// One with no target looks when it is new or has just lost one, and then on a beat of its own.
-    #[inline]
-    pub(super) fn looks_now(&self, target: Handle, launched_at: Instant, serial: u64) -> bool {
-        let is_new = self.now.saturating_sub(launched_at) <= self.tick.micros;
-        let beat = self.now.wrapping_add(serial.wrapping_mul(7919)) % micros(LOOK_SECONDS);
-        target != Handle::NONE || is_new || beat < self.tick.micros
-    }
 }

@@ -1,7 +1,9 @@
 //! The way to send a projectile so that it meets a target that keeps its velocity.
 
 use super::Projectile;
-use super::guidance::Thrust;
+use super::curve::turned;
+use super::guidance::{Guidance, Thrust};
+use crate::combat::time::{Tick, micros};
 use crate::geometry::turn;
 use glam::Vec2;
 
@@ -29,6 +31,9 @@ impl Projectile {
     pub(crate) fn lead(&self, offset: Vec2, velocity: Vec2, step_seconds: f32) -> Vec2 {
         let horizon = self.lifetime.min(self.returns_after).min(HORIZON);
         let intercept = Intercept { kind: self, offset, velocity, step_seconds, horizon };
+        if self.gravity == [0.0; 2] && (self.turn != 0.0 || self.weave != 0.0 || !self.maneuvers.is_empty()) {
+            return intercept.by_turning_its_path().unwrap_or(offset);
+        }
         match (self.acceleration != 0.0, self.gravity != [0.0; 2]) {
             (false, false) => offset + velocity * meeting_time(offset, velocity, self.speed).unwrap_or(0.0),
             (true, false) => intercept.first_meeting().map_or(offset, |seconds| intercept.aim_point(seconds)),
@@ -57,12 +62,12 @@ impl Intercept<'_> {
 
     /// How far the projectile will have gone along its heading.
     fn flown(&self, seconds: f32) -> f32 {
-        let Projectile { speed, acceleration, max_speed, .. } = *self.kind;
+        let Projectile { speed, acceleration, min_speed, max_speed, .. } = *self.kind;
         if acceleration == 0.0 {
             return speed * seconds;
         }
-        let first = (speed + acceleration * self.step_seconds * 0.5).clamp(0.0, max_speed);
-        let last = if acceleration > 0.0 { max_speed } else { 0.0 };
+        let last = if acceleration > 0.0 { max_speed } else { min_speed.min(speed) };
+        let first = (speed + acceleration * self.step_seconds * 0.5).clamp(last.min(speed).min(max_speed), max_speed);
         let changing = seconds.min((last - first) / acceleration);
         let steady = if changing < seconds { last * (seconds - changing) } else { 0.0 };
         (first + 0.5 * acceleration * changing) * changing + steady
@@ -87,6 +92,37 @@ impl Intercept<'_> {
         Err(nearest.1)
     }
 
+    /// A curved path has the same shape whichever way it sets off. So this flies one along +x until it is as far off as
+    /// the target, and turns it there. `None` if it never is, or takes aim by itself first.
+    fn by_turning_its_path(&self) -> Option<Vec2> {
+        let tick = Tick::new(self.step_seconds.max(self.horizon / MAX_TRIAL_STEPS));
+        let (mut position, mut heading, mut speed) = (Vec2::ZERO, Vec2::X, self.kind.speed);
+        let (mut stage, mut guidance) = (0, Guidance::of(self.kind, 0, tick));
+        for step in 0..(self.horizon / tick.seconds) as u64 {
+            while let Some(next) =
+                self.kind.maneuvers.get(stage).filter(|next| micros(next.after) <= step * tick.micros)
+            {
+                if next.aims || next.homing > 0.0 {
+                    return None;
+                }
+                (heading, speed, stage) = (turn(next.angle).rotate(heading), (speed + next.boost).max(0.0), stage + 1);
+                guidance = Guidance::of(self.kind, stage, tick);
+            }
+            (heading, speed) =
+                guidance.thrust.apply(guidance.curve.turn.map_or(heading, |by| turned(heading, by)), speed);
+            let aside = guidance.weave.map_or(0.0, |weave| weave.aside((step + 1) * tick.micros));
+            let travel = heading * speed * tick.seconds + heading.perp() * aside;
+            let at = |share: f32| (position + travel * share, self.aim_point((step as f32 + share) * tick.seconds));
+            let [before, after] = [0.0, 1.0].map(at).map(|(own, target)| target.length() - own.length());
+            if after <= 0.0 {
+                let (own, target) = at(before / (before - after));
+                return Some(Vec2::new(own.x, -own.y).rotate(target)).filter(|way| way.is_finite());
+            }
+            position += travel;
+        }
+        None
+    }
+
     /// Thrust follows the heading as gravity bends it, which has no closed form. So this flies trials, by the secant
     /// method, and keeps the best.
     fn corrected(&self, guess: Vec2) -> Vec2 {
@@ -108,7 +144,7 @@ impl Intercept<'_> {
     /// How near a trial flight comes to the target, with the sign of the side that it passes on.
     fn miss(&self, mut heading: Vec2) -> f32 {
         let seconds = self.step_seconds.max(self.horizon / MAX_TRIAL_STEPS);
-        let (thrust, mut speed) = (Thrust::of(self.kind, seconds), self.kind.speed);
+        let (thrust, mut speed) = (Thrust::of(self.kind, self.kind.acceleration, seconds), self.kind.speed);
         let (mut to_target, mut nearest) = (self.offset, f32::INFINITY);
         for _ in 0..(self.horizon / seconds) as u32 {
             (heading, speed) = thrust.apply(heading, speed);

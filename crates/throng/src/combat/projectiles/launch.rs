@@ -1,12 +1,14 @@
 //! Adds projectiles to the pool.
 
 use super::columns::{Payload, Phase, Row};
+use super::pattern::Launch;
 use super::{End, KIND, Projectile, Projectiles};
-use crate::Error;
 use crate::combat::memory::Span;
 use crate::combat::time::{NEVER, after};
 use crate::combat::{ProjectileHandle, ProjectileKind, Shot};
+use crate::error::MAX_COORDINATE;
 use crate::geometry::within_limits;
+use crate::{Error, Layers};
 use glam::Vec2;
 use std::borrow::Borrow;
 
@@ -46,13 +48,26 @@ impl Projectiles {
     }
 
     /// Launches a weapon's shot, just after a step. In a full pool the oldest that would have expired anyway makes way,
-    /// and if there is none the shot is refused.
+    /// and if there is none the shot is refused. Tells whether it was launched.
     #[inline]
-    pub(crate) fn launch_over(&mut self, kind: ProjectileKind, shot: &Shot) {
+    pub(crate) fn launch_over(&mut self, kind: ProjectileKind, shot: &Shot) -> bool {
         let is_sound = self.definition(kind).is_some() && shot.check_ranges().is_ok();
-        if is_sound && (self.room() == 0 && self.expire_oldest() || self.ledger.make_room("projectiles", 1).is_ok()) {
-            self.add(kind, shot);
+        let has_room =
+            is_sound && (self.room() == 0 && self.expire_oldest() || self.ledger.make_room("projectiles", 1).is_ok());
+        has_room.then(|| self.add(kind, shot)).is_some()
+    }
+
+    /// The same for a shot of a pattern, which has its owner and the like from `shot`. It sets off within the next step,
+    /// at its very time, so a figure is the same at any step rate.
+    pub(crate) fn launch_from_pattern(&mut self, kind: ProjectileKind, shot: &Shot, launch: &Launch) -> bool {
+        let is_launched = self.launch_over(kind, &shot.from(launch.from.origin).direction(launch.from.direction));
+        if is_launched {
+            let (row, columns) = (self.row_count() - 1, &mut self.columns);
+            columns.speed[row] = (columns.speed[row] * launch.from.speed).min(MAX_COORDINATE);
+            columns.launched_at[row] = columns.launched_at[row].saturating_add(launch.delay).min(NEVER - 1);
+            columns.ends_at[row] = columns.ends_at[row].saturating_add(launch.delay);
         }
+        is_launched
     }
 
     #[cold]
@@ -80,10 +95,22 @@ impl Projectiles {
         let Shot { owner, target, data, power, .. } = *shot;
         let position = within_limits(Vec2::from(shot.from) + shot.heading() * orbit.abs()).into();
         let heading = if orbit == 0.0 { shot.heading() } else { shot.heading().perp() * orbit.signum() }.into();
-        let payload =
-            Payload { owner, data, memory: Span::default(), power, pierce, bounces, chains, phase: Phase::Outward };
-        let (previous, kind, launched_at, ends_at) = (position, kind.0, self.now, after(self.now, lifetime));
-        self.columns.push(Row { position, previous, heading, speed, kind, ends_at, target, launched_at, payload });
+        let (memory, phase, has_touched, pace, slowed_until) = (Span::default(), Phase::Outward, false, 1.0, 0);
+        let payload = Payload { data, memory, power, pierce, bounces, chains, phase, has_touched, pace, slowed_until };
+        self.columns.push(Row {
+            position,
+            previous: position,
+            heading,
+            speed,
+            kind: kind.0,
+            ends_at: after(self.now, lifetime),
+            target,
+            launched_at: self.now,
+            owner,
+            layers: Layers::NONE,
+            stage: 0,
+            payload,
+        });
         ProjectileHandle(self.ledger.open())
     }
 }

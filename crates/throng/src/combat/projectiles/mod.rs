@@ -2,39 +2,51 @@
 
 mod block;
 mod broad_phase;
+mod bursts;
 mod capsule;
 mod columns;
+mod courses;
+mod curve;
 mod definition;
 mod guidance;
 mod integrate;
 mod intercept;
+mod kinds;
 mod launch;
 mod leg;
+mod pattern;
 mod resolve;
 mod saved;
+mod selection;
+mod single;
 mod steer;
 mod step;
 #[cfg(test)]
 mod tests;
 mod views;
 
-pub use definition::Projectile;
+pub use definition::{Burst, Maneuver, Projectile, Trigger};
+pub(crate) use pattern::{Budget, Emitter, Launch, Playback};
+pub use pattern::{Pattern, Toward};
+pub use selection::ProjectileFilter;
 pub(crate) use views::FlightRows;
-pub use views::{End, Ending, Flight};
+pub use views::{End, Ending, Flight, Graze};
 
 use super::definitions::Definitions;
 use super::ledger::{Ledger, pool_methods};
 use super::memory::Memories;
 use super::time::{Instant, NEVER, Tick, after, between};
 use super::{Arena, Hit, ProjectileHandle, ProjectileKind, Shot};
-use crate::Error;
 use crate::error::{check_point, check_range, check_saved, check_size};
 use crate::exec::{Executor, Simd, Workers};
 use crate::index::SpatialIndex;
 use crate::macros::{Scratch, heap_bytes, reserve_total};
 use crate::store::Handle;
+use crate::{Error, Layers};
+use bursts::Bursting;
 use columns::{Columns, Payload, Row};
 use glam::Vec2;
+use kinds::Family;
 use std::ops::Range;
 use step::Context;
 
@@ -66,6 +78,15 @@ checked_state! {
         columns: Columns,
         memories: Memories,
         endings: Vec<Ending>,
+        /// By kind.
+        families: Definitions<Family>,
+        grazes: Vec<Graze>,
+        bursting: Vec<Bursting>,
+        /// All the layers that projectiles have been reflected to.
+        reflected: Layers,
+        /// False only if none is slowed.
+        any_slowed: bool,
+        cut_short: u64,
         now: Instant,
         #[serde(skip)]
         work: Scratch<step::Work>,
@@ -75,36 +96,27 @@ checked_state! {
 impl Default for Projectiles {
     fn default() -> Self {
         let (definitions, columns, memories, endings, now, work) = Default::default();
-        Self { definitions, ledger: Ledger::with_cap(DEFAULT_CAP), columns, memories, endings, now, work }
+        let (families, grazes, bursting, any_slowed, cut_short) = Default::default();
+        let (ledger, reflected) = (Ledger::with_cap(DEFAULT_CAP), Layers::NONE);
+        Self {
+            definitions,
+            ledger,
+            columns,
+            memories,
+            endings,
+            families,
+            grazes,
+            bursting,
+            reflected,
+            any_slowed,
+            cut_short,
+            now,
+            work,
+        }
     }
 }
 
 impl Projectiles {
-    /// Adds a kind.
-    ///
-    /// # Errors
-    /// A value is out of range.
-    pub fn define(&mut self, projectile: Projectile) -> Result<ProjectileKind, Error> {
-        projectile.check()?;
-        reserve_total(&mut self.work.0.guidance, self.definitions.len() + 1);
-        self.definitions.add(projectile).map(ProjectileKind)
-    }
-
-    /// Changes a kind. Those in flight keep their speed, time and counts, and take the rest.
-    ///
-    /// # Errors
-    /// A value is out of range, or there is no such kind.
-    pub fn redefine(&mut self, kind: ProjectileKind, projectile: Projectile) -> Result<(), Error> {
-        projectile.check()?;
-        self.definitions.replace(KIND, kind.0, projectile)
-    }
-
-    /// A kind's definition.
-    #[inline]
-    pub fn definition(&self, kind: ProjectileKind) -> Option<&Projectile> {
-        self.definitions.get(kind.index())
-    }
-
     /// Flies every projectile for `seconds`, and adds what they hit to `hits`: by projectile in the order of
     /// launching, and for each in order along its path. The arena's index holds the agents at the end of that time.
     ///
@@ -124,6 +136,11 @@ impl Projectiles {
     /// The projectiles that the last step ended.
     pub fn endings(&self) -> &[Ending] {
         &self.endings
+    }
+
+    /// The projectiles that grazed an agent in the last step.
+    pub fn grazes(&self) -> &[Graze] {
+        &self.grazes
     }
 
     pool_methods!(ProjectileHandle, Flight, flight, cap: "1,048,576");
@@ -151,8 +168,9 @@ impl Projectiles {
 
     #[inline]
     fn flight(&self, row: usize) -> Flight {
-        let (seen, Row { speed, ends_at, target, payload, .. }) = (self.rows(row..row + 1), self.columns.get(row));
-        let Payload { owner, data, power, pierce, bounces, chains, .. } = payload;
+        let (seen, Row { speed, ends_at, target, owner, payload, .. }) =
+            (self.rows(row..row + 1), self.columns.get(row));
+        let Payload { data, power, pierce, bounces, chains, .. } = payload;
         Flight {
             handle: ProjectileHandle(seen.serial[0]),
             kind: ProjectileKind(seen.kind[0]),
@@ -198,8 +216,8 @@ impl Projectiles {
         if seconds_left != old.seconds_left {
             motion.ends_at = after(self.now, seconds_left);
         }
-        (motion.speed, motion.target) = (speed, target);
-        motion.payload = Payload { owner, data: new.data, power, pierce, bounces, chains, ..motion.payload };
+        (motion.speed, motion.target, motion.owner) = (speed, target, owner);
+        motion.payload = Payload { data: new.data, power, pierce, bounces, chains, ..motion.payload };
         self.columns.rows().set(row, motion);
         Ok(true)
     }
@@ -232,11 +250,14 @@ impl Projectiles {
         let flies = |row: Row| {
             row.heading.iter().all(|part| part.abs() <= 2.0)
                 && [row.speed, row.payload.power].iter().all(|&size| check_size("", size).is_ok())
+                && (0.0..=1.0).contains(&row.payload.pace)
                 && [row.position, row.previous].iter().all(|&point| check_point("", point).is_ok())
         };
         let sound = self.now < NEVER
             && self.definitions.iter().all(|projectile| projectile.check().is_ok())
             && self.columns.kind.iter().all(|&kind| (kind as usize) < self.definitions.len())
+            && self.families.iter().flat_map(|family| &family.children).all(|&kind| self.definition(kind).is_some())
+            && self.bursting.iter().all(|it| self.definition(it.kind).is_some() && it.shot.check_ranges().is_ok())
             && self.ledger.rows().all(|row| flies(self.columns.get(row)))
             && self.memories.holds(self.ledger.rows().map(|row| self.columns.payload[row].memory));
         check_saved(sound, "projectiles")
@@ -244,6 +265,7 @@ impl Projectiles {
 
     pub(crate) fn heap_bytes(&self) -> usize {
         let rows = self.columns.heap_bytes() + self.ledger.heap_bytes() + heap_bytes(&self.endings);
-        rows + self.work.0.heap_bytes() + self.definitions.heap_bytes() + self.memories.heap_bytes()
+        let lists = heap_bytes(&self.grazes) + heap_bytes(&self.bursting) + self.families.heap_bytes();
+        rows + lists + self.work.0.heap_bytes() + self.definitions.heap_bytes() + self.memories.heap_bytes()
     }
 }

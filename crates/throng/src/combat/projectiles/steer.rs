@@ -1,7 +1,8 @@
-//! Acceleration, gravity and homing for the projectiles of one kind at a time, in lanes.
+//! Gravity and homing, with their acceleration, for the projectiles of one kind at a time, in lanes.
 
 use super::Context;
 use super::columns::Rows;
+use super::courses::Courses;
 use super::guidance::Guidance;
 use super::integrate::{CHUNK, SEEKS};
 use crate::combat::stage::Stage;
@@ -41,19 +42,20 @@ impl Steerer {
         &mut self,
         context: &Context<'_, impl Stage>,
         rows: &mut Rows<'_>,
-        serials: &[u64],
+        (serials, courses): (&[u64], &Courses),
         mut places: &mut [u8],
         flags: &mut [u8; CHUNK],
     ) {
         while let Some(&first) = places.first() {
-            let (kind, mut len, mut others) = (rows.kind[usize::from(first)], 0, 0);
-            if places.iter().fold(true, |all, &place| all & (rows.kind[usize::from(place)] == kind)) {
+            let guides = courses.guides(rows.kind);
+            let (kind, mut len, mut others) = (guides[usize::from(first)], 0, 0);
+            if places.iter().fold(true, |all, &place| all & (guides[usize::from(place)] == kind)) {
                 len = places.len();
                 self.places[..len].copy_from_slice(places);
             } else {
                 for turn in 0..places.len() {
                     let place = places[turn];
-                    let is_of_kind = rows.kind[usize::from(place)] == kind;
+                    let is_of_kind = guides[usize::from(place)] == kind;
                     (self.places[len % CHUNK], places[others]) = (place, place);
                     (len, others) = (len + usize::from(is_of_kind), others + usize::from(!is_of_kind));
                 }

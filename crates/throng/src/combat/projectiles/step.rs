@@ -2,10 +2,11 @@
 //! takes those to which something happens one at a time, in the order of launching.
 
 use super::broad_phase::BroadPhase;
+use super::bursts::Triggered;
 use super::guidance::Guidance;
 use super::integrate::{CHUNK, Pending, Task};
-use super::resolve::{Buffers, Resolver};
-use super::{Projectile, Projectiles};
+use super::resolve::{Buffers, Outputs, Resolver};
+use super::{Launch, Projectile, Projectiles};
 use crate::Layers;
 use crate::combat::Hit;
 use crate::combat::movers::Movers;
@@ -15,6 +16,7 @@ use crate::exec::{Workers, prefetch_at};
 use crate::geometry::within_limits;
 use crate::macros::{heap_bytes, reserve_total};
 use fearless_simd::Level;
+use glam::Vec2;
 
 /// How many pending projectiles ahead the second pass asks for what it will read.
 const LOOK_AHEAD: usize = 6;
@@ -29,10 +31,19 @@ pub(super) struct Context<'a, S> {
     /// The end of the step.
     pub(super) now: Instant,
     pub(super) kinds: &'a [Projectile],
-    /// By kind.
+    /// By the number of maneuvers begun, and then by kind.
     pub(super) guidance: &'a [Guidance],
     pub(super) broad_phase: Option<&'a BroadPhase>,
     pub(super) level: Level,
+    pub(super) any_slowed: bool,
+    pub(super) any_reflected: bool,
+}
+
+impl<S> Context<'_, S> {
+    #[inline(always)]
+    pub(super) fn start(&self) -> Instant {
+        self.now.saturating_sub(self.tick.micros)
+    }
 }
 
 #[derive(Debug, Default)]
@@ -41,6 +52,7 @@ pub(super) struct Work {
     pub(super) broad_phase: BroadPhase,
     pub(super) buffers: Buffers,
     pub(super) movers: Movers,
+    pub(super) launches: Vec<Launch>,
     /// Until the next step, no row before this one can make way for a weapon's shot.
     pub(super) first_expendable: usize,
     /// Each task of the first pass fills the start of its own stretch, and tells how far.
@@ -56,7 +68,11 @@ impl Work {
 
     pub(super) fn heap_bytes(&self) -> usize {
         let first_pass = heap_bytes(&self.guidance) + heap_bytes(&self.pending) + heap_bytes(&self.pending_counts);
-        first_pass + self.broad_phase.heap_bytes() + self.buffers.heap_bytes() + self.movers.heap_bytes()
+        first_pass
+            + heap_bytes(&self.launches)
+            + self.broad_phase.heap_bytes()
+            + self.buffers.heap_bytes()
+            + self.movers.heap_bytes()
     }
 }
 
@@ -64,6 +80,7 @@ impl Projectiles {
     pub(crate) fn advance(&mut self, stage: &impl Stage, tick: Tick, workers: Workers<'_>, hits: &mut Vec<Hit>) {
         let now = tick.advance(&mut self.now);
         self.endings.clear();
+        self.grazes.clear();
         if !self.is_empty() {
             self.work.0.movers.measure(stage, workers);
             self.fly(stage, tick, workers, hits);
@@ -74,18 +91,27 @@ impl Projectiles {
         }
         let payloads = self.columns.payload.iter_mut().zip(self.ledger.live());
         self.memories.tidy(now, stage, payloads.filter_map(|(payload, &live)| live.then_some(&mut payload.memory)));
+        let is_slowed = |row: usize| self.columns.payload[row].slowed_until > now;
+        self.any_slowed = self.any_slowed && self.ledger.rows().any(is_slowed);
+        self.play_bursts(stage, tick);
     }
 
     fn fly(&mut self, stage: &impl Stage, tick: Tick, workers: Workers<'_>, hits: &mut Vec<Hit>) {
         let (usual_flight, count, rows) = (self.usual_flight(stage, tick), self.len(), self.ledger.live().len());
-        let Self { definitions: kinds, ledger, columns, memories, endings, now, work } = self;
+        let (any_slowed, any_reflected) = (self.any_slowed, self.reflected != Layers::NONE);
+        let Self {
+            definitions: kinds, ledger, columns, memories, endings, grazes, bursting, cut_short, now, work, ..
+        } = self;
+        let triggered = &mut Triggered { bursting, cut_short, seed: stage.seed() };
         work.0.reserve(columns.kind.capacity());
         let Work { guidance, broad_phase, buffers, movers, pending, pending_counts, .. } = &mut work.0;
         guidance.clear();
-        guidance.extend(kinds.iter().map(|kind| Guidance::of(kind, tick)));
+        let stages = 0..=kinds.iter().map(|kind| kind.maneuvers.len()).max().unwrap_or(0);
+        stages.for_each(|stage| guidance.extend(kinds.iter().map(|kind| Guidance::of(kind, stage, tick))));
         let broad_phase = usual_flight.and_then(|(layers, reach)| broad_phase.build(stage, layers, reach, count));
         let level = workers.simd.level();
-        let context = Context { stage, movers, tick, now: *now, kinds, guidance, broad_phase, level };
+        let context =
+            Context { stage, movers, tick, now: *now, kinds, guidance, broad_phase, level, any_slowed, any_reflected };
 
         let cost = if broad_phase.is_some() { 1 } else { ROWS_PER_SEARCH };
         let task_rows = workers.task_rows(rows * cost).div_ceil(cost).next_multiple_of(CHUNK);
@@ -101,19 +127,23 @@ impl Projectiles {
 
         for (&count, first) in pending_counts.iter().zip((0..).step_by(task_rows)) {
             let pending = &pending[first..][..count];
-            for (turn, &Pending { row, seeks, ref candidates }) in pending.iter().enumerate() {
+            for (turn, &Pending { row, seeks, lost, ref candidates }) in pending.iter().enumerate() {
                 if let Some(later) = pending.get(turn + LOOK_AHEAD).map(|later| first + later.row as usize) {
                     prefetch_at(&columns.payload, later);
                     prefetch_at(&columns.target, later);
+                    prefetch_at(&columns.owner, later);
                 }
                 let (place, candidates) = (first + row as usize, candidates.all());
                 let mut row = columns.get(place);
                 let (context, kind) = (&context, &kinds[row.kind as usize]);
-                let end = Resolver { context, kind, row: &mut row, memories, buffers, hits, candidates }.fly(seeks);
+                let (serial, tick) = (ledger.serial(place), tick.part(tick.micros - u64::from(lost)));
+                let out = Outputs { hits, grazes, triggered };
+                let end = Resolver { context, kind, row: &mut row, serial, tick, memories, buffers, out, candidates }
+                    .fly(seeks);
                 // A bounce or a leap may have carried it past the edge.
                 row.position = within_limits(row.position.into()).into();
                 if let Some(cause) = end {
-                    endings.push(row.ending(ledger.serial(place), cause));
+                    endings.push(row.ending(serial, cause));
                     ledger.end(place);
                 } else {
                     columns.rows().set(place, row);
@@ -126,12 +156,14 @@ impl Projectiles {
     /// projectiles are too few for a broad phase to pay.
     fn usual_flight(&self, stage: &impl Stage, tick: Tick) -> Option<(Layers, f32)> {
         const SAMPLES: usize = 32;
-        let layers = self.definitions.iter().fold(Layers::NONE, |all, kind| all | kind.hits());
+        let layers = self.definitions.iter().fold(self.reflected, |all, kind| all | kind.hits());
         let is_worth_counting = self.len() >= (stage.rows() / 64).max(4 * SAMPLES);
         (is_worth_counting && self.len() >= stage.about_how_many_on(layers) / 2).then(|| {
             let mut reaches: [f32; SAMPLES] = std::array::from_fn(|sample| {
                 let row = sample * (self.columns.kind.len() / SAMPLES);
-                self.columns.speed[row] * tick.seconds * 0.5 + self.definitions[self.columns.kind[row] as usize].radius
+                let kind = &self.definitions[self.columns.kind[row] as usize];
+                let aside = kind.weave * std::f32::consts::TAU / kind.weave_period;
+                Vec2::new(self.columns.speed[row], aside).length() * tick.seconds * 0.5 + kind.radius + kind.graze
             });
             (layers, *reaches.select_nth_unstable_by(SAMPLES - 3, f32::total_cmp).1 * 1.02)
         })

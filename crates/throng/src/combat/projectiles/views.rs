@@ -94,3 +94,21 @@ pub struct Ending {
     /// The game's own number.
     pub data: u64,
 }
+
+/// A projectile that came near an agent without hitting it. Each grazes once at most, and never after a hit.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Graze {
+    /// Its name.
+    pub projectile: ProjectileHandle,
+    /// Its definition.
+    pub kind: ProjectileKind,
+    /// The agent that it came near.
+    pub agent: Handle,
+    /// Where it was then.
+    pub position: [f32; 2],
+    /// Who is credited with its hits.
+    pub owner: Handle,
+    /// The game's own number.
+    pub data: u64,
+}

@@ -24,7 +24,7 @@ impl Incoming {
         for (flight, projectile) in projectiles.aimed() {
             let Some(id) = stage.id_of(flight.target) else { continue };
             let is_ahead = (stage.position(id) - Vec2::from(flight.position)).dot(flight.direction.into()) >= 0.0;
-            if is_ahead || projectile.homing > 0.0 {
+            if is_ahead || projectile.homing > 0.0 || projectile.maneuvers.iter().any(|it| it.homing > 0.0) {
                 self.add(stage, id, &projectile.damage, flight.power, 1);
             }
         }

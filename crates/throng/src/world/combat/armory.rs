@@ -1,6 +1,7 @@
 //! Weapons, and who carries which.
 
 use super::lasting::Deployment;
+use super::performing::Performance;
 use crate::Error;
 use crate::combat::time::{Instant, NEVER, after};
 use crate::combat::{
@@ -18,19 +19,24 @@ pub(super) struct Rig {
     pub(super) weapon: Weapon,
     pub(super) projectile: Option<ProjectileKind>,
     pub(super) area: Option<AreaKind>,
+    /// For the projectiles that its pattern names, in order. Any more are spare.
+    pub(super) named: Vec<ProjectileKind>,
 }
 
 impl Rig {
     /// `weapon` has been checked. Kinds that the rig has already are used again.
-    fn fit(&mut self, weapon: Weapon, projectiles: &mut Projectiles, areas: &mut Areas) -> Result<(), Error> {
+    fn fit(
+        &mut self,
+        (id, weapon): (WeaponId, Weapon),
+        projectiles: &mut Projectiles,
+        areas: &mut Areas,
+    ) -> Result<(), Error> {
         let layers = weapon.aim.layers;
         if let Some(projectile) = &weapon.projectile {
             let projectile = projectile.clone().layers(projectile.layers.unwrap_or(layers));
-            match self.projectile {
-                Some(kind) => projectiles.redefine(kind, projectile)?,
-                None => self.projectile = Some(projectiles.define(projectile)?),
-            }
+            self.projectile = Some(projectiles.fit(self.projectile, projectile, Some(id))?);
         }
+        projectiles.fit_named(&mut self.named, weapon.pattern.iter(), Some(layers), Some(id))?;
         if let Some(area) = &weapon.area {
             let area = area.clone().layers(area.layers.unwrap_or(layers));
             match self.area {
@@ -74,6 +80,7 @@ state! {
     pub(super) struct Armory {
         pub(super) rigs: Definitions<Rig>,
         pub(super) mounts: SortedList<Mount>,
+        pub(super) performances: SortedList<Performance>,
         /// Whether any mount is discarded.
         pub(super) needs_sweeping: bool,
         /// Whether a cap has refused any mount's deployment.
@@ -95,7 +102,7 @@ impl Armory {
     ) -> Result<WeaponId, Error> {
         weapon.check()?;
         let mut rig = Rig::default();
-        rig.fit(weapon, projectiles, areas)?;
+        rig.fit((WeaponId(self.rigs.len() as u32), weapon), projectiles, areas)?;
         self.rigs.add(rig).map(WeaponId)
     }
 
@@ -109,13 +116,20 @@ impl Armory {
         weapon.check()?;
         let mut rig = self.rig(id)?.clone();
         let latest =
-            if rig.weapon.is_lasting() || weapon.is_lasting() { self.now } else { after(self.now, weapon.cooldown) };
+            if rig.weapon.is_lasting() || weapon.is_lasting() { self.now } else { after(self.now, weapon.period()) };
         for mount in self.mounts.iter_mut().filter(|mount| mount.weapon == id) {
             (mount.ready_at, mount.minds_facing) = (mount.ready_at.min(latest), weapon.minds_facing());
             mount.deployment = Deployment::default();
         }
         rig.withdraw(Deployment::EVERYTHING, |_| true, projectiles, areas);
-        rig.fit(weapon, projectiles, areas)?;
+        for performance in self.performances.iter_mut().filter(|performance| performance.weapon == id) {
+            let is_endless = weapon.pattern.as_ref().is_some_and(|pattern| pattern.duration() == NEVER);
+            // One that has become endless is begun anew, and one that no longer is runs its course.
+            performance.is_over = is_endless && performance.lapses_at == NEVER;
+            performance.lapses_at = if is_endless { performance.lapses_at } else { NEVER };
+            performance.playback.next_volley = 0;
+        }
+        rig.fit((id, weapon), projectiles, areas)?;
         self.rigs.replace(NAME, id.0, rig)
     }
 
@@ -148,6 +162,7 @@ impl Armory {
         areas: &mut Areas,
     ) {
         for &owner in owners {
+            self.performances.edit(owner, |performance| performance.is_over = performance.weapon == weapon);
             self.mounts.edit(owner, |mount| {
                 if mount.weapon == weapon {
                     mount.withdraw(&self.rigs[weapon.index()], projectiles, areas);
@@ -178,11 +193,14 @@ impl Armory {
     pub(super) fn check_loaded(&self) -> Result<(), Error> {
         let sound = self.now < NEVER
             && self.rigs.iter().all(|rig| rig.weapon.check().is_ok())
+            && self
+                .performances
+                .is_sound(|it| self.rig(it.weapon).is_ok() && it.direction.iter().all(|part| part.abs() <= 2.0))
             && self.mounts.is_sound(|mount| self.rig(mount.weapon).is_ok());
         check_saved(sound, "weapons")
     }
 
     pub(super) fn heap_bytes(&self) -> usize {
-        self.rigs.heap_bytes() + self.mounts.heap_bytes()
+        self.rigs.heap_bytes() + self.mounts.heap_bytes() + self.performances.heap_bytes()
     }
 }

@@ -2,10 +2,13 @@
 
 use super::armory::{Mount, Rig};
 use super::lasting::Counters;
+use super::performing::Performance;
 use super::view::View;
 use super::{Draw, Reports, Work, World};
 use crate::combat::time::{Instant, Tick, after, next_beat};
-use crate::combat::{Areas, Attack, Command, Hit, Pointing, Projectiles, Seeker, Shot, Source, Stage, WeaponId};
+use crate::combat::{
+    Areas, Attack, Budget, Command, Hit, Pointing, Projectiles, Seeker, Shot, SortedList, Source, Stage, WeaponId,
+};
 use crate::exec::Workers;
 use crate::geometry::turn;
 use crate::random::Random;
@@ -16,10 +19,14 @@ use glam::Vec2;
 const IDLE_SECONDS: f32 = 0.25;
 
 /// Where the attacks of one step go.
-struct Volleys<'a> {
-    view: &'a View<'a>,
-    projectiles: &'a mut Projectiles,
-    areas: &'a mut Areas,
+pub(super) struct Volleys<'a> {
+    pub(super) view: &'a View<'a>,
+    pub(super) projectiles: &'a mut Projectiles,
+    pub(super) areas: &'a mut Areas,
+    pub(super) performances: &'a mut SortedList<Performance>,
+    pub(super) budget: &'a mut Budget,
+    pub(super) now: Instant,
+    pub(super) tick: Tick,
     hits: &'a mut Vec<Hit>,
     reports: &'a mut Reports,
     moment: Moment,
@@ -35,21 +42,33 @@ struct Moment {
 }
 
 impl Volleys<'_> {
-    /// So many attacks by the agent in row `id`, at `target` if that is still there.
-    fn fire(&mut self, weapon: WeaponId, rig: &Rig, id: u32, target: Handle, times: u32) {
-        let (moment, key) = (self.moment, target.to_bits() ^ u64::from(weapon.0).rotate_right(24));
-        let mut random = Draw::Shots.random(moment.seed, [moment.step, self.view.handle(id).to_bits(), key]);
-        (0..times).for_each(|_| self.attack(weapon, rig, id, target, &mut random));
+    pub(super) fn report(&mut self, attack: Attack) {
+        self.reports.add(attack, self.moment.max_events);
     }
 
-    fn attack(&mut self, weapon: WeaponId, rig: &Rig, id: u32, target: Handle, random: &mut Random) {
+    /// So many attacks by the agent in row `id`, at `target` if that is still there. `state` is the one that makes them.
+    fn fire(&mut self, weapon: WeaponId, rig: &Rig, (id, state): (u32, Option<u32>), target: Handle, times: u32) {
+        let (moment, key) = (self.moment, target.to_bits() ^ u64::from(weapon.0).rotate_right(24));
+        let mut random = Draw::Shots.random(moment.seed, [moment.step, self.view.handle(id).to_bits(), key]);
+        (0..times).for_each(|_| self.attack(weapon, rig, (id, state), target, &mut random));
+    }
+
+    fn attack(
+        &mut self,
+        weapon: WeaponId,
+        rig: &Rig,
+        (id, state): (u32, Option<u32>),
+        target: Handle,
+        random: &mut Random,
+    ) {
         let (view, moment, definition) = (self.view, self.moment, &rig.weapon);
         let (owner, from, target_id) = (view.handle(id), view.position(id), view.id_of(target));
         let to = target_id.map_or(from, |target| view.mark(target, from));
         let way = match (definition.pointing, target_id, &definition.projectile) {
             (Pointing::Random, ..) => random.direction().into(),
             (Pointing::Lead, Some(target), Some(projectile)) => {
-                projectile.lead(to - from, view.motion(target) / moment.step_seconds, moment.step_seconds)
+                let motion = view.motion(target) - view.motion(id) * projectile.owner_velocity;
+                projectile.lead(to - from, motion / moment.step_seconds, moment.step_seconds)
             }
             (Pointing::Facing, ..) => Vec2::ZERO,
             _ => to - from,
@@ -65,7 +84,10 @@ impl Volleys<'_> {
             direction: direction.into(),
             data,
         };
-        self.reports.add(attack, moment.max_events);
+        if definition.pattern.as_ref().is_some_and(|pattern| !self.begin(&attack, rig, pattern, state, random.bits())) {
+            return;
+        }
+        self.report(attack);
         if let Some(damage) = definition.strike.as_ref().filter(|_| target_id.is_some()) {
             let (source, direction) = (Source::Strike(weapon), direction.into());
             self.hits.push(Hit {
@@ -77,7 +99,9 @@ impl Volleys<'_> {
                 ..Hit::new(target, damage.amount)
             });
         }
-        self.fan_out(rig, Shot::new(from, direction).owner(owner).target(target).data(data), random);
+        if definition.pattern.is_none() {
+            self.fan_out(rig, Shot::new(from, direction).owner(owner).target(target).data(data), random);
+        }
     }
 
     /// Each pool counts what its cap refuses.
@@ -122,9 +146,15 @@ impl World {
     pub(super) fn fire_weapons(&mut self, tick: Tick, workers: Workers<'_>) {
         let moment = self.moment();
         let (view, combat) = self.split_for_combat();
-        let (armory, Work { ready, targeter, choices, hits, .. }) = (combat.armory, &mut combat.work.0);
+        let (armory, Work { ready, targeter, choices, hits, budget, .. }) = (combat.armory, &mut combat.work.0);
         let now = tick.advance(&mut armory.now);
         armory.sweep();
+        *budget = Budget::of_a_step();
+        let (projectiles, areas, reports, performances) =
+            (combat.projectiles, combat.areas, combat.reports, &mut armory.performances);
+        let mut volleys =
+            Volleys { view: &view, projectiles, areas, performances, budget, now, tick, hits, reports, moment };
+        volleys.go_on(&armory.rigs, combat.behaviors);
         let mounts = armory.mounts.settled_mut();
         list_due(mounts, now, ready);
         ready.retain_mut(|(place, row)| {
@@ -143,8 +173,7 @@ impl World {
             let (place, id) = ready[seeker];
             let mount = &mounts[place as usize];
             let weapon = &armory.rigs[mount.weapon.index()].weapon;
-            let count = if weapon.needs_target() { weapon.aim.count } else { 0 };
-            let aim = weapon.aim.priority(mount.priority.unwrap_or(weapon.aim.priority)).count(count);
+            let aim = weapon.aim.priority(mount.priority.unwrap_or(weapon.aim.priority)).count(weapon.wanted_targets());
             let (aim, current) = match view.duties.command(mount.owner) {
                 Command::Attack(victim) => (aim.sticky(true), victim),
                 _ => (aim, mount.target),
@@ -154,10 +183,8 @@ impl World {
             Seeker { damage: weapon.threat(), ..seeker.current(current) }
         });
         let seed = Draw::Targets.random(moment.seed, [moment.step, 0, 0]).bits();
-        targeter.choose_on(&view, seekers, Some(combat.projectiles), seed, workers, choices);
+        targeter.choose_on(&view, seekers, Some(volleys.projectiles), seed, workers, choices);
 
-        let (projectiles, areas, reports) = (combat.projectiles, combat.areas, combat.reports);
-        let mut volleys = Volleys { view: &view, projectiles, areas, hits, reports, moment };
         let mut choices = choices.as_slice();
         for (&(place, id), seeker) in ready.iter().zip(0..) {
             let targets;
@@ -171,13 +198,16 @@ impl World {
             }
             let before = rig.weapon.is_lasting().then(|| Counters::of(volleys.projectiles, volleys.areas));
             let times;
-            (times, mount.ready_at) = tick.repeats(mount.ready_at, now, rig.weapon.cooldown);
-            if !rig.weapon.needs_target() {
-                volleys.fire(mount.weapon, rig, id, Handle::NONE, times);
+            (times, mount.ready_at) = tick.repeats(mount.ready_at, now, rig.weapon.period());
+            if targets.is_empty() {
+                volleys.fire(mount.weapon, rig, (id, None), Handle::NONE, times);
             }
-            targets.iter().for_each(|choice| volleys.fire(mount.weapon, rig, id, choice.target, times));
+            targets.iter().for_each(|choice| volleys.fire(mount.weapon, rig, (id, None), choice.target, times));
             if let Some(before) = before {
                 mount.deployment = before.deployment(volleys.projectiles, volleys.areas);
+                if rig.weapon.pattern.is_some() {
+                    mount.deployment.serial_count = u32::MAX;
+                }
                 armory.awaits_room |= mount.deployment.was_refused != [false; 2];
             }
         }
@@ -188,17 +218,27 @@ impl World {
         let (moment, state_weapons) = (self.moment(), std::mem::take(&mut self.state.combat.state_weapons));
         let (view, combat) = self.split_for_combat();
         let (projectiles, areas, reports) = (combat.projectiles, combat.areas, combat.reports);
-        let Work { decisions, hits, .. } = &mut combat.work.0;
-        let mut volleys = Volleys { view: &view, projectiles, areas, hits, reports, moment };
+        let Work { decisions, hits, budget, .. } = &mut combat.work.0;
+        let (now, tick, performances) =
+            (combat.armory.now, Tick::new(moment.step_seconds), &mut combat.armory.performances);
+        let mut volleys =
+            Volleys { view: &view, projectiles, areas, performances, budget, now, tick, hits, reports, moment };
         for (decision, times) in decisions.drain(..) {
             let weapon = state_weapons
                 .get(decision.behavior.index())
                 .and_then(|weapons| *weapons.get(decision.state as usize)?);
             if let (Some(weapon), Some(id)) = (weapon, view.fighter(decision.agent).filter(|&id| !view.is_stunned(id)))
             {
-                volleys.fire(weapon, &combat.armory.rigs[weapon.index()], id, decision.target, times);
+                volleys.fire(
+                    weapon,
+                    &combat.armory.rigs[weapon.index()],
+                    (id, Some(decision.state)),
+                    decision.target,
+                    times,
+                );
             }
         }
+        volleys.projectiles.count_cut_short(volleys.budget);
         self.state.combat.state_weapons = state_weapons;
     }
 }

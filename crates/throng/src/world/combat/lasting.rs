@@ -2,7 +2,7 @@
 
 use super::armory::{Armory, Mount, Rig};
 use crate::combat::time::Instant;
-use crate::combat::{Anchor, Areas, Projectiles, Removal};
+use crate::combat::{Anchor, Areas, ProjectileKind, Projectiles, Removal};
 use crate::store::Handle;
 use serde::Serialize;
 
@@ -48,17 +48,17 @@ impl Rig {
     ) {
         let count = if deployment.serial_count == u32::MAX { u64::MAX } else { deployment.serial_count.into() };
         let [shots, casts] = deployment.first_serials.map(|first| first..first.saturating_add(count));
-        if let Some(kind) = self.projectile.filter(|_| self.weapon.is_lasting()) {
-            projectiles.withdraw(shots, |flight| flight.kind == kind && is_meant(flight.owner));
+        if self.kinds().next().is_some() && self.weapon.is_lasting() {
+            projectiles
+                .withdraw(shots, |flight| self.kinds().any(|kind| kind == flight.kind) && is_meant(flight.owner));
         }
         if let Some(kind) = self.area.filter(|_| self.weapon.is_lasting()) {
             areas.withdraw(casts, |zone| zone.kind == kind && is_meant(zone.owner));
         }
     }
 
-    fn orbits_with(&self, kind: u32) -> bool {
-        let orbits = self.weapon.projectile.as_ref().is_some_and(|projectile| projectile.orbit != 0.0);
-        orbits && self.projectile.is_some_and(|own| own.0 == kind)
+    fn kinds(&self) -> impl Iterator<Item = ProjectileKind> {
+        self.projectile.iter().chain(&self.named).copied()
     }
 
     fn carries_area(&self, kind: u32) -> bool {
@@ -105,7 +105,8 @@ impl Armory {
     /// the ground that the game removed stays away, and so does a book that its hits used up.
     pub(super) fn restore_lasting(&mut self, projectiles: &mut Projectiles, areas: &mut Areas) {
         while let Some(Removal { owner, kind }) = projectiles.take_removal() {
-            self.renew_lasting(owner, |rig| rig.orbits_with(kind), projectiles, areas);
+            let orbits = projectiles.definition(ProjectileKind(kind)).is_some_and(|projectile| projectile.orbit != 0.0);
+            self.renew_lasting(owner, |rig| orbits && rig.kinds().any(|own| own.0 == kind), projectiles, areas);
         }
         while let Some(Removal { owner, kind }) = areas.take_removal() {
             self.renew_lasting(owner, |rig| rig.carries_area(kind), projectiles, areas);

@@ -8,6 +8,7 @@ mod facings;
 mod firing;
 mod lasting;
 mod loadouts;
+mod performing;
 mod pools;
 mod reports;
 mod saved;
@@ -25,7 +26,7 @@ use super::World;
 use crate::Error;
 use crate::combat::time::Tick;
 use crate::combat::{
-    Areas, Behaviors, Choice, Collection, Contacts, Decision, Definitions, Healths, Hit, Pickups, Projectiles,
+    Areas, Behaviors, Budget, Choice, Collection, Contacts, Decision, Definitions, Healths, Hit, Pickups, Projectiles,
     Targeter, WeaponId,
 };
 use crate::error::check_saved;
@@ -46,6 +47,7 @@ enum Draw {
     Targets,
     Shots,
     Loot,
+    Bursts,
 }
 
 impl Draw {
@@ -65,6 +67,7 @@ struct Work {
     /// The place in the armoury and the row of each weapon that is ready.
     ready: Vec<(u32, u32)>,
     targeter: Targeter,
+    budget: Budget,
     choices: Vec<Choice>,
     collections: Vec<Collection>,
 }
@@ -158,6 +161,9 @@ impl Combat {
         check_saved(self.behaviors.agents().all(|agent| agents.contains(agent)), "behaviours")?;
         check_saved(self.healths.agents().all(|agent| agents.contains(agent)), "health")?;
         self.armory.check_loaded()?;
+        for (rig, weapon) in self.armory.rigs.iter().zip(0..) {
+            rig.projectile.into_iter().for_each(|kind| self.projectiles.credit(kind, WeaponId(weapon)));
+        }
         self.facings.check_loaded()?;
         let weapons = self.loadouts.iter().flat_map(|loadout| loadout.weapons.iter().flatten());
         let all_exist =
@@ -166,7 +172,7 @@ impl Combat {
     }
 
     pub(super) fn heap_bytes(&self) -> usize {
-        let Work { hits, fatal_hits, decisions, ready, targeter, choices, collections } = &self.work.0;
+        let Work { hits, fatal_hits, decisions, ready, targeter, choices, collections, .. } = &self.work.0;
         let lists = heap_bytes(hits) + heap_bytes(fatal_hits) + heap_bytes(decisions) + heap_bytes(ready);
         let work = lists + heap_bytes(choices) + heap_bytes(collections) + targeter.heap_bytes();
         let by_agent = self.healths.heap_bytes()

@@ -2,7 +2,7 @@
 
 use super::World;
 use crate::Error;
-use crate::combat::{Areas, Contact, ContactId, Magnet, Pickups, Projectiles};
+use crate::combat::{Areas, Contact, ContactId, Magnet, PickupKind, Pickups, ProjectileFilter, Projectiles};
 use crate::store::Selection;
 
 impl World {
@@ -14,6 +14,20 @@ impl World {
     /// The projectiles, to define, launch and edit. Do not step them: the world does, and lands their hits.
     pub fn projectiles_mut(&mut self) -> &mut Projectiles {
         &mut self.state.combat.projectiles
+    }
+
+    /// Takes away the projectiles that a filter means, drops a pickup of this `value` where each was, and counts them.
+    ///
+    /// # Errors
+    /// There is no such kind of pickup.
+    pub fn turn_projectiles_into(
+        &mut self,
+        filter: &ProjectileFilter,
+        kind: PickupKind,
+        value: u32,
+    ) -> Result<usize, Error> {
+        let combat = &mut self.state.combat;
+        combat.projectiles.turn_into(filter, &mut combat.pickups, kind, value)
     }
 
     /// The areas in play.

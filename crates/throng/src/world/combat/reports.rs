@@ -29,6 +29,7 @@ impl World {
     pub(super) fn publish_reports(&mut self) {
         let (combat, cap) = (&mut self.state.combat, self.state.settings.max_events);
         combat.projectiles.endings().iter().for_each(|&ending| combat.reports.add(ending, cap));
+        combat.projectiles.grazes().iter().for_each(|&graze| combat.reports.add(graze, cap));
         combat.work.0.collections.drain(..).for_each(|collection| combat.reports.add(collection, cap));
         std::mem::swap(&mut self.state.events.combat, &mut combat.reports);
         combat.reports.clear_like(&self.state.events.combat);

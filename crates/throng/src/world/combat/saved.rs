@@ -5,6 +5,7 @@ use super::armory::{Armory, Mount, Rig};
 use super::facings::{Facing, Facings};
 use super::lasting::Deployment;
 use super::loadouts::Loadout;
+use super::performing::Performance;
 use crate::combat::sorted_table;
 use crate::saving::{saved, saved_columns};
 
@@ -25,8 +26,9 @@ saved!(Combat {
 });
 saved!(Loadout { vitals: value, behavior: value, weapons: value });
 
-saved!(Armory { rigs as "weapons": section, mounts: sorted_table, needs_sweeping: value, awaits_room: value, now: value });
-saved!(Rig { weapon: value, projectile: value, area: value });
+saved!(Armory { rigs as "weapons": section, mounts: sorted_table, performances: sorted_table, needs_sweeping: value, awaits_room: value, now: value });
+saved!(Rig { weapon: value, projectile: value, area: value, named: value });
+saved_columns!(Performance { owner, weapon, target, direction, state, began_at, lapses_at, playback, is_over });
 saved_columns!(Mount { owner, ready_at, target, weapon, priority, minds_facing, is_discarded, deployment });
 // A save that does not say where its auras lie leaves the whole pool to search.
 saved_columns!(Deployment { first_serials, serial_count = u32::MAX, was_refused });

@@ -31,6 +31,7 @@ pub(super) struct View<'a> {
     healths: &'a Healths,
     facings: &'a Facings,
     structures: &'a Structures,
+    seed: u64,
 }
 
 /// The parts of combat that change while they read a [`View`].
@@ -64,7 +65,20 @@ impl World {
         } = &mut self.state.combat;
         let actors = Actors { behaviors, armory, projectiles, areas, contacts, pickups, reports, work };
         let (routes, duties) = (&self.state.routes, &self.state.orders.duties);
-        (View { agents, ground, routes, duties, index, healths, facings, structures }, actors)
+        (
+            View {
+                agents,
+                ground,
+                routes,
+                duties,
+                index,
+                healths,
+                facings,
+                structures,
+                seed: self.state.settings.seed,
+            },
+            actors,
+        )
     }
 }
 
@@ -148,6 +162,10 @@ impl Stage for View<'_> {
     #[inline]
     fn motion(&self, id: u32) -> Vec2 {
         motion(self.agents, id as usize)
+    }
+
+    fn seed(&self) -> u64 {
+        super::Draw::Bursts.random(self.seed, [0; 3]).bits()
     }
 
     #[inline(always)]

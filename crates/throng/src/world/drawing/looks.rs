@@ -56,6 +56,7 @@ impl Looks {
 
     /// Gives a look to the projectiles, areas and pickups whose definitions have this `sprite` number, those of
     /// weapons too. Its first clip plays from a launch or a casting, and an area is drawn at the origin of its shape.
+    /// A beam's image points right, and is stretched to its length and width.
     ///
     /// # Errors
     /// The number is over 65,535.

@@ -1,0 +1,11 @@
+//! Bullet patterns. What a pattern sends is a function of its age, so playing one needs no program counter.
+
+mod definition;
+mod limits;
+mod playback;
+mod timing;
+mod volley;
+
+pub use definition::{Pattern, Toward};
+pub(super) use limits::Nesting;
+pub(crate) use playback::{Budget, Emitter, Launch, Playback};
