@@ -25,6 +25,8 @@ mod hordes;
 #[cfg(feature = "index")]
 mod index;
 mod kit;
+#[cfg(feature = "patterns")]
+mod patterns;
 #[cfg(any(feature = "crowd", feature = "crowds"))]
 #[path = "../../crates/throng/tests/world/quality.rs"]
 mod quality;
@@ -51,6 +53,8 @@ const GROUPS: &[(&str, &[Benchmark])] = &[
     ("index", index::BENCHMARKS),
     #[cfg(feature = "combat")]
     ("combat", combat::BENCHMARKS),
+    #[cfg(feature = "patterns")]
+    ("patterns", patterns::BENCHMARKS),
     #[cfg(feature = "cliffs")]
     ("cliffs", cliffs::BENCHMARKS),
     #[cfg(feature = "time")]
@@ -106,7 +110,7 @@ fn main() -> ExitCode {
     let Some(request) = Request::parse(std::env::args().skip(1)) else {
         eprintln!("{USAGE}");
         for (group, benchmarks) in GROUPS {
-            eprintln!("  {group:8}{}", benchmarks.iter().map(|(name, _)| *name).collect::<Vec<_>>().join(" "));
+            eprintln!("  {group:9}{}", benchmarks.iter().map(|(name, _)| *name).collect::<Vec<_>>().join(" "));
         }
         return ExitCode::from(2);
     };

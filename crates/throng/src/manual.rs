@@ -22,6 +22,9 @@ mod indexes {}
 #[doc = include_str!("../docs/combat.md")]
 mod combat {}
 
+#[doc = include_str!("../docs/patterns.md")]
+mod patterns {}
+
 #[doc = include_str!("../docs/cookbook.md")]
 mod cookbook {}
 

@@ -3,10 +3,10 @@
 #[test]
 fn every_recipe_on_the_page_is_one_of_these() {
     let squeezed = |text: &str| text.replace(|letter: char| letter.is_whitespace() || letter == ',', "");
-    let tested = squeezed(include_str!("cookbook.rs"));
+    let tested = squeezed(include_str!("cookbook.rs")).replace("pub(crate)", "");
     let blocks = include_str!("../../../../docs/cookbook.md").split("```rust").skip(1);
     let recipes: Vec<_> = blocks.filter_map(|block| block.split("```").next()).collect();
-    assert_eq!(recipes.len(), 9);
+    assert_eq!(recipes.len(), 10);
     for recipe in recipes {
         assert!(tested.contains(&squeezed(recipe)), "{recipe}");
     }
@@ -248,5 +248,42 @@ mod frost {
         field.arm(frost_tower(ENEMIES));
         assert_eq!(field.victims(100), [leader, beside, last]);
         assert_near(field.world.agent(leader).unwrap().velocity[0], 30.0, 0.5);
+    }
+}
+
+pub(crate) mod bomb_and_shield {
+    use crate::field::{ENEMIES, Field, PLAYER};
+    use throng::combat::{Pickup, Projectile, Shot};
+
+    use throng::combat::{PickupKind, ProjectileFilter};
+    use throng::{Error, Layers, Shape, World};
+
+    pub(crate) fn bomb(world: &mut World, at: [f32; 2], player: Layers, gem: PickupKind) -> Result<usize, Error> {
+        world.turn_projectiles_into(&ProjectileFilter::hitting(player).shape(Shape::circle(at, 90.0)), gem, 1)
+    }
+
+    fn shield(world: &mut World, hero: throng::Agent, enemies: Layers) -> Result<usize, Error> {
+        let near = ProjectileFilter::hitting(hero.layers).shape(Shape::circle(hero.position, 30.0));
+        world.projectiles_mut().reflect(&near, hero.handle, enemies)
+    }
+
+    #[test]
+    fn the_bomb_takes_only_the_enemies_bullets_and_the_shield_sends_the_rest_back() {
+        let mut field = Field::new();
+        let [archer] = field.enemies([[200.0, 0.0]]);
+        let gem = field.world.pickups_mut().define(Pickup::default()).unwrap();
+        let pool = field.world.projectiles_mut();
+        let [theirs, ours] = [PLAYER, ENEMIES].map(|at| pool.define(Projectile::new(200.0, 5.0).layers(at)).unwrap());
+        for (kind, from) in [(theirs, [50.0, 0.0]), (theirs, [180.0, 0.0]), (ours, [0.0, 50.0])] {
+            pool.launch(kind, Shot::new(from, [-1.0, 0.0]).owner(archer)).unwrap();
+        }
+        assert_eq!(bomb(&mut field.world, [0.0; 2], PLAYER, gem), Ok(1));
+        assert_eq!(Vec::from_iter(field.world.pickups().iter().map(|gem| gem.position)), [[50.0, 0.0]]);
+        let (hero, mut hits) = (field.world.agent(field.hero).unwrap(), Vec::new());
+        for _ in 0..120 {
+            shield(&mut field.world, hero, ENEMIES).unwrap();
+            hits.extend(field.run(1).iter().map(|hit| (hit.attacker, hit.victim)));
+        }
+        assert_eq!(hits, [(field.hero, archer)]);
     }
 }

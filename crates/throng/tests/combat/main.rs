@@ -7,6 +7,7 @@ mod cookbook;
 mod damage;
 mod field;
 mod lasting;
+mod patterns;
 mod pickups;
 mod projectiles;
 mod rates;

@@ -23,7 +23,7 @@ impl<S: Stage> Context<'_, S> {
     pub(super) fn own_tick(&self, row: &mut Row) -> Tick {
         let mut lived = self.tick.micros.min(self.now.saturating_sub(row.launched_at));
         if row.payload.slowed_until > self.start() {
-            let lost = lived - (lived as f64 * f64::from(row.payload.pace)) as u64;
+            let lost = lived - (lived as f64 * f64::from(row.payload.pace)).ceil() as u64;
             (lived, row.launched_at) = (lived - lost, row.launched_at + lost);
             row.ends_at = if row.ends_at == NEVER { NEVER } else { row.ends_at.saturating_add(lost).min(NEVER - 1) };
         }

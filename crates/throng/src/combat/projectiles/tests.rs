@@ -1,7 +1,7 @@
 //! The broad phase and the circle's own test, held to their plain twins: a search of the index, and the general sweep.
 
 use super::leg::{share_to_body, share_to_circle};
-use super::{Ending, Projectile, Projectiles};
+use super::{Ending, Graze, Maneuver, Projectile, Projectiles};
 use crate::Layers;
 use crate::combat::time::Tick;
 use crate::combat::{Arena, Hit, Shot, handle_of};
@@ -15,7 +15,7 @@ use glam::Vec2;
 const FEW: usize = 100;
 const STEPS: usize = 3;
 
-type Steps = [(Vec<Hit>, Vec<Ending>); STEPS];
+type Steps = [(Vec<Hit>, Vec<Ending>, Vec<Graze>); STEPS];
 
 struct Scene {
     index: List,
@@ -55,6 +55,7 @@ impl Scene {
         index.rebuild(&bodies).unwrap();
         let walls = Walls::from_fn(12, 12, 40.0 * unit, |_, _| random.below(6) == 0).unwrap().with_open_outside(true);
         let bolt = Projectile::new(10.0 * unit, 1.0).radius(2.0 * unit).seek_range(50.0 * unit);
+        let later = |seconds| Maneuver::default().after(seconds);
         let kinds = vec![
             bolt.clone(),
             bolt.clone().pierce(2).layers(Layers(1)),
@@ -65,13 +66,17 @@ impl Scene {
             bolt.clone().homing(2.0).acceleration(3.0 * unit).max_speed(15.0 * unit).lifetime(9.0),
             bolt.clone().gravity([0.0, 4.0 * unit]).acceleration(-2.0 * unit),
             bolt.clone().returns_after(1.0).pierce(1),
+            bolt.clone().turn(0.7).acceleration(-3.0 * unit).min_speed(5.0 * unit).graze(6.0 * unit),
+            bolt.clone().weave(5.0 * unit).weave_period(2.7).owner_velocity(0.5),
+            bolt.clone().turn(-0.4).homing(0.2).weave(-unit).weave_period(3.0),
+            bolt.clone().maneuvers([later(1.0).homing(1.0).turn(0.3), later(2.0).aims(true).boost(unit)]),
             bolt.speed(400.0 * unit),
         ];
         let shots = (0..shots as u64).map(|number| {
             let kind =
                 if random.below(50) == 0 { kinds.len() - 1 } else { random.below(kinds.len() as u32 - 1) as usize };
             // Few kinds are told apart in the lanes.
-            let kind = if seed % 4 == 3 { seed as usize / 4 % 7 + kind % 4 } else { kind };
+            let kind = if seed % 4 == 3 { seed as usize / 4 % 11 + kind % 4 } else { kind };
             let shot = Shot::new(random.in_circle(center, spread), random.direction());
             (kind, shot.owner(handle_of(random.below(300))).target(handle_of(random.below(300))).data(number))
         });
@@ -98,10 +103,11 @@ impl Scene {
                 })
                 .collect();
             shots.iter().for_each(|&(kind, shot)| _ = pool.launch(kinds[kind], shot).unwrap());
-            for (hits, endings) in &mut steps {
+            for (hits, endings, grazes) in &mut steps {
                 pool.advance(&arena, Tick::new(1.0), workers, hits);
                 let projectile = super::ProjectileHandle(0);
                 endings.extend(pool.endings().iter().map(|&ending| Ending { projectile, ..ending }));
+                grazes.extend(pool.grazes().iter().map(|&graze| Graze { projectile, ..graze }));
             }
             was_listed |= !pool.work.0.broad_phase.is_unused();
         }
@@ -111,12 +117,12 @@ impl Scene {
 
 #[test]
 fn lanes_threads_and_the_broad_phase_change_no_result() {
-    let (mut listed, mut hits) = (0, 0);
+    let (mut listed, mut hits, mut grazes) = (0, 0, 0);
     for seed in 0..60 {
         let scene = Scene::new(seed, if seed % 20 == 1 { 5_000 } else { 400 });
         let (plain, was_listed) = scene.play(true, Workers::serial(Simd::off()));
         assert!(!was_listed);
-        hits += plain[STEPS - 1].0.len();
+        (hits, grazes) = (hits + plain[STEPS - 1].0.len(), grazes + plain[STEPS - 1].2.len());
         for (simd, executor) in Simd::all().into_iter().zip([&Serial as &dyn Executor, &Backwards].into_iter().cycle())
         {
             let (fast, was_listed) = scene.play(false, Workers { executor, simd });
@@ -125,6 +131,7 @@ fn lanes_threads_and_the_broad_phase_change_no_result() {
         }
     }
     assert!(listed > 40 && hits > 1_000, "{listed} scenes were listed, and their last steps had {hits} hits");
+    assert!(grazes > 10, "{grazes} grazes");
 }
 
 #[test]

@@ -83,8 +83,9 @@ fn gap_of(pattern: &Pattern, shots: u32, pitch: f32, random: &mut Random) -> (u3
     if pattern.gap == 0 || shots == 0 {
         return (0, 0);
     }
-    // The opening is a space wider than the shots that are left out.
-    let left_out = ((((pattern.gap + 1) as f32 / pitch - 1e-3).ceil() as u32).max(2) - 1).min(shots);
+    // The opening is a space wider than the shots that are left out, and stays in the middle if it was.
+    let left_out = (((pattern.gap + 1) as f32 / pitch - 1e-3).ceil() as u32).max(2) - 1;
+    let left_out = (left_out + (left_out + pattern.gap) % 2).min(shots);
     let stray = random.between(-0.5, 0.5) * pattern.gap_scatter;
     let first = if pattern.ring {
         (shots as f32 * (2.0 + stray) - (left_out / 2) as f32).round() as u32 % shots
