@@ -48,6 +48,7 @@ gcc -std=c99 "${strict[@]}" -fsyntax-only examples/c/horde.c "${sdl[@]}"
 listing c c 1 >"$out/raylib.inc"
 listing c c 2 >"$out/columns.inc"
 listing c c 3 >"$out/orders.inc"
+listing c c 4 >"$out/patterns.inc"
 gcc -std=c99 "${strict[@]}" -fsyntax-only -I "$out" tests/c/raylib_guide.c
 
 # Only the bindings may be unsafe.
@@ -58,8 +59,10 @@ listing csharp csharp 1 >"$out/MonoGame.cs"
 listing csharp csharp 2 >"$out/Unity.cs"
 printf 'using System; using Throng; class Siege { void Run(World world, uint soldier, uint tower) {\n%s\n} }' \
   "$(listing csharp csharp 3)" >"$out/Siege.cs"
+printf 'using System; using Throng; class Fight { void Run(World world, ulong player, uint boss, uint bat) {\n%s\n} }' \
+  "$(listing csharp csharp 4)" >"$out/Fight.cs"
 mcs -warnaserror -unsafe -target:library -define:UNITY_5_3_OR_NEWER -out:"$out/Guide.dll" \
-  csharp/*.cs examples/csharp/Horde.cs tests/csharp/Engines.cs "$out/MonoGame.cs" "$out/Unity.cs" "$out/Siege.cs"
+  csharp/*.cs examples/csharp/Horde.cs tests/csharp/Engines.cs "$out"/{MonoGame,Unity,Siege,Fight}.cs
 
 # The same on .NET, offline, with no telemetry and no server left running.
 export DOTNET_ROOT=$TOOLS/dotnet/lib/dotnet DOTNET_CLI_HOME=$out/dotnet DOTNET_CLI_TELEMETRY_OPTOUT=1 DOTNET_NOLOGO=1
@@ -86,6 +89,8 @@ on_dotnet MonoGame | grep -x '10000 sprites on screen'
 luajit tests/lua/main.lua
 listing lua lua 2 | luajit -e 'throng = require("throng"); world = throng.world_new()
   world:set_walls { columns = 64, rows = 64 }; soldier, tower = world:add_kind {}, world:add_kind {}' - | grep -x unseen
+listing lua lua 3 | luajit -e 'world = require("throng").world_new(); boss, bat = world:add_kind {}, world:add_kind {}
+  player = world:spawn(world:add_kind {}, { 0, 0 })' - | grep -x '0 grazes'
 
 reference=$("$built/examples/common_scene")
 [[ $reference =~ ^[0-9a-f]{16}$ ]] || fail "Rust printed '$reference', which is no hash"

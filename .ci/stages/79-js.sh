@@ -49,10 +49,17 @@ const world = new World();
 world.setWalls({ columns: 64, rows: 64 });
 const [soldier, tower] = [world.addKind({}), world.addKind({})];
 END
+cat - <(listing "$root/docs/javascript.md" js 3) >patterns.js <<'END'
+import { World, init } from "throng2d";
+await init();
+const world = new World();
+const [boss, bat, player] = [world.addKind({}), world.addKind({}), world.spawn(world.addKind({}), [0, 0])];
+END
 
 tsc=("$package/node_modules/.bin/tsc" --strict --noEmit --target es2023 --checkJs)
-"${tsc[@]}" --module nodenext test/types.ts readme.js orders.js
+"${tsc[@]}" --module nodenext test/types.ts readme.js orders.js patterns.js
 "${tsc[@]}" --module preserve test/types.ts
 node readme.js | grep -xE 'the nearest of 10000 is [0-9]+ away'
 node orders.js
+node patterns.js | grep -x '0 grazes'
 for tests in test/*.test.js; do node --expose-gc --test-reporter spec "$tests"; done

@@ -27,7 +27,7 @@
 use crate::Throng;
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
-use throng::combat::{Attack, Collection, Death, Ending, Hit, StateChange};
+use throng::combat::{Attack, Collection, Death, Ending, Graze, Hit, StateChange};
 use throng::{Arrival, FinishedOrder, FinishedTimeline, Handle, Progress, Waking, WaveChange, WaveSpawn};
 
 macro_rules! messages {
@@ -93,6 +93,13 @@ messages! {
     }
     /// A projectile ended.
     EndingMessage from endings: Ending {
+        /// Who launched it.
+        owner,
+    }
+    /// A projectile came near an agent without hitting it.
+    GrazeMessage from grazes: Graze {
+        /// Whom it came near.
+        agent,
         /// Who launched it.
         owner,
     }

@@ -11,6 +11,12 @@ export const NONE: 4294967295;
 /** Every layer, or every status. */
 export const ALL: 4294967295;
 
+/** How deep patterns, projectiles and bursts may lie within each other. A cycle is refused by this. */
+export const MAX_DEPTH: 32;
+
+/** How many patterns, projectiles and bursts one of them may hold in all, itself included. */
+export const MAX_NESTED: 1024;
+
 /** The status of an agent under a mark. */
 export const STATUSES_MARK: 1;
 
@@ -624,6 +630,48 @@ export const Visibility: {
   readonly visible: 2;
 };
 
+/** What sets a burst off. */
+export type Trigger =
+  /** Its projectile's end, by a hit, a wall or its lifetime. */
+  | "end"
+  /** Each of its projectile's hits. */
+  | "hit"
+  /** Its projectile's launch. The pattern goes with it, and its delay and waits are the timer. */
+  | "timer";
+
+/** The number of each word, as a column holds it. */
+export const Trigger: {
+  /** Its projectile's end, by a hit, a wall or its lifetime. */
+  readonly end: 0;
+  /** Each of its projectile's hits. */
+  readonly hit: 1;
+  /** Its projectile's launch. The pattern goes with it, and its delay and waits are the timer. */
+  readonly timer: 2;
+};
+
+/** The direction that a volley's angles are measured from. */
+export type Toward =
+  /** The way that its weapon points, that its projectile flies, or that the pattern round it has turned to. */
+  | "ahead"
+  /** At where the target stood when the volley began. With no target, ahead. */
+  | "target"
+  /** Along the world's +x. */
+  | "fixed"
+  /** Any way, anew for each volley. */
+  | "random";
+
+/** The number of each word, as a column holds it. */
+export const Toward: {
+  /** The way that its weapon points, that its projectile flies, or that the pattern round it has turned to. */
+  readonly ahead: 0;
+  /** At where the target stood when the volley began. With no target, ahead. */
+  readonly target: 1;
+  /** Along the world's +x. */
+  readonly fixed: 2;
+  /** Any way, anew for each volley. */
+  readonly random: 3;
+};
+
 /** What an area is fixed to. One that is fixed to an agent ends when that agent is gone, dead or asleep. */
 export type Anchor =
   /** The ground where it was cast. */
@@ -634,7 +682,7 @@ export type Anchor =
   | "owner"
   /** Its owner, pointing the way the owner faces, as a whip. */
   | "facing"
-  /** Its owner, pointing at its target for as long as that lives, as a beam. */
+  /** Its owner, pointing at its target for as long as that lives, as a ray. */
   | "aimed"
   /** Its target, whom it moves with. */
   | "target";
@@ -649,7 +697,7 @@ export const Anchor: {
   readonly owner: 2;
   /** Its owner, pointing the way the owner faces, as a whip. */
   readonly facing: 3;
-  /** Its owner, pointing at its target for as long as that lives, as a beam. */
+  /** Its owner, pointing at its target for as long as that lives, as a ray. */
   readonly aimed: 4;
   /** Its target, whom it moves with. */
   readonly target: 5;
@@ -717,6 +765,102 @@ export const Movement: {
   readonly charge: 5;
   /** By a steering of the state's own. */
   readonly steer: 6;
+};
+
+/** What a `Wave` waits for, before its `at` starts to count. */
+export type Cue =
+  /** The start of the timeline, or of its round. */
+  | "start"
+  /** The wave before it has begun. */
+  | "began"
+  /** Every wave before it has spawned its last agent. */
+  | "spawned"
+  /** Every wave before it has been cleared. */
+  | "cleared";
+
+/** The number of each word, as a column holds it. */
+export const Cue: {
+  /** The start of the timeline, or of its round. */
+  readonly start: 0;
+  /** The wave before it has begun. */
+  readonly began: 1;
+  /** Every wave before it has spawned its last agent. */
+  readonly spawned: 2;
+  /** Every wave before it has been cleared. */
+  readonly cleared: 3;
+};
+
+/** The figure that a `SpawnSite` makes. */
+export type SpawnLayout =
+  /** At random, just outside the edge of a screen. */
+  | "offScreen"
+  /** At each of the points in turn. */
+  | "gates"
+  /** Evenly round a circle. */
+  | "ring"
+  /** Evenly from the first of two points to the second. */
+  | "line"
+  /** At random over a shape. */
+  | "area";
+
+/** The number of each word, as a column holds it. */
+export const SpawnLayout: {
+  /** At random, just outside the edge of a screen. */
+  readonly offScreen: 0;
+  /** At each of the points in turn. */
+  readonly gates: 1;
+  /** Evenly round a circle. */
+  readonly ring: 2;
+  /** Evenly from the first of two points to the second. */
+  readonly line: 3;
+  /** At random over a shape. */
+  readonly area: 4;
+};
+
+/** What a `Scaling` grows with. */
+export type ScalingUnit =
+  /** Each minute since the timeline began, smoothly. */
+  | "minute"
+  /** Each wave after the first, by its number. */
+  | "wave"
+  /** Each round after the first. */
+  | "round"
+  /** Nothing: it applies once, from the start, as a level of difficulty does. */
+  | "game";
+
+/** The number of each word, as a column holds it. */
+export const ScalingUnit: {
+  /** Each minute since the timeline began, smoothly. */
+  readonly minute: 0;
+  /** Each wave after the first, by its number. */
+  readonly wave: 1;
+  /** Each round after the first. */
+  readonly round: 2;
+  /** Nothing: it applies once, from the start, as a level of difficulty does. */
+  readonly game: 3;
+};
+
+/** How far a `Wave` has got. One that comes again goes back to `"spawning"`. */
+export type WaveStage =
+  /** It has yet to begin. */
+  | "waiting"
+  /** It has begun, and has time left or agents owed. */
+  | "spawning"
+  /** It has spawned its last agent. */
+  | "spawned"
+  /** It has spawned its last agent, and none is alive. */
+  | "cleared";
+
+/** The number of each word, as a column holds it. */
+export const WaveStage: {
+  /** It has yet to begin. */
+  readonly waiting: 0;
+  /** It has begun, and has time left or agents owed. */
+  readonly spawning: 1;
+  /** It has spawned its last agent. */
+  readonly spawned: 2;
+  /** It has spawned its last agent, and none is alive. */
+  readonly cleared: 3;
 };
 
 /** How an image follows a sprite's heading. */
@@ -873,6 +1017,8 @@ export interface WorldInfo {
   stepSeconds: number;
   /** Real seconds that the latest step took, for `Clock.govern`. */
   lastStep: number;
+  /** How many times a pattern has lost shots to the cap on one step's work. */
+  patternsCutShort: number;
 }
 
 /**
@@ -1880,6 +2026,136 @@ export interface ChoiceColumns {
   seeker: Uint32Array<ArrayBuffer>;
 }
 
+/** A change in a projectile's flight. Its acceleration, turn and homing replace those before it. */
+export interface Maneuver {
+  /** Seconds from the launch until it begins. From 0 to 1e9. The default is `0.0`. */
+  after?: number;
+  /**
+   * Whether it turns at once to its target, or with none to the nearest agent in its seek range. The default is
+   * `false`.
+   */
+  aims?: boolean;
+  /** Radians that it then turns by at once. From -1e9 to 1e9. The default is `0.0`. */
+  angle?: number;
+  /**
+   * World units a second that it gains at once. Under 0 it loses them, down to a stop. From -1e9 to 1e9. The default is
+   * `0.0`.
+   */
+  boost?: number;
+  /** World units a second, gained each second from then on. From -1e9 to 1e9. The default is `0.0`. */
+  acceleration?: number;
+  /** Radians a second that it turns from then on. From -1e9 to 1e9. The default is `0.0`. */
+  turn?: number;
+  /**
+   * How fast it turns towards its target from then on, in radians a second. It may be infinite. At least 0. The default
+   * is `0.0`.
+   */
+  homing?: number;
+}
+
+/**
+ * Volleys and waits: a spiral, a flower, a wall with a gap. It sends a volley and waits, so many times. A pattern with
+ * parts plays those in place of each shot, from that shot's origin and at its angle and speed.
+ */
+export interface Pattern {
+  /** How many shots a volley has. With 0 the pattern only waits. From 0 to 4096. The default is `1`. */
+  shots?: number;
+  /** Whether the shots go evenly round a whole turn, the first straight ahead. The default is `false`. */
+  ring?: boolean;
+  /**
+   * Radians between neighbouring shots, which fan out evenly. A ring has no use for it. From -1e9 to 1e9. The default
+   * is `0.0`.
+   */
+  spread?: number;
+  /**
+   * World units between the origins of neighbouring shots, along the volley's direction and across it. From -1e9 to
+   * 1e9. The default is `0.0, 0.0`.
+   */
+  spacing?: PointInput;
+  /** How far out along its own direction each shot starts. From -1e9 to 1e9. The default is `0.0`. */
+  radius?: number;
+  /** How many neighbouring shots are left out, straight ahead. From 0 to 4096. The default is `0`. */
+  gap?: number;
+  /** How far the gap strays by chance in each volley. At 1 it may be anywhere. From 0 to 1. The default is `0.0`. */
+  gapScatter?: number;
+  /**
+   * How many times the speed rises and falls from the first shot to the last, which makes a ring a flower. From 0 to
+   * 4096. The default is `0`.
+   */
+  petals?: number;
+  /** The share by which it does. From 0 to 1. The default is `0.3`. */
+  petalDepth?: number;
+  /** What its angles are measured from. The default is `"ahead"`. */
+  toward?: Toward;
+  /** Radians from there to the first volley. From -1e9 to 1e9. The default is `0.0`. */
+  angle?: number;
+  /** Radians from each volley to the next. From -1e9 to 1e9. The default is `0.0`. */
+  turn?: number;
+  /** Radians that the turn grows by with each volley. From -1e9 to 1e9. The default is `0.0`. */
+  turnGain?: number;
+  /** The most, in radians, that the volleys swing to each side. From -1e9 to 1e9. The default is `0.0`. */
+  sweep?: number;
+  /** How many volleys a swing to both sides and back takes. From 1 to 1e9. The default is `20.0`. */
+  sweepVolleys?: number;
+  /**
+   * Where the first volley starts, in world units ahead and across; along x and y if it goes by a fixed direction. From
+   * -1e9 to 1e9. The default is `0.0, 0.0`.
+   */
+  offset?: PointInput;
+  /** How far that moves from each volley to the next. From -1e9 to 1e9. The default is `0.0, 0.0`. */
+  drift?: PointInput;
+  /** Multiplies the projectile's speed. From 0 to 1000. The default is `1.0`. */
+  speed?: number;
+  /** What is added to that number from each volley to the next. From -1000 to 1000. The default is `0.0`. */
+  speedGain?: number;
+  /**
+   * The share of the first shot's speed that is added from each shot to the next. From -1000 to 1000. The default is
+   * `0.0`.
+   */
+  speedSpread?: number;
+  /** The most, in radians, that each shot strays by chance. From 0 to 1e9. The default is `0.0`. */
+  scatter?: number;
+  /** The greatest share by which each shot is faster or slower by chance. From 0 to 1. The default is `0.0`. */
+  speedScatter?: number;
+  /**
+   * The most that each shot's origin strays by chance, along the volley's direction and across it. From 0 to 1e9. The
+   * default is `0.0, 0.0`.
+   */
+  originScatter?: PointInput;
+  /** Seconds before the first volley. From 0 to 1e9. The default is `0.0`. */
+  delay?: number;
+  /** How many volleys it sends. The default is `1`. */
+  repeats?: number;
+  /** Whether it repeats for good instead. The default is `false`. */
+  endless?: boolean;
+  /** Seconds after each volley, or after its parts have ended. From 0 to 1e9. The default is `0.0`. */
+  wait?: number;
+  /** The patterns that it plays in place of each shot, one after another. */
+  parts?: ReadonlyArray<Pattern> | ColumnsInput<Pattern> | null;
+  /** Whether its parts play at the same time instead. The default is `false`. */
+  together?: boolean;
+  /**
+   * What it and its parts launch, in place of the projectile of the weapon or of the pattern round it. It may be null.
+   */
+  projectile?: Projectile | null;
+  /**
+   * Multiplies the shots of each volley that has several, within the same arc and width, and plays all faster by its
+   * square root. The figure keeps its shape, and a gap its width. From 0.01 to 100. The default is `1.0`.
+   */
+  difficulty?: number;
+}
+
+/**
+ * A pattern that a projectile plays from where it is, and the way that it flies. The shots have its owner, target,
+ * power and data, and do not hit the agent that set them off.
+ */
+export interface Burst {
+  /** What sets it off. The default is `"end"`. */
+  on?: Trigger;
+  /** What it launches. The pattern must name its projectile. Null is the default. */
+  pattern?: Pattern | null;
+}
+
 /** A kind of projectile: a bolt, a missile, an axe, a boomerang, an orbiting book. */
 export interface Projectile {
   /** In world units a second, at launch. From 0 to 1e9. The default is `300.0`. */
@@ -1945,6 +2221,31 @@ export interface Projectile {
   sprite?: number;
   /** Whether it flies through walls. Orbiting and returning projectiles always do. The default is `false`. */
   passesWalls?: boolean;
+  /** The least that it slows to. From 0 to 1e9. The default is `0.0`. */
+  minSpeed?: number;
+  /** Radians a second that it turns, from +x towards +y. From -1e9 to 1e9. The default is `0.0`. */
+  turn?: number;
+  /**
+   * How far it weaves to each side of its path, in world units. Under 0 it starts on the other side. From -1e9 to 1e9.
+   * The default is `0.0`.
+   */
+  weave?: number;
+  /** Seconds that a weave to both sides and back takes. From 0.001 to 1e9. The default is `1.0`. */
+  weavePeriod?: number;
+  /**
+   * The share of its owner's velocity that is added to its own as it sets off. From -1000 to 1000. The default is
+   * `0.0`.
+   */
+  ownerVelocity?: number;
+  /** Up to 16 changes in its flight, in the order of their times. */
+  maneuvers?: ReadonlyArray<Maneuver> | ColumnsInput<Maneuver> | null;
+  /** The patterns that it launches on a timer, on a hit or at its end. */
+  bursts?: ReadonlyArray<Burst> | ColumnsInput<Burst> | null;
+  /**
+   * If over 0, it grazes the first agent that it comes this near to without a hit, from rim to rim. From 0 to 1e9. The
+   * default is `0.0`.
+   */
+  graze?: number;
 }
 
 /** A projectile in flight. */
@@ -2019,6 +2320,40 @@ export interface FlightColumns {
   chains: Uint32Array<ArrayBuffer>;
 }
 
+/** Which projectiles are meant. By default, all. */
+export interface ProjectileFilter {
+  /** Only those of this kind. `NONE` is none. */
+  kind?: number;
+  /** Only those of this weapon, with all that its pattern and their bursts launch. `NONE` is none. */
+  weapon?: number;
+  /** Only those of this owner, unless it is none. The default is `0`. */
+  owner?: bigint;
+  /**
+   * Only those that hit one of these layers. The enemies' bullets are those that hit the player's. The default is
+   * `ALL`.
+   */
+  layers?: number;
+  /** Only those that touch this shape. It may be null. */
+  shape?: ShapeInput | null;
+}
+
+/**
+ * What makes an area a beam: a strip from its origin, the way that it points, as far as the first wall. The area's
+ * delay is the warning, and it spins only after that.
+ */
+export interface Beam {
+  /** The furthest that it reaches, in world units. From 0 to 1e9. The default is `400.0`. */
+  length?: number;
+  /** In world units. From 0 to 1e9. The default is `8.0`. */
+  width?: number;
+  /** Whether it goes through walls. The default is `false`. */
+  passesWalls?: boolean;
+  /**
+   * The sprite number that its warning is drawn with. With none, it is the area's own, thin and faint. `NONE` is none.
+   */
+  warningSprite?: number;
+}
+
 /** A kind of area: a shape that hits whoever touches it. */
 export interface Area {
   /** What it is fixed to. The default is `"ground"`. */
@@ -2051,6 +2386,8 @@ export interface Area {
   sprite?: number;
   /** Whether walls shelter those behind them. The default is `false`. */
   lineOfSight?: boolean;
+  /** Makes it a beam, in place of that shape. It may be null. */
+  beam?: Beam | null;
 }
 
 /** An area in play. */
@@ -2073,6 +2410,10 @@ export interface Zone {
   age: number;
   /** Seconds until it ends. */
   secondsLeft: number;
+  /** How far a beam reaches, from its first step on. It is 0 for other areas. */
+  length: number;
+  /** Whether its delay is still running, so that it hits no one yet. */
+  isWarning: boolean;
 }
 
 /** A list of `Zone`, as an array for each field. A point is two numbers, and a colour four. */
@@ -2095,6 +2436,10 @@ export interface ZoneColumns {
   age: Float32Array<ArrayBuffer>;
   /** Seconds until it ends. */
   secondsLeft: Float32Array<ArrayBuffer>;
+  /** How far a beam reaches, from its first step on. It is 0 for other areas. */
+  length: Float32Array<ArrayBuffer>;
+  /** Whether its delay is still running, so that it hits no one yet. */
+  isWarning: Uint8Array<ArrayBuffer>;
 }
 
 /**
@@ -2135,6 +2480,11 @@ export interface Weapon {
   spread?: number;
   /** The most, in radians, that each shot strays by chance. From 0 to 1e9. The default is `0.0`. */
   scatter?: number;
+  /**
+   * Volleys and waits that it plays in place of each shot. The cooldown then starts as the pattern ends. An endless one
+   * plays for as long as the weapon could attack. It may be null.
+   */
+  pattern?: Pattern | null;
 }
 
 /** A way out of a state, taken when all of its conditions hold. */
@@ -2257,6 +2607,189 @@ export interface LootColumns {
   position: Float32Array<ArrayBuffer>;
   /** Where it was a step ago, to interpolate from. */
   previousPosition: Float32Array<ArrayBuffer>;
+}
+
+/** An upright box of the world that a player sees. Waves spawn round it, and not in it. */
+export interface Screen {
+  /** Its width and height, in world units. From 0 to 1e9. The default is `0.0, 0.0`. */
+  extent?: PointInput;
+  /**
+   * Its middle. If it follows an agent, this is counted from that agent. From -1e9 to 1e9. The default is `0.0, 0.0`.
+   */
+  center?: PointInput;
+  /** The agent that it moves with, if any. Once that is gone, it stays where it was. The default is `0`. */
+  follows?: bigint;
+}
+
+/** The agents of one kind in a `Wave`: a fixed count, a steady rate or both. */
+export interface SpawnGroup {
+  /** Their kind. The default is `0`. */
+  kind?: number;
+  /**
+   * So many come, whatever the population, spread evenly over the wave. In an endless one they come at once. From 0 to
+   * 16,777,215. The default is `0`.
+   */
+  count?: number;
+  /**
+   * So many come each second, while the wave lasts and its population has room. From 0 to 1e7. The default is `0.0`.
+   */
+  rate?: number;
+  /** Seconds from the wave's beginning to the first of them. From 0 to 1e9. The default is `0.0`. */
+  delay?: number;
+  /**
+   * Seconds from the first of them to the last, if that is sooner than the wave's end. At least 0. The default is
+   * `Infinity`.
+   */
+  seconds?: number;
+}
+
+/**
+ * Where the agents of a `Wave` appear. One whose place is on a screen or not on free ground gets another place of the
+ * same site, or is owed until there is one.
+ */
+export interface SpawnSite {
+  /** The figure. The default is `"offScreen"`. */
+  layout?: SpawnLayout;
+  /** The gates, up to 1,024; or a line's two ends; or a ring's centre, which is otherwise the origin. */
+  points?: ReadonlyArray<PointInput> | Float32Array | null;
+  /** A ring's radius. From 0 to 1e9. The default is `0.0`. */
+  radius?: number;
+  /** An area's shape. Left unset, it is the default. */
+  shape?: ShapeInput;
+  /**
+   * Off screen: the gap between the screen and an agent's edge, for a picture that is larger than its disc. From 0 to
+   * 1e9. The default is `16.0`.
+   */
+  margin?: number;
+  /** How far from its place on the figure each may be, at random. From 0 to 1e9. The default is `0.0`. */
+  spread?: number;
+  /**
+   * Off screen or in a ring: they come in so many packs, evenly spaced from a side that is drawn each time the wave
+   * begins, and again if no pack finds room. With 0 they come from all round. From 0 to 1024. The default is `0`.
+   */
+  sides?: number;
+  /**
+   * Whether its points and its shape are counted from the middle of a screen. Screens share the waves. The default is
+   * `false`.
+   */
+  followsScreen?: boolean;
+  /** Whether they may appear on a screen. The default is `false`. */
+  inView?: boolean;
+  /**
+   * Whether they may appear in walls, obstacles and water, or off the map, as fliers might. The default is `false`.
+   */
+  inWalls?: boolean;
+}
+
+/** One entry of a `Timeline`. */
+export interface Wave {
+  /** For the game's own use, such as a banner. It may be null. */
+  name?: string | null;
+  /** What it waits for. The default is `"start"`. */
+  after?: Cue;
+  /**
+   * Seconds from that to its beginning. With infinity it comes only when it is called. At least 0. The default is
+   * `0.0`.
+   */
+  at?: number;
+  /**
+   * How long it spawns for. With 0 its counts come at once, and with infinity its rates never end. At least 0. The
+   * default is `0.0`.
+   */
+  seconds?: number;
+  /** Who spawns. Up to 64. */
+  groups?: ReadonlyArray<SpawnGroup> | ColumnsInput<SpawnGroup> | null;
+  /** Where they appear. Null is the default. */
+  site?: SpawnSite | null;
+  /**
+   * Its groups' rates pause while so many are alive, so they keep the number up. `NONE` is none. From 0 to 16,777,215.
+   */
+  population?: number;
+  /** What the population has evenly become by the wave's end. `NONE` is none. From 0 to 16,777,215. */
+  finalPopulation?: number;
+  /**
+   * Every agent of this kind or below it counts as alive for the wave, whoever spawned it: for its population, and for
+   * its being cleared. Unset, those count that it spawned, and the pieces that they split into. `NONE` is none.
+   */
+  counts?: number;
+  /**
+   * Seconds after each beginning at which it begins again. At least as long as `seconds`. At least 0. The default is
+   * `Infinity`.
+   */
+  every?: number;
+  /**
+   * With `every`: how many times it comes in a round. Unset, there is no end of them. `NONE` is none. From 1 to
+   * 16,777,215.
+   */
+  times?: number;
+}
+
+/**
+ * How a `Timeline`'s waves grow. Each value is the share that is added for each unit, so 0.1 is a tenth more. An agent
+ * keeps what it was spawned with.
+ */
+export interface Scaling {
+  /** The unit. The default is `"minute"`. */
+  per?: ScalingUnit;
+  /**
+   * Whether a share is of what has been reached, as with interest. Otherwise it is of the first value. The default is
+   * `false`.
+   */
+  compounds?: boolean;
+  /** Of counts, rates and populations. From -1 to 1e6. The default is `0.0`. */
+  count?: number;
+  /** Of health and its maximum. From -1 to 1e6. The default is `0.0`. */
+  health?: number;
+  /** Of speed. From -1 to 1e6. The default is `0.0`. */
+  speed?: number;
+  /** Of radius. From -1 to 1e6. The default is `0.0`. */
+  radius?: number;
+}
+
+/** Waves of agents that a world spawns by itself. See `World.addTimeline`. */
+export interface Timeline {
+  /** Up to 1,024. They may overlap. */
+  waves?: ReadonlyArray<Wave> | ColumnsInput<Wave> | null;
+  /** How the waves grow. Up to 16, whose factors multiply. */
+  scalings?: ReadonlyArray<Scaling> | ColumnsInput<Scaling> | null;
+  /** Once every wave has spawned, another round begins with the wave at this place in the list. `NONE` is none. */
+  repeatsFrom?: number;
+  /**
+   * How many rounds there are in all. Unset, there is one, or with `repeatsFrom` no end of them. `NONE` is none. From 1
+   * to 16,777,215.
+   */
+  rounds?: number;
+  /**
+   * The number of the wave to start with, as from a checkpoint. Waves count from 0, and on through the rounds. From 0
+   * to 16,777,215. The default is `0`.
+   */
+  firstWave?: number;
+  /** The most agents that it spawns in one step. The rest are owed. From 1 to 1,000,000. The default is `10000`. */
+  spawnsPerStep?: number;
+}
+
+/** One wave of a timeline, as it is now. */
+export interface WaveStatus {
+  /** How far it has got. */
+  stage: WaveStage;
+  /**
+   * Its number from 0, which counts on through the rounds: of this time if it is in play, and else of the latest round.
+   */
+  number: number;
+  /** Seconds until it next begins. Infinite if it waits for its cue, or will not come again. */
+  beginsIn: number;
+  /** Seconds since it last began. Infinite if it never has. */
+  age: number;
+  /** The sum of its groups' counts, scaled: of this time if it is in play, and else as it would begin now. */
+  total: number;
+  /** How many of those are not yet due, while it spawns. */
+  toCome: number;
+  /** How many are due, and wait for a place or for room under a cap. */
+  owed: number;
+  /** How many count as alive for it. */
+  alive: number;
+  /** If its site has sides: towards the first of them, in radians. */
+  angle: number;
 }
 
 /** How a `Clock` counts steps, and when its governor steps in. */
@@ -2696,6 +3229,38 @@ export interface EndingColumns {
   cause: Uint32Array<ArrayBuffer>;
 }
 
+/** A projectile that came near an agent without hitting it. Each grazes once at most, and never after a hit. */
+export interface Graze {
+  /** Its name. */
+  projectile: bigint;
+  /** Its definition. */
+  kind: number;
+  /** The agent that it came near. */
+  agent: bigint;
+  /** Where it was then. */
+  position: Point;
+  /** Who is credited with its hits. */
+  owner: bigint;
+  /** The game's own number. */
+  data: bigint;
+}
+
+/** A list of `Graze`, as an array for each field. A point is two numbers, and a colour four. */
+export interface GrazeColumns {
+  /** Its name. */
+  projectile: BigUint64Array<ArrayBuffer>;
+  /** Its definition. */
+  kind: Uint32Array<ArrayBuffer>;
+  /** The agent that it came near. */
+  agent: BigUint64Array<ArrayBuffer>;
+  /** Where it was then. */
+  position: Float32Array<ArrayBuffer>;
+  /** Who is credited with its hits. */
+  owner: BigUint64Array<ArrayBuffer>;
+  /** The game's own number. */
+  data: BigUint64Array<ArrayBuffer>;
+}
+
 /** An agent going from one state of its behaviour to another, or to the same again. */
 export interface StateChange {
   /** The agent that changed state. */
@@ -2742,6 +3307,70 @@ export interface CollectionColumns {
   position: Float32Array<ArrayBuffer>;
   /** Its definition. */
   kind: Uint32Array<ArrayBuffer>;
+}
+
+/** A wave began, spawned its last agent or was cleared. */
+export interface WaveChange {
+  /** Its timeline. */
+  timeline: number;
+  /** Its place in the timeline's list. */
+  wave: number;
+  /** Its number from 0, which counts on through the rounds. */
+  number: number;
+  /** The stage that it has reached. */
+  stage: WaveStage;
+}
+
+/** A list of `WaveChange`, as an array for each field. A point is two numbers, and a colour four. */
+export interface WaveChangeColumns {
+  /** Its timeline. */
+  timeline: Uint32Array<ArrayBuffer>;
+  /** Its place in the timeline's list. */
+  wave: Uint32Array<ArrayBuffer>;
+  /** Its number from 0, which counts on through the rounds. */
+  number: Uint32Array<ArrayBuffer>;
+  /** The stage that it has reached. */
+  stage: Uint32Array<ArrayBuffer>;
+}
+
+/** A wave spawned an agent. */
+export interface WaveSpawn {
+  /** The new agent. */
+  agent: bigint;
+  /** Its kind. */
+  kind: number;
+  /** Where it appeared. */
+  position: Point;
+  /** The wave's timeline. */
+  timeline: number;
+  /** The wave's place in the timeline's list. */
+  wave: number;
+}
+
+/** A list of `WaveSpawn`, as an array for each field. A point is two numbers, and a colour four. */
+export interface WaveSpawnColumns {
+  /** The new agent. */
+  agent: BigUint64Array<ArrayBuffer>;
+  /** Its kind. */
+  kind: Uint32Array<ArrayBuffer>;
+  /** Where it appeared. */
+  position: Float32Array<ArrayBuffer>;
+  /** The wave's timeline. */
+  timeline: Uint32Array<ArrayBuffer>;
+  /** The wave's place in the timeline's list. */
+  wave: Uint32Array<ArrayBuffer>;
+}
+
+/** Every wave of a timeline has been cleared, and none is to come. */
+export interface FinishedTimeline {
+  /** What `World.addTimeline` returned. */
+  timeline: number;
+}
+
+/** A list of `FinishedTimeline`, as an array for each field. A point is two numbers, and a colour four. */
+export interface FinishedTimelineColumns {
+  /** What `World.addTimeline` returned. */
+  timeline: Uint32Array<ArrayBuffer>;
 }
 
 /** A crowd, the ground it walks on, and the step that moves it. */
@@ -3152,6 +3781,29 @@ export class World {
    * `NONE` is every kind.
    */
   removeProjectiles(shape: ShapeInput | null, kind: number): number;
+  /** Counts the projectiles that a filter means. A null `filter` is all. */
+  countProjectiles(filter?: ProjectileFilter | null): number;
+  /** Gives the projectiles that a filter means, oldest first. A null `filter` is all. */
+  selectProjectiles(filter?: ProjectileFilter | null): Flight[];
+  /** As {@link selectProjectiles}, written over what `buffer` held. */
+  selectProjectilesInto(buffer: ResultBuffer, filter?: ProjectileFilter | null): FlightColumns & { length: number };
+  /** Takes projectiles away as a bomb does, with no hit, burst or event. A null `filter` is all. */
+  clearProjectiles(filter?: ProjectileFilter | null): number;
+  /**
+   * Takes projectiles away, and drops a pickup of this kind and `value` where each one was. A null `filter` is all.
+   */
+  turnProjectilesInto(filter: ProjectileFilter | null, pickup: number, value: number): number;
+  /**
+   * Sends projectiles back the way they came, with a whole lifetime, to hit `layers` for a new `owner`, which may be 0.
+   * Their target is then their old owner. Those that orbit, or that this agent owns already, are passed over. A null
+   * `filter` is all.
+   */
+  reflectProjectiles(filter: ProjectileFilter | null, owner: bigint, layers: number): number;
+  /**
+   * Has the time of projectiles pass at this `pace`, from 0 to 1, for so many `seconds`, which may be infinite. They
+   * keep to their paths, and live longer. It replaces an earlier slowing. A null `filter` is all.
+   */
+  slowProjectiles(filter: ProjectileFilter | null, pace: number, seconds: number): number;
   /** Adds a kind of area, and gives its id. */
   defineArea(area: Area): number;
   /** Changes a kind of area. Those in play keep their time, and take the rest. */
@@ -3210,6 +3862,38 @@ export class World {
   setCap(pool: Pool, cap: number): boolean;
   /** Makes room in a pool, so that putting so many in play allocates nothing. */
   reservePool(pool: Pool, room: number): boolean;
+  /**
+   * Says what the players see, one screen for each and up to 16, so that waves spawn out of their sight. It is part of
+   * the simulation: for a replay or for lockstep, give sizes that do not depend on a window.
+   */
+  setScreens(screens: ReadonlyArray<Screen> | ColumnsInput<Screen>): boolean;
+  /**
+   * Starts a timeline, whose time counts from now, and gives its id. Each step then spawns what is due. If a wave is
+   * placed by a screen, as it is by default, `World.setScreens` must come first.
+   */
+  addTimeline(timeline: Timeline): number;
+  /**
+   * Changes a timeline as it plays. Its clock goes on, and each wave has the progress of the one that had its place in
+   * the list.
+   */
+  replaceTimeline(id: number, timeline: Timeline): boolean;
+  /** Stops a timeline. Its agents stay, and its id is never reused. */
+  removeTimeline(timeline: number): boolean;
+  /** Gives the id of every timeline, in the order of adding. */
+  timelines(): Uint32Array<ArrayBuffer>;
+  /** As {@link timelines}, written over what `buffer` held. */
+  timelinesInto(buffer: ResultBuffer): Uint32Array<ArrayBuffer>;
+  /**
+   * Has the first wave that has yet to come in this round begin in the next step, whatever it waits for, and gives
+   * whether there was one.
+   */
+  callWave(timeline: number): boolean;
+  /**
+   * Puts a timeline's clock forward. What is owed, and what would have come meanwhile, is never spawned or told of.
+   */
+  skipTimeline(timeline: number, seconds: number): boolean;
+  /** Gives how far the wave at a place in a timeline's list has got. Places count from 0. */
+  waveStatus(timeline: number, wave: number): WaveStatus | undefined;
   /** Gives a fingerprint of everything that later steps depend on. It costs about two steps. */
   hash(): bigint;
   /** Gives the whole world as bytes, which any platform, binding and later version can load. */
@@ -3284,6 +3968,10 @@ export class World {
   endings(): Ending[];
   /** As {@link endings}, written over what `buffer` held. */
   endingsInto(buffer: ResultBuffer): EndingColumns & { length: number };
+  /** Gives the last step's `grazes` events. The projectiles that came near an agent without hitting it. */
+  grazes(): Graze[];
+  /** As {@link grazes}, written over what `buffer` held. */
+  grazesInto(buffer: ResultBuffer): GrazeColumns & { length: number };
   /** Gives the last step's `stateChanges` events. Those who changed state. */
   stateChanges(): StateChange[];
   /** As {@link stateChanges}, written over what `buffer` held. */
@@ -3292,6 +3980,20 @@ export class World {
   collections(): Collection[];
   /** As {@link collections}, written over what `buffer` held. */
   collectionsInto(buffer: ResultBuffer): CollectionColumns & { length: number };
+  /** Gives the last step's `waveChanges` events. The waves that began, spawned their last agent or were cleared. */
+  waveChanges(): WaveChange[];
+  /** As {@link waveChanges}, written over what `buffer` held. */
+  waveChangesInto(buffer: ResultBuffer): WaveChangeColumns & { length: number };
+  /**
+   * Gives the last step's `waveSpawns` events. The agents that waves spawned, in order. None of them has acted yet.
+   */
+  waveSpawns(): WaveSpawn[];
+  /** As {@link waveSpawns}, written over what `buffer` held. */
+  waveSpawnsInto(buffer: ResultBuffer): WaveSpawnColumns & { length: number };
+  /** Gives the last step's `finishedTimelines` events. The timelines whose last wave was cleared. */
+  finishedTimelines(): FinishedTimeline[];
+  /** As {@link finishedTimelines}, written over what `buffer` held. */
+  finishedTimelinesInto(buffer: ResultBuffer): FinishedTimelineColumns & { length: number };
 }
 
 /** A copy of a world in memory, for rollback. Reuse one, and taking it allocates nothing. */

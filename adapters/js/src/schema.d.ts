@@ -23,6 +23,8 @@ export interface Struct {
   size: number;
   /** For a definition, the export that writes its defaults. */
   init?: string;
+  /** Whether it can hold another of its sort, and so itself. */
+  nests?: boolean;
   /** For a vector such as a point, the one type of all its fields. */
   lane?: string;
   fields: Field[];

@@ -2,7 +2,7 @@
 
 import { Refusal, refusal, within } from "./errors.js";
 import { running } from "./instance.js";
-import { structs } from "./model.js";
+import { constants, structs } from "./model.js";
 import { NUMBERS, arrayOf, sizeOf } from "./numbers.js";
 import { reserve } from "./scratch.js";
 import { SHORTHAND, isList, isObject, isPlain } from "./shorthand.js";
@@ -11,6 +11,9 @@ import { copyStrided } from "./strided.js";
 /** @import { Field, Struct, TypedArray, Value } from "./schema.js" */
 
 const encoder = new TextEncoder();
+
+/** Of definitions that nest: how many are being written, and how many have been met since the outermost. */
+let [depth, met] = [0, 0];
 
 /** @param {string} type @param {number} address @param {unknown} value */
 function write(type, address, value) {
@@ -24,7 +27,21 @@ function write(type, address, value) {
   if (!isObject(full) || !isPlain(full)) throw refusal(value, `a plain object of the type ${type}`);
   if (struct.init) running().exports[struct.init](address, struct.size);
   else running().bytes.fill(0, address, address + struct.size);
-  for (const key in full) writeField(fieldOf(type, key), address, full[key]);
+  if (struct.nests) descend();
+  try {
+    for (const key in full) writeField(fieldOf(type, key), address, full[key]);
+  } finally {
+    if (struct.nests) depth--;
+  }
+}
+
+/** Counts a definition that can hold its own sort, since objects may form a cycle, or share lists over and over. */
+function descend() {
+  const { MAX_DEPTH, MAX_NESTED } = constants;
+  met = depth === 0 ? 1 : met + 1;
+  if (depth === MAX_DEPTH) throw new Refusal(` holds itself, or nests more than ${MAX_DEPTH} deep`, "tooLarge");
+  if (met > MAX_NESTED) throw new Refusal(` makes more than ${MAX_NESTED} nested definitions in all`, "tooLarge");
+  depth++;
 }
 
 /** @param {string} type @param {string} key */

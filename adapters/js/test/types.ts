@@ -14,6 +14,7 @@ export const isFull = (error: ThrongError) => error.status === "full";
 new DrawList().addAll({ position: world.positions("all"), look: 0, tint: [255, 0, 0] });
 export const order: number = world.order(agents, { action: "attackMove", point: [9, 9], formation: "line" });
 export const isDone = world.finishedOrders().some((finished) => finished.order === order);
+world.addWeapon({ pattern: { parts: [{ projectile: { bursts: [{ on: "timer", pattern: { toward: "target" } }] } }] } });
 
 // @ts-expect-error A misspelt key.
 world.addKind({ raduis: 4 });

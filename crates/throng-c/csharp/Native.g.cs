@@ -26,6 +26,14 @@ namespace Throng
         /// </summary>
         public const uint THRONG_ALL = 4294967295;
         /// <summary>
+        ///  How deep patterns, projectiles and bursts may lie within each other. A cycle is refused by this.
+        /// </summary>
+        public const uint THRONG_MAX_DEPTH = 32;
+        /// <summary>
+        ///  How many patterns, projectiles and bursts one of them may hold in all, itself included.
+        /// </summary>
+        public const uint THRONG_MAX_NESTED = 1024;
+        /// <summary>
         ///  The status of an agent under a mark.
         /// </summary>
         public const uint THRONG_STATUSES_MARK = 1;
@@ -996,6 +1004,45 @@ namespace Throng
         public static extern Status throng_world_remove_projectiles(void* world, Shape* shape, uint kind, System.UIntPtr* count);
 
         /// <summary>
+        ///  Counts the projectiles that a filter means. A null `filter` is all.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "throng_world_count_projectiles", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status throng_world_count_projectiles(void* world, RawProjectileFilter* filter, System.UIntPtr* count);
+
+        /// <summary>
+        ///  Gives the projectiles that a filter means, oldest first. A null `filter` is all.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "throng_world_select_projectiles", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status throng_world_select_projectiles(void* world, RawProjectileFilter* filter, Flight* @out, System.UIntPtr item_size, System.UIntPtr capacity, System.UIntPtr* count);
+
+        /// <summary>
+        ///  Takes projectiles away as a bomb does, with no hit, burst or event. A null `filter` is all.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "throng_world_clear_projectiles", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status throng_world_clear_projectiles(void* world, RawProjectileFilter* filter, System.UIntPtr* count);
+
+        /// <summary>
+        ///  Takes projectiles away, and drops a pickup of this kind and `value` where each one was. A null `filter` is all.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "throng_world_turn_projectiles_into", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status throng_world_turn_projectiles_into(void* world, RawProjectileFilter* filter, uint pickup, uint value, System.UIntPtr* count);
+
+        /// <summary>
+        ///  Sends projectiles back the way they came, with a whole lifetime, to hit `layers` for a new `owner`, which may be 0.
+        ///  Their target is then their old owner. Those that orbit, or that this agent owns already, are passed over. A null
+        ///  `filter` is all.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "throng_world_reflect_projectiles", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status throng_world_reflect_projectiles(void* world, RawProjectileFilter* filter, ulong owner, uint layers, System.UIntPtr* count);
+
+        /// <summary>
+        ///  Has the time of projectiles pass at this `pace`, from 0 to 1, for so many `seconds`, which may be infinite. They keep
+        ///  to their paths, and live longer. It replaces an earlier slowing. A null `filter` is all.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "throng_world_slow_projectiles", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status throng_world_slow_projectiles(void* world, RawProjectileFilter* filter, float pace, float seconds, System.UIntPtr* count);
+
+        /// <summary>
         ///  Adds a kind of area, and gives its id.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "throng_world_define_area", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
@@ -1150,6 +1197,58 @@ namespace Throng
         /// </summary>
         [DllImport(__DllName, EntryPoint = "throng_world_reserve_pool", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern Status throng_world_reserve_pool(void* world, Pool pool, System.UIntPtr room);
+
+        /// <summary>
+        ///  Says what the players see, one screen for each and up to 16, so that waves spawn out of their sight. It is part of
+        ///  the simulation: for a replay or for lockstep, give sizes that do not depend on a window.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "throng_world_set_screens", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status throng_world_set_screens(void* world, RawScreen* screens, System.UIntPtr screen_count);
+
+        /// <summary>
+        ///  Starts a timeline, whose time counts from now, and gives its id. Each step then spawns what is due. If a wave is
+        ///  placed by a screen, as it is by default, `throng_world_set_screens` must come first.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "throng_world_add_timeline", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status throng_world_add_timeline(void* world, RawTimeline* timeline, uint* @out);
+
+        /// <summary>
+        ///  Changes a timeline as it plays. Its clock goes on, and each wave has the progress of the one that had its place in
+        ///  the list.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "throng_world_replace_timeline", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status throng_world_replace_timeline(void* world, uint id, RawTimeline* timeline);
+
+        /// <summary>
+        ///  Stops a timeline. Its agents stay, and its id is never reused.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "throng_world_remove_timeline", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status throng_world_remove_timeline(void* world, uint timeline);
+
+        /// <summary>
+        ///  Gives the id of every timeline, in the order of adding.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "throng_world_timelines", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status throng_world_timelines(void* world, uint* @out, System.UIntPtr capacity, System.UIntPtr* count);
+
+        /// <summary>
+        ///  Has the first wave that has yet to come in this round begin in the next step, whatever it waits for, and gives
+        ///  whether there was one.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "throng_world_call_wave", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status throng_world_call_wave(void* world, uint timeline, Flag* @out);
+
+        /// <summary>
+        ///  Puts a timeline's clock forward. What is owed, and what would have come meanwhile, is never spawned or told of.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "throng_world_skip_timeline", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status throng_world_skip_timeline(void* world, uint timeline, float seconds);
+
+        /// <summary>
+        ///  Gives how far the wave at a place in a timeline's list has got. Places count from 0.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "throng_world_wave_status", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status throng_world_wave_status(void* world, uint timeline, uint wave, WaveStatus* found, System.UIntPtr item_size);
 
         /// <summary>
         ///  Gives a fingerprint of everything that later steps depend on. It costs about two steps.
@@ -1571,10 +1670,40 @@ namespace Throng
         public static extern Status throng_contact_init(RawContact* @out, System.UIntPtr item_size);
 
         /// <summary>
+        ///  Fills a `ThrongManeuver` with its defaults.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "throng_maneuver_init", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status throng_maneuver_init(RawManeuver* @out, System.UIntPtr item_size);
+
+        /// <summary>
+        ///  Fills a `ThrongPattern` with its defaults.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "throng_pattern_init", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status throng_pattern_init(RawPattern* @out, System.UIntPtr item_size);
+
+        /// <summary>
+        ///  Fills a `ThrongBurst` with its defaults.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "throng_burst_init", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status throng_burst_init(RawBurst* @out, System.UIntPtr item_size);
+
+        /// <summary>
         ///  Fills a `ThrongProjectile` with its defaults.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "throng_projectile_init", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern Status throng_projectile_init(RawProjectile* @out, System.UIntPtr item_size);
+
+        /// <summary>
+        ///  Fills a `ThrongProjectileFilter` with its defaults.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "throng_projectile_filter_init", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status throng_projectile_filter_init(RawProjectileFilter* @out, System.UIntPtr item_size);
+
+        /// <summary>
+        ///  Fills a `ThrongBeam` with its defaults.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "throng_beam_init", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status throng_beam_init(RawBeam* @out, System.UIntPtr item_size);
 
         /// <summary>
         ///  Fills a `ThrongArea` with its defaults.
@@ -1617,6 +1746,42 @@ namespace Throng
         /// </summary>
         [DllImport(__DllName, EntryPoint = "throng_magnet_init", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern Status throng_magnet_init(RawMagnet* @out, System.UIntPtr item_size);
+
+        /// <summary>
+        ///  Fills a `ThrongScreen` with its defaults.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "throng_screen_init", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status throng_screen_init(RawScreen* @out, System.UIntPtr item_size);
+
+        /// <summary>
+        ///  Fills a `ThrongSpawnGroup` with its defaults.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "throng_spawn_group_init", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status throng_spawn_group_init(RawSpawnGroup* @out, System.UIntPtr item_size);
+
+        /// <summary>
+        ///  Fills a `ThrongSpawnSite` with its defaults.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "throng_spawn_site_init", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status throng_spawn_site_init(RawSpawnSite* @out, System.UIntPtr item_size);
+
+        /// <summary>
+        ///  Fills a `ThrongWave` with its defaults.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "throng_wave_init", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status throng_wave_init(RawWave* @out, System.UIntPtr item_size);
+
+        /// <summary>
+        ///  Fills a `ThrongScaling` with its defaults.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "throng_scaling_init", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status throng_scaling_init(RawScaling* @out, System.UIntPtr item_size);
+
+        /// <summary>
+        ///  Fills a `ThrongTimeline` with its defaults.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "throng_timeline_init", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status throng_timeline_init(RawTimeline* @out, System.UIntPtr item_size);
 
         /// <summary>
         ///  Fills a `ThrongClockSettings` with its defaults.
@@ -1738,6 +1903,12 @@ namespace Throng
         public static extern Status throng_world_endings(void* world, Ending* @out, System.UIntPtr item_size, System.UIntPtr capacity, System.UIntPtr* count);
 
         /// <summary>
+        ///  Gives the last step's `grazes` events. The projectiles that came near an agent without hitting it.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "throng_world_grazes", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status throng_world_grazes(void* world, Graze* @out, System.UIntPtr item_size, System.UIntPtr capacity, System.UIntPtr* count);
+
+        /// <summary>
         ///  Gives the last step's `state_changes` events. Those who changed state.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "throng_world_state_changes", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
@@ -1748,6 +1919,24 @@ namespace Throng
         /// </summary>
         [DllImport(__DllName, EntryPoint = "throng_world_collections", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern Status throng_world_collections(void* world, Collection* @out, System.UIntPtr item_size, System.UIntPtr capacity, System.UIntPtr* count);
+
+        /// <summary>
+        ///  Gives the last step's `wave_changes` events. The waves that began, spawned their last agent or were cleared.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "throng_world_wave_changes", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status throng_world_wave_changes(void* world, WaveChange* @out, System.UIntPtr item_size, System.UIntPtr capacity, System.UIntPtr* count);
+
+        /// <summary>
+        ///  Gives the last step's `wave_spawns` events. The agents that waves spawned, in order. None of them has acted yet.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "throng_world_wave_spawns", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status throng_world_wave_spawns(void* world, WaveSpawn* @out, System.UIntPtr item_size, System.UIntPtr capacity, System.UIntPtr* count);
+
+        /// <summary>
+        ///  Gives the last step's `finished_timelines` events. The timelines whose last wave was cleared.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "throng_world_finished_timelines", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status throng_world_finished_timelines(void* world, FinishedTimeline* @out, System.UIntPtr item_size, System.UIntPtr capacity, System.UIntPtr* count);
 
 
     }
@@ -1906,6 +2095,10 @@ namespace Throng
         ///  Real seconds that the latest step took, for `throng_clock_govern`.
         /// </summary>
         public float LastStep;
+        /// <summary>
+        ///  How many times a pattern has lost shots to the cap on one step's work.
+        /// </summary>
+        public ulong PatternsCutShort;
     }
 
     /// <summary>
@@ -3425,6 +3618,219 @@ namespace Throng
     }
 
     /// <summary>
+    ///  A change in a projectile's flight. Its acceleration, turn and homing replace those before it.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct RawManeuver
+    {
+        /// <summary>
+        ///  The size of this struct in the caller's header.
+        /// </summary>
+        public uint Size;
+        /// <summary>
+        ///  Seconds from the launch until it begins. From 0 to 1e9. The default is `0.0`.
+        /// </summary>
+        public float After;
+        /// <summary>
+        ///  Whether it turns at once to its target, or with none to the nearest agent in its seek range. The default is
+        ///  `false`.
+        /// </summary>
+        public Flag Aims;
+        /// <summary>
+        ///  Radians that it then turns by at once. From -1e9 to 1e9. The default is `0.0`.
+        /// </summary>
+        public float Angle;
+        /// <summary>
+        ///  World units a second that it gains at once. Under 0 it loses them, down to a stop. From -1e9 to 1e9. The
+        ///  default is `0.0`.
+        /// </summary>
+        public float Boost;
+        /// <summary>
+        ///  World units a second, gained each second from then on. From -1e9 to 1e9. The default is `0.0`.
+        /// </summary>
+        public float Acceleration;
+        /// <summary>
+        ///  Radians a second that it turns from then on. From -1e9 to 1e9. The default is `0.0`.
+        /// </summary>
+        public float Turn;
+        /// <summary>
+        ///  How fast it turns towards its target from then on, in radians a second. It may be infinite. At least 0. The
+        ///  default is `0.0`.
+        /// </summary>
+        public float Homing;
+    }
+
+    /// <summary>
+    ///  Volleys and waits: a spiral, a flower, a wall with a gap. It sends a volley and waits, so many times. A pattern
+    ///  with parts plays those in place of each shot, from that shot's origin and at its angle and speed.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct RawPattern
+    {
+        /// <summary>
+        ///  The size of this struct in the caller's header.
+        /// </summary>
+        public uint Size;
+        /// <summary>
+        ///  How many shots a volley has. With 0 the pattern only waits. From 0 to 4096. The default is `1`.
+        /// </summary>
+        public uint Shots;
+        /// <summary>
+        ///  Whether the shots go evenly round a whole turn, the first straight ahead. The default is `false`.
+        /// </summary>
+        public Flag Ring;
+        /// <summary>
+        ///  Radians between neighbouring shots, which fan out evenly. A ring has no use for it. From -1e9 to 1e9. The
+        ///  default is `0.0`.
+        /// </summary>
+        public float Spread;
+        /// <summary>
+        ///  World units between the origins of neighbouring shots, along the volley's direction and across it. From -1e9
+        ///  to 1e9. The default is `0.0, 0.0`.
+        /// </summary>
+        public Point Spacing;
+        /// <summary>
+        ///  How far out along its own direction each shot starts. From -1e9 to 1e9. The default is `0.0`.
+        /// </summary>
+        public float Radius;
+        /// <summary>
+        ///  How many neighbouring shots are left out, straight ahead. From 0 to 4096. The default is `0`.
+        /// </summary>
+        public uint Gap;
+        /// <summary>
+        ///  How far the gap strays by chance in each volley. At 1 it may be anywhere. From 0 to 1. The default is `0.0`.
+        /// </summary>
+        public float GapScatter;
+        /// <summary>
+        ///  How many times the speed rises and falls from the first shot to the last, which makes a ring a flower. From
+        ///  0 to 4096. The default is `0`.
+        /// </summary>
+        public uint Petals;
+        /// <summary>
+        ///  The share by which it does. From 0 to 1. The default is `0.3`.
+        /// </summary>
+        public float PetalDepth;
+        /// <summary>
+        ///  What its angles are measured from. The default is `THRONG_TOWARD_AHEAD`.
+        /// </summary>
+        public Toward Toward;
+        /// <summary>
+        ///  Radians from there to the first volley. From -1e9 to 1e9. The default is `0.0`.
+        /// </summary>
+        public float Angle;
+        /// <summary>
+        ///  Radians from each volley to the next. From -1e9 to 1e9. The default is `0.0`.
+        /// </summary>
+        public float Turn;
+        /// <summary>
+        ///  Radians that the turn grows by with each volley. From -1e9 to 1e9. The default is `0.0`.
+        /// </summary>
+        public float TurnGain;
+        /// <summary>
+        ///  The most, in radians, that the volleys swing to each side. From -1e9 to 1e9. The default is `0.0`.
+        /// </summary>
+        public float Sweep;
+        /// <summary>
+        ///  How many volleys a swing to both sides and back takes. From 1 to 1e9. The default is `20.0`.
+        /// </summary>
+        public float SweepVolleys;
+        /// <summary>
+        ///  Where the first volley starts, in world units ahead and across; along x and y if it goes by a fixed
+        ///  direction. From -1e9 to 1e9. The default is `0.0, 0.0`.
+        /// </summary>
+        public Point Offset;
+        /// <summary>
+        ///  How far that moves from each volley to the next. From -1e9 to 1e9. The default is `0.0, 0.0`.
+        /// </summary>
+        public Point Drift;
+        /// <summary>
+        ///  Multiplies the projectile's speed. From 0 to 1000. The default is `1.0`.
+        /// </summary>
+        public float Speed;
+        /// <summary>
+        ///  What is added to that number from each volley to the next. From -1000 to 1000. The default is `0.0`.
+        /// </summary>
+        public float SpeedGain;
+        /// <summary>
+        ///  The share of the first shot's speed that is added from each shot to the next. From -1000 to 1000. The
+        ///  default is `0.0`.
+        /// </summary>
+        public float SpeedSpread;
+        /// <summary>
+        ///  The most, in radians, that each shot strays by chance. From 0 to 1e9. The default is `0.0`.
+        /// </summary>
+        public float Scatter;
+        /// <summary>
+        ///  The greatest share by which each shot is faster or slower by chance. From 0 to 1. The default is `0.0`.
+        /// </summary>
+        public float SpeedScatter;
+        /// <summary>
+        ///  The most that each shot's origin strays by chance, along the volley's direction and across it. From 0 to
+        ///  1e9. The default is `0.0, 0.0`.
+        /// </summary>
+        public Point OriginScatter;
+        /// <summary>
+        ///  Seconds before the first volley. From 0 to 1e9. The default is `0.0`.
+        /// </summary>
+        public float Delay;
+        /// <summary>
+        ///  How many volleys it sends. The default is `1`.
+        /// </summary>
+        public uint Repeats;
+        /// <summary>
+        ///  Whether it repeats for good instead. The default is `false`.
+        /// </summary>
+        public Flag Endless;
+        /// <summary>
+        ///  Seconds after each volley, or after its parts have ended. From 0 to 1e9. The default is `0.0`.
+        /// </summary>
+        public float Wait;
+        /// <summary>
+        ///  The patterns that it plays in place of each shot, one after another.
+        /// </summary>
+        public RawPattern* Parts;
+        /// <summary>
+        ///  The length of `parts`.
+        /// </summary>
+        public System.UIntPtr PartCount;
+        /// <summary>
+        ///  Whether its parts play at the same time instead. The default is `false`.
+        /// </summary>
+        public Flag Together;
+        /// <summary>
+        ///  What it and its parts launch, in place of the projectile of the weapon or of the pattern round it. It may be
+        ///  null.
+        /// </summary>
+        public RawProjectile* Projectile;
+        /// <summary>
+        ///  Multiplies the shots of each volley that has several, within the same arc and width, and plays all faster by
+        ///  its square root. The figure keeps its shape, and a gap its width. From 0.01 to 100. The default is `1.0`.
+        /// </summary>
+        public float Difficulty;
+    }
+
+    /// <summary>
+    ///  A pattern that a projectile plays from where it is, and the way that it flies. The shots have its owner, target,
+    ///  power and data, and do not hit the agent that set them off.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct RawBurst
+    {
+        /// <summary>
+        ///  The size of this struct in the caller's header.
+        /// </summary>
+        public uint Size;
+        /// <summary>
+        ///  What sets it off. The default is `THRONG_TRIGGER_END`.
+        /// </summary>
+        public Trigger On;
+        /// <summary>
+        ///  What it launches. The pattern must name its projectile. Null is the default.
+        /// </summary>
+        public RawPattern* Pattern;
+    }
+
+    /// <summary>
     ///  A kind of projectile: a bolt, a missile, an axe, a boomerang, an orbiting book.
     /// </summary>
     [StructLayout(LayoutKind.Sequential)]
@@ -3525,6 +3931,49 @@ namespace Throng
         ///  Whether it flies through walls. Orbiting and returning projectiles always do. The default is `false`.
         /// </summary>
         public Flag PassesWalls;
+        /// <summary>
+        ///  The least that it slows to. From 0 to 1e9. The default is `0.0`.
+        /// </summary>
+        public float MinSpeed;
+        /// <summary>
+        ///  Radians a second that it turns, from +x towards +y. From -1e9 to 1e9. The default is `0.0`.
+        /// </summary>
+        public float Turn;
+        /// <summary>
+        ///  How far it weaves to each side of its path, in world units. Under 0 it starts on the other side. From -1e9
+        ///  to 1e9. The default is `0.0`.
+        /// </summary>
+        public float Weave;
+        /// <summary>
+        ///  Seconds that a weave to both sides and back takes. From 0.001 to 1e9. The default is `1.0`.
+        /// </summary>
+        public float WeavePeriod;
+        /// <summary>
+        ///  The share of its owner's velocity that is added to its own as it sets off. From -1000 to 1000. The default
+        ///  is `0.0`.
+        /// </summary>
+        public float OwnerVelocity;
+        /// <summary>
+        ///  Up to 16 changes in its flight, in the order of their times.
+        /// </summary>
+        public RawManeuver* Maneuvers;
+        /// <summary>
+        ///  The length of `maneuvers`.
+        /// </summary>
+        public System.UIntPtr ManeuverCount;
+        /// <summary>
+        ///  The patterns that it launches on a timer, on a hit or at its end.
+        /// </summary>
+        public RawBurst* Bursts;
+        /// <summary>
+        ///  The length of `bursts`.
+        /// </summary>
+        public System.UIntPtr BurstCount;
+        /// <summary>
+        ///  If over 0, it grazes the first agent that it comes this near to without a hit, from rim to rim. From 0 to
+        ///  1e9. The default is `0.0`.
+        /// </summary>
+        public float Graze;
     }
 
     /// <summary>
@@ -3600,6 +4049,69 @@ namespace Throng
     }
 
     /// <summary>
+    ///  Which projectiles are meant. By default, all.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct RawProjectileFilter
+    {
+        /// <summary>
+        ///  The size of this struct in the caller's header.
+        /// </summary>
+        public uint Size;
+        /// <summary>
+        ///  Only those of this kind. `THRONG_NONE` is none.
+        /// </summary>
+        public uint Kind;
+        /// <summary>
+        ///  Only those of this weapon, with all that its pattern and their bursts launch. `THRONG_NONE` is none.
+        /// </summary>
+        public uint Weapon;
+        /// <summary>
+        ///  Only those of this owner, unless it is none. The default is `0`.
+        /// </summary>
+        public ulong Owner;
+        /// <summary>
+        ///  Only those that hit one of these layers. The enemies' bullets are those that hit the player's. The default
+        ///  is `THRONG_ALL`.
+        /// </summary>
+        public uint Layers;
+        /// <summary>
+        ///  Only those that touch this shape. It may be null.
+        /// </summary>
+        public Shape* Shape;
+    }
+
+    /// <summary>
+    ///  What makes an area a beam: a strip from its origin, the way that it points, as far as the first wall. The area's
+    ///  delay is the warning, and it spins only after that.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct RawBeam
+    {
+        /// <summary>
+        ///  The size of this struct in the caller's header.
+        /// </summary>
+        public uint Size;
+        /// <summary>
+        ///  The furthest that it reaches, in world units. From 0 to 1e9. The default is `400.0`.
+        /// </summary>
+        public float Length;
+        /// <summary>
+        ///  In world units. From 0 to 1e9. The default is `8.0`.
+        /// </summary>
+        public float Width;
+        /// <summary>
+        ///  Whether it goes through walls. The default is `false`.
+        /// </summary>
+        public Flag PassesWalls;
+        /// <summary>
+        ///  The sprite number that its warning is drawn with. With none, it is the area's own, thin and faint.
+        ///  `THRONG_NONE` is none.
+        /// </summary>
+        public uint WarningSprite;
+    }
+
+    /// <summary>
     ///  A kind of area: a shape that hits whoever touches it.
     /// </summary>
     [StructLayout(LayoutKind.Sequential)]
@@ -3659,6 +4171,10 @@ namespace Throng
         ///  Whether walls shelter those behind them. The default is `false`.
         /// </summary>
         public Flag LineOfSight;
+        /// <summary>
+        ///  Makes it a beam, in place of that shape. It may be null.
+        /// </summary>
+        public RawBeam* Beam;
     }
 
     /// <summary>
@@ -3703,6 +4219,14 @@ namespace Throng
         ///  Seconds until it ends.
         /// </summary>
         public float SecondsLeft;
+        /// <summary>
+        ///  How far a beam reaches, from its first step on. It is 0 for other areas.
+        /// </summary>
+        public float Length;
+        /// <summary>
+        ///  Whether its delay is still running, so that it hits no one yet.
+        /// </summary>
+        public Flag IsWarning;
     }
 
     /// <summary>
@@ -3764,6 +4288,15 @@ namespace Throng
         ///  The most, in radians, that each shot strays by chance. From 0 to 1e9. The default is `0.0`.
         /// </summary>
         public float Scatter;
+        /// <summary>
+        ///  Not read. It keeps the fields below out of the padding of a smaller size of this struct.
+        /// </summary>
+        public ulong Unused12;
+        /// <summary>
+        ///  Volleys and waits that it plays in place of each shot. The cooldown then starts as the pattern ends. An
+        ///  endless one plays for as long as the weapon could attack. It may be null.
+        /// </summary>
+        public RawPattern* Pattern;
     }
 
     /// <summary>
@@ -3979,6 +4512,325 @@ namespace Throng
         ///  Where it was a step ago, to interpolate from.
         /// </summary>
         public Point PreviousPosition;
+    }
+
+    /// <summary>
+    ///  An upright box of the world that a player sees. Waves spawn round it, and not in it.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct RawScreen
+    {
+        /// <summary>
+        ///  The size of this struct in the caller's header.
+        /// </summary>
+        public uint Size;
+        /// <summary>
+        ///  Its width and height, in world units. From 0 to 1e9. The default is `0.0, 0.0`.
+        /// </summary>
+        public Point Extent;
+        /// <summary>
+        ///  Its middle. If it follows an agent, this is counted from that agent. From -1e9 to 1e9. The default is `0.0,
+        ///  0.0`.
+        /// </summary>
+        public Point Center;
+        /// <summary>
+        ///  The agent that it moves with, if any. Once that is gone, it stays where it was. The default is `0`.
+        /// </summary>
+        public ulong Follows;
+    }
+
+    /// <summary>
+    ///  The agents of one kind in a `ThrongWave`: a fixed count, a steady rate or both.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct RawSpawnGroup
+    {
+        /// <summary>
+        ///  The size of this struct in the caller's header.
+        /// </summary>
+        public uint Size;
+        /// <summary>
+        ///  Their kind. The default is `0`.
+        /// </summary>
+        public uint Kind;
+        /// <summary>
+        ///  So many come, whatever the population, spread evenly over the wave. In an endless one they come at once.
+        ///  From 0 to 16,777,215. The default is `0`.
+        /// </summary>
+        public uint Count;
+        /// <summary>
+        ///  So many come each second, while the wave lasts and its population has room. From 0 to 1e7. The default is
+        ///  `0.0`.
+        /// </summary>
+        public float Rate;
+        /// <summary>
+        ///  Seconds from the wave's beginning to the first of them. From 0 to 1e9. The default is `0.0`.
+        /// </summary>
+        public float Delay;
+        /// <summary>
+        ///  Seconds from the first of them to the last, if that is sooner than the wave's end. At least 0. The default
+        ///  is `INFINITY`.
+        /// </summary>
+        public float Seconds;
+    }
+
+    /// <summary>
+    ///  Where the agents of a `ThrongWave` appear. One whose place is on a screen or not on free ground gets another
+    ///  place of the same site, or is owed until there is one.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct RawSpawnSite
+    {
+        /// <summary>
+        ///  The size of this struct in the caller's header.
+        /// </summary>
+        public uint Size;
+        /// <summary>
+        ///  The figure. The default is `THRONG_SPAWN_LAYOUT_OFF_SCREEN`.
+        /// </summary>
+        public SpawnLayout Layout;
+        /// <summary>
+        ///  The gates, up to 1,024; or a line's two ends; or a ring's centre, which is otherwise the origin.
+        /// </summary>
+        public Point* Points;
+        /// <summary>
+        ///  The length of `points`.
+        /// </summary>
+        public System.UIntPtr PointCount;
+        /// <summary>
+        ///  A ring's radius. From 0 to 1e9. The default is `0.0`.
+        /// </summary>
+        public float Radius;
+        /// <summary>
+        ///  An area's shape. Left unset, it is the default.
+        /// </summary>
+        public Shape Shape;
+        /// <summary>
+        ///  Off screen: the gap between the screen and an agent's edge, for a picture that is larger than its disc. From
+        ///  0 to 1e9. The default is `16.0`.
+        /// </summary>
+        public float Margin;
+        /// <summary>
+        ///  How far from its place on the figure each may be, at random. From 0 to 1e9. The default is `0.0`.
+        /// </summary>
+        public float Spread;
+        /// <summary>
+        ///  Off screen or in a ring: they come in so many packs, evenly spaced from a side that is drawn each time the
+        ///  wave begins, and again if no pack finds room. With 0 they come from all round. From 0 to 1024. The default
+        ///  is `0`.
+        /// </summary>
+        public uint Sides;
+        /// <summary>
+        ///  Whether its points and its shape are counted from the middle of a screen. Screens share the waves. The
+        ///  default is `false`.
+        /// </summary>
+        public Flag FollowsScreen;
+        /// <summary>
+        ///  Whether they may appear on a screen. The default is `false`.
+        /// </summary>
+        public Flag InView;
+        /// <summary>
+        ///  Whether they may appear in walls, obstacles and water, or off the map, as fliers might. The default is
+        ///  `false`.
+        /// </summary>
+        public Flag InWalls;
+    }
+
+    /// <summary>
+    ///  One entry of a `ThrongTimeline`.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct RawWave
+    {
+        /// <summary>
+        ///  The size of this struct in the caller's header.
+        /// </summary>
+        public uint Size;
+        /// <summary>
+        ///  For the game's own use, such as a banner. It may be null.
+        /// </summary>
+        public byte* Name;
+        /// <summary>
+        ///  What it waits for. The default is `THRONG_CUE_START`.
+        /// </summary>
+        public WaveCue After;
+        /// <summary>
+        ///  Seconds from that to its beginning. With infinity it comes only when it is called. At least 0. The default
+        ///  is `0.0`.
+        /// </summary>
+        public float At;
+        /// <summary>
+        ///  How long it spawns for. With 0 its counts come at once, and with infinity its rates never end. At least 0.
+        ///  The default is `0.0`.
+        /// </summary>
+        public float Seconds;
+        /// <summary>
+        ///  Who spawns. Up to 64.
+        /// </summary>
+        public RawSpawnGroup* Groups;
+        /// <summary>
+        ///  The length of `groups`.
+        /// </summary>
+        public System.UIntPtr GroupCount;
+        /// <summary>
+        ///  Where they appear. Null is the default.
+        /// </summary>
+        public RawSpawnSite* Site;
+        /// <summary>
+        ///  Its groups' rates pause while so many are alive, so they keep the number up. `THRONG_NONE` is none. From 0
+        ///  to 16,777,215.
+        /// </summary>
+        public uint Population;
+        /// <summary>
+        ///  What the population has evenly become by the wave's end. `THRONG_NONE` is none. From 0 to 16,777,215.
+        /// </summary>
+        public uint FinalPopulation;
+        /// <summary>
+        ///  Every agent of this kind or below it counts as alive for the wave, whoever spawned it: for its population,
+        ///  and for its being cleared. Unset, those count that it spawned, and the pieces that they split into.
+        ///  `THRONG_NONE` is none.
+        /// </summary>
+        public uint Counts;
+        /// <summary>
+        ///  Seconds after each beginning at which it begins again. At least as long as `seconds`. At least 0. The
+        ///  default is `INFINITY`.
+        /// </summary>
+        public float Every;
+        /// <summary>
+        ///  With `every`: how many times it comes in a round. Unset, there is no end of them. `THRONG_NONE` is none.
+        ///  From 1 to 16,777,215.
+        /// </summary>
+        public uint Times;
+    }
+
+    /// <summary>
+    ///  How a `ThrongTimeline`'s waves grow. Each value is the share that is added for each unit, so 0.1 is a tenth
+    ///  more. An agent keeps what it was spawned with.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct RawScaling
+    {
+        /// <summary>
+        ///  The size of this struct in the caller's header.
+        /// </summary>
+        public uint Size;
+        /// <summary>
+        ///  The unit. The default is `THRONG_SCALING_UNIT_MINUTE`.
+        /// </summary>
+        public ScalingUnit Per;
+        /// <summary>
+        ///  Whether a share is of what has been reached, as with interest. Otherwise it is of the first value. The
+        ///  default is `false`.
+        /// </summary>
+        public Flag Compounds;
+        /// <summary>
+        ///  Of counts, rates and populations. From -1 to 1e6. The default is `0.0`.
+        /// </summary>
+        public float Count;
+        /// <summary>
+        ///  Of health and its maximum. From -1 to 1e6. The default is `0.0`.
+        /// </summary>
+        public float Health;
+        /// <summary>
+        ///  Of speed. From -1 to 1e6. The default is `0.0`.
+        /// </summary>
+        public float Speed;
+        /// <summary>
+        ///  Of radius. From -1 to 1e6. The default is `0.0`.
+        /// </summary>
+        public float Radius;
+    }
+
+    /// <summary>
+    ///  Waves of agents that a world spawns by itself. See `throng_world_add_timeline`.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct RawTimeline
+    {
+        /// <summary>
+        ///  The size of this struct in the caller's header.
+        /// </summary>
+        public uint Size;
+        /// <summary>
+        ///  Up to 1,024. They may overlap.
+        /// </summary>
+        public RawWave* Waves;
+        /// <summary>
+        ///  The length of `waves`.
+        /// </summary>
+        public System.UIntPtr WaveCount;
+        /// <summary>
+        ///  How the waves grow. Up to 16, whose factors multiply.
+        /// </summary>
+        public RawScaling* Scalings;
+        /// <summary>
+        ///  The length of `scalings`.
+        /// </summary>
+        public System.UIntPtr ScalingCount;
+        /// <summary>
+        ///  Once every wave has spawned, another round begins with the wave at this place in the list. `THRONG_NONE` is
+        ///  none.
+        /// </summary>
+        public uint RepeatsFrom;
+        /// <summary>
+        ///  How many rounds there are in all. Unset, there is one, or with `repeats_from` no end of them. `THRONG_NONE`
+        ///  is none. From 1 to 16,777,215.
+        /// </summary>
+        public uint Rounds;
+        /// <summary>
+        ///  The number of the wave to start with, as from a checkpoint. Waves count from 0, and on through the rounds.
+        ///  From 0 to 16,777,215. The default is `0`.
+        /// </summary>
+        public uint FirstWave;
+        /// <summary>
+        ///  The most agents that it spawns in one step. The rest are owed. From 1 to 1,000,000. The default is `10000`.
+        /// </summary>
+        public uint SpawnsPerStep;
+    }
+
+    /// <summary>
+    ///  One wave of a timeline, as it is now.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct WaveStatus
+    {
+        /// <summary>
+        ///  How far it has got.
+        /// </summary>
+        public WaveStage Stage;
+        /// <summary>
+        ///  Its number from 0, which counts on through the rounds: of this time if it is in play, and else of the latest
+        ///  round.
+        /// </summary>
+        public uint Number;
+        /// <summary>
+        ///  Seconds until it next begins. Infinite if it waits for its cue, or will not come again.
+        /// </summary>
+        public float BeginsIn;
+        /// <summary>
+        ///  Seconds since it last began. Infinite if it never has.
+        /// </summary>
+        public float Age;
+        /// <summary>
+        ///  The sum of its groups' counts, scaled: of this time if it is in play, and else as it would begin now.
+        /// </summary>
+        public uint Total;
+        /// <summary>
+        ///  How many of those are not yet due, while it spawns.
+        /// </summary>
+        public uint ToCome;
+        /// <summary>
+        ///  How many are due, and wait for a place or for room under a cap.
+        /// </summary>
+        public uint Owed;
+        /// <summary>
+        ///  How many count as alive for it.
+        /// </summary>
+        public uint Alive;
+        /// <summary>
+        ///  If its site has sides: towards the first of them, in radians.
+        /// </summary>
+        public float Angle;
     }
 
     /// <summary>
@@ -4637,6 +5489,38 @@ namespace Throng
     }
 
     /// <summary>
+    ///  A projectile that came near an agent without hitting it. Each grazes once at most, and never after a hit.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct Graze
+    {
+        /// <summary>
+        ///  Its name.
+        /// </summary>
+        public ulong Projectile;
+        /// <summary>
+        ///  Its definition.
+        /// </summary>
+        public uint Kind;
+        /// <summary>
+        ///  The agent that it came near.
+        /// </summary>
+        public ulong Agent;
+        /// <summary>
+        ///  Where it was then.
+        /// </summary>
+        public Point Position;
+        /// <summary>
+        ///  Who is credited with its hits.
+        /// </summary>
+        public ulong Owner;
+        /// <summary>
+        ///  The game's own number.
+        /// </summary>
+        public ulong Data;
+    }
+
+    /// <summary>
     ///  An agent going from one state of its behaviour to another, or to the same again.
     /// </summary>
     [StructLayout(LayoutKind.Sequential)]
@@ -4682,6 +5566,70 @@ namespace Throng
         ///  Its definition.
         /// </summary>
         public uint Kind;
+    }
+
+    /// <summary>
+    ///  A wave began, spawned its last agent or was cleared.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct WaveChange
+    {
+        /// <summary>
+        ///  Its timeline.
+        /// </summary>
+        public uint Timeline;
+        /// <summary>
+        ///  Its place in the timeline's list.
+        /// </summary>
+        public uint Wave;
+        /// <summary>
+        ///  Its number from 0, which counts on through the rounds.
+        /// </summary>
+        public uint Number;
+        /// <summary>
+        ///  The stage that it has reached.
+        /// </summary>
+        public WaveStage Stage;
+    }
+
+    /// <summary>
+    ///  A wave spawned an agent.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct WaveSpawn
+    {
+        /// <summary>
+        ///  The new agent.
+        /// </summary>
+        public ulong Agent;
+        /// <summary>
+        ///  Its kind.
+        /// </summary>
+        public uint Kind;
+        /// <summary>
+        ///  Where it appeared.
+        /// </summary>
+        public Point Position;
+        /// <summary>
+        ///  The wave's timeline.
+        /// </summary>
+        public uint Timeline;
+        /// <summary>
+        ///  The wave's place in the timeline's list.
+        /// </summary>
+        public uint Wave;
+    }
+
+    /// <summary>
+    ///  Every wave of a timeline has been cleared, and none is to come.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct FinishedTimeline
+    {
+        /// <summary>
+        ///  What `throng_world_add_timeline` returned.
+        /// </summary>
+        public uint Timeline;
     }
 
     /// <summary>
@@ -5256,6 +6204,48 @@ namespace Throng
     }
 
     /// <summary>
+    ///  What sets a burst off.
+    /// </summary>
+    public enum Trigger : uint
+    {
+        /// <summary>
+        ///  Its projectile's end, by a hit, a wall or its lifetime.
+        /// </summary>
+        End = 0,
+        /// <summary>
+        ///  Each of its projectile's hits.
+        /// </summary>
+        Hit = 1,
+        /// <summary>
+        ///  Its projectile's launch. The pattern goes with it, and its delay and waits are the timer.
+        /// </summary>
+        Timer = 2,
+    }
+
+    /// <summary>
+    ///  The direction that a volley's angles are measured from.
+    /// </summary>
+    public enum Toward : uint
+    {
+        /// <summary>
+        ///  The way that its weapon points, that its projectile flies, or that the pattern round it has turned to.
+        /// </summary>
+        Ahead = 0,
+        /// <summary>
+        ///  At where the target stood when the volley began. With no target, ahead.
+        /// </summary>
+        Target = 1,
+        /// <summary>
+        ///  Along the world's +x.
+        /// </summary>
+        Fixed = 2,
+        /// <summary>
+        ///  Any way, anew for each volley.
+        /// </summary>
+        Random = 3,
+    }
+
+    /// <summary>
     ///  What an area is fixed to. One that is fixed to an agent ends when that agent is gone, dead or asleep.
     /// </summary>
     public enum Anchor : uint
@@ -5277,7 +6267,7 @@ namespace Throng
         /// </summary>
         Facing = 3,
         /// <summary>
-        ///  Its owner, pointing at its target for as long as that lives, as a beam.
+        ///  Its owner, pointing at its target for as long as that lives, as a ray.
         /// </summary>
         Aimed = 4,
         /// <summary>
@@ -5343,6 +6333,102 @@ namespace Throng
         ///  By a steering of the state's own.
         /// </summary>
         Steer = 6,
+    }
+
+    /// <summary>
+    ///  What a `ThrongWave` waits for, before its `at` starts to count.
+    /// </summary>
+    public enum WaveCue : uint
+    {
+        /// <summary>
+        ///  The start of the timeline, or of its round.
+        /// </summary>
+        Start = 0,
+        /// <summary>
+        ///  The wave before it has begun.
+        /// </summary>
+        Began = 1,
+        /// <summary>
+        ///  Every wave before it has spawned its last agent.
+        /// </summary>
+        Spawned = 2,
+        /// <summary>
+        ///  Every wave before it has been cleared.
+        /// </summary>
+        Cleared = 3,
+    }
+
+    /// <summary>
+    ///  The figure that a `ThrongSpawnSite` makes.
+    /// </summary>
+    public enum SpawnLayout : uint
+    {
+        /// <summary>
+        ///  At random, just outside the edge of a screen.
+        /// </summary>
+        OffScreen = 0,
+        /// <summary>
+        ///  At each of the points in turn.
+        /// </summary>
+        Gates = 1,
+        /// <summary>
+        ///  Evenly round a circle.
+        /// </summary>
+        Ring = 2,
+        /// <summary>
+        ///  Evenly from the first of two points to the second.
+        /// </summary>
+        Line = 3,
+        /// <summary>
+        ///  At random over a shape.
+        /// </summary>
+        Area = 4,
+    }
+
+    /// <summary>
+    ///  What a `ThrongScaling` grows with.
+    /// </summary>
+    public enum ScalingUnit : uint
+    {
+        /// <summary>
+        ///  Each minute since the timeline began, smoothly.
+        /// </summary>
+        Minute = 0,
+        /// <summary>
+        ///  Each wave after the first, by its number.
+        /// </summary>
+        Wave = 1,
+        /// <summary>
+        ///  Each round after the first.
+        /// </summary>
+        Round = 2,
+        /// <summary>
+        ///  Nothing: it applies once, from the start, as a level of difficulty does.
+        /// </summary>
+        Game = 3,
+    }
+
+    /// <summary>
+    ///  How far a `ThrongWave` has got. One that comes again goes back to `Spawning`.
+    /// </summary>
+    public enum WaveStage : uint
+    {
+        /// <summary>
+        ///  It has yet to begin.
+        /// </summary>
+        Waiting = 0,
+        /// <summary>
+        ///  It has begun, and has time left or agents owed.
+        /// </summary>
+        Spawning = 1,
+        /// <summary>
+        ///  It has spawned its last agent.
+        /// </summary>
+        Spawned = 2,
+        /// <summary>
+        ///  It has spawned its last agent, and none is alive.
+        /// </summary>
+        Cleared = 3,
     }
 
     /// <summary>

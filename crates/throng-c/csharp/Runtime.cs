@@ -21,6 +21,8 @@ namespace Throng
 
         ThrongException(Status status, byte* text) : base(Decode(text)) { Status = status; }
 
+        internal ThrongException(Status status, string text) : base(text) { Status = status; }
+
         static string Decode(byte* text)
         {
             int length = 0;
@@ -109,6 +111,9 @@ namespace Throng
 
         internal abstract int RawSize { get; }
 
+        /// <summary>Whether it can hold another of its sort, and so itself.</summary>
+        internal virtual bool Nests => false;
+
         internal abstract void Write(void* place, Scratch scratch);
     }
 
@@ -139,6 +144,8 @@ namespace Throng
         readonly List<GCHandle> pins = new List<GCHandle>();
         readonly List<IntPtr> blocks = new List<IntPtr>();
         readonly List<NativeObject> held = new List<NativeObject>();
+        // Of definitions that nest: how many are being written, and how many have been met since the outermost.
+        int depth, met;
 
         public void* Hold(NativeObject owner)
         {
@@ -166,7 +173,7 @@ namespace Throng
         {
             if (definition == null) return null;
             byte* place = Take(definition.RawSize);
-            definition.Write(place, this);
+            Fill(place, definition);
             return place;
         }
 
@@ -177,10 +184,27 @@ namespace Throng
             {
                 Definition item = slice.Items[place] ?? throw new ArgumentException($"Item {place} is null.");
                 if (first == null) first = Take(checked(item.RawSize * slice.Count));
-                item.Write(first + place * item.RawSize, this);
+                Fill(first + place * item.RawSize, item);
             }
             return first;
         }
+
+        void Fill(byte* place, Definition definition)
+        {
+            if (definition.Nests)
+            {
+                if (depth == 0) met = 0;
+                if (++depth > Native.THRONG_MAX_DEPTH)
+                    throw TooLarge(definition, $"holds itself, or nests more than {Native.THRONG_MAX_DEPTH} deep");
+                if (++met > Native.THRONG_MAX_NESTED)
+                    throw TooLarge(definition, $"makes more than {Native.THRONG_MAX_NESTED} nested definitions in all");
+            }
+            definition.Write(place, this);
+            if (definition.Nests) depth--;
+        }
+
+        static ThrongException TooLarge(Definition definition, string fault) =>
+            new ThrongException(Status.TooLarge, $"a {definition.GetType().Name} {fault}");
 
         byte* Take(int bytes)
         {
@@ -195,6 +219,7 @@ namespace Throng
             pins.Clear();
             blocks.Clear();
             held.Clear();
+            depth = 0;
         }
     }
 }

@@ -1109,6 +1109,255 @@ namespace Throng
         internal override int RawSize => sizeof(RawContact);
     }
 
+    /// <summary>A change in a projectile's flight. Its acceleration, turn and homing replace those before it.</summary>
+    public sealed unsafe partial class Maneuver : Definition
+    {
+        /// <summary>Seconds from the launch until it begins. From 0 to 1e9. The default is `0.0`.</summary>
+        public float After;
+        /// <summary>Whether it turns at once to its target, or with none to the nearest agent in its seek range. The default is `false`.</summary>
+        public bool Aims;
+        /// <summary>Radians that it then turns by at once. From -1e9 to 1e9. The default is `0.0`.</summary>
+        public float Angle;
+        /// <summary>World units a second that it gains at once. Under 0 it loses them, down to a stop. From -1e9 to 1e9. The default is `0.0`.</summary>
+        public float Boost;
+        /// <summary>World units a second, gained each second from then on. From -1e9 to 1e9. The default is `0.0`.</summary>
+        public float Acceleration;
+        /// <summary>Radians a second that it turns from then on. From -1e9 to 1e9. The default is `0.0`.</summary>
+        public float Turn;
+        /// <summary>How fast it turns towards its target from then on, in radians a second. It may be infinite. At least 0. The default is `0.0`.</summary>
+        public float Homing;
+
+        /// <summary>One with the defaults.</summary>
+        public Maneuver() : this(Defaults())
+        {
+        }
+
+        internal Maneuver(RawManeuver raw)
+        {
+            After = raw.After;
+            Aims = raw.Aims;
+            Angle = raw.Angle;
+            Boost = raw.Boost;
+            Acceleration = raw.Acceleration;
+            Turn = raw.Turn;
+            Homing = raw.Homing;
+        }
+
+        static RawManeuver Defaults()
+        {
+            RawManeuver raw;
+            ThrongException.Check(Native.throng_maneuver_init(&raw, (UIntPtr)sizeof(RawManeuver)));
+            return raw;
+        }
+
+        internal override void Write(void* place, Scratch scratch)
+        {
+            var raw = (RawManeuver*)place;
+            raw->Size = (uint)RawSize;
+            raw->After = After;
+            raw->Aims = Aims;
+            raw->Angle = Angle;
+            raw->Boost = Boost;
+            raw->Acceleration = Acceleration;
+            raw->Turn = Turn;
+            raw->Homing = Homing;
+        }
+
+        internal override int RawSize => sizeof(RawManeuver);
+    }
+
+    /// <summary>Volleys and waits: a spiral, a flower, a wall with a gap. It sends a volley and waits, so many times. A pattern with parts plays those in place of each shot, from that shot's origin and at its angle and speed.</summary>
+    public sealed unsafe partial class Pattern : Definition
+    {
+        /// <summary>How many shots a volley has. With 0 the pattern only waits. From 0 to 4096. The default is `1`.</summary>
+        public uint Shots;
+        /// <summary>Whether the shots go evenly round a whole turn, the first straight ahead. The default is `false`.</summary>
+        public bool Ring;
+        /// <summary>Radians between neighbouring shots, which fan out evenly. A ring has no use for it. From -1e9 to 1e9. The default is `0.0`.</summary>
+        public float Spread;
+        /// <summary>World units between the origins of neighbouring shots, along the volley's direction and across it. From -1e9 to 1e9. The default is `0.0, 0.0`.</summary>
+        public Point Spacing;
+        /// <summary>How far out along its own direction each shot starts. From -1e9 to 1e9. The default is `0.0`.</summary>
+        public float Radius;
+        /// <summary>How many neighbouring shots are left out, straight ahead. From 0 to 4096. The default is `0`.</summary>
+        public uint Gap;
+        /// <summary>How far the gap strays by chance in each volley. At 1 it may be anywhere. From 0 to 1. The default is `0.0`.</summary>
+        public float GapScatter;
+        /// <summary>How many times the speed rises and falls from the first shot to the last, which makes a ring a flower. From 0 to 4096. The default is `0`.</summary>
+        public uint Petals;
+        /// <summary>The share by which it does. From 0 to 1. The default is `0.3`.</summary>
+        public float PetalDepth;
+        /// <summary>What its angles are measured from. The default is `THRONG_TOWARD_AHEAD`.</summary>
+        public Toward Toward;
+        /// <summary>Radians from there to the first volley. From -1e9 to 1e9. The default is `0.0`.</summary>
+        public float Angle;
+        /// <summary>Radians from each volley to the next. From -1e9 to 1e9. The default is `0.0`.</summary>
+        public float Turn;
+        /// <summary>Radians that the turn grows by with each volley. From -1e9 to 1e9. The default is `0.0`.</summary>
+        public float TurnGain;
+        /// <summary>The most, in radians, that the volleys swing to each side. From -1e9 to 1e9. The default is `0.0`.</summary>
+        public float Sweep;
+        /// <summary>How many volleys a swing to both sides and back takes. From 1 to 1e9. The default is `20.0`.</summary>
+        public float SweepVolleys;
+        /// <summary>Where the first volley starts, in world units ahead and across; along x and y if it goes by a fixed direction. From -1e9 to 1e9. The default is `0.0, 0.0`.</summary>
+        public Point Offset;
+        /// <summary>How far that moves from each volley to the next. From -1e9 to 1e9. The default is `0.0, 0.0`.</summary>
+        public Point Drift;
+        /// <summary>Multiplies the projectile's speed. From 0 to 1000. The default is `1.0`.</summary>
+        public float Speed;
+        /// <summary>What is added to that number from each volley to the next. From -1000 to 1000. The default is `0.0`.</summary>
+        public float SpeedGain;
+        /// <summary>The share of the first shot's speed that is added from each shot to the next. From -1000 to 1000. The default is `0.0`.</summary>
+        public float SpeedSpread;
+        /// <summary>The most, in radians, that each shot strays by chance. From 0 to 1e9. The default is `0.0`.</summary>
+        public float Scatter;
+        /// <summary>The greatest share by which each shot is faster or slower by chance. From 0 to 1. The default is `0.0`.</summary>
+        public float SpeedScatter;
+        /// <summary>The most that each shot's origin strays by chance, along the volley's direction and across it. From 0 to 1e9. The default is `0.0, 0.0`.</summary>
+        public Point OriginScatter;
+        /// <summary>Seconds before the first volley. From 0 to 1e9. The default is `0.0`.</summary>
+        public float Delay;
+        /// <summary>How many volleys it sends. The default is `1`.</summary>
+        public uint Repeats;
+        /// <summary>Whether it repeats for good instead. The default is `false`.</summary>
+        public bool Endless;
+        /// <summary>Seconds after each volley, or after its parts have ended. From 0 to 1e9. The default is `0.0`.</summary>
+        public float Wait;
+        /// <summary>The patterns that it plays in place of each shot, one after another.</summary>
+        public Slice<Pattern> Parts;
+        /// <summary>Whether its parts play at the same time instead. The default is `false`.</summary>
+        public bool Together;
+        /// <summary>What it and its parts launch, in place of the projectile of the weapon or of the pattern round it. It may be null.</summary>
+        public Projectile Projectile;
+        /// <summary>Multiplies the shots of each volley that has several, within the same arc and width, and plays all faster by its square root. The figure keeps its shape, and a gap its width. From 0.01 to 100. The default is `1.0`.</summary>
+        public float Difficulty;
+
+        /// <summary>One with the defaults.</summary>
+        public Pattern() : this(Defaults())
+        {
+        }
+
+        internal Pattern(RawPattern raw)
+        {
+            Shots = raw.Shots;
+            Ring = raw.Ring;
+            Spread = raw.Spread;
+            Spacing = raw.Spacing;
+            Radius = raw.Radius;
+            Gap = raw.Gap;
+            GapScatter = raw.GapScatter;
+            Petals = raw.Petals;
+            PetalDepth = raw.PetalDepth;
+            Toward = raw.Toward;
+            Angle = raw.Angle;
+            Turn = raw.Turn;
+            TurnGain = raw.TurnGain;
+            Sweep = raw.Sweep;
+            SweepVolleys = raw.SweepVolleys;
+            Offset = raw.Offset;
+            Drift = raw.Drift;
+            Speed = raw.Speed;
+            SpeedGain = raw.SpeedGain;
+            SpeedSpread = raw.SpeedSpread;
+            Scatter = raw.Scatter;
+            SpeedScatter = raw.SpeedScatter;
+            OriginScatter = raw.OriginScatter;
+            Delay = raw.Delay;
+            Repeats = raw.Repeats;
+            Endless = raw.Endless;
+            Wait = raw.Wait;
+            Together = raw.Together;
+            Difficulty = raw.Difficulty;
+        }
+
+        static RawPattern Defaults()
+        {
+            RawPattern raw;
+            ThrongException.Check(Native.throng_pattern_init(&raw, (UIntPtr)sizeof(RawPattern)));
+            return raw;
+        }
+
+        internal override void Write(void* place, Scratch scratch)
+        {
+            var raw = (RawPattern*)place;
+            raw->Size = (uint)RawSize;
+            raw->Shots = Shots;
+            raw->Ring = Ring;
+            raw->Spread = Spread;
+            raw->Spacing = Spacing;
+            raw->Radius = Radius;
+            raw->Gap = Gap;
+            raw->GapScatter = GapScatter;
+            raw->Petals = Petals;
+            raw->PetalDepth = PetalDepth;
+            raw->Toward = Toward;
+            raw->Angle = Angle;
+            raw->Turn = Turn;
+            raw->TurnGain = TurnGain;
+            raw->Sweep = Sweep;
+            raw->SweepVolleys = SweepVolleys;
+            raw->Offset = Offset;
+            raw->Drift = Drift;
+            raw->Speed = Speed;
+            raw->SpeedGain = SpeedGain;
+            raw->SpeedSpread = SpeedSpread;
+            raw->Scatter = Scatter;
+            raw->SpeedScatter = SpeedScatter;
+            raw->OriginScatter = OriginScatter;
+            raw->Delay = Delay;
+            raw->Repeats = Repeats;
+            raw->Endless = Endless;
+            raw->Wait = Wait;
+            raw->Parts = (RawPattern*)scratch.Write(Parts);
+            raw->PartCount = (UIntPtr)Parts.Count;
+            raw->Together = Together;
+            raw->Projectile = (RawProjectile*)scratch.Write(Projectile);
+            raw->Difficulty = Difficulty;
+        }
+
+        internal override int RawSize => sizeof(RawPattern);
+
+        internal override bool Nests => true;
+    }
+
+    /// <summary>A pattern that a projectile plays from where it is, and the way that it flies. The shots have its owner, target, power and data, and do not hit the agent that set them off.</summary>
+    public sealed unsafe partial class Burst : Definition
+    {
+        /// <summary>What sets it off. The default is `THRONG_TRIGGER_END`.</summary>
+        public Trigger On;
+        /// <summary>What it launches. The pattern must name its projectile. Null is the default.</summary>
+        public Pattern Pattern;
+
+        /// <summary>One with the defaults.</summary>
+        public Burst() : this(Defaults())
+        {
+        }
+
+        internal Burst(RawBurst raw)
+        {
+            On = raw.On;
+        }
+
+        static RawBurst Defaults()
+        {
+            RawBurst raw;
+            ThrongException.Check(Native.throng_burst_init(&raw, (UIntPtr)sizeof(RawBurst)));
+            return raw;
+        }
+
+        internal override void Write(void* place, Scratch scratch)
+        {
+            var raw = (RawBurst*)place;
+            raw->Size = (uint)RawSize;
+            raw->On = On;
+            raw->Pattern = (RawPattern*)scratch.Write(Pattern);
+        }
+
+        internal override int RawSize => sizeof(RawBurst);
+
+        internal override bool Nests => true;
+    }
+
     /// <summary>A kind of projectile: a bolt, a missile, an axe, a boomerang, an orbiting book.</summary>
     public sealed unsafe partial class Projectile : Definition
     {
@@ -1154,6 +1403,22 @@ namespace Throng
         public uint Sprite;
         /// <summary>Whether it flies through walls. Orbiting and returning projectiles always do. The default is `false`.</summary>
         public bool PassesWalls;
+        /// <summary>The least that it slows to. From 0 to 1e9. The default is `0.0`.</summary>
+        public float MinSpeed;
+        /// <summary>Radians a second that it turns, from +x towards +y. From -1e9 to 1e9. The default is `0.0`.</summary>
+        public float Turn;
+        /// <summary>How far it weaves to each side of its path, in world units. Under 0 it starts on the other side. From -1e9 to 1e9. The default is `0.0`.</summary>
+        public float Weave;
+        /// <summary>Seconds that a weave to both sides and back takes. From 0.001 to 1e9. The default is `1.0`.</summary>
+        public float WeavePeriod;
+        /// <summary>The share of its owner's velocity that is added to its own as it sets off. From -1000 to 1000. The default is `0.0`.</summary>
+        public float OwnerVelocity;
+        /// <summary>Up to 16 changes in its flight, in the order of their times.</summary>
+        public Slice<Maneuver> Maneuvers;
+        /// <summary>The patterns that it launches on a timer, on a hit or at its end.</summary>
+        public Slice<Burst> Bursts;
+        /// <summary>If over 0, it grazes the first agent that it comes this near to without a hit, from rim to rim. From 0 to 1e9. The default is `0.0`.</summary>
+        public float Graze;
 
         /// <summary>One with the defaults.</summary>
         public Projectile() : this(Defaults())
@@ -1182,6 +1447,12 @@ namespace Throng
             SplashPower = raw.SplashPower;
             Sprite = raw.Sprite;
             PassesWalls = raw.PassesWalls;
+            MinSpeed = raw.MinSpeed;
+            Turn = raw.Turn;
+            Weave = raw.Weave;
+            WeavePeriod = raw.WeavePeriod;
+            OwnerVelocity = raw.OwnerVelocity;
+            Graze = raw.Graze;
         }
 
         static RawProjectile Defaults()
@@ -1216,9 +1487,114 @@ namespace Throng
             raw->SplashPower = SplashPower;
             raw->Sprite = Sprite;
             raw->PassesWalls = PassesWalls;
+            raw->MinSpeed = MinSpeed;
+            raw->Turn = Turn;
+            raw->Weave = Weave;
+            raw->WeavePeriod = WeavePeriod;
+            raw->OwnerVelocity = OwnerVelocity;
+            raw->Maneuvers = (RawManeuver*)scratch.Write(Maneuvers);
+            raw->ManeuverCount = (UIntPtr)Maneuvers.Count;
+            raw->Bursts = (RawBurst*)scratch.Write(Bursts);
+            raw->BurstCount = (UIntPtr)Bursts.Count;
+            raw->Graze = Graze;
         }
 
         internal override int RawSize => sizeof(RawProjectile);
+
+        internal override bool Nests => true;
+    }
+
+    /// <summary>Which projectiles are meant. By default, all.</summary>
+    public sealed unsafe partial class ProjectileFilter : Definition
+    {
+        /// <summary>Only those of this kind. `THRONG_NONE` is none.</summary>
+        public uint Kind;
+        /// <summary>Only those of this weapon, with all that its pattern and their bursts launch. `THRONG_NONE` is none.</summary>
+        public uint Weapon;
+        /// <summary>Only those of this owner, unless it is none. The default is `0`.</summary>
+        public ulong Owner;
+        /// <summary>Only those that hit one of these layers. The enemies' bullets are those that hit the player's. The default is `THRONG_ALL`.</summary>
+        public uint Layers;
+        /// <summary>Only those that touch this shape. It may be null.</summary>
+        public Shape? Shape;
+
+        /// <summary>One with the defaults.</summary>
+        public ProjectileFilter() : this(Defaults())
+        {
+        }
+
+        internal ProjectileFilter(RawProjectileFilter raw)
+        {
+            Kind = raw.Kind;
+            Weapon = raw.Weapon;
+            Owner = raw.Owner;
+            Layers = raw.Layers;
+        }
+
+        static RawProjectileFilter Defaults()
+        {
+            RawProjectileFilter raw;
+            ThrongException.Check(Native.throng_projectile_filter_init(&raw, (UIntPtr)sizeof(RawProjectileFilter)));
+            return raw;
+        }
+
+        internal override void Write(void* place, Scratch scratch)
+        {
+            var raw = (RawProjectileFilter*)place;
+            raw->Size = (uint)RawSize;
+            raw->Kind = Kind;
+            raw->Weapon = Weapon;
+            raw->Owner = Owner;
+            raw->Layers = Layers;
+            raw->Shape = (Shape*)scratch.Pin<Shape>(Shape);
+        }
+
+        internal override int RawSize => sizeof(RawProjectileFilter);
+    }
+
+    /// <summary>What makes an area a beam: a strip from its origin, the way that it points, as far as the first wall. The area's delay is the warning, and it spins only after that.</summary>
+    public sealed unsafe partial class Beam : Definition
+    {
+        /// <summary>The furthest that it reaches, in world units. From 0 to 1e9. The default is `400.0`.</summary>
+        public float Length;
+        /// <summary>In world units. From 0 to 1e9. The default is `8.0`.</summary>
+        public float Width;
+        /// <summary>Whether it goes through walls. The default is `false`.</summary>
+        public bool PassesWalls;
+        /// <summary>The sprite number that its warning is drawn with. With none, it is the area's own, thin and faint. `THRONG_NONE` is none.</summary>
+        public uint WarningSprite;
+
+        /// <summary>One with the defaults.</summary>
+        public Beam() : this(Defaults())
+        {
+        }
+
+        internal Beam(RawBeam raw)
+        {
+            Length = raw.Length;
+            Width = raw.Width;
+            PassesWalls = raw.PassesWalls;
+            WarningSprite = raw.WarningSprite;
+        }
+
+        static RawBeam Defaults()
+        {
+            RawBeam raw;
+            ThrongException.Check(Native.throng_beam_init(&raw, (UIntPtr)sizeof(RawBeam)));
+            return raw;
+        }
+
+        internal override void Write(void* place, Scratch scratch)
+        {
+            var raw = (RawBeam*)place;
+            raw->Size = (uint)RawSize;
+            raw->Length = Length;
+            raw->Width = Width;
+            raw->PassesWalls = PassesWalls;
+            raw->WarningSprite = WarningSprite;
+        }
+
+        internal override int RawSize => sizeof(RawBeam);
     }
 
     /// <summary>A kind of area: a shape that hits whoever touches it.</summary>
@@ -1248,6 +1624,8 @@ namespace Throng
         public uint Sprite;
         /// <summary>Whether walls shelter those behind them. The default is `false`.</summary>
         public bool LineOfSight;
+        /// <summary>Makes it a beam, in place of that shape. It may be null.</summary>
+        public Beam Beam;
 
         /// <summary>One with the defaults.</summary>
         public Area() : this(Defaults())
@@ -1292,6 +1670,7 @@ namespace Throng
             raw->Spin = Spin;
             raw->Sprite = Sprite;
             raw->LineOfSight = LineOfSight;
+            raw->Beam = (RawBeam*)scratch.Write(Beam);
         }
 
         internal override int RawSize => sizeof(RawArea);
@@ -1322,6 +1701,8 @@ namespace Throng
         public float Spread;
         /// <summary>The most, in radians, that each shot strays by chance. From 0 to 1e9. The default is `0.0`.</summary>
         public float Scatter;
+        /// <summary>Volleys and waits that it plays in place of each shot. The cooldown then starts as the pattern ends. An endless one plays for as long as the weapon could attack. It may be null.</summary>
+        public Pattern Pattern;
 
         /// <summary>One with the defaults.</summary>
         public Weapon() : this(Defaults())
@@ -1361,6 +1742,7 @@ namespace Throng
             raw->Shots = Shots;
             raw->Spread = Spread;
             raw->Scatter = Scatter;
+            raw->Pattern = (RawPattern*)scratch.Write(Pattern);
         }
 
         internal override int RawSize => sizeof(RawWeapon);
@@ -1617,6 +1999,342 @@ namespace Throng
         }
 
         internal override int RawSize => sizeof(RawMagnet);
+    }
+
+    /// <summary>An upright box of the world that a player sees. Waves spawn round it, and not in it.</summary>
+    public sealed unsafe partial class PlayerScreen : Definition
+    {
+        /// <summary>Its width and height, in world units. From 0 to 1e9. The default is `0.0, 0.0`.</summary>
+        public Point Extent;
+        /// <summary>Its middle. If it follows an agent, this is counted from that agent. From -1e9 to 1e9. The default is `0.0, 0.0`.</summary>
+        public Point Center;
+        /// <summary>The agent that it moves with, if any. Once that is gone, it stays where it was. The default is `0`.</summary>
+        public ulong Follows;
+
+        /// <summary>One with the defaults.</summary>
+        public PlayerScreen() : this(Defaults())
+        {
+        }
+
+        internal PlayerScreen(RawScreen raw)
+        {
+            Extent = raw.Extent;
+            Center = raw.Center;
+            Follows = raw.Follows;
+        }
+
+        static RawScreen Defaults()
+        {
+            RawScreen raw;
+            ThrongException.Check(Native.throng_screen_init(&raw, (UIntPtr)sizeof(RawScreen)));
+            return raw;
+        }
+
+        internal override void Write(void* place, Scratch scratch)
+        {
+            var raw = (RawScreen*)place;
+            raw->Size = (uint)RawSize;
+            raw->Extent = Extent;
+            raw->Center = Center;
+            raw->Follows = Follows;
+        }
+
+        internal override int RawSize => sizeof(RawScreen);
+    }
+
+    /// <summary>The agents of one kind in a `ThrongWave`: a fixed count, a steady rate or both.</summary>
+    public sealed unsafe partial class SpawnGroup : Definition
+    {
+        /// <summary>Their kind. The default is `0`.</summary>
+        public uint Kind;
+        /// <summary>So many come, whatever the population, spread evenly over the wave. In an endless one they come at once. From 0 to 16,777,215. The default is `0`.</summary>
+        public uint Count;
+        /// <summary>So many come each second, while the wave lasts and its population has room. From 0 to 1e7. The default is `0.0`.</summary>
+        public float Rate;
+        /// <summary>Seconds from the wave's beginning to the first of them. From 0 to 1e9. The default is `0.0`.</summary>
+        public float Delay;
+        /// <summary>Seconds from the first of them to the last, if that is sooner than the wave's end. At least 0. The default is `INFINITY`.</summary>
+        public float Seconds;
+
+        /// <summary>One with the defaults.</summary>
+        public SpawnGroup() : this(Defaults())
+        {
+        }
+
+        internal SpawnGroup(RawSpawnGroup raw)
+        {
+            Kind = raw.Kind;
+            Count = raw.Count;
+            Rate = raw.Rate;
+            Delay = raw.Delay;
+            Seconds = raw.Seconds;
+        }
+
+        static RawSpawnGroup Defaults()
+        {
+            RawSpawnGroup raw;
+            ThrongException.Check(Native.throng_spawn_group_init(&raw, (UIntPtr)sizeof(RawSpawnGroup)));
+            return raw;
+        }
+
+        internal override void Write(void* place, Scratch scratch)
+        {
+            var raw = (RawSpawnGroup*)place;
+            raw->Size = (uint)RawSize;
+            raw->Kind = Kind;
+            raw->Count = Count;
+            raw->Rate = Rate;
+            raw->Delay = Delay;
+            raw->Seconds = Seconds;
+        }
+
+        internal override int RawSize => sizeof(RawSpawnGroup);
+    }
+
+    /// <summary>Where the agents of a `ThrongWave` appear. One whose place is on a screen or not on free ground gets another place of the same site, or is owed until there is one.</summary>
+    public sealed unsafe partial class SpawnSite : Definition
+    {
+        /// <summary>The figure. The default is `THRONG_SPAWN_LAYOUT_OFF_SCREEN`.</summary>
+        public SpawnLayout Layout;
+        /// <summary>The gates, up to 1,024; or a line's two ends; or a ring's centre, which is otherwise the origin.</summary>
+        public Slice<Point> Points;
+        /// <summary>A ring's radius. From 0 to 1e9. The default is `0.0`.</summary>
+        public float Radius;
+        /// <summary>An area's shape. Left unset, it is the default.</summary>
+        public Shape Shape;
+        /// <summary>Off screen: the gap between the screen and an agent's edge, for a picture that is larger than its disc. From 0 to 1e9. The default is `16.0`.</summary>
+        public float Margin;
+        /// <summary>How far from its place on the figure each may be, at random. From 0 to 1e9. The default is `0.0`.</summary>
+        public float Spread;
+        /// <summary>Off screen or in a ring: they come in so many packs, evenly spaced from a side that is drawn each time the wave begins, and again if no pack finds room. With 0 they come from all round. From 0 to 1024. The default is `0`.</summary>
+        public uint Sides;
+        /// <summary>Whether its points and its shape are counted from the middle of a screen. Screens share the waves. The default is `false`.</summary>
+        public bool FollowsScreen;
+        /// <summary>Whether they may appear on a screen. The default is `false`.</summary>
+        public bool InView;
+        /// <summary>Whether they may appear in walls, obstacles and water, or off the map, as fliers might. The default is `false`.</summary>
+        public bool InWalls;
+
+        /// <summary>One with the defaults.</summary>
+        public SpawnSite() : this(Defaults())
+        {
+        }
+
+        internal SpawnSite(RawSpawnSite raw)
+        {
+            Layout = raw.Layout;
+            Radius = raw.Radius;
+            Shape = raw.Shape;
+            Margin = raw.Margin;
+            Spread = raw.Spread;
+            Sides = raw.Sides;
+            FollowsScreen = raw.FollowsScreen;
+            InView = raw.InView;
+            InWalls = raw.InWalls;
+        }
+
+        static RawSpawnSite Defaults()
+        {
+            RawSpawnSite raw;
+            ThrongException.Check(Native.throng_spawn_site_init(&raw, (UIntPtr)sizeof(RawSpawnSite)));
+            return raw;
+        }
+
+        internal override void Write(void* place, Scratch scratch)
+        {
+            var raw = (RawSpawnSite*)place;
+            raw->Size = (uint)RawSize;
+            raw->Layout = Layout;
+            raw->Points = (Point*)scratch.Pin(Points);
+            raw->PointCount = (UIntPtr)Points.Count;
+            raw->Radius = Radius;
+            raw->Shape = Shape;
+            raw->Margin = Margin;
+            raw->Spread = Spread;
+            raw->Sides = Sides;
+            raw->FollowsScreen = FollowsScreen;
+            raw->InView = InView;
+            raw->InWalls = InWalls;
+        }
+
+        internal override int RawSize => sizeof(RawSpawnSite);
+    }
+
+    /// <summary>One entry of a `ThrongTimeline`.</summary>
+    public sealed unsafe partial class Wave : Definition
+    {
+        /// <summary>For the game's own use, such as a banner. It may be null.</summary>
+        public string Name;
+        /// <summary>What it waits for. The default is `THRONG_CUE_START`.</summary>
+        public WaveCue After;
+        /// <summary>Seconds from that to its beginning. With infinity it comes only when it is called. At least 0. The default is `0.0`.</summary>
+        public float At;
+        /// <summary>How long it spawns for. With 0 its counts come at once, and with infinity its rates never end. At least 0. The default is `0.0`.</summary>
+        public float Seconds;
+        /// <summary>Who spawns. Up to 64.</summary>
+        public Slice<SpawnGroup> Groups;
+        /// <summary>Where they appear. Null is the default.</summary>
+        public SpawnSite Site;
+        /// <summary>Its groups' rates pause while so many are alive, so they keep the number up. `THRONG_NONE` is none. From 0 to 16,777,215.</summary>
+        public uint Population;
+        /// <summary>What the population has evenly become by the wave's end. `THRONG_NONE` is none. From 0 to 16,777,215.</summary>
+        public uint FinalPopulation;
+        /// <summary>Every agent of this kind or below it counts as alive for the wave, whoever spawned it: for its population, and for its being cleared. Unset, those count that it spawned, and the pieces that they split into. `THRONG_NONE` is none.</summary>
+        public uint Counts;
+        /// <summary>Seconds after each beginning at which it begins again. At least as long as `seconds`. At least 0. The default is `INFINITY`.</summary>
+        public float Every;
+        /// <summary>With `every`: how many times it comes in a round. Unset, there is no end of them. `THRONG_NONE` is none. From 1 to 16,777,215.</summary>
+        public uint Times;
+
+        /// <summary>One with the defaults.</summary>
+        public Wave() : this(Defaults())
+        {
+        }
+
+        internal Wave(RawWave raw)
+        {
+            After = raw.After;
+            At = raw.At;
+            Seconds = raw.Seconds;
+            Population = raw.Population;
+            FinalPopulation = raw.FinalPopulation;
+            Counts = raw.Counts;
+            Every = raw.Every;
+            Times = raw.Times;
+        }
+
+        static RawWave Defaults()
+        {
+            RawWave raw;
+            ThrongException.Check(Native.throng_wave_init(&raw, (UIntPtr)sizeof(RawWave)));
+            return raw;
+        }
+
+        internal override void Write(void* place, Scratch scratch)
+        {
+            var raw = (RawWave*)place;
+            raw->Size = (uint)RawSize;
+            raw->Name = scratch.Text(Name);
+            raw->After = After;
+            raw->At = At;
+            raw->Seconds = Seconds;
+            raw->Groups = (RawSpawnGroup*)scratch.Write(Groups);
+            raw->GroupCount = (UIntPtr)Groups.Count;
+            raw->Site = (RawSpawnSite*)scratch.Write(Site);
+            raw->Population = Population;
+            raw->FinalPopulation = FinalPopulation;
+            raw->Counts = Counts;
+            raw->Every = Every;
+            raw->Times = Times;
+        }
+
+        internal override int RawSize => sizeof(RawWave);
+    }
+
+    /// <summary>How a `ThrongTimeline`'s waves grow. Each value is the share that is added for each unit, so 0.1 is a tenth more. An agent keeps what it was spawned with.</summary>
+    public sealed unsafe partial class Scaling : Definition
+    {
+        /// <summary>The unit. The default is `THRONG_SCALING_UNIT_MINUTE`.</summary>
+        public ScalingUnit Per;
+        /// <summary>Whether a share is of what has been reached, as with interest. Otherwise it is of the first value. The default is `false`.</summary>
+        public bool Compounds;
+        /// <summary>Of counts, rates and populations. From -1 to 1e6. The default is `0.0`.</summary>
+        public float Count;
+        /// <summary>Of health and its maximum. From -1 to 1e6. The default is `0.0`.</summary>
+        public float Health;
+        /// <summary>Of speed. From -1 to 1e6. The default is `0.0`.</summary>
+        public float Speed;
+        /// <summary>Of radius. From -1 to 1e6. The default is `0.0`.</summary>
+        public float Radius;
+
+        /// <summary>One with the defaults.</summary>
+        public Scaling() : this(Defaults())
+        {
+        }
+
+        internal Scaling(RawScaling raw)
+        {
+            Per = raw.Per;
+            Compounds = raw.Compounds;
+            Count = raw.Count;
+            Health = raw.Health;
+            Speed = raw.Speed;
+            Radius = raw.Radius;
+        }
+
+        static RawScaling Defaults()
+        {
+            RawScaling raw;
+            ThrongException.Check(Native.throng_scaling_init(&raw, (UIntPtr)sizeof(RawScaling)));
+            return raw;
+        }
+
+        internal override void Write(void* place, Scratch scratch)
+        {
+            var raw = (RawScaling*)place;
+            raw->Size = (uint)RawSize;
+            raw->Per = Per;
+            raw->Compounds = Compounds;
+            raw->Count = Count;
+            raw->Health = Health;
+            raw->Speed = Speed;
+            raw->Radius = Radius;
+        }
+
+        internal override int RawSize => sizeof(RawScaling);
+    }
+
+    /// <summary>Waves of agents that a world spawns by itself. See `throng_world_add_timeline`.</summary>
+    public sealed unsafe partial class Timeline : Definition
+    {
+        /// <summary>Up to 1,024. They may overlap.</summary>
+        public Slice<Wave> Waves;
+        /// <summary>How the waves grow. Up to 16, whose factors multiply.</summary>
+        public Slice<Scaling> Scalings;
+        /// <summary>Once every wave has spawned, another round begins with the wave at this place in the list. `THRONG_NONE` is none.</summary>
+        public uint RepeatsFrom;
+        /// <summary>How many rounds there are in all. Unset, there is one, or with `repeats_from` no end of them. `THRONG_NONE` is none. From 1 to 16,777,215.</summary>
+        public uint Rounds;
+        /// <summary>The number of the wave to start with, as from a checkpoint. Waves count from 0, and on through the rounds. From 0 to 16,777,215. The default is `0`.</summary>
+        public uint FirstWave;
+        /// <summary>The most agents that it spawns in one step. The rest are owed. From 1 to 1,000,000. The default is `10000`.</summary>
+        public uint SpawnsPerStep;
+
+        /// <summary>One with the defaults.</summary>
+        public Timeline() : this(Defaults())
+        {
+        }
+
+        internal Timeline(RawTimeline raw)
+        {
+            RepeatsFrom = raw.RepeatsFrom;
+            Rounds = raw.Rounds;
+            FirstWave = raw.FirstWave;
+            SpawnsPerStep = raw.SpawnsPerStep;
+        }
+
+        static RawTimeline Defaults()
+        {
+            RawTimeline raw;
+            ThrongException.Check(Native.throng_timeline_init(&raw, (UIntPtr)sizeof(RawTimeline)));
+            return raw;
+        }
+
+        internal override void Write(void* place, Scratch scratch)
+        {
+            var raw = (RawTimeline*)place;
+            raw->Size = (uint)RawSize;
+            raw->Waves = (RawWave*)scratch.Write(Waves);
+            raw->WaveCount = (UIntPtr)Waves.Count;
+            raw->Scalings = (RawScaling*)scratch.Write(Scalings);
+            raw->ScalingCount = (UIntPtr)Scalings.Count;
+            raw->RepeatsFrom = RepeatsFrom;
+            raw->Rounds = Rounds;
+            raw->FirstWave = FirstWave;
+            raw->SpawnsPerStep = SpawnsPerStep;
+        }
+
+        internal override int RawSize => sizeof(RawTimeline);
     }
 
     /// <summary>How a `ThrongClock` counts steps, and when its governor steps in.</summary>
@@ -3548,6 +4266,70 @@ namespace Throng
             return Check(status) ? (int)result : default(int);
         }
 
+        /// <summary>Counts the projectiles that a filter means. A null `filter` is all. It returns the count.</summary>
+        public int CountProjectiles(ProjectileFilter filter)
+        {
+            var result = default(UIntPtr);
+            Status status;
+            using (scratch) status = Native.throng_world_count_projectiles(scratch.Hold(this), (RawProjectileFilter*)scratch.Write(filter), &result);
+            return Check(status) ? (int)result : default(int);
+        }
+
+        /// <summary>Gives the projectiles that a filter means, oldest first. A null `filter` is all. It fills the start of `buffer`, which it makes or grows if need be, and returns how many there are.</summary>
+        public int SelectProjectiles(ProjectileFilter filter, ref Flight[] buffer)
+        {
+            var count = UIntPtr.Zero;
+            Status status;
+            do fixed (Flight* start = Room(ref buffer, count)) using (scratch) status = Native.throng_world_select_projectiles(scratch.Hold(this), (RawProjectileFilter*)scratch.Write(filter), start, (UIntPtr)sizeof(Flight), (UIntPtr)buffer.Length, &count);
+            while (status == Status.ShortBuffer);
+            return Check(status) ? (int)count : 0;
+        }
+
+        /// <summary>Gives the projectiles that a filter means, oldest first. A null `filter` is all. It returns a new array.</summary>
+        public Flight[] SelectProjectiles(ProjectileFilter filter)
+        {
+            Flight[] buffer = null;
+            int count = SelectProjectiles(filter, ref buffer);
+            Array.Resize(ref buffer, count);
+            return buffer;
+        }
+
+        /// <summary>Takes projectiles away as a bomb does, with no hit, burst or event. A null `filter` is all. It returns the count.</summary>
+        public int ClearProjectiles(ProjectileFilter filter)
+        {
+            var result = default(UIntPtr);
+            Status status;
+            using (scratch) status = Native.throng_world_clear_projectiles(scratch.Hold(this), (RawProjectileFilter*)scratch.Write(filter), &result);
+            return Check(status) ? (int)result : default(int);
+        }
+
+        /// <summary>Takes projectiles away, and drops a pickup of this kind and `value` where each one was. A null `filter` is all. It returns the count.</summary>
+        public int TurnProjectilesInto(ProjectileFilter filter, uint pickup, uint value)
+        {
+            var result = default(UIntPtr);
+            Status status;
+            using (scratch) status = Native.throng_world_turn_projectiles_into(scratch.Hold(this), (RawProjectileFilter*)scratch.Write(filter), pickup, value, &result);
+            return Check(status) ? (int)result : default(int);
+        }
+
+        /// <summary>Sends projectiles back the way they came, with a whole lifetime, to hit `layers` for a new `owner`, which may be 0. Their target is then their old owner. Those that orbit, or that this agent owns already, are passed over. A null `filter` is all. It returns the count.</summary>
+        public int ReflectProjectiles(ProjectileFilter filter, ulong owner, uint layers)
+        {
+            var result = default(UIntPtr);
+            Status status;
+            using (scratch) status = Native.throng_world_reflect_projectiles(scratch.Hold(this), (RawProjectileFilter*)scratch.Write(filter), owner, layers, &result);
+            return Check(status) ? (int)result : default(int);
+        }
+
+        /// <summary>Has the time of projectiles pass at this `pace`, from 0 to 1, for so many `seconds`, which may be infinite. They keep to their paths, and live longer. It replaces an earlier slowing. A null `filter` is all. It returns the count.</summary>
+        public int SlowProjectiles(ProjectileFilter filter, float pace, float seconds)
+        {
+            var result = default(UIntPtr);
+            Status status;
+            using (scratch) status = Native.throng_world_slow_projectiles(scratch.Hold(this), (RawProjectileFilter*)scratch.Write(filter), pace, seconds, &result);
+            return Check(status) ? (int)result : default(int);
+        }
+
         /// <summary>Adds a kind of area, and gives its id.</summary>
         public uint DefineArea(Area area)
         {
@@ -3798,6 +4580,84 @@ namespace Throng
             Status status;
             using (scratch) status = Native.throng_world_reserve_pool(scratch.Hold(this), pool, (UIntPtr)(uint)room);
             Check(status);
+        }
+
+        /// <summary>Says what the players see, one screen for each and up to 16, so that waves spawn out of their sight. It is part of the simulation: for a replay or for lockstep, give sizes that do not depend on a window.</summary>
+        public void SetScreens(Slice<PlayerScreen> screens)
+        {
+            Status status;
+            using (scratch) status = Native.throng_world_set_screens(scratch.Hold(this), (RawScreen*)scratch.Write(screens), (UIntPtr)screens.Count);
+            Check(status);
+        }
+
+        /// <summary>Starts a timeline, whose time counts from now, and gives its id. Each step then spawns what is due. If a wave is placed by a screen, as it is by default, `throng_world_set_screens` must come first.</summary>
+        public uint AddTimeline(Timeline timeline)
+        {
+            var result = default(uint);
+            Status status;
+            using (scratch) status = Native.throng_world_add_timeline(scratch.Hold(this), (RawTimeline*)scratch.Write(timeline), &result);
+            return Check(status) ? (uint)result : default(uint);
+        }
+
+        /// <summary>Changes a timeline as it plays. Its clock goes on, and each wave has the progress of the one that had its place in the list.</summary>
+        public void ReplaceTimeline(uint id, Timeline timeline)
+        {
+            Status status;
+            using (scratch) status = Native.throng_world_replace_timeline(scratch.Hold(this), id, (RawTimeline*)scratch.Write(timeline));
+            Check(status);
+        }
+
+        /// <summary>Stops a timeline. Its agents stay, and its id is never reused.</summary>
+        public void RemoveTimeline(uint timeline)
+        {
+            Status status;
+            using (scratch) status = Native.throng_world_remove_timeline(scratch.Hold(this), timeline);
+            Check(status);
+        }
+
+        /// <summary>Gives the id of every timeline, in the order of adding. It fills the start of `buffer`, which it makes or grows if need be, and returns how many there are.</summary>
+        public int Timelines(ref uint[] buffer)
+        {
+            var count = UIntPtr.Zero;
+            Status status;
+            do fixed (uint* start = Room(ref buffer, count)) using (scratch) status = Native.throng_world_timelines(scratch.Hold(this), start, (UIntPtr)buffer.Length, &count);
+            while (status == Status.ShortBuffer);
+            return Check(status) ? (int)count : 0;
+        }
+
+        /// <summary>Gives the id of every timeline, in the order of adding. It returns a new array.</summary>
+        public uint[] Timelines()
+        {
+            uint[] buffer = null;
+            int count = Timelines(ref buffer);
+            Array.Resize(ref buffer, count);
+            return buffer;
+        }
+
+        /// <summary>Has the first wave that has yet to come in this round begin in the next step, whatever it waits for, and gives whether there was one.</summary>
+        public bool CallWave(uint timeline)
+        {
+            var result = default(Flag);
+            Status status;
+            using (scratch) status = Native.throng_world_call_wave(scratch.Hold(this), timeline, &result);
+            return Check(status) ? (bool)result : default(bool);
+        }
+
+        /// <summary>Puts a timeline's clock forward. What is owed, and what would have come meanwhile, is never spawned or told of.</summary>
+        public void SkipTimeline(uint timeline, float seconds)
+        {
+            Status status;
+            using (scratch) status = Native.throng_world_skip_timeline(scratch.Hold(this), timeline, seconds);
+            Check(status);
+        }
+
+        /// <summary>Gives how far the wave at a place in a timeline's list has got. Places count from 0. It returns null where there is no answer.</summary>
+        public WaveStatus? WaveStatus(uint timeline, uint wave)
+        {
+            var result = default(WaveStatus);
+            Status status;
+            using (scratch) status = Native.throng_world_wave_status(scratch.Hold(this), timeline, wave, &result, (UIntPtr)sizeof(WaveStatus));
+            return Check(status) ? (WaveStatus)result : default(WaveStatus?);
         }
 
         /// <summary>Gives a fingerprint of everything that later steps depend on. It costs about two steps.</summary>
@@ -4105,6 +4965,25 @@ namespace Throng
             return buffer;
         }
 
+        /// <summary>Gives the last step's `grazes` events. The projectiles that came near an agent without hitting it. It fills the start of `buffer`, which it makes or grows if need be, and returns how many there are.</summary>
+        public int Grazes(ref Graze[] buffer)
+        {
+            var count = UIntPtr.Zero;
+            Status status;
+            do fixed (Graze* start = Room(ref buffer, count)) using (scratch) status = Native.throng_world_grazes(scratch.Hold(this), start, (UIntPtr)sizeof(Graze), (UIntPtr)buffer.Length, &count);
+            while (status == Status.ShortBuffer);
+            return Check(status) ? (int)count : 0;
+        }
+
+        /// <summary>Gives the last step's `grazes` events. The projectiles that came near an agent without hitting it. It returns a new array.</summary>
+        public Graze[] Grazes()
+        {
+            Graze[] buffer = null;
+            int count = Grazes(ref buffer);
+            Array.Resize(ref buffer, count);
+            return buffer;
+        }
+
         /// <summary>Gives the last step's `state_changes` events. Those who changed state. It fills the start of `buffer`, which it makes or grows if need be, and returns how many there are.</summary>
         public int StateChanges(ref StateChange[] buffer)
         {
@@ -4139,6 +5018,63 @@ namespace Throng
         {
             Collection[] buffer = null;
             int count = Collections(ref buffer);
+            Array.Resize(ref buffer, count);
+            return buffer;
+        }
+
+        /// <summary>Gives the last step's `wave_changes` events. The waves that began, spawned their last agent or were cleared. It fills the start of `buffer`, which it makes or grows if need be, and returns how many there are.</summary>
+        public int WaveChanges(ref WaveChange[] buffer)
+        {
+            var count = UIntPtr.Zero;
+            Status status;
+            do fixed (WaveChange* start = Room(ref buffer, count)) using (scratch) status = Native.throng_world_wave_changes(scratch.Hold(this), start, (UIntPtr)sizeof(WaveChange), (UIntPtr)buffer.Length, &count);
+            while (status == Status.ShortBuffer);
+            return Check(status) ? (int)count : 0;
+        }
+
+        /// <summary>Gives the last step's `wave_changes` events. The waves that began, spawned their last agent or were cleared. It returns a new array.</summary>
+        public WaveChange[] WaveChanges()
+        {
+            WaveChange[] buffer = null;
+            int count = WaveChanges(ref buffer);
+            Array.Resize(ref buffer, count);
+            return buffer;
+        }
+
+        /// <summary>Gives the last step's `wave_spawns` events. The agents that waves spawned, in order. None of them has acted yet. It fills the start of `buffer`, which it makes or grows if need be, and returns how many there are.</summary>
+        public int WaveSpawns(ref WaveSpawn[] buffer)
+        {
+            var count = UIntPtr.Zero;
+            Status status;
+            do fixed (WaveSpawn* start = Room(ref buffer, count)) using (scratch) status = Native.throng_world_wave_spawns(scratch.Hold(this), start, (UIntPtr)sizeof(WaveSpawn), (UIntPtr)buffer.Length, &count);
+            while (status == Status.ShortBuffer);
+            return Check(status) ? (int)count : 0;
+        }
+
+        /// <summary>Gives the last step's `wave_spawns` events. The agents that waves spawned, in order. None of them has acted yet. It returns a new array.</summary>
+        public WaveSpawn[] WaveSpawns()
+        {
+            WaveSpawn[] buffer = null;
+            int count = WaveSpawns(ref buffer);
+            Array.Resize(ref buffer, count);
+            return buffer;
+        }
+
+        /// <summary>Gives the last step's `finished_timelines` events. The timelines whose last wave was cleared. It fills the start of `buffer`, which it makes or grows if need be, and returns how many there are.</summary>
+        public int FinishedTimelines(ref FinishedTimeline[] buffer)
+        {
+            var count = UIntPtr.Zero;
+            Status status;
+            do fixed (FinishedTimeline* start = Room(ref buffer, count)) using (scratch) status = Native.throng_world_finished_timelines(scratch.Hold(this), start, (UIntPtr)sizeof(FinishedTimeline), (UIntPtr)buffer.Length, &count);
+            while (status == Status.ShortBuffer);
+            return Check(status) ? (int)count : 0;
+        }
+
+        /// <summary>Gives the last step's `finished_timelines` events. The timelines whose last wave was cleared. It returns a new array.</summary>
+        public FinishedTimeline[] FinishedTimelines()
+        {
+            FinishedTimeline[] buffer = null;
+            int count = FinishedTimelines(ref buffer);
             Array.Resize(ref buffer, count);
             return buffer;
         }

@@ -23,11 +23,21 @@
 #include <stddef.h>
 #include <stdint.h>
 
+typedef struct ThrongPattern ThrongPattern;
+typedef struct ThrongBurst ThrongBurst;
+typedef struct ThrongProjectile ThrongProjectile;
+
 // In place of an id that may be absent.
 #define THRONG_NONE 4294967295
 
 // Every layer, or every status.
 #define THRONG_ALL 4294967295
+
+// How deep patterns, projectiles and bursts may lie within each other. A cycle is refused by this.
+#define THRONG_MAX_DEPTH 32
+
+// How many patterns, projectiles and bursts one of them may hold in all, itself included.
+#define THRONG_MAX_NESTED 1024
 
 // The place among a look's clips of the one for standing. Poses from 16 up are the game's own.
 #define THRONG_POSE_IDLE 0
@@ -425,6 +435,50 @@ typedef uint32_t ThrongPriority;
 #endif // __STDC_VERSION__ >= 202311L
 #endif // __cplusplus
 
+// What sets a burst off.
+enum ThrongTrigger
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+  // Its projectile's end, by a hit, a wall or its lifetime.
+  THRONG_TRIGGER_END = 0,
+  // Each of its projectile's hits.
+  THRONG_TRIGGER_HIT = 1,
+  // Its projectile's launch. The pattern goes with it, and its delay and waits are the timer.
+  THRONG_TRIGGER_TIMER = 2,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum ThrongTrigger ThrongTrigger;
+#else
+typedef uint32_t ThrongTrigger;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
+// The direction that a volley's angles are measured from.
+enum ThrongToward
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+  // The way that its weapon points, that its projectile flies, or that the pattern round it has turned to.
+  THRONG_TOWARD_AHEAD = 0,
+  // At where the target stood when the volley began. With no target, ahead.
+  THRONG_TOWARD_TARGET = 1,
+  // Along the world's +x.
+  THRONG_TOWARD_FIXED = 2,
+  // Any way, anew for each volley.
+  THRONG_TOWARD_RANDOM = 3,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum ThrongToward ThrongToward;
+#else
+typedef uint32_t ThrongToward;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
 // What an area is fixed to. One that is fixed to an agent ends when that agent is gone, dead or asleep.
 enum ThrongAnchor
 #if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
@@ -439,7 +493,7 @@ enum ThrongAnchor
   THRONG_ANCHOR_OWNER = 2,
   // Its owner, pointing the way the owner faces, as a whip.
   THRONG_ANCHOR_FACING = 3,
-  // Its owner, pointing at its target for as long as that lives, as a beam.
+  // Its owner, pointing at its target for as long as that lives, as a ray.
   THRONG_ANCHOR_AIMED = 4,
   // Its target, whom it moves with.
   THRONG_ANCHOR_TARGET = 5,
@@ -523,6 +577,100 @@ enum ThrongPool
 typedef enum ThrongPool ThrongPool;
 #else
 typedef uint32_t ThrongPool;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
+// What a `ThrongWave` waits for, before its `at` starts to count.
+enum ThrongCue
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+  // The start of the timeline, or of its round.
+  THRONG_CUE_START = 0,
+  // The wave before it has begun.
+  THRONG_CUE_BEGAN = 1,
+  // Every wave before it has spawned its last agent.
+  THRONG_CUE_SPAWNED = 2,
+  // Every wave before it has been cleared.
+  THRONG_CUE_CLEARED = 3,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum ThrongCue ThrongCue;
+#else
+typedef uint32_t ThrongCue;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
+// The figure that a `ThrongSpawnSite` makes.
+enum ThrongSpawnLayout
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+  // At random, just outside the edge of a screen.
+  THRONG_SPAWN_LAYOUT_OFF_SCREEN = 0,
+  // At each of the points in turn.
+  THRONG_SPAWN_LAYOUT_GATES = 1,
+  // Evenly round a circle.
+  THRONG_SPAWN_LAYOUT_RING = 2,
+  // Evenly from the first of two points to the second.
+  THRONG_SPAWN_LAYOUT_LINE = 3,
+  // At random over a shape.
+  THRONG_SPAWN_LAYOUT_AREA = 4,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum ThrongSpawnLayout ThrongSpawnLayout;
+#else
+typedef uint32_t ThrongSpawnLayout;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
+// What a `ThrongScaling` grows with.
+enum ThrongScalingUnit
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+  // Each minute since the timeline began, smoothly.
+  THRONG_SCALING_UNIT_MINUTE = 0,
+  // Each wave after the first, by its number.
+  THRONG_SCALING_UNIT_WAVE = 1,
+  // Each round after the first.
+  THRONG_SCALING_UNIT_ROUND = 2,
+  // Nothing: it applies once, from the start, as a level of difficulty does.
+  THRONG_SCALING_UNIT_GAME = 3,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum ThrongScalingUnit ThrongScalingUnit;
+#else
+typedef uint32_t ThrongScalingUnit;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
+// How far a `ThrongWave` has got. One that comes again goes back to `Spawning`.
+enum ThrongWaveStage
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+  // It has yet to begin.
+  THRONG_WAVE_STAGE_WAITING = 0,
+  // It has begun, and has time left or agents owed.
+  THRONG_WAVE_STAGE_SPAWNING = 1,
+  // It has spawned its last agent.
+  THRONG_WAVE_STAGE_SPAWNED = 2,
+  // It has spawned its last agent, and none is alive.
+  THRONG_WAVE_STAGE_CLEARED = 3,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum ThrongWaveStage ThrongWaveStage;
+#else
+typedef uint32_t ThrongWaveStage;
 #endif // __STDC_VERSION__ >= 202311L
 #endif // __cplusplus
 
@@ -777,6 +925,8 @@ typedef struct {
   float step_seconds;
   // Real seconds that the latest step took, for `throng_clock_govern`.
   float last_step;
+  // How many times a pattern has lost shots to the cap on one step's work.
+  uint64_t patterns_cut_short;
 } ThrongWorldInfo;
 
 // Names one agent for ever, through sleep, saves and rollback. 0 names none. Handles sort in spawn order, and the low
@@ -1367,8 +1517,121 @@ typedef struct {
   const uint64_t *data;
 } ThrongFlightEdit;
 
-// A kind of projectile: a bolt, a missile, an axe, a boomerang, an orbiting book.
+// A change in a projectile's flight. Its acceleration, turn and homing replace those before it.
 typedef struct {
+  // The size of this struct in the caller's header.
+  uint32_t size;
+  // Seconds from the launch until it begins. From 0 to 1e9. The default is `0.0`.
+  float after;
+  // Whether it turns at once to its target, or with none to the nearest agent in its seek range. The default is
+  // `false`.
+  bool aims;
+  // Radians that it then turns by at once. From -1e9 to 1e9. The default is `0.0`.
+  float angle;
+  // World units a second that it gains at once. Under 0 it loses them, down to a stop. From -1e9 to 1e9. The
+  // default is `0.0`.
+  float boost;
+  // World units a second, gained each second from then on. From -1e9 to 1e9. The default is `0.0`.
+  float acceleration;
+  // Radians a second that it turns from then on. From -1e9 to 1e9. The default is `0.0`.
+  float turn;
+  // How fast it turns towards its target from then on, in radians a second. It may be infinite. At least 0. The
+  // default is `0.0`.
+  float homing;
+} ThrongManeuver;
+
+// Volleys and waits: a spiral, a flower, a wall with a gap. It sends a volley and waits, so many times. A pattern
+// with parts plays those in place of each shot, from that shot's origin and at its angle and speed.
+struct ThrongPattern {
+  // The size of this struct in the caller's header.
+  uint32_t size;
+  // How many shots a volley has. With 0 the pattern only waits. From 0 to 4096. The default is `1`.
+  uint32_t shots;
+  // Whether the shots go evenly round a whole turn, the first straight ahead. The default is `false`.
+  bool ring;
+  // Radians between neighbouring shots, which fan out evenly. A ring has no use for it. From -1e9 to 1e9. The
+  // default is `0.0`.
+  float spread;
+  // World units between the origins of neighbouring shots, along the volley's direction and across it. From -1e9
+  // to 1e9. The default is `0.0, 0.0`.
+  ThrongPoint spacing;
+  // How far out along its own direction each shot starts. From -1e9 to 1e9. The default is `0.0`.
+  float radius;
+  // How many neighbouring shots are left out, straight ahead. From 0 to 4096. The default is `0`.
+  uint32_t gap;
+  // How far the gap strays by chance in each volley. At 1 it may be anywhere. From 0 to 1. The default is `0.0`.
+  float gap_scatter;
+  // How many times the speed rises and falls from the first shot to the last, which makes a ring a flower. From
+  // 0 to 4096. The default is `0`.
+  uint32_t petals;
+  // The share by which it does. From 0 to 1. The default is `0.3`.
+  float petal_depth;
+  // What its angles are measured from. The default is `THRONG_TOWARD_AHEAD`.
+  ThrongToward toward;
+  // Radians from there to the first volley. From -1e9 to 1e9. The default is `0.0`.
+  float angle;
+  // Radians from each volley to the next. From -1e9 to 1e9. The default is `0.0`.
+  float turn;
+  // Radians that the turn grows by with each volley. From -1e9 to 1e9. The default is `0.0`.
+  float turn_gain;
+  // The most, in radians, that the volleys swing to each side. From -1e9 to 1e9. The default is `0.0`.
+  float sweep;
+  // How many volleys a swing to both sides and back takes. From 1 to 1e9. The default is `20.0`.
+  float sweep_volleys;
+  // Where the first volley starts, in world units ahead and across; along x and y if it goes by a fixed
+  // direction. From -1e9 to 1e9. The default is `0.0, 0.0`.
+  ThrongPoint offset;
+  // How far that moves from each volley to the next. From -1e9 to 1e9. The default is `0.0, 0.0`.
+  ThrongPoint drift;
+  // Multiplies the projectile's speed. From 0 to 1000. The default is `1.0`.
+  float speed;
+  // What is added to that number from each volley to the next. From -1000 to 1000. The default is `0.0`.
+  float speed_gain;
+  // The share of the first shot's speed that is added from each shot to the next. From -1000 to 1000. The
+  // default is `0.0`.
+  float speed_spread;
+  // The most, in radians, that each shot strays by chance. From 0 to 1e9. The default is `0.0`.
+  float scatter;
+  // The greatest share by which each shot is faster or slower by chance. From 0 to 1. The default is `0.0`.
+  float speed_scatter;
+  // The most that each shot's origin strays by chance, along the volley's direction and across it. From 0 to
+  // 1e9. The default is `0.0, 0.0`.
+  ThrongPoint origin_scatter;
+  // Seconds before the first volley. From 0 to 1e9. The default is `0.0`.
+  float delay;
+  // How many volleys it sends. The default is `1`.
+  uint32_t repeats;
+  // Whether it repeats for good instead. The default is `false`.
+  bool endless;
+  // Seconds after each volley, or after its parts have ended. From 0 to 1e9. The default is `0.0`.
+  float wait;
+  // The patterns that it plays in place of each shot, one after another.
+  const ThrongPattern *parts;
+  // The length of `parts`.
+  size_t part_count;
+  // Whether its parts play at the same time instead. The default is `false`.
+  bool together;
+  // What it and its parts launch, in place of the projectile of the weapon or of the pattern round it. It may be
+  // null.
+  const ThrongProjectile *projectile;
+  // Multiplies the shots of each volley that has several, within the same arc and width, and plays all faster by
+  // its square root. The figure keeps its shape, and a gap its width. From 0.01 to 100. The default is `1.0`.
+  float difficulty;
+};
+
+// A pattern that a projectile plays from where it is, and the way that it flies. The shots have its owner, target,
+// power and data, and do not hit the agent that set them off.
+struct ThrongBurst {
+  // The size of this struct in the caller's header.
+  uint32_t size;
+  // What sets it off. The default is `THRONG_TRIGGER_END`.
+  ThrongTrigger on;
+  // What it launches. The pattern must name its projectile. Null is the default.
+  const ThrongPattern *pattern;
+};
+
+// A kind of projectile: a bolt, a missile, an axe, a boomerang, an orbiting book.
+struct ThrongProjectile {
   // The size of this struct in the caller's header.
   uint32_t size;
   // In world units a second, at launch. From 0 to 1e9. The default is `300.0`.
@@ -1420,7 +1683,30 @@ typedef struct {
   uint32_t sprite;
   // Whether it flies through walls. Orbiting and returning projectiles always do. The default is `false`.
   bool passes_walls;
-} ThrongProjectile;
+  // The least that it slows to. From 0 to 1e9. The default is `0.0`.
+  float min_speed;
+  // Radians a second that it turns, from +x towards +y. From -1e9 to 1e9. The default is `0.0`.
+  float turn;
+  // How far it weaves to each side of its path, in world units. Under 0 it starts on the other side. From -1e9
+  // to 1e9. The default is `0.0`.
+  float weave;
+  // Seconds that a weave to both sides and back takes. From 0.001 to 1e9. The default is `1.0`.
+  float weave_period;
+  // The share of its owner's velocity that is added to its own as it sets off. From -1000 to 1000. The default
+  // is `0.0`.
+  float owner_velocity;
+  // Up to 16 changes in its flight, in the order of their times.
+  const ThrongManeuver *maneuvers;
+  // The length of `maneuvers`.
+  size_t maneuver_count;
+  // The patterns that it launches on a timer, on a hit or at its end.
+  const ThrongBurst *bursts;
+  // The length of `bursts`.
+  size_t burst_count;
+  // If over 0, it grazes the first agent that it comes this near to without a hit, from rim to rim. From 0 to
+  // 1e9. The default is `0.0`.
+  float graze;
+};
 
 // A projectile in flight.
 typedef struct {
@@ -1458,6 +1744,39 @@ typedef struct {
   uint32_t chains;
 } ThrongFlight;
 
+// Which projectiles are meant. By default, all.
+typedef struct {
+  // The size of this struct in the caller's header.
+  uint32_t size;
+  // Only those of this kind. `THRONG_NONE` is none.
+  uint32_t kind;
+  // Only those of this weapon, with all that its pattern and their bursts launch. `THRONG_NONE` is none.
+  uint32_t weapon;
+  // Only those of this owner, unless it is none. The default is `0`.
+  ThrongHandle owner;
+  // Only those that hit one of these layers. The enemies' bullets are those that hit the player's. The default
+  // is `THRONG_ALL`.
+  ThrongLayers layers;
+  // Only those that touch this shape. It may be null.
+  const ThrongShape *shape;
+} ThrongProjectileFilter;
+
+// What makes an area a beam: a strip from its origin, the way that it points, as far as the first wall. The area's
+// delay is the warning, and it spins only after that.
+typedef struct {
+  // The size of this struct in the caller's header.
+  uint32_t size;
+  // The furthest that it reaches, in world units. From 0 to 1e9. The default is `400.0`.
+  float length;
+  // In world units. From 0 to 1e9. The default is `8.0`.
+  float width;
+  // Whether it goes through walls. The default is `false`.
+  bool passes_walls;
+  // The sprite number that its warning is drawn with. With none, it is the area's own, thin and faint.
+  // `THRONG_NONE` is none.
+  uint32_t warning_sprite;
+} ThrongBeam;
+
 // A kind of area: a shape that hits whoever touches it.
 typedef struct {
   // The size of this struct in the caller's header.
@@ -1488,6 +1807,8 @@ typedef struct {
   uint32_t sprite;
   // Whether walls shelter those behind them. The default is `false`.
   bool line_of_sight;
+  // Makes it a beam, in place of that shape. It may be null.
+  const ThrongBeam *beam;
 } ThrongArea;
 
 // An area in play.
@@ -1510,6 +1831,10 @@ typedef struct {
   float age;
   // Seconds until it ends.
   float seconds_left;
+  // How far a beam reaches, from its first step on. It is 0 for other areas.
+  float length;
+  // Whether its delay is still running, so that it hits no one yet.
+  bool is_warning;
 } ThrongZone;
 
 // Something that attacks by itself for each agent that carries it. It may have any of a projectile, an area and a
@@ -1543,6 +1868,11 @@ typedef struct {
   float spread;
   // The most, in radians, that each shot strays by chance. From 0 to 1e9. The default is `0.0`.
   float scatter;
+  // Not read. It keeps the fields below out of the padding of a smaller size of this struct.
+  uint64_t unused_12;
+  // Volleys and waits that it plays in place of each shot. The cooldown then starts as the pattern ends. An
+  // endless one plays for as long as the weapon could attack. It may be null.
+  const ThrongPattern *pattern;
 } ThrongWeapon;
 
 // A weapon that an agent carries.
@@ -1675,6 +2005,177 @@ typedef struct {
   // Where it was a step ago, to interpolate from.
   ThrongPoint previous_position;
 } ThrongLoot;
+
+// An upright box of the world that a player sees. Waves spawn round it, and not in it.
+typedef struct {
+  // The size of this struct in the caller's header.
+  uint32_t size;
+  // Its width and height, in world units. From 0 to 1e9. The default is `0.0, 0.0`.
+  ThrongPoint extent;
+  // Its middle. If it follows an agent, this is counted from that agent. From -1e9 to 1e9. The default is `0.0,
+  // 0.0`.
+  ThrongPoint center;
+  // The agent that it moves with, if any. Once that is gone, it stays where it was. The default is `0`.
+  ThrongHandle follows;
+} ThrongScreen;
+
+// The agents of one kind in a `ThrongWave`: a fixed count, a steady rate or both.
+typedef struct {
+  // The size of this struct in the caller's header.
+  uint32_t size;
+  // Their kind. The default is `0`.
+  uint32_t kind;
+  // So many come, whatever the population, spread evenly over the wave. In an endless one they come at once.
+  // From 0 to 16,777,215. The default is `0`.
+  uint32_t count;
+  // So many come each second, while the wave lasts and its population has room. From 0 to 1e7. The default is
+  // `0.0`.
+  float rate;
+  // Seconds from the wave's beginning to the first of them. From 0 to 1e9. The default is `0.0`.
+  float delay;
+  // Seconds from the first of them to the last, if that is sooner than the wave's end. At least 0. The default
+  // is `INFINITY`.
+  float seconds;
+} ThrongSpawnGroup;
+
+// Where the agents of a `ThrongWave` appear. One whose place is on a screen or not on free ground gets another
+// place of the same site, or is owed until there is one.
+typedef struct {
+  // The size of this struct in the caller's header.
+  uint32_t size;
+  // The figure. The default is `THRONG_SPAWN_LAYOUT_OFF_SCREEN`.
+  ThrongSpawnLayout layout;
+  // The gates, up to 1,024; or a line's two ends; or a ring's centre, which is otherwise the origin.
+  const ThrongPoint *points;
+  // The length of `points`.
+  size_t point_count;
+  // A ring's radius. From 0 to 1e9. The default is `0.0`.
+  float radius;
+  // An area's shape. Left unset, it is the default.
+  ThrongShape shape;
+  // Off screen: the gap between the screen and an agent's edge, for a picture that is larger than its disc. From
+  // 0 to 1e9. The default is `16.0`.
+  float margin;
+  // How far from its place on the figure each may be, at random. From 0 to 1e9. The default is `0.0`.
+  float spread;
+  // Off screen or in a ring: they come in so many packs, evenly spaced from a side that is drawn each time the
+  // wave begins, and again if no pack finds room. With 0 they come from all round. From 0 to 1024. The default
+  // is `0`.
+  uint32_t sides;
+  // Whether its points and its shape are counted from the middle of a screen. Screens share the waves. The
+  // default is `false`.
+  bool follows_screen;
+  // Whether they may appear on a screen. The default is `false`.
+  bool in_view;
+  // Whether they may appear in walls, obstacles and water, or off the map, as fliers might. The default is
+  // `false`.
+  bool in_walls;
+} ThrongSpawnSite;
+
+// One entry of a `ThrongTimeline`.
+typedef struct {
+  // The size of this struct in the caller's header.
+  uint32_t size;
+  // For the game's own use, such as a banner. It may be null.
+  const char *name;
+  // What it waits for. The default is `THRONG_CUE_START`.
+  ThrongCue after;
+  // Seconds from that to its beginning. With infinity it comes only when it is called. At least 0. The default
+  // is `0.0`.
+  float at;
+  // How long it spawns for. With 0 its counts come at once, and with infinity its rates never end. At least 0.
+  // The default is `0.0`.
+  float seconds;
+  // Who spawns. Up to 64.
+  const ThrongSpawnGroup *groups;
+  // The length of `groups`.
+  size_t group_count;
+  // Where they appear. Null is the default.
+  const ThrongSpawnSite *site;
+  // Its groups' rates pause while so many are alive, so they keep the number up. `THRONG_NONE` is none. From 0
+  // to 16,777,215.
+  uint32_t population;
+  // What the population has evenly become by the wave's end. `THRONG_NONE` is none. From 0 to 16,777,215.
+  uint32_t final_population;
+  // Every agent of this kind or below it counts as alive for the wave, whoever spawned it: for its population,
+  // and for its being cleared. Unset, those count that it spawned, and the pieces that they split into.
+  // `THRONG_NONE` is none.
+  uint32_t counts;
+  // Seconds after each beginning at which it begins again. At least as long as `seconds`. At least 0. The
+  // default is `INFINITY`.
+  float every;
+  // With `every`: how many times it comes in a round. Unset, there is no end of them. `THRONG_NONE` is none.
+  // From 1 to 16,777,215.
+  uint32_t times;
+} ThrongWave;
+
+// How a `ThrongTimeline`'s waves grow. Each value is the share that is added for each unit, so 0.1 is a tenth
+// more. An agent keeps what it was spawned with.
+typedef struct {
+  // The size of this struct in the caller's header.
+  uint32_t size;
+  // The unit. The default is `THRONG_SCALING_UNIT_MINUTE`.
+  ThrongScalingUnit per;
+  // Whether a share is of what has been reached, as with interest. Otherwise it is of the first value. The
+  // default is `false`.
+  bool compounds;
+  // Of counts, rates and populations. From -1 to 1e6. The default is `0.0`.
+  float count;
+  // Of health and its maximum. From -1 to 1e6. The default is `0.0`.
+  float health;
+  // Of speed. From -1 to 1e6. The default is `0.0`.
+  float speed;
+  // Of radius. From -1 to 1e6. The default is `0.0`.
+  float radius;
+} ThrongScaling;
+
+// Waves of agents that a world spawns by itself. See `throng_world_add_timeline`.
+typedef struct {
+  // The size of this struct in the caller's header.
+  uint32_t size;
+  // Up to 1,024. They may overlap.
+  const ThrongWave *waves;
+  // The length of `waves`.
+  size_t wave_count;
+  // How the waves grow. Up to 16, whose factors multiply.
+  const ThrongScaling *scalings;
+  // The length of `scalings`.
+  size_t scaling_count;
+  // Once every wave has spawned, another round begins with the wave at this place in the list. `THRONG_NONE` is
+  // none.
+  uint32_t repeats_from;
+  // How many rounds there are in all. Unset, there is one, or with `repeats_from` no end of them. `THRONG_NONE`
+  // is none. From 1 to 16,777,215.
+  uint32_t rounds;
+  // The number of the wave to start with, as from a checkpoint. Waves count from 0, and on through the rounds.
+  // From 0 to 16,777,215. The default is `0`.
+  uint32_t first_wave;
+  // The most agents that it spawns in one step. The rest are owed. From 1 to 1,000,000. The default is `10000`.
+  uint32_t spawns_per_step;
+} ThrongTimeline;
+
+// One wave of a timeline, as it is now.
+typedef struct {
+  // How far it has got.
+  ThrongWaveStage stage;
+  // Its number from 0, which counts on through the rounds: of this time if it is in play, and else of the latest
+  // round.
+  uint32_t number;
+  // Seconds until it next begins. Infinite if it waits for its cue, or will not come again.
+  float begins_in;
+  // Seconds since it last began. Infinite if it never has.
+  float age;
+  // The sum of its groups' counts, scaled: of this time if it is in play, and else as it would begin now.
+  uint32_t total;
+  // How many of those are not yet due, while it spawns.
+  uint32_t to_come;
+  // How many are due, and wait for a place or for room under a cap.
+  uint32_t owed;
+  // How many count as alive for it.
+  uint32_t alive;
+  // If its site has sides: towards the first of them, in radians.
+  float angle;
+} ThrongWaveStatus;
 
 // The steps since the profiler was last reset. Times are in seconds.
 typedef struct {
@@ -2193,6 +2694,22 @@ typedef struct {
   ThrongEnd cause;
 } ThrongEnding;
 
+// A projectile that came near an agent without hitting it. Each grazes once at most, and never after a hit.
+typedef struct {
+  // Its name.
+  uint64_t projectile;
+  // Its definition.
+  uint32_t kind;
+  // The agent that it came near.
+  ThrongHandle agent;
+  // Where it was then.
+  ThrongPoint position;
+  // Who is credited with its hits.
+  ThrongHandle owner;
+  // The game's own number.
+  uint64_t data;
+} ThrongGraze;
+
 // An agent going from one state of its behaviour to another, or to the same again.
 typedef struct {
   // The agent that changed state.
@@ -2216,6 +2733,38 @@ typedef struct {
   // Its definition.
   uint32_t kind;
 } ThrongCollection;
+
+// A wave began, spawned its last agent or was cleared.
+typedef struct {
+  // Its timeline.
+  uint32_t timeline;
+  // Its place in the timeline's list.
+  uint32_t wave;
+  // Its number from 0, which counts on through the rounds.
+  uint32_t number;
+  // The stage that it has reached.
+  ThrongWaveStage stage;
+} ThrongWaveChange;
+
+// A wave spawned an agent.
+typedef struct {
+  // The new agent.
+  ThrongHandle agent;
+  // Its kind.
+  uint32_t kind;
+  // Where it appeared.
+  ThrongPoint position;
+  // The wave's timeline.
+  uint32_t timeline;
+  // The wave's place in the timeline's list.
+  uint32_t wave;
+} ThrongWaveSpawn;
+
+// Every wave of a timeline has been cleared, and none is to come.
+typedef struct {
+  // What `throng_world_add_timeline` returned.
+  uint32_t timeline;
+} ThrongFinishedTimeline;
 
 // The status of an agent under a mark.
 #define THRONG_STATUSES_MARK 1
@@ -2916,6 +3465,44 @@ ThrongStatus throng_world_remove_projectiles(ThrongWorld *world,
                                              uint32_t kind,
                                              size_t *count);
 
+// Counts the projectiles that a filter means. A null `filter` is all.
+ThrongStatus throng_world_count_projectiles(ThrongWorld *world, const ThrongProjectileFilter *filter, size_t *count);
+
+// Gives the projectiles that a filter means, oldest first. A null `filter` is all.
+ThrongStatus throng_world_select_projectiles(ThrongWorld *world,
+                                             const ThrongProjectileFilter *filter,
+                                             ThrongFlight *out,
+                                             size_t item_size,
+                                             size_t capacity,
+                                             size_t *count);
+
+// Takes projectiles away as a bomb does, with no hit, burst or event. A null `filter` is all.
+ThrongStatus throng_world_clear_projectiles(ThrongWorld *world, const ThrongProjectileFilter *filter, size_t *count);
+
+// Takes projectiles away, and drops a pickup of this kind and `value` where each one was. A null `filter` is all.
+ThrongStatus throng_world_turn_projectiles_into(ThrongWorld *world,
+                                                const ThrongProjectileFilter *filter,
+                                                uint32_t pickup,
+                                                uint32_t value,
+                                                size_t *count);
+
+// Sends projectiles back the way they came, with a whole lifetime, to hit `layers` for a new `owner`, which may be 0.
+// Their target is then their old owner. Those that orbit, or that this agent owns already, are passed over. A null
+// `filter` is all.
+ThrongStatus throng_world_reflect_projectiles(ThrongWorld *world,
+                                              const ThrongProjectileFilter *filter,
+                                              ThrongHandle owner,
+                                              ThrongLayers layers,
+                                              size_t *count);
+
+// Has the time of projectiles pass at this `pace`, from 0 to 1, for so many `seconds`, which may be infinite. They keep
+// to their paths, and live longer. It replaces an earlier slowing. A null `filter` is all.
+ThrongStatus throng_world_slow_projectiles(ThrongWorld *world,
+                                           const ThrongProjectileFilter *filter,
+                                           float pace,
+                                           float seconds,
+                                           size_t *count);
+
 // Adds a kind of area, and gives its id.
 ThrongStatus throng_world_define_area(ThrongWorld *world, const ThrongArea *area, uint32_t *out);
 
@@ -3005,6 +3592,38 @@ ThrongStatus throng_world_set_cap(ThrongWorld *world, ThrongPool pool, size_t ca
 
 // Makes room in a pool, so that putting so many in play allocates nothing.
 ThrongStatus throng_world_reserve_pool(ThrongWorld *world, ThrongPool pool, size_t room);
+
+// Says what the players see, one screen for each and up to 16, so that waves spawn out of their sight. It is part of
+// the simulation: for a replay or for lockstep, give sizes that do not depend on a window.
+ThrongStatus throng_world_set_screens(ThrongWorld *world, const ThrongScreen *screens, size_t screen_count);
+
+// Starts a timeline, whose time counts from now, and gives its id. Each step then spawns what is due. If a wave is
+// placed by a screen, as it is by default, `throng_world_set_screens` must come first.
+ThrongStatus throng_world_add_timeline(ThrongWorld *world, const ThrongTimeline *timeline, uint32_t *out);
+
+// Changes a timeline as it plays. Its clock goes on, and each wave has the progress of the one that had its place in
+// the list.
+ThrongStatus throng_world_replace_timeline(ThrongWorld *world, uint32_t id, const ThrongTimeline *timeline);
+
+// Stops a timeline. Its agents stay, and its id is never reused.
+ThrongStatus throng_world_remove_timeline(ThrongWorld *world, uint32_t timeline);
+
+// Gives the id of every timeline, in the order of adding.
+ThrongStatus throng_world_timelines(ThrongWorld *world, uint32_t *out, size_t capacity, size_t *count);
+
+// Has the first wave that has yet to come in this round begin in the next step, whatever it waits for, and gives
+// whether there was one.
+ThrongStatus throng_world_call_wave(ThrongWorld *world, uint32_t timeline, bool *out);
+
+// Puts a timeline's clock forward. What is owed, and what would have come meanwhile, is never spawned or told of.
+ThrongStatus throng_world_skip_timeline(ThrongWorld *world, uint32_t timeline, float seconds);
+
+// Gives how far the wave at a place in a timeline's list has got. Places count from 0.
+ThrongStatus throng_world_wave_status(ThrongWorld *world,
+                                      uint32_t timeline,
+                                      uint32_t wave,
+                                      ThrongWaveStatus *found,
+                                      size_t item_size);
 
 // Gives a fingerprint of everything that later steps depend on. It costs about two steps.
 ThrongStatus throng_world_hash(ThrongWorld *world, uint64_t *out);
@@ -3261,8 +3880,23 @@ ThrongStatus throng_vitals_init(ThrongVitals *out, size_t item_size);
 // Fills a `ThrongContact` with its defaults.
 ThrongStatus throng_contact_init(ThrongContact *out, size_t item_size);
 
+// Fills a `ThrongManeuver` with its defaults.
+ThrongStatus throng_maneuver_init(ThrongManeuver *out, size_t item_size);
+
+// Fills a `ThrongPattern` with its defaults.
+ThrongStatus throng_pattern_init(ThrongPattern *out, size_t item_size);
+
+// Fills a `ThrongBurst` with its defaults.
+ThrongStatus throng_burst_init(ThrongBurst *out, size_t item_size);
+
 // Fills a `ThrongProjectile` with its defaults.
 ThrongStatus throng_projectile_init(ThrongProjectile *out, size_t item_size);
+
+// Fills a `ThrongProjectileFilter` with its defaults.
+ThrongStatus throng_projectile_filter_init(ThrongProjectileFilter *out, size_t item_size);
+
+// Fills a `ThrongBeam` with its defaults.
+ThrongStatus throng_beam_init(ThrongBeam *out, size_t item_size);
 
 // Fills a `ThrongArea` with its defaults.
 ThrongStatus throng_area_init(ThrongArea *out, size_t item_size);
@@ -3284,6 +3918,24 @@ ThrongStatus throng_pickup_init(ThrongPickup *out, size_t item_size);
 
 // Fills a `ThrongMagnet` with its defaults.
 ThrongStatus throng_magnet_init(ThrongMagnet *out, size_t item_size);
+
+// Fills a `ThrongScreen` with its defaults.
+ThrongStatus throng_screen_init(ThrongScreen *out, size_t item_size);
+
+// Fills a `ThrongSpawnGroup` with its defaults.
+ThrongStatus throng_spawn_group_init(ThrongSpawnGroup *out, size_t item_size);
+
+// Fills a `ThrongSpawnSite` with its defaults.
+ThrongStatus throng_spawn_site_init(ThrongSpawnSite *out, size_t item_size);
+
+// Fills a `ThrongWave` with its defaults.
+ThrongStatus throng_wave_init(ThrongWave *out, size_t item_size);
+
+// Fills a `ThrongScaling` with its defaults.
+ThrongStatus throng_scaling_init(ThrongScaling *out, size_t item_size);
+
+// Fills a `ThrongTimeline` with its defaults.
+ThrongStatus throng_timeline_init(ThrongTimeline *out, size_t item_size);
 
 // Fills a `ThrongClockSettings` with its defaults.
 ThrongStatus throng_clock_settings_init(ThrongClockSettings *out, size_t item_size);
@@ -3371,6 +4023,13 @@ ThrongStatus throng_world_endings(ThrongWorld *world,
                                   size_t capacity,
                                   size_t *count);
 
+// Gives the last step's `grazes` events. The projectiles that came near an agent without hitting it.
+ThrongStatus throng_world_grazes(ThrongWorld *world,
+                                 ThrongGraze *out,
+                                 size_t item_size,
+                                 size_t capacity,
+                                 size_t *count);
+
 // Gives the last step's `state_changes` events. Those who changed state.
 ThrongStatus throng_world_state_changes(ThrongWorld *world,
                                         ThrongStateChange *out,
@@ -3384,6 +4043,27 @@ ThrongStatus throng_world_collections(ThrongWorld *world,
                                       size_t item_size,
                                       size_t capacity,
                                       size_t *count);
+
+// Gives the last step's `wave_changes` events. The waves that began, spawned their last agent or were cleared.
+ThrongStatus throng_world_wave_changes(ThrongWorld *world,
+                                       ThrongWaveChange *out,
+                                       size_t item_size,
+                                       size_t capacity,
+                                       size_t *count);
+
+// Gives the last step's `wave_spawns` events. The agents that waves spawned, in order. None of them has acted yet.
+ThrongStatus throng_world_wave_spawns(ThrongWorld *world,
+                                      ThrongWaveSpawn *out,
+                                      size_t item_size,
+                                      size_t capacity,
+                                      size_t *count);
+
+// Gives the last step's `finished_timelines` events. The timelines whose last wave was cleared.
+ThrongStatus throng_world_finished_timelines(ThrongWorld *world,
+                                             ThrongFinishedTimeline *out,
+                                             size_t item_size,
+                                             size_t capacity,
+                                             size_t *count);
 
 #ifdef __cplusplus
 }  // extern "C"
@@ -3524,10 +4204,45 @@ static inline ThrongContact throng_contact_default(void) {
   return value;
 }
 
+static inline ThrongManeuver throng_maneuver_default(void) {
+  ThrongManeuver value;
+  value.size = sizeof value;
+  throng_maneuver_init(&value, sizeof value);
+  return value;
+}
+
+static inline ThrongPattern throng_pattern_default(void) {
+  ThrongPattern value;
+  value.size = sizeof value;
+  throng_pattern_init(&value, sizeof value);
+  return value;
+}
+
+static inline ThrongBurst throng_burst_default(void) {
+  ThrongBurst value;
+  value.size = sizeof value;
+  throng_burst_init(&value, sizeof value);
+  return value;
+}
+
 static inline ThrongProjectile throng_projectile_default(void) {
   ThrongProjectile value;
   value.size = sizeof value;
   throng_projectile_init(&value, sizeof value);
+  return value;
+}
+
+static inline ThrongProjectileFilter throng_projectile_filter_default(void) {
+  ThrongProjectileFilter value;
+  value.size = sizeof value;
+  throng_projectile_filter_init(&value, sizeof value);
+  return value;
+}
+
+static inline ThrongBeam throng_beam_default(void) {
+  ThrongBeam value;
+  value.size = sizeof value;
+  throng_beam_init(&value, sizeof value);
   return value;
 }
 
@@ -3577,6 +4292,48 @@ static inline ThrongMagnet throng_magnet_default(void) {
   ThrongMagnet value;
   value.size = sizeof value;
   throng_magnet_init(&value, sizeof value);
+  return value;
+}
+
+static inline ThrongScreen throng_screen_default(void) {
+  ThrongScreen value;
+  value.size = sizeof value;
+  throng_screen_init(&value, sizeof value);
+  return value;
+}
+
+static inline ThrongSpawnGroup throng_spawn_group_default(void) {
+  ThrongSpawnGroup value;
+  value.size = sizeof value;
+  throng_spawn_group_init(&value, sizeof value);
+  return value;
+}
+
+static inline ThrongSpawnSite throng_spawn_site_default(void) {
+  ThrongSpawnSite value;
+  value.size = sizeof value;
+  throng_spawn_site_init(&value, sizeof value);
+  return value;
+}
+
+static inline ThrongWave throng_wave_default(void) {
+  ThrongWave value;
+  value.size = sizeof value;
+  throng_wave_init(&value, sizeof value);
+  return value;
+}
+
+static inline ThrongScaling throng_scaling_default(void) {
+  ThrongScaling value;
+  value.size = sizeof value;
+  throng_scaling_init(&value, sizeof value);
+  return value;
+}
+
+static inline ThrongTimeline throng_timeline_default(void) {
+  ThrongTimeline value;
+  value.size = sizeof value;
+  throng_timeline_init(&value, sizeof value);
   return value;
 }
 

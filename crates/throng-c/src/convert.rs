@@ -9,7 +9,7 @@ use std::marker::PhantomData;
 use throng::combat::{AreaHandle, AreaKind, PickupKind, ProjectileHandle, ProjectileKind, Statuses, WeaponId};
 use throng::draw::{Flips, LookId, PaletteId, Pose, TextureId};
 use throng::tiles::ObstacleId;
-use throng::{FogId, Handle, KindId, Layers, OrderId};
+use throng::{FogId, Handle, KindId, Layers, OrderId, TimelineId};
 
 /// Turns the caller's value, called `name`, into the library's `R`.
 pub(crate) trait Import<R> {
@@ -77,6 +77,7 @@ conversions! {
     u32 as usize: |value| value as usize, |value| value as u32;
     u64 as usize: |value| value as usize, |value| value as u64;
     Flag as bool: bool::from, Flag::from;
+    u32 as Option<u32>: |value| (value != THRONG_NONE).then_some(value), |value| value.unwrap_or(THRONG_NONE);
     u32 as Option<Layers>:
         |bits| (bits != 0).then_some(Layers(bits)), |layers: Option<Layers>| layers.map_or(0, |it| it.0);
 }
@@ -89,7 +90,7 @@ macro_rules! newtypes {
 
 newtypes! {
     u8: Flips Pose;
-    u32: Layers Statuses KindId WeaponId ProjectileKind AreaKind PickupKind LookId TextureId OrderId;
+    u32: Layers Statuses KindId WeaponId ProjectileKind AreaKind PickupKind LookId TextureId OrderId TimelineId;
     u64: ProjectileHandle AreaHandle;
 }
 
@@ -102,7 +103,7 @@ macro_rules! optional_ids {
     };
 }
 
-optional_ids!(PickupKind LookId PaletteId FogId ObstacleId);
+optional_ids!(PickupKind LookId PaletteId FogId ObstacleId ProjectileKind WeaponId);
 
 /// A filter with an unknown kind would find no one, so it is refused here.
 impl Import<Option<KindId>> for u32 {

@@ -14,6 +14,7 @@ mod api;
 mod context;
 mod convert;
 mod failure;
+mod nesting;
 mod object;
 mod pointer;
 mod released;

@@ -167,6 +167,13 @@ impl Abi {
         self.functions.iter().map(Declaration::call).any(gives)
     }
 
+    /// Whether a struct can point at another of its sort, at any depth.
+    pub(crate) fn nests(&self, name: &str) -> bool {
+        source::reaches_itself(name, |name| {
+            Vec::from_iter(self.find_struct(name).into_iter().flat_map(|it| &it.fields).map(|it| &*it.type_name))
+        })
+    }
+
     pub(crate) fn declares(&self, name: &str) -> bool {
         let is_object = self.objects.iter().any(|item| item.name == name);
         is_object || self.find_struct(name).is_some() || self.find_enum(name).is_some() || self.unaliased(name) != name

@@ -143,8 +143,16 @@ impl Library {
         Ok(())
     }
 
+    /// Of two with one name, that whose folder sorts first: so `Burst` is the projectile's, and not the particles'.
     pub(crate) fn find_struct(&self, name: &str) -> Option<&Struct> {
         self.structs.iter().find(|it| it.name == name)
+    }
+
+    /// Whether a struct can hold another of its sort, at any depth.
+    pub(crate) fn nests(&self, name: &str) -> bool {
+        source::reaches_itself(name, |name| {
+            Vec::from_iter(self.find_struct(name).into_iter().flat_map(|it| &it.fields).map(|it| &*it.type_name))
+        })
     }
 
     pub(crate) fn find_enum(&self, name: &str) -> Option<&Enum> {

@@ -2,6 +2,7 @@
 
 use anyhow::{Context, Result};
 use quote::ToTokens;
+use std::collections::BTreeSet;
 use std::path::Path;
 use syn::{Attribute, Expr, Item, Lit, Visibility};
 
@@ -40,4 +41,15 @@ pub(crate) fn inside<'a>(type_name: &'a str, wrapper: &str) -> Option<&'a str> {
 /// The type within all wrappers.
 pub(crate) fn bare(type_name: &str) -> &str {
     type_name.rsplit('<').next().unwrap_or_default().trim_end_matches('>')
+}
+
+/// Whether a type is among those of its own fields, or of theirs. `fields` gives the types of one type's fields.
+pub(crate) fn reaches_itself<'a>(name: &str, fields: impl Fn(&str) -> Vec<&'a str>) -> bool {
+    let (mut unseen, mut seen) = (fields(name), BTreeSet::new());
+    while let Some(next) = unseen.pop().map(bare) {
+        if seen.insert(next) {
+            unseen.extend(fields(next));
+        }
+    }
+    seen.contains(name)
 }

@@ -3,8 +3,8 @@
 use crate::game::{Game, Seen};
 use bevy::prelude::*;
 use bevy_throng::prelude::*;
-use bevy_throng::throng::Offscreen;
 use bevy_throng::throng::combat::{Aim, Behavior, Magnet, Movement, Pickup, Projectile, State, Vitals, Weapon};
+use bevy_throng::throng::{Offscreen, SpawnGroup, SpawnSite, Timeline, Wave, WaveStage};
 
 const ENEMIES: Layers = Layers(2);
 
@@ -95,4 +95,35 @@ fn arriving_waking_and_vanishing_are_told() {
     assert!(matches!(game.seen::<WakingMessage>()[..], [it] if it.agent == Some(sleeper)));
     assert!(matches!(game.seen::<VanishedMessage>()[..], [it] if it.agent == Some(ghost)));
     assert_eq!([runner, sleeper, ghost].map(|entity| game.exists(entity)), [false, true, false]);
+}
+
+#[test]
+fn a_graze_is_told_with_its_entities() {
+    let mut game = Game::new();
+    game.record::<GrazeMessage>();
+    let [hero, bat] = [game.kind(Kind::default()), mortal(&mut game)];
+    let (hero, bat) = (game.spawn(hero, 0.0, 0.0), game.spawn(bat, 200.0, 0.0));
+    let handle = game.handle(hero);
+    // It ends just short of the bat.
+    let bolt = Projectile::new(170.0, 1.0).lifetime(1.0).graze(50.0);
+    let wand = game.throng().add_weapon(Weapon::launching(100.0, Aim::within(300.0, ENEMIES), bolt)).unwrap();
+    game.throng().arm(handle, wand).unwrap();
+    (0..8).for_each(|_| game.frame(10.0));
+    assert!(matches!(game.seen::<GrazeMessage>()[..], [it] if (it.owner, it.agent) == (Some(hero), Some(bat))));
+}
+
+#[test]
+fn a_timeline_is_told_from_its_first_spawn_to_its_end() {
+    let mut game = Game::new();
+    game.record::<WaveChangeMessage>().record::<WaveSpawnMessage>().record::<FinishedTimelineMessage>();
+    let bat = mortal(&mut game);
+    let wave = Wave::default().site(SpawnSite::ring([0.0, 0.0], 100.0)).group(SpawnGroup::of(bat, 3));
+    let timeline = game.throng().add_timeline(Timeline::default().wave(wave)).unwrap();
+    game.frame(3.0);
+    game.throng().damage(bat, 10.0).unwrap();
+    game.frame(3.0);
+    let stages = Vec::from_iter(game.seen::<WaveChangeMessage>().into_iter().map(|it| it.event.stage));
+    assert_eq!(stages, [WaveStage::Spawning, WaveStage::Spawned, WaveStage::Cleared]);
+    assert_eq!(game.seen::<WaveSpawnMessage>().len(), 3);
+    assert!(matches!(game.seen::<FinishedTimelineMessage>()[..], [it] if it.event.timeline == timeline));
 }

@@ -74,11 +74,23 @@ function shorthand.ThrongSelection(value)
   return full
 end
 
+-- Counts a definition that can hold its own sort, since tables may form a cycle, or share lists over and over.
+local function descend(name, keep)
+  local depth, limits = keep.depth or 0, abi.constants
+  keep.depth, keep.met = depth + 1, depth == 0 and 1 or keep.met + 1
+  if keep.depth > limits.MAX_DEPTH then
+    error(("throng: %s holds itself, or nests more than %d deep (too_large)"):format(name, limits.MAX_DEPTH), 0)
+  elseif keep.met > limits.MAX_NESTED then
+    error(("throng: %s makes more than %d nested definitions in all (too_large)"):format(name, limits.MAX_NESTED), 0)
+  end
+end
+
 local function to_struct(type_name, value, name, keep)
   local struct = abi.structs[type_name]
   value = shorthand[type_name] and shorthand[type_name](value) or value
   if type(value) == "cdata" and ffi.istype(type_name, value) then return value end
   if type(value) ~= "table" then refuse(name, value, "a " .. type_name) end
+  if struct.nests then descend(name, keep) end
   local array = convert.array(type_name, 1)
   keep[#keep + 1] = array
   if struct.init then struct.init(array, ffi.sizeof(array)) end
@@ -89,6 +101,7 @@ local function to_struct(type_name, value, name, keep)
     array[0][field.name] = given
     if length then array[0][field.length] = length end
   end
+  if struct.nests then keep.depth = keep.depth - 1 end
   return array[0]
 end
 

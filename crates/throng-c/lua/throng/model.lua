@@ -4,6 +4,8 @@ return {
   constants = {
     NONE = 4294967295,
     ALL = 4294967295,
+    MAX_DEPTH = 32,
+    MAX_NESTED = 1024,
     STATUSES_MARK = 1,
     STATUSES_DAMAGE_OVER_TIME = 2,
     STATUSES_REGENERATION = 4,
@@ -123,6 +125,8 @@ return {
     },
     ThrongFormation = { ["block"] = 0, ["line"] = 1, ["as_they_stand"] = 2 },
     ThrongVisibility = { ["unseen"] = 0, ["explored"] = 1, ["visible"] = 2 },
+    ThrongTrigger = { ["end"] = 0, ["hit"] = 1, ["timer"] = 2 },
+    ThrongToward = { ["ahead"] = 0, ["target"] = 1, ["fixed"] = 2, ["random"] = 3 },
     ThrongAnchor = {
       ["ground"] = 0,
       ["under_target"] = 1,
@@ -141,6 +145,10 @@ return {
       ["charge"] = 5,
       ["steer"] = 6,
     },
+    ThrongCue = { ["start"] = 0, ["began"] = 1, ["spawned"] = 2, ["cleared"] = 3 },
+    ThrongSpawnLayout = { ["off_screen"] = 0, ["gates"] = 1, ["ring"] = 2, ["line"] = 3, ["area"] = 4 },
+    ThrongScalingUnit = { ["minute"] = 0, ["wave"] = 1, ["round"] = 2, ["game"] = 3 },
+    ThrongWaveStage = { ["waiting"] = 0, ["spawning"] = 1, ["spawned"] = 2, ["cleared"] = 3 },
     ThrongFacing = { ["fixed"] = 0, ["right"] = 1, ["left"] = 2, ["turn"] = 3 },
     ThrongSorting = { ["auto"] = 0, ["insertion"] = 1, ["radix"] = 2 },
     ThrongEnd = { ["hit"] = 0, ["wall"] = 1, ["expired"] = 2, ["returned"] = 3 },
@@ -186,6 +194,7 @@ return {
         { name = "dropped_events", type = "uint64_t" },
         { name = "step_seconds", type = "float" },
         { name = "last_step", type = "float" },
+        { name = "patterns_cut_short", type = "uint64_t" },
       },
     },
     ThrongSelection = {
@@ -631,8 +640,66 @@ return {
         { name = "seeker", type = "uint32_t" },
       },
     },
+    ThrongManeuver = {
+      init = "throng_maneuver_init",
+      fields = {
+        { name = "after", type = "float" },
+        { name = "aims", type = "bool" },
+        { name = "angle", type = "float" },
+        { name = "boost", type = "float" },
+        { name = "acceleration", type = "float" },
+        { name = "turn", type = "float" },
+        { name = "homing", type = "float" },
+      },
+    },
+    ThrongPattern = {
+      init = "throng_pattern_init",
+      nests = true,
+      fields = {
+        { name = "shots", type = "uint32_t" },
+        { name = "ring", type = "bool" },
+        { name = "spread", type = "float" },
+        { name = "spacing", type = "ThrongPoint" },
+        { name = "radius", type = "float" },
+        { name = "gap", type = "uint32_t" },
+        { name = "gap_scatter", type = "float" },
+        { name = "petals", type = "uint32_t" },
+        { name = "petal_depth", type = "float" },
+        { name = "toward", type = "ThrongToward" },
+        { name = "angle", type = "float" },
+        { name = "turn", type = "float" },
+        { name = "turn_gain", type = "float" },
+        { name = "sweep", type = "float" },
+        { name = "sweep_volleys", type = "float" },
+        { name = "offset", type = "ThrongPoint" },
+        { name = "drift", type = "ThrongPoint" },
+        { name = "speed", type = "float" },
+        { name = "speed_gain", type = "float" },
+        { name = "speed_spread", type = "float" },
+        { name = "scatter", type = "float" },
+        { name = "speed_scatter", type = "float" },
+        { name = "origin_scatter", type = "ThrongPoint" },
+        { name = "delay", type = "float" },
+        { name = "repeats", type = "uint32_t" },
+        { name = "endless", type = "bool" },
+        { name = "wait", type = "float" },
+        { name = "parts", type = "ThrongPattern", is_pointer = true, length = "part_count" },
+        { name = "together", type = "bool" },
+        { name = "projectile", type = "ThrongProjectile", is_pointer = true },
+        { name = "difficulty", type = "float" },
+      },
+    },
+    ThrongBurst = {
+      init = "throng_burst_init",
+      nests = true,
+      fields = {
+        { name = "on", type = "ThrongTrigger" },
+        { name = "pattern", type = "ThrongPattern", is_pointer = true },
+      },
+    },
     ThrongProjectile = {
       init = "throng_projectile_init",
+      nests = true,
       fields = {
         { name = "speed", type = "float" },
         { name = "damage", type = "ThrongDamage", is_pointer = true },
@@ -655,6 +722,14 @@ return {
         { name = "splash_power", type = "float" },
         { name = "sprite", type = "uint32_t" },
         { name = "passes_walls", type = "bool" },
+        { name = "min_speed", type = "float" },
+        { name = "turn", type = "float" },
+        { name = "weave", type = "float" },
+        { name = "weave_period", type = "float" },
+        { name = "owner_velocity", type = "float" },
+        { name = "maneuvers", type = "ThrongManeuver", is_pointer = true, length = "maneuver_count" },
+        { name = "bursts", type = "ThrongBurst", is_pointer = true, length = "burst_count" },
+        { name = "graze", type = "float" },
       },
     },
     ThrongFlight = {
@@ -677,6 +752,25 @@ return {
         { name = "chains", type = "uint32_t" },
       },
     },
+    ThrongProjectileFilter = {
+      init = "throng_projectile_filter_init",
+      fields = {
+        { name = "kind", type = "uint32_t" },
+        { name = "weapon", type = "uint32_t" },
+        { name = "owner", type = "ThrongHandle" },
+        { name = "layers", type = "ThrongLayers" },
+        { name = "shape", type = "ThrongShape", is_pointer = true },
+      },
+    },
+    ThrongBeam = {
+      init = "throng_beam_init",
+      fields = {
+        { name = "length", type = "float" },
+        { name = "width", type = "float" },
+        { name = "passes_walls", type = "bool" },
+        { name = "warning_sprite", type = "uint32_t" },
+      },
+    },
     ThrongArea = {
       init = "throng_area_init",
       fields = {
@@ -692,6 +786,7 @@ return {
         { name = "spin", type = "float" },
         { name = "sprite", type = "uint32_t" },
         { name = "line_of_sight", type = "bool" },
+        { name = "beam", type = "ThrongBeam", is_pointer = true },
       },
     },
     ThrongZone = {
@@ -705,6 +800,8 @@ return {
         { name = "direction", type = "ThrongPoint" },
         { name = "age", type = "float" },
         { name = "seconds_left", type = "float" },
+        { name = "length", type = "float" },
+        { name = "is_warning", type = "bool" },
       },
     },
     ThrongWeapon = {
@@ -721,6 +818,7 @@ return {
         { name = "shots", type = "uint32_t" },
         { name = "spread", type = "float" },
         { name = "scatter", type = "float" },
+        { name = "pattern", type = "ThrongPattern", is_pointer = true },
       },
     },
     ThrongTransition = {
@@ -783,6 +881,90 @@ return {
         { name = "sprite", type = "uint32_t" },
         { name = "position", type = "ThrongPoint" },
         { name = "previous_position", type = "ThrongPoint" },
+      },
+    },
+    ThrongScreen = {
+      init = "throng_screen_init",
+      fields = {
+        { name = "extent", type = "ThrongPoint" },
+        { name = "center", type = "ThrongPoint" },
+        { name = "follows", type = "ThrongHandle" },
+      },
+    },
+    ThrongSpawnGroup = {
+      init = "throng_spawn_group_init",
+      fields = {
+        { name = "kind", type = "uint32_t" },
+        { name = "count", type = "uint32_t" },
+        { name = "rate", type = "float" },
+        { name = "delay", type = "float" },
+        { name = "seconds", type = "float" },
+      },
+    },
+    ThrongSpawnSite = {
+      init = "throng_spawn_site_init",
+      fields = {
+        { name = "layout", type = "ThrongSpawnLayout" },
+        { name = "points", type = "ThrongPoint", is_pointer = true, length = "point_count" },
+        { name = "radius", type = "float" },
+        { name = "shape", type = "ThrongShape" },
+        { name = "margin", type = "float" },
+        { name = "spread", type = "float" },
+        { name = "sides", type = "uint32_t" },
+        { name = "follows_screen", type = "bool" },
+        { name = "in_view", type = "bool" },
+        { name = "in_walls", type = "bool" },
+      },
+    },
+    ThrongWave = {
+      init = "throng_wave_init",
+      fields = {
+        { name = "name", type = "char", is_pointer = true },
+        { name = "after", type = "ThrongCue" },
+        { name = "at", type = "float" },
+        { name = "seconds", type = "float" },
+        { name = "groups", type = "ThrongSpawnGroup", is_pointer = true, length = "group_count" },
+        { name = "site", type = "ThrongSpawnSite", is_pointer = true },
+        { name = "population", type = "uint32_t" },
+        { name = "final_population", type = "uint32_t" },
+        { name = "counts", type = "uint32_t" },
+        { name = "every", type = "float" },
+        { name = "times", type = "uint32_t" },
+      },
+    },
+    ThrongScaling = {
+      init = "throng_scaling_init",
+      fields = {
+        { name = "per", type = "ThrongScalingUnit" },
+        { name = "compounds", type = "bool" },
+        { name = "count", type = "float" },
+        { name = "health", type = "float" },
+        { name = "speed", type = "float" },
+        { name = "radius", type = "float" },
+      },
+    },
+    ThrongTimeline = {
+      init = "throng_timeline_init",
+      fields = {
+        { name = "waves", type = "ThrongWave", is_pointer = true, length = "wave_count" },
+        { name = "scalings", type = "ThrongScaling", is_pointer = true, length = "scaling_count" },
+        { name = "repeats_from", type = "uint32_t" },
+        { name = "rounds", type = "uint32_t" },
+        { name = "first_wave", type = "uint32_t" },
+        { name = "spawns_per_step", type = "uint32_t" },
+      },
+    },
+    ThrongWaveStatus = {
+      fields = {
+        { name = "stage", type = "ThrongWaveStage" },
+        { name = "number", type = "uint32_t" },
+        { name = "begins_in", type = "float" },
+        { name = "age", type = "float" },
+        { name = "total", type = "uint32_t" },
+        { name = "to_come", type = "uint32_t" },
+        { name = "owed", type = "uint32_t" },
+        { name = "alive", type = "uint32_t" },
+        { name = "angle", type = "float" },
       },
     },
     ThrongClockSettings = {
@@ -977,6 +1159,16 @@ return {
         { name = "cause", type = "ThrongEnd" },
       },
     },
+    ThrongGraze = {
+      fields = {
+        { name = "projectile", type = "uint64_t" },
+        { name = "kind", type = "uint32_t" },
+        { name = "agent", type = "ThrongHandle" },
+        { name = "position", type = "ThrongPoint" },
+        { name = "owner", type = "ThrongHandle" },
+        { name = "data", type = "uint64_t" },
+      },
+    },
     ThrongStateChange = {
       fields = {
         { name = "agent", type = "ThrongHandle" },
@@ -993,6 +1185,24 @@ return {
         { name = "kind", type = "uint32_t" },
       },
     },
+    ThrongWaveChange = {
+      fields = {
+        { name = "timeline", type = "uint32_t" },
+        { name = "wave", type = "uint32_t" },
+        { name = "number", type = "uint32_t" },
+        { name = "stage", type = "ThrongWaveStage" },
+      },
+    },
+    ThrongWaveSpawn = {
+      fields = {
+        { name = "agent", type = "ThrongHandle" },
+        { name = "kind", type = "uint32_t" },
+        { name = "position", type = "ThrongPoint" },
+        { name = "timeline", type = "uint32_t" },
+        { name = "wave", type = "uint32_t" },
+      },
+    },
+    ThrongFinishedTimeline = { fields = { { name = "timeline", type = "uint32_t" } } },
   },
   functions = {
     throng_message = {
@@ -2521,6 +2731,73 @@ return {
       },
       outputs = { { name = "count", type = "size_t", is_pointer = true } },
     },
+    throng_world_count_projectiles = {
+      returns = "ThrongStatus",
+      receiver = "ThrongWorld", method = "count_projectiles",
+      inputs = {
+        { name = "world", type = "ThrongWorld", is_pointer = true },
+        { name = "filter", type = "ThrongProjectileFilter", is_pointer = true },
+      },
+      outputs = { { name = "count", type = "size_t", is_pointer = true } },
+    },
+    throng_world_select_projectiles = {
+      returns = "ThrongStatus",
+      receiver = "ThrongWorld", method = "select_projectiles",
+      inputs = {
+        { name = "world", type = "ThrongWorld", is_pointer = true },
+        { name = "filter", type = "ThrongProjectileFilter", is_pointer = true },
+      },
+      outputs = {
+        { name = "out", type = "ThrongFlight", is_pointer = true },
+        { name = "item_size", type = "size_t" },
+        { name = "capacity", type = "size_t" },
+        { name = "count", type = "size_t", is_pointer = true },
+      },
+      is_sized = true,
+      is_list = true,
+    },
+    throng_world_clear_projectiles = {
+      returns = "ThrongStatus",
+      receiver = "ThrongWorld", method = "clear_projectiles",
+      inputs = {
+        { name = "world", type = "ThrongWorld", is_pointer = true },
+        { name = "filter", type = "ThrongProjectileFilter", is_pointer = true },
+      },
+      outputs = { { name = "count", type = "size_t", is_pointer = true } },
+    },
+    throng_world_turn_projectiles_into = {
+      returns = "ThrongStatus",
+      receiver = "ThrongWorld", method = "turn_projectiles_into",
+      inputs = {
+        { name = "world", type = "ThrongWorld", is_pointer = true },
+        { name = "filter", type = "ThrongProjectileFilter", is_pointer = true },
+        { name = "pickup", type = "uint32_t" },
+        { name = "value", type = "uint32_t" },
+      },
+      outputs = { { name = "count", type = "size_t", is_pointer = true } },
+    },
+    throng_world_reflect_projectiles = {
+      returns = "ThrongStatus",
+      receiver = "ThrongWorld", method = "reflect_projectiles",
+      inputs = {
+        { name = "world", type = "ThrongWorld", is_pointer = true },
+        { name = "filter", type = "ThrongProjectileFilter", is_pointer = true },
+        { name = "owner", type = "ThrongHandle" },
+        { name = "layers", type = "ThrongLayers" },
+      },
+      outputs = { { name = "count", type = "size_t", is_pointer = true } },
+    },
+    throng_world_slow_projectiles = {
+      returns = "ThrongStatus",
+      receiver = "ThrongWorld", method = "slow_projectiles",
+      inputs = {
+        { name = "world", type = "ThrongWorld", is_pointer = true },
+        { name = "filter", type = "ThrongProjectileFilter", is_pointer = true },
+        { name = "pace", type = "float" },
+        { name = "seconds", type = "float" },
+      },
+      outputs = { { name = "count", type = "size_t", is_pointer = true } },
+    },
     throng_world_define_area = {
       returns = "ThrongStatus",
       receiver = "ThrongWorld", method = "define_area",
@@ -2790,6 +3067,87 @@ return {
         { name = "room", type = "size_t" },
       },
       outputs = {},
+    },
+    throng_world_set_screens = {
+      returns = "ThrongStatus",
+      receiver = "ThrongWorld", method = "set_screens",
+      inputs = {
+        { name = "world", type = "ThrongWorld", is_pointer = true },
+        { name = "screens", type = "ThrongScreen", is_pointer = true, length = "screen_count" },
+      },
+      outputs = {},
+    },
+    throng_world_add_timeline = {
+      returns = "ThrongStatus",
+      receiver = "ThrongWorld", method = "add_timeline",
+      inputs = {
+        { name = "world", type = "ThrongWorld", is_pointer = true },
+        { name = "timeline", type = "ThrongTimeline", is_pointer = true },
+      },
+      outputs = { { name = "out", type = "uint32_t", is_pointer = true } },
+    },
+    throng_world_replace_timeline = {
+      returns = "ThrongStatus",
+      receiver = "ThrongWorld", method = "replace_timeline",
+      inputs = {
+        { name = "world", type = "ThrongWorld", is_pointer = true },
+        { name = "id", type = "uint32_t" },
+        { name = "timeline", type = "ThrongTimeline", is_pointer = true },
+      },
+      outputs = {},
+    },
+    throng_world_remove_timeline = {
+      returns = "ThrongStatus",
+      receiver = "ThrongWorld", method = "remove_timeline",
+      inputs = {
+        { name = "world", type = "ThrongWorld", is_pointer = true },
+        { name = "timeline", type = "uint32_t" },
+      },
+      outputs = {},
+    },
+    throng_world_timelines = {
+      returns = "ThrongStatus",
+      receiver = "ThrongWorld", method = "timelines",
+      inputs = { { name = "world", type = "ThrongWorld", is_pointer = true } },
+      outputs = {
+        { name = "out", type = "uint32_t", is_pointer = true },
+        { name = "capacity", type = "size_t" },
+        { name = "count", type = "size_t", is_pointer = true },
+      },
+      is_list = true,
+    },
+    throng_world_call_wave = {
+      returns = "ThrongStatus",
+      receiver = "ThrongWorld", method = "call_wave",
+      inputs = {
+        { name = "world", type = "ThrongWorld", is_pointer = true },
+        { name = "timeline", type = "uint32_t" },
+      },
+      outputs = { { name = "out", type = "bool", is_pointer = true } },
+    },
+    throng_world_skip_timeline = {
+      returns = "ThrongStatus",
+      receiver = "ThrongWorld", method = "skip_timeline",
+      inputs = {
+        { name = "world", type = "ThrongWorld", is_pointer = true },
+        { name = "timeline", type = "uint32_t" },
+        { name = "seconds", type = "float" },
+      },
+      outputs = {},
+    },
+    throng_world_wave_status = {
+      returns = "ThrongStatus",
+      receiver = "ThrongWorld", method = "wave_status",
+      inputs = {
+        { name = "world", type = "ThrongWorld", is_pointer = true },
+        { name = "timeline", type = "uint32_t" },
+        { name = "wave", type = "uint32_t" },
+      },
+      outputs = {
+        { name = "found", type = "ThrongWaveStatus", is_pointer = true },
+        { name = "item_size", type = "size_t" },
+      },
+      is_sized = true,
     },
     throng_world_hash = {
       returns = "ThrongStatus",
@@ -3432,11 +3790,56 @@ return {
       },
       is_sized = true,
     },
+    throng_maneuver_init = {
+      returns = "ThrongStatus",
+      inputs = {},
+      outputs = {
+        { name = "out", type = "ThrongManeuver", is_pointer = true },
+        { name = "item_size", type = "size_t" },
+      },
+      is_sized = true,
+    },
+    throng_pattern_init = {
+      returns = "ThrongStatus",
+      inputs = {},
+      outputs = {
+        { name = "out", type = "ThrongPattern", is_pointer = true },
+        { name = "item_size", type = "size_t" },
+      },
+      is_sized = true,
+    },
+    throng_burst_init = {
+      returns = "ThrongStatus",
+      inputs = {},
+      outputs = {
+        { name = "out", type = "ThrongBurst", is_pointer = true },
+        { name = "item_size", type = "size_t" },
+      },
+      is_sized = true,
+    },
     throng_projectile_init = {
       returns = "ThrongStatus",
       inputs = {},
       outputs = {
         { name = "out", type = "ThrongProjectile", is_pointer = true },
+        { name = "item_size", type = "size_t" },
+      },
+      is_sized = true,
+    },
+    throng_projectile_filter_init = {
+      returns = "ThrongStatus",
+      inputs = {},
+      outputs = {
+        { name = "out", type = "ThrongProjectileFilter", is_pointer = true },
+        { name = "item_size", type = "size_t" },
+      },
+      is_sized = true,
+    },
+    throng_beam_init = {
+      returns = "ThrongStatus",
+      inputs = {},
+      outputs = {
+        { name = "out", type = "ThrongBeam", is_pointer = true },
         { name = "item_size", type = "size_t" },
       },
       is_sized = true,
@@ -3500,6 +3903,60 @@ return {
       inputs = {},
       outputs = {
         { name = "out", type = "ThrongMagnet", is_pointer = true },
+        { name = "item_size", type = "size_t" },
+      },
+      is_sized = true,
+    },
+    throng_screen_init = {
+      returns = "ThrongStatus",
+      inputs = {},
+      outputs = {
+        { name = "out", type = "ThrongScreen", is_pointer = true },
+        { name = "item_size", type = "size_t" },
+      },
+      is_sized = true,
+    },
+    throng_spawn_group_init = {
+      returns = "ThrongStatus",
+      inputs = {},
+      outputs = {
+        { name = "out", type = "ThrongSpawnGroup", is_pointer = true },
+        { name = "item_size", type = "size_t" },
+      },
+      is_sized = true,
+    },
+    throng_spawn_site_init = {
+      returns = "ThrongStatus",
+      inputs = {},
+      outputs = {
+        { name = "out", type = "ThrongSpawnSite", is_pointer = true },
+        { name = "item_size", type = "size_t" },
+      },
+      is_sized = true,
+    },
+    throng_wave_init = {
+      returns = "ThrongStatus",
+      inputs = {},
+      outputs = {
+        { name = "out", type = "ThrongWave", is_pointer = true },
+        { name = "item_size", type = "size_t" },
+      },
+      is_sized = true,
+    },
+    throng_scaling_init = {
+      returns = "ThrongStatus",
+      inputs = {},
+      outputs = {
+        { name = "out", type = "ThrongScaling", is_pointer = true },
+        { name = "item_size", type = "size_t" },
+      },
+      is_sized = true,
+    },
+    throng_timeline_init = {
+      returns = "ThrongStatus",
+      inputs = {},
+      outputs = {
+        { name = "out", type = "ThrongTimeline", is_pointer = true },
         { name = "item_size", type = "size_t" },
       },
       is_sized = true,
@@ -3709,6 +4166,19 @@ return {
       is_sized = true,
       is_list = true,
     },
+    throng_world_grazes = {
+      returns = "ThrongStatus",
+      receiver = "ThrongWorld", method = "grazes",
+      inputs = { { name = "world", type = "ThrongWorld", is_pointer = true } },
+      outputs = {
+        { name = "out", type = "ThrongGraze", is_pointer = true },
+        { name = "item_size", type = "size_t" },
+        { name = "capacity", type = "size_t" },
+        { name = "count", type = "size_t", is_pointer = true },
+      },
+      is_sized = true,
+      is_list = true,
+    },
     throng_world_state_changes = {
       returns = "ThrongStatus",
       receiver = "ThrongWorld", method = "state_changes",
@@ -3728,6 +4198,45 @@ return {
       inputs = { { name = "world", type = "ThrongWorld", is_pointer = true } },
       outputs = {
         { name = "out", type = "ThrongCollection", is_pointer = true },
+        { name = "item_size", type = "size_t" },
+        { name = "capacity", type = "size_t" },
+        { name = "count", type = "size_t", is_pointer = true },
+      },
+      is_sized = true,
+      is_list = true,
+    },
+    throng_world_wave_changes = {
+      returns = "ThrongStatus",
+      receiver = "ThrongWorld", method = "wave_changes",
+      inputs = { { name = "world", type = "ThrongWorld", is_pointer = true } },
+      outputs = {
+        { name = "out", type = "ThrongWaveChange", is_pointer = true },
+        { name = "item_size", type = "size_t" },
+        { name = "capacity", type = "size_t" },
+        { name = "count", type = "size_t", is_pointer = true },
+      },
+      is_sized = true,
+      is_list = true,
+    },
+    throng_world_wave_spawns = {
+      returns = "ThrongStatus",
+      receiver = "ThrongWorld", method = "wave_spawns",
+      inputs = { { name = "world", type = "ThrongWorld", is_pointer = true } },
+      outputs = {
+        { name = "out", type = "ThrongWaveSpawn", is_pointer = true },
+        { name = "item_size", type = "size_t" },
+        { name = "capacity", type = "size_t" },
+        { name = "count", type = "size_t", is_pointer = true },
+      },
+      is_sized = true,
+      is_list = true,
+    },
+    throng_world_finished_timelines = {
+      returns = "ThrongStatus",
+      receiver = "ThrongWorld", method = "finished_timelines",
+      inputs = { { name = "world", type = "ThrongWorld", is_pointer = true } },
+      outputs = {
+        { name = "out", type = "ThrongFinishedTimeline", is_pointer = true },
         { name = "item_size", type = "size_t" },
         { name = "capacity", type = "size_t" },
         { name = "count", type = "size_t", is_pointer = true },
@@ -3758,9 +4267,15 @@ typedef uint32_t ThrongOffscreen;
 typedef uint32_t ThrongAction;
 typedef uint32_t ThrongFormation;
 typedef uint32_t ThrongVisibility;
+typedef uint32_t ThrongTrigger;
+typedef uint32_t ThrongToward;
 typedef uint32_t ThrongAnchor;
 typedef uint32_t ThrongPointing;
 typedef uint32_t ThrongMovement;
+typedef uint32_t ThrongCue;
+typedef uint32_t ThrongSpawnLayout;
+typedef uint32_t ThrongScalingUnit;
+typedef uint32_t ThrongWaveStage;
 typedef uint32_t ThrongFacing;
 typedef uint32_t ThrongSorting;
 typedef uint32_t ThrongEnd;
@@ -3819,8 +4334,13 @@ typedef struct ThrongVitals ThrongVitals;
 typedef struct ThrongHealth ThrongHealth;
 typedef struct ThrongContact ThrongContact;
 typedef struct ThrongChoice ThrongChoice;
+typedef struct ThrongManeuver ThrongManeuver;
+typedef struct ThrongPattern ThrongPattern;
+typedef struct ThrongBurst ThrongBurst;
 typedef struct ThrongProjectile ThrongProjectile;
 typedef struct ThrongFlight ThrongFlight;
+typedef struct ThrongProjectileFilter ThrongProjectileFilter;
+typedef struct ThrongBeam ThrongBeam;
 typedef struct ThrongArea ThrongArea;
 typedef struct ThrongZone ThrongZone;
 typedef struct ThrongWeapon ThrongWeapon;
@@ -3830,6 +4350,13 @@ typedef struct ThrongBehavior ThrongBehavior;
 typedef struct ThrongPickup ThrongPickup;
 typedef struct ThrongMagnet ThrongMagnet;
 typedef struct ThrongLoot ThrongLoot;
+typedef struct ThrongScreen ThrongScreen;
+typedef struct ThrongSpawnGroup ThrongSpawnGroup;
+typedef struct ThrongSpawnSite ThrongSpawnSite;
+typedef struct ThrongWave ThrongWave;
+typedef struct ThrongScaling ThrongScaling;
+typedef struct ThrongTimeline ThrongTimeline;
+typedef struct ThrongWaveStatus ThrongWaveStatus;
 typedef struct ThrongClockSettings ThrongClockSettings;
 typedef struct ThrongClip ThrongClip;
 typedef struct ThrongBar ThrongBar;
@@ -3847,8 +4374,12 @@ typedef struct ThrongHit ThrongHit;
 typedef struct ThrongDeath ThrongDeath;
 typedef struct ThrongAttack ThrongAttack;
 typedef struct ThrongEnding ThrongEnding;
+typedef struct ThrongGraze ThrongGraze;
 typedef struct ThrongStateChange ThrongStateChange;
 typedef struct ThrongCollection ThrongCollection;
+typedef struct ThrongWaveChange ThrongWaveChange;
+typedef struct ThrongWaveSpawn ThrongWaveSpawn;
+typedef struct ThrongFinishedTimeline ThrongFinishedTimeline;
 struct ThrongMessage {
   char text[256];
 };
@@ -3887,6 +4418,7 @@ struct ThrongWorldInfo {
   uint64_t dropped_events;
   float step_seconds;
   float last_step;
+  uint64_t patterns_cut_short;
 };
 struct ThrongSelection {
   uint32_t size;
@@ -4259,6 +4791,56 @@ struct ThrongChoice {
   ThrongHandle target;
   uint32_t seeker;
 };
+struct ThrongManeuver {
+  uint32_t size;
+  float after;
+  bool aims;
+  float angle;
+  float boost;
+  float acceleration;
+  float turn;
+  float homing;
+};
+struct ThrongPattern {
+  uint32_t size;
+  uint32_t shots;
+  bool ring;
+  float spread;
+  ThrongPoint spacing;
+  float radius;
+  uint32_t gap;
+  float gap_scatter;
+  uint32_t petals;
+  float petal_depth;
+  ThrongToward toward;
+  float angle;
+  float turn;
+  float turn_gain;
+  float sweep;
+  float sweep_volleys;
+  ThrongPoint offset;
+  ThrongPoint drift;
+  float speed;
+  float speed_gain;
+  float speed_spread;
+  float scatter;
+  float speed_scatter;
+  ThrongPoint origin_scatter;
+  float delay;
+  uint32_t repeats;
+  bool endless;
+  float wait;
+  const ThrongPattern *parts;
+  size_t part_count;
+  bool together;
+  const ThrongProjectile *projectile;
+  float difficulty;
+};
+struct ThrongBurst {
+  uint32_t size;
+  ThrongTrigger on;
+  const ThrongPattern *pattern;
+};
 struct ThrongProjectile {
   uint32_t size;
   float speed;
@@ -4282,6 +4864,16 @@ struct ThrongProjectile {
   float splash_power;
   uint32_t sprite;
   bool passes_walls;
+  float min_speed;
+  float turn;
+  float weave;
+  float weave_period;
+  float owner_velocity;
+  const ThrongManeuver *maneuvers;
+  size_t maneuver_count;
+  const ThrongBurst *bursts;
+  size_t burst_count;
+  float graze;
 };
 struct ThrongFlight {
   uint64_t handle;
@@ -4301,6 +4893,21 @@ struct ThrongFlight {
   uint32_t bounces;
   uint32_t chains;
 };
+struct ThrongProjectileFilter {
+  uint32_t size;
+  uint32_t kind;
+  uint32_t weapon;
+  ThrongHandle owner;
+  ThrongLayers layers;
+  const ThrongShape *shape;
+};
+struct ThrongBeam {
+  uint32_t size;
+  float length;
+  float width;
+  bool passes_walls;
+  uint32_t warning_sprite;
+};
 struct ThrongArea {
   uint32_t size;
   ThrongAnchor anchor;
@@ -4315,6 +4922,7 @@ struct ThrongArea {
   float spin;
   uint32_t sprite;
   bool line_of_sight;
+  const ThrongBeam *beam;
 };
 struct ThrongZone {
   uint64_t handle;
@@ -4326,6 +4934,8 @@ struct ThrongZone {
   ThrongPoint direction;
   float age;
   float seconds_left;
+  float length;
+  bool is_warning;
 };
 struct ThrongWeapon {
   uint32_t size;
@@ -4340,6 +4950,8 @@ struct ThrongWeapon {
   uint32_t shots;
   float spread;
   float scatter;
+  uint64_t unused_12;
+  const ThrongPattern *pattern;
 };
 struct ThrongTransition {
   uint32_t size;
@@ -4392,6 +5004,80 @@ struct ThrongLoot {
   uint32_t sprite;
   ThrongPoint position;
   ThrongPoint previous_position;
+};
+struct ThrongScreen {
+  uint32_t size;
+  ThrongPoint extent;
+  ThrongPoint center;
+  ThrongHandle follows;
+};
+struct ThrongSpawnGroup {
+  uint32_t size;
+  uint32_t kind;
+  uint32_t count;
+  float rate;
+  float delay;
+  float seconds;
+};
+struct ThrongSpawnSite {
+  uint32_t size;
+  ThrongSpawnLayout layout;
+  const ThrongPoint *points;
+  size_t point_count;
+  float radius;
+  ThrongShape shape;
+  float margin;
+  float spread;
+  uint32_t sides;
+  bool follows_screen;
+  bool in_view;
+  bool in_walls;
+};
+struct ThrongWave {
+  uint32_t size;
+  const char *name;
+  ThrongCue after;
+  float at;
+  float seconds;
+  const ThrongSpawnGroup *groups;
+  size_t group_count;
+  const ThrongSpawnSite *site;
+  uint32_t population;
+  uint32_t final_population;
+  uint32_t counts;
+  float every;
+  uint32_t times;
+};
+struct ThrongScaling {
+  uint32_t size;
+  ThrongScalingUnit per;
+  bool compounds;
+  float count;
+  float health;
+  float speed;
+  float radius;
+};
+struct ThrongTimeline {
+  uint32_t size;
+  const ThrongWave *waves;
+  size_t wave_count;
+  const ThrongScaling *scalings;
+  size_t scaling_count;
+  uint32_t repeats_from;
+  uint32_t rounds;
+  uint32_t first_wave;
+  uint32_t spawns_per_step;
+};
+struct ThrongWaveStatus {
+  ThrongWaveStage stage;
+  uint32_t number;
+  float begins_in;
+  float age;
+  uint32_t total;
+  uint32_t to_come;
+  uint32_t owed;
+  uint32_t alive;
+  float angle;
 };
 struct ThrongClockSettings {
   uint32_t size;
@@ -4553,6 +5239,14 @@ struct ThrongEnding {
   uint32_t kind;
   ThrongEnd cause;
 };
+struct ThrongGraze {
+  uint64_t projectile;
+  uint32_t kind;
+  ThrongHandle agent;
+  ThrongPoint position;
+  ThrongHandle owner;
+  uint64_t data;
+};
 struct ThrongStateChange {
   ThrongHandle agent;
   uint32_t kind;
@@ -4564,6 +5258,22 @@ struct ThrongCollection {
   uint64_t value;
   ThrongPoint position;
   uint32_t kind;
+};
+struct ThrongWaveChange {
+  uint32_t timeline;
+  uint32_t wave;
+  uint32_t number;
+  ThrongWaveStage stage;
+};
+struct ThrongWaveSpawn {
+  ThrongHandle agent;
+  uint32_t kind;
+  ThrongPoint position;
+  uint32_t timeline;
+  uint32_t wave;
+};
+struct ThrongFinishedTimeline {
+  uint32_t timeline;
 };
 const char* throng_message(void *object);
 const char* throng_status_text(ThrongStatus status);
@@ -5126,6 +5836,33 @@ ThrongStatus throng_world_remove_projectiles(ThrongWorld *world,
   const ThrongShape *shape,
   uint32_t kind,
   size_t *count);
+ThrongStatus throng_world_count_projectiles(ThrongWorld *world,
+  const ThrongProjectileFilter *filter,
+  size_t *count);
+ThrongStatus throng_world_select_projectiles(ThrongWorld *world,
+  const ThrongProjectileFilter *filter,
+  ThrongFlight *out,
+  size_t item_size,
+  size_t capacity,
+  size_t *count);
+ThrongStatus throng_world_clear_projectiles(ThrongWorld *world,
+  const ThrongProjectileFilter *filter,
+  size_t *count);
+ThrongStatus throng_world_turn_projectiles_into(ThrongWorld *world,
+  const ThrongProjectileFilter *filter,
+  uint32_t pickup,
+  uint32_t value,
+  size_t *count);
+ThrongStatus throng_world_reflect_projectiles(ThrongWorld *world,
+  const ThrongProjectileFilter *filter,
+  ThrongHandle owner,
+  ThrongLayers layers,
+  size_t *count);
+ThrongStatus throng_world_slow_projectiles(ThrongWorld *world,
+  const ThrongProjectileFilter *filter,
+  float pace,
+  float seconds,
+  size_t *count);
 ThrongStatus throng_world_define_area(ThrongWorld *world,
   const ThrongArea *area,
   uint32_t *out);
@@ -5217,6 +5954,32 @@ ThrongStatus throng_world_set_cap(ThrongWorld *world,
 ThrongStatus throng_world_reserve_pool(ThrongWorld *world,
   ThrongPool pool,
   size_t room);
+ThrongStatus throng_world_set_screens(ThrongWorld *world,
+  const ThrongScreen *screens,
+  size_t screen_count);
+ThrongStatus throng_world_add_timeline(ThrongWorld *world,
+  const ThrongTimeline *timeline,
+  uint32_t *out);
+ThrongStatus throng_world_replace_timeline(ThrongWorld *world,
+  uint32_t id,
+  const ThrongTimeline *timeline);
+ThrongStatus throng_world_remove_timeline(ThrongWorld *world,
+  uint32_t timeline);
+ThrongStatus throng_world_timelines(ThrongWorld *world,
+  uint32_t *out,
+  size_t capacity,
+  size_t *count);
+ThrongStatus throng_world_call_wave(ThrongWorld *world,
+  uint32_t timeline,
+  bool *out);
+ThrongStatus throng_world_skip_timeline(ThrongWorld *world,
+  uint32_t timeline,
+  float seconds);
+ThrongStatus throng_world_wave_status(ThrongWorld *world,
+  uint32_t timeline,
+  uint32_t wave,
+  ThrongWaveStatus *found,
+  size_t item_size);
 ThrongStatus throng_world_hash(ThrongWorld *world,
   uint64_t *out);
 ThrongStatus throng_world_save(ThrongWorld *world,
@@ -5415,7 +6178,17 @@ ThrongStatus throng_vitals_init(ThrongVitals *out,
   size_t item_size);
 ThrongStatus throng_contact_init(ThrongContact *out,
   size_t item_size);
+ThrongStatus throng_maneuver_init(ThrongManeuver *out,
+  size_t item_size);
+ThrongStatus throng_pattern_init(ThrongPattern *out,
+  size_t item_size);
+ThrongStatus throng_burst_init(ThrongBurst *out,
+  size_t item_size);
 ThrongStatus throng_projectile_init(ThrongProjectile *out,
+  size_t item_size);
+ThrongStatus throng_projectile_filter_init(ThrongProjectileFilter *out,
+  size_t item_size);
+ThrongStatus throng_beam_init(ThrongBeam *out,
   size_t item_size);
 ThrongStatus throng_area_init(ThrongArea *out,
   size_t item_size);
@@ -5430,6 +6203,18 @@ ThrongStatus throng_behavior_init(ThrongBehavior *out,
 ThrongStatus throng_pickup_init(ThrongPickup *out,
   size_t item_size);
 ThrongStatus throng_magnet_init(ThrongMagnet *out,
+  size_t item_size);
+ThrongStatus throng_screen_init(ThrongScreen *out,
+  size_t item_size);
+ThrongStatus throng_spawn_group_init(ThrongSpawnGroup *out,
+  size_t item_size);
+ThrongStatus throng_spawn_site_init(ThrongSpawnSite *out,
+  size_t item_size);
+ThrongStatus throng_wave_init(ThrongWave *out,
+  size_t item_size);
+ThrongStatus throng_scaling_init(ThrongScaling *out,
+  size_t item_size);
+ThrongStatus throng_timeline_init(ThrongTimeline *out,
   size_t item_size);
 ThrongStatus throng_clock_settings_init(ThrongClockSettings *out,
   size_t item_size);
@@ -5496,6 +6281,11 @@ ThrongStatus throng_world_endings(ThrongWorld *world,
   size_t item_size,
   size_t capacity,
   size_t *count);
+ThrongStatus throng_world_grazes(ThrongWorld *world,
+  ThrongGraze *out,
+  size_t item_size,
+  size_t capacity,
+  size_t *count);
 ThrongStatus throng_world_state_changes(ThrongWorld *world,
   ThrongStateChange *out,
   size_t item_size,
@@ -5503,6 +6293,21 @@ ThrongStatus throng_world_state_changes(ThrongWorld *world,
   size_t *count);
 ThrongStatus throng_world_collections(ThrongWorld *world,
   ThrongCollection *out,
+  size_t item_size,
+  size_t capacity,
+  size_t *count);
+ThrongStatus throng_world_wave_changes(ThrongWorld *world,
+  ThrongWaveChange *out,
+  size_t item_size,
+  size_t capacity,
+  size_t *count);
+ThrongStatus throng_world_wave_spawns(ThrongWorld *world,
+  ThrongWaveSpawn *out,
+  size_t item_size,
+  size_t capacity,
+  size_t *count);
+ThrongStatus throng_world_finished_timelines(ThrongWorld *world,
+  ThrongFinishedTimeline *out,
   size_t item_size,
   size_t capacity,
   size_t *count);

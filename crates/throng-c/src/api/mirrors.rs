@@ -1195,6 +1195,315 @@ impl Export<throng::combat::Choice> for ThrongChoice {
     }
 }
 
+/// A change in a projectile's flight. Its acceleration, turn and homing replace those before it.
+#[derive(Clone, Copy, Debug)]
+#[repr(C)]
+pub struct ThrongManeuver {
+    /// The size of this struct in the caller's header.
+    pub size: u32,
+    /// Seconds from the launch until it begins. From 0 to 1e9. The default is `0.0`.
+    pub after: f32,
+    /// Whether it turns at once to its target, or with none to the nearest agent in its seek range. The default is
+    /// `false`.
+    pub aims: Flag,
+    /// Radians that it then turns by at once. From -1e9 to 1e9. The default is `0.0`.
+    pub angle: f32,
+    /// World units a second that it gains at once. Under 0 it loses them, down to a stop. From -1e9 to 1e9. The
+    /// default is `0.0`.
+    pub boost: f32,
+    /// World units a second, gained each second from then on. From -1e9 to 1e9. The default is `0.0`.
+    pub acceleration: f32,
+    /// Radians a second that it turns from then on. From -1e9 to 1e9. The default is `0.0`.
+    pub turn: f32,
+    /// How fast it turns towards its target from then on, in radians a second. It may be infinite. At least 0. The
+    /// default is `0.0`.
+    pub homing: f32,
+}
+
+impl Export<throng::combat::Maneuver> for ThrongManeuver {
+    #[inline(always)]
+    fn export(value: &throng::combat::Maneuver, context: Context) -> Self {
+        Self {
+            size: size_of::<Self>() as u32,
+            after: Export::export(&value.after, context),
+            aims: Export::export(&value.aims, context),
+            angle: Export::export(&value.angle, context),
+            boost: Export::export(&value.boost, context),
+            acceleration: Export::export(&value.acceleration, context),
+            turn: Export::export(&value.turn, context),
+            homing: Export::export(&value.homing, context),
+        }
+    }
+}
+
+impl Import<throng::combat::Maneuver> for ThrongManeuver {
+    #[inline(always)]
+    fn import(self, _: &str, context: Context) -> Outcome<throng::combat::Maneuver> {
+        let mut made = throng::combat::Maneuver::default();
+        made.after = self.after.import("ThrongManeuver.after", context)?;
+        made.aims = self.aims.import("ThrongManeuver.aims", context)?;
+        made.angle = self.angle.import("ThrongManeuver.angle", context)?;
+        made.boost = self.boost.import("ThrongManeuver.boost", context)?;
+        made.acceleration = self.acceleration.import("ThrongManeuver.acceleration", context)?;
+        made.turn = self.turn.import("ThrongManeuver.turn", context)?;
+        made.homing = self.homing.import("ThrongManeuver.homing", context)?;
+        Ok(made)
+    }
+}
+
+definition!(ThrongManeuver as throng::combat::Maneuver);
+
+/// Fills a `ThrongManeuver` with its defaults.
+#[unsafe(no_mangle)]
+pub extern "C" fn throng_maneuver_init(out: Out<ThrongManeuver>, item_size: usize) -> ThrongStatus {
+    init(out, item_size)
+}
+
+/// What sets a burst off.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(u32)]
+pub enum ThrongTrigger {
+    /// Its projectile's end, by a hit, a wall or its lifetime.
+    End = 0,
+    /// Each of its projectile's hits.
+    Hit = 1,
+    /// Its projectile's launch. The pattern goes with it, and its delay and waits are the timer.
+    Timer = 2,
+}
+
+use throng::combat::Trigger;
+choices!(ThrongTrigger as Trigger { End, Hit, Timer });
+
+/// The direction that a volley's angles are measured from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(u32)]
+pub enum ThrongToward {
+    /// The way that its weapon points, that its projectile flies, or that the pattern round it has turned to.
+    Ahead = 0,
+    /// At where the target stood when the volley began. With no target, ahead.
+    Target = 1,
+    /// Along the world's +x.
+    Fixed = 2,
+    /// Any way, anew for each volley.
+    Random = 3,
+}
+
+use throng::combat::Toward;
+choices!(ThrongToward as Toward { Ahead, Target, Fixed, Random });
+
+/// Volleys and waits: a spiral, a flower, a wall with a gap. It sends a volley and waits, so many times. A pattern
+/// with parts plays those in place of each shot, from that shot's origin and at its angle and speed.
+#[derive(Clone, Copy, Debug)]
+#[repr(C)]
+pub struct ThrongPattern {
+    /// The size of this struct in the caller's header.
+    pub size: u32,
+    /// How many shots a volley has. With 0 the pattern only waits. From 0 to 4096. The default is `1`.
+    pub shots: u32,
+    /// Whether the shots go evenly round a whole turn, the first straight ahead. The default is `false`.
+    pub ring: Flag,
+    /// Radians between neighbouring shots, which fan out evenly. A ring has no use for it. From -1e9 to 1e9. The
+    /// default is `0.0`.
+    pub spread: f32,
+    /// World units between the origins of neighbouring shots, along the volley's direction and across it. From -1e9
+    /// to 1e9. The default is `0.0, 0.0`.
+    pub spacing: ThrongPoint,
+    /// How far out along its own direction each shot starts. From -1e9 to 1e9. The default is `0.0`.
+    pub radius: f32,
+    /// How many neighbouring shots are left out, straight ahead. From 0 to 4096. The default is `0`.
+    pub gap: u32,
+    /// How far the gap strays by chance in each volley. At 1 it may be anywhere. From 0 to 1. The default is `0.0`.
+    pub gap_scatter: f32,
+    /// How many times the speed rises and falls from the first shot to the last, which makes a ring a flower. From
+    /// 0 to 4096. The default is `0`.
+    pub petals: u32,
+    /// The share by which it does. From 0 to 1. The default is `0.3`.
+    pub petal_depth: f32,
+    /// What its angles are measured from. The default is `THRONG_TOWARD_AHEAD`.
+    pub toward: Unchecked<ThrongToward>,
+    /// Radians from there to the first volley. From -1e9 to 1e9. The default is `0.0`.
+    pub angle: f32,
+    /// Radians from each volley to the next. From -1e9 to 1e9. The default is `0.0`.
+    pub turn: f32,
+    /// Radians that the turn grows by with each volley. From -1e9 to 1e9. The default is `0.0`.
+    pub turn_gain: f32,
+    /// The most, in radians, that the volleys swing to each side. From -1e9 to 1e9. The default is `0.0`.
+    pub sweep: f32,
+    /// How many volleys a swing to both sides and back takes. From 1 to 1e9. The default is `20.0`.
+    pub sweep_volleys: f32,
+    /// Where the first volley starts, in world units ahead and across; along x and y if it goes by a fixed
+    /// direction. From -1e9 to 1e9. The default is `0.0, 0.0`.
+    pub offset: ThrongPoint,
+    /// How far that moves from each volley to the next. From -1e9 to 1e9. The default is `0.0, 0.0`.
+    pub drift: ThrongPoint,
+    /// Multiplies the projectile's speed. From 0 to 1000. The default is `1.0`.
+    pub speed: f32,
+    /// What is added to that number from each volley to the next. From -1000 to 1000. The default is `0.0`.
+    pub speed_gain: f32,
+    /// The share of the first shot's speed that is added from each shot to the next. From -1000 to 1000. The
+    /// default is `0.0`.
+    pub speed_spread: f32,
+    /// The most, in radians, that each shot strays by chance. From 0 to 1e9. The default is `0.0`.
+    pub scatter: f32,
+    /// The greatest share by which each shot is faster or slower by chance. From 0 to 1. The default is `0.0`.
+    pub speed_scatter: f32,
+    /// The most that each shot's origin strays by chance, along the volley's direction and across it. From 0 to
+    /// 1e9. The default is `0.0, 0.0`.
+    pub origin_scatter: ThrongPoint,
+    /// Seconds before the first volley. From 0 to 1e9. The default is `0.0`.
+    pub delay: f32,
+    /// How many volleys it sends. The default is `1`.
+    pub repeats: u32,
+    /// Whether it repeats for good instead. The default is `false`.
+    pub endless: Flag,
+    /// Seconds after each volley, or after its parts have ended. From 0 to 1e9. The default is `0.0`.
+    pub wait: f32,
+    /// The patterns that it plays in place of each shot, one after another.
+    pub parts: In<ThrongPattern>,
+    /// The length of `parts`.
+    pub part_count: usize,
+    /// Whether its parts play at the same time instead. The default is `false`.
+    pub together: Flag,
+    /// What it and its parts launch, in place of the projectile of the weapon or of the pattern round it. It may be
+    /// null.
+    pub projectile: In<ThrongProjectile>,
+    /// Multiplies the shots of each volley that has several, within the same arc and width, and plays all faster by
+    /// its square root. The figure keeps its shape, and a gap its width. From 0.01 to 100. The default is `1.0`.
+    pub difficulty: f32,
+}
+
+impl Export<throng::combat::Pattern> for ThrongPattern {
+    #[inline(always)]
+    fn export(value: &throng::combat::Pattern, context: Context) -> Self {
+        Self {
+            size: size_of::<Self>() as u32,
+            shots: Export::export(&value.shots, context),
+            ring: Export::export(&value.ring, context),
+            spread: Export::export(&value.spread, context),
+            spacing: Export::export(&value.spacing, context),
+            radius: Export::export(&value.radius, context),
+            gap: Export::export(&value.gap, context),
+            gap_scatter: Export::export(&value.gap_scatter, context),
+            petals: Export::export(&value.petals, context),
+            petal_depth: Export::export(&value.petal_depth, context),
+            toward: Export::export(&value.toward, context),
+            angle: Export::export(&value.angle, context),
+            turn: Export::export(&value.turn, context),
+            turn_gain: Export::export(&value.turn_gain, context),
+            sweep: Export::export(&value.sweep, context),
+            sweep_volleys: Export::export(&value.sweep_volleys, context),
+            offset: Export::export(&value.offset, context),
+            drift: Export::export(&value.drift, context),
+            speed: Export::export(&value.speed, context),
+            speed_gain: Export::export(&value.speed_gain, context),
+            speed_spread: Export::export(&value.speed_spread, context),
+            scatter: Export::export(&value.scatter, context),
+            speed_scatter: Export::export(&value.speed_scatter, context),
+            origin_scatter: Export::export(&value.origin_scatter, context),
+            delay: Export::export(&value.delay, context),
+            repeats: Export::export(&value.repeats, context),
+            endless: Export::export(&value.endless, context),
+            wait: Export::export(&value.wait, context),
+            parts: Export::export(&value.parts, context),
+            part_count: 0,
+            together: Export::export(&value.together, context),
+            projectile: Export::export(&value.projectile, context),
+            difficulty: Export::export(&value.difficulty, context),
+        }
+    }
+}
+
+impl Import<throng::combat::Pattern> for ThrongPattern {
+    #[inline(never)]
+    fn import(self, name: &str, context: Context) -> Outcome<throng::combat::Pattern> {
+        let _level = crate::nesting::Level::enter(name)?;
+        let mut made = throng::combat::Pattern::default();
+        made.shots = self.shots.import("ThrongPattern.shots", context)?;
+        made.ring = self.ring.import("ThrongPattern.ring", context)?;
+        made.spread = self.spread.import("ThrongPattern.spread", context)?;
+        made.spacing = self.spacing.import("ThrongPattern.spacing", context)?;
+        made.radius = self.radius.import("ThrongPattern.radius", context)?;
+        made.gap = self.gap.import("ThrongPattern.gap", context)?;
+        made.gap_scatter = self.gap_scatter.import("ThrongPattern.gap_scatter", context)?;
+        made.petals = self.petals.import("ThrongPattern.petals", context)?;
+        made.petal_depth = self.petal_depth.import("ThrongPattern.petal_depth", context)?;
+        made.toward = self.toward.import("ThrongPattern.toward", context)?;
+        made.angle = self.angle.import("ThrongPattern.angle", context)?;
+        made.turn = self.turn.import("ThrongPattern.turn", context)?;
+        made.turn_gain = self.turn_gain.import("ThrongPattern.turn_gain", context)?;
+        made.sweep = self.sweep.import("ThrongPattern.sweep", context)?;
+        made.sweep_volleys = self.sweep_volleys.import("ThrongPattern.sweep_volleys", context)?;
+        made.offset = self.offset.import("ThrongPattern.offset", context)?;
+        made.drift = self.drift.import("ThrongPattern.drift", context)?;
+        made.speed = self.speed.import("ThrongPattern.speed", context)?;
+        made.speed_gain = self.speed_gain.import("ThrongPattern.speed_gain", context)?;
+        made.speed_spread = self.speed_spread.import("ThrongPattern.speed_spread", context)?;
+        made.scatter = self.scatter.import("ThrongPattern.scatter", context)?;
+        made.speed_scatter = self.speed_scatter.import("ThrongPattern.speed_scatter", context)?;
+        made.origin_scatter = self.origin_scatter.import("ThrongPattern.origin_scatter", context)?;
+        made.delay = self.delay.import("ThrongPattern.delay", context)?;
+        made.repeats = self.repeats.import("ThrongPattern.repeats", context)?;
+        made.endless = self.endless.import("ThrongPattern.endless", context)?;
+        made.wait = self.wait.import("ThrongPattern.wait", context)?;
+        made.parts = self.parts.import_list("ThrongPattern.parts", self.part_count, context)?;
+        made.together = self.together.import("ThrongPattern.together", context)?;
+        made.projectile = self.projectile.import("ThrongPattern.projectile", context)?;
+        made.difficulty = self.difficulty.import("ThrongPattern.difficulty", context)?;
+        Ok(made)
+    }
+}
+
+definition!(ThrongPattern as throng::combat::Pattern);
+
+/// Fills a `ThrongPattern` with its defaults.
+#[unsafe(no_mangle)]
+pub extern "C" fn throng_pattern_init(out: Out<ThrongPattern>, item_size: usize) -> ThrongStatus {
+    init(out, item_size)
+}
+
+/// A pattern that a projectile plays from where it is, and the way that it flies. The shots have its owner, target,
+/// power and data, and do not hit the agent that set them off.
+#[derive(Clone, Copy, Debug)]
+#[repr(C)]
+pub struct ThrongBurst {
+    /// The size of this struct in the caller's header.
+    pub size: u32,
+    /// What sets it off. The default is `THRONG_TRIGGER_END`.
+    pub on: Unchecked<ThrongTrigger>,
+    /// What it launches. The pattern must name its projectile. Null is the default.
+    pub pattern: In<ThrongPattern>,
+}
+
+impl Export<throng::combat::Burst> for ThrongBurst {
+    #[inline(always)]
+    fn export(value: &throng::combat::Burst, context: Context) -> Self {
+        Self {
+            size: size_of::<Self>() as u32,
+            on: Export::export(&value.on, context),
+            pattern: Export::export(&value.pattern, context),
+        }
+    }
+}
+
+impl Import<throng::combat::Burst> for ThrongBurst {
+    #[inline(never)]
+    fn import(self, name: &str, context: Context) -> Outcome<throng::combat::Burst> {
+        let _level = crate::nesting::Level::enter(name)?;
+        let mut made = throng::combat::Burst::default();
+        made.on = self.on.import("ThrongBurst.on", context)?;
+        self.pattern.replace(&mut made.pattern, "ThrongBurst.pattern", context)?;
+        Ok(made)
+    }
+}
+
+definition!(ThrongBurst as throng::combat::Burst);
+
+/// Fills a `ThrongBurst` with its defaults.
+#[unsafe(no_mangle)]
+pub extern "C" fn throng_burst_init(out: Out<ThrongBurst>, item_size: usize) -> ThrongStatus {
+    init(out, item_size)
+}
+
 /// A kind of projectile: a bolt, a missile, an axe, a boomerang, an orbiting book.
 #[derive(Clone, Copy, Debug)]
 #[repr(C)]
@@ -1250,6 +1559,29 @@ pub struct ThrongProjectile {
     pub sprite: u32,
     /// Whether it flies through walls. Orbiting and returning projectiles always do. The default is `false`.
     pub passes_walls: Flag,
+    /// The least that it slows to. From 0 to 1e9. The default is `0.0`.
+    pub min_speed: f32,
+    /// Radians a second that it turns, from +x towards +y. From -1e9 to 1e9. The default is `0.0`.
+    pub turn: f32,
+    /// How far it weaves to each side of its path, in world units. Under 0 it starts on the other side. From -1e9
+    /// to 1e9. The default is `0.0`.
+    pub weave: f32,
+    /// Seconds that a weave to both sides and back takes. From 0.001 to 1e9. The default is `1.0`.
+    pub weave_period: f32,
+    /// The share of its owner's velocity that is added to its own as it sets off. From -1000 to 1000. The default
+    /// is `0.0`.
+    pub owner_velocity: f32,
+    /// Up to 16 changes in its flight, in the order of their times.
+    pub maneuvers: In<ThrongManeuver>,
+    /// The length of `maneuvers`.
+    pub maneuver_count: usize,
+    /// The patterns that it launches on a timer, on a hit or at its end.
+    pub bursts: In<ThrongBurst>,
+    /// The length of `bursts`.
+    pub burst_count: usize,
+    /// If over 0, it grazes the first agent that it comes this near to without a hit, from rim to rim. From 0 to
+    /// 1e9. The default is `0.0`.
+    pub graze: f32,
 }
 
 impl Export<throng::combat::Projectile> for ThrongProjectile {
@@ -1278,13 +1610,24 @@ impl Export<throng::combat::Projectile> for ThrongProjectile {
             splash_power: Export::export(&value.splash_power, context),
             sprite: Export::export(&value.sprite, context),
             passes_walls: Export::export(&value.passes_walls, context),
+            min_speed: Export::export(&value.min_speed, context),
+            turn: Export::export(&value.turn, context),
+            weave: Export::export(&value.weave, context),
+            weave_period: Export::export(&value.weave_period, context),
+            owner_velocity: Export::export(&value.owner_velocity, context),
+            maneuvers: Export::export(&value.maneuvers, context),
+            maneuver_count: 0,
+            bursts: Export::export(&value.bursts, context),
+            burst_count: 0,
+            graze: Export::export(&value.graze, context),
         }
     }
 }
 
 impl Import<throng::combat::Projectile> for ThrongProjectile {
-    #[inline(always)]
-    fn import(self, _: &str, context: Context) -> Outcome<throng::combat::Projectile> {
+    #[inline(never)]
+    fn import(self, name: &str, context: Context) -> Outcome<throng::combat::Projectile> {
+        let _level = crate::nesting::Level::enter(name)?;
         let mut made = throng::combat::Projectile::default();
         made.speed = self.speed.import("ThrongProjectile.speed", context)?;
         made.radius = self.radius.import("ThrongProjectile.radius", context)?;
@@ -1296,6 +1639,12 @@ impl Import<throng::combat::Projectile> for ThrongProjectile {
         made.falloff = self.falloff.import("ThrongProjectile.falloff", context)?;
         made.acceleration = self.acceleration.import("ThrongProjectile.acceleration", context)?;
         made.max_speed = self.max_speed.import("ThrongProjectile.max_speed", context)?;
+        made.min_speed = self.min_speed.import("ThrongProjectile.min_speed", context)?;
+        made.turn = self.turn.import("ThrongProjectile.turn", context)?;
+        made.weave = self.weave.import("ThrongProjectile.weave", context)?;
+        made.weave_period = self.weave_period.import("ThrongProjectile.weave_period", context)?;
+        made.owner_velocity = self.owner_velocity.import("ThrongProjectile.owner_velocity", context)?;
+        made.maneuvers = self.maneuvers.import_list("ThrongProjectile.maneuvers", self.maneuver_count, context)?;
         made.gravity = self.gravity.import("ThrongProjectile.gravity", context)?;
         made.homing = self.homing.import("ThrongProjectile.homing", context)?;
         made.seek_range = self.seek_range.import("ThrongProjectile.seek_range", context)?;
@@ -1306,6 +1655,8 @@ impl Import<throng::combat::Projectile> for ThrongProjectile {
         made.chains = self.chains.import("ThrongProjectile.chains", context)?;
         made.splash = self.splash.import("ThrongProjectile.splash", context)?;
         made.splash_power = self.splash_power.import("ThrongProjectile.splash_power", context)?;
+        made.bursts = self.bursts.import_list("ThrongProjectile.bursts", self.burst_count, context)?;
+        made.graze = self.graze.import("ThrongProjectile.graze", context)?;
         made.sprite = self.sprite.import("ThrongProjectile.sprite", context)?;
         Ok(made)
     }
@@ -1381,6 +1732,111 @@ impl Export<throng::combat::Flight> for ThrongFlight {
     }
 }
 
+/// Which projectiles are meant. By default, all.
+#[derive(Clone, Copy, Debug)]
+#[repr(C)]
+pub struct ThrongProjectileFilter {
+    /// The size of this struct in the caller's header.
+    pub size: u32,
+    /// Only those of this kind. `THRONG_NONE` is none.
+    pub kind: u32,
+    /// Only those of this weapon, with all that its pattern and their bursts launch. `THRONG_NONE` is none.
+    pub weapon: u32,
+    /// Only those of this owner, unless it is none. The default is `0`.
+    pub owner: ThrongHandle,
+    /// Only those that hit one of these layers. The enemies' bullets are those that hit the player's. The default
+    /// is `THRONG_ALL`.
+    pub layers: ThrongLayers,
+    /// Only those that touch this shape. It may be null.
+    pub shape: In<ThrongShape>,
+}
+
+impl Export<throng::combat::ProjectileFilter> for ThrongProjectileFilter {
+    #[inline(always)]
+    fn export(value: &throng::combat::ProjectileFilter, context: Context) -> Self {
+        Self {
+            size: size_of::<Self>() as u32,
+            kind: Export::export(&value.kind, context),
+            weapon: Export::export(&value.weapon, context),
+            owner: Export::export(&value.owner, context),
+            layers: Export::export(&value.layers, context),
+            shape: Export::export(&value.shape, context),
+        }
+    }
+}
+
+impl Import<throng::combat::ProjectileFilter> for ThrongProjectileFilter {
+    #[inline(always)]
+    fn import(self, _: &str, context: Context) -> Outcome<throng::combat::ProjectileFilter> {
+        let mut made = throng::combat::ProjectileFilter::default();
+        made.kind = self.kind.import("ThrongProjectileFilter.kind", context)?;
+        made.weapon = self.weapon.import("ThrongProjectileFilter.weapon", context)?;
+        made.owner = self.owner.import("ThrongProjectileFilter.owner", context)?;
+        made.layers = self.layers.import("ThrongProjectileFilter.layers", context)?;
+        made.shape = self.shape.import("ThrongProjectileFilter.shape", context)?;
+        Ok(made)
+    }
+}
+
+definition!(ThrongProjectileFilter as throng::combat::ProjectileFilter);
+
+/// Fills a `ThrongProjectileFilter` with its defaults.
+#[unsafe(no_mangle)]
+pub extern "C" fn throng_projectile_filter_init(out: Out<ThrongProjectileFilter>, item_size: usize) -> ThrongStatus {
+    init(out, item_size)
+}
+
+/// What makes an area a beam: a strip from its origin, the way that it points, as far as the first wall. The area's
+/// delay is the warning, and it spins only after that.
+#[derive(Clone, Copy, Debug)]
+#[repr(C)]
+pub struct ThrongBeam {
+    /// The size of this struct in the caller's header.
+    pub size: u32,
+    /// The furthest that it reaches, in world units. From 0 to 1e9. The default is `400.0`.
+    pub length: f32,
+    /// In world units. From 0 to 1e9. The default is `8.0`.
+    pub width: f32,
+    /// Whether it goes through walls. The default is `false`.
+    pub passes_walls: Flag,
+    /// The sprite number that its warning is drawn with. With none, it is the area's own, thin and faint.
+    /// `THRONG_NONE` is none.
+    pub warning_sprite: u32,
+}
+
+impl Export<throng::combat::Beam> for ThrongBeam {
+    #[inline(always)]
+    fn export(value: &throng::combat::Beam, context: Context) -> Self {
+        Self {
+            size: size_of::<Self>() as u32,
+            length: Export::export(&value.length, context),
+            width: Export::export(&value.width, context),
+            passes_walls: Export::export(&value.passes_walls, context),
+            warning_sprite: Export::export(&value.warning_sprite, context),
+        }
+    }
+}
+
+impl Import<throng::combat::Beam> for ThrongBeam {
+    #[inline(always)]
+    fn import(self, _: &str, context: Context) -> Outcome<throng::combat::Beam> {
+        let mut made = throng::combat::Beam::default();
+        made.length = self.length.import("ThrongBeam.length", context)?;
+        made.width = self.width.import("ThrongBeam.width", context)?;
+        made.passes_walls = self.passes_walls.import("ThrongBeam.passes_walls", context)?;
+        made.warning_sprite = self.warning_sprite.import("ThrongBeam.warning_sprite", context)?;
+        Ok(made)
+    }
+}
+
+definition!(ThrongBeam as throng::combat::Beam);
+
+/// Fills a `ThrongBeam` with its defaults.
+#[unsafe(no_mangle)]
+pub extern "C" fn throng_beam_init(out: Out<ThrongBeam>, item_size: usize) -> ThrongStatus {
+    init(out, item_size)
+}
+
 /// What an area is fixed to. One that is fixed to an agent ends when that agent is gone, dead or asleep.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[repr(u32)]
@@ -1393,7 +1849,7 @@ pub enum ThrongAnchor {
     Owner = 2,
     /// Its owner, pointing the way the owner faces, as a whip.
     Facing = 3,
-    /// Its owner, pointing at its target for as long as that lives, as a beam.
+    /// Its owner, pointing at its target for as long as that lives, as a ray.
     Aimed = 4,
     /// Its target, whom it moves with.
     Target = 5,
@@ -1434,6 +1890,8 @@ pub struct ThrongArea {
     pub sprite: u32,
     /// Whether walls shelter those behind them. The default is `false`.
     pub line_of_sight: Flag,
+    /// Makes it a beam, in place of that shape. It may be null.
+    pub beam: In<ThrongBeam>,
 }
 
 impl Export<throng::combat::Area> for ThrongArea {
@@ -1453,6 +1911,7 @@ impl Export<throng::combat::Area> for ThrongArea {
             spin: Export::export(&value.spin, context),
             sprite: Export::export(&value.sprite, context),
             line_of_sight: Export::export(&value.line_of_sight, context),
+            beam: Export::export(&value.beam, context),
         }
     }
 }
@@ -1462,6 +1921,7 @@ impl Import<throng::combat::Area> for ThrongArea {
     fn import(self, _: &str, context: Context) -> Outcome<throng::combat::Area> {
         let mut made = throng::combat::Area::default();
         self.shape.replace(&mut made.shape, "ThrongArea.shape", context)?;
+        made.beam = self.beam.import("ThrongArea.beam", context)?;
         self.damage.replace(&mut made.damage, "ThrongArea.damage", context)?;
         made.layers = self.layers.import("ThrongArea.layers", context)?;
         made.anchor = self.anchor.import("ThrongArea.anchor", context)?;
@@ -1507,6 +1967,10 @@ pub struct ThrongZone {
     pub age: f32,
     /// Seconds until it ends.
     pub seconds_left: f32,
+    /// How far a beam reaches, from its first step on. It is 0 for other areas.
+    pub length: f32,
+    /// Whether its delay is still running, so that it hits no one yet.
+    pub is_warning: Flag,
 }
 
 impl Export<throng::combat::Zone> for ThrongZone {
@@ -1522,6 +1986,8 @@ impl Export<throng::combat::Zone> for ThrongZone {
             direction: Export::export(&value.direction, context),
             age: Export::export(&value.age, context),
             seconds_left: Export::export(&value.seconds_left, context),
+            length: Export::export(&value.length, context),
+            is_warning: Export::export(&value.is_warning, context),
         }
     }
 }
@@ -1577,6 +2043,11 @@ pub struct ThrongWeapon {
     pub spread: f32,
     /// The most, in radians, that each shot strays by chance. From 0 to 1e9. The default is `0.0`.
     pub scatter: f32,
+    /// Not read. It keeps the fields below out of the padding of a smaller size of this struct.
+    pub unused_12: u64,
+    /// Volleys and waits that it plays in place of each shot. The cooldown then starts as the pattern ends. An
+    /// endless one plays for as long as the weapon could attack. It may be null.
+    pub pattern: In<ThrongPattern>,
 }
 
 impl Export<throng::combat::Weapon> for ThrongWeapon {
@@ -1595,6 +2066,8 @@ impl Export<throng::combat::Weapon> for ThrongWeapon {
             shots: Export::export(&value.shots, context),
             spread: Export::export(&value.spread, context),
             scatter: Export::export(&value.scatter, context),
+            unused_12: 0,
+            pattern: Export::export(&value.pattern, context),
         }
     }
 }
@@ -1611,6 +2084,7 @@ impl Import<throng::combat::Weapon> for ThrongWeapon {
         made.spread = self.spread.import("ThrongWeapon.spread", context)?;
         made.scatter = self.scatter.import("ThrongWeapon.scatter", context)?;
         made.projectile = self.projectile.import("ThrongWeapon.projectile", context)?;
+        made.pattern = self.pattern.import("ThrongWeapon.pattern", context)?;
         made.area = self.area.import("ThrongWeapon.area", context)?;
         made.strike = self.strike.import("ThrongWeapon.strike", context)?;
         made.data = self.data.import("ThrongWeapon.data", context)?;
@@ -1978,6 +2452,514 @@ impl Export<throng::combat::Loot> for ThrongLoot {
             sprite: Export::export(&value.sprite, context),
             position: Export::export(&value.position, context),
             previous_position: Export::export(&value.previous_position, context),
+        }
+    }
+}
+
+/// An upright box of the world that a player sees. Waves spawn round it, and not in it.
+#[derive(Clone, Copy, Debug)]
+#[repr(C)]
+pub struct ThrongScreen {
+    /// The size of this struct in the caller's header.
+    pub size: u32,
+    /// Its width and height, in world units. From 0 to 1e9. The default is `0.0, 0.0`.
+    pub extent: ThrongPoint,
+    /// Its middle. If it follows an agent, this is counted from that agent. From -1e9 to 1e9. The default is `0.0,
+    /// 0.0`.
+    pub center: ThrongPoint,
+    /// The agent that it moves with, if any. Once that is gone, it stays where it was. The default is `0`.
+    pub follows: ThrongHandle,
+}
+
+impl Export<throng::Screen> for ThrongScreen {
+    #[inline(always)]
+    fn export(value: &throng::Screen, context: Context) -> Self {
+        Self {
+            size: size_of::<Self>() as u32,
+            extent: Export::export(&value.size, context),
+            center: Export::export(&value.center, context),
+            follows: Export::export(&value.follows, context),
+        }
+    }
+}
+
+impl Import<throng::Screen> for ThrongScreen {
+    #[inline(always)]
+    fn import(self, _: &str, context: Context) -> Outcome<throng::Screen> {
+        let mut made = throng::Screen::default();
+        made.size = self.extent.import("ThrongScreen.extent", context)?;
+        made.center = self.center.import("ThrongScreen.center", context)?;
+        made.follows = self.follows.import("ThrongScreen.follows", context)?;
+        Ok(made)
+    }
+}
+
+definition!(ThrongScreen as throng::Screen);
+
+/// Fills a `ThrongScreen` with its defaults.
+#[unsafe(no_mangle)]
+pub extern "C" fn throng_screen_init(out: Out<ThrongScreen>, item_size: usize) -> ThrongStatus {
+    init(out, item_size)
+}
+
+/// What a `ThrongWave` waits for, before its `at` starts to count.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(u32)]
+pub enum ThrongCue {
+    /// The start of the timeline, or of its round.
+    Start = 0,
+    /// The wave before it has begun.
+    Began = 1,
+    /// Every wave before it has spawned its last agent.
+    Spawned = 2,
+    /// Every wave before it has been cleared.
+    Cleared = 3,
+}
+
+use throng::Cue;
+choices!(ThrongCue as Cue { Start, Began, Spawned, Cleared });
+
+/// The agents of one kind in a `ThrongWave`: a fixed count, a steady rate or both.
+#[derive(Clone, Copy, Debug)]
+#[repr(C)]
+pub struct ThrongSpawnGroup {
+    /// The size of this struct in the caller's header.
+    pub size: u32,
+    /// Their kind. The default is `0`.
+    pub kind: u32,
+    /// So many come, whatever the population, spread evenly over the wave. In an endless one they come at once.
+    /// From 0 to 16,777,215. The default is `0`.
+    pub count: u32,
+    /// So many come each second, while the wave lasts and its population has room. From 0 to 1e7. The default is
+    /// `0.0`.
+    pub rate: f32,
+    /// Seconds from the wave's beginning to the first of them. From 0 to 1e9. The default is `0.0`.
+    pub delay: f32,
+    /// Seconds from the first of them to the last, if that is sooner than the wave's end. At least 0. The default
+    /// is `INFINITY`.
+    pub seconds: f32,
+}
+
+impl Export<throng::SpawnGroup> for ThrongSpawnGroup {
+    #[inline(always)]
+    fn export(value: &throng::SpawnGroup, context: Context) -> Self {
+        Self {
+            size: size_of::<Self>() as u32,
+            kind: Export::export(&value.kind, context),
+            count: Export::export(&value.count, context),
+            rate: Export::export(&value.rate, context),
+            delay: Export::export(&value.delay, context),
+            seconds: Export::export(&value.seconds, context),
+        }
+    }
+}
+
+impl Import<throng::SpawnGroup> for ThrongSpawnGroup {
+    #[inline(always)]
+    fn import(self, _: &str, context: Context) -> Outcome<throng::SpawnGroup> {
+        let mut made = throng::SpawnGroup::default();
+        made.kind = self.kind.import("ThrongSpawnGroup.kind", context)?;
+        made.count = self.count.import("ThrongSpawnGroup.count", context)?;
+        made.rate = self.rate.import("ThrongSpawnGroup.rate", context)?;
+        made.delay = self.delay.import("ThrongSpawnGroup.delay", context)?;
+        made.seconds = self.seconds.import("ThrongSpawnGroup.seconds", context)?;
+        Ok(made)
+    }
+}
+
+definition!(ThrongSpawnGroup as throng::SpawnGroup);
+
+/// Fills a `ThrongSpawnGroup` with its defaults.
+#[unsafe(no_mangle)]
+pub extern "C" fn throng_spawn_group_init(out: Out<ThrongSpawnGroup>, item_size: usize) -> ThrongStatus {
+    init(out, item_size)
+}
+
+/// The figure that a `ThrongSpawnSite` makes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(u32)]
+pub enum ThrongSpawnLayout {
+    /// At random, just outside the edge of a screen.
+    OffScreen = 0,
+    /// At each of the points in turn.
+    Gates = 1,
+    /// Evenly round a circle.
+    Ring = 2,
+    /// Evenly from the first of two points to the second.
+    Line = 3,
+    /// At random over a shape.
+    Area = 4,
+}
+
+use throng::SpawnLayout;
+choices!(ThrongSpawnLayout as SpawnLayout { OffScreen, Gates, Ring, Line, Area });
+
+/// Where the agents of a `ThrongWave` appear. One whose place is on a screen or not on free ground gets another
+/// place of the same site, or is owed until there is one.
+#[derive(Clone, Copy, Debug)]
+#[repr(C)]
+pub struct ThrongSpawnSite {
+    /// The size of this struct in the caller's header.
+    pub size: u32,
+    /// The figure. The default is `THRONG_SPAWN_LAYOUT_OFF_SCREEN`.
+    pub layout: Unchecked<ThrongSpawnLayout>,
+    /// The gates, up to 1,024; or a line's two ends; or a ring's centre, which is otherwise the origin.
+    pub points: In<ThrongPoint>,
+    /// The length of `points`.
+    pub point_count: usize,
+    /// A ring's radius. From 0 to 1e9. The default is `0.0`.
+    pub radius: f32,
+    /// An area's shape. Left unset, it is the default.
+    pub shape: ThrongShape,
+    /// Off screen: the gap between the screen and an agent's edge, for a picture that is larger than its disc. From
+    /// 0 to 1e9. The default is `16.0`.
+    pub margin: f32,
+    /// How far from its place on the figure each may be, at random. From 0 to 1e9. The default is `0.0`.
+    pub spread: f32,
+    /// Off screen or in a ring: they come in so many packs, evenly spaced from a side that is drawn each time the
+    /// wave begins, and again if no pack finds room. With 0 they come from all round. From 0 to 1024. The default
+    /// is `0`.
+    pub sides: u32,
+    /// Whether its points and its shape are counted from the middle of a screen. Screens share the waves. The
+    /// default is `false`.
+    pub follows_screen: Flag,
+    /// Whether they may appear on a screen. The default is `false`.
+    pub in_view: Flag,
+    /// Whether they may appear in walls, obstacles and water, or off the map, as fliers might. The default is
+    /// `false`.
+    pub in_walls: Flag,
+}
+
+impl Export<throng::SpawnSite> for ThrongSpawnSite {
+    #[inline(always)]
+    fn export(value: &throng::SpawnSite, context: Context) -> Self {
+        Self {
+            size: size_of::<Self>() as u32,
+            layout: Export::export(&value.layout, context),
+            points: Export::export(&value.points, context),
+            point_count: 0,
+            radius: Export::export(&value.radius, context),
+            shape: Export::export(&value.shape, context),
+            margin: Export::export(&value.margin, context),
+            spread: Export::export(&value.spread, context),
+            sides: Export::export(&value.sides, context),
+            follows_screen: Export::export(&value.follows_screen, context),
+            in_view: Export::export(&value.in_view, context),
+            in_walls: Export::export(&value.in_walls, context),
+        }
+    }
+}
+
+impl Import<throng::SpawnSite> for ThrongSpawnSite {
+    #[inline(always)]
+    fn import(self, _: &str, context: Context) -> Outcome<throng::SpawnSite> {
+        let mut made = throng::SpawnSite::default();
+        made.layout = self.layout.import("ThrongSpawnSite.layout", context)?;
+        made.points = self.points.import_list("ThrongSpawnSite.points", self.point_count, context)?;
+        made.radius = self.radius.import("ThrongSpawnSite.radius", context)?;
+        self.shape.replace(&mut made.shape, "ThrongSpawnSite.shape", context)?;
+        made.margin = self.margin.import("ThrongSpawnSite.margin", context)?;
+        made.spread = self.spread.import("ThrongSpawnSite.spread", context)?;
+        made.sides = self.sides.import("ThrongSpawnSite.sides", context)?;
+        made.follows_screen = self.follows_screen.import("ThrongSpawnSite.follows_screen", context)?;
+        made.in_view = self.in_view.import("ThrongSpawnSite.in_view", context)?;
+        made.in_walls = self.in_walls.import("ThrongSpawnSite.in_walls", context)?;
+        Ok(made)
+    }
+}
+
+definition!(ThrongSpawnSite as throng::SpawnSite);
+
+/// Fills a `ThrongSpawnSite` with its defaults.
+#[unsafe(no_mangle)]
+pub extern "C" fn throng_spawn_site_init(out: Out<ThrongSpawnSite>, item_size: usize) -> ThrongStatus {
+    init(out, item_size)
+}
+
+/// One entry of a `ThrongTimeline`.
+#[derive(Clone, Copy, Debug)]
+#[repr(C)]
+pub struct ThrongWave {
+    /// The size of this struct in the caller's header.
+    pub size: u32,
+    /// For the game's own use, such as a banner. It may be null.
+    pub name: In<c_char>,
+    /// What it waits for. The default is `THRONG_CUE_START`.
+    pub after: Unchecked<ThrongCue>,
+    /// Seconds from that to its beginning. With infinity it comes only when it is called. At least 0. The default
+    /// is `0.0`.
+    pub at: f32,
+    /// How long it spawns for. With 0 its counts come at once, and with infinity its rates never end. At least 0.
+    /// The default is `0.0`.
+    pub seconds: f32,
+    /// Who spawns. Up to 64.
+    pub groups: In<ThrongSpawnGroup>,
+    /// The length of `groups`.
+    pub group_count: usize,
+    /// Where they appear. Null is the default.
+    pub site: In<ThrongSpawnSite>,
+    /// Its groups' rates pause while so many are alive, so they keep the number up. `THRONG_NONE` is none. From 0
+    /// to 16,777,215.
+    pub population: u32,
+    /// What the population has evenly become by the wave's end. `THRONG_NONE` is none. From 0 to 16,777,215.
+    pub final_population: u32,
+    /// Every agent of this kind or below it counts as alive for the wave, whoever spawned it: for its population,
+    /// and for its being cleared. Unset, those count that it spawned, and the pieces that they split into.
+    /// `THRONG_NONE` is none.
+    pub counts: u32,
+    /// Seconds after each beginning at which it begins again. At least as long as `seconds`. At least 0. The
+    /// default is `INFINITY`.
+    pub every: f32,
+    /// With `every`: how many times it comes in a round. Unset, there is no end of them. `THRONG_NONE` is none.
+    /// From 1 to 16,777,215.
+    pub times: u32,
+}
+
+impl Export<throng::Wave> for ThrongWave {
+    #[inline(always)]
+    fn export(value: &throng::Wave, context: Context) -> Self {
+        Self {
+            size: size_of::<Self>() as u32,
+            name: Export::export(&value.name, context),
+            after: Export::export(&value.after, context),
+            at: Export::export(&value.at, context),
+            seconds: Export::export(&value.seconds, context),
+            groups: Export::export(&value.groups, context),
+            group_count: 0,
+            site: Export::export(&value.site, context),
+            population: Export::export(&value.population, context),
+            final_population: Export::export(&value.final_population, context),
+            counts: Export::export(&value.counts, context),
+            every: Export::export(&value.every, context),
+            times: Export::export(&value.times, context),
+        }
+    }
+}
+
+impl Import<throng::Wave> for ThrongWave {
+    #[inline(always)]
+    fn import(self, _: &str, context: Context) -> Outcome<throng::Wave> {
+        let mut made = throng::Wave::default();
+        made.name = self.name.import("ThrongWave.name", context)?;
+        made.after = self.after.import("ThrongWave.after", context)?;
+        made.at = self.at.import("ThrongWave.at", context)?;
+        made.seconds = self.seconds.import("ThrongWave.seconds", context)?;
+        made.groups = self.groups.import_list("ThrongWave.groups", self.group_count, context)?;
+        self.site.replace(&mut made.site, "ThrongWave.site", context)?;
+        made.population = self.population.import("ThrongWave.population", context)?;
+        made.final_population = self.final_population.import("ThrongWave.final_population", context)?;
+        made.counts = self.counts.import("ThrongWave.counts", context)?;
+        made.every = self.every.import("ThrongWave.every", context)?;
+        made.times = self.times.import("ThrongWave.times", context)?;
+        Ok(made)
+    }
+}
+
+definition!(ThrongWave as throng::Wave);
+
+/// Fills a `ThrongWave` with its defaults.
+#[unsafe(no_mangle)]
+pub extern "C" fn throng_wave_init(out: Out<ThrongWave>, item_size: usize) -> ThrongStatus {
+    init(out, item_size)
+}
+
+/// What a `ThrongScaling` grows with.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(u32)]
+pub enum ThrongScalingUnit {
+    /// Each minute since the timeline began, smoothly.
+    Minute = 0,
+    /// Each wave after the first, by its number.
+    Wave = 1,
+    /// Each round after the first.
+    Round = 2,
+    /// Nothing: it applies once, from the start, as a level of difficulty does.
+    Game = 3,
+}
+
+use throng::ScalingUnit;
+choices!(ThrongScalingUnit as ScalingUnit { Minute, Wave, Round, Game });
+
+/// How a `ThrongTimeline`'s waves grow. Each value is the share that is added for each unit, so 0.1 is a tenth
+/// more. An agent keeps what it was spawned with.
+#[derive(Clone, Copy, Debug)]
+#[repr(C)]
+pub struct ThrongScaling {
+    /// The size of this struct in the caller's header.
+    pub size: u32,
+    /// The unit. The default is `THRONG_SCALING_UNIT_MINUTE`.
+    pub per: Unchecked<ThrongScalingUnit>,
+    /// Whether a share is of what has been reached, as with interest. Otherwise it is of the first value. The
+    /// default is `false`.
+    pub compounds: Flag,
+    /// Of counts, rates and populations. From -1 to 1e6. The default is `0.0`.
+    pub count: f32,
+    /// Of health and its maximum. From -1 to 1e6. The default is `0.0`.
+    pub health: f32,
+    /// Of speed. From -1 to 1e6. The default is `0.0`.
+    pub speed: f32,
+    /// Of radius. From -1 to 1e6. The default is `0.0`.
+    pub radius: f32,
+}
+
+impl Export<throng::Scaling> for ThrongScaling {
+    #[inline(always)]
+    fn export(value: &throng::Scaling, context: Context) -> Self {
+        Self {
+            size: size_of::<Self>() as u32,
+            per: Export::export(&value.per, context),
+            compounds: Export::export(&value.compounds, context),
+            count: Export::export(&value.count, context),
+            health: Export::export(&value.health, context),
+            speed: Export::export(&value.speed, context),
+            radius: Export::export(&value.radius, context),
+        }
+    }
+}
+
+impl Import<throng::Scaling> for ThrongScaling {
+    #[inline(always)]
+    fn import(self, _: &str, context: Context) -> Outcome<throng::Scaling> {
+        let mut made = throng::Scaling::default();
+        made.per = self.per.import("ThrongScaling.per", context)?;
+        made.compounds = self.compounds.import("ThrongScaling.compounds", context)?;
+        made.count = self.count.import("ThrongScaling.count", context)?;
+        made.health = self.health.import("ThrongScaling.health", context)?;
+        made.speed = self.speed.import("ThrongScaling.speed", context)?;
+        made.radius = self.radius.import("ThrongScaling.radius", context)?;
+        Ok(made)
+    }
+}
+
+definition!(ThrongScaling as throng::Scaling);
+
+/// Fills a `ThrongScaling` with its defaults.
+#[unsafe(no_mangle)]
+pub extern "C" fn throng_scaling_init(out: Out<ThrongScaling>, item_size: usize) -> ThrongStatus {
+    init(out, item_size)
+}
+
+/// Waves of agents that a world spawns by itself. See `throng_world_add_timeline`.
+#[derive(Clone, Copy, Debug)]
+#[repr(C)]
+pub struct ThrongTimeline {
+    /// The size of this struct in the caller's header.
+    pub size: u32,
+    /// Up to 1,024. They may overlap.
+    pub waves: In<ThrongWave>,
+    /// The length of `waves`.
+    pub wave_count: usize,
+    /// How the waves grow. Up to 16, whose factors multiply.
+    pub scalings: In<ThrongScaling>,
+    /// The length of `scalings`.
+    pub scaling_count: usize,
+    /// Once every wave has spawned, another round begins with the wave at this place in the list. `THRONG_NONE` is
+    /// none.
+    pub repeats_from: u32,
+    /// How many rounds there are in all. Unset, there is one, or with `repeats_from` no end of them. `THRONG_NONE`
+    /// is none. From 1 to 16,777,215.
+    pub rounds: u32,
+    /// The number of the wave to start with, as from a checkpoint. Waves count from 0, and on through the rounds.
+    /// From 0 to 16,777,215. The default is `0`.
+    pub first_wave: u32,
+    /// The most agents that it spawns in one step. The rest are owed. From 1 to 1,000,000. The default is `10000`.
+    pub spawns_per_step: u32,
+}
+
+impl Export<throng::Timeline> for ThrongTimeline {
+    #[inline(always)]
+    fn export(value: &throng::Timeline, context: Context) -> Self {
+        Self {
+            size: size_of::<Self>() as u32,
+            waves: Export::export(&value.waves, context),
+            wave_count: 0,
+            scalings: Export::export(&value.scalings, context),
+            scaling_count: 0,
+            repeats_from: Export::export(&value.repeats_from, context),
+            rounds: Export::export(&value.rounds, context),
+            first_wave: Export::export(&value.first_wave, context),
+            spawns_per_step: Export::export(&value.spawns_per_step, context),
+        }
+    }
+}
+
+impl Import<throng::Timeline> for ThrongTimeline {
+    #[inline(always)]
+    fn import(self, _: &str, context: Context) -> Outcome<throng::Timeline> {
+        let mut made = throng::Timeline::default();
+        made.waves = self.waves.import_list("ThrongTimeline.waves", self.wave_count, context)?;
+        made.scalings = self.scalings.import_list("ThrongTimeline.scalings", self.scaling_count, context)?;
+        made.repeats_from = self.repeats_from.import("ThrongTimeline.repeats_from", context)?;
+        made.rounds = self.rounds.import("ThrongTimeline.rounds", context)?;
+        made.first_wave = self.first_wave.import("ThrongTimeline.first_wave", context)?;
+        made.spawns_per_step = self.spawns_per_step.import("ThrongTimeline.spawns_per_step", context)?;
+        Ok(made)
+    }
+}
+
+definition!(ThrongTimeline as throng::Timeline);
+
+/// Fills a `ThrongTimeline` with its defaults.
+#[unsafe(no_mangle)]
+pub extern "C" fn throng_timeline_init(out: Out<ThrongTimeline>, item_size: usize) -> ThrongStatus {
+    init(out, item_size)
+}
+
+/// How far a `ThrongWave` has got. One that comes again goes back to `Spawning`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(u32)]
+pub enum ThrongWaveStage {
+    /// It has yet to begin.
+    Waiting = 0,
+    /// It has begun, and has time left or agents owed.
+    Spawning = 1,
+    /// It has spawned its last agent.
+    Spawned = 2,
+    /// It has spawned its last agent, and none is alive.
+    Cleared = 3,
+}
+
+use throng::WaveStage;
+choices!(ThrongWaveStage as WaveStage { Waiting, Spawning, Spawned, Cleared });
+
+/// One wave of a timeline, as it is now.
+#[derive(Clone, Copy, Debug)]
+#[repr(C)]
+pub struct ThrongWaveStatus {
+    /// How far it has got.
+    pub stage: Unchecked<ThrongWaveStage>,
+    /// Its number from 0, which counts on through the rounds: of this time if it is in play, and else of the latest
+    /// round.
+    pub number: u32,
+    /// Seconds until it next begins. Infinite if it waits for its cue, or will not come again.
+    pub begins_in: f32,
+    /// Seconds since it last began. Infinite if it never has.
+    pub age: f32,
+    /// The sum of its groups' counts, scaled: of this time if it is in play, and else as it would begin now.
+    pub total: u32,
+    /// How many of those are not yet due, while it spawns.
+    pub to_come: u32,
+    /// How many are due, and wait for a place or for room under a cap.
+    pub owed: u32,
+    /// How many count as alive for it.
+    pub alive: u32,
+    /// If its site has sides: towards the first of them, in radians.
+    pub angle: f32,
+}
+
+impl Export<throng::WaveStatus> for ThrongWaveStatus {
+    #[inline(always)]
+    fn export(value: &throng::WaveStatus, context: Context) -> Self {
+        Self {
+            stage: Export::export(&value.stage, context),
+            number: Export::export(&value.number, context),
+            begins_in: Export::export(&value.begins_in, context),
+            age: Export::export(&value.age, context),
+            total: Export::export(&value.total, context),
+            to_come: Export::export(&value.to_come, context),
+            owed: Export::export(&value.owed, context),
+            alive: Export::export(&value.alive, context),
+            angle: Export::export(&value.angle, context),
         }
     }
 }
@@ -3018,6 +4000,52 @@ pub extern "C" fn throng_world_endings(
     })
 }
 
+/// A projectile that came near an agent without hitting it. Each grazes once at most, and never after a hit.
+#[derive(Clone, Copy, Debug)]
+#[repr(C)]
+pub struct ThrongGraze {
+    /// Its name.
+    pub projectile: u64,
+    /// Its definition.
+    pub kind: u32,
+    /// The agent that it came near.
+    pub agent: ThrongHandle,
+    /// Where it was then.
+    pub position: ThrongPoint,
+    /// Who is credited with its hits.
+    pub owner: ThrongHandle,
+    /// The game's own number.
+    pub data: u64,
+}
+
+impl Export<throng::combat::Graze> for ThrongGraze {
+    #[inline(always)]
+    fn export(value: &throng::combat::Graze, context: Context) -> Self {
+        Self {
+            projectile: Export::export(&value.projectile, context),
+            kind: Export::export(&value.kind, context),
+            agent: Export::export(&value.agent, context),
+            position: Export::export(&value.position, context),
+            owner: Export::export(&value.owner, context),
+            data: Export::export(&value.data, context),
+        }
+    }
+}
+
+/// Gives the last step's `grazes` events. The projectiles that came near an agent without hitting it.
+#[unsafe(no_mangle)]
+pub extern "C" fn throng_world_grazes(
+    world: Object<ThrongWorld>,
+    out: Out<ThrongGraze>,
+    item_size: usize,
+    capacity: usize,
+    count: Out<usize>,
+) -> ThrongStatus {
+    world.with(|world, context| {
+        Buffer::new(out, item_size, capacity, count)?.fill(exported(world.events().grazes(), context))
+    })
+}
+
 /// An agent going from one state of its behaviour to another, or to the same again.
 #[derive(Clone, Copy, Debug)]
 #[repr(C)]
@@ -3098,6 +4126,120 @@ pub extern "C" fn throng_world_collections(
     })
 }
 
+/// A wave began, spawned its last agent or was cleared.
+#[derive(Clone, Copy, Debug)]
+#[repr(C)]
+pub struct ThrongWaveChange {
+    /// Its timeline.
+    pub timeline: u32,
+    /// Its place in the timeline's list.
+    pub wave: u32,
+    /// Its number from 0, which counts on through the rounds.
+    pub number: u32,
+    /// The stage that it has reached.
+    pub stage: Unchecked<ThrongWaveStage>,
+}
+
+impl Export<throng::WaveChange> for ThrongWaveChange {
+    #[inline(always)]
+    fn export(value: &throng::WaveChange, context: Context) -> Self {
+        Self {
+            timeline: Export::export(&value.timeline, context),
+            wave: Export::export(&value.wave, context),
+            number: Export::export(&value.number, context),
+            stage: Export::export(&value.stage, context),
+        }
+    }
+}
+
+/// Gives the last step's `wave_changes` events. The waves that began, spawned their last agent or were cleared.
+#[unsafe(no_mangle)]
+pub extern "C" fn throng_world_wave_changes(
+    world: Object<ThrongWorld>,
+    out: Out<ThrongWaveChange>,
+    item_size: usize,
+    capacity: usize,
+    count: Out<usize>,
+) -> ThrongStatus {
+    world.with(|world, context| {
+        Buffer::new(out, item_size, capacity, count)?.fill(exported(world.events().wave_changes(), context))
+    })
+}
+
+/// A wave spawned an agent.
+#[derive(Clone, Copy, Debug)]
+#[repr(C)]
+pub struct ThrongWaveSpawn {
+    /// The new agent.
+    pub agent: ThrongHandle,
+    /// Its kind.
+    pub kind: u32,
+    /// Where it appeared.
+    pub position: ThrongPoint,
+    /// The wave's timeline.
+    pub timeline: u32,
+    /// The wave's place in the timeline's list.
+    pub wave: u32,
+}
+
+impl Export<throng::WaveSpawn> for ThrongWaveSpawn {
+    #[inline(always)]
+    fn export(value: &throng::WaveSpawn, context: Context) -> Self {
+        Self {
+            agent: Export::export(&value.agent, context),
+            kind: Export::export(&value.kind, context),
+            position: Export::export(&value.position, context),
+            timeline: Export::export(&value.timeline, context),
+            wave: Export::export(&value.wave, context),
+        }
+    }
+}
+
+/// Gives the last step's `wave_spawns` events. The agents that waves spawned, in order. None of them has acted yet.
+#[unsafe(no_mangle)]
+pub extern "C" fn throng_world_wave_spawns(
+    world: Object<ThrongWorld>,
+    out: Out<ThrongWaveSpawn>,
+    item_size: usize,
+    capacity: usize,
+    count: Out<usize>,
+) -> ThrongStatus {
+    world.with(|world, context| {
+        Buffer::new(out, item_size, capacity, count)?.fill(exported(world.events().wave_spawns(), context))
+    })
+}
+
+/// Every wave of a timeline has been cleared, and none is to come.
+#[derive(Clone, Copy, Debug)]
+#[repr(C)]
+pub struct ThrongFinishedTimeline {
+    /// What `throng_world_add_timeline` returned.
+    pub timeline: u32,
+}
+
+impl Export<throng::FinishedTimeline> for ThrongFinishedTimeline {
+    #[inline(always)]
+    fn export(value: &throng::FinishedTimeline, context: Context) -> Self {
+        Self {
+            timeline: Export::export(&value.timeline, context),
+        }
+    }
+}
+
+/// Gives the last step's `finished_timelines` events. The timelines whose last wave was cleared.
+#[unsafe(no_mangle)]
+pub extern "C" fn throng_world_finished_timelines(
+    world: Object<ThrongWorld>,
+    out: Out<ThrongFinishedTimeline>,
+    item_size: usize,
+    capacity: usize,
+    count: Out<usize>,
+) -> ThrongStatus {
+    world.with(|world, context| {
+        Buffer::new(out, item_size, capacity, count)?.fill(exported(world.events().finished_timelines(), context))
+    })
+}
+
 first_released! {
     ThrongWorldInfo: last_step,
     ThrongSelection: presence,
@@ -3133,8 +4275,13 @@ first_released! {
     ThrongHealth: maximum,
     ThrongContact: cooldown,
     ThrongChoice: seeker,
+    ThrongManeuver: homing,
+    ThrongPattern: difficulty,
+    ThrongBurst: pattern,
     ThrongProjectile: passes_walls,
     ThrongFlight: chains,
+    ThrongProjectileFilter: shape,
+    ThrongBeam: warning_sprite,
     ThrongArea: line_of_sight,
     ThrongZone: seconds_left,
     ThrongWeapon: scatter,
@@ -3144,6 +4291,13 @@ first_released! {
     ThrongPickup: merges,
     ThrongMagnet: acceleration,
     ThrongLoot: previous_position,
+    ThrongScreen: follows,
+    ThrongSpawnGroup: seconds,
+    ThrongSpawnSite: in_walls,
+    ThrongWave: times,
+    ThrongScaling: radius,
+    ThrongTimeline: spawns_per_step,
+    ThrongWaveStatus: angle,
     ThrongClockSettings: raise_after,
     ThrongClip: looping,
     ThrongBar: show_when_full,
@@ -3161,6 +4315,10 @@ first_released! {
     ThrongDeath: kind,
     ThrongAttack: weapon,
     ThrongEnding: cause,
+    ThrongGraze: data,
     ThrongStateChange: to,
     ThrongCollection: kind,
+    ThrongWaveChange: stage,
+    ThrongWaveSpawn: wave,
+    ThrongFinishedTimeline: timeline,
 }

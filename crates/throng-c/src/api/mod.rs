@@ -75,6 +75,9 @@ pub use aims::*;
 mod projectiles;
 pub use projectiles::*;
 
+mod projectile_filters;
+pub use projectile_filters::*;
+
 mod areas;
 pub use areas::*;
 
@@ -92,6 +95,9 @@ pub use pools::*;
 
 mod sources;
 pub use sources::*;
+
+mod waves;
+pub use waves::*;
 
 mod saves;
 pub use saves::*;

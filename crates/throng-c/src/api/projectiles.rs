@@ -197,7 +197,7 @@ pub extern "C" fn throng_world_remove_projectiles(
     count: Out<usize>,
 ) -> ThrongStatus {
     world.make(count, |world, context| {
-        let shape: Option<Shape> = shape.optional("shape")?.map(|shape| shape.import("shape", context)).transpose()?;
+        let shape: Option<Shape> = shape.import("shape", context)?;
         Ok(world.projectiles_mut().remove_where(|flight| {
             [THRONG_NONE, flight.kind.0].contains(&kind) && shape.is_none_or(|shape| shape.contains(flight.position))
         }))

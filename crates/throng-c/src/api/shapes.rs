@@ -84,6 +84,12 @@ impl Import<Shape> for ThrongShape {
     }
 }
 
+impl Import<Option<Shape>> for In<ThrongShape> {
+    fn import(self, name: &str, context: Context) -> Outcome<Option<Shape>> {
+        self.optional(name)?.map(|shape| shape.import(name, context)).transpose()
+    }
+}
+
 /// A circle. A radius of 0 makes a point, and it may be infinite.
 #[unsafe(no_mangle)]
 pub extern "C" fn throng_shape_circle(center: ThrongPoint, radius: f32) -> ThrongShape {

@@ -15,6 +15,12 @@ pub const THRONG_NONE: u32 = 0xffff_ffff;
 /// Every layer, or every status.
 pub const THRONG_ALL: u32 = 0xffff_ffff;
 
+/// How deep patterns, projectiles and bursts may lie within each other. A cycle is refused by this.
+pub const THRONG_MAX_DEPTH: u32 = 32;
+
+/// How many patterns, projectiles and bursts one of them may hold in all, itself included.
+pub const THRONG_MAX_NESTED: u32 = 1024;
+
 /// A position, a direction or a size.
 #[derive(Clone, Copy, Debug)]
 #[repr(C)]

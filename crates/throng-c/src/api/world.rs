@@ -145,6 +145,8 @@ pub struct ThrongWorldInfo {
     pub step_seconds: f32,
     /// Real seconds that the latest step took, for `throng_clock_govern`.
     pub last_step: f32,
+    /// How many times a pattern has lost shots to the cap on one step's work.
+    pub patterns_cut_short: u64,
 }
 
 /// Gives the world's counts.
@@ -169,6 +171,7 @@ pub extern "C" fn throng_world_info(
             dropped_events: world.events().dropped(),
             step_seconds: world.settings().step_seconds,
             last_step: world.profiler().last_step(),
+            patterns_cut_short: world.projectiles().patterns_cut_short(),
         };
         out.record(item_size, info)
     })

@@ -451,6 +451,96 @@ static void a_siege(void) {
   OK(throng_world_free(world));
 }
 
+/* A fan of three each way, of which one shot grazes the agent at x = 100 and one fan is bombed. */
+static void a_pattern(void) {
+  ThrongHandle agents[3];
+  ThrongWorld *world = world_of_three(0, agents);
+  ThrongProjectile bolt = throng_projectile_default();
+  bolt.speed = 60, bolt.graze = 5;
+  ThrongPattern ring = throng_pattern_default(), fan = ring;
+  fan.shots = 3, fan.spread = 0.5f, fan.projectile = &bolt;
+  ring.shots = 2, ring.ring = true, ring.toward = THRONG_TOWARD_FIXED, ring.offset.y = 12;
+  ring.parts = &fan, ring.part_count = 1;
+  ThrongWeapon gun = throng_weapon_default();
+  gun.cooldown = 99, gun.pointing = THRONG_POINTING_FACING, gun.pattern = &ring;
+  ThrongProjectileFilter filter = throng_projectile_filter_default();
+  ThrongSelection boss = list_of(agents, 1);
+  OK(throng_world_add_weapon(world, &gun, &filter.weapon));
+  OK(throng_world_arm(world, &boss, filter.weapon, NULL));
+  for (int step = 0; step < 31; step++) OK(throng_world_step(world)); /* they set off after the first */
+
+  ThrongFlight flights[6];
+  size_t count = 0;
+  REFUSED(world, throng_world_select_projectiles(world, &filter, flights, sizeof *flights, 5, NULL), SHORT_BUFFER, "6");
+  OK(throng_world_select_projectiles(world, &filter, flights, sizeof *flights, 6, NULL));
+  const ThrongPoint wanted[] = {{26.33f, -2.38f}, {30, 12}, {26.33f, 26.38f}, {-26.33f, 26.38f}, {-30, 12}};
+  for (int shot = 0; shot < 5; shot++)
+    EXPECT(fabsf(flights[shot].position.x - wanted[shot].x) + fabsf(flights[shot].position.y - wanted[shot].y) < 0.02f);
+
+  ThrongGraze graze;
+  for (int step = 0; step < 100 && count == 0; step++) {
+    OK(throng_world_step(world));
+    OK(throng_world_grazes(world, &graze, sizeof graze, 1, &count));
+  }
+  EXPECT(count == 1 && graze.agent == agents[1] && graze.projectile == flights[1].handle);
+  ThrongShape blast = throng_shape_circle((ThrongPoint){100, 12}, 60);
+  filter.shape = &blast;
+  OK(throng_world_clear_projectiles(world, &filter, &count));
+  EXPECT(count == 3 && info_of(world).projectiles == 3 && info_of(world).patterns_cut_short == 0);
+  OK(throng_world_free(world));
+}
+
+/* A cycle, a chain that would overflow the stack, and 2^30 parts in 60 structs. */
+static void endless_definitions(ThrongWorld *world, const ThrongHandle *agents) {
+  (void)agents;
+  ThrongProjectile shell = throng_projectile_default();
+  ThrongPattern pattern = throng_pattern_default();
+  ThrongBurst burst = throng_burst_default();
+  shell.bursts = &burst, shell.burst_count = 1, burst.pattern = &pattern, pattern.projectile = &shell;
+  REFUSED(world, throng_world_define_projectile(world, &shell, NULL), TOO_LARGE, "holds itself");
+
+  enum { LINKS = 100000 };
+  ThrongPattern *parts = malloc(LINKS * sizeof *parts);
+  ThrongWeapon gun = throng_weapon_default();
+  gun.pattern = parts, pattern.projectile = NULL;
+  for (int place = 0; place < LINKS; place++) {
+    parts[place] = pattern;
+    parts[place].parts = parts + place + 1, parts[place].part_count = place + 1 < LINKS;
+  }
+  REFUSED(world, throng_world_add_weapon(world, &gun, NULL), TOO_LARGE, "ThrongPattern.parts holds itself, or nests");
+  for (int place = 0; place < 60; place++)
+    parts[place].parts = parts + place / 2 * 2 + 2, parts[place].part_count = place < 58 ? 2 : 0;
+  REFUSED(world, throng_world_add_weapon(world, &gun, NULL), TOO_LARGE, "more than 1024 nested definitions");
+  free(parts);
+}
+
+static void a_timeline(void) {
+  ThrongHandle agents[3];
+  ThrongWorld *world = world_of_three(0, agents);
+  ThrongScreen screen = throng_screen_default();
+  screen.extent = (ThrongPoint){200, 100}, screen.follows = agents[2];
+  OK(throng_world_set_screens(world, &screen, 1));
+  ThrongSpawnGroup bats = throng_spawn_group_default();
+  bats.count = 1;
+  ThrongWave waves[2] = {throng_wave_default(), throng_wave_default()};
+  waves[0].at = 5, waves[1].groups = &bats, waves[1].group_count = 1;
+  ThrongTimeline timeline = throng_timeline_default();
+  timeline.waves = waves, timeline.wave_count = 2;
+  uint32_t id;
+  OK(throng_world_add_timeline(world, &timeline, &id));
+  OK(throng_world_step(world));
+
+  ThrongWaveSpawn spawn = {0};
+  OK(throng_world_wave_spawns(world, &spawn, sizeof spawn, 1, NULL));
+  EXPECT(contains(world, spawn.agent) && spawn.wave == 1);
+  EXPECT(fabsf(spawn.position.x - 200) > 100 || fabsf(spawn.position.y) > 50);
+  ThrongWaveStatus status;
+  OK(throng_world_wave_status(world, id, 0, &status, sizeof status));
+  EXPECT(status.stage == THRONG_WAVE_STAGE_WAITING && fabsf(status.begins_in - 5) < 0.05f);
+  REFUSED(world, throng_world_wave_status(world, id, 2, &status, sizeof status), NOT_FOUND, "no such");
+  OK(throng_world_free(world));
+}
+
 /* A definition and a result, each in the size that it had before its latest fields. */
 static void a_header_older_than_the_library(void) {
   const size_t kind_size = offsetof(ThrongKind, breaks), hit_size = offsetof(ThrongWallHit, obstacle);
@@ -459,6 +549,11 @@ static void a_header_older_than_the_library(void) {
   OK(throng_world_new(NULL, &world, NULL));
   OK(throng_kind_init(kind, kind_size));
   OK(throng_world_add_kind(world, kind, NULL));
+  const size_t bolt_size = offsetof(ThrongProjectile, min_speed);
+  void *bolt = malloc(bolt_size);
+  OK(throng_projectile_init(bolt, bolt_size));
+  OK(throng_world_define_projectile(world, bolt, NULL));
+  free(bolt);
   ThrongObstacle rock = throng_obstacle_default();
   OK(throng_world_add_obstacle(world, &rock, NULL));
   OK(throng_world_cast_walls(world, (ThrongPoint){-5, 0}, ORIGIN, 0, hit, hit_size));
@@ -490,7 +585,7 @@ int main(int argc, char **argv) {
     return EXIT_SUCCESS;
   }
   void (*const refusals[])(ThrongWorld *, const ThrongHandle *) = {null_pointers, short_buffers, bad_values,
-                                                                   foreign_handles};
+                                                                   foreign_handles, endless_definitions};
   ThrongHandle agents[3];
   ThrongWorld *world = world_of_three(7, agents);
   uint64_t hash = hash_of(world);
@@ -510,6 +605,8 @@ int main(int argc, char **argv) {
   vertex_buffers();
   separator_buffers();
   a_siege();
+  a_pattern();
+  a_timeline();
   a_header_older_than_the_library();
   puts("the C tests pass");
   return EXIT_SUCCESS;

@@ -21,3 +21,7 @@ void draw_dots(ThrongWorld *world) {
 void besiege(ThrongWorld *world, uint32_t soldier, uint32_t tower) {
 #include "orders.inc"
 }
+
+void fight(ThrongWorld *world, ThrongHandle player, uint32_t boss, uint32_t bat) {
+#include "patterns.inc"
+}

@@ -218,12 +218,67 @@ static class Tests
         Expect(world.FogAt(fog, new Point(75, 65)) == Visibility.Explored, "what it saw is remembered");
     }
 
+    static void ARingOfFansGrazesAndIsBombed(World world, uint kind)
+    {
+        ulong player = world.Spawn(world.AddKind(new Kind { Radius = 4, Layers = 2 }), new Point(100, 10));
+        ulong boss = world.Spawn(kind, new Point(0, 0));
+        var fan = new Pattern { Shots = 3, Spread = 0.5f, Projectile = new Projectile { Speed = 60, Graze = 5 } };
+        var ring = new Pattern { Shots = 4, Ring = true, Toward = Toward.Fixed, Parts = new[] { fan } };
+        var gun = new Weapon { Cooldown = 99, Pointing = Pointing.Facing, Aim = Aim.Within(500, 2), Pattern = ring };
+        world.Arm(boss, world.AddWeapon(gun));
+        for (int step = 0; step < 31; step++) world.Step(); // They set off after the first.
+        Flight[] flights = world.SelectProjectiles(new ProjectileFilter { Owner = boss });
+        for (int shot = 0; shot < 12; shot++)
+        {
+            double angle = shot / 3 * Math.PI / 2 + (shot % 3 - 1) * 0.5;
+            Point at = flights[shot].Position;
+            Expect(Math.Abs(at.X - 30 * Math.Cos(angle)) + Math.Abs(at.Y - 30 * Math.Sin(angle)) < 0.02, "it is in place");
+        }
+
+        for (int step = 0; step < 100 && world.Grazes().Length == 0; step++) world.Step();
+        Expect(world.Grazes().Single().Agent == player, "one shot grazes the player");
+        var bomb = new ProjectileFilter { Layers = 2, Shape = Shape.Circle(new Point(100, 0), 60) };
+        Expect(world.ClearProjectiles(bomb) == 3 && world.CountProjectiles(null) == 9, "the bomb takes one fan");
+    }
+
+    static void EndlessDefinitionsAreRefused(World world, uint kind)
+    {
+        Projectile shell = new Projectile(), deepest = new Projectile();
+        Pattern chain = new Pattern(), tree = new Pattern();
+        shell.Bursts = new[] { new Burst { Pattern = new Pattern { Projectile = shell } } };
+        for (int level = 0; level < 100000; level++) chain = new Pattern { Parts = new[] { chain } };
+        for (int level = 0; level < 30; level++) tree = new Pattern { Parts = new[] { tree, tree } };
+        Refused(Status.TooLarge, "holds itself", () => world.DefineProjectile(shell));
+        Refused(Status.TooLarge, "more than 32 deep", () => world.AddWeapon(new Weapon { Pattern = chain }));
+        Refused(Status.TooLarge, "more than 1024 nested", () => world.AddWeapon(new Weapon { Pattern = tree }));
+
+        for (int level = 0; level < 8; level++)
+            deepest = new Projectile { Bursts = new[] { new Burst { Pattern = new Pattern { Projectile = deepest } } } };
+        Expect(world.DefineProjectile(deepest) == 0, "all that the library takes gets through");
+    }
+
+    static void ATimelinePlaysItsWaves(World world, uint kind)
+    {
+        var bats = new[] { new SpawnGroup { Kind = kind, Count = 3 } };
+        var gate = new SpawnSite { Layout = SpawnLayout.Gates, Points = new[] { new Point(900, 40) } };
+        var waves = new[] { new Wave { Groups = bats }, new Wave { After = WaveCue.Cleared, Groups = bats, Site = gate } };
+        world.SetScreens(new[] { new PlayerScreen { Extent = new Point(200, 100) } });
+        uint timeline = world.AddTimeline(new Timeline { Waves = waves });
+        world.Step();
+        Expect(world.WaveSpawns().Length == 3 && world.Count(Shape.Circle(new Point(), 50)) == 0, "they come unseen");
+        Expect(world.WaveStatus(timeline, 1)?.Stage == WaveStage.Waiting, "the second wave waits");
+        Expect(world.CallWave(timeline) && world.WaveStatus(timeline, 2) == null, "it is called, and is the last");
+        world.Step();
+        Expect(world.WaveSpawns().Count(spawn => spawn.Wave == 1 && spawn.Position.X == 900) == 3, "it uses the gate");
+    }
+
     static void Main()
     {
         Action<World, uint>[] tests =
         {
             NestedDefinitionsArrive, BuffersGrowAndAreReused, StaleIsOrdinaryAndTheRestThrows, ObjectsLiveUntilDisposed,
-            ColumnsAreCopies, ASquadGoesRoundAFence, AStructureSeesUntilItFalls,
+            ColumnsAreCopies, ASquadGoesRoundAFence, AStructureSeesUntilItFalls, ARingOfFansGrazesAndIsBombed,
+            EndlessDefinitionsAreRefused, ATimelinePlaysItsWaves,
         };
         foreach (Action<World, uint> test in tests)
             using (var world = new World(new Settings { Seed = 3 })) test(world, world.AddKind(new Kind()));

@@ -1,7 +1,7 @@
 -- Runs the tests, each on a new world, and checks that between them they have used every call of the header.
 local throng, abi, kit = require("throng"), require("throng.abi"), require("kit")
 
-for _, file in ipairs { "crowd", "columns", "combat", "sieges", "drawing", "bad_input", "layouts" } do
+for _, file in ipairs { "crowd", "columns", "combat", "patterns", "sieges", "drawing", "bad_input", "layouts" } do
   require(file)
 end
 

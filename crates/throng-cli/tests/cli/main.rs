@@ -5,6 +5,7 @@ mod inspect;
 #[cfg(feature = "headless-games")]
 mod manual;
 mod outputs;
+mod patterns;
 #[cfg(feature = "headless-games")]
 mod play;
 mod run;

@@ -11,13 +11,15 @@ use crate::released::{Released, starts_in_padding};
 use crate::source;
 use anyhow::{Context, Result, bail};
 use heck::ToSnakeCase;
+use std::collections::BTreeSet;
 
 const SIZE_DOC: &str = "The size of this struct in the caller's header.";
 const UNUSED_DOC: &str = "Not read. It keeps the fields below out of the padding of a smaller size of this struct.";
 
 /// Gives the source of `api/mirrors.rs`, and adds its items to `abi` and their layouts to `released`.
 pub(crate) fn mirrors(library: &Library, abi: &mut Abi, released: &mut Released) -> Result<String> {
-    let mut writer = Writer { library, abi, released, source: format!("//! {NOTICE}\n\nuse super::*;\n") };
+    let source = format!("//! {NOTICE}\n\nuse super::*;\n");
+    let mut writer = Writer { library, abi, released, source, begun: BTreeSet::new() };
     let declarations = writer.abi.structs.iter().chain(&writer.abi.functions);
     let named = Vec::from_iter(declarations.flat_map(|it| &it.fields).map(|value| value.bare().to_owned()));
     named.iter().try_for_each(|name| writer.require(name))?;
@@ -38,6 +40,8 @@ struct Writer<'a> {
     abi: &'a mut Abi,
     released: &'a Released,
     source: String,
+    /// The types that are made, or wait for those that they name.
+    begun: BTreeSet<String>,
 }
 
 impl Writer<'_> {
@@ -55,6 +59,9 @@ impl Writer<'_> {
         let Some(name) = type_name.strip_prefix("Throng").filter(|_| !self.abi.declares(type_name)) else {
             return Ok(());
         };
+        if !self.begun.insert(name.into()) {
+            return Ok(());
+        }
         match (self.library.find_enum(name), self.library.find_struct(name)) {
             (Some(it), _) => self.write(&self.choices(it)),
             (_, Some(it)) => self.structure(it).with_context(|| format!("cannot mirror {name} in C")),
@@ -102,9 +109,13 @@ impl Writer<'_> {
              fn export(value: &{rust}, context: Context) -> Self {{\n        Self {{\n{exports}        }}\n    }}\n}}\n"
         );
         if it.is_definition {
+            let (inline, name, guard) = match self.library.nests(&it.name) {
+                true => ("never", "name", "let _level = crate::nesting::Level::enter(name)?;\n        "),
+                false => ("always", "_", ""),
+            };
             source += &format!(
-                "\nimpl Import<{rust}> for {c} {{\n    #[inline(always)]\n    \
-                 fn import(self, _: &str, context: Context) -> Outcome<{rust}> {{\n        \
+                "\nimpl Import<{rust}> for {c} {{\n    #[inline({inline})]\n    \
+                 fn import(self, {name}: &str, context: Context) -> Outcome<{rust}> {{\n        {guard}\
                  let mut made = {rust}::default();\n{imports}        Ok(made)\n    }}\n}}\n\n\
                  definition!({c} as {rust});\n\n\
                  /// Fills a `{c}` with its defaults.\n#[unsafe(no_mangle)]\n\

@@ -10,8 +10,9 @@ use syn::{FnArg, Item, Type, parse_quote};
 const FLAG: &str = "/// A `bool` of one byte, which converts both ways.
 #[repr(C)] pub struct Flag { /** 0 is false. */ pub Byte: u8 }";
 
-/// Names that `System` has too, which would be ambiguous in a program that uses both namespaces.
-const RENAMED: [(&str, &str); 1] = [("ThrongAction", "OrderAction")];
+/// Names that `System` or an engine has too, which would be ambiguous in a program that uses both namespaces.
+const RENAMED: [(&str, &str); 3] =
+    [("ThrongAction", "OrderAction"), ("ThrongCue", "WaveCue"), ("ThrongScreen", "PlayerScreen")];
 
 /// What safe code calls a type of the header.
 pub(crate) fn safe_name(name: &str) -> String {

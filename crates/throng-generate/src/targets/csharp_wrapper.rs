@@ -110,12 +110,11 @@ fn class(abi: &Abi, definition: &Declaration) -> Vec<String> {
     member(&[format!("static {raw} Defaults()")], vec![format!("{raw} raw;"), init, "return raw;".into()]);
     writes.splice(0..0, [format!("var raw = ({raw}*)place;"), "raw->Size = (uint)RawSize;".into()]);
     member(&["internal override void Write(void* place, Scratch scratch)".into()], writes);
-    lines.extend([
-        String::new(),
-        format!("internal override int RawSize => sizeof({raw});"),
-        "}".into(),
-        String::new(),
-    ]);
+    lines.extend([String::new(), format!("internal override int RawSize => sizeof({raw});")]);
+    if abi.nests(&definition.name) {
+        lines.extend([String::new(), "internal override bool Nests => true;".into()]);
+    }
+    lines.extend(["}".into(), String::new()]);
     lines
 }
 

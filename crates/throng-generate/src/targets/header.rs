@@ -37,12 +37,16 @@ pub(crate) fn header(abi: &Abi) -> String {
              {prefix}init(&value, sizeof value);\n  return value;\n}}\n"
         );
     }
+    // A struct that points at its own sort needs a tag, and its name ahead of its fields.
+    let nesting = Vec::from_iter(abi.structs.iter().map(|it| &it.name).filter(|name| abi.nests(name)));
+    let names = String::from_iter(nesting.iter().map(|name| format!("\ntypedef struct {name} {name};")));
     let mut config = Config {
         language: Language::C,
         header: Some(format!("/* {NOTICE} */\n\n{OPENING}")),
         trailer: Some(closing + "\n#endif"),
         no_includes: true,
         sys_includes: ["stdbool.h", "stddef.h", "stdint.h"].map(Into::into).into(),
+        after_includes: Some(names),
         cpp_compat: true,
         usize_is_size_t: true,
         line_length: 120,
@@ -56,5 +60,12 @@ pub(crate) fn header(abi: &Abi) -> String {
     let source = temporary_file(&unwrapped(&abi.items, |object| format!("*mut {object}")));
     let mut header = Vec::new();
     Builder::new().with_config(config).with_src(&source).generate().expect("cbindgen reads the ABI").write(&mut header);
-    String::from_utf8(header).expect("it is UTF-8")
+    nesting.into_iter().fold(String::from_utf8(header).expect("it is UTF-8"), |header, name| tagged(&header, name))
+}
+
+/// The header with `struct Name { .. };` in place of that struct's typedef.
+fn tagged(header: &str, name: &str) -> String {
+    let (start, after) = header.split_once(&format!("}} {name};")).expect("the struct ends");
+    let (before, fields) = start.rsplit_once("typedef struct {").expect("the struct begins");
+    format!("{before}struct {name} {{{fields}}};{after}")
 }

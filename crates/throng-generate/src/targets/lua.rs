@@ -13,8 +13,9 @@ pub(crate) fn model(abi: &Abi) -> String {
     let structs = abi.structs.iter().map(|it| {
         let is_definition = abi.is_definition(&it.name);
         let init = is_definition.then(|| format!("init = \"{}init\"", it.prefix()));
+        let nests = abi.nests(&it.name).then(|| "nests = true".into());
         let fields = format!("fields = {}", values(&it.fields[usize::from(is_definition)..]));
-        format!("{} = {}", it.name, table(init.into_iter().chain([fields]), 2))
+        format!("{} = {}", it.name, table(init.into_iter().chain(nests).chain([fields]), 2))
     });
     let functions = abi.functions.iter().map(|it| {
         let call = it.call();

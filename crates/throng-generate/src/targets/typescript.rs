@@ -10,13 +10,14 @@ use crate::abi::{Abi, Declaration, Value, with_lengths};
 use heck::ToLowerCamelCase;
 
 /// The `u64` fields that count something, and so fit a JavaScript number. Any other is a bigint, which loses nothing.
-const COUNTS: [&str; 12] = [
+const COUNTS: [&str; 13] = [
     "agents",
     "areas",
     "calls",
     "dropped_",
     "memory",
     "pair_tests",
+    "patterns_",
     "pickups",
     "projectiles",
     "refused_",

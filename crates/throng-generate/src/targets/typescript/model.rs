@@ -23,6 +23,7 @@ pub(crate) fn model(abi: &Abi) -> String {
         let entries = [
             Some(format!("size: {}", layout.size)),
             abi.is_definition(&it.name).then(|| format!("init: \"{}init\"", it.prefix())),
+            abi.nests(&it.name).then(|| "nests: true".into()),
             lane(abi, name).map(|lane| format!("lane: \"{lane}\"")),
             Some(format!("fields: {}", list(fields))),
         ];
@@ -39,7 +40,9 @@ pub(crate) fn model(abi: &Abi) -> String {
         ];
         object(entries.into_iter().flatten())
     });
+    let constants = abi.constants.iter().map(|it| format!("{}: {}", short(&it.name), it.value));
     let tables = [
+        ("Record<string, number>", "constants", object(constants)),
         ("Record<string, Record<string, number>>", "enums", object(enums)),
         ("Record<string, import(\"./schema.js\").Struct>", "structs", object(structs)),
         ("import(\"./schema.js\").Call[]", "calls", list(calls)),
