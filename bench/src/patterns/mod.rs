@@ -25,7 +25,7 @@ fn hell(bullet: Projectile) -> World {
         world.set_vitals(player, Vitals::new(1e7))?;
         world.spawn_in(player, 4, Shape::circle([0.0; 2], 300.0))?;
         let turret = world.add_kind(Kind::default().radius(12.0).layers(TURRETS).steering(Steering::Wander(100.0)))?;
-        let spiral = Pattern::circle(13).turn(0.17).wait(0.103).endless(true);
+        let spiral = Pattern::circle(13).turn(0.17).wait(0.1003).endless(true);
         let spiral = world.add_weapon(Weapon::launching(0.0, Aim::within(3000.0, PLAYERS), bullet).pattern(spiral))?;
         world.set_weapons(turret, &[spiral])?;
         world.spawn_in(turret, 200, Shape::ring([0.0; 2], 300.0, 900.0))?;

@@ -102,7 +102,7 @@ impl Behaviors {
         workers.for_each(grids, |(number, grid)| {
             grid.found.clear();
             stage.list_on(self.tables.layers[number], &mut grid.found);
-            grid.fill(searches[number], reaches[number]);
+            grid.fill(searches[number], reaches[number], workers.simd.level());
         });
         filled
     }

@@ -89,6 +89,8 @@ pub(super) struct TargetGrid {
     sums: Vec<u32>,
     /// For each cell, whether any disc in a cell may be within reach of it. Empty where that is not known.
     marked: Vec<bool>,
+    /// That of the step that it was filled for.
+    level: Option<Level>,
 }
 
 /// Whatever lies outside is in the cells of the border.
@@ -130,9 +132,12 @@ impl Frame {
 
 /// The least and the greatest x, y and radius. Zeros if there are no discs.
 fn bounds_of(discs: &[Disc]) -> [Vec3A; 2] {
-    let mut all = discs.iter().map(|&disc| Vec3A::from_vec4(Vec4::from_array(bytemuck::cast(disc))));
-    let first = all.next().unwrap_or_default();
-    all.fold([first; 2], |[low, high], disc| [low.min(disc), high.max(disc)])
+    let of = |disc: &Disc| [Vec3A::from_vec4(Vec4::from_array(bytemuck::cast(*disc))); 2];
+    let join = |a: [Vec3A; 2], b: [Vec3A; 2]| [a[0].min(b[0]), a[1].max(b[1])];
+    // Four at a time, so that each does not wait for the last.
+    let (fours, rest) = discs.as_chunks::<4>();
+    let fours = fours.iter().map(|[a, b, c, d]| join(join(of(a), of(b)), join(of(c), of(d))));
+    fours.chain(rest.iter().map(of)).fold(discs.first().map(of).unwrap_or_default(), join)
 }
 
 /// The columns and lines of a block of cells.
@@ -140,7 +145,8 @@ struct Block([Range<usize>; 2]);
 
 impl TargetGrid {
     /// Sorts `found` into cells that suit about `seekers` searches of up to `reach`.
-    pub(super) fn fill(&mut self, seekers: usize, reach: f32) {
+    pub(super) fn fill(&mut self, seekers: usize, reach: f32, level: Level) {
+        self.level = Some(level);
         self.take_sample();
         let bounds = self.set_wide_apart();
         let span = self.choose_frame(bounds, seekers, reach);
@@ -344,7 +350,7 @@ impl TargetGrid {
         let band =
             self.starts[line + columns.start] as usize..self.starts[(lines.end - 1) * width + columns.end] as usize;
         let is_sparse = band.len() <= GROUP;
-        dispatch!(Level::baseline(), simd => while left > 0 {
+        dispatch!(self.level.unwrap_or(Level::baseline()), simd => while left > 0 {
             let on_line = self.starts[line + columns.start] as usize..self.starts[line + columns.end] as usize;
             let run = if is_sparse { band.clone() } else { on_line };
             for first in run.clone().step_by(GROUP) {

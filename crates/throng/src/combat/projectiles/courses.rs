@@ -2,16 +2,18 @@
 //!
 //! A chunk holds few kinds, as a rule, so each gets a pass over all of it in the lanes, with the others masked.
 
-use super::Context;
 use super::columns::Rows;
 use super::curve::turned;
 use super::guidance::{Course, Guidance};
 use super::integrate::CHUNK;
+use super::{Context, Projectile};
 use crate::combat::stage::Stage;
 use crate::combat::time::{Instant, NEVER};
-use crate::index::cells::{GROUP, pack_flags, set_bits};
-use fearless_simd::{Level, dispatch};
+use crate::index::cells::{GROUP, LANES, pack_flags, set_bits};
+use fearless_simd::prelude::*;
+use fearless_simd::{Level, dispatch, f32x8, u32x8};
 use glam::Vec2;
+use std::hint::select_unpredictable;
 
 /// With kinds that are further apart than this, each row looks its own up.
 const MOST_PASSES: u32 = 6;
@@ -54,7 +56,7 @@ impl Courses {
         }
         self.any_weave = false;
         if self.has(Course::Varied) {
-            self.vary(level, table, context.kinds.len() as u32, rows, [start, context.now], context.kinds);
+            self.vary(level, table, context.kinds, rows, [start, context.now]);
         }
     }
 
@@ -84,32 +86,20 @@ impl Courses {
     }
 
     fn sort_by_kind(&mut self, level: Level, table: &[Guidance], kinds: &[u32], live: &[bool]) {
-        let len = kinds.len().min(CHUNK);
-        let (reaches, courses, mut found) = (&mut self.reaches[..len], &mut self.courses[..len], 0);
-        dispatch!(level, _simd => {
-            let (least, most) = kinds.iter().fold((NONE, 0), |(least, most), &kind| (least.min(kind), most.max(kind)));
-            if most - least < MOST_PASSES {
-                for (guidance, kind) in table[least as usize..=most as usize].iter().zip(least..) {
-                    let (reach, course) = (guidance.reach, guidance.course as u8);
-                    for place in 0..len {
-                        let is_own = kinds[place] == kind;
-                        reaches[place] = if is_own { reach } else { reaches[place] };
-                        courses[place] = if is_own { course } else { courses[place] };
-                    }
-                }
-            } else {
-                for place in 0..len {
-                    let guidance = &table[kinds[place] as usize];
-                    (reaches[place], courses[place]) = (guidance.reach, guidance.course as u8);
-                }
-            }
-            for (course, &is_live) in courses.iter_mut().zip(live) {
-                *course *= u8::from(is_live);
-                found |= *course;
-            }
+        let Self { reaches, courses, .. } = self;
+        let sorted = match (kinds.try_into(), live.try_into()) {
+            (Ok(kinds), Ok(live)) => dispatch!(level, _simd => sort_in_lanes(table, kinds, live, reaches, courses)),
+            _ => None,
+        };
+        self.found = sorted.unwrap_or_else(|| {
+            courses.fill(0);
+            let rows = kinds.iter().zip(live).zip(reaches.iter_mut().zip(courses));
+            rows.fold(0, |found, ((&kind, &is_live), (reach, course))| {
+                let guidance = &table[kind as usize];
+                (*reach, *course) = (guidance.reach, guidance.course as u8 * u8::from(is_live));
+                found | *course
+            })
         });
-        self.courses[len..].fill(0);
-        self.found = found;
     }
 
     /// Takes the varied rows one maneuver of one kind at a time.
@@ -118,28 +108,26 @@ impl Courses {
         &mut self,
         level: Level,
         table: &[Guidance],
-        kind_count: u32,
+        kinds: &[Projectile],
         rows: &mut Rows<'_>,
-        [start, now]: [Instant; 2],
-        kinds: &[super::Projectile],
+        times: [Instant; 2],
     ) {
         let (len, mut waiting) = (rows.kind.len().min(CHUNK), [NONE; CHUNK]);
-        let (waiting, last_stage) = (&mut waiting[..len], table.len() as u32 / kind_count - 1);
-        dispatch!(level, _simd => {
-            let (kind, stage) = (&rows.kind[..len], &rows.stage[..len]);
-            for place in 0..len {
-                self.guides[place] = kind[place] + u32::from(stage[place]).min(last_stage) * kind_count;
-                waiting[place] = if self.courses[place] == Course::Varied as u8 { self.guides[place] } else { NONE };
+        let (kind_count, stages) = (kinds.len() as u32, (table.len() / kinds.len()) as u32);
+        self.guides[..len].copy_from_slice(&rows.kind[..len]);
+        dispatch!(level, simd => {
+            if stages > 1 {
+                add_stages(&mut self.guides, rows.stage, stages, kind_count);
             }
-            let mut guide = waiting.iter().fold(NONE, |least, &own| least.min(own));
+            list_varied(&self.guides, &self.courses, &mut waiting);
+            let mut guide = least_from(&waiting, 0);
             while let Some(guidance) = table.get(guide as usize) {
                 if guidance.until != NEVER || guidance.has_timers {
                     let kind = &kinds[(guide % kind_count) as usize];
-                    self.single_out_due(guidance, kind, &rows.launched_at[..len], (waiting, guide), [start, now]);
+                    self.single_out_due(guidance, kind, rows.launched_at, (&mut waiting, guide), times);
                 }
-                self.curve(guidance, rows, (waiting, guide), now);
-                let after = guide + 1;
-                guide = waiting.iter().fold(NONE, |least, &own| least.min(if own < after { NONE } else { own }));
+                self.curve(simd, guidance, rows, (&waiting, guide), times[1]);
+                guide = least_from(&waiting, guide + 1);
             }
         });
     }
@@ -149,17 +137,18 @@ impl Courses {
     fn single_out_due(
         &mut self,
         guidance: &Guidance,
-        kind: &super::Projectile,
+        kind: &Projectile,
         launched_at: &[Instant],
-        (waiting, guide): (&mut [u32], u32),
+        (waiting, guide): (&mut [u32; CHUNK], u32),
         [start, now]: [Instant; 2],
     ) {
         let is_due = |earliest: Instant, latest: Instant| {
             start.saturating_sub(earliest) >= guidance.until
                 || guidance.has_timers && kind.next_timer(start.saturating_sub(latest)) < now.saturating_sub(earliest)
         };
-        let (earliest, latest) =
-            launched_at.iter().fold((NEVER, 0), |(least, most), &at| (least.min(at), most.max(at)));
+        let of_own = |(&at, &own): (&Instant, &u32), other| select_unpredictable(own == guide, at, other);
+        let earliest = launched_at.iter().zip(&*waiting).fold(NEVER, |least, row| least.min(of_own(row, NEVER)));
+        let latest = if guidance.has_timers { launched_at.iter().copied().max().unwrap_or(0) } else { earliest };
         if !is_due(earliest, latest) {
             return;
         }
@@ -175,32 +164,32 @@ impl Courses {
     }
 
     #[inline(always)]
-    fn curve(&mut self, guidance: &Guidance, rows: &mut Rows<'_>, (waiting, guide): (&[u32], u32), now: Instant) {
+    fn curve<S: Simd>(
+        &mut self,
+        simd: S,
+        guidance: &Guidance,
+        rows: &mut Rows<'_>,
+        own: (&[u32; CHUNK], u32),
+        now: Instant,
+    ) {
         if let Some(by) = guidance.curve.turn {
-            for (heading, &own) in rows.heading.iter_mut().zip(waiting) {
-                let new = turned(Vec2::from(*heading), by);
-                heading[0] = if own == guide { new.x } else { heading[0] };
-                heading[1] = if own == guide { new.y } else { heading[1] };
-            }
+            turn_rows(simd, rows.heading, own, by);
         }
         if let Some(thrust) = guidance.curve.thrust {
-            for (speed, &own) in rows.speed.iter_mut().zip(waiting) {
-                *speed = if own == guide { thrust.accelerate(*speed) } else { *speed };
-            }
+            replace(rows.speed, own, |_, speed| thrust.accelerate(speed));
         }
         if let Some(weave) = guidance.weave {
             if !std::mem::replace(&mut self.any_weave, true) {
                 self.asides.fill(0.0);
             }
-            for ((aside, &at), &own) in self.asides.iter_mut().zip(&*rows.launched_at).zip(waiting) {
-                *aside = if own == guide { weave.aside(now.wrapping_sub(at)) } else { *aside };
-            }
+            let launched_at = &*rows.launched_at;
+            replace(&mut self.asides[..launched_at.len()], own, |place, _| {
+                weave.aside(now.wrapping_sub(launched_at[place]))
+            });
         }
         if guidance.is_steered() {
             self.found |= Course::Steered as u8;
-            for (course, &own) in self.courses.iter_mut().zip(waiting) {
-                *course = if own == guide { Course::Steered as u8 } else { *course };
-            }
+            replace(&mut self.courses, own, |_, _| Course::Steered as u8);
         }
     }
 
@@ -208,5 +197,71 @@ impl Courses {
     #[inline(always)]
     pub(super) fn asides(&self) -> Option<&[f32; CHUNK]> {
         self.any_weave.then_some(&self.asides)
+    }
+}
+
+/// Gives the bits of the courses that it found, or `None` if the passes would be too many.
+#[inline(always)]
+fn sort_in_lanes(
+    table: &[Guidance],
+    kinds: &[u32; CHUNK],
+    live: &[bool; CHUNK],
+    reaches: &mut [f32; CHUNK],
+    courses: &mut [u8; CHUNK],
+) -> Option<u8> {
+    let (least, most) = kinds.iter().fold((NONE, 0), |(least, most), &kind| (least.min(kind), most.max(kind)));
+    let (first, others) = table[least as usize..=most as usize].split_first().filter(|_| most - least < MOST_PASSES)?;
+    (*reaches, *courses) = ([first.reach; CHUNK], [first.course as u8; CHUNK]);
+    for (&Guidance { reach, course, .. }, kind) in others.iter().zip(least + 1..) {
+        replace(reaches, (kinds, kind), |_, _| reach);
+        replace(courses, (kinds, kind), |_, _| course as u8);
+    }
+    (0..CHUNK).for_each(|place| courses[place] &= u8::from(live[place]).wrapping_neg());
+    Some(courses.iter().fold(0, |found, &course| found | course))
+}
+
+/// Gives a new value to each place of a column at which `keys` has this `key`. It works one out for every place.
+#[inline(always)]
+fn replace<T: Copy>(column: &mut [T], (keys, key): (&[u32; CHUNK], u32), new: impl Fn(usize, T) -> T) {
+    for place in 0..column.len().min(CHUNK) {
+        column[place] = select_unpredictable(keys[place] == key, new(place, column[place]), column[place]);
+    }
+}
+
+#[inline(always)]
+fn add_stages(guides: &mut [u32; CHUNK], stages: &[u8], stage_count: u32, kind_count: u32) {
+    for (guide, &stage) in guides.iter_mut().zip(stages) {
+        *guide = guide.wrapping_add(u32::from(stage).min(stage_count - 1).wrapping_mul(kind_count));
+    }
+}
+
+#[inline(always)]
+fn list_varied(guides: &[u32; CHUNK], courses: &[u8; CHUNK], waiting: &mut [u32; CHUNK]) {
+    (0..CHUNK).for_each(|place| {
+        waiting[place] = guides[place] | u32::from(courses[place] != Course::Varied as u8).wrapping_neg()
+    });
+}
+
+/// The least value that is `from` or more, or `NONE`. Those below wrap round to above `NONE`.
+#[inline(always)]
+fn least_from(values: &[u32; CHUNK], from: u32) -> u32 {
+    values.iter().fold(NONE - from, |least, &value| least.min(value.wrapping_sub(from))) + from
+}
+
+/// As [`turned`], which the compiler would make a scatter.
+#[inline(always)]
+fn turn_rows<S: Simd>(simd: S, headings: &mut [[f32; 2]], (keys, key): (&[u32; CHUNK], u32), by: Vec2) {
+    let (groups, rest) = headings.as_chunks_mut::<LANES>();
+    for (heading, &own) in rest.iter_mut().zip(&keys[groups.len() * LANES..]) {
+        *heading = if own == key { turned(Vec2::from(*heading), by).into() } else { *heading };
+    }
+    for (group, &keys) in groups.iter_mut().zip(keys.as_chunks::<LANES>().0) {
+        let [front, back]: &mut [[f32; LANES]; 2] = bytemuck::cast_mut(group);
+        let (x, y) = f32x8::simd_from(simd, *front).deinterleave(*back);
+        let (new_x, new_y, is_own) =
+            (x * by.x - y * by.y, x * by.y + y * by.x, u32x8::simd_from(simd, keys).simd_eq(key));
+        let scale = f32x8::splat(simd, 1.5) - (new_x * new_x + new_y * new_y) * 0.5;
+        let (new_front, new_back) = is_own.select(new_x * scale, x).interleave(is_own.select(new_y * scale, y));
+        (*front, *back) = (new_front.into(), new_back.into());
     }
 }

@@ -2,7 +2,7 @@
 
 use super::columns::Columns;
 use super::integrate::CHUNK;
-use super::{Flight, Projectiles};
+use super::{Flight, Projectile, Projectiles};
 use crate::combat::time::{NEVER, after};
 use crate::combat::{PickupKind, Pickups, ProjectileKind, Removal, WeaponId};
 use crate::error::{check, check_range};
@@ -10,6 +10,7 @@ use crate::index::Body;
 use crate::index::cells::{GROUP, pack_flags, set_bits};
 use crate::store::Handle;
 use crate::{Error, Layers, Shape};
+use std::hint::select_unpredictable;
 
 definition! {
     /// Which projectiles are meant. By default, all.
@@ -48,6 +49,26 @@ fn rows_of(first: usize, members: Members) -> impl Iterator<Item = usize> {
         .into_iter()
         .zip((first..).step_by(GROUP))
         .flat_map(|(bits, first)| set_bits(bits).map(move |bit| first + bit))
+}
+
+/// Clears the flags of the discs that do not touch a shape. Against a circle, only those near its rim need the exact test.
+fn keep_inside(flags: &mut [u8], shape: &Shape, positions: &[[f32; 2]], radii: &[f32; CHUNK]) {
+    const UNSURE: u8 = 2;
+    if let Some(([x, y], radius)) = shape.as_circle().filter(|&(_, radius)| radius > 1e-6) {
+        for ((flag, position), &own) in flags.iter_mut().zip(positions).zip(radii) {
+            let (across, down, reach) = (position[0] - x, position[1] - y, radius + own);
+            let (square, limit) = (across * across + down * down, reach * reach);
+            *flag *= u8::from(square <= limit * 1.0001) * (UNSURE - u8::from(square < limit * 0.9999));
+        }
+    } else {
+        flags.iter_mut().for_each(|flag| *flag *= UNSURE);
+    }
+    if flags.contains(&UNSURE) {
+        for ((flag, &position), &radius) in flags.iter_mut().zip(positions).zip(radii).filter(|row| *row.0.0 == UNSURE)
+        {
+            *flag = shape.overlaps(Body::circle(position, radius)).into();
+        }
+    }
 }
 
 impl Projectiles {
@@ -167,17 +188,24 @@ impl Projectiles {
             meant.iter_mut().zip(owners).for_each(|(meant, &owner)| *meant &= u8::from(owner == filter.owner));
         }
         if filter.layers != Layers::ALL {
-            for ((meant, &kind), &own) in meant.iter_mut().zip(kinds).zip(&columns.layers[rows.clone()]) {
-                let layers = if own == Layers::NONE { self.definitions[kind as usize].hits() } else { own };
-                *meant &= u8::from(layers.matches(filter.layers));
+            let of_kinds = self.by_kind(kinds, Projectile::hits);
+            for ((meant, &own), &of_kind) in meant.iter_mut().zip(&columns.layers[rows.clone()]).zip(&of_kinds) {
+                *meant &= u8::from(select_unpredictable(own == Layers::NONE, of_kind, own).matches(filter.layers));
             }
         }
         if let Some(shape) = &filter.shape {
-            for ((meant, &kind), &position) in meant.iter_mut().zip(kinds).zip(&columns.position[rows]) {
-                let is_inside = || shape.overlaps(Body::circle(position, self.definitions[kind as usize].radius));
-                *meant = u8::from(*meant != 0 && is_inside());
-            }
+            keep_inside(meant, shape, &columns.position[rows], &self.by_kind(kinds, |kind| kind.radius));
         }
         std::array::from_fn(|group| pack_flags(&flags.as_chunks().0[group]))
+    }
+
+    /// A value of each row's kind, for at most a chunk of rows. Most chunks are of one kind.
+    #[inline(always)]
+    fn by_kind<T: Copy>(&self, kinds: &[u32], value: impl Fn(&Projectile) -> T) -> [T; CHUNK] {
+        let mut values = [value(&self.definitions[kinds[0] as usize]); CHUNK];
+        if kinds.iter().fold(false, |is_mixed, &kind| is_mixed | (kind != kinds[0])) {
+            values.iter_mut().zip(kinds).for_each(|(own, &kind)| *own = value(&self.definitions[kind as usize]));
+        }
+        values
     }
 }
