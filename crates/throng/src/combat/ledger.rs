@@ -115,6 +115,12 @@ impl Ledger {
         self.ended += u32::from(std::mem::take(&mut self.live[row]));
     }
 
+    /// Ends the rows from `first` on whose flag is 1. Those must be live.
+    pub(super) fn end_flagged(&mut self, first: usize, flags: &[u8]) {
+        self.live[first..].iter_mut().zip(flags).for_each(|(is_live, &flag)| *is_live &= flag == 0);
+        self.ended += flags.iter().map(|&flag| u32::from(flag)).sum::<u32>();
+    }
+
     /// Does a step's share of dropping the ended rows, if they are many. `columns` must pass its arguments to
     /// [`move_down`] for each column. Once that is finished, this gives the length to cut them to.
     pub(super) fn tidy(&mut self, columns: impl FnOnce(Range<usize>, &[bool], usize)) -> Option<usize> {

@@ -146,9 +146,8 @@ impl Courses {
             start.saturating_sub(earliest) >= guidance.until
                 || guidance.has_timers && kind.next_timer(start.saturating_sub(latest)) < now.saturating_sub(earliest)
         };
-        let of_own = |(&at, &own): (&Instant, &u32), other| select_unpredictable(own == guide, at, other);
-        let earliest = launched_at.iter().zip(&*waiting).fold(NEVER, |least, row| least.min(of_own(row, NEVER)));
-        let latest = if guidance.has_timers { launched_at.iter().copied().max().unwrap_or(0) } else { earliest };
+        let earliest = launched_at.iter().fold(NEVER, |least, &at| least.min(at));
+        let latest = if guidance.has_timers { launched_at.iter().fold(0, |most, &at| most.max(at)) } else { earliest };
         if !is_due(earliest, latest) {
             return;
         }

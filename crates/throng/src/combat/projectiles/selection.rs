@@ -6,10 +6,12 @@ use super::{Flight, Projectile, Projectiles};
 use crate::combat::time::{NEVER, after};
 use crate::combat::{PickupKind, Pickups, ProjectileKind, Removal, WeaponId};
 use crate::error::{check, check_range};
+use crate::exec::Simd;
 use crate::index::Body;
 use crate::index::cells::{GROUP, pack_flags, set_bits};
 use crate::store::Handle;
 use crate::{Error, Layers, Shape};
+use fearless_simd::dispatch;
 use std::hint::select_unpredictable;
 
 definition! {
@@ -41,17 +43,31 @@ impl ProjectileFilter {
     }
 }
 
-/// A bit for each row of a chunk.
-type Members = [u64; CHUNK / GROUP];
+/// 1 for each row of a chunk that is meant, and 0 for the others.
+type Flags = [u8; CHUNK];
 
-fn rows_of(first: usize, members: Members) -> impl Iterator<Item = usize> {
-    members
-        .into_iter()
-        .zip((first..).step_by(GROUP))
-        .flat_map(|(bits, first)| set_bits(bits).map(move |bit| first + bit))
+fn rows_of(first: usize, flags: Flags) -> impl Iterator<Item = usize> {
+    (0..CHUNK / GROUP).flat_map(move |group| {
+        set_bits(pack_flags(&flags.as_chunks().0[group])).map(move |member| first + group * GROUP + member)
+    })
+}
+
+#[inline(always)]
+fn count_of(flags: &Flags) -> usize {
+    flags.iter().map(|&flag| u16::from(flag)).sum::<u16>().into()
+}
+
+/// Gives a new value to each flagged place of a column's chunk. It works one out for every place, so that no branch
+/// keeps it from the lanes.
+#[inline(always)]
+fn replace<T: Copy>(column: &mut [T], flags: &Flags, new: impl Fn(usize, T) -> T) {
+    for place in 0..column.len().min(CHUNK) {
+        column[place] = select_unpredictable(flags[place] != 0, new(place, column[place]), column[place]);
+    }
 }
 
 /// Clears the flags of the discs that do not touch a shape. Against a circle, only those near its rim need the exact test.
+#[inline(always)]
 fn keep_inside(flags: &mut [u8], shape: &Shape, positions: &[[f32; 2]], radii: &[f32; CHUNK]) {
     const UNSURE: u8 = 2;
     if let Some(([x, y], radius)) = shape.as_circle().filter(|&(_, radius)| radius > 1e-6) {
@@ -74,7 +90,7 @@ fn keep_inside(flags: &mut [u8], shape: &Shape, positions: &[[f32; 2]], radii: &
 impl Projectiles {
     /// How many the filter means.
     pub fn count(&self, filter: &ProjectileFilter) -> usize {
-        self.chunks().flat_map(|first| self.members(filter, first)).map(|bits| bits.count_ones() as usize).sum()
+        self.chunks().map(|first| count_of(&self.members(filter, first))).sum()
     }
 
     /// Those that the filter means, oldest first.
@@ -85,13 +101,17 @@ impl Projectiles {
     /// Takes them away as a bomb does, with no hit, burst or event, and counts them. In a `World`, a weapon's endless
     /// orbit comes back in the next step.
     pub fn clear(&mut self, filter: &ProjectileFilter) -> usize {
-        self.change(filter, |pool, row| {
-            if pool.columns.ends_at[row] == NEVER {
-                pool.ledger.removals.push(Removal { owner: pool.columns.owner[row], kind: pool.columns.kind[row] });
+        let (before, level) = (self.len(), Simd::auto().level());
+        for first in self.chunks() {
+            let (flags, Columns { ends_at, owner, kind, .. }) = (self.members(filter, first), &self.columns);
+            let own_ends = ends_at[first..].iter().take(CHUNK);
+            if dispatch!(level, _simd => own_ends.fold(false, |any, &at| any | (at == NEVER))) {
+                let endless = rows_of(first, flags).filter(|&row| ends_at[row] == NEVER);
+                self.ledger.removals.extend(endless.map(|row| Removal { owner: owner[row], kind: kind[row] }));
             }
-            pool.ledger.end(row);
-            true
-        })
+            self.ledger.end_flagged(first, &flags);
+        }
+        before - self.len()
     }
 
     /// As [`clear`](Self::clear), and drops a pickup of this `value` where each one was. One whose pickup the cap
@@ -124,21 +144,35 @@ impl Projectiles {
             return Err(Error::Invalid("reflected projectiles need a layer to hit".into()));
         }
         self.reflected = self.reflected | layers;
-        let mut known = (u32::MAX, false, 0);
-        Ok(self.change(filter, |pool, row| {
-            let Columns { kind, owner: owners, target, heading, ends_at, .. } = &mut pool.columns;
-            if known.0 != kind[row] {
-                let definition = &pool.definitions[kind[row] as usize];
-                known = (kind[row], definition.orbit != 0.0, after(pool.now, definition.lifetime));
+        let (mut count, level) = (0, Simd::auto().level());
+        for first in self.chunks() {
+            let flags = self.members(filter, first);
+            if flags != [0; CHUNK] {
+                count += dispatch!(level, _simd => self.reflect_chunk(first, flags, owner, layers));
             }
-            let is_reflected = !known.1 && (owners[row] != owner || owner == Handle::NONE);
-            if is_reflected {
-                (target[row], owners[row]) = (owners[row], owner);
-                (heading[row], ends_at[row], pool.columns.layers[row]) =
-                    (heading[row].map(|part| -part), known.2, layers);
-            }
-            is_reflected
-        }))
+        }
+        Ok(count)
+    }
+
+    #[inline(always)]
+    fn reflect_chunk(&mut self, first: usize, mut flags: Flags, owner: Handle, layers: Layers) -> usize {
+        let rows = first..self.row_count().min(first + CHUNK);
+        let flies = self.by_kind(&self.columns.kind[rows.clone()], |kind| u8::from(kind.orbit == 0.0));
+        let ends = self.by_kind(&self.columns.kind[rows.clone()], |kind| after(self.now, kind.lifetime));
+        let (columns, is_nobodys) = (&mut self.columns, owner == Handle::NONE);
+        let owners = &mut columns.owner[rows.clone()];
+        for ((flag, &old), flies) in flags.iter_mut().zip(&*owners).zip(flies) {
+            *flag &= flies & u8::from(is_nobodys | (old != owner));
+        }
+        replace(&mut columns.target[first..][..owners.len()], &flags, |place, _| owners[place]);
+        replace(owners, &flags, |_, _| owner);
+        let headings: &mut [[u32; 2]] = bytemuck::cast_slice_mut(&mut columns.heading[rows.clone()]);
+        for (heading, &flag) in headings.iter_mut().zip(&flags) {
+            *heading = heading.map(|bits| bits ^ u32::from(flag) << 31);
+        }
+        replace(&mut columns.ends_at[rows.clone()], &flags, |place, _| ends[place]);
+        replace(&mut columns.layers[rows], &flags, |_, _| layers);
+        count_of(&flags)
     }
 
     /// Has their time pass at this `pace`, from 0 to 1, for so many `seconds`; and counts them. They keep to their paths,
@@ -150,29 +184,30 @@ impl Projectiles {
         check((0.0..=1.0).contains(&pace), "the projectiles' pace", pace, "between 0 and 1")?;
         check_range("the time that projectiles are slowed", seconds)?;
         let until = if pace == 1.0 { 0 } else { after(self.now, seconds) };
-        Ok(self.change(filter, |pool, row| {
-            let payload = &mut pool.columns.payload[row];
-            (payload.pace, payload.slowed_until, pool.any_slowed) = (pace, until, true);
-            true
-        }))
+        let mut count = 0;
+        for first in self.chunks() {
+            for row in rows_of(first, self.members(filter, first)) {
+                let payload = &mut self.columns.payload[row];
+                (payload.pace, payload.slowed_until, count) = (pace, until, count + 1);
+            }
+        }
+        self.any_slowed |= count > 0;
+        Ok(count)
     }
 
     fn chunks(&self) -> impl Iterator<Item = usize> + use<> {
         (0..self.row_count()).step_by(CHUNK)
     }
 
-    /// Counts the rows for which `change` says so.
-    #[inline(always)]
-    fn change(&mut self, filter: &ProjectileFilter, mut change: impl FnMut(&mut Self, usize) -> bool) -> usize {
-        let mut count = 0;
-        for first in self.chunks() {
-            rows_of(first, self.members(filter, first)).for_each(|row| count += usize::from(change(self, row)));
-        }
-        count
+    /// The rows that the filter means, of the chunk that begins at `first`.
+    #[inline(never)]
+    fn members(&self, filter: &ProjectileFilter, first: usize) -> Flags {
+        dispatch!(Simd::auto().level(), _simd => self.test_each(filter, first))
     }
 
-    /// The rows that the filter means, of the chunk that begins at `first`. Each test reads only its own column.
-    fn members(&self, filter: &ProjectileFilter, first: usize) -> Members {
+    /// Each test reads only its own column.
+    #[inline(always)]
+    fn test_each(&self, filter: &ProjectileFilter, first: usize) -> Flags {
         let (rows, columns, mut flags) = (first..self.row_count().min(first + CHUNK), &self.columns, [0_u8; CHUNK]);
         let (kinds, meant) = (&columns.kind[rows.clone()], &mut flags[..rows.len()]);
         meant.iter_mut().zip(&self.ledger.live()[rows.clone()]).for_each(|(meant, &is_live)| *meant = is_live.into());
@@ -196,7 +231,7 @@ impl Projectiles {
         if let Some(shape) = &filter.shape {
             keep_inside(meant, shape, &columns.position[rows], &self.by_kind(kinds, |kind| kind.radius));
         }
-        std::array::from_fn(|group| pack_flags(&flags.as_chunks().0[group]))
+        flags
     }
 
     /// A value of each row's kind, for at most a chunk of rows. Most chunks are of one kind.
