@@ -1,5 +1,9 @@
 //! The battle of `scene.rs` with every other system added: each way to steer and to be offscreen, a game's own column,
-//! time slices, changing walls, queries, rollback and saves. Other platforms play it, and must end on the same hash.
+//! time slices, changing walls, queries, patterns, waves, rollback and saves. Other platforms play it, and must end on
+//! the same hash.
+
+#[path = "bullet_hell.rs"]
+pub(crate) mod bullet_hell;
 
 use super::scene;
 use throng::exec::Serial;
@@ -16,6 +20,7 @@ const ROUND: u64 = 100;
 pub(crate) fn tour(enemies: usize, steps: u64) -> Result<World, Error> {
     let (mut world, mut snapshot) = (scene::battle(enemies)?, Snapshot::default());
     let slice = add_bystanders(&mut world, 1 + enemies / 40)?;
+    bullet_hell::add(&mut world, 3)?;
     while world.steps() < steps {
         match world.steps() % ROUND {
             25 => {
@@ -32,6 +37,7 @@ pub(crate) fn tour(enemies: usize, steps: u64) -> Result<World, Error> {
             }
             _ => {}
         }
+        bullet_hell::defend(&mut world)?;
         scene::play(&mut world, &Serial)?;
         look_about(&mut world, slice)?;
     }

@@ -105,6 +105,59 @@ fn threads_and_task_order_change_no_hit_of_an_area() {
     assert_eq!([hash_under_many_areas(&Threads(3)), hash_under_many_areas(&Backwards)], [expected; 2]);
 }
 
+fn bullet_hell(gunners: u32) -> World {
+    let mut world = battle(25).unwrap();
+    tour::bullet_hell::add(&mut world, gunners).unwrap();
+    world
+}
+
+/// Counts the grazes, and the bullets that the hero acted on.
+fn defend(world: &mut World, steps: usize, executor: &impl Executor) -> [usize; 2] {
+    (0..steps).fold([0; 2], |[grazes, acted_on], _| {
+        let more = tour::bullet_hell::defend(world).unwrap();
+        play(world, executor).unwrap();
+        [grazes + world.events().grazes().len(), acted_on + more]
+    })
+}
+
+#[test]
+fn threads_task_order_simd_and_a_load_change_no_bullet_hell() {
+    let mut start = bullet_hell(60);
+    defend(&mut start, 30, &Serial);
+    let save = start.save();
+    let [grazes, acted_on] = defend(&mut start, 50, &Serial);
+    assert!(grazes > 20 && acted_on > 100 && start.projectiles().len() > 2048, "{grazes} {acted_on}");
+    let loaded = || World::load(&save).unwrap();
+    let (mut threaded, mut backwards) = (loaded(), loaded());
+    defend(&mut threaded, 50, &Threads(3));
+    defend(&mut backwards, 50, &Backwards);
+    assert_eq!([threaded.hash(), backwards.hash()], [start.hash(); 2]);
+    for simd in Simd::all() {
+        let mut world = loaded();
+        world.set_simd(simd);
+        defend(&mut world, 50, &Serial);
+        assert_eq!(world.hash(), start.hash(), "{}", simd.name());
+    }
+}
+
+#[test]
+fn warm_patterns_and_selections_allocate_nothing() {
+    let mut world = bullet_hell(4);
+    world.despawn(throng::KindId(2));
+    let hero = world.agents().next().unwrap().handle;
+    world.set_user_data(hero, 0);
+    reserve(&mut world, 2000);
+    defend(&mut world, 600, &Serial);
+    assert_eq!(throng_alloc::allocated_by(|| _ = defend(&mut world, 240, &Serial)), 0);
+}
+
+#[test]
+fn no_damage_to_a_saved_bullet_hell_panics_or_allocates_much() {
+    let mut world = bullet_hell(2);
+    defend(&mut world, 40, &Serial);
+    crate::fuzz::fuzz_for(&world.save(), 1500);
+}
+
 fn reserve(world: &mut World, count: usize) {
     world.reserve(count).unwrap();
     world.projectiles_mut().reserve(count);
