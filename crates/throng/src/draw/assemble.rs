@@ -6,7 +6,7 @@ use super::bury::Verdict;
 use super::catalog::Catalog;
 use super::piece::{Output, Piece, Sources};
 use super::sort::rank;
-use super::stage::Stage;
+use super::stage::Staging;
 use super::{DrawSettings, Instance};
 use crate::exec::Workers;
 use crate::macros::{heap_bytes, reserve_total};
@@ -25,7 +25,7 @@ pub(super) struct Cut {
 pub(super) struct Parts<'a> {
     pub(super) settings: &'a DrawSettings,
     pub(super) catalog: &'a Catalog,
-    pub(super) stage: &'a Stage,
+    pub(super) stage: &'a Staging,
     /// The items to be drawn, back to front.
     pub(super) shown: &'a [u32],
     /// By item; empty without burying.

@@ -7,7 +7,7 @@ use super::catalog::{Catalog, Material, ReelId};
 use super::posing::Lens;
 use super::sort::{Sorter, ordered, rank};
 use super::sprite::NO_ID;
-use super::stage::Stage;
+use super::stage::Staging;
 use super::view::View;
 use super::{Batch, Camera, DrawSettings, DrawStats, Instance, Look, LookId, Pose, Sprite, TextureId};
 use crate::error::{Error, MAX_COORDINATE, check, check_count, check_point, check_signed, check_size};
@@ -27,7 +27,7 @@ pub struct DrawList {
     settings: DrawSettings,
     camera: Camera,
     catalog: Catalog,
-    stage: Stage,
+    stage: Staging,
     cuts: Vec<Cut>,
     cut_ids: Vec<u64>,
     sorter: Sorter,

@@ -32,7 +32,7 @@ pub(super) struct Mark {
 }
 
 #[derive(Clone, Debug, Default)]
-pub(super) struct Stage {
+pub(super) struct Staging {
     pub(super) lens: Lens,
     pub(super) columns: Columns,
     /// Of ready-made instances.
@@ -46,7 +46,7 @@ pub(super) struct Stage {
     pub(super) is_bulk: bool,
 }
 
-impl Stage {
+impl Staging {
     pub(super) fn clear(&mut self) {
         self.undo(Mark::default());
         (self.layers, self.has_extras, self.is_bulk) = Default::default();

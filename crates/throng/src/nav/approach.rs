@@ -1,6 +1,7 @@
 //! A second field, for agents that have no way to a field's goals. Its goals are the places that they can reach
 //! nearest to those, one for each piece of ground that is cut off.
 
+use super::routes::OFF_CENTER;
 use glam::Vec2;
 
 use super::FlowField;
@@ -13,8 +14,7 @@ const MAX_PIECES: usize = 32;
 const SAMPLES: f32 = 4.0;
 /// The most corners that are followed to learn which piece a cell is in.
 const MAX_CORNERS: usize = 1024;
-/// How far from the middle of its cell a goal may be put, and how much nearer that must be to be worth a search, in tiles.
-const OFF_CENTER: f32 = 0.45;
+/// How much nearer to its goal a place must be to be worth a search, in tiles.
 const LEAST_GAIN: f32 = 0.25;
 
 impl Chart {

@@ -15,7 +15,7 @@ use crate::tiles::Walls;
 const GLANCES_PER_UNIT: usize = 8;
 
 #[derive(Clone, Copy, Debug, PartialEq, PartialOrd, Serialize, Deserialize)]
-pub(super) enum Stage {
+pub(super) enum BuildPhase {
     Idle,
     /// Reading the walls, with this row next.
     LayOut(u32),
@@ -32,7 +32,7 @@ pub(super) enum Stage {
 state! {
     #[derive(Debug, Serialize, Deserialize)]
     pub(super) struct Build {
-        pub(super) stage: Stage,
+        pub(super) stage: BuildPhase,
         pub(super) chart: Chart,
         /// What it costs to cross each cell, or 0 for a closed one. A copy, so that the walls may change meanwhile.
         pub(super) costs: Vec<u8>,
@@ -46,18 +46,19 @@ state! {
 impl Build {
     pub(super) fn idle(lattice: Lattice) -> Self {
         let (costs, front, queue) = Default::default();
-        let mut build = Self { stage: Stage::Idle, chart: Chart::empty(lattice), costs, is_even: true, front, queue };
+        let mut build =
+            Self { stage: BuildPhase::Idle, chart: Chart::empty(lattice), costs, is_even: true, front, queue };
         build.clear();
         build
     }
 
     pub(super) fn is_idle(&self) -> bool {
-        self.stage == Stage::Idle
+        self.stage == BuildPhase::Idle
     }
 
     /// Drops the work done, and keeps its memory.
     pub(super) fn clear(&mut self) {
-        self.stage = Stage::Idle;
+        self.stage = BuildPhase::Idle;
         self.chart.distances.clear();
         self.chart.aims.clear();
         self.chart.goals.clear();
@@ -69,7 +70,7 @@ impl Build {
 
     pub(super) fn begin(&mut self, lattice: Lattice, goals: &[[f32; 2]]) {
         self.clear();
-        self.stage = Stage::LayOut(0);
+        self.stage = BuildPhase::LayOut(0);
         self.chart.lattice = lattice;
         self.chart.distances.reserve_exact(lattice.cell_count());
         self.chart.aims.reserve_exact(lattice.cell_count());
@@ -87,44 +88,44 @@ impl Build {
         let units = |glances: usize| (1 + glances / GLANCES_PER_UNIT) as i64;
         while work > 0 {
             self.stage = match self.stage {
-                Stage::Idle => return false,
-                Stage::LayOut(row) if row < lattice.height => {
+                BuildPhase::Idle => return false,
+                BuildPhase::LayOut(row) if row < lattice.height => {
                     self.lay_out_row(walls, row);
                     work -= units(lattice.width as usize);
-                    Stage::LayOut(row + 1)
+                    BuildPhase::LayOut(row + 1)
                 }
-                Stage::LayOut(_) => Stage::Seed(0),
-                Stage::Seed(place) if (place as usize) < self.chart.goals.len() => {
+                BuildPhase::LayOut(_) => BuildPhase::Seed(0),
+                BuildPhase::Seed(place) if (place as usize) < self.chart.goals.len() => {
                     work -= units(self.seed(walls, place as usize));
-                    Stage::Seed(place + 1)
+                    BuildPhase::Seed(place + 1)
                 }
-                Stage::Seed(_) => Stage::Spread,
-                Stage::Spread => {
+                BuildPhase::Seed(_) => BuildPhase::Spread,
+                BuildPhase::Spread => {
                     let is_over = self.spread(&mut work);
                     if !is_over || lattice.span == 1 && !walls.has_obstacles() {
                         return is_over;
                     }
-                    if lattice.span == 1 { Stage::MarkShared(1) } else { Stage::LeadBack(1) }
+                    if lattice.span == 1 { BuildPhase::MarkShared(1) } else { BuildPhase::LeadBack(1) }
                 }
-                Stage::LeadBack(row) if (1..lattice.height - 1).contains(&row) => {
+                BuildPhase::LeadBack(row) if (1..lattice.height - 1).contains(&row) => {
                     self.lead_back_row(walls, row as i32);
                     work -= units(2 * lattice.width as usize);
-                    Stage::LeadBack(row + 1)
+                    BuildPhase::LeadBack(row + 1)
                 }
-                Stage::LeadBack(_) => Stage::LeadBackDeeper,
-                Stage::LeadBackDeeper => {
+                BuildPhase::LeadBack(_) => BuildPhase::LeadBackDeeper,
+                BuildPhase::LeadBackDeeper => {
                     let is_over = self.lead_back_deeper(walls, &mut work);
                     if !is_over || !walls.has_obstacles() {
                         return is_over;
                     }
-                    Stage::MarkShared(1)
+                    BuildPhase::MarkShared(1)
                 }
-                Stage::MarkShared(row) if (1..lattice.height - 1).contains(&row) => {
+                BuildPhase::MarkShared(row) if (1..lattice.height - 1).contains(&row) => {
                     self.mark_shared_row(walls, row as i32);
                     work -= units(lattice.width as usize);
-                    Stage::MarkShared(row + 1)
+                    BuildPhase::MarkShared(row + 1)
                 }
-                Stage::MarkShared(_) => return true,
+                BuildPhase::MarkShared(_) => return true,
             };
         }
         false
@@ -175,13 +176,13 @@ impl Build {
         const WHAT: &str = "half-built flow field";
         let lattice = &self.chart.lattice;
         let rows = match self.stage {
-            Stage::Idle => 0,
-            Stage::LayOut(rows) => rows,
+            BuildPhase::Idle => 0,
+            BuildPhase::LayOut(rows) => rows,
             _ => lattice.height,
         };
         self.chart.check_loaded(clearance, rows)?;
         check_saved(self.costs.len() == self.chart.distances.len(), WHAT)?;
-        check_saved(matches!(self.stage, Stage::MarkShared(_)) || !self.chart.aims.contains(&Aim::SHARED), WHAT)?;
+        check_saved(matches!(self.stage, BuildPhase::MarkShared(_)) || !self.chart.aims.contains(&Aim::SHARED), WHAT)?;
         // The search stays on the lattice because the border is closed.
         let cells = (0..rows as i32).flat_map(|row| (0..lattice.width as i32).map(move |column| [column, row]));
         let mut border = cells.filter(|&cell| !lattice.contains(cell)).map(|cell| lattice.index(cell));
@@ -190,7 +191,7 @@ impl Build {
         let distance_of = |item| self.chart.distances.get(lattice.index(Aim(item).cell())).copied();
         self.front.check_loaded(|item| distance_of(item).filter(|_| is_cell(item)))?;
         // Cells from the queue would join the front at any distance.
-        check_saved(!(self.is_even && self.stage <= Stage::Spread) || self.queue.is_empty(), WHAT)?;
+        check_saved(!(self.is_even && self.stage <= BuildPhase::Spread) || self.queue.is_empty(), WHAT)?;
         self.queue.check_loaded(is_cell)
     }
 

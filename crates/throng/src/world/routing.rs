@@ -192,7 +192,7 @@ impl<'a> Surroundings<'a> {
 
 impl State {
     fn survey_steps(&self) -> u64 {
-        ((SURVEY_SECONDS / self.settings.step_seconds).round() as u64).max(1)
+        self.settings.period(SURVEY_SECONDS)
     }
 
     /// For a sleeper, which surveys do not see and which next reads its route in so many `steps`.

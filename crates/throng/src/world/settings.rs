@@ -18,3 +18,11 @@ definition! {
         pub route_work: u32 = 36_000,
     }
 }
+
+impl Settings {
+    /// The whole number of steps, 1 or more, that is nearest to so many seconds.
+    #[inline]
+    pub(super) fn period(&self, seconds: f32) -> u64 {
+        ((seconds / self.step_seconds).round() as u64).max(1)
+    }
+}

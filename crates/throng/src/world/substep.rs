@@ -74,7 +74,7 @@ pub(super) fn thrift(rows: usize) -> f32 {
 
 /// The part of `rows` whose turn it is in this step, at a chore that comes round every so many `seconds`.
 pub(super) fn due_rows(state: &State, rows: Range<usize>, seconds: f32) -> Range<usize> {
-    let period = ((seconds / state.settings.step_seconds).round() as u64).max(1);
+    let period = state.settings.period(seconds);
     let (turn, blocks) = (state.steps % period, rows.len().div_ceil(TURN_ROWS) as u64);
     let border = |turn: u64| rows.end.min(rows.start + (blocks * turn / period) as usize * TURN_ROWS);
     border(turn)..border(turn + 1)

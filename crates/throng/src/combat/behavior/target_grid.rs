@@ -141,7 +141,7 @@ fn bounds_of(discs: &[Disc]) -> [Vec3A; 2] {
 }
 
 /// The columns and lines of a block of cells.
-struct Block([Range<usize>; 2]);
+struct CellRange([Range<usize>; 2]);
 
 impl TargetGrid {
     /// Sorts `found` into cells that suit about `seekers` searches of up to `reach`.
@@ -257,14 +257,14 @@ impl TargetGrid {
 
     /// The cells that hold each disc whose rim is within `distance` of `point`.
     #[inline(always)]
-    fn block_round(&self, point: Vec2, distance: f32) -> Block {
+    fn block_round(&self, point: Vec2, distance: f32) -> CellRange {
         let margin = (distance + self.max_radius) * SLACK + 1e-18;
         let [left, top, right, bottom] = self.frame.sides_of(point, margin);
-        Block([left..right + 1, top..bottom + 1])
+        CellRange([left..right + 1, top..bottom + 1])
     }
 
     #[inline(always)]
-    fn count(&self, Block([columns, lines]): &Block) -> u32 {
+    fn count(&self, CellRange([columns, lines]): &CellRange) -> u32 {
         let width = self.frame.size[0] + 1;
         let above = |line: usize| self.sums[line * width + columns.end] - self.sums[line * width + columns.start];
         above(lines.end) - above(lines.start)
@@ -339,8 +339,14 @@ impl TargetGrid {
     }
 
     #[inline(always)]
-    fn scan(&self, stage: &impl Thinkers, (own, point): (u32, Vec2), block: &Block, best: &mut Nearest) -> Option<()> {
-        let (Block([columns, lines]), width, mut left) = (block, self.frame.size[0], self.count(block));
+    fn scan(
+        &self,
+        stage: &impl Thinkers,
+        (own, point): (u32, Vec2),
+        block: &CellRange,
+        best: &mut Nearest,
+    ) -> Option<()> {
+        let (CellRange([columns, lines]), width, mut left) = (block, self.frame.size[0], self.count(block));
         if left > MANY {
             return None;
         }

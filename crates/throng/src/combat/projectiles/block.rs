@@ -49,7 +49,7 @@ impl Candidates {
     }
 }
 
-pub(super) struct Block {
+pub(super) struct FlightBlock {
     pub(super) len: usize,
     /// The x and y of the start of each flight, and then those of its end.
     ends: [[f32; BLOCK]; 4],
@@ -66,7 +66,7 @@ pub(super) struct Block {
     pairs: [(u32, u32); MAX_NEAR * BLOCK],
 }
 
-impl Block {
+impl FlightBlock {
     /// Until it is first asked, no broad phase answers for any flight.
     pub(super) fn new() -> Self {
         Self {

@@ -51,7 +51,7 @@ macro_rules! columns {
         }
 
         /// A range of rows, lent to one task.
-        pub(super) struct Rows<'a> {
+        pub(super) struct ProjectileRows<'a> {
             $(pub(super) $name: &'a mut [$type],)*
         }
 
@@ -67,8 +67,8 @@ macro_rules! columns {
             }
 
             #[inline(always)]
-            pub(super) fn rows(&mut self) -> Rows<'_> {
-                Rows { $($name: &mut self.$name,)* }
+            pub(super) fn rows(&mut self) -> ProjectileRows<'_> {
+                ProjectileRows { $($name: &mut self.$name,)* }
             }
 
             /// Copies the rows of `from` that are `live` to `to` and onward.
@@ -93,7 +93,7 @@ macro_rules! columns {
             }
         }
 
-        impl<'a> Rows<'a> {
+        impl<'a> ProjectileRows<'a> {
             #[inline(always)]
             pub(super) fn get(&self, row: usize) -> Row {
                 Row { $($name: self.$name[row],)* }
@@ -105,10 +105,10 @@ macro_rules! columns {
             }
 
             /// `size` rows at a time, and then what is left.
-            pub(super) fn chunks(mut self, size: usize) -> impl Iterator<Item = Rows<'a>> {
+            pub(super) fn chunks(mut self, size: usize) -> impl Iterator<Item = ProjectileRows<'a>> {
                 std::iter::from_fn(move || {
                     let len = size.min(self.kind.len());
-                    Some(Rows { $($name: self.$name.split_off_mut(..len)?,)* }).filter(|_| len > 0)
+                    Some(ProjectileRows { $($name: self.$name.split_off_mut(..len)?,)* }).filter(|_| len > 0)
                 })
             }
         }
@@ -129,7 +129,7 @@ columns! {
     /// In place of its kind's, unless it is empty.
     layers: Layers,
     /// How many maneuvers it has begun.
-    stage: u8,
+    begun: u8,
     payload: Payload,
 }
 

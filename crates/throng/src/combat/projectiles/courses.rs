@@ -2,7 +2,7 @@
 //!
 //! A chunk holds few kinds, as a rule, so each gets a pass over all of it in the lanes, with the others masked.
 
-use super::columns::Rows;
+use super::columns::ProjectileRows;
 use super::curve::turned;
 use super::guidance::{Course, Guidance};
 use super::integrate::CHUNK;
@@ -39,7 +39,7 @@ impl Courses {
     }
 
     #[inline(never)]
-    pub(super) fn sort(&mut self, context: &Context<'_, impl Stage>, rows: &mut Rows<'_>, live: &[bool]) {
+    pub(super) fn sort(&mut self, context: &Context<'_, impl Stage>, rows: &mut ProjectileRows<'_>, live: &[bool]) {
         let (level, table, start) = (context.level, context.guidance, context.start());
         self.sort_by_kind(level, table, rows.kind, live);
         // Those launched since the last step are the last rows.
@@ -109,15 +109,15 @@ impl Courses {
         level: Level,
         table: &[Guidance],
         kinds: &[Projectile],
-        rows: &mut Rows<'_>,
+        rows: &mut ProjectileRows<'_>,
         times: [Instant; 2],
     ) {
         let (len, mut waiting) = (rows.kind.len().min(CHUNK), [NONE; CHUNK]);
-        let (kind_count, stages) = (kinds.len() as u32, (table.len() / kinds.len()) as u32);
+        let (kind_count, tables) = (kinds.len() as u32, (table.len() / kinds.len()) as u32);
         self.guides[..len].copy_from_slice(&rows.kind[..len]);
         dispatch!(level, simd => {
-            if stages > 1 {
-                add_stages(&mut self.guides, rows.stage, stages, kind_count);
+            if tables > 1 {
+                add_maneuvers(&mut self.guides, rows.begun, tables, kind_count);
             }
             list_varied(&self.guides, &self.courses, &mut waiting);
             let mut guide = least_from(&waiting, 0);
@@ -167,7 +167,7 @@ impl Courses {
         &mut self,
         simd: S,
         guidance: &Guidance,
-        rows: &mut Rows<'_>,
+        rows: &mut ProjectileRows<'_>,
         own: (&[u32; CHUNK], u32),
         now: Instant,
     ) {
@@ -228,9 +228,9 @@ fn replace<T: Copy>(column: &mut [T], (keys, key): (&[u32; CHUNK], u32), new: im
 }
 
 #[inline(always)]
-fn add_stages(guides: &mut [u32; CHUNK], stages: &[u8], stage_count: u32, kind_count: u32) {
-    for (guide, &stage) in guides.iter_mut().zip(stages) {
-        *guide = guide.wrapping_add(u32::from(stage).min(stage_count - 1).wrapping_mul(kind_count));
+fn add_maneuvers(guides: &mut [u32; CHUNK], begun: &[u8], tables: u32, kind_count: u32) {
+    for (guide, &begun) in guides.iter_mut().zip(begun) {
+        *guide = guide.wrapping_add(u32::from(begun).min(tables - 1).wrapping_mul(kind_count));
     }
 }
 

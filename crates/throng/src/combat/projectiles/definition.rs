@@ -178,7 +178,7 @@ impl Projectile {
     }
 
     /// How it flies once so many maneuvers have begun.
-    pub(super) fn stage(&self, begun: usize) -> Maneuver {
+    pub(super) fn maneuver_after(&self, begun: usize) -> Maneuver {
         let own = Maneuver::default().acceleration(self.acceleration).turn(self.turn).homing(self.homing);
         self.maneuvers.iter().take(begun).next_back().copied().unwrap_or(own)
     }

@@ -44,8 +44,8 @@ pub(super) struct Guidance {
 
 impl Guidance {
     /// For one that has begun so many maneuvers.
-    pub(super) fn of(kind: &Projectile, stage: usize, tick: Tick) -> Self {
-        let maneuver = kind.stage(stage);
+    pub(super) fn of(kind: &Projectile, begun: usize, tick: Tick) -> Self {
+        let maneuver = kind.maneuver_after(begun);
         let thrust = Thrust::of(kind, maneuver.acceleration, tick.seconds);
         let homing = (maneuver.homing > 0.0).then(|| Homing::of(kind, &maneuver, tick));
         let is_steered = homing.is_some() || thrust.falls();
@@ -61,7 +61,7 @@ impl Guidance {
         } else {
             Course::Straight
         };
-        let until = kind.maneuvers.get(stage).map_or(NEVER, |next| micros(next.after));
+        let until = kind.maneuvers.get(begun).map_or(NEVER, |next| micros(next.after));
         let (radius, reach, layers, meets_walls) =
             (kind.radius, kind.radius + kind.graze, kind.hits(), kind.meets_walls());
         Self { radius, reach, layers, course, meets_walls, has_timers, until, thrust, homing, curve, weave }

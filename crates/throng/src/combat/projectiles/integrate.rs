@@ -1,9 +1,9 @@
 //! The first pass of a step, on any threads: it moves every projectile, and lists those to which something may happen.
 
 use super::Context;
-use super::block::{BLOCK, Block, Candidates};
+use super::block::{BLOCK, Candidates, FlightBlock};
 use super::broad_phase::BroadPhase;
-use super::columns::{Phase, Rows, is_in_the_world};
+use super::columns::{Phase, ProjectileRows, is_in_the_world};
 use super::courses::Courses;
 use super::guidance::Course;
 use super::single::moved_aside;
@@ -37,7 +37,7 @@ pub(super) struct Pending {
 
 /// The rows of one task.
 pub(super) struct Task<'a> {
-    pub(super) rows: Rows<'a>,
+    pub(super) rows: ProjectileRows<'a>,
     pub(super) live: &'a [bool],
     pub(super) serials: &'a [u64],
     /// With room for one from each row.
@@ -53,7 +53,7 @@ struct Marks {
 
 /// Flagged rows on their way through the narrow phase.
 struct Queue<'a> {
-    block: Block,
+    block: FlightBlock,
     rows: [u32; BLOCK],
     flags: [u8; BLOCK],
     lost: [u32; BLOCK],
@@ -64,7 +64,7 @@ struct Queue<'a> {
 impl<S: Stage> Context<'_, S> {
     /// Each row's `previous` holds where it starts.
     pub(super) fn integrate(&self, task: Task<'_>) {
-        let (block, pending) = (Block::new(), task.pending);
+        let (block, pending) = (FlightBlock::new(), task.pending);
         let mut queue = Queue { block, rows: [0; _], flags: [0; _], lost: [0; _], pending, pending_count: 0 };
         let (mut steerer, mut courses, mut places) = (Steerer::new(), Courses::new(), [0; CHUNK]);
         let mut marks = Marks { flags: [0; _], lost: [0; _] };
@@ -98,7 +98,7 @@ impl<S: Stage> Context<'_, S> {
     }
 
     #[inline(never)]
-    fn guide_singly(&self, rows: &mut Rows<'_>, serials: &[u64], places: &[u8], marks: &mut Marks) {
+    fn guide_singly(&self, rows: &mut ProjectileRows<'_>, serials: &[u64], places: &[u8], marks: &mut Marks) {
         for place in places.iter().map(|&place| usize::from(place)) {
             let mut row = rows.get(place);
             let tick = self.own_tick(&mut row);
@@ -114,7 +114,7 @@ impl<S: Stage> Context<'_, S> {
     }
 
     #[inline(never)]
-    fn flag_walls(&self, rows: &Rows<'_>, live: &[bool], flags: &mut [u8; CHUNK]) {
+    fn flag_walls(&self, rows: &ProjectileRows<'_>, live: &[bool], flags: &mut [u8; CHUNK]) {
         let Some(walls) = self.stage.walls() else { return };
         // One that is over a structure is not leaving it, and only the second pass knows which it goes over.
         let may_meet_wall = |from, to, radius| match self.stage.has_structures() {
@@ -134,7 +134,7 @@ impl<S: Stage> Context<'_, S> {
     }
 
     #[inline(never)]
-    fn enqueue(&self, rows: &Rows<'_>, first: u32, Marks { flags, lost }: &Marks, queue: &mut Queue<'_>) {
+    fn enqueue(&self, rows: &ProjectileRows<'_>, first: u32, Marks { flags, lost }: &Marks, queue: &mut Queue<'_>) {
         let (mut places, mut count) = ([0_u8; CHUNK], 0_usize);
         for (word, eight) in flags.as_chunks::<8>().0.iter().enumerate().filter(|(_, eight)| **eight != [0; 8]) {
             for (byte, &flags) in eight.iter().enumerate() {
@@ -183,7 +183,7 @@ impl<S: Stage> Context<'_, S> {
 #[inline(never)]
 fn fly(
     level: Level,
-    rows: &mut Rows<'_>,
+    rows: &mut ProjectileRows<'_>,
     asides: Option<&[f32; CHUNK]>,
     (seconds, now): (f32, Instant),
     flags: &mut [u8; CHUNK],
@@ -220,7 +220,13 @@ fn move_rows(
 
 /// Flags the rows that the broad phase cannot rule out by their cell alone.
 #[inline(never)]
-fn flag_near(level: Level, broad_phase: &BroadPhase, rows: &Rows<'_>, radii: &[f32; CHUNK], flags: &mut [u8; CHUNK]) {
+fn flag_near(
+    level: Level,
+    broad_phase: &BroadPhase,
+    rows: &ProjectileRows<'_>,
+    radii: &[f32; CHUNK],
+    flags: &mut [u8; CHUNK],
+) {
     let (len, filter, mut buckets) = (rows.position.len().min(CHUNK), broad_phase.filter(), [0; CHUNK]);
     let (previous, positions) = (&rows.previous[..len], &rows.position[..len]);
     dispatch!(level, _simd => {

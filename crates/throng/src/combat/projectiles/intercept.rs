@@ -97,16 +97,16 @@ impl Intercept<'_> {
     fn by_turning_its_path(&self) -> Option<Vec2> {
         let tick = Tick::new(self.step_seconds.max(self.horizon / MAX_TRIAL_STEPS));
         let (mut position, mut heading, mut speed) = (Vec2::ZERO, Vec2::X, self.kind.speed);
-        let (mut stage, mut guidance) = (0, Guidance::of(self.kind, 0, tick));
+        let (mut begun, mut guidance) = (0, Guidance::of(self.kind, 0, tick));
         for step in 0..(self.horizon / tick.seconds) as u64 {
             while let Some(next) =
-                self.kind.maneuvers.get(stage).filter(|next| micros(next.after) <= step * tick.micros)
+                self.kind.maneuvers.get(begun).filter(|next| micros(next.after) <= step * tick.micros)
             {
                 if next.aims || next.homing > 0.0 {
                     return None;
                 }
-                (heading, speed, stage) = (turn(next.angle).rotate(heading), (speed + next.boost).max(0.0), stage + 1);
-                guidance = Guidance::of(self.kind, stage, tick);
+                (heading, speed, begun) = (turn(next.angle).rotate(heading), (speed + next.boost).max(0.0), begun + 1);
+                guidance = Guidance::of(self.kind, begun, tick);
             }
             (heading, speed) =
                 guidance.thrust.apply(guidance.curve.turn.map_or(heading, |by| turned(heading, by)), speed);

@@ -108,7 +108,7 @@ impl Projectiles {
             launched_at: self.now,
             owner,
             layers: Layers::NONE,
-            stage: 0,
+            begun: 0,
             payload,
         });
         ProjectileHandle(self.ledger.open())

@@ -34,7 +34,7 @@ saved!(Columns {
     launched_at: column("flights"),
     owner: column("flights"),
     layers: column("flights"),
-    stage: column("flights"),
+    begun as "maneuvers_begun": column("flights"),
     payload: column("flights"),
 });
 saved_columns!(Payload { data, memory, power = 1.0, pierce, bounces, chains, phase, has_touched, pace = 1.0, slowed_until });

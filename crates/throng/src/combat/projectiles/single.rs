@@ -39,10 +39,10 @@ impl<S: Stage> Context<'_, S> {
             return false;
         }
         self.reach_age(row, kind, age - tick.micros);
-        let stage = usize::from(row.stage).min(kind.maneuvers.len());
+        let begun = usize::from(row.begun).min(kind.maneuvers.len());
         let guidance = match tick.micros == self.tick.micros {
-            true => &self.guidance[row.kind as usize + stage * self.kinds.len()],
-            false => &Guidance::of(kind, stage, tick),
+            true => &self.guidance[row.kind as usize + begun * self.kinds.len()],
+            false => &Guidance::of(kind, begun, tick),
         };
         let (phase, mut heading, mut seeks) = (row.payload.phase, Vec2::from(row.heading), false);
         let is_free = phase == Phase::Outward && kind.orbit == 0.0;
@@ -89,9 +89,9 @@ impl<S: Stage> Context<'_, S> {
             (row.heading, row.speed) =
                 (unit_or(velocity, row.heading.into()).into(), velocity.length().min(MAX_COORDINATE));
         }
-        while let Some(maneuver) = kind.maneuvers.get(usize::from(row.stage)).filter(|next| micros(next.after) <= age) {
+        while let Some(maneuver) = kind.maneuvers.get(usize::from(row.begun)).filter(|next| micros(next.after) <= age) {
             self.begin(row, kind, maneuver);
-            row.stage += 1;
+            row.begun += 1;
         }
         if row.payload.phase != Phase::Returning && age >= micros(kind.returns_after) {
             (row.payload.phase, row.payload.memory, row.target) = (Phase::Returning, Span::default(), Handle::NONE);

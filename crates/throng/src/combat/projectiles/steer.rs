@@ -1,7 +1,7 @@
 //! Gravity and homing, with their acceleration, for the projectiles of one kind at a time, in lanes.
 
 use super::Context;
-use super::columns::Rows;
+use super::columns::ProjectileRows;
 use super::courses::Courses;
 use super::guidance::Guidance;
 use super::integrate::{CHUNK, SEEKS};
@@ -41,7 +41,7 @@ impl Steerer {
     pub(super) fn steer(
         &mut self,
         context: &Context<'_, impl Stage>,
-        rows: &mut Rows<'_>,
+        rows: &mut ProjectileRows<'_>,
         (serials, courses): (&[u64], &Courses),
         mut places: &mut [u8],
         flags: &mut [u8; CHUNK],

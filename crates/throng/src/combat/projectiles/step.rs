@@ -106,8 +106,8 @@ impl Projectiles {
         work.0.reserve(columns.kind.capacity());
         let Work { guidance, broad_phase, buffers, movers, pending, pending_counts, .. } = &mut work.0;
         guidance.clear();
-        let stages = 0..=kinds.iter().map(|kind| kind.maneuvers.len()).max().unwrap_or(0);
-        stages.for_each(|stage| guidance.extend(kinds.iter().map(|kind| Guidance::of(kind, stage, tick))));
+        let counts = 0..=kinds.iter().map(|kind| kind.maneuvers.len()).max().unwrap_or(0);
+        counts.for_each(|begun| guidance.extend(kinds.iter().map(|kind| Guidance::of(kind, begun, tick))));
         let broad_phase = usual_flight.and_then(|(layers, reach)| broad_phase.build(stage, layers, reach, count));
         let level = workers.simd.level();
         let context =

@@ -36,7 +36,7 @@ fn lanes_of<T: Copy + Default>(mut value: impl FnMut(usize) -> T) -> Lanes<T> {
 
 /// Lanes past `len` repeat the last candidate, so that every loop is of one length and is vectorised.
 #[derive(Debug)]
-struct Block {
+struct SurveyBlock {
     len: usize,
     ids: Lanes<u32>,
     agents: Lanes<Handle>,
@@ -61,7 +61,7 @@ pub(super) struct Survey {
     /// The radius of the disc round the widest.
     pub(super) widest: f32,
     ids: Vec<u32>,
-    blocks: Vec<Block>,
+    blocks: Vec<SurveyBlock>,
     bounds: Vec<Bounds>,
     regions: Vec<Bounds>,
     /// By measure and by block, where less and where more is better. Like the lots, empty until prepared.
@@ -90,7 +90,7 @@ impl Promising {
     }
 }
 
-impl Block {
+impl SurveyBlock {
     fn new(stage: &impl Stage, ids: &[u32]) -> Self {
         let (len, [x, y, outer, inner]) = (ids.len(), [[0.0; FANOUT]; 4]);
         let mut block = Self { len, ids: [ids[len - 1]; FANOUT], agents: [Handle::NONE; FANOUT], x, y, outer, inner };
@@ -169,9 +169,9 @@ impl Survey {
 
     fn fill_blocks(&mut self, stage: &impl Stage) {
         self.blocks.clear();
-        self.blocks.extend(self.ids.chunks(FANOUT).map(|ids| Block::new(stage, ids)));
+        self.blocks.extend(self.ids.chunks(FANOUT).map(|ids| SurveyBlock::new(stage, ids)));
         self.bounds.clear();
-        self.bounds.extend(self.blocks.iter().map(Block::bounds));
+        self.bounds.extend(self.blocks.iter().map(SurveyBlock::bounds));
         self.regions.clear();
         let joined = |blocks: &[Bounds]| blocks.iter().fold(Bounds::EMPTY, |all, bounds| all.joined(bounds));
         self.regions.extend(self.bounds.chunks(FANOUT).map(joined));

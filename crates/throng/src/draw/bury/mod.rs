@@ -8,7 +8,7 @@ use glam::Vec2;
 use super::Instance;
 use super::catalog::{Catalog, Template};
 use super::item::Item;
-use super::stage::Stage;
+use super::stage::Staging;
 use super::view::{View, half_bounds, transposed};
 use crate::geometry::turn;
 use crate::macros::{heap_bytes, reserve_total};
@@ -58,7 +58,7 @@ pub(super) struct Burier {
 }
 
 impl Burier {
-    pub(super) fn bury(&mut self, rules: &Burying, catalog: &Catalog, stage: &Stage, order: &[u32]) {
+    pub(super) fn bury(&mut self, rules: &Burying, catalog: &Catalog, stage: &Staging, order: &[u32]) {
         let most_layers = rules.bar_layers.max(rules.sprite_layers + 1);
         let (view, items) = (&stage.lens.view, stage.items(catalog));
         self.coverage.clear(view, rules.cell_size, most_layers);

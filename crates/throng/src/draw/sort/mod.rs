@@ -7,7 +7,7 @@ mod radix;
 use serde::{Deserialize, Serialize};
 
 use super::buffer::fit;
-use super::stage::Stage;
+use super::stage::Staging;
 use crate::exec::Workers;
 use crate::macros::{heap_bytes, reserve_total};
 use insertion::Insertion;
@@ -50,7 +50,7 @@ impl Sorter {
     /// Sorts, and says which sort did it. `scratch` has at least three values for each item.
     pub(super) fn sort(
         &mut self,
-        stage: &Stage,
+        stage: &Staging,
         sorting: Sorting,
         scratch: &mut [[u32; 2]],
         workers: Workers<'_>,

@@ -1,7 +1,7 @@
 //! Finds the bodies that overlap a shape.
 
 use super::FlatGrid;
-use super::rows::{Limits, Rows};
+use super::rows::{BodyRows, Limits};
 use super::seekers::MAX_QUERY;
 use super::tiles::FEW_ROWS;
 use super::tree::{Descent, Guide};
@@ -103,7 +103,7 @@ impl Overlaps<'_, '_> {
     #[inline(always)]
     fn sift(
         &mut self,
-        among: (&Rows<'_>, Option<Layers>),
+        among: (&BodyRows<'_>, Option<Layers>),
         sieve: impl Sieve,
         runs: impl Iterator<Item = Range<usize>>,
     ) -> ControlFlow<()> {
@@ -114,7 +114,7 @@ impl Overlaps<'_, '_> {
     fn sift_with<S: Simd>(
         &mut self,
         simd: S,
-        (rows, layers): (&Rows<'_>, Option<Layers>),
+        (rows, layers): (&BodyRows<'_>, Option<Layers>),
         sieve: impl Sieve,
         runs: impl Iterator<Item = Range<usize>>,
     ) -> ControlFlow<()> {
@@ -153,10 +153,10 @@ trait Sieve: Copy {
     /// What stays the same from block to block.
     type Prepared<'a, S: Simd>;
 
-    fn prepare<'a, S: Simd>(self, simd: S, rows: &Rows<'a>) -> (S, Self::Prepared<'a, S>);
+    fn prepare<'a, S: Simd>(self, simd: S, rows: &BodyRows<'a>) -> (S, Self::Prepared<'a, S>);
 
     /// The lanes that may overlap the shape, and those whose disc surely does.
-    fn test<S: Simd>(self, prepared: &(S, Self::Prepared<'_, S>), rows: &Rows<'_>, span: Span) -> Verdict<S>;
+    fn test<S: Simd>(self, prepared: &(S, Self::Prepared<'_, S>), rows: &BodyRows<'_>, span: Span) -> Verdict<S>;
 }
 
 /// Its x, y and radius.
@@ -169,12 +169,12 @@ impl Sieve for Circle {
     type Prepared<'a, S: Simd> = Limits<'a, S>;
 
     #[inline(always)]
-    fn prepare<'a, S: Simd>(self, simd: S, rows: &Rows<'a>) -> (S, Limits<'a, S>) {
+    fn prepare<'a, S: Simd>(self, simd: S, rows: &BodyRows<'a>) -> (S, Limits<'a, S>) {
         (simd, rows.limits_to(f32x8::splat(simd, self.0[2])))
     }
 
     #[inline(always)]
-    fn test<S: Simd>(self, &(simd, limits): &(S, Limits<'_, S>), rows: &Rows<'_>, span: Span) -> Verdict<S> {
+    fn test<S: Simd>(self, &(simd, limits): &(S, Limits<'_, S>), rows: &BodyRows<'_>, span: Span) -> Verdict<S> {
         touching([self.0[0].simd_into(simd), self.0[1].simd_into(simd)], rows.centers(simd, span), limits.at(span))
     }
 }
@@ -183,12 +183,12 @@ impl Sieve for Bounds {
     type Prepared<'a, S: Simd> = ();
 
     #[inline(always)]
-    fn prepare<S: Simd>(self, simd: S, _: &Rows<'_>) -> (S, ()) {
+    fn prepare<S: Simd>(self, simd: S, _: &BodyRows<'_>) -> (S, ()) {
         (simd, ())
     }
 
     #[inline(always)]
-    fn test<S: Simd>(self, &(simd, ()): &(S, ()), rows: &Rows<'_>, span: Span) -> Verdict<S> {
+    fn test<S: Simd>(self, &(simd, ()): &(S, ()), rows: &BodyRows<'_>, span: Span) -> Verdict<S> {
         [meeting(self, rows.centers(simd, span), span.floats(simd, rows.discs.radius)), mask32x8::splat(simd, false)]
     }
 }
@@ -208,12 +208,12 @@ impl<T: Sieve> Sieve for InTile<T> {
     type Prepared<'a, S: Simd> = T::Prepared<'a, S>;
 
     #[inline(always)]
-    fn prepare<'a, S: Simd>(self, simd: S, rows: &Rows<'a>) -> (S, T::Prepared<'a, S>) {
+    fn prepare<'a, S: Simd>(self, simd: S, rows: &BodyRows<'a>) -> (S, T::Prepared<'a, S>) {
         self.0.prepare(simd, rows)
     }
 
     #[inline(always)]
-    fn test<S: Simd>(self, prepared: &(S, T::Prepared<'_, S>), rows: &Rows<'_>, span: Span) -> Verdict<S> {
+    fn test<S: Simd>(self, prepared: &(S, T::Prepared<'_, S>), rows: &BodyRows<'_>, span: Span) -> Verdict<S> {
         let ([maybe, sure], simd) = (self.0.test(prepared, rows, span), prepared.0);
         [maybe & meeting(self.1, rows.centers(simd, span), f32x8::splat(simd, 0.0)), sure]
     }

@@ -1,7 +1,7 @@
 //! Finds every two bodies that overlap.
 
 use super::FlatGrid;
-use super::rows::Rows;
+use super::rows::BodyRows;
 use super::verdicts::{Found, limits, settled, touching};
 use crate::index::cells::{BATCH_ROWS, Class, Fetch, LANES, One, SlideList, Span, first_lanes, rarely, set_bits};
 use fearless_simd::prelude::*;
@@ -43,7 +43,7 @@ impl FlatGrid {
 
 struct PairFinder<'a, 'v> {
     grid: &'a FlatGrid,
-    rows: &'a Rows<'a>,
+    rows: &'a BodyRows<'a>,
     found: FoundPairs,
     /// How many pairs wait.
     count: usize,
@@ -65,7 +65,7 @@ impl PairFinder<'_, '_> {
             while !slides.is_empty() {
                 slides.take(level, list);
                 // The commonest case gets a loop of its own, which asks nothing about radii or boxes.
-                dispatch!(level, simd => match rows.as_equal_circles().and_then(Rows::with_listed_ids) {
+                dispatch!(level, simd => match rows.as_equal_circles().and_then(BodyRows::with_listed_ids) {
                     Some(rows) => self.test_slides(simd, rows, first, list),
                     None => self.test_slides(simd, rows, first, list),
                 });
@@ -75,7 +75,7 @@ impl PairFinder<'_, '_> {
 
     /// `first` is the first row of the slides' batch.
     #[inline(always)]
-    fn test_slides<S: Simd>(&mut self, simd: S, rows: Rows<'_>, first: usize, slides: &SlideList) {
+    fn test_slides<S: Simd>(&mut self, simd: S, rows: BodyRows<'_>, first: usize, slides: &SlideList) {
         let (all, mut count) = (self.rows, self.count);
         for slide in slides.iter() {
             let [own, others] = slide.spans(first);
@@ -124,6 +124,6 @@ impl PairFinder<'_, '_> {
     }
 }
 
-fn overlap(rows: &Rows<'_>, a: usize, b: usize) -> bool {
+fn overlap(rows: &BodyRows<'_>, a: usize, b: usize) -> bool {
     rows.body(a).zip(rows.body(b)).is_some_and(|(a, b)| a.overlaps(b))
 }

@@ -5,8 +5,8 @@
 //! hold only a few rows, so a block is four lanes.
 
 use super::FlatGrid;
-use super::rows::Rows;
-use super::seekers::{AlongCast, FromPoint, MAX_QUERY, OfRadius, Outlook, Seeker};
+use super::rows::BodyRows;
+use super::seekers::{AlongCast, FromPoint, MAX_QUERY, OfRadius, Outlook, OutwardSearch};
 use super::tiles::{FEW_ROWS, tile_scale};
 use super::tree::{Descent, NEVER, is_within};
 use crate::exec::prefetch;
@@ -46,7 +46,7 @@ impl FlatGrid {
     }
 
     #[inline(always)]
-    fn seek<'a, S: Simd, K: Seeker>(&'a self, simd: S, seeker: K, layers: Layers, judge: &mut Judge<'a, '_>) {
+    fn seek<'a, S: Simd, K: OutwardSearch>(&'a self, simd: S, seeker: K, layers: Layers, judge: &mut Judge<'a, '_>) {
         let mut search = Ranked { simd, grid: self, seeker, layers, judge, blocks: [[0; BLOCK]; _], firsts: [0; _] };
         // Small discs are most often the many, and the limit that they give spares most of the search of the rest.
         for (number, class) in self.cells.classes().iter().enumerate() {
@@ -60,7 +60,7 @@ impl FlatGrid {
 
 /// Puts rows to the exact test.
 struct Judge<'a, 'o> {
-    rows: Rows<'a>,
+    rows: BodyRows<'a>,
     limit: f32,
     offer: Offer<'o>,
 }
@@ -93,7 +93,7 @@ struct Ranked<'j, 'a, 'o, S, K> {
     firsts: [u32; SHORTLIST_BLOCKS],
 }
 
-impl<S: Simd, K: Seeker> Ranked<'_, '_, '_, S, K> {
+impl<S: Simd, K: OutwardSearch> Ranked<'_, '_, '_, S, K> {
     #[inline(always)]
     fn seek_class(&mut self, number: usize, class: &Class) {
         let (grid, seeker, radius) = (self.grid, self.seeker, class.max_radius);

@@ -15,7 +15,7 @@ const MAX_FETCHED_LINES: usize = 32;
 
 /// Discs, and the bodies that they stand for.
 #[derive(Clone, Copy)]
-pub(super) struct Rows<'a> {
+pub(super) struct BodyRows<'a> {
     /// With their padding.
     pub(super) discs: Discs<'a>,
     /// `None` where ids are rows.
@@ -29,8 +29,8 @@ pub(super) struct Rows<'a> {
 
 impl FlatGrid {
     #[inline(always)]
-    pub(super) fn sorted_rows(&self) -> Rows<'_> {
-        Rows {
+    pub(super) fn sorted_rows(&self) -> BodyRows<'_> {
+        BodyRows {
             discs: self.cells.columns().padded(),
             ids: (self.row_ids == 0).then(|| self.cells.order()),
             sole_radius: None,
@@ -41,8 +41,8 @@ impl FlatGrid {
     }
 
     #[inline(always)]
-    pub(super) fn side_rows(&self) -> Rows<'_> {
-        Rows {
+    pub(super) fn side_rows(&self) -> BodyRows<'_> {
+        BodyRows {
             discs: self.side.columns.padded(),
             ids: Some(&self.side.ids),
             sole_radius: None,
@@ -76,7 +76,7 @@ impl FlatGrid {
     }
 }
 
-impl<'a> Rows<'a> {
+impl<'a> BodyRows<'a> {
     /// Whether each disc is its body, and not just a circle round a box.
     #[inline(always)]
     pub(super) fn are_circles(&self) -> bool {

@@ -40,7 +40,7 @@ numbers!(for f32, <S> for f32x4<S>, <S> for f32x8<S>);
 
 /// A search that goes outward in stages, each of which takes the discs whose key lies in one range. Throughout,
 /// `radius` is at least that of any disc in question.
-pub(super) trait Seeker: Copy {
+pub(super) trait OutwardSearch: Copy {
     /// The length of each stage, in cells. Past the last, the tree takes over.
     const STAGES: &[f32];
 
@@ -82,7 +82,7 @@ pub(super) enum Outlook {
 /// A seeker of the discs of one class.
 pub(super) struct OfRadius<K>(pub(super) K, pub(super) f32);
 
-impl<K: Seeker> Guide for OfRadius<K> {
+impl<K: OutwardSearch> Guide for OfRadius<K> {
     #[inline(always)]
     fn box_keys<S: Simd>(&self, sides: [f32x8<S>; 4]) -> f32x8<S> {
         self.0.box_keys(sides, self.1)
@@ -93,7 +93,7 @@ impl<K: Seeker> Guide for OfRadius<K> {
 #[derive(Clone, Copy)]
 pub(super) struct FromPoint(pub(super) [f32; 2]);
 
-impl Seeker for FromPoint {
+impl OutwardSearch for FromPoint {
     const STAGES: &[f32] = &[1.5, 3.5];
 
     #[inline(always)]
@@ -203,7 +203,7 @@ impl AlongCast {
     }
 }
 
-impl Seeker for AlongCast {
+impl OutwardSearch for AlongCast {
     const STAGES: &[f32] = &[4.5, 7.0, 11.0, 11.0, 11.0];
 
     #[inline(always)]

@@ -1,6 +1,6 @@
 //! The quick test of discs in `f32`, and the way from its bits to exact lists of ids.
 
-use super::rows::Rows;
+use super::rows::BodyRows;
 use crate::index::cells::{LANES, append, set_bits};
 use fearless_simd::prelude::*;
 use fearless_simd::{f32x8, mask32x8, u32x8};
@@ -29,7 +29,7 @@ pub(super) fn touching<S: Simd>(a: [f32x8<S>; 2], b: [f32x8<S>; 2], [maybe, sure
 #[inline(always)]
 pub(super) fn settled<S: Simd>(
     simd: S,
-    rows: &Rows<'_>,
+    rows: &BodyRows<'_>,
     [maybe, sure]: Verdict<S>,
     exact: impl Fn(usize) -> bool,
 ) -> mask32x8<S> {

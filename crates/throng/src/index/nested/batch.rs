@@ -1,6 +1,6 @@
 //! Tests the blocks of many buckets in step, so that their cache misses overlap where one chain's could not.
 
-use super::block::{Block, Lanes, NONE};
+use super::block::{BucketBlock, Lanes, NONE};
 use super::buckets::{Bucket, Buckets};
 use crate::geometry::{Bounds, Layers, Shape};
 use std::ops::ControlFlow::{self, Continue};
@@ -45,7 +45,7 @@ impl<'a, Visit: FnMut(u32) -> ControlFlow<()>> Batch<'a, Visit> {
 
     /// `sieve` gives the lanes that may overlap, and those that surely do.
     #[inline]
-    fn sift(&mut self, sieve: impl Fn(&Block) -> (Lanes, Lanes)) -> ControlFlow<()> {
+    fn sift(&mut self, sieve: impl Fn(&BucketBlock) -> (Lanes, Lanes)) -> ControlFlow<()> {
         let blocks = self.buckets.blocks();
         while self.len > 0 {
             // Nothing in this first loop branches on what a block holds.

@@ -46,7 +46,7 @@ impl Entry {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Block {
+pub(super) struct BucketBlock {
     /// The next block of its bucket, or of the free list.
     pub(super) next: u32,
     /// The node of a tree that its bucket belongs to.
@@ -58,7 +58,7 @@ pub(super) struct Block {
     pub(super) ids: [u32; LANES],
 }
 
-impl Block {
+impl BucketBlock {
     pub(super) fn vacant(next: u32, owner: u32) -> Self {
         let nowhere = [f32::NAN; LANES];
         Self {

@@ -1,6 +1,6 @@
 //! The bodies of every cell, as chains of blocks from one pool.
 
-use super::block::{Block, Entry, LANES, NONE};
+use super::block::{BucketBlock, Entry, LANES, NONE};
 use crate::geometry::Body;
 use crate::macros::{heap_bytes, reserve_total};
 
@@ -39,7 +39,7 @@ impl Place {
 state! {
     #[derive(Debug, Default)]
     pub(super) struct Buckets {
-        blocks: Vec<Block>,
+        blocks: Vec<BucketBlock>,
         first_free: Option<u32>,
         /// By id.
         places: Vec<Place>,
@@ -57,13 +57,13 @@ impl Buckets {
 
     /// Every block, free or not.
     #[inline]
-    pub(super) fn blocks(&self) -> &[Block] {
+    pub(super) fn blocks(&self) -> &[BucketBlock] {
         &self.blocks
     }
 
     /// The blocks of one bucket, each with its number.
     #[inline]
-    pub(super) fn chain(&self, bucket: Bucket) -> impl Iterator<Item = (usize, &Block)> {
+    pub(super) fn chain(&self, bucket: Bucket) -> impl Iterator<Item = (usize, &BucketBlock)> {
         let mut next = bucket.first as usize;
         std::iter::from_fn(move || {
             let block = self.blocks.get(next)?;
@@ -118,7 +118,7 @@ impl Buckets {
     pub(super) fn push(&mut self, bucket: &mut Bucket, owner: u32, entry: Entry) {
         let lane = bucket.len as usize % LANES;
         if lane == 0 {
-            bucket.first = self.take_block(Block::vacant(bucket.first, owner));
+            bucket.first = self.take_block(BucketBlock::vacant(bucket.first, owner));
         }
         bucket.len += 1;
         self.len += 1;
@@ -169,7 +169,7 @@ impl Buckets {
         *by_id(&mut self.places, entry.id, Place(NONE)) = place;
     }
 
-    fn take_block(&mut self, block: Block) -> u32 {
+    fn take_block(&mut self, block: BucketBlock) -> u32 {
         if let Some(number) = self.first_free {
             let next = std::mem::replace(&mut self.blocks[number as usize], block).next;
             self.first_free = (next != NONE).then_some(next);
@@ -184,9 +184,9 @@ impl Buckets {
     }
 
     /// Returns what the block held.
-    fn free_block(&mut self, number: usize) -> Block {
+    fn free_block(&mut self, number: usize) -> BucketBlock {
         let next = self.first_free.replace(number as u32).unwrap_or(NONE);
-        std::mem::replace(&mut self.blocks[number], Block::vacant(next, NONE))
+        std::mem::replace(&mut self.blocks[number], BucketBlock::vacant(next, NONE))
     }
 }
 

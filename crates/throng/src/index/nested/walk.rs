@@ -1,7 +1,7 @@
 //! Every search, written once for cells that nest. None keeps a list: each recurses, to a bounded depth.
 
 use super::batch::Batch;
-use super::block::{Block, Lanes};
+use super::block::{BucketBlock, Lanes};
 use super::buckets::{Bucket, Buckets};
 use crate::geometry::{Body, Bounds, Layers, PointProbe, Probe, Shape, Sweep};
 use crate::index::Search;
@@ -77,12 +77,12 @@ impl<T: Nested> Search for T {
     }
 
     fn find_near(&self, point: [f32; 2], layers: Layers, limit: f32, offer: impl FnMut(u32, &Body) -> f32) {
-        let sieve = |block: &Block, limit| block.maybe_within(point, limit);
+        let sieve = |block: &BucketBlock, limit| block.maybe_within(point, limit);
         NearestFirst { index: self, probe: &PointProbe(point), layers, limit, sieve, offer }.run();
     }
 
     fn find_along(&self, sweep: &Sweep, layers: Layers, limit: f32, offer: impl FnMut(u32, &Body) -> f32) {
-        let sieve = |block: &Block, _| block.maybe_along(sweep);
+        let sieve = |block: &BucketBlock, _| block.maybe_along(sweep);
         NearestFirst { index: self, probe: sweep, layers, limit, sieve, offer }.run();
     }
 
@@ -155,7 +155,7 @@ struct NearestFirst<'a, T, P, Sieve, Offer> {
 
 impl<T: Nested, P: Probe, Sieve, Offer> NearestFirst<'_, T, P, Sieve, Offer>
 where
-    Sieve: Fn(&Block, f32) -> Lanes,
+    Sieve: Fn(&BucketBlock, f32) -> Lanes,
     Offer: FnMut(u32, &Body) -> f32,
 {
     fn run(mut self) {

@@ -3,7 +3,7 @@
 use glam::Vec2;
 
 use super::sector::{Spot, middle};
-use super::sheet::{Block, DEAD_END, Sheet, TO_GOAL};
+use super::sheet::{DEAD_END, SectorCells, Sheet, TO_GOAL};
 use super::{RouteKey, Routes};
 use crate::nav::lattice::{Cell, Lattice};
 use crate::tiles::{Walls, ring_of};
@@ -49,7 +49,7 @@ impl Reading {
 pub(crate) struct Reader<'a> {
     routes: &'a Routes,
     route: Option<(RouteKey, Lattice, Option<&'a Sheet>)>,
-    block: (u32, Option<&'a Block>),
+    block: (u32, Option<&'a SectorCells>),
 }
 
 impl<'a> Reader<'a> {
@@ -87,7 +87,7 @@ impl<'a> Reader<'a> {
 }
 
 #[inline]
-fn read_cell(lattice: &Lattice, sheet: &Sheet, block: &Block, (cell, spot): (Cell, Spot)) -> Option<Reading> {
+fn read_cell(lattice: &Lattice, sheet: &Sheet, block: &SectorCells, (cell, spot): (Cell, Spot)) -> Option<Reading> {
     let index = Some(block.index(spot.place.into())).filter(|_| block.known & spot.bit() != 0)?;
     let (length, tile) = (sheet.lengths[index], lattice.frame.tile_size);
     let lead = match sheet.ways[index] {

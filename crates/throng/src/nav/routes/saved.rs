@@ -1,7 +1,7 @@
 //! How routes are saved. They are the solver's, so a later version drops them and searches again.
 
 use super::jams::{Jam, Jams};
-use super::sheet::{Block, Sheet};
+use super::sheet::{SectorCells, Sheet};
 use super::{Route, Routes};
 use crate::Error;
 use crate::error::check_saved;
@@ -9,7 +9,7 @@ use crate::saving::{cells, saved, saved_columns};
 
 cells!(i8);
 saved_columns!(Jam { tile, delay });
-saved_columns!(Block { sector, number, known, trusted, fresh, odometer });
+saved_columns!(SectorCells { sector, number, known, trusted, fresh, odometer });
 saved!(Jams { all: table, seen: skip });
 saved!(Sheet { blocks: table, ways: table, lengths: table, odometer: value, has_dead_end: value, is_roundabout: value, table: skip } then Sheet::finish_loading);
 saved!(Route {

@@ -20,7 +20,7 @@ const WIDESPREAD: usize = 1024;
 
 /// One sector. Each set of cells lies within the one before.
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
-pub(super) struct Block {
+pub(super) struct SectorCells {
     pub(super) sector: u32,
     /// Its cells begin at 64 times this in the sheet's columns.
     pub(super) number: u32,
@@ -33,7 +33,7 @@ pub(super) struct Block {
     pub(super) odometer: f64,
 }
 
-impl Block {
+impl SectorCells {
     #[inline]
     pub(super) fn index(&self, place: usize) -> usize {
         self.number as usize * CELLS + place
@@ -44,7 +44,7 @@ state! {
     #[derive(Debug, Default, Serialize)]
     pub(super) struct Sheet {
         /// In the order of their numbers.
-        pub(super) blocks: Vec<Block>,
+        pub(super) blocks: Vec<SectorCells>,
         /// A hash table of sectors, with open addressing: each entry is a block's number. It follows from `blocks`.
         #[serde(skip)]
         pub(super) table: Vec<u32>,
@@ -76,7 +76,7 @@ impl Sheet {
         ((sector.wrapping_mul(0x9e37_79b9) >> 8) as usize..).map(move |probe| probe & mask)
     }
 
-    fn enter(&mut self, block: Block) {
+    fn enter(&mut self, block: SectorCells) {
         if let Some(probe) = self.probes(block.sector).find(|&probe| self.table[probe] == EMPTY) {
             self.table[probe] = block.number;
         }
@@ -89,11 +89,11 @@ impl Sheet {
     }
 
     #[inline]
-    pub(super) fn block(&self, sector: u32) -> Option<&Block> {
+    pub(super) fn block(&self, sector: u32) -> Option<&SectorCells> {
         Some(&self.blocks[self.place_of(sector)?])
     }
 
-    pub(super) fn lengths_of(&self, block: &Block) -> &[f32; CELLS] {
+    pub(super) fn lengths_of(&self, block: &SectorCells) -> &[f32; CELLS] {
         &self.lengths.as_chunks().0[block.number as usize]
     }
 
@@ -101,7 +101,7 @@ impl Sheet {
     pub(super) fn cover(&mut self, sectors: impl Iterator<Item = u32>, all: usize) {
         for sector in sectors {
             if self.place_of(sector).is_none() {
-                let block = Block { sector, number: self.blocks.len() as u32, ..Block::default() };
+                let block = SectorCells { sector, number: self.blocks.len() as u32, ..SectorCells::default() };
                 self.blocks.push(block);
                 if 2 * self.blocks.len() > self.table.len() { self.make_table() } else { self.enter(block) }
             }

@@ -12,7 +12,7 @@ const FOLLOWERS_SLACK: f32 = 3.0;
 
 impl World {
     pub(in crate::world) fn carry_out_orders(&mut self) {
-        let period = ((LOOK_SECONDS / self.state.settings.step_seconds).round() as u64).max(1);
+        let period = self.state.settings.period(LOOK_SECONDS);
         let (orders, step) = (&mut self.state.orders, self.state.steps);
         let mut due = std::mem::take(&mut orders.work.0.due);
         due.clear();

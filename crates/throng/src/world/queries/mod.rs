@@ -297,7 +297,13 @@ impl World {
 
     /// The search of the sleepers starts from the limit that the search of the awake ended with.
     #[inline]
-    fn offer_to(&self, probe: &impl Seeker, limit: f32, filter: &Filter, mut offer: impl FnMut(Handle, &Body) -> f32) {
+    fn offer_to(
+        &self,
+        probe: &impl IndexProbe,
+        limit: f32,
+        filter: &Filter,
+        mut offer: impl FnMut(Handle, &Body) -> f32,
+    ) {
         let limit = std::cell::Cell::new(limit);
         let mut offer = |agent: Option<Handle>, body: &Body| {
             limit.update(|limit| agent.map_or(limit, |agent| offer(agent, body)));
@@ -317,7 +323,7 @@ impl World {
 
     fn first_hits(
         &self,
-        probe: Option<impl Seeker>,
+        probe: Option<impl IndexProbe>,
         k: usize,
         limit: f32,
         filter: &Filter,
@@ -332,14 +338,14 @@ impl World {
 }
 
 /// A probe that knows which of an index's searches serves it.
-trait Seeker: Probe + Copy {
+trait IndexProbe: Probe + Copy {
     fn seek(&self, index: &impl Search, layers: Layers, limit: f32, offer: impl FnMut(u32, &Body) -> f32);
 
     /// The part of a structure that it meets first.
     fn part_of(&self, footprint: &Footprint<'_>) -> Option<Body>;
 }
 
-impl Seeker for PointProbe {
+impl IndexProbe for PointProbe {
     #[inline]
     fn seek(&self, index: &impl Search, layers: Layers, limit: f32, offer: impl FnMut(u32, &Body) -> f32) {
         index.find_near(self.0, layers, limit, offer);
@@ -350,7 +356,7 @@ impl Seeker for PointProbe {
     }
 }
 
-impl Seeker for Sweep {
+impl IndexProbe for Sweep {
     #[inline]
     fn seek(&self, index: &impl Search, layers: Layers, limit: f32, offer: impl FnMut(u32, &Body) -> f32) {
         index.find_along(self, layers, limit, offer);

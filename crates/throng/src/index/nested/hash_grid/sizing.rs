@@ -1,7 +1,7 @@
 //! Chooses the cell size from the bodies themselves. It goes by the median of a sample, which no stray body, giant
 //! or small pile can sway.
 
-use super::super::block::{Block, Entry, LANES, NONE};
+use super::super::block::{BucketBlock, Entry, LANES, NONE};
 use super::lattice::Lattice;
 use super::{HashGrid, SMALLEST_CELL};
 use crate::geometry::{Body, Layers};
@@ -92,7 +92,7 @@ impl HashGrid {
     fn refile(&mut self, lattice: Lattice) {
         if self.buckets.len() <= MOST_REFILED_IN_PLACE {
             let mut bodies = std::mem::take(&mut self.refiling.0);
-            let entries = self.buckets.blocks().iter().flat_map(Block::entries);
+            let entries = self.buckets.blocks().iter().flat_map(BucketBlock::entries);
             bodies.extend(entries.map(|entry| (entry.id, self.buckets.body(entry))));
             self.clear();
             self.lattice = lattice;
@@ -101,7 +101,7 @@ impl HashGrid {
             return;
         }
         let old = std::mem::replace(self, Self { lattice, ..Self::default() });
-        for entry in old.buckets.blocks().iter().flat_map(Block::entries) {
+        for entry in old.buckets.blocks().iter().flat_map(BucketBlock::entries) {
             self.add(entry.id, &old.buckets.body(entry));
         }
     }
