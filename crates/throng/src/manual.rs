@@ -43,6 +43,9 @@ mod fog {}
 #[doc = include_str!("../docs/sieges.md")]
 mod sieges {}
 
+#[doc = include_str!("../docs/waves.md")]
+mod waves {}
+
 #[doc = include_str!("../docs/drawing.md")]
 mod drawing {}
 

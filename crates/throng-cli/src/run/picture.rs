@@ -4,7 +4,7 @@ use crate::failure::Failure;
 use crate::scenario::spans;
 use throng::draw::Camera;
 use throng::tiles::Walls;
-use throng::{Agent, KindId, Shape, World};
+use throng::{Agent, Handle, KindId, Shape, World};
 use throng_assets::Image;
 
 /// In pixels.
@@ -87,7 +87,12 @@ impl Still {
             let length = flight.speed * flight.age.min(TRAIL_SECONDS);
             [[0, 1].map(|axis| flight.position[axis] - flight.direction[axis] * length), flight.position]
         });
-        let areas = world.areas().iter().map(|zone| zone.shape).collect();
+        let screens = world.screens().filter_map(|screen| {
+            let anchor = if screen.follows == Handle::NONE { [0.0; 2] } else { world.position(screen.follows)? };
+            let half = screen.size.map(|side| side / 2.0);
+            Some(Shape::rect(half.map(|reach| -reach), half).moved(screen.center).moved(anchor))
+        });
+        let areas = world.areas().iter().map(|zone| zone.shape).chain(screens).collect();
         Self { discs, armed, walls: world.walls().cloned(), trails: trails.collect(), areas }
     }
 

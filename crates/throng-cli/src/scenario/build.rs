@@ -24,7 +24,7 @@ enum Origin {
 
 impl Scenario {
     pub(crate) fn start(mut self) -> Result<Scene, Failure> {
-        if self.crowds.is_empty() && self.map.is_none() {
+        if self.crowds.is_empty() && self.map.is_none() && self.waves.is_empty() {
             return Err(Failure::in_file(&self.path, "there is nothing to run; it needs a [[crowd]]"));
         }
         let (walls, map_files) = self.map.as_ref().map(|map| map.load(&self.path)).transpose()?.unzip();
@@ -52,6 +52,7 @@ impl Scenario {
         for ((crowd, kind), origin) in self.crowds.iter().zip(kinds).zip(origins) {
             spawner.spawn(crowd, kind, origin).map_err(|error| self.fault(crowd.line, error))?;
         }
+        self.waves.start(&self.path, &mut spawner.world)?;
         Ok(self.scene(&self.path, spawner.world, respawner, map_files))
     }
 

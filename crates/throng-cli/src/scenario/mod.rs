@@ -10,6 +10,7 @@ mod map;
 mod reader;
 mod respawn;
 mod view;
+mod waves;
 
 pub(crate) use respawn::Respawner;
 pub(crate) use view::spans;
@@ -23,6 +24,7 @@ use std::path::{Path, PathBuf};
 use throng::draw::Camera;
 use throng::{Settings, World};
 use view::View;
+use waves::Waves;
 
 const DEFAULT_STEPS: u64 = 600;
 
@@ -33,6 +35,7 @@ pub(crate) struct Scenario {
     map: Option<Map>,
     view: Option<View>,
     crowds: Vec<Crowd>,
+    waves: Waves,
     /// Has the kinds, weapons and behaviours, but no walls or agents yet.
     world: World,
 }
@@ -69,8 +72,12 @@ impl Scenario {
 
     fn parse(path: &Path, text: &str) -> Result<Self, Failure> {
         let document = Document::parse(path, text)?;
-        let keys = ["seed", "steps", "map", "view", "crowd", "contact", "layers", "kind", "weapon", "behavior"];
-        let [seed, steps, map, view, crowds, contacts, ..] = document.root().table(keys, "a table")?;
+        let keys = [
+            "seed", "steps", "map", "view", "crowd", "contact", "screen", "timeline", "layers", "kind", "weapon",
+            "behavior",
+        ];
+        let [seed, steps, map, view, crowds, contacts, screens, timelines, ..] =
+            document.root().table(keys, "a table")?;
         if document.root().entries().is_none_or(|entries| entries.is_empty()) {
             return Err(Failure::in_file(path, "the scenario is empty; it needs a [[crowd]]"));
         }
@@ -82,7 +89,8 @@ impl Scenario {
         names.define(&mut world, &tables(contacts)?)?;
         let read = |(crowd, number)| Crowd::read(crowd, number, &names, &world);
         let crowds = tables(crowds)?.into_iter().zip(1..).map(read).collect::<Result<_, _>>()?;
-        Ok(Self { path: path.to_owned(), steps, seed, map, view, crowds, world })
+        let waves = Waves::read(&tables(screens)?, &tables(timelines)?, &names)?;
+        Ok(Self { path: path.to_owned(), steps, seed, map, view, crowds, waves, world })
     }
 }
 

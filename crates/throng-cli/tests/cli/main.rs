@@ -11,6 +11,7 @@ mod play;
 mod run;
 mod run_refusals;
 mod tune;
+mod waves;
 
 use serde_json::Value;
 use std::path::PathBuf;
