@@ -4,6 +4,7 @@ use super::data::{Data, Enemy, Variant};
 use crate::Error;
 use crate::art::TILE;
 use crate::files::load_state;
+use crate::kit::timeline_of;
 use serde::{Deserialize, Serialize};
 use throng::combat::{Priority, WeaponId};
 use throng::nav::FieldOptions;
@@ -50,8 +51,8 @@ pub(super) struct State {
     pub(super) kills: u64,
     /// How many waves have been beaten.
     pub(super) wave: u32,
-    /// The step at which the next wave starts, or this one did.
-    pub(super) wave_start: u64,
+    /// In a save from before worlds held their waves: the step at which the next wave starts, or this one did.
+    old_wave_start: u64,
     pub(super) defenders: Vec<Defender>,
 }
 
@@ -93,8 +94,8 @@ impl Battle {
                 kind.layers(ENEMIES).collides(ENEMIES).steering(Steering::Field(field)).despawns_on_arrival(true);
             world.add_kind(kind.speed(enemy.kind.speed * variant.speed.unwrap_or(1.0)))?;
         }
-        let (gold, lives, wave_start) = (data.gold * 10, data.lives, 2 * data.rest * 60);
-        let state = State { mode, gold, lives, kills: 0, wave: 0, wave_start, defenders: Vec::new() };
+        let (gold, lives) = (data.gold * 10, data.lives);
+        let state = State { mode, gold, lives, kills: 0, wave: 0, old_wave_start: 0, defenders: Vec::new() };
         let mut battle = Self { data, world, state };
         battle.toughen()?;
         if mode == Mode::Pileup {
@@ -102,6 +103,7 @@ impl Battle {
         } else {
             battle.world.spawn(PORTAL, battle.portal())?;
             battle.world.spawn(KEEP, keep)?;
+            battle.start_waves()?;
         }
         Ok(battle)
     }
@@ -110,12 +112,17 @@ impl Battle {
         let ((world, state), data): ((World, State), _) = (load_state(bytes)?, Data::read()?);
         let is_sound =
             |defender: &Defender| usize::from(defender.class) < data.classes.len() && defender.level < data.max_level;
-        let in_range =
-            state.wave < MAX_WAVE && [state.gold, state.kills, state.wave_start].iter().all(|&count| count < 1 << 60);
+        let in_range = state.wave < MAX_WAVE
+            && [state.gold, state.kills, state.old_wave_start].iter().all(|&count| count < 1 << 60);
         if !(in_range && state.defenders.iter().all(is_sound)) {
             return Err(Error::Invalid("the saved game is damaged: a number in it is out of range".into()));
         }
-        Ok(Self { data, world, state })
+        let mut battle = Self { data, world, state };
+        if battle.state.mode != Mode::Pileup && timeline_of(&battle.world).is_none() {
+            battle.start_waves()?;
+            battle.skip_into_wave(battle.state.old_wave_start)?;
+        }
+        Ok(battle)
     }
 
     pub(super) fn portal(&self) -> [f32; 2] {

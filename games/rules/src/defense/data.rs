@@ -2,13 +2,10 @@
 
 use crate::Error;
 use crate::files::parse_data;
-use crate::kit::{Growth, Picture};
+use crate::kit::{Growth, Picture, TimelineData};
 use serde::Deserialize;
 use throng::Kind;
 use throng::combat::{Vitals, Weapon};
-
-/// How many of the last waves the endless stage repeats.
-const REPEATED_WAVES: usize = 5;
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -17,7 +14,6 @@ pub(super) struct Data {
     pub(super) lives: u32,
     pub(super) max_defenders: usize,
     pub(super) max_level: u32,
-    pub(super) rest: u64,
     pub(super) toughening: f32,
     pub(super) wage: u64,
     pub(super) raise: u64,
@@ -26,7 +22,7 @@ pub(super) struct Data {
     pub(super) classes: Vec<Class>,
     pub(super) enemies: Vec<Enemy>,
     pub(super) variants: Vec<Variant>,
-    pub(super) waves: Vec<Wave>,
+    pub(super) timeline: TimelineData,
     pub(super) pileup: Pileup,
     pub(super) autopilot: Autopilot,
 }
@@ -47,17 +43,6 @@ impl Data {
 
     pub(super) fn find(&self, letter: char) -> [u32; 2] {
         self.map.lines().zip(0..).find_map(|(line, row)| Some([line.find(letter)? as u32, row])).unwrap_or_default()
-    }
-
-    /// The wave of this number from 0, and how many times its counts are to be taken.
-    pub(super) fn wave(&self, number: u32) -> (&Wave, u64) {
-        match (number as usize).checked_sub(self.waves.len()) {
-            None => (&self.waves[number as usize], 1),
-            Some(beyond) => (
-                &self.waves[self.waves.len() - REPEATED_WAVES + beyond % REPEATED_WAVES],
-                2 + (beyond / REPEATED_WAVES) as u64,
-            ),
-        }
     }
 }
 
@@ -108,12 +93,6 @@ pub(super) struct Variant {
     pub(super) speed: Option<f32>,
     #[serde(default)]
     pub(super) regeneration: f32,
-}
-
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-pub(super) struct Wave {
-    pub(super) groups: Vec<(String, String, u64, u64)>,
 }
 
 #[derive(Deserialize)]

@@ -2,6 +2,7 @@
 
 use super::battle::{Battle, Defender, ENEMY, Mode};
 use super::orders::{Order, PRIORITIES};
+use crate::kit::steps_in;
 use crate::{Button, Controls, Event, Hud, Input, Key, Meter, Panel, Stat, clock_text};
 
 /// The buttons of the classes are numbered from 0, and these come after.
@@ -73,22 +74,18 @@ impl Hand {
             selected: self.class == Some(id),
             ..Button::new(id.into(), class.look.icon(), &class.title)
         });
-        let is_resting = battle.wave_age().is_none() && state.mode != Mode::Pileup;
+        let is_resting = battle.is_resting();
         let call = Button { key: Some(Key::Space), disabled: !is_resting, ..Button::new(CALL, "portal", "Next wave") };
-        let [coming, all] = battle.yet_to_come();
-        let challenge = match battle.wave_age() {
-            Some(_) => Meter::new(
-                format!("{} to go", coming + enemies as u64),
-                (coming + enemies as u64) as f32 / all as f32,
-                [165, 102, 219],
+        let challenge = match battle.wave() {
+            Some((wave, status)) if is_resting => Meter::new(
+                format!("{} come in {}", status.total, clock_text(steps_in(status.begins_in).saturating_add(59))),
+                (status.begins_in / wave.at).min(1.0),
+                [107, 111, 138],
             ),
-            None => {
-                let steps = state.wave_start.saturating_sub(battle.world.steps());
-                Meter::new(
-                    format!("{all} come in {}", clock_text(steps + 59)),
-                    steps as f32 / (data.rest * 60) as f32,
-                    [107, 111, 138],
-                )
+            wave => {
+                let (coming, all) = wave.map_or((0, 1), |(_, status)| (status.to_come + status.owed, status.total));
+                let left = coming as usize + enemies;
+                Meter::new(format!("{left} to go"), left as f32 / all as f32, [165, 102, 219])
             }
         };
         Hud {
@@ -104,7 +101,7 @@ impl Hand {
             ],
             headline: match state.mode {
                 Mode::Campaign => {
-                    format!("Wave {} of {}", (state.wave as usize + 1).min(data.waves.len()), data.waves.len())
+                    format!("Wave {} of {}", (state.wave as usize + 1).min(data.timeline.len()), data.timeline.len())
                 }
                 Mode::Endless => format!("Wave {}", state.wave + 1),
                 Mode::Pileup => format!("{enemies} in the heap"),

@@ -39,7 +39,7 @@ pub(crate) static INFO: GameInfo = GameInfo {
     ],
     has_speeds: true,
     checkpoint_steps: 600,
-    rules_version: 2,
+    rules_version: 3,
     start,
     resume,
 };
@@ -70,7 +70,6 @@ fn shown(battle: Battle, scene: &mut Scene) -> Result<Box<dyn Game>, Error> {
 impl Game for Defense {
     fn step(&mut self, input: &Input, executor: &dyn Executor) -> Result<(), Error> {
         input.commands().try_for_each(|order| self.battle.obey(order))?;
-        self.battle.send_enemies()?;
         self.battle.world.step(&executor);
         self.battle.settle()
     }
@@ -84,7 +83,7 @@ impl Game for Defense {
     fn outcome(&self) -> Outcome {
         match &self.battle.state {
             state if state.lives == 0 => Outcome::Lost,
-            state if state.mode == Mode::Campaign && state.wave as usize >= self.battle.data.waves.len() => {
+            state if state.mode == Mode::Campaign && state.wave as usize >= self.battle.data.timeline.len() => {
                 Outcome::Won
             }
             _ => Outcome::Running,

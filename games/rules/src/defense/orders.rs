@@ -2,6 +2,7 @@
 
 use super::battle::{Battle, Defender, Mode, class_kind, tile_center};
 use crate::Error;
+use crate::kit::timeline_of;
 use serde::{Deserialize, Serialize};
 use throng::combat::Priority;
 
@@ -81,7 +82,9 @@ impl Battle {
             }
             Order::Build { .. } => return Ok(()),
             Order::CallWave => {
-                self.state.wave_start = self.state.wave_start.min(self.world.steps());
+                if let Some(timeline) = timeline_of(&self.world).filter(|_| self.is_resting()) {
+                    self.world.call_wave(timeline)?;
+                }
                 return Ok(());
             }
             Order::Upgrade(tile) | Order::Turn(tile) | Order::NextPriority(tile) | Order::Sell(tile) => tile,

@@ -1,37 +1,37 @@
-//! Sends the enemies, and settles what their deaths and arrivals bring.
+//! Sets the waves going, and settles what their deaths and arrivals bring.
 
 use super::battle::{Battle, ENEMY, Mode, tile_center};
 use crate::Error;
-use crate::kit::kind_named;
+use crate::kit::{skip_waves, steps_in, waves};
 use glam::Vec2;
 use throng::combat::Vitals;
-use throng::{Layers, Overrides, Shape, Steering};
+use throng::{Layers, Overrides, Steering, Wave, WaveStage, WaveStatus};
 
 impl Battle {
-    /// Steps since the wave began, if it has.
-    pub(super) fn wave_age(&self) -> Option<u64> {
-        self.world.steps().checked_sub(self.state.wave_start).filter(|_| self.state.mode != Mode::Pileup)
-    }
-
-    /// How many of the wave have yet to come, and how many it has in all.
-    pub(super) fn yet_to_come(&self) -> [u64; 2] {
-        let ((wave, times), age) = (self.data.wave(self.state.wave), self.wave_age().unwrap_or(0));
-        let group = |&(_, _, count, seconds): &(String, String, u64, u64)| {
-            [count * times - sent(count * times, seconds, age), count * times]
-        };
-        wave.groups.iter().map(group).fold([0; 2], |sum, group| [sum[0] + group[0], sum[1] + group[1]])
-    }
-
-    pub(super) fn send_enemies(&mut self) -> Result<(), Error> {
-        let (Some(age), gate) = (self.wave_age(), Shape::circle(self.portal(), 12.0)) else { return Ok(()) };
-        let (wave, times) = self.data.wave(self.state.wave);
-        for (enemy, palette, count, seconds) in &wave.groups {
-            let due = sent(count * times, *seconds, age + 1) - sent(count * times, *seconds, age);
-            if due > 0 {
-                self.world.spawn_in(kind_named(&self.world, &format!("{palette} {enemy}"))?, due as usize, gate)?;
-            }
+    /// Starts the timeline with the first wave that has not been beaten.
+    pub(super) fn start_waves(&mut self) -> Result<(), Error> {
+        let mut timeline = self.data.timeline.for_world(&self.world)?.first_wave(self.state.wave);
+        for wave in &mut timeline.waves {
+            (wave.site.points, wave.counts) = (vec![self.portal()], Some(ENEMY));
         }
-        Ok(())
+        Ok(self.world.add_timeline(timeline).map(drop)?)
+    }
+
+    /// Moves a timeline that has just started on, so that its first wave begins, or began, at the step `start`.
+    pub(super) fn skip_into_wave(&mut self, start: u64) -> Result<(), Error> {
+        let Some((wave, _)) = self.wave() else { return Ok(()) };
+        let since_cue = (steps_in(wave.at) + self.world.steps()).saturating_sub(start);
+        let steps = since_cue.min(steps_in(wave.at + wave.seconds));
+        skip_waves(&mut self.world, steps)
+    }
+
+    /// The wave that is being fought, or is to come next.
+    pub(super) fn wave(&self) -> Option<(&Wave, WaveStatus)> {
+        waves(&self.world).find(|(_, status)| status.number == self.state.wave)
+    }
+
+    pub(super) fn is_resting(&self) -> bool {
+        self.wave().is_some_and(|(_, status)| status.begins_in.is_finite())
     }
 
     pub(super) fn settle(&mut self) -> Result<(), Error> {
@@ -47,17 +47,17 @@ impl Battle {
             .filter(|_| state.mode != Mode::Pileup);
         state.lives = state.lives.saturating_sub(arrived.map(|enemy| enemy.harm.unwrap_or(1)).sum());
 
-        let is_spent = self.wave_age().is_some() && self.world.count(ENEMY) == 0 && self.yet_to_come()[0] == 0;
-        if is_spent && self.state.lives > 0 {
-            let state = &mut self.state;
+        let is_beaten = events.wave_changes().iter().any(|change| change.stage == WaveStage::Cleared);
+        if is_beaten && state.lives > 0 {
             state.gold += 10 * (self.data.wage + self.data.raise * u64::from(state.wave));
-            (state.wave, state.wave_start) = (state.wave + 1, self.world.steps() + self.data.rest * 60);
+            state.wave += 1;
             self.toughen()?;
         }
         Ok(())
     }
 
-    /// Gives every kind of enemy the health of the coming wave.
+    /// Gives every kind of enemy the health of the coming wave. The timeline could scale that, but not the regeneration
+    /// that follows from it.
     pub(super) fn toughen(&mut self) -> Result<(), Error> {
         let factor = libm::powf(self.data.toughening, self.state.wave as f32).min(1e5);
         for (kind, enemy, variant) in Self::enemy_kinds(&self.data) {
@@ -100,9 +100,4 @@ impl Battle {
         }
         Ok(())
     }
-}
-
-/// How many of `count`, spread evenly over `seconds`, have come before the step `age`.
-fn sent(count: u64, seconds: u64, age: u64) -> u64 {
-    (count * age.min(seconds * 60)).div_ceil(seconds * 60)
 }

@@ -5,6 +5,7 @@ use super::data::{Project, Work};
 use super::land::{CENTER, MIDDLE, tile_near};
 use super::town::{COIN, NEST, Town, YARD};
 use crate::Error;
+use crate::kit::{skip_waves, steps_in, waves};
 
 /// Steps between its looks at the plan, and at the squad.
 const BUILDING_BEAT: u64 = 20;
@@ -65,8 +66,9 @@ impl Town {
 
     /// Spends the finale's gold by the plan, and puts the clock just before the last wave.
     pub(super) fn skip_to_finale(&mut self) -> Result<(), Error> {
-        let last = self.data.waves.last().map_or(0, |wave| wave.at);
-        (self.state.gold, self.state.skipped) = (self.data.finale_gold * COIN, last.saturating_sub(RESPITE) * 60);
+        let last = waves(&self.world).last().map_or(0, |(wave, _)| steps_in(wave.at));
+        (self.state.gold, self.state.skipped) = (self.data.finale_gold * COIN, last.saturating_sub(RESPITE * 60));
+        skip_waves(&mut self.world, self.state.skipped)?;
         while let works @ [_, ..] = &self.next_works()[..] {
             works.iter().try_for_each(|command| self.obey(command.clone()))?;
         }

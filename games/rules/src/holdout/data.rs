@@ -2,7 +2,7 @@
 
 use crate::Error;
 use crate::files::parse_data;
-use crate::kit::Picture;
+use crate::kit::{Picture, TimelineData};
 use serde::Deserialize;
 use throng::combat::{Behavior, Vitals, Weapon};
 use throng::{Kind, KindId};
@@ -20,7 +20,7 @@ pub(super) struct Data {
     /// By the ids of their kinds.
     pub(super) things: Vec<Thing>,
     pub(super) tools: Vec<Tool>,
-    pub(super) waves: Vec<Wave>,
+    pub(super) timeline: TimelineData,
     pub(super) autopilot: Autopilot,
 }
 
@@ -97,22 +97,6 @@ pub(super) struct Wilds {
     pub(super) nests: u32,
     pub(super) guards: usize,
     pub(super) strays: usize,
-}
-
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-pub(super) struct Wave {
-    /// Seconds from the start.
-    pub(super) at: u64,
-    /// How many sides it comes from. With none, it closes in all round.
-    pub(super) sides: Option<u32>,
-    pub(super) groups: Vec<(String, usize)>,
-}
-
-impl Wave {
-    pub(super) fn count(&self) -> usize {
-        self.groups.iter().map(|(_, count)| count).sum()
-    }
 }
 
 #[derive(Deserialize)]

@@ -3,10 +3,12 @@
 use super::commands::Stance;
 use super::hand::{FIGHT, HOLD, Hand, LINE, PATROL, QUEUE, RUN, SELL};
 use super::town::{COIN, HORDE, SOLDIER, Town};
+use super::waves::origin_of;
+use crate::kit::steps_in;
 use crate::{Button, Hud, Key, Meter, Panel, Stat, clock_text};
 
-/// Steps for which a wave is announced.
-const ANNOUNCEMENT: u64 = 240;
+/// Seconds for which a wave is announced.
+const ANNOUNCEMENT: f32 = 4.0;
 
 pub(super) fn hud(town: &Town, hand: &Hand) -> Hud {
     let (world, state) = (&town.world, &town.state);
@@ -43,17 +45,15 @@ pub(super) fn hud(town: &Town, hand: &Hand) -> Hud {
 }
 
 fn next_wave(town: &Town) -> Option<Meter> {
-    let (sent, next) = town.data.waves.split_at(town.waves_sent());
-    let (since, wave) = (sent.last().map_or(0, |wave| wave.at), next.first()?);
-    let steps = wave.at * 60 - town.now();
-    let label = format!("{} come in {}", wave.count(), clock_text(steps + 59));
-    Some(Meter::new(label, steps as f32 / ((wave.at - since) * 60) as f32, [165, 102, 219]))
+    let ((wave, status), since) = (town.next_wave()?, town.latest_wave().map_or(0.0, |(wave, _)| wave.at));
+    let label = format!("{} come in {}", status.total, clock_text(steps_in(status.begins_in).saturating_add(59)));
+    Some(Meter::new(label, status.begins_in / (wave.at - since), [165, 102, 219]))
 }
 
 fn announcement(town: &Town) -> Option<String> {
-    let wave = town.data.waves[..town.waves_sent()].last().filter(|wave| town.now() < wave.at * 60 + ANNOUNCEMENT)?;
+    let (wave, status) = town.latest_wave().filter(|(_, status)| status.age < ANNOUNCEMENT)?;
     let fog = if town.is_last_wave() { "The fog lifts. " } else { "" };
-    Some(format!("{fog}They come from {}", town.origin_of(wave)))
+    Some(format!("{fog}They come from {}", origin_of(wave, status)))
 }
 
 fn squad_panel(hand: &Hand) -> Panel {

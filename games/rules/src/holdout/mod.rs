@@ -45,7 +45,7 @@ pub(crate) static INFO: GameInfo = GameInfo {
     ],
     has_speeds: true,
     checkpoint_steps: 1800,
-    rules_version: 1,
+    rules_version: 2,
     start,
     resume,
 };
@@ -75,7 +75,6 @@ fn shown(town: Town, scene: &mut Scene) -> Result<Box<dyn Game>, Error> {
 impl Game for Holdout {
     fn step(&mut self, input: &Input, executor: &dyn Executor) -> Result<(), Error> {
         input.commands().try_for_each(|command| self.town.obey(command))?;
-        self.town.send_waves()?;
         self.town.work_gates()?;
         self.town.world.step(&executor);
         self.town.settle()

@@ -4,7 +4,7 @@ use super::data::Data;
 use super::land::{self, CENTER, MIDDLE};
 use crate::Error;
 use crate::files::load_state;
-use crate::kit::kind_named;
+use crate::kit::{kind_named, timeline_of};
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
 use throng::nav::FieldOptions;
@@ -56,7 +56,7 @@ pub(super) struct Town {
 }
 
 /// The point that is `distance` from the middle, and `turns` of a circle round from the east.
-pub(super) fn out_at(turns: f32, distance: f32) -> Vec2 {
+fn out_at(turns: f32, distance: f32) -> Vec2 {
     let (sin, cos) = libm::sincosf(turns * std::f32::consts::TAU);
     Vec2::from(CENTER) + Vec2::new(cos, sin) * distance
 }
@@ -87,6 +87,7 @@ impl Town {
         let state = State { keep, gold, kills: 0, skipped: 0, next_noise: 0, flooded: 0, gates: Vec::new() };
         let mut town = Self { data, world, state };
         town.people_the_wilds()?;
+        town.start_waves()?;
         Ok(town)
     }
 
@@ -112,7 +113,11 @@ impl Town {
         if !(has_map && counts.iter().all(|&count| count < 1 << 60)) {
             return Err(Error::Invalid("the saved game is damaged: its map or a number in it is out of range".into()));
         }
-        Ok(Self { data, world, state })
+        let mut town = Self { data, world, state };
+        if timeline_of(&town.world).is_none() {
+            town.start_waves()?;
+        }
+        Ok(town)
     }
 
     pub(super) fn walls(&self) -> &Walls {

@@ -3,10 +3,12 @@
 mod growth;
 mod picture;
 mod show;
+mod timeline;
 
 pub(crate) use growth::Growth;
 pub(crate) use picture::Picture;
 pub(crate) use show::{Show, shown_position};
+pub(crate) use timeline::{TimelineData, skip_waves, steps_in, timeline_of, waves};
 
 use crate::Error;
 use throng::{KindId, World};

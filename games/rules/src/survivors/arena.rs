@@ -88,7 +88,9 @@ impl Arena {
                 world.set_behavior(kind, behavior.clone())?;
             }
         }
-        Ok(Self { world, heroes, enemy, gem })
+        let mut arena = Self { world, heroes, enemy, gem };
+        arena.start_waves(data)?;
+        Ok(arena)
     }
 
     pub(super) fn hero_position(&self, player: usize) -> [f32; 2] {

@@ -2,7 +2,7 @@
 
 use crate::Error;
 use crate::files::parse_data;
-use crate::kit::{Growth, Picture};
+use crate::kit::{Growth, Picture, TimelineData};
 use serde::Deserialize;
 use throng::Kind;
 use throng::combat::{Behavior, Vitals, Weapon};
@@ -16,8 +16,7 @@ pub(super) struct Data {
     pub(super) hero: Hero,
     pub(super) props: Vec<Prop>,
     pub(super) enemies: Vec<Enemy>,
-    pub(super) waves: Vec<Wave>,
-    pub(super) packs: Vec<Pack>,
+    pub(super) timeline: TimelineData,
     pub(super) upgrades: Vec<Upgrade>,
 }
 
@@ -57,33 +56,6 @@ pub(super) struct Enemy {
     pub(super) heals: Option<u32>,
     /// A boss's name, shown over its health.
     pub(super) title: Option<String>,
-}
-
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-pub(super) struct Wave {
-    pub(super) at: u64,
-    pub(super) swarm: u64,
-    pub(super) rate: u64,
-    pub(super) kinds: Vec<String>,
-}
-
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-pub(super) struct Pack {
-    pub(super) kind: String,
-    pub(super) count: usize,
-    pub(super) at: u64,
-    pub(super) every: u64,
-    #[serde(default)]
-    pub(super) banner: String,
-}
-
-impl Pack {
-    /// Steps since it last came, if it has.
-    pub(super) fn steps_since(&self, step: u64) -> Option<u64> {
-        step.checked_sub(self.at * 60).map(|steps| steps % (self.every * 60))
-    }
 }
 
 #[derive(Deserialize)]

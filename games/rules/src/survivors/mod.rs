@@ -11,6 +11,7 @@ mod view;
 pub use coop::{Coop, CoopInput, CoopSnapshot};
 
 use crate::files::{hash_state, load_state, save_state};
+use crate::kit::timeline_of;
 use crate::{Choice, Controls, Error, Event, Game, GameInfo, Hint, Hud, Input, Outcome, Scene, Setup, Stage};
 use arena::Arena;
 use data::Data;
@@ -33,7 +34,7 @@ pub(crate) static INFO: GameInfo = GameInfo {
     ],
     has_speeds: false,
     checkpoint_steps: 600,
-    rules_version: 1,
+    rules_version: 2,
     start,
     resume,
 };
@@ -67,7 +68,10 @@ fn resume(_: &Setup, bytes: &[u8], scene: &mut Scene) -> Result<Box<dyn Game>, E
     let data = Data::read()?;
     // The first release saved this as on, though it did not slow a hero then.
     world.set(agent, &throng::Overrides::default().slows_when_blocked(data.hero.kind.slows_when_blocked))?;
-    let arena = Arena { world, heroes: vec![agent], enemy, gem };
+    let mut arena = Arena { world, heroes: vec![agent], enemy, gem };
+    if timeline_of(&arena.world).is_none() {
+        arena.start_waves(&data)?;
+    }
     if !hero.is_sound(&data) {
         return Err(Error::Invalid("the saved game is damaged: a number in it is out of range".into()));
     }
@@ -91,13 +95,13 @@ impl Survivors {
 
     fn add_thousand(&mut self, player: usize) -> Result<(), Error> {
         let count = MAX_SWARM.saturating_sub(self.arena.world.len()).min(1000);
-        self.arena.add_enemies(&self.data, count, player, [200.0, 420.0])
+        self.arena.add_enemies(count, player)
     }
 
     /// Plays a step in which each player walks their own way.
     fn walk<const PLAYERS: usize>(&mut self, ways: [[f32; 2]; PLAYERS], executor: &dyn Executor) -> Result<(), Error> {
         let Self { data, arena, hero, .. } = self;
-        arena.bring_enemies(data)?;
+        arena.widen_screens()?;
 
         let speed = data.hero.kind.speed + hero.boon(data, |boon| boon.speed);
         arena.world.set_velocities(&arena.heroes, &ways.map(|way| way.map(|axis| axis * speed)))?;

@@ -1,59 +1,48 @@
-//! Brings the enemies on, from just out of sight.
+//! Sets the waves going, and tells them what is in sight.
 
 use super::arena::Arena;
-use super::data::{Data, Wave};
+use super::data::Data;
+use super::view::DRAW_BACK;
 use crate::Error;
-use crate::kit::kind_named;
-use glam::Vec2;
-use throng::Shape;
+use crate::kit::{skip_waves, waves};
+use throng::{Screen, Shape, Wave, WaveStage, WaveStatus};
 
-/// The inner and the outer radius round the hero between which enemies appear: about the edge of a wide view.
-const SPAWN_RING: [f32; 2] = [620.0, 950.0];
-/// The swarm is topped up once in this many steps.
-const BEAT: u64 = 15;
-
-fn wave_at(data: &Data, step: u64) -> (&Wave, Option<&Wave>) {
-    let place = data.waves.iter().rposition(|wave| wave.at * 60 <= step).unwrap_or(0);
-    (&data.waves[place], data.waves.get(place + 1))
-}
+/// What a window of 1280 by 720 shows, before the camera draws back and after. The real one must not change the rules.
+const NEAR_SCREEN: [f32; 2] = [640.0, 360.0];
+const FAR_SCREEN: [f32; 2] = [1280.0, 720.0];
 
 impl Arena {
-    pub(super) fn bring_enemies(&mut self, data: &Data) -> Result<(), Error> {
-        let step = self.world.steps();
-        // The heroes take turns at being the one that enemies appear round.
-        let player = (step / BEAT % self.heroes.len() as u64) as usize;
-        if step.is_multiple_of(BEAT) {
-            let (wave, next) = wave_at(data, step);
-            let rise =
-                next.map_or(0, |next| (next.swarm - wave.swarm) * (step - wave.at * 60) / ((next.at - wave.at) * 60));
-            let missing = (wave.swarm + rise).saturating_sub(self.world.count(self.enemy) as u64);
-            // While the swarm is small the view is close, and nobody should have to wait for the first foe.
-            let ring = if wave.swarm < 1000 { [370.0, 420.0] } else { SPAWN_RING };
-            self.add_enemies(data, missing.min((wave.rate * BEAT).div_ceil(60)) as usize, player, ring)?;
-        }
-        for pack in data.packs.iter().filter(|pack| pack.steps_since(step) == Some(0)) {
-            let (kind, hero) = (kind_named(&self.world, &pack.kind)?, Vec2::from(self.hero_position(player)));
-            let den = hero + Vec2::from(self.world.random().direction()) * 430.0;
-            let den = den.clamp(Vec2::splat(100.0), Vec2::from(super::arena::MIDDLE) * 2.0 - 100.0);
-            self.world.spawn_in(kind, pack.count, Shape::circle(den, 70.0))?;
-        }
-        Ok(())
+    /// Starts the timeline at the world's time, which is not 0 in a save from before worlds held their waves.
+    pub(super) fn start_waves(&mut self, data: &Data) -> Result<(), Error> {
+        self.set_screens()?;
+        let mut timeline = data.timeline.for_world(&self.world)?;
+        timeline.waves.iter_mut().for_each(|wave| wave.counts = wave.population.map(|_| self.enemy));
+        self.world.add_timeline(timeline)?;
+        let steps = self.world.steps();
+        skip_waves(&mut self.world, steps)
     }
 
-    /// Adds `count` enemies of the current wave's kinds, in a ring round a player's hero.
-    pub(super) fn add_enemies(
-        &mut self,
-        data: &Data,
-        count: usize,
-        player: usize,
-        [inner, outer]: [f32; 2],
-    ) -> Result<(), Error> {
-        let (kinds, ring) =
-            (&wave_at(data, self.world.steps()).0.kinds, Shape::ring(self.hero_position(player), inner, outer));
-        let first = self.world.random().below(kinds.len() as u32) as usize;
-        for (place, name) in kinds.iter().enumerate() {
-            let share = (count + (first + place) % kinds.len()) / kinds.len();
-            self.world.spawn_in(kind_named(&self.world, name)?, share, ring)?;
+    pub(super) fn widen_screens(&mut self) -> Result<(), Error> {
+        if self.world.steps() == DRAW_BACK.start as u64 { self.set_screens() } else { Ok(()) }
+    }
+
+    fn set_screens(&mut self) -> Result<(), Error> {
+        let size = if self.world.steps() < DRAW_BACK.start as u64 { NEAR_SCREEN } else { FAR_SCREEN };
+        Ok(self.world.set_screens(&Vec::from_iter(self.heroes.iter().map(|&hero| Screen::round(hero, size))))?)
+    }
+
+    /// Adds `count` enemies in the swarm's present mix, close round a player's hero.
+    pub(super) fn add_enemies(&mut self, count: usize, player: usize) -> Result<(), Error> {
+        let is_swarm = |(wave, status): &(&Wave, WaveStatus)| {
+            wave.population.is_some() && matches!(status.stage, WaveStage::Waiting | WaveStage::Spawning)
+        };
+        let groups = waves(&self.world).find(is_swarm).map(|(wave, _)| wave.groups.clone()).unwrap_or_default();
+        let ring = Shape::ring(self.hero_position(player), 200.0, 420.0);
+        let (total, mut below, mut added) = (groups.iter().map(|group| group.rate).sum::<f32>(), 0.0, 0);
+        for group in groups {
+            below += group.rate;
+            let share = (below / total * count as f32) as usize - added;
+            added += self.world.spawn_in(group.kind, share, ring)?.len();
         }
         Ok(())
     }

@@ -4,7 +4,7 @@ use super::Survivors;
 use super::arena::{Arena, SIDE, in_ruin};
 use super::data::Data;
 use crate::art::{Art, Terrain, landscape};
-use crate::kit::{Show, kind_named, shown_position};
+use crate::kit::{Show, kind_named, shown_position, waves};
 use crate::{Button, Error, Hud, Key, Line, Meter, Scene, Stat, clock_text, whole_zoom};
 use throng::combat::Source;
 use throng::draw::{Camera, LookId, Sprite, TileMap};
@@ -13,12 +13,14 @@ pub(super) const MORE_BUTTON: u32 = 0;
 /// The `data` of the weapon whose hits are joined by lightning.
 const LIGHTNING: u64 = 1;
 const LIGHTNING_STEPS: u64 = 7;
+/// How long a wave's name is shown.
+const BANNER_SECONDS: f32 = 2.5;
 /// The width of the picture called `aura`.
 const AURA_WIDTH: f32 = 96.0;
 /// Tells the second hero from the first.
 const PARTNER_OUTLINE: [u8; 4] = [255, 204, 84, 255];
 /// The camera draws back over these steps, to show the swarm that is coming.
-const DRAW_BACK: std::ops::Range<f32> = 9600.0..9780.0;
+pub(super) const DRAW_BACK: std::ops::Range<f32> = 9600.0..9780.0;
 
 pub(super) struct View {
     /// Whose hero the camera and the HUD follow.
@@ -121,10 +123,7 @@ pub(super) fn hud(game: &Survivors) -> Hud {
         tooltip: "Adds 1,000 enemies.".into(),
         ..Button::new(MORE_BUTTON, "skull", "+1,000")
     };
-    let just_came = data
-        .packs
-        .iter()
-        .rfind(|pack| !pack.banner.is_empty() && pack.steps_since(world.steps()).is_some_and(|steps| steps < 150));
+    let just_came = waves(world).filter(|(wave, status)| !wave.name.is_empty() && status.age < BANNER_SECONDS).last();
     Hud {
         meters: vec![
             health_meter(&game.arena, game.view.player, ""),
@@ -140,7 +139,7 @@ pub(super) fn hud(game: &Survivors) -> Hud {
         ],
         headline: clock_text((data.seconds * 60).saturating_sub(world.steps())),
         challenge: data.enemies.iter().find_map(boss),
-        banner: just_came.map(|pack| pack.banner.clone()).unwrap_or_default(),
+        banner: just_came.map(|(wave, _)| wave.name.clone()).unwrap_or_default(),
         toolbar: weapons.chain([more]).collect(),
         panel: None,
     }

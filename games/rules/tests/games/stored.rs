@@ -2,11 +2,14 @@
 
 use crate::{autopilot, start_with};
 use std::fmt::Write;
-use throng::World;
+use throng::exec::Serial;
+use throng::{TimelineId, World};
 use throng_games::files::{
     self, Document, Journal, Memory, Preferences, Replay, SavedGame, SavedRun, Score, ScoreTable,
 };
-use throng_games::{Autosave, GameInfo, Occasion, Options, Outcome, Playback, Recovery, Session, find_game};
+use throng_games::{
+    Autosave, GameInfo, Input, Occasion, Options, Outcome, Playback, Recovery, Scene, Session, find_game,
+};
 
 /// The bytes that a version wrote.
 fn kept_bytes(version: u32, name: &str, fresh: &[u8]) -> Vec<u8> {
@@ -107,6 +110,71 @@ fn saves_replays_scores_and_preferences_of_every_version_open() {
     let fresh = Preferences { player_name: name.into(), taught: vec!["island".into()] };
     for preferences in kept("preferences", &fresh) {
         assert_eq!((&preferences.player_name, &preferences.taught), (&fresh.player_name, &fresh.taught));
+    }
+}
+
+/// The first release wrote these in the third wave, when the game sent its enemies itself.
+#[test]
+fn a_defense_with_no_timeline_goes_on_from_its_wave() {
+    let info = find_game("defense").unwrap();
+    for (name, label) in [("resting.save", "60 come in 0:07"), ("fighting.save", "52 to go")] {
+        let save = SavedGame::from_bytes(name, &kept_bytes(1, name, &[])).unwrap();
+        let mut session = Session::resume(info, &save, Options::default()).unwrap();
+        let hud = session.game().hud();
+        assert_eq!((&*hud.headline, &*hud.challenge.unwrap().label), ("Wave 3", label));
+        while session.game().hud().headline == "Wave 3" && session.steps() < 9000 {
+            autopilot(&mut session, 1);
+        }
+        // The first three waves have 132 in all.
+        let (world, hud) = (session.game().world(), session.game().hud());
+        assert_eq!(world.spawns() - world.len() as u64, 132);
+        assert_eq!((&*hud.headline, &*hud.challenge.unwrap().label), ("Wave 4", "84 come in 0:10"));
+    }
+}
+
+#[test]
+fn a_run_with_no_timeline_goes_on_from_its_time() {
+    for (name, steps, banner) in [("survivors", 2370, "Bats!"), ("holdout", 2670, "They come from the ")] {
+        let (info, mut game) = (find_game(name).unwrap(), crate::bare(name, 1));
+        let world = game.world_mut();
+        assert!(world.remove_timeline(TimelineId(0)));
+        world.set_screens(&[]).unwrap();
+        world.despawn(&Vec::from_iter(world.agents().skip(50).map(|agent| agent.handle)));
+        (0..steps).for_each(|_| game.step(&Input::default(), &Serial).unwrap());
+
+        let (setup, before) = (info.setup(None, 1).unwrap(), game.world().spawns());
+        let mut game = (info.resume)(&setup, &game.save().unwrap(), &mut Scene::new().unwrap()).unwrap();
+        (0..30).for_each(|_| game.step(&Input::default(), &Serial).unwrap());
+        assert!(game.hud().banner.is_empty() && game.world().spawns() <= before + 6, "{name}");
+        (0..60).for_each(|_| game.step(&Input::default(), &Serial).unwrap());
+        assert!(game.hud().banner.starts_with(banner) && game.world().spawns() >= before + 30, "{name}");
+    }
+}
+
+/// Without the thousands that lurk in the wilds.
+fn small_holdout(played: &Session) -> SavedGame {
+    let mut world = World::load(&played.game().world().save()).unwrap();
+    world.despawn(world.find_kind("lurker").unwrap());
+    let save = played.save().unwrap().unwrap();
+    let (_, town): (Vec<u8>, _) = postcard::take_from_bytes(&save.state).unwrap();
+    SavedGame { state: [&postcard::to_allocvec(&world.save()).unwrap(), town].concat(), ..save }
+}
+
+#[test]
+fn a_holdout_of_every_version_opens_in_the_middle_of_its_wave() {
+    let mut session = start_with("holdout", None, 5, Options { record: true, ..Options::default() });
+    autopilot(&mut session, 120);
+    for replay in kept::<Replay>("holdout.replay", &session.replay().unwrap()) {
+        let playback = Playback::run(session.info(), &replay, Options::default(), |_| ()).unwrap();
+        assert_eq!(playback.session.steps(), 120);
+        assert!(playback.may_drift || playback.drift.is_none(), "the result has changed, but not its version");
+    }
+    autopilot(&mut session, 2610);
+    for save in kept::<SavedGame>("holdout.save", &small_holdout(&session)) {
+        let mut resumed = opened_whole(session.info(), "holdout.contents", &save);
+        assert_eq!(crate::stat(&resumed, "Horde"), "40");
+        autopilot(&mut resumed, 60);
+        assert_eq!(crate::stat(&resumed, "Horde"), "80");
     }
 }
 
