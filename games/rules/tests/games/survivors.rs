@@ -1,4 +1,6 @@
 use crate::{bare, press, stand_still, start, stat};
+use std::collections::BTreeSet;
+use throng::combat::{Hit, Source};
 use throng::exec::Serial;
 use throng::{Kind, Layers};
 use throng_games::{Event, Input, Outcome};
@@ -17,6 +19,36 @@ fn space_adds_a_thousand() {
     let before: u32 = stat(&session, "Swarm").parse().unwrap();
     press(&mut session, &[Event::Button(0)]);
     assert_eq!(stat(&session, "Swarm"), (before + 1000).to_string());
+}
+
+#[test]
+fn the_demon_plays_three_patterns_in_turn_and_only_the_last_when_it_is_hurt() {
+    let (bloom, whirl, fury) = (&[8][..], &[7, 8][..], &[4, 7][..]);
+    for (health, steps, expected) in [(1.0, 1500, &[bloom, whirl, fury][..]), (0.2, 900, &[fury, fury])] {
+        let mut game = bare("survivors", 1);
+        let world = game.world_mut();
+        let [hero, demon] = ["hero", "demon"].map(|name| world.find_kind(name).unwrap());
+        let [x, y] = world.agents().find(|agent| agent.kind == hero).unwrap().position;
+        let demon = world.spawn(demon, [x + 330.0, y]).unwrap();
+        world.set_health(demon, health * 1e6, 1e6).unwrap();
+        world.set_health(hero, 1e6, 1e6).unwrap();
+
+        // The sprites of each pattern's shots. A pause parts two patterns.
+        let (mut patterns, mut last_shot, mut was_shot) = (Vec::<BTreeSet<u32>>::new(), 0, false);
+        for step in 0..steps {
+            game.step(&Input::default(), &Serial).unwrap();
+            let is_shot = |hit: &Hit| hit.attacker == demon && matches!(hit.source, Source::Projectile(_));
+            was_shot |= game.world().events().hits().iter().any(is_shot);
+            let pool = game.world().projectiles();
+            for shot in pool.iter().filter(|shot| shot.owner == demon && shot.age < 0.02) {
+                patterns.extend((step > last_shot + 100).then(BTreeSet::new));
+                patterns.last_mut().unwrap().insert(pool.definition(shot.kind).unwrap().sprite);
+                last_shot = step;
+            }
+        }
+        assert_eq!(Vec::from_iter(patterns.into_iter().map(Vec::from_iter)), expected);
+        assert!(was_shot, "a hero who stands still must be hit");
+    }
 }
 
 #[test]
