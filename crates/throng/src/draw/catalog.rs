@@ -243,6 +243,18 @@ impl Catalog {
         Ok(id)
     }
 
+    /// The tables have no gaps, so all are made anew.
+    pub(super) fn replace(&mut self, id: LookId, look: Look) -> Result<(), Error> {
+        if self.entry(id)?.look != look {
+            let mut rebuilt = Self::default();
+            for (entry, number) in self.entries.iter().zip(0..) {
+                rebuilt.add(if number == id.0 { &look } else { &entry.look }.clone())?;
+            }
+            *self = rebuilt;
+        }
+        Ok(())
+    }
+
     /// Adds a reel for each pose of a look whose templates begin at `first`.
     fn add_reels(&mut self, entry: &Entry, look: LookId, mut first: u32) {
         for (clip, pose) in entry.look.clips.iter().zip((0..=u8::MAX).map(Pose)) {

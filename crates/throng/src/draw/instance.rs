@@ -10,7 +10,7 @@ pub(crate) const WHITE: [u8; 4] = [255; 4];
 
 /// One tint on top of another.
 #[inline]
-pub(super) fn multiply(a: [u8; 4], b: [u8; 4]) -> [u8; 4] {
+pub(crate) fn multiply(a: [u8; 4], b: [u8; 4]) -> [u8; 4] {
     std::array::from_fn(|channel| ((u16::from(a[channel]) * u16::from(b[channel]) + 127) / 255) as u8)
 }
 

@@ -70,6 +70,15 @@ impl DrawList {
         self.catalog.add(look)
     }
 
+    /// Changes a look for all that name it. It takes as long as adding every look did, and drops whatever has been
+    /// added since [`begin`](Self::begin), so call it between frames.
+    ///
+    /// # Errors
+    /// There is no such look, or as for [`add_look`](Self::add_look).
+    pub fn replace_look(&mut self, id: LookId, look: Look) -> Result<(), Error> {
+        self.catalog.replace(id, look).map(|()| self.stage.clear())
+    }
+
     /// A look that was added.
     pub fn look(&self, id: LookId) -> Option<&Look> {
         self.known_look(id).ok()

@@ -59,6 +59,7 @@ pub use chunks::{Chunk, ChunkStats, Tile, TileLayer, TileLook, TileMap, TileSet}
 pub use clip::Clip;
 pub use effects::{Burst, DamageNumbers, NumberStyle, Particles, Popup};
 pub use frame::Frame;
+pub(crate) use instance::multiply;
 pub use instance::{Flips, Instance};
 pub use list::DrawList;
 pub use look::{Facing, Look, LookId, Pose};

@@ -1,7 +1,9 @@
 //! Drawing a world.
 
 use proptest::prelude::*;
-use throng::combat::{Aim, Area, Behavior, Effect, Movement, Pickup, Projectile, Shot, State, Vitals, Weapon};
+use throng::combat::{
+    Aim, Area, Behavior, Effect, Movement, Pickup, Projectile, Shot, State, Statuses, Vitals, Weapon,
+};
 use throng::draw::{Bar, Camera, Clip, DrawList, Facing, Flips, Instance, Look, LookId, PaletteId, Pose, Sprite};
 use throng::exec::Serial;
 use throng::random::Random;
@@ -302,4 +304,33 @@ fn a_large_crowd_is_drawn_in_135_bytes_an_agent() {
     game.world.spawn_many(game.kind, &points).unwrap();
     let allocated = throng_alloc::allocated_by(|| assert_eq!(game.frame().len(), AGENTS));
     assert!(allocated < 135 * AGENTS as u64, "{allocated} bytes");
+}
+
+#[test]
+fn a_status_tints_for_as_long_as_it_lasts() {
+    let mut game = Game::new(Kind::default(), Look::new(square(0, 8)));
+    game.world.set_vitals(game.kind, Vitals::new(10.0)).unwrap();
+    let agent = game.spawn([0.0, 0.0]);
+    game.looks.set_status_tints(&[(Statuses::STUN, [255, 255, 0, 255]), (Statuses::SLOW, [0, 255, 255, 255])]);
+    game.world.apply_effect(agent, Effect::slow(0.5, 0.2)).unwrap();
+    assert_eq!(game.steps(1).frame()[0].tint, [0, 255, 255, 255]);
+    game.world.apply_effect(agent, Effect::stun(0.1)).unwrap();
+    game.looks.set_tint(&game.world, agent, [100, 255, 255, 255]);
+    assert_eq!(game.steps(1).frame()[0].tint, [100, 255, 0, 255]);
+    assert_eq!(game.steps(20).frame()[0].tint, [100, 255, 255, 255]);
+}
+
+#[test]
+fn a_replaced_look_changes_for_all_that_name_it() {
+    let mut game = Game::new(Kind::default(), Look::new(square(0, 8)));
+    let other = game.list.add_look(Look::new(square(5, 8))).unwrap();
+    let [_, styled] = [[0.0, 0.0], [0.0, 20.0]].map(|place| game.spawn(place));
+    game.looks.set_style(&game.world, styled, Style::default().look(other)).unwrap();
+    let lefts = |game: &mut Game| game.frame().iter().map(|quad| quad.source[0]).collect::<Vec<_>>();
+    game.list.replace_look(LookId(0), Look::new(square(1, 8)).pose(Pose::DEATH, square(2, 8))).unwrap();
+    assert_eq!(lefts(&mut game), [1, 5]);
+    game.list.replace_look(other, Look::new(square(7, 8))).unwrap();
+    assert!(game.list.replace_look(other, Look::default()).is_err());
+    assert!(game.list.replace_look(LookId(2), Look::new(square(9, 8))).is_err());
+    assert_eq!(lefts(&mut game), [1, 7]);
 }

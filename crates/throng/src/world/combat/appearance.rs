@@ -12,11 +12,16 @@ pub(in crate::world) struct Condition {
     pub(in crate::world) health: f32,
     /// The step count just after it was last hurt.
     pub(in crate::world) hurt_at: Option<u64>,
-    pub(in crate::world) is_stunned: bool,
+    pub(in crate::world) statuses: Statuses,
 }
 
 impl Condition {
-    pub(in crate::world) const UNTOUCHED: Self = Self { health: 1.0, hurt_at: None, is_stunned: false };
+    pub(in crate::world) const UNTOUCHED: Self = Self { health: 1.0, hurt_at: None, statuses: Statuses::NONE };
+
+    #[inline(always)]
+    pub(in crate::world) fn is_stunned(&self) -> bool {
+        self.statuses.matches(Statuses::STUN)
+    }
 }
 
 /// The parts of combat that show. Any thread may read them.
@@ -53,6 +58,11 @@ impl Appearances<'_> {
         hurts.filter(|(_, at)| (since..u64::MAX).contains(at)).for_each(|(slot, _)| set.set(slot, true));
     }
 
+    /// Whether any agent has one of these statuses.
+    pub(in crate::world) fn shows_any(&self, statuses: Statuses) -> bool {
+        self.healths.shows_any(statuses)
+    }
+
     /// The first of two requests.
     #[inline(always)]
     pub(in crate::world) fn prefetch_entry(&self, slot: u32) {
@@ -70,7 +80,7 @@ impl Appearances<'_> {
         Condition {
             health: health.map_or(1.0, |health| health.share()),
             hurt_at: health.and(self.healths.hurt_at(agent)).map(|at| at / self.step_micros),
-            is_stunned: self.healths.statuses(agent).matches(Statuses::STUN),
+            statuses: self.healths.statuses(agent),
         }
     }
 

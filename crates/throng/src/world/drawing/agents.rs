@@ -4,7 +4,8 @@ use glam::Vec2;
 
 use super::poses::{Cues, Moment, animated, is_playing};
 use super::states::SpriteStates;
-use crate::draw::{Clip, DrawList, Look, LookId, Pose, ReelId, Sprite};
+use crate::combat::Statuses;
+use crate::draw::{Clip, DrawList, Look, LookId, Pose, ReelId, Sprite, multiply};
 use crate::store::{Agents, Handle, SlotSet};
 use crate::world::Fog;
 use crate::world::combat::{Appearances, Condition};
@@ -42,13 +43,14 @@ impl KindLook {
     #[inline(always)]
     pub(super) fn shows(&self, condition: &Condition, now: &Moment) -> bool {
         let is_just_hit = condition.hurt_at.is_some_and(|steps| now.since(steps) < self.hit_seconds);
-        is_just_hit | condition.is_stunned | (condition.health == 0.0) | (self.has_bar & (condition.health < 1.0))
+        is_just_hit | condition.is_stunned() | (condition.health == 0.0) | (self.has_bar & (condition.health < 1.0))
     }
 }
 
-/// Fills `set` with the slots of at least those whose condition their kind [shows](KindLook::shows).
+/// Fills `set` with the slots of at least those whose condition their kind [shows](KindLook::shows), or who are tinted by it.
 pub(super) fn find_marked(
     kinds: &[KindLook],
+    status_tints: &[(Statuses, [u8; 4])],
     appearances: Appearances<'_>,
     now: &Moment,
     in_view: usize,
@@ -57,7 +59,8 @@ pub(super) fn find_marked(
     let hit_seconds = kinds.iter().map(|kind| kind.hit_seconds).fold(0.0, f32::max);
     let hit_steps = (hit_seconds / now.step_seconds * 1.001 + 1.0) as u64;
     // A bar shows any wound, however old.
-    let most = if kinds.iter().any(|kind| kind.has_bar) { 0 } else { in_view };
+    let is_any_tinted = status_tints.iter().any(|&(statuses, _)| appearances.shows_any(statuses));
+    let most = if is_any_tinted || kinds.iter().any(|kind| kind.has_bar) { 0 } else { in_view };
     appearances.find_struck(now.steps.saturating_sub(hit_steps), most, set);
 }
 
@@ -71,6 +74,7 @@ pub(super) struct AgentSprites<'a> {
     pub(super) marked: &'a SlotSet,
     /// By kind.
     pub(super) kinds: &'a [KindLook],
+    pub(super) status_tints: &'a [(Statuses, [u8; 4])],
     pub(super) now: Moment,
     pub(super) fog: Option<&'a Fog>,
 }
@@ -79,6 +83,11 @@ impl AgentSprites<'_> {
     #[inline(always)]
     pub(super) fn kind_in(&self, slot: u32) -> &KindLook {
         &self.kinds[self.agents.kind_of(slot).index()]
+    }
+
+    #[inline(always)]
+    pub(super) fn status_tint(&self, condition: &Condition) -> Option<[u8; 4]> {
+        self.status_tints.iter().find(|(statuses, _)| condition.statuses.matches(*statuses)).map(|&(_, tint)| tint)
     }
 
     /// The sprite of an agent whose state has followed its motion, unless it is hidden or has no look.
@@ -93,6 +102,7 @@ impl AgentSprites<'_> {
         let (slot, now) = (agent.slot(), &self.now);
         let (style, kind) = (self.states.style(agent).copied(), self.kind_in(slot));
         let style = style.unwrap_or_default();
+        let style = self.status_tint(&condition).map_or(style, |tint| style.tint(multiply(style.tint, tint)));
         let id = style.look.or(kind.look).filter(|_| !style.hidden)?;
         let look = looks(id);
         let (played, state) = (self.played(slot, look), self.states.by_slot[slot as usize].get());

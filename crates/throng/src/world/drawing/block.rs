@@ -339,6 +339,7 @@ impl AgentBlock {
         let is_touched = sources.appearances.touched().contains(agent.slot());
         let condition = if is_touched { sources.appearances.condition(agent) } else { Condition::UNTOUCHED };
         let shows = sources.kind_in(agent.slot()).shows(&condition, &sources.now);
+        let shows = shows || sources.status_tint(&condition).is_some();
         if !(shows | self.states[place % BLOCK].is_playing() | sources.states.style(agent).is_some()) {
             return;
         }

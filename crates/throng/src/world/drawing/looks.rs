@@ -4,6 +4,7 @@ use super::agents::KindLook;
 use super::candidates::Candidates;
 use super::states::SpriteStates;
 use crate::Error;
+use crate::combat::Statuses;
 use crate::draw::{DrawList, LookId, Pose, ReelId};
 use crate::error::{check_at_most, check_size};
 use crate::store::{Handle, KindId, Selection, SlotSet};
@@ -37,6 +38,7 @@ pub struct Looks {
     largest_scale: f32,
     pub(super) aftermath: Aftermath,
     pub(super) fog: Option<FogId>,
+    pub(super) status_tints: Vec<(Statuses, [u8; 4])>,
     /// By kind. Made anew for each frame, like the three below.
     pub(super) kind_looks: Vec<KindLook>,
     /// By kind of projectile.
@@ -67,6 +69,11 @@ impl Looks {
     /// nothing can push, such as buildings, show on explored ones too. `None`, as at first, shows all.
     pub fn set_fog(&mut self, fog: impl Into<Option<FogId>>) {
         self.fog = fog.into();
+    }
+
+    /// Tints each agent by the first of these pairs whose statuses it has any of, on top of its style's tint.
+    pub fn set_status_tints(&mut self, tints: &[(Statuses, [u8; 4])]) {
+        tints.clone_into(&mut self.status_tints);
     }
 
     /// How an agent is drawn otherwise than its kind.

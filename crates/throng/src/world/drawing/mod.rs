@@ -66,7 +66,8 @@ impl World {
     ) -> Result<(), Error> {
         let reach = looks.prepare(self, list)?;
         looks.candidates.find(self, list.camera(), reach);
-        agents::find_marked(&looks.kind_looks, self.appearances(), &now, looks.candidates.len(), &mut looks.marked);
+        let Looks { kind_looks, status_tints, candidates, marked, .. } = looks;
+        agents::find_marked(kind_looks, status_tints, self.appearances(), &now, candidates.len(), marked);
         let (agents, candidates) = (self.agent_sprites(looks, now), &looks.candidates);
         list.add_in_bulk(candidates.len(), workers, |share, writer| {
             block::write_agents(&agents, candidates, share, workers.simd, writer);
@@ -81,6 +82,7 @@ impl World {
             states: &looks.states,
             marked: &looks.marked,
             kinds: &looks.kind_looks,
+            status_tints: &looks.status_tints,
             now,
             fog: looks.fog.and_then(|fog| self.fog(fog)),
         }

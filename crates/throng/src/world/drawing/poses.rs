@@ -84,7 +84,7 @@ impl Cues {
             played
         } else if let Some(pose) = self.styled.filter(has_clip) {
             (pose, looping)
-        } else if condition.is_stunned && has_clip(&Pose::STUNNED) {
+        } else if condition.is_stunned() && has_clip(&Pose::STUNNED) {
             (Pose::STUNNED, looping)
         } else if let Some(of_state) = self.of_state {
             of_state

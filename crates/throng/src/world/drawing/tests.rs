@@ -6,7 +6,9 @@ use proptest::prelude::*;
 use super::agents::least_speed;
 use super::poses::Moment;
 use super::{Looks, Style};
-use crate::combat::{Aim, Behavior, Damage, Effect, Movement, Projectile, ProjectileKind, Shot, State, Vitals, Weapon};
+use crate::combat::{
+    Aim, Behavior, Damage, Effect, Movement, Projectile, ProjectileKind, Shot, State, Statuses, Vitals, Weapon,
+};
 use crate::draw::{
     Bar, Burying, Camera, Clip, DrawList, DrawSettings, Facing, Frame, Look, LookId, PaletteId, Pose, Sprite, TextureId,
 };
@@ -101,6 +103,9 @@ fn any_fight(random: &mut Random, agents: usize) -> Result<(World, Looks, DrawLi
             world.set_behavior(kind, Behavior::new(Aim::within(40.0, foe), states))?;
         }
     }
+    if random.below(2) == 0 {
+        looks.set_status_tints(&[(Statuses::STUN, [255, 255, 0, 255]), (Statuses::SLOW, [0, 128, 255, 255])]);
+    }
     world.set_active_regions(&[[[-500.0, -400.0], [500.0, 400.0]]], 0.0)?;
     for _ in 0..agents {
         world.spawn(KindId(random.below(KINDS)), random.in_circle([0.0, 0.0], 900.0))?;
@@ -115,6 +120,7 @@ fn meddle(random: &mut Random, world: &mut World, looks: &mut [Looks; 2], shots:
     world.spawn_in(KindId(1), 20, patch())?;
     world.damage(patch(), Damage::new(6.0))?;
     world.apply_effect(patch(), Effect::stun(0.05))?;
+    world.apply_effect(patch(), Effect::slow(0.5, 0.05))?;
     world.set_health(patch(), 3.0, 9.0)?;
     world.face(patch(), Some([-1.0, 2.0]))?;
     let (restyled, tinted, played) = (patch(), patch(), patch());
