@@ -65,6 +65,7 @@ pub(crate) use choices;
 #[rustfmt::skip]
 mod mirrored;
 
+mod animations;
 mod behavior;
 mod damage;
 mod kind;
@@ -79,7 +80,7 @@ mod weapon;
 
 pub use damage::{ThrongContact, ThrongDamage, ThrongEffect};
 pub use kind::ThrongKind;
-pub use look::{Picture, ThrongLook};
+pub use look::ThrongLook;
 pub use mirror::{Choice, Mirror, NODE_LAYER};
 pub use order::ThrongOrder;
 pub use pickups::{ThrongMagnet, ThrongPickup};

@@ -62,7 +62,7 @@ impl Definition for ThrongLook {
     fn put(this: &Gd<Self>, known: Option<u32>, game: &mut Game) -> Result<u32> {
         let sprite = known.unwrap_or(game.registry.all(Role::Look).count() as u32 + 1);
         let look = this.bind().translate(&mut game.art, &mut game.registry)?;
-        game.art.add_look(sprite, look)?;
+        game.art.add_look(sprite, this.clone().upcast(), look)?;
         if known.is_some() {
             game.dress_kinds()?;
         }

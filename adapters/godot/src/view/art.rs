@@ -1,20 +1,18 @@
 //! Looks, and the textures and materials that their frames are on.
 
+use super::atlas::{Atlas, Picture};
+use super::quads;
 use crate::convert::{Result, refuse, required, whole};
-use crate::definitions::Picture;
 use godot::classes::image::Format;
-use godot::classes::{Image, ImageTexture, Shader, ShaderMaterial, Texture2D};
+use godot::classes::{Image, ImageTexture, RenderingServer, Shader, ShaderMaterial, Texture2D};
 use godot::prelude::*;
+use std::cell::RefCell;
 use std::collections::HashMap;
-use throng::draw::{Blend, DrawList, DrawSettings, Frame, Look, LookId, TextureId};
+use std::rc::Rc;
+use throng::draw::{Blend, DrawList, DrawSettings, Frame, Look, LookId, PaletteId, TextureId};
 use throng::{Handle, HandleMark, Looks, Style, World};
 
 const INCLUDE: &str = include_str!("../../addons/throng/throng.gdshaderinc");
-/// The uniform in [`INCLUDE`] that lists a material's frames, and its length.
-const FRAMES: &str = "throng_frames";
-const MOST_FRAMES: usize = 768;
-/// In texels. Without it, a pixel on the very edge of a sprite may show the next frame on the sheet.
-const INSET: f32 = 1.0 / 64.0;
 
 /// What a batch is drawn with. A `TextureId` names one of these, so another material also starts another batch.
 pub struct Surface {
@@ -22,8 +20,21 @@ pub struct Surface {
     pub material: Gd<ShaderMaterial>,
     /// `None` if the material is the game's.
     blend: Option<Blend>,
-    /// Read back only for burying.
-    image: Option<Gd<Image>>,
+}
+
+impl Surface {
+    pub fn draws_outlines(&self) -> bool {
+        self.blend.is_some() || self.material.get_shader().is_some_and(|it| it.get_code().contains("THRONG_OUTLINE"))
+    }
+}
+
+/// How a picture is put on the screen.
+#[derive(Clone, Copy, Default)]
+pub struct Paint<'a> {
+    pub blend: Blend,
+    /// In place of `blend`.
+    pub material: Option<&'a Gd<ShaderMaterial>>,
+    pub palette: Option<&'a Gd<Texture2D>>,
 }
 
 #[derive(Default)]
@@ -34,9 +45,12 @@ pub struct Art {
     /// The last spawned of the agents that were given a style.
     youngest_styled: Handle,
     by_sprite: HashMap<u32, LookId>,
-    shaders: HashMap<Blend, Gd<Shader>>,
+    /// The Resource that each look was made from, by the look's number. It keeps the look's frames in the atlas.
+    owners: Vec<Gd<Resource>>,
+    materials: HashMap<Blend, Gd<ShaderMaterial>>,
+    atlas: Option<Rc<RefCell<Atlas>>>,
     white: Option<Gd<Texture2D>>,
-    /// Checks frames, but touches no material.
+    /// Checks frames, but packs none and touches no material.
     is_unseen: bool,
 }
 
@@ -50,11 +64,22 @@ impl Art {
     }
 
     pub fn emptied(&self) -> Result<Self> {
-        Ok(Self { shaders: self.shaders.clone(), ..Self::new(self.list.settings())? })
+        let (materials, atlas, white) = (self.materials.clone(), self.atlas.clone(), self.white.clone());
+        Ok(Self { materials, atlas, white, ..Self::new(self.list.settings())? })
     }
 
-    pub fn add_look(&mut self, sprite: u32, look: Look) -> Result<()> {
-        let look = self.list.add_look(look)?;
+    /// Adds the look of a Resource, or changes it for all that have it.
+    pub fn put(&mut self, owner: Gd<Resource>, look: Look) -> Result<LookId> {
+        // The atlas holds the swapped colours, so a palette only lets the row through, and one serves all.
+        let look = look.palette(PaletteId(0));
+        match self.owners.iter().position(|known| *known == owner).map(|place| LookId(place as u32)) {
+            Some(id) => self.list.replace_look(id, look).map(|()| id),
+            None => self.list.add_look(look).inspect(|_| self.owners.push(owner)),
+        }
+    }
+
+    pub fn add_look(&mut self, sprite: u32, owner: Gd<Resource>, look: Look) -> Result<()> {
+        let look = self.put(owner, look)?;
         self.by_sprite.insert(sprite, look);
         self.looks.set_sprite(sprite, look)
     }
@@ -80,84 +105,74 @@ impl Art {
         kept.into_iter().try_for_each(|(agent, style)| self.set_style(world, agent, style).map(drop))
     }
 
-    /// A frame whose `source` begins, in place of its left edge, with its number in the material's list.
-    ///
-    /// The Compatibility renderer keeps an instance's data in four 16-bit floats, which have no room for a rectangle.
-    pub fn frame(&mut self, picture: &Picture, material: Option<&Gd<ShaderMaterial>>, blend: Blend) -> Result<Frame> {
-        let Rect2 { position, size } = picture.region;
-        let (width, height) = (whole(size.x as i64, "a frame's width")?, whole(size.y as i64, "a frame's height")?);
-        let mut frame = Frame::new(TextureId(0), [0, 0, width, height]).pivot(picture.pivot.to_array());
-        if material.is_some_and(|it| it.get_shader().is_none_or(|shader| !shader.get_code().contains("#include"))) {
+    /// A frame whose `source` has, in place of its corner, its [numbers](quads::numbered) in the atlas's table.
+    pub fn frame(&mut self, picture: &Picture, paint: Paint) -> Result<Frame> {
+        let size = picture.texels().size;
+        let (width, height) = (whole(size.x.into(), "a frame's width")?, whole(size.y.into(), "a frame's height")?);
+        let frame = Frame::new(TextureId(0), [0, 0, width, height]).pivot(picture.pivot.to_array());
+        let includes = |it: &Gd<ShaderMaterial>| it.get_shader().is_some_and(|it| it.get_code().contains("#include"));
+        if !paint.material.is_none_or(includes) {
             return refuse("the material's shader must include res://addons/throng/throng.gdshaderinc");
         }
+        Atlas::check(picture, paint.palette)?;
         if self.is_unseen {
             return Ok(frame);
         }
-        let place = self.surface(&picture.texture, material, blend);
-        let (surface, whole_size) = (&mut self.surfaces[place], picture.texture.get_size());
-        let inner = picture.region.grow(-INSET);
-        let (corner, extent) = (inner.position / whole_size, inner.size / whole_size);
-        frame.texture = TextureId(place as u32);
-        frame.source[0] = list_frame(&mut surface.material, Vector4::new(corner.x, corner.y, extent.x, extent.y))?;
-        let is_readable =
-            |image: &&Gd<Image>| Rect2::new(Vector2::ZERO, image.get_size().to_vector2()).encloses(picture.region);
-        Ok(surface.image.as_ref().filter(is_readable).map_or(frame, |image| {
-            frame.find_core(|x, y| image.get_pixel(position.x as i32 + x as i32, position.y as i32 + y as i32).a8())
+        let shared = self.atlas.get_or_insert_with(Atlas::shared).clone();
+        let mut atlas = shared.borrow_mut();
+        let (texture, entry) = atlas.add(picture, paint.palette)?;
+        let frame = frame.texture(self.surface(texture, paint, atlas.table()));
+        let frame = frame.source(quads::numbered(entry.numbers, [width, height]));
+        let pixels = self.list.settings().burying.and_then(|_| atlas.pixels(picture)).map(|image| image.get_data());
+        Ok(pixels.map_or(frame, |bytes| {
+            let bytes = bytes.as_slice();
+            frame.find_core(|x, y| bytes.get((y * u32::from(width) + x) as usize * 4 + 3).copied().unwrap_or(0))
         }))
     }
 
-    /// A white texel, for bars.
-    pub fn white(&mut self) -> Result<Frame> {
+    /// A white texel, for bars and lines.
+    pub fn white(&mut self, blend: Blend) -> Result<Frame> {
         if self.white.is_none() {
             let image = Image::create_from_data(1, 1, false, Format::L8, &PackedByteArray::from([255]));
             self.white = image.and_then(|image| ImageTexture::create_from_image(&image)).map(Gd::upcast);
         }
-        self.frame(&Picture::of(required(self.white.clone(), "a white texture")?)?, None, Blend::Alpha)
+        let white = Picture::of(required(self.white.clone(), "a white texture")?)?;
+        self.frame(&white, Paint { blend, ..Paint::default() })
     }
 
-    fn surface(&mut self, texture: &Gd<Texture2D>, material: Option<&Gd<ShaderMaterial>>, blend: Blend) -> usize {
-        let is_same = |it: &Surface| {
-            it.texture == *texture && material.map_or(it.blend == Some(blend), |own| it.material == *own)
-        };
-        self.surfaces.iter().position(is_same).unwrap_or_else(|| {
-            let image = self.list.settings().burying.and_then(|_| texture.get_image()).filter(|it| !it.is_compressed());
-            let (material, blend) =
-                material.map_or_else(|| (self.material(blend), Some(blend)), |own| (own.clone(), None));
-            self.surfaces.push(Surface { texture: texture.clone(), material, blend, image });
+    /// Hands new frames to the renderer.
+    pub fn upload(&self) {
+        self.atlas.iter().for_each(|atlas| atlas.borrow_mut().upload());
+    }
+
+    fn surface(&mut self, texture: Gd<Texture2D>, Paint { blend, material, .. }: Paint, table: Rid) -> TextureId {
+        let is_same =
+            |it: &Surface| it.texture == texture && material.map_or(it.blend == Some(blend), |own| it.material == *own);
+        TextureId(self.surfaces.iter().position(is_same).unwrap_or_else(|| {
+            let blend = Some(blend).filter(|_| material.is_none());
+            let material = material.cloned().unwrap_or_else(|| self.material(blend.unwrap_or_default()));
+            // Through the server, so that the editor never saves the table into the game's material.
+            RenderingServer::singleton().material_set_param(material.get_rid(), "throng_table", &table.to_variant());
+            self.surfaces.push(Surface { texture, material, blend });
             self.surfaces.len() - 1
-        })
+        }) as u32)
     }
 
     fn material(&mut self, blend: Blend) -> Gd<ShaderMaterial> {
-        let shader = self.shaders.entry(blend).or_insert_with(|| {
-            let (mode, whitening) = match blend {
-                Blend::Add => ("blend_add", "throng_flash"),
-                Blend::Multiply => ("blend_mul", "max(throng_flash, 1.0 - COLOR.a)"),
-                _ => ("blend_mix", "throng_flash"),
+        let made = || {
+            let (mode, last) = match blend {
+                Blend::Add => ("blend_add", ""),
+                Blend::Multiply => ("blend_mul", "COLOR.rgb = mix(vec3(1.0), COLOR.rgb, COLOR.a);"),
+                _ => ("blend_mix", ""),
             };
-            let fragment = format!("void fragment() {{ COLOR.rgb = mix(COLOR.rgb, vec3(1.0), {whitening}); }}");
-            let mut shader = Shader::new_gd();
-            shader.set_code(&format!("shader_type canvas_item;\nrender_mode {mode};\n{INCLUDE}\n{fragment}"));
-            shader
-        });
-        let mut material = ShaderMaterial::new_gd();
-        material.set_shader(&*shader);
-        material
+            let body = format!("COLOR.rgb = mix(COLOR.rgb, vec3(1.0), throng_flash);\nTHRONG_OUTLINE\n{last}");
+            let (mut shader, mut material) = (Shader::new_gd(), ShaderMaterial::new_gd());
+            shader.set_code(&format!(
+                "shader_type canvas_item;\nrender_mode {mode};\n{INCLUDE}\nvoid fragment() {{\n{body}\n}}"
+            ));
+            material.set_shader(&shader);
+            material
+        };
+        self.materials.entry(blend).or_insert_with(made).clone()
     }
-}
-
-/// The list is kept in the material itself, so that worlds which share one agree on it.
-fn list_frame(material: &mut ShaderMaterial, frame: Vector4) -> Result<u16> {
-    let mut frames: PackedVector4Array = material.get_shader_parameter(FRAMES).try_to().unwrap_or_default();
-    // The inspector may have saved the whole list, padded with zeros.
-    frames.resize(frames.as_slice().iter().take_while(|&&known| known != Vector4::ZERO).count());
-    if let Some(place) = frames.find(frame, None) {
-        return Ok(place as u16);
-    }
-    if frames.len() == MOST_FRAMES {
-        return refuse(format!("a texture or a material has over {MOST_FRAMES} frames"));
-    }
-    frames.push(frame);
-    material.set_shader_parameter(FRAMES, &frames.to_variant());
-    Ok(frames.len() as u16 - 1)
 }

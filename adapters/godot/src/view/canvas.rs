@@ -1,22 +1,27 @@
-//! The rendering server's side of a world: a canvas item for each band, and under it one for each batch.
+//! The rendering server's side of a world: a canvas item for each batch.
 //!
-//! A band stands at a y between those of the nodes before and after it, so Godot's own sorting interleaves them.
+//! The batches of a band stand at a y between those of the nodes before and after it, so Godot's own sorting
+//! interleaves them. At equal y it keeps the order of the items.
 
-use super::Art;
+use super::art::{Art, Surface};
+use super::lights::Splitter;
+use super::quads::{Placing, Quads};
+use super::scenery::Sight;
+use crate::convert::Result;
 use godot::classes::canvas_item::TextureFilter;
 use godot::classes::mesh::{ArrayType, PrimitiveType};
-use godot::classes::rendering_server::{CanvasItemTextureFilter, MultimeshTransformFormat};
+use godot::classes::rendering_server::CanvasItemTextureFilter;
 use godot::classes::{ArrayMesh, CanvasItem, RenderingServer, ShaderMaterial, Texture2D};
 use godot::obj::IndexEnum;
 use godot::prelude::*;
 use throng::draw::Instance;
 
-/// Floats for an instance: a transform of 8, a colour of 4 and custom data of 4.
-const STRIDE: usize = 16;
-const FEWEST_INSTANCES: usize = 16;
+/// A viewport that snaps rounds each item's own origin. The items' parent is squashed by this much and they are
+/// stretched by as much, so that a band can still stand between two nodes that are a pixel apart.
+const STRETCH: f32 = 1024.0;
 
 /// Something of the rendering server's, freed with this.
-struct Owned(Rid);
+pub struct Owned(pub Rid);
 
 impl Drop for Owned {
     fn drop(&mut self) {
@@ -30,34 +35,49 @@ fn canvas_item(parent: Rid) -> Owned {
     server.canvas_item_set_parent(item, parent);
     // The draw list has interpolated already.
     server.canvas_item_set_interpolated(item, false);
+    server.canvas_item_set_visibility_layer(item, u32::MAX);
     Owned(item)
 }
 
-struct BatchItem {
-    item: Owned,
-    multimesh: Owned,
-    buffer: PackedFloat32Array,
-    /// The material and the texture that `item` names, which must outlive it even if the world's looks are replaced.
-    in_use: Option<(Gd<ShaderMaterial>, Gd<Texture2D>)>,
+/// What the items take from the node.
+#[derive(Clone, Copy, PartialEq)]
+struct Inherited {
+    filter: CanvasItemTextureFilter,
+    light_mask: i32,
+    visibility_layer: u32,
 }
 
-struct Band {
-    /// Before `item`, so that they are freed first.
-    batches: Vec<BatchItem>,
+/// It remembers what the server has been told, since most of that stays from frame to frame.
+struct BatchItem {
     item: Owned,
+    quads: Quads,
+    /// These must outlive the item's use of them, even if the world's looks are replaced.
+    in_use: Option<(Gd<ShaderMaterial>, Gd<Texture2D>)>,
+    inherited: Option<Inherited>,
+    y: Option<f32>,
+    rect: Option<Rect2>,
 }
 
 pub struct Canvas {
-    bands: Vec<Band>,
+    /// Before `root`, so that they are freed first.
+    batches: Vec<BatchItem>,
+    root: Owned,
     overlay: Owned,
     quad: Gd<ArrayMesh>,
+    splitter: Splitter,
+    /// The game's materials that were asked for an outline and have no code for one.
+    without_outlines: Vec<InstanceId>,
 }
 
 impl Canvas {
     pub fn new(node: &CanvasItem) -> Self {
-        let overlay = canvas_item(node.get_canvas_item());
-        RenderingServer::singleton().canvas_item_set_z_index(overlay.0, RenderingServer::CANVAS_ITEM_Z_MAX);
-        Self { bands: Vec::new(), overlay, quad: unit_quad() }
+        let mut server = RenderingServer::singleton();
+        let (root, overlay) = (canvas_item(node.get_canvas_item()), canvas_item(node.get_canvas_item()));
+        server.canvas_item_set_sort_children_by_y(root.0, true);
+        server.canvas_item_set_transform(root.0, Transform2D::IDENTITY.scaled(Vector2::new(1.0, 1.0 / STRETCH)));
+        server.canvas_item_set_z_index(overlay.0, RenderingServer::CANVAS_ITEM_Z_MAX);
+        let (batches, splitter, without_outlines) = Default::default();
+        Self { batches, root, overlay, quad: unit_quad(), splitter, without_outlines }
     }
 
     /// The item for debug drawing, over all else.
@@ -65,82 +85,88 @@ impl Canvas {
         self.overlay.0
     }
 
-    /// Shows a finished list. `cuts` holds the y of each cut by its id, and `view` is what the list was culled to.
-    pub fn show(&mut self, node: &Gd<CanvasItem>, art: &Art, cuts: &[f32], view: Rect2) {
-        let mut server = RenderingServer::singleton();
-        let edges: Vec<_> = art.list.cuts().iter().map(|&id| cuts[id as usize]).collect();
-        let (filter, lights) = (texture_filter(node), node.get_light_mask());
-        let band = || Band { batches: Vec::new(), item: canvas_item(node.get_canvas_item()) };
+    /// Shows a finished list. `cuts` holds the y of each cut by its id.
+    pub fn show(&mut self, node: &Gd<CanvasItem>, art: &Art, cuts: &[f32], sight: &Sight) -> Result<()> {
+        let Self { batches, root, quad, splitter, without_outlines, .. } = self;
+        art.upload();
+        let (light_mask, visibility_layer) = (node.get_light_mask(), node.get_visibility_layer());
+        let inherited = Inherited { filter: texture_filter(node), light_mask, visibility_layer };
+        let edge = |place: usize| art.list.cuts().get(place).map(|&id| cuts[id as usize]);
         let mut shown = 0;
-        for batches in art.list.batches().chunk_by(|a, b| a.band == b.band) {
-            self.bands.resize_with(self.bands.len().max(shown + 1), band);
-            let band = &mut self.bands[shown];
-            shown += 1;
-            let y = between(&edges, batches[0].band as usize);
-            server.canvas_item_set_transform(band.item.0, Transform2D::IDENTITY.translated(Vector2::new(0.0, y)));
-            band.batches.resize_with(band.batches.len().max(batches.len()), || BatchItem::new(band.item.0, &self.quad));
-            band.batches.iter().for_each(|drawn| server.canvas_item_clear(drawn.item.0));
-            for ((batch, drawn), order) in batches.iter().zip(&mut band.batches).zip(0..) {
-                let (item, surface) = (drawn.item.0, &art.surfaces[batch.texture.0 as usize]);
-                drawn.upload(&art.list.instances()[batch.range.start as usize..batch.range.end as usize], view);
-                server.canvas_item_set_transform(item, Transform2D::IDENTITY.translated(Vector2::new(0.0, -y)));
-                server.canvas_item_set_draw_index(item, order);
-                server.canvas_item_set_material(item, surface.material.get_rid());
-                server.canvas_item_set_default_texture_filter(item, filter);
-                server.canvas_item_set_light_mask(item, lights);
-                server.canvas_item_add_multimesh_ex(item, drawn.multimesh.0).texture(surface.texture.get_rid()).done();
-                drawn.in_use = Some((surface.material.clone(), surface.texture.clone()));
-            }
+        for batch in art.list.batches() {
+            let (band, surface) = (batch.band as usize, &art.surfaces[batch.texture.0 as usize]);
+            let placing = Placing { y: between(band.checked_sub(1).and_then(edge), edge(band)), snaps: sight.snaps };
+            let instances = &art.list.instances()[batch.range.start as usize..batch.range.end as usize];
+            splitter.split(instances, sight, |instances: &[Instance], bounds| {
+                if shown == batches.len() {
+                    batches.push(BatchItem::new(root.0, quad.get_rid(), shown));
+                }
+                batches[shown].quads.upload(instances, placing, || may_outline(surface, without_outlines));
+                batches[shown].set_up(surface, inherited, placing.y, bounds);
+                shown += 1;
+            })?;
         }
-        self.bands[shown..].iter().flat_map(|band| &band.batches).for_each(|it| server.canvas_item_clear(it.item.0));
+        for unused in batches[shown..].iter_mut().take_while(|batch| batch.in_use.is_some()) {
+            RenderingServer::singleton().canvas_item_clear(unused.item.0);
+            unused.in_use = None;
+        }
+        Ok(())
     }
+}
+
+/// Warns once of a surface that cannot.
+fn may_outline(surface: &Surface, warned: &mut Vec<InstanceId>) -> bool {
+    let (may, material) = (surface.draws_outlines(), surface.material.instance_id());
+    if !may && !warned.contains(&material) {
+        warned.push(material);
+        godot_warn!("A ThrongLook's material draws outlines only if its fragment() ends with THRONG_OUTLINE");
+    }
+    may
 }
 
 impl BatchItem {
-    fn new(band: Rid, quad: &ArrayMesh) -> Self {
-        let mut server = RenderingServer::singleton();
-        let multimesh = Owned(server.multimesh_create());
-        server.multimesh_set_mesh(multimesh.0, quad.get_rid());
-        Self { item: canvas_item(band), multimesh, buffer: PackedFloat32Array::new(), in_use: None }
+    fn new(root: Rid, quad: Rid, order: usize) -> Self {
+        let item = canvas_item(root);
+        RenderingServer::singleton().canvas_item_set_draw_index(item.0, order as i32);
+        Self { item, quads: Quads::new(quad), in_use: None, inherited: None, y: None, rect: None }
     }
 
-    fn upload(&mut self, instances: &[Instance], view: Rect2) {
-        let (mut server, multimesh) = (RenderingServer::singleton(), self.multimesh.0);
-        // The whole buffer is sent each time, so it follows the count, though not at every frame.
-        let (room, needed) = (self.buffer.len() / STRIDE, instances.len().max(FEWEST_INSTANCES));
-        if needed > room || needed < room / 3 {
-            let room = needed + needed / 2;
-            self.buffer.resize(room * STRIDE);
-            let allocation =
-                server.multimesh_allocate_data_ex(multimesh, room as i32, MultimeshTransformFormat::TRANSFORM_2D);
-            allocation.color_format(true).custom_data_format(true).done();
+    fn set_up(&mut self, surface: &Surface, inherited: Inherited, y: f32, bounds: Rect2) {
+        let (mut server, item) = (RenderingServer::singleton(), self.item.0);
+        let Surface { material, texture, .. } = surface;
+        if self.in_use.as_ref().is_none_or(|old| (&old.0, &old.1) != (material, texture)) {
+            server.canvas_item_clear(item);
+            server.canvas_item_set_material(item, material.get_rid());
+            server.canvas_item_add_multimesh_ex(item, self.quads.rid()).texture(texture.get_rid()).done();
+            self.in_use = Some((material.clone(), texture.clone()));
         }
-        for (floats, instance) in self.buffer.as_mut_slice().as_chunks_mut::<STRIDE>().0.iter_mut().zip(instances) {
-            let [across, down, [x, y]] = instance.transform(false);
-            let [r, g, b, a] = instance.tint.map(|channel| f32::from(channel) / 255.0);
-            let (frame, flash) = (instance.source[0].into(), f32::from(instance.flash) / 255.0);
-            let custom = instance.custom.into();
-            *floats = [across[0], down[0], 0.0, x, across[1], down[1], 0.0, y, r, g, b, a, frame, flash, custom, 0.0];
+        if self.inherited.replace(inherited) != Some(inherited) {
+            server.canvas_item_set_default_texture_filter(item, inherited.filter);
+            server.canvas_item_set_light_mask(item, inherited.light_mask);
+            server.canvas_item_set_visibility_layer(item, inherited.visibility_layer);
         }
-        // Given its bounds, Godot neither works them out from each instance nor culls by stale ones.
-        let solid = |flat: Vector2| Vector3::new(flat.x, flat.y, 0.0);
-        server.multimesh_set_custom_aabb(multimesh, Aabb::new(solid(view.position), solid(view.size)));
-        server.canvas_item_set_custom_rect_ex(self.item.0, true).rect(view).done();
-        server.multimesh_set_buffer(multimesh, &self.buffer);
-        server.multimesh_set_visible_instances(multimesh, instances.len() as i32);
+        if self.y.replace(y) != Some(y) {
+            let down = Vector2::new(0.0, STRETCH);
+            server.canvas_item_set_transform(item, Transform2D::from_cols(Vector2::RIGHT, down, down * y));
+        }
+        let rect = Rect2::new(bounds.position - Vector2::new(0.0, y), bounds.size);
+        if self.rect.replace(rect) != Some(rect) {
+            server.canvas_item_set_custom_rect_ex(item, true).rect(rect).done();
+        }
     }
 }
 
-/// A y that sorts after the cut before `band` and before the cut after it.
-fn between(cuts: &[f32], band: usize) -> f32 {
+/// A y that sorts after one cut and before the next, and that no snapping changes.
+fn between(before: Option<f32>, after: Option<f32>) -> f32 {
     // Godot takes two values within a hundred-thousandth of their size as equal.
-    let margin = |y: f32| 1.0 + y.abs() * 1e-4;
-    match (band.checked_sub(1).map(|before| cuts[before]), cuts.get(band).copied()) {
+    let margin = |y: f32| (1.0 + y.abs() * 1e-4).ceil();
+    let y = match (before, after) {
         (Some(before), Some(after)) => before.midpoint(after),
         (Some(before), None) => before + margin(before),
         (None, Some(after)) => after - margin(after),
         (None, None) => 0.0,
-    }
+    };
+    (y * STRETCH).round() / STRETCH
 }
 
 /// Nodes inherit a filter, and the server's own items do not.
@@ -151,17 +177,14 @@ fn texture_filter(node: &Gd<CanvasItem>) -> CanvasItemTextureFilter {
         .unwrap_or(CanvasItemTextureFilter::DEFAULT)
 }
 
+/// The shader gives it its size.
 fn unit_quad() -> Gd<ArrayMesh> {
-    let corners = [Vector2::ZERO, Vector2::RIGHT, Vector2::ONE, Vector2::DOWN];
+    let corners = PackedVector2Array::from([Vector2::ZERO, Vector2::RIGHT, Vector2::ONE, Vector2::DOWN]).to_variant();
     let mut arrays = VarArray::new();
     arrays.resize(ArrayType::MAX.to_index(), &Variant::nil());
-    for (array, values) in [
-        (ArrayType::VERTEX, PackedVector2Array::from(corners.map(|corner| corner - Vector2::splat(0.5))).to_variant()),
-        (ArrayType::TEX_UV, PackedVector2Array::from(corners).to_variant()),
-        (ArrayType::INDEX, PackedInt32Array::from([0, 1, 2, 2, 3, 0]).to_variant()),
-    ] {
-        arrays.set(array.to_index(), &values);
-    }
+    arrays.set(ArrayType::VERTEX.to_index(), &corners);
+    arrays.set(ArrayType::TEX_UV.to_index(), &corners);
+    arrays.set(ArrayType::INDEX.to_index(), &PackedInt32Array::from([0, 1, 2, 2, 3, 0]).to_variant());
     let mut quad = ArrayMesh::new_gd();
     quad.add_surface_from_arrays(PrimitiveType::TRIANGLES, &arrays);
     quad

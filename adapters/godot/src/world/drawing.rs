@@ -1,25 +1,36 @@
 //! Frames, and how single agents are drawn.
 
 use super::{ThrongWorld2D, report};
-use crate::convert::{Options, Result, alive, number, refuse, rgba, whole};
+use crate::convert::{Options, Result, number, refuse, rgba, vector, whole};
 use crate::game::Game;
-use crate::view::{Canvas, draw_overlays};
+use crate::view::{Canvas, Scenery, Sorted, draw_overlays};
 use godot::prelude::*;
 use throng::Style;
 use throng::draw::{Camera, Look, Pose};
+
+/// What a world that is in the tree keeps for drawing.
+pub(super) struct Screen {
+    canvas: Canvas,
+    scenery: Scenery,
+    sorted: Sorted,
+}
 
 #[godot_api(secondary)]
 impl ThrongWorld2D {
     /// Changes how agents are drawn, for as long as they live. What `style` leaves out stays as it is.
     ///
-    /// Its keys are `tint`, `scale`, `hidden`, `never_buried`, `custom` (0 to 255, which a shader reads as
-    /// `throng_custom`), `look` (a `ThrongLook`, or `null` for the kind's) and `animation` (a name, or `null`).
+    /// Its keys are `tint`, `outline` (a colour), `palette_row`, `scale`, `hidden`, `never_buried`, `custom` (0 to 255,
+    /// which a shader reads as `throng_custom`), `look` (a `ThrongLook`, or `null` for the kind's) and `animation` (a
+    /// name, or `null`).
     #[func]
     fn set_style(&mut self, agents: Variant, style: Variant) -> i64 {
         self.edit("set_style", &agents, |game, agents| {
-            let known = ["tint", "scale", "hidden", "never_buried", "custom", "look", "animation"];
+            let known =
+                ["tint", "outline", "palette_row", "scale", "hidden", "never_buried", "custom", "look", "animation"];
             let options = Options::new(&style, &known)?;
             let tint = options.get("tint")?.map(|tint| rgba(tint, "tint")).transpose()?;
+            let outline = options.get("outline")?.map(|outline| rgba(outline, "outline")).transpose()?;
+            let palette_row = options.get("palette_row")?.map(|row| whole(row, "palette_row")).transpose()?;
             let scale = options.get("scale")?;
             let (hidden, never_buried) = (options.get("hidden")?, options.get("never_buried")?);
             let custom = options.get("custom")?.map(|custom| whole(custom, "custom")).transpose()?;
@@ -28,6 +39,8 @@ impl ThrongWorld2D {
             let pose = options.variant("animation").map(named).transpose()?;
             let change = |old: Style| {
                 old.tint(tint.unwrap_or(old.tint))
+                    .outline(outline.unwrap_or(old.outline))
+                    .palette_row(palette_row.unwrap_or(old.palette_row))
                     .scale(scale.unwrap_or(old.scale))
                     .hidden(hidden.unwrap_or(old.hidden))
                     .never_buried(never_buried.unwrap_or(old.never_buried))
@@ -53,7 +66,7 @@ impl ThrongWorld2D {
     /// Builds the picture now. It is done before every drawn frame, so only a headless run has any use for this.
     #[func]
     pub fn update_drawing(&mut self) {
-        if let Err(error) = self.view().map_or(Ok(()), |view| self.draw_view(view)) {
+        if let Err(error) = self.draw_frame() {
             report(&self.base(), "drawing", error);
         }
     }
@@ -64,33 +77,32 @@ fn pose_named(game: &Game, name: &str) -> Result<Pose> {
 }
 
 impl ThrongWorld2D {
-    /// What the viewport shows of this node's space, if anything.
-    fn view(&self) -> Option<Rect2> {
-        let node = self.base();
-        let to_screen = node.is_visible_in_tree().then(|| node.get_global_transform_with_canvas())?;
-        to_screen.determinant().is_normal().then(|| to_screen.affine_inverse() * node.get_viewport_rect())
-    }
-
-    fn draw_view(&mut self, view: Rect2) -> Result<()> {
+    fn draw_frame(&mut self) -> Result<()> {
         let (node, alpha) = (self.to_gd(), self.alpha());
-        let (Some(game), Some(pool)) = (&mut self.game, &self.pool) else { return Ok(()) };
-        let margin = number(self.sorted_margin, "sorted_margin")?;
-        let grouped = node.get_tree().get_nodes_in_group(&self.sorted_group);
-        let added = game.links.iter().filter(|link| link.is_added && game.world.contains(link.agent));
-        let linked = added.filter_map(|link| alive(Some(link.node)));
-        let sorted = grouped.iter_shared().filter_map(|node| node.try_cast::<Node2D>().ok()).chain(linked);
-        let (places, near) = (sorted.map(|node| game.placement(&node).origin), view.grow(margin));
-        let cuts: Vec<_> = places.filter(|&place| near.contains_point(place)).map(|place| place.y).collect();
+        let (Some(game), Some(pool), true) = (&mut self.game, &self.pool, node.is_inside_tree()) else { return Ok(()) };
+        let Screen { canvas, scenery, sorted } = self.screen.get_or_insert_with(|| Screen {
+            canvas: Canvas::new(&node),
+            scenery: Scenery::new(&node),
+            sorted: Sorted::default(),
+        });
+        if !scenery.look(&node) {
+            return Ok(());
+        }
+        let (sight, margin) = (&scenery.sight, number(self.sorted_margin, "sorted_margin")?);
+        // There may be thousands of obstacles, and their agents know where they are.
+        let linked = game.links.iter().filter(|link| link.is_added).filter_map(|link| {
+            let place = vector(game.world.position(link.agent)?);
+            Some((link.node, link.is_stand_in.then_some(place)))
+        });
+        sorted.find(&node, &self.sorted_group, linked, (sight, margin));
 
-        let (art, layer) = (&mut game.art, Look::default().layer);
+        let (art, layer, view) = (&mut game.art, Look::default().layer, sight.bounds);
         art.list.begin(&Camera::new(view.center().to_array(), view.size.to_array()), alpha)?;
         game.world.draw_on(&mut art.looks, &mut art.list, pool)?;
-        cuts.iter().zip(0..).try_for_each(|(&y, id)| art.list.cut(layer, y, id))?;
+        sorted.cuts.iter().zip(0..).try_for_each(|(&y, id)| art.list.cut(layer, y, id))?;
         art.list.finish_on(pool);
 
-        let canvas = self.canvas.get_or_insert_with(|| Canvas::new(&node));
-        canvas.show(&node.upcast(), art, &cuts, view);
         draw_overlays(canvas.overlay(), self.debug_draw, &game.world, view);
-        Ok(())
+        canvas.show(&node.upcast(), art, &sorted.cuts, sight)
     }
 }

@@ -27,7 +27,8 @@ pub use members::Member;
 use crate::convert::{Result, Stamp, alive, whole};
 use crate::game::{Game, Tiles};
 use crate::reports::ThrongEvents;
-use crate::view::{Art, Canvas, Overlay};
+use crate::view::{Art, Driven, Overlay};
+use drawing::Screen;
 use godot::classes::notify::CanvasItemNotification;
 use godot::classes::{Engine, TileMapLayer};
 use godot::prelude::*;
@@ -130,7 +131,8 @@ pub struct ThrongWorld2D {
     clock: Clock,
     pool: Option<Rayon>,
     is_stepping: bool,
-    canvas: Option<Canvas>,
+    screen: Option<Screen>,
+    driven: Driven,
     hooks: Option<Hooks>,
 }
 
@@ -236,7 +238,7 @@ impl INode2D for ThrongWorld2D {
                 self.base_mut().set_y_sort_enabled(true);
                 self.hooks = (!Engine::singleton().is_editor_hint()).then(|| Hooks::new(&self.to_gd()));
             }
-            CanvasItemNotification::EXIT_TREE => (self.hooks, self.canvas) = (None, None),
+            CanvasItemNotification::EXIT_TREE => (self.hooks, self.screen) = (None, None),
             _ => {}
         }
     }

@@ -147,9 +147,18 @@ impl ThrongWorld2D {
     pub(super) fn place_nodes(this: &Gd<Self>, is_rewound: bool) {
         let alpha = if is_rewound { 1.0 } else { this.bind().alpha() };
         let places = this.bind().game.as_ref().map(|game| game.places_of_nodes(alpha, is_rewound));
-        let to_global = this.get_global_transform();
-        for (node, place) in places.into_iter().flatten() {
-            alive::<Node2D>(Some(node)).into_iter().for_each(|mut node| node.set_global_position(to_global * place));
+        let (places, to_global) = (places.unwrap_or_default(), this.get_global_transform());
+        if !is_rewound {
+            let mut driven = std::mem::take(&mut this.clone().bind_mut().driven);
+            driven.keep_to(places.iter().map(|&(node, _)| node));
+            this.clone().bind_mut().driven = driven;
+        }
+        for (node, place) in places {
+            let Some(mut node) = alive::<Node2D>(Some(node)) else { continue };
+            node.set_global_position(to_global * place);
+            if is_rewound {
+                node.reset_physics_interpolation();
+            }
         }
     }
 }

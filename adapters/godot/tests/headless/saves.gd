@@ -93,7 +93,8 @@ func test_a_restore_keeps_the_styles_of_those_that_it_keeps() -> void:
 	world.set_style(pair[0], {hidden = true})
 	var snapshot := ThrongSnapshot.new()
 	world.snapshot(snapshot)
-	var undone := world.spawn(kind({look = look(Color.BLUE)}), Vector2(9, 40))
+	# Its layer gives it a batch of its own.
+	var undone := world.spawn(kind({look = look(Color.BLUE, {layer = 101})}), Vector2(9, 40))
 	world.set_style(undone, {hidden = true})
 	var later := ThrongSnapshot.new()
 	world.snapshot(later)

@@ -1,17 +1,5 @@
-extends "../case.gd"
+extends "../seen.gd"
 ## These need a display. The demo's picture is left in the file that THRONG_SCREENSHOT names.
-
-
-func picture() -> Image:
-	await RenderingServer.frame_post_draw
-	await RenderingServer.frame_post_draw
-	return get_viewport().get_texture().get_image()
-
-
-func shows(image: Image, place: Vector2i, color: Color) -> void:
-	var found := image.get_pixelv(place)
-	var gap := Vector3(found.r - color.r, found.g - color.g, found.b - color.b)
-	check(gap.length() < 0.03, "%s at %s, but found %s" % [color, place, found])
 
 
 func test_frames_styles_and_materials() -> void:
@@ -21,8 +9,7 @@ func test_frames_styles_and_materials() -> void:
 	world.spawn(kind({look = look(Color.RED, last_frame)}), Vector2(20, 20))
 	var plain := kind({look = look(Color.WHITE)})
 	world.set_style(world.spawn(plain, Vector2(60, 20)), {tint = Color.ORANGE, scale = 2})
-	var shader: Shader = with(Shader.new(), {code = guide("glsl")[0]})
-	var shaded := kind({look = look(Color.RED, {material = with(ShaderMaterial.new(), {shader = shader})})})
+	var shaded := kind({look = look(Color.RED, {material = shader(guide("glsl")[0])})})
 	world.set_style(world.spawn_many(shaded, [Vector2(100, 20), Vector2(140, 20)])[1], {custom = 255})
 	world.spawn(plain, Vector2(180, 20))
 	world.spawn(kind({look = look(Color.CYAN, {blend = ThrongLook.BLEND_MULTIPLY})}), Vector2(180, 21))
