@@ -1,19 +1,19 @@
-use crate::convert::{Result, alive, refuse, required};
-use crate::definitions::{ThrongKind, ThrongMagnet, ThrongPickup};
-use crate::game::Game;
+use crate::convert::{Result, alive, of_class, refuse, required};
+use crate::definitions::{Scene, ThrongKind, ThrongMagnet, ThrongPickup, idle_settings};
+use crate::game::{Game, Reach, Role, Watch};
 use crate::world::{Member, ThrongWorld2D, report};
 use godot::classes::notify::NodeNotification;
 use godot::classes::{CanvasItem, Engine};
 use godot::prelude::*;
-use throng::Handle;
+use throng::{Handle, Overrides};
 
 /// Makes its parent, any `Node2D`, an agent or an obstacle in a `ThrongWorld2D`.
 ///
 /// The parent keeps its own drawing and physics, and is sorted among the crowd. If the kind has no steering the parent
 /// moves the agent, as a player does; if it has, the agent moves the parent, as a boss does.
 ///
-/// It joins when it is ready and the world has started, and reads its properties then. Leaving the tree despawns its
-/// agent, so after `reparent` it has a new one, with full health and only its kind's weapons.
+/// It joins when it is ready and the world has started, and follows its properties from then on. Leaving the tree
+/// despawns its agent, so after `reparent` it has a new one, with full health and only its kind's weapons.
 #[derive(GodotClass)]
 #[class(init, tool, base = Node)]
 pub struct ThrongAgent2D {
@@ -22,18 +22,23 @@ pub struct ThrongAgent2D {
     #[export]
     #[var(get, set)]
     world: PhantomVar<Option<Gd<ThrongWorld2D>>>,
-    /// What it is in that world. With none it is an obstacle, which pushes all and which nothing hits.
+    /// What it is in that world. With none it is an obstacle, which pushes all and which nothing hits. From one kind to
+    /// another it keeps its handle, its share of health and the weapons that it was armed with.
     #[export]
     #[var(set)]
     kind: Option<Gd<ThrongKind>>,
     /// Lets it collect pickups.
     #[export]
+    #[var(set)]
     magnet: Option<Gd<ThrongMagnet>>,
     /// Its radius if it has no kind.
     #[export]
+    #[var(set)]
     #[init(val = 8.0)]
     obstacle_radius: f32,
     world_id: Option<InstanceId>,
+    /// In the editor, tells when its warnings are out of date.
+    watch: Option<Box<Watch>>,
 }
 
 #[godot_api]
@@ -78,9 +83,11 @@ impl ThrongAgent2D {
     }
 
     /// How hard the crowd pushes it, as pixels of overlap. Add a multiple to `velocity` before `move_and_slide`.
+    ///
+    /// Motion that this explains, up to 60 times it, does not turn the way that the agent faces.
     #[func]
     fn get_push(&self) -> Vector2 {
-        self.ask(|game, node| game.world.push_on(game.agent_of(node)?).map(Vector2::from_array))
+        self.ask(|game, node| game.read_push(game.agent_of(node)?))
     }
 
     #[func]
@@ -99,8 +106,37 @@ impl ThrongAgent2D {
 
     #[func]
     fn set_kind(&mut self, kind: Option<Gd<ThrongKind>>) {
-        self.kind = kind;
-        self.base_mut().update_configuration_warnings();
+        let old = std::mem::replace(&mut self.kind, kind);
+        let is_taken = self.edit("kind", |game, agent| match (&old, &self.kind) {
+            (Some(_), Some(kind)) => game.change_kind(agent, kind),
+            (None, None) => Ok(()),
+            // An obstacle and an agent have nothing in common.
+            _ => {
+                self.kind.iter().try_for_each(|kind| game.id(kind).map(drop))?;
+                game.world.despawn(agent);
+                self.spawn(game).map(drop)
+            }
+        });
+        if !is_taken {
+            self.kind = old;
+        }
+        self.warn_anew();
+    }
+
+    #[func]
+    fn set_magnet(&mut self, magnet: Option<Gd<ThrongMagnet>>) {
+        if self.edit("magnet", |game, agent| game.set_magnet(agent.into(), magnet.as_ref()).map(drop)) {
+            self.magnet = magnet;
+        }
+        self.warn_anew();
+    }
+
+    #[func]
+    fn set_obstacle_radius(&mut self, obstacle_radius: f32) {
+        let body = Overrides::default().radius(self.kind.is_none().then_some(obstacle_radius));
+        if self.edit("obstacle_radius", |game, agent| game.world.set(agent, &body).map(drop)) {
+            self.obstacle_radius = obstacle_radius;
+        }
     }
 
     // For the tests, since Godot lets no script ask a node for its warnings.
@@ -112,6 +148,15 @@ impl ThrongAgent2D {
         }
         if let Some(Err(error)) = self.kind.as_ref().map(Game::rehearse) {
             warnings.push(format!("The kind is refused: {error}."));
+        }
+        if let Some(Err(error)) = self.magnet.as_ref().map(Game::rehearse) {
+            warnings.push(format!("The magnet is refused: {error}."));
+        }
+        let lacks_regions = self.get_world().is_some_and(|world| !world.get("active_size").booleanize());
+        let watch = self.watch_resources();
+        for resource in self.resources() {
+            let idle = idle_settings(watch.parts_of(resource.instance_id()), Scene { lacks_regions });
+            warnings.extend(idle.into_iter().map(|(_, _, warning)| warning));
         }
         match (self.get_world(), self.body()) {
             (None, _) => warnings.push("Set the world, here or in code before the node is ready.".to_owned()),
@@ -128,6 +173,15 @@ impl ThrongAgent2D {
 impl INode for ThrongAgent2D {
     fn on_notification(&mut self, what: NodeNotification) {
         if Engine::singleton().is_editor_hint() {
+            match what {
+                NodeNotification::READY => self.warn_anew(),
+                NodeNotification::INTERNAL_PROCESS
+                    if self.watch.as_mut().is_some_and(|watch| !watch.edited(Reach::All).is_empty()) =>
+                {
+                    self.base_mut().update_configuration_warnings();
+                }
+                _ => {}
+            }
             return;
         }
         match what {
@@ -143,6 +197,16 @@ impl INode for ThrongAgent2D {
         }
     }
 
+    // Refuses a Resource of the wrong class, in plainer words than gdext's.
+    fn on_set(&mut self, property: StringName, value: Variant) -> bool {
+        let refusal = match property.to_string().as_str() {
+            "kind" => of_class::<ThrongKind>(&value, "the value").err(),
+            "magnet" => of_class::<ThrongMagnet>(&value, "the value").err(),
+            _ => None,
+        };
+        refusal.map(|error| report(&self.base(), &property.to_string(), error)).is_some()
+    }
+
     fn get_configuration_warnings(&self) -> PackedStringArray {
         self.get_warnings()
     }
@@ -153,7 +217,35 @@ impl ThrongAgent2D {
         self.base().get_parent()?.try_cast().ok()
     }
 
-    fn ask<T: Default>(&self, question: impl FnOnce(&Game, &Gd<Node2D>) -> Option<T>) -> T {
+    fn resources(&self) -> impl Iterator<Item = Gd<Resource>> {
+        [self.kind.clone().map(Gd::upcast), self.magnet.clone().map(Gd::upcast)].into_iter().flatten()
+    }
+
+    fn watch_resources(&self) -> Watch {
+        let mut watch = Watch::default();
+        self.resources().for_each(|resource| watch.add(&resource));
+        watch
+    }
+
+    fn warn_anew(&mut self) {
+        if Engine::singleton().is_editor_hint() && self.base().is_inside_tree() {
+            let has_resources = self.resources().next().is_some();
+            self.watch = has_resources.then(|| Box::new(self.watch_resources()));
+            self.base_mut().set_process_internal(has_resources);
+            self.base_mut().update_configuration_warnings();
+        }
+    }
+
+    /// Takes a new value of the property `name` to its agent, if it has one, and tells whether that was not refused.
+    fn edit(&self, name: &str, work: impl FnOnce(&mut Game, Handle) -> Result<()>) -> bool {
+        let Some((mut world, body)) = self.get_world().zip(self.body()).filter(|_| self.base().is_inside_tree()) else {
+            return true;
+        };
+        let outcome = world.bind_mut().started().and_then(|game| game.agent_of(&body).map(|agent| work(game, agent)));
+        outcome.unwrap_or(Ok(())).map_err(|error| report(&self.base(), name, error)).is_ok()
+    }
+
+    fn ask<T: Default>(&self, question: impl FnOnce(&mut Game, &Gd<Node2D>) -> Option<T>) -> T {
         let answer = || question(self.get_world()?.bind_mut().game().ok()?, &self.body()?);
         answer().unwrap_or_default()
     }
@@ -178,17 +270,31 @@ impl ThrongAgent2D {
         agent.map_or(0, |agent| game.stamp.show(agent))
     }
 
+    /// After a load or a restore, takes the kind, the magnet and the radius that its agent has.
+    pub fn agree_with(&mut self, game: &Game) {
+        let Some(agent) = self.body().and_then(|body| game.world.agent(game.agent_of(&body)?)) else { return };
+        self.kind = game.registry.resource(Role::Kind, agent.kind.0);
+        // A save from before magnets were followed does not say whose an agent's is.
+        if game.magnet_of(agent.handle).is_some() || game.world.pickups().magnet(agent.handle).is_none() {
+            self.magnet = game.magnet_of(agent.handle);
+        }
+        if self.kind.is_none() {
+            self.obstacle_radius = agent.radius;
+        }
+    }
+
     fn spawn(&self, game: &mut Game) -> Result<Handle> {
         let body = required(self.body(), "the parent")?;
         if let Some(agent) = game.agent_of(&body) {
             return Ok(agent);
         }
-        let magnet = self.magnet.as_ref().map(|magnet| magnet.bind().mirrored()).transpose()?;
+        // On no one first, so that a bad magnet is refused before anything is spawned.
+        self.magnet.iter().try_for_each(|magnet| game.set_magnet(Handle::NONE.into(), Some(magnet)).map(drop))?;
         let agent = match &self.kind {
             Some(kind) => game.add_agent(&body, kind)?,
             None => game.add_obstacle(&body, self.obstacle_radius)?,
         };
-        magnet.map_or(Ok(agent), |magnet| game.world.set_magnet(agent, magnet).map(|_| agent))
+        self.magnet.as_ref().map_or(Ok(0), |magnet| game.set_magnet(agent.into(), Some(magnet))).map(|_| agent)
     }
 }
 

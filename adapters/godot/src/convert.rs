@@ -1,10 +1,13 @@
 //! Godot's values to the library's and back, and the checks on the way in.
 
 use crate::definitions::Mirror;
+use crate::given::Maybe;
 use godot::meta::GodotImmutable;
 use godot::meta::conv::ByValue;
 use godot::meta::shape::GodotShape;
 use godot::prelude::*;
+use std::collections::BTreeMap;
+use std::sync::{Mutex, PoisonError};
 use throng::{Error, Handle, HandleMark};
 
 pub type Result<T> = std::result::Result<T, Error>;
@@ -13,8 +16,18 @@ pub fn refuse<T>(reason: impl Into<String>) -> Result<T> {
     Err(Error::Invalid(reason.into()))
 }
 
-pub fn required<T>(value: Option<T>, name: &str) -> Result<T> {
-    value.map_or_else(|| refuse(format!("{name} is null")), Ok)
+pub fn required<T>(value: impl Maybe<T>, name: &str) -> Result<T> {
+    value.or_refuse(name)
+}
+
+/// An object, or `null`, as one of a class.
+pub fn of_class<T: GodotClass>(value: &Variant, name: &str) -> Result<Option<Gd<T>>> {
+    value.try_to().or_else(|_| {
+        let found = value.try_to::<Gd<Object>>().map_or(value.to_string(), |it| format!("a {}", it.get_class()));
+        let class = T::class_id().to_string();
+        let name = if name.ends_with(&class) { "the argument" } else { name };
+        refuse(format!("{name} is {found}, but must be a {class}"))
+    })
 }
 
 /// One of GDScript's integers as a narrower one.
@@ -141,9 +154,15 @@ impl Options {
 pub struct Stamp(u16);
 
 impl Stamp {
-    /// It follows from the node's path alone, so that peers in a networked game agree on their handles.
-    pub fn of(path: &str) -> Self {
-        Self(xxhash_rust::xxh3::xxh3_64(path.as_bytes()) as u16)
+    /// It follows from the node's path and from a key. With 0 for that, each world to start at a path takes the next.
+    pub fn of(path: &str, key: i64) -> Self {
+        static STARTS: Mutex<BTreeMap<u16, u16>> = Mutex::new(BTreeMap::new());
+        let first = xxhash_rust::xxh3::xxh3_64_with_seed(path.as_bytes(), key.cast_unsigned()) as u16;
+        if key != 0 {
+            return Self(first);
+        }
+        let mut starts = STARTS.lock().unwrap_or_else(PoisonError::into_inner);
+        Self(*starts.entry(first).and_modify(|last| *last = last.wrapping_add(1)).or_insert(first))
     }
 
     pub fn mark(self) -> HandleMark {

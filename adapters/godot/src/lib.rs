@@ -6,6 +6,7 @@ mod agent;
 mod convert;
 mod definitions;
 mod game;
+mod given;
 mod reports;
 mod selection;
 mod view;

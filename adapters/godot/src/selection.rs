@@ -1,4 +1,5 @@
 use crate::definitions::{ThrongKind, choices};
+use crate::given::Given;
 use godot::prelude::*;
 use throng::{Presence, Progress};
 
@@ -12,11 +13,13 @@ pub struct ThrongSelection {
     /// A shape or some agents. `null` is everyone.
     pub scope: Variant,
     pub is_outside: bool,
-    /// `Some(None)` was given `null`, which the world refuses.
-    pub kind: Option<Option<Gd<ThrongKind>>>,
+    /// A world refuses what is no kind.
+    pub kind: Option<Given<ThrongKind>>,
     pub layers: Option<i64>,
     pub presence: Option<i64>,
     pub progress: Option<i64>,
+    pub with: i64,
+    pub without: i64,
 }
 
 #[godot_api]
@@ -42,7 +45,7 @@ impl ThrongSelection {
 
     /// A copy that keeps those of this kind or of a kind below it.
     #[func]
-    fn kind(&self, kind: Option<Gd<ThrongKind>>) -> Gd<Self> {
+    fn kind(&self, kind: Given<ThrongKind>) -> Gd<Self> {
         Gd::from_object(Self { kind: Some(kind), ..self.clone() })
     }
 
@@ -62,6 +65,18 @@ impl ThrongSelection {
     #[func]
     fn progress(&self, progress: i64) -> Gd<Self> {
         Gd::from_object(Self { progress: Some(progress), ..self.clone() })
+    }
+
+    /// A copy that keeps those with one of these statuses, which are `ThrongEffect`'s. A filter cannot have this.
+    #[func]
+    fn with(&self, statuses: i64) -> Gd<Self> {
+        Gd::from_object(Self { with: statuses, ..self.clone() })
+    }
+
+    /// A copy that keeps those with none of these statuses. A filter cannot have this.
+    #[func]
+    fn without(&self, statuses: i64) -> Gd<Self> {
+        Gd::from_object(Self { without: statuses, ..self.clone() })
     }
 }
 
@@ -91,7 +106,7 @@ impl ThrongSelection {
         if let Ok(selection) = agents.try_to::<Gd<Self>>() {
             selection.bind().clone()
         } else if let Ok(kind) = agents.try_to::<Gd<ThrongKind>>() {
-            Self { kind: Some(Some(kind)), ..Self::default() }
+            Self { kind: Some(kind.into()), ..Self::default() }
         } else {
             Self { scope: agents.clone(), ..Self::default() }
         }

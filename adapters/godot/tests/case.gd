@@ -30,15 +30,17 @@ func same(found: Variant, wanted: Variant) -> void:
 
 
 ## The call prints one error, which names the node and has `words` in it, and changes nothing.
-func refused(words: String, bad_call: Callable) -> void:
-	var before := world.state_hash()
+## After a bad edit, which any call may be the first to meet, pass false for `may_ask_first`.
+func refused(words: String, bad_call: Callable, may_ask_first := true) -> void:
+	var before := world.state_hash() if may_ask_first else ""
 	var known := errors.size()
 	bad_call.call()
 	var printed := errors.slice(known)
 	errors.resize(known)
 	var is_clear: bool = printed.size() == 1 and words in printed[0] and "/root/Test/Horde" in printed[0]
 	check(is_clear, "an error with '%s', but found %s" % [words, printed])
-	same(world.state_hash(), before)
+	if may_ask_first:
+		same(world.state_hash(), before)
 
 
 func frames(count: int) -> void:

@@ -24,8 +24,9 @@ impl ThrongBehavior {
         steering.is_some_and(|steering| steering.bind().names_an_agent())
     }
 
-    pub fn translate(&self, game: &mut Game) -> Result<Behavior> {
-        let mut behavior = self.mirrored()?.states(each(&self.states, |state| state.translate(game))?);
+    /// For agents of this radius.
+    pub fn translate(&self, game: &mut Game, radius: f32) -> Result<Behavior> {
+        let mut behavior = self.mirrored()?.states(each(&self.states, |state| state.translate(game, radius))?);
         behavior.aim = if_set(&self.aim, ThrongAim::translate)?.unwrap_or(behavior.aim);
         Ok(behavior)
     }
@@ -54,12 +55,12 @@ resource! {
 }
 
 impl ThrongState {
-    fn translate(&self, game: &mut Game) -> Result<State> {
+    fn translate(&self, game: &mut Game, radius: f32) -> Result<State> {
         let mut state = self.mirrored()?.transitions(each(&self.transitions, ThrongTransition::mirrored)?);
         match &mut state.movement {
             Movement::KeepDistance(gap) => *gap = self.distance,
             Movement::Steer(steering) => {
-                *steering = required(self.steering.as_ref(), "a state's steering")?.bind().translate(game)?;
+                *steering = required(self.steering.as_ref(), "a state's steering")?.bind().translate(game, radius)?;
             }
             _ => {}
         }

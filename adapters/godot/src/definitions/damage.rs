@@ -84,7 +84,8 @@ impl ThrongEffect {
 resource! {
     /// A rule that agents hurt others by touching them.
     ///
-    /// As a kind's `contact` it holds for that kind. Given to `ThrongWorld2D.define`, it holds for all.
+    /// As a kind's `contact` it holds for that kind. One that no kind has holds for all, once it is given to
+    /// `ThrongWorld2D.define`.
     ThrongContact {
         /// What a touch does.
         #[export]

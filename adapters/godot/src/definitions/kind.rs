@@ -9,7 +9,7 @@ use throng::{Kind, Offscreen};
 resource! {
     /// A sort of agent: how it looks, moves and fights.
     ///
-    /// A world reads it when it is first used. After changing it, pass it to `ThrongWorld2D.define`.
+    /// An edit reaches the living too, but for the values and the steering that the game gave them itself.
     ThrongKind {
         /// How it is drawn. With none, and none in a parent, it is not drawn.
         #[export]
@@ -60,7 +60,7 @@ impl ThrongKind {
             *period = whole(self.slow_period, "slow_period")?;
         }
         kind.parent = self.parent.as_ref().map(|parent| game.id(parent)).transpose()?;
-        kind.steering = if_set(&self.steering, |steering| steering.translate(game))?.unwrap_or_default();
+        kind.steering = if_set(&self.steering, |steering| steering.translate(game, self.radius))?.unwrap_or_default();
         Ok(kind)
     }
 }

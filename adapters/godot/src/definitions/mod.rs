@@ -12,28 +12,42 @@ macro_rules! resource {
     };
 }
 
-/// A Resource: first its own fields, then those that mirror the library's field of the same name.
+/// A Resource: first its own fields, then any that mirror the library's field of the same name.
+///
+/// Worlds follow the edits of every class that is declared with this, at any depth, and saves hold its values. Its
+/// methods go in a `#[godot_api(secondary)]` block.
 macro_rules! class {
-    (
-        $(#[$($doc:tt)*])*
-        $class:ident { $($own:tt)* }
-        mirrors $library:ty { $($(#[$($attribute:tt)*])* $field:ident: $type:ident,)* }
-    ) => {
+    ($(#[$($doc:tt)*])* $class:ident { $($fields:tt)* }) => {
         $(#[$($doc)*])*
         #[derive(GodotClass)]
         #[class(init, tool, base = Resource)]
         pub struct $class {
             base: Base<Resource>,
-            $($own)*
-            $(
-                $(#[$($attribute)*])*
-                #[init(val = Mirror::show(<$library>::default().$field))]
-                pub $field: $type,
-            )*
+            watchers: $crate::definitions::Watchers,
+            $($fields)*
         }
 
         #[godot_api]
         impl $class {}
+
+        watched! { $class { $($fields)* } }
+    };
+    (
+        $(#[$($doc:tt)*])*
+        $class:ident { $($own:tt)* }
+        mirrors $library:ty { $($(#[$($attribute:tt)*])* $field:ident: $type:ident,)* }
+    ) => {
+        class! {
+            $(#[$($doc)*])*
+            $class {
+                $($own)*
+                $(
+                    $(#[$($attribute)*])*
+                    #[init(val = Mirror::show(<$library>::default().$field))]
+                    pub $field: $type,
+                )*
+            }
+        }
 
         impl $class {
             /// The library's definition with the mirrored fields filled in.
@@ -62,12 +76,15 @@ macro_rules! choices {
 pub(crate) use choices;
 
 #[macro_use]
+mod watched;
+#[macro_use]
 #[rustfmt::skip]
 mod mirrored;
 
 mod animations;
 mod behavior;
 mod damage;
+mod idle;
 mod kind;
 mod look;
 mod mirror;
@@ -79,6 +96,7 @@ mod steering;
 mod weapon;
 
 pub use damage::{ThrongContact, ThrongDamage, ThrongEffect};
+pub use idle::{Scene, idle_settings};
 pub use kind::ThrongKind;
 pub use look::ThrongLook;
 pub use mirror::{Choice, Mirror, NODE_LAYER};
@@ -87,11 +105,18 @@ pub use pickups::{ThrongMagnet, ThrongPickup};
 pub use shape::shape_of;
 pub use shots::{ThrongArea, ThrongProjectile};
 pub use steering::ThrongSteering;
+pub use watched::{Field, Inbox, Watched, Watchers, mix};
 pub use weapon::{ThrongAim, ThrongWeapon};
 
 use crate::convert::Result;
 use godot::obj::{Bounds, NewGd, bounds, cap};
 use godot::prelude::*;
+
+/// Its class, and its path or its name if it has one.
+pub fn title(resource: &Gd<Resource>) -> String {
+    let name = [resource.get_path(), resource.get_name()].into_iter().find(|name| !name.is_empty());
+    format!("{}{}", resource.get_class(), name.map_or(String::new(), |name| format!(" {name}")))
+}
 
 /// A new Resource, changed from its defaults.
 fn made<T>(change: impl FnOnce(&mut T)) -> Gd<T>

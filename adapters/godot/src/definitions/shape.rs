@@ -3,43 +3,42 @@ use crate::convert::{Result, corners, number, point, points, refuse};
 use godot::prelude::*;
 use throng::Shape;
 
-/// A part of the plane to search, hit, select or spawn in. What touches it overlaps it.
-///
-/// In a weapon, an aim or an area, write it as if its owner stood at the origin and faced right. A method that takes
-/// a shape also takes a `Rect2`.
-#[derive(GodotClass)]
-#[class(init, tool, base = Resource)]
-pub struct ThrongShape {
-    base: Base<Resource>,
-    /// Which sort of shape it is, and so which of the other properties count.
-    #[export]
-    #[var(hint = ENUM, hint_string = Form::menu())]
-    form: i64,
-    /// The middle of a circle, a ring or a box, the apex of a cone, or one end of a capsule.
-    #[export]
-    center: Vector2,
-    /// The radius of a circle or a capsule, the outer one of a ring, or the range of a cone.
-    #[export]
-    #[init(val = 32.0)]
-    radius: f32,
-    /// The inner radius of a ring.
-    #[export]
-    inner_radius: f32,
-    /// How far a box reaches each way along `direction`, and each way across it.
-    #[export]
-    #[init(val = Vector2::splat(32.0))]
-    half_size: Vector2,
-    /// The way that a box or a cone points. For a capsule, the offset of its other end.
-    #[export]
-    #[init(val = Vector2::RIGHT)]
-    direction: Vector2,
-    /// How far a cone reaches to each side, in radians.
-    #[export(range = (0.0, 180.0, radians_as_degrees))]
-    #[init(val = 0.5)]
-    half_angle: f32,
-    /// A polygon's 3 to 8 corners.
-    #[export]
-    corners: PackedVector2Array,
+class! {
+    /// A part of the plane to search, hit, select or spawn in. What touches it overlaps it.
+    ///
+    /// In a weapon, an aim or an area, write it as if its owner stood at the origin and faced right. A method that takes
+    /// a shape also takes a `Rect2`.
+    ThrongShape {
+        /// Which sort of shape it is, and so which of the other properties count.
+        #[export]
+        #[var(hint = ENUM, hint_string = Form::menu())]
+        form: i64,
+        /// The middle of a circle, a ring or a box, the apex of a cone, or one end of a capsule.
+        #[export]
+        center: Vector2,
+        /// The radius of a circle or a capsule, the outer one of a ring, or the range of a cone.
+        #[export]
+        #[init(val = 32.0)]
+        radius: f32,
+        /// The inner radius of a ring.
+        #[export]
+        inner_radius: f32,
+        /// How far a box reaches each way along `direction`, and each way across it.
+        #[export]
+        #[init(val = Vector2::splat(32.0))]
+        half_size: Vector2,
+        /// The way that a box or a cone points. For a capsule, the offset of its other end.
+        #[export]
+        #[init(val = Vector2::RIGHT)]
+        direction: Vector2,
+        /// How far a cone reaches to each side, in radians.
+        #[export(range = (0.0, 180.0, radians_as_degrees))]
+        #[init(val = 0.5)]
+        half_angle: f32,
+        /// A polygon's 3 to 8 corners.
+        #[export]
+        corners: PackedVector2Array,
+    }
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -52,7 +51,7 @@ enum Form {
     Polygon,
 }
 
-#[godot_api]
+#[godot_api(secondary)]
 impl ThrongShape {
     /// A circle. A radius of 0 makes a point.
     #[func]

@@ -4,34 +4,34 @@ use crate::game::Game;
 use godot::prelude::*;
 use throng::{Error, FieldId, PathId, Steering, Target};
 
-/// Where an agent wants to go. The crowd and the walls have their say after it.
-///
-/// One that is made in the inspector goes by the world's `goal`. In code it can name any target.
-#[derive(GodotClass)]
-#[class(init, tool, base = Resource)]
-pub struct ThrongSteering {
-    base: Base<Resource>,
-    /// What the agent does.
-    #[export]
-    #[var(hint = ENUM, hint_string = Steering::menu())]
-    #[init(val = Self::MODE_SEEK)]
-    mode: i64,
-    /// The gap to keep, the length of a wander, or the clearance of the field that leads to the world's goal.
-    #[export]
-    distance: f32,
-    /// For `MODE_VELOCITY`, in pixels a second.
-    #[export]
-    velocity: Vector2,
-    /// A `Vector2`, an agent's handle or a `Node2D`. With `null`, the world's `goal`. Only a `Vector2` suits a file.
-    #[var(usage_flags = [STORAGE, NIL_IS_VARIANT])]
-    target: Variant,
-    /// What `add_path` or `add_field` returned. With -1, `MODE_FIELD` leads to the world's `goal`.
-    #[var(usage_flags = [STORAGE])]
-    #[init(val = -1)]
-    route: i64,
+class! {
+    /// Where an agent wants to go. The crowd and the walls have their say after it.
+    ///
+    /// One that is made in the inspector goes by the world's `goal`. In code it can name any target.
+    ThrongSteering {
+        /// What the agent does.
+        #[export]
+        #[var(hint = ENUM, hint_string = Steering::menu())]
+        #[init(val = Self::MODE_SEEK)]
+        mode: i64,
+        /// The gap to keep, the length of a wander, or the clearance of the field that leads to the world's goal, where
+        /// 0 is the agent's radius.
+        #[export]
+        distance: f32,
+        /// For `MODE_VELOCITY`, in pixels a second.
+        #[export]
+        velocity: Vector2,
+        /// A `Vector2`, an agent's handle or a `Node2D`. With `null`, the world's `goal`. Only a `Vector2` suits a file.
+        #[var(usage_flags = [STORAGE, NIL_IS_VARIANT])]
+        target: Variant,
+        /// What `add_path` or `add_field` returned. With -1, `MODE_FIELD` leads to the world's `goal`.
+        #[var(usage_flags = [STORAGE])]
+        #[init(val = -1)]
+        route: i64,
+    }
 }
 
-#[godot_api]
+#[godot_api(secondary)]
 impl ThrongSteering {
     /// Stand, unless pushed.
     #[func]
@@ -125,21 +125,30 @@ impl ThrongSteering {
         matches!(self.target.get_type(), VariantType::INT | VariantType::OBJECT)
     }
 
-    pub fn translate(&self, game: &mut Game) -> Result<Steering> {
+    /// Whether its way depends on the radius of the agent.
+    pub fn minds_radius(&self) -> bool {
+        self.mode == Self::MODE_FIELD && self.route == -1 && self.distance == 0.0
+    }
+
+    /// For an agent of this radius.
+    pub fn translate(&self, game: &mut Game, radius: f32) -> Result<Steering> {
         let mode = Steering::read(&self.mode, "a steering's mode")?;
         let distance = size(self.distance, "a steering's distance")?;
         let velocity = point(self.velocity, "a steering's velocity")?;
-        if let Some(put_off) = &mut game.rehearsal {
-            put_off.push(self.to_gd());
+        if let Some(rehearsal) = &mut game.rehearsal {
+            rehearsal.steerings.push((self.to_gd(), radius));
             return Ok(Steering::Idle);
         }
-        let mut target = || if self.target.is_nil() { game.goal() } else { game.target(&self.target) };
+        let mut target = || if self.target.is_nil() { game.goal() } else { game.steering_target(&self.target) };
         let missing = |name| Error::Invalid(format!("there is no {name} {}", self.route));
         Ok(match mode {
             Steering::Seek(_) => Steering::Seek(target()?),
             Steering::Route(_) => Steering::Route(target()?),
             Steering::Flee(_) => Steering::Flee(target()?),
             Steering::KeepDistance(..) => Steering::KeepDistance(target()?, distance),
+            Steering::Field(_) if self.minds_radius() => {
+                Steering::Field(game.field_to_goal(game.clearance_for(radius))?)
+            }
             Steering::Field(_) if self.route == -1 => Steering::Field(game.field_to_goal(distance)?),
             Steering::Field(_) => {
                 let field = FieldId(whole(self.route, "the field")?);

@@ -9,7 +9,7 @@ use throng::combat::{Aim, Weapon};
 resource! {
     /// Something that attacks by itself for each agent that carries it, with any of a projectile, an area and a strike.
     ///
-    /// To upgrade it, change it and pass it to `ThrongWorld2D.define`.
+    /// To upgrade it for all who carry it, change it.
     ThrongWeapon {
         /// How it chooses targets. Its projectiles and areas hit these layers unless they name their own.
         #[export]

@@ -1,11 +1,12 @@
 //! What GDScript may pass for an agent, a target, a filter or a selection.
 
 use super::Game;
-use crate::convert::{Options, Result, point, refuse};
+use crate::agent::ThrongAgent2D;
+use crate::convert::{Options, Result, point, refuse, required};
 use crate::definitions::{Mirror, NODE_LAYER, ThrongKind, shape_of};
 use crate::selection::ThrongSelection;
 use godot::prelude::*;
-use throng::combat::Shot;
+use throng::combat::{Shot, Statuses};
 use throng::{Filter, Handle, Layers, Presence, Progress, Selection, Shape, Target};
 
 enum Scope {
@@ -20,6 +21,8 @@ pub struct Chosen {
     scope: Scope,
     filter: Filter,
     progress: Option<Progress>,
+    with: Statuses,
+    without: Statuses,
 }
 
 impl Chosen {
@@ -30,10 +33,16 @@ impl Chosen {
             Scope::Inside(shape) => Selection::inside(*shape),
             Scope::Outside(shape) => Selection::outside(*shape),
         };
-        let narrowed = scope.layers(self.filter.layers).presence(self.filter.presence);
+        let narrowed =
+            scope.layers(self.filter.layers).presence(self.filter.presence).with(self.with).without(self.without);
         let narrowed = self.progress.map_or(narrowed, |progress| narrowed.progress(progress));
         self.filter.kind.map_or(narrowed, |kind| narrowed.kind(kind))
     }
+}
+
+/// A `Node2D`, or the one that a `ThrongAgent2D` makes an agent.
+fn body_of(node: &Variant) -> Option<Gd<Node2D>> {
+    node.try_to().ok().or_else(|| node.try_to::<Gd<ThrongAgent2D>>().ok()?.get_parent()?.try_cast().ok())
 }
 
 impl Game {
@@ -42,9 +51,9 @@ impl Game {
         if let Ok(number) = agent.try_to() {
             return Ok(self.stamp.read(number));
         }
-        match agent.try_to::<Gd<Node2D>>() {
-            Ok(node) => self.agent_of(&node).map_or_else(|| refuse(format!("{} is no agent", node.get_name())), Ok),
-            Err(_) => refuse(format!("{agent} names no agent")),
+        match body_of(agent) {
+            Some(node) => self.agent_of(&node).map_or_else(|| refuse(format!("{} is no agent", node.get_name())), Ok),
+            None => refuse(format!("{agent} names no agent")),
         }
     }
 
@@ -70,9 +79,9 @@ impl Game {
         if let Ok(at) = target.try_to() {
             return point(at, "the target").map(Target::Point);
         }
-        match target.try_to() {
-            Ok(node) => self.follow(&node).map(Target::Agent),
-            Err(_) => self.living(target).map(Target::Agent),
+        match body_of(target) {
+            Some(node) => self.follow(&node).map(Target::Agent),
+            None => self.living(target).map(Target::Agent),
         }
     }
 
@@ -81,7 +90,7 @@ impl Game {
         let listed = targets.try_to_relaxed::<AnyArray>().map(|list| list.iter_shared().collect());
         let listed = listed.unwrap_or_else(|_| vec![targets.clone()]);
         // All but the nodes first, so that a bad one is refused before any stand-in is spawned.
-        for target in listed.iter().filter(|target| target.try_to::<Gd<Node2D>>().is_err()) {
+        for target in listed.iter().filter(|target| body_of(target).is_none()) {
             if let Target::Point(at) = self.target(target)? {
                 self.world.teleport(Handle::NONE, at)?;
                 if self.ground()?.is_solid(at) {
@@ -92,7 +101,7 @@ impl Game {
         listed.iter().map(|target| self.target(target)).collect()
     }
 
-    /// `null`, layers, a kind, or a selection that has no shape, no list and no progress.
+    /// `null`, layers, a kind, or a selection that has no shape, no list, no progress and no statuses.
     pub fn filter(&self, filter: &Variant) -> Result<Filter> {
         if let Ok(layers) = filter.try_to() {
             return Ok(Layers::read(&layers, "the layers")?.into());
@@ -101,8 +110,8 @@ impl Game {
         if !parts.scope.is_nil() {
             return refuse(format!("the filter is {filter}, but must be layers, a kind or ThrongSelection.all()"));
         }
-        if parts.progress.is_some() {
-            return refuse("a filter cannot ask for progress: `select` and `count` can");
+        if parts.progress.is_some() || (parts.with, parts.without) != (0, 0) {
+            return refuse("a filter cannot ask for progress or statuses: `select` and `count` can");
         }
         self.narrowing(&parts, Presence::Awake)
     }
@@ -134,7 +143,8 @@ impl Game {
             filter.layers = Layers::ALL;
         }
         let progress = parts.progress.map(|progress| Progress::read(&progress, "the progress")).transpose()?;
-        Ok(Chosen { scope, filter, progress })
+        let (with, without) = (Statuses::read(&parts.with, "with")?, Statuses::read(&parts.without, "without")?);
+        Ok(Chosen { scope, filter, progress, with, without })
     }
 
     fn narrowing(&self, parts: &ThrongSelection, usual: Presence) -> Result<Filter> {
@@ -143,9 +153,8 @@ impl Game {
         let filter = Filter::default().presence(presence);
         Ok(match &parts.kind {
             None => filter.layers(layers.unwrap_or(Layers(!NODE_LAYER.0))),
-            Some(None) => return refuse("the selection's kind is null"),
             // A question must not add a kind to the world, and one that it lacks has no agents.
-            Some(Some(kind)) => match self.known::<ThrongKind>(kind) {
+            Some(kind) => match self.known::<ThrongKind>(&required(kind.clone(), "the selection's kind")?) {
                 Some(kind) => filter.kind(kind).layers(layers.unwrap_or(Layers::ALL)),
                 None => filter.layers(Layers::NONE),
             },

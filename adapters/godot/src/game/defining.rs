@@ -1,26 +1,42 @@
-//! Puts Resources into the world, each when it is first used.
+//! Puts Resources into the world, each when it is first used and again when it is edited.
 
-use super::{Game, Role};
+use super::{Game, Reach, Role};
 use crate::convert::{Result, refuse, required};
 use crate::definitions::*;
+use crate::given::Maybe;
 use crate::view::Art;
+use godot::obj::NewGd;
 use godot::prelude::*;
 use throng::combat::{AreaKind, ContactId, PickupKind, ProjectileKind, WeaponId};
 use throng::draw::LookId;
 use throng::{Error, KindId, Layers};
 
-/// A longer line of parents is taken to be a circle.
-const MOST_ANCESTORS: usize = 256;
 const HITTABLE: Layers = Layers(!NODE_LAYER.0);
 
-/// A Resource that has an id in the world.
-pub trait Definition: Inherits<Resource> {
+/// What a game that only tries a Resource out knows, and what it finds.
+#[derive(Default)]
+pub struct Rehearsal {
+    /// The Resources that the real game has. Each answers for its own faults, so a plain one stands in for it.
+    accepted: Vec<InstanceId>,
+    /// Those that it met, which need the real game's nodes, each with the radius of its agents.
+    pub steerings: Vec<(Gd<ThrongSteering>, f32)>,
+}
+
+/// A Resource that has an id in the world. A new one needs a [`Role`], and a line in [`Game::put_any`].
+pub trait Definition: Inherits<Resource> + NewGd {
     type Id: Copy;
     const ROLE: Role;
     const ID: fn(u32) -> Self::Id;
 
     /// Adds it, or replaces what the world has as `known`. Returns its number.
+    ///
+    /// It is called after any edit inside the Resource, and after a load, so it must restart nothing that is as it was.
     fn put(this: &Gd<Self>, known: Option<Self::Id>, game: &mut Game) -> Result<u32>;
+
+    /// Adds one that is sure to be sound.
+    fn stand_in(game: &mut Game) -> Result<u32> {
+        Self::put(&Self::new_gd(), None, game)
+    }
 }
 
 macro_rules! simple_definitions {
@@ -43,7 +59,7 @@ macro_rules! simple_definitions {
 }
 
 simple_definitions! {
-    ThrongWeapon: Weapon, WeaponId, Self::translate, , add_weapon, replace_weapon;
+    ThrongWeapon: Weapon, WeaponId, Self::translate, , add_weapon, update_weapon;
     ThrongContact: Contact, ContactId, |contact, _| contact.translate(), , add_contact, replace_contact;
     ThrongPickup: Pickup, PickupKind, Self::translate, pickups_mut, define, redefine;
     ThrongProjectile: Projectile, ProjectileKind,
@@ -64,45 +80,13 @@ impl Definition for ThrongLook {
         let look = this.bind().translate(&mut game.art, &mut game.registry)?;
         game.art.add_look(sprite, this.clone().upcast(), look)?;
         if known.is_some() {
-            game.dress_kinds()?;
+            game.dress_kinds();
         }
         Ok(sprite)
     }
-}
 
-impl Definition for ThrongKind {
-    type Id = KindId;
-    const ROLE: Role = Role::Kind;
-    const ID: fn(u32) -> KindId = KindId;
-
-    fn put(this: &Gd<Self>, _: Option<KindId>, game: &mut Game) -> Result<u32> {
-        if std::iter::successors(Some(this.clone()), |kind| kind.bind().parent.clone()).nth(MOST_ANCESTORS).is_some() {
-            return refuse("it is its own ancestor");
-        }
-        let kind = this.bind();
-        let made = kind.translate(game)?;
-        // Asked only now, because its parent may split into it and so have added it.
-        let id = match game.known(this) {
-            Some(id) => game.world.replace_kind(id, made).map(|()| id)?,
-            None => game.world.add_kind(made)?,
-        };
-        game.registry.add(Role::Kind, id.0, this);
-
-        if let Some(vitals) = &kind.vitals {
-            let vitals = vitals.bind().translate(game)?;
-            game.world.set_vitals(id, vitals)?;
-        }
-        game.set_kind_contact(id, this)?;
-        game.set_kind_weapons(id, &kind)?;
-        if let Some(behavior) = &kind.behavior {
-            let behavior = behavior.bind().translate(game)?;
-            // Setting it again would put the living back in the first state.
-            if game.world.behavior(id) != Some(&behavior) {
-                game.world.set_behavior(id, behavior)?;
-            }
-        }
-        game.dress(id, &kind)?;
-        Ok(id.0)
+    fn stand_in(_: &mut Game) -> Result<u32> {
+        Ok(0)
     }
 }
 
@@ -111,37 +95,93 @@ impl Game {
         self.registry.id(T::ROLE, resource.instance_id()).map(T::ID)
     }
 
-    /// Its id, after adding it if it is new.
+    /// Its id, after adding it if it is new, or taking in its edits if it is not.
     pub fn id<T: Definition>(&mut self, resource: &Gd<T>) -> Result<T::Id> {
-        self.known(resource).map_or_else(|| self.define(resource), Ok)
+        let own = resource.instance_id();
+        // A new one may hold any of the others.
+        self.follow_edits(if self.known(resource).is_some() { Reach::Within(own) } else { Reach::All });
+        if let Some(id) = self.known(resource) {
+            return Ok(id);
+        }
+        if self.rehearsal.as_ref().is_some_and(|rehearsal| rehearsal.accepted.contains(&own)) {
+            return T::stand_in(self).map(T::ID);
+        }
+        self.put(resource).map_err(|error| blame(&resource.clone().upcast(), error))
     }
 
-    /// [`id`](Self::id) for an argument, which may be `null`.
-    pub fn given<T: Definition>(&mut self, resource: Option<Gd<T>>) -> Result<T::Id> {
+    /// [`id`](Self::id) for an argument, which may be `null` or of another class.
+    pub fn given<T: Definition>(&mut self, resource: impl Maybe<Gd<T>>) -> Result<T::Id> {
         self.id(&required(resource, &format!("the {}", T::class_id()))?)
     }
 
-    /// Adds it, or brings the world up to date with it.
-    ///
-    /// One Resource takes many calls of the library, so it is first tried out in a world of its own: a bad one must
-    /// leave nothing behind in this one.
-    pub fn define<T: Definition>(&mut self, resource: &Gd<T>) -> Result<T::Id> {
-        let mut define = || {
-            if self.rehearsal.is_none() {
-                for steering in Self::rehearse(resource)? {
-                    steering.bind().translate(self)?;
-                }
-            }
-            T::put(resource, self.known(resource), self)
-        };
-        let id = define().map_err(|error| blame(&resource.clone().upcast(), error))?;
+    /// Adds it, or brings the world up to date with it, and returns its number. It is refused each time that it is bad.
+    pub fn define(&mut self, resource: &Gd<Resource>) -> Result<u32> {
+        self.follow_edits(Reach::All);
+        if let Some(rule) = resource.clone().try_cast().ok().and_then(|contact| self.rule_of_kind_with(&contact)) {
+            return Ok(rule);
+        }
+        self.put_any(resource).map_err(|error| blame(resource, error))
+    }
+
+    /// [`put`](Self::put) for any class that has ids.
+    pub(super) fn put_any(&mut self, resource: &Gd<Resource>) -> Result<u32> {
+        fn put<T: Definition>(game: &mut Game, resource: &Gd<Resource>) -> Option<Result<u32>> {
+            let own = resource.clone().try_cast::<T>().ok()?;
+            Some(game.put(&own).map(|_| game.registry.id(T::ROLE, own.instance_id()).unwrap_or_default()))
+        }
+        let classes = [
+            put::<ThrongKind>,
+            put::<ThrongWeapon>,
+            put::<ThrongProjectile>,
+            put::<ThrongArea>,
+            put::<ThrongPickup>,
+            put::<ThrongContact>,
+            put::<ThrongLook>,
+            put::<ThrongMagnet>,
+        ];
+        let outcome = classes.iter().find_map(|put| put(self, resource));
+        outcome.unwrap_or_else(|| refuse("it cannot be defined, but only be held by another Resource or passed"))
+    }
+
+    /// Adds it, or brings the world up to date with it, and watches it from then on.
+    fn put<T: Definition>(&mut self, resource: &Gd<T>) -> Result<T::Id> {
+        let before = (self.following.is_busy, self.following.is_updating);
+        (self.following.is_busy, self.following.is_updating) = (true, self.known(resource).is_some());
+        let is_new = !self.following.is_updating && self.rehearsal.is_none();
+        let id = self.try_out(resource).and_then(|()| T::put(resource, self.known(resource), self));
+        (self.following.is_busy, self.following.is_updating) = before;
+        let id = id?;
         self.registry.add(T::ROLE, id, resource);
+        if is_new {
+            self.registry.note_first_print(&resource.clone().upcast());
+        }
+        if self.rehearsal.is_none() {
+            self.watch.add(&resource.clone().upcast());
+            self.following.note_taken(resource.instance_id());
+        }
         Ok(T::ID(id))
     }
 
-    /// Checks all that can be checked without a scene, and returns the steerings, which need one.
-    pub fn rehearse<T: Definition>(resource: &Gd<T>) -> Result<Vec<Gd<ThrongSteering>>> {
-        let mut game = Self { rehearsal: Some(Vec::new()), art: Art::unseen(), ..Self::default() };
+    /// One Resource takes many calls of the library, so it is first tried out in a world of its own: a bad one must
+    /// leave nothing behind in this one.
+    fn try_out<T: Definition>(&mut self, resource: &Gd<T>) -> Result<()> {
+        if self.rehearsal.is_some() {
+            return Ok(());
+        }
+        let accepted = self.registry.entries.iter().map(|entry| entry.resource.instance_id_unchecked());
+        let rehearsal = Self::rehearse_with(resource, accepted.collect());
+        self.following.was_sound = rehearsal.is_ok();
+        rehearsal?.steerings.iter().try_for_each(|(it, radius)| it.bind().translate(self, *radius).map(drop))
+    }
+
+    /// Checks all that can be checked without a scene.
+    pub fn rehearse<T: Definition>(resource: &Gd<T>) -> Result<()> {
+        Self::rehearse_with(resource, Vec::new()).map(drop)
+    }
+
+    fn rehearse_with<T: Definition>(resource: &Gd<T>, accepted: Vec<InstanceId>) -> Result<Rehearsal> {
+        let rehearsal = Some(Rehearsal { accepted, ..Rehearsal::default() });
+        let mut game = Self { rehearsal, art: Art::unseen(), ..Self::default() };
         T::put(resource, None, &mut game)?;
         Ok(game.rehearsal.unwrap_or_default())
     }
@@ -155,37 +195,19 @@ impl Game {
         self.sprite(look).map(|sprite| self.art.look(sprite))
     }
 
-    fn dress(&mut self, id: KindId, kind: &ThrongKind) -> Result<()> {
+    pub(super) fn dress(&mut self, id: KindId, kind: &ThrongKind) -> Result<()> {
         let look = self.look(&kind.look)?;
         self.art.looks.set_kind(id, look)
     }
 
-    pub(super) fn dress_kinds(&mut self) -> Result<()> {
+    pub(super) fn dress_kinds(&mut self) {
         let kinds = self.registry.resources::<ThrongKind>(Role::Kind);
-        kinds.into_iter().try_for_each(|(id, kind)| self.dress(KindId(id), &kind.bind()))
-    }
-
-    fn set_kind_contact(&mut self, id: KindId, kind: &Gd<ThrongKind>) -> Result<()> {
-        let contact = kind.bind().contact.as_ref().map(|contact| contact.bind().translate()).transpose()?;
-        if let Some(rule) = self.registry.id(Role::KindContact, kind.instance_id()) {
-            self.world.replace_contact(ContactId(rule), contact.unwrap_or_default().kind(id))?;
-        } else if let Some(contact) = contact {
-            let rule = self.world.add_contact(contact.kind(id))?;
-            self.registry.add(Role::KindContact, rule.0, kind);
-        }
-        Ok(())
-    }
-
-    fn set_kind_weapons(&mut self, id: KindId, kind: &ThrongKind) -> Result<()> {
-        let weapons = kind.weapons.iter_shared().flatten().map(|it| self.id(&it)).collect::<Result<Vec<_>>>()?;
-        // A kind that names none has its parent's.
-        if weapons.is_empty() { Ok(()) } else { self.world.set_weapons(id, &weapons) }
+        // A kind whose new look is refused has said so, and keeps the one that it had.
+        kinds.into_iter().for_each(|(id, kind)| _ = self.dress(KindId(id), &kind.bind()));
     }
 }
 
 /// Says which Resource an error is in.
-fn blame(resource: &Gd<Resource>, error: Error) -> Error {
-    let name = [resource.get_path(), resource.get_name()].into_iter().find(|name| !name.is_empty());
-    let name = name.map_or(String::new(), |name| format!(" {name}"));
-    Error::Invalid(format!("in the {}{name}: {error}", resource.get_class()))
+pub(super) fn blame(resource: &Gd<Resource>, error: Error) -> Error {
+    Error::Invalid(format!("in the {}: {error}", title(resource)))
 }

@@ -5,8 +5,12 @@ use crate::convert::{Result, alive, corners, refuse};
 use crate::definitions::{ThrongKind, ThrongSteering};
 use godot::prelude::*;
 use serde::{Deserialize, Serialize};
-use throng::combat::{Behavior, Movement};
+use std::collections::BTreeMap;
+use throng::combat::Movement;
 use throng::{Agent, FieldId, Handle, KindId, Selection, Snapshot, Steering, Target, World};
+
+/// In tiles, the widest agent that the library's fields make room for.
+const WIDEST_SPAN: f32 = 30.0;
 
 /// What goes by the goal. Saves hold it.
 #[derive(Clone, Default, Serialize, Deserialize)]
@@ -47,10 +51,31 @@ impl Turn {
 impl Game {
     pub fn goal(&mut self) -> Result<Target> {
         let Some(node) = alive::<Node2D>(self.goal) else {
+            // A kind that went by a goal can still be edited when that is gone.
+            if self.following.is_updating && self.pursuit.target.is_some() {
+                return self.turn_to(Handle::NONE).map(|()| Target::Agent(Handle::NONE));
+            }
             return refuse("the steering has no target, and the world has no goal");
         };
         let agent = self.follow(&node)?;
         self.turn_to(agent).map(|()| Target::Agent(agent))
+    }
+
+    /// [`target`](Self::target), which may be gone if the world has the steering already.
+    pub fn steering_target(&mut self, target: &Variant) -> Result<Target> {
+        match target.get_type() {
+            VariantType::INT if self.following.is_updating => self.handle(target).map(Target::Agent),
+            VariantType::OBJECT if self.following.is_updating && !target.booleanize() => {
+                Ok(Target::Agent(Handle::NONE))
+            }
+            _ => self.target(target),
+        }
+    }
+
+    /// Fields go by the whole tiles that an agent spans, so all who span as many share one.
+    pub fn clearance_for(&self, radius: f32) -> f32 {
+        let half_tile = self.ground().map_or(f32::INFINITY, |ground| ground.tile_size() / 2.0);
+        if radius > half_tile { (radius / half_tile).ceil().min(WIDEST_SPAN) * half_tile } else { 0.0 }
     }
 
     pub fn field_to_goal(&mut self, clearance: f32) -> Result<FieldId> {
@@ -65,10 +90,21 @@ impl Game {
     }
 
     pub fn steer(&mut self, agents: Selection, steering: &ThrongSteering) -> Result<usize> {
-        let (order, mut handles) = (steering.translate(self)?, Vec::new());
+        let mut handles = Vec::new();
         self.world.select(agents, &mut handles);
-        let (count, loyal) = (self.world.steer(&handles, order)?, &mut self.pursuit.loyal);
-        let is_named = steering.names_an_agent();
+        let clearance = |agent| self.world.agent(agent).map_or(0.0, |agent| self.clearance_for(agent.radius));
+        let clearance = |agent| if steering.minds_radius() { clearance(agent) } else { 0.0 };
+        let mut groups = BTreeMap::<_, Vec<_>>::new();
+        handles.iter().for_each(|&agent| groups.entry(clearance(agent).to_bits()).or_default().push(agent));
+        if groups.is_empty() {
+            // Steering no one still checks the steering.
+            groups.insert(0, Vec::new());
+        }
+        for (clearance, group) in groups {
+            let order = steering.translate(self, f32::from_bits(clearance))?;
+            self.world.steer(&group, order)?;
+        }
+        let (count, loyal, is_named) = (handles.len(), &mut self.pursuit.loyal, steering.names_an_agent());
         for agent in handles {
             let slot = agent.slot() as usize;
             if is_named || slot < loyal.len() {
@@ -101,6 +137,7 @@ impl Game {
     }
 
     pub fn set_active_regions(&mut self, regions: &[[[f32; 2]; 2]], padding: f32) -> Result<()> {
+        self.following.has_regions |= !regions.is_empty();
         self.world.set_active_regions(regions, padding).map(|()| self.pursuit.has_region = false)
     }
 
@@ -150,23 +187,6 @@ impl Game {
                 *steering = turn.of(*steering, is_named).unwrap_or(*steering);
             }
         }
-        if self.world.behavior(id) == Some(&behavior) { Ok(()) } else { self.swap_behavior(id, behavior) }
-    }
-
-    /// Sets a behaviour with the same states as the old one, and leaves each agent in the state that it was in.
-    fn swap_behavior(&mut self, kind: KindId, behavior: Behavior) -> Result<()> {
-        let state_of = |world: &World, agent| world.state(agent).map(|(state, _)| state.name.clone());
-        let mut agents = Vec::new();
-        self.world.select(kind, &mut agents);
-        let states: Vec<_> = agents.iter().map(|&agent| state_of(&self.world, agent)).collect();
-        self.world.set_behavior(kind, behavior)?;
-        for (agent, state) in agents.into_iter().zip(states) {
-            match state {
-                _ if state == state_of(&self.world, agent) => 0,
-                Some(name) => self.world.set_state(agent, &name)?,
-                None => self.world.stop_behavior(agent),
-            };
-        }
-        Ok(())
+        self.world.update_behavior(id, Some(behavior))
     }
 }

@@ -2,29 +2,45 @@
 
 mod choosing;
 mod defining;
+mod facing;
+mod following;
 mod goal;
+mod kinds;
 mod links;
+mod magnets;
 mod registry;
 mod saves;
+mod styles;
 mod walls;
+mod watch;
 
 pub use defining::Definition;
 pub use links::Link;
 pub use registry::{Registry, Role};
-pub use saves::ThrongSnapshot;
+pub use saves::{Holders, ThrongSnapshot};
 pub use walls::Tiles;
+pub use watch::{Reach, Watch};
 
 use crate::convert::Stamp;
-use crate::definitions::ThrongSteering;
 use crate::view::Art;
+use defining::Rehearsal;
+use facing::Facings;
+use following::Following;
 use goal::Pursuit;
 use godot::prelude::*;
+use magnets::Magnets;
+use styles::StyleList;
 use throng::World;
 
 #[derive(Default)]
 pub struct Game {
     pub world: World,
     pub registry: Registry,
+    pub watch: Watch,
+    pub following: Following,
+    pub magnets: Magnets,
+    pub facings: Facings,
+    pub styles: StyleList,
     pub art: Art,
     pub stamp: Stamp,
     /// The `ThrongWorld2D`, whose local space is the world's.
@@ -34,6 +50,6 @@ pub struct Game {
     pub links: Vec<Link>,
     /// The `TileMapLayer`'s name for the walls' first tile.
     pub first_cell: Vector2i,
-    /// Set in a game that only tries definitions out: the steerings that it met, which need the real one's nodes.
-    pub rehearsal: Option<Vec<Gd<ThrongSteering>>>,
+    /// Set in a game that only tries definitions out.
+    pub rehearsal: Option<Rehearsal>,
 }

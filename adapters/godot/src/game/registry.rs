@@ -1,12 +1,13 @@
 //! Which Resource each of the world's ids stands for.
 
+use super::saves::content_print;
 use crate::convert::{Result, whole};
 use godot::prelude::*;
 use serde::{Deserialize, Serialize};
 use throng::draw::Pose;
 
 /// What an id counts. Saves hold these, so new ones go at the end.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Role {
     Kind,
     /// The rule of contact of the kind that is the entry's Resource.
@@ -18,6 +19,7 @@ pub enum Role {
     Pickup,
     /// The id is the `sprite` number, from 1.
     Look,
+    Magnet,
 }
 
 #[derive(Clone, PartialEq)]
@@ -25,6 +27,8 @@ pub struct Entry {
     pub role: Role,
     pub id: u32,
     pub resource: Gd<Resource>,
+    /// A hash of its values when a world first met it, by which a load may know it after any upgrade.
+    pub first_print: u64,
 }
 
 #[derive(Clone, Default, PartialEq)]
@@ -47,7 +51,11 @@ impl Registry {
     }
 
     pub fn id(&self, role: Role, resource: InstanceId) -> Option<u32> {
-        self.all(role).find(|entry| entry.resource.instance_id() == resource).map(|entry| entry.id)
+        self.all(role).find(|entry| entry.resource.instance_id_unchecked() == resource).map(|entry| entry.id)
+    }
+
+    pub fn has(&self, resource: &Gd<Resource>) -> bool {
+        self.entries.iter().any(|entry| entry.resource.instance_id_unchecked() == resource.instance_id_unchecked())
     }
 
     pub fn resource<T: Inherits<Resource>>(&self, role: Role, id: u32) -> Option<Gd<T>> {
@@ -56,8 +64,13 @@ impl Registry {
 
     pub fn add(&mut self, role: Role, id: u32, resource: &Gd<impl Inherits<Resource>>) {
         if self.id(role, resource.instance_id()).is_none() {
-            self.entries.push(Entry { role, id, resource: resource.clone().upcast() });
+            self.entries.push(Entry { role, id, resource: resource.clone().upcast(), first_print: 0 });
         }
+    }
+
+    pub fn note_first_print(&mut self, resource: &Gd<Resource>) {
+        let print = content_print(resource);
+        self.entries.iter_mut().filter(|entry| entry.resource == *resource).for_each(|entry| entry.first_print = print);
     }
 
     /// The pose that an animation is, if any look or state has named it.

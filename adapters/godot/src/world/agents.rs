@@ -4,6 +4,7 @@ use super::ThrongWorld2D;
 use crate::convert::{Result, point, points, vector, whole};
 use crate::definitions::{Mirror, ThrongKind, shape_of};
 use crate::game::Game;
+use crate::given::Given;
 use crate::reports::ThrongAgents;
 use godot::prelude::*;
 use throng::{Agent, Handle};
@@ -12,7 +13,7 @@ use throng::{Agent, Handle};
 impl ThrongWorld2D {
     /// Spawns one agent and returns its handle. One that lands in a wall is put on the nearest free ground.
     #[func]
-    fn spawn(&mut self, kind: Option<Gd<ThrongKind>>, position: Vector2) -> i64 {
+    fn spawn(&mut self, kind: Given<ThrongKind>, position: Vector2) -> i64 {
         self.attempt("spawn", |game| {
             let (at, kind) = (point(position, "the position")?, game.given(kind)?);
             Ok(game.stamp.show(game.world.spawn(kind, at)?))
@@ -21,7 +22,7 @@ impl ThrongWorld2D {
 
     /// Spawns an agent at each position, or none at all, and returns their handles.
     #[func]
-    fn spawn_many(&mut self, kind: Option<Gd<ThrongKind>>, positions: PackedVector2Array) -> PackedInt64Array {
+    fn spawn_many(&mut self, kind: Given<ThrongKind>, positions: PackedVector2Array) -> PackedInt64Array {
         self.attempt("spawn_many", |game| {
             let kind = game.given(kind)?;
             Ok(game.stamp.show_all(game.world.spawn_many(kind, &points(&positions))?.iter().copied()))
@@ -30,7 +31,7 @@ impl ThrongWorld2D {
 
     /// Spawns `count` agents, or none at all, at random over the free ground of a shape, and returns their handles.
     #[func]
-    fn spawn_in(&mut self, kind: Option<Gd<ThrongKind>>, count: i64, area: Variant) -> PackedInt64Array {
+    fn spawn_in(&mut self, kind: Given<ThrongKind>, count: i64, area: Variant) -> PackedInt64Array {
         self.attempt("spawn_in", |game| {
             let (count, area, kind) = (whole(count, "count")?, shape_of(&area)?, game.given(kind)?);
             Ok(game.stamp.show_all(game.world.spawn_in(kind, count, area)?.iter().copied()))
@@ -88,7 +89,7 @@ impl ThrongWorld2D {
     /// How hard the crowd pushes one agent, as pixels of overlap.
     #[func]
     fn push_on(&mut self, agent: Variant) -> Vector2 {
-        self.attempt("push_on", |game| Ok(vector(game.world.push_on(game.living(&agent)?).unwrap_or_default())))
+        self.attempt("push_on", |game| Ok(game.read_push(game.living(&agent)?).unwrap_or_default()))
     }
 }
 

@@ -4,6 +4,7 @@ use super::ThrongWorld2D;
 use super::agents::selected;
 use crate::convert::{Optional, required};
 use crate::definitions::{Mirror, ThrongDamage, ThrongEffect, ThrongWeapon};
+use crate::given::Given;
 use godot::prelude::*;
 use throng::combat::{Priority, Statuses};
 
@@ -44,7 +45,7 @@ impl ThrongWorld2D {
 
     /// Puts an effect on agents, with no hit.
     #[func]
-    fn apply_effect(&mut self, agents: Variant, effect: Option<Gd<ThrongEffect>>) -> i64 {
+    fn apply_effect(&mut self, agents: Variant, effect: Given<ThrongEffect>) -> i64 {
         self.edit("apply_effect", &agents, |game, agents| {
             game.world.apply_effect(agents, required(effect, "the effect")?.bind().mirrored()?)
         })
@@ -58,13 +59,13 @@ impl ThrongWorld2D {
 
     /// Gives agents a weapon. An agent carries any number, but each only once.
     #[func]
-    fn arm(&mut self, agents: Variant, weapon: Option<Gd<ThrongWeapon>>) -> i64 {
+    fn arm(&mut self, agents: Variant, weapon: Given<ThrongWeapon>) -> i64 {
         self.edit("arm", &agents, |game, agents| game.given(weapon).and_then(|id| game.world.arm(agents, id)))
     }
 
     /// Takes a weapon from agents.
     #[func]
-    fn disarm(&mut self, agents: Variant, weapon: Option<Gd<ThrongWeapon>>) -> i64 {
+    fn disarm(&mut self, agents: Variant, weapon: Given<ThrongWeapon>) -> i64 {
         self.edit("disarm", &agents, |game, agents| game.given(weapon).and_then(|id| game.world.disarm(agents, id)))
     }
 
@@ -81,7 +82,7 @@ impl ThrongWorld2D {
     #[func]
     fn face(&mut self, agents: Variant, direction: Vector2) -> i64 {
         let direction = (direction != Vector2::ZERO).then_some(direction.to_array());
-        self.edit("face", &agents, |game, agents| game.world.face(agents, direction))
+        self.edit("face", &agents, |game, agents| game.face(agents, direction))
     }
 
     /// Puts agents in the named state, and returns how many have such a state.

@@ -1,39 +1,20 @@
 //! Resources and their ids.
 
 use super::ThrongWorld2D;
-use crate::convert::{Result, refuse, required};
-use crate::definitions::*;
-use crate::game::{Definition, Game, Role};
+use crate::convert::required;
+use crate::definitions::ThrongKind;
+use crate::game::Role;
 use godot::prelude::*;
 
 #[godot_api(secondary)]
 impl ThrongWorld2D {
-    /// Adds a kind, weapon, projectile, area, pickup, contact or look, or takes in changes to one, and returns its id.
+    /// Adds a kind, weapon, projectile, area, pickup, contact, magnet or look now, and returns its id.
     ///
-    /// All but a contact are also added when they are first used. A changed weapon changes for all who carry it. A
-    /// changed kind's body and steering hold for later spawns, and the rest for the living too. A change of its
-    /// `parent`, its `offscreen` or the `slow_period` in use is refused. Those of these seven classes that lie inside
-    /// it are defined apart.
+    /// Only a contact that holds for all kinds needs this. The others are added when they are first used, and edits
+    /// reach the world by themselves.
     #[func]
     fn define(&mut self, resource: Option<Gd<Resource>>) -> i64 {
-        fn define<T: Definition>(game: &mut Game, resource: &Gd<Resource>) -> Option<Result<()>> {
-            resource.clone().try_cast::<T>().ok().map(|resource| game.define(&resource).map(drop))
-        }
-        let classes = [
-            define::<ThrongKind>,
-            define::<ThrongWeapon>,
-            define::<ThrongProjectile>,
-            define::<ThrongArea>,
-            define::<ThrongPickup>,
-            define::<ThrongContact>,
-            define::<ThrongLook>,
-        ];
-        let defined = self.try_to("define", |game| {
-            let resource = required(resource.as_ref(), "the resource")?;
-            let defined = classes.iter().find_map(|define| define(game, resource));
-            defined.unwrap_or_else(|| refuse(format!("a {} cannot be defined", resource.get_class())))
-        });
-        defined.map_or(-1, |()| self.id_of(resource))
+        self.add("define", |game| game.define(&required(resource, "the resource")?))
     }
 
     /// The id by which events name a kind, a weapon or a pickup, or -1 if the world has not met it.

@@ -48,6 +48,7 @@ impl ThrongWorld2D {
                     .look(look.unwrap_or(old.look))
                     .pose(pose.unwrap_or(old.pose))
             };
+            game.styles.is_stale = true;
             let (mut handles, art) = (Vec::new(), &mut game.art);
             game.world.select(agents, &mut handles);
             handles.into_iter().map(|agent| art.set_style(&game.world, agent, change(art.looks.style(agent)))).sum()

@@ -3,6 +3,7 @@
 use super::ThrongWorld2D;
 use crate::convert::{Options, Result, points, required};
 use crate::definitions::{Mirror, NODE_LAYER, ThrongSteering};
+use crate::given::Given;
 use godot::prelude::*;
 use throng::{Handle, Layers, Overrides, World};
 
@@ -10,7 +11,7 @@ use throng::{Handle, Layers, Overrides, World};
 impl ThrongWorld2D {
     /// Tells agents where to go.
     #[func]
-    fn steer(&mut self, agents: Variant, steering: Option<Gd<ThrongSteering>>) -> i64 {
+    fn steer(&mut self, agents: Variant, steering: Given<ThrongSteering>) -> i64 {
         self.edit("steer", &agents, |game, agents| game.steer(agents, &required(steering, "the steering")?.bind()))
     }
 

@@ -27,6 +27,13 @@ impl ThrongWorld2D {
         }
     }
 
+    /// Has each take the properties that its agent has, after a load or a restore.
+    pub(super) fn rewind_members(&mut self) {
+        let Some(game) = &self.game else { return };
+        let nodes = self.members.iter().filter_map(|member| alive::<ThrongAgent2D>(Some(member.node)));
+        nodes.for_each(|mut node| node.bind_mut().agree_with(game));
+    }
+
     /// Joins those that the game knows nothing of. One that died in it stays dead.
     pub(super) fn admit_members(&mut self) {
         let Some(game) = &mut self.game else { return };

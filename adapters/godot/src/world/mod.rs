@@ -25,7 +25,7 @@ mod walls;
 pub use members::Member;
 
 use crate::convert::{Result, Stamp, alive, whole};
-use crate::game::{Game, Tiles};
+use crate::game::{Game, Reach, Tiles};
 use crate::reports::ThrongEvents;
 use crate::view::{Art, Driven, Overlay};
 use drawing::Screen;
@@ -42,7 +42,7 @@ use throng::{Selection, Settings, World};
 /// Runs a crowd: a hundred thousand agents that find their way round walls, jostle, fight and get drawn, with no node
 /// for each.
 ///
-/// An agent is named by a handle, an `int`; 0 is no one. A handle is given out only once, unless `reset`, `load_state`
+/// An agent is named by a handle, an `int`; 0 is no one. A handle is given out only once, unless `load_state`
 /// or `restore` undoes its spawn. A parameter called `agents` takes a handle, an array of handles, a node that is an
 /// agent, a `ThrongKind`, a `ThrongShape`, a `Rect2` or a `ThrongSelection`, and such a method returns how many agents
 /// there were. Positions are in this node's local space.
@@ -108,6 +108,10 @@ pub struct ThrongWorld2D {
     #[export_group(name = "At the start")]
     #[export]
     seed: i64,
+    /// With 0, no handle from before a `reset` or a reload of the scene names an agent after it. For a replay or for
+    /// peers that pass handles, give any other number: worlds with the same one and the same path give the same handles.
+    #[export]
+    handle_key: i64,
     /// Steps in a second of game time.
     #[export(range = (1.0, 240.0, or_greater))]
     #[init(val = 60)]
@@ -280,19 +284,21 @@ impl ThrongWorld2D {
     fn start(&mut self) -> Result<()> {
         let (world, art, clock, threads) = self.parts()?;
         (self.pool, self.clock) = (Some(Rayon::new(threads)?), clock);
-        let (node, stamp) = (Some(self.base().instance_id()), Stamp::of(&name_of(&self.base())));
+        let (node, stamp) = (Some(self.base().instance_id()), Stamp::of(&name_of(&self.base()), self.handle_key));
         self.game = Some(Game { world, art, stamp, node, goal: self.goal_id, ..Game::default() });
         self.update_walls();
         self.admit_members();
         Ok(())
     }
 
-    /// The game, which starts now if it has not.
+    /// The game, which starts now if it has not, and has taken in all assignments to its Resources.
     pub fn game(&mut self) -> Result<&mut Game> {
         if self.game.is_none() {
             self.start()?;
         }
-        Ok(self.game.get_or_insert_default())
+        let game = self.game.get_or_insert_default();
+        game.follow_edits(Reach::Posted);
+        Ok(game)
     }
 
     pub fn started(&mut self) -> Option<&mut Game> {
@@ -301,7 +307,13 @@ impl ThrongWorld2D {
 
     /// Does the work of the method `name`, and reports a refusal.
     fn try_to<T>(&mut self, name: &str, work: impl FnOnce(&mut Game) -> Result<T>) -> Option<T> {
-        self.game().and_then(work).map_err(|error| report(&self.base(), name, error)).ok()
+        let outcome = self.game().and_then(work);
+        let refusal = outcome.as_ref().err().map(ToString::to_string);
+        let of_edits = self.started().map(|game| std::mem::take(&mut game.following.errors)).unwrap_or_default();
+        for error in of_edits.iter().filter(|error| Some(error.to_string()) != refusal) {
+            report(&self.base(), "an edit is refused", error);
+        }
+        outcome.map_err(|error| report(&self.base(), name, error)).ok()
     }
 
     fn attempt<T: Default>(&mut self, name: &str, work: impl FnOnce(&mut Game) -> Result<T>) -> T {

@@ -3,6 +3,7 @@
 use super::ThrongWorld2D;
 use crate::convert::{required, vector};
 use crate::definitions::ThrongOrder;
+use crate::given::Given;
 use godot::prelude::*;
 
 #[godot_api(secondary)]
@@ -10,7 +11,7 @@ impl ThrongWorld2D {
     /// Gives agents an order, and returns its id. They find their own way round the walls. When none of them has it any
     /// longer, it is among a step's `finished_order_orders`. `steer` ends an agent's orders.
     #[func]
-    fn order(&mut self, agents: Variant, order: Option<Gd<ThrongOrder>>) -> i64 {
+    fn order(&mut self, agents: Variant, order: Given<ThrongOrder>) -> i64 {
         self.add("order", |game| {
             let (agents, order) = (game.choose(&agents)?, required(order, "the order")?.bind().translate(game)?);
             Ok(game.world.order(agents.selection(), &order)?.0)

@@ -4,6 +4,7 @@ use super::ThrongWorld2D;
 use super::agents::selected;
 use crate::convert::{point, points, whole};
 use crate::definitions::{ThrongMagnet, ThrongPickup};
+use crate::given::{Given, Maybe};
 use godot::prelude::*;
 use throng::Handle;
 
@@ -11,7 +12,7 @@ use throng::Handle;
 impl ThrongWorld2D {
     /// Drops a pickup worth `value`. Over the cap its value goes to the nearest of its kind, if that `merges`.
     #[func]
-    fn drop_at(&mut self, pickup: Option<Gd<ThrongPickup>>, position: Vector2, #[opt(default = 1)] value: i64) -> bool {
+    fn drop_at(&mut self, pickup: Given<ThrongPickup>, position: Vector2, #[opt(default = 1)] value: i64) -> bool {
         self.does("drop_at", |game| {
             let (at, value, kind) = (point(position, "the position")?, whole(value, "value")?, game.given(pickup)?);
             game.world.pickups_mut().drop_at(kind, at, value)
@@ -22,7 +23,7 @@ impl ThrongWorld2D {
     #[func]
     fn drop_many(
         &mut self,
-        pickup: Option<Gd<ThrongPickup>>,
+        pickup: Given<ThrongPickup>,
         positions: PackedVector2Array,
         #[opt(default = 1)] value: i64,
     ) -> i64 {
@@ -42,12 +43,10 @@ impl ThrongWorld2D {
         self.started().into_iter().for_each(|game| game.world.pickups_mut().clear());
     }
 
-    /// Lets agents collect pickups, or with `null` stops them.
+    /// Lets agents collect pickups, or with `null` stops them. They follow later edits of the magnet.
     #[func]
-    fn set_magnet(&mut self, agents: Variant, magnet: Option<Gd<ThrongMagnet>>) -> i64 {
-        self.edit("set_magnet", &agents, |game, agents| {
-            game.world.set_magnet(agents, magnet.map(|magnet| magnet.bind().mirrored()).transpose()?)
-        })
+    fn set_magnet(&mut self, agents: Variant, magnet: Given<ThrongMagnet>) -> i64 {
+        self.edit("set_magnet", &agents, |game, agents| game.set_magnet(agents, magnet.or_null("the magnet")?.as_ref()))
     }
 
     /// Sends every pickup that the agents' magnets take flying to them, however far away.

@@ -3,6 +3,7 @@
 use super::ThrongWorld2D;
 use crate::convert::{self, Optional, Stamp, dictionary, number, point, refuse, required, whole};
 use crate::definitions::ThrongAim;
+use crate::given::Given;
 use godot::prelude::*;
 use throng::Handle;
 use throng::combat::Seeker;
@@ -103,7 +104,7 @@ impl ThrongWorld2D {
     #[func]
     fn choose_targets(
         &mut self,
-        aim: Option<Gd<ThrongAim>>,
+        aim: Given<ThrongAim>,
         positions: PackedVector2Array,
         #[opt(default = &PackedVector2Array::new())] facings: PackedVector2Array,
     ) -> VarDictionary {

@@ -2,26 +2,32 @@
 
 use super::{ThrongWorld2D, name_of, report};
 use crate::convert::{Result, required};
-use crate::game::{Game, ThrongSnapshot};
+use crate::game::{Game, Holders, Reach, ThrongSnapshot};
+use crate::given::Given;
 use godot::prelude::*;
 
 #[godot_api(secondary)]
 impl ThrongWorld2D {
-    /// The whole simulation as bytes, to store with `FileAccess`. Styles are left out.
-    #[func]
-    fn save_state(&mut self) -> PackedByteArray {
-        self.attempt("save_state", |game| game.save().map(PackedByteArray::from))
+    /// The whole simulation as bytes, to store with `FileAccess`. It has the values of the Resources, and styles.
+    #[func(gd_self)]
+    fn save_state(mut this: Gd<Self>) -> PackedByteArray {
+        let holders = Holders::around(&this.clone().upcast());
+        this.bind_mut().attempt("save_state", |game| game.save(&holders).map(PackedByteArray::from))
     }
 
-    /// Becomes the world that was saved, with the same handles, and moves nodes to their agents.
+    /// Becomes the world that was saved, with the same handles. Nodes move to their agents, and Resources take their
+    /// saved values.
     ///
-    /// It finds nodes and the project's Resources by their paths. Pass Resources that are made in code to `define`
-    /// first, in the order in which the saved world met them. An agent whose node is not there is despawned, with a
-    /// warning, and a `ThrongAgent2D` that the save does not know joins anew.
+    /// It finds nodes and the project's Resources by their paths. One that was made in code is known by its
+    /// `resource_name`, by the variables that hold it or by the values that it began with, and is otherwise made anew.
+    /// An agent whose node is not there is despawned, with a warning, and a `ThrongAgent2D` that the save does not know
+    /// joins anew.
     #[func(gd_self)]
     fn load_state(this: Gd<Self>, bytes: PackedByteArray) -> bool {
         let (own, mut lost) = (name_of(&this), Vec::new());
-        let is_loaded = Self::rewind(this, "load_state", |game| game.load(bytes.as_slice()).map(|paths| lost = paths));
+        let holders = Holders::around(&this.clone().upcast());
+        let load = |game: &mut Game| game.load(bytes.as_slice(), &holders).map(|paths| lost = paths);
+        let is_loaded = Self::rewind(this, "load_state", load);
         if !lost.is_empty() {
             godot_warn!(
                 "ThrongWorld2D {own}: load_state: there are no nodes at {lost:?}, so their agents are despawned"
@@ -32,22 +38,25 @@ impl ThrongWorld2D {
 
     /// Copies the simulation into a snapshot, over whatever that held.
     #[func]
-    fn snapshot(&mut self, snapshot: Option<Gd<ThrongSnapshot>>) -> bool {
+    fn snapshot(&mut self, snapshot: Given<ThrongSnapshot>) -> bool {
         self.does("snapshot", |game| {
             required(snapshot, "the snapshot").map(|mut into| game.snapshot(&mut into.bind_mut()))
         })
     }
 
-    /// Goes back to a snapshot of this world. Nodes fare as in `load_state`, and agents keep their styles.
+    /// Goes back to a snapshot of this world. Nodes, Resources and styles go back too, as in `load_state`.
     #[func(gd_self)]
-    fn restore(this: Gd<Self>, snapshot: Option<Gd<ThrongSnapshot>>) -> bool {
+    fn restore(this: Gd<Self>, snapshot: Given<ThrongSnapshot>) -> bool {
         Self::rewind(this, "restore", |game| game.restore(&required(snapshot, "the snapshot")?.bind()))
     }
 
     /// A fingerprint of the simulation in 16 hexadecimal digits. The same calls give the same one on every platform.
     #[func]
     fn state_hash(&mut self) -> GString {
-        self.attempt("state_hash", |game| Ok(GString::from(&format!("{:016x}", game.world.hash()))))
+        self.attempt("state_hash", |game| {
+            game.follow_edits(Reach::All);
+            Ok(GString::from(&format!("{:016x}", game.world.hash())))
+        })
     }
 }
 
@@ -63,6 +72,7 @@ impl ThrongWorld2D {
             }
         }
         Self::place_nodes(&this, true);
+        this.bind_mut().rewind_members();
         this.bind_mut().admit_members();
         true
     }

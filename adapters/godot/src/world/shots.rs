@@ -3,6 +3,7 @@
 use super::ThrongWorld2D;
 use crate::convert::{Optional, dictionary, refuse, vector};
 use crate::definitions::{Mirror, ThrongArea, ThrongProjectile, shape_of};
+use crate::given::Given;
 use godot::prelude::*;
 use throng::combat::{AreaHandle, ProjectileHandle};
 
@@ -15,7 +16,7 @@ impl ThrongWorld2D {
     #[func]
     fn launch(
         &mut self,
-        projectile: Option<Gd<ThrongProjectile>>,
+        projectile: Given<ThrongProjectile>,
         from: Vector2,
         direction: Vector2,
         #[opt(default = Optional::default())] shot: Optional,
@@ -31,7 +32,7 @@ impl ThrongWorld2D {
     #[func]
     fn launch_many(
         &mut self,
-        projectile: Option<Gd<ThrongProjectile>>,
+        projectile: Given<ThrongProjectile>,
         from: PackedVector2Array,
         directions: PackedVector2Array,
         #[opt(default = Optional::default())] shot: Optional,
@@ -83,7 +84,7 @@ impl ThrongWorld2D {
     #[func]
     fn cast_area(
         &mut self,
-        area: Option<Gd<ThrongArea>>,
+        area: Given<ThrongArea>,
         from: Vector2,
         #[opt(default = Vector2::RIGHT)] direction: Vector2,
         #[opt(default = Optional::default())] shot: Optional,

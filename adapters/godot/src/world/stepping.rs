@@ -1,9 +1,9 @@
 //! Steps, and the signals that follow them. Handlers may free the world, so none runs while it is borrowed.
 
-use super::{Member, ThrongWorld2D, report};
+use super::{Member, ThrongWorld2D, name_of, report};
 use crate::convert::{Result, alive, dictionary, refuse, whole};
 use crate::definitions::ThrongPickup;
-use crate::game::{Game, Role};
+use crate::game::{Game, Reach, Role};
 use crate::reports::ThrongEvents;
 use godot::classes::Engine;
 use godot::prelude::*;
@@ -85,6 +85,12 @@ impl ThrongWorld2D {
                 Ok(steps) => Self::run_steps(this, steps, is_due),
                 Err(error) => report(&this, "the clock", error),
             }
+        } else if this.bind().game.is_some() {
+            // A world that stands is still drawn, and looks may be edited meanwhile.
+            this.bind_mut().does("an edit", |game| {
+                game.follow_edits(Reach::All);
+                Ok(())
+            });
         }
     }
 
@@ -125,6 +131,13 @@ impl ThrongWorld2D {
     }
 
     fn step_once(&mut self) -> Option<Vec<Notice>> {
+        let warnings = self.try_to("step", |game| {
+            game.follow_all_edits();
+            game.hold_facings().map(|()| game.new_warnings())
+        });
+        for warning in warnings? {
+            godot_warn!("ThrongWorld2D {}: {warning}", name_of(&self.base()));
+        }
         for refusal in self.try_to("step", |game| Ok(game.pull_from_nodes()))? {
             report(&self.base(), "following a node", refusal);
         }

@@ -3,6 +3,7 @@
 use super::ThrongWorld2D;
 use crate::convert::whole;
 use crate::definitions::ThrongKind;
+use crate::given::Given;
 use godot::prelude::*;
 use throng::tiles::ObstacleId;
 
@@ -11,7 +12,7 @@ impl ThrongWorld2D {
     /// Builds a structure on a box of free cells, and returns its handle. It is an agent that never moves and is hit at
     /// its outline. The cells are solid until it dies or is despawned.
     #[func]
-    fn build(&mut self, kind: Option<Gd<ThrongKind>>, cells: Rect2i) -> i64 {
+    fn build(&mut self, kind: Given<ThrongKind>, cells: Rect2i) -> i64 {
         self.attempt("build", |game| {
             let size = [whole(cells.size.x.into(), "columns")?, whole(cells.size.y.into(), "rows")?];
             let (first, kind) = (game.tile(cells.position)?, game.given(kind)?);
@@ -21,7 +22,7 @@ impl ThrongWorld2D {
 
     /// Makes an obstacle shape a structure, and returns its handle. The shape goes when it dies or is despawned.
     #[func]
-    fn build_on(&mut self, kind: Option<Gd<ThrongKind>>, obstacle: i64) -> i64 {
+    fn build_on(&mut self, kind: Given<ThrongKind>, obstacle: i64) -> i64 {
         self.attempt("build_on", |game| {
             let (obstacle, kind) = (ObstacleId(whole(obstacle, "the obstacle")?), game.given(kind)?);
             Ok(game.stamp.show(game.world.build_on(kind, obstacle)?))

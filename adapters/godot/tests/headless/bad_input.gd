@@ -55,15 +55,6 @@ func test_a_refused_call_returns_false() -> void:
 	same([answers, printed], [[false, false, false, false], 4])
 
 
-func test_a_kind_keeps_its_parent_and_its_rule_of_sleep() -> void:
-	var parent := kind()
-	world.define(parent)
-	for change: Dictionary in [{parent = parent}, {offscreen = ThrongKind.OFFSCREEN_SLEEP}]:
-		var known := kind()
-		world.define(known)
-		refused("cannot change", world.define.bind(with(known, change)))
-
-
 func test_nulls_and_wrong_types() -> void:
 	refused("ThrongKind is null", world.spawn.bind(null, Vector2.ZERO))
 	refused("selection is null", world.despawn.bind(null))

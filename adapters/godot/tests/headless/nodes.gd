@@ -102,6 +102,7 @@ func test_configuration_warnings() -> void:
 	same([world._get_warnings().size(), agent._get_warnings().size()], [0, 0])
 	world.reset()
 	agent.kind.radius = -1
+	refused("radius is -1", world.count.bind(everyone), false)
 	y_sort_enabled = false
 	check("radius is -1" in agent._get_warnings()[0] and "Y Sort" in agent._get_warnings()[1], "the agent's warnings")
 	world.walls = tile_map(Rect2i(0, 0, 1, 1), func(_x: int, _y: int) -> bool: return true)

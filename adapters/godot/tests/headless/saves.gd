@@ -24,8 +24,6 @@ func test_a_new_world_goes_on_from_a_save() -> void:
 	var wanted := [world.state_hash(), world.get_positions(slimes), world.count(SLIME)]
 
 	world.reset()
-	refused("made in code", world.load_state.bind(bytes))
-	world.define(gem)
 	world.goal.position = Vector2(500, 500)
 	check(world.load_state(bytes), "it to load")
 	var hits := []
@@ -87,7 +85,7 @@ func test_newcomers_join_again_and_the_dead_do_not() -> void:
 		same([fallen.get_handle(), world.select(everyone)], [0, PackedInt64Array([newcomer.get_handle()])])
 
 
-func test_a_restore_keeps_the_styles_of_those_that_it_keeps() -> void:
+func test_a_restore_brings_back_the_styles_of_its_time() -> void:
 	var red := kind({look = look(Color.RED)})
 	var pair := world.spawn_many(red, [Vector2(9, 9), Vector2(40, 9)])
 	world.set_style(pair[0], {hidden = true})
@@ -106,7 +104,13 @@ func test_a_restore_keeps_the_styles_of_those_that_it_keeps() -> void:
 	same(world.get_stats().drawn, 2)
 	world.restore(later)
 	world.update_drawing()
-	same([world.get_stats().drawn, world.get_stats().batches], [2, 2])
+	same([world.get_stats().drawn, world.get_stats().batches], [1, 1])
+	world.set_style(everyone, {hidden = false})
+	world.update_drawing()
+	same(world.get_stats().drawn, 3)
+	world.restore(later)
+	world.update_drawing()
+	same(world.get_stats().drawn, 1)
 
 
 func test_a_snapshot_forgets_later_definitions() -> void:

@@ -1,7 +1,7 @@
 //! Who exists and where each one's values lie: awake in a row, or parked among the sleepers.
 
 use super::permute::ReorderScratch;
-use super::{Filter, GameColumns, Handle, KindId, Kinds, Mover, Presence, Row, Rows};
+use super::{Filter, GameColumns, Handle, Kind, KindId, Kinds, Mover, Presence, Row, Rows};
 use crate::error::{ID_LIMIT, check_saved};
 use crate::exec::{Workers, prefetch_at};
 use crate::index::cells::{Cells, Discs, Source};
@@ -314,6 +314,30 @@ impl Agents {
     fn recount(&mut self, slot: u32, change: impl Fn(&mut Count)) {
         self.fit_counts();
         self.kinds.lineage(self.kind_of(slot)).for_each(|kind| change(&mut self.counts[kind.index()]));
+    }
+
+    /// Adds the agent in `slot` to the counts of its kind and of those above it, or with `u32::MAX` takes it off.
+    fn tally(&mut self, slot: u32, change: u32) {
+        match self.place_of(slot) {
+            Place::Awake(_) => self.recount(slot, |count| count.awake = count.awake.wrapping_add(change)),
+            Place::Asleep(_) => self.recount(slot, |count| count.asleep = count.asleep.wrapping_add(change)),
+        }
+    }
+
+    pub(crate) fn update_kind(&mut self, id: KindId, kind: Kind) -> Result<(), Error> {
+        let has_new_parent = self.kinds.get(id)?.parent != kind.parent;
+        self.kinds.update(id, kind)?;
+        if has_new_parent {
+            self.counts.fill(Count::default());
+            Vec::from_iter(self.handles()).into_iter().for_each(|agent| self.tally(agent.slot(), 1));
+        }
+        Ok(())
+    }
+
+    pub(crate) fn change_kind(&mut self, slot: u32, kind: KindId) {
+        self.tally(slot, u32::MAX);
+        self.stamps[slot as usize].kind = kind.0 as u16;
+        self.tally(slot, 1);
     }
 
     pub(crate) fn fit_counts(&mut self) {

@@ -149,7 +149,7 @@ impl Overrides {
     }
 }
 
-/// A world's kinds. A parent always comes before its children.
+/// A world's kinds. None is its own ancestor.
 #[derive(Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Kinds {
     pub(super) all: Vec<Kind>,
@@ -197,6 +197,18 @@ impl Kinds {
         Ok(())
     }
 
+    /// [`replace`](Self::replace) for a caller that sees to the counts and the sleepers.
+    pub(super) fn update(&mut self, id: KindId, kind: Kind) -> Result<(), Error> {
+        self.get(id)?;
+        kind.parent.map(|parent| self.get(parent)).transpose()?;
+        if kind.parent.is_some_and(|parent| self.is_a(parent, id)) {
+            return Err(Error::Invalid(format!("kind {} cannot be its own ancestor", id.0)));
+        }
+        kind.check()?;
+        self.all[id.index()] = kind;
+        Ok(())
+    }
+
     /// The kind, its parent, and so on up.
     #[inline]
     pub(crate) fn lineage(&self, id: KindId) -> impl Iterator<Item = KindId> {
@@ -209,8 +221,17 @@ impl Kinds {
     }
 
     pub(crate) fn check_loaded(&self) -> Result<(), Error> {
+        // By kind, the first whose line reached it. A line that meets itself is a circle.
+        let mut reached_from = vec![usize::MAX; self.all.len()];
         let is_sound = |(place, kind): (usize, &Kind)| {
-            kind.check().is_ok() && kind.parent.is_none_or(|parent| parent.index() < place)
+            for above in self.lineage(KindId(place as u32)) {
+                match reached_from.get_mut(above.index()) {
+                    Some(first) if *first == usize::MAX => *first = place,
+                    Some(first) if *first != place => break,
+                    _ => return false,
+                }
+            }
+            kind.check().is_ok()
         };
         check_saved(self.all.len() <= MAX_KINDS && self.all.iter().enumerate().all(is_sound), "kinds")
     }

@@ -98,11 +98,18 @@ pub struct Selection<'a> {
     pub(crate) scope: Scope<'a>,
     pub(crate) filter: Filter,
     pub(crate) progress: Option<Progress>,
+    /// The bits of the statuses that an agent must have one of, if any, and of those that it must have none of.
+    pub(crate) statuses: [u32; 2],
 }
 
 impl<'a> Selection<'a> {
     fn of(scope: Scope<'a>) -> Self {
-        Self { scope, filter: Filter::default().presence(Presence::Any), progress: None }
+        Self { scope, filter: Filter::default().presence(Presence::Any), progress: None, statuses: [0; 2] }
+    }
+
+    /// Whether its scope and its filter say all.
+    pub(crate) fn is_plain(&self) -> bool {
+        self.progress.is_none() && self.statuses == [0; 2]
     }
 
     pub(crate) fn has_own_order(&self) -> bool {
@@ -189,6 +196,6 @@ impl From<Shape> for Selection<'_> {
 
 impl From<Filter> for Selection<'_> {
     fn from(filter: Filter) -> Self {
-        Self { scope: Scope::All, filter, progress: None }
+        Self { filter, ..Self::all() }
     }
 }

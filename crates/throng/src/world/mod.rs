@@ -44,6 +44,7 @@ mod steer;
 mod steer_batch;
 mod step;
 mod substep;
+mod updating;
 
 pub use agent_columns::AgentColumns;
 pub use drawing::{Looks, Style};

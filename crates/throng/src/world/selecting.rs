@@ -1,11 +1,29 @@
 use super::World;
 use crate::Layers;
+use crate::combat::Statuses;
 use crate::exec::prefetch_record;
 use crate::index::SpatialIndex;
 use crate::store::{Handle, Place, Scope, Selection};
 
 /// Rows lie in another order than handles, so each is asked for this many edits before its turn.
 const LOOK_AHEAD: usize = 8;
+
+impl Selection<'_> {
+    /// Keeps those with one of these statuses. With none, it keeps all.
+    pub fn with(self, statuses: Statuses) -> Self {
+        Self { statuses: [statuses.0, self.statuses[1]], ..self }
+    }
+
+    /// Keeps those with none of these statuses.
+    pub fn without(self, statuses: Statuses) -> Self {
+        Self { statuses: [self.statuses[0], statuses.0], ..self }
+    }
+
+    fn takes(&self, statuses: Statuses) -> bool {
+        let [with, without] = self.statuses;
+        (with == 0 || with & statuses.0 != 0) && without & statuses.0 == 0
+    }
+}
 
 impl World {
     /// How many agents there are, sleepers included.
@@ -24,10 +42,7 @@ impl World {
     }
 
     fn count_selected(&self, selection: &Selection<'_>) -> usize {
-        if matches!(selection.scope, Scope::All)
-            && selection.filter.layers == Layers::ALL
-            && selection.progress.is_none()
-        {
+        if matches!(selection.scope, Scope::All) && selection.filter.layers == Layers::ALL && selection.is_plain() {
             return self.state.agents.count(selection.filter.kind, selection.filter.presence);
         }
         let mut count = 0;
@@ -56,6 +71,7 @@ impl World {
             if agents.contains(agent)
                 && agents.passes(agent.slot(), filter)
                 && selection.progress.is_none_or(|wanted| self.progress(agent) == Some(wanted))
+                && (selection.statuses == [0; 2] || selection.takes(self.statuses(agent)))
             {
                 visit(agent);
             }
@@ -82,7 +98,7 @@ impl World {
                     offer(agent);
                 }
             }),
-            Scope::All if filter.takes_all() && selection.progress.is_none() => agents.handles().for_each(visit),
+            Scope::All if filter.takes_all() && selection.is_plain() => agents.handles().for_each(visit),
             Scope::All => self.visit_candidates(selection, offer),
         }
     }

@@ -17,7 +17,7 @@ pub(crate) use target_grid::Disc;
 pub(crate) use thinkers::{Command, Steered, Thinkers};
 
 use super::definitions::Definitions;
-use super::time::{Instant, NEVER};
+use super::time::{Instant, NEVER, after};
 use super::{Aim, BehaviorId, Choice, Targeter};
 use crate::Error;
 use crate::error::{ID_LIMIT, check_saved};
@@ -137,6 +137,34 @@ impl Behaviors {
                 (own.state, own.left, own.entered_at, own.is_entering, *due) = (0, None, self.now, true, 0);
             }
         }
+        self.compile();
+        Ok(())
+    }
+
+    /// Changes a behaviour. Its agents stay in the states that it still has by name, and the others begin again.
+    pub(crate) fn update(&mut self, id: BehaviorId, behavior: Behavior) -> Result<(), Error> {
+        behavior.check()?;
+        let (old, now) = (self.definitions.find(NAME, id.0)?, self.now);
+        let places = Vec::from_iter(old.states.iter().map(|state| behavior.state_named(&state.name)));
+        let place_of = |state: u8| places.get(usize::from(state)).copied().flatten().map(|place| place as u8);
+        for (own, due) in self.states.iter_mut().zip(&mut self.due) {
+            if own.agent == Handle::NONE || own.behavior != id.0 {
+                continue;
+            }
+            *due = 0;
+            let Some(state) = place_of(own.state) else {
+                (own.state, own.left, own.entered_at, own.is_entering) = (0, None, now, true);
+                continue;
+            };
+            let (was, is) = (&old.states[usize::from(own.state)], &behavior.states[usize::from(state)]);
+            (own.state, own.left) = (state, own.left.and_then(place_of));
+            own.is_entering |= was.movement != is.movement;
+            if let Some(attack) = is.attack.as_ref().filter(|_| was.attack != is.attack) {
+                let wait = if attack.is_lasting() { 0.0 } else { attack.cooldown.max(is.windup) };
+                own.attacks_at = own.attacks_at.min(after(now, wait));
+            }
+        }
+        self.definitions.replace(NAME, id.0, behavior)?;
         self.compile();
         Ok(())
     }

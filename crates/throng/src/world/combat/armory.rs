@@ -22,7 +22,12 @@ pub(super) struct Rig {
 
 impl Rig {
     /// `weapon` has been checked. Kinds that the rig has already are used again.
-    fn fit(&mut self, weapon: Weapon, projectiles: &mut Projectiles, areas: &mut Areas) -> Result<(), Error> {
+    pub(super) fn fit(
+        &mut self,
+        weapon: Weapon,
+        projectiles: &mut Projectiles,
+        areas: &mut Areas,
+    ) -> Result<(), Error> {
         let layers = weapon.aim.layers;
         if let Some(projectile) = &weapon.projectile {
             let projectile = projectile.clone().layers(projectile.layers.unwrap_or(layers));

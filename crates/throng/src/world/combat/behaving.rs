@@ -110,7 +110,7 @@ impl World {
             None => combat.behaviors.define(behavior)?,
         };
         combat.loadouts.entry(kind.0).behavior = Some(id);
-        combat.add_weapons_of_states(id)?;
+        combat.add_weapons_of_states(id, false)?;
         for agent in self.heirs(kind, |loadout| loadout.behavior.is_some()) {
             let Some(orders) = self.restore_orders(agent) else { continue };
             self.state.combat.behaviors.enroll(agent, id, orders)?;
@@ -170,7 +170,7 @@ impl World {
     }
 
     /// Gives an agent back its orders.
-    fn restore_orders(&mut self, agent: Handle) -> Option<Steering> {
+    pub(super) fn restore_orders(&mut self, agent: Handle) -> Option<Steering> {
         let orders = self.orders_of(agent)?;
         let mover = self.state.agents.mover_mut(self.state.agents.place(agent)?);
         mover.steer(orders);
@@ -201,8 +201,9 @@ impl World {
 }
 
 impl Combat {
-    /// The weapons that the behaviour had before are used again.
-    fn add_weapons_of_states(&mut self, id: BehaviorId) -> Result<(), Error> {
+    /// The weapons that the behaviour had before are used again. With `spares_the_same`, those that are as they were
+    /// keep what they have in play.
+    pub(super) fn add_weapons_of_states(&mut self, id: BehaviorId, spares_the_same: bool) -> Result<(), Error> {
         let Self { behaviors, state_weapons, armory, projectiles, areas, .. } = self;
         let Some(behavior) = behaviors.definition(id) else { return Ok(()) };
         for (state, place) in behavior.states.iter().zip(0..) {
@@ -210,6 +211,7 @@ impl Combat {
             let aim = weapon.aim.layers(behavior.aim.layers);
             let weapon = if behavior.aim.layers == crate::Layers::NONE { weapon } else { weapon.aim(aim) };
             match slot_in(state_weapons.entry(id.0), place) {
+                Some(known) if spares_the_same && armory.rig(*known)?.weapon == weapon => {}
                 Some(known) => armory.replace(*known, weapon, projectiles, areas)?,
                 unknown => *unknown = Some(armory.add(weapon, projectiles, areas)?),
             }

@@ -7,7 +7,7 @@ use serde::Serialize;
 
 /// What is unset comes from the kind's parent.
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
-pub(super) struct Loadout {
+pub(in crate::world) struct Loadout {
     pub(super) vitals: Option<VitalsId>,
     pub(super) behavior: Option<BehaviorId>,
     pub(super) weapons: Option<Vec<WeaponId>>,

@@ -12,6 +12,7 @@ mod pools;
 mod reports;
 mod saved;
 mod structures;
+mod updating;
 mod view;
 mod vitals;
 mod weapons;
