@@ -44,7 +44,7 @@ work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 addon=$work/addons/throng
 mkdir -p "$addon/bin"
-cp "$here"/addons/throng/* "$here"/../../LICENSE-* "$addon"
+cp -R "$here"/addons/throng/* "$here"/../../LICENSE-* "$addon"
 cp "$here/../../docs/godot.md" "$addon/GUIDE.md"
 for library in "${libraries[@]}"; do
   name=${library##*/}

@@ -6,4 +6,5 @@ shader_type canvas_item;
 void fragment() {
 	COLOR.rgb = mix(COLOR.rgb, COLOR.brg, throng_custom / 255.0);
 	COLOR.rgb = mix(COLOR.rgb, vec3(1.0, 0.2, 0.2), throng_flash);
+	THRONG_OUTLINE
 }

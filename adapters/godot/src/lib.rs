@@ -5,6 +5,7 @@
 mod agent;
 mod convert;
 mod definitions;
+mod editor;
 mod game;
 mod given;
 mod reports;

@@ -1,11 +1,11 @@
-use super::Mirror;
 use super::animations::{animate, playing};
+use super::{Mirror, ThrongBurst, ThrongLightning, if_set};
 use crate::convert::{Result, refuse, rgba, whole};
 use crate::game::Registry;
-use crate::view::{Art, Paint, Picture};
+use crate::view::{Art, Extras, Paint, Picture};
 use godot::classes::{ShaderMaterial, SpriteFrames, Texture2D};
 use godot::prelude::*;
-use throng::draw::{Bar, Blend, Look, Pose};
+use throng::draw::{Bar, Blend, Frame, Look, Pose};
 
 resource! {
     /// How a kind, a projectile, an area or a pickup is drawn: from `SpriteFrames`, or from a sheet.
@@ -14,7 +14,7 @@ resource! {
         /// `death` (or `die`), in any case, play by themselves; the guide has more names. Others play in a state that
         /// names them, or on `ThrongWorld2D.play`.
         #[export]
-        sprite_frames: Option<Gd<SpriteFrames>>,
+        pub sprite_frames: Option<Gd<SpriteFrames>>,
         /// Moves the image, as `Sprite2D.offset` does. Put its feet on the origin, where it is sorted.
         #[export]
         offset: Vector2,
@@ -83,6 +83,17 @@ resource! {
         /// Whether the unhurt show the bar too.
         #[export]
         bar_show_when_full: bool,
+        /// Particles where an agent is hit, or where a projectile or an area hits.
+        #[export_group(name = "Effects")]
+        #[export]
+        hit_burst: Option<Gd<ThrongBurst>>,
+        /// Particles where an agent dies, or a projectile ends.
+        #[export]
+        death_burst: Option<Gd<ThrongBurst>>,
+        /// For a projectile: a line from its owner to its first victim, and on from each to the next. A fast
+        /// projectile with `chains` is then chain lightning.
+        #[export]
+        lightning: Option<Gd<ThrongLightning>>,
     }
     mirrors Look except [clips, bar, palette, palette_row, outline] {
         #[export_group(name = "Drawing")]
@@ -101,9 +112,19 @@ impl ThrongLook {
             let frames = self.cut(&Picture::of(sheet.clone())?)?.into_iter().map(frame).collect::<Result<_>>()?;
             look = look.pose(Pose::IDLE, playing(frames, self.frames_per_second));
         }
+        let extras = Extras {
+            hit_burst: if_set(&self.hit_burst, |burst| burst.translate(art))?,
+            death_burst: if_set(&self.death_burst, |burst| burst.translate(art))?,
+            lightning: if_set(&self.lightning, |lightning| lightning.translate(art))?,
+            offset: self.offset * look.scale,
+        };
         if look.clips.is_empty() {
-            return refuse("a look needs a sheet, or sprite_frames with a frame in it");
+            if extras.is_empty() {
+                return refuse("a look needs a sheet, sprite_frames with a frame in it, or an effect");
+            }
+            look = look.pose(Pose::IDLE, Frame::new(art.white(paint.blend)?.texture, [0; 4]));
         }
+        art.effects.set_extras(self.base().instance_id(), extras);
         if let Some(shadow) = &self.shadow {
             look.shadow = Some(art.frame(&Picture::of(shadow.clone())?, Paint::default())?);
         }
@@ -135,6 +156,6 @@ impl ThrongLook {
     }
 }
 
-fn color([red, green, blue, alpha]: [u8; 4]) -> Color {
+pub(super) fn color([red, green, blue, alpha]: [u8; 4]) -> Color {
     Color::from_rgba8(red, green, blue, alpha)
 }

@@ -1,5 +1,5 @@
 use super::shape::ThrongShape;
-use super::{Mirror, ThrongArea, ThrongDamage, ThrongProjectile, if_set, made};
+use super::{Mirror, ThrongArea, ThrongDamage, ThrongLightning, ThrongProjectile, if_set, made};
 use crate::convert::Result;
 use crate::game::Game;
 use godot::prelude::*;
@@ -23,6 +23,9 @@ resource! {
         /// What it does to each target at once, as a sword does.
         #[export]
         strike: Option<Gd<ThrongDamage>>,
+        /// A line to each target as it goes off, which shows a `strike` as lightning or as a beam.
+        #[export]
+        lightning: Option<Gd<ThrongLightning>>,
     }
     mirrors Weapon {
         cooldown,
@@ -39,12 +42,15 @@ resource! {
 impl ThrongWeapon {
     pub fn translate(&self, game: &mut Game) -> Result<Weapon> {
         let aim = self.aim.clone().unwrap_or_else(ThrongAim::new_gd).bind().translate()?;
-        Ok(self
+        let weapon = self
             .mirrored()?
             .aim(aim)
             .projectile(if_set(&self.projectile, |projectile| projectile.translate(game))?)
             .area(if_set(&self.area, |area| area.translate(game))?)
-            .strike(if_set(&self.strike, ThrongDamage::translate)?))
+            .strike(if_set(&self.strike, ThrongDamage::translate)?);
+        let lightning = if_set(&self.lightning, |lightning| lightning.translate(&mut game.art))?;
+        game.art.effects.set_lightning(self.base().instance_id(), &weapon, lightning);
+        Ok(weapon)
     }
 }
 

@@ -1,6 +1,7 @@
 //! Looks, and the textures and materials that their frames are on.
 
 use super::atlas::{Atlas, Picture};
+use super::effects::Effects;
 use super::quads;
 use crate::convert::{Result, refuse, required, whole};
 use godot::classes::image::Format;
@@ -41,6 +42,7 @@ pub struct Paint<'a> {
 pub struct Art {
     pub list: DrawList,
     pub looks: Looks,
+    pub effects: Effects,
     pub surfaces: Vec<Surface>,
     /// The last spawned of the agents that were given a style.
     youngest_styled: Handle,
@@ -86,6 +88,11 @@ impl Art {
 
     pub fn look(&self, sprite: u32) -> Option<LookId> {
         self.by_sprite.get(&sprite).copied()
+    }
+
+    /// The Resource that a look was made from.
+    pub fn owner(&self, look: LookId) -> Option<InstanceId> {
+        self.owners.get(look.0 as usize).map(Gd::instance_id_unchecked)
     }
 
     pub fn set_style(&mut self, world: &World, agent: Handle, style: Style) -> Result<usize> {

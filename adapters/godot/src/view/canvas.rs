@@ -74,10 +74,16 @@ impl Canvas {
         let mut server = RenderingServer::singleton();
         let (root, overlay) = (canvas_item(node.get_canvas_item()), canvas_item(node.get_canvas_item()));
         server.canvas_item_set_sort_children_by_y(root.0, true);
-        server.canvas_item_set_transform(root.0, Transform2D::IDENTITY.scaled(Vector2::new(1.0, 1.0 / STRETCH)));
         server.canvas_item_set_z_index(overlay.0, RenderingServer::CANVAS_ITEM_Z_MAX);
         let (batches, splitter, without_outlines) = Default::default();
-        Self { batches, root, overlay, quad: unit_quad(), splitter, without_outlines }
+        let canvas = Self { batches, root, overlay, quad: unit_quad(), splitter, without_outlines };
+        canvas.set_zoom(1.0);
+        canvas
+    }
+
+    pub fn set_zoom(&self, zoom: f32) {
+        let squashed = Transform2D::IDENTITY.scaled(Vector2::new(zoom, zoom / STRETCH));
+        RenderingServer::singleton().canvas_item_set_transform(self.root.0, squashed);
     }
 
     /// The item for debug drawing, over all else.

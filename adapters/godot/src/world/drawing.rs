@@ -78,7 +78,15 @@ fn pose_named(game: &Game, name: &str) -> Result<Pose> {
 }
 
 impl ThrongWorld2D {
+    pub(super) fn follow_effects(&mut self) {
+        let Some(Game { art, .. }) = &mut self.game else { return };
+        if let Err(error) = art.follow(self.damage_numbers.as_ref(), &self.status_tints) {
+            report(&self.base(), "damage_numbers or status_tints", error);
+        }
+    }
+
     fn draw_frame(&mut self) -> Result<()> {
+        self.follow_effects();
         let (node, alpha) = (self.to_gd(), self.alpha());
         let (Some(game), Some(pool), true) = (&mut self.game, &self.pool, node.is_inside_tree()) else { return Ok(()) };
         let Screen { canvas, scenery, sorted } = self.screen.get_or_insert_with(|| Screen {
@@ -100,6 +108,8 @@ impl ThrongWorld2D {
         let (art, layer, view) = (&mut game.art, Look::default().layer, sight.bounds);
         art.list.begin(&Camera::new(view.center().to_array(), view.size.to_array()), alpha)?;
         game.world.draw_on(&mut art.looks, &mut art.list, pool)?;
+        art.effects.views.clone_from(&sight.views);
+        art.effects.draw(&game.world, &mut art.list)?;
         sorted.cuts.iter().zip(0..).try_for_each(|(&y, id)| art.list.cut(layer, y, id))?;
         art.list.finish_on(pool);
 

@@ -59,6 +59,7 @@ impl ThrongWorld2D {
         self.does("set_fog", |game| {
             let shown = (fog != -1).then(|| fog_of(game, fog).and(whole(fog, "the fog").map(FogId))).transpose()?;
             game.art.looks.set_fog(shown);
+            game.art.effects.fog = shown;
             Ok(())
         })
     }

@@ -25,6 +25,7 @@ mod walls;
 pub use members::Member;
 
 use crate::convert::{Result, Stamp, alive, whole};
+use crate::definitions::{ThrongNumbers, ThrongStatusTint};
 use crate::game::{Game, Reach, Tiles};
 use crate::reports::ThrongEvents;
 use crate::view::{Art, Driven, Overlay};
@@ -100,6 +101,12 @@ pub struct ThrongWorld2D {
     #[export]
     #[init(val = 128.0)]
     sorted_margin: f32,
+    /// Numbers that rise from the hits in view. With none, there are none.
+    #[export]
+    damage_numbers: Option<Gd<ThrongNumbers>>,
+    /// Tints for the slowed, the burning and so on. An agent takes the first that is for a status that it has.
+    #[export]
+    status_tints: Array<Option<Gd<ThrongStatusTint>>>,
     /// Outlines to draw over everything.
     #[export(flags = (Bodies = 1, Walls = 2, Fields = 4, Cells = 8, Attacks = 16))]
     debug_draw: i64,

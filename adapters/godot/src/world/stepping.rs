@@ -47,12 +47,13 @@ impl ThrongWorld2D {
 
     /// Counts and times, which the debugger's monitors also show: `agents`, `projectiles`, `areas`, `pickups`,
     /// `step_ms`, `memory_mb`, the `speed` and `threads` that it really runs with, `dropped_steps`, `refused_spawns`,
-    /// the last step's `dropped_events`, and the last frame's `visible`, `drawn`, `batches` and `bands`. It is empty
-    /// until the world has started.
+    /// the last step's `dropped_events`, and the last frame's `visible`, `drawn`, `batches` and `bands`; and how
+    /// many damage `numbers`, `particles` and `bolts` of lightning are showing. It is empty until the world has started.
     #[func]
     pub fn get_stats(&self) -> VarDictionary {
         let Some(Game { world, art, .. }) = &self.game else { return VarDictionary::new() };
         let (count, frame) = (|count: usize| (count as i64).to_variant(), art.list.stats());
+        let [numbers, particles, bolts] = art.effects.counts().map(count);
         dictionary([
             ("agents", count(world.len())),
             ("projectiles", count(world.projectiles().len())),
@@ -69,6 +70,9 @@ impl ThrongWorld2D {
             ("drawn", frame.drawn.to_variant()),
             ("batches", frame.batches.to_variant()),
             ("bands", count(art.list.cuts().len() + 1)),
+            ("numbers", numbers),
+            ("particles", particles),
+            ("bolts", bolts),
         ])
     }
 }
@@ -144,9 +148,10 @@ impl ThrongWorld2D {
         let (size, padding) = (self.active_size, self.active_padding);
         self.does("goal", Game::keep_to_goal);
         self.does("active_size", |game| game.center_region(size, padding));
+        self.follow_effects();
+        self.game.as_mut()?.world.step(self.pool.as_ref()?);
+        self.does("effects", Game::show_events);
         let game = self.game.as_mut()?;
-        game.world.step(self.pool.as_ref()?);
-        game.art.looks.observe(&game.world, &game.art.list);
         game.close_links();
         Some(notices(game, &self.members))
     }

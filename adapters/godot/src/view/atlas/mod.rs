@@ -127,7 +127,8 @@ impl Atlas {
     }
 
     fn pack(&mut self, key: Key, picture: &Picture) -> Result<Entry> {
-        if !self.images.contains_key(&key.texture) {
+        // Once between two uploads, however many textures come.
+        if self.images.is_empty() {
             self.drop_freed();
         }
         let Rect2i { position, size } = picture.texels();
@@ -169,11 +170,11 @@ impl Atlas {
     }
 
     fn watch(&mut self, source: InstanceId) {
-        let Some(mut texture) = alive::<Texture2D>(Some(source)) else { return };
+        let Some(texture) = alive::<Texture2D>(Some(source)) else { return };
         self.watchers.entry(source).or_insert_with(|| {
             let changed = self.changed.clone();
             let watcher = Callable::from_fn("Throng", move |_| _ = changed.borrow_mut().insert(source));
-            texture.connect("changed", &watcher);
+            Signal::from_object_signal(&texture, "changed").connect(&watcher);
             watcher
         });
     }
@@ -193,7 +194,9 @@ impl Atlas {
 impl Drop for Atlas {
     fn drop(&mut self) {
         for (&source, watcher) in &self.watchers {
-            alive::<Texture2D>(Some(source)).into_iter().for_each(|mut it| it.disconnect("changed", watcher));
+            if let Some(texture) = alive::<Texture2D>(Some(source)) {
+                Signal::from_object_signal(&texture, "changed").disconnect(watcher);
+            }
         }
     }
 }
