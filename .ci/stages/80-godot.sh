@@ -43,3 +43,8 @@ export THRONG_COMMON_HASH THRONG_SCREENSHOT=$out/demo.png
 # The tests of bad input print many errors on purpose. A failed test repeats its own on standard output.
 "${run[@]}" --headless --script tests/run.gd -- headless 2>"$out/errors.log"
 on_display "${run[@]}" --script tests/run.gd -- pictures
+
+# The first release's demo, guide and saves, in a project of their own.
+$addon/project.sh "$out/throng-godot.zip" "$out/release" $addon/tests/release/game >"$out/import.log" 2>&1
+if grep ERROR "$out/import.log"; then fail "Godot's editor could not open the release's demo; see $out/import.log"; fi
+on_display timeout 600 godot --path "$out/release" --audio-driver Dummy --fixed-fps 60 --script tests/run.gd -- release

@@ -38,7 +38,7 @@ pub struct ThrongAgent2D {
     obstacle_radius: f32,
     world_id: Option<InstanceId>,
     /// In the editor, tells when its warnings are out of date.
-    watch: Option<Box<Watch>>,
+    watch: Option<Box<(Watch, Scene)>>,
 }
 
 #[godot_api]
@@ -152,10 +152,9 @@ impl ThrongAgent2D {
         if let Some(Err(error)) = self.magnet.as_ref().map(Game::rehearse) {
             warnings.push(format!("The magnet is refused: {error}."));
         }
-        let lacks_regions = self.get_world().is_some_and(|world| !world.get("active_size").booleanize());
         let watch = self.watch_resources();
         for resource in self.resources() {
-            let idle = idle_settings(watch.parts_of(resource.instance_id()), Scene { lacks_regions });
+            let idle = idle_settings(watch.parts_of(resource.instance_id()), self.scene());
             warnings.extend(idle.into_iter().map(|(_, _, warning)| warning));
         }
         match (self.get_world(), self.body()) {
@@ -175,9 +174,7 @@ impl INode for ThrongAgent2D {
         if Engine::singleton().is_editor_hint() {
             match what {
                 NodeNotification::READY => self.warn_anew(),
-                NodeNotification::INTERNAL_PROCESS
-                    if self.watch.as_mut().is_some_and(|watch| !watch.edited(Reach::All).is_empty()) =>
-                {
+                NodeNotification::INTERNAL_PROCESS if self.are_warnings_stale() => {
                     self.base_mut().update_configuration_warnings();
                 }
                 _ => {}
@@ -221,6 +218,18 @@ impl ThrongAgent2D {
         [self.kind.clone().map(Gd::upcast), self.magnet.clone().map(Gd::upcast)].into_iter().flatten()
     }
 
+    fn scene(&self) -> Scene {
+        Scene { lacks_regions: self.get_world().is_some_and(|world| !world.get("active_size").booleanize()) }
+    }
+
+    fn are_warnings_stale(&mut self) -> bool {
+        let scene = self.scene();
+        self.watch.as_deref_mut().is_some_and(|(watch, known)| {
+            let is_edited = !watch.edited(Reach::All).is_empty();
+            std::mem::replace(known, scene) != scene || is_edited
+        })
+    }
+
     fn watch_resources(&self) -> Watch {
         let mut watch = Watch::default();
         self.resources().for_each(|resource| watch.add(&resource));
@@ -230,7 +239,7 @@ impl ThrongAgent2D {
     fn warn_anew(&mut self) {
         if Engine::singleton().is_editor_hint() && self.base().is_inside_tree() {
             let has_resources = self.resources().next().is_some();
-            self.watch = has_resources.then(|| Box::new(self.watch_resources()));
+            self.watch = has_resources.then(|| Box::new((self.watch_resources(), self.scene())));
             self.base_mut().set_process_internal(has_resources);
             self.base_mut().update_configuration_warnings();
         }

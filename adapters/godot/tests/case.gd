@@ -106,9 +106,9 @@ func tile_map(cells: Rect2i, is_solid: Callable) -> TileMapLayer:
 
 
 ## The guide's blocks of code in one language.
-func guide(language: String) -> PackedStringArray:
+func guide(language: String, path := "res://addons/throng/GUIDE.md") -> PackedStringArray:
 	var blocks := PackedStringArray()
-	for part in FileAccess.get_file_as_string("res://addons/throng/GUIDE.md").split("```"):
+	for part in FileAccess.get_file_as_string(path).split("```"):
 		if part.begins_with(language + "\n"):
 			blocks.append(part.trim_prefix(language + "\n"))
 	return blocks

@@ -4,7 +4,7 @@ use super::{ThrongKind, title};
 use godot::prelude::*;
 
 /// What the checks need to know of the world.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, PartialEq)]
 pub struct Scene {
     pub lacks_regions: bool,
 }

@@ -18,19 +18,7 @@ macro_rules! resource {
 /// methods go in a `#[godot_api(secondary)]` block.
 macro_rules! class {
     ($(#[$($doc:tt)*])* $class:ident { $($fields:tt)* }) => {
-        $(#[$($doc)*])*
-        #[derive(GodotClass)]
-        #[class(init, tool, base = Resource)]
-        pub struct $class {
-            base: Base<Resource>,
-            watchers: $crate::definitions::Watchers,
-            $($fields)*
-        }
-
-        #[godot_api]
-        impl $class {}
-
-        watched! { $class { $($fields)* } }
+        watched! { $(#[$($doc)*])* $class { $($fields)* } }
     };
     (
         $(#[$($doc:tt)*])*

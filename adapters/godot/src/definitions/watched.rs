@@ -15,9 +15,54 @@ pub trait Watched {
     fn watchers(&self) -> &Watchers;
 }
 
-/// Gives a class [`Watched`], from its fields as they were declared.
+/// Declares a Resource that is [`Watched`], whose setters tell its watchers.
+///
+/// gdext allows a field one `#[var]`, so the attributes are taken apart to put `set` in that.
 macro_rules! watched {
-    ($class:ident { $($(#[$($attribute:tt)*])* $visibility:vis $field:ident: $type:ty,)* }) => {
+    (
+        $(#[$($class_doc:tt)*])*
+        $class:ident {$(
+            $(#[
+                $(doc = $doc:tt)?
+                $(export_group $group:tt)?
+                $(export_subgroup $subgroup:tt)?
+                $(var($($var:tt)*))?
+                $(init $init:tt)?
+                $(export $(($($hint:tt)*))?)?
+            ])*
+            $visibility:vis $field:ident: $type:ty,
+        )*}
+    ) => {
+        pastey::paste! {
+            $(#[$($class_doc)*])*
+            #[derive(GodotClass)]
+            #[class(init, tool, base = Resource)]
+            pub struct $class {
+                base: Base<Resource>,
+                watchers: $crate::definitions::Watchers,
+                $(
+                    $(
+                        $(#[doc = $doc])?
+                        $(#[export_group $group])?
+                        $(#[export_subgroup $subgroup])?
+                        $(#[init $init])?
+                        $(#[export $(($($hint)*))?])?
+                    )*
+                    #[var(set $($(, $($var)*)?)*)]
+                    $visibility $field: $type,
+                )*
+            }
+
+            #[godot_api]
+            impl $class {$(
+                #[func]
+                fn [<set_ $field>](&mut self, $field: $type) {
+                    self.$field = $field;
+                    self.watchers.tell();
+                }
+            )*}
+        }
+
         #[godot_dyn]
         impl $crate::definitions::Watched for $class {
             fn fields(&self) -> &'static [&'static str] {
@@ -35,9 +80,8 @@ macro_rules! watched {
 
         #[godot_api]
         impl IResource for $class {
-            // Godot calls this before a setter, unless a script of the Resource's own or a `set_` method goes round it.
+            // Godot calls this before a setter, which is then left out if the value is refused.
             fn on_set(&mut self, property: StringName, value: Variant) -> bool {
-                self.watchers.tell();
                 if value.get_type() != VariantType::OBJECT {
                     return false;
                 }
@@ -97,7 +141,7 @@ pub fn mix(parts: impl IntoIterator<Item = u64>) -> u64 {
 
 /// The type of a property.
 pub trait Field {
-    /// Equal values give equal bits, and so does a NaN. A step asks for all of them, so the common types call no engine.
+    /// Equal values give equal bits, and so does a NaN.
     fn bits(&self) -> u64;
 
     /// Refuses an object of the wrong class, in plainer words than gdext's.

@@ -84,6 +84,7 @@ impl Game {
     /// Takes in every edit, and tries again those that waited for the scene.
     pub fn follow_all_edits(&mut self) {
         self.follow_edits(Reach::All);
+        self.following.refusals.retain(|refusal| self.registry.has(&refusal.resource));
         let waiting = self.following.refusals.iter().filter(|refusal| refusal.may_pass);
         let mut due: Vec<_> = waiting.map(|refusal| refusal.resource.clone()).collect();
         if self.note_tile_size() {

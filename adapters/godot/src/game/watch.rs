@@ -1,7 +1,7 @@
 //! Finds which Resources have been edited, however deep. It knows no class: all that a property holds is a part.
 //!
 //! An assignment posts its Resource to the inbox, which each call of a world empties. Nothing tells of a list that is
-//! edited in place, so a step also takes every part's fingerprint, and a call those of the Resource that it is given.
+//! edited in place, so a step also hashes every list, and a call those of the Resource that it is given.
 
 use crate::definitions::{Field, Inbox, Watched, mix};
 use godot::classes::SpriteFrames;
@@ -27,7 +27,8 @@ pub struct Values {
 }
 
 enum Probe {
-    Own(DynGd<Resource, dyn Watched>),
+    /// With the lists and dictionaries that it holds, each with its hash.
+    Own(DynGd<Resource, dyn Watched>, Vec<(Variant, u32)>),
     /// With its animations. It emits `changed` for their frames, but not for their speeds, loops or names.
     Frames(Gd<SpriteFrames>, Vec<StringName>),
     /// Any other of Godot's, which is trusted to emit `changed`.
@@ -74,10 +75,14 @@ fn each_resource(value: &Variant, visit: &mut impl FnMut(Gd<Resource>)) {
     }
 }
 
+/// Whether it can be edited in place.
+fn is_shared(value: &Variant) -> bool {
+    matches!(value.get_type(), VariantType::ARRAY | VariantType::DICTIONARY)
+}
+
 /// A value that later edits in place do not reach.
 fn detached(value: Variant) -> Variant {
-    let is_shared = matches!(value.get_type(), VariantType::ARRAY | VariantType::DICTIONARY);
-    if is_shared { value.call("duplicate", &[]) } else { value }
+    if is_shared(&value) { value.call("duplicate", &[]) } else { value }
 }
 
 /// Sets a property, unless it has that value. A list keeps the type of its items.
@@ -104,7 +109,7 @@ impl Part {
         let (id, mut connection) = (resource.instance_id(), None);
         let probe = if let Some(own) = as_own(resource) {
             own.dyn_bind().watchers().add(inbox, id);
-            Probe::Own(own)
+            Probe::Own(own, Vec::new())
         } else {
             let inbox = inbox.clone();
             let post = connection.insert(Callable::from_sync_fn("Throng", move |_| inbox.post(id)));
@@ -119,7 +124,7 @@ impl Part {
 
     fn fingerprint(&self) -> u64 {
         match &self.probe {
-            Probe::Own(own) => own.dyn_bind().fingerprint(),
+            Probe::Own(own, _) => own.dyn_bind().fingerprint(),
             Probe::Frames(frames, names) => mix(names.iter().map(|name| match frames.has_animation(name) {
                 true => mix([frames.get_animation_speed(name).bits(), frames.get_animation_loop(name).bits()]),
                 false => 0,
@@ -128,17 +133,26 @@ impl Part {
         }
     }
 
+    /// Whether it has changed in a way that posts nothing.
     fn is_edited(&self) -> bool {
-        self.fingerprint() != self.values.fingerprint
+        match &self.probe {
+            Probe::Own(_, lists) => lists.iter().any(|(list, hash)| list.hash_u32() != *hash),
+            Probe::Frames(..) => self.fingerprint() != self.values.fingerprint,
+            Probe::Other => false,
+        }
     }
 
-    fn read(&mut self) {
+    /// Tells whether it may differ from what was last read.
+    fn read(&mut self) -> bool {
         let (resource, held) = (&self.values.resource, &mut self.held);
         held.clear();
         match &mut self.probe {
-            Probe::Own(own) => {
+            Probe::Own(own, lists) => {
                 let names = own.dyn_bind().fields();
-                self.values.fields = names.iter().map(|&name| (name, detached(resource.get(name)))).collect();
+                let fields = Vec::from_iter(names.iter().map(|&name| (name, resource.get(name))));
+                *lists =
+                    fields.iter().filter(|it| is_shared(&it.1)).map(|it| (it.1.clone(), it.1.hash_u32())).collect();
+                self.values.fields = fields.into_iter().map(|(name, value)| (name, detached(value))).collect();
                 self.values.fields.iter().for_each(|(_, value)| each_resource(value, &mut |it| held.push(it)));
             }
             Probe::Frames(frames, names) => {
@@ -147,7 +161,9 @@ impl Part {
             }
             Probe::Other => {}
         }
-        self.values.fingerprint = self.fingerprint();
+        let fingerprint = self.fingerprint();
+        let is_same = std::mem::replace(&mut self.values.fingerprint, fingerprint) == fingerprint;
+        !(is_same && matches!(self.probe, Probe::Own(..)))
     }
 }
 
@@ -176,9 +192,7 @@ impl Watch {
 
     /// The Resources that were added, and have been edited since they were last given here.
     pub fn edited(&mut self, reach: Reach) -> Vec<Gd<Resource>> {
-        let is_own = |part: &Part| matches!(part.probe, Probe::Own(_));
         let mut edited = self.inbox.take();
-        edited.retain(|id| self.parts.get(id).is_some_and(|part| !is_own(part) || part.is_edited()));
         match reach {
             Reach::Posted => {}
             Reach::Within(id) => {
@@ -187,11 +201,9 @@ impl Watch {
             }
             Reach::All => edited.extend(self.parts.iter().filter(|(_, part)| part.is_edited()).map(|(id, _)| id)),
         }
+        edited.retain(|id| self.parts.get_mut(id).is_some_and(Part::read));
         if edited.is_empty() {
             return Vec::new();
-        }
-        for id in &edited {
-            self.parts.get_mut(id).map(Part::read);
         }
         let (edited, mut wholes) = (HashSet::<_>::from_iter(edited), std::mem::take(&mut self.wholes));
         let (mut found, mut is_rearranged) = (Vec::new(), false);

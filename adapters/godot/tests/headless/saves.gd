@@ -34,26 +34,6 @@ func test_a_new_world_goes_on_from_a_save() -> void:
 	check(hits.size() > 0 and world.get_stats().drawn > 10, "the node to be hit and the crowd to be drawn")
 
 
-## `tests/saves` keeps one of each version. `THRONG_ADD_SAVE` names the file to write for a new version.
-func test_a_save_of_every_version_opens() -> void:
-	var agent := fill()
-	world.spawn_in(SLIME, 50, Rect2(0, 0, 60, 60))
-	world.arm(world.goal, WAND)
-	world.step(5)
-	if OS.has_environment("THRONG_ADD_SAVE"):
-		FileAccess.open(OS.get_environment("THRONG_ADD_SAVE"), FileAccess.WRITE).store_buffer(world.save_state())
-	var newest := world.save_state().slice(7, 8).get_string_from_ascii().to_int()
-	for version in range(1, newest + 1):
-		world.reset()
-		check(world.load_state(FileAccess.get_file_as_bytes("res://tests/saves/version-%d.save" % version)), "it to load")
-		same([world.get_steps(), world.count(SLIME) > 40, world.count(everyone)], [5, true, world.count(SLIME) + 1])
-		var hits := []
-		agent.hit.connect(func(damage: float, _attacker: int) -> void: hits.append(damage))
-		world.step(60)
-		check(hits.size() > 0, "the node to be linked to its agent again")
-	check(newest > 0, "a version")
-
-
 func test_a_load_despawns_the_agents_of_missing_nodes() -> void:
 	var plain := kind()
 	var nodes := {}

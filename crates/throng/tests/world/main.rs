@@ -31,6 +31,7 @@ mod spawning;
 mod steering;
 mod store;
 mod threads;
+mod updating;
 
 #[global_allocator]
 static ALLOCATOR: throng_alloc::Counting = throng_alloc::Counting;

@@ -6,7 +6,7 @@ use godot::classes::Script;
 use godot::prelude::*;
 use godot::register::info::PropertyUsageFlags;
 use serde::{Deserialize, Serialize};
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
 /// How many lists, dictionaries and plain objects deep a Resource may lie in a variable.
 const DEEPEST: usize = 6;
@@ -26,6 +26,8 @@ pub struct Holders {
     pub all: Vec<(Holder, Gd<Resource>)>,
     /// The objects that the search is inside of, or has been.
     entered: HashSet<InstanceId>,
+    /// By script, those of its variables that may hold a Resource.
+    variables: HashMap<InstanceId, Vec<StringName>>,
 }
 
 impl Holder {
@@ -64,15 +66,17 @@ impl Holders {
 
     fn search_variables(&mut self, holder: &Holder, object: &Gd<Object>, depth: usize) {
         let Some(script): Option<Gd<Script>> = object.get_script() else { return };
-        for property in script.get_script_property_list().iter_shared() {
+        let variable = |property: VarDictionary| {
             let read = |key: &str| property.get(key).unwrap_or_default();
             let is_variable = read("usage")
                 .try_to()
                 .is_ok_and(|usage: PropertyUsageFlags| usage.is_set(PropertyUsageFlags::SCRIPT_VARIABLE));
-            if is_variable && read("type").try_to().is_ok_and(may_hold) {
-                let name = read("name").to_string();
-                self.search(&holder.then(format_args!(":{name}"), false), &object.get(&name), depth);
-            }
+            (is_variable && read("type").try_to().is_ok_and(may_hold))
+                .then(|| StringName::from(&read("name").to_string()))
+        };
+        let listed = || script.get_script_property_list().iter_shared().filter_map(variable).collect();
+        for name in self.variables.entry(script.instance_id()).or_insert_with(listed).clone() {
+            self.search(&holder.then(format_args!(":{name}"), false), &object.get(&name), depth);
         }
     }
 

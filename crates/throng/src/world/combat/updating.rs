@@ -80,6 +80,9 @@ impl World {
     pub fn update_weapon(&mut self, id: WeaponId, weapon: Weapon) -> Result<(), Error> {
         let Combat { armory, projectiles, areas, .. } = &mut self.state.combat;
         let mut rig = armory.rig(id)?.clone();
+        if rig.weapon == weapon {
+            return Ok(());
+        }
         if !deploys_alike(rig.weapon.clone(), &weapon) {
             return armory.replace(id, weapon, projectiles, areas);
         }
