@@ -8,8 +8,11 @@ mod definitions;
 mod editor;
 mod game;
 mod given;
+mod order;
 mod reports;
+mod scene;
 mod selection;
+mod structure;
 mod view;
 mod world;
 

@@ -5,7 +5,7 @@ extends SceneTree
 func _init() -> void:
 	var lines := PackedStringArray()
 	for type: String in ClassDB.get_class_list():
-		if type.begins_with("Throng"):
+		if type.begins_with("Throng") and type != "ThrongWatcher":
 			for member: String in members_of(type):
 				lines.append("%s %s" % [type, member])
 	lines.sort()

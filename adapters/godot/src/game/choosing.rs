@@ -93,7 +93,7 @@ impl Game {
         for target in listed.iter().filter(|target| body_of(target).is_none()) {
             if let Target::Point(at) = self.target(target)? {
                 self.world.teleport(Handle::NONE, at)?;
-                if self.ground()?.is_solid(at) {
+                if self.ground().is_ok_and(|ground| ground.is_solid(at)) {
                     return refuse(format!("the goal {target} is in a wall"));
                 }
             }

@@ -84,6 +84,7 @@ impl Game {
             return Ok(field);
         }
         let (options, goal) = (self.field_options(clearance)?, self.goal()?);
+        self.lay_ground()?;
         let field = self.world.add_field(&[goal], options)?;
         self.pursuit.fields.push((clearance, field));
         Ok(field)

@@ -23,6 +23,13 @@ pub struct Link {
     pub is_over: bool,
 }
 
+impl Link {
+    /// Whether it is an obstacle or a structure. There may be thousands, so a step does not ask their nodes anything.
+    pub fn is_fixed(&self) -> bool {
+        self.is_stand_in && self.is_added
+    }
+}
+
 impl Game {
     /// From a node's own space to the world's.
     pub fn placement(&self, node: &Node2D) -> Transform2D {
@@ -55,6 +62,7 @@ impl Game {
     pub fn add_agent(&mut self, node: &Gd<Node2D>, kind: &Gd<ThrongKind>) -> Result<Handle> {
         self.check_new(node)?;
         let id = self.id(kind)?;
+        self.set_obstacles_of(node.instance_id(), &[])?;
         let agent = self.world.spawn(id, self.place_of(node))?;
         if kind.bind().steering.is_none() {
             self.world.steer(agent, Steering::Host)?;
@@ -67,6 +75,7 @@ impl Game {
         let body = Overrides::default().radius(radius).mass(f32::INFINITY);
         // On no one first, so that a bad radius is refused before anything is spawned.
         self.world.set(Handle::NONE, &body)?;
+        self.set_obstacles_of(node.instance_id(), &[])?;
         let agent = self.spawn_stand_in(node)?;
         self.world.set(agent, &body)?;
         self.link(node, agent, true)
@@ -113,7 +122,11 @@ impl Game {
     }
 
     pub fn unlink_freed_nodes(&mut self) {
-        for link in self.links.extract_if(.., |link| alive::<Node2D>(Some(link.node)).is_none()) {
+        self.unlink_freed(|_| true);
+    }
+
+    fn unlink_freed(&mut self, is_meant: fn(&Link) -> bool) {
+        for link in self.links.extract_if(.., |link| is_meant(link) && alive::<Node2D>(Some(link.node)).is_none()) {
             self.world.despawn(link.agent);
         }
     }
@@ -128,9 +141,9 @@ impl Game {
 
     /// Moves agents to the nodes that lead them, and drops those whose nodes are gone. Returns what was refused.
     pub fn pull_from_nodes(&mut self) -> Vec<String> {
-        self.unlink_freed_nodes();
+        self.unlink_freed(|link| !link.is_fixed());
         let mut refusals = Vec::new();
-        for link in &self.links {
+        for link in self.links.iter().filter(|link| !link.is_fixed()) {
             let led = self.world.agent(link.agent).filter(|agent| agent.steering == Steering::Host);
             let (Some(agent), Some(node)) = (led, alive::<Node2D>(Some(link.node))) else { continue };
             let place = self.place_of(&node);
@@ -147,7 +160,11 @@ impl Game {
     /// agents are left out, unless `is_rewound`.
     pub fn places_of_nodes(&self, alpha: f32, is_rewound: bool) -> Vec<(InstanceId, Vector2)> {
         let place = |link: &Link| {
-            let agent = self.world.agent(link.agent)?;
+            let agent = (is_rewound || !link.is_fixed()).then(|| self.world.agent(link.agent))??;
+            // A structure's middle is not its node's origin.
+            if link.is_fixed() && agent.steering != Steering::Host {
+                return None;
+            }
             let (from, to) = (vector(agent.previous_position), vector(agent.position));
             (is_rewound || agent.steering != Steering::Host).then_some((link.node, to.lerp(from, 1.0 - alpha)))
         };

@@ -6,19 +6,25 @@ mod facing;
 mod following;
 mod goal;
 mod kinds;
+mod level;
 mod links;
 mod magnets;
+mod plan;
 mod registry;
 mod saves;
+mod structures;
 mod styles;
 mod walls;
 mod watch;
 
 pub use defining::Definition;
+pub use level::{Lag, Level};
 pub use links::Link;
+pub use plan::{Cell, Fill, Plan};
 pub use registry::{Registry, Role};
 pub use saves::{Holders, ThrongSnapshot};
-pub use walls::Tiles;
+pub use structures::Standing;
+pub use walls::bounds_of;
 pub use watch::{Reach, Watch};
 
 use crate::convert::Stamp;
@@ -50,6 +56,7 @@ pub struct Game {
     pub links: Vec<Link>,
     /// The `TileMapLayer`'s name for the walls' first tile.
     pub first_cell: Vector2i,
+    pub level: Level,
     /// Set in a game that only tries definitions out.
     pub rehearsal: Option<Rehearsal>,
 }

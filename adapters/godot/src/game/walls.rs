@@ -1,93 +1,162 @@
-//! Walls from a `TileMapLayer`.
+//! The map: laying it by a plan, keeping the game's own edits of it, and growing it to hold the obstacles.
 
-use super::Game;
-use crate::convert::{Result, refuse, required, typed, whole};
-use godot::classes::tile_set::TileShape;
-use godot::classes::{TileData, TileMapLayer, TileSet};
+use super::plan::MAX_SIDE;
+use super::{Cell, Fill, Game, Plan};
+use crate::convert::{Result, refuse, vector};
 use godot::prelude::*;
-use std::collections::HashSet;
+use std::sync::Arc;
+use throng::Shape;
 use throng::nav::{FieldOptions, FlowField};
-use throng::tiles::Walls;
+use throng::tiles::{Obstacle, Walls};
 
-/// The names of the tile set's custom data layers that are heeded.
-const SOLID: &str = "solid";
-const COST: &str = "cost";
-
-/// A layer whose tiles are upright squares in the world's space.
-pub struct Tiles {
-    layer: Gd<TileMapLayer>,
-    set: Gd<TileSet>,
-    placement: Transform2D,
-    size: f32,
-}
-
-impl Tiles {
-    pub fn new(layer: Gd<TileMapLayer>, placement: Transform2D) -> Result<Self> {
-        let name = layer.get_name();
-        let set = required(layer.get_tile_set(), &format!("the tile set of {name}"))?;
-        let size = set.get_tile_size().to_vector2() * Vector2::new(placement.a.x, placement.b.y);
-        let is_upright = placement.a.y.abs() + placement.b.x.abs() < 1e-5 && size.x > 0.0;
-        if set.get_tile_shape() != TileShape::SQUARE || !is_upright || (size.x - size.y).abs() > size.x * 1e-4 {
-            return refuse(format!("the tiles of {name} must be upright squares, neither turned nor mirrored"));
-        }
-        Ok(Self { layer, set, placement, size: size.x })
-    }
-
-    fn custom(&self, tile: &TileData, name: &str) -> Option<Variant> {
-        (self.set.get_custom_data_layer_by_name(name) >= 0).then(|| tile.get_custom_data(name))
-    }
-
-    fn is_solid(&self, tile: &TileData) -> bool {
-        let layers = self.set.get_physics_layers_count();
-        let collides = || layers == 0 || (0..layers).any(|layer| tile.get_collision_polygons_count(layer) > 0);
-        self.custom(tile, SOLID).map_or_else(collides, |solid| solid.booleanize())
-    }
-
-    /// The walls and the cell of their first tile, or `None` if nothing is painted.
-    fn read(&self) -> Result<Option<(Walls, Vector2i)>> {
-        let Rect2i { position: first, size } = self.layer.get_used_rect();
-        if size.x == 0 {
-            return Ok(None);
-        }
-        let (mut solid, mut costs) = (HashSet::new(), Vec::new());
-        for cell in self.layer.get_used_cells().iter_shared() {
-            let Some(tile) = self.layer.get_cell_tile_data(cell) else { continue };
-            let place = (cell - first).to_array().map(i32::cast_unsigned);
-            if self.is_solid(&tile) {
-                solid.insert(place);
-            } else if let Some(cost) = self.custom(&tile, COST).filter(Variant::booleanize) {
-                costs.push((place, whole(typed(&cost, "a tile's cost")?, "a tile's cost")?));
-            }
-        }
-        let [columns, rows] = size.to_array().map(i32::cast_unsigned);
-        let origin = self.placement.origin + first.to_vector2() * self.size;
-        let walls = Walls::from_fn(columns, rows, self.size, |column, row| solid.contains(&[column, row]))?;
-        let mut walls = walls.with_origin(origin.to_array())?;
-        costs.into_iter().try_for_each(|([column, row], cost)| walls.set_cost(column, row, cost))?;
-        Ok(Some((walls, first)))
-    }
-}
+/// A map grows to no more cells than this for the sake of obstacles, which stop agents beyond it all the same.
+const MAX_GROWN: i32 = 2048 * 2048;
+/// The least room, in cells, that a growing map leaves round an obstacle. A large one leaves more, to grow seldom.
+const MARGIN: i32 = 4;
+const USUAL_CELL: f32 = 16.0;
 
 /// Walls that stop no one. The library's fields need some, and its ids of fields are never used again.
-fn free_ground(old: &Walls) -> Result<Walls> {
-    Ok(Walls::from_fn(1, 1, old.tile_size(), |_, _| false)?.with_open_outside(true))
+fn free_ground(tile_size: f32) -> Result<Walls> {
+    Ok(Walls::from_fn(1, 1, tile_size, |_, _| false)?.with_open_outside(true))
+}
+
+pub fn bounds_of(obstacle: &Obstacle) -> Rect2 {
+    let placing = Transform2D::from_angle_origin(obstacle.angle, vector(obstacle.position));
+    let of_shape = obstacle.shape.bounds().filter(|_| obstacle.corners.is_empty()).into_iter().flatten();
+    let corners = of_shape.chain(obstacle.corners.iter().copied()).map(|it| Rect2::new(vector(it), Vector2::ZERO));
+    placing * corners.reduce(|all, corner| all.merge(corner)).unwrap_or_default()
 }
 
 impl Game {
-    /// Takes the walls from a layer. With none, or an empty one, all ground is free.
-    pub fn read_walls(&mut self, layer: Option<Gd<TileMapLayer>>, is_open_outside: bool) -> Result<()> {
-        let read = |layer: Gd<TileMapLayer>| Tiles::new(layer.clone(), self.placement(&layer))?.read();
-        if let Some((walls, first_cell)) = layer.map(read).transpose()?.flatten() {
-            self.set_walls(walls, first_cell, is_open_outside);
-        } else if let Some(old) = self.world.walls() {
-            self.world.set_walls(free_ground(old)?);
+    /// Follows what a layer now has, or with `None` that it has gone. Only the cells that it paints otherwise than
+    /// it did are changed, so the game's own walls, water, costs, paces and structures stay.
+    pub fn follow_plan(&mut self, new: Option<&Arc<Plan>>) -> Result<()> {
+        let old = self.level.plan.clone();
+        let Some(new) = new.cloned().or_else(|| old.as_ref().map(|old| Arc::new(old.emptied()))) else { return Ok(()) };
+        if old.as_ref().is_some_and(|old| Arc::ptr_eq(old, &new) || *old == new) {
+            self.level.plan = Some(new);
+            return Ok(());
+        }
+        let lines_up = self.world.walls().is_some_and(|walls| new.lines_up_with(walls, self.first_cell));
+        match old {
+            Some(old) if lines_up || !new.cells().has_area() => self.amend_map(&old, &new)?,
+            // The first version's saves have a map and no plan.
+            None if lines_up && self.level.is_unplanned => {}
+            _ if new.cells().has_area() => self.replace_map(new.walls()?, new.cells().position),
+            _ => return self.clear_map(),
+        }
+        (self.level.plan, self.level.is_unplanned) = (Some(new), false);
+        self.hold_all_obstacles()
+    }
+
+    fn amend_map(&mut self, old: &Plan, new: &Plan) -> Result<()> {
+        let before = self.map_cells()?;
+        let kept = [self.edited_cells(old)?, Some(new.cells()), self.obstacle_cells().filter(|_| new.is_open)];
+        let all = kept.into_iter().flatten().filter(|it| it.has_area()).reduce(|all, cells| all.merge(cells));
+        self.resize_map(all.unwrap_or(Rect2i::new(before.position, Vector2i::ONE)))?;
+        for cell in Plan::each(self.map_cells()?) {
+            let (was, now) = (if before.contains_point(cell) { old.at(cell) } else { Cell::FREE }, new.at(cell));
+            let [column, row] = (cell - self.first_cell).to_array().map(i32::cast_unsigned);
+            // Both are refused under a structure, which stays.
+            _ = match now.fill {
+                fill if fill == was.fill => Ok(()),
+                Fill::Water => self.world.obstacles_mut().set_water(column, row, true),
+                fill => self.world.set_solid(column, row, fill == Fill::Wall),
+            };
+            if now.cost != was.cost {
+                self.world.set_cost(column, row, now.cost)?;
+            }
+        }
+        if self.walls()?.is_open_outside() != new.is_open {
+            self.world.set_walls(self.walls()?.clone().with_open_outside(new.is_open));
         }
         Ok(())
     }
 
-    pub fn set_walls(&mut self, walls: Walls, first_cell: Vector2i, is_open_outside: bool) {
-        self.world.set_walls(walls.with_open_outside(is_open_outside));
+    /// The box of the cells that are not as `plan` left them.
+    fn edited_cells(&self, plan: &Plan) -> Result<Option<Rect2i>> {
+        let walls = self.walls()?;
+        let is_edited = |&cell: &Vector2i| {
+            let ([x, y], Cell { fill, cost }) =
+                ((cell - self.first_cell).to_array().map(i32::cast_unsigned), plan.at(cell));
+            (walls.is_solid_tile(x, y), walls.is_water(x, y), walls.cost(x, y), walls.pace(x, y))
+                != (fill != Fill::Free, fill == Fill::Water, cost, 1.0)
+        };
+        let edits = Plan::each(self.map_cells()?).filter(is_edited).map(|cell| Rect2i::new(cell, Vector2i::ONE));
+        let fixed = self.world.agents().filter(|agent| agent.mass == f32::INFINITY);
+        let footprints = fixed.filter_map(|agent| self.footprint(agent.handle));
+        Ok(edits.chain(footprints).reduce(|all, cells| all.merge(cells)))
+    }
+
+    pub fn footprint(&self, structure: throng::Handle) -> Option<Rect2i> {
+        let [first, size] = self.world.footprint(structure)?.map(|it| Vector2i::from_array(it.map(u32::cast_signed)));
+        Some(Rect2i::new(self.first_cell + first, size))
+    }
+
+    fn map_cells(&self) -> Result<Rect2i> {
+        let size = self.walls().map(|walls| [walls.columns(), walls.rows()].map(u32::cast_signed))?;
+        Ok(Rect2i::new(self.first_cell, Vector2i::from_array(size)))
+    }
+
+    fn resize_map(&mut self, cells: Rect2i) -> Result<()> {
+        if cells != self.map_cells()? {
+            let first = (cells.position - self.first_cell).to_array();
+            self.world.resize_walls(first, cells.size.to_array().map(i32::cast_unsigned))?;
+            self.first_cell = cells.position;
+        }
+        Ok(())
+    }
+
+    fn cells_under(&self, walls: &Walls, area: Rect2) -> Rect2i {
+        let under = Plan::cells_under(area, vector(walls.origin()), walls.tile_size());
+        Rect2i::new(under.position + self.first_cell, under.size)
+    }
+
+    /// The box of the map's cells that obstacles lie on.
+    fn obstacle_cells(&self) -> Option<Rect2i> {
+        let (walls, map) = (self.world.walls()?, self.map_cells().ok()?);
+        let under = |(_, obstacle)| self.cells_under(walls, bounds_of(obstacle)).intersect(map);
+        self.world.obstacles().iter().filter_map(under).reduce(|all, cells| all.merge(cells))
+    }
+
+    fn hold_all_obstacles(&mut self) -> Result<()> {
+        self.hold(&Vec::from_iter(self.world.obstacles().iter().map(|(_, obstacle)| bounds_of(obstacle))))
+    }
+
+    /// Grows a map with an open outside to hold some areas, since ways go round only what is on it.
+    pub fn hold(&mut self, areas: &[Rect2]) -> Result<()> {
+        let Some(walls) = self.world.walls().filter(|walls| walls.is_open_outside()) else { return Ok(()) };
+        let mut all = self.map_cells()?;
+        let margin = MARGIN + all.size.x.min(all.size.y) / 8;
+        for under in areas.iter().map(|&area| self.cells_under(walls, area)) {
+            let grown = all.merge(under.grow(margin));
+            let Vector2i { x, y } = grown.size;
+            if !all.encloses(under) && x.max(y) <= MAX_SIDE && x * y <= MAX_GROWN {
+                all = grown;
+            }
+        }
+        self.resize_map(all)
+    }
+
+    fn replace_map(&mut self, walls: Walls, first_cell: Vector2i) {
+        self.world.set_walls(walls);
         self.first_cell = first_cell;
+    }
+
+    /// Sets walls that no layer has. They stay until the game asks for others.
+    pub fn give_map(&mut self, walls: Walls, first_cell: Vector2i) -> Result<()> {
+        self.replace_map(walls, first_cell);
+        (self.level.plan, self.level.is_given, self.level.is_unplanned) = (None, true, false);
+        self.hold_all_obstacles()
+    }
+
+    /// Makes all of the map free ground, for the next plan to replace.
+    pub fn clear_map(&mut self) -> Result<()> {
+        if let Some(old) = self.world.walls() {
+            self.replace_map(free_ground(old.tile_size())?, Vector2i::ZERO);
+        }
+        (self.level.plan, self.level.is_given, self.level.is_unplanned) = (None, false, false);
+        self.hold_all_obstacles()
     }
 
     pub fn walls(&self) -> Result<&Walls> {
@@ -102,12 +171,27 @@ impl Game {
     /// Refuses what adding a field would, before any stand-in is spawned for its goals.
     pub fn field_options(&self, clearance: f32) -> Result<FieldOptions> {
         let options = || FieldOptions::default().clearance(clearance);
-        FlowField::with_options(&free_ground(self.ground()?)?, &[], options()).map(|_| options())
+        let tile_size = self.ground().map_or(USUAL_CELL, Walls::tile_size);
+        FlowField::with_options(&free_ground(tile_size)?, &[], options()).map(|_| options())
+    }
+
+    /// Gives fields something to lead over before there is any wall: the grid that the library makes for obstacles.
+    pub fn lay_ground(&mut self) -> Result<()> {
+        if self.world.obstacles().walls().is_none() {
+            let mut obstacles = self.world.obstacles_mut();
+            // Far out, so that it moves no agent. Until there are kinds, a cell is a quarter as wide as it is.
+            let passing = obstacles.add(Obstacle::new(Shape::circle([-1e5; 2], 2.0 * USUAL_CELL)))?;
+            obstacles.remove(passing);
+        }
+        Ok(())
     }
 
     /// The walls' column and row for a cell of the layer.
     pub fn tile(&self, cell: Vector2i) -> Result<[u32; 2]> {
         let walls = self.walls()?;
+        if self.level.plan.as_ref().is_some_and(|plan| plan.is_fine) {
+            return refuse("only upright square tiles can be named by their cells");
+        }
         let place =
             |cell: i32, first: i32, count| u32::try_from(cell.checked_sub(first)?).ok().filter(|&at| at < count);
         match (place(cell.x, self.first_cell.x, walls.columns()), place(cell.y, self.first_cell.y, walls.rows())) {

@@ -1,7 +1,7 @@
 //! Frames, and how single agents are drawn.
 
 use super::{ThrongWorld2D, report};
-use crate::convert::{Options, Result, number, refuse, rgba, vector, whole};
+use crate::convert::{Options, Result, number, refuse, rgba, whole};
 use crate::game::Game;
 use crate::view::{Canvas, Scenery, Sorted, draw_overlays};
 use godot::prelude::*;
@@ -87,6 +87,7 @@ impl ThrongWorld2D {
 
     fn draw_frame(&mut self) -> Result<()> {
         self.follow_effects();
+        self.look_at_props();
         let (node, alpha) = (self.to_gd(), self.alpha());
         let (Some(game), Some(pool), true) = (&mut self.game, &self.pool, node.is_inside_tree()) else { return Ok(()) };
         let Screen { canvas, scenery, sorted } = self.screen.get_or_insert_with(|| Screen {
@@ -98,12 +99,9 @@ impl ThrongWorld2D {
             return Ok(());
         }
         let (sight, margin) = (&scenery.sight, number(self.sorted_margin, "sorted_margin")?);
-        // There may be thousands of obstacles, and their agents know where they are.
-        let linked = game.links.iter().filter(|link| link.is_added).filter_map(|link| {
-            let place = vector(game.world.position(link.agent)?);
-            Some((link.node, link.is_stand_in.then_some(place)))
-        });
-        sorted.find(&node, &self.sorted_group, linked, (sight, margin));
+        let agents = game.links.iter().filter(|it| it.is_added && !it.is_fixed() && game.world.contains(it.agent));
+        let props = self.scene.props.within(sight.bounds.grow(margin), game);
+        sorted.find(&node, props.chain(agents.map(|link| link.node)), (sight, margin));
 
         let (art, layer, view) = (&mut game.art, Look::default().layer, sight.bounds);
         art.list.begin(&Camera::new(view.center().to_array(), view.size.to_array()), alpha)?;

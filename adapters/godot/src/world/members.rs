@@ -7,7 +7,7 @@ use godot::prelude::*;
 
 #[derive(Clone, Copy, PartialEq)]
 pub struct Member {
-    /// The `ThrongAgent2D`.
+    /// The `ThrongAgent2D` or the `ThrongStructure2D`.
     pub node: InstanceId,
     /// Its parent.
     pub body: InstanceId,
@@ -24,6 +24,7 @@ impl ThrongWorld2D {
     pub fn dismiss(&mut self, node: InstanceId) {
         for member in self.members.extract_if(.., |member| member.node == node) {
             self.game.iter_mut().for_each(|game| game.unlink(member.body));
+            self.scene.sources.inbox.push(member.body);
         }
     }
 

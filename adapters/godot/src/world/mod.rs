@@ -8,6 +8,7 @@ mod drawing;
 mod editing;
 mod fog;
 mod hooks;
+mod level;
 mod members;
 mod navigation;
 mod nodes;
@@ -26,8 +27,9 @@ pub use members::Member;
 
 use crate::convert::{Result, Stamp, alive, whole};
 use crate::definitions::{ThrongNumbers, ThrongStatusTint};
-use crate::game::{Game, Reach, Tiles};
+use crate::game::{Game, Reach};
 use crate::reports::ThrongEvents;
+use crate::scene::{Depth, Scene, Tiles};
 use crate::view::{Art, Driven, Overlay};
 use drawing::Screen;
 use godot::classes::notify::CanvasItemNotification;
@@ -59,15 +61,29 @@ pub struct ThrongWorld2D {
     #[export]
     #[var(get, set)]
     goal: PhantomVar<Option<Gd<Node2D>>>,
-    /// Its tiles with a collision polygon are walls. A `bool` custom data layer named `solid` overrules that, and with
-    /// neither that nor a physics layer every tile is a wall. An `int` layer named `cost` guides flow fields.
+    /// The layer whose cells are the map's. With none, the largest that has collision polygons is taken.
+    ///
+    /// In this one, a `bool` custom data layer named `solid` overrules the polygons, and with neither that nor a physics
+    /// layer every tile is a wall. An `int` layer named `cost` guides flow fields.
     #[export]
     #[var(get, set)]
     walls: PhantomVar<Option<Gd<TileMapLayer>>>,
-    /// Whether the ground beyond the painted tiles is free. It is read with the walls.
+    /// Whether the ground beyond the painted tiles of `walls`, or beyond a later `set_wall_grid`, is free.
     #[export]
     #[init(val = true)]
     open_outside: bool,
+    /// Whether every `StaticBody2D` and `TileMapLayer` in its `World2D` is a wall. If not, only `walls` is.
+    #[export]
+    #[init(val = true)]
+    find_walls: bool,
+    /// The physics layers whose bodies and tiles are walls.
+    #[export(flags_2d_physics)]
+    #[init(val = u32::MAX)]
+    collision_mask: u32,
+    /// The physics layers whose walls stop shots and sight too. The others stop only walkers, as water does.
+    #[export(flags_2d_physics)]
+    #[init(val = u32::MAX)]
+    shot_mask: u32,
     /// Whether it steps by itself, by Godot's scaled time and while it can process. If not, call `step`.
     #[export_group(name = "Time")]
     #[export]
@@ -139,6 +155,7 @@ pub struct ThrongWorld2D {
     walls_id: Option<InstanceId>,
     members: Vec<Member>,
     game: Option<Game>,
+    scene: Scene,
     clock: Clock,
     pool: Option<Rayon>,
     is_stepping: bool,
@@ -194,7 +211,12 @@ impl ThrongWorld2D {
     #[func]
     fn set_walls(&mut self, walls: Option<Gd<TileMapLayer>>) {
         self.walls_id = walls.map(|node| node.instance_id());
-        if self.game.is_some() {
+        if let Some(game) = &mut self.game {
+            if self.scene.sources.change_main(self.walls_id)
+                && let Err(error) = game.clear_map()
+            {
+                report(&self.base(), "walls", error);
+            }
             self.update_walls();
         }
         self.base_mut().update_configuration_warnings();
@@ -228,8 +250,7 @@ impl ThrongWorld2D {
     // For the tests, since Godot lets no script ask a node for its warnings.
     #[func(rename = _get_warnings)]
     fn get_warnings(&self) -> PackedStringArray {
-        let game = Game { node: Some(self.base().instance_id()), ..Game::default() };
-        let walls = self.get_walls().and_then(|layer| Tiles::new(layer.clone(), game.placement(&layer)).err());
+        let walls = self.get_walls().and_then(|layer| Tiles::new(layer, Transform2D::IDENTITY, self.rules()).err());
         let refusals = [walls, self.parts().err()].into_iter().flatten().map(|error| format!("Refused: {error}."));
         let lacks_goal = self.active_size != Vector2::ZERO && self.get_goal().is_none();
         refusals
@@ -249,7 +270,10 @@ impl INode2D for ThrongWorld2D {
                 self.base_mut().set_y_sort_enabled(true);
                 self.hooks = (!Engine::singleton().is_editor_hint()).then(|| Hooks::new(&self.to_gd()));
             }
-            CanvasItemNotification::EXIT_TREE => (self.hooks, self.screen) = (None, None),
+            CanvasItemNotification::EXIT_TREE => {
+                self.scene.leave_tree();
+                (self.hooks, self.screen) = (None, None);
+            }
             _ => {}
         }
     }
@@ -303,6 +327,7 @@ impl ThrongWorld2D {
         if self.game.is_none() {
             self.start()?;
         }
+        self.follow_scene(Depth::Told);
         let game = self.game.get_or_insert_default();
         game.follow_edits(Reach::Posted);
         Ok(game)

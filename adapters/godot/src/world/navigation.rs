@@ -30,6 +30,7 @@ impl ThrongWorld2D {
             given.fill("breaks", &mut options.breaks)?;
             given.fill("avoids_jams", &mut options.avoids_jams)?;
             let goals = game.targets(&goals)?;
+            game.lay_ground()?;
             Ok(game.world.add_field(&goals, options)?.0)
         })
     }

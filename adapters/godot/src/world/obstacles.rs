@@ -1,10 +1,10 @@
 //! Obstacles of any shape, water and slow ground.
 
 use super::ThrongWorld2D;
-use crate::convert::{self, Optional, Options, dictionary, points, typed, vector, whole};
+use crate::convert::{self, Optional, Options, dictionary, points, typed, vector};
 use crate::definitions::shape_of;
 use godot::prelude::*;
-use throng::tiles::{Obstacle, ObstacleId};
+use throng::tiles::Obstacle;
 
 #[godot_api(secondary)]
 impl ThrongWorld2D {
@@ -25,7 +25,8 @@ impl ThrongWorld2D {
             options.fill("position", &mut obstacle.position)?;
             options.fill("angle", &mut obstacle.angle)?;
             options.fill("stops_shots", &mut obstacle.stops_shots)?;
-            Ok(game.world.obstacles_mut().add(obstacle)?.0)
+            let id = game.world.obstacles_mut().add(obstacle)?;
+            game.hold_obstacle(id).map(|()| id.0)
         })
     }
 
@@ -33,7 +34,9 @@ impl ThrongWorld2D {
     #[func]
     fn move_obstacle_shape(&mut self, obstacle: i64, position: Vector2, #[opt(default = 0.0)] angle: f32) -> bool {
         self.does("move_obstacle_shape", |game| {
-            game.world.obstacles_mut().move_to(ObstacleId(whole(obstacle, "the obstacle")?), position.to_array(), angle)
+            let id = game.own_obstacle(obstacle)?;
+            game.world.obstacles_mut().move_to(id, position.to_array(), angle)?;
+            game.hold_obstacle(id)
         })
     }
 
@@ -41,7 +44,7 @@ impl ThrongWorld2D {
     #[func]
     fn remove_obstacle_shape(&mut self, obstacle: i64) -> bool {
         self.attempt("remove_obstacle_shape", |game| {
-            Ok(game.world.obstacles_mut().remove(ObstacleId(whole(obstacle, "the obstacle")?)))
+            game.own_obstacle(obstacle).map(|id| game.world.obstacles_mut().remove(id))
         })
     }
 

@@ -42,3 +42,13 @@ impl ThrongWorld2D {
         })
     }
 }
+
+impl ThrongWorld2D {
+    /// For a `ThrongOrder2D`.
+    pub fn order_to(&mut self, agents: &Variant, order: Gd<ThrongOrder>, point: Vector2) -> i64 {
+        self.add("order", |game| {
+            let (agents, order) = (game.choose(agents)?, order.bind().translate(game)?.point(point.to_array()));
+            Ok(game.world.order(agents.selection(), &order)?.0)
+        })
+    }
+}

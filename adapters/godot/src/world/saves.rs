@@ -74,6 +74,7 @@ impl ThrongWorld2D {
         Self::place_nodes(&this, true);
         this.bind_mut().rewind_members();
         this.bind_mut().admit_members();
+        this.bind().rewind_structures();
         true
     }
 }

@@ -7,7 +7,6 @@ use crate::game::{Game, Reach, Role};
 use crate::reports::ThrongEvents;
 use godot::classes::Engine;
 use godot::prelude::*;
-use std::collections::HashMap;
 use throng::Handle;
 use throng::exec::Executor;
 
@@ -47,8 +46,9 @@ impl ThrongWorld2D {
 
     /// Counts and times, which the debugger's monitors also show: `agents`, `projectiles`, `areas`, `pickups`,
     /// `step_ms`, `memory_mb`, the `speed` and `threads` that it really runs with, `dropped_steps`, `refused_spawns`,
-    /// the last step's `dropped_events`, and the last frame's `visible`, `drawn`, `batches` and `bands`; and how
-    /// many damage `numbers`, `particles` and `bolts` of lightning are showing. It is empty until the world has started.
+    /// the last step's `dropped_events`, and the last frame's `visible`, `drawn`, `batches` and `bands`; how many
+    /// damage `numbers`, `particles` and `bolts` of lightning are showing; and `nodes_read`, which is how often a body, a
+    /// layer or a prop has been looked at. It is empty until the world has started.
     #[func]
     pub fn get_stats(&self) -> VarDictionary {
         let Some(Game { world, art, .. }) = &self.game else { return VarDictionary::new() };
@@ -65,6 +65,7 @@ impl ThrongWorld2D {
             ("threads", count(self.pool.as_ref().map_or(1, Executor::threads))),
             ("dropped_steps", self.clock.dropped_steps().cast_signed().to_variant()),
             ("refused_spawns", world.refused_spawns().cast_signed().to_variant()),
+            ("nodes_read", (self.scene.sources.looks + self.scene.props.looks).cast_signed().to_variant()),
             ("dropped_events", world.events().dropped().cast_signed().to_variant()),
             ("visible", frame.visible.to_variant()),
             ("drawn", frame.drawn.to_variant()),
@@ -79,6 +80,7 @@ impl ThrongWorld2D {
 
 impl ThrongWorld2D {
     pub(super) fn run_frame(mut this: Gd<Self>) {
+        Self::begin_watches(&mut this);
         if !this.bind().members.is_empty() {
             this.bind_mut().does("starting", |_| Ok(()));
         }
@@ -135,6 +137,7 @@ impl ThrongWorld2D {
     }
 
     fn step_once(&mut self) -> Option<Vec<Notice>> {
+        self.follow_scene_and_props();
         let warnings = self.try_to("step", |game| {
             game.follow_all_edits();
             game.hold_facings().map(|()| game.new_warnings())
@@ -186,9 +189,11 @@ fn notices(game: &Game, members: &[Member]) -> Vec<Notice> {
     if members.is_empty() {
         return notices;
     }
-    let bodies: HashMap<_, _> = game.links.iter().map(|link| (link.agent, link.node)).collect();
+    let mut bodies: Vec<_> = game.links.iter().map(|link| (link.agent, link.node)).collect();
+    // They are nearly in order.
+    bodies.sort_by_key(|body| body.0);
     let mut tell = |agent: Handle, signal, arguments: &dyn Fn() -> Vec<Variant>| {
-        let Some(&body) = bodies.get(&agent) else { return };
+        let Ok(body) = bodies.binary_search_by_key(&agent, |body| body.0).map(|place| bodies[place].1) else { return };
         let listeners = members.iter().filter(|member| member.body == body);
         notices.extend(listeners.map(|member| Notice { listener: member.node, signal, arguments: arguments() }));
     };

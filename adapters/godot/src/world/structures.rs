@@ -24,7 +24,7 @@ impl ThrongWorld2D {
     #[func]
     fn build_on(&mut self, kind: Given<ThrongKind>, obstacle: i64) -> i64 {
         self.attempt("build_on", |game| {
-            let (obstacle, kind) = (ObstacleId(whole(obstacle, "the obstacle")?), game.given(kind)?);
+            let (obstacle, kind) = (game.own_obstacle(obstacle)?, game.given(kind)?);
             Ok(game.stamp.show(game.world.build_on(kind, obstacle)?))
         })
     }
@@ -41,14 +41,11 @@ impl ThrongWorld2D {
     /// The cells that a structure was built on. It is empty for any other agent.
     #[func]
     fn get_footprint(&mut self, structure: Variant) -> Rect2i {
-        self.attempt("get_footprint", |game| {
-            let cell = |tile: [u32; 2]| Vector2i::from_array(tile.map(u32::cast_signed));
-            let cells = |[first, size]: [_; 2]| Rect2i::new(game.first_cell + cell(first), cell(size));
-            Ok(game.world.footprint(game.living(&structure)?).map(cells).unwrap_or_default())
-        })
+        self.attempt("get_footprint", |game| Ok(game.footprint(game.living(&structure)?).unwrap_or_default()))
     }
 
     /// Opens structures, as gates, or shuts them. An open one still fights and is hit, but anyone may walk through it.
+    /// It passes over those on shapes: a `ThrongStructure2D` has its own `open`.
     #[func]
     fn set_open(&mut self, agents: Variant, open: bool) -> i64 {
         self.edit("set_open", &agents, |game, agents| Ok(game.world.set_open(agents, open)))

@@ -2,23 +2,27 @@
 
 use super::ThrongWorld2D;
 use crate::convert::{self, Result, dictionary, number, point, points, refuse, typed, vector, whole};
+use crate::game::Fill;
+use crate::scene::Depth;
 use godot::prelude::*;
 use throng::tiles::Walls;
 
 #[godot_api(secondary)]
 impl ThrongWorld2D {
-    /// Reads `walls` again, after its tiles have changed. For a few tiles, `set_solid` is cheaper.
+    /// Reads the scene's tiles and bodies again. Godot does not tell of cells that are painted in code, so call it then.
+    /// What the game has set and built stays, but for the cells that are now painted otherwise.
     #[func]
     pub fn update_walls(&mut self) -> bool {
-        let (layer, is_open) = (self.get_walls(), self.open_outside);
-        self.does("walls", |game| game.read_walls(layer, is_open))
+        let Some(game) = &mut self.game else { return self.does("walls", |_| Ok(())) };
+        game.level.is_given &= self.walls_id.is_none();
+        self.follow_scene(Depth::All)
     }
 
     /// Sets walls with no `TileMapLayer`. `solid` has a byte for each of `cells`, row by row, that is 0 where it is free.
     #[func]
     fn set_wall_grid(&mut self, cells: Rect2i, tile_size: f32, solid: PackedByteArray) -> bool {
         let is_open = self.open_outside;
-        self.does("set_wall_grid", |game| {
+        let is_set = self.does("set_wall_grid", |game| {
             let (columns, rows): (u32, u32) =
                 (whole(cells.size.x.into(), "columns")?, whole(cells.size.y.into(), "rows")?);
             if solid.len() as u64 != u64::from(columns) * u64::from(rows) {
@@ -28,9 +32,10 @@ impl ThrongWorld2D {
             let walls =
                 Walls::from_fn(columns, rows, tile_size, |column, row| solid[(row * columns + column) as usize] != 0)?;
             let origin = cells.position.to_vector2() * tile_size;
-            game.set_walls(walls.with_origin(origin.to_array())?, cells.position, is_open);
-            Ok(())
-        })
+            game.give_map(walls.with_origin(origin.to_array())?.with_open_outside(is_open), cells.position)
+        });
+        self.scene.sources.main().into_iter().for_each(|layer| self.read_again(layer));
+        is_set
     }
 
     /// Takes the walls away, as setting `walls` to `null` does. Flow fields stay, and lead over the open ground.
@@ -42,9 +47,15 @@ impl ThrongWorld2D {
     /// Builds or removes a wall at a cell of the map. Flow fields follow over the next steps.
     #[func]
     fn set_solid(&mut self, cell: Vector2i, solid: bool) -> bool {
-        self.does("set_solid", |game| {
+        let is_set = self.does("set_solid", |game| {
             game.tile(cell).and_then(|[column, row]| game.world.set_solid(column, row, solid))
-        })
+        });
+        let (rules, fill) = (self.rules(), if solid { Fill::Wall } else { Fill::Free });
+        self.game
+            .iter_mut()
+            .filter(|_| is_set)
+            .for_each(|game| self.scene.sources.note_painting(game, rules, cell, fill));
+        is_set
     }
 
     /// Sets how many tiles of plain ground, from 1 to 255, a flow field would walk to avoid a cell.

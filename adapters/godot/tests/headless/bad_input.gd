@@ -38,8 +38,8 @@ func test_a_refused_spawn_adds_no_kind() -> void:
 func test_a_refused_call_spawns_nothing_for_its_node() -> void:
 	var node := node_at(Vector2.ZERO)
 	world.goal = node
-	refused("no walls", world.add_field.bind(node))
-	refused("no walls", world.steer.bind(everyone, ThrongSteering.field()))
+	refused("clearance", world.add_field.bind(node, -1.0))
+	refused("clearance", world.add_field.bind(node, 999.0))
 	refused("distance is -1", world.steer.bind(everyone, ThrongSteering.keep_distance(node, -1)))
 	world.set_wall_grid(Rect2i(1, 1, 1, 1), 8, [1])
 	refused("clearance", world.add_field.bind(node, 999.0))

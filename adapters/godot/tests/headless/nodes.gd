@@ -106,9 +106,9 @@ func test_configuration_warnings() -> void:
 	y_sort_enabled = false
 	check("radius is -1" in agent._get_warnings()[0] and "Y Sort" in agent._get_warnings()[1], "the agent's warnings")
 	world.walls = tile_map(Rect2i(0, 0, 1, 1), func(_x: int, _y: int) -> bool: return true)
-	world.walls.rotation = 1
+	world.walls.tile_set = null
 	world.steps_per_second = 0
-	check("upright squares" in world._get_warnings()[0], "a warning of the turned map")
+	check("tile set" in world._get_warnings()[0], "a warning of the map")
 	same(world._get_warnings().size(), 2)
 
 

@@ -107,7 +107,7 @@ impl Frame {
 
     /// A tile's place in row order, if it is on the map.
     #[inline]
-    pub(super) fn index(&self, tile: Tile) -> Option<usize> {
+    pub(crate) fn index(&self, tile: Tile) -> Option<usize> {
         let (column, row) = (tile[0] as u32, tile[1] as u32);
         (column < self.columns && row < self.rows).then(|| row as usize * self.columns as usize + column as usize)
     }

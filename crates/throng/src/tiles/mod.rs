@@ -29,6 +29,7 @@ mod outline;
 mod paces;
 mod placing;
 mod pyramid;
+mod resizing;
 mod saved;
 mod shadows;
 mod slide;

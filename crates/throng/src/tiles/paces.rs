@@ -6,7 +6,7 @@ use crate::error::{Error, check, check_saved};
 use crate::index::cells::GROUP;
 
 /// Paces are kept in hundredths.
-const FULL: u8 = 100;
+pub(super) const FULL: u8 = 100;
 /// A slower walk could not be told from being stuck.
 const LEAST: u8 = 10;
 

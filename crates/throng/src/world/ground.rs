@@ -101,6 +101,21 @@ impl World {
         self.clear_all_obstacles();
     }
 
+    /// Gives the map `size` columns and rows, from what is now its tile `first`, which may be negative. Walls, water,
+    /// costs, paces, obstacles, structures and fog stay where they are, on tiles that are numbered anew. New tiles are
+    /// free ground. Flow fields are rebuilt at once.
+    ///
+    /// # Errors
+    /// There are no walls, a structure would be left off the map, or [`Walls::from_fn`] refuses the size.
+    pub fn resize_walls(&mut self, first: [i32; 2], size: [u32; 2]) -> Result<(), Error> {
+        let mut walls = self.walls().ok_or_else(no_walls)?.resized(first, size)?;
+        self.renumber_structures(first, &mut walls)?;
+        self.state.ground.fields.iter_mut().for_each(|field| field.finish(&walls));
+        self.renumber_fogs(first, &walls);
+        self.state.ground.walls = Some(walls);
+        Ok(())
+    }
+
     /// The walls, if any were set.
     pub fn walls(&self) -> Option<&Walls> {
         self.state.ground.map()

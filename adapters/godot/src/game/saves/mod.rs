@@ -8,11 +8,12 @@ pub use holders::Holders;
 pub use values::content_print;
 
 use super::facing::Facings;
+use super::level::SavedLevel;
 use super::magnets::Magnets;
 use super::registry::Entry;
 use super::styles::Styles;
 use super::watch::Values;
-use super::{Game, Link, Pursuit, Reach, Registry, Role};
+use super::{Game, Level, Link, Pursuit, Reach, Registry, Role};
 use crate::convert::{Result, Stamp, alive};
 use godot::prelude::*;
 use matching::Matching;
@@ -49,6 +50,7 @@ struct Contents {
     magnets: Magnets,
     facings: Facings,
     has_regions: bool,
+    level: SavedLevel,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -74,6 +76,7 @@ pub struct ThrongSnapshot {
     pursuit: Pursuit,
     links: Vec<Link>,
     first_cell: Vector2i,
+    level: Level,
     /// The world that it was taken of.
     node: Option<InstanceId>,
 }
@@ -93,6 +96,7 @@ impl Game {
         into.registry.clone_from(&self.registry);
         into.pursuit.clone_from(&self.pursuit);
         into.links.clone_from(&self.links);
+        into.level.clone_from(&self.level);
         (into.first_cell, into.node) = (self.first_cell, self.node);
     }
 
@@ -109,6 +113,7 @@ impl Game {
         self.pursuit.clone_from(&from.pursuit);
         self.links.clone_from(&from.links);
         self.first_cell = from.first_cell;
+        self.level = from.level.rewound();
         self.unlink_freed_nodes();
         self.note_tile_size();
         if self.registry != from.registry {
@@ -141,6 +146,7 @@ impl Game {
             magnets: self.magnets.clone(),
             facings: self.facings.clone(),
             has_regions: self.following.has_regions,
+            level: self.level.saved(),
         };
         let in_tree = |id| alive::<Node>(id).filter(|node| node.is_inside_tree());
         let saved_link = |link: &Link| {
@@ -187,11 +193,13 @@ impl Game {
         let Some(contents) = contents else {
             // With no values for the Resources, the world's own are the better, until each is next edited.
             self.following.has_regions = true;
+            self.level.is_unplanned = true;
             self.take_up_registry(|_| false);
             return Ok(lost);
         };
         (self.magnets, self.facings) = (contents.magnets, contents.facings);
         self.following.has_regions = contents.has_regions;
+        self.level = Level::loaded(contents.level);
         self.take_up_registry(|_| true);
         if let Err(error) = self.set_styles(&Rc::new(contents.styles)) {
             self.following.errors.push(error);

@@ -194,6 +194,24 @@ impl World {
         Ok(())
     }
 
+    /// Moves what was explored to `walls`, whose first tile is the old map's `first`.
+    pub(super) fn renumber_fogs(&mut self, first: [i32; 2], walls: &Walls) {
+        let old_frame = self.walls().map(|old| *old.frame());
+        for fog in &mut self.state.fogs.all {
+            let (frame, old) = (fog.frame.filter(|_| fog.frame == old_frame), std::mem::take(&mut fog.tiles));
+            fog.frame = Some(*walls.frame());
+            fog.forget();
+            for (tile, place) in fog.tiles.iter_mut().zip(0..) {
+                let (column, row) = (place % walls.columns(), place / walls.columns());
+                let was = [first[0].saturating_add_unsigned(column), first[1].saturating_add_unsigned(row)];
+                if let Some(index) = frame.and_then(|frame| frame.index(was)) {
+                    *tile = old[index].min(Visibility::Explored);
+                }
+            }
+            fog.update(&self.state.agents, Some(walls));
+        }
+    }
+
     pub(super) fn update_fogs(&mut self) {
         let state = &mut self.state;
         state.fogs.all.iter_mut().for_each(|fog| fog.update(&state.agents, state.ground.walls.as_ref()));

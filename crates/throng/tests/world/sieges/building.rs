@@ -99,6 +99,50 @@ fn a_ruin_lets_all_through_and_stands_again_when_revived() {
 }
 
 #[test]
+fn a_resized_map_keeps_all_that_is_on_it() {
+    use throng::{Shape, Visibility, tiles::Obstacle};
+    let mut world = open_ground(10);
+    let house = masonry(&mut world, 100.0);
+    let [shut, open] = [2, 6].map(|x| world.build(house, [x, 2], [2, 2]).unwrap());
+    world.set_open(open, true);
+    world.set_solid(1, 5, true).unwrap();
+    world.obstacles_mut().set_water(2, 5, true).unwrap();
+    world.set_pace(3, 5, 0.5).unwrap();
+    let rock = world.obstacles_mut().add(Obstacle::new(Shape::circle([88.0, 88.0], 4.0))).unwrap();
+    let tower = world.build_on(house, rock).unwrap();
+    let scout = world.add_kind(throng::Kind::default().layers(HORDE).radius(2.0).sight(20.0)).unwrap();
+    let scout = world.spawn(scout, [136.0, 136.0]).unwrap();
+    let fog = world.add_fog(HORDE).unwrap();
+    world.teleport(scout, [24.0, 136.0]).unwrap();
+    world.step(&Serial);
+
+    let before = world.hash();
+    assert!(world.resize_walls([3, 0], [9, 9]).is_err() && world.resize_walls([0, 0], [0, 9]).is_err());
+    assert!(world.resize_walls([i32::MIN; 2], [9, 9]).is_err());
+    assert_eq!(world.hash(), before);
+
+    world.resize_walls([-4, 1], [20, 9]).unwrap();
+    let mut loaded = World::load(&world.save()).unwrap();
+    for world in [&mut world, &mut loaded] {
+        let walls = world.walls().unwrap();
+        assert_eq!(walls.origin(), [-4.0 * TILE, TILE]);
+        assert_eq!([0, 5, 6, 9].map(|x| walls.is_solid_tile(x, 4)), [false, true, true, false]);
+        assert_eq!(
+            (walls.is_water(5, 4), walls.is_water(6, 4), walls.pace(7, 4), walls.cost(7, 4)),
+            (false, true, 0.5, 2)
+        );
+        assert_eq!([6, 10].map(|x| walls.is_solid_tile(x, 1)), [true, false]);
+        assert_eq!((world.footprint(open), world.structure_on(rock)), (Some([[10, 1], [2, 2]]), Some(tower)));
+        let seen = [136.0, 24.0, -24.0].map(|x| world.fog(fog).unwrap().at([x, 136.0]));
+        assert_eq!(seen, [Visibility::Explored, Visibility::Visible, Visibility::Unseen]);
+        world.despawn(shut);
+        world.step(&Serial);
+        assert!(!world.walls().unwrap().is_solid_tile(6, 1));
+    }
+    assert_eq!(world.hash(), loaded.hash());
+}
+
+#[test]
 fn structures_stay_on_an_edited_map_and_leave_with_another() {
     let mut world = open_ground(10);
     let house = masonry(&mut world, 100.0);

@@ -163,6 +163,23 @@ impl World {
         }
     }
 
+    /// Moves the structures on tiles to `walls`, whose first tile is the old map's `first`, if it holds them all.
+    pub(in crate::world) fn renumber_structures(&mut self, first: [i32; 2], walls: &mut Walls) -> Result<(), Error> {
+        let moved = |it: &Structure| it.tiles().map(|tile| [0, 1].map(|axis| tile[axis].saturating_sub(first[axis])));
+        let is_held = |it: &Structure| moved(it).iter().all(|&tile| walls.frame().index(tile).is_some());
+        let all = &mut self.state.combat.structures.all;
+        if !all.iter().all(|it| it.obstacle.is_some() || is_held(it)) {
+            return Err(Error::Invalid("a structure would be left off the map: despawn it first".into()));
+        }
+        for it in all.iter_mut().filter(|it| it.obstacle.is_none()) {
+            [it.low, it.high] = moved(it);
+            if it.stands {
+                walls.claim(it.tiles(), Layers(it.owner), it.cost);
+            }
+        }
+        Ok(())
+    }
+
     /// The hook after a change of map: structures go with the obstacles that were the old map's own.
     pub(in crate::world) fn despawn_lost_structures(&mut self) {
         self.despawn_structures(|structure, walls| {
