@@ -88,7 +88,7 @@ fn detached(value: Variant) -> Variant {
 /// Sets a property, unless it has that value. A list keeps the type of its items.
 pub fn assign(resource: &mut Gd<Resource>, name: &str, value: &Variant) {
     let old = resource.get(name);
-    if old.get_type() == VariantType::ARRAY && old != *value {
+    if [old.get_type(), value.get_type()] == [VariantType::ARRAY; 2] && old != *value {
         let list = detached(old);
         list.call("assign", std::slice::from_ref(value));
         resource.set(name, &list);

@@ -67,6 +67,15 @@ func test_twins_are_told_apart_by_their_variables() -> void:
 	loads_as(bytes, whip, inventory.items.wand)
 
 
+func test_a_variable_that_holds_itself() -> void:
+	for key in 99:
+		inventory.items[key] = inventory.items
+	whip = weapon(1)
+	wand = weapon(1)
+	loads_as(save_with(whip, wand), whip, wand)
+	inventory.items.clear()
+
+
 func test_a_list_in_another_order() -> void:
 	owned = [weapon(1), weapon(2)]
 	var bytes := save_with(owned[0], owned[1])

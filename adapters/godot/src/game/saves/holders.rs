@@ -10,6 +10,8 @@ use std::collections::{HashMap, HashSet};
 
 /// How many lists, dictionaries and plain objects deep a Resource may lie in a variable.
 const DEEPEST: usize = 6;
+/// How many values are looked at in one variable of a node, which may hold a whole graph.
+const MOST_VALUES: usize = 20_000;
 /// A list is left after this many items in a row that can hold nothing, since it is then a map or the like.
 const MOST_PLAIN_ITEMS: usize = 64;
 
@@ -26,6 +28,8 @@ pub struct Holders {
     pub all: Vec<(Holder, Gd<Resource>)>,
     /// The objects that the search is inside of, or has been.
     entered: HashSet<InstanceId>,
+    /// How many values have been looked at in the present variable.
+    looked_at: usize,
     /// By script, those of its variables that may hold a Resource.
     variables: HashMap<InstanceId, Vec<StringName>>,
 }
@@ -81,8 +85,9 @@ impl Holders {
     }
 
     fn search(&mut self, holder: &Holder, value: &Variant, depth: usize) {
+        self.looked_at = if depth == 0 { 0 } else { self.looked_at + 1 };
         match value.get_type() {
-            _ if depth > DEEPEST => {}
+            _ if depth > DEEPEST || self.looked_at > MOST_VALUES => {}
             VariantType::ARRAY => {
                 let list = value.to::<AnyArray>();
                 self.search_items(holder, list.iter_shared().enumerate(), true, depth);
