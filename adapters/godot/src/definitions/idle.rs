@@ -63,6 +63,8 @@ const CHECKS: &[Check] = &[
     ),
     ("ThrongMagnet", |it| !it.has("layers"), "layers has no layer, so it collects nothing"),
     ("ThrongPickup", |it| !it.has("layers"), "layers has no layer, so no magnet collects it"),
+    ("ThrongLook", |it| it.has("palette_row") && !it.has("palette"), "palette_row does nothing, as it has no palette"),
+    ("ThrongBurst", |it| !it.has("count"), "count is 0, so it shows nothing"),
     ("ThrongLook", |it| it.has("sheet") && it.has("sprite_frames"), "its sheet is not drawn, as it has sprite_frames"),
 ];
 

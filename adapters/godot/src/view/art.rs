@@ -121,13 +121,16 @@ impl Art {
         if !paint.material.is_none_or(includes) {
             return refuse("the material's shader must include res://addons/throng/throng.gdshaderinc");
         }
-        Atlas::check(picture, paint.palette)?;
+        // A dedicated server's textures have no pixels to swap.
+        let is_stripped = |texture: &Gd<Texture2D>| texture.get_class() == "PlaceholderTexture2D";
+        let palette = paint.palette.filter(|palette| !is_stripped(palette) && !is_stripped(&picture.texture));
+        Atlas::check(picture, palette)?;
         if self.is_unseen {
             return Ok(frame);
         }
         let shared = self.atlas.get_or_insert_with(Atlas::shared).clone();
         let mut atlas = shared.borrow_mut();
-        let (texture, entry) = atlas.add(picture, paint.palette)?;
+        let (texture, entry) = atlas.add(picture, palette)?;
         let frame = frame.texture(self.surface(texture, paint, atlas.table()));
         let frame = frame.source(quads::numbered(entry.numbers, [width, height]));
         let pixels = self.list.settings().burying.and_then(|_| atlas.pixels(picture)).map(|image| image.get_data());

@@ -124,6 +124,7 @@ func test_palettes() -> void:
 	shows(image, Vector2i(60, 20), Color.BLUE)
 	shows(image, Vector2i(100, 20), Color.RED)
 	same(world.get_stats().batches, 1)
+	check(world.define(look(Color.RED, {palette = PlaceholderTexture2D.new()})) > 0, "a stripped palette to do")
 	refused("palette", world.define.bind(look(Color.RED, {palette = CanvasTexture.new()})))
 
 
