@@ -1,11 +1,14 @@
 extends SceneTree
 ## Prints what scripts and saved scenes can depend on, for comparing with api/godot.txt.
 
+## The add-on's own, which no script can use.
+const INTERNAL: Array[String] = ["ThrongEditorPlugin", "ThrongInspectorPlugin", "ThrongPreview", "ThrongWatcher"]
+
 
 func _init() -> void:
 	var lines := PackedStringArray()
 	for type: String in ClassDB.get_class_list():
-		if type.begins_with("Throng") and type != "ThrongWatcher":
+		if type.begins_with("Throng") and type not in INTERNAL:
 			for member: String in members_of(type):
 				lines.append("%s %s" % [type, member])
 	lines.sort()
