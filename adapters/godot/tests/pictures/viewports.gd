@@ -137,6 +137,5 @@ func test_a_far_prop_that_comes_near_is_sorted() -> void:
 		node_at(Vector2(5000, place)).add_to_group(&"throng_sorted")
 	await picture()
 	get_child(-1).position.x = 20
-	for _frame in 3:
-		world.update_drawing()
+	await next_picture()
 	same(world.get_stats().bands, 2)
