@@ -45,6 +45,7 @@ mod steer_batch;
 mod step;
 mod substep;
 mod updating;
+pub(crate) mod waves;
 
 pub use agent_columns::AgentColumns;
 pub use drawing::{Looks, Style};
@@ -163,6 +164,7 @@ impl World {
         reserve_total(&mut self.state.tracks, agents);
         self.state.events.reserve(self.most_checks(rows));
         self.work.reserve(rows);
+        self.reserve_waves(agents);
         Ok(())
     }
 

@@ -32,6 +32,7 @@ mod steering;
 mod store;
 mod threads;
 mod updating;
+mod waves;
 
 #[global_allocator]
 static ALLOCATOR: throng_alloc::Counting = throng_alloc::Counting;

@@ -87,7 +87,7 @@ impl World {
             return armory.replace(id, weapon, projectiles, areas);
         }
         weapon.check()?;
-        rig.fit(weapon, projectiles, areas)?;
+        rig.fit((id, weapon), projectiles, areas)?;
         armory.rigs.replace("weapon", id.0, rig)
     }
 
