@@ -1,6 +1,7 @@
+use crate::advice::Advice;
 use crate::convert::{Result, alive, of_class, refuse, required};
-use crate::definitions::{Scene, ThrongKind, ThrongMagnet, ThrongPickup, idle_settings};
-use crate::game::{Game, Reach, Role, Watch};
+use crate::definitions::{ThrongKind, ThrongMagnet, ThrongPickup};
+use crate::game::{Game, Role};
 use crate::world::{Member, ThrongWorld2D, report};
 use godot::classes::notify::NodeNotification;
 use godot::classes::{CanvasItem, Engine};
@@ -38,7 +39,7 @@ pub struct ThrongAgent2D {
     obstacle_radius: f32,
     world_id: Option<InstanceId>,
     /// In the editor, tells when its warnings are out of date.
-    watch: Option<Box<(Watch, Scene)>>,
+    advice: Option<Box<Advice>>,
 }
 
 #[godot_api]
@@ -120,7 +121,6 @@ impl ThrongAgent2D {
         if !is_taken {
             self.kind = old;
         }
-        self.warn_anew();
     }
 
     #[func]
@@ -128,7 +128,6 @@ impl ThrongAgent2D {
         if self.edit("magnet", |game, agent| game.set_magnet(agent.into(), magnet.as_ref()).map(drop)) {
             self.magnet = magnet;
         }
-        self.warn_anew();
     }
 
     #[func]
@@ -152,11 +151,7 @@ impl ThrongAgent2D {
         if let Some(Err(error)) = self.magnet.as_ref().map(Game::rehearse) {
             warnings.push(format!("The magnet is refused: {error}."));
         }
-        let watch = self.watch_resources();
-        for resource in self.resources() {
-            let idle = idle_settings(watch.parts_of(resource.instance_id()), self.scene());
-            warnings.extend(idle.into_iter().map(|(_, _, warning)| warning));
-        }
+        warnings.extend(Advice::new(self.resources(), self.get_world()).warnings());
         match (self.get_world(), self.body()) {
             (None, _) => warnings.push("Set the world, here or in code before the node is ready.".to_owned()),
             (Some(world), Some(body)) if sorter_of(Some(world.clone().upcast())) != sorter_of(body.get_parent()) => {
@@ -173,7 +168,7 @@ impl INode for ThrongAgent2D {
     fn on_notification(&mut self, what: NodeNotification) {
         if Engine::singleton().is_editor_hint() {
             match what {
-                NodeNotification::READY => self.warn_anew(),
+                NodeNotification::READY => self.base_mut().set_process_internal(true),
                 NodeNotification::INTERNAL_PROCESS if self.are_warnings_stale() => {
                     self.base_mut().update_configuration_warnings();
                 }
@@ -214,35 +209,13 @@ impl ThrongAgent2D {
         self.base().get_parent()?.try_cast().ok()
     }
 
-    fn resources(&self) -> impl Iterator<Item = Gd<Resource>> {
-        [self.kind.clone().map(Gd::upcast), self.magnet.clone().map(Gd::upcast)].into_iter().flatten()
-    }
-
-    fn scene(&self) -> Scene {
-        Scene { lacks_regions: self.get_world().is_some_and(|world| !world.get("active_size").booleanize()) }
+    fn resources(&self) -> Vec<Gd<Resource>> {
+        [self.kind.clone().map(Gd::upcast), self.magnet.clone().map(Gd::upcast)].into_iter().flatten().collect()
     }
 
     fn are_warnings_stale(&mut self) -> bool {
-        let scene = self.scene();
-        self.watch.as_deref_mut().is_some_and(|(watch, known)| {
-            let is_edited = !watch.edited(Reach::All).is_empty();
-            std::mem::replace(known, scene) != scene || is_edited
-        })
-    }
-
-    fn watch_resources(&self) -> Watch {
-        let mut watch = Watch::default();
-        self.resources().for_each(|resource| watch.add(&resource));
-        watch
-    }
-
-    fn warn_anew(&mut self) {
-        if Engine::singleton().is_editor_hint() && self.base().is_inside_tree() {
-            let has_resources = self.resources().next().is_some();
-            self.watch = has_resources.then(|| Box::new((self.watch_resources(), self.scene())));
-            self.base_mut().set_process_internal(has_resources);
-            self.base_mut().update_configuration_warnings();
-        }
+        let (resources, world) = (self.resources(), self.get_world());
+        Advice::refresh(&mut self.advice, resources, world)
     }
 
     /// Takes a new value of the property `name` to its agent, if it has one, and tells whether that was not refused.

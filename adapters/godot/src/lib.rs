@@ -2,6 +2,7 @@
 //!
 //! The doc comments of classes, properties and methods become Godot's own help pages, so they speak GDScript.
 
+mod advice;
 mod agent;
 mod convert;
 mod definitions;

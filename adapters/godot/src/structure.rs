@@ -1,4 +1,5 @@
-use crate::convert::{Result, alive, required};
+use crate::advice::Advice;
+use crate::convert::{Result, alive, of_class, required};
 use crate::definitions::ThrongKind;
 use crate::game::{Game, Role, Standing};
 use crate::scene::shapes_of;
@@ -30,6 +31,8 @@ pub struct ThrongStructure2D {
     #[var(set)]
     open: bool,
     world_id: Option<InstanceId>,
+    /// In the editor, tells when its warnings are out of date.
+    advice: Option<Box<Advice>>,
 }
 
 #[godot_api]
@@ -107,7 +110,8 @@ impl ThrongStructure2D {
             self.kind.is_none().then(|| "Set the kind.".to_owned()),
             refusal.map(|error| format!("The kind is refused: {error}.")),
         ];
-        warnings.iter().flatten().map(GString::from).collect()
+        let idle = Advice::new(self.resources(), self.get_world()).warnings();
+        warnings.iter().flatten().chain(&idle).map(GString::from).collect()
     }
 }
 
@@ -117,11 +121,23 @@ impl INode for ThrongStructure2D {
         match what {
             NodeNotification::ENTER_TREE => self.enter(),
             NodeNotification::EXIT_TREE => self.leave(),
-            NodeNotification::READY if !Engine::singleton().is_editor_hint() && self.body().is_none() => {
+            NodeNotification::READY if Engine::singleton().is_editor_hint() => {
+                self.base_mut().set_process_internal(true)
+            }
+            NodeNotification::INTERNAL_PROCESS if self.are_warnings_stale() => {
+                self.base_mut().update_configuration_warnings()
+            }
+            NodeNotification::READY if self.body().is_none() => {
                 report(&self.base(), "building", "it needs a StaticBody2D as parent");
             }
             _ => {}
         }
+    }
+
+    // Refuses a Resource of the wrong class, in plainer words than gdext's.
+    fn on_set(&mut self, property: StringName, value: Variant) -> bool {
+        let refusal = (property == "kind").then(|| of_class::<ThrongKind>(&value, "the value").err()).flatten();
+        refusal.map(|error| report(&self.base(), "kind", error)).is_some()
     }
 
     fn get_configuration_warnings(&self) -> PackedStringArray {
@@ -132,6 +148,15 @@ impl INode for ThrongStructure2D {
 impl ThrongStructure2D {
     fn body(&self) -> Option<Gd<StaticBody2D>> {
         self.base().get_parent()?.try_cast().ok()
+    }
+
+    fn resources(&self) -> Vec<Gd<Resource>> {
+        self.kind.iter().map(|kind| kind.clone().upcast()).collect()
+    }
+
+    fn are_warnings_stale(&mut self) -> bool {
+        let (resources, world) = (self.resources(), self.get_world());
+        Advice::refresh(&mut self.advice, resources, world)
     }
 
     /// Its world and its body, while the game runs and it is in the tree.

@@ -5,6 +5,7 @@ use crate::agent::ThrongAgent2D;
 use crate::convert::{Options, Result, point, refuse, required};
 use crate::definitions::{Mirror, NODE_LAYER, ThrongKind, shape_of};
 use crate::selection::ThrongSelection;
+use crate::structure::ThrongStructure2D;
 use godot::prelude::*;
 use throng::combat::{Shot, Statuses};
 use throng::{Filter, Handle, Layers, Presence, Progress, Selection, Shape, Target};
@@ -40,9 +41,15 @@ impl Chosen {
     }
 }
 
-/// A `Node2D`, or the one that a `ThrongAgent2D` makes an agent.
+/// A `Node2D`, or the one that a `ThrongAgent2D` or a `ThrongStructure2D` makes an agent.
 fn body_of(node: &Variant) -> Option<Gd<Node2D>> {
-    node.try_to().ok().or_else(|| node.try_to::<Gd<ThrongAgent2D>>().ok()?.get_parent()?.try_cast().ok())
+    let node = node.try_to::<Gd<Node>>().ok()?;
+    let body = if stands_for_parent(&node) { node.get_parent()? } else { node };
+    body.try_cast().ok()
+}
+
+pub(super) fn stands_for_parent(node: &Gd<Node>) -> bool {
+    node.clone().try_cast::<ThrongAgent2D>().is_ok() || node.clone().try_cast::<ThrongStructure2D>().is_ok()
 }
 
 impl Game {

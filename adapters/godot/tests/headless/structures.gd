@@ -110,3 +110,13 @@ func test_a_marker_orders_agents_to_itself() -> void:
 	var given := post.give(squad)
 	world.step(200)
 	same([heard, world.count(ThrongShape.circle(BEYOND, 20)), post.order.point], [[[given, 4]], 4, Vector2.ZERO])
+
+
+func test_a_structure_follows_its_kind_and_stands_for_its_agent() -> void:
+	var wall := gate()
+	await is_in_the_way(true)
+	world.damage(wall, 25)
+	wall.kind.vitals.health = 100
+	wall.kind.contact = ThrongContact.new()
+	same([wall.get_health(), wall._get_warnings().size()], [50.0, 1])
+	await is_in_the_way(true)

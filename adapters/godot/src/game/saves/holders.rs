@@ -1,7 +1,7 @@
 //! Finds the variables in which the game keeps its Resources. They name one that was made in code, in any process.
 
 use super::values::is_copied;
-use crate::agent::ThrongAgent2D;
+use crate::game::choosing::stands_for_parent;
 use godot::classes::Script;
 use godot::prelude::*;
 use godot::register::info::PropertyUsageFlags;
@@ -51,7 +51,7 @@ impl Holders {
         let mut due = Vec::from_iter(std::iter::successors(Some(world.clone()), |node| node.get_parent()).last());
         while let Some(node) = due.pop() {
             due.extend(node.get_children().iter_shared());
-            let is_agent = node.clone().try_cast::<ThrongAgent2D>().is_ok();
+            let is_agent = stands_for_parent(&node);
             if !is_agent && node.get_script().is_none() {
                 continue;
             }
