@@ -52,6 +52,10 @@ impl ThrongAgent2D {
     #[signal]
     fn died(killer: i64);
 
+    /// A projectile with a `graze` came near it without a hit. `attacker` is a handle, or 0.
+    #[signal]
+    fn grazed(position: Vector2, attacker: i64);
+
     /// Its magnet took in a pickup.
     #[signal]
     fn collected(pickup: Gd<ThrongPickup>, value: i64);

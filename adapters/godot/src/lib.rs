@@ -13,6 +13,7 @@ mod order;
 mod reports;
 mod scene;
 mod selection;
+mod spawner;
 mod structure;
 mod view;
 mod world;

@@ -2149,7 +2149,7 @@ export interface Pattern {
  * A pattern that a projectile plays from where it is, and the way that it flies. The shots have its owner, target,
  * power and data, and do not hit the agent that set them off.
  */
-export interface Burst {
+export interface ProjectileBurst {
   /** What sets it off. The default is `"end"`. */
   on?: Trigger;
   /** What it launches. The pattern must name its projectile. Null is the default. */
@@ -2240,7 +2240,7 @@ export interface Projectile {
   /** Up to 16 changes in its flight, in the order of their times. */
   maneuvers?: ReadonlyArray<Maneuver> | ColumnsInput<Maneuver> | null;
   /** The patterns that it launches on a timer, on a hit or at its end. */
-  bursts?: ReadonlyArray<Burst> | ColumnsInput<Burst> | null;
+  bursts?: ReadonlyArray<ProjectileBurst> | ColumnsInput<ProjectileBurst> | null;
   /**
    * If over 0, it grazes the first agent that it comes this near to without a hit, from rim to rim. From 0 to 1e9. The
    * default is `0.0`.

@@ -691,9 +691,9 @@ export const structs = {
       { name: "difficulty", type: "f32", offset: 144 },
     ],
   },
-  Burst: {
+  ProjectileBurst: {
     size: 12,
-    init: "throng_burst_init",
+    init: "throng_projectile_burst_init",
     nests: true,
     fields: [
       { name: "on", type: "Trigger", offset: 4 },
@@ -732,7 +732,7 @@ export const structs = {
       { name: "weavePeriod", type: "f32", offset: 104 },
       { name: "ownerVelocity", type: "f32", offset: 108 },
       { name: "maneuvers", type: "Maneuver", form: "list", offset: 112 },
-      { name: "bursts", type: "Burst", form: "list", offset: 120 },
+      { name: "bursts", type: "ProjectileBurst", form: "list", offset: 120 },
       { name: "graze", type: "f32", offset: 128 },
     ],
   },

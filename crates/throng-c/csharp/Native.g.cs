@@ -1682,10 +1682,10 @@ namespace Throng
         public static extern Status throng_pattern_init(RawPattern* @out, System.UIntPtr item_size);
 
         /// <summary>
-        ///  Fills a `ThrongBurst` with its defaults.
+        ///  Fills a `ThrongProjectileBurst` with its defaults.
         /// </summary>
-        [DllImport(__DllName, EntryPoint = "throng_burst_init", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        public static extern Status throng_burst_init(RawBurst* @out, System.UIntPtr item_size);
+        [DllImport(__DllName, EntryPoint = "throng_projectile_burst_init", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status throng_projectile_burst_init(RawProjectileBurst* @out, System.UIntPtr item_size);
 
         /// <summary>
         ///  Fills a `ThrongProjectile` with its defaults.
@@ -3814,7 +3814,7 @@ namespace Throng
     ///  power and data, and do not hit the agent that set them off.
     /// </summary>
     [StructLayout(LayoutKind.Sequential)]
-    public unsafe partial struct RawBurst
+    public unsafe partial struct RawProjectileBurst
     {
         /// <summary>
         ///  The size of this struct in the caller's header.
@@ -3964,7 +3964,7 @@ namespace Throng
         /// <summary>
         ///  The patterns that it launches on a timer, on a hit or at its end.
         /// </summary>
-        public RawBurst* Bursts;
+        public RawProjectileBurst* Bursts;
         /// <summary>
         ///  The length of `bursts`.
         /// </summary>

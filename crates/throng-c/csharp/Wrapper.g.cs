@@ -1321,7 +1321,7 @@ namespace Throng
     }
 
     /// <summary>A pattern that a projectile plays from where it is, and the way that it flies. The shots have its owner, target, power and data, and do not hit the agent that set them off.</summary>
-    public sealed unsafe partial class Burst : Definition
+    public sealed unsafe partial class ProjectileBurst : Definition
     {
         /// <summary>What sets it off. The default is `THRONG_TRIGGER_END`.</summary>
         public Trigger On;
@@ -1329,31 +1329,31 @@ namespace Throng
         public Pattern Pattern;
 
         /// <summary>One with the defaults.</summary>
-        public Burst() : this(Defaults())
+        public ProjectileBurst() : this(Defaults())
         {
         }
 
-        internal Burst(RawBurst raw)
+        internal ProjectileBurst(RawProjectileBurst raw)
         {
             On = raw.On;
         }
 
-        static RawBurst Defaults()
+        static RawProjectileBurst Defaults()
         {
-            RawBurst raw;
-            ThrongException.Check(Native.throng_burst_init(&raw, (UIntPtr)sizeof(RawBurst)));
+            RawProjectileBurst raw;
+            ThrongException.Check(Native.throng_projectile_burst_init(&raw, (UIntPtr)sizeof(RawProjectileBurst)));
             return raw;
         }
 
         internal override void Write(void* place, Scratch scratch)
         {
-            var raw = (RawBurst*)place;
+            var raw = (RawProjectileBurst*)place;
             raw->Size = (uint)RawSize;
             raw->On = On;
             raw->Pattern = (RawPattern*)scratch.Write(Pattern);
         }
 
-        internal override int RawSize => sizeof(RawBurst);
+        internal override int RawSize => sizeof(RawProjectileBurst);
 
         internal override bool Nests => true;
     }
@@ -1416,7 +1416,7 @@ namespace Throng
         /// <summary>Up to 16 changes in its flight, in the order of their times.</summary>
         public Slice<Maneuver> Maneuvers;
         /// <summary>The patterns that it launches on a timer, on a hit or at its end.</summary>
-        public Slice<Burst> Bursts;
+        public Slice<ProjectileBurst> Bursts;
         /// <summary>If over 0, it grazes the first agent that it comes this near to without a hit, from rim to rim. From 0 to 1e9. The default is `0.0`.</summary>
         public float Graze;
 
@@ -1494,7 +1494,7 @@ namespace Throng
             raw->OwnerVelocity = OwnerVelocity;
             raw->Maneuvers = (RawManeuver*)scratch.Write(Maneuvers);
             raw->ManeuverCount = (UIntPtr)Maneuvers.Count;
-            raw->Bursts = (RawBurst*)scratch.Write(Bursts);
+            raw->Bursts = (RawProjectileBurst*)scratch.Write(Bursts);
             raw->BurstCount = (UIntPtr)Bursts.Count;
             raw->Graze = Graze;
         }

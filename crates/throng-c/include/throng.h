@@ -24,7 +24,7 @@
 #include <stdint.h>
 
 typedef struct ThrongPattern ThrongPattern;
-typedef struct ThrongBurst ThrongBurst;
+typedef struct ThrongProjectileBurst ThrongProjectileBurst;
 typedef struct ThrongProjectile ThrongProjectile;
 
 // In place of an id that may be absent.
@@ -1621,7 +1621,7 @@ struct ThrongPattern {
 
 // A pattern that a projectile plays from where it is, and the way that it flies. The shots have its owner, target,
 // power and data, and do not hit the agent that set them off.
-struct ThrongBurst {
+struct ThrongProjectileBurst {
   // The size of this struct in the caller's header.
   uint32_t size;
   // What sets it off. The default is `THRONG_TRIGGER_END`.
@@ -1700,7 +1700,7 @@ struct ThrongProjectile {
   // The length of `maneuvers`.
   size_t maneuver_count;
   // The patterns that it launches on a timer, on a hit or at its end.
-  const ThrongBurst *bursts;
+  const ThrongProjectileBurst *bursts;
   // The length of `bursts`.
   size_t burst_count;
   // If over 0, it grazes the first agent that it comes this near to without a hit, from rim to rim. From 0 to
@@ -3886,8 +3886,8 @@ ThrongStatus throng_maneuver_init(ThrongManeuver *out, size_t item_size);
 // Fills a `ThrongPattern` with its defaults.
 ThrongStatus throng_pattern_init(ThrongPattern *out, size_t item_size);
 
-// Fills a `ThrongBurst` with its defaults.
-ThrongStatus throng_burst_init(ThrongBurst *out, size_t item_size);
+// Fills a `ThrongProjectileBurst` with its defaults.
+ThrongStatus throng_projectile_burst_init(ThrongProjectileBurst *out, size_t item_size);
 
 // Fills a `ThrongProjectile` with its defaults.
 ThrongStatus throng_projectile_init(ThrongProjectile *out, size_t item_size);
@@ -4218,10 +4218,10 @@ static inline ThrongPattern throng_pattern_default(void) {
   return value;
 }
 
-static inline ThrongBurst throng_burst_default(void) {
-  ThrongBurst value;
+static inline ThrongProjectileBurst throng_projectile_burst_default(void) {
+  ThrongProjectileBurst value;
   value.size = sizeof value;
-  throng_burst_init(&value, sizeof value);
+  throng_projectile_burst_init(&value, sizeof value);
   return value;
 }
 

@@ -143,7 +143,6 @@ impl Library {
         Ok(())
     }
 
-    /// Of two with one name, that whose folder sorts first: so `Burst` is the projectile's, and not the particles'.
     pub(crate) fn find_struct(&self, name: &str) -> Option<&Struct> {
         self.structs.iter().find(|it| it.name == name)
     }

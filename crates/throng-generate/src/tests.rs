@@ -93,15 +93,18 @@ fn a_change_that_would_break_older_programs_is_refused() {
 fn the_definitions_that_can_hold_themselves_are_guarded_in_every_binding() {
     let model = Model::read(&root()).unwrap();
     let nesting = Vec::from_iter(model.abi.structs.iter().map(|it| &it.name).filter(|name| model.abi.nests(name)));
-    assert_eq!(nesting, ["ThrongPattern", "ThrongBurst", "ThrongProjectile"]);
+    assert_eq!(nesting, ["ThrongPattern", "ThrongProjectileBurst", "ThrongProjectile"]);
     assert_writes(
         &model,
         &[
-            ("throng.h", "typedef struct ThrongBurst ThrongBurst;"),
-            ("mirrors.rs", "Outcome<throng::combat::Burst> { let _level = crate::nesting::Level::enter(name)?;"),
-            ("Wrapper.g.cs", "sizeof(RawBurst); internal override bool Nests => true;"),
-            ("model.lua", "init = \"throng_burst_init\", nests = true,"),
-            ("model.js", "init: \"throng_burst_init\", nests: true,"),
+            ("throng.h", "typedef struct ThrongProjectileBurst ThrongProjectileBurst;"),
+            (
+                "mirrors.rs",
+                "Outcome<throng::combat::ProjectileBurst> { let _level = crate::nesting::Level::enter(name)?;",
+            ),
+            ("Wrapper.g.cs", "sizeof(RawProjectileBurst); internal override bool Nests => true;"),
+            ("model.lua", "init = \"throng_projectile_burst_init\", nests = true,"),
+            ("model.js", "init: \"throng_projectile_burst_init\", nests: true,"),
         ],
     );
 }

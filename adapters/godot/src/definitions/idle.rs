@@ -55,6 +55,10 @@ const CHECKS: &[Check] = &[
     ("ThrongAim", |it| !it.has("count"), "count is 0, so it takes no target"),
     ("ThrongProjectile", |it| it.has("chains") && !it.has("seek_range"), "seek_range is 0, so it never chains"),
     ("ThrongArea", |it| !it.has("max_victims"), "max_victims is 0, so it hits no one"),
+    ("ThrongArea", |it| it.has("beam") && it.has("shape"), "its shape does nothing, as it has a beam"),
+    ("ThrongPattern", |it| it.has("ring") && it.has("spread"), "spread does nothing, as it is a ring"),
+    ("ThrongPattern", |it| !it.has("repeats") && !it.has("endless"), "repeats is 0, so it sends nothing"),
+    ("ThrongSpawnGroup", |it| !it.has("count") && !it.has("rate"), "count and rate are 0, so it spawns no one"),
     ("ThrongEffect", |it| !it.has("chance"), "chance is 0, so it never takes"),
     (
         "ThrongState",

@@ -1,6 +1,6 @@
 //! How each type in the library's definitions appears in Godot.
 
-use crate::convert::{Result, refuse, vector, whole};
+use crate::convert::{Result, points, refuse, vector, whole};
 use godot::prelude::*;
 use std::mem::discriminant;
 use throng::Layers;
@@ -48,6 +48,9 @@ mirrors! {
     Option<u8>: i64,
         |value| value.map_or(-1, i64::from),
         |&value, name| (value != -1).then(|| whole(value, name)).transpose();
+    Option<u32>: i64,
+        |value| value.map_or(-1, i64::from),
+        |&value, name| (value != -1).then(|| whole(value, name)).transpose();
     Layers: i64,
         |layers| (layers.0 & !NODE_LAYER.0).into(),
         |value, name| Ok(Layers(u32::read(value, name)? & !NODE_LAYER.0));
@@ -57,6 +60,7 @@ mirrors! {
     Statuses: i64, |statuses| statuses.0.into(), |value, name| u32::read(value, name).map(Statuses);
     [f32; 2]: Vector2, vector, |value, _| Ok(value.to_array());
     String: GString, |text| text.as_str().into(), |text, _| Ok(text.to_string());
+    Vec<[f32; 2]>: PackedVector2Array, |all| all.into_iter().map(vector).collect(), |all, _| Ok(points(all));
     Vec<f32>: PackedFloat32Array, PackedFloat32Array::from, |values, _| Ok(values.to_vec());
 }
 

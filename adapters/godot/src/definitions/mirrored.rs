@@ -408,6 +408,176 @@ macro_rules! mirrored {
             FORMATION_AS_THEY_STAND = 2 => throng::Formation::AsTheyStand,
         });
     };
+    (Pattern, $($own:tt)*) => {
+        class! {
+            $($own)*
+            mirrors throng::combat::Pattern {
+                /// Whether its parts play at the same time instead.
+                #[export]
+                together: bool,
+                /// Multiplies the shots of each volley that has several, within the same arc and width, and plays
+                /// all faster by its square root. The figure keeps its shape, and a gap its width. From 0.01 to
+                /// 100.
+                #[export]
+                difficulty: f32,
+                /// How many shots a volley has. With 0 the pattern only waits. From 0 to 4096.
+                # [export_group (name = "Volley")]
+                #[export]
+                shots: i64,
+                /// Whether the shots go evenly round a whole turn, the first straight ahead.
+                #[export]
+                ring: bool,
+                /// Radians between neighbouring shots, which fan out evenly. A ring has no use for it. From -1e9 to
+                /// 1e9.
+                #[export(range = (-360.0, 360.0, 0.01, or_less, or_greater, radians_as_degrees))]
+                spread: f32,
+                /// Pixels between the origins of neighbouring shots, along the volley's direction and across it.
+                /// From -1e9 to 1e9.
+                #[export]
+                spacing: Vector2,
+                /// How far out along its own direction each shot starts. From -1e9 to 1e9.
+                #[export]
+                radius: f32,
+                /// How many neighbouring shots are left out, straight ahead. From 0 to 4096.
+                #[export]
+                gap: i64,
+                /// Seconds before the first volley. From 0 to 1e9.
+                # [export_group (name = "Time")]
+                #[export]
+                delay: f32,
+                /// Seconds after each volley, or after its parts have ended. From 0 to 1e9.
+                #[export]
+                wait: f32,
+                /// How many volleys it sends.
+                #[export]
+                repeats: i64,
+                /// Whether it repeats for good instead.
+                #[export]
+                endless: bool,
+                /// What its angles are measured from.
+                # [export_group (name = "Direction")]
+                #[var(hint = ENUM, hint_string = <throng::combat::Toward as super::Choice>::menu())]
+                #[export]
+                toward: i64,
+                /// Radians from there to the first volley. From -1e9 to 1e9.
+                #[export(range = (-360.0, 360.0, 0.01, or_less, or_greater, radians_as_degrees))]
+                angle: f32,
+                /// Radians from each volley to the next. From -1e9 to 1e9.
+                #[export(range = (-360.0, 360.0, 0.01, or_less, or_greater, radians_as_degrees))]
+                turn: f32,
+                /// Radians that the turn grows by with each volley. From -1e9 to 1e9.
+                #[export(range = (-360.0, 360.0, 0.01, or_less, or_greater, radians_as_degrees))]
+                turn_gain: f32,
+                /// The most, in radians, that the volleys swing to each side. From -1e9 to 1e9.
+                #[export(range = (-360.0, 360.0, 0.01, or_less, or_greater, radians_as_degrees))]
+                sweep: f32,
+                /// How many volleys a swing to both sides and back takes. From 1 to 1e9.
+                #[export]
+                sweep_volleys: f32,
+                /// Multiplies the projectile's speed. From 0 to 1000.
+                # [export_group (name = "Speed")]
+                #[export]
+                speed: f32,
+                /// What is added to that number from each volley to the next. From -1000 to 1000.
+                #[export]
+                speed_gain: f32,
+                /// The share of the first shot's speed that is added from each shot to the next. From -1000 to
+                /// 1000.
+                #[export]
+                speed_spread: f32,
+                /// How many times the speed rises and falls from the first shot to the last, which makes a ring a
+                /// flower. From 0 to 4096.
+                #[export]
+                petals: i64,
+                /// The share by which it does. From 0 to 1.
+                #[export(range = (0.0, 1.0))]
+                petal_depth: f32,
+                /// Where the first volley starts, in pixels ahead and across; along x and y if it goes by a fixed
+                /// direction. From -1e9 to 1e9.
+                # [export_group (name = "Origin")]
+                #[export]
+                offset: Vector2,
+                /// How far that moves from each volley to the next. From -1e9 to 1e9.
+                #[export]
+                drift: Vector2,
+                /// The most, in radians, that each shot strays by chance. From 0 to 1e9.
+                # [export_group (name = "Chance")]
+                #[export(range = (0.0, 360.0, 0.01, or_greater, radians_as_degrees))]
+                scatter: f32,
+                /// How far the gap strays by chance in each volley. At 1 it may be anywhere. From 0 to 1.
+                #[export(range = (0.0, 1.0))]
+                gap_scatter: f32,
+                /// The greatest share by which each shot is faster or slower by chance. From 0 to 1.
+                #[export(range = (0.0, 1.0))]
+                speed_scatter: f32,
+                /// The most that each shot's origin strays by chance, along the volley's direction and across it.
+                /// From 0 to 1e9.
+                #[export]
+                origin_scatter: Vector2,
+            }
+        }
+
+        choices!(ThrongPattern, throng::combat::Toward {
+            /// The way that its weapon points, that its projectile flies, or that the pattern round it has turned
+            /// to.
+            TOWARD_AHEAD = 0 => throng::combat::Toward::Ahead,
+            /// At where the target stood when the volley began. With no target, ahead.
+            TOWARD_TARGET = 1 => throng::combat::Toward::Target,
+            /// Along the world's +x.
+            TOWARD_FIXED = 2 => throng::combat::Toward::Fixed,
+            /// Any way, anew for each volley.
+            TOWARD_RANDOM = 3 => throng::combat::Toward::Random,
+        });
+    };
+    (ProjectileBurst, $($own:tt)*) => {
+        class! {
+            $($own)*
+            mirrors throng::combat::ProjectileBurst {
+                /// What sets it off.
+                #[var(hint = ENUM, hint_string = <throng::combat::Trigger as super::Choice>::menu())]
+                #[export]
+                on: i64,
+            }
+        }
+
+        choices!(ThrongProjectileBurst, throng::combat::Trigger {
+            /// Its projectile's end, by a hit, a wall or its lifetime.
+            ON_END = 0 => throng::combat::Trigger::End,
+            /// Each of its projectile's hits.
+            ON_HIT = 1 => throng::combat::Trigger::Hit,
+            /// Its projectile's launch. The pattern goes with it, and its delay and waits are the timer.
+            ON_TIMER = 2 => throng::combat::Trigger::Timer,
+        });
+    };
+    (Maneuver, $($own:tt)*) => {
+        class! {
+            $($own)*
+            mirrors throng::combat::Maneuver {
+                /// Seconds from the launch until it begins. From 0 to 1e9.
+                #[export]
+                after: f32,
+                /// Whether it turns at once to its target, or with none to the nearest agent in its seek range.
+                #[export]
+                aims: bool,
+                /// Radians that it then turns by at once. From -1e9 to 1e9.
+                #[export(range = (-360.0, 360.0, 0.01, or_less, or_greater, radians_as_degrees))]
+                angle: f32,
+                /// Pixels a second that it gains at once. Under 0 it loses them, down to a stop. From -1e9 to 1e9.
+                #[export]
+                boost: f32,
+                /// Pixels a second, gained each second from then on. From -1e9 to 1e9.
+                #[export]
+                acceleration: f32,
+                /// Radians a second that it turns from then on. From -1e9 to 1e9.
+                #[export(range = (-360.0, 360.0, 0.01, or_less, or_greater, radians_as_degrees))]
+                turn: f32,
+                /// How fast it turns towards its target from then on, in radians a second. It may be infinite. At
+                /// least 0.
+                #[export(range = (0.0, 360.0, 0.01, or_greater, radians_as_degrees))]
+                homing: f32,
+            }
+        }
+    };
     (Pickup, $($own:tt)*) => {
         class! {
             $($own)*
@@ -485,6 +655,10 @@ macro_rules! mirrored {
                 /// Multiplies the damage of its splash. From 0 to 1e9.
                 #[export]
                 splash_power: f32,
+                /// If over 0, it grazes the first agent that it comes this near to without a hit, from rim to rim.
+                /// From 0 to 1e9.
+                #[export]
+                graze: f32,
                 /// Pixels a second, gained each second along its way. Under 0 it slows, down to a stop. From -1e9
                 /// to 1e9.
                 # [export_group (name = "Flight")]
@@ -493,12 +667,28 @@ macro_rules! mirrored {
                 /// The most that acceleration brings it to. At least 0.
                 #[export]
                 max_speed: f32,
+                /// The least that it slows to. From 0 to 1e9.
+                #[export]
+                min_speed: f32,
+                /// Radians a second that it turns, from +x towards +y. From -1e9 to 1e9.
+                #[export(range = (-360.0, 360.0, 0.01, or_less, or_greater, radians_as_degrees))]
+                turn: f32,
+                /// How far it weaves to each side of its path, in pixels. Under 0 it starts on the other side. From
+                /// -1e9 to 1e9.
+                #[export]
+                weave: f32,
+                /// Seconds that a weave to both sides and back takes. From 0.001 to 1e9.
+                #[export]
+                weave_period: f32,
+                /// The share of its owner's velocity that is added to its own as it sets off. From -1000 to 1000.
+                #[export]
+                owner_velocity: f32,
                 /// A steady pull, in pixels a second each second, which bends it into an arc. From -1e9 to 1e9.
                 #[export]
                 gravity: Vector2,
                 /// How fast it turns towards its target, in radians a second. It may be infinite. If the target is
                 /// too close to turn to, it flies on and comes round. At least 0.
-                #[export]
+                #[export(range = (0.0, 360.0, 0.01, or_greater, radians_as_degrees))]
                 homing: f32,
                 /// How far it looks for another target when it homes and has none, or when it chains. At least 0.
                 #[export]
@@ -549,7 +739,7 @@ macro_rules! mirrored {
                 #[export]
                 max_victims: i64,
                 /// How fast it turns, in radians a second from +x towards +y. From -1e9 to 1e9.
-                #[export]
+                #[export(range = (-360.0, 360.0, 0.01, or_less, or_greater, radians_as_degrees))]
                 spin: f32,
                 /// Whether walls shelter those behind them.
                 #[export]
@@ -566,10 +756,207 @@ macro_rules! mirrored {
             ANCHOR_OWNER = 2 => throng::combat::Anchor::Owner,
             /// Its owner, pointing the way the owner faces, as a whip.
             ANCHOR_FACING = 3 => throng::combat::Anchor::Facing,
-            /// Its owner, pointing at its target for as long as that lives, as a beam.
+            /// Its owner, pointing at its target for as long as that lives, as a ray.
             ANCHOR_AIMED = 4 => throng::combat::Anchor::Aimed,
             /// Its target, whom it moves with.
             ANCHOR_TARGET = 5 => throng::combat::Anchor::Target,
+        });
+    };
+    (Beam, $($own:tt)*) => {
+        class! {
+            $($own)*
+            mirrors throng::combat::Beam {
+                /// The furthest that it reaches, in pixels. From 0 to 1e9.
+                #[export]
+                length: f32,
+                /// In pixels. From 0 to 1e9.
+                #[export]
+                width: f32,
+                /// Whether it goes through walls.
+                #[export]
+                passes_walls: bool,
+            }
+        }
+    };
+    (Timeline, $($own:tt)*) => {
+        class! {
+            $($own)*
+            mirrors throng::Timeline {
+                /// Once every wave has spawned, another round begins with the wave at this place in the list. -1 is
+                /// unset.
+                #[export]
+                repeats_from: i64,
+                /// How many rounds there are in all. Unset, there is one, or with `repeats_from` no end of them. -1
+                /// is unset. From 1 to 16,777,215.
+                #[export]
+                rounds: i64,
+                /// The number of the wave to start with, as from a checkpoint. Waves count from 0, and on through
+                /// the rounds. From 0 to 16,777,215.
+                #[export]
+                first_wave: i64,
+                /// The most agents that it spawns in one step. The rest are owed. From 1 to 1,000,000.
+                #[export]
+                spawns_per_step: i64,
+            }
+        }
+    };
+    (Wave, $($own:tt)*) => {
+        class! {
+            $($own)*
+            mirrors throng::Wave {
+                /// For the game's own use, such as a banner.
+                #[export]
+                name: GString,
+                /// What it waits for.
+                # [export_group (name = "Time")]
+                #[var(hint = ENUM, hint_string = <throng::Cue as super::Choice>::menu())]
+                #[export]
+                after: i64,
+                /// Seconds from that to its beginning. With infinity it comes only when it is called. At least 0.
+                #[export]
+                at: f32,
+                /// How long it spawns for. With 0 its counts come at once, and with infinity its rates never end.
+                /// At least 0.
+                #[export]
+                seconds: f32,
+                /// Seconds after each beginning at which it begins again. At least as long as `seconds`. At least
+                /// 0.
+                #[export]
+                every: f32,
+                /// With `every`: how many times it comes in a round. Unset, there is no end of them. -1 is unset.
+                /// From 1 to 16,777,215.
+                #[export]
+                times: i64,
+                /// Its groups' rates pause while so many are alive, so they keep the number up. -1 is unset. From 0
+                /// to 16,777,215.
+                # [export_group (name = "Population")]
+                #[export]
+                population: i64,
+                /// What the population has evenly become by the wave's end. -1 is unset. From 0 to 16,777,215.
+                #[export]
+                final_population: i64,
+            }
+        }
+
+        choices!(ThrongWave, throng::Cue {
+            /// The start of the timeline, or of its round.
+            AFTER_START = 0 => throng::Cue::Start,
+            /// The wave before it has begun.
+            AFTER_BEGAN = 1 => throng::Cue::Began,
+            /// Every wave before it has spawned its last agent.
+            AFTER_SPAWNED = 2 => throng::Cue::Spawned,
+            /// Every wave before it has been cleared.
+            AFTER_CLEARED = 3 => throng::Cue::Cleared,
+        });
+    };
+    (SpawnGroup, $($own:tt)*) => {
+        class! {
+            $($own)*
+            mirrors throng::SpawnGroup {
+                /// So many come, whatever the population, spread evenly over the wave. In an endless one they come
+                /// at once. From 0 to 16,777,215.
+                #[export]
+                count: i64,
+                /// So many come each second, while the wave lasts and its population has room. From 0 to 1e7.
+                #[export]
+                rate: f32,
+                /// Seconds from the wave's beginning to the first of them. From 0 to 1e9.
+                #[export]
+                delay: f32,
+                /// Seconds from the first of them to the last, if that is sooner than the wave's end. At least 0.
+                #[export]
+                seconds: f32,
+            }
+        }
+    };
+    (SpawnSite, $($own:tt)*) => {
+        class! {
+            $($own)*
+            mirrors throng::SpawnSite {
+                /// The figure.
+                #[var(hint = ENUM, hint_string = <throng::SpawnLayout as super::Choice>::menu())]
+                #[export]
+                layout: i64,
+                /// The gates, up to 1,024; or a line's two ends; or a ring's centre, which is otherwise the origin.
+                #[export]
+                points: PackedVector2Array,
+                /// A ring's radius. From 0 to 1e9.
+                #[export]
+                radius: f32,
+                /// Off screen: the gap between the screen and an agent's edge, for a picture that is larger than
+                /// its disc. From 0 to 1e9.
+                #[export]
+                margin: f32,
+                /// How far from its place on the figure each may be, at random. From 0 to 1e9.
+                #[export]
+                spread: f32,
+                /// Off screen or in a ring: they come in so many packs, evenly spaced from a side that is drawn
+                /// each time the wave begins, and again if no pack finds room. With 0 they come from all round.
+                /// From 0 to 1024.
+                #[export]
+                sides: i64,
+                /// Whether its points and its shape are counted from the middle of a screen. Screens share the
+                /// waves.
+                #[export]
+                follows_screen: bool,
+                /// Whether they may appear on a screen.
+                #[export]
+                in_view: bool,
+                /// Whether they may appear in walls, obstacles and water, or off the map, as fliers might.
+                #[export]
+                in_walls: bool,
+            }
+        }
+
+        choices!(ThrongSpawnSite, throng::SpawnLayout {
+            /// At random, just outside the edge of a screen.
+            LAYOUT_OFF_SCREEN = 0 => throng::SpawnLayout::OffScreen,
+            /// At each of the points in turn.
+            LAYOUT_GATES = 1 => throng::SpawnLayout::Gates,
+            /// Evenly round a circle.
+            LAYOUT_RING = 2 => throng::SpawnLayout::Ring,
+            /// Evenly from the first of two points to the second.
+            LAYOUT_LINE = 3 => throng::SpawnLayout::Line,
+            /// At random over a shape.
+            LAYOUT_AREA = 4 => throng::SpawnLayout::Area,
+        });
+    };
+    (Scaling, $($own:tt)*) => {
+        class! {
+            $($own)*
+            mirrors throng::Scaling {
+                /// The unit.
+                #[var(hint = ENUM, hint_string = <throng::ScalingUnit as super::Choice>::menu())]
+                #[export]
+                per: i64,
+                /// Whether a share is of what has been reached, as with interest. Otherwise it is of the first
+                /// value.
+                #[export]
+                compounds: bool,
+                /// Of counts, rates and populations. From -1 to 1e6.
+                #[export]
+                count: f32,
+                /// Of health and its maximum. From -1 to 1e6.
+                #[export]
+                health: f32,
+                /// Of speed. From -1 to 1e6.
+                #[export]
+                speed: f32,
+                /// Of radius. From -1 to 1e6.
+                #[export]
+                radius: f32,
+            }
+        }
+
+        choices!(ThrongScaling, throng::ScalingUnit {
+            /// Each minute since the timeline began, smoothly.
+            PER_MINUTE = 0 => throng::ScalingUnit::Minute,
+            /// Each wave after the first, by its number.
+            PER_WAVE = 1 => throng::ScalingUnit::Wave,
+            /// Each round after the first.
+            PER_ROUND = 2 => throng::ScalingUnit::Round,
+            /// Nothing: it applies once, from the start, as a level of difficulty does.
+            PER_GAME = 3 => throng::ScalingUnit::Game,
         });
     };
     (Weapon, $($own:tt)*) => {
@@ -593,10 +980,10 @@ macro_rules! mirrored {
                 shots: i64,
                 /// Radians between neighbouring shots, which fan out evenly about the way it points. From -1e9 to
                 /// 1e9.
-                # [export (range = (0.0 , 360.0 , radians_as_degrees))]
+                #[export(range = (-360.0, 360.0, 0.01, or_less, or_greater, radians_as_degrees))]
                 spread: f32,
                 /// The most, in radians, that each shot strays by chance. From 0 to 1e9.
-                # [export (range = (0.0 , 180.0 , radians_as_degrees))]
+                #[export(range = (0.0, 360.0, 0.01, or_greater, radians_as_degrees))]
                 scatter: f32,
                 /// The game's own number, which its attacks and hits carry.
                 #[export]

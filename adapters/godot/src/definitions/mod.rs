@@ -78,10 +78,12 @@ mod kind;
 mod look;
 mod mirror;
 mod order;
+mod pattern;
 mod pickups;
 mod shape;
 mod shots;
 mod steering;
+mod waves;
 mod weapon;
 
 pub use damage::{ThrongContact, ThrongDamage, ThrongEffect};
@@ -91,11 +93,13 @@ pub use kind::ThrongKind;
 pub use look::ThrongLook;
 pub use mirror::{Choice, Mirror, NODE_LAYER};
 pub use order::ThrongOrder;
+pub use pattern::{Nesting, ThrongManeuver, ThrongPattern, ThrongProjectileBurst};
 pub use pickups::{ThrongMagnet, ThrongPickup};
 pub use shape::{ThrongShape, shape_of};
 pub use shots::{ThrongArea, ThrongProjectile};
 pub use steering::ThrongSteering;
 pub use watched::{Field, Inbox, Watched, Watchers, mix};
+pub use waves::{ThrongTimeline, ThrongWave};
 pub use weapon::{ThrongAim, ThrongWeapon};
 
 use crate::convert::Result;

@@ -1,5 +1,5 @@
 use super::shape::ThrongShape;
-use super::{Mirror, ThrongArea, ThrongDamage, ThrongLightning, ThrongProjectile, if_set, made};
+use super::{Mirror, Nesting, ThrongArea, ThrongDamage, ThrongLightning, ThrongPattern, ThrongProjectile, if_set, made};
 use crate::convert::Result;
 use crate::game::Game;
 use godot::prelude::*;
@@ -20,6 +20,10 @@ resource! {
         /// What it casts.
         #[export]
         area: Option<Gd<ThrongArea>>,
+        /// Volleys and waits that it plays in place of each shot. The cooldown then starts as the pattern ends. An endless
+        /// one plays for as long as the weapon could attack.
+        #[export]
+        pattern: Option<Gd<ThrongPattern>>,
         /// What it does to each target at once, as a sword does.
         #[export]
         strike: Option<Gd<ThrongDamage>>,
@@ -32,10 +36,6 @@ resource! {
         pointing,
         retry,
         shots,
-        #[export(range = (0.0, 360.0, radians_as_degrees))]
-        spread,
-        #[export(range = (0.0, 180.0, radians_as_degrees))]
-        scatter,
     }
 }
 
@@ -47,10 +47,18 @@ impl ThrongWeapon {
             .aim(aim)
             .projectile(if_set(&self.projectile, |projectile| projectile.translate(game))?)
             .area(if_set(&self.area, |area| area.translate(game))?)
+            .pattern(if_set(&self.pattern, |pattern| pattern.translate(game, &mut Nesting::default()))?)
             .strike(if_set(&self.strike, ThrongDamage::translate)?);
         let lightning = if_set(&self.lightning, |lightning| lightning.translate(&mut game.art))?;
         game.art.effects.set_lightning(self.base().instance_id(), &weapon, lightning);
         Ok(weapon)
+    }
+
+    /// Its own projectile, and then those that its pattern names.
+    pub fn projectiles(&self) -> Vec<Gd<ThrongProjectile>> {
+        let mut all = Vec::from_iter(self.projectile.clone());
+        self.pattern.iter().for_each(|pattern| pattern.bind().name_projectiles(&mut all));
+        all
     }
 }
 

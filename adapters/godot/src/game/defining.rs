@@ -138,6 +138,7 @@ impl Game {
             put::<ThrongContact>,
             put::<ThrongLook>,
             put::<ThrongMagnet>,
+            put::<ThrongTimeline>,
         ];
         let outcome = classes.iter().find_map(|put| put(self, resource));
         outcome.unwrap_or_else(|| refuse("it cannot be defined, but only be held by another Resource or passed"))
@@ -179,9 +180,14 @@ impl Game {
         Self::rehearse_with(resource, Vec::new()).map(drop)
     }
 
-    fn rehearse_with<T: Definition>(resource: &Gd<T>, accepted: Vec<InstanceId>) -> Result<Rehearsal> {
+    /// A game that needs no scene, and draws nothing.
+    pub fn rehearsing(accepted: Vec<InstanceId>) -> Self {
         let rehearsal = Some(Rehearsal { accepted, ..Rehearsal::default() });
-        let mut game = Self { rehearsal, art: Art::unseen(), ..Self::default() };
+        Self { rehearsal, art: Art::unseen(), ..Self::default() }
+    }
+
+    fn rehearse_with<T: Definition>(resource: &Gd<T>, accepted: Vec<InstanceId>) -> Result<Rehearsal> {
+        let mut game = Self::rehearsing(accepted);
         T::put(resource, None, &mut game)?;
         Ok(game.rehearsal.unwrap_or_default())
     }

@@ -16,6 +16,7 @@ mod structures;
 mod styles;
 mod walls;
 mod watch;
+mod waves;
 
 pub use defining::Definition;
 pub use level::{Lag, Level};
@@ -26,6 +27,7 @@ pub use saves::{Holders, ThrongSnapshot};
 pub use structures::Standing;
 pub use walls::bounds_of;
 pub use watch::{Reach, Watch};
+pub use waves::Run;
 
 use crate::convert::Stamp;
 use crate::view::Art;
@@ -37,6 +39,7 @@ use godot::prelude::*;
 use magnets::Magnets;
 use styles::StyleList;
 use throng::World;
+use waves::Waves;
 
 #[derive(Default)]
 pub struct Game {
@@ -45,6 +48,7 @@ pub struct Game {
     pub watch: Watch,
     pub following: Following,
     pub magnets: Magnets,
+    pub waves: Waves,
     pub facings: Facings,
     pub styles: StyleList,
     pub art: Art,

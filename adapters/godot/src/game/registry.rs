@@ -20,6 +20,7 @@ pub enum Role {
     /// The id is the `sprite` number, from 1.
     Look,
     Magnet,
+    Timeline,
 }
 
 #[derive(Clone, PartialEq)]

@@ -114,6 +114,20 @@ report! {
             /// The game's own number.
             ending_data: PackedInt64Array = event.data.show(),
         }
+        for event in game.world.events().grazes() => {
+            /// Its name.
+            graze_projectiles: PackedInt64Array = event.projectile.0.show(),
+            /// Its definition.
+            graze_kinds: PackedInt64Array = event.kind.0.show(),
+            /// The agent that it came near.
+            graze_agents: PackedInt64Array = game.stamp.show(event.agent),
+            /// Where it was then.
+            graze_positions: PackedVector2Array = vector(event.position),
+            /// Who is credited with its hits.
+            graze_owners: PackedInt64Array = game.stamp.show(event.owner),
+            /// The game's own number.
+            graze_data: PackedInt64Array = event.data.show(),
+        }
         for event in game.world.events().state_changes() => {
             /// The agent that changed state.
             state_change_agents: PackedInt64Array = game.stamp.show(event.agent),
@@ -133,6 +147,32 @@ report! {
             collection_values: PackedInt64Array = event.value.show(),
             /// Where it was.
             collection_positions: PackedVector2Array = vector(event.position),
+        }
+        for event in game.world.events().wave_changes() => {
+            /// Its timeline.
+            wave_change_timelines: PackedInt64Array = event.timeline.0.show(),
+            /// Its place in the timeline's list.
+            wave_change_waves: PackedInt64Array = event.wave.show(),
+            /// Its number from 0, which counts on through the rounds.
+            wave_change_numbers: PackedInt64Array = event.number.show(),
+            /// The stage that it has reached. One of the `WAVE_STAGE_` constants.
+            wave_change_stages: PackedInt64Array = event.stage.show(),
+        }
+        for event in game.world.events().wave_spawns() => {
+            /// The new agent.
+            wave_spawn_agents: PackedInt64Array = game.stamp.show(event.agent),
+            /// Its kind.
+            wave_spawn_kinds: PackedInt64Array = event.kind.0.show(),
+            /// Where it appeared.
+            wave_spawn_positions: PackedVector2Array = vector(event.position),
+            /// The wave's timeline.
+            wave_spawn_timelines: PackedInt64Array = event.timeline.0.show(),
+            /// The wave's place in the timeline's list.
+            wave_spawn_waves: PackedInt64Array = event.wave.show(),
+        }
+        for event in game.world.events().finished_timelines() => {
+            /// What `ThrongWorld2D.add_timeline` returned.
+            finished_timeline_timelines: PackedInt64Array = event.timeline.0.show(),
         }
     }
 }
@@ -163,4 +203,15 @@ choices!(ThrongEvents, throng::combat::End {
     END_EXPIRED = 2 => throng::combat::End::Expired,
     /// It came back to its owner.
     END_RETURNED = 3 => throng::combat::End::Returned,
+});
+
+choices!(ThrongEvents, throng::WaveStage {
+    /// It has yet to begin.
+    WAVE_STAGE_WAITING = 0 => throng::WaveStage::Waiting,
+    /// It has begun, and has time left or agents owed.
+    WAVE_STAGE_SPAWNING = 1 => throng::WaveStage::Spawning,
+    /// It has spawned its last agent.
+    WAVE_STAGE_SPAWNED = 2 => throng::WaveStage::Spawned,
+    /// It has spawned its last agent, and none is alive.
+    WAVE_STAGE_CLEARED = 3 => throng::WaveStage::Cleared,
 });

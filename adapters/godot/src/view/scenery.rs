@@ -64,11 +64,11 @@ impl Scenery {
         Self { sight: Sight::default(), known, connection: (added, note) }
     }
 
-    /// Brings `sight` up to date, and tells whether anything of the world is in it.
-    pub fn look(&mut self, world: &Node2D) -> bool {
-        let (Sight { views, bounds, lights, snaps }, known) = (&mut self.sight, &mut *self.known.borrow_mut());
+    /// Brings the views of `sight` up to date, whether or not the world is hidden.
+    pub fn find_views(&mut self, world: &Node2D) {
+        let (Sight { views, snaps, .. }, known) = (&mut self.sight, &mut *self.known.borrow_mut());
         let to_global = world.get_global_transform();
-        let Some(own) = world.get_viewport().filter(|_| world.is_visible_in_tree()) else { return false };
+        let Some(own) = world.get_viewport() else { return };
         views.clear();
         *snaps = false;
         known.viewports.retain(|&id| {
@@ -84,6 +84,16 @@ impl Scenery {
             }
             true
         });
+    }
+
+    /// Brings `sight` up to date, and tells whether anything of the world is in it.
+    pub fn look(&mut self, world: &Node2D) -> bool {
+        if !world.is_visible_in_tree() {
+            return false;
+        }
+        self.find_views(world);
+        let (Sight { views, bounds, lights, .. }, known) = (&mut self.sight, &mut *self.known.borrow_mut());
+        let to_global = world.get_global_transform();
         let Some(all) = views.iter().copied().reduce(Rect2::merge) else { return false };
         *bounds = all;
         lights.clear();

@@ -8,7 +8,7 @@ use godot::prelude::*;
 
 #[godot_api(secondary)]
 impl ThrongWorld2D {
-    /// Adds a kind, weapon, projectile, area, pickup, contact, magnet or look now, and returns its id.
+    /// Adds a kind, weapon, projectile, area, pickup, contact, magnet, timeline or look now, and returns its id.
     ///
     /// Only a contact that holds for all kinds needs this. The others are added when they are first used, and edits
     /// reach the world by themselves.

@@ -15,6 +15,12 @@ pub(super) struct Screen {
     sorted: Sorted,
 }
 
+impl Screen {
+    fn new(node: &Gd<ThrongWorld2D>) -> Self {
+        Self { canvas: Canvas::new(node), scenery: Scenery::new(node), sorted: Sorted::default() }
+    }
+}
+
 #[godot_api(secondary)]
 impl ThrongWorld2D {
     /// Changes how agents are drawn, for as long as they live. What `style` leaves out stays as it is.
@@ -85,16 +91,23 @@ impl ThrongWorld2D {
         }
     }
 
+    /// What each viewport shows of the world, or would if the world were not hidden.
+    pub(super) fn views(&mut self) -> Vec<Rect2> {
+        let node = self.to_gd();
+        if !node.is_inside_tree() {
+            return Vec::new();
+        }
+        let scenery = &mut self.screen.get_or_insert_with(|| Screen::new(&node)).scenery;
+        scenery.find_views(&node);
+        scenery.sight.views.clone()
+    }
+
     fn draw_frame(&mut self) -> Result<()> {
         self.follow_effects();
         self.look_at_props();
         let (node, alpha) = (self.to_gd(), self.alpha());
         let (Some(game), Some(pool), true) = (&mut self.game, &self.pool, node.is_inside_tree()) else { return Ok(()) };
-        let Screen { canvas, scenery, sorted } = self.screen.get_or_insert_with(|| Screen {
-            canvas: Canvas::new(&node),
-            scenery: Scenery::new(&node),
-            sorted: Sorted::default(),
-        });
+        let Screen { canvas, scenery, sorted } = self.screen.get_or_insert_with(|| Screen::new(&node));
         if !scenery.look(&node) {
             return Ok(());
         }

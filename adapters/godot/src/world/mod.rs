@@ -22,6 +22,7 @@ mod sleep;
 mod stepping;
 mod structures;
 mod walls;
+mod waves;
 
 pub use members::Member;
 
@@ -108,6 +109,11 @@ pub struct ThrongWorld2D {
     #[export]
     #[init(val = 64.0)]
     active_padding: f32,
+    /// If not zero, waves keep out of a box of this size round the goal, and not out of what the cameras show. A replay
+    /// or lockstep needs it, as windows differ.
+    #[export_group(name = "Waves")]
+    #[export]
+    screen_size: Vector2,
     /// The nodes in this group are sorted by y among the crowd, as those that are agents or obstacles are.
     #[export_group(name = "Drawing")]
     #[export]
@@ -154,6 +160,7 @@ pub struct ThrongWorld2D {
     goal_id: Option<InstanceId>,
     walls_id: Option<InstanceId>,
     members: Vec<Member>,
+    spawners: Vec<InstanceId>,
     game: Option<Game>,
     scene: Scene,
     clock: Clock,
@@ -241,7 +248,7 @@ impl ThrongWorld2D {
     }
 
     /// Removes every agent, definition, field, path, obstacle shape and fog, and starts again from the properties. Each `ThrongAgent2D`
-    /// joins anew.
+    /// joins anew, and each `ThrongSpawner2D` with `autostart` starts anew.
     #[func]
     fn reset(&mut self) -> bool {
         self.start().map_err(|error| report(&self.base(), "reset", error)).is_ok()

@@ -30,7 +30,7 @@ impl ThrongWorld2D {
         let is_loaded = Self::rewind(this, "load_state", load);
         if !lost.is_empty() {
             godot_warn!(
-                "ThrongWorld2D {own}: load_state: there are no nodes at {lost:?}, so their agents are despawned"
+                "ThrongWorld2D {own}: load_state: there are no nodes at {lost:?}, so their agents are despawned and their waves stopped"
             );
         }
         is_loaded
@@ -74,6 +74,7 @@ impl ThrongWorld2D {
         Self::place_nodes(&this, true);
         this.bind_mut().rewind_members();
         this.bind_mut().admit_members();
+        this.bind_mut().rewind_spawners();
         this.bind().rewind_structures();
         true
     }

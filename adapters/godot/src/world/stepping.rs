@@ -1,7 +1,7 @@
 //! Steps, and the signals that follow them. Handlers may free the world, so none runs while it is borrowed.
 
 use super::{Member, ThrongWorld2D, name_of, report};
-use crate::convert::{Result, alive, dictionary, refuse, whole};
+use crate::convert::{Result, alive, dictionary, refuse, vector, whole};
 use crate::definitions::ThrongPickup;
 use crate::game::{Game, Reach, Role};
 use crate::reports::ThrongEvents;
@@ -13,11 +13,11 @@ use throng::exec::Executor;
 /// A frame at a larger `Engine.time_scale` than this may lose time.
 const LARGEST_TIME_SCALE: f64 = 64.0;
 
-/// A signal that is due from a `ThrongAgent2D`.
-struct Notice {
-    listener: InstanceId,
-    signal: &'static str,
-    arguments: Vec<Variant>,
+/// A signal that is due from a node.
+pub(super) struct Notice {
+    pub listener: InstanceId,
+    pub signal: &'static str,
+    pub arguments: Vec<Variant>,
 }
 
 #[godot_api(secondary)]
@@ -46,7 +46,7 @@ impl ThrongWorld2D {
 
     /// Counts and times, which the debugger's monitors also show: `agents`, `projectiles`, `areas`, `pickups`,
     /// `step_ms`, `memory_mb`, the `speed` and `threads` that it really runs with, `dropped_steps`, `refused_spawns`,
-    /// the last step's `dropped_events`, and the last frame's `visible`, `drawn`, `batches` and `bands`; how many
+    /// `patterns_cut_short`, the last step's `dropped_events`, and the last frame's `visible`, `drawn`, `batches` and `bands`; how many
     /// damage `numbers`, `particles` and `bolts` of lightning are showing; and `nodes_read`, which is how often a body, a
     /// layer or a prop has been looked at. It is empty until the world has started.
     #[func]
@@ -65,6 +65,7 @@ impl ThrongWorld2D {
             ("threads", count(self.pool.as_ref().map_or(1, Executor::threads))),
             ("dropped_steps", self.clock.dropped_steps().cast_signed().to_variant()),
             ("refused_spawns", world.refused_spawns().cast_signed().to_variant()),
+            ("patterns_cut_short", world.projectiles().patterns_cut_short().cast_signed().to_variant()),
             ("nodes_read", (self.scene.sources.looks + self.scene.props.looks).cast_signed().to_variant()),
             ("dropped_events", world.events().dropped().cast_signed().to_variant()),
             ("visible", frame.visible.to_variant()),
@@ -81,7 +82,7 @@ impl ThrongWorld2D {
 impl ThrongWorld2D {
     pub(super) fn run_frame(mut this: Gd<Self>) {
         Self::begin_watches(&mut this);
-        if !this.bind().members.is_empty() {
+        if !(this.bind().members.is_empty() && this.bind().spawners.is_empty()) {
             this.bind_mut().does("starting", |_| Ok(()));
         }
         let is_due = |this: &Gd<Self>| this.is_inside_tree() && this.can_process() && this.bind().running;
@@ -151,6 +152,7 @@ impl ThrongWorld2D {
         let (size, padding) = (self.active_size, self.active_padding);
         self.does("goal", Game::keep_to_goal);
         self.does("active_size", |game| game.center_region(size, padding));
+        self.prepare_waves();
         self.follow_effects();
         self.game.as_mut()?.world.step(self.pool.as_ref()?);
         self.does("effects", Game::show_events);
@@ -185,7 +187,7 @@ impl ThrongWorld2D {
 }
 
 fn notices(game: &Game, members: &[Member]) -> Vec<Notice> {
-    let mut notices = Vec::new();
+    let mut notices = super::waves::notices(game);
     if members.is_empty() {
         return notices;
     }
@@ -200,6 +202,9 @@ fn notices(game: &Game, members: &[Member]) -> Vec<Notice> {
     let (events, handle) = (game.world.events(), |agent| game.stamp.show(agent).to_variant());
     for hit in events.hits() {
         tell(hit.victim, "hit", &|| vec![hit.damage.to_variant(), handle(hit.attacker)]);
+    }
+    for graze in events.grazes() {
+        tell(graze.agent, "grazed", &|| vec![vector(graze.position).to_variant(), handle(graze.owner)]);
     }
     for taken in events.collections() {
         let pickup = || game.registry.resource::<ThrongPickup>(Role::Pickup, taken.kind.0).to_variant();

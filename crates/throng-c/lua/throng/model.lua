@@ -689,8 +689,8 @@ return {
         { name = "difficulty", type = "float" },
       },
     },
-    ThrongBurst = {
-      init = "throng_burst_init",
+    ThrongProjectileBurst = {
+      init = "throng_projectile_burst_init",
       nests = true,
       fields = {
         { name = "on", type = "ThrongTrigger" },
@@ -728,7 +728,7 @@ return {
         { name = "weave_period", type = "float" },
         { name = "owner_velocity", type = "float" },
         { name = "maneuvers", type = "ThrongManeuver", is_pointer = true, length = "maneuver_count" },
-        { name = "bursts", type = "ThrongBurst", is_pointer = true, length = "burst_count" },
+        { name = "bursts", type = "ThrongProjectileBurst", is_pointer = true, length = "burst_count" },
         { name = "graze", type = "float" },
       },
     },
@@ -3808,11 +3808,11 @@ return {
       },
       is_sized = true,
     },
-    throng_burst_init = {
+    throng_projectile_burst_init = {
       returns = "ThrongStatus",
       inputs = {},
       outputs = {
-        { name = "out", type = "ThrongBurst", is_pointer = true },
+        { name = "out", type = "ThrongProjectileBurst", is_pointer = true },
         { name = "item_size", type = "size_t" },
       },
       is_sized = true,
@@ -4336,7 +4336,7 @@ typedef struct ThrongContact ThrongContact;
 typedef struct ThrongChoice ThrongChoice;
 typedef struct ThrongManeuver ThrongManeuver;
 typedef struct ThrongPattern ThrongPattern;
-typedef struct ThrongBurst ThrongBurst;
+typedef struct ThrongProjectileBurst ThrongProjectileBurst;
 typedef struct ThrongProjectile ThrongProjectile;
 typedef struct ThrongFlight ThrongFlight;
 typedef struct ThrongProjectileFilter ThrongProjectileFilter;
@@ -4836,7 +4836,7 @@ struct ThrongPattern {
   const ThrongProjectile *projectile;
   float difficulty;
 };
-struct ThrongBurst {
+struct ThrongProjectileBurst {
   uint32_t size;
   ThrongTrigger on;
   const ThrongPattern *pattern;
@@ -4871,7 +4871,7 @@ struct ThrongProjectile {
   float owner_velocity;
   const ThrongManeuver *maneuvers;
   size_t maneuver_count;
-  const ThrongBurst *bursts;
+  const ThrongProjectileBurst *bursts;
   size_t burst_count;
   float graze;
 };
@@ -6182,7 +6182,7 @@ ThrongStatus throng_maneuver_init(ThrongManeuver *out,
   size_t item_size);
 ThrongStatus throng_pattern_init(ThrongPattern *out,
   size_t item_size);
-ThrongStatus throng_burst_init(ThrongBurst *out,
+ThrongStatus throng_projectile_burst_init(ThrongProjectileBurst *out,
   size_t item_size);
 ThrongStatus throng_projectile_init(ThrongProjectile *out,
   size_t item_size);

@@ -1465,7 +1465,7 @@ pub extern "C" fn throng_pattern_init(out: Out<ThrongPattern>, item_size: usize)
 /// power and data, and do not hit the agent that set them off.
 #[derive(Clone, Copy, Debug)]
 #[repr(C)]
-pub struct ThrongBurst {
+pub struct ThrongProjectileBurst {
     /// The size of this struct in the caller's header.
     pub size: u32,
     /// What sets it off. The default is `THRONG_TRIGGER_END`.
@@ -1474,9 +1474,9 @@ pub struct ThrongBurst {
     pub pattern: In<ThrongPattern>,
 }
 
-impl Export<throng::combat::Burst> for ThrongBurst {
+impl Export<throng::combat::ProjectileBurst> for ThrongProjectileBurst {
     #[inline(always)]
-    fn export(value: &throng::combat::Burst, context: Context) -> Self {
+    fn export(value: &throng::combat::ProjectileBurst, context: Context) -> Self {
         Self {
             size: size_of::<Self>() as u32,
             on: Export::export(&value.on, context),
@@ -1485,22 +1485,22 @@ impl Export<throng::combat::Burst> for ThrongBurst {
     }
 }
 
-impl Import<throng::combat::Burst> for ThrongBurst {
+impl Import<throng::combat::ProjectileBurst> for ThrongProjectileBurst {
     #[inline(never)]
-    fn import(self, name: &str, context: Context) -> Outcome<throng::combat::Burst> {
+    fn import(self, name: &str, context: Context) -> Outcome<throng::combat::ProjectileBurst> {
         let _level = crate::nesting::Level::enter(name)?;
-        let mut made = throng::combat::Burst::default();
-        made.on = self.on.import("ThrongBurst.on", context)?;
-        self.pattern.replace(&mut made.pattern, "ThrongBurst.pattern", context)?;
+        let mut made = throng::combat::ProjectileBurst::default();
+        made.on = self.on.import("ThrongProjectileBurst.on", context)?;
+        self.pattern.replace(&mut made.pattern, "ThrongProjectileBurst.pattern", context)?;
         Ok(made)
     }
 }
 
-definition!(ThrongBurst as throng::combat::Burst);
+definition!(ThrongProjectileBurst as throng::combat::ProjectileBurst);
 
-/// Fills a `ThrongBurst` with its defaults.
+/// Fills a `ThrongProjectileBurst` with its defaults.
 #[unsafe(no_mangle)]
-pub extern "C" fn throng_burst_init(out: Out<ThrongBurst>, item_size: usize) -> ThrongStatus {
+pub extern "C" fn throng_projectile_burst_init(out: Out<ThrongProjectileBurst>, item_size: usize) -> ThrongStatus {
     init(out, item_size)
 }
 
@@ -1576,7 +1576,7 @@ pub struct ThrongProjectile {
     /// The length of `maneuvers`.
     pub maneuver_count: usize,
     /// The patterns that it launches on a timer, on a hit or at its end.
-    pub bursts: In<ThrongBurst>,
+    pub bursts: In<ThrongProjectileBurst>,
     /// The length of `bursts`.
     pub burst_count: usize,
     /// If over 0, it grazes the first agent that it comes this near to without a hit, from rim to rim. From 0 to
@@ -4277,7 +4277,7 @@ first_released! {
     ThrongChoice: seeker,
     ThrongManeuver: homing,
     ThrongPattern: difficulty,
-    ThrongBurst: pattern,
+    ThrongProjectileBurst: pattern,
     ThrongProjectile: passes_walls,
     ThrongFlight: chains,
     ThrongProjectileFilter: shape,

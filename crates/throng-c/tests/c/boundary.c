@@ -495,7 +495,7 @@ static void endless_definitions(ThrongWorld *world, const ThrongHandle *agents) 
   (void)agents;
   ThrongProjectile shell = throng_projectile_default();
   ThrongPattern pattern = throng_pattern_default();
-  ThrongBurst burst = throng_burst_default();
+  ThrongProjectileBurst burst = throng_projectile_burst_default();
   shell.bursts = &burst, shell.burst_count = 1, burst.pattern = &pattern, pattern.projectile = &shell;
   REFUSED(world, throng_world_define_projectile(world, &shell, NULL), TOO_LARGE, "holds itself");
 

@@ -245,7 +245,7 @@ static class Tests
     {
         Projectile shell = new Projectile(), deepest = new Projectile();
         Pattern chain = new Pattern(), tree = new Pattern();
-        shell.Bursts = new[] { new Burst { Pattern = new Pattern { Projectile = shell } } };
+        shell.Bursts = new[] { new ProjectileBurst { Pattern = new Pattern { Projectile = shell } } };
         for (int level = 0; level < 100000; level++) chain = new Pattern { Parts = new[] { chain } };
         for (int level = 0; level < 30; level++) tree = new Pattern { Parts = new[] { tree, tree } };
         Refused(Status.TooLarge, "holds itself", () => world.DefineProjectile(shell));
@@ -253,7 +253,7 @@ static class Tests
         Refused(Status.TooLarge, "more than 1024 nested", () => world.AddWeapon(new Weapon { Pattern = tree }));
 
         for (int level = 0; level < 8; level++)
-            deepest = new Projectile { Bursts = new[] { new Burst { Pattern = new Pattern { Projectile = deepest } } } };
+            deepest = new Projectile { Bursts = new[] { new ProjectileBurst { Pattern = new Pattern { Projectile = deepest } } } };
         Expect(world.DefineProjectile(deepest) == 0, "all that the library takes gets through");
     }
 

@@ -104,6 +104,8 @@ fn declaration(library: &Library, field: &Field, attributes: &[Attribute]) -> Op
         "[f32;2]" => ("Vector2", ""),
         "String" => ("GString", ""),
         "Vec<f32>" => ("PackedFloat32Array", ""),
+        "Vec<[f32;2]>" => ("PackedVector2Array", ""),
+        "Option<u32>" => ("i64", " -1 is unset."),
         "u32" if field.default.as_deref() == Some("u32::MAX") => ("i64", " -1 is no limit."),
         "u8" | "u32" | "u64" | "Statuses" => ("i64", ""),
         "Layers" => ("i64", " There are 31, which are not those of Godot's physics."),
@@ -116,7 +118,14 @@ fn declaration(library: &Library, field: &Field, attributes: &[Attribute]) -> Op
         ("Layers" | "Option<Layers>", _) => "(flags_2d_physics)".into(),
         ("u8", _) => format!("(range = (0.0, {}.0))", most.unwrap_or("255")),
         ("Option<u8>", _) => format!("(range = (-1.0, {}.0))", most.unwrap_or("255")),
-        ("f32", Some("1")) => "(range = (0.0, 1.0))".into(),
+        ("f32", _) if field.doc.to_lowercase().contains("radians") => {
+            let is_signed = field.range.as_ref().is_none_or(|range| range.least != "0");
+            let ends = if is_signed { "-360.0, 360.0, 0.01, or_less" } else { "0.0, 360.0, 0.01" };
+            format!("(range = ({ends}, or_greater, radians_as_degrees))")
+        }
+        ("f32", Some("1")) if field.range.as_ref().is_some_and(|range| range.least == "0") => {
+            "(range = (0.0, 1.0))".into()
+        }
         _ => String::new(),
     };
     let mut lines = Vec::from_iter(attributes.iter().map(|attribute| attribute.to_token_stream().to_string()));

@@ -65,7 +65,8 @@ pub use ids::{
 };
 pub use pickups::{Collection, Loot, Magnet, Pickup, Pickups};
 pub use projectiles::{
-    Burst, End, Ending, Flight, Graze, Maneuver, Pattern, Projectile, ProjectileFilter, Projectiles, Toward, Trigger,
+    End, Ending, Flight, Graze, Maneuver, Pattern, Projectile, ProjectileBurst, ProjectileFilter, Projectiles, Toward,
+    Trigger,
 };
 pub use reports::{Attack, Death, StateChange};
 pub use targeting::{Aim, Choice, Priority, Seeker, Targeter};

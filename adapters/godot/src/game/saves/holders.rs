@@ -2,6 +2,7 @@
 
 use super::values::is_copied;
 use crate::game::choosing::stands_for_parent;
+use crate::spawner::ThrongSpawner2D;
 use godot::classes::Script;
 use godot::prelude::*;
 use godot::register::info::PropertyUsageFlags;
@@ -52,7 +53,8 @@ impl Holders {
         while let Some(node) = due.pop() {
             due.extend(node.get_children().iter_shared());
             let is_agent = stands_for_parent(&node);
-            if !is_agent && node.get_script().is_none() {
+            let is_spawner = node.clone().try_cast::<ThrongSpawner2D>().is_ok();
+            if !is_agent && !is_spawner && node.get_script().is_none() {
                 continue;
             }
             // The names that Godot makes up have an @, and change from run to run.
@@ -60,7 +62,7 @@ impl Holders {
                 continue;
             };
             let holder = Holder { way, is_loose: false };
-            for name in ["kind", "magnet"].into_iter().filter(|_| is_agent) {
+            for name in ["kind", "magnet"].into_iter().filter(|_| is_agent).chain(is_spawner.then_some("timeline")) {
                 holders.search(&holder.then(format_args!(":{name}"), true), &node.get(name), 0);
             }
             holders.search_variables(&holder, &node.upcast(), 0);

@@ -13,6 +13,7 @@ use super::magnets::Magnets;
 use super::registry::Entry;
 use super::styles::Styles;
 use super::watch::Values;
+use super::waves::{SavedWaves, Waves};
 use super::{Game, Level, Link, Pursuit, Reach, Registry, Role};
 use crate::convert::{Result, Stamp, alive};
 use godot::prelude::*;
@@ -51,6 +52,7 @@ struct Contents {
     facings: Facings,
     has_regions: bool,
     level: SavedLevel,
+    waves: SavedWaves,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -77,6 +79,7 @@ pub struct ThrongSnapshot {
     links: Vec<Link>,
     first_cell: Vector2i,
     level: Level,
+    waves: Waves,
     /// The world that it was taken of.
     node: Option<InstanceId>,
 }
@@ -92,6 +95,7 @@ impl Game {
         self.world.snapshot(&mut into.world);
         (into.values, into.styles) = (self.watch.values(), self.styles());
         into.magnets.clone_from(&self.magnets);
+        into.waves.clone_from(&self.waves);
         into.facings.clone_from(&self.facings);
         into.registry.clone_from(&self.registry);
         into.pursuit.clone_from(&self.pursuit);
@@ -109,6 +113,7 @@ impl Game {
         edited.extend(self.watch.edited(Reach::All));
         self.world.restore(&from.world);
         self.magnets.clone_from(&from.magnets);
+        self.waves.clone_from(&from.waves);
         self.facings.clone_from(&from.facings);
         self.pursuit.clone_from(&from.pursuit);
         self.links.clone_from(&from.links);
@@ -139,6 +144,12 @@ impl Game {
         self.unlink_freed_nodes();
         self.follow_all_edits();
         let (writer, places) = matching::describe(&self.registry, holders, alive(self.node));
+        let in_tree = |id| alive::<Node>(id).filter(|node| node.is_inside_tree());
+        let world = in_tree(self.node);
+        let path_to = |node| {
+            let ends = world.clone().zip(in_tree(Some(node)));
+            ends.map_or_else(String::new, |(own, node)| own.get_path_to(&node).to_string())
+        };
         let contents = Contents {
             resources: writer.saved,
             places,
@@ -147,11 +158,10 @@ impl Game {
             facings: self.facings.clone(),
             has_regions: self.following.has_regions,
             level: self.level.saved(),
+            waves: self.waves.saved(path_to),
         };
-        let in_tree = |id| alive::<Node>(id).filter(|node| node.is_inside_tree());
         let saved_link = |link: &Link| {
-            let ends = in_tree(self.node).zip(in_tree(Some(link.node)));
-            let path = ends.map_or_else(String::new, |(own, node)| own.get_path_to(&node).to_string());
+            let path = path_to(link.node);
             SavedLink { path, agent: link.agent, is_stand_in: link.is_stand_in, is_added: link.is_added }
         };
         let header = Header {
@@ -166,7 +176,7 @@ impl Game {
         Ok([MAGIC, &[VERSION], &xxh3_64(&body).to_le_bytes(), &body].concat())
     }
 
-    /// Returns the paths of the nodes that it could not find, whose agents it has despawned.
+    /// Returns the paths of the nodes that it could not find, whose agents it has despawned and whose waves it has stopped.
     pub fn load(&mut self, bytes: &[u8], holders: &Holders) -> Result<Vec<String>> {
         let (header, contents, world) = parts_of(bytes)?;
         let (mut world, art) = (World::load(world)?, self.art.emptied()?);
@@ -200,6 +210,7 @@ impl Game {
         (self.magnets, self.facings) = (contents.magnets, contents.facings);
         self.following.has_regions = contents.has_regions;
         self.level = Level::loaded(contents.level);
+        lost.extend(self.load_waves(contents.waves));
         self.take_up_registry(|_| true);
         if let Err(error) = self.set_styles(&Rc::new(contents.styles)) {
             self.following.errors.push(error);

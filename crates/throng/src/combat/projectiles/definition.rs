@@ -50,7 +50,7 @@ pub enum Trigger {
 definition! {
     /// A pattern that a projectile plays from where it is, and the way that it flies. The shots have its owner, target,
     /// power and data, and do not hit the agent that set them off.
-    pub struct Burst {
+    pub struct ProjectileBurst {
         /// What sets it off.
         pub on: Trigger = Trigger::End,
         /// What it launches. The pattern must name its projectile.
@@ -58,7 +58,7 @@ definition! {
     }
 }
 
-impl Burst {
+impl ProjectileBurst {
     /// A burst that plays `pattern`.
     pub fn new(on: Trigger, pattern: Pattern) -> Self {
         Self { on, pattern }
@@ -142,7 +142,7 @@ definition! {
         #[range("a projectile's splash power", 0, 1e9)]
         pub splash_power: f32 = 1.0,
         /// The patterns that it launches on a timer, on a hit or at its end.
-        pub bursts: Vec<Burst> = Vec::new() => into,
+        pub bursts: Vec<ProjectileBurst> = Vec::new() => into,
         /// If over 0, it grazes the first agent that it comes this near to without a hit, from rim to rim.
         #[range("a projectile's graze", 0, 1e9)]
         pub graze: f32 = 0.0,

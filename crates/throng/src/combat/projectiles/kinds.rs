@@ -42,6 +42,14 @@ impl Projectiles {
         self.definitions.get(kind.index())
     }
 
+    /// The kinds that were added for the projectiles that a kind's bursts name: for each pattern its own, and then
+    /// those of each part.
+    pub fn burst_kinds(&self, kind: ProjectileKind) -> impl Iterator<Item = ProjectileKind> {
+        let bursts = self.definition(kind).into_iter().flat_map(|projectile| &projectile.bursts);
+        let count = bursts.map(|burst| burst.pattern.projectile_count()).sum();
+        self.families.get(kind.index()).into_iter().flat_map(|family| &family.children).copied().take(count)
+    }
+
     /// Defines a checked projectile, as the `known` kind if there is one.
     pub(crate) fn fit(
         &mut self,

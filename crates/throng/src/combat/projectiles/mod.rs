@@ -25,7 +25,7 @@ mod step;
 mod tests;
 mod views;
 
-pub use definition::{Burst, Maneuver, Projectile, Trigger};
+pub use definition::{Maneuver, Projectile, ProjectileBurst, Trigger};
 pub(crate) use pattern::{Budget, Emitter, Launch, Playback};
 pub use pattern::{Pattern, Toward};
 pub use selection::ProjectileFilter;

@@ -2,7 +2,9 @@
 
 use super::view::View;
 use super::{Combat, World};
-use crate::combat::{Behavior, BehaviorId, Command, Disc, News, Stage, State, StateChange, Steered, Thinkers, slot_in};
+use crate::combat::{
+    Behavior, BehaviorId, Command, Disc, News, Stage, State, StateChange, Steered, Thinkers, WeaponId, slot_in,
+};
 use crate::exec::{Workers, prefetch_at, prefetch_record, prefetch_stream};
 use crate::index::Body;
 use crate::index::cells::{Discs, GROUP, Source, members_on};
@@ -121,6 +123,14 @@ impl World {
     /// The behaviour that was set for this very kind.
     pub fn behavior(&self, kind: KindId) -> Option<&Behavior> {
         self.state.combat.behaviors.definition(self.state.combat.loadouts.get(kind.index())?.behavior?)
+    }
+
+    /// The weapon that was added for the attack of a state, by its place in the behaviour that a kind was given. Events
+    /// and filters name the attack by it.
+    pub fn state_weapon(&self, kind: KindId, state: u32) -> Option<WeaponId> {
+        let (combat, place) = (&self.state.combat, state as usize);
+        self.behavior(kind)?.states.get(place)?.attack.as_ref()?;
+        *combat.state_weapons.get(combat.loadouts.get(kind.index())?.behavior?.index())?.get(place)?
     }
 
     /// The state that an agent is in, and what [`steps`](Self::steps) was when it began.

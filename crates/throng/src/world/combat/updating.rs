@@ -169,6 +169,7 @@ fn deploys_alike(mut old: Weapon, new: &Weapon) -> bool {
     }
     if let (Some(old), Some(new)) = (&mut old.area, new.area.clone()) {
         (old.shape, old.damage, old.rehit, old.sprite) = (new.shape, new.damage, new.rehit, new.sprite);
+        old.beam.iter_mut().zip(new.beam).for_each(|(old, new)| *old = new);
     }
     old == *new
 }

@@ -2,7 +2,7 @@
 
 use super::{Combat, Draw, World};
 use crate::Error;
-use crate::combat::{Choice, Priority, Seeker, Weapon, WeaponId, check_seekers};
+use crate::combat::{Choice, Priority, ProjectileKind, Seeker, Weapon, WeaponId, check_seekers};
 use crate::exec::Workers;
 use crate::store::{Handle, KindId, Selection};
 
@@ -28,6 +28,16 @@ impl World {
     /// A weapon's definition.
     pub fn weapon(&self, id: WeaponId) -> Option<&Weapon> {
         self.state.combat.armory.rig(id).ok().map(|rig| &rig.weapon)
+    }
+
+    /// The kinds that were added for a weapon's projectile, and then for those that its pattern names: the pattern's
+    /// own, and then those of each part. Events and filters name projectiles by these.
+    pub fn weapon_kinds(&self, id: WeaponId) -> impl Iterator<Item = ProjectileKind> {
+        self.state.combat.armory.rig(id).into_iter().flat_map(|rig| {
+            let count = rig.weapon.pattern.as_ref().map_or(0, |pattern| pattern.projectile_count());
+            let own = rig.projectile.filter(|_| rig.weapon.projectile.is_some());
+            own.into_iter().chain(rig.named.iter().copied().take(count))
+        })
     }
 
     /// Says which weapons every agent of a kind carries, and those of the kinds below it that name none of their own.

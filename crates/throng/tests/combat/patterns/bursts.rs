@@ -2,11 +2,11 @@
 
 use crate::field::{ENEMIES, Field, assert_near};
 use throng::Handle;
-use throng::combat::{Burst, Pattern, Projectile, ProjectileFilter, Toward, Trigger};
+use throng::combat::{Pattern, Projectile, ProjectileBurst, ProjectileFilter, Toward, Trigger};
 
 fn carrier(on: Trigger, pattern: Pattern) -> Projectile {
     let spark = Projectile::new(100.0, 2.0).sprite(1);
-    Projectile::new(100.0, 1.0).layers(ENEMIES).bursts([Burst::new(on, pattern.projectile(spark))])
+    Projectile::new(100.0, 1.0).layers(ENEMIES).bursts([ProjectileBurst::new(on, pattern.projectile(spark))])
 }
 
 fn sparks(field: &Field) -> Vec<[f32; 2]> {

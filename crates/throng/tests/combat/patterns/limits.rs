@@ -2,7 +2,7 @@
 
 use super::gun;
 use crate::field::Field;
-use throng::combat::{Burst, Maneuver, Pattern, Projectile, Toward, Trigger};
+use throng::combat::{Maneuver, Pattern, Projectile, ProjectileBurst, Toward, Trigger};
 use throng::{Handle, World};
 
 fn nested(levels: usize, wrap: impl Fn(Pattern) -> Pattern) -> Pattern {
@@ -10,14 +10,14 @@ fn nested(levels: usize, wrap: impl Fn(Pattern) -> Pattern) -> Pattern {
 }
 
 fn bursting(on: Trigger, pattern: Pattern) -> Pattern {
-    Pattern::default().projectile(Projectile::default().bursts([Burst::new(on, pattern)]))
+    Pattern::default().projectile(Projectile::default().bursts([ProjectileBurst::new(on, pattern)]))
 }
 
 #[test]
 fn what_can_be_known_is_refused_and_changes_nothing() {
     let (stream, plain) = (Pattern::default().wait(0.1).endless(true), Projectile::default());
     let drone = plain.clone().lifetime(f32::INFINITY);
-    let drone = drone.bursts([Burst::new(Trigger::Timer, stream.clone().projectile(plain.clone()))]);
+    let drone = drone.bursts([ProjectileBurst::new(Trigger::Timer, stream.clone().projectile(plain.clone()))]);
     let late = |after| Maneuver::default().after(after);
     let cases = [
         (Pattern::default().endless(true), "never waits"),
@@ -72,7 +72,7 @@ fn a_flood_meets_the_cap_and_leaves_room_for_others() {
 fn a_flood_of_empty_volleys_meets_it_too() {
     let mut field = Field::new();
     let idle = Pattern::default().shots(0).wait(1e-6).endless(true);
-    field.launch(Projectile::default().bursts(vec![Burst::new(Trigger::Timer, idle); 40]), Handle::NONE);
+    field.launch(Projectile::default().bursts(vec![ProjectileBurst::new(Trigger::Timer, idle); 40]), Handle::NONE);
     field.run(1);
     assert!(field.world.projectiles().patterns_cut_short() > 20);
 }

@@ -3,7 +3,7 @@
 use super::gun;
 use crate::field::{ENEMIES, Field, PLAYER, assert_near, distance};
 use throng::combat::{
-    Burst, Flight, Maneuver, Pattern, Projectile, ProjectileFilter, Projectiles, Shot, Trigger, handle_of,
+    Flight, Maneuver, Pattern, Projectile, ProjectileBurst, ProjectileFilter, Projectiles, Shot, Trigger, handle_of,
 };
 use throng::index::Body;
 use throng::random::Random;
@@ -43,7 +43,7 @@ fn a_filter_picks_what_a_test_of_each_picks() {
 fn a_weapons_projectiles_are_all_that_it_has_led_to_also_after_a_load() {
     let mut field = Field::new();
     let shell = Projectile::default()
-        .bursts([Burst::new(Trigger::Timer, Pattern::circle(3).projectile(Projectile::default()))]);
+        .bursts([ProjectileBurst::new(Trigger::Timer, Pattern::circle(3).projectile(Projectile::default()))]);
     let [weapon, _] = [Pattern::circle(2).projectile(shell), Pattern::circle(5)].map(|pattern| field.arm(gun(pattern)));
     field.run(5);
     let world = World::load(&field.world.save()).unwrap();
@@ -55,7 +55,8 @@ fn a_crowd_of_reflected_bullets_and_their_bursts_hit_the_other_side() {
     let mut field = Field::new();
     let [boss] = field.enemies([[300.0, 0.0]]);
     let shell = Projectile::new(200.0, 0.01).layers(PLAYER).lifetime(1.0);
-    let shell = shell.bursts([Burst::new(Trigger::End, Pattern::default().projectile(Projectile::new(200.0, 0.01)))]);
+    let shell =
+        shell.bursts([ProjectileBurst::new(Trigger::End, Pattern::default().projectile(Projectile::new(200.0, 0.01)))]);
     let kind = field.world.projectiles_mut().define(shell).unwrap();
     let shots = [Shot::new([230.0, 0.0], [-1.0, 0.0]).owner(boss); 300];
     field.world.projectiles_mut().launch_many(kind, shots).unwrap();

@@ -5,7 +5,7 @@ use super::playback::MAX_KEPT_AIMS;
 use super::timing::Timed;
 use crate::Error;
 use crate::combat::time::{NEVER, micros};
-use crate::combat::{Burst, Projectile, Trigger};
+use crate::combat::{Projectile, ProjectileBurst, Trigger};
 use crate::error::check_at_most;
 
 const MAX_DEPTH: usize = 8;
@@ -60,7 +60,7 @@ impl Nesting {
     }
 
     pub(in crate::combat::projectiles) fn check_bursts(&mut self, projectile: &Projectile) -> Result<(), Error> {
-        for Burst { on, pattern } in &projectile.bursts {
+        for ProjectileBurst { on, pattern } in &projectile.bursts {
             self.check_whole(pattern, false)?;
             refuse(*on != Trigger::Timer && pattern.duration() == NEVER, || {
                 "a burst on a hit or an end never stops; only one on a timer may be endless".into()
@@ -116,7 +116,7 @@ impl Projectile {
     /// How many descend from one of these. Hits without limit count as one.
     fn offspring(&self) -> f64 {
         let limited = |count: u32| if count == u32::MAX { 0.0 } else { f64::from(count) };
-        let of_burst = |burst: &Burst| {
+        let of_burst = |burst: &ProjectileBurst| {
             let within = |micros| Timed::whole(&burst.pattern).offspring(micros, 0.0);
             match burst.on {
                 Trigger::Timer => within(micros(self.lifetime).saturating_add(1)),
