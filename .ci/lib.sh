@@ -85,17 +85,19 @@ need_corpus() {
   export THRONG_CORPUS
 }
 
-# fetch_godot: unless `godot` is on PATH, makes $TOOLS/godot/launcher/godot, which runs Debian sid's with sid's libraries.
-# The packages are only unpacked, which is much faster than installing them.
+# fetch_godot: unless `godot` and `godot-template-release` are on PATH, makes $TOOLS/godot/launcher/godot, which runs
+# Debian sid's with sid's libraries. The packages are only unpacked, which is much faster than installing them.
 fetch_godot() {
   local root=$TOOLS/godot mirror package loader libraries
-  if has godot || [[ -x $root/launcher/godot ]]; then return; fi
+  if has godot && has godot-template-release; then return; fi
+  if [[ -x $root/launcher/godot && -x $root/usr/bin/godot-template-release ]]; then return; fi
   need_program debootstrap debootstrap
   # shellcheck disable=SC2016 # apt expands this
   mirror=$(apt-get indextargets --format '$(REPO_URI)' 'Label: Debian' | sed -n 1p)
-  [[ -n $mirror ]] || fail "put Godot 4.5 or later on PATH as godot"
+  [[ -n $mirror ]] || fail "put Godot 4.5 or later on PATH as godot, and its Linux template as godot-template-release"
+  rm -rf "$root"
   mkdir -p "$root/launcher"
-  as_root debootstrap --download-only --variant=minbase --include=godot,libgl1,libglx-mesa0 \
+  as_root debootstrap --download-only --variant=minbase --include=godot,godot-template-release,libgl1,libglx-mesa0 \
     sid "$root/download" "$mirror" >/dev/null
   for package in "$root"/download/var/cache/apt/archives/*.deb; do dpkg-deb --extract "$package" "$root"; done
   as_root rm -rf "$root/download"
@@ -104,6 +106,11 @@ fetch_godot() {
   printf '#!/bin/sh\nexec "%s" --library-path "%s" "%s" "$@"\n' \
     "$loader" "$libraries:$libraries/pulseaudio" "$root/usr/bin/godot" >"$root/launcher/godot"
   chmod +x "$root/launcher/godot"
+}
+
+# need_rust_source: a Rust that can build its standard library for another target.
+need_rust_source() {
+  [[ -d $(rustc --print sysroot)/lib/rustlib/src ]] || need_conda rust-source rust=1.95.0 rust-src=1.95.0
 }
 
 # api_tool ARGUMENT...

@@ -3,7 +3,6 @@
 addon=adapters/godot
 need_component clippy clippy
 need_display
-need_program zip zip
 need_program unzip unzip
 need_program shellcheck shellcheck
 
@@ -48,3 +47,19 @@ on_display "${run[@]}" --script tests/run.gd -- pictures
 $addon/project.sh "$out/throng-godot.zip" "$out/release" $addon/tests/release/game >"$out/import.log" 2>&1
 if grep ERROR "$out/import.log"; then fail "Godot's editor could not open the release's demo; see $out/import.log"; fi
 on_display timeout 600 godot --path "$out/release" --audio-driver Dummy --fixed-fps 60 --script tests/run.gd -- release
+
+# The demo as an exported game.
+template=$(command -v godot-template-release || echo "$TOOLS/godot/usr/bin/godot-template-release")
+sed "s|TEMPLATE|$template|" $addon/tests/export/presets.cfg >"$out/project/export_presets.cfg"
+printf '%s\n' '[application]' 'run/main_scene.checked="res://tests/export/game.tscn"' >>"$out/project/project.godot"
+mkdir "$out/game"
+"${run[@]}" --headless --export-release Linux "$out/game/game.x86_64" >"$out/export.log" 2>&1
+if grep 'ERROR\|WARNING' "$out/export.log"; then fail "the export did not go well; see $out/export.log"; fi
+game=("$out/game/game.x86_64")
+if ! has godot-template-release; then
+  # Sid's loader runs it. Godot looks for its pack and its libraries by the name of what is running.
+  libraries=$TOOLS/godot/usr/lib/$(uname -m)-linux-gnu
+  cp "$libraries"/ld-linux* "$out/game/game"
+  game=("$out/game/game" --library-path "$libraries:$libraries/pulseaudio" "${game[@]}")
+fi
+on_display timeout 600 "${game[@]}" --audio-driver Dummy --fixed-fps 60

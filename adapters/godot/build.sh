@@ -7,7 +7,7 @@
 #
 #   linux.x86_64, linux.arm64        That system
 #   windows.x86_64                   Windows; or elsewhere MinGW, and the Rust target x86_64-pc-windows-gnu or rust-src
-#   macos.universal                  macOS, and the Rust targets aarch64-apple-darwin and x86_64-apple-darwin
+#   macos                            macOS, and the Rust targets aarch64-apple-darwin and x86_64-apple-darwin
 #   web.wasm32, web.wasm32.threads   Emscripten 4.0, and rust-src
 #   android.arm64, android.x86_64    ANDROID_NDK_HOME, and the Rust target aarch64-linux-android or x86_64-linux-android
 set -euo pipefail
@@ -20,7 +20,7 @@ fail() {
 }
 
 case $(uname -sm) in
-  Darwin*) host=macos.universal ;;
+  Darwin*) host=macos ;;
   MINGW* | MSYS* | CYGWIN*) host=windows.x86_64 ;;
   *aarch64) host=linux.arm64 ;;
   *) host=linux.x86_64 ;;
@@ -68,7 +68,7 @@ case $platform in
       fi
     fi
     ;;
-  macos.universal)
+  macos)
     need lipo
     build aarch64-apple-darwin libthrong_godot.dylib
     arm=$built
@@ -101,8 +101,8 @@ case $platform in
   *) fail "there is no platform $platform; the top of this script lists them" ;;
 esac
 
-name=${built##*/}
-library=$folder/libraries/$profile/${name%.*}.$platform.${name##*.}
+name=$(tr -d '\r' <"$here/addons/throng/throng.gdextension" | sed -n "s|^${platform} = \"bin/\(.*\)\"|\1|p")
+library=$folder/libraries/$profile/$name
 mkdir -p "${library%/*}"
 cp "$built" "$library"
 echo "$library"

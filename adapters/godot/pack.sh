@@ -3,8 +3,8 @@
 #
 #   adapters/godot/pack.sh [--out FILE.zip] [LIBRARY...]
 #
-# A LIBRARY is a libthrong_godot.so, a throng_godot.dll or a libthrong_godot.dylib. With none, it builds the release
-# one for this system. The default FILE is throng-godot.zip.
+# A LIBRARY is one that build.sh has made. With none, it builds the one for this system. The default FILE is
+# throng-godot.zip.
 set -euo pipefail
 here=$(cd "$(dirname "${BASH_SOURCE[0]}")" && pwd)
 
@@ -27,17 +27,12 @@ while (($# > 0)); do
   esac
   shift
 done
-command -v zip >/dev/null || fail "it needs the program zip"
+command -v git >/dev/null || fail "it needs the program git"
 [[ ! -d $out ]] || fail "$out is a folder"
 
 if ((${#libraries[@]} == 0)); then
-  target=${CARGO_TARGET_DIR:-$here/target}
-  cargo build --release --lib --manifest-path "$here/Cargo.toml" --target-dir "$target"
-  case $(uname) in
-    Darwin) libraries=("$target/release/libthrong_godot.dylib") ;;
-    MINGW* | MSYS* | CYGWIN*) libraries=("$target/release/throng_godot.dll") ;;
-    *) libraries=("$target/release/libthrong_godot.so") ;;
-  esac
+  library=$("$here/build.sh")
+  libraries=("$library")
 fi
 
 work=$(mktemp -d)
@@ -54,7 +49,15 @@ for library in "${libraries[@]}"; do
   cp "$library" "$addon/bin"
 done
 
-(cd "$work" && zip -qr addon.zip addons)
+# Git writes the zip, since Git Bash has no zip program. The user's own settings and repository are kept out of it.
+(
+  cd "$work"
+  unset GIT_DIR GIT_INDEX_FILE GIT_WORK_TREE
+  export GIT_CONFIG_GLOBAL=/dev/null GIT_CONFIG_NOSYSTEM=1 GIT_ATTR_NOSYSTEM=1 XDG_CONFIG_HOME=$work
+  git init --quiet
+  git -c core.compression=0 add addons
+  git archive --output addon.zip "$(git write-tree)"
+)
 mkdir -p "$(dirname "$out")"
 mv "$work/addon.zip" "$out"
 echo "$out"

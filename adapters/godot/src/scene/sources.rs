@@ -154,7 +154,11 @@ impl Sources {
                 source.refusal.take_if(|_| depth == Depth::All);
                 refusals.extend(source.note(id, read.err()));
             }
-            is_listed &= before == self.all.get(&id).map(Source::listing);
+            match (before, self.all.get(&id).map(Source::listing)) {
+                // A plain body that is new, as each of thousands may be, only goes last.
+                (None, Some([false, false, false])) => self.lists[0].push(id),
+                (before, after) => is_listed &= before == after,
+            }
         }
         if !is_listed {
             self.list(game);

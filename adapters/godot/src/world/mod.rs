@@ -95,7 +95,7 @@ pub struct ThrongWorld2D {
     #[var(set)]
     #[init(val = 1.0)]
     speed: f32,
-    /// The threads that a step uses, where 0 is one for each core. They change no result.
+    /// The threads that a step uses, where 0 is one for each core. They change no result. The web has only one.
     #[export(range = (0.0, 64.0))]
     #[var(set)]
     #[init(val = 1)]
@@ -233,7 +233,7 @@ impl ThrongWorld2D {
     #[func]
     fn set_threads(&mut self, threads: i64) {
         let is_started = self.game.is_some();
-        let pool = |count: u8| is_started.then(|| Rayon::new(count.into())).transpose();
+        let pool = |count: u8| is_started.then(|| pool_of(count.into())).transpose();
         match whole(threads, "threads").and_then(pool) {
             Ok(pool) => (self.threads, self.pool) = (threads, pool),
             Err(error) => report(&self.base(), "threads", error),
@@ -283,6 +283,11 @@ impl INode2D for ThrongWorld2D {
     }
 }
 
+/// A page's main thread may not wait for others, so on the web it works alone.
+fn pool_of(threads: usize) -> Result<Rayon> {
+    Rayon::new(if cfg!(target_family = "wasm") { 1 } else { threads })
+}
+
 /// Prints an error that names the node and what it was doing.
 pub fn report(node: &Node, doing: &str, error: impl Display) {
     godot_error!("{} {}: {doing}: {error}", node.get_class(), name_of(node));
@@ -314,7 +319,7 @@ impl ThrongWorld2D {
 
     fn start(&mut self) -> Result<()> {
         let (world, art, clock, threads) = self.parts()?;
-        (self.pool, self.clock) = (Some(Rayon::new(threads)?), clock);
+        (self.pool, self.clock) = (Some(pool_of(threads)?), clock);
         let (node, stamp) = (Some(self.base().instance_id()), Stamp::of(&name_of(&self.base()), self.handle_key));
         self.game = Some(Game { world, art, stamp, node, goal: self.goal_id, ..Game::default() });
         self.update_walls();

@@ -1,0 +1,18 @@
+# shellcheck shell=bash
+# The Godot add-on's two libraries for the web, each loaded as Godot loads it, by a host that stands in for the engine.
+has emcc || need_conda emscripten emscripten=4.0.9
+need_rust_source
+export CARGO_TARGET_DIR=$CARGO_TARGET_DIR/godot-cross
+
+# load LIBRARY [EMCC_ARGUMENT...]
+load() {
+  emcc -Wall -Werror -Wno-experimental -sMAIN_MODULE -sNODERAWFS -sEXIT_RUNTIME -sSTACK_SIZE=5MB -sINITIAL_MEMORY=64MB \
+    "${@:2}" adapters/godot/tests/export/host.c -o "$CARGO_TARGET_DIR/host.js"
+  node "$CARGO_TARGET_DIR/host.js" "$1"
+}
+
+# The one that most games use is built as it is released, as Emscripten's optimiser may refuse what Rust makes.
+library=$(adapters/godot/build.sh web.wasm32)
+load "$library"
+library=$(adapters/godot/build.sh --debug web.wasm32.threads)
+load "$library" -pthread
