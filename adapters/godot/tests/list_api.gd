@@ -2,7 +2,9 @@ extends SceneTree
 ## Prints what scripts and saved scenes can depend on, for comparing with api/godot.txt.
 
 ## The add-on's own, which no script can use.
-const INTERNAL: Array[String] = ["ThrongEditorPlugin", "ThrongInspectorPlugin", "ThrongPreview", "ThrongWatcher"]
+const INTERNAL: Array[String] = [
+	"ThrongEditorPlugin", "ThrongInspectorPlugin", "ThrongListener", "ThrongPreview", "ThrongWatcher"
+]
 
 
 func _init() -> void:

@@ -24,6 +24,11 @@ impl ThrongBehavior {
         steering.is_some_and(|steering| steering.bind().names_an_agent())
     }
 
+    /// The attack of each state.
+    pub fn attacks(&self) -> Vec<Option<Gd<ThrongWeapon>>> {
+        self.states.iter_shared().flatten().map(|state| state.bind().attack.clone()).collect()
+    }
+
     /// For agents of this radius.
     pub fn translate(&self, game: &mut Game, radius: f32) -> Result<Behavior> {
         let mut behavior = self.mirrored()?.states(each(&self.states, |state| state.translate(game, radius))?);

@@ -1,5 +1,7 @@
 use super::shape::ThrongShape;
-use super::{Mirror, Nesting, ThrongArea, ThrongDamage, ThrongLightning, ThrongPattern, ThrongProjectile, if_set, made};
+use super::{
+    Mirror, Nesting, ThrongArea, ThrongDamage, ThrongLightning, ThrongPattern, ThrongProjectile, if_set, made,
+};
 use crate::convert::Result;
 use crate::game::Game;
 use godot::prelude::*;

@@ -3,9 +3,11 @@
 //! To give another class one, write a [`Subject`] for it and add a line to [`subject_of`].
 
 mod look;
+mod pattern;
 mod preview;
 mod shape;
 
+use crate::definitions::{ThrongPattern, ThrongWeapon};
 use godot::classes::{EditorInspectorPlugin, EditorPlugin, IEditorInspectorPlugin, IEditorPlugin};
 use godot::prelude::*;
 use preview::{Subject, ThrongPreview};
@@ -14,7 +16,13 @@ fn subject_of(object: Gd<Object>) -> Option<Box<dyn Subject>> {
     fn of<T: Inherits<Object>, S: Subject + From<Gd<T>> + 'static>(object: &Gd<Object>) -> Option<Box<dyn Subject>> {
         Some(Box::new(S::from(object.clone().try_cast().ok()?)))
     }
-    [of::<_, look::Animations>, of::<_, shape::Outline>].iter().find_map(|of| of(&object))
+    let subjects = [
+        of::<_, look::Animations>,
+        of::<_, shape::Outline>,
+        of::<ThrongPattern, pattern::Volleys>,
+        of::<ThrongWeapon, pattern::Volleys>,
+    ];
+    subjects.iter().find_map(|of| of(&object))
 }
 
 #[derive(GodotClass)]

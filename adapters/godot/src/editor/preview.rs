@@ -5,7 +5,6 @@ use godot::classes::{Control, EditorInterface, IControl};
 use godot::prelude::*;
 
 /// Before the editor's scale.
-const HEIGHT: f32 = 150.0;
 const MARGIN: f32 = 6.0;
 const GROUND: Color = Color::from_rgb(0.2, 0.22, 0.25);
 const FAINT: Color = Color::from_rgba(1.0, 1.0, 1.0, 0.25);
@@ -13,6 +12,11 @@ const FAULT: Color = Color::from_rgb(1.0, 0.55, 0.5);
 
 /// What a panel shows.
 pub trait Subject {
+    /// Before the editor's scale.
+    fn height(&self) -> f32 {
+        150.0
+    }
+
     /// A number that changes with what it shows. While it stays the same, the panel is not drawn again, and so the
     /// editor can rest.
     fn revision(&mut self, seconds: f32) -> u64;
@@ -50,6 +54,13 @@ impl Panel {
         room.grow_individual(0.0, 0.0, 0.0, -size as f32 - MARGIN)
     }
 
+    /// Two ends and one colour for each line.
+    pub fn lines(&mut self, ends: Vec<Vector2>, colors: Vec<Color>, width: f32) {
+        if !ends.is_empty() {
+            self.control.draw_multiline_colors_ex(&ends.into(), &colors.into()).width(width).done();
+        }
+    }
+
     fn complain(&mut self, text: &str) {
         let (size, room) = (self.control.get_theme_default_font_size(), self.room);
         if let Some(font) = self.control.get_theme_default_font() {
@@ -77,9 +88,9 @@ pub struct ThrongPreview {
 
 impl ThrongPreview {
     pub fn of(subject: Box<dyn Subject>) -> Gd<Self> {
-        let mut preview = Self::new_alloc();
+        let (mut preview, height) = (Self::new_alloc(), subject.height());
         preview.bind_mut().subject = Some(subject);
-        preview.set_custom_minimum_size(Vector2::new(0.0, HEIGHT * EditorInterface::singleton().get_editor_scale()));
+        preview.set_custom_minimum_size(Vector2::new(0.0, height * EditorInterface::singleton().get_editor_scale()));
         preview.set_clip_contents(true);
         preview
     }

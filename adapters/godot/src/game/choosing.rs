@@ -65,7 +65,7 @@ impl Game {
     }
 
     /// An agent that may be gone, as the owner of a shot may, but is not another world's.
-    fn given_out(&self, agent: &Variant) -> Result<Handle> {
+    pub fn given_out(&self, agent: &Variant) -> Result<Handle> {
         let is_foreign = |number: i64| self.stamp.mark().is_foreign(number.cast_unsigned(), self.world.spawns());
         if agent.try_to().is_ok_and(is_foreign) {
             return refuse(format!("there never was an agent {agent}: the handle is another world's"));

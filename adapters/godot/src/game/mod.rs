@@ -10,6 +10,7 @@ mod level;
 mod links;
 mod magnets;
 mod plan;
+mod projectiles;
 mod registry;
 mod saves;
 mod structures;

@@ -4,6 +4,7 @@
 //! edited in place, so a step also hashes every list, and a call those of the Resource that it is given.
 
 use crate::definitions::{Field, Inbox, Watched, mix};
+use crate::listener::ThrongListener;
 use godot::classes::SpriteFrames;
 use godot::prelude::*;
 use std::collections::{HashMap, HashSet};
@@ -40,7 +41,7 @@ struct Part {
     probe: Probe,
     /// The Resources that it holds.
     held: Vec<Gd<Resource>>,
-    connection: Option<Callable>,
+    _listener: Option<Gd<ThrongListener>>,
 }
 
 /// A Resource that is watched for its own sake.
@@ -106,18 +107,17 @@ impl Values {
 
 impl Part {
     fn new(resource: &Gd<Resource>, inbox: &Arc<Inbox>) -> Self {
-        let (id, mut connection) = (resource.instance_id(), None);
+        let (id, mut listener) = (resource.instance_id(), None);
         let probe = if let Some(own) = as_own(resource) {
             own.dyn_bind().watchers().add(inbox, id);
             Probe::Own(own, Vec::new())
         } else {
             let inbox = inbox.clone();
-            let post = connection.insert(Callable::from_sync_fn("Throng", move |_| inbox.post(id)));
-            Signal::from_object_signal(resource, "changed").connect(post);
+            listener = Some(ThrongListener::to(resource, move || inbox.post(id)));
             resource.clone().try_cast().map_or(Probe::Other, |frames| Probe::Frames(frames, Vec::new()))
         };
         let values = Values { resource: resource.clone(), fields: Rc::default(), fingerprint: 0 };
-        let mut part = Self { values, probe, held: Vec::new(), connection };
+        let mut part = Self { values, probe, held: Vec::new(), _listener: listener };
         part.read();
         part
     }
@@ -164,13 +164,6 @@ impl Part {
         let fingerprint = self.fingerprint();
         let is_same = std::mem::replace(&mut self.values.fingerprint, fingerprint) == fingerprint;
         !(is_same && matches!(self.probe, Probe::Own(..)))
-    }
-}
-
-impl Drop for Part {
-    fn drop(&mut self) {
-        let changed = |callable| Signal::from_object_signal(&self.values.resource, "changed").disconnect(callable);
-        self.connection.iter().for_each(changed);
     }
 }
 

@@ -67,7 +67,12 @@ impl Definition for ThrongTimeline {
 
 impl Draft {
     /// For a spawner at `origin`, with children at `markers`.
-    fn placed(&self, origin: Vector2, markers: &[Vector2], find: impl Fn(&NodePath) -> Result<Vector2>) -> Result<Timeline> {
+    fn placed(
+        &self,
+        origin: Vector2,
+        markers: &[Vector2],
+        find: impl Fn(&NodePath) -> Result<Vector2>,
+    ) -> Result<Timeline> {
         let mut timeline = self.timeline.clone();
         for (site, (_, paths)) in timeline.waves.iter_mut().map(|wave| &mut wave.site).zip(&self.waves) {
             let mut points = Vec::from_iter(site.points.iter().map(|&point| origin + Vector2::from_array(point)));
@@ -115,7 +120,8 @@ impl Waves {
 impl Game {
     fn timeline_for(&self, spawner: &Gd<Node2D>, number: u32) -> Result<Timeline> {
         let place = |node: &Gd<Node2D>| self.placement(node).origin;
-        let markers = spawner.get_children().iter_shared().filter_map(|it| it.try_cast::<Marker2D>().ok());
+        let children = spawner.get_children();
+        let markers = children.iter_shared().filter_map(|it| it.try_cast::<Marker2D>().ok());
         let markers = Vec::from_iter(markers.map(|marker| place(&marker.upcast())));
         let find = |path: &NodePath| match spawner.try_get_node_as::<Node2D>(path) {
             Some(node) => Ok(place(&node)),

@@ -15,6 +15,7 @@ mod nodes;
 mod obstacles;
 mod orders;
 mod pickups;
+mod projectiles;
 mod queries;
 mod saves;
 mod shots;

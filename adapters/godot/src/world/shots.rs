@@ -1,8 +1,8 @@
 //! Projectiles and areas that the game puts in play itself.
 
 use super::ThrongWorld2D;
-use crate::convert::{Optional, dictionary, refuse, vector};
-use crate::definitions::{Mirror, ThrongArea, ThrongProjectile, shape_of};
+use crate::convert::{Optional, refuse};
+use crate::definitions::{Mirror, ThrongArea, ThrongProjectile};
 use crate::given::Given;
 use godot::prelude::*;
 use throng::combat::{AreaHandle, ProjectileHandle};
@@ -48,36 +48,11 @@ impl ThrongWorld2D {
         })
     }
 
-    /// The projectiles in flight, as equally long arrays: `projectiles`, `positions`, `velocities` and `data`.
-    #[func]
-    fn get_projectiles(&mut self) -> VarDictionary {
-        self.attempt("get_projectiles", |game| {
-            let flights = || game.world.projectiles().iter();
-            let velocities: PackedVector2Array = flights().map(|it| vector(it.direction) * it.speed).collect();
-            Ok(dictionary([
-                ("projectiles", flights().map(|it| it.handle.0.show()).collect::<PackedInt64Array>().to_variant()),
-                ("positions", flights().map(|it| vector(it.position)).collect::<PackedVector2Array>().to_variant()),
-                ("velocities", velocities.to_variant()),
-                ("data", flights().map(|it| it.data.show()).collect::<PackedInt64Array>().to_variant()),
-            ]))
-        })
-    }
-
     /// Takes a projectile away, with no hit and no event, and tells whether it was in flight.
     #[func]
     fn remove_projectile(&mut self, projectile: i64) -> bool {
         let projectile = ProjectileHandle(projectile.cast_unsigned());
         self.attempt("remove_projectile", |game| Ok(game.world.projectiles_mut().remove(projectile)))
-    }
-
-    /// Takes away the projectiles inside a shape, or with none all of them, and returns how many there were.
-    #[func]
-    fn remove_projectiles(&mut self, #[opt(default = Optional::default())] shape: Optional) -> i64 {
-        self.attempt("remove_projectiles", |game| {
-            let shape = (!shape.0.is_nil()).then(|| shape_of(&shape.0)).transpose()?;
-            let is_inside = |position| shape.is_none_or(|shape| shape.contains(position));
-            Ok(game.world.projectiles_mut().remove_where(|flight| is_inside(flight.position)) as i64)
-        })
     }
 
     /// Puts an area in play, and returns its number. `shot` is as for `launch`.

@@ -9,6 +9,7 @@ mod table;
 pub use picture::Picture;
 
 use crate::convert::{Result, alive, refuse, required};
+use crate::listener::ThrongListener;
 use etagere::AllocId;
 use godot::classes::{Image, Texture2D};
 use godot::prelude::*;
@@ -50,7 +51,7 @@ pub struct Atlas {
     /// What has been read back since the last upload, so that a sheet is read once for all its frames.
     images: HashMap<InstanceId, Option<(Gd<Image>, bool)>>,
     /// What is connected to the `changed` of each packed texture and palette.
-    watchers: HashMap<InstanceId, Callable>,
+    watchers: HashMap<InstanceId, Gd<ThrongListener>>,
     changed: Rc<RefCell<HashSet<InstanceId>>>,
 }
 
@@ -173,9 +174,7 @@ impl Atlas {
         let Some(texture) = alive::<Texture2D>(Some(source)) else { return };
         self.watchers.entry(source).or_insert_with(|| {
             let changed = self.changed.clone();
-            let watcher = Callable::from_fn("Throng", move |_| _ = changed.borrow_mut().insert(source));
-            Signal::from_object_signal(&texture, "changed").connect(&watcher);
-            watcher
+            ThrongListener::to(&texture, move || _ = changed.borrow_mut().insert(source))
         });
     }
 
@@ -187,16 +186,6 @@ impl Atlas {
         for (_, Entry { numbers, room }) in self.entries.extract_if(|key, _| key.sources().any(is_freed)) {
             self.table.free(numbers);
             room.into_iter().for_each(|(page, room)| self.pages[page].free(room));
-        }
-    }
-}
-
-impl Drop for Atlas {
-    fn drop(&mut self) {
-        for (&source, watcher) in &self.watchers {
-            if let Some(texture) = alive::<Texture2D>(Some(source)) {
-                Signal::from_object_signal(&texture, "changed").disconnect(watcher);
-            }
         }
     }
 }
