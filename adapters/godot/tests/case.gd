@@ -100,7 +100,7 @@ func tile_map(cells: Rect2i, is_solid: Callable) -> TileMapLayer:
 	var layer: TileMapLayer = with(TileMapLayer.new(), {tile_set = load("res://data/tiles.tres"), scale = Vector2(2, 2)})
 	for y in range(cells.position.y, cells.end.y):
 		for x in range(cells.position.x, cells.end.x):
-			layer.set_cell(Vector2i(x, y), 0, Vector2i(3 if is_solid.call(x, y) else 2, 3))
+			layer.set_cell(Vector2i(x, y), 0, Vector2i(1 if is_solid.call(x, y) else 0, 0))
 	add_child(layer)
 	return layer
 

@@ -19,7 +19,7 @@ func test_separate_textures_take_the_draw_calls_of_one_atlas() -> void:
 	var atlas := square(Color.RED, Vector2i(64, 48))
 	var regions := [0, 16, 32].map(func(y: int) -> Texture2D:
 		return with(AtlasTexture.new(), {atlas = atlas, region = Rect2(0, y, 64, 16)}))
-	var sheets := [load("res://art.png"), square(Color.RED, Vector2i(64, 16)), square(Color.BLUE, Vector2i(64, 16))]
+	var sheets := ["slime", "bat", "skeleton"].map(func(art: String) -> Texture2D: return load("res://art/%s.png" % art))
 	var cut := func(sheet: Texture2D) -> ThrongLook: return look(Color.RED, {sheet = sheet, hframes = 4})
 	var one := await draw_calls(regions.map(cut))
 	var three := await draw_calls(sheets.map(cut))

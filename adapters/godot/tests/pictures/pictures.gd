@@ -65,14 +65,17 @@ func test_the_demo_has_enemies_before_and_behind_the_player() -> void:
 	var game: Node2D = load("res://main.tscn").instantiate()
 	add_child(game)
 	var horde: ThrongWorld2D = game.world
+	var slime: ThrongKind = load("res://data/slime.tres")
+	game.run.level = 1000
+	game.player.get_node("Camera").zoom = Vector2(3, 3)
 	horde.running = false
 	horde.set_health(game.player, 1000, 1000)
-	horde.spawn_in(game.SLIME, 700, ThrongShape.ring(Vector2.ZERO, 12, 240))
-	horde.spawn_in(game.SKELETON, 40, ThrongShape.ring(Vector2.ZERO, 60, 240))
-	horde.spawn_in(game.BAT, 40, ThrongShape.ring(Vector2.ZERO, 200, 260))
+	horde.spawn_in(slime, 700, ThrongShape.ring(Vector2.ZERO, 12, 240))
+	horde.spawn_in(load("res://data/skeleton.tres"), 40, ThrongShape.ring(Vector2.ZERO, 60, 240))
+	horde.spawn_in(load("res://data/bat.tres"), 40, ThrongShape.ring(Vector2.ZERO, 200, 260))
 	horde.step(150)
 	# The wand may just have cleared the player's sides.
-	horde.spawn_many(game.SLIME, [Vector2(-7, -6), Vector2(7, 6)])
+	horde.spawn_many(slime, [Vector2(-7, -6), Vector2(7, 6)])
 	await frames(2)
 	game.process_mode = PROCESS_MODE_DISABLED
 	game.player.sprite.modulate = Color.WHITE
