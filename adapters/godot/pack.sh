@@ -40,7 +40,13 @@ trap 'rm -rf "$work"' EXIT
 addon=$work/addons/throng
 mkdir -p "$addon/bin"
 cp -R "$here"/addons/throng/* "$here"/../../LICENSE-* "$addon"
-cp "$here/../../docs/godot.md" "$addon/GUIDE.md"
+docs=$here/../../docs
+cp "$docs/godot.md" "$addon/GUIDE.md"
+cp -R "$docs/godot" "$addon"
+mkdir "$addon/images"
+cp "$docs/images/godot.png" "$addon/images"
+# Or Godot would import the picture, and export it with each game.
+touch "$addon/images/.gdignore"
 for library in "${libraries[@]}"; do
   name=${library##*/}
   [[ -f $library ]] || fail "there is no file $library"
