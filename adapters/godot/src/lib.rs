@@ -2,12 +2,21 @@
 //!
 //! The doc comments of classes, properties and methods become Godot's own help pages, so they speak GDScript.
 
+mod advice;
 mod agent;
 mod convert;
 mod definitions;
+mod editor;
 mod game;
+mod given;
+mod listener;
+mod order;
+mod projectile_filter;
 mod reports;
+mod scene;
 mod selection;
+mod spawner;
+mod structure;
 mod view;
 mod world;
 

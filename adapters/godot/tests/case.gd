@@ -30,15 +30,17 @@ func same(found: Variant, wanted: Variant) -> void:
 
 
 ## The call prints one error, which names the node and has `words` in it, and changes nothing.
-func refused(words: String, bad_call: Callable) -> void:
-	var before := world.state_hash()
+## After a bad edit, which any call may be the first to meet, pass false for `may_ask_first`.
+func refused(words: String, bad_call: Callable, may_ask_first := true) -> void:
+	var before := world.state_hash() if may_ask_first else ""
 	var known := errors.size()
 	bad_call.call()
 	var printed := errors.slice(known)
 	errors.resize(known)
 	var is_clear: bool = printed.size() == 1 and words in printed[0] and "/root/Test/Horde" in printed[0]
 	check(is_clear, "an error with '%s', but found %s" % [words, printed])
-	same(world.state_hash(), before)
+	if may_ask_first:
+		same(world.state_hash(), before)
 
 
 func frames(count: int) -> void:
@@ -98,15 +100,15 @@ func tile_map(cells: Rect2i, is_solid: Callable) -> TileMapLayer:
 	var layer: TileMapLayer = with(TileMapLayer.new(), {tile_set = load("res://data/tiles.tres"), scale = Vector2(2, 2)})
 	for y in range(cells.position.y, cells.end.y):
 		for x in range(cells.position.x, cells.end.x):
-			layer.set_cell(Vector2i(x, y), 0, Vector2i(3 if is_solid.call(x, y) else 2, 3))
+			layer.set_cell(Vector2i(x, y), 0, Vector2i(1 if is_solid.call(x, y) else 0, 0))
 	add_child(layer)
 	return layer
 
 
 ## The guide's blocks of code in one language.
-func guide(language: String) -> PackedStringArray:
+func guide(language: String, path := "res://addons/throng/GUIDE.md") -> PackedStringArray:
 	var blocks := PackedStringArray()
-	for part in FileAccess.get_file_as_string("res://addons/throng/GUIDE.md").split("```"):
+	for part in FileAccess.get_file_as_string(path).split("```"):
 		if part.begins_with(language + "\n"):
 			blocks.append(part.trim_prefix(language + "\n"))
 	return blocks

@@ -1,5 +1,7 @@
 use super::shape::ThrongShape;
-use super::{Mirror, ThrongArea, ThrongDamage, ThrongProjectile, if_set, made};
+use super::{
+    Mirror, Nesting, ThrongArea, ThrongDamage, ThrongLightning, ThrongPattern, ThrongProjectile, if_set, made,
+};
 use crate::convert::Result;
 use crate::game::Game;
 use godot::prelude::*;
@@ -9,7 +11,7 @@ use throng::combat::{Aim, Weapon};
 resource! {
     /// Something that attacks by itself for each agent that carries it, with any of a projectile, an area and a strike.
     ///
-    /// To upgrade it, change it and pass it to `ThrongWorld2D.define`.
+    /// To upgrade it for all who carry it, change it.
     ThrongWeapon {
         /// How it chooses targets. Its projectiles and areas hit these layers unless they name their own.
         #[export]
@@ -20,31 +22,45 @@ resource! {
         /// What it casts.
         #[export]
         area: Option<Gd<ThrongArea>>,
+        /// Volleys and waits that it plays in place of each shot. The cooldown then starts as the pattern ends. An endless
+        /// one plays for as long as the weapon could attack.
+        #[export]
+        pattern: Option<Gd<ThrongPattern>>,
         /// What it does to each target at once, as a sword does.
         #[export]
         strike: Option<Gd<ThrongDamage>>,
+        /// A line to each target as it goes off, which shows a `strike` as lightning or as a beam.
+        #[export]
+        lightning: Option<Gd<ThrongLightning>>,
     }
     mirrors Weapon {
         cooldown,
         pointing,
         retry,
         shots,
-        #[export(range = (0.0, 360.0, radians_as_degrees))]
-        spread,
-        #[export(range = (0.0, 180.0, radians_as_degrees))]
-        scatter,
     }
 }
 
 impl ThrongWeapon {
     pub fn translate(&self, game: &mut Game) -> Result<Weapon> {
         let aim = self.aim.clone().unwrap_or_else(ThrongAim::new_gd).bind().translate()?;
-        Ok(self
+        let weapon = self
             .mirrored()?
             .aim(aim)
             .projectile(if_set(&self.projectile, |projectile| projectile.translate(game))?)
             .area(if_set(&self.area, |area| area.translate(game))?)
-            .strike(if_set(&self.strike, ThrongDamage::translate)?))
+            .pattern(if_set(&self.pattern, |pattern| pattern.translate(game, &mut Nesting::default()))?)
+            .strike(if_set(&self.strike, ThrongDamage::translate)?);
+        let lightning = if_set(&self.lightning, |lightning| lightning.translate(&mut game.art))?;
+        game.art.effects.set_lightning(self.base().instance_id(), &weapon, lightning);
+        Ok(weapon)
+    }
+
+    /// Its own projectile, and then those that its pattern names.
+    pub fn projectiles(&self) -> Vec<Gd<ThrongProjectile>> {
+        let mut all = Vec::from_iter(self.projectile.clone());
+        self.pattern.iter().for_each(|pattern| pattern.bind().name_projectiles(&mut all));
+        all
     }
 }
 

@@ -2,29 +2,56 @@
 
 mod choosing;
 mod defining;
+mod facing;
+mod following;
 mod goal;
+mod kinds;
+mod level;
 mod links;
+mod magnets;
+mod plan;
+mod projectiles;
 mod registry;
 mod saves;
+mod structures;
+mod styles;
 mod walls;
+mod watch;
+mod waves;
 
 pub use defining::Definition;
+pub use level::{Lag, Level};
 pub use links::Link;
+pub use plan::{Cell, Fill, Plan};
 pub use registry::{Registry, Role};
-pub use saves::ThrongSnapshot;
-pub use walls::Tiles;
+pub use saves::{Holders, ThrongSnapshot};
+pub use structures::Standing;
+pub use walls::bounds_of;
+pub use watch::{Reach, Watch};
+pub use waves::Run;
 
 use crate::convert::Stamp;
-use crate::definitions::ThrongSteering;
 use crate::view::Art;
+use defining::Rehearsal;
+use facing::Facings;
+use following::Following;
 use goal::Pursuit;
 use godot::prelude::*;
+use magnets::Magnets;
+use styles::StyleList;
 use throng::World;
+use waves::Waves;
 
 #[derive(Default)]
 pub struct Game {
     pub world: World,
     pub registry: Registry,
+    pub watch: Watch,
+    pub following: Following,
+    pub magnets: Magnets,
+    pub waves: Waves,
+    pub facings: Facings,
+    pub styles: StyleList,
     pub art: Art,
     pub stamp: Stamp,
     /// The `ThrongWorld2D`, whose local space is the world's.
@@ -34,6 +61,7 @@ pub struct Game {
     pub links: Vec<Link>,
     /// The `TileMapLayer`'s name for the walls' first tile.
     pub first_cell: Vector2i,
-    /// Set in a game that only tries definitions out: the steerings that it met, which need the real one's nodes.
-    pub rehearsal: Option<Vec<Gd<ThrongSteering>>>,
+    pub level: Level,
+    /// Set in a game that only tries definitions out.
+    pub rehearsal: Option<Rehearsal>,
 }

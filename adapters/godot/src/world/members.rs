@@ -7,7 +7,7 @@ use godot::prelude::*;
 
 #[derive(Clone, Copy, PartialEq)]
 pub struct Member {
-    /// The `ThrongAgent2D`.
+    /// The `ThrongAgent2D` or the `ThrongStructure2D`.
     pub node: InstanceId,
     /// Its parent.
     pub body: InstanceId,
@@ -24,7 +24,15 @@ impl ThrongWorld2D {
     pub fn dismiss(&mut self, node: InstanceId) {
         for member in self.members.extract_if(.., |member| member.node == node) {
             self.game.iter_mut().for_each(|game| game.unlink(member.body));
+            self.scene.sources.inbox.push(member.body);
         }
+    }
+
+    /// Has each take the properties that its agent has, after a load or a restore.
+    pub(super) fn rewind_members(&mut self) {
+        let Some(game) = &self.game else { return };
+        let nodes = self.members.iter().filter_map(|member| alive::<ThrongAgent2D>(Some(member.node)));
+        nodes.for_each(|mut node| node.bind_mut().agree_with(game));
     }
 
     /// Joins those that the game knows nothing of. One that died in it stays dead.

@@ -8,12 +8,14 @@ mod drawing;
 mod editing;
 mod fog;
 mod hooks;
+mod level;
 mod members;
 mod navigation;
 mod nodes;
 mod obstacles;
 mod orders;
 mod pickups;
+mod projectiles;
 mod queries;
 mod saves;
 mod shots;
@@ -21,13 +23,17 @@ mod sleep;
 mod stepping;
 mod structures;
 mod walls;
+mod waves;
 
 pub use members::Member;
 
 use crate::convert::{Result, Stamp, alive, whole};
-use crate::game::{Game, Tiles};
+use crate::definitions::{ThrongNumbers, ThrongStatusTint};
+use crate::game::{Game, Reach};
 use crate::reports::ThrongEvents;
-use crate::view::{Art, Canvas, Overlay};
+use crate::scene::{Depth, Scene, Tiles};
+use crate::view::{Art, Driven, Overlay};
+use drawing::Screen;
 use godot::classes::notify::CanvasItemNotification;
 use godot::classes::{Engine, TileMapLayer};
 use godot::prelude::*;
@@ -41,7 +47,7 @@ use throng::{Selection, Settings, World};
 /// Runs a crowd: a hundred thousand agents that find their way round walls, jostle, fight and get drawn, with no node
 /// for each.
 ///
-/// An agent is named by a handle, an `int`; 0 is no one. A handle is given out only once, unless `reset`, `load_state`
+/// An agent is named by a handle, an `int`; 0 is no one. A handle is given out only once, unless `load_state`
 /// or `restore` undoes its spawn. A parameter called `agents` takes a handle, an array of handles, a node that is an
 /// agent, a `ThrongKind`, a `ThrongShape`, a `Rect2` or a `ThrongSelection`, and such a method returns how many agents
 /// there were. Positions are in this node's local space.
@@ -57,15 +63,29 @@ pub struct ThrongWorld2D {
     #[export]
     #[var(get, set)]
     goal: PhantomVar<Option<Gd<Node2D>>>,
-    /// Its tiles with a collision polygon are walls. A `bool` custom data layer named `solid` overrules that, and with
-    /// neither that nor a physics layer every tile is a wall. An `int` layer named `cost` guides flow fields.
+    /// The layer whose cells are the map's. With none, the largest that has collision polygons is taken.
+    ///
+    /// In this one, a `bool` custom data layer named `solid` overrules the polygons, and with neither that nor a physics
+    /// layer every tile is a wall. An `int` layer named `cost` guides flow fields.
     #[export]
     #[var(get, set)]
     walls: PhantomVar<Option<Gd<TileMapLayer>>>,
-    /// Whether the ground beyond the painted tiles is free. It is read with the walls.
+    /// Whether the ground beyond the painted tiles of `walls`, or beyond a later `set_wall_grid`, is free.
     #[export]
     #[init(val = true)]
     open_outside: bool,
+    /// Whether every `StaticBody2D` and `TileMapLayer` in its `World2D` is a wall. If not, only `walls` is.
+    #[export]
+    #[init(val = true)]
+    find_walls: bool,
+    /// The physics layers whose bodies and tiles are walls.
+    #[export(flags_2d_physics)]
+    #[init(val = u32::MAX)]
+    collision_mask: u32,
+    /// The physics layers whose walls stop shots and sight too. The others stop only walkers, as water does.
+    #[export(flags_2d_physics)]
+    #[init(val = u32::MAX)]
+    shot_mask: u32,
     /// Whether it steps by itself, by Godot's scaled time and while it can process. If not, call `step`.
     #[export_group(name = "Time")]
     #[export]
@@ -77,7 +97,7 @@ pub struct ThrongWorld2D {
     #[var(set)]
     #[init(val = 1.0)]
     speed: f32,
-    /// The threads that a step uses, where 0 is one for each core. They change no result.
+    /// The threads that a step uses, where 0 is one for each core. They change no result. The web has only one.
     #[export(range = (0.0, 64.0))]
     #[var(set)]
     #[init(val = 1)]
@@ -90,6 +110,11 @@ pub struct ThrongWorld2D {
     #[export]
     #[init(val = 64.0)]
     active_padding: f32,
+    /// If not zero, waves keep out of a box of this size round the goal, and not out of what the cameras show. A replay
+    /// or lockstep needs it, as windows differ.
+    #[export_group(name = "Waves")]
+    #[export]
+    screen_size: Vector2,
     /// The nodes in this group are sorted by y among the crowd, as those that are agents or obstacles are.
     #[export_group(name = "Drawing")]
     #[export]
@@ -99,6 +124,12 @@ pub struct ThrongWorld2D {
     #[export]
     #[init(val = 128.0)]
     sorted_margin: f32,
+    /// Numbers that rise from the hits in view. With none, there are none.
+    #[export]
+    damage_numbers: Option<Gd<ThrongNumbers>>,
+    /// Tints for the slowed, the burning and so on. An agent takes the first that is for a status that it has.
+    #[export]
+    status_tints: Array<Option<Gd<ThrongStatusTint>>>,
     /// Outlines to draw over everything.
     #[export(flags = (Bodies = 1, Walls = 2, Fields = 4, Cells = 8, Attacks = 16))]
     debug_draw: i64,
@@ -107,6 +138,10 @@ pub struct ThrongWorld2D {
     #[export_group(name = "At the start")]
     #[export]
     seed: i64,
+    /// With 0, no handle from before a `reset` or a reload of the scene names an agent after it. For a replay or for
+    /// peers that pass handles, give any other number: worlds with the same one and the same path give the same handles.
+    #[export]
+    handle_key: i64,
     /// Steps in a second of game time.
     #[export(range = (1.0, 240.0, or_greater))]
     #[init(val = 60)]
@@ -126,11 +161,14 @@ pub struct ThrongWorld2D {
     goal_id: Option<InstanceId>,
     walls_id: Option<InstanceId>,
     members: Vec<Member>,
+    spawners: Vec<InstanceId>,
     game: Option<Game>,
+    scene: Scene,
     clock: Clock,
     pool: Option<Rayon>,
     is_stepping: bool,
-    canvas: Option<Canvas>,
+    screen: Option<Screen>,
+    driven: Driven,
     hooks: Option<Hooks>,
 }
 
@@ -181,7 +219,12 @@ impl ThrongWorld2D {
     #[func]
     fn set_walls(&mut self, walls: Option<Gd<TileMapLayer>>) {
         self.walls_id = walls.map(|node| node.instance_id());
-        if self.game.is_some() {
+        if let Some(game) = &mut self.game {
+            if self.scene.sources.change_main(self.walls_id)
+                && let Err(error) = game.clear_map()
+            {
+                report(&self.base(), "walls", error);
+            }
             self.update_walls();
         }
         self.base_mut().update_configuration_warnings();
@@ -198,7 +241,7 @@ impl ThrongWorld2D {
     #[func]
     fn set_threads(&mut self, threads: i64) {
         let is_started = self.game.is_some();
-        let pool = |count: u8| is_started.then(|| Rayon::new(count.into())).transpose();
+        let pool = |count: u8| is_started.then(|| pool_of(count.into())).transpose();
         match whole(threads, "threads").and_then(pool) {
             Ok(pool) => (self.threads, self.pool) = (threads, pool),
             Err(error) => report(&self.base(), "threads", error),
@@ -206,7 +249,7 @@ impl ThrongWorld2D {
     }
 
     /// Removes every agent, definition, field, path, obstacle shape and fog, and starts again from the properties. Each `ThrongAgent2D`
-    /// joins anew.
+    /// joins anew, and each `ThrongSpawner2D` with `autostart` starts anew.
     #[func]
     fn reset(&mut self) -> bool {
         self.start().map_err(|error| report(&self.base(), "reset", error)).is_ok()
@@ -215,8 +258,7 @@ impl ThrongWorld2D {
     // For the tests, since Godot lets no script ask a node for its warnings.
     #[func(rename = _get_warnings)]
     fn get_warnings(&self) -> PackedStringArray {
-        let game = Game { node: Some(self.base().instance_id()), ..Game::default() };
-        let walls = self.get_walls().and_then(|layer| Tiles::new(layer.clone(), game.placement(&layer)).err());
+        let walls = self.get_walls().and_then(|layer| Tiles::new(layer, Transform2D::IDENTITY, self.rules()).err());
         let refusals = [walls, self.parts().err()].into_iter().flatten().map(|error| format!("Refused: {error}."));
         let lacks_goal = self.active_size != Vector2::ZERO && self.get_goal().is_none();
         refusals
@@ -236,7 +278,10 @@ impl INode2D for ThrongWorld2D {
                 self.base_mut().set_y_sort_enabled(true);
                 self.hooks = (!Engine::singleton().is_editor_hint()).then(|| Hooks::new(&self.to_gd()));
             }
-            CanvasItemNotification::EXIT_TREE => (self.hooks, self.canvas) = (None, None),
+            CanvasItemNotification::EXIT_TREE => {
+                self.scene.leave_tree();
+                (self.hooks, self.screen) = (None, None);
+            }
             _ => {}
         }
     }
@@ -244,6 +289,11 @@ impl INode2D for ThrongWorld2D {
     fn get_configuration_warnings(&self) -> PackedStringArray {
         self.get_warnings()
     }
+}
+
+/// A page's main thread may not wait for others, so on the web it works alone.
+fn pool_of(threads: usize) -> Result<Rayon> {
+    Rayon::new(if cfg!(target_family = "wasm") { 1 } else { threads })
 }
 
 /// Prints an error that names the node and what it was doing.
@@ -277,20 +327,23 @@ impl ThrongWorld2D {
 
     fn start(&mut self) -> Result<()> {
         let (world, art, clock, threads) = self.parts()?;
-        (self.pool, self.clock) = (Some(Rayon::new(threads)?), clock);
-        let (node, stamp) = (Some(self.base().instance_id()), Stamp::of(&name_of(&self.base())));
+        (self.pool, self.clock) = (Some(pool_of(threads)?), clock);
+        let (node, stamp) = (Some(self.base().instance_id()), Stamp::of(&name_of(&self.base()), self.handle_key));
         self.game = Some(Game { world, art, stamp, node, goal: self.goal_id, ..Game::default() });
         self.update_walls();
         self.admit_members();
         Ok(())
     }
 
-    /// The game, which starts now if it has not.
+    /// The game, which starts now if it has not, and has taken in all assignments to its Resources.
     pub fn game(&mut self) -> Result<&mut Game> {
         if self.game.is_none() {
             self.start()?;
         }
-        Ok(self.game.get_or_insert_default())
+        self.follow_scene(Depth::Told);
+        let game = self.game.get_or_insert_default();
+        game.follow_edits(Reach::Posted);
+        Ok(game)
     }
 
     pub fn started(&mut self) -> Option<&mut Game> {
@@ -299,7 +352,13 @@ impl ThrongWorld2D {
 
     /// Does the work of the method `name`, and reports a refusal.
     fn try_to<T>(&mut self, name: &str, work: impl FnOnce(&mut Game) -> Result<T>) -> Option<T> {
-        self.game().and_then(work).map_err(|error| report(&self.base(), name, error)).ok()
+        let outcome = self.game().and_then(work);
+        let refusal = outcome.as_ref().err().map(ToString::to_string);
+        let of_edits = self.started().map(|game| std::mem::take(&mut game.following.errors)).unwrap_or_default();
+        for error in of_edits.iter().filter(|error| Some(error.to_string()) != refusal) {
+            report(&self.base(), "an edit is refused", error);
+        }
+        outcome.map_err(|error| report(&self.base(), name, error)).ok()
     }
 
     fn attempt<T: Default>(&mut self, name: &str, work: impl FnOnce(&mut Game) -> Result<T>) -> T {

@@ -1,24 +1,23 @@
 //! Steps, and the signals that follow them. Handlers may free the world, so none runs while it is borrowed.
 
-use super::{Member, ThrongWorld2D, report};
-use crate::convert::{Result, alive, dictionary, refuse, whole};
+use super::{Member, ThrongWorld2D, name_of, report};
+use crate::convert::{Result, alive, dictionary, refuse, vector, whole};
 use crate::definitions::ThrongPickup;
-use crate::game::{Game, Role};
+use crate::game::{Game, Reach, Role};
 use crate::reports::ThrongEvents;
 use godot::classes::Engine;
 use godot::prelude::*;
-use std::collections::HashMap;
 use throng::Handle;
 use throng::exec::Executor;
 
 /// A frame at a larger `Engine.time_scale` than this may lose time.
 const LARGEST_TIME_SCALE: f64 = 64.0;
 
-/// A signal that is due from a `ThrongAgent2D`.
-struct Notice {
-    listener: InstanceId,
-    signal: &'static str,
-    arguments: Vec<Variant>,
+/// A signal that is due from a node.
+pub(super) struct Notice {
+    pub listener: InstanceId,
+    pub signal: &'static str,
+    pub arguments: Vec<Variant>,
 }
 
 #[godot_api(secondary)]
@@ -47,12 +46,14 @@ impl ThrongWorld2D {
 
     /// Counts and times, which the debugger's monitors also show: `agents`, `projectiles`, `areas`, `pickups`,
     /// `step_ms`, `memory_mb`, the `speed` and `threads` that it really runs with, `dropped_steps`, `refused_spawns`,
-    /// the last step's `dropped_events`, and the last frame's `visible`, `drawn`, `batches` and `bands`. It is empty
-    /// until the world has started.
+    /// `patterns_cut_short`, the last step's `dropped_events`, and the last frame's `visible`, `drawn`, `batches` and `bands`; how many
+    /// damage `numbers`, `particles` and `bolts` of lightning are showing; and `nodes_read`, which is how often a body, a
+    /// layer or a prop has been looked at. It is empty until the world has started.
     #[func]
     pub fn get_stats(&self) -> VarDictionary {
         let Some(Game { world, art, .. }) = &self.game else { return VarDictionary::new() };
         let (count, frame) = (|count: usize| (count as i64).to_variant(), art.list.stats());
+        let [numbers, particles, bolts] = art.effects.counts().map(count);
         dictionary([
             ("agents", count(world.len())),
             ("projectiles", count(world.projectiles().len())),
@@ -64,18 +65,24 @@ impl ThrongWorld2D {
             ("threads", count(self.pool.as_ref().map_or(1, Executor::threads))),
             ("dropped_steps", self.clock.dropped_steps().cast_signed().to_variant()),
             ("refused_spawns", world.refused_spawns().cast_signed().to_variant()),
+            ("patterns_cut_short", world.projectiles().patterns_cut_short().cast_signed().to_variant()),
+            ("nodes_read", (self.scene.sources.looks + self.scene.props.looks).cast_signed().to_variant()),
             ("dropped_events", world.events().dropped().cast_signed().to_variant()),
             ("visible", frame.visible.to_variant()),
             ("drawn", frame.drawn.to_variant()),
             ("batches", frame.batches.to_variant()),
             ("bands", count(art.list.cuts().len() + 1)),
+            ("numbers", numbers),
+            ("particles", particles),
+            ("bolts", bolts),
         ])
     }
 }
 
 impl ThrongWorld2D {
     pub(super) fn run_frame(mut this: Gd<Self>) {
-        if !this.bind().members.is_empty() {
+        Self::begin_watches(&mut this);
+        if !(this.bind().members.is_empty() && this.bind().spawners.is_empty()) {
             this.bind_mut().does("starting", |_| Ok(()));
         }
         let is_due = |this: &Gd<Self>| this.is_inside_tree() && this.can_process() && this.bind().running;
@@ -85,6 +92,12 @@ impl ThrongWorld2D {
                 Ok(steps) => Self::run_steps(this, steps, is_due),
                 Err(error) => report(&this, "the clock", error),
             }
+        } else if this.bind().game.is_some() {
+            // A world that stands is still drawn, and looks may be edited meanwhile.
+            this.bind_mut().does("an edit", |game| {
+                game.follow_edits(Reach::All);
+                Ok(())
+            });
         }
     }
 
@@ -125,15 +138,25 @@ impl ThrongWorld2D {
     }
 
     fn step_once(&mut self) -> Option<Vec<Notice>> {
+        self.follow_scene_and_props();
+        let warnings = self.try_to("step", |game| {
+            game.follow_all_edits();
+            game.hold_facings().map(|()| game.new_warnings())
+        });
+        for warning in warnings? {
+            godot_warn!("ThrongWorld2D {}: {warning}", name_of(&self.base()));
+        }
         for refusal in self.try_to("step", |game| Ok(game.pull_from_nodes()))? {
             report(&self.base(), "following a node", refusal);
         }
         let (size, padding) = (self.active_size, self.active_padding);
         self.does("goal", Game::keep_to_goal);
         self.does("active_size", |game| game.center_region(size, padding));
+        self.prepare_waves();
+        self.follow_effects();
+        self.game.as_mut()?.world.step(self.pool.as_ref()?);
+        self.does("effects", Game::show_events);
         let game = self.game.as_mut()?;
-        game.world.step(self.pool.as_ref()?);
-        game.art.looks.observe(&game.world, &game.art.list);
         game.close_links();
         Some(notices(game, &self.members))
     }
@@ -147,27 +170,41 @@ impl ThrongWorld2D {
     pub(super) fn place_nodes(this: &Gd<Self>, is_rewound: bool) {
         let alpha = if is_rewound { 1.0 } else { this.bind().alpha() };
         let places = this.bind().game.as_ref().map(|game| game.places_of_nodes(alpha, is_rewound));
-        let to_global = this.get_global_transform();
-        for (node, place) in places.into_iter().flatten() {
-            alive::<Node2D>(Some(node)).into_iter().for_each(|mut node| node.set_global_position(to_global * place));
+        let (places, to_global) = (places.unwrap_or_default(), this.get_global_transform());
+        if !is_rewound {
+            let mut driven = std::mem::take(&mut this.clone().bind_mut().driven);
+            driven.keep_to(places.iter().map(|&(node, _)| node));
+            this.clone().bind_mut().driven = driven;
+        }
+        for (node, place) in places {
+            let Some(mut node) = alive::<Node2D>(Some(node)) else { continue };
+            node.set_global_position(to_global * place);
+            if is_rewound {
+                node.reset_physics_interpolation();
+            }
         }
     }
 }
 
 fn notices(game: &Game, members: &[Member]) -> Vec<Notice> {
-    let mut notices = Vec::new();
+    let mut notices = super::waves::notices(game);
     if members.is_empty() {
         return notices;
     }
-    let bodies: HashMap<_, _> = game.links.iter().map(|link| (link.agent, link.node)).collect();
+    let mut bodies: Vec<_> = game.links.iter().map(|link| (link.agent, link.node)).collect();
+    // They are nearly in order.
+    bodies.sort_by_key(|body| body.0);
     let mut tell = |agent: Handle, signal, arguments: &dyn Fn() -> Vec<Variant>| {
-        let Some(&body) = bodies.get(&agent) else { return };
+        let Ok(body) = bodies.binary_search_by_key(&agent, |body| body.0).map(|place| bodies[place].1) else { return };
         let listeners = members.iter().filter(|member| member.body == body);
         notices.extend(listeners.map(|member| Notice { listener: member.node, signal, arguments: arguments() }));
     };
     let (events, handle) = (game.world.events(), |agent| game.stamp.show(agent).to_variant());
     for hit in events.hits() {
         tell(hit.victim, "hit", &|| vec![hit.damage.to_variant(), handle(hit.attacker)]);
+    }
+    for graze in events.grazes() {
+        tell(graze.agent, "grazed", &|| vec![vector(graze.position).to_variant(), handle(graze.owner)]);
     }
     for taken in events.collections() {
         let pickup = || game.registry.resource::<ThrongPickup>(Role::Pickup, taken.kind.0).to_variant();

@@ -38,8 +38,8 @@ func test_a_refused_spawn_adds_no_kind() -> void:
 func test_a_refused_call_spawns_nothing_for_its_node() -> void:
 	var node := node_at(Vector2.ZERO)
 	world.goal = node
-	refused("no walls", world.add_field.bind(node))
-	refused("no walls", world.steer.bind(everyone, ThrongSteering.field()))
+	refused("clearance", world.add_field.bind(node, -1.0))
+	refused("clearance", world.add_field.bind(node, 999.0))
 	refused("distance is -1", world.steer.bind(everyone, ThrongSteering.keep_distance(node, -1)))
 	world.set_wall_grid(Rect2i(1, 1, 1, 1), 8, [1])
 	refused("clearance", world.add_field.bind(node, 999.0))
@@ -53,15 +53,6 @@ func test_a_refused_call_returns_false() -> void:
 	var printed := errors.size()
 	errors.clear()
 	same([answers, printed], [[false, false, false, false], 4])
-
-
-func test_a_kind_keeps_its_parent_and_its_rule_of_sleep() -> void:
-	var parent := kind()
-	world.define(parent)
-	for change: Dictionary in [{parent = parent}, {offscreen = ThrongKind.OFFSCREEN_SLEEP}]:
-		var known := kind()
-		world.define(known)
-		refused("cannot change", world.define.bind(with(known, change)))
 
 
 func test_nulls_and_wrong_types() -> void:

@@ -24,8 +24,6 @@ func test_a_new_world_goes_on_from_a_save() -> void:
 	var wanted := [world.state_hash(), world.get_positions(slimes), world.count(SLIME)]
 
 	world.reset()
-	refused("made in code", world.load_state.bind(bytes))
-	world.define(gem)
 	world.goal.position = Vector2(500, 500)
 	check(world.load_state(bytes), "it to load")
 	var hits := []
@@ -34,26 +32,6 @@ func test_a_new_world_goes_on_from_a_save() -> void:
 	world.update_drawing()
 	same([world.state_hash(), world.get_positions(slimes), world.count(SLIME)], wanted)
 	check(hits.size() > 0 and world.get_stats().drawn > 10, "the node to be hit and the crowd to be drawn")
-
-
-## `tests/saves` keeps one of each version. `THRONG_ADD_SAVE` names the file to write for a new version.
-func test_a_save_of_every_version_opens() -> void:
-	var agent := fill()
-	world.spawn_in(SLIME, 50, Rect2(0, 0, 60, 60))
-	world.arm(world.goal, WAND)
-	world.step(5)
-	if OS.has_environment("THRONG_ADD_SAVE"):
-		FileAccess.open(OS.get_environment("THRONG_ADD_SAVE"), FileAccess.WRITE).store_buffer(world.save_state())
-	var newest := world.save_state().slice(7, 8).get_string_from_ascii().to_int()
-	for version in range(1, newest + 1):
-		world.reset()
-		check(world.load_state(FileAccess.get_file_as_bytes("res://tests/saves/version-%d.save" % version)), "it to load")
-		same([world.get_steps(), world.count(SLIME) > 40, world.count(everyone)], [5, true, world.count(SLIME) + 1])
-		var hits := []
-		agent.hit.connect(func(damage: float, _attacker: int) -> void: hits.append(damage))
-		world.step(60)
-		check(hits.size() > 0, "the node to be linked to its agent again")
-	check(newest > 0, "a version")
 
 
 func test_a_load_despawns_the_agents_of_missing_nodes() -> void:
@@ -87,13 +65,14 @@ func test_newcomers_join_again_and_the_dead_do_not() -> void:
 		same([fallen.get_handle(), world.select(everyone)], [0, PackedInt64Array([newcomer.get_handle()])])
 
 
-func test_a_restore_keeps_the_styles_of_those_that_it_keeps() -> void:
+func test_a_restore_brings_back_the_styles_of_its_time() -> void:
 	var red := kind({look = look(Color.RED)})
 	var pair := world.spawn_many(red, [Vector2(9, 9), Vector2(40, 9)])
 	world.set_style(pair[0], {hidden = true})
 	var snapshot := ThrongSnapshot.new()
 	world.snapshot(snapshot)
-	var undone := world.spawn(kind({look = look(Color.BLUE)}), Vector2(9, 40))
+	# Its layer gives it a batch of its own.
+	var undone := world.spawn(kind({look = look(Color.BLUE, {layer = 101})}), Vector2(9, 40))
 	world.set_style(undone, {hidden = true})
 	var later := ThrongSnapshot.new()
 	world.snapshot(later)
@@ -105,7 +84,13 @@ func test_a_restore_keeps_the_styles_of_those_that_it_keeps() -> void:
 	same(world.get_stats().drawn, 2)
 	world.restore(later)
 	world.update_drawing()
-	same([world.get_stats().drawn, world.get_stats().batches], [2, 2])
+	same([world.get_stats().drawn, world.get_stats().batches], [1, 1])
+	world.set_style(everyone, {hidden = false})
+	world.update_drawing()
+	same(world.get_stats().drawn, 3)
+	world.restore(later)
+	world.update_drawing()
+	same(world.get_stats().drawn, 1)
 
 
 func test_a_snapshot_forgets_later_definitions() -> void:

@@ -1,17 +1,5 @@
-extends "../case.gd"
+extends "../seen.gd"
 ## These need a display. The demo's picture is left in the file that THRONG_SCREENSHOT names.
-
-
-func picture() -> Image:
-	await RenderingServer.frame_post_draw
-	await RenderingServer.frame_post_draw
-	return get_viewport().get_texture().get_image()
-
-
-func shows(image: Image, place: Vector2i, color: Color) -> void:
-	var found := image.get_pixelv(place)
-	var gap := Vector3(found.r - color.r, found.g - color.g, found.b - color.b)
-	check(gap.length() < 0.03, "%s at %s, but found %s" % [color, place, found])
 
 
 func test_frames_styles_and_materials() -> void:
@@ -21,8 +9,7 @@ func test_frames_styles_and_materials() -> void:
 	world.spawn(kind({look = look(Color.RED, last_frame)}), Vector2(20, 20))
 	var plain := kind({look = look(Color.WHITE)})
 	world.set_style(world.spawn(plain, Vector2(60, 20)), {tint = Color.ORANGE, scale = 2})
-	var shader: Shader = with(Shader.new(), {code = guide("glsl")[0]})
-	var shaded := kind({look = look(Color.RED, {material = with(ShaderMaterial.new(), {shader = shader})})})
+	var shaded := kind({look = look(Color.RED, {material = shader(guide("glsl")[0])})})
 	world.set_style(world.spawn_many(shaded, [Vector2(100, 20), Vector2(140, 20)])[1], {custom = 255})
 	world.spawn(plain, Vector2(180, 20))
 	world.spawn(kind({look = look(Color.CYAN, {blend = ThrongLook.BLEND_MULTIPLY})}), Vector2(180, 21))
@@ -78,14 +65,17 @@ func test_the_demo_has_enemies_before_and_behind_the_player() -> void:
 	var game: Node2D = load("res://main.tscn").instantiate()
 	add_child(game)
 	var horde: ThrongWorld2D = game.world
+	var slime: ThrongKind = load("res://data/slime.tres")
+	game.run.level = 1000
+	game.player.get_node("Camera").zoom = Vector2(3, 3)
 	horde.running = false
 	horde.set_health(game.player, 1000, 1000)
-	horde.spawn_in(game.SLIME, 700, ThrongShape.ring(Vector2.ZERO, 12, 240))
-	horde.spawn_in(game.SKELETON, 40, ThrongShape.ring(Vector2.ZERO, 60, 240))
-	horde.spawn_in(game.BAT, 40, ThrongShape.ring(Vector2.ZERO, 200, 260))
+	horde.spawn_in(slime, 700, ThrongShape.ring(Vector2.ZERO, 12, 240))
+	horde.spawn_in(load("res://data/skeleton.tres"), 40, ThrongShape.ring(Vector2.ZERO, 60, 240))
+	horde.spawn_in(load("res://data/bat.tres"), 40, ThrongShape.ring(Vector2.ZERO, 200, 260))
 	horde.step(150)
 	# The wand may just have cleared the player's sides.
-	horde.spawn_many(game.SLIME, [Vector2(-7, -6), Vector2(7, 6)])
+	horde.spawn_many(slime, [Vector2(-7, -6), Vector2(7, 6)])
 	await frames(2)
 	game.process_mode = PROCESS_MODE_DISABLED
 	game.player.sprite.modulate = Color.WHITE

@@ -44,6 +44,7 @@ mod steer;
 mod steer_batch;
 mod step;
 mod substep;
+mod updating;
 pub(crate) mod waves;
 
 pub use agent_columns::AgentColumns;

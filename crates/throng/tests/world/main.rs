@@ -31,6 +31,7 @@ mod spawning;
 mod steering;
 mod store;
 mod threads;
+mod updating;
 mod waves;
 
 #[global_allocator]

@@ -25,7 +25,7 @@ pub(super) struct Rig {
 
 impl Rig {
     /// `weapon` has been checked. Kinds that the rig has already are used again.
-    fn fit(
+    pub(super) fn fit(
         &mut self,
         (id, weapon): (WeaponId, Weapon),
         projectiles: &mut Projectiles,
