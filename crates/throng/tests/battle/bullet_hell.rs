@@ -1,8 +1,8 @@
 //! Adds patterns, beams, selections and waves to the battle of `scene.rs`.
 
 use throng::combat::{
-    Aim, Area, Beam, Burst, Maneuver, Pattern, PickupKind, Pointing, Projectile, ProjectileFilter, Toward, Trigger,
-    Weapon,
+    Aim, Area, Beam, Maneuver, Pattern, PickupKind, Pointing, Projectile, ProjectileBurst, ProjectileFilter, Toward,
+    Trigger, Weapon,
 };
 use throng::{Error, Kind, Layers, Shape, SpawnGroup, SpawnSite, Steering, Timeline, Wave, World};
 
@@ -23,7 +23,8 @@ fn weapons() -> [Weapon; 3] {
     let (aim, later) = (Aim::within(400.0, ALLIES), |seconds| Maneuver::default().after(seconds));
     let bullet = Projectile::new(120.0, 0.01).lifetime(1.0).graze(12.0);
     let spark = Pattern::circle(3).repeats(2).wait(0.05).projectile(bullet.clone().weave(6.0).weave_period(0.4));
-    let bursts = [Trigger::Timer, Trigger::Hit, Trigger::End].map(|on| Burst::new(on, spark.clone().scatter(0.2)));
+    let bursts =
+        [Trigger::Timer, Trigger::Hit, Trigger::End].map(|on| ProjectileBurst::new(on, spark.clone().scatter(0.2)));
     let shell = bullet.clone().owner_velocity(0.5).maneuvers([later(0.2).turn(2.0), later(0.4).aims(true).homing(1.0)]);
     let spiral = Pattern::circle(5).turn(0.2).wait(0.11).endless(true).speed_scatter(0.2).gap(1).gap_scatter(1.0);
     let shells = Pattern::fan(2, 0.4).repeats(2).wait(0.07).projectile(shell.bursts(bursts));
