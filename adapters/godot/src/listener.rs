@@ -1,27 +1,29 @@
-//! Hears a Resource's `changed`. In the editor gdext keeps each connected closure for good, and warns of it at the exit.
+//! Hears a Resource's `changed`. A closure will not do: in the editor gdext keeps each for good, and warns at the exit.
 
+use crate::definitions::Inbox;
 use godot::prelude::*;
+use std::sync::Arc;
 
-/// Godot disconnects it when it is dropped.
+/// Posts a Resource to an inbox whenever it changes, for as long as this lives.
 #[derive(GodotClass)]
 #[class(no_init, tool, internal)]
 pub struct ThrongListener {
-    base: Base<RefCounted>,
-    on_change: Box<dyn Fn()>,
+    inbox: Arc<Inbox>,
+    resource: InstanceId,
 }
 
 #[godot_api]
 impl ThrongListener {
     #[func]
     fn hear(&self) {
-        (self.on_change)();
+        self.inbox.post(self.resource);
     }
 }
 
 impl ThrongListener {
-    pub fn to(resource: &Gd<impl Inherits<Resource>>, on_change: impl Fn() + 'static) -> Gd<Self> {
-        let listener = Gd::from_init_fn(|base| Self { base, on_change: Box::new(on_change) });
-        resource.clone().upcast::<Resource>().connect("changed", &listener.callable("hear"));
+    pub fn to(mut resource: Gd<Resource>, inbox: &Arc<Inbox>) -> Gd<Self> {
+        let listener = Gd::from_object(Self { inbox: inbox.clone(), resource: resource.instance_id() });
+        resource.connect("changed", &listener.callable("hear"));
         listener
     }
 }

@@ -1044,6 +1044,10 @@ export interface Selection {
   progress?: Progress;
   /** Whether `progress` counts. */
   byProgress?: boolean;
+  /** If not 0, keeps those with one of these statuses. */
+  with?: number;
+  /** Keeps those with none of these statuses. */
+  without?: number;
 }
 
 /** Something to head for or away from. */
@@ -3804,6 +3808,24 @@ export class World {
    * keep to their paths, and live longer. It replaces an earlier slowing. A null `filter` is all.
    */
   slowProjectiles(filter: ProjectileFilter | null, pace: number, seconds: number): number;
+  /**
+   * Gives the kinds that were added for a weapon's projectile, and then for those that its pattern names: the pattern's
+   * own, and then those of each part. A weapon that does not exist has none.
+   */
+  weaponKinds(weapon: number): Uint32Array<ArrayBuffer>;
+  /** As {@link weaponKinds}, written over what `buffer` held. */
+  weaponKindsInto(buffer: ResultBuffer, weapon: number): Uint32Array<ArrayBuffer>;
+  /**
+   * Gives the kinds that were added for the projectiles that a kind's bursts name, in the same order. A kind that does
+   * not exist has none.
+   */
+  burstKinds(kind: number): Uint32Array<ArrayBuffer>;
+  /** As {@link burstKinds}, written over what `buffer` held. */
+  burstKindsInto(buffer: ResultBuffer, kind: number): Uint32Array<ArrayBuffer>;
+  /**
+   * Finds the weapon that was added for the attack of a state, by its place in the behaviour that a kind was given.
+   */
+  stateWeapon(kind: number, state: number): number | undefined;
   /** Adds a kind of area, and gives its id. */
   defineArea(area: Area): number;
   /** Changes a kind of area. Those in play keep their time, and take the rest. */
@@ -3894,6 +3916,36 @@ export class World {
   skipTimeline(timeline: number, seconds: number): boolean;
   /** Gives how far the wave at a place in a timeline's list has got. Places count from 0. */
   waveStatus(timeline: number, wave: number): WaveStatus | undefined;
+  /**
+   * Changes a kind, for the living too: each of an agent's values that is still the kind's follows, and so does its
+   * steering. It may change the parent and what the kind does offscreen.
+   */
+  updateKind(id: number, kind: Kind): boolean;
+  /**
+   * Turns agents into another kind. They keep their handles, their overrides, the weapons that they were armed with and
+   * their share of health. Structures are passed over.
+   */
+  changeKind(agents: SelectionLike, kind: number): number;
+  /**
+   * As `World.setVitals`, but the living whose maximum is the kind's take the new one, and keep their share of it. With
+   * null they have the parent's vitals, if any.
+   */
+  updateVitals(kind: number, vitals?: Vitals | null): boolean;
+  /**
+   * As `World.setBehavior`, but each of the living stays in the state of the same name, and keeps its timers. With null
+   * they have the parent's behaviour, if any.
+   */
+  updateBehavior(kind: number, behavior?: Behavior | null): boolean;
+  /**
+   * As `World.setWeapons`, but the living gain and lose only the weapons by which the lists differ. With none, they
+   * have the parent's if `inherits` is set.
+   */
+  updateWeapons(kind: number, weapons: ReadonlyArray<number> | Uint32Array, inherits: boolean): boolean;
+  /**
+   * As `World.replaceWeapon`, but an aura or an endless orbit stays in play, and remembers whom it has hit, if no more
+   * changes than its size, its damage, its pace of hitting and its look.
+   */
+  updateWeapon(id: number, weapon: Weapon): boolean;
   /** Gives a fingerprint of everything that later steps depend on. It costs about two steps. */
   hash(): bigint;
   /** Gives the whole world as bytes, which any platform, binding and later version can load. */
@@ -4031,6 +4083,13 @@ export class Clock {
 export class DrawList {
   /** Makes a look known for as long as the list lives, and gives its id. */
   addLook(look: Look): number;
+  /** Changes a look for all that name it. It takes as long as adding every look did, so call it between frames. */
+  replaceLook(id: number, look: Look): boolean;
+  /**
+   * Tints each agent by the first of these statuses that it has any of, with the tint at the same place, on top of its
+   * style's tint.
+   */
+  setStatusTints(statuses: ReadonlyArray<number> | Uint32Array, tints: ReadonlyArray<ColorLike> | Uint8Array): boolean;
   /** Gives a look to the agents of a kind, and of the kinds below it that have none. With `NONE` it has none. */
   setKind(kind: number, look: number): boolean;
   /** Gives a look to the projectiles, areas and pickups whose definitions have this `sprite` number. */

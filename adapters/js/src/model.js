@@ -153,7 +153,7 @@ export const structs = {
     ],
   },
   Selection: {
-    size: 128,
+    size: 136,
     init: "throng_selection_init",
     fields: [
       { name: "scope", type: "Scope", offset: 4 },
@@ -165,6 +165,8 @@ export const structs = {
       { name: "presence", type: "Presence", offset: 104 },
       { name: "progress", type: "Progress", offset: 120 },
       { name: "byProgress", type: "flag", offset: 124 },
+      { name: "with", type: "mask", offset: 128 },
+      { name: "without", type: "mask", offset: 132 },
     ],
   },
   Target: {
@@ -2632,6 +2634,31 @@ export const calls = [
     output: { type: "u32", way: "count" },
   },
   {
+    symbol: "throng_world_weapon_kinds",
+    owner: "World",
+    name: "weaponKinds",
+    inputs: [{ name: "world", type: "World", form: "object" }, { name: "weapon", type: "u32" }],
+    output: { type: "u32", way: "list" },
+  },
+  {
+    symbol: "throng_world_burst_kinds",
+    owner: "World",
+    name: "burstKinds",
+    inputs: [{ name: "world", type: "World", form: "object" }, { name: "kind", type: "u32" }],
+    output: { type: "u32", way: "list" },
+  },
+  {
+    symbol: "throng_world_state_weapon",
+    owner: "World",
+    name: "stateWeapon",
+    inputs: [
+      { name: "world", type: "World", form: "object" },
+      { name: "kind", type: "u32" },
+      { name: "state", type: "u32" },
+    ],
+    output: { type: "u32", way: "found" },
+  },
+  {
     symbol: "throng_world_define_area",
     owner: "World",
     name: "defineArea",
@@ -2942,6 +2969,68 @@ export const calls = [
     output: { type: "WaveStatus", way: "found", sized: true },
   },
   {
+    symbol: "throng_world_update_kind",
+    owner: "World",
+    name: "updateKind",
+    inputs: [
+      { name: "world", type: "World", form: "object" },
+      { name: "id", type: "u32" },
+      { name: "kind", type: "Kind", form: "pointer" },
+    ],
+  },
+  {
+    symbol: "throng_world_change_kind",
+    owner: "World",
+    name: "changeKind",
+    inputs: [
+      { name: "world", type: "World", form: "object" },
+      { name: "agents", type: "Selection", form: "pointer" },
+      { name: "kind", type: "u32" },
+    ],
+    output: { type: "u32", way: "count" },
+  },
+  {
+    symbol: "throng_world_update_vitals",
+    owner: "World",
+    name: "updateVitals",
+    inputs: [
+      { name: "world", type: "World", form: "object" },
+      { name: "kind", type: "u32" },
+      { name: "vitals", type: "Vitals", form: "pointer", optional: true },
+    ],
+  },
+  {
+    symbol: "throng_world_update_behavior",
+    owner: "World",
+    name: "updateBehavior",
+    inputs: [
+      { name: "world", type: "World", form: "object" },
+      { name: "kind", type: "u32" },
+      { name: "behavior", type: "Behavior", form: "pointer", optional: true },
+    ],
+  },
+  {
+    symbol: "throng_world_update_weapons",
+    owner: "World",
+    name: "updateWeapons",
+    inputs: [
+      { name: "world", type: "World", form: "object" },
+      { name: "kind", type: "u32" },
+      { name: "weapons", type: "u32", form: "list" },
+      { name: "inherits", type: "flag" },
+    ],
+  },
+  {
+    symbol: "throng_world_update_weapon",
+    owner: "World",
+    name: "updateWeapon",
+    inputs: [
+      { name: "world", type: "World", form: "object" },
+      { name: "id", type: "u32" },
+      { name: "weapon", type: "Weapon", form: "pointer" },
+    ],
+  },
+  {
     symbol: "throng_world_hash",
     owner: "World",
     name: "hash",
@@ -3123,6 +3212,26 @@ export const calls = [
       { name: "look", type: "Look", form: "pointer" },
     ],
     output: { type: "u32", way: "out" },
+  },
+  {
+    symbol: "throng_draw_list_replace_look",
+    owner: "DrawList",
+    name: "replaceLook",
+    inputs: [
+      { name: "list", type: "DrawList", form: "object" },
+      { name: "id", type: "u32" },
+      { name: "look", type: "Look", form: "pointer" },
+    ],
+  },
+  {
+    symbol: "throng_draw_list_set_status_tints",
+    owner: "DrawList",
+    name: "setStatusTints",
+    inputs: [
+      { name: "list", type: "DrawList", form: "object" },
+      { name: "statuses", type: "u32", form: "list" },
+      { name: "tints", type: "Color", form: "list" },
+    ],
   },
   {
     symbol: "throng_draw_list_set_kind",

@@ -1043,6 +1043,26 @@ namespace Throng
         public static extern Status throng_world_slow_projectiles(void* world, RawProjectileFilter* filter, float pace, float seconds, System.UIntPtr* count);
 
         /// <summary>
+        ///  Gives the kinds that were added for a weapon's projectile, and then for those that its pattern names: the pattern's
+        ///  own, and then those of each part. A weapon that does not exist has none.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "throng_world_weapon_kinds", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status throng_world_weapon_kinds(void* world, uint weapon, uint* @out, System.UIntPtr capacity, System.UIntPtr* count);
+
+        /// <summary>
+        ///  Gives the kinds that were added for the projectiles that a kind's bursts name, in the same order. A kind that does
+        ///  not exist has none.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "throng_world_burst_kinds", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status throng_world_burst_kinds(void* world, uint kind, uint* @out, System.UIntPtr capacity, System.UIntPtr* count);
+
+        /// <summary>
+        ///  Finds the weapon that was added for the attack of a state, by its place in the behaviour that a kind was given.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "throng_world_state_weapon", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status throng_world_state_weapon(void* world, uint kind, uint state, uint* found);
+
+        /// <summary>
         ///  Adds a kind of area, and gives its id.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "throng_world_define_area", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
@@ -1251,6 +1271,48 @@ namespace Throng
         public static extern Status throng_world_wave_status(void* world, uint timeline, uint wave, WaveStatus* found, System.UIntPtr item_size);
 
         /// <summary>
+        ///  Changes a kind, for the living too: each of an agent's values that is still the kind's follows, and so does its
+        ///  steering. It may change the parent and what the kind does offscreen.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "throng_world_update_kind", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status throng_world_update_kind(void* world, uint id, RawKind* kind);
+
+        /// <summary>
+        ///  Turns agents into another kind. They keep their handles, their overrides, the weapons that they were armed with and
+        ///  their share of health. Structures are passed over.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "throng_world_change_kind", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status throng_world_change_kind(void* world, RawSelection* agents, uint kind, System.UIntPtr* count);
+
+        /// <summary>
+        ///  As `throng_world_set_vitals`, but the living whose maximum is the kind's take the new one, and keep their share of
+        ///  it. With null they have the parent's vitals, if any.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "throng_world_update_vitals", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status throng_world_update_vitals(void* world, uint kind, RawVitals* vitals);
+
+        /// <summary>
+        ///  As `throng_world_set_behavior`, but each of the living stays in the state of the same name, and keeps its timers.
+        ///  With null they have the parent's behaviour, if any.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "throng_world_update_behavior", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status throng_world_update_behavior(void* world, uint kind, RawBehavior* behavior);
+
+        /// <summary>
+        ///  As `throng_world_set_weapons`, but the living gain and lose only the weapons by which the lists differ. With none,
+        ///  they have the parent's if `inherits` is set.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "throng_world_update_weapons", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status throng_world_update_weapons(void* world, uint kind, uint* weapons, System.UIntPtr weapon_count, [MarshalAs(UnmanagedType.U1)] bool inherits);
+
+        /// <summary>
+        ///  As `throng_world_replace_weapon`, but an aura or an endless orbit stays in play, and remembers whom it has hit, if no
+        ///  more changes than its size, its damage, its pace of hitting and its look.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "throng_world_update_weapon", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status throng_world_update_weapon(void* world, uint id, RawWeapon* weapon);
+
+        /// <summary>
         ///  Gives a fingerprint of everything that later steps depend on. It costs about two steps.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "throng_world_hash", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
@@ -1394,6 +1456,19 @@ namespace Throng
         /// </summary>
         [DllImport(__DllName, EntryPoint = "throng_draw_list_add_look", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern Status throng_draw_list_add_look(void* list, RawLook* look, uint* @out);
+
+        /// <summary>
+        ///  Changes a look for all that name it. It takes as long as adding every look did, so call it between frames.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "throng_draw_list_replace_look", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status throng_draw_list_replace_look(void* list, uint id, RawLook* look);
+
+        /// <summary>
+        ///  Tints each agent by the first of these statuses that it has any of, with the tint at the same place, on top of its
+        ///  style's tint.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "throng_draw_list_set_status_tints", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status throng_draw_list_set_status_tints(void* list, uint* statuses, System.UIntPtr status_count, Color* tints, System.UIntPtr tint_count);
 
         /// <summary>
         ///  Gives a look to the agents of a kind, and of the kinds below it that have none. With `THRONG_NONE` it has none.
@@ -2156,6 +2231,14 @@ namespace Throng
         ///  Whether `progress` counts.
         /// </summary>
         public Flag ByProgress;
+        /// <summary>
+        ///  If not 0, keeps those with one of these statuses.
+        /// </summary>
+        public uint With;
+        /// <summary>
+        ///  Keeps those with none of these statuses.
+        /// </summary>
+        public uint Without;
     }
 
     /// <summary>

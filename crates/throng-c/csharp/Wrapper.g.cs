@@ -26,6 +26,10 @@ namespace Throng
         public Progress Progress;
         /// <summary>Whether `progress` counts.</summary>
         public bool ByProgress;
+        /// <summary>If not 0, keeps those with one of these statuses.</summary>
+        public uint With;
+        /// <summary>Keeps those with none of these statuses.</summary>
+        public uint Without;
 
         /// <summary>One with the defaults.</summary>
         public Selection() : this(Defaults())
@@ -42,6 +46,8 @@ namespace Throng
             Presence = raw.Presence;
             Progress = raw.Progress;
             ByProgress = raw.ByProgress;
+            With = raw.With;
+            Without = raw.Without;
         }
 
         static RawSelection Defaults()
@@ -65,6 +71,8 @@ namespace Throng
             raw->Presence = Presence;
             raw->Progress = Progress;
             raw->ByProgress = ByProgress;
+            raw->With = With;
+            raw->Without = Without;
         }
 
         internal override int RawSize => sizeof(RawSelection);
@@ -4330,6 +4338,53 @@ namespace Throng
             return Check(status) ? (int)result : default(int);
         }
 
+        /// <summary>Gives the kinds that were added for a weapon's projectile, and then for those that its pattern names: the pattern's own, and then those of each part. A weapon that does not exist has none. It fills the start of `buffer`, which it makes or grows if need be, and returns how many there are.</summary>
+        public int WeaponKinds(uint weapon, ref uint[] buffer)
+        {
+            var count = UIntPtr.Zero;
+            Status status;
+            do fixed (uint* start = Room(ref buffer, count)) using (scratch) status = Native.throng_world_weapon_kinds(scratch.Hold(this), weapon, start, (UIntPtr)buffer.Length, &count);
+            while (status == Status.ShortBuffer);
+            return Check(status) ? (int)count : 0;
+        }
+
+        /// <summary>Gives the kinds that were added for a weapon's projectile, and then for those that its pattern names: the pattern's own, and then those of each part. A weapon that does not exist has none. It returns a new array.</summary>
+        public uint[] WeaponKinds(uint weapon)
+        {
+            uint[] buffer = null;
+            int count = WeaponKinds(weapon, ref buffer);
+            Array.Resize(ref buffer, count);
+            return buffer;
+        }
+
+        /// <summary>Gives the kinds that were added for the projectiles that a kind's bursts name, in the same order. A kind that does not exist has none. It fills the start of `buffer`, which it makes or grows if need be, and returns how many there are.</summary>
+        public int BurstKinds(uint kind, ref uint[] buffer)
+        {
+            var count = UIntPtr.Zero;
+            Status status;
+            do fixed (uint* start = Room(ref buffer, count)) using (scratch) status = Native.throng_world_burst_kinds(scratch.Hold(this), kind, start, (UIntPtr)buffer.Length, &count);
+            while (status == Status.ShortBuffer);
+            return Check(status) ? (int)count : 0;
+        }
+
+        /// <summary>Gives the kinds that were added for the projectiles that a kind's bursts name, in the same order. A kind that does not exist has none. It returns a new array.</summary>
+        public uint[] BurstKinds(uint kind)
+        {
+            uint[] buffer = null;
+            int count = BurstKinds(kind, ref buffer);
+            Array.Resize(ref buffer, count);
+            return buffer;
+        }
+
+        /// <summary>Finds the weapon that was added for the attack of a state, by its place in the behaviour that a kind was given. It returns null where there is no answer.</summary>
+        public uint? StateWeapon(uint kind, uint state)
+        {
+            var result = default(uint);
+            Status status;
+            using (scratch) status = Native.throng_world_state_weapon(scratch.Hold(this), kind, state, &result);
+            return Check(status) ? (uint)result : default(uint?);
+        }
+
         /// <summary>Adds a kind of area, and gives its id.</summary>
         public uint DefineArea(Area area)
         {
@@ -4658,6 +4713,55 @@ namespace Throng
             Status status;
             using (scratch) status = Native.throng_world_wave_status(scratch.Hold(this), timeline, wave, &result, (UIntPtr)sizeof(WaveStatus));
             return Check(status) ? (WaveStatus)result : default(WaveStatus?);
+        }
+
+        /// <summary>Changes a kind, for the living too: each of an agent's values that is still the kind's follows, and so does its steering. It may change the parent and what the kind does offscreen.</summary>
+        public void UpdateKind(uint id, Kind kind)
+        {
+            Status status;
+            using (scratch) status = Native.throng_world_update_kind(scratch.Hold(this), id, (RawKind*)scratch.Write(kind));
+            Check(status);
+        }
+
+        /// <summary>Turns agents into another kind. They keep their handles, their overrides, the weapons that they were armed with and their share of health. Structures are passed over. It returns the count.</summary>
+        public int ChangeKind(Selection agents, uint kind)
+        {
+            var result = default(UIntPtr);
+            Status status;
+            using (scratch) status = Native.throng_world_change_kind(scratch.Hold(this), (RawSelection*)scratch.Write(agents), kind, &result);
+            return Check(status) ? (int)result : default(int);
+        }
+
+        /// <summary>As `throng_world_set_vitals`, but the living whose maximum is the kind's take the new one, and keep their share of it. With null they have the parent's vitals, if any.</summary>
+        public void UpdateVitals(uint kind, Vitals vitals)
+        {
+            Status status;
+            using (scratch) status = Native.throng_world_update_vitals(scratch.Hold(this), kind, (RawVitals*)scratch.Write(vitals));
+            Check(status);
+        }
+
+        /// <summary>As `throng_world_set_behavior`, but each of the living stays in the state of the same name, and keeps its timers. With null they have the parent's behaviour, if any.</summary>
+        public void UpdateBehavior(uint kind, Behavior behavior)
+        {
+            Status status;
+            using (scratch) status = Native.throng_world_update_behavior(scratch.Hold(this), kind, (RawBehavior*)scratch.Write(behavior));
+            Check(status);
+        }
+
+        /// <summary>As `throng_world_set_weapons`, but the living gain and lose only the weapons by which the lists differ. With none, they have the parent's if `inherits` is set.</summary>
+        public void UpdateWeapons(uint kind, Slice<uint> weapons, bool inherits)
+        {
+            Status status;
+            using (scratch) status = Native.throng_world_update_weapons(scratch.Hold(this), kind, (uint*)scratch.Pin(weapons), (UIntPtr)weapons.Count, inherits);
+            Check(status);
+        }
+
+        /// <summary>As `throng_world_replace_weapon`, but an aura or an endless orbit stays in play, and remembers whom it has hit, if no more changes than its size, its damage, its pace of hitting and its look.</summary>
+        public void UpdateWeapon(uint id, Weapon weapon)
+        {
+            Status status;
+            using (scratch) status = Native.throng_world_update_weapon(scratch.Hold(this), id, (RawWeapon*)scratch.Write(weapon));
+            Check(status);
         }
 
         /// <summary>Gives a fingerprint of everything that later steps depend on. It costs about two steps.</summary>
@@ -5150,6 +5254,22 @@ namespace Throng
             Status status;
             using (scratch) status = Native.throng_draw_list_add_look(scratch.Hold(this), (RawLook*)scratch.Write(look), &result);
             return Check(status) ? (uint)result : default(uint);
+        }
+
+        /// <summary>Changes a look for all that name it. It takes as long as adding every look did, so call it between frames.</summary>
+        public void ReplaceLook(uint id, Look look)
+        {
+            Status status;
+            using (scratch) status = Native.throng_draw_list_replace_look(scratch.Hold(this), id, (RawLook*)scratch.Write(look));
+            Check(status);
+        }
+
+        /// <summary>Tints each agent by the first of these statuses that it has any of, with the tint at the same place, on top of its style's tint.</summary>
+        public void SetStatusTints(Slice<uint> statuses, Slice<Color> tints)
+        {
+            Status status;
+            using (scratch) status = Native.throng_draw_list_set_status_tints(scratch.Hold(this), (uint*)scratch.Pin(statuses), (UIntPtr)statuses.Count, (Color*)scratch.Pin(tints), (UIntPtr)tints.Count);
+            Check(status);
         }
 
         /// <summary>Gives a look to the agents of a kind, and of the kinds below it that have none. With `THRONG_NONE` it has none.</summary>

@@ -936,6 +936,10 @@ typedef uint64_t ThrongHandle;
 // A set of up to 32 layers, one to a bit. Two sets match when they share a bit.
 typedef uint32_t ThrongLayers;
 
+// A set of the kinds and tags of effects, one to a bit. Combine the `THRONG_STATUSES_` constants and those of
+// `throng_statuses_tag` with `|`.
+typedef uint32_t ThrongStatuses;
+
 // Any number of agents, for one call to act on. By default everyone, sleepers included. Setting `agent`, `agents` or
 // `shape` without the scope that reads it is refused.
 typedef struct {
@@ -963,6 +967,10 @@ typedef struct {
   ThrongProgress progress;
   // Whether `progress` counts.
   bool by_progress;
+  // If not 0, keeps those with one of these statuses.
+  ThrongStatuses with;
+  // Keeps those with none of these statuses.
+  ThrongStatuses without;
 } ThrongSelection;
 
 // Something to head for or away from.
@@ -1299,10 +1307,6 @@ typedef struct {
   // The same, in seconds.
   float elapsed;
 } ThrongAgentTurn;
-
-// A set of the kinds and tags of effects, one to a bit. Combine the `THRONG_STATUSES_` constants and those of
-// `throng_statuses_tag` with `|`.
-typedef uint32_t ThrongStatuses;
 
 // Something that stays on an agent for a time. Effects of different kinds or tags run side by side.
 typedef struct {
@@ -3503,6 +3507,21 @@ ThrongStatus throng_world_slow_projectiles(ThrongWorld *world,
                                            float seconds,
                                            size_t *count);
 
+// Gives the kinds that were added for a weapon's projectile, and then for those that its pattern names: the pattern's
+// own, and then those of each part. A weapon that does not exist has none.
+ThrongStatus throng_world_weapon_kinds(ThrongWorld *world,
+                                       uint32_t weapon,
+                                       uint32_t *out,
+                                       size_t capacity,
+                                       size_t *count);
+
+// Gives the kinds that were added for the projectiles that a kind's bursts name, in the same order. A kind that does
+// not exist has none.
+ThrongStatus throng_world_burst_kinds(ThrongWorld *world, uint32_t kind, uint32_t *out, size_t capacity, size_t *count);
+
+// Finds the weapon that was added for the attack of a state, by its place in the behaviour that a kind was given.
+ThrongStatus throng_world_state_weapon(ThrongWorld *world, uint32_t kind, uint32_t state, uint32_t *found);
+
 // Adds a kind of area, and gives its id.
 ThrongStatus throng_world_define_area(ThrongWorld *world, const ThrongArea *area, uint32_t *out);
 
@@ -3625,6 +3644,34 @@ ThrongStatus throng_world_wave_status(ThrongWorld *world,
                                       ThrongWaveStatus *found,
                                       size_t item_size);
 
+// Changes a kind, for the living too: each of an agent's values that is still the kind's follows, and so does its
+// steering. It may change the parent and what the kind does offscreen.
+ThrongStatus throng_world_update_kind(ThrongWorld *world, uint32_t id, const ThrongKind *kind);
+
+// Turns agents into another kind. They keep their handles, their overrides, the weapons that they were armed with and
+// their share of health. Structures are passed over.
+ThrongStatus throng_world_change_kind(ThrongWorld *world, const ThrongSelection *agents, uint32_t kind, size_t *count);
+
+// As `throng_world_set_vitals`, but the living whose maximum is the kind's take the new one, and keep their share of
+// it. With null they have the parent's vitals, if any.
+ThrongStatus throng_world_update_vitals(ThrongWorld *world, uint32_t kind, const ThrongVitals *vitals);
+
+// As `throng_world_set_behavior`, but each of the living stays in the state of the same name, and keeps its timers.
+// With null they have the parent's behaviour, if any.
+ThrongStatus throng_world_update_behavior(ThrongWorld *world, uint32_t kind, const ThrongBehavior *behavior);
+
+// As `throng_world_set_weapons`, but the living gain and lose only the weapons by which the lists differ. With none,
+// they have the parent's if `inherits` is set.
+ThrongStatus throng_world_update_weapons(ThrongWorld *world,
+                                         uint32_t kind,
+                                         const uint32_t *weapons,
+                                         size_t weapon_count,
+                                         bool inherits);
+
+// As `throng_world_replace_weapon`, but an aura or an endless orbit stays in play, and remembers whom it has hit, if no
+// more changes than its size, its damage, its pace of hitting and its look.
+ThrongStatus throng_world_update_weapon(ThrongWorld *world, uint32_t id, const ThrongWeapon *weapon);
+
 // Gives a fingerprint of everything that later steps depend on. It costs about two steps.
 ThrongStatus throng_world_hash(ThrongWorld *world, uint64_t *out);
 
@@ -3697,6 +3744,17 @@ ThrongFrame throng_frame_of(uint32_t texture, uint16_t x, uint16_t y, uint16_t w
 
 // Makes a look known for as long as the list lives, and gives its id.
 ThrongStatus throng_draw_list_add_look(ThrongDrawList *list, const ThrongLook *look, uint32_t *out);
+
+// Changes a look for all that name it. It takes as long as adding every look did, so call it between frames.
+ThrongStatus throng_draw_list_replace_look(ThrongDrawList *list, uint32_t id, const ThrongLook *look);
+
+// Tints each agent by the first of these statuses that it has any of, with the tint at the same place, on top of its
+// style's tint.
+ThrongStatus throng_draw_list_set_status_tints(ThrongDrawList *list,
+                                               const uint32_t *statuses,
+                                               size_t status_count,
+                                               const ThrongColor *tints,
+                                               size_t tint_count);
 
 // Gives a look to the agents of a kind, and of the kinds below it that have none. With `THRONG_NONE` it has none.
 ThrongStatus throng_draw_list_set_kind(ThrongDrawList *list, uint32_t kind, uint32_t look);

@@ -147,7 +147,8 @@ impl Subject for Volleys {
         let Some(play) = &self.play else { return Ok(()) };
         let (_, Range { world, target, .. }, bounds) = play.as_ref().map_err(Clone::clone)?;
         let more = if world.projectiles().len() >= MOST_PROJECTILES { " or more" } else { "" };
-        let caption = format!("{}{more} in flight, over {:.0} px", world.projectiles().len(), bounds.size.x);
+        let caption =
+            format!("{}{more} in play, over {:.0} px", world.projectiles().len() + world.areas().len(), bounds.size.x);
         let room = panel.caption(&caption, panel.room);
         let (zoom, origin) = fit(*bounds, room, |zoom| zoom);
         let shown = |point: [f32; 2]| origin + vector(point) * zoom;

@@ -112,8 +112,7 @@ impl Part {
             own.dyn_bind().watchers().add(inbox, id);
             Probe::Own(own, Vec::new())
         } else {
-            let inbox = inbox.clone();
-            listener = Some(ThrongListener::to(resource, move || inbox.post(id)));
+            listener = Some(ThrongListener::to(resource.clone(), inbox));
             resource.clone().try_cast().map_or(Probe::Other, |frames| Probe::Frames(frames, Vec::new()))
         };
         let values = Values { resource: resource.clone(), fields: Rc::default(), fingerprint: 0 };

@@ -117,7 +117,9 @@ func test_deep_and_wide_patterns_are_refused() -> void:
 	refused("too deep", world.define.bind(gun(deep)))
 	refused("too many parts", world.define.bind(gun(wide)))
 	refused("never waits", world.define.bind(gun(with(spiral(), {wait = 0}))))
-	refused("pattern is null", world.define.bind(bullet({bursts = [ThrongProjectileBurst.new()] as Array[ThrongProjectileBurst]})))
+	var dud := bullet()
+	dud.bursts.append(ThrongProjectileBurst.new())
+	refused("pattern is null", world.define.bind(dud))
 
 
 func test_a_save_in_mid_pattern_resumes() -> void:

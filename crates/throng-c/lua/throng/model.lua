@@ -209,6 +209,8 @@ return {
         { name = "presence", type = "ThrongPresence" },
         { name = "progress", type = "ThrongProgress" },
         { name = "by_progress", type = "bool" },
+        { name = "with", type = "ThrongStatuses" },
+        { name = "without", type = "ThrongStatuses" },
       },
     },
     ThrongTarget = {
@@ -2798,6 +2800,44 @@ return {
       },
       outputs = { { name = "count", type = "size_t", is_pointer = true } },
     },
+    throng_world_weapon_kinds = {
+      returns = "ThrongStatus",
+      receiver = "ThrongWorld", method = "weapon_kinds",
+      inputs = {
+        { name = "world", type = "ThrongWorld", is_pointer = true },
+        { name = "weapon", type = "uint32_t" },
+      },
+      outputs = {
+        { name = "out", type = "uint32_t", is_pointer = true },
+        { name = "capacity", type = "size_t" },
+        { name = "count", type = "size_t", is_pointer = true },
+      },
+      is_list = true,
+    },
+    throng_world_burst_kinds = {
+      returns = "ThrongStatus",
+      receiver = "ThrongWorld", method = "burst_kinds",
+      inputs = {
+        { name = "world", type = "ThrongWorld", is_pointer = true },
+        { name = "kind", type = "uint32_t" },
+      },
+      outputs = {
+        { name = "out", type = "uint32_t", is_pointer = true },
+        { name = "capacity", type = "size_t" },
+        { name = "count", type = "size_t", is_pointer = true },
+      },
+      is_list = true,
+    },
+    throng_world_state_weapon = {
+      returns = "ThrongStatus",
+      receiver = "ThrongWorld", method = "state_weapon",
+      inputs = {
+        { name = "world", type = "ThrongWorld", is_pointer = true },
+        { name = "kind", type = "uint32_t" },
+        { name = "state", type = "uint32_t" },
+      },
+      outputs = { { name = "found", type = "uint32_t", is_pointer = true } },
+    },
     throng_world_define_area = {
       returns = "ThrongStatus",
       receiver = "ThrongWorld", method = "define_area",
@@ -3149,6 +3189,67 @@ return {
       },
       is_sized = true,
     },
+    throng_world_update_kind = {
+      returns = "ThrongStatus",
+      receiver = "ThrongWorld", method = "update_kind",
+      inputs = {
+        { name = "world", type = "ThrongWorld", is_pointer = true },
+        { name = "id", type = "uint32_t" },
+        { name = "kind", type = "ThrongKind", is_pointer = true },
+      },
+      outputs = {},
+    },
+    throng_world_change_kind = {
+      returns = "ThrongStatus",
+      receiver = "ThrongWorld", method = "change_kind",
+      inputs = {
+        { name = "world", type = "ThrongWorld", is_pointer = true },
+        { name = "agents", type = "ThrongSelection", is_pointer = true },
+        { name = "kind", type = "uint32_t" },
+      },
+      outputs = { { name = "count", type = "size_t", is_pointer = true } },
+    },
+    throng_world_update_vitals = {
+      returns = "ThrongStatus",
+      receiver = "ThrongWorld", method = "update_vitals",
+      inputs = {
+        { name = "world", type = "ThrongWorld", is_pointer = true },
+        { name = "kind", type = "uint32_t" },
+        { name = "vitals", type = "ThrongVitals", is_pointer = true },
+      },
+      outputs = {},
+    },
+    throng_world_update_behavior = {
+      returns = "ThrongStatus",
+      receiver = "ThrongWorld", method = "update_behavior",
+      inputs = {
+        { name = "world", type = "ThrongWorld", is_pointer = true },
+        { name = "kind", type = "uint32_t" },
+        { name = "behavior", type = "ThrongBehavior", is_pointer = true },
+      },
+      outputs = {},
+    },
+    throng_world_update_weapons = {
+      returns = "ThrongStatus",
+      receiver = "ThrongWorld", method = "update_weapons",
+      inputs = {
+        { name = "world", type = "ThrongWorld", is_pointer = true },
+        { name = "kind", type = "uint32_t" },
+        { name = "weapons", type = "uint32_t", is_pointer = true, length = "weapon_count" },
+        { name = "inherits", type = "bool" },
+      },
+      outputs = {},
+    },
+    throng_world_update_weapon = {
+      returns = "ThrongStatus",
+      receiver = "ThrongWorld", method = "update_weapon",
+      inputs = {
+        { name = "world", type = "ThrongWorld", is_pointer = true },
+        { name = "id", type = "uint32_t" },
+        { name = "weapon", type = "ThrongWeapon", is_pointer = true },
+      },
+      outputs = {},
+    },
     throng_world_hash = {
       returns = "ThrongStatus",
       receiver = "ThrongWorld", method = "hash",
@@ -3358,6 +3459,26 @@ return {
         { name = "look", type = "ThrongLook", is_pointer = true },
       },
       outputs = { { name = "out", type = "uint32_t", is_pointer = true } },
+    },
+    throng_draw_list_replace_look = {
+      returns = "ThrongStatus",
+      receiver = "ThrongDrawList", method = "replace_look",
+      inputs = {
+        { name = "list", type = "ThrongDrawList", is_pointer = true },
+        { name = "id", type = "uint32_t" },
+        { name = "look", type = "ThrongLook", is_pointer = true },
+      },
+      outputs = {},
+    },
+    throng_draw_list_set_status_tints = {
+      returns = "ThrongStatus",
+      receiver = "ThrongDrawList", method = "set_status_tints",
+      inputs = {
+        { name = "list", type = "ThrongDrawList", is_pointer = true },
+        { name = "statuses", type = "uint32_t", is_pointer = true, length = "status_count" },
+        { name = "tints", type = "ThrongColor", is_pointer = true, length = "tint_count" },
+      },
+      outputs = {},
     },
     throng_draw_list_set_kind = {
       returns = "ThrongStatus",
@@ -4433,6 +4554,8 @@ struct ThrongSelection {
   uint64_t unused;
   ThrongProgress progress;
   bool by_progress;
+  ThrongStatuses with;
+  ThrongStatuses without;
 };
 struct ThrongTarget {
   ThrongHandle agent;
@@ -5863,6 +5986,20 @@ ThrongStatus throng_world_slow_projectiles(ThrongWorld *world,
   float pace,
   float seconds,
   size_t *count);
+ThrongStatus throng_world_weapon_kinds(ThrongWorld *world,
+  uint32_t weapon,
+  uint32_t *out,
+  size_t capacity,
+  size_t *count);
+ThrongStatus throng_world_burst_kinds(ThrongWorld *world,
+  uint32_t kind,
+  uint32_t *out,
+  size_t capacity,
+  size_t *count);
+ThrongStatus throng_world_state_weapon(ThrongWorld *world,
+  uint32_t kind,
+  uint32_t state,
+  uint32_t *found);
 ThrongStatus throng_world_define_area(ThrongWorld *world,
   const ThrongArea *area,
   uint32_t *out);
@@ -5980,6 +6117,27 @@ ThrongStatus throng_world_wave_status(ThrongWorld *world,
   uint32_t wave,
   ThrongWaveStatus *found,
   size_t item_size);
+ThrongStatus throng_world_update_kind(ThrongWorld *world,
+  uint32_t id,
+  const ThrongKind *kind);
+ThrongStatus throng_world_change_kind(ThrongWorld *world,
+  const ThrongSelection *agents,
+  uint32_t kind,
+  size_t *count);
+ThrongStatus throng_world_update_vitals(ThrongWorld *world,
+  uint32_t kind,
+  const ThrongVitals *vitals);
+ThrongStatus throng_world_update_behavior(ThrongWorld *world,
+  uint32_t kind,
+  const ThrongBehavior *behavior);
+ThrongStatus throng_world_update_weapons(ThrongWorld *world,
+  uint32_t kind,
+  const uint32_t *weapons,
+  size_t weapon_count,
+  bool inherits);
+ThrongStatus throng_world_update_weapon(ThrongWorld *world,
+  uint32_t id,
+  const ThrongWeapon *weapon);
 ThrongStatus throng_world_hash(ThrongWorld *world,
   uint64_t *out);
 ThrongStatus throng_world_save(ThrongWorld *world,
@@ -6044,6 +6202,14 @@ ThrongFrame throng_frame_of(uint32_t texture,
 ThrongStatus throng_draw_list_add_look(ThrongDrawList *list,
   const ThrongLook *look,
   uint32_t *out);
+ThrongStatus throng_draw_list_replace_look(ThrongDrawList *list,
+  uint32_t id,
+  const ThrongLook *look);
+ThrongStatus throng_draw_list_set_status_tints(ThrongDrawList *list,
+  const uint32_t *statuses,
+  size_t status_count,
+  const ThrongColor *tints,
+  size_t tint_count);
 ThrongStatus throng_draw_list_set_kind(ThrongDrawList *list,
   uint32_t kind,
   uint32_t look);

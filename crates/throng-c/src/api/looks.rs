@@ -1,6 +1,7 @@
 //! How things look. None of it is saved or hashed, or can change a step.
 
 use super::*;
+use throng::combat::Statuses;
 use throng::draw::LookId;
 use throng::{FogId, KindId};
 
@@ -12,6 +13,36 @@ pub extern "C" fn throng_draw_list_add_look(
     out: Out<u32>,
 ) -> ThrongStatus {
     list.call(|it| Ok(it.list.add_look(required(look, "look", Context::default())?).map(|id| out.offer(id.0))?))
+}
+
+/// Changes a look for all that name it. It takes as long as adding every look did, so call it between frames.
+#[unsafe(no_mangle)]
+pub extern "C" fn throng_draw_list_replace_look(
+    list: Object<ThrongDrawList>,
+    id: u32,
+    look: In<ThrongLook>,
+) -> ThrongStatus {
+    list.call(|it| Ok(it.list.replace_look(LookId(id), required(look, "look", Context::default())?)?))
+}
+
+/// Tints each agent by the first of these statuses that it has any of, with the tint at the same place, on top of its
+/// style's tint.
+#[unsafe(no_mangle)]
+pub extern "C" fn throng_draw_list_set_status_tints(
+    list: Object<ThrongDrawList>,
+    statuses: In<u32>,
+    status_count: usize,
+    tints: In<ThrongColor>,
+    tint_count: usize,
+) -> ThrongStatus {
+    list.call(|it| {
+        if status_count != tint_count {
+            return Err(Failure::invalid(format!("there are {tint_count} tints for {status_count} statuses")));
+        }
+        let pairs = statuses.list("statuses", status_count)?.iter().zip(tints.list("tints", tint_count)?);
+        it.looks.set_status_tints(&Vec::from_iter(pairs.map(|(&own, it)| (Statuses(own), [it.r, it.g, it.b, it.a]))));
+        Ok(())
+    })
 }
 
 impl ThrongDrawList {

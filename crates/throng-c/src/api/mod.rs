@@ -99,6 +99,9 @@ pub use sources::*;
 mod waves;
 pub use waves::*;
 
+mod updating;
+pub use updating::*;
+
 mod saves;
 pub use saves::*;
 

@@ -1,8 +1,8 @@
 //! Acting on many projectiles at once.
 
 use super::*;
-use throng::combat::{PickupKind, ProjectileFilter};
-use throng::{Layers, World};
+use throng::combat::{PickupKind, ProjectileFilter, ProjectileKind, WeaponId};
+use throng::{KindId, Layers, World};
 
 /// A filter with an unknown kind or weapon would find nothing, so it is refused here.
 fn checked(filter: In<ThrongProjectileFilter>, world: &World, context: Context) -> Outcome<ProjectileFilter> {
@@ -101,4 +101,47 @@ pub extern "C" fn throng_world_slow_projectiles(
         let filter = checked(filter, world, context)?;
         Ok(world.projectiles_mut().slow(&filter, pace, seconds)?)
     })
+}
+
+/// Gives the kinds that were added for a weapon's projectile, and then for those that its pattern names: the pattern's
+/// own, and then those of each part. A weapon that does not exist has none.
+#[unsafe(no_mangle)]
+pub extern "C" fn throng_world_weapon_kinds(
+    world: Object<ThrongWorld>,
+    weapon: u32,
+    out: Out<u32>,
+    capacity: usize,
+    count: Out<usize>,
+) -> ThrongStatus {
+    world.with(|world, _| {
+        let kinds = || world.weapon_kinds(WeaponId(weapon)).map(|kind| kind.0);
+        Buffer::plain(out, capacity, count)?.fill_counted(kinds().count(), kinds())
+    })
+}
+
+/// Gives the kinds that were added for the projectiles that a kind's bursts name, in the same order. A kind that does
+/// not exist has none.
+#[unsafe(no_mangle)]
+pub extern "C" fn throng_world_burst_kinds(
+    world: Object<ThrongWorld>,
+    kind: u32,
+    out: Out<u32>,
+    capacity: usize,
+    count: Out<usize>,
+) -> ThrongStatus {
+    world.with(|world, _| {
+        let kinds = || world.projectiles().burst_kinds(ProjectileKind(kind)).map(|kind| kind.0);
+        Buffer::plain(out, capacity, count)?.fill_counted(kinds().count(), kinds())
+    })
+}
+
+/// Finds the weapon that was added for the attack of a state, by its place in the behaviour that a kind was given.
+#[unsafe(no_mangle)]
+pub extern "C" fn throng_world_state_weapon(
+    world: Object<ThrongWorld>,
+    kind: u32,
+    state: u32,
+    found: Out<u32>,
+) -> ThrongStatus {
+    world.with(|world, _| found.put(answer(world.state_weapon(KindId(kind), state), "there is no such attack")?.0))
 }

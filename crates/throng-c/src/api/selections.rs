@@ -1,4 +1,5 @@
 use super::*;
+use throng::combat::Statuses;
 use throng::{Handle, Progress, Selection, World};
 
 /// Where a selection looks.
@@ -48,6 +49,10 @@ pub struct ThrongSelection {
     pub progress: Unchecked<ThrongProgress>,
     /// Whether `progress` counts.
     pub by_progress: Flag,
+    /// If not 0, keeps those with one of these statuses.
+    pub with: ThrongStatuses,
+    /// Keeps those with none of these statuses.
+    pub without: ThrongStatuses,
 }
 
 defaults!(
@@ -65,6 +70,8 @@ defaults!(
         unused: 0,
         progress: ThrongProgress::Idle.into(),
         by_progress: false.into(),
+        with: 0,
+        without: 0,
     }
 );
 
@@ -106,6 +113,7 @@ pub(crate) fn selection<'a>(
     };
     let presence = given.presence.import("ThrongSelection.presence", context)?;
     let selection = selection.layers(throng::Layers(given.layers)).presence(presence);
+    let selection = selection.with(Statuses(given.with)).without(Statuses(given.without));
     let progress = given.progress.import("ThrongSelection.progress", context)?;
     if progress != Progress::Idle && !bool::from(given.by_progress) {
         return Err(Failure::invalid("ThrongSelection.progress is set, but by_progress is not".to_owned()));

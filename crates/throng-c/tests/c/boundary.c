@@ -379,6 +379,23 @@ static void vertex_buffers(void) {
   OK(throng_draw_list_free(list));
 }
 
+static void edited_looks(void) {
+  ThrongDrawList *list;
+  OK(throng_draw_list_new(NULL, &list, NULL));
+  ThrongLook look = throng_look_default();
+  ThrongFrame frame = throng_frame_of(0, 0, 0, 8, 8);
+  ThrongClip clip = throng_clip_default();
+  clip.frames = &frame, clip.frame_count = 1, look.clips = &clip, look.clip_count = 1;
+  REFUSED(list, throng_draw_list_replace_look(list, 0, &look), UNKNOWN, "look");
+  OK(throng_draw_list_add_look(list, &look, NULL));
+  OK(throng_draw_list_replace_look(list, 0, &look));
+  const ThrongStatuses slow = THRONG_STATUSES_SLOW;
+  const ThrongColor blue = {0, 0, 255, 255};
+  OK(throng_draw_list_set_status_tints(list, &slow, 1, &blue, 1));
+  REFUSED(list, throng_draw_list_set_status_tints(list, &slow, 1, NULL, 0), INVALID, "0 tints for 1");
+  OK(throng_draw_list_free(list));
+}
+
 static void separator_buffers(void) {
   ThrongSeparator *separator;
   OK(throng_separator_new(&separator, NULL));
@@ -514,6 +531,62 @@ static void endless_definitions(ThrongWorld *world, const ThrongHandle *agents) 
   free(parts);
 }
 
+static void updates_reach_the_living(void) {
+  ThrongHandle agents[3];
+  ThrongWorld *world = world_of_three(0, agents);
+  ThrongVitals vitals = throng_vitals_default();
+  OK(throng_world_update_vitals(world, 0, &vitals));
+  vitals.health = 70;
+  OK(throng_world_update_vitals(world, 0, &vitals));
+  ThrongHealth health;
+  OK(throng_world_health(world, agents[0], &health, sizeof health));
+  EXPECT(health.current == 70);
+
+  ThrongKind giant = throng_kind_default();
+  uint32_t kind, weapon, kinds[2];
+  size_t count;
+  OK(throng_world_add_kind(world, &giant, &kind));
+  giant.parent = 0;
+  OK(throng_world_update_kind(world, kind, &giant));
+  ThrongSelection some = throng_selection_default();
+  some.with = THRONG_STATUSES_STUN;
+  OK(throng_world_change_kind(world, &some, kind, &count));
+  EXPECT(count == 0);
+  some.with = 0, some.without = THRONG_STATUSES_STUN;
+  OK(throng_world_change_kind(world, &some, kind, &count));
+  EXPECT(count == 3);
+
+  ThrongProjectile spark = throng_projectile_default(), shell = spark;
+  ThrongPattern pattern = throng_pattern_default();
+  ThrongProjectileBurst burst = throng_projectile_burst_default();
+  ThrongWeapon gun = throng_weapon_default();
+  OK(throng_world_add_weapon(world, &gun, &weapon));
+  gun.projectile = &shell, shell.bursts = &burst, shell.burst_count = 1, burst.pattern = &pattern;
+  pattern.projectile = &spark;
+  OK(throng_world_update_weapon(world, weapon, &gun));
+  OK(throng_world_weapon_kinds(world, weapon, kinds, 2, &count));
+  EXPECT(count == 1 && kinds[0] == 0);
+  OK(throng_world_burst_kinds(world, kinds[0], kinds, 2, &count));
+  EXPECT(count == 1 && kinds[0] == 1);
+  OK(throng_world_update_weapons(world, 0, &weapon, 1, 0));
+  for (size_t inherits = 0; inherits < 2; inherits++) {
+    ThrongCarried carried;
+    OK(throng_world_update_weapons(world, kind, NULL, 0, inherits));
+    OK(throng_world_weapons_of(world, agents[0], &carried, sizeof carried, 1, &count));
+    EXPECT(count == inherits);
+  }
+
+  ThrongState state = throng_state_default();
+  ThrongBehavior behavior = throng_behavior_default();
+  state.attack = &gun, behavior.states = &state, behavior.state_count = 1;
+  OK(throng_world_update_behavior(world, kind, &behavior));
+  OK(throng_world_state_weapon(world, kind, 0, &weapon));
+  EXPECT(weapon == 1);
+  OK(throng_world_update_behavior(world, kind, NULL));
+  EXPECT(throng_world_state_weapon(world, kind, 0, &weapon) != THRONG_STATUS_OK);
+  OK(throng_world_free(world));
+}
+
 static void a_timeline(void) {
   ThrongHandle agents[3];
   ThrongWorld *world = world_of_three(0, agents);
@@ -603,9 +676,11 @@ int main(int argc, char **argv) {
   sprite_lists();
   lent_columns();
   vertex_buffers();
+  edited_looks();
   separator_buffers();
   a_siege();
   a_pattern();
+  updates_reach_the_living();
   a_timeline();
   a_header_older_than_the_library();
   puts("the C tests pass");

@@ -9,15 +9,17 @@ mod table;
 pub use picture::Picture;
 
 use crate::convert::{Result, alive, refuse, required};
+use crate::definitions::Inbox;
 use crate::listener::ThrongListener;
 use etagere::AllocId;
 use godot::classes::{Image, Texture2D};
 use godot::prelude::*;
 use page::Page;
 use std::cell::RefCell;
-use std::collections::{HashMap, HashSet};
+use std::collections::HashMap;
 use std::ops::Range;
 use std::rc::{Rc, Weak};
+use std::sync::Arc;
 use table::Table;
 
 /// A frame with a longer side is drawn from its own texture: it would fill a page, and few fit on a screen.
@@ -52,7 +54,7 @@ pub struct Atlas {
     images: HashMap<InstanceId, Option<(Gd<Image>, bool)>>,
     /// What is connected to the `changed` of each packed texture and palette.
     watchers: HashMap<InstanceId, Gd<ThrongListener>>,
-    changed: Rc<RefCell<HashSet<InstanceId>>>,
+    changed: Arc<Inbox>,
 }
 
 impl Atlas {
@@ -172,10 +174,7 @@ impl Atlas {
 
     fn watch(&mut self, source: InstanceId) {
         let Some(texture) = alive::<Texture2D>(Some(source)) else { return };
-        self.watchers.entry(source).or_insert_with(|| {
-            let changed = self.changed.clone();
-            ThrongListener::to(&texture, move || _ = changed.borrow_mut().insert(source))
-        });
+        self.watchers.entry(source).or_insert_with(|| ThrongListener::to(texture.upcast(), &self.changed));
     }
 
     /// Gives back the room of textures that are gone.
