@@ -79,3 +79,14 @@ test("vertices, in a list and in the game's own array", function()
     kit.refused('must be a throng.array("ThrongVertex")', list.vertices_into, list, wrong, sheets, red)
   end
 end)
+
+test("a look is replaced, and statuses tint", function(world)
+  local list, kind = throng.draw_list_new(), world:add_kind {}
+  local look = list:add_look { clips = { still(0) } }
+  list:set_kind(kind, look)
+  world:apply_effect(world:spawn(kind, { 0, 0 }), { kind = "slow", seconds = 9, strength = 0.5 })
+  list:replace_look(look, { clips = { still(32) } })
+  list:set_status_tints({ throng.STATUSES_SLOW }, { { 255, 255, 7 } })
+  local quad = frame(list, world)[1]
+  equal(quad.source.x .. " " .. quad.tint.b, "32 7")
+end)

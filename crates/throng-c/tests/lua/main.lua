@@ -1,7 +1,8 @@
 -- Runs the tests, each on a new world, and checks that between them they have used every call of the header.
 local throng, abi, kit = require("throng"), require("throng.abi"), require("kit")
 
-for _, file in ipairs { "crowd", "columns", "combat", "patterns", "sieges", "drawing", "bad_input", "layouts" } do
+local files = { "crowd", "columns", "combat", "patterns", "updating", "sieges", "drawing", "bad_input", "layouts" }
+for _, file in ipairs(files) do
   require(file)
 end
 
