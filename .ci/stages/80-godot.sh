@@ -31,9 +31,9 @@ export XDG_CONFIG_HOME=$out/home XDG_DATA_HOME=$out/home XDG_CACHE_HOME=$out/hom
 $addon/project.sh "$out/throng-godot.zip" "$out/project" 2>&1 | tee "$out/import.log" >/dev/null
 if grep ERROR "$out/import.log"; then fail "Godot's editor could not open the project; see $out/import.log"; fi
 
-# The project makes an untyped declaration an error, and the tests load every script but this one.
+# The project makes an untyped declaration an error, and the tests load every script but these.
 run=(timeout 600 godot --path "$out/project" --audio-driver Dummy --fixed-fps 60)
-"${run[@]}" --headless --check-only --script bench/against_bodies.gd
+for script in frame against_bodies; do "${run[@]}" --headless --check-only --script bench/$script.gd; done
 
 "${run[@]}" --headless --script tests/list_api.gd | grep ^Throng | check_listing godot
 

@@ -105,8 +105,8 @@ func tile_map(cells: Rect2i, is_solid: Callable) -> TileMapLayer:
 	return layer
 
 
-## The guide's blocks of code in one language.
-func guide(language: String, path := "res://addons/throng/GUIDE.md") -> PackedStringArray:
+## The blocks of code in one language on a page of the guide.
+func guide(language: String, path := "res://addons/throng/godot/drawing.md") -> PackedStringArray:
 	var blocks := PackedStringArray()
 	for part in FileAccess.get_file_as_string(path).split("```"):
 		if part.begins_with(language + "\n"):
