@@ -71,7 +71,8 @@ fn selections(report: &mut Report) {
     let reflect = |world: &mut World, filter| {
         world.projectiles_mut().reflect(filter, Handle::NONE, TURRETS).expect("there is a layer")
     };
-    let calls: [(&str, &dyn Fn(&mut World) -> usize); 4] = [
+    type Call<'a> = &'a dyn Fn(&mut World) -> usize;
+    let calls: [(&str, Call); 4] = [
         ("Clearing by layer", &|world| clear(world, &theirs)),
         ("Clearing by layer and circle", &|world| clear(world, &on_screen)),
         ("Reflecting by layer", &|world| reflect(world, &theirs)),
