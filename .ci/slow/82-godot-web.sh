@@ -1,6 +1,11 @@
 # shellcheck shell=bash
 # The Godot add-on's two libraries for the web, each loaded as Godot loads it, by a host that stands in for the engine.
-has emcc || need_conda emscripten emscripten=4.0.9
+if ! has emcc; then
+  need_conda emscripten emscripten=4.0.9
+  # It comes with a Binaryen that is too old for its own optimised builds.
+  need_conda binaryen binaryen=121
+  export EM_BINARYEN_ROOT=$TOOLS/binaryen
+fi
 need_rust_source
 export CARGO_TARGET_DIR=$CARGO_TARGET_DIR/godot-cross
 

@@ -8,7 +8,7 @@
 #   linux.x86_64, linux.arm64        That system
 #   windows.x86_64                   Windows; or elsewhere MinGW, and the Rust target x86_64-pc-windows-gnu or rust-src
 #   macos                            macOS, and the Rust targets aarch64-apple-darwin and x86_64-apple-darwin
-#   web.wasm32, web.wasm32.threads   Emscripten 4.0, and rust-src
+#   web.wasm32, web.wasm32.threads   Emscripten 4.0 with Binaryen 121 or later, and rust-src
 #   android.arm64, android.x86_64    ANDROID_NDK_HOME, and the Rust target aarch64-linux-android or x86_64-linux-android
 set -euo pipefail
 here=$(cd "$(dirname "${BASH_SOURCE[0]}")" && pwd)
