@@ -1,8 +1,8 @@
-extends PanelContainer
+extends Panel
 ## A title over some buttons. The game is paused while it shows.
 
-@onready var title: Label = $Rows/Title
-@onready var buttons: VBoxContainer = $Rows/Buttons
+@onready var title: Label = $Title
+@onready var buttons: Control = $Buttons
 
 
 func _unhandled_input(event: InputEvent) -> void:
@@ -20,8 +20,11 @@ func ask(question: String, choices: Dictionary) -> void:
 	for text: String in choices:
 		var button := Button.new()
 		button.text = text
+		button.position.y = 46 * buttons.get_child_count()
+		button.size = Vector2(buttons.size.x, 40)
 		button.pressed.connect(_on_pressed.bind(choices[text]))
 		buttons.add_child(button)
+	size.y = buttons.position.y + 46 * choices.size() + 14
 	show()
 	(buttons.get_child(0) as Button).grab_focus()
 	get_tree().paused = true

@@ -31,8 +31,6 @@ func press(key: Key) -> void:
 func choose(text: String) -> void:
 	var texts := game.menu.buttons.get_children().map(func(button: Button) -> String: return button.text)
 	check(game.menu.visible and text in texts, "a button '%s', but found %s" % [text, texts])
-	# The focus moves by where the buttons are laid out.
-	await frames(1)
 	for _button in texts.find(text):
 		press(KEY_DOWN)
 	press(KEY_ENTER)
@@ -104,16 +102,16 @@ func test_pause_save_and_continue_in_a_new_scene() -> void:
 	press(KEY_ESCAPE)
 	check(not get_tree().paused, "Escape to resume")
 	press(KEY_ESCAPE)
-	await choose("Save")
+	choose("Save")
 	game.world.step(30)
 	var later := game.world.state_hash()
 	press(KEY_ESCAPE)
-	await choose("New game")
+	choose("New game")
 	same([game.upgrades[0].weapon.shots, game.run.kills, game.world.get_steps()], [1, 0, 0])
 
 	game.free()
 	start()
-	await choose("Continue from the save")
+	choose("Continue from the save")
 	same([game.world.state_hash(), game.run, game.player.position], paused)
 	check(game.run.kills > 0 and game.upgrades[0].weapon.shots == 2, "the kills and the upgrade to be back")
 	game.world.step(30)
@@ -124,7 +122,7 @@ func test_pause_save_and_continue_in_a_new_scene() -> void:
 func test_a_damaged_save_is_told_of() -> void:
 	FileAccess.open(Game.SAVE, FileAccess.WRITE).store_buffer(var_to_bytes("nonsense"))
 	press(KEY_ESCAPE)
-	await choose("Continue from the save")
+	choose("Continue from the save")
 	same([game.menu.visible, game.menu.title.text], [true, "The save is damaged"])
 
 
@@ -152,6 +150,6 @@ func test_death_ends_the_game() -> void:
 	game.world.spawn(load("res://data/skeleton.tres"), game.player.position)
 	await frames(10)
 	same(game.menu.title.text, "The horde got you")
-	await choose("New game")
+	choose("New game")
 	await frames(2)
 	same([game.agent.get_health(), game.menu.visible], [100.0, false])
