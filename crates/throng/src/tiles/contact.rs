@@ -169,9 +169,14 @@ impl Walls {
         // A little less than the radius, so that one which rests against an outline can leave it.
         [0.9 * radius, 0.0].into_iter().take(1 + usize::from(radius > 0.0)).find_map(|radius| {
             (0..=rings).find_map(|ring| {
+                let places = || super::ring_of([0, 0], ring).filter_map(|offset| Some((place(offset)?, offset)));
+                // The cheapest is seldom blocked, and then one cast serves.
+                let ((point, _), cheapest) = places().min_by(|a, b| a.0.1.total_cmp(&b.0.1))?;
+                if self.cast(from, point, radius).is_none() {
+                    return Some(cheapest);
+                }
                 let mut best: Option<(f64, Tile)> = None;
-                for offset in super::ring_of([0, 0], ring) {
-                    let Some((point, cost)) = place(offset) else { continue };
+                for ((point, cost), offset) in places().filter(|&(_, offset)| offset != cheapest) {
                     if best.is_none_or(|best| cost < best.0) && self.cast(from, point, radius).is_none() {
                         best = Some((cost, offset));
                     }
