@@ -3799,7 +3799,7 @@ export class World {
   turnProjectilesInto(filter: ProjectileFilter | null, pickup: number, value: number): number;
   /**
    * Sends projectiles back the way they came, with a whole lifetime, to hit `layers` for a new `owner`, which may be 0.
-   * Their target is then their old owner. Those that orbit, or that this agent owns already, are passed over. A null
+   * Missiles then go for their old owner. Those that orbit, or that this agent owns already, are passed over. A null
    * `filter` is all.
    */
   reflectProjectiles(filter: ProjectileFilter | null, owner: bigint, layers: number): number;

@@ -1029,7 +1029,7 @@ namespace Throng
 
         /// <summary>
         ///  Sends projectiles back the way they came, with a whole lifetime, to hit `layers` for a new `owner`, which may be 0.
-        ///  Their target is then their old owner. Those that orbit, or that this agent owns already, are passed over. A null
+        ///  Missiles then go for their old owner. Those that orbit, or that this agent owns already, are passed over. A null
         ///  `filter` is all.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "throng_world_reflect_projectiles", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]

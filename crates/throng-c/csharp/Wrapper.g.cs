@@ -4320,7 +4320,7 @@ namespace Throng
             return Check(status) ? (int)result : default(int);
         }
 
-        /// <summary>Sends projectiles back the way they came, with a whole lifetime, to hit `layers` for a new `owner`, which may be 0. Their target is then their old owner. Those that orbit, or that this agent owns already, are passed over. A null `filter` is all. It returns the count.</summary>
+        /// <summary>Sends projectiles back the way they came, with a whole lifetime, to hit `layers` for a new `owner`, which may be 0. Missiles then go for their old owner. Those that orbit, or that this agent owns already, are passed over. A null `filter` is all. It returns the count.</summary>
         public int ReflectProjectiles(ProjectileFilter filter, ulong owner, uint layers)
         {
             var result = default(UIntPtr);

@@ -3491,7 +3491,7 @@ ThrongStatus throng_world_turn_projectiles_into(ThrongWorld *world,
                                                 size_t *count);
 
 // Sends projectiles back the way they came, with a whole lifetime, to hit `layers` for a new `owner`, which may be 0.
-// Their target is then their old owner. Those that orbit, or that this agent owns already, are passed over. A null
+// Missiles then go for their old owner. Those that orbit, or that this agent owns already, are passed over. A null
 // `filter` is all.
 ThrongStatus throng_world_reflect_projectiles(ThrongWorld *world,
                                               const ThrongProjectileFilter *filter,

@@ -65,7 +65,7 @@ impl ThrongWorld2D {
     }
 
     /// Sends projectiles back the way they came, with a whole lifetime, to hit `layers` for a new `owner`: an agent, or
-    /// 0. Their target is then their old owner. Returns how many there were, but for those that orbit or that it owns.
+    /// 0. Missiles then go for their old owner. Returns how many there were, but for those that orbit or that it owns.
     #[func]
     fn reflect_projectiles(&mut self, projectiles: Variant, owner: Variant, layers: i64) -> i64 {
         self.attempt("reflect_projectiles", |game| {

@@ -71,7 +71,7 @@ pub extern "C" fn throng_world_turn_projectiles_into(
 }
 
 /// Sends projectiles back the way they came, with a whole lifetime, to hit `layers` for a new `owner`, which may be 0.
-/// Their target is then their old owner. Those that orbit, or that this agent owns already, are passed over. A null
+/// Missiles then go for their old owner. Those that orbit, or that this agent owns already, are passed over. A null
 /// `filter` is all.
 #[unsafe(no_mangle)]
 pub extern "C" fn throng_world_reflect_projectiles(

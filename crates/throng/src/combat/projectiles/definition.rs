@@ -177,6 +177,12 @@ impl Projectile {
         nesting.check_bursts(self)
     }
 
+    /// Whether its target can bear on its flight or its bursts.
+    #[inline]
+    pub(super) fn minds_target(&self) -> bool {
+        self.homing > 0.0 || self.chains > 0 || !self.maneuvers.is_empty() || !self.bursts.is_empty()
+    }
+
     /// How it flies once so many maneuvers have begun.
     pub(super) fn maneuver_after(&self, begun: usize) -> Maneuver {
         let own = Maneuver::default().acceleration(self.acceleration).turn(self.turn).homing(self.homing);

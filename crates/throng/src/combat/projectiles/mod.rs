@@ -242,6 +242,8 @@ impl Projectiles {
     pub(super) fn aimed(&self) -> impl Iterator<Item = (Flight, &Projectile)> {
         let live = self.rows(0..self.row_count()).live;
         let aimed = (0..live.len()).filter(|&row| live[row] && self.columns.target[row] != Handle::NONE);
+        // A reflected one may still have its new owner as its target.
+        let aimed = aimed.filter(|&row| self.columns.target[row] != self.columns.owner[row]);
         aimed.map(|row| (self.flight(row), &self.definitions[self.columns.kind[row] as usize]))
     }
 

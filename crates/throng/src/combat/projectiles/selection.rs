@@ -135,7 +135,8 @@ impl Projectiles {
     }
 
     /// Sends them back the way they came, with a whole lifetime, to hit `layers` for a new `owner`; and counts them.
-    /// Their target is then their old owner. Those that orbit, or that this agent owns already, are passed over.
+    /// Those that home or aim then go for their old owner. Those that orbit, or that this agent owns already, are
+    /// passed over.
     ///
     /// # Errors
     /// `layers` is empty.
@@ -159,12 +160,17 @@ impl Projectiles {
         let rows = first..self.row_count().min(first + CHUNK);
         let flies = self.by_kind(&self.columns.kind[rows.clone()], |kind| u8::from(kind.orbit == 0.0));
         let ends = self.by_kind(&self.columns.kind[rows.clone()], |kind| after(self.now, kind.lifetime));
+        let seeks = self.by_kind(&self.columns.kind[rows.clone()], |kind| u8::from(kind.minds_target()));
         let (columns, is_nobodys) = (&mut self.columns, owner == Handle::NONE);
         let owners = &mut columns.owner[rows.clone()];
         for ((flag, &old), flies) in flags.iter_mut().zip(&*owners).zip(flies) {
             *flag &= flies & u8::from(is_nobodys | (old != owner));
         }
-        replace(&mut columns.target[first..][..owners.len()], &flags, |place, _| owners[place]);
+        // The time goes in reading and writing memory, so a column that most bullets never read is left alone.
+        if seeks.contains(&1) {
+            let seekers = std::array::from_fn(|place| flags[place] & seeks[place]);
+            replace(&mut columns.target[first..][..owners.len()], &seekers, |place, _| owners[place]);
+        }
         replace(owners, &flags, |_, _| owner);
         let headings: &mut [[u32; 2]] = bytemuck::cast_slice_mut(&mut columns.heading[rows.clone()]);
         for (heading, &flag) in headings.iter_mut().zip(&flags) {

@@ -118,3 +118,14 @@ fn a_bullet_grazes_no_one_after_a_hit_or_through_a_wall() {
     field.launch(Projectile::new(100.0, 1.0).graze(80.0), Handle::NONE);
     assert_eq!(field.watch(90, Events::grazes), []);
 }
+
+#[test]
+fn a_reflected_missile_homes_on_the_one_who_sent_it() {
+    let mut field = Field::new();
+    let [sender, _nearer] = field.enemies([[0.0, 150.0], [60.0, -60.0]]);
+    let pool = field.world.projectiles_mut();
+    let kind = pool.define(Projectile::new(200.0, 1.0).homing(8.0).layers(PLAYER)).unwrap();
+    pool.launch(kind, Shot::new([40.0, 0.0], [-1.0, 0.0]).owner(sender).target(field.hero)).unwrap();
+    pool.reflect(&ProjectileFilter::default(), field.hero, ENEMIES).unwrap();
+    assert_eq!(field.victims(120), [sender]);
+}
