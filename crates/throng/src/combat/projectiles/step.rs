@@ -3,10 +3,11 @@
 
 use super::broad_phase::BroadPhase;
 use super::bursts::Triggered;
-use super::guidance::Guidance;
+use super::columns::{Columns, is_in_the_world};
+use super::guidance::{Course, Guidance};
 use super::integrate::{CHUNK, Pending, Task};
 use super::resolve::{Buffers, Outputs, Resolver};
-use super::{Launch, Projectile, Projectiles};
+use super::{End, Launch, Projectile, Projectiles};
 use crate::Layers;
 use crate::combat::Hit;
 use crate::combat::movers::Movers;
@@ -43,6 +44,21 @@ impl<S> Context<'_, S> {
     #[inline(always)]
     pub(super) fn start(&self) -> Instant {
         self.now.saturating_sub(self.tick.micros)
+    }
+}
+
+impl<S: Stage> Context<'_, S> {
+    /// Whether nothing happens to one that touches no agent but that its time is up. Whole volleys end so at once.
+    #[inline(always)]
+    fn only_expires(&self, columns: &Columns, row: usize) -> bool {
+        let kind = columns.kind[row] as usize;
+        let (guidance, kind) = (&self.guidance[kind], &self.kinds[kind]);
+        columns.ends_at[row] <= self.now
+            && guidance.course != Course::Single
+            && !(guidance.meets_walls && self.stage.walls().is_some())
+            && kind.splash == 0.0
+            && kind.bursts.is_empty()
+            && is_in_the_world(columns.position[row].into())
     }
 }
 
@@ -134,6 +150,11 @@ impl Projectiles {
                     prefetch_at(&columns.owner, later);
                 }
                 let (place, candidates) = (first + row as usize, candidates.all());
+                if !seeks && candidates.is_some_and(<[_]>::is_empty) && context.only_expires(columns, place) {
+                    endings.push(columns.get(place).ending(ledger.serial(place), End::Expired));
+                    ledger.end(place);
+                    continue;
+                }
                 let mut row = columns.get(place);
                 let (context, kind) = (&context, &kinds[row.kind as usize]);
                 let (serial, tick) = (ledger.serial(place), tick.part(tick.micros - u64::from(lost)));
