@@ -2,6 +2,7 @@
 
 use super::time::NEVER;
 use super::{Aim, Anchor, Area, Damage, Pattern, Projectile};
+use crate::random::Random;
 use crate::{Error, Layers, Shape};
 use serde::{Deserialize, Serialize};
 use std::f32::consts::TAU;
@@ -129,11 +130,12 @@ impl Weapon {
         self.pointing == Pointing::Facing || self.aim.shape.as_circle().is_none_or(|(center, _)| center != [0.0; 2])
     }
 
-    /// Radians from the way it points to one of its shots. A whole turn of shots has its first straight ahead.
-    pub(crate) fn angle_of(&self, shot: u32) -> f32 {
+    /// Radians from the way it points to one of its shots, with its scatter. A whole turn of shots has its first straight
+    /// ahead.
+    pub(crate) fn angle_of(&self, shot: u32, random: &mut Random) -> f32 {
         let is_all_round = self.spread.abs() * self.shots as f32 >= TAU * 0.999;
         let middle = if is_all_round { 0.0 } else { (self.shots - 1) as f32 * 0.5 };
-        (shot as f32 - middle) * self.spread
+        (shot as f32 - middle) * self.spread + random.between(-self.scatter, self.scatter)
     }
 
     /// What one attack does to its target if all goes well, and how many times.

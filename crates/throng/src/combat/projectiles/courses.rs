@@ -5,7 +5,7 @@
 use super::columns::ProjectileRows;
 use super::curve::turned;
 use super::guidance::{Course, Guidance};
-use super::integrate::CHUNK;
+use super::integrate::{CHUNK, replace};
 use super::{Context, Projectile};
 use crate::combat::stage::Stage;
 use crate::combat::time::{Instant, NEVER};
@@ -13,7 +13,6 @@ use crate::index::cells::{GROUP, LANES, pack_flags, set_bits};
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, f32x8, u32x8};
 use glam::Vec2;
-use std::hint::select_unpredictable;
 
 /// With kinds that are further apart than this, each row looks its own up.
 const MOST_PASSES: u32 = 6;
@@ -217,14 +216,6 @@ fn sort_in_lanes(
     }
     (0..CHUNK).for_each(|place| courses[place] &= u8::from(live[place]).wrapping_neg());
     Some(courses.iter().fold(0, |found, &course| found | course))
-}
-
-/// Gives a new value to each place of a column at which `keys` has this `key`. It works one out for every place.
-#[inline(always)]
-fn replace<T: Copy>(column: &mut [T], (keys, key): (&[u32; CHUNK], u32), new: impl Fn(usize, T) -> T) {
-    for place in 0..column.len().min(CHUNK) {
-        column[place] = select_unpredictable(keys[place] == key, new(place, column[place]), column[place]);
-    }
 }
 
 #[inline(always)]

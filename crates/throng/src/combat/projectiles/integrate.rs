@@ -13,6 +13,7 @@ use crate::combat::stage::Stage;
 use crate::combat::time::Instant;
 use fearless_simd::{Level, dispatch};
 use glam::Vec2;
+use std::hint::select_unpredictable;
 
 /// Rows that go through each loop together. A place among them fits a byte.
 pub(super) const CHUNK: usize = 256;
@@ -239,5 +240,18 @@ fn flag_near(
     let occupied = broad_phase.occupied();
     for (flags, &bucket) in flags.iter_mut().zip(&buckets[..len]) {
         *flags |= u8::from(occupied[bucket as usize]) * MAY_TOUCH;
+    }
+}
+
+/// Gives a new value to each place of a column's chunk at which `keys` has this `key`. It works one out for every place,
+/// so that no branch keeps it from the lanes.
+#[inline(always)]
+pub(super) fn replace<T: Copy, Key: Copy + PartialEq>(
+    column: &mut [T],
+    (keys, key): (&[Key; CHUNK], Key),
+    new: impl Fn(usize, T) -> T,
+) {
+    for place in 0..column.len().min(CHUNK) {
+        column[place] = select_unpredictable(keys[place] == key, new(place, column[place]), column[place]);
     }
 }

@@ -32,7 +32,6 @@ impl Projectiles {
     /// As for [`define`](Self::define), or there is no such kind.
     pub fn redefine(&mut self, kind: ProjectileKind, projectile: Projectile) -> Result<(), Error> {
         projectile.check()?;
-        self.definitions.find(KIND, kind.0)?;
         self.fit(Some(kind), projectile, self.weapon_of(kind)).map(drop)
     }
 

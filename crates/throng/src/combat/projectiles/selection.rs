@@ -1,7 +1,7 @@
 //! Acting on many projectiles at once.
 
 use super::columns::Columns;
-use super::integrate::CHUNK;
+use super::integrate::{CHUNK, replace};
 use super::{Flight, Projectile, Projectiles};
 use crate::combat::time::{NEVER, after};
 use crate::combat::{PickupKind, Pickups, ProjectileKind, Removal, WeaponId};
@@ -55,15 +55,6 @@ fn rows_of(first: usize, flags: Flags) -> impl Iterator<Item = usize> {
 #[inline(always)]
 fn count_of(flags: &Flags) -> usize {
     flags.iter().map(|&flag| u16::from(flag)).sum::<u16>().into()
-}
-
-/// Gives a new value to each flagged place of a column's chunk. It works one out for every place, so that no branch
-/// keeps it from the lanes.
-#[inline(always)]
-fn replace<T: Copy>(column: &mut [T], flags: &Flags, new: impl Fn(usize, T) -> T) {
-    for place in 0..column.len().min(CHUNK) {
-        column[place] = select_unpredictable(flags[place] != 0, new(place, column[place]), column[place]);
-    }
 }
 
 /// Clears the flags of the discs that do not touch a shape. Against a circle, only those near its rim need the exact test.
@@ -169,15 +160,15 @@ impl Projectiles {
         // The time goes in reading and writing memory, so a column that most bullets never read is left alone.
         if seeks.contains(&1) {
             let seekers = std::array::from_fn(|place| flags[place] & seeks[place]);
-            replace(&mut columns.target[first..][..owners.len()], &seekers, |place, _| owners[place]);
+            replace(&mut columns.target[first..][..owners.len()], (&seekers, 1), |place, _| owners[place]);
         }
-        replace(owners, &flags, |_, _| owner);
+        replace(owners, (&flags, 1), |_, _| owner);
         let headings: &mut [[u32; 2]] = bytemuck::cast_slice_mut(&mut columns.heading[rows.clone()]);
         for (heading, &flag) in headings.iter_mut().zip(&flags) {
             *heading = heading.map(|bits| bits ^ u32::from(flag) << 31);
         }
-        replace(&mut columns.ends_at[rows.clone()], &flags, |place, _| ends[place]);
-        replace(&mut columns.layers[rows], &flags, |_, _| layers);
+        replace(&mut columns.ends_at[rows.clone()], (&flags, 1), |place, _| ends[place]);
+        replace(&mut columns.layers[rows], (&flags, 1), |_, _| layers);
         count_of(&flags)
     }
 

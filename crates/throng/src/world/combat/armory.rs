@@ -24,6 +24,12 @@ pub(super) struct Rig {
 }
 
 impl Rig {
+    /// The kind of its weapon's projectile. The rig keeps that kind while the weapon has none.
+    #[inline]
+    pub(super) fn own_projectile(&self) -> Option<ProjectileKind> {
+        self.projectile.filter(|_| self.weapon.projectile.is_some())
+    }
+
     /// `weapon` has been checked. Kinds that the rig has already are used again.
     pub(super) fn fit(
         &mut self,

@@ -108,9 +108,9 @@ impl Volleys<'_> {
     fn fan_out(&mut self, rig: &Rig, shot: Shot, random: &mut Random) {
         let weapon = &rig.weapon;
         for place in 0..weapon.shots {
-            let angle = weapon.angle_of(place) + random.between(-weapon.scatter, weapon.scatter);
+            let angle = weapon.angle_of(place, random);
             let shot = if angle == 0.0 { shot } else { shot.direction(turn(angle).rotate(shot.direction.into())) };
-            if let Some(kind) = rig.projectile.filter(|_| weapon.projectile.is_some()) {
+            if let Some(kind) = rig.own_projectile() {
                 self.projectiles.launch_over(kind, &shot);
             }
             if let Some(kind) = rig.area.filter(|_| weapon.area.is_some()) {

@@ -118,7 +118,7 @@ impl Volleys<'_> {
             has_sent = true;
             let kind = match launch.projectile {
                 Some(place) => rig.named.get(place).copied(),
-                None => rig.projectile.filter(|_| weapon.projectile.is_some()),
+                None => rig.own_projectile(),
             };
             kind.into_iter().for_each(|kind| _ = self.projectiles.launch_from_pattern(kind, &shot, &launch));
             if let Some(kind) = rig.area.filter(|_| weapon.area.is_some() && launch.projectile.is_none()) {
@@ -127,7 +127,7 @@ impl Volleys<'_> {
         };
         let mut random = Random::new(playback.seed);
         for place in 0..weapon.shots {
-            let angle = weapon.angle_of(place) + random.between(-weapon.scatter, weapon.scatter);
+            let angle = weapon.angle_of(place, &mut random);
             let from = Emitter { origin, direction: turn(angle).rotate(direction), speed: 1.0, seed: random.bits() };
             playback.play(pattern, self.tick.micros, (from, mark), self.budget, &mut launch);
         }

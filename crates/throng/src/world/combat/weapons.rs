@@ -35,8 +35,7 @@ impl World {
     pub fn weapon_kinds(&self, id: WeaponId) -> impl Iterator<Item = ProjectileKind> {
         self.state.combat.armory.rig(id).into_iter().flat_map(|rig| {
             let count = rig.weapon.pattern.as_ref().map_or(0, |pattern| pattern.projectile_count());
-            let own = rig.projectile.filter(|_| rig.weapon.projectile.is_some());
-            own.into_iter().chain(rig.named.iter().copied().take(count))
+            rig.own_projectile().into_iter().chain(rig.named.iter().copied().take(count))
         })
     }
 
