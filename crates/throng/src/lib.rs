@@ -30,6 +30,9 @@
 mod error;
 
 #[macro_use]
+mod heap;
+
+#[macro_use]
 mod macros;
 
 mod saving;

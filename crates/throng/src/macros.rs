@@ -7,7 +7,9 @@
 /// no most, the field may be infinite. The bindings are generated from these declarations.
 macro_rules! definition {
     (
-        $(#[$meta:meta])*
+        $(#[doc = $about:expr])*
+        $(#[derive($copy:ident)])?
+        $(#[repr($repr:ident)])?
         pub struct $name:ident {
             $(
                 $(#[doc = $doc:expr])*
@@ -16,7 +18,9 @@ macro_rules! definition {
             )*
         }
     ) => {
-        $(#[$meta])*
+        $(#[doc = $about])*
+        $(#[derive($copy)])?
+        $(#[repr($repr)])?
         #[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
         #[serde(default, deny_unknown_fields)]
         #[non_exhaustive]
@@ -40,7 +44,11 @@ macro_rules! definition {
             $(definition!(@setter $(#[doc = $doc])* $field: $type $(=> $into)?);)*
             definition!(@ranges $($($field($noun, $($bound),+))?)*);
         }
+
+        definition!(@heap $(#[$copy])? $name { $($field),* });
     };
+    (@heap #[Copy] $name:ident $fields:tt) => {};
+    (@heap $name:ident $fields:tt) => { heap_bytes!($name $fields); };
     (@ranges) => {};
     (@ranges $($field:ident($noun:literal, $($bound:literal),+))+) => {
         #[inline]
@@ -75,7 +83,7 @@ macro_rules! definition {
 }
 
 /// Declares a struct whose `clone_from` goes field by field. The derived one allocates anew, which a snapshot
-/// taken every step cannot afford.
+/// taken every step cannot afford. Its `heap_bytes` goes field by field too.
 macro_rules! state {
     (
         $(#[$meta:meta])*
@@ -97,6 +105,8 @@ macro_rules! state {
                 $(Clone::clone_from(&mut self.$field, &source.$field);)*
             }
         }
+
+        heap_bytes!($name { $($field),* });
     };
 }
 
@@ -123,6 +133,8 @@ macro_rules! ids {
 #[derive(Debug, Default)]
 pub(crate) struct Scratch<T>(pub(crate) T);
 
+heap_bytes!(Scratch<T>(value));
+
 impl<T: Default> Clone for Scratch<T> {
     fn clone(&self) -> Self {
         Self::default()
@@ -134,9 +146,4 @@ impl<T: Default> Clone for Scratch<T> {
 /// Grows a vector's capacity to at least `total`.
 pub(crate) fn reserve_total<T>(vector: &mut Vec<T>, total: usize) {
     vector.reserve(total.saturating_sub(vector.len()));
-}
-
-/// Bytes that a vector holds on the heap, for the profiler's count of memory in use.
-pub(crate) fn heap_bytes<T>(vector: &Vec<T>) -> usize {
-    vector.capacity() * size_of::<T>()
 }

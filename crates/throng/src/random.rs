@@ -15,6 +15,8 @@ const GOLDEN_GAMMA: u64 = 0x9e37_79b9_7f4a_7c15;
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Random(u64);
 
+heap_bytes!(Random(state));
+
 impl Random {
     /// A generator whose sequence follows from `seed` alone.
     pub fn new(seed: u64) -> Self {

@@ -1,7 +1,6 @@
 //! Spreads a system's work over the steps of a period.
 
 use crate::error::{Error, check, check_at_most, check_count, check_saved};
-use crate::macros::heap_bytes;
 use serde::Serialize;
 
 const MAX_PERIOD: usize = u16::MAX as usize;
@@ -148,12 +147,6 @@ impl Slicer {
         (self.next, self.now) = (self.after(slice), now);
         self.even_out(slice, &mut visit);
         self.slices[usize::from(slice)].iter_mut().for_each(|member| visit(member.take_turn(now)));
-    }
-
-    /// Bytes that it holds on the heap.
-    pub(crate) fn heap_bytes(&self) -> usize {
-        let Self { slices, places, .. } = self;
-        heap_bytes(slices) + heap_bytes(places) + slices.iter().map(heap_bytes).sum::<usize>()
     }
 }
 

@@ -1,7 +1,7 @@
 //! A short list of boxes, for the few agents that are too fast or too wide for a grid.
 
 use crate::geometry::Bounds;
-use crate::macros::{heap_bytes, reserve_total};
+use crate::macros::reserve_total;
 
 /// Boxes that share one test.
 const GROUP: usize = 16;
@@ -12,6 +12,8 @@ pub(super) struct BoundsList {
     items: Vec<(Bounds, u32)>,
     groups: Vec<Bounds>,
 }
+
+heap_bytes!(BoundsList { items, groups });
 
 impl BoundsList {
     pub(super) fn clear(&mut self) {
@@ -50,9 +52,5 @@ impl BoundsList {
     pub(super) fn reserve(&mut self, items: usize) {
         reserve_total(&mut self.items, items);
         reserve_total(&mut self.groups, items.div_ceil(GROUP));
-    }
-
-    pub(super) fn heap_bytes(&self) -> usize {
-        heap_bytes(&self.items) + heap_bytes(&self.groups)
     }
 }

@@ -9,7 +9,7 @@ use super::{Arena, ContactId, Damage, Hit, Source};
 use crate::error::check_saved;
 use crate::exec::{Simd, Workers};
 use crate::index::{Search, SpatialIndex};
-use crate::macros::{Scratch, heap_bytes, reserve_total};
+use crate::macros::{Scratch, reserve_total};
 use crate::store::{Handle, KindId};
 use crate::{Error, Layers};
 use glam::Vec2;
@@ -209,10 +209,6 @@ impl Contacts {
 
     fn check_loaded(&self) -> Result<(), Error> {
         check_saved(self.now < NEVER && self.rules.iter().all(|rule| rule.check().is_ok()), "contacts")
-    }
-
-    pub(crate) fn heap_bytes(&self) -> usize {
-        self.rules.heap_bytes() + heap_bytes(&self.cooling) + heap_bytes(&self.fresh.0) + self.movers.0.heap_bytes()
     }
 }
 

@@ -2,11 +2,12 @@
 
 use crate::Error;
 use crate::error::check_count;
-use crate::macros::heap_bytes;
 use serde::{Deserialize, Serialize};
 
 #[derive(Debug, Serialize, Deserialize)]
 pub(crate) struct Definitions<T>(pub(super) Vec<T>);
+
+heap_bytes!(Definitions<T>(all));
 
 impl<T> Definitions<T> {
     /// Gives its number.
@@ -33,10 +34,6 @@ impl<T> Definitions<T> {
         T: Clone + Default,
     {
         super::slot_in(&mut self.0, id)
-    }
-
-    pub(crate) fn heap_bytes(&self) -> usize {
-        heap_bytes(&self.0)
     }
 }
 

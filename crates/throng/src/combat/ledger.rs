@@ -2,7 +2,7 @@
 
 use crate::Error;
 use crate::error::{ID_LIMIT, check_count, check_saved};
-use crate::macros::{heap_bytes, reserve_total};
+use crate::macros::reserve_total;
 use crate::store::Handle;
 use serde::Serialize;
 use std::ops::Range;
@@ -166,10 +166,6 @@ impl Ledger {
             && self.tidied as usize <= rows;
         let counted = self.live.iter().filter(|&&live| !live).count() == self.ended as usize;
         check_saved(even && ordered && counted && self.last_serial < 1 << 63 && (self.cap as usize) < ID_LIMIT, what)
-    }
-
-    pub(super) fn heap_bytes(&self) -> usize {
-        heap_bytes(&self.serials) + heap_bytes(&self.live) + heap_bytes(&self.removals)
     }
 }
 

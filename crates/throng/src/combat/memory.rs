@@ -3,7 +3,7 @@
 use super::ledger::slot_in;
 use super::stage::Stage;
 use super::time::{Instant, Tick};
-use crate::macros::{Scratch, heap_bytes, reserve_total};
+use crate::macros::{Scratch, reserve_total};
 use crate::store::Handle;
 use serde::Serialize;
 use std::ops::Range;
@@ -52,6 +52,8 @@ pub(super) struct Recall {
     lapsed: Vec<(u32, Instant)>,
 }
 
+heap_bytes!(Recall { spared, words, lapsed });
+
 impl Recall {
     #[inline]
     pub(super) fn spares(&self, id: u32) -> bool {
@@ -81,10 +83,6 @@ impl Recall {
     fn reserve_ids(&mut self, ids: usize) {
         reserve_total(&mut self.spared, ids.div_ceil(64));
         reserve_total(&mut self.words, ids.div_ceil(64));
-    }
-
-    pub(super) fn heap_bytes(&self) -> usize {
-        heap_bytes(&self.spared) + heap_bytes(&self.words) + heap_bytes(&self.lapsed)
     }
 }
 
@@ -157,9 +155,5 @@ impl Memories {
                 total += u64::from(span.len);
                 u64::from(span.start) + u64::from(span.len) <= entries && total <= entries
             })
-    }
-
-    pub(super) fn heap_bytes(&self) -> usize {
-        heap_bytes(&self.entries) + heap_bytes(&self.spare.0)
     }
 }

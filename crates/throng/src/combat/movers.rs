@@ -8,7 +8,7 @@ use super::stage::{Stage, disc_round};
 use crate::exec::Workers;
 use crate::geometry::Bounds;
 use crate::index::SpatialIndex;
-use crate::macros::{heap_bytes, reserve_total};
+use crate::macros::reserve_total;
 use crate::{Layers, Shape};
 
 /// Ids that share an entry in `longest`.
@@ -31,6 +31,8 @@ pub(crate) struct Movers {
     #[cfg(test)]
     pub(super) is_plain: bool,
 }
+
+heap_bytes! { Movers { margin, limit_squared, fast, longest, #[cfg(test)] is_plain } }
 
 impl Movers {
     pub(crate) fn measure(&mut self, stage: &impl Stage, workers: Workers<'_>) {
@@ -124,10 +126,6 @@ impl Movers {
     pub(crate) fn reserve(&mut self, agents: usize) {
         reserve_total(&mut self.longest, agents.div_ceil(BLOCK) + 1);
         self.fast.reserve(MAX_FAST.min(agents));
-    }
-
-    pub(crate) fn heap_bytes(&self) -> usize {
-        heap_bytes(&self.longest) + self.fast.heap_bytes()
     }
 }
 

@@ -1,6 +1,6 @@
 //! What agents carry, in the order of their handles, with edits that cost little however long the list is.
 
-use crate::macros::{heap_bytes, reserve_total};
+use crate::macros::reserve_total;
 use crate::store::Handle;
 use serde::Serialize;
 
@@ -20,6 +20,8 @@ pub(crate) struct SortedList<T> {
     #[serde(skip)]
     chains: Chains,
 }
+
+heap_bytes!(SortedList<T> { settled, late, chains });
 
 state! {
     /// A hash table from owners to places in `late`. Each entry is a place plus one, or 0.
@@ -182,13 +184,6 @@ impl<T: Carried> SortedList<T> {
             && is_ordered(&merged.settled)
             && last_key(self) == last_key(&merged)
             && merged.settled.iter().all(is_sound)
-    }
-
-    pub(crate) fn heap_bytes(&self) -> usize {
-        heap_bytes(&self.settled)
-            + heap_bytes(&self.late)
-            + heap_bytes(&self.chains.heads)
-            + heap_bytes(&self.chains.links)
     }
 }
 

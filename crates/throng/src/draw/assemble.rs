@@ -9,7 +9,7 @@ use super::sort::rank;
 use super::stage::Staging;
 use super::{DrawSettings, Instance};
 use crate::exec::Workers;
-use crate::macros::{heap_bytes, reserve_total};
+use crate::macros::reserve_total;
 
 /// Pieces that a frame may gain, as its layers and threads change, with no allocation.
 const USUAL_PIECES: usize = 96;
@@ -41,6 +41,8 @@ pub(super) struct Assembler {
     pieces: Vec<Piece>,
 }
 
+heap_bytes!(Assembler { batcher, pieces });
+
 impl Assembler {
     /// The memory of so many instances, as scratch for the sort. It spoils the last frame's.
     pub(super) fn lend(&mut self, instances: usize) -> &mut [[u32; 2]] {
@@ -62,10 +64,6 @@ impl Assembler {
         reserve_total(&mut self.pieces, USUAL_PIECES);
         // A shadow, the sprite, and two for its bar.
         self.batcher.reserve(sprites * 4);
-    }
-
-    pub(super) fn heap_bytes(&self) -> usize {
-        self.batcher.heap_bytes() + heap_bytes(&self.pieces)
     }
 
     /// Ends a piece with each layer, at each cut, and after `most` sprites.

@@ -67,6 +67,8 @@ pub struct Batch {
     pub reason: Break,
 }
 
+heap_bytes!(Batch { texture, blend, palette, range, layer, band, reason });
+
 impl Batch {
     /// An alpha-blended batch in layer 0 with no palette, for instances that do not come from a draw list.
     pub fn new(texture: TextureId, range: Range<u32>) -> Self {

@@ -6,7 +6,7 @@ use super::catalog::Material;
 use super::overlap::Overlaps;
 use super::view::View;
 use super::{Batch, Break, Instance};
-use crate::macros::{heap_bytes, reserve_total};
+use crate::macros::reserve_total;
 
 /// Instances that lie side by side and share a material.
 #[derive(Clone, Copy, Debug)]
@@ -37,6 +37,8 @@ pub(super) struct Batcher {
     cursors: Vec<u32>,
     overlaps: Overlaps,
 }
+
+heap_bytes!(Batcher { instances, len, batches, runs, groups, groups_by_material, unplaced, cursors, overlaps });
 
 impl Batcher {
     pub(super) fn clear(&mut self) {
@@ -82,13 +84,6 @@ impl Batcher {
 
     pub(super) fn reserve(&mut self, total: usize) {
         reserve_total(&mut self.instances, total);
-    }
-
-    pub(super) fn heap_bytes(&self) -> usize {
-        let output = heap_bytes(&self.instances) + heap_bytes(&self.batches);
-        let groups = heap_bytes(&self.groups) + self.groups_by_material.iter().map(heap_bytes).sum::<usize>();
-        let working = heap_bytes(&self.runs) + heap_bytes(&self.unplaced) + heap_bytes(&self.cursors);
-        output + groups + working + self.overlaps.heap_bytes()
     }
 
     /// Joins neighbouring runs that can share a batch. What needs no palette can be drawn with any, so it takes that

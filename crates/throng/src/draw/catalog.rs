@@ -160,6 +160,13 @@ pub(super) struct Entry {
     pub(super) is_centered: bool,
 }
 
+heap_bytes! {
+    Entry {
+        look, reels, image_reach, bar_reach, height, shadow, bar_material, flash_rate, mirrored_side, flags,
+        palette_row, is_centered,
+    }
+}
+
 impl Entry {
     #[inline(always)]
     pub(super) fn reel(&self, pose: Pose) -> ReelId {
@@ -198,6 +205,8 @@ pub(super) struct Catalog {
     pub(super) plain: Vec<PlainInstance>,
     pub(super) materials: Vec<Material>,
 }
+
+heap_bytes!(Catalog { entries, reels, packed_reels, templates, plain, materials });
 
 impl Catalog {
     pub(super) fn add(&mut self, look: Look) -> Result<LookId, Error> {

@@ -6,7 +6,7 @@ use super::buffer::{fit, fit_sparse};
 use super::item::{Detail, Item};
 use super::sort::{GAP, Keys, ordered};
 use super::view::View;
-use crate::macros::{heap_bytes, reserve_total};
+use crate::macros::reserve_total;
 
 /// A sprite or a ready-made instance that is in view.
 #[derive(Clone, Copy)]
@@ -30,6 +30,8 @@ macro_rules! columns {
             pub(super) details: Vec<Detail>,
         }
 
+        heap_bytes!(Columns { $($field,)* details });
+
         /// A run of items that one task may write.
         pub(super) struct ColumnsMut<'a> {
             $(pub(super) $field: &'a mut [$type],)*
@@ -51,10 +53,6 @@ macro_rules! columns {
             pub(super) fn reserve(&mut self, total: usize) {
                 $(reserve_total(&mut self.$field, total);)*
                 fit_sparse(&mut self.details, total);
-            }
-
-            pub(super) fn heap_bytes(&self) -> usize {
-                heap_bytes(&self.details) $(+ heap_bytes(&self.$field))*
             }
         }
 

@@ -12,6 +12,7 @@ use super::view::View;
 use super::{Batch, Camera, DrawSettings, DrawStats, Instance, Look, LookId, Pose, Sprite, TextureId};
 use crate::error::{Error, MAX_COORDINATE, check, check_count, check_point, check_signed, check_size};
 use crate::exec::{Executor, Serial, Simd, Workers};
+use crate::heap::HeapBytes;
 use std::borrow::Borrow;
 use std::ops::Range;
 
@@ -35,6 +36,8 @@ pub struct DrawList {
     assembler: Assembler,
     stats: DrawStats,
 }
+
+heap_bytes!(DrawList { settings, camera, catalog, stage, cuts, cut_ids, sorter, burier, assembler, stats });
 
 impl DrawList {
     /// An empty list with no looks.
@@ -250,9 +253,9 @@ impl DrawList {
         self.stats
     }
 
-    /// Bytes of working memory that it holds.
+    /// Bytes that it holds on the heap: its working memory and its looks.
     pub fn heap_bytes(&self) -> usize {
-        self.stage.heap_bytes() + self.sorter.heap_bytes() + self.burier.heap_bytes() + self.assembler.heap_bytes()
+        HeapBytes::heap_bytes(self)
     }
 
     /// Takes back whatever `add` added, if it fails.

@@ -4,7 +4,7 @@ use glam::Vec2;
 
 use super::Instance;
 use super::view::{View, half_bounds};
-use crate::macros::{heap_bytes, reserve_total};
+use crate::macros::reserve_total;
 
 const MAX_SIDE: usize = 256;
 /// Cells across a sprite of the mean size. More tell closer neighbours apart, and take longer.
@@ -18,6 +18,8 @@ pub(super) struct Overlaps {
     cells_per_unit: Vec2,
     size: [usize; 2],
 }
+
+heap_bytes!(Overlaps { groups, origin, cells_per_unit, size });
 
 impl Overlaps {
     /// Empties the grid, and fits its cells to these instances.
@@ -46,9 +48,5 @@ impl Overlaps {
         let group = choose(latest);
         rows.for_each(|row| self.groups[row].fill(group));
         group
-    }
-
-    pub(super) fn heap_bytes(&self) -> usize {
-        heap_bytes(&self.groups)
     }
 }

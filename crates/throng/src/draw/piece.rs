@@ -98,6 +98,8 @@ pub(super) struct Piece {
     pub(super) bars: Tally,
 }
 
+heap_bytes!(Piece { range, layer, band, sprites, shadows, bars });
+
 impl Piece {
     pub(super) fn new(range: Range<usize>, layer: u8, band: u32) -> Self {
         Self { sprites: Tally::of(range.len()), range, layer, band, shadows: Tally::of(0), bars: Tally::of(0) }

@@ -14,7 +14,6 @@ use super::{Instance, Sprite};
 use crate::error::{Error, check_at_most};
 use crate::exec::Workers;
 use crate::index::cells::LANES;
-use crate::macros::heap_bytes;
 
 /// Stands for no place in a list.
 pub(super) const NONE: u32 = u32::MAX;
@@ -45,6 +44,8 @@ pub(super) struct Staging {
     /// Whether any were added in bulk. Those come in another order each frame, and leave gaps.
     pub(super) is_bulk: bool,
 }
+
+heap_bytes!(Staging { lens, columns, templates, mark, layers, has_extras, is_bulk });
 
 impl Staging {
     pub(super) fn clear(&mut self) {
@@ -78,10 +79,6 @@ impl Staging {
     pub(super) fn items<'a>(&'a self, catalog: &'a Catalog) -> Items<'a> {
         let Columns { items, details, .. } = &self.columns;
         Items { items, details, templates: &catalog.templates, ready_made: &self.templates }
-    }
-
-    pub(super) fn heap_bytes(&self) -> usize {
-        self.columns.heap_bytes() + heap_bytes(&self.templates)
     }
 
     #[inline(always)]

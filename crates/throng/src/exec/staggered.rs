@@ -17,6 +17,8 @@ pub(crate) struct Staggered<T> {
     start: usize,
 }
 
+heap_bytes!(Staggered<T> { values, start });
+
 impl<T: Copy + Default> Staggered<T> {
     /// Makes room for `len` in all.
     #[inline]
@@ -50,10 +52,6 @@ impl<T: Copy + Default> Staggered<T> {
     pub(crate) fn push(&mut self, value: T) {
         self.reserve(self.values.len() - self.start + 1);
         self.values.push(value);
-    }
-
-    pub(crate) fn heap_bytes(&self) -> usize {
-        crate::macros::heap_bytes(&self.values)
     }
 }
 

@@ -5,7 +5,6 @@ use super::form::Form;
 use super::side::{Side, Touch};
 use super::{Bounds, Shape, narrow, widen};
 use crate::error::Error;
-use crate::macros::heap_bytes;
 use glam::DVec2;
 
 /// Sides that share a box, so that a test passes over most of a long outline.
@@ -215,10 +214,6 @@ impl Solid {
         } else {
             self.sides().for_each(|side| line(narrow(side.from), narrow(side.to)));
         }
-    }
-
-    pub(crate) fn heap_bytes(&self) -> usize {
-        heap_bytes(&self.corners) + heap_bytes(&self.runs)
     }
 }
 

@@ -1,7 +1,6 @@
 use super::{Body, Cell, Search, SpatialIndex, check_bodies, check_body};
 use crate::error::Error;
 use crate::geometry::{Bounds, Layers, Shape, Sweep};
-use crate::macros::heap_bytes;
 use std::ops::ControlFlow;
 
 state! {
@@ -103,9 +102,5 @@ impl Search for List {
             let earlier = self.entries[..place].iter();
             earlier.filter(|(_, other)| body.overlaps(*other)).for_each(|(other, _)| visit(*other, *id));
         }
-    }
-
-    fn heap_bytes(&self) -> usize {
-        heap_bytes(&self.entries) + heap_bytes(&self.places)
     }
 }

@@ -3,6 +3,7 @@
 use super::{Body, FirstHit, FirstHits, Hit};
 use crate::error::{Error, check_count};
 use crate::geometry::{Layers, PointProbe, Shape, Sweep};
+use crate::heap::HeapBytes;
 use std::ops::ControlFlow;
 
 /// The searches behind [`SpatialIndex`](super::SpatialIndex). None allocates, each meets a body at most once, and
@@ -11,7 +12,7 @@ use std::ops::ControlFlow;
 /// `find_near` and `find_along` only narrow the field, since `offer` makes the exact test. They must offer every body
 /// whose distance is `limit` or less (a tie may win), and may offer others. `offer` returns the new limit, which
 /// never grows, so near bodies are best offered first. A limit is 0 or more, and may be infinite.
-pub(crate) trait Search {
+pub(crate) trait Search: HeapBytes {
     /// Visits just the bodies that [`Shape::overlaps`], until `visit` breaks.
     fn find_overlapping(
         &self,
@@ -38,9 +39,6 @@ pub(crate) trait Search {
 
     /// Visits, once and either way round, each two bodies that [`Body::overlaps`], even those on no layer.
     fn find_pairs(&self, visit: impl FnMut(u32, u32));
-
-    /// Bytes held on the heap.
-    fn heap_bytes(&self) -> usize;
 
     /// The nearest body that `accept`s. Of equally near ones, that with the lowest `rank` wins.
     #[inline]

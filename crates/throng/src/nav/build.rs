@@ -8,7 +8,6 @@ use super::goal::Goal;
 use super::lattice::Lattice;
 use super::queue::BucketQueue;
 use crate::error::{Error, check_saved};
-use crate::macros::heap_bytes;
 use crate::tiles::Walls;
 
 /// Settling one cell is the unit of work. Merely looking at this many costs about the same.
@@ -193,9 +192,5 @@ impl Build {
         // Cells from the queue would join the front at any distance.
         check_saved(!(self.is_even && self.stage <= BuildPhase::Spread) || self.queue.is_empty(), WHAT)?;
         self.queue.check_loaded(is_cell)
-    }
-
-    pub(super) fn heap_bytes(&self) -> usize {
-        self.chart.heap_bytes() + heap_bytes(&self.costs) + self.front.heap_bytes() + self.queue.heap_bytes()
     }
 }

@@ -8,7 +8,6 @@ use serde::{Deserialize, Serialize};
 use super::goal::Goal;
 use super::lattice::{Cell, Lattice};
 use crate::error::{Error, check_point, check_saved};
-use crate::macros::heap_bytes;
 
 /// Distances are whole numbers, so that they add up exactly. 577 / 408 is √2 to within 3 parts in a million.
 pub(super) const STRAIGHT: u32 = 408;
@@ -220,10 +219,6 @@ impl Chart {
             self.aims.iter().all(|&aim| aim == Aim::NONE || aim == Aim::SHARED || is_valid(aim)),
             "flow field's aims",
         )
-    }
-
-    pub(super) fn heap_bytes(&self) -> usize {
-        heap_bytes(&self.distances) + heap_bytes(&self.aims) + heap_bytes(&self.goals)
     }
 }
 

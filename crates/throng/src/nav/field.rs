@@ -5,7 +5,6 @@ use super::chart::{Chart, Heading};
 use super::lattice::Lattice;
 use crate::Layers;
 use crate::error::{Error, MAX_COORDINATE, check, check_count, check_point, check_saved};
-use crate::macros::heap_bytes;
 use crate::tiles::Walls;
 use fearless_simd::{Level, dispatch};
 
@@ -220,10 +219,6 @@ impl FlowField {
         self.chart
             .check_loaded(self.options.clearance, if self.is_charted() { self.chart.lattice.height } else { 0 })?;
         self.next.check_loaded(self.options.clearance)
-    }
-
-    pub(crate) fn heap_bytes(&self) -> usize {
-        heap_bytes(&self.goals) + self.chart.heap_bytes() + self.next.heap_bytes()
     }
 }
 

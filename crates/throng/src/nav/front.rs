@@ -5,7 +5,6 @@ use serde::{Deserialize, Serialize};
 
 use super::chart::STRAIGHT;
 use crate::error::{Error, check_saved};
-use crate::macros::heap_bytes;
 
 state! {
     #[derive(Debug, Default, Serialize, Deserialize)]
@@ -76,9 +75,5 @@ impl Front {
         let end = self.bucket_end().saturating_add(2 * STRAIGHT);
         let is_due_soon = |&cell: &u32| distance_of(cell).is_some_and(|distance| distance < end);
         check_saved(self.this_round.iter().chain(&self.next_round).all(is_due_soon), "flow field's front")
-    }
-
-    pub(super) fn heap_bytes(&self) -> usize {
-        heap_bytes(&self.this_round) + heap_bytes(&self.next_round)
     }
 }

@@ -23,6 +23,8 @@ const QUICK_STEPS: usize = 16;
 #[derive(Debug, Default)]
 pub(crate) struct Patch(Option<Build>);
 
+heap_bytes!(Patch(build));
+
 impl FlowField {
     /// Patches round the goal that the chart lags most, if any has moved. Returns whether it did.
     pub(crate) fn patch(&mut self, walls: &Walls, patch: &mut Patch) -> bool {

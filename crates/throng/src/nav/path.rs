@@ -3,7 +3,6 @@
 use glam::Vec2;
 
 use crate::error::{Error, check_count, check_points, check_saved};
-use crate::macros::heap_bytes;
 
 checked_state! {
     /// Waypoints joined by straight segments. It keeps nothing about who follows it: an agent holds the index of the
@@ -136,9 +135,5 @@ impl Path {
 
     fn check_loaded(&self) -> Result<(), Error> {
         check_saved(Self::measure(&self.points, self.is_looped()).as_ref() == Ok(self), "paths")
-    }
-
-    pub(crate) fn heap_bytes(&self) -> usize {
-        heap_bytes(&self.points) + heap_bytes(&self.lengths)
     }
 }

@@ -3,7 +3,6 @@
 use serde::{Deserialize, Serialize};
 
 use crate::error::{Error, check_saved};
-use crate::macros::heap_bytes;
 
 /// More than the dearest move spans: a diagonal at cost 255.
 const BUCKETS: usize = 512;
@@ -110,9 +109,5 @@ impl BucketQueue {
             }
         }
         check_saved(queued == self.len, WHAT)
-    }
-
-    pub(super) fn heap_bytes(&self) -> usize {
-        heap_bytes(&self.heads) + heap_bytes(&self.entries)
     }
 }

@@ -22,6 +22,8 @@ pub(super) struct Histogram {
     counts: Box<[u32]>,
 }
 
+heap_bytes!(Histogram { counts });
+
 impl Default for Histogram {
     fn default() -> Self {
         Self { counts: vec![0; BUCKETS].into() }

@@ -51,6 +51,12 @@ pub struct Profiler {
     memory: usize,
 }
 
+heap_bytes! {
+    Profiler {
+        timer, allocation_counter, open_step, steps, histogram, recent, sections, allocations, pair_tests, memory,
+    }
+}
+
 #[derive(Clone, Copy)]
 struct OpenStep {
     start: Moment,

@@ -48,6 +48,8 @@ pub(super) struct Sections {
     tallies: Vec<(Box<str>, Tally)>,
 }
 
+heap_bytes!(Sections { tallies });
+
 impl Sections {
     pub(super) fn add(&mut self, name: &str, nanoseconds: u64) {
         let name = shortened(name);

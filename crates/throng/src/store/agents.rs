@@ -5,7 +5,7 @@ use super::{Filter, GameColumns, Handle, Kind, KindId, Kinds, Mover, Presence, R
 use crate::error::{ID_LIMIT, check_saved};
 use crate::exec::{Workers, prefetch_at};
 use crate::index::cells::{Cells, Discs, Source};
-use crate::macros::{Scratch, heap_bytes, reserve_total};
+use crate::macros::{Scratch, reserve_total};
 use crate::{Error, Layers};
 use serde::Serialize;
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
@@ -26,6 +26,8 @@ pub(crate) enum Place {
 /// One slot's place. Atomic only so that tasks can each write their own rows' places.
 #[derive(Debug, Default)]
 struct SharedPlace(AtomicU32);
+
+heap_bytes!(SharedPlace(place));
 
 impl Clone for SharedPlace {
     #[inline]
@@ -381,12 +383,6 @@ impl Agents {
         self.rows.reserve(rows);
         self.reordering.0.reserve(rows);
         reserve_total(&mut self.edited, rows.div_ceil(64));
-    }
-
-    pub(crate) fn heap_bytes(&self) -> usize {
-        let by_slot = heap_bytes(&self.handles) + heap_bytes(&self.stamps) + heap_bytes(&self.places);
-        let sparse = heap_bytes(&self.user_data) + heap_bytes(&self.free) + heap_bytes(&self.sleepers);
-        by_slot + sparse + self.rows.heap_bytes() + self.reordering.0.heap_bytes() + self.game_columns.heap_bytes()
     }
 
     /// Checks that every slot is free, in a row or asleep, exactly once, and works out the places and counts.

@@ -163,10 +163,6 @@ macro_rules! columns {
                 $(self.$field.reserve(rows);)*
             }
 
-            pub(crate) fn heap_bytes(&self) -> usize {
-                0 $(+ self.$field.heap_bytes())*
-            }
-
             pub(crate) fn columns_agree_in_length(&self) -> bool {
                 true $(&& self.$field.len() == self.len())*
             }

@@ -3,7 +3,7 @@
 use super::Handle;
 use crate::Error;
 use crate::error::check_saved;
-use crate::macros::{heap_bytes, reserve_total};
+use crate::macros::reserve_total;
 use serde::Serialize;
 use std::marker::PhantomData;
 
@@ -152,10 +152,6 @@ impl GameColumns {
         for Stored { initial, words, .. } in &mut self.all {
             reserve_total(words, slots * initial.len());
         }
-    }
-
-    pub(crate) fn heap_bytes(&self) -> usize {
-        self.all.iter().map(|column| heap_bytes(&column.words)).sum()
     }
 
     pub(crate) fn check_loaded(&self, slots: usize) -> Result<(), Error> {

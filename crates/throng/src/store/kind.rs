@@ -155,6 +155,8 @@ pub(crate) struct Kinds {
     pub(super) all: Vec<Kind>,
 }
 
+heap_bytes!(Kinds { all });
+
 impl Clone for Kinds {
     fn clone(&self) -> Self {
         Self { all: self.all.clone() }

@@ -7,7 +7,7 @@
 use super::columns::Stray;
 use crate::exec::{MAX_TASKS, prefetch_at, prefetch_stream};
 use crate::index::cells::{GROUP, set_bits};
-use crate::macros::{heap_bytes, reserve_total};
+use crate::macros::reserve_total;
 use bytemuck::{Pod, cast, cast_slice};
 use std::ops::Range;
 
@@ -34,6 +34,8 @@ pub(super) struct ReorderScratch {
     pub(super) strays: Vec<Stray>,
 }
 
+heap_bytes!(ReorderScratch { strays });
+
 impl ReorderScratch {
     /// Returns how many strays each task has room for.
     pub(super) fn fit(&mut self, rows: usize, task_rows: usize) -> usize {
@@ -46,10 +48,6 @@ impl ReorderScratch {
     pub(super) fn reserve(&mut self, rows: usize) {
         // For any number of tasks, of which the last may be nearly empty.
         reserve_total(&mut self.strays, (rows / ROWS_PER_STRAY).max(rows.min(MAX_TASKS * MIN_ROOM)) + 2 * MIN_ROOM);
-    }
-
-    pub(super) fn heap_bytes(&self) -> usize {
-        heap_bytes(&self.strays)
     }
 }
 

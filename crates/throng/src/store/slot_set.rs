@@ -1,7 +1,7 @@
 //! A bit for each slot. It stays in the cache where the records that it stands guard over would not.
 
 use crate::index::cells::{GROUP, pack_flags};
-use crate::macros::{heap_bytes, reserve_total};
+use crate::macros::reserve_total;
 
 state! {
     #[derive(Debug, Default)]
@@ -43,9 +43,5 @@ impl SlotSet {
 
     pub(crate) fn reserve(&mut self, slots: usize) {
         reserve_total(&mut self.words, slots.div_ceil(64));
-    }
-
-    pub(crate) fn heap_bytes(&self) -> usize {
-        heap_bytes(&self.words)
     }
 }

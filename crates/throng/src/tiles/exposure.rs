@@ -7,7 +7,6 @@
 use super::Walls;
 use super::frame::{Tile, tile_of};
 use crate::geometry::{Body, Bounds};
-use crate::macros::heap_bytes;
 
 const UNSEEN: u16 = u16::MAX;
 
@@ -75,6 +74,8 @@ pub(crate) struct Exposure {
     last_row: Vec<[u16; 2]>,
 }
 
+heap_bytes!(Exposure { window, rules, moves, last_row });
+
 impl Exposure {
     /// `window` holds the bodies, and every point that will be asked about.
     pub(crate) fn measure(&mut self, walls: &Walls, window: Window, bodies: impl Iterator<Item = Body>) {
@@ -107,10 +108,6 @@ impl Exposure {
     pub(crate) fn may_see(&self, walls: &Walls, eye: [f32; 2], reach: f32) -> bool {
         let moves = self.moves[self.window.index(tile_under(walls, eye))];
         moves != UNSEEN && f32::from(moves) <= reach * walls.frame.tiles_per_unit + 3.0 || walls.touches(eye)
-    }
-
-    pub(crate) fn heap_bytes(&self) -> usize {
-        heap_bytes(&self.rules) + heap_bytes(&self.moves) + heap_bytes(&self.last_row)
     }
 }
 

@@ -2,8 +2,8 @@
 
 use crate::error::{Error, check, check_at_most, check_count, check_point, check_points, check_saved, check_signed};
 use crate::geometry::{Area, Body, Bounds, Solid, narrow};
-use crate::index::{HashGrid, Search, SpatialIndex};
-use crate::macros::{heap_bytes, reserve_total};
+use crate::index::{HashGrid, SpatialIndex};
+use crate::macros::reserve_total;
 use crate::{Layers, Shape};
 use serde::{Serialize, Serializer};
 
@@ -55,6 +55,8 @@ pub(crate) struct Placed {
     #[serde(skip)]
     pub(super) solid: Solid,
 }
+
+heap_bytes!(Placed { obstacle, outlives_map, solid });
 
 impl Placed {
     pub(crate) fn new(obstacle: Obstacle, outlives_map: bool) -> Result<Self, Error> {
@@ -200,12 +202,6 @@ impl ObstacleSet {
     /// Not generic, so that the index's search is compiled once.
     fn each_slot_in(&self, [low, high]: Area, visit: &mut dyn FnMut(u32)) {
         self.index.overlapping(Shape::rect(narrow(low), narrow(high)), Layers::ALL, visit);
-    }
-
-    pub(super) fn heap_bytes(&self) -> usize {
-        let own = |placed: &Placed| placed.solid.heap_bytes() + heap_bytes(&placed.obstacle.corners);
-        let lists = heap_bytes(&self.ids) + heap_bytes(&self.slots) + heap_bytes(&self.vacant);
-        lists + heap_bytes(&self.placed) + self.placed.iter().map(own).sum::<usize>() + Search::heap_bytes(&self.index)
     }
 }
 

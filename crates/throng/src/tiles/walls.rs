@@ -7,7 +7,6 @@ use super::frame::{Frame, Tile, corner_of, tile_of};
 use super::obstacle::ObstacleSet;
 use super::obstacle_claims::ObstacleClaim;
 use crate::error::{Error, check, check_at_most, check_saved};
-use crate::macros::heap_bytes;
 
 checked_state! {
     /// A map of square tiles, each solid or free, and each with a cost for flow fields. It also holds
@@ -237,17 +236,6 @@ impl Walls {
         check_saved(self.clearances.len() == tiles, "walls")?;
         self.check_paces()?;
         self.check_claims()
-    }
-
-    pub(crate) fn heap_bytes(&self) -> usize {
-        heap_bytes(&self.clearances)
-            + heap_bytes(&self.claims)
-            + heap_bytes(&self.obstacle_claims)
-            + heap_bytes(&self.marks)
-            + self.obstacles.heap_bytes()
-            + heap_bytes(&self.costs)
-            + heap_bytes(&self.paces)
-            + self.pyramid.iter().map(heap_bytes).sum::<usize>()
     }
 }
 

@@ -3,7 +3,6 @@
 use super::World;
 use super::reading::velocity;
 use super::state::State;
-use crate::macros::heap_bytes;
 use crate::store::{Handle, HandleMark, KindId};
 use std::cell::Cell;
 use std::fmt;
@@ -25,14 +24,7 @@ pub(super) struct Gathered {
     marked_handles: Vec<u64>,
 }
 
-impl Gathered {
-    pub(super) fn heap_bytes(&self) -> usize {
-        let Self { runs, x, y, velocities, health, kinds, handles, marked_handles } = self;
-        let motion = heap_bytes(x) + heap_bytes(y) + heap_bytes(velocities);
-        let by_slot = heap_bytes(health) + heap_bytes(kinds) + heap_bytes(handles) + heap_bytes(marked_handles);
-        heap_bytes(runs) + motion + by_slot
-    }
-}
+heap_bytes!(Gathered { runs, x, y, velocities, health, kinds, handles, marked_handles });
 
 /// A list that is filled the first time that it is read.
 struct Lazy<'a, T> {

@@ -101,10 +101,6 @@ macro_rules! events {
             pub(super) fn reserve(&mut self, events: usize) {
                 $($crate::macros::reserve_total(&mut self.$reports, events);)*
             }
-
-            pub(super) fn heap_bytes(&self) -> usize {
-                0 $(+ $crate::macros::heap_bytes(&self.$reports))*
-            }
         }
     };
 }

@@ -5,7 +5,7 @@ use super::World;
 use super::ground::{Ground, no_walls, unknown_field};
 use crate::Error;
 use crate::exec::Workers;
-use crate::macros::{Scratch, heap_bytes};
+use crate::macros::Scratch;
 use crate::nav::{FieldOptions, FlowField, Heading};
 use crate::store::{Agents, FieldId, Flags, Mover, Steering, Target};
 use crate::tiles::Walls;
@@ -44,6 +44,8 @@ state! {
 /// part of the state, so a copy starts without one.
 #[derive(Debug, Default)]
 pub(super) struct Exact(OnceLock<Box<(FlowField, Exact)>>);
+
+heap_bytes!(Exact(charts));
 
 impl Clone for Exact {
     fn clone(&self) -> Self {
@@ -91,11 +93,6 @@ impl Field {
 
     fn has_work(&self, walls: &Walls) -> bool {
         !self.is_sparse && (!self.flow.is_current(walls) || self.approach.as_ref().is_some_and(FlowField::is_searching))
-    }
-
-    pub(super) fn heap_bytes(&self) -> usize {
-        let charts = [&self.flow].into_iter().chain(&self.approach).chain(self.exact.charts());
-        charts.map(FlowField::heap_bytes).sum::<usize>() + heap_bytes(&self.targets)
     }
 }
 

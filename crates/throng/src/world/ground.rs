@@ -68,11 +68,6 @@ impl Ground {
         }
         self.paths.iter().try_for_each(check_path)
     }
-
-    pub(super) fn heap_bytes(&self) -> usize {
-        let fields = self.fields.heap_bytes(Field::heap_bytes);
-        fields + self.paths.heap_bytes(Path::heap_bytes) + self.walls.as_ref().map_or(0, Walls::heap_bytes)
-    }
 }
 
 pub(super) fn unknown_field(id: FieldId) -> Error {

@@ -60,7 +60,6 @@ pub use snapshot::Snapshot;
 use crate::Error;
 use crate::error::check_count;
 use crate::exec::Simd;
-use crate::index::Search;
 use crate::macros::reserve_total;
 use crate::profile::Profiler;
 use crate::random::Random;
@@ -97,6 +96,8 @@ pub struct World {
     profiler: Profiler,
     simd: Simd,
 }
+
+heap_bytes!(World { state, indexes, work, gathered, profiler, simd });
 
 impl World {
     /// An empty world.
@@ -166,10 +167,5 @@ impl World {
         self.work.reserve(rows);
         self.reserve_waves(agents);
         Ok(())
-    }
-
-    fn heap_bytes(&self) -> usize {
-        let indexes = Search::heap_bytes(&self.indexes.awake) + Search::heap_bytes(&self.indexes.asleep);
-        self.state.heap_bytes() + indexes + self.work.heap_bytes() + self.gathered.heap_bytes()
     }
 }

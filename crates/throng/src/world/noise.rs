@@ -2,7 +2,6 @@
 
 use super::World;
 use crate::error::{check_point, check_saved};
-use crate::macros::heap_bytes;
 use crate::saving::{saved, saved_columns};
 use crate::store::{Flags, Handle, Place, Progress, Selection, Steering};
 use crate::{Error, Layers, Shape};
@@ -71,10 +70,6 @@ impl Listeners {
     fn checked(self) -> Result<Self, Error> {
         let is_sound = |one: &Listener| one.before.check().and(check_point("a noise", one.goal)).is_ok();
         check_saved(self.by_slot.iter().flatten().all(is_sound), "noises").map(|()| self)
-    }
-
-    pub(super) fn heap_bytes(&self) -> usize {
-        heap_bytes(&self.by_slot)
     }
 }
 

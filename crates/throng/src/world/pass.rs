@@ -14,7 +14,7 @@ use crate::crowd::{Encounters, Role, STALLED, maneuver};
 use crate::exec::{Workers, prefetch_at, prefetch_record};
 use crate::geometry::within_limits;
 use crate::index::cells::set_bits;
-use crate::macros::{heap_bytes, reserve_total};
+use crate::macros::reserve_total;
 use crate::store::Flags;
 use crate::{Kind, Layers};
 use fearless_simd::{Level, dispatch};
@@ -57,6 +57,8 @@ pub(super) struct Passing {
     called: RowMarks,
 }
 
+heap_bytes!(Passing { changes, reserved, called });
+
 impl Passing {
     pub(super) fn reserve(&mut self, rows: usize) {
         self.reserved = rows;
@@ -69,10 +71,6 @@ impl Passing {
         self.changes.resize_with(self.changes.len().max(tasks), Vec::new);
         let room = task_rows.next_multiple_of(64).min(SURE_CHANGES + task_rows / 16);
         self.changes[..tasks].iter_mut().for_each(|list| reserve_total(list, room));
-    }
-
-    pub(super) fn heap_bytes(&self) -> usize {
-        self.changes.iter().map(heap_bytes).sum::<usize>() + self.called.heap_bytes()
     }
 }
 

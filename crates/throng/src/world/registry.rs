@@ -2,8 +2,8 @@
 
 use crate::Error;
 use crate::error::check_saved;
+use crate::heap::HeapBytes;
 use crate::loading::{AsRaw, Raw};
-use crate::macros::heap_bytes;
 use serde::{Serialize, Serializer};
 
 #[derive(Debug, Serialize)]
@@ -91,10 +91,10 @@ impl<T> Registry<T> {
     pub(super) fn iter_mut(&mut self) -> impl Iterator<Item = &mut T> {
         self.items.iter_mut().flatten()
     }
+}
 
-    pub(super) fn heap_bytes(&self, of_item: impl Fn(&T) -> usize) -> usize {
-        heap_bytes(&self.ids) + heap_bytes(&self.items) + self.iter().map(of_item).sum::<usize>()
-    }
+impl<T: HeapBytes> HeapBytes for Registry<T> {
+    heap_bytes!(@method { ids, items, removed, next_id });
 }
 
 impl<T> Default for Registry<T> {

@@ -1,12 +1,14 @@
 //! A set of rows that many tasks add to at once.
 
 use crate::index::cells::set_bits;
-use crate::macros::{heap_bytes, reserve_total};
+use crate::macros::reserve_total;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 /// A bit for each row. All are clear between steps.
 #[derive(Debug, Default)]
 pub(super) struct RowMarks(Vec<AtomicU64>);
+
+heap_bytes!(RowMarks(words));
 
 impl RowMarks {
     pub(super) fn reserve(&mut self, rows: usize) {
@@ -30,9 +32,5 @@ impl RowMarks {
     pub(super) fn drain(&mut self) -> impl Iterator<Item = usize> {
         let words = self.0.iter_mut().map(|word| std::mem::take(word.get_mut()));
         words.enumerate().flat_map(|(place, word)| set_bits(word).map(move |member| 64 * place + member))
-    }
-
-    pub(super) fn heap_bytes(&self) -> usize {
-        heap_bytes(&self.0)
     }
 }

@@ -4,7 +4,7 @@ use super::World;
 use crate::Error;
 use crate::clock::Slicer;
 use crate::error::check_saved;
-use crate::macros::{heap_bytes, reserve_total};
+use crate::macros::reserve_total;
 use crate::store::{Agents, Filter, Handle, SliceId};
 use serde::{Deserialize, Serialize};
 
@@ -80,13 +80,6 @@ impl Slices {
             let fits = last_turn.len() == agents.slots() && slicer.ids().all(|slot| (slot as usize) < agents.slots());
             check_saved(fits && last_turn.iter().all(|&last| last <= steps), "time slices")
         })
-    }
-
-    pub(super) fn heap_bytes(&self) -> usize {
-        self.all
-            .iter()
-            .map(|slice| slice.slicer.heap_bytes() + heap_bytes(&slice.last_turn) + heap_bytes(&slice.turns))
-            .sum()
     }
 }
 

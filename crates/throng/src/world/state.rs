@@ -13,7 +13,6 @@ use super::waves::Waves;
 use crate::Error;
 use crate::error::check_saved;
 use crate::index::cells::Spacing;
-use crate::macros::heap_bytes;
 use crate::nav::routes::Routes;
 use crate::random::Random;
 use crate::store::Agents;
@@ -68,19 +67,5 @@ impl State {
         self.waves.finish_loading(&self.agents)?;
         self.sleep.check_loaded(&self.agents, self.steps)?;
         self.slices.check_loaded(&self.agents, self.steps)
-    }
-
-    pub(super) fn heap_bytes(&self) -> usize {
-        let systems = self.ground.heap_bytes() + self.sleep.heap_bytes() + self.slices.heap_bytes();
-        self.agents.heap_bytes()
-            + systems
-            + self.routes.heap_bytes()
-            + self.orders.heap_bytes()
-            + self.waves.heap_bytes()
-            + self.fogs.heap_bytes()
-            + self.listeners.heap_bytes()
-            + self.combat.heap_bytes()
-            + heap_bytes(&self.tracks)
-            + heap_bytes(&self.game_data)
     }
 }

@@ -5,7 +5,8 @@ use super::routing::Followers;
 use super::row_marks::RowMarks;
 use super::substep::Substep;
 use crate::exec::{Executor, Staggered, Workers};
-use crate::macros::{heap_bytes, reserve_total};
+use crate::heap::HeapBytes;
+use crate::macros::reserve_total;
 use crate::nav::Patch;
 use crate::store::Handle;
 use glam::Vec2;
@@ -64,7 +65,7 @@ impl World {
         stage!(self, "sleep", self.check_on_listeners());
         stage!(self, "events", self.send_waves());
         stage!(self, "fog", self.update_fogs());
-        self.profiler.set_memory(self.heap_bytes());
+        self.profiler.set_memory(Self::heap_bytes(self));
         self.profiler.end_step();
     }
 }
@@ -102,6 +103,13 @@ pub(super) struct Work {
     pub(super) elapsed: Vec<u32>,
 }
 
+heap_bytes! {
+    Work {
+        substep, passing, heading_x, heading_y, stride, push_x, push_y, blocked, move_flags, knocked, knocked_rows,
+        stirred, loose_pairs, any_arrived, any_wants_search, followers, patch, selected, elapsed,
+    }
+}
+
 impl Work {
     pub(super) fn by_row(&mut self) -> [&mut Staggered<f32>; 6] {
         let Self { heading_x, heading_y, stride, push_x, push_y, blocked, .. } = self;
@@ -121,15 +129,5 @@ impl Work {
         self.passing.reserve(rows);
         reserve_total(&mut self.selected, rows);
         self.loose_pairs.reserve(super::separate::max_loose_work(rows));
-    }
-
-    pub(super) fn heap_bytes(&self) -> usize {
-        7 * self.stride.heap_bytes()
-            + heap_bytes(&self.knocked)
-            + heap_bytes(&self.knocked_rows)
-            + heap_bytes(&self.loose_pairs)
-            + self.passing.heap_bytes()
-            + self.stirred.heap_bytes()
-            + heap_bytes(&self.selected)
     }
 }

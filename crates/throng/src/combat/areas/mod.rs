@@ -17,7 +17,7 @@ use super::stage::placed;
 use super::time::{Instant, NEVER, after, between};
 use super::{AreaHandle, AreaKind, Shot};
 use crate::error::{check_saved, check_size};
-use crate::macros::{Scratch, heap_bytes, reserve_total};
+use crate::macros::{Scratch, reserve_total};
 use crate::store::Handle;
 use crate::{Error, Shape};
 use cast::Cast;
@@ -217,10 +217,5 @@ impl Areas {
             && self.casts.iter().all(is_sound)
             && self.memories.holds(self.ledger.rows().map(|row| self.casts[row].memory));
         check_saved(sound, "areas")
-    }
-
-    pub(crate) fn heap_bytes(&self) -> usize {
-        let columns = self.definitions.heap_bytes() + heap_bytes(&self.casts) + self.ledger.heap_bytes();
-        columns + self.memories.heap_bytes() + self.searches.0.heap_bytes()
     }
 }

@@ -9,7 +9,7 @@ use crate::combat::stage::{Stage, overlapping, placed};
 use crate::combat::sweep::Sweep;
 use crate::combat::time::{Instant, Tick};
 use crate::exec::Workers;
-use crate::macros::{heap_bytes, reserve_total};
+use crate::macros::reserve_total;
 use crate::store::Handle;
 use crate::{Layers, Shape};
 use glam::Vec2;
@@ -43,6 +43,8 @@ struct Search {
     found: Range<usize>,
 }
 
+heap_bytes!(Search { row, travel, searcher, found });
+
 /// One thread's working memory, in cache lines of its own.
 #[derive(Debug, Default)]
 #[repr(align(128))]
@@ -50,6 +52,8 @@ struct Searcher {
     recall: Recall,
     victims: Vec<Victim>,
 }
+
+heap_bytes!(Searcher { recall, victims });
 
 /// What searches read.
 pub(super) struct Pool<'a> {
@@ -69,6 +73,8 @@ pub(super) struct Searches {
     /// How many victims each searcher has room for.
     room: usize,
 }
+
+heap_bytes!(Searches { all, searchers, movers, room });
 
 impl Searches {
     pub(super) fn begin(&mut self, casts: usize) {
@@ -119,11 +125,6 @@ impl Searches {
             searcher.victims.reserve_exact(victims - searcher.victims.len());
             searcher.recall.reserve(self.room);
         }
-    }
-
-    pub(super) fn heap_bytes(&self) -> usize {
-        let searchers = self.searchers.iter().map(|it| it.recall.heap_bytes() + heap_bytes(&it.victims));
-        heap_bytes(&self.all) + self.movers.heap_bytes() + searchers.sum::<usize>()
     }
 }
 

@@ -22,7 +22,7 @@ use super::{Aim, BehaviorId, Choice, Targeter};
 use crate::Error;
 use crate::error::{ID_LIMIT, check_saved};
 use crate::index::cells::GROUP;
-use crate::macros::{Scratch, heap_bytes, reserve_total};
+use crate::macros::{Scratch, reserve_total};
 use crate::store::{Handle, Steering};
 use tables::{MAX_GRIDS, Search, Tables};
 use target_grid::TargetGrid;
@@ -42,6 +42,8 @@ struct Work {
     targeter: Targeter,
     choices: Vec<Choice>,
 }
+
+heap_bytes!(Work { grids, marks, told, deferred, targeter, choices });
 
 /// What most looks read of a [`BehaviorState`], in four bytes: the number of its state among those of
 /// all behaviours, and whether it only waits for a target.
@@ -329,14 +331,5 @@ impl Behaviors {
             && self.given.iter().flatten().all(|given| given.check().is_ok())
             && self.states.iter().zip(&self.due).zip(0..).all(is_sound);
         check_saved(sound, "behaviours")
-    }
-
-    pub(crate) fn heap_bytes(&self) -> usize {
-        let Work { grids, marks, deferred, targeter, choices, .. } = &self.work.0;
-        let grids: usize = grids.iter().map(TargetGrid::heap_bytes).sum();
-        let work = grids + heap_bytes(marks) + heap_bytes(deferred) + heap_bytes(choices) + targeter.heap_bytes();
-        let by_slot =
-            heap_bytes(&self.states) + heap_bytes(&self.due) + heap_bytes(&self.tags) + heap_bytes(&self.given);
-        work + by_slot + self.definitions.heap_bytes() + self.tables.heap_bytes()
     }
 }

@@ -4,7 +4,6 @@ use super::{Behavior, Movement, State};
 use crate::Layers;
 use crate::combat::time::micros;
 use crate::combat::{Aim, Priority, Statuses};
-use crate::macros::heap_bytes;
 use crate::store::Steering;
 use glam::Vec2;
 
@@ -127,11 +126,6 @@ impl Tables {
             self.layers.push(layers);
         }
         self.layers.iter().position(|&known| known == layers).map(|place| place as u8)
-    }
-
-    pub(super) fn heap_bytes(&self) -> usize {
-        let lists = heap_bytes(&self.waits) + heap_bytes(&self.destinations) + heap_bytes(&self.layers);
-        heap_bytes(&self.behaviors) + heap_bytes(&self.states) + lists
     }
 }
 

@@ -6,7 +6,7 @@
 use super::thinkers::Thinkers;
 use crate::index::Body;
 use crate::index::cells::{Fetch, GROUP, LANES, Span, set_bits};
-use crate::macros::{heap_bytes, reserve_total};
+use crate::macros::reserve_total;
 use bytemuck::{Pod, Zeroable};
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch};
@@ -92,6 +92,8 @@ pub(super) struct TargetGrid {
     /// That of the step that it was filled for.
     level: Option<Level>,
 }
+
+heap_bytes!(TargetGrid { found, sample, sorted, wide, max_radius, frame, starts, sums, marked, level });
 
 /// Whatever lies outside is in the cells of the border.
 #[derive(Clone, Copy, Debug, Default)]
@@ -389,14 +391,5 @@ impl TargetGrid {
         reserve_total(&mut self.found, agents);
         reserve_total(&mut self.sample, SAMPLE);
         reserve_total(&mut self.wide, MAX_WIDE);
-    }
-
-    pub(super) fn heap_bytes(&self) -> usize {
-        let discs: usize = [&self.found, &self.sample, &self.wide].into_iter().map(heap_bytes).sum();
-        discs
-            + 4 * heap_bytes(&self.sorted.1)
-            + heap_bytes(&self.starts)
-            + heap_bytes(&self.sums)
-            + heap_bytes(&self.marked)
     }
 }

@@ -3,7 +3,7 @@
 use crate::combat::time::{Instant, after, micros};
 use crate::combat::{Effect, EffectKind, Hit, Stacking, Statuses, slot_in};
 use crate::error::MAX_COORDINATE;
-use crate::macros::{heap_bytes, reserve_total};
+use crate::macros::reserve_total;
 use crate::store::Handle;
 use glam::Vec2;
 use serde::Serialize;
@@ -154,9 +154,5 @@ impl Afflicted {
             && self.due.len() == self.members.len()
             && self.places.iter().filter(|&&place| place != 0).count() == self.members.len()
             && self.members.iter().enumerate().all(is_sound)
-    }
-
-    pub(super) fn heap_bytes(&self) -> usize {
-        heap_bytes(&self.members) + heap_bytes(&self.due) + heap_bytes(&self.places)
     }
 }

@@ -4,7 +4,7 @@ use super::life::Life;
 use super::vitals_at;
 use crate::combat::{Vitals, slot_in};
 use crate::exec::{prefetch_at, prefetch_record};
-use crate::macros::{heap_bytes, reserve_total};
+use crate::macros::reserve_total;
 use crate::store::{Handle, SlotSet};
 use serde::{Serialize, Serializer};
 
@@ -21,6 +21,8 @@ pub(super) struct Lives {
     /// hit allocates nothing; the system lends no memory for the part that is never written.
     records: Vec<Life>,
 }
+
+heap_bytes!(Lives { agents, entries, touched, helpless, records });
 
 impl Lives {
     #[inline]
@@ -157,11 +159,6 @@ impl Lives {
         reserve_total(&mut self.records, slots);
         self.touched.reserve(slots);
         self.helpless.reserve(slots);
-    }
-
-    pub(super) fn heap_bytes(&self) -> usize {
-        let sets = self.touched.heap_bytes() + self.helpless.heap_bytes();
-        heap_bytes(&self.agents) + heap_bytes(&self.entries) + heap_bytes(&self.records) + sets
     }
 }
 

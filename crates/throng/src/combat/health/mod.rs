@@ -15,7 +15,7 @@ use super::time::{Instant, NEVER};
 use super::{Statuses, Vitals, VitalsId};
 use crate::Error;
 use crate::error::{check, check_range, check_saved};
-use crate::macros::{Scratch, heap_bytes, reserve_total};
+use crate::macros::{Scratch, reserve_total};
 use crate::random::Random;
 use crate::store::{Handle, SlotSet};
 use afflicted::Afflicted;
@@ -285,11 +285,6 @@ impl Healths {
         check_saved(defined && self.now < NEVER, "health")?;
         let shows = |agent, statuses: Statuses| self.statuses(agent).matches(statuses);
         check_saved(self.groups.iter().all(|group| group.is_sound(|agent| shows(agent, group.statuses))), "effects")
-    }
-
-    pub(crate) fn heap_bytes(&self) -> usize {
-        let effects: usize = self.groups.iter().map(Afflicted::heap_bytes).sum();
-        effects + self.lives.heap_bytes() + self.definitions.heap_bytes() + heap_bytes(&self.repaced.0)
     }
 }
 

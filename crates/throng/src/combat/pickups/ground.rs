@@ -2,8 +2,8 @@
 
 use super::{Loot, Pickup};
 use crate::combat::{PickupKind, slot_in};
-use crate::index::{Body, HashGrid, Search, SpatialIndex};
-use crate::macros::{heap_bytes, reserve_total};
+use crate::index::{Body, HashGrid, SpatialIndex};
+use crate::macros::reserve_total;
 use crate::{Layers, Shape};
 
 #[derive(Debug, Default)]
@@ -16,6 +16,8 @@ pub(super) struct Ground {
     counts: Vec<u32>,
     pub(super) is_current: bool,
 }
+
+heap_bytes!(Ground { indexes, merging, counts, is_current });
 
 impl Ground {
     pub(super) fn lay(&mut self, id: u32, loot: &Loot, pickup: &Pickup) {
@@ -77,11 +79,6 @@ impl Ground {
         self.indexes[1].reserve(count);
         reserve_total(&mut self.merging, count.div_ceil(64));
         reserve_total(&mut self.counts, kinds.len());
-    }
-
-    pub(super) fn heap_bytes(&self) -> usize {
-        let indexes: usize = self.indexes.iter().map(HashGrid::heap_bytes).sum();
-        indexes + heap_bytes(&self.merging) + heap_bytes(&self.counts)
     }
 }
 

@@ -13,7 +13,7 @@ use super::definitions::Definitions;
 use super::{Carried, PickupKind, SortedList};
 use crate::Error;
 use crate::error::{ID_LIMIT, check_count, check_point, check_saved, check_size};
-use crate::macros::{Scratch, heap_bytes, reserve_total};
+use crate::macros::{Scratch, reserve_total};
 use crate::store::Handle;
 use ground::Ground;
 use serde::{Deserialize, Serialize};
@@ -253,11 +253,5 @@ impl Pickups {
             && self.drawn.iter().all(|drawn| list(drawn.id, true) && check_size("", drawn.speed).is_ok())
             && self.magnets.is_sound(|(_, magnet)| magnet.is_none_or(|magnet| magnet.check_ranges().is_ok()));
         check_saved(sound, "pickups")
-    }
-
-    pub(crate) fn heap_bytes(&self) -> usize {
-        let lists = heap_bytes(&self.free) + heap_bytes(&self.drawn) + heap_bytes(&self.found.0);
-        let definitions = self.definitions.heap_bytes() + self.magnets.heap_bytes();
-        lists + definitions + heap_bytes(&self.loot) + self.ground.heap_bytes()
     }
 }

@@ -11,7 +11,7 @@ use crate::exec::prefetch;
 use crate::geometry::Bounds;
 use crate::index::cells::{array_at, set_bits};
 use crate::index::{Body, Search};
-use crate::macros::{heap_bytes, reserve_total};
+use crate::macros::reserve_total;
 use fearless_simd::Simd;
 use glam::Vec2;
 
@@ -194,6 +194,8 @@ pub(super) struct BroadPhase {
     oversized: BoundsList,
 }
 
+heap_bytes!(BroadPhase { layout, colliders, unsorted, covers, starts, proxies, owners, occupied, oversized });
+
 impl BroadPhase {
     /// Lists the agents on `layers` for so many `flights`, most of them within `reach`, or gives `None` if that
     /// would not pay.
@@ -374,11 +376,5 @@ impl BroadPhase {
         // At worst all are in the bucket that comes twice.
         reserve_total(&mut self.proxies, 2 * (MAX_PROXIES_PER_AGENT * agents + SPARE_PROXIES) + RUN_LANES as usize);
         reserve_total(&mut self.owners, self.proxies.capacity());
-    }
-
-    pub(super) fn heap_bytes(&self) -> usize {
-        let by_agent = heap_bytes(&self.colliders) + heap_bytes(&self.unsorted) + heap_bytes(&self.covers);
-        let by_bucket = heap_bytes(&self.starts) + heap_bytes(&self.occupied);
-        by_agent + by_bucket + self.oversized.heap_bytes() + heap_bytes(&self.proxies) + heap_bytes(&self.owners)
     }
 }

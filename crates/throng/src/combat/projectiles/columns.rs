@@ -5,7 +5,7 @@ use crate::combat::memory::Span;
 use crate::combat::time::Instant;
 use crate::combat::{End, Ending, Projectile, ProjectileHandle, ProjectileKind};
 use crate::error::MAX_COORDINATE;
-use crate::macros::{heap_bytes, reserve_total};
+use crate::macros::reserve_total;
 use crate::store::Handle;
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
@@ -86,10 +86,6 @@ macro_rules! columns {
 
             pub(super) fn lengths(&self) -> impl AsRef<[usize]> {
                 [$(self.$name.len(),)*]
-            }
-
-            pub(super) fn heap_bytes(&self) -> usize {
-                0 $(+ heap_bytes(&self.$name))*
             }
         }
 

@@ -16,6 +16,8 @@ pub(super) struct Family {
     pub(super) weapon: Option<WeaponId>,
 }
 
+heap_bytes!(Family { children, weapon });
+
 impl Projectiles {
     /// Adds a kind, and after it one for each projectile that its bursts launch.
     ///

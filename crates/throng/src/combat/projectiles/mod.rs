@@ -40,7 +40,7 @@ use super::{Arena, Hit, ProjectileHandle, ProjectileKind, Shot};
 use crate::error::{check_point, check_range, check_saved, check_size};
 use crate::exec::{Executor, Simd, Workers};
 use crate::index::SpatialIndex;
-use crate::macros::{Scratch, heap_bytes, reserve_total};
+use crate::macros::{Scratch, reserve_total};
 use crate::store::Handle;
 use crate::{Error, Layers};
 use bursts::Bursting;
@@ -263,11 +263,5 @@ impl Projectiles {
             && self.ledger.rows().all(|row| flies(self.columns.get(row)))
             && self.memories.holds(self.ledger.rows().map(|row| self.columns.payload[row].memory));
         check_saved(sound, "projectiles")
-    }
-
-    pub(crate) fn heap_bytes(&self) -> usize {
-        let rows = self.columns.heap_bytes() + self.ledger.heap_bytes() + heap_bytes(&self.endings);
-        let lists = heap_bytes(&self.grazes) + heap_bytes(&self.bursting) + self.families.heap_bytes();
-        rows + lists + self.work.0.heap_bytes() + self.definitions.heap_bytes() + self.memories.heap_bytes()
     }
 }

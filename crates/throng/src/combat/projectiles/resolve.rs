@@ -11,7 +11,7 @@ use crate::combat::stage::{Stage, overlapping};
 use crate::combat::time::{Instant, Tick};
 use crate::combat::{Hit, ProjectileHandle, ProjectileKind, Source};
 use crate::error::MAX_COORDINATE;
-use crate::macros::{heap_bytes, reserve_total};
+use crate::macros::reserve_total;
 use crate::store::Handle;
 use crate::tiles::Vantage;
 use glam::Vec2;
@@ -34,16 +34,14 @@ pub(super) struct Buffers {
     recall: Recall,
 }
 
+heap_bytes!(Buffers { touches, splashed, recall });
+
 impl Buffers {
     /// Makes room for one projectile to hit so many agents.
     pub(super) fn reserve(&mut self, agents: usize) {
         reserve_total(&mut self.touches, agents);
         reserve_total(&mut self.splashed, agents);
         self.recall.reserve(agents);
-    }
-
-    pub(super) fn heap_bytes(&self) -> usize {
-        heap_bytes(&self.touches) + heap_bytes(&self.splashed) + self.recall.heap_bytes()
     }
 }
 

@@ -15,7 +15,7 @@ use crate::combat::stage::Stage;
 use crate::combat::time::{Instant, Tick};
 use crate::exec::{Workers, prefetch_at};
 use crate::geometry::within_limits;
-use crate::macros::{heap_bytes, reserve_total};
+use crate::macros::reserve_total;
 use fearless_simd::Level;
 use glam::Vec2;
 
@@ -76,19 +76,12 @@ pub(super) struct Work {
     pending_counts: Vec<usize>,
 }
 
+heap_bytes!(Work { guidance, broad_phase, buffers, movers, launches, first_expendable, pending, pending_counts });
+
 impl Work {
     pub(super) fn reserve(&mut self, rows: usize) {
         reserve_total(&mut self.pending, rows);
         reserve_total(&mut self.pending_counts, rows.div_ceil(CHUNK));
-    }
-
-    pub(super) fn heap_bytes(&self) -> usize {
-        let first_pass = heap_bytes(&self.guidance) + heap_bytes(&self.pending) + heap_bytes(&self.pending_counts);
-        first_pass
-            + heap_bytes(&self.launches)
-            + self.broad_phase.heap_bytes()
-            + self.buffers.heap_bytes()
-            + self.movers.heap_bytes()
     }
 }
 

@@ -115,6 +115,8 @@ pub(super) struct Shared {
     pub(super) is_packed: bool,
 }
 
+heap_bytes!(Shared { survey, exposure, occupancy, has_exposure, is_packed });
+
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Demand {
     pub(super) interest: Interest,

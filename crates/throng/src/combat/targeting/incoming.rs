@@ -2,7 +2,7 @@
 
 use crate::combat::stage::Stage;
 use crate::combat::{Damage, Projectiles, slot_in};
-use crate::macros::{heap_bytes, reserve_total};
+use crate::macros::reserve_total;
 use glam::Vec2;
 
 #[derive(Debug, Default)]
@@ -10,6 +10,8 @@ pub(super) struct Incoming {
     pub(super) by_id: Vec<f32>,
     touched: Vec<u32>,
 }
+
+heap_bytes!(Incoming { by_id, touched });
 
 impl Incoming {
     pub(super) fn add(&mut self, stage: &impl Stage, id: u32, damage: &Damage, power: f32, times: u32) {
@@ -37,9 +39,5 @@ impl Incoming {
     pub(super) fn reserve(&mut self, agents: usize) {
         reserve_total(&mut self.by_id, agents);
         reserve_total(&mut self.touched, agents);
-    }
-
-    pub(super) fn heap_bytes(&self) -> usize {
-        heap_bytes(&self.by_id) + heap_bytes(&self.touched)
     }
 }

@@ -18,7 +18,7 @@ use crate::Error;
 use crate::error::check_point;
 use crate::exec::{Simd, Workers};
 use crate::index::SpatialIndex;
-use crate::macros::{heap_bytes, reserve_total};
+use crate::macros::reserve_total;
 use demand::{Demand, Shared};
 use incoming::Incoming;
 use rounds::{MAX_DEMANDS, Query, Searcher};
@@ -55,6 +55,8 @@ pub struct Targeter {
     incoming: Incoming,
 }
 
+heap_bytes!(Targeter { queries, demands, shared, searchers, incoming });
+
 impl Targeter {
     /// Clears `choices` and fills it by seeker, each one's best first. Pass only the seekers that can attack now.
     ///
@@ -84,14 +86,6 @@ impl Targeter {
         self.searchers.resize_with(self.searchers.len().max(1), Searcher::default);
         self.searchers[0].reserve(agents);
         self.incoming.reserve(agents);
-    }
-
-    pub(crate) fn heap_bytes(&self) -> usize {
-        let shared = self.shared.iter().map(|shared| shared.survey.heap_bytes() + shared.exposure.heap_bytes());
-        let lists = heap_bytes(&self.queries) + heap_bytes(&self.demands) + heap_bytes(&self.searchers);
-        shared.chain(self.searchers.iter().map(Searcher::heap_bytes)).sum::<usize>()
-            + lists
-            + self.incoming.heap_bytes()
     }
 }
 

@@ -13,6 +13,8 @@ pub(super) struct Occupancy {
     rows: [u64; SIDE],
 }
 
+heap_bytes!(Occupancy { corner, cells_per_unit, rows });
+
 impl Occupancy {
     /// Its cells are finest over `detail`.
     pub(super) fn new(detail: Bounds, candidates: impl Iterator<Item = Bounds>) -> Self {

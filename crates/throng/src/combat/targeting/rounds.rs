@@ -10,7 +10,7 @@ use crate::combat::Projectiles;
 use crate::combat::stage::Stage;
 use crate::exec::Workers;
 use crate::geometry::Bounds;
-use crate::macros::{heap_bytes, reserve_total};
+use crate::macros::reserve_total;
 use crate::store::Handle;
 use glam::Vec2;
 
@@ -49,6 +49,8 @@ pub(super) struct Searcher {
     tallies: [Tally; MAX_DEMANDS],
 }
 
+heap_bytes!(Searcher { shortlist, promising, found, tallies });
+
 impl Searcher {
     /// For the first, which takes the seekers that go in order.
     pub(super) fn reserve(&mut self, agents: usize) {
@@ -59,10 +61,6 @@ impl Searcher {
     fn reserve_for_one_target(&mut self, agents: usize) {
         reserve_total(&mut self.shortlist.ranks, 2);
         self.promising.reserve(agents);
-    }
-
-    pub(super) fn heap_bytes(&self) -> usize {
-        heap_bytes(&self.shortlist.ranks) + self.promising.heap_bytes() + heap_bytes(&self.found)
     }
 }
 

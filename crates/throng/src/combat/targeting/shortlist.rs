@@ -41,6 +41,8 @@ pub(super) struct Shortlist {
     bar: Option<Rank>,
 }
 
+heap_bytes!(Shortlist { ranks, wanted, bar });
+
 impl Shortlist {
     /// `wanted` is at least 1.
     pub(super) fn start(&mut self, wanted: usize) {

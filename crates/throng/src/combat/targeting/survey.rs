@@ -10,7 +10,7 @@ use crate::combat::stage::{Stage, disc_round};
 use crate::geometry::Bounds;
 use crate::index::SpatialIndex;
 use crate::index::cells::set_bits;
-use crate::macros::{heap_bytes, reserve_total};
+use crate::macros::reserve_total;
 use crate::store::Handle;
 use crate::{Layers, Shape};
 use glam::{Vec2, Vec4};
@@ -47,12 +47,16 @@ struct SurveyBlock {
     inner: Lanes<f32>,
 }
 
+heap_bytes!(SurveyBlock { len, ids, agents, x, y, outer, inner });
+
 /// A block's scores by one priority, as [`ordered`] gives them.
 #[derive(Debug)]
 struct Scores {
     best: Rank,
     lanes: Lanes<u32>,
 }
+
+heap_bytes!(Scores { best, lanes });
 
 #[derive(Debug)]
 pub(super) struct Survey {
@@ -69,6 +73,8 @@ pub(super) struct Survey {
     lots: Vec<Lanes<u32>>,
 }
 
+heap_bytes!(Survey { extent, widest, ids, blocks, bounds, regions, scores, lots });
+
 impl Default for Survey {
     fn default() -> Self {
         let (ids, blocks, bounds, regions, scores, lots) = Default::default();
@@ -80,13 +86,11 @@ impl Default for Survey {
 #[derive(Debug, Default)]
 pub(super) struct Promising(Vec<Reverse<u64>>);
 
+heap_bytes!(Promising(blocks));
+
 impl Promising {
     pub(super) fn reserve(&mut self, agents: usize) {
         reserve_total(&mut self.0, agents.div_ceil(FANOUT));
-    }
-
-    pub(super) fn heap_bytes(&self) -> usize {
-        heap_bytes(&self.0)
     }
 }
 
@@ -289,11 +293,5 @@ impl Survey {
         reserve_total(&mut self.regions, blocks.div_ceil(FANOUT));
         reserve_total(&mut self.lots, blocks);
         self.scores.iter_mut().for_each(|scores| reserve_total(scores, blocks));
-    }
-
-    pub(super) fn heap_bytes(&self) -> usize {
-        let scores = self.scores.iter().map(heap_bytes).sum::<usize>() + heap_bytes(&self.lots);
-        let bounds = heap_bytes(&self.bounds) + heap_bytes(&self.regions);
-        scores + bounds + heap_bytes(&self.ids) + heap_bytes(&self.blocks)
     }
 }

@@ -3,7 +3,6 @@
 use glam::Vec2;
 
 use crate::draw::view::View;
-use crate::macros::heap_bytes;
 
 /// Cells are doubled in size until the view is at most this many across.
 const MAX_SIDE: f32 = 2048.0;
@@ -52,6 +51,8 @@ pub(super) struct Coverage {
     words_per_plane: usize,
     planes: usize,
 }
+
+heap_bytes!(Coverage { bits, origin, cells_per_unit, size, words_per_plane, planes });
 
 impl Coverage {
     pub(super) fn clear(&mut self, view: &View, mut cell_size: f32, most_layers: u8) {
@@ -103,10 +104,6 @@ impl Coverage {
                 }
             }
         }
-    }
-
-    pub(super) fn heap_bytes(&self) -> usize {
-        heap_bytes(&self.bits)
     }
 
     #[inline]

@@ -1,7 +1,7 @@
 //! What was decided for each sprite in the last frame.
 
 use super::Verdict;
-use crate::macros::{heap_bytes, reserve_total};
+use crate::macros::reserve_total;
 
 /// The bits of a slot that hold a record. The rest are of the name's hash, and an empty slot is 0.
 const RECORD: u64 = 0xff;
@@ -20,6 +20,8 @@ pub(super) struct Memory {
     last: Vec<u64>,
     current: Vec<u64>,
 }
+
+heap_bytes!(Memory { last, current });
 
 impl Memory {
     /// Starts a frame in which at most `count` sprites are noted.
@@ -53,10 +55,6 @@ impl Memory {
     pub(super) fn reserve(&mut self, count: usize) {
         reserve_total(&mut self.last, slots_for(count));
         reserve_total(&mut self.current, slots_for(count));
-    }
-
-    pub(super) fn heap_bytes(&self) -> usize {
-        heap_bytes(&self.last) + heap_bytes(&self.current)
     }
 }
 

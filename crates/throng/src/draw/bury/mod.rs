@@ -11,7 +11,7 @@ use super::item::Item;
 use super::stage::Staging;
 use super::view::{View, half_bounds, transposed};
 use crate::geometry::turn;
-use crate::macros::{heap_bytes, reserve_total};
+use crate::macros::reserve_total;
 use coverage::{Cells, Coverage};
 use memory::{Memory, Record};
 
@@ -56,6 +56,8 @@ pub(super) struct Burier {
     coverage: Coverage,
     memory: Memory,
 }
+
+heap_bytes!(Burier { verdicts, shown, coverage, memory });
 
 impl Burier {
     pub(super) fn bury(&mut self, rules: &Burying, catalog: &Catalog, stage: &Staging, order: &[u32]) {
@@ -114,10 +116,6 @@ impl Burier {
         reserve_total(&mut self.verdicts, total);
         reserve_total(&mut self.shown, total);
         self.memory.reserve(total);
-    }
-
-    pub(super) fn heap_bytes(&self) -> usize {
-        heap_bytes(&self.verdicts) + heap_bytes(&self.shown) + self.coverage.heap_bytes() + self.memory.heap_bytes()
     }
 }
 

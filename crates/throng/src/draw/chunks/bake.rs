@@ -6,7 +6,7 @@ use super::layer::{Footprint, Layer};
 use super::{Tile, TileSet};
 use crate::draw::revision::next_revision;
 use crate::draw::{Batch, Break, Instance, TextureId};
-use crate::macros::heap_bytes;
+use crate::heap::HeapBytes;
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Baked {
@@ -19,13 +19,15 @@ pub(super) struct Baked {
     pub(super) has_current_cells: bool,
 }
 
+heap_bytes!(Baked { revision, instances, batches, animated, has_current_cells });
+
 impl Baked {
     pub(super) fn is_current(&self, set: &TileSet, seconds: f32) -> bool {
         self.has_current_cells && self.animated.iter().all(|&(tile, shown)| set.shown_at(tile, seconds) == shown)
     }
 
     pub(super) fn bytes(&self) -> usize {
-        size_of::<Self>() + heap_bytes(&self.instances) + heap_bytes(&self.batches) + heap_bytes(&self.animated)
+        size_of::<Self>() + self.heap_bytes()
     }
 
     /// The look's tile, for a tile that may be animated.

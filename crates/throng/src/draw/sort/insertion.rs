@@ -2,7 +2,7 @@
 
 use super::keys::{Key, Keys};
 use crate::draw::stage::NONE;
-use crate::macros::{heap_bytes, reserve_total};
+use crate::macros::reserve_total;
 
 /// Moves allowed whatever the count: about what the radix sort spends on its tables.
 const FREE_MOVES: u64 = 512;
@@ -18,6 +18,8 @@ pub(super) struct Insertion {
     /// Back to front, once `mend` has succeeded.
     pub(super) mended: Vec<Key>,
 }
+
+heap_bytes!(Insertion { ids, places, arrivals, mended });
 
 impl Insertion {
     /// Sorts into `mended`, starting from `last`. Gives up, with `false`, once it has made more than `patience`
@@ -74,10 +76,6 @@ impl Insertion {
         reserve_total(&mut self.places, total);
         reserve_total(&mut self.arrivals, total);
         reserve_total(&mut self.mended, total);
-    }
-
-    pub(super) fn heap_bytes(&self) -> usize {
-        heap_bytes(&self.ids) + heap_bytes(&self.places) + heap_bytes(&self.arrivals) + heap_bytes(&self.mended)
     }
 
     /// Fills `places` and `arrivals` by walking the two lists of ids together. Where ids do not rise, more items

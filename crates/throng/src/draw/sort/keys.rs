@@ -65,6 +65,8 @@ impl DepthScale {
 #[derive(Clone, Debug)]
 pub(in crate::draw) struct LayerSet(pub(super) [bool; 256]);
 
+heap_bytes!(LayerSet(layers));
+
 impl LayerSet {
     #[inline(always)]
     pub(in crate::draw) fn insert(&mut self, layer: u8) {

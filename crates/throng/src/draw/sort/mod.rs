@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use super::buffer::fit;
 use super::stage::Staging;
 use crate::exec::Workers;
-use crate::macros::{heap_bytes, reserve_total};
+use crate::macros::reserve_total;
 use insertion::Insertion;
 pub(super) use keys::{DepthScale, GAP, Keys, LayerSet, MAX_ITEMS, ordered, ordered_lanes, rank};
 use radix::Radix;
@@ -40,6 +40,8 @@ pub(super) struct Sorter {
     radix: Radix,
     resting: u32,
 }
+
+heap_bytes!(Sorter { order, len, insertion, radix, resting });
 
 impl Sorter {
     /// The places of the items, back to front.
@@ -88,9 +90,5 @@ impl Sorter {
         reserve_total(&mut self.order, total);
         self.insertion.reserve(total);
         self.radix.reserve();
-    }
-
-    pub(super) fn heap_bytes(&self) -> usize {
-        heap_bytes(&self.order) + self.insertion.heap_bytes() + self.radix.heap_bytes()
     }
 }

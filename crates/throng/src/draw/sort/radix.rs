@@ -7,7 +7,6 @@ use fearless_simd::{Level, dispatch, u16x8};
 use super::keys::{GAP, Keys, LayerSet, STEP_BITS};
 use crate::draw::buffer::fit;
 use crate::exec::{Workers, prefetch_at};
-use crate::macros::heap_bytes;
 
 /// A bin is meant to hold from this many items to twice as many.
 const BIN_ITEMS: usize = 256;
@@ -25,6 +24,8 @@ pub(super) struct Radix {
     /// See [`Dealt::ends`].
     cursors: Vec<u32>,
 }
+
+heap_bytes!(Radix { cursors });
 
 impl Radix {
     pub(super) fn reserve(&mut self) {
@@ -61,10 +62,6 @@ impl Radix {
                 start = end;
             }
         });
-    }
-
-    pub(super) fn heap_bytes(&self) -> usize {
-        heap_bytes(&self.cursors)
     }
 }
 

@@ -69,9 +69,4 @@ impl Columns {
         self.layers.reserve(len + LANES);
         [&mut self.x, &mut self.y, &mut self.radius].into_iter().for_each(|column| column.reserve(len + LANES));
     }
-
-    pub(crate) fn heap_bytes(&self) -> usize {
-        self.layers.heap_bytes()
-            + [&self.x, &self.y, &self.radius].into_iter().map(Staggered::heap_bytes).sum::<usize>()
-    }
 }

@@ -30,7 +30,7 @@ pub(crate) use survey::Survey;
 
 use crate::exec::Workers;
 use crate::geometry::Bounds;
-use crate::macros::{Scratch, heap_bytes, reserve_total};
+use crate::macros::{Scratch, reserve_total};
 use sort::Filling;
 
 /// Discs tried to estimate what searching another class costs.
@@ -69,6 +69,8 @@ struct Buffers {
     key_ranges: Vec<[u32; 2]>,
     sample: Vec<[f32; 2]>,
 }
+
+heap_bytes!(Buffers { keys, key_ranges, sample });
 
 impl Cells {
     pub(crate) fn with_cell_size(size: f32) -> Self {
@@ -136,12 +138,6 @@ impl Cells {
         reserve_total(sample, spacing::sample_room(discs));
         [&mut self.order, keys].into_iter().for_each(|column| reserve_total(column, discs));
         self.columns.reserve(discs);
-    }
-
-    pub(crate) fn heap_bytes(&self) -> usize {
-        let Buffers { keys, key_ranges, sample } = &self.buffers.0;
-        let integers: usize = [&self.starts, &self.order, keys].into_iter().map(heap_bytes).sum();
-        integers + self.columns.heap_bytes() + heap_bytes(&self.classes) + heap_bytes(key_ranges) + heap_bytes(sample)
     }
 
     /// The layers that every disc was sorted with, if they are known to be the same.

@@ -17,7 +17,7 @@ use super::{Body, Cell, SpatialIndex, check_bodies, check_body};
 use crate::error::{Error, MAX_COORDINATE, check, check_count};
 use crate::exec::{Simd, Workers};
 use crate::geometry::{Layers, Shape};
-use crate::macros::{Scratch, heap_bytes, reserve_total};
+use crate::macros::{Scratch, reserve_total};
 use bodies::{NOT_A_BOX, copy_circles, disc_of};
 use fearless_simd::dispatch;
 use side_list::SideList;
@@ -149,11 +149,6 @@ impl FlatGrid {
         self.tiles.reserve(bodies);
         self.side.reserve(side);
         reserve_total(&mut self.places, side);
-    }
-
-    pub(crate) fn heap_bytes(&self) -> usize {
-        let by_id = heap_bytes(&self.boxes) + self.input.0.heap_bytes() + heap_bytes(&self.places);
-        self.cells.heap_bytes() + self.tiles.heap_bytes() + self.side.heap_bytes() + by_id
     }
 
     /// How many more bodies `set` takes before it sorts the grid again, which ends the match of ids and rows.

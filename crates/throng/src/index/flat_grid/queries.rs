@@ -75,8 +75,4 @@ impl Search for FlatGrid {
     fn find_pairs(&self, mut visit: impl FnMut(u32, u32)) {
         self.visit_pairs(&mut move |[firsts, seconds]| firsts.iter().zip(seconds).for_each(|(&a, &b)| visit(a, b)));
     }
-
-    fn heap_bytes(&self) -> usize {
-        FlatGrid::heap_bytes(self)
-    }
 }

@@ -3,7 +3,7 @@
 use super::bodies::disc_of;
 use crate::geometry::Body;
 use crate::index::cells::{Columns, Source};
-use crate::macros::{heap_bytes, reserve_total};
+use crate::macros::reserve_total;
 
 state! {
     #[derive(Debug, Default)]
@@ -47,9 +47,5 @@ impl SideList {
     pub(super) fn reserve(&mut self, bodies: usize) {
         reserve_total(&mut self.ids, bodies);
         self.columns.reserve(bodies);
-    }
-
-    pub(super) fn heap_bytes(&self) -> usize {
-        heap_bytes(&self.ids) + self.columns.heap_bytes()
     }
 }

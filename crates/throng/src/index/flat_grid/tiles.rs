@@ -8,7 +8,7 @@ use super::tree::{Forest, Tree};
 use crate::exec::Simd as SimdLevel;
 use crate::geometry::Bounds;
 use crate::index::cells::{Cells, Class, Fetch, LANES, MAX_CLASSES, Span, first_lanes, set_bits};
-use crate::macros::{heap_bytes, reserve_total};
+use crate::macros::reserve_total;
 use fearless_simd::prelude::*;
 use fearless_simd::{dispatch, f32x4, f32x8, mask32x8, u32x8};
 use std::ops::Range;
@@ -94,10 +94,6 @@ impl Tiles {
 
     pub(super) fn reserve(&mut self, bodies: usize) {
         self.sets[1].reserve(bodies);
-    }
-
-    pub(super) fn heap_bytes(&self) -> usize {
-        self.sets.iter().map(|set| heap_bytes(&set.slots) + heap_bytes(&set.tiles) + set.forest.heap_bytes()).sum()
     }
 
     /// The set that has a class's tiles, and the class's number in it.

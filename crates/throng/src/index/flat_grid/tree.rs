@@ -4,7 +4,7 @@
 use super::tiles::Tile;
 use crate::geometry::{Bounds, Layers};
 use crate::index::cells::{LANES, USUAL_CLASSES, lane_numbers};
-use crate::macros::{Scratch, heap_bytes, reserve_total};
+use crate::macros::{Scratch, reserve_total};
 use fearless_simd::prelude::*;
 use fearless_simd::{f32x8, u32x8};
 
@@ -86,10 +86,6 @@ impl Forest {
         reserve_total(&mut self.nodes, level_sizes(tiles).sum::<usize>() + (3 * USUAL_CLASSES).min(tiles / LANES));
         reserve_total(&mut self.trees, USUAL_CLASSES);
         reserve_total(&mut self.keys.0, tiles);
-    }
-
-    pub(super) fn heap_bytes(&self) -> usize {
-        heap_bytes(&self.nodes) + heap_bytes(&self.trees) + heap_bytes(&self.keys.0)
     }
 
     #[inline(always)]

@@ -2,7 +2,7 @@
 
 use super::block::{BucketBlock, Entry, LANES, NONE};
 use crate::geometry::Body;
-use crate::macros::{heap_bytes, reserve_total};
+use crate::macros::reserve_total;
 
 /// The bodies of one cell. Only its first block may be part full.
 #[derive(Clone, Copy, Debug)]
@@ -158,10 +158,6 @@ impl Buckets {
     pub(super) fn reserve(&mut self, bodies: usize) {
         reserve_total(&mut self.blocks, bodies);
         reserve_total(&mut self.places, bodies);
-    }
-
-    pub(super) fn heap_bytes(&self) -> usize {
-        heap_bytes(&self.blocks) + heap_bytes(&self.places) + heap_bytes(&self.corners)
     }
 
     fn settle(&mut self, place: Place, entry: Entry) {

@@ -4,7 +4,6 @@ use super::walk::Nested;
 use crate::error::Error;
 use crate::geometry::{Body, Bounds, Layers, Shape};
 use crate::index::{Cell, SpatialIndex, check_bodies, check_body};
-use crate::macros::heap_bytes;
 
 /// A leaf with more bodies than this splits.
 const SPLIT_ABOVE: u32 = 48;
@@ -345,9 +344,5 @@ impl Nested for Quadtree {
             node.children().for_each(|number| child(number, self.nodes[number as usize].bounds));
         }
         node.bucket
-    }
-
-    fn node_bytes(&self) -> usize {
-        heap_bytes(&self.nodes) + heap_bytes(&self.spare)
     }
 }

@@ -4,11 +4,12 @@ use super::batch::Batch;
 use super::block::{BucketBlock, Lanes};
 use super::buckets::{Bucket, Buckets};
 use crate::geometry::{Body, Bounds, Layers, PointProbe, Probe, Shape, Sweep};
+use crate::heap::HeapBytes;
 use crate::index::Search;
 use std::ops::ControlFlow::{self, Continue};
 
 /// A tree of nodes with up to four children. Any node may hold bodies.
-pub(super) trait Nested {
+pub(super) trait Nested: HeapBytes {
     type Node: Copy;
 
     fn buckets(&self) -> &Buckets;
@@ -29,9 +30,6 @@ pub(super) trait Nested {
     ) -> Option<ControlFlow<()>> {
         None
     }
-
-    /// Bytes on the heap, besides the buckets.
-    fn node_bytes(&self) -> usize;
 
     /// Visits every bucket that may hold a body that meets `area`, and `shape` if there is one.
     #[inline]
@@ -113,10 +111,6 @@ impl<T: Nested> Search for T {
                 Continue(())
             });
         }
-    }
-
-    fn heap_bytes(&self) -> usize {
-        self.buckets().heap_bytes() + self.node_bytes()
     }
 }
 

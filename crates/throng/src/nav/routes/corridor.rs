@@ -11,7 +11,6 @@ use super::sector::{Spot, middle};
 use super::seeds::{Seed, seeds_in};
 use super::sheet::{DEAD_END, Sheet};
 use crate::index::cells::set_bits;
-use crate::macros::heap_bytes;
 use crate::tiles::Walls;
 
 /// The estimate of what is left is so much too high, which saves most of the search and which the corridor makes up for.
@@ -72,6 +71,8 @@ pub(super) struct Corridor {
     /// Regions, and how many more deep the corridor goes round each.
     spreading: Vec<(u32, u8)>,
 }
+
+heap_bytes!(Corridor { regions, work, open, closed, neighbours, spreading });
 
 impl Corridor {
     /// Finds one from the region `start`, which also takes in those of `waiting` that it comes to. Where there is no way
@@ -225,11 +226,6 @@ impl Corridor {
                 self.work += REGION_WORK;
             }
         }
-    }
-
-    pub(super) fn heap_bytes(&self) -> usize {
-        let lists = heap_bytes(&self.regions) + heap_bytes(&self.closed) + heap_bytes(&self.spreading);
-        lists + self.open.capacity() * size_of::<u64>()
     }
 }
 

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::sector::{CELLS, SIDE, Spot};
-use crate::macros::{Scratch, heap_bytes};
+use crate::macros::Scratch;
 use crate::nav::lattice::Lattice;
 use crate::tiles::{Frame, tile_of};
 
@@ -77,9 +77,5 @@ impl Jams {
             let total: f32 = cells.iter().map(|&(_, delay)| f32::from(delay)).sum();
             (cells[0].0.sector, total * SIDE as f32 / CELLS as f32)
         }));
-    }
-
-    pub(super) fn heap_bytes(&self) -> usize {
-        heap_bytes(&self.all) + heap_bytes(&self.seen.0)
     }
 }

@@ -6,7 +6,6 @@ use super::sector::{CELLS, Spot};
 use super::seeds::{Seed, seeds_in};
 use super::sheet::{DEAD_END, Sheet, TO_GOAL, Way};
 use crate::index::cells::{pack_flags, set_bits};
-use crate::macros::heap_bytes;
 use crate::nav::queue::BucketQueue;
 use crate::tiles::Walls;
 
@@ -39,6 +38,8 @@ pub(super) struct March {
     starts: Vec<u64>,
     queue: BucketQueue,
 }
+
+heap_bytes!(March { patch_of, patches, costs, lengths, ways, starts, queue });
 
 impl March {
     /// Adds a corridor's regions to `sheet`, and returns the number of cells settled. `jams` are in the order of spots.
@@ -217,15 +218,6 @@ impl March {
             (block.known, block.trusted, block.fresh) = (block.known | reached, kept | reached, block.fresh | reached);
             block.odometer = sheet.odometer;
         }
-    }
-
-    pub(super) fn heap_bytes(&self) -> usize {
-        let cells = heap_bytes(&self.costs) + heap_bytes(&self.lengths) + heap_bytes(&self.ways);
-        cells
-            + heap_bytes(&self.patch_of)
-            + heap_bytes(&self.patches)
-            + heap_bytes(&self.starts)
-            + self.queue.heap_bytes()
     }
 }
 

@@ -22,7 +22,7 @@ use serde::{Deserialize, Serialize};
 
 use super::lattice::Lattice;
 use crate::Layers;
-use crate::macros::{Scratch, heap_bytes};
+use crate::macros::Scratch;
 use crate::store::{FieldId, Handle, Target};
 use crate::tiles::{Frame, Walls};
 pub(crate) use jams::HELD_UP;
@@ -118,6 +118,8 @@ struct Work {
     spare: Vec<Route>,
 }
 
+heap_bytes!(Work { solver, queue, goals, spare });
+
 impl Routes {
     /// Whether a survey would have nothing to do.
     pub(crate) fn is_idle(&self) -> bool {
@@ -132,12 +134,5 @@ impl Routes {
     #[inline]
     fn get(&self, key: RouteKey) -> Option<&Route> {
         self.place_of(key).ok().map(|place| &self.all[place])
-    }
-
-    pub(crate) fn heap_bytes(&self) -> usize {
-        let Work { solver, queue, spare, .. } = &self.work.0;
-        let routes: usize =
-            self.all.iter().chain(spare).map(|route| route.sheet.heap_bytes() + heap_bytes(&route.goals)).sum();
-        routes + heap_bytes(&self.all) + self.jams.heap_bytes() + solver.heap_bytes() + queue.heap_bytes()
     }
 }

@@ -9,7 +9,6 @@ use glam::Vec2;
 
 use super::sector::{CELLS, SIDE, Spot, across, first_piece, grown, mean_and_extent, middle};
 use crate::index::cells::{pack_flags, set_bits};
-use crate::macros::heap_bytes;
 use crate::nav::lattice::{Cell, Lattice};
 use crate::tiles::Walls;
 
@@ -55,6 +54,8 @@ pub(super) struct Regions {
     dropped: usize,
     visits: u32,
 }
+
+heap_bytes!(Regions { lattice, revision, sectors, all, dropped, visits });
 
 impl Regions {
     pub(super) fn new(lattice: Lattice, walls: &Walls) -> Self {
@@ -187,10 +188,6 @@ impl Regions {
                 out.push((last, own.cost_to(end, straight + extra)));
             }
         }
-    }
-
-    pub(super) fn heap_bytes(&self) -> usize {
-        heap_bytes(&self.sectors) + heap_bytes(&self.all)
     }
 }
 

@@ -7,7 +7,6 @@ use super::sector::Spot;
 use super::sheet::Sheet;
 use super::solver::Search;
 use super::{Destination, Route, RouteKey, Routes};
-use crate::macros::heap_bytes;
 use crate::nav::lattice::{Cell, Lattice};
 use crate::tiles::Walls;
 use glam::Vec2;
@@ -33,11 +32,7 @@ pub(super) struct Queue {
     waiting: Vec<Spot>,
 }
 
-impl Queue {
-    pub(super) fn heap_bytes(&self) -> usize {
-        heap_bytes(&self.requests) + heap_bytes(&self.groups) + heap_bytes(&self.waiting)
-    }
-}
+heap_bytes!(Queue { requests, groups, waiting });
 
 impl Routes {
     /// For an agent whose `Reading` wants a search. `serve` must follow in the same step.

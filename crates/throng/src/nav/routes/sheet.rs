@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::sector::CELLS;
 use crate::error::{Error, check_saved};
 use crate::index::cells::pack_flags;
-use crate::macros::{heap_bytes, reserve_total};
+use crate::macros::reserve_total;
 
 /// A direction, scaled so that its larger part is 127, or one of the two below.
 pub(super) type Way = [i8; 2];
@@ -146,9 +146,5 @@ impl Sheet {
         check_saved(is_sound, "routes")?;
         self.make_table();
         Ok(self)
-    }
-
-    pub(super) fn heap_bytes(&self) -> usize {
-        heap_bytes(&self.blocks) + heap_bytes(&self.table) + heap_bytes(&self.ways) + heap_bytes(&self.lengths)
     }
 }

@@ -10,7 +10,6 @@ use super::regions::Regions;
 use super::sector::{Spot, middle};
 use super::seeds::{Seed, find_seeds};
 use super::sheet::Sheet;
-use crate::macros::heap_bytes;
 use crate::nav::lattice::Lattice;
 use crate::tiles::Walls;
 
@@ -28,6 +27,8 @@ pub(super) struct Solver {
     jams: Vec<(Spot, u8)>,
     delays: Vec<(u32, f32)>,
 }
+
+heap_bytes!(Solver { maps, corridor, march, seeds, goals, jams, delays });
 
 /// What is asked of a search.
 pub(super) struct Search<'a> {
@@ -67,10 +68,5 @@ impl Solver {
             self.goals.len() > 1 || is_short_cut(self.goals[0].distance(cell), known)
         });
         OVERHEAD + looks + self.jams.len() + self.corridor.work + settled
-    }
-
-    pub(super) fn heap_bytes(&self) -> usize {
-        let maps: usize = self.maps.iter().map(Regions::heap_bytes).sum();
-        maps + self.corridor.heap_bytes() + self.march.heap_bytes() + heap_bytes(&self.seeds) + heap_bytes(&self.jams)
     }
 }

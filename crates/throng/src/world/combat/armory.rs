@@ -23,6 +23,8 @@ pub(super) struct Rig {
     pub(super) named: Vec<ProjectileKind>,
 }
 
+heap_bytes!(Rig { weapon, projectile, area, named });
+
 impl Rig {
     /// The kind of its weapon's projectile. The rig keeps that kind while the weapon has none.
     #[inline]
@@ -204,9 +206,5 @@ impl Armory {
                 .is_sound(|it| self.rig(it.weapon).is_ok() && it.direction.iter().all(|part| part.abs() <= 2.0))
             && self.mounts.is_sound(|mount| self.rig(mount.weapon).is_ok());
         check_saved(sound, "weapons")
-    }
-
-    pub(super) fn heap_bytes(&self) -> usize {
-        self.rigs.heap_bytes() + self.mounts.heap_bytes() + self.performances.heap_bytes()
     }
 }

@@ -5,7 +5,6 @@ use super::view::motion;
 use crate::Error;
 use crate::combat::slot_in;
 use crate::error::{check_point, check_saved};
-use crate::macros::heap_bytes;
 use crate::store::{Agents, Handle, Selection, Steering};
 use glam::Vec2;
 use serde::Serialize;
@@ -61,10 +60,6 @@ impl Facings {
 
     pub(super) fn check_loaded(&self) -> Result<(), Error> {
         check_saved(self.by_slot.iter().flat_map(|facing| facing.direction).all(|part| part.abs() <= 2.0), "facings")
-    }
-
-    pub(super) fn heap_bytes(&self) -> usize {
-        heap_bytes(&self.by_slot)
     }
 }
 

@@ -13,6 +13,8 @@ pub(in crate::world) struct Loadout {
     pub(super) weapons: Option<Vec<WeaponId>>,
 }
 
+heap_bytes!(Loadout { vitals, behavior, weapons });
+
 /// A part of the loadout of the nearest kind, from `kind` up, that has it.
 fn inherited<'a, T>(
     loadouts: &'a [Loadout],

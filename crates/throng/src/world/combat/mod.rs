@@ -32,7 +32,7 @@ use crate::combat::{
 };
 use crate::error::check_saved;
 use crate::exec::Workers;
-use crate::macros::{Scratch, heap_bytes, reserve_total};
+use crate::macros::{Scratch, reserve_total};
 use crate::random::Random;
 use crate::store::{Agents, Handle};
 use armory::Armory;
@@ -72,6 +72,8 @@ struct Work {
     choices: Vec<Choice>,
     collections: Vec<Collection>,
 }
+
+heap_bytes!(Work { hits, fatal_hits, decisions, ready, targeter, budget, choices, collections });
 
 state! {
     #[derive(Debug, Serialize)]
@@ -170,19 +172,6 @@ impl Combat {
         let all_exist =
             weapons.chain(self.state_weapons.iter().flatten().flatten()).all(|&id| self.armory.rig(id).is_ok());
         check_saved(all_exist, "kinds' weapons")
-    }
-
-    pub(super) fn heap_bytes(&self) -> usize {
-        let Work { hits, fatal_hits, decisions, ready, targeter, choices, collections, .. } = &self.work.0;
-        let lists = heap_bytes(hits) + heap_bytes(fatal_hits) + heap_bytes(decisions) + heap_bytes(ready);
-        let work = lists + heap_bytes(choices) + heap_bytes(collections) + targeter.heap_bytes();
-        let by_agent = self.healths.heap_bytes()
-            + self.behaviors.heap_bytes()
-            + self.facings.heap_bytes()
-            + self.structures.heap_bytes();
-        let pools = self.projectiles.heap_bytes() + self.areas.heap_bytes() + self.pickups.heap_bytes();
-        // The events hold a second set of reports.
-        work + by_agent + pools + self.armory.heap_bytes() + self.contacts.heap_bytes() + 2 * self.reports.heap_bytes()
     }
 }
 

@@ -5,7 +5,6 @@ mod viewers;
 
 use super::World;
 use crate::error::{check, check_at_most, check_saved};
-use crate::macros::heap_bytes;
 use crate::saving::{cells, saved};
 use crate::store::{Agents, Handle};
 use crate::tiles::{Frame, Walls, tile_of};
@@ -155,10 +154,6 @@ impl Fogs {
         if old != new {
             self.all.iter_mut().for_each(|fog| fog.viewers.invalidate());
         }
-    }
-
-    pub(super) fn heap_bytes(&self) -> usize {
-        self.all.iter().map(|fog| heap_bytes(&fog.tiles) + fog.viewers.heap_bytes()).sum()
     }
 }
 

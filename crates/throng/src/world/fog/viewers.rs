@@ -4,7 +4,6 @@
 use super::Visibility;
 use super::view::{Bits, Eye, MAX_RANGE, MAX_ROWS, blocks_sight};
 use crate::Layers;
-use crate::macros::heap_bytes;
 use crate::store::{Agents, Handle, Place};
 use crate::tiles::{Walls, tile_of};
 
@@ -104,10 +103,6 @@ impl Viewers {
                 self.views.truncate(end);
             }
         }
-    }
-
-    pub(super) fn heap_bytes(&self) -> usize {
-        heap_bytes(&self.all) + heap_bytes(&self.views) + heap_bytes(&self.counts)
     }
 }
 

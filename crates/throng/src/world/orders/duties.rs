@@ -1,7 +1,6 @@
 //! Which orders each agent has.
 
 use crate::combat::Command;
-use crate::macros::heap_bytes;
 use crate::store::Handle;
 use serde::Serialize;
 
@@ -52,9 +51,5 @@ impl Duties {
         if let Some(duty) = self.of_mut(agent) {
             *duty = Duty::default();
         }
-    }
-
-    pub(super) fn heap_bytes(&self) -> usize {
-        heap_bytes(&self.by_slot)
     }
 }

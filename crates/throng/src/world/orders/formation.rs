@@ -27,6 +27,8 @@ pub(super) struct Layout {
     members: Vec<u32>,
 }
 
+heap_bytes!(Layout { open, is_seen, slots, members });
+
 /// The files and ranks for so many agents.
 fn outline(formation: Formation, count: usize) -> Slot {
     let side = (count.max(1) as f32).sqrt();

@@ -13,7 +13,7 @@ pub use definition::{Action, Formation, Order};
 pub(super) use duties::Duties;
 
 use super::registry::Registry;
-use crate::macros::{Scratch, heap_bytes};
+use crate::macros::Scratch;
 use crate::store::{Handle, Steering};
 use serde::{Deserialize, Serialize};
 
@@ -81,13 +81,7 @@ struct Work {
     trade: places::Trade,
 }
 
-impl Orders {
-    pub(super) fn heap_bytes(&self) -> usize {
-        self.tasks.heap_bytes(|task| heap_bytes(&task.members))
-            + self.duties.heap_bytes()
-            + heap_bytes(&self.work.0.looks)
-    }
-}
+heap_bytes!(Work { due, looks, layout, trade });
 
 impl Task {
     /// From one place to the next, in world units.

@@ -20,6 +20,8 @@ pub(super) struct Trade {
     places: Vec<Vec2>,
 }
 
+heap_bytes!(Trade { members, positions, places });
+
 impl Trade {
     pub(super) fn run(&mut self, task: &mut Task, looks: &[Look], step: u64, sees: impl Fn(&Look, [f32; 2]) -> bool) {
         let Self { members, positions, places } = self;

@@ -12,7 +12,6 @@ use crate::activity::Regions;
 use crate::clock::Slicer;
 use crate::error::{check_range, check_saved};
 use crate::geometry::Body;
-use crate::macros::heap_bytes;
 use crate::store::{Agents, Handle, Place, Selection};
 use serde::Serialize;
 
@@ -57,10 +56,6 @@ impl Sleep {
         let mut slots = self.slow.iter().flat_map(Slicer::ids);
         let are_alive = slots.all(|slot| (slot as usize) < agents.slots() && agents.handle_of(slot) != Handle::NONE);
         check_saved(are_alive && agents.sleepers.iter().all(|sleeper| sleeper.since <= steps), "sleepers")
-    }
-
-    pub(super) fn heap_bytes(&self) -> usize {
-        heap_bytes(&self.awake_until) + self.slow.iter().map(Slicer::heap_bytes).sum::<usize>()
     }
 }
 

@@ -20,7 +20,7 @@ use super::World;
 use super::registry::Registry;
 use crate::Error;
 use crate::error::{check_at_most, check_size};
-use crate::macros::{heap_bytes, reserve_total};
+use crate::macros::reserve_total;
 use crate::store::Handle;
 use definition::require;
 use run::Run;
@@ -94,11 +94,6 @@ impl Waves {
         for member in &mut self.members {
             member.take_if(|member| member.timeline == timeline.0 && member.wave as usize >= first_wave);
         }
-    }
-
-    pub(super) fn heap_bytes(&self) -> usize {
-        let of_schedule = |schedule: &Schedule| heap_bytes(&schedule.runs) + heap_bytes(&schedule.timeline.waves);
-        self.schedules.heap_bytes(of_schedule) + heap_bytes(&self.members)
     }
 }
 

@@ -22,6 +22,8 @@ pub(super) struct Schedule {
     pub(super) is_finished: bool,
 }
 
+heap_bytes!(Schedule { timeline, now, round, runs, first_served, is_finished });
+
 impl Clone for Schedule {
     fn clone(&self) -> Self {
         Self { timeline: self.timeline.clone(), runs: self.runs.clone(), ..*self }

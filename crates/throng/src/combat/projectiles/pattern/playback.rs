@@ -33,6 +33,8 @@ pub(crate) struct Launch {
     pub(crate) projectile: Option<usize>,
 }
 
+heap_bytes!(Launch { from, delay, projectile });
+
 /// How many more volleys and shots a step may work out.
 #[derive(Debug, Default)]
 pub(crate) struct Budget {
@@ -40,6 +42,8 @@ pub(crate) struct Budget {
     /// The patterns that it has cut short.
     pub(crate) cut_short: u64,
 }
+
+heap_bytes!(Budget { left, cut_short });
 
 impl Budget {
     pub(crate) const STEP: u32 = 1 << 18;

@@ -112,8 +112,4 @@ impl Nested for HashGrid {
             ControlFlow::Continue(())
         }))
     }
-
-    fn node_bytes(&self) -> usize {
-        self.table.heap_bytes()
-    }
 }

@@ -3,7 +3,6 @@
 use super::super::buckets::Bucket;
 use super::lattice::Key;
 use crate::geometry::Layers;
-use crate::macros::heap_bytes;
 
 const NO_KEY: Key = Key(u64::MAX);
 const FEWEST_SLOTS: usize = 32;
@@ -85,10 +84,6 @@ impl Table {
         while cells * 2 > self.slots.len() {
             self.grow();
         }
-    }
-
-    pub(super) fn heap_bytes(&self) -> usize {
-        heap_bytes(&self.slots)
     }
 
     #[inline]

@@ -8,7 +8,7 @@ mod gates;
 mod upkeep;
 
 use crate::error::{MAX_COORDINATE, check_saved};
-use crate::macros::{Scratch, heap_bytes};
+use crate::macros::Scratch;
 use crate::saving::{saved, saved_columns};
 use crate::store::{Agents, Handle, Row};
 use crate::tiles::{Footprint, ObstacleId, Tile, Vantage, Walls};
@@ -151,10 +151,6 @@ impl Structures {
                 && walls.is_some_and(|walls| structure.obstacle.is_some() || walls.holds(structure.tiles()))
         };
         check_saved(self.all.is_sorted_by(|a, b| a.agent < b.agent) && self.all.iter().all(is_sound), "structures")
-    }
-
-    pub(super) fn heap_bytes(&self) -> usize {
-        heap_bytes(&self.all) + heap_bytes(&self.hidden.0)
     }
 }
 
