@@ -95,8 +95,10 @@ expect "the menu has its title" shows menu 400x90+440+60 "$GOLD" 5000
 expect "the menu does no work" is_idle
 click 484 450
 expect "a click starts the campaign" is_titled 'Throng - Defense'
-expect "the first run shows its hints" shows defense 120x260+12+350 "$GOLD" 200
+expect "the first run shows its hints" shows defense 440x36+790+578 "$GOLD" 60
 expect "the field is shown" shows_world defense 400x300+440+200
+click 1250 596
+expect "a click dismisses the hints" lacks dismissed 440x36+790+578 "$GOLD" 1
 # The pyromancer turns, so it has the tallest panel.
 click 437 664
 expect "a click on the toolbar lights a defender" shows tool 120x8+378+616 "$GOLD" 100
@@ -169,7 +171,7 @@ quit
 echo "--- the island: walk, save, resume, and be killed"
 start play island --seed 1
 expect "the island loads" is_titled 'Throng - Island'
-expect "its hints are shown" shows island 120x260+12+350 "$GOLD" 200
+expect "its hints are shown" shows island 440x36+790+578 "$GOLD" 60
 expect "the island is shown" shows_world island 400x300+440+200
 xdotool keydown w
 expect "walking scrolls it" differs walked island 400x300+440+200 20000

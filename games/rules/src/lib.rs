@@ -21,8 +21,8 @@ mod survivors;
 
 pub use error::Error;
 pub use frame::{
-    Button, Choice, Controls, Event, Game, GameInfo, Hint, Hud, Icon, Input, Key, Line, Meter, Outcome, Panel, Resume,
-    STEP, Scene, Setup, Stage, Start, Stat, clock_text, whole_zoom,
+    Button, Choice, Controls, Drag, Event, Game, GameInfo, Hint, Hud, Icon, Input, Key, Line, Meter, Outcome, Panel,
+    Resume, STEP, Scene, Setup, Stage, Start, Stat, clock_text, whole_zoom,
 };
 pub use painter::{paint, paint_icon};
 pub use session::{

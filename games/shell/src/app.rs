@@ -4,8 +4,9 @@ use crate::canvas::Canvas;
 use crate::controls::Keyboard;
 use crate::records::Records;
 use crate::screens::{Change, Loading, Menu, Replace, Screen};
-use crate::widgets::theme;
-use eframe::egui::{Context, Key, Ui, ViewportCommand, Visuals};
+use crate::touch;
+use crate::widgets::{self, theme};
+use eframe::egui::{Context, Key, Rect, Ui, ViewportCommand, Visuals};
 use eframe::egui_wgpu::RenderState;
 use throng_games::files::Storage;
 use throng_games::{GAMES, GameInfo, Occasion, Options, Session, Setup};
@@ -109,7 +110,7 @@ impl Shell {
     /// Handles one frame's input, plays, and shows the screens.
     pub fn show(&mut self, ui: &mut Ui) {
         let context = ui.ctx().clone();
-        theme::fit_to_window(&context);
+        widgets::begin_frame(&context);
         self.shared.keyboard.update(&context);
         self.shared.shows_profiler ^= self.shared.keyboard.pressed(&[Key::F3]);
         if self.shared.keyboard.pressed(&[Key::F11]) {
@@ -137,6 +138,16 @@ impl Shell {
     /// The run in progress, if there is one.
     pub fn session(&self) -> Option<&Session> {
         self.stack.iter().find_map(Screen::session)
+    }
+
+    /// The buttons that the last frame showed, by their labels, in points.
+    pub fn buttons(context: &Context) -> Vec<(String, Rect)> {
+        widgets::shown_buttons(context)
+    }
+
+    /// Lays the screens out for fingers from the start. Otherwise the first touch does.
+    pub fn expect_touch(context: &Context) {
+        touch::set_in_use(context, true);
     }
 
     /// The messages on screen.

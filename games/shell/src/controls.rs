@@ -1,6 +1,7 @@
 //! egui's input as a game's [`Controls`].
 
-use eframe::egui::{self, Context, Key, MouseWheelUnit, Order, PointerButton, Pos2, Sense, Ui};
+use crate::touch;
+use eframe::egui::{self, Context, Key, MouseWheelUnit, PointerButton, Pos2, Sense, Ui};
 use std::collections::BTreeSet;
 use throng::draw::Camera;
 use throng_games::{Button, Controls, Event, Hud};
@@ -70,7 +71,7 @@ impl Keyboard {
 pub(crate) fn gather(ui: &Ui, keyboard: &Keyboard, camera: &Camera, hud: &Hud) -> Controls {
     let world = ui.interact(ui.max_rect(), ui.scope_id().with("world"), Sense::CLICK | Sense::DRAG);
     let to_world = |point: Pos2| {
-        let is_free = ui.ctx().layer_id_at(point).is_none_or(|layer| layer.order == Order::Background);
+        let is_free = touch::is_on_world(ui.ctx(), point);
         is_free.then(|| camera.to_world((point - ui.max_rect().min) * ui.pixels_per_point()))
     };
     let input = ui.input(|input| (input.events.clone(), input.pointer.hover_pos(), input.pointer.primary_down()));
@@ -84,6 +85,10 @@ pub(crate) fn gather(ui: &Ui, keyboard: &Keyboard, camera: &Camera, hud: &Hud) -
         events: keyboard.pressed.iter().filter_map(|&key| key_event(key, hud)).collect(),
         ..Controls::default()
     };
+    if touch::is_in_use(ui.ctx()) {
+        touch::gather(ui.ctx(), to_world, ui.pixels_per_point() / camera.zoom, &mut controls);
+        return controls;
+    }
     for event in events {
         match event {
             egui::Event::PointerButton { pos, button: PointerButton::Primary, pressed: true, .. } => {

@@ -11,11 +11,13 @@
 mod app;
 mod canvas;
 mod controls;
+mod hints;
 mod hud;
 mod notices;
 mod profiler;
 mod records;
 mod screens;
+mod touch;
 mod viewer;
 mod widgets;
 #[cfg(not(target_arch = "wasm32"))]

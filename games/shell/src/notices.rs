@@ -55,11 +55,11 @@ impl Notices {
         }
         let area = widgets::area("notices", Align2::CENTER_TOP, [0.0, 104.0]).order(Order::Tooltip).interactable(false);
         area.show(context, |ui| {
-            ui.set_max_width(640.0);
+            ui.set_max_width((context.content_rect().width() - 8.0).clamp(1.0, 640.0));
             for notice in self.0.iter_mut().take(MOST_SHOWN) {
                 let until = *notice.until.get_or_insert(now + notice.seconds);
                 context.request_repaint_after_secs((until - now) as f32);
-                theme::panel().show(ui, |ui| widgets::text(ui, &notice.text, theme::BODY, notice.color));
+                theme::panel().show(ui, |ui| widgets::text(ui, &notice.text, theme::small(context), notice.color));
             }
         });
     }

@@ -2,8 +2,8 @@
 
 use crate::canvas::{self, Canvas};
 use crate::controls::{self, Keyboard};
-use crate::hud;
-use crate::widgets::theme;
+use crate::widgets::{self, theme};
+use crate::{hud, touch};
 use eframe::egui::{Context, Ui};
 use eframe::egui_wgpu::RenderState;
 use throng_games::{Controls, Event, Hud, Scene};
@@ -38,7 +38,7 @@ impl Viewer {
 
     /// What the player is doing to the scene that was last shown.
     pub fn controls(&mut self, ui: &Ui, scene: &Scene) -> Controls {
-        theme::fit_to_window(ui.ctx());
+        widgets::begin_frame(ui.ctx());
         self.keyboard.update(ui.ctx());
         let mut controls = controls::gather(ui, &self.keyboard, scene.camera(), &self.hud);
         controls.events.extend(self.clicked.drain(..).map(Event::Button));
@@ -54,7 +54,9 @@ impl Viewer {
             canvas.upload(scene)?;
             canvas.paint(ui, scene.background);
         }
-        self.clicked = hud::show(ui.ctx(), &hud, true);
+        let shown = hud::show(ui.ctx(), &hud, true);
+        touch::show(ui.ctx(), hud.drag, shown.room);
+        self.clicked = shown.clicked;
         self.hud = hud;
         Ok(())
     }

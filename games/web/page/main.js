@@ -37,6 +37,9 @@ function listen(games) {
   addEventListener("pagehide", () => games.save());
   // F3 is the profiler here, and not the browser's search.
   addEventListener("keydown", (event) => event.key === "F3" && event.preventDefault(), { capture: true });
+  // eframe would take a finger for a mouse's press, a frame before it hears of the touch.
+  canvas.addEventListener("pointerdown", (event) => event.pointerType === "touch" && event.stopImmediatePropagation(), { capture: true });
+  if (matchMedia("(pointer: coarse)").matches) games.expect_touch();
   addEventListener("error", (event) => giveUp(`The games have stopped (${event.message}). Reload the page.`));
   canvas.addEventListener("webglcontextlost", () => {
     games.close();

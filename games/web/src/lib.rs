@@ -8,6 +8,7 @@ compile_error!(
     "the page is built with SIMD: use the `pack` program, and add -Ctarget-feature=+simd128 to any RUSTFLAGS"
 );
 
+mod inspect;
 mod storage;
 
 use eframe::egui::{Context, Ui, Visuals};
@@ -66,6 +67,14 @@ impl Games {
     /// Shows the player a problem.
     pub fn warn(&self, problem: &str) {
         self.with_shell(|shell| shell.warn(problem));
+    }
+
+    /// Lays the screens out for fingers, without waiting for the first touch.
+    pub fn expect_touch(&self) {
+        if let Some(tab) = self.0.app_mut::<Tab>() {
+            Shell::expect_touch(&tab.context);
+            tab.context.request_repaint();
+        }
     }
 
     /// The step, the seed and the quick hash of the run in progress, by which a check tells what a reload has kept.

@@ -1,9 +1,9 @@
 //! The tool in the player's hand, and the HUD that goes with it.
 
-use super::battle::{Battle, Defender, ENEMY, Mode};
+use super::battle::{Battle, Defender, ENEMY, Mode, tile_center};
 use super::orders::{Order, PRIORITIES};
 use crate::kit::steps_in;
-use crate::{Button, Controls, Event, Hud, Input, Key, Meter, Panel, Stat, clock_text};
+use crate::{Button, Controls, Drag, Event, Hud, Input, Key, Meter, Panel, Stat, clock_text};
 
 /// The buttons of the classes are numbered from 0, and these come after.
 const UPGRADE: u32 = 100;
@@ -36,7 +36,12 @@ impl Hand {
                 Event::Button(TURN) => self.selected.map(Order::Turn),
                 Event::Button(AIM) => self.selected.map(Order::NextPriority),
                 Event::Button(SELL) => self.selected.take().map(Order::Sell),
-                Event::Click(point) => self.click(battle, tile_at(point)),
+                Event::Click(point) => {
+                    // With nothing to build, a tap beside a defender is meant for it.
+                    let slack = controls.fingertip.filter(|_| self.class.is_none());
+                    self.click(battle, slack.and_then(|slack| defender_near(battle, point, slack)).or(tile_at(point)))
+                }
+                Event::Cancel => None,
                 Event::Button(class) => {
                     (self.class, self.selected) = (Some(class as u8).filter(|&class| Some(class) != self.class), None);
                     None
@@ -110,8 +115,16 @@ impl Hand {
             banner: if self.complaint.1 > 0.0 { self.complaint.0.into() } else { String::new() },
             toolbar: classes.chain([call]).collect(),
             panel: self.selected.and_then(|tile| battle.defender_on(tile)).map(|defender| panel(battle, defender)),
+            drag: if self.class.is_some() { Drag::Aim } else { Drag::Pan },
         }
     }
+}
+
+/// The tile of the defender that is nearest to `point`, if that is within `reach`.
+fn defender_near(battle: &Battle, point: [f32; 2], reach: f32) -> Option<[u32; 2]> {
+    let distance = |&tile: &[u32; 2]| glam::Vec2::from(tile_center(tile)).distance(point.into());
+    let tiles = battle.state.defenders.iter().map(|defender| defender.tile);
+    tiles.filter(|tile| distance(tile) <= reach).min_by(|a, b| distance(a).total_cmp(&distance(b)))
 }
 
 /// A title and four buttons are all that fit above the keep. The toolbar says what each class does.

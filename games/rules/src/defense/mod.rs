@@ -2,6 +2,7 @@
 
 mod battle;
 mod data;
+mod framing;
 mod hand;
 mod orders;
 mod view;
@@ -10,6 +11,7 @@ mod waves;
 use crate::files::{hash_state, save_state};
 use crate::{Controls, Error, Game, GameInfo, Hint, Hud, Input, Outcome, Scene, Setup, Stage};
 use battle::{Battle, Mode};
+use framing::Framing;
 use hand::Hand;
 use throng::World;
 use throng::draw::Camera;
@@ -37,6 +39,12 @@ pub(crate) static INFO: GameInfo = GameInfo {
         Hint { control: "R", text: "Turn a cone or a line" },
         Hint { control: "Space", text: "Call the next wave" },
     ],
+    touch_hints: &[
+        Hint { control: "Tap", text: "Choose a defender, then its place" },
+        Hint { control: "Drag", text: "Scroll, or move what you place" },
+        Hint { control: "Tap", text: "Select a defender to upgrade it" },
+        Hint { control: "Pinch", text: "Zoom and scroll" },
+    ],
     has_speeds: true,
     checkpoint_steps: 600,
     rules_version: 3,
@@ -47,6 +55,7 @@ pub(crate) static INFO: GameInfo = GameInfo {
 struct Defense {
     battle: Battle,
     hand: Hand,
+    framing: Framing,
     view: View,
 }
 
@@ -64,7 +73,12 @@ fn resume(_: &Setup, bytes: &[u8], scene: &mut Scene) -> Result<Box<dyn Game>, E
 }
 
 fn shown(battle: Battle, scene: &mut Scene) -> Result<Box<dyn Game>, Error> {
-    Ok(Box::new(Defense { view: View::new(&battle, scene)?, battle, hand: Hand::default() }))
+    Ok(Box::new(Defense {
+        view: View::new(&battle, scene)?,
+        battle,
+        hand: Hand::default(),
+        framing: Framing::default(),
+    }))
 }
 
 impl Game for Defense {
@@ -116,14 +130,16 @@ impl Game for Defense {
     }
 
     fn control(&mut self, controls: &Controls, input: &mut Input) {
+        self.framing.control(&self.battle, controls);
         self.hand.control(&self.battle, controls, input);
     }
 
     fn camera(&self, viewport: [f32; 2], _alpha: f32) -> Camera {
-        view::camera(&self.battle, viewport)
+        self.framing.camera(&self.battle, viewport)
     }
 
     fn draw(&mut self, scene: &mut Scene) -> Result<(), Error> {
+        self.framing.viewport = scene.camera().viewport;
         self.view.draw(&self.battle, &self.hand, scene)
     }
 

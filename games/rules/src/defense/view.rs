@@ -5,9 +5,9 @@ use super::hand::Hand;
 use super::orders::direction;
 use crate::art::{Art, TILE, Terrain, landscape};
 use crate::kit::Show;
-use crate::{Error, Scene, whole_zoom};
+use crate::{Error, Scene};
 use throng::Handle;
-use throng::draw::{Camera, LookId, Sprite, TileMap};
+use throng::draw::{LookId, Sprite, TileMap};
 use throng::random::Random;
 
 /// Tiles of forest round the field, to fill any window.
@@ -138,9 +138,4 @@ impl View {
         scene.outline(range.turned_to(direction(turn)).moved(tile_center(tile)), color, 2.0);
         Ok(scene.list.add(Sprite::new(self.marker, tile_center(tile)).tint(color))?)
     }
-}
-
-pub(super) fn camera(battle: &Battle, viewport: [f32; 2]) -> Camera {
-    let [width, height] = battle.data.size().map(|tiles| tiles as f32 * TILE);
-    Camera::new([width / 2.0, height / 2.0 + 6.0], viewport).zoom(whole_zoom(viewport, [width + 16.0, height + 70.0]))
 }

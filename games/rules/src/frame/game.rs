@@ -102,6 +102,8 @@ pub struct GameInfo {
     pub stages: &'static [Stage],
     /// The game's own controls, most needed first. The shell adds its own.
     pub hints: &'static [Hint],
+    /// The same for a touch screen.
+    pub touch_hints: &'static [Hint],
     /// Whether the shell offers speeds from a quarter to 16 times.
     pub has_speeds: bool,
     /// Steps between saves of the whole state. A save may cost a frame, and taking up a run that was cut off plays up

@@ -34,6 +34,22 @@ pub struct Hud {
     pub toolbar: Vec<Button>,
     /// At the right: what is selected, or the quest.
     pub panel: Option<Panel>,
+    /// What one finger does when it is dragged over the world.
+    pub drag: Drag,
+}
+
+/// What a finger's drag means. Whichever it is, a tap is a click, and two fingers pan and pinch.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Drag {
+    /// It tilts a stick that appears under it, for [`Controls::movement`](crate::Controls::movement).
+    #[default]
+    Walk,
+    /// It pulls the world along, for [`Controls::drag`](crate::Controls::drag).
+    Pan,
+    /// It moves the pointer, and clicks where it is lifted.
+    Aim,
+    /// It clicks where it lands and holds the button down, as a mouse's drag does.
+    Draw,
 }
 
 /// A bar that fills.
@@ -133,7 +149,7 @@ pub struct Choice {
 /// One control, taught on first play and listed on the pause screen.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Hint {
-    /// Drawn as a key cap: "WASD", "Click", "1-5".
+    /// Drawn as a key cap: "WASD", "Click", "Pinch".
     pub control: &'static str,
     /// What it does: "Walk".
     pub text: &'static str,

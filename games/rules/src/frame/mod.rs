@@ -8,7 +8,7 @@ mod scene;
 
 pub use controls::{Controls, Event, Key};
 pub use game::{Game, GameInfo, Outcome, Resume, STEP, Setup, Stage, Start, clock_text};
-pub use hud::{Button, Choice, Hint, Hud, Icon, Meter, Panel, Stat};
+pub use hud::{Button, Choice, Drag, Hint, Hud, Icon, Meter, Panel, Stat};
 pub use input::Input;
 pub use scene::{Line, Scene, whole_zoom};
 

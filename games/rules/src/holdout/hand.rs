@@ -16,6 +16,10 @@ pub(super) const PATROL: u32 = 103;
 pub(super) const HOLD: u32 = 104;
 pub(super) const LINE: u32 = 105;
 pub(super) const QUEUE: u32 = 106;
+/// A touch screen has these for what a mouse's drag, the E key and a click on bare ground do.
+pub(super) const SELECT: u32 = 107;
+pub(super) const ARMY: u32 = 108;
+pub(super) const DESELECT: u32 = 109;
 const COMPLAINT_SECONDS: f32 = 1.5;
 const FLAG_SECONDS: f32 = 0.8;
 /// A box selects those this near to it too, so that a click takes the soldier under it.
@@ -23,7 +27,7 @@ const SLACK: f32 = 5.0;
 
 #[derive(Default)]
 pub(super) struct Hand {
-    /// The button of the tool that a drag uses. With none, a drag selects.
+    /// The button of the tool that a drag uses. With none, a mouse's drag selects and a finger's scrolls.
     pub(super) button: Option<u32>,
     pub(super) squad: Vec<Handle>,
     pub(super) march: March,
@@ -34,6 +38,8 @@ pub(super) struct Hand {
     pub(super) flag: ([f32; 2], f32),
     /// Why the last drag did nothing, and for how many more seconds to say so.
     pub(super) complaint: (&'static str, f32),
+    /// As in [`Controls`].
+    pub(super) fingertip: Option<f32>,
 }
 
 impl Hand {
@@ -42,6 +48,7 @@ impl Hand {
     }
 
     pub(super) fn control(&mut self, town: &Town, controls: &Controls, input: &mut Input) {
+        self.fingertip = controls.fingertip;
         self.squad.retain(|&soldier| town.world.contains(soldier));
         (self.complaint.1, self.flag.1) = (self.complaint.1 - controls.seconds, self.flag.1 - controls.seconds);
         for &event in &controls.events {
@@ -60,11 +67,12 @@ impl Hand {
         match event {
             Event::Click(point) => (self.pressed, self.pointer) = (Some(point), Some(point)),
             Event::RightClick(_) if self.button.is_some() => (self.button, self.pressed) = (None, None),
-            Event::RightClick(point) if !self.squad.is_empty() => {
-                self.flag = (point, FLAG_SECONDS);
-                return Some(Command::Send { squad: self.squad.clone(), to: tile_near(point), march: self.march });
+            Event::RightClick(point) => return self.send(point),
+            Event::Cancel => self.pressed = None,
+            Event::Key(Key::Character('E')) | Event::Button(ARMY) => {
+                (self.squad, self.button) = (town.soldiers(), None)
             }
-            Event::Key(Key::Character('E')) => (self.squad, self.button) = (town.soldiers(), None),
+            Event::Button(DESELECT) => self.squad.clear(),
             Event::Button(FIGHT) => self.march.stance = Stance::Fight,
             Event::Button(RUN) => self.march.stance = Stance::Run,
             Event::Button(PATROL) => self.march.stance = Stance::Patrol,
@@ -75,9 +83,25 @@ impl Hand {
                 return Some(Command::Use { tool: tool as u8, from: [MIDDLE; 2], to: [MIDDLE; 2] });
             }
             Event::Button(button) => self.button = Some(button).filter(|&button| Some(button) != self.button),
-            Event::RightClick(_) | Event::Key(_) => {}
+            Event::Key(_) => {}
         }
         None
+    }
+
+    fn send(&mut self, point: [f32; 2]) -> Option<Command> {
+        if self.squad.is_empty() {
+            return None;
+        }
+        self.flag = (point, FLAG_SECONDS);
+        Some(Command::Send { squad: self.squad.clone(), to: tile_near(point), march: self.march })
+    }
+
+    /// With no tool in hand, a tap sends the squad, or if there is none takes the soldier under it.
+    fn tap(&mut self, town: &Town, point: [f32; 2], slack: f32) -> Option<Command> {
+        self.send(point).or_else(|| {
+            self.squad.extend(town.world.nearest(point, slack, SOLDIER).map(|hit| hit.id));
+            None
+        })
     }
 
     fn release(&mut self, town: &Town, pressed: [f32; 2], released: [f32; 2]) -> Option<Command> {
@@ -85,7 +109,11 @@ impl Hand {
         if self.button == Some(SELL) {
             return Some(Command::Sell { from, to });
         }
+        if let (None, Some(slack)) = (self.button, self.fingertip) {
+            return self.tap(town, released, slack);
+        }
         let Some(tool) = self.tool(town) else {
+            self.button = None;
             let [a, b] = [pressed, released].map(glam::Vec2::from);
             let dragged = Shape::rect(a.min(b) - SLACK, a.max(b) + SLACK);
             town.world.select(Selection::inside(dragged).kind(SOLDIER), &mut self.squad);

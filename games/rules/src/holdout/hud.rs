@@ -1,11 +1,11 @@
 //! The clock, the purse, the tools and the squad's panel.
 
 use super::commands::Stance;
-use super::hand::{FIGHT, HOLD, Hand, LINE, PATROL, QUEUE, RUN, SELL};
+use super::hand::{ARMY, DESELECT, FIGHT, HOLD, Hand, LINE, PATROL, QUEUE, RUN, SELECT, SELL};
 use super::town::{COIN, HORDE, SOLDIER, Town};
 use super::waves::origin_of;
 use crate::kit::steps_in;
-use crate::{Button, Hud, Key, Meter, Panel, Stat, clock_text};
+use crate::{Button, Drag, Hud, Key, Meter, Panel, Stat, clock_text};
 
 /// Seconds for which a wave is announced.
 const ANNOUNCEMENT: f32 = 4.0;
@@ -26,6 +26,13 @@ pub(super) fn hud(town: &Town, hand: &Hand) -> Hud {
         selected: hand.button == Some(SELL),
         ..Button::new(SELL, "coin", "Sell")
     };
+    let select = Button {
+        tooltip: "Drag a box round soldiers.".into(),
+        selected: hand.button == Some(SELECT),
+        ..Button::new(SELECT, "marker", "Select")
+    };
+    let army = Button::new(ARMY, "knight", "Army");
+    let for_fingers = hand.fingertip.map(|_| [select, army]).into_iter().flatten();
     let keep = world.health(state.keep).map_or(0.0, |health| health.share());
     Hud {
         meters: vec![Meter::new("Keep", keep, [217, 65, 78])],
@@ -39,8 +46,9 @@ pub(super) fn hud(town: &Town, hand: &Hand) -> Hud {
         headline: clock_text(town.steps_left() + 59),
         challenge: next_wave(town),
         banner: if hand.complaint.1 > 0.0 { hand.complaint.0.into() } else { announcement(town).unwrap_or_default() },
-        toolbar: tools.chain([sell]).collect(),
+        toolbar: tools.chain([sell]).chain(for_fingers).collect(),
         panel: (!hand.squad.is_empty()).then(|| squad_panel(hand)),
+        drag: if hand.button.is_some() { Drag::Draw } else { Drag::Pan },
     }
 }
 
@@ -64,25 +72,20 @@ fn squad_panel(hand: &Hand) -> Panel {
         ..Button::new(id, "", label)
     };
     let march = hand.march;
-    let buttons = vec![
-        button(
-            FIGHT,
-            "Fight",
-            'F',
-            march.stance == Stance::Fight,
-            "A right click sends them, to fight all that they meet.",
-        ),
-        button(RUN, "Run", 'R', march.stance == Stance::Run, "A right click sends them, to stop for nothing."),
+    let mut buttons = vec![
+        button(FIGHT, "Fight", 'F', march.stance == Stance::Fight, "On their way, they fight all that they meet."),
+        button(RUN, "Run", 'R', march.stance == Stance::Run, "On their way, they stop for nothing."),
         button(
             PATROL,
             "Patrol",
             'T',
             march.stance == Stance::Patrol,
-            "A right click sends them there and back, for good.",
+            "They go where they are sent and back, for good.",
         ),
         button(HOLD, "Hold", 'H', false, "They stand where they are."),
         button(LINE, "In a line", 'L', march.is_line, "They form a line abreast, and not a block."),
-        button(QUEUE, "Waypoints", 'Q', march.is_queued, "Each right click is added to their orders."),
+        button(QUEUE, "Waypoints", 'Q', march.is_queued, "Each place that they are sent to is added to their orders."),
     ];
+    buttons.extend(hand.fingertip.map(|_| Button::new(DESELECT, "", "Deselect")));
     Panel { icon: "archer".into(), title: format!("Squad of {}", hand.squad.len()), buttons, ..Panel::default() }
 }

@@ -43,6 +43,13 @@ pub(crate) static INFO: GameInfo = GameInfo {
         Hint { control: "WASD", text: "Scroll" },
         Hint { control: "Wheel", text: "Zoom" },
     ],
+    touch_hints: &[
+        Hint { control: "Tap", text: "Take a tool, or put it down" },
+        Hint { control: "Drag", text: "Use the tool, or else scroll" },
+        Hint { control: "Select", text: "Drag a box round soldiers" },
+        Hint { control: "Tap", text: "Send the squad there" },
+        Hint { control: "Pinch", text: "Zoom and scroll" },
+    ],
     has_speeds: true,
     checkpoint_steps: 1800,
     rules_version: 2,

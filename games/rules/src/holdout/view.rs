@@ -7,16 +7,18 @@ use super::land::{CENTER, MIDDLE, SIDE, all_tiles, tile_center, tile_near};
 use super::overlay::Overlay;
 use super::town::{COIN, FOG, Town};
 use crate::art::{Art, TILE, Terrain, landscape};
-use crate::kit::{Show, shown_position};
-use crate::{Controls, Error, Scene, whole_zoom};
+use crate::kit::{Show, pan_and_zoom, screen_zoom, shown_position};
+use crate::{Controls, Error, Scene};
 use glam::Vec2;
 use throng::draw::{Camera, Look, LookId, Sprite, TileMap};
 use throng::{Handle, Shape, Style, Visibility};
 
 /// What the view holds before the player zooms, in world units.
 const USUAL_VIEW: [f32; 2] = [1200.0, 700.0];
+/// Less on a touch screen, which is small, and where a finger must hit a tile.
+const TOUCH_VIEW: [f32; 2] = [560.0, 300.0];
 /// The range of the player's zoom, as powers of two.
-const ZOOM: [f32; 2] = [-2.5, 2.0];
+const ZOOM: [f32; 2] = [-3.0, 2.0];
 /// World units a second that the keys scroll, before the player zooms.
 const SCROLLING: f32 = 700.0;
 /// Over the sprites and their sparks.
@@ -39,6 +41,7 @@ pub(super) struct View {
     marker: LookId,
     center: Vec2,
     zoom: f32,
+    is_touched: bool,
 }
 
 /// A building's position is the middle of its tiles, and its picture stands on their lower edge.
@@ -91,21 +94,32 @@ impl View {
         }
         let open_gate = scene.list.add_look(standing_on(art.look("open_gate", "")?, 1))?;
         let marker = scene.list.add_look(art.look("marker", "")?.layer(FOG_LAYER + 1))?;
-        Ok(Self { show, marsh, flooded: None, haze, night, looks, open_gate, marker, center: CENTER.into(), zoom: 0.0 })
+        Ok(Self {
+            show,
+            marsh,
+            flooded: None,
+            haze,
+            night,
+            looks,
+            open_gate,
+            marker,
+            center: CENTER.into(),
+            zoom: 0.0,
+            is_touched: false,
+        })
     }
 
-    /// The wheel zooms about the pointer.
     pub(super) fn scroll(&mut self, controls: &Controls) {
-        let zoom = (self.zoom + controls.scroll / 2.0).clamp(ZOOM[0], ZOOM[1]);
-        let anchor = controls.pointer.map_or(self.center, Vec2::from);
-        let center = anchor + (self.center - anchor) * libm::exp2f(self.zoom - zoom) - Vec2::from(controls.drag);
+        let (center, zoom) = pan_and_zoom(self.center, self.zoom, ZOOM, controls);
+        self.is_touched = controls.fingertip.is_some();
         let keys = Vec2::from(controls.movement) * SCROLLING * controls.seconds.min(0.1) / libm::exp2f(zoom);
         (self.center, self.zoom) = ((center + keys).clamp(Vec2::ZERO, Vec2::splat(SIDE as f32 * TILE)), zoom);
     }
 
     pub(super) fn camera(&self, viewport: [f32; 2]) -> Camera {
         // A window that is a little too small still gets whole texels.
-        let usual = whole_zoom(viewport, USUAL_VIEW).max(1.0);
+        let usual =
+            screen_zoom(viewport, if self.is_touched { TOUCH_VIEW } else { USUAL_VIEW }, self.is_touched).max(1.0);
         Camera::new(self.center.round(), viewport).zoom(usual * libm::exp2f(self.zoom))
     }
 

@@ -31,6 +31,12 @@ pub(crate) static INFO: GameInfo = GameInfo {
         Hint { control: "1-5", text: "Choose what to build" },
         Hint { control: "Wheel", text: "Zoom" },
     ],
+    touch_hints: &[
+        Hint { control: "Drag", text: "Walk" },
+        Hint { control: "Tap", text: "Gather a tree, a rock or a bush" },
+        Hint { control: "Tap", text: "Choose a building, then its place" },
+        Hint { control: "Pinch", text: "Zoom" },
+    ],
     has_speeds: true,
     checkpoint_steps: 3600,
     rules_version: 1,

@@ -5,8 +5,8 @@ use super::land::{Ground, Land, SIDE};
 use super::nature::RIPE;
 use super::settler::{BUILD_REACH, Command, SIGHT, Settler};
 use crate::art::{Art, Terrain};
-use crate::kit::{Show, kind_named, shown_position};
-use crate::{Button, Controls, Error, Event, Hud, Input, Key, Meter, Panel, Scene, Stat, whole_zoom};
+use crate::kit::{Show, kind_named, screen_zoom, shown_position};
+use crate::{Button, Controls, Error, Event, Hud, Input, Key, Meter, Panel, Scene, Stat};
 use throng::draw::{Camera, LookId, Pose, Sprite, TileMap};
 use throng::{Filter, Handle, Presence, Shape, World};
 
@@ -31,6 +31,8 @@ pub(super) struct View {
     /// The plan that a click builds.
     plan: Option<u8>,
     pointer: Option<[f32; 2]>,
+    /// As in [`Controls`].
+    fingertip: Option<f32>,
     zoom: f32,
 }
 
@@ -38,9 +40,9 @@ fn snapped(point: [f32; 2]) -> [f32; 2] {
     point.map(|axis| (axis / SNAP).round() * SNAP)
 }
 
-/// What can be gathered under the pointer. A thing's picture stands above its foot.
-fn pointed_at(world: &World, [x, y]: [f32; 2]) -> Option<Handle> {
-    world.nearest([x, y + 6.0], 8.0, RIPE).map(|hit| hit.id)
+/// What can be gathered under the pointer, or under a fingertip there. A thing's picture stands above its foot.
+fn pointed_at(world: &World, [x, y]: [f32; 2], fingertip: Option<f32>) -> Option<Handle> {
+    world.nearest([x, y + 6.0], fingertip.unwrap_or_default().max(8.0), RIPE).map(|hit| hit.id)
 }
 
 impl View {
@@ -53,7 +55,7 @@ impl View {
         let previews =
             planned.map(|thing| Ok(scene.list.add_look(thing.look.look()?)?)).collect::<Result<_, Error>>()?;
         let marker = scene.list.add_look(Art::get().look("marker", "")?.layer(55))?;
-        Ok(Self { show, marker, previews, plan: None, pointer: None, zoom: 0.0 })
+        Ok(Self { show, marker, previews, plan: None, pointer: None, fingertip: None, zoom: 0.0 })
     }
 
     /// Adds one of [`LAYERS`].
@@ -65,14 +67,15 @@ impl View {
 
     pub(super) fn control(&mut self, world: &World, settler: &Settler, controls: &Controls, input: &mut Input) {
         input.set_movement(controls.movement);
-        (self.pointer, self.zoom) = (controls.pointer, (self.zoom + controls.scroll / 4.0).clamp(ZOOM[0], ZOOM[1]));
+        (self.pointer, self.fingertip) = (controls.pointer, controls.fingertip);
+        self.zoom = (self.zoom + controls.scroll / 4.0 + controls.pinch).clamp(ZOOM[0], ZOOM[1]);
         for &event in &controls.events {
             let command = match (event, self.plan) {
                 (Event::Key(Key::Space), _) => {
                     world.nearest(settler.position(world), SIGHT, RIPE).map(|hit| Command::Gather(hit.id))
                 }
                 (Event::Click(point), Some(plan)) => Some(Command::Build { plan, at: snapped(point) }),
-                (Event::Click(point), None) => pointed_at(world, point).map(Command::Gather),
+                (Event::Click(point), None) => pointed_at(world, point, self.fingertip).map(Command::Gather),
                 (Event::Button(plan), held) => {
                     self.plan = Some(plan as u8).filter(|&plan| Some(plan) != held);
                     None
@@ -81,7 +84,7 @@ impl View {
                     self.plan = None;
                     None
                 }
-                (Event::Key(_), _) => None,
+                (Event::Key(_) | Event::Cancel, _) => None,
             };
             command.iter().for_each(|command| input.push(command));
         }
@@ -106,7 +109,7 @@ impl View {
     }
 
     pub(super) fn camera(&self, world: &World, settler: &Settler, viewport: [f32; 2], alpha: f32) -> Camera {
-        let zoom = whole_zoom(viewport, [420.0, 240.0]) * libm::exp2f(self.zoom);
+        let zoom = screen_zoom(viewport, [420.0, 240.0], self.fingertip.is_some()) * libm::exp2f(self.zoom);
         Camera::new(shown_position(world, settler.agent, alpha), viewport).zoom(zoom)
     }
 
@@ -117,7 +120,8 @@ impl View {
         settler: &Settler,
         scene: &mut Scene,
     ) -> Result<(), Error> {
-        let hovered = self.pointer.filter(|_| self.plan.is_none()).and_then(|point| pointed_at(world, point));
+        let hovered =
+            self.pointer.filter(|_| self.plan.is_none()).and_then(|point| pointed_at(world, point, self.fingertip));
         let marked = [settler.task, hovered].into_iter().flatten().filter_map(|thing| world.position(thing));
         scene.list.add_all(marked.map(|position| Sprite::new(self.marker, position)))?;
         if let Some((plan, at)) = self.plan.map(usize::from).zip(self.pointer.map(snapped)) {
@@ -127,6 +131,8 @@ impl View {
                 [255, 70, 70, 170]
             };
             scene.list.add(Sprite::new(self.previews[plan], at).tint(tint))?;
+        }
+        if self.plan.is_some() {
             scene.outline(Shape::circle(scene.camera().center, BUILD_REACH), [255, 255, 255, 90], 1.0);
         }
         self.show.draw(world, scene)

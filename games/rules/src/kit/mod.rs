@@ -1,10 +1,12 @@
 //! What the games share: the shapes of their data files, and the showing of a world.
 
+mod framing;
 mod growth;
 mod picture;
 mod show;
 mod timeline;
 
+pub(crate) use framing::{pan_and_zoom, screen_zoom};
 pub(crate) use growth::Growth;
 pub(crate) use picture::Picture;
 pub(crate) use show::{Show, shown_position};

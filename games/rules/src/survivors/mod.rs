@@ -32,6 +32,7 @@ pub(crate) static INFO: GameInfo = GameInfo {
         Hint { control: "WASD", text: "Walk, and gather gems" },
         Hint { control: "Space", text: "Add 1,000 enemies" },
     ],
+    touch_hints: &[Hint { control: "Drag", text: "Walk, and gather gems" }],
     has_speeds: false,
     checkpoint_steps: 600,
     rules_version: 2,
@@ -178,6 +179,7 @@ impl Game for Survivors {
 
     fn control(&mut self, controls: &Controls, input: &mut Input) {
         input.set_movement(controls.movement);
+        self.view.is_touched = controls.fingertip.is_some();
         for _ in controls.events.iter().filter(|&&event| event == Event::Button(view::MORE_BUTTON)) {
             input.push(&Command::AddThousand);
         }

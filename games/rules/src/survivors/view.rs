@@ -4,8 +4,8 @@ use super::Survivors;
 use super::arena::{Arena, SIDE, in_ruin};
 use super::data::Data;
 use crate::art::{Art, Terrain, landscape};
-use crate::kit::{Show, kind_named, shown_position, waves};
-use crate::{Button, Error, Hud, Key, Line, Meter, Scene, Stat, clock_text, whole_zoom};
+use crate::kit::{Show, kind_named, screen_zoom, shown_position, waves};
+use crate::{Button, Drag, Error, Hud, Key, Line, Meter, Scene, Stat, clock_text};
 use throng::combat::Source;
 use throng::draw::{Camera, LookId, Sprite, TileMap};
 
@@ -25,6 +25,7 @@ pub(super) const DRAW_BACK: std::ops::Range<f32> = 9600.0..9780.0;
 pub(super) struct View {
     /// Whose hero the camera and the HUD follow.
     pub(super) player: usize,
+    pub(super) is_touched: bool,
     show: Show,
     aura: LookId,
     /// The corners of the last bolt of lightning, and the step that it struck in.
@@ -53,7 +54,7 @@ impl View {
         for &partner in &arena.heroes[1..] {
             show.looks.set_outline(world, partner, PARTNER_OUTLINE);
         }
-        Ok(Self { player, show, aura, lightning: (Vec::new(), 0) })
+        Ok(Self { player, is_touched: false, show, aura, lightning: (Vec::new(), 0) })
     }
 
     pub(super) fn observe(&mut self, arena: &Arena, scene: &mut Scene) -> Result<(), Error> {
@@ -90,7 +91,7 @@ impl View {
 }
 
 pub(super) fn camera(Survivors { arena, view, .. }: &Survivors, viewport: [f32; 2], alpha: f32) -> Camera {
-    let (near, far) = (whole_zoom(viewport, [640.0, 360.0]), whole_zoom(viewport, [960.0, 540.0]));
+    let [near, far] = [[640.0, 360.0], [960.0, 540.0]].map(|area| screen_zoom(viewport, area, view.is_touched));
     let drawn_back =
         ((arena.world.steps() as f32 + alpha - DRAW_BACK.start) / (DRAW_BACK.end - DRAW_BACK.start)).clamp(0.0, 1.0);
     Camera::new(shown_position(&arena.world, arena.heroes[view.player], alpha), viewport)
@@ -142,5 +143,6 @@ pub(super) fn hud(game: &Survivors) -> Hud {
         banner: just_came.map(|(wave, _)| wave.name.clone()).unwrap_or_default(),
         toolbar: weapons.chain([more]).collect(),
         panel: None,
+        drag: Drag::Walk,
     }
 }

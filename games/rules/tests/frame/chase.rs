@@ -23,6 +23,7 @@ pub(crate) static CHASE: GameInfo = GameInfo {
     cast: &[],
     stages: &[Stage { name: "field", title: "Field", blurb: "Open ground.", headless_steps: None }],
     hints: &[Hint { control: "WASD", text: "Run" }],
+    touch_hints: &[Hint { control: "Drag", text: "Run" }],
     has_speeds: true,
     checkpoint_steps: CHECKPOINT_STEPS,
     rules_version: 1,

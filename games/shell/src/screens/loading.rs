@@ -57,7 +57,8 @@ impl Loading {
             widgets::icon(ui, &info.cast.first().map(Icon::from).unwrap_or_default(), 72.0);
             widgets::text(ui, info.title, theme::HEADING, theme::GOLD);
             let [red, green, blue, _] = theme::BLUE.to_array();
-            widgets::meter(ui, 400.0, &Meter::new(format!("{:.0}%", self.done * 100.0), self.done, [red, green, blue]));
+            let bar = Meter::new(format!("{:.0}%", self.done * 100.0), self.done, [red, green, blue]);
+            widgets::meter(ui, ui.available_width(), &bar);
         });
         ui.ctx().request_repaint();
         let (recovery, autosave) = *self.run.take_if(|_| self.done >= 1.0)?;

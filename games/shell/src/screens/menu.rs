@@ -1,12 +1,14 @@
 //! The first screen: a card for each game, over a horde.
 
+mod compact;
+
 use super::{Change, Loading, Scores, Screen, scenery};
 use crate::Launch;
 use crate::app::Shared;
 use crate::controls::{DOWN, LEFT, RIGHT, UP};
 use crate::widgets::theme::{self, BODY, DIM, EDGE, GOLD, HEADING, PANEL, TEXT, TITLE};
-use crate::widgets::{self, BUTTON_HEIGHT, Pen, grouped};
-use eframe::egui::{Align2, Event, Id, Key, Painter, Rect, Stroke, StrokeKind, Ui, Vec2, pos2, vec2};
+use crate::widgets::{self, Pen, grouped};
+use eframe::egui::{Align2, Context, Event, Id, Key, Painter, Rect, Stroke, StrokeKind, Ui, Vec2, pos2, vec2};
 use throng_games::files::shorten;
 use throng_games::{GameInfo, Setup, Stage};
 
@@ -20,6 +22,13 @@ pub(crate) struct Menu {
     entries: Vec<Vec<Entry>>,
     game: usize,
     entry: usize,
+}
+
+/// Which buttons were clicked in a frame.
+struct Presses {
+    start: bool,
+    scores: bool,
+    quit: bool,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -70,39 +79,46 @@ impl Menu {
             keyboard.cycle(if game == self.game { self.entry } else { 0 }, self.entries.get(game)?.len(), UP, DOWN);
         self.game = game;
 
-        let page = Rect::from_center_size(ui.max_rect().center(), theme::SMALLEST);
         scenery::paint_horde(ui.painter(), ui.max_rect(), shared.games);
+        let presses =
+            if theme::is_compact(ui.ctx()) { self.show_compact(ui, shared) } else { self.show_full(ui, shared) };
+
+        let (info, entry) = (shared.games[self.game], *self.entries[self.game].get(self.entry)?);
+        if presses.start || shared.keyboard.pressed(&[Key::Enter]) {
+            let setup = info.setup(Some(entry.stage.name), (shared.new_seed)()).ok()?;
+            Some(Loading::enter(Launch { info, setup, resume: entry.resumes }, shared))
+        } else if presses.scores || shared.keyboard.pressed(&[Key::B]) {
+            Some(Change::Push(Screen::Scores(Scores::new(info, entry.row))))
+        } else {
+            presses.quit.then_some(Change::Quit)
+        }
+    }
+
+    /// Every game's card, side by side.
+    fn show_full(&mut self, ui: &Ui, shared: &Shared) -> Presses {
+        let page = Rect::from_center_size(ui.max_rect().center(), theme::SMALLEST);
         Pen::new(TITLE, GOLD).paint(ui.painter(), "THRONG", Align2::CENTER_CENTER, page.center_top() + vec2(0.0, 48.0));
         let motto = "Four games, and a great many enemies";
         Pen::new(BODY, DIM).paint(ui.painter(), motto, Align2::CENTER_CENTER, page.center_top() + vec2(0.0, 108.0));
 
-        let mut starts = keyboard.pressed(&[Key::Enter]);
+        let mut start = false;
         let (games, room) = (shared.games.len() as f32, ui.max_rect().width().max(page.width()) - GAP);
         let size = vec2(CARD.x.min((room / games - GAP).floor()), CARD.y);
         let left = page.center().x - (games * (size.x + GAP) - GAP) / 2.0;
         for (game, info) in shared.games.iter().enumerate() {
             let card = Rect::from_min_size(pos2(left + game as f32 * (size.x + GAP), page.top() + 134.0), size);
             paint_card(ui.painter(), card, info, game == self.game);
-            starts |= self.show_entries(ui, card, game);
+            start |= self.show_entries(ui, card, game);
         }
 
-        let (info, entry) = (shared.games[self.game], *self.entries[self.game].get(self.entry)?);
-        let setup = info.setup(Some(entry.stage.name), (shared.new_seed)()).ok()?;
         let footer = Rect::from_min_max(
             pos2(page.left() + INSET, page.top() + 146.0 + CARD.y),
             pos2(page.right() - INSET, page.bottom() - 10.0),
         );
-        let [scores, quit] = show_footer(ui, footer, info, entry, shared);
-        if starts {
-            Some(Loading::enter(Launch { info, setup, resume: entry.resumes }, shared))
-        } else if scores || shared.keyboard.pressed(&[Key::B]) {
-            Some(Change::Push(Screen::Scores(Scores {
-                heading: format!("{}: {}", info.title, entry.stage.title),
-                setup,
-            })))
-        } else {
-            quit.then_some(Change::Quit)
-        }
+        let entry = self.entries[self.game].get(self.entry);
+        let [scores, quit] =
+            entry.map_or([false; 2], |&entry| show_footer(ui, footer, shared.games[self.game], entry, shared));
+        Presses { start, scores, quit }
     }
 
     /// The buttons at the foot of a card. Returns whether one was clicked, which is then the one chosen.
@@ -111,8 +127,11 @@ impl Menu {
         let rows = entries.last().map_or(0, |entry| entry.row + 1);
         let mut clicked = false;
         for (place, entry) in entries.iter().enumerate() {
-            let top = row_top(card, rows - entry.row);
-            let row = Rect::from_min_size(pos2(card.left() + 14.0, top), vec2(card.width() - 28.0, BUTTON_HEIGHT));
+            let top = row_top(ui.ctx(), card, rows - entry.row);
+            let row = Rect::from_min_size(
+                pos2(card.left() + 14.0, top),
+                vec2(card.width() - 28.0, theme::button_height(ui.ctx())),
+            );
             let shares_row = place > 0 && entries[place - 1].row == entry.row;
             let (button, label) = match (entry.resumes, shares_row) {
                 (true, _) if rows == 1 => (row.with_max_x(row.right() - 62.0), "Continue".to_owned()),
@@ -141,16 +160,18 @@ fn paint_card(painter: &Painter, card: Rect, info: &GameInfo, lit: bool) {
     painter.rect(card, 6.0, PANEL, Stroke::new(2.0, if lit { GOLD } else { EDGE }), StrokeKind::Inside);
     let title = Pen::new(HEADING, if lit { GOLD } else { TEXT });
     let title = title.paint(painter, info.title, Align2::CENTER_TOP, card.center_top() + vec2(0.0, 8.0));
-    let blurb = Pen::new(BODY, DIM).wrapped(card.width() - 24.0).centered();
+    let blurb = Pen::new(theme::small(painter.ctx()), DIM).wrapped(card.width() - 24.0).centered();
     let blurb = blurb.paint(painter, info.blurb, Align2::CENTER_TOP, title.center_bottom() + vec2(0.0, 2.0));
-    let top = (card.top() + 118.0).max(blurb.bottom() + 4.0);
-    let picture = card.shrink(14.0).with_min_y(top).with_max_y(row_top(card, info.stages.len()) - 8.0);
-    scenery::paint_cast(painter, picture, info, lit);
+    let top = (card.top() + if theme::is_compact(painter.ctx()) { 0.0 } else { 118.0 }).max(blurb.bottom() + 4.0);
+    let picture = card.shrink(14.0).with_min_y(top).with_max_y(row_top(painter.ctx(), card, info.stages.len()) - 8.0);
+    if picture.height() >= 32.0 {
+        scenery::paint_cast(painter, picture, info, lit);
+    }
 }
 
 /// The top of the row of buttons that is `rows` from a card's foot.
-fn row_top(card: Rect, rows: usize) -> f32 {
-    card.bottom() - 8.0 - rows as f32 * (BUTTON_HEIGHT + 6.0)
+fn row_top(context: &Context, card: Rect, rows: usize) -> f32 {
+    card.bottom() - 8.0 - rows as f32 * (theme::button_height(context) + 6.0)
 }
 
 /// The chosen stage's sentence and best run. Returns whether "Best runs" and "Quit" were clicked.
@@ -167,7 +188,7 @@ fn show_footer(ui: &Ui, footer: Rect, info: &GameInfo, entry: Entry, shared: &Sh
 
     let mut next = footer.right_center() - vec2(14.0, 0.0);
     let mut button = |label: &str, width: f32| {
-        let place = Align2::RIGHT_CENTER.anchor_size(next, vec2(width, BUTTON_HEIGHT));
+        let place = Align2::RIGHT_CENTER.anchor_size(next, vec2(width, theme::button_height(ui.ctx())));
         next.x = place.left() - 8.0;
         widgets::button_at(ui, place, Id::unique(label), label, false).clicked()
     };

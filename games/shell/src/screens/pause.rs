@@ -1,9 +1,9 @@
 //! The pause menu, with the controls.
 
-use super::play::all_hints;
 use super::{Change, Loading};
 use crate::app::Shared;
 use crate::controls::PAUSE;
+use crate::hints::all_hints;
 use crate::widgets::{self, theme};
 use eframe::egui::Ui;
 use throng_games::Session;
@@ -25,15 +25,15 @@ impl Pause {
         let (info, setup) = (session.info(), session.setup());
         let entries =
             [("Resume", Action::Resume), ("Restart", Action::Restart), ("Save and quit to menu", Action::ToMenu)];
-        let action = widgets::dialog(ui.ctx(), "pause", 480.0, |ui| {
+        let buttons = |ui: &mut Ui| {
             widgets::text(ui, "Paused", theme::HEADING, theme::GOLD);
             widgets::text(ui, &format!("{}, seed {}", info.title, setup.seed), theme::BODY, theme::DIM);
             ui.add_space(6.0);
-            let action = widgets::menu(ui, &shared.keyboard, &mut self.lit, &entries);
-            ui.add_space(10.0);
-            widgets::hints(ui, &all_hints(info));
-            action
-        });
+            widgets::menu(ui, &shared.keyboard, &mut self.lit, &entries)
+        };
+        let hints = |ui: &mut Ui| widgets::hints(ui, &all_hints(ui.ctx(), info));
+        let width = if theme::is_sideways(ui.ctx()) { 600.0 } else { 480.0 };
+        let action = widgets::dialog(ui.ctx(), "pause", width, |ui| widgets::halves(ui, 0.48, buttons, hints));
         Some(match action.or(shared.keyboard.pressed(&PAUSE).then_some(Action::Resume))? {
             Action::Resume => Change::Pop,
             Action::Restart => Loading::again(session, shared),

@@ -2,17 +2,16 @@
 
 use super::{Change, Ending, LevelUp, Pause, Screen};
 use crate::app::Shared;
+use crate::hints::Hints;
 use crate::profiler::{FrameTimes, Profiler};
 use crate::widgets::theme::{self, MARGIN};
 use crate::widgets::{self, area};
-use crate::{controls, hud};
-use eframe::egui::{self, Align2, Context, Key, Ui, Vec2};
+use crate::{controls, hud, touch};
+use eframe::egui::{self, Align2, Context, Key, Rect, Ui, Vec2};
 use std::error::Error;
-use throng_games::{AUTOSAVE_SECONDS, Autosave, Event, GameInfo, Hint, Hud, Occasion, STEP, Session};
+use throng_games::{AUTOSAVE_SECONDS, Autosave, Event, Hud, Occasion, STEP, Session};
 use web_time::Instant;
 
-/// Seconds of play for which a first run shows the controls.
-const HINT_SECONDS: f32 = 20.0;
 const SPEEDS: std::ops::RangeInclusive<f32> = 0.25..=16.0;
 
 pub(crate) struct Play {
@@ -24,17 +23,11 @@ pub(crate) struct Play {
     profiler: Profiler,
     /// The viewport of the frame on the GPU; `None` if that frame is out of date.
     drawn_for: Option<Vec2>,
-    hint_seconds_left: f32,
+    /// Until the game has been taught.
+    hints: Option<Hints>,
     first_step: u64,
     autosave: Option<Autosave>,
     seconds_to_autosave: f32,
-}
-
-/// The game's controls and then the shell's.
-pub(super) fn all_hints(info: &GameInfo) -> Vec<Hint> {
-    let speed = info.has_speeds.then_some(Hint { control: "- +", text: "Change the speed" });
-    let always = [Hint { control: "Esc", text: "Pause" }, Hint { control: "F3", text: "Profiler" }];
-    info.hints.iter().copied().chain(speed).chain(always).collect()
 }
 
 impl Play {
@@ -45,7 +38,7 @@ impl Play {
             clicked: Vec::new(),
             profiler: Profiler::default(),
             drawn_for: None,
-            hint_seconds_left: if is_taught { 0.0 } else { HINT_SECONDS },
+            hints: (!is_taught).then(Hints::default),
             first_step: session.steps(),
             autosave,
             seconds_to_autosave: AUTOSAVE_SECONDS,
@@ -69,9 +62,13 @@ impl Play {
 
         let context = ui.ctx();
         self.hud = self.session.game().hud();
-        self.clicked = hud::show(context, &self.hud, !shared.shows_profiler);
+        let hud::Shown { clicked, room } = hud::show(context, &self.hud, !shared.shows_profiler);
+        self.clicked = clicked;
         let pause_clicked = self.show_corner(context, shared);
-        self.show_hints(context, seconds, shared);
+        if !hud::show_caption(context, room) {
+            self.show_hints(context, seconds, room, shared);
+        }
+        touch::show(context, self.hud.drag, room);
         self.show_profiler(context, shared);
         context.request_repaint();
 
@@ -91,7 +88,10 @@ impl Play {
     /// Shows the run behind a dialog. It asks for no further frame, and builds one only if the window has changed.
     pub(super) fn show_still(&mut self, ui: &Ui, shared: &mut Shared) -> Option<Change> {
         let drawn = self.draw(ui, shared);
-        hud::show(ui.ctx(), &self.hud, !shared.shows_profiler);
+        // On a small screen it would only show in scraps round the dialog.
+        if !theme::is_compact(ui.ctx()) {
+            hud::show(ui.ctx(), &self.hud, !shared.shows_profiler);
+        }
         self.show_profiler(ui.ctx(), shared);
         shared.records.notices.check(drawn).is_none().then_some(Change::ToMenu)
     }
@@ -151,9 +151,10 @@ impl Play {
             if self.session.info().has_speeds {
                 self.show_speed(ui, shared);
             }
-            widgets::button(ui, 36.0, "II", false).clicked()
+            widgets::button(ui, theme::button_height(context), "II", false).clicked()
         };
-        let corner = area("corner", Align2::RIGHT_TOP, [-MARGIN, MARGIN]);
+        let margin = if theme::is_compact(context) { hud::COMPACT_MARGIN } else { MARGIN };
+        let corner = area("corner", Align2::RIGHT_TOP, [-margin, margin]);
         corner
             .show(context, |ui| {
                 ui.with_layout(egui::Layout::top_down(egui::Align::Min), |ui| ui.horizontal(buttons).inner).inner
@@ -166,29 +167,25 @@ impl Play {
         // These two go by what is printed on the key, since layouts put them anywhere.
         let typed = |ui: &Ui, key| ui.input(|input| input.num_presses(key)) as i32;
         let mut doublings = typed(ui, Key::Plus) + typed(ui, Key::Equals) - typed(ui, Key::Minus);
-        let label = if actual < wanted { format!("{actual}× of {wanted}×") } else { format!("{wanted}×") };
+        let (label, width) = match (theme::is_compact(ui.ctx()), actual < wanted) {
+            (true, _) => (format!("{actual}×"), 52.0),
+            (false, true) => (format!("{actual}× of {wanted}×"), 124.0),
+            (false, false) => (format!("{wanted}×"), 72.0),
+        };
+        let side = theme::button_height(ui.ctx());
 
-        doublings -= i32::from(widgets::button(ui, 36.0, "-", false).clicked());
-        let reset = widgets::button(ui, if actual < wanted { 124.0 } else { 72.0 }, &label, wanted != 1.0).clicked();
-        doublings += i32::from(widgets::button(ui, 36.0, "+", false).clicked());
+        doublings -= i32::from(widgets::button(ui, side, "-", false).clicked());
+        let reset = widgets::button(ui, width, &label, wanted != 1.0).clicked();
+        doublings += i32::from(widgets::button(ui, side, "+", false).clicked());
         let speed = if reset { 1.0 } else { (wanted * 2f32.powi(doublings)).clamp(*SPEEDS.start(), *SPEEDS.end()) };
         if speed != wanted {
             shared.records.notices.check(self.session.set_speed(speed));
         }
     }
 
-    fn show_hints(&mut self, context: &Context, seconds: f32, shared: &mut Shared) {
-        if self.hint_seconds_left <= 0.0 {
-            return;
-        }
+    fn show_hints(&mut self, context: &Context, seconds: f32, room: Rect, shared: &mut Shared) {
         let info = self.session.info();
-        let above_toolbar = if self.hud.toolbar.is_empty() { -MARGIN } else { -MARGIN - 100.0 };
-        area("hints", Align2::LEFT_BOTTOM, [MARGIN, above_toolbar]).interactable(false).show(context, |ui| {
-            ui.set_opacity(self.hint_seconds_left.min(1.0));
-            theme::panel().show(ui, |ui| widgets::hints(ui, &all_hints(info)));
-        });
-        self.hint_seconds_left -= seconds.min(0.25);
-        if self.hint_seconds_left <= 0.0 {
+        if self.hints.take_if(|hints| hints.show(context, info, seconds, room)).is_some() {
             shared.records.change_preferences(|preferences| preferences.taught.push(info.name.to_owned()));
         }
     }

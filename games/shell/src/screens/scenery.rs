@@ -29,7 +29,8 @@ pub(super) fn paint_cast(painter: &Painter, place: Rect, info: &GameInfo, lit: b
     paint_sky(&painter, place.with_max_y(ground.top()));
     painter.rect_filled(ground, 0.0, GRASS);
     paint_ranks(&painter, ground.with_max_y(place.bottom() - 44.0), info, Color32::WHITE);
-    let spot = Align2::CENTER_BOTTOM.anchor_size(place.center_bottom() - vec2(0.0, 2.0), Vec2::splat(88.0));
+    let spot = Align2::CENTER_BOTTOM
+        .anchor_size(place.center_bottom() - vec2(0.0, 2.0), Vec2::splat(place.height().min(88.0)));
     widgets::paint_icon_in(&painter, &info.cast.first().map(Icon::from).unwrap_or_default(), spot, Color32::WHITE);
     if !lit {
         painter.rect_filled(place, 0.0, NIGHT.gamma_multiply(0.35));

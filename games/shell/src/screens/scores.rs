@@ -2,30 +2,50 @@
 
 use super::Change;
 use crate::app::Shared;
-use crate::widgets::theme::{BODY, DIM, GOLD, GREEN, HEADING, TEXT};
+use crate::widgets::theme::{self, BODY, DIM, GOLD, GREEN, HEADING, TEXT};
 use crate::widgets::{self, Pen, grouped};
 use eframe::egui::{Align2, Key, Sense, Ui, vec2};
 use throng_games::files::{ScoreTable, shorten};
-use throng_games::{Outcome, Setup, clock_text};
+use throng_games::{GameInfo, Outcome, Setup, clock_text};
 
 const WIDTH: f32 = 520.0;
 /// No more of a name than this could fit its column.
 const MOST_LETTERS: usize = 32;
 
 pub(crate) struct Scores {
-    pub(super) heading: String,
-    pub(super) setup: Setup,
+    info: &'static GameInfo,
+    /// The stage's place in its game.
+    stage: usize,
+    lit: usize,
 }
 
 impl Scores {
-    pub(super) fn show(&self, ui: &Ui, shared: &Shared) -> Option<Change> {
-        let back = widgets::dialog(ui.ctx(), "scores", WIDTH, |ui| {
-            widgets::text(ui, &self.heading, HEADING, GOLD);
-            table(ui, &shared.records.scores, &self.setup, None, WIDTH);
-            ui.add_space(8.0);
-            widgets::menu(ui, &shared.keyboard, &mut 0, &[("Back", ())])
-        });
-        (back.is_some() || shared.keyboard.pressed(&[Key::Escape, Key::B])).then_some(Change::Pop)
+    pub(super) fn new(info: &'static GameInfo, stage: usize) -> Self {
+        Self { info, stage, lit: 0 }
+    }
+
+    pub(super) fn show(&mut self, ui: &Ui, shared: &Shared) -> Option<Change> {
+        let (stages, is_sideways) = (self.info.stages, theme::is_sideways(ui.ctx()));
+        let setup = self.info.setup(Some(stages[self.stage].name), 0).ok()?;
+        let heading = format!("{}: {}", self.info.title, stages[self.stage].title);
+        let heading = |ui: &mut Ui| _ = widgets::text(ui, &heading, HEADING, GOLD);
+        let runs = |ui: &mut Ui| {
+            (!is_sideways).then(|| heading(ui));
+            table(ui, &shared.records.scores, &setup, None, ui.available_width());
+        };
+        // A finger cannot point at a stage in the menu without starting it.
+        let (entries, mut goes_back) = ([("Back", true), ("Next stage", false)], None);
+        let buttons = |ui: &mut Ui| {
+            is_sideways.then(|| heading(ui));
+            goes_back = widgets::menu(ui, &shared.keyboard, &mut self.lit, &entries[..stages.len().min(2)]);
+        };
+        let width = if is_sideways { 600.0 } else { WIDTH };
+        widgets::dialog(ui.ctx(), "scores", width, |ui| widgets::halves(ui, 0.6, runs, buttons));
+        if goes_back == Some(false) {
+            self.stage = (self.stage + 1) % stages.len();
+            ui.ctx().request_repaint();
+        }
+        (goes_back == Some(true) || shared.keyboard.pressed(&[Key::Escape, Key::B])).then_some(Change::Pop)
     }
 }
 

@@ -1,21 +1,24 @@
 //! The pieces that every screen is made of, in the style of the games' pixel art.
 
+mod dialog;
 mod lettering;
 mod pictures;
 pub(crate) mod theme;
 
-pub(crate) use lettering::{Pen, text};
+pub(crate) use dialog::{dialog, halves};
+pub(crate) use lettering::{Lettering, Pen, text};
 pub(crate) use pictures::{icon_texture, paint_icon_in, paint_texture};
 
 use crate::controls::{DOWN, Keyboard, UP};
+use crate::touch;
+use eframe::egui::response::Flags;
 use eframe::egui::{
-    Align, Align2, Area, Color32, Context, CursorIcon, Id, Key, LayerId, Layout, Order, Painter, Pos2, Rect, Response,
-    Sense, Stroke, StrokeKind, Ui, Vec2, vec2,
+    Align, Align2, Area, Color32, Context, CursorIcon, Id, Key, Layout, Painter, Pos2, Rect, Response, Sense, Stroke,
+    StrokeKind, Ui, Vec2, vec2,
 };
 use theme::{BODY, DIM, EDGE, GOLD, LIT, NIGHT, RAISED, TEXT};
 use throng_games::{Hint, Icon, Meter, Stat};
 
-pub(crate) const BUTTON_HEIGHT: f32 = 36.0;
 const ROW_HEIGHT: f32 = 24.0;
 
 /// A place pinned to the window's edge or middle.
@@ -23,21 +26,42 @@ pub(crate) fn area(name: &str, anchor: Align2, offset: impl Into<Vec2>) -> Area 
     Area::new(Id::unique(name)).anchor(anchor, offset).movable(false).fade_in(false)
 }
 
-/// Darkens all that is behind, and shows a box `width` points wide in the middle, with its contents centred.
-pub(crate) fn dialog<T>(context: &Context, name: &str, width: f32, contents: impl FnOnce(&mut Ui) -> T) -> T {
-    let shade = context.layer_painter(LayerId::new(Order::Middle, Id::unique("shade")));
-    shade.rect_filled(context.content_rect(), 0.0, NIGHT.gamma_multiply(0.6));
-    let framed = |ui: &mut Ui| {
-        ui.set_width(width);
-        ui.vertical_centered(contents).inner
-    };
-    let area = area(name, Align2::CENTER_CENTER, Vec2::ZERO).order(Order::Foreground);
-    area.show(context, |ui| theme::dialog().show(ui, framed).inner).inner
+/// Reads the fingers, and fits the interface to the window. Call it before anything is shown.
+pub(crate) fn begin_frame(context: &Context) {
+    touch::update(context);
+    theme::fit_to_window(context);
+    with_buttons(context, Vec::clear);
+}
+
+fn with_buttons<T>(context: &Context, act: impl FnOnce(&mut Vec<(String, Rect)>) -> T) -> T {
+    context.data_mut(|data| act(data.get_temp_mut_or_default(Id::unique("buttons"))))
+}
+
+/// The label and the place of each button shown since the frame began.
+pub(crate) fn shown_buttons(context: &Context) -> Vec<(String, Rect)> {
+    with_buttons(context, |buttons| buttons.clone())
+}
+
+/// One line of text at `scale`, or as much smaller as it must be to fit in `width`.
+pub(crate) fn fitted(painter: &Painter, text: &str, scale: f32, color: Color32, width: f32) -> Lettering {
+    let lettering = Pen::new(scale, color).set(painter, text);
+    if lettering.size.x <= width {
+        return lettering;
+    }
+    let (exact, pixels) = (scale * width.max(1.0) / lettering.size.x, painter.pixels_per_point());
+    let whole = (exact * pixels).floor() / pixels;
+    Pen::new(if whole > 0.0 && whole >= 0.75 * exact { whole } else { exact }, color).set(painter, text)
 }
 
 /// Makes `place` clickable and paints a button's face there. It never takes the keyboard, which is the game's.
-pub(crate) fn button_face(ui: &Ui, place: Rect, id: Id, lit: bool) -> Response {
-    let response = ui.interact(place, id, Sense::CLICK).on_hover_cursor(CursorIcon::PointingHand);
+pub(crate) fn button_face(ui: &Ui, place: Rect, id: Id, label: &str, lit: bool) -> Response {
+    let mut response = ui.interact(place, id, Sense::CLICK).on_hover_cursor(CursorIcon::PointingHand);
+    if touch::is_second_tap(ui.ctx(), ui.layer_id(), place) {
+        response.flags |= Flags::FAKE_PRIMARY_CLICKED;
+    }
+    if ui.is_visible() {
+        with_buttons(ui.ctx(), |buttons| buttons.push((label.to_owned(), place)));
+    }
     let fill = if lit || response.hovered() { LIT } else { RAISED };
     let edge = Stroke::new(2.0, if lit { GOLD } else { EDGE });
     ui.painter().rect_filled(place.translate(vec2(0.0, 2.0)), 4.0, Color32::from_black_alpha(120));
@@ -46,13 +70,14 @@ pub(crate) fn button_face(ui: &Ui, place: Rect, id: Id, lit: bool) -> Response {
 }
 
 pub(crate) fn button_at(ui: &Ui, place: Rect, id: Id, label: &str, lit: bool) -> Response {
-    let response = button_face(ui, place, id, lit);
-    Pen::new(BODY, if lit { GOLD } else { TEXT }).paint(ui.painter(), label, Align2::CENTER_CENTER, place.center());
+    let response = button_face(ui, place, id, label, lit);
+    let label = fitted(ui.painter(), label, BODY, if lit { GOLD } else { TEXT }, place.width() - 8.0);
+    label.paint(ui.painter(), Align2::CENTER_CENTER, place.center());
     response
 }
 
 pub(crate) fn button(ui: &mut Ui, width: f32, label: &str, lit: bool) -> Response {
-    let (id, place) = ui.allocate_space(vec2(width, BUTTON_HEIGHT));
+    let (id, place) = ui.allocate_space(vec2(width, theme::button_height(ui.ctx())));
     button_at(ui, place, id, label, lit)
 }
 
@@ -66,7 +91,7 @@ pub(crate) fn menu<T: Copy>(ui: &mut Ui, keyboard: &Keyboard, lit: &mut usize, e
     *lit = keyboard.cycle(*lit, entries.len(), UP, DOWN);
     let mut pressed = keyboard.pressed(&[Key::Enter]).then_some(*lit);
     for (place, (label, _)) in entries.iter().enumerate() {
-        let response = button(ui, 280.0, label, place == *lit);
+        let response = button(ui, ui.available_width().min(280.0), label, place == *lit);
         *lit = if is_pointed_at(&response) { place } else { *lit };
         pressed = if response.clicked() { Some(place) } else { pressed };
     }
@@ -75,7 +100,7 @@ pub(crate) fn menu<T: Copy>(ui: &mut Ui, keyboard: &Keyboard, lit: &mut usize, e
 
 /// Paints a key's name on a cap, and returns where it went.
 pub(crate) fn key_cap(painter: &Painter, name: &str, anchor: Align2, point: Pos2) -> Rect {
-    let lettering = Pen::new(BODY, GOLD).set(painter, name);
+    let lettering = Pen::new(theme::small(painter.ctx()), GOLD).set(painter, name);
     let place = anchor.anchor_size(point, vec2(lettering.size.x + 10.0, ROW_HEIGHT));
     painter.rect(place, 4.0, NIGHT, Stroke::new(2.0, EDGE), StrokeKind::Inside);
     lettering.paint(painter, Align2::CENTER_CENTER, place.center());
@@ -84,19 +109,22 @@ pub(crate) fn key_cap(painter: &Painter, name: &str, anchor: Align2, point: Pos2
 
 /// A table of controls: the caps right-aligned in one column, and what they do in the next.
 pub(crate) fn hints(ui: &mut Ui, hints: &[Hint]) {
-    let pen = Pen::new(BODY, TEXT);
+    let pen = Pen::new(theme::small(ui.ctx()), TEXT);
     let widest =
         |part: fn(&Hint) -> &str| hints.iter().map(|hint| pen.set(ui.painter(), part(hint)).size.x).fold(0.0, f32::max);
     let (caps, texts) = (widest(|hint| hint.control) + 10.0, widest(|hint| hint.text));
+    let texts = texts.min(ui.available_width() - caps - 10.0).max(1.0);
     for hint in hints {
-        let (_, row) = ui.allocate_space(vec2(caps + 10.0 + texts, ROW_HEIGHT));
+        let text = pen.wrapped(texts + 1.0).set(ui.painter(), hint.text);
+        let (_, row) = ui.allocate_space(vec2(caps + 10.0 + texts, ROW_HEIGHT.max(text.size.y)));
         key_cap(ui.painter(), hint.control, Align2::RIGHT_CENTER, row.left_center() + vec2(caps, 0.0));
-        pen.paint(ui.painter(), hint.text, Align2::LEFT_CENTER, row.left_center() + vec2(caps + 10.0, 0.0));
+        text.paint(ui.painter(), Align2::LEFT_CENTER, row.left_center() + vec2(caps + 10.0, 0.0));
     }
 }
 
 pub(crate) fn meter(ui: &mut Ui, width: f32, meter: &Meter) {
-    let (_, place) = ui.allocate_space(vec2(width, ROW_HEIGHT + 2.0));
+    let scale = theme::small(ui.ctx());
+    let (_, place) = ui.allocate_space(vec2(width, 10.0 * scale + 6.0));
     let ([red, green, blue], painter) = (meter.color, ui.painter());
     painter.rect(place, 4.0, NIGHT, Stroke::new(2.0, EDGE), StrokeKind::Inside);
     let mut fill = place.shrink(2.0);
@@ -105,7 +133,7 @@ pub(crate) fn meter(ui: &mut Ui, width: f32, meter: &Meter) {
     let color = Color32::from_rgb(red, green, blue);
     painter.rect_filled(fill, 2.0, color.lerp_to_gamma(NIGHT, 0.3));
     painter.rect_filled(fill.with_max_y(fill.top() + 4.0), 2.0, color);
-    Pen::new(BODY, TEXT).paint(painter, &meter.label, Align2::CENTER_CENTER, place.center());
+    fitted(painter, &meter.label, scale, TEXT, width - 6.0).paint(painter, Align2::CENTER_CENTER, place.center());
 }
 
 /// An icon, if the art has it, in a square of `side` points.

@@ -1,5 +1,6 @@
 //! Colours, sizes and frames, and the scale that fits them to the window.
 
+use crate::touch;
 use eframe::egui::{Color32, Context, Frame, Margin, Shadow, Stroke, Theme, Vec2, vec2};
 
 pub(crate) const NIGHT: Color32 = Color32::from_rgb(18, 16, 30);
@@ -21,8 +22,12 @@ pub(crate) const TITLE: f32 = 10.0;
 
 /// Between the HUD and the window's edge, in points.
 pub(crate) const MARGIN: f32 = 12.0;
-/// Every screen fits in this many points.
+/// Every screen fits in this many points. With fewer, the layout is [compact](is_compact).
 pub(crate) const SMALLEST: Vec2 = vec2(960.0, 600.0);
+/// The compact layout fits in this many points, upright and on its side.
+const SMALLEST_COMPACT: [Vec2; 2] = [vec2(350.0, 540.0), vec2(630.0, 320.0)];
+/// How far below the display's own scale the full layout may fall, for a mouse.
+const LEAST_SCALE: f32 = 0.8;
 /// The scale rises only while at least this many points are left.
 const ROOMY: Vec2 = vec2(1120.0, 640.0);
 
@@ -48,14 +53,44 @@ pub(crate) fn install(context: &Context) {
     });
 }
 
-/// Scales the interface to the window's pixels, whatever the display's own scale.
-pub(crate) fn fit_to_window(context: &Context) {
+/// Scales the interface to the window's pixels. A small window keeps the display's own scale, at which a button is as
+/// large as a finger, and gets the compact layout.
+pub(super) fn fit_to_window(context: &Context) {
     let pixels = context.content_rect().size() * context.pixels_per_point();
     let halves = ((pixels / ROOMY).min_elem() * 2.0 + 0.01).floor() / 2.0;
-    let scale = if halves >= 1.0 { halves } else { (pixels / SMALLEST).min_elem().clamp(0.3, 1.0) };
+    let native = context.native_pixels_per_point().unwrap_or(1.0);
+    let fits = |scale: f32| (pixels / SMALLEST).min_elem() + 0.001 >= scale;
+    let scale = match touch::is_in_use(context) {
+        true if fits(native) => halves.max(native),
+        false if fits((native * LEAST_SCALE).max(1.0)) => halves.max(1.0),
+        _ => (pixels / SMALLEST_COMPACT[usize::from(pixels.x > pixels.y)]).min_elem().min(native).max(0.3),
+    };
     if (scale - context.pixels_per_point()).abs() > 0.005 {
         context.set_pixels_per_point(scale);
     }
+}
+
+/// Whether the window is too small for the full layout, as a phone's is.
+pub(crate) fn is_compact(context: &Context) -> bool {
+    (context.content_rect().size() - SMALLEST).min_elem() < -1.0
+}
+
+/// Whether it is compact, and wider than high.
+pub(crate) fn is_sideways(context: &Context) -> bool {
+    is_compact(context) && context.content_rect().aspect_ratio() > 1.0
+}
+
+/// [`BODY`], or in the compact layout about three quarters of it, in whole pixels where the display is fine enough.
+pub(crate) fn small(context: &Context) -> f32 {
+    match context.pixels_per_point() {
+        _ if !is_compact(context) => BODY,
+        pixels @ 1.9.. => (1.5 * pixels + 0.25).floor() / pixels,
+        _ => 1.5,
+    }
+}
+
+pub(crate) fn button_height(context: &Context) -> f32 {
+    if is_compact(context) || touch::is_in_use(context) { touch::TARGET } else { 36.0 }
 }
 
 /// A box over the game.

@@ -1,19 +1,18 @@
-//! Lays a game's [`Hud`] out round the edges of the window.
+//! The HUD of a window that has room.
 
-use crate::widgets::theme::{self, BODY, DIM, GOLD, HEADING, MARGIN, PANEL, TEXT};
+use super::{BELOW_CORNER, Shown, inks, pressed, show_headline};
+use crate::widgets::theme::{self, BODY, DIM, GOLD, HEADING, MARGIN, TEXT};
 use crate::widgets::{self, Pen, area};
-use eframe::egui::{Align2, Color32, Context, Rect, Response, Ui, Vec2, vec2};
+use eframe::egui::{Align2, Context, Rect, Response, Ui, Vec2, vec2};
 use throng_games::{Button, Hud, Panel};
 
 const STATUS_WIDTH: f32 = 220.0;
 const PANEL_WIDTH: f32 = 250.0;
 const CHALLENGE_WIDTH: f32 = 340.0;
-/// Where things start that hang below the speed and pause buttons.
-pub(crate) const BELOW_CORNER: f32 = 58.0;
+const TOOL_HEIGHT: f32 = 88.0;
 
-/// Shows it, and returns the ids of the buttons clicked. `has_panel` is false while the profiler needs that side.
-pub(crate) fn show(context: &Context, hud: &Hud, has_panel: bool) -> Vec<u32> {
-    let mut clicked = Vec::new();
+pub(super) fn show(context: &Context, hud: &Hud, has_panel: bool) -> Shown {
+    let (mut clicked, mut room) = (Vec::new(), context.content_rect().shrink(MARGIN));
     if !hud.meters.is_empty() || !hud.stats.is_empty() {
         area("status", Align2::LEFT_TOP, [MARGIN; 2]).interactable(false).show(context, |ui| {
             theme::panel().show(ui, |ui| {
@@ -26,14 +25,12 @@ pub(crate) fn show(context: &Context, hud: &Hud, has_panel: bool) -> Vec<u32> {
     area("headline", Align2::CENTER_TOP, [0.0, MARGIN]).interactable(false).show(context, |ui| {
         ui.set_width(CHALLENGE_WIDTH + 60.0);
         ui.vertical_centered(|ui| {
-            show_headline(ui, &hud.headline);
+            show_headline(ui, &hud.headline, HEADING);
             hud.challenge.iter().for_each(|meter| widgets::meter(ui, CHALLENGE_WIDTH, meter));
         });
     });
-    if !hud.banner.is_empty() {
-        show_banner(context, &hud.banner);
-    }
     if !hud.toolbar.is_empty() {
+        room.max.y -= TOOL_HEIGHT + 6.0;
         area("toolbar", Align2::CENTER_BOTTOM, [0.0, -MARGIN]).show(context, |ui| {
             ui.horizontal(|ui| {
                 ui.spacing_mut().item_spacing.x = 6.0;
@@ -47,26 +44,7 @@ pub(crate) fn show(context: &Context, hud: &Hud, has_panel: bool) -> Vec<u32> {
             theme::panel().show(ui, |ui| show_panel(ui, panel, &mut clicked));
         });
     }
-    clicked
-}
-
-/// On a dark plate, so that it can be read over any ground.
-fn show_headline(ui: &mut Ui, headline: &str) {
-    if !headline.is_empty() {
-        let lettering = Pen::new(HEADING, TEXT).set(ui.painter(), headline);
-        let (_, plate) = ui.allocate_space(lettering.size + vec2(24.0, 4.0));
-        ui.painter().rect_filled(plate, 4.0, PANEL.gamma_multiply(0.85));
-        lettering.paint(ui.painter(), Align2::CENTER_CENTER, plate.center());
-    }
-}
-
-fn show_banner(context: &Context, banner: &str) {
-    let offset = [0.0, context.content_rect().height() * 0.24];
-    area("banner", Align2::CENTER_TOP, offset).interactable(false).show(context, |ui| {
-        let scale = if banner.chars().count() <= 24 { HEADING } else { BODY };
-        let lettering = Pen::new(scale, GOLD).wrapped(600.0).centered().set(ui.painter(), banner);
-        theme::panel().fill(PANEL.gamma_multiply(0.8)).show(ui, |ui| lettering.add_to(ui));
-    });
+    Shown { clicked, room }
 }
 
 fn show_panel(ui: &mut Ui, panel: &Panel, clicked: &mut Vec<u32>) {
@@ -84,28 +62,14 @@ fn show_panel(ui: &mut Ui, panel: &Panel, clicked: &mut Vec<u32>) {
     clicked.extend(panel.buttons.iter().filter_map(|button| pressed(button, wide_button(ui, button))));
 }
 
-fn pressed(button: &Button, response: Response) -> Option<u32> {
-    let clicked = response.clicked() && !button.disabled;
-    if !button.tooltip.is_empty() {
-        response
-            .on_hover_ui(|ui| _ = Pen::new(BODY, TEXT).wrapped(320.0).set(ui.painter(), &button.tooltip).add_to(ui));
-    }
-    clicked.then_some(button.id)
-}
-
-/// The colours of a button's label, its note and its icon.
-fn inks(button: &Button) -> [Color32; 3] {
-    if button.disabled { [DIM, DIM, Color32::from_gray(110)] } else { [TEXT, GOLD, Color32::WHITE] }
-}
-
 /// A tile of the toolbar: the icon over the label over the note, at most `room` points wide.
 fn tool(ui: &mut Ui, button: &Button, room: f32) -> Response {
     let [label, note, icon] = inks(button);
-    let lines =
-        [(label, &button.label), (note, &button.note)].map(|(ink, text)| Pen::new(BODY, ink).set(ui.painter(), text));
-    let width = (lines[0].size.x.max(lines[1].size.x) + 16.0).clamp(80.0, room.max(80.0));
-    let (id, place) = ui.allocate_space(vec2(width, 88.0));
-    let response = widgets::button_face(ui, place, id, button.selected);
+    let lines = [(label, &button.label), (note, &button.note)]
+        .map(|(ink, text)| widgets::fitted(ui.painter(), text, BODY, ink, room - 8.0));
+    let width = (lines[0].size.x.max(lines[1].size.x) + 16.0).max(80.0).min(room);
+    let (id, place) = ui.allocate_space(vec2(width, TOOL_HEIGHT));
+    let response = widgets::button_face(ui, place, id, &button.label, button.selected);
     let painter = ui.painter().with_clip_rect(place.shrink(2.0));
     let picture = Rect::from_center_size(place.center_top() + vec2(0.0, 25.0), Vec2::splat(40.0));
     widgets::paint_icon_in(&painter, &button.icon, picture, icon);
@@ -128,8 +92,8 @@ fn tool(ui: &mut Ui, button: &Button, room: f32) -> Response {
 /// A button of the panel, on one line: the key, the icon, the label, and the note at the far end.
 fn wide_button(ui: &mut Ui, button: &Button) -> Response {
     let [label, note, icon] = inks(button);
-    let (id, place) = ui.allocate_space(vec2(PANEL_WIDTH, widgets::BUTTON_HEIGHT));
-    let response = widgets::button_face(ui, place, id, button.selected);
+    let (id, place) = ui.allocate_space(vec2(PANEL_WIDTH, theme::button_height(ui.ctx())));
+    let response = widgets::button_face(ui, place, id, &button.label, button.selected);
     let painter = ui.painter();
     let mut next = place.left_center() + vec2(6.0, 0.0);
     if let Some(key) = button.key {
