@@ -14,6 +14,9 @@ for crate in "${crates[@]}"; do
   tar --extract --file "$scratch/package/$crate"-[0-9]*.crate --directory "$package" --strip-components 1
   diff --recursive "crates/$crate/src" "$package/src"
   for licence in LICENSE-*; do cmp "$licence" "$package/$licence"; done
+  # Doc tests include the README by the manifest's path, which packaging rewrites.
+  readme=$(sed -n 's/^readme = "\([^/]*\)"$/\1/p' "$package/Cargo.toml")
+  [[ -f $package/$readme ]] || fail "the package of $crate lacks its README"
   while IFS=: read -r source included; do
     file=$(realpath --canonicalize-missing "${source%/*}/$included")
     [[ -f $file && $file == "$package"/* ]] || fail "${source#"$scratch/throng/"} needs $included, which its package lacks"

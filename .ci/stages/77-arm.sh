@@ -16,7 +16,7 @@ export PROPTEST_CASES=${PROPTEST_CASES:-12} THRONG_FUZZ_ROUNDS=${THRONG_FUZZ_ROU
 # qemu would leave a test that aborts as a core file in the source folder.
 ulimit -c 0
 
-cargo test --package throng --features rayon --target "$target" --no-fail-fast
+cargo test --package throng --package throng-manual --features throng/rayon --target "$target" --no-fail-fast
 
 emulated=$(qemu-aarch64 "$CARGO_TARGET_DIR/$target/debug/examples/battle" 2000 400)
 printf '%s\n' "native:  $native" "aarch64: $emulated"

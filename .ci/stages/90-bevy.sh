@@ -15,9 +15,10 @@ check_rust_api bevy_throng
 
 # The package has the source, the licences and the guide, which the source includes.
 packaged=$(cargo package --quiet --list --locked --allow-dirty --manifest-path adapters/bevy/Cargo.toml)
-for file in $(cd adapters/bevy && find src -type f) LICENSE-* docs/bevy.md; do
+for file in $(cd adapters/bevy && find src -type f) LICENSE-* bevy.md; do
   grep -qxF "$file" <<<"$packaged" || fail "bevy_throng's package lacks $file"
 done
+for licence in LICENSE-*; do cmp "$licence" "adapters/bevy/$licence"; done
 
 # The guide's manifest, in a game that lies beside the project.
 beside=$(mktemp -d)

@@ -77,5 +77,5 @@ pub mod prelude {
 }
 
 #[cfg(all(doctest, feature = "gizmos", feature = "render"))]
-#[doc = include_str!("../docs/bevy.md")]
+#[doc = include_str!(concat!("../", env!("CARGO_PKG_README")))]
 mod manual {}

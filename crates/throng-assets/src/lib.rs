@@ -46,7 +46,7 @@ pub use write::write_atomically;
 
 /// Compiles the Rust snippets of the manual's page.
 #[cfg(doctest)]
-#[doc = include_str!("../docs/assets.md")]
+#[doc = include_str!(concat!("../", env!("CARGO_PKG_README")))]
 mod manual {}
 
 /// The most tiles that a map may have along a side.

@@ -51,5 +51,5 @@ pub use wgpu;
 
 /// Compiles the Rust snippets of the manual's page.
 #[cfg(doctest)]
-#[doc = include_str!("../docs/wgpu.md")]
+#[doc = include_str!(concat!("../", env!("CARGO_PKG_README")))]
 mod manual {}

@@ -88,6 +88,3 @@ pub use world::waves::{
 pub use world::{Agent, AgentColumns, AgentTurn, Looks, Obstacles, ObstaclesMut, Settings, Snapshot, Style, World};
 
 pub use geometry::{Layers, Shape};
-
-#[cfg(doctest)]
-mod manual;
