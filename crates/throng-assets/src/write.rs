@@ -3,6 +3,7 @@
 use std::fs::{self, File, Metadata};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use tempfile::NamedTempFile;
 
@@ -52,6 +53,32 @@ fn follow_links(path: &Path) -> io::Result<PathBuf> {
     Err(io::Error::other("its links lead round in a ring"))
 }
 
+/// On Windows a virus scanner or an indexer may hold either file for a moment, so it tries for half a second.
+fn rename(from: &Path, to: &Path) -> io::Result<()> {
+    /// Windows's codes for access denied and for a sharing violation.
+    const HELD: [i32; 2] = [5, 32];
+    let is_held = |error: &io::Error| cfg!(windows) && error.raw_os_error().is_some_and(|code| HELD.contains(&code));
+    for doublings in 0..9 {
+        match fs::rename(from, to) {
+            Err(error) if is_held(&error) => std::thread::sleep(Duration::from_millis(1 << doublings)),
+            result => return result,
+        }
+    }
+    fs::rename(from, to)
+}
+
+/// Whether no program is writing this temporary file.
+#[cfg(not(windows))]
+fn is_unused(path: &Path) -> bool {
+    File::open(path).is_ok_and(|file| file.try_lock().is_ok())
+}
+
+#[cfg(windows)]
+fn is_unused(path: &Path) -> bool {
+    use std::os::windows::fs::OpenOptionsExt;
+    File::options().read(true).share_mode(0).open(path).is_ok()
+}
+
 struct Replacement<'a> {
     folder: &'a Path,
     target: &'a Path,
@@ -82,15 +109,19 @@ impl Replacement<'_> {
 
     fn named(&self) -> io::Result<()> {
         // Opened here, since tempfile would make it private to its owner and put its own name in errors.
-        let temporary = self.temporary(|name| File::create_new(name))?;
+        let mut temporary = self.temporary(|name| File::create_new(name))?;
         self.fill(temporary.as_file())?;
-        temporary.persist(self.target)?;
+        // On Windows, tempfile's own rename cannot replace a file that is being read.
+        rename(temporary.path(), self.target)?;
+        temporary.disable_cleanup(true);
         Ok(())
     }
 
     fn fill(&self, mut file: &File) -> io::Result<()> {
-        // Marks it as in use. Where there are no locks, nothing is ever taken for abandoned.
-        _ = file.try_lock();
+        // Marks it as in use. Where there are no locks, nothing is ever taken for abandoned. On Windows a lock would
+        // keep out readers once the file has its name, and being open is mark enough.
+        #[cfg(not(windows))]
+        let _ = file.try_lock();
         if let Some(old) = &self.old {
             file.set_permissions(old.permissions())?;
         }
@@ -104,7 +135,7 @@ impl Replacement<'_> {
             // An empty one may have been made just now, and not be locked yet.
             if entry.file_name().to_string_lossy().starts_with(TEMPORARY_PREFIX)
                 && entry.metadata().is_ok_and(|file| file.is_file() && file.len() > 0)
-                && File::open(entry.path()).is_ok_and(|file| file.try_lock().is_ok())
+                && is_unused(&entry.path())
             {
                 _ = fs::remove_file(entry.path());
             }

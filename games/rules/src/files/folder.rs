@@ -37,7 +37,8 @@ impl Folder {
 
     fn unless_absent<T>(&self, name: &str, result: io::Result<T>) -> Result<Option<T>, Error> {
         match result {
-            Err(cause) if cause.kind() == ErrorKind::NotFound => Ok(None),
+            // Windows also says "not found" where a file stands in the folder's place.
+            Err(cause) if cause.kind() == ErrorKind::NotFound && !self.path.is_file() => Ok(None),
             result => result.map(Some).map_err(|cause| Error::in_file(self.locate(name), cause)),
         }
     }
