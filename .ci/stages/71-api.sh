@@ -1,8 +1,9 @@
 # shellcheck shell=bash
-# The library's layers, and the public API against the listings in api/. The engines' own stages compare theirs.
+# The library's layers and imports, and the public API against the listings in api/. The engines' own stages compare theirs.
 cargo clippy --locked --manifest-path .ci/api/Cargo.toml --all-targets -- --deny warnings
 cargo test --locked --manifest-path .ci/api/Cargo.toml
 api_tool layers crates/throng/src
+api_tool circles crates/throng/src .ci/api/circles.txt
 
 rm -rf "$CARGO_TARGET_DIR/api"
 write_api_json test --workspace --doc

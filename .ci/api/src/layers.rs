@@ -20,7 +20,7 @@ pub fn check(folder: &Path) -> Result<(), Box<dyn Error>> {
     if faults.is_empty() { Ok(()) } else { Err(format!("a module names a later one:\n{}", faults.join("\n")).into()) }
 }
 
-fn read(path: &Path) -> Result<TokenStream, Box<dyn Error>> {
+pub fn read(path: &Path) -> Result<TokenStream, Box<dyn Error>> {
     Ok(std::fs::read_to_string(path).map_err(|error| format!("{}: {error}", path.display()))?.parse()?)
 }
 
@@ -93,11 +93,11 @@ fn names_after(tokens: &[TokenTree]) -> Vec<Ident> {
     }
 }
 
-fn is_word(token: &TokenTree, word: &str) -> bool {
+pub fn is_word(token: &TokenTree, word: &str) -> bool {
     matches!(token, TokenTree::Ident(own) if own == word)
 }
 
-fn is_mark(token: &TokenTree, mark: char) -> bool {
+pub fn is_mark(token: &TokenTree, mark: char) -> bool {
     matches!(token, TokenTree::Punct(own) if own.as_char() == mark)
 }
 

@@ -1,5 +1,7 @@
 //! The checks of `.ci/run api`.
 
+mod circles;
+mod imports;
 mod layers;
 
 use std::collections::{BTreeMap, BTreeSet};
@@ -7,13 +9,15 @@ use std::error::Error;
 use std::path::Path;
 use std::process::ExitCode;
 
-const USAGE: &str = "usage: throng-api list RUSTDOC_JSON | throng-api layers SOURCE_FOLDER";
+const USAGE: &str =
+    "usage: throng-api list RUSTDOC_JSON | throng-api layers SOURCE_FOLDER | throng-api circles SOURCE_FOLDER ALLOWED";
 
 fn main() -> ExitCode {
     let arguments: Vec<String> = std::env::args().skip(1).collect();
     let outcome = match &arguments.iter().map(String::as_str).collect::<Vec<_>>()[..] {
         ["list", json] => list(Path::new(json)),
         ["layers", folder] => layers::check(Path::new(folder)),
+        ["circles", folder, allowed] => circles::check(Path::new(folder), Path::new(allowed)),
         _ => Err(USAGE.into()),
     };
     outcome.inspect_err(|error| eprintln!("error: {error}")).map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS)

@@ -3,10 +3,10 @@
 use std::ops::Range;
 
 use bytemuck::{Pod, Zeroable};
-use glam::{Vec2, Vec4, Vec4Swizzles};
+use glam::{Vec2, Vec4};
 
 use super::clip::frame_number;
-use super::item::{Detail, Item, PlainInstance};
+use super::item::{Detail, Item, PlainInstance, Template};
 use super::{Blend, Facing, Frame, Look, LookId, PaletteId, Pose, TextureId};
 use crate::error::{Error, check_count};
 
@@ -23,39 +23,6 @@ pub(super) struct Material {
 impl Material {
     pub(super) fn plain(texture: TextureId) -> Self {
         Self { texture, blend: Blend::Alpha, palette: None }
-    }
-}
-
-/// A frame at its look's scale. Vectors run right and down the image.
-#[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Template {
-    /// The [`offset`](Self::offset), then the [`size`](Self::size).
-    pub(super) quad: Vec4,
-    pub(super) source: [u16; 4],
-    pub(super) material: u32,
-    /// For items that have none of their own.
-    pub(super) detail: Detail,
-    pub(super) look: LookId,
-    /// The core's centre from the image's, as a share of the image's size.
-    pub(super) core_offset: Vec2,
-    /// As a share of the image's size. 0 if the frame hides nothing.
-    pub(super) core_size: Vec2,
-}
-
-impl Template {
-    /// From the pivot to the centre, in world units.
-    pub(super) fn offset(&self) -> Vec2 {
-        self.quad.xy()
-    }
-
-    /// In world units.
-    pub(super) fn size(&self) -> Vec2 {
-        self.quad.zw()
-    }
-
-    /// No point of the image is farther than this from the pivot.
-    fn reach(&self) -> f32 {
-        (self.offset().abs() + self.size() * 0.5).length()
     }
 }
 

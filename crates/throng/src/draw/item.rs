@@ -1,12 +1,44 @@
 //! A visible sprite between culling and the instance buffer.
 
 use bytemuck::{Pod, Zeroable};
-use glam::{Vec2, Vec4};
+use glam::{Vec2, Vec4, Vec4Swizzles};
 
-use super::catalog::Template;
 use super::view::{View, transposed};
-use super::{Bar, Flips, Instance};
+use super::{Bar, Flips, Instance, LookId};
 use crate::geometry::turn;
+
+/// A frame at its look's scale. Vectors run right and down the image.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Template {
+    /// The [`offset`](Self::offset), then the [`size`](Self::size).
+    pub(super) quad: Vec4,
+    pub(super) source: [u16; 4],
+    pub(super) material: u32,
+    /// For items that have none of their own.
+    pub(super) detail: Detail,
+    pub(super) look: LookId,
+    /// The core's centre from the image's, as a share of the image's size.
+    pub(super) core_offset: Vec2,
+    /// As a share of the image's size. 0 if the frame hides nothing.
+    pub(super) core_size: Vec2,
+}
+
+impl Template {
+    /// From the pivot to the centre, in world units.
+    pub(super) fn offset(&self) -> Vec2 {
+        self.quad.xy()
+    }
+
+    /// In world units.
+    pub(super) fn size(&self) -> Vec2 {
+        self.quad.zw()
+    }
+
+    /// No point of the image is farther than this from the pivot.
+    pub(super) fn reach(&self) -> f32 {
+        (self.offset().abs() + self.size() * 0.5).length()
+    }
+}
 
 /// An instance, less what its template knows. Items are read in sorted order, so they are kept to 16 bytes.
 #[derive(Clone, Copy, Debug, Default, Pod, Zeroable)]

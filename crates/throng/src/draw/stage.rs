@@ -4,9 +4,9 @@ use std::ops::Range;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use super::block::SpriteWriter;
-use super::catalog::{Catalog, Entry, Template};
+use super::catalog::{Catalog, Entry};
 use super::columns::{Columns, Staged};
-use super::item::{Detail, Item, Quad};
+use super::item::{Detail, Item, Quad, Template};
 use super::posing::Lens;
 use super::sort::{Keys, LayerSet, MAX_ITEMS};
 use super::sprite::NO_ID;

@@ -4,6 +4,7 @@
 //! keeps touching shapes touching, and a small body beside a huge one right, out to the largest coordinates. Faster
 //! `f32` code may settle the clear cases, but must leave the close ones to these tests.
 
+mod area;
 mod body;
 mod bounds;
 mod form;
@@ -20,13 +21,14 @@ mod side;
 mod solid;
 mod sweep;
 
+pub(crate) use area::Area;
 pub use body::Body;
 pub(crate) use bounds::Bounds;
 pub use layers::Layers;
 pub(crate) use probe::{Contact, PointProbe, Probe};
 pub use shape::Shape;
 pub(crate) use side::{Side, Touch};
-pub(crate) use solid::{Area, Solid};
+pub(crate) use solid::Solid;
 pub(crate) use sweep::Sweep;
 
 use crate::error::MAX_COORDINATE;

@@ -1,8 +1,8 @@
 //! One straight piece of an obstacle's outline.
 
+use super::area::{Area, meet};
 use super::bounds::RoundedBox;
 use super::segment::Segment;
-use super::solid::{Area, meet};
 use glam::DVec2;
 
 /// All that is within `radius` of a line, which may have no length.

@@ -1,5 +1,6 @@
 //! The outline of an obstacle, and the exact tests against it. All is in world units.
 
+use super::area::{Area, meet};
 use super::bounds::RoundedBox;
 use super::form::Form;
 use super::side::{Side, Touch};
@@ -11,14 +12,6 @@ use glam::DVec2;
 const RUN: usize = 16;
 /// A point this near the outline, as a share of its coordinates, is on it. No normal could be told from so near.
 const ON_OUTLINE: f64 = 1e-11;
-
-/// The lowest and the highest corner of an upright box.
-pub(crate) type Area = [DVec2; 2];
-
-#[inline]
-pub(super) fn meet(a: Area, b: Area) -> bool {
-    a[0].cmple(b[1]).all() & b[0].cmple(a[1]).all()
-}
 
 state! {
     /// A polygon, or all that is within a radius of one side.

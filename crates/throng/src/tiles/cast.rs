@@ -2,8 +2,8 @@
 
 use glam::DVec2;
 
-use super::cover::Mover;
 use super::frame::{Tile, corner_of, nearest_in_tile, tile_of};
+use super::mover::Mover;
 use super::{ObstacleId, Walls};
 use crate::geometry::{self, narrow};
 

@@ -1,39 +1,14 @@
 //! The solid tiles that lie under structures: whose they are, and what it costs a route to break through them.
 
+use super::claim::Claim;
 use super::cover::{COVERED, WATER};
 use super::frame::{Tile, tile_of};
 use super::{MAX_CLEARANCE, Walls};
 use crate::error::check_saved;
 use crate::saving::saved_columns;
 use crate::{Error, Layers};
-use serde::Serialize;
-
-/// One tile under a structure. A map keeps them in the order of their tiles.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
-pub(crate) struct Claim {
-    /// Its place in row order.
-    tile: u32,
-    /// That of the structure's first tile.
-    first: u32,
-    /// The structure's layers.
-    owner: u32,
-    /// From 2 to 255, or 0 if it cannot be broken.
-    cost: u8,
-}
 
 saved_columns!(Claim { tile, first, owner, cost });
-
-impl Claim {
-    #[inline]
-    pub(super) fn owner(&self) -> Layers {
-        Layers(self.owner)
-    }
-
-    #[inline]
-    fn cost_for(&self, breaks: Layers) -> u8 {
-        if breaks.matches(self.owner()) { self.cost } else { 0 }
-    }
-}
 
 pub(super) fn tiles_of([low, high]: [Tile; 2]) -> impl Iterator<Item = Tile> {
     (low[1]..=high[1]).flat_map(move |row| (low[0]..=high[0]).map(move |column| [column, row]))

@@ -3,12 +3,10 @@
 use glam::DVec2;
 
 use super::Walls;
-use super::cover::Mover;
 use super::frame::{Tile, rough_floor, tile_of};
+use super::mover::Mover;
+use super::walls::MAX_CLEARANCE;
 use crate::index::cells::{GROUP, pack_flags};
-
-/// Clearances stop here, in tiles, so that an edit changes only the tiles round it.
-pub(crate) const MAX_CLEARANCE: u8 = 16;
 
 impl Walls {
     pub(super) fn measure_clearances_round(&mut self, tile: Tile) {

@@ -3,8 +3,8 @@
 use glam::DVec2;
 
 use super::Walls;
-use super::cover::Mover;
 use super::frame::{Tile, tile_of};
+use super::mover::Mover;
 use super::obstacle::{ObstacleId, Placed};
 use crate::geometry::{Area, Side, Touch};
 

@@ -6,8 +6,8 @@
 use glam::DVec2;
 
 use super::frame::{Tile, corner_of, tile_of};
-use super::obstacle::Placed;
-use super::{MAX_CLEARANCE, Vantage, Walls};
+use super::mover::Mover;
+use super::{MAX_CLEARANCE, Walls};
 use crate::Error;
 use crate::geometry::Area;
 
@@ -20,22 +20,6 @@ const SHADED: u8 = 1 << 2;
 const BARE: u8 = 1 << 3;
 /// While tiles are covered anew: the two marks that obstacles give, this much higher.
 const PENDING: u32 = 4;
-
-/// Whom a test is for.
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum Mover {
-    Walker,
-    Shot,
-    /// A shot that goes over some structures.
-    Over(Vantage),
-}
-
-impl Mover {
-    #[inline]
-    pub(super) fn is_stopped_by(self, placed: &Placed) -> bool {
-        self == Self::Walker || placed.obstacle.stops_shots
-    }
-}
 
 impl Walls {
     /// Whether a tile is water.

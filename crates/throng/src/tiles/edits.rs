@@ -1,33 +1,10 @@
 //! The last few edits of a map, so that what is built on it can be mended where it changed.
 
+use super::edit_log::{Edit, EditLog, KEPT};
 use super::{Tile, Walls};
 use crate::random::Random;
 
-const KEPT: usize = 256;
-
-#[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Edit {
-    /// The revision before it.
-    before: u64,
-    tiles: [Tile; 2],
-}
-
 crate::saving::saved_columns!(Edit { before, tiles });
-
-state! {
-    /// A ring. It is not hashed, and only a world saves it.
-    #[derive(Debug)]
-    pub(super) struct EditLog {
-        edits: Box<[Edit; KEPT]>,
-        added: usize,
-    }
-}
-
-impl Default for EditLog {
-    fn default() -> Self {
-        Self { edits: Box::new([Edit::default(); KEPT]), added: 0 }
-    }
-}
 
 impl Walls {
     /// The low and the high tile of each edit since `revision`, oldest first. `None` if that revision is too old, of

@@ -2,8 +2,8 @@
 
 use glam::DVec2;
 
-use super::cover::Mover;
 use super::frame::{corner_of, tile_of};
+use super::mover::Mover;
 use super::{WallHit, Walls};
 
 /// How far inside its tile a ray starts, in tiles, so that it does not touch the wall that it leaves.

@@ -12,17 +12,20 @@
 //! ```
 
 mod cast;
+mod claim;
 mod claims;
 mod clearance;
 mod contact;
 mod cover;
 mod cut_off;
+mod edit_log;
 mod edits;
 mod exposure;
 mod footprint;
 mod frame;
 mod free_ground;
 mod leaving;
+mod mover;
 mod obstacle;
 mod obstacle_claims;
 mod outline;
@@ -37,14 +40,14 @@ mod vantage;
 mod walls;
 
 pub use cast::WallHit;
-pub(crate) use clearance::MAX_CLEARANCE;
 pub(crate) use contact::MAX_WAY_OUT;
 pub(crate) use exposure::{Exposure, Window};
 pub(crate) use footprint::Footprint;
 pub(crate) use frame::{Frame, Tile, rough_floor, tile_of};
 pub(crate) use free_ground::ring_of;
+pub(crate) use mover::Vantage;
 pub(crate) use obstacle::Placed;
 pub use obstacle::{Obstacle, ObstacleId};
 pub(crate) use shadows::Shadows;
-pub(crate) use vantage::Vantage;
+pub(crate) use walls::MAX_CLEARANCE;
 pub use walls::Walls;

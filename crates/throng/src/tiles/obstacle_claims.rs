@@ -1,22 +1,15 @@
 //! The obstacles that are structures: whose they are, and what it costs a route to break through their tiles.
 
-use super::cover::{COVERED, Mover};
+use super::claim::ObstacleClaim;
+use super::cover::COVERED;
 use super::frame::{Tile, corner_of};
+use super::mover::Mover;
 use super::obstacle::Placed;
 use super::{ObstacleId, Walls};
 use crate::error::check_saved;
 use crate::geometry::Area;
 use crate::saving::saved_columns;
 use crate::{Error, Layers};
-use serde::Serialize;
-
-/// As a tile's [`Claim`](super::claims::Claim). A map keeps them in the order of their ids.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
-pub(crate) struct ObstacleClaim {
-    id: u32,
-    owner: u32,
-    cost: u8,
-}
 
 saved_columns!(ObstacleClaim { id, owner, cost });
 

@@ -98,7 +98,7 @@ impl Walls {
 
     /// The earliest added obstacle that holds a point.
     pub fn obstacle_at(&self, point: impl Into<[f32; 2]>) -> Option<ObstacleId> {
-        Some(self.obstacle_holding(super::cover::Mover::Walker, self.frame.in_tiles(point.into()))?.0)
+        Some(self.obstacle_holding(super::mover::Mover::Walker, self.frame.in_tiles(point.into()))?.0)
     }
 
     /// A box that holds an obstacle.

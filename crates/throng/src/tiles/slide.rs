@@ -7,8 +7,8 @@
 use glam::{BVec2, DVec2};
 
 use super::Walls;
-use super::cover::Mover;
 use super::frame::{corner_of, nearest_in_tile, tile_of};
+use super::mover::Mover;
 
 /// The longest stride beside a wall, in tiles.
 const STRIDE: f64 = 0.25;

@@ -1,36 +1,8 @@
 //! Shots and lines of sight that go over their own side's structures.
 
-use super::cover::Mover;
 use super::frame::Tile;
+use super::mover::{Mover, Vantage};
 use super::{ObstacleId, WallHit, Walls};
-use crate::Layers;
-
-/// Which structures do not stop an attack: those on any of its side's layers, and on none that it hits.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Vantage {
-    friends: Layers,
-    foes: Layers,
-}
-
-impl Vantage {
-    pub(crate) const NONE: Self = Self { friends: Layers::NONE, foes: Layers::NONE };
-
-    #[inline]
-    pub(crate) fn new(friends: Layers, foes: Layers) -> Self {
-        Self { friends: Layers(friends.0 & !foes.0), foes }
-    }
-
-    /// Whether every wall stops it.
-    #[inline]
-    pub(crate) fn is_none(self) -> bool {
-        self.friends == Layers::NONE
-    }
-
-    #[inline]
-    fn clears(self, owner: Layers) -> bool {
-        owner.matches(self.friends) && !owner.matches(self.foes)
-    }
-}
 
 impl Walls {
     /// Whether a mover goes over the structure on a tile.

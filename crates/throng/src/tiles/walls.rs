@@ -1,12 +1,13 @@
 //! The map itself: making it, reading it and editing it.
 
-use super::MAX_CLEARANCE;
-use super::claims::Claim;
-use super::edits::EditLog;
+use super::claim::{Claim, ObstacleClaim};
+use super::edit_log::EditLog;
 use super::frame::{Frame, Tile, corner_of, tile_of};
 use super::obstacle::ObstacleSet;
-use super::obstacle_claims::ObstacleClaim;
 use crate::error::{Error, check, check_at_most, check_saved};
+
+/// Clearances stop here, in tiles, so that an edit changes only the tiles round it.
+pub(crate) const MAX_CLEARANCE: u8 = 16;
 
 checked_state! {
     /// A map of square tiles, each solid or free, and each with a cost for flow fields. It also holds

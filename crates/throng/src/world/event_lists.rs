@@ -1,12 +1,5 @@
 //! All that follows from the declarations in `events.rs`: storing, clearing, reading and saving.
 
-use super::events::Reports;
-
-/// An event that has a list among combat's.
-pub(super) trait Report: Sized {
-    fn list(reports: &mut Reports) -> &mut Vec<Self>;
-}
-
 /// Declares what one sort of event tells.
 macro_rules! event {
     ($(#[$doc:meta])* pub struct $name:ident { $($(#[$field_doc:meta])* pub $field:ident: $type:ty,)* }) => {
@@ -82,7 +75,12 @@ macro_rules! events {
 
         $crate::saving::saved!(Reports { $($reports: table,)* dropped: value });
 
-        $(impl super::event_lists::Report for $report {
+        /// An event that has a list among combat's.
+        pub(super) trait Report: Sized {
+            fn list(reports: &mut Reports) -> &mut Vec<Self>;
+        }
+
+        $(impl Report for $report {
             #[inline]
             fn list(reports: &mut Reports) -> &mut Vec<Self> {
                 &mut reports.$reports

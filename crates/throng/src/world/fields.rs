@@ -2,6 +2,7 @@
 //! rest are sparse: their followers are led by routes, and a chart is made only for a game that asks to see one.
 
 use super::World;
+use super::field::Field;
 use super::ground::{Ground, no_walls, unknown_field};
 use crate::Error;
 use crate::exec::Workers;
@@ -10,8 +11,6 @@ use crate::nav::{FieldOptions, FlowField, Heading};
 use crate::store::{Agents, FieldId, Flags, Mover, Steering, Target};
 use crate::tiles::Walls;
 use glam::Vec2;
-use serde::Serialize;
-use std::sync::OnceLock;
 
 /// Fields after the first are sparse once all charts together would have more tiles than this.
 const CHARTED_TILES: usize = 1 << 20;
@@ -19,82 +18,6 @@ const CHARTED_TILES: usize = 1 << 20;
 const TILES_PER_FOLLOWER: usize = 256;
 /// Tiles by which a field's goals must jump for its old ways to be worse than none.
 const NEW_ORDER: f32 = 8.0;
-
-state! {
-    #[derive(Debug, Serialize)]
-    pub(super) struct Field {
-        #[serde(serialize_with = "crate::loading::raw")]
-        pub(super) flow: FlowField,
-        /// One for each of the flow's goals.
-        pub(super) targets: Vec<Target>,
-        /// Leads those that have no way to a goal as near as they can come. It is made when one is first found.
-        #[serde(serialize_with = "crate::loading::raw")]
-        pub(super) approach: Option<FlowField>,
-        /// Whether `flow` only holds the goals, and is never searched.
-        pub(super) is_sparse: bool,
-        /// Those that a survey has found to be led by its routes so far.
-        #[serde(skip)]
-        pub(super) followers: Scratch<usize>,
-        #[serde(skip)]
-        pub(super) exact: Exact,
-    }
-}
-
-/// The chart of a sparse field as the game asked for it, and the one that it asked for after a later edit. It is no
-/// part of the state, so a copy starts without one.
-#[derive(Debug, Default)]
-pub(super) struct Exact(OnceLock<Box<(FlowField, Exact)>>);
-
-heap_bytes!(Exact(charts));
-
-impl Clone for Exact {
-    fn clone(&self) -> Self {
-        Self::default()
-    }
-}
-
-impl Exact {
-    fn charts(&self) -> impl Iterator<Item = &FlowField> {
-        std::iter::successors(self.0.get(), |link| link.1.0.get()).map(|link| &link.0)
-    }
-}
-
-impl Field {
-    /// Makes its chart current, if it keeps one.
-    pub(super) fn finish(&mut self, walls: &Walls) {
-        self.forget_exact();
-        if !self.is_sparse {
-            self.flow.finish(walls);
-        }
-    }
-
-    pub(super) fn forget_exact(&mut self) {
-        self.exact.0.take();
-    }
-
-    /// What the game sees of it.
-    fn shown(&self, walls: &Walls) -> &FlowField {
-        if self.flow.is_charted() {
-            return &self.flow;
-        }
-        let mut exact = &self.exact;
-        loop {
-            let (flow, later) = &**exact.0.get_or_init(|| {
-                let mut flow = self.flow.clone();
-                flow.finish(walls);
-                Box::new((flow, Exact::default()))
-            });
-            if flow.is_current(walls) {
-                return flow;
-            }
-            exact = later;
-        }
-    }
-
-    fn has_work(&self, walls: &Walls) -> bool {
-        !self.is_sparse && (!self.flow.is_current(walls) || self.approach.as_ref().is_some_and(FlowField::is_searching))
-    }
-}
 
 /// Such a field is never sparse, or a game that read it in each step would pay for a whole search in each.
 fn may_move(goals: &[Target]) -> bool {

@@ -1,7 +1,7 @@
 //! The walls, and the flow fields and paths that lead round them.
 
 use super::World;
-use super::fields::Field;
+use super::field::Field;
 use super::registry::Registry;
 use crate::Error;
 use crate::error::{check_at_most, check_point, check_saved};

@@ -1,11 +1,12 @@
 //! Keeps the indexes true to the store. An indexed row never moves: an edit leaves it vacant and adds a loose one.
 
 use super::World;
+use super::discs::discs;
 use super::rest::spare_resting_rows;
 use crate::exec::{Workers, prefetch_at, prefetch_record};
 use crate::index::cells::{Source, Spacing};
 use crate::index::{Discs, FlatGrid, HashGrid, SpatialIndex};
-use crate::store::{Handle, Place, Row, Rows, Sleeper};
+use crate::store::{Handle, Place, Row, Sleeper};
 use std::ops::Range;
 
 state! {
@@ -26,10 +27,6 @@ const ROWS_PER_VACANT_ROW: usize = 8;
 /// How many loose rows may go with `indexed` rows before they are indexed anew.
 pub(super) fn spare_rows(indexed: usize) -> usize {
     32 + (indexed / 32).min(16 * indexed.isqrt())
-}
-
-pub(super) fn discs(rows: &Rows, len: usize) -> Discs<'_> {
-    Discs { x: &rows.x[..len], y: &rows.y[..len], radius: &rows.radius[..len], layers: &rows.layers[..len] }
 }
 
 impl World {

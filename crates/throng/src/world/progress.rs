@@ -3,11 +3,11 @@
 use super::World;
 use super::state::State;
 use super::substep::{TURN_ROWS, due_rows, thrift};
+use super::track::Track;
 use crate::exec::prefetch_at;
 use crate::nav::routes::Lead;
 use crate::store::{Flags, Handle, Mover, Place, Progress, Steering, Target};
 use glam::Vec2;
-use serde::Serialize;
 
 /// Seconds between two checks on an agent, and the most that this grows to in a horde.
 const CHECK_SECONDS: f32 = 0.5;
@@ -24,17 +24,6 @@ const ADRIFT_SECONDS: f32 = 10.0;
 const APPROACHES: usize = 4;
 /// Rows ahead whose tracks are asked for.
 const PREFETCHED: usize = 8;
-
-/// What is known of an agent's progress. It counts only while the agent is `Flags::TRACKED`.
-#[derive(Clone, Copy, Debug, Default, Serialize)]
-// Every slot has one, and padding would be a fifth of it.
-#[repr(C, packed)]
-pub(super) struct Track {
-    /// Where it was when it last got on, or where its goal was when it was last there, and the step count's low bits then.
-    pub(super) anchor: [f32; 2],
-    pub(super) since: u32,
-    pub(super) progress: Progress,
-}
 
 impl State {
     /// Seconds since it was found to be stuck, if it is.

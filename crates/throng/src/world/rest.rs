@@ -5,7 +5,7 @@
 //! Rest is part of the simulation. It ends the last of a creep, so it is decided by the state alone.
 
 use super::World;
-use super::indexing::discs;
+use super::discs::discs;
 use super::row_marks::RowMarks;
 use crate::Layers;
 use crate::Shape;

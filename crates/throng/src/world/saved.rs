@@ -1,11 +1,11 @@
 //! How a world is saved.
 
 use super::AgentTurn;
-use super::fields::Field;
+use super::field::Field;
 use super::ground::Ground;
-use super::progress::Track;
 use super::slicing::{Slice, Slices};
 use super::state::State;
+use super::track::Track;
 use crate::Error;
 use crate::nav::routes::Routes;
 use crate::saving::fields::{table, value};

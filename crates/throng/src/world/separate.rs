@@ -2,7 +2,7 @@
 //! a pair at a time, so that a spawn or a move by the host does not cost a second sort.
 
 use super::World;
-use super::indexing::discs;
+use super::discs::discs;
 use super::step::Work;
 use crate::crowd::{Contacts, Walkers, contact_between, gather_contacts};
 use crate::exec::Workers;

@@ -1,6 +1,5 @@
 //! Areas that are a line from their origin to the first wall.
 
-use super::cast::Cast;
 use crate::Shape;
 use crate::combat::stage::Stage;
 use crate::tiles::Vantage;
@@ -38,10 +37,10 @@ impl Beam {
         Shape::rect([0.0, -0.5 * self.width], [reach, 0.5 * self.width])
     }
 
-    pub(super) fn reach(&self, cast: &Cast, stage: &impl Stage, vantage: Vantage) -> f32 {
-        let to = Vec2::from(cast.shot.from) + cast.direction() * self.length;
+    pub(super) fn reach(&self, from: [f32; 2], direction: Vec2, stage: &impl Stage, vantage: Vantage) -> f32 {
+        let to = Vec2::from(from) + direction * self.length;
         let walls = stage.walls().filter(|_| !self.passes_walls);
-        let wall = walls.and_then(|walls| walls.cast_over(cast.shot.from, to.into(), 0.0, vantage));
+        let wall = walls.and_then(|walls| walls.cast_over(from, to.into(), 0.0, vantage));
         wall.map_or(self.length, |wall| self.length.min(wall.distance * (1.0 + SLACK)))
     }
 }

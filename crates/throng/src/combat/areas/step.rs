@@ -59,8 +59,12 @@ impl Areas {
                 cast.angle = (cast.angle + area.spin * tick.seconds) % TAU;
             }
             if let Some(beam) = &area.beam {
-                cast.reach =
-                    beam.reach(cast, stage, stage.vantage(cast.shot.owner, area.layers.unwrap_or(Layers::ALL)));
+                cast.reach = beam.reach(
+                    cast.shot.from,
+                    cast.direction(),
+                    stage,
+                    stage.vantage(cast.shot.owner, area.layers.unwrap_or(Layers::ALL)),
+                );
             }
             let is_over = cast.ends_at <= now;
             if cast.looks_at <= start || is_over && !cast.has_looked {

@@ -1,6 +1,7 @@
 //! A hit landing on its victim.
 
-use super::{Healths, vitals_at};
+use super::Healths;
+use super::life::vitals_at;
 use crate::Error;
 use crate::combat::time::after;
 use crate::combat::{Damage, Effect, Hit};

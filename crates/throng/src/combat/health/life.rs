@@ -1,10 +1,17 @@
 //! One agent's health.
 
-use super::vitals_at;
 use crate::combat::time::{Instant, NEVER};
 use crate::combat::{Statuses, Vitals};
 use crate::store::Handle;
 use serde::Serialize;
+use std::sync::LazyLock;
+
+static IMMORTAL: LazyLock<Vitals> = LazyLock::new(|| Vitals::new(f32::INFINITY));
+
+#[inline]
+pub(super) fn vitals_at(definitions: &[Vitals], place: u32) -> &Vitals {
+    definitions.get(place as usize).unwrap_or_else(|| &IMMORTAL)
+}
 
 /// An agent's health now.
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -1,7 +1,6 @@
 //! Every enrolled agent's [`Life`]. Most of a horde is as it was enrolled, and takes 12 bytes where a life takes 64.
 
-use super::life::Life;
-use super::vitals_at;
+use super::life::{Life, vitals_at};
 use crate::combat::{Vitals, slot_in};
 use crate::exec::{prefetch_at, prefetch_record};
 use crate::macros::reserve_total;

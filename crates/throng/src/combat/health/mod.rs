@@ -21,17 +21,10 @@ use crate::store::{Handle, SlotSet};
 use afflicted::Afflicted;
 use life::Life;
 use lives::Lives;
-use std::sync::LazyLock;
 
 const NAME: &str = "vitals";
 /// For an agent that has effects but no health.
 const NO_VITALS: u32 = u32::MAX;
-static IMMORTAL: LazyLock<Vitals> = LazyLock::new(|| Vitals::new(f32::INFINITY));
-
-#[inline]
-fn vitals_at(definitions: &[Vitals], place: u32) -> &Vitals {
-    definitions.get(place as usize).unwrap_or_else(|| &IMMORTAL)
-}
 
 checked_state! {
     /// The health of any number of agents, and the effects on them. A step looks only at agents under an effect.

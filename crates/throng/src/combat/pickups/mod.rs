@@ -3,11 +3,13 @@
 mod collecting;
 mod definition;
 mod ground;
+mod loot;
 mod merging;
 mod saved;
 
 pub use collecting::Collection;
 pub use definition::{Magnet, Pickup};
+pub use loot::Loot;
 
 use super::definitions::Definitions;
 use super::{Carried, PickupKind, SortedList};
@@ -16,26 +18,10 @@ use crate::error::{ID_LIMIT, check_count, check_point, check_saved, check_size};
 use crate::macros::{Scratch, reserve_total};
 use crate::store::Handle;
 use ground::Ground;
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
 const DEFAULT_CAP: u32 = 1 << 16;
 const KIND: &str = "kind of pickup";
-
-/// A pickup in play.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
-pub struct Loot {
-    /// Its definition.
-    pub kind: PickupKind,
-    /// That definition's sprite.
-    pub sprite: u32,
-    /// What it is worth, with all that were merged into it.
-    pub value: u64,
-    /// Where it is.
-    pub position: [f32; 2],
-    /// Where it was a step ago, to interpolate from.
-    pub previous_position: [f32; 2],
-}
 
 #[derive(Clone, Copy, Debug, Serialize)]
 struct Drawn {

@@ -2,10 +2,10 @@
 //!
 //! A chunk holds few kinds, as a rule, so each gets a pass over all of it in the lanes, with the others masked.
 
+use super::chunk::{CHUNK, replace};
 use super::columns::ProjectileRows;
 use super::curve::turned;
 use super::guidance::{Course, Guidance};
-use super::integrate::{CHUNK, replace};
 use super::{Context, Projectile};
 use crate::combat::stage::Stage;
 use crate::combat::time::{Instant, NEVER};

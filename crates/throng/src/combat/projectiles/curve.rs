@@ -1,6 +1,6 @@
 //! Turning, weaving and acceleration that need no target. Lanes and scalar code share these rules.
 
-use super::guidance::Thrust;
+use super::thrust::Thrust;
 use super::{Maneuver, Projectile};
 use crate::combat::time::{Tick, micros};
 use crate::geometry::turn;

@@ -1,4 +1,4 @@
-use super::pattern::{Nesting, Pattern};
+use super::pattern::Pattern;
 use crate::combat::Damage;
 use crate::error::check_at_most;
 use crate::{Error, Layers};
@@ -157,11 +157,8 @@ impl Projectile {
         Self::default().speed(speed).damage(damage)
     }
 
-    pub(crate) fn check(&self) -> Result<(), Error> {
-        self.check_within(&mut Nesting::default())
-    }
-
-    pub(super) fn check_within(&self, nesting: &mut Nesting) -> Result<(), Error> {
+    /// Checks all but its bursts.
+    pub(super) fn check_flight(&self) -> Result<(), Error> {
         self.check_ranges()?;
         self.damage.check()?;
         check_at_most("the number of maneuvers", self.maneuvers.len(), MAX_MANEUVERS)?;
@@ -174,7 +171,7 @@ impl Projectile {
         } else if self.min_speed > self.max_speed {
             return Err(Error::Invalid("a projectile's least speed is over its greatest".into()));
         }
-        nesting.check_bursts(self)
+        Ok(())
     }
 
     /// Whether its target can bear on its flight or its bursts.

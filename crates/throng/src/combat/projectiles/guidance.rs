@@ -3,10 +3,11 @@
 //! The rules have no branches, so that lanes and scalar code share them.
 
 use super::curve::{Curve, Weave};
+use super::lanes::{choose, lesser, unit_or};
+use super::thrust::Thrust;
 use super::{Maneuver, Projectile, Trigger};
 use crate::Layers;
 use crate::combat::time::{Instant, NEVER, Tick, micros};
-use crate::error::MAX_COORDINATE;
 use crate::geometry::turn;
 use glam::Vec2;
 use std::f32::consts::{PI, TAU};
@@ -73,57 +74,6 @@ impl Guidance {
     }
 }
 
-/// What acceleration and gravity add in one step.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Thrust {
-    gain: f32,
-    min_speed: f32,
-    max_speed: f32,
-    pull: Vec2,
-}
-
-impl Thrust {
-    pub(super) fn of(kind: &Projectile, acceleration: f32, seconds: f32) -> Self {
-        // One that speeds up from a stop does not jump to its least speed.
-        let (min_speed, max_speed) =
-            (if acceleration < 0.0 { kind.min_speed } else { 0.0 }, kind.max_speed.min(MAX_COORDINATE));
-        Self { gain: acceleration * seconds, min_speed, max_speed, pull: Vec2::from(kind.gravity) * seconds }
-    }
-
-    /// On its way back it gains speed as fast as it lost it, so that a boomerang comes home.
-    pub(super) fn homeward(self) -> Self {
-        Self { gain: self.gain.abs(), pull: Vec2::ZERO, ..self }
-    }
-
-    #[inline(always)]
-    pub(super) fn accelerates(&self) -> bool {
-        self.gain != 0.0
-    }
-
-    #[inline(always)]
-    pub(super) fn falls(&self) -> bool {
-        self.pull != Vec2::ZERO
-    }
-
-    #[inline(always)]
-    pub(super) fn accelerate(&self, speed: f32) -> f32 {
-        let (least, speed) = (lesser(self.min_speed, speed), speed + self.gain);
-        if speed > least { lesser(speed, self.max_speed) } else { least }
-    }
-
-    #[inline(always)]
-    pub(super) fn fall(&self, heading: Vec2, speed: f32) -> (Vec2, f32) {
-        let velocity = heading * speed + self.pull;
-        (unit_or(velocity, heading), lesser(velocity.length(), MAX_COORDINATE))
-    }
-
-    #[inline]
-    pub(super) fn apply(&self, heading: Vec2, speed: f32) -> (Vec2, f32) {
-        let speed = if self.accelerates() { self.accelerate(speed) } else { speed };
-        if self.falls() { self.fall(heading, speed) } else { (heading, speed) }
-    }
-}
-
 /// A limited turn towards a target.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Homing {
@@ -174,20 +124,4 @@ impl Homing {
         let can_face = (heading.dot(wanted) >= self.most.x) | (offset.length_squared() == 0.0);
         choose(can_face, wanted, choose(is_inside, heading, turned))
     }
-}
-
-#[inline(always)]
-fn lesser(a: f32, b: f32) -> f32 {
-    if a < b { a } else { b }
-}
-
-#[inline(always)]
-fn choose(is_first: bool, first: Vec2, second: Vec2) -> Vec2 {
-    Vec2::new(if is_first { first.x } else { second.x }, if is_first { first.y } else { second.y })
-}
-
-#[inline(always)]
-pub(super) fn unit_or(vector: Vec2, fallback: Vec2) -> Vec2 {
-    let scale = 1.0 / vector.length();
-    choose((scale > 0.0) & (scale < f32::INFINITY), vector * scale, fallback)
 }

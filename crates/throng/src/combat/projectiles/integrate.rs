@@ -1,8 +1,10 @@
 //! The first pass of a step, on any threads: it moves every projectile, and lists those to which something may happen.
 
 use super::Context;
-use super::block::{BLOCK, Candidates, FlightBlock};
+use super::block::{BLOCK, FlightBlock};
 use super::broad_phase::BroadPhase;
+use super::candidates::Candidates;
+use super::chunk::{CHUNK, IS_DUE, MAY_TOUCH, SEEKS};
 use super::columns::{Phase, ProjectileRows, is_in_the_world};
 use super::courses::Courses;
 use super::guidance::Course;
@@ -13,17 +15,6 @@ use crate::combat::stage::Stage;
 use crate::combat::time::Instant;
 use fearless_simd::{Level, dispatch};
 use glam::Vec2;
-use std::hint::select_unpredictable;
-
-/// Rows that go through each loop together. A place among them fits a byte.
-pub(super) const CHUNK: usize = 256;
-
-/// A row's flag: it may touch an agent.
-const MAY_TOUCH: u8 = 1;
-/// It ends, returns, meets a wall or bursts, whatever it touches.
-const IS_DUE: u8 = 1 << 1;
-/// It looks for a target.
-pub(super) const SEEKS: u8 = 1 << 2;
 
 /// A projectile that needs the second pass.
 #[derive(Clone, Copy, Debug, Default)]
@@ -240,18 +231,5 @@ fn flag_near(
     let occupied = broad_phase.occupied();
     for (flags, &bucket) in flags.iter_mut().zip(&buckets[..len]) {
         *flags |= u8::from(occupied[bucket as usize]) * MAY_TOUCH;
-    }
-}
-
-/// Gives a new value to each place of a column's chunk at which `keys` has this `key`. It works one out for every place,
-/// so that no branch keeps it from the lanes.
-#[inline(always)]
-pub(super) fn replace<T: Copy, Key: Copy + PartialEq>(
-    column: &mut [T],
-    (keys, key): (&[Key; CHUNK], Key),
-    new: impl Fn(usize, T) -> T,
-) {
-    for place in 0..column.len().min(CHUNK) {
-        column[place] = select_unpredictable(keys[place] == key, new(place, column[place]), column[place]);
     }
 }

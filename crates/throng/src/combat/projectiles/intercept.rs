@@ -2,7 +2,8 @@
 
 use super::Projectile;
 use super::curve::turned;
-use super::guidance::{Guidance, Thrust};
+use super::guidance::Guidance;
+use super::thrust::Thrust;
 use crate::combat::time::{Tick, micros};
 use crate::geometry::turn;
 use glam::Vec2;

@@ -1,10 +1,12 @@
 //! Kinds of projectile, and the kinds that are added for those that their patterns launch.
 
-use super::{KIND, Pattern, Projectile, Projectiles};
+use super::{Pattern, Projectile, Projectiles};
 use crate::combat::{ProjectileKind, WeaponId};
 use crate::macros::reserve_total;
 use crate::{Error, Layers};
 use serde::{Deserialize, Serialize};
+
+pub(super) const KIND: &str = "kind of projectile";
 
 /// What the pool knows of a kind besides its definition.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]

@@ -1,8 +1,9 @@
 //! Adds projectiles to the pool.
 
 use super::columns::{Payload, Phase, Row};
+use super::kinds::KIND;
 use super::pattern::Launch;
-use super::{End, KIND, Projectile, Projectiles};
+use super::{End, Projectile, Projectiles};
 use crate::combat::memory::Span;
 use crate::combat::time::{NEVER, after};
 use crate::combat::{ProjectileHandle, ProjectileKind, Shot};

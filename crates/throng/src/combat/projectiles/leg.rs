@@ -3,8 +3,8 @@
 use std::hint::select_unpredictable;
 
 use super::Context;
-use super::block::Candidates;
 use super::broad_phase::{BroadPhase, Collider};
+use super::candidates::Candidates;
 use super::capsule::Capsule;
 use crate::combat::stage::Stage;
 use crate::geometry::{Bounds, Probe, Sweep};

@@ -3,8 +3,11 @@
 mod block;
 mod broad_phase;
 mod bursts;
+mod candidates;
 mod capsule;
+mod chunk;
 mod columns;
+mod context;
 mod courses;
 mod curve;
 mod definition;
@@ -12,6 +15,7 @@ mod guidance;
 mod integrate;
 mod intercept;
 mod kinds;
+mod lanes;
 mod launch;
 mod leg;
 mod pattern;
@@ -23,6 +27,7 @@ mod steer;
 mod step;
 #[cfg(test)]
 mod tests;
+mod thrust;
 mod views;
 
 pub use definition::{Maneuver, Projectile, ProjectileBurst, Trigger};
@@ -45,13 +50,12 @@ use crate::store::Handle;
 use crate::{Error, Layers};
 use bursts::Bursting;
 use columns::{Columns, Payload, Row};
+use context::Context;
 use glam::Vec2;
 use kinds::Family;
 use std::ops::Range;
-use step::Context;
 
 const DEFAULT_CAP: u32 = 1 << 20;
-const KIND: &str = "kind of projectile";
 
 checked_state! {
     /// Projectiles, swept against moving agents and walls so that none tunnels.

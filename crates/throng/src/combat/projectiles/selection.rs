@@ -1,7 +1,7 @@
 //! Acting on many projectiles at once.
 
+use super::chunk::{CHUNK, replace};
 use super::columns::Columns;
-use super::integrate::{CHUNK, replace};
 use super::{Flight, Projectile, Projectiles};
 use crate::combat::time::{NEVER, after};
 use crate::combat::{PickupKind, Pickups, ProjectileKind, Removal, WeaponId};

@@ -3,7 +3,9 @@
 
 use super::columns::{Phase, Row};
 use super::curve::turned;
-use super::guidance::{Guidance, Thrust, unit_or};
+use super::guidance::Guidance;
+use super::lanes::unit_or;
+use super::thrust::Thrust;
 use super::{Context, Maneuver, Projectile};
 use crate::combat::memory::Span;
 use crate::combat::stage::Stage;

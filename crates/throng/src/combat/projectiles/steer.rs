@@ -1,10 +1,10 @@
 //! Gravity and homing, with their acceleration, for the projectiles of one kind at a time, in lanes.
 
 use super::Context;
+use super::chunk::{CHUNK, SEEKS};
 use super::columns::ProjectileRows;
 use super::courses::Courses;
 use super::guidance::Guidance;
-use super::integrate::{CHUNK, SEEKS};
 use crate::combat::stage::Stage;
 use crate::store::Handle;
 use fearless_simd::{Level, dispatch};

@@ -3,49 +3,27 @@
 
 use super::broad_phase::BroadPhase;
 use super::bursts::Triggered;
+use super::chunk::CHUNK;
 use super::columns::{Columns, is_in_the_world};
+use super::context::Context;
 use super::guidance::{Course, Guidance};
-use super::integrate::{CHUNK, Pending, Task};
+use super::integrate::{Pending, Task};
 use super::resolve::{Buffers, Outputs, Resolver};
-use super::{End, Launch, Projectile, Projectiles};
+use super::{End, Launch, Projectiles};
 use crate::Layers;
 use crate::combat::Hit;
 use crate::combat::movers::Movers;
 use crate::combat::stage::Stage;
-use crate::combat::time::{Instant, Tick};
+use crate::combat::time::Tick;
 use crate::exec::{Workers, prefetch_at};
 use crate::geometry::within_limits;
 use crate::macros::reserve_total;
-use fearless_simd::Level;
 use glam::Vec2;
 
 /// How many pending projectiles ahead the second pass asks for what it will read.
 const LOOK_AHEAD: usize = 6;
 /// A search of the index costs about as much as this many rows that go through the broad phase.
 const ROWS_PER_SEARCH: usize = 16;
-
-/// One step, as each projectile sees it.
-pub(super) struct Context<'a, S> {
-    pub(super) stage: &'a S,
-    pub(super) movers: &'a Movers,
-    pub(super) tick: Tick,
-    /// The end of the step.
-    pub(super) now: Instant,
-    pub(super) kinds: &'a [Projectile],
-    /// By the number of maneuvers begun, and then by kind.
-    pub(super) guidance: &'a [Guidance],
-    pub(super) broad_phase: Option<&'a BroadPhase>,
-    pub(super) level: Level,
-    pub(super) any_slowed: bool,
-    pub(super) any_reflected: bool,
-}
-
-impl<S> Context<'_, S> {
-    #[inline(always)]
-    pub(super) fn start(&self) -> Instant {
-        self.now.saturating_sub(self.tick.micros)
-    }
-}
 
 impl<S: Stage> Context<'_, S> {
     /// Whether nothing happens to one that touches no agent but that its time is up. Whole volleys end so at once.

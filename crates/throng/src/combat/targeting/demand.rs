@@ -3,11 +3,11 @@
 //! What is shared costs about a pass over the crowd, so it is made only once the seekers so far show that it will pay.
 //! It changes no choice.
 
+use super::interest::{Interest, Tally};
 use super::occupancy::Occupancy;
 use super::question::range_of;
 use super::survey::Survey;
-use super::{Aim, Priority, Seeker};
-use crate::Layers;
+use super::{Priority, Seeker};
 use crate::combat::Statuses;
 use crate::combat::stage::Stage;
 use crate::error::MAX_COORDINATE;
@@ -22,38 +22,6 @@ const MISS_COST: usize = 25;
 const PACKING_COST: usize = 8;
 /// How many tiles of an [`Exposure`] cost as much as the search of a seeker from whom walls hide everyone.
 const TILES_PER_BLIND_SEARCH: usize = 256;
-
-/// What two seekers must have in common to share work.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Interest {
-    pub(super) layers: Layers,
-    pub(super) with: Statuses,
-    pub(super) without: Statuses,
-    needs_sight: bool,
-    /// Whether they read all who are in range, and not only the nearest.
-    scans: bool,
-}
-
-impl Interest {
-    #[inline]
-    pub(super) fn of(aim: &Aim) -> Self {
-        let Aim { layers, with, without, line_of_sight: needs_sight, .. } = *aim;
-        Self { layers, with, without, needs_sight, scans: aim.nearest_within().is_none() }
-    }
-
-    #[inline]
-    pub(super) fn minds_statuses(&self) -> bool {
-        self.with | self.without != Statuses::NONE
-    }
-
-    /// Whether an agent is alive and has the right statuses.
-    #[inline]
-    pub(super) fn admits(&self, stage: &impl Stage, id: u32) -> bool {
-        (self.with == Statuses::NONE || stage.shows(id, self.with))
-            && (self.without == Statuses::NONE || !stage.shows(id, self.without))
-            && !stage.is_dead(stage.handle(id))
-    }
-}
 
 /// Where a seeker looks.
 #[derive(Clone, Copy, Debug)]
@@ -82,26 +50,6 @@ impl Outlook {
             bounds,
             reach: (Vec2::from(bounds.max) - from).max(from - Vec2::from(bounds.min)).element_sum(),
         })
-    }
-}
-
-/// What some searches cost.
-#[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Tally {
-    pub(super) seekers: usize,
-    pub(super) reads: usize,
-    /// Searches that found no one, and those of them in which a wall was in the way.
-    pub(super) misses: usize,
-    pub(super) blind: usize,
-}
-
-impl Tally {
-    #[inline]
-    pub(super) fn add(&mut self, other: Self) {
-        self.seekers += other.seekers;
-        self.reads += other.reads;
-        self.misses += other.misses;
-        self.blind += other.blind;
     }
 }
 

@@ -3,6 +3,7 @@
 mod aim;
 mod demand;
 mod incoming;
+mod interest;
 mod occupancy;
 mod question;
 mod rounds;

@@ -1,6 +1,6 @@
 //! One seeker's question: who may be chosen, and how good each is. Also the plain search that answers it.
 
-use super::demand::{Interest, Tally};
+use super::interest::{Interest, Tally};
 use super::shortlist::{Rank, Shortlist};
 use super::{Aim, Priority, Seeker};
 use crate::Shape;

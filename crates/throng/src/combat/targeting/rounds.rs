@@ -1,6 +1,7 @@
 //! Answers the seekers of one call in rounds of growing size. Before each, the demands plan by what the last cost.
 
-use super::demand::{Demand, Interest, Outlook, Shared, Tally};
+use super::demand::{Demand, Outlook, Shared};
+use super::interest::{Interest, Tally};
 use super::question::{Question, range_of};
 use super::shortlist::Shortlist;
 use super::survey::Promising;

@@ -2,12 +2,14 @@
 
 mod coverage;
 mod memory;
+mod verdict;
 
 use glam::Vec2;
+pub(super) use verdict::Verdict;
 
 use super::Instance;
-use super::catalog::{Catalog, Template};
-use super::item::Item;
+use super::catalog::Catalog;
+use super::item::{Item, Template};
 use super::stage::Staging;
 use super::view::{View, half_bounds, transposed};
 use crate::geometry::turn;
@@ -38,13 +40,6 @@ definition! {
         #[range("sprite_layers", 1, 15)]
         pub sprite_layers: u8 = 1,
     }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
-pub(super) enum Verdict {
-    Hidden = 1,
-    WithoutBar = 2,
-    Whole = 3,
 }
 
 #[derive(Clone, Debug, Default)]

@@ -6,6 +6,9 @@ use crate::draw::Frame;
 use crate::draw::revision::next_revision;
 use crate::error::{Error, check_signed, check_size};
 
+/// The width of a tab, in spaces.
+pub(super) const TAB_SPACES: f32 = 4.0;
+
 /// The image of a character, and the room that it takes on a line.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]

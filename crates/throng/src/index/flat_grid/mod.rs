@@ -1,6 +1,7 @@
 //! The index for scenes in which everything moves: its storage and its edits.
 
 mod bodies;
+mod limits;
 mod overlapping;
 mod pairs;
 mod queries;
@@ -8,6 +9,7 @@ mod ranked;
 mod rows;
 mod seekers;
 mod side_list;
+mod tile;
 mod tiles;
 mod tree;
 mod verdicts;

@@ -1,8 +1,9 @@
 //! Finds every two bodies that overlap.
 
 use super::FlatGrid;
+use super::limits::limits;
 use super::rows::BodyRows;
-use super::verdicts::{Found, limits, settled, touching};
+use super::verdicts::{Found, settled, touching};
 use crate::index::cells::{BATCH_ROWS, Class, Fetch, LANES, One, SlideList, Span, first_lanes, rarely, set_bits};
 use fearless_simd::prelude::*;
 use fearless_simd::{dispatch, f32x8, mask32x8, u32x8};

@@ -1,7 +1,7 @@
 //! The sorted rows and the side list, seen alike by the searches.
 
 use super::FlatGrid;
-use super::verdicts::limits;
+use super::limits::limits;
 use crate::exec::prefetch_at;
 use crate::geometry::{Body, Layers};
 use crate::index::cells::{Class, Discs, Fetch, LANES, Runs, Span, padded, rarely};

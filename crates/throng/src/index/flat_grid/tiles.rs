@@ -4,10 +4,10 @@
 //! by hashing its rows, so their number follows the bodies and not the size of the world. A `Tree` over each
 //! class's tiles lets a search skip empty space and unwanted layers.
 
+use super::tile::{CLASS_BITS, CLASS_MASK, Tile};
 use super::tree::{Forest, Tree};
 use crate::exec::Simd as SimdLevel;
-use crate::geometry::Bounds;
-use crate::index::cells::{Cells, Class, Fetch, LANES, MAX_CLASSES, Span, first_lanes, set_bits};
+use crate::index::cells::{Cells, Class, Fetch, LANES, Span, first_lanes, set_bits};
 use crate::macros::reserve_total;
 use fearless_simd::prelude::*;
 use fearless_simd::{dispatch, f32x4, f32x8, mask32x8, u32x8};
@@ -16,35 +16,7 @@ use std::ops::Range;
 const TILE_CELLS: usize = 16;
 /// A class of at most this many rows is read whole, and has no tiles.
 pub(super) const FEW_ROWS: usize = 32;
-const CLASS_BITS: u32 = MAX_CLASSES.ilog2();
-const CLASS_MASK: u32 = (1 << CLASS_BITS) - 1;
 const NO_TILE: u32 = u32::MAX;
-
-/// The bodies of one class in one square.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Tile {
-    /// The least x and y of their centres, and minus the greatest, so that one `min` takes in another.
-    sides: [f32; 4],
-    /// For a hashed tile, the bits of its column and line as `f32`.
-    place: [u32; 2],
-    /// The number of its class, and above that, for a hashed tile with one body, one more than that body's row.
-    class_and_row: u32,
-    /// Every layer that they are on, and maybe more.
-    pub(super) layers: u32,
-}
-
-impl Tile {
-    /// The row of its only body, if it has but one and that is known. Its `layers` are then exact.
-    pub(super) fn lone_row(&self) -> Option<u32> {
-        (self.class_and_row >> CLASS_BITS).checked_sub(1)
-    }
-
-    /// It holds no centre from another tile of the class.
-    #[inline(always)]
-    pub(super) fn bounds(&self) -> Bounds {
-        Bounds { min: [self.sides[0], self.sides[1]], max: [-self.sides[2], -self.sides[3]] }
-    }
-}
 
 state! {
     #[derive(Debug, Default)]

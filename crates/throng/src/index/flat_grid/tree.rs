@@ -1,7 +1,7 @@
 //! A balanced tree of boxes over one class's tiles, eight children to a node, with no links: node `n` of a level
 //! holds nodes `8n` to `8n + 7` of the level below, or those tiles.
 
-use super::tiles::Tile;
+use super::tile::Tile;
 use crate::geometry::{Bounds, Layers};
 use crate::index::cells::{LANES, USUAL_CLASSES, lane_numbers};
 use crate::macros::{Scratch, reserve_total};

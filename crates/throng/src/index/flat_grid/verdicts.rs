@@ -8,16 +8,6 @@ use fearless_simd::{f32x8, mask32x8, u32x8};
 /// The lanes that may be hits, and those whose discs surely are.
 pub(super) type Verdict<S> = [mask32x8<S>; 2];
 
-/// How far a squared distance in `f32` must be from a squared reach, as a share of it, to settle a test.
-const DOUBT: f32 = 2e-6;
-
-/// The squared distances within which two discs may touch, and surely do. A removed one touches nothing.
-#[inline(always)]
-pub(super) fn limits<S: Simd>(a: f32x8<S>, b: f32x8<S>) -> [f32x8<S>; 2] {
-    let reach = (a + b) * (a + b).abs();
-    [reach * (1.0 + DOUBT) + f32::MIN_POSITIVE, reach * (1.0 - DOUBT) - f32::MIN_POSITIVE]
-}
-
 /// The lanes in which two centres are within the first of their `limits`, and those within the second.
 #[inline(always)]
 pub(super) fn touching<S: Simd>(a: [f32x8<S>; 2], b: [f32x8<S>; 2], [maybe, sure]: [f32x8<S>; 2]) -> Verdict<S> {

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::reader::{entry, read_at};
+use super::reading::{entry, read_at};
 use super::sector::Spot;
 use super::sheet::Sheet;
 use super::solver::Search;

@@ -2,7 +2,7 @@
 
 use glam::Vec2;
 
-use super::reader::{entry, read_at};
+use super::reading::{entry, read_at};
 use super::sheet::{DEAD_END, Sheet, TO_GOAL};
 use super::solver::Search;
 use super::{Route, RouteKey, Routes};

@@ -1,7 +1,7 @@
 //! Weapons, and who carries which.
 
-use super::lasting::Deployment;
-use super::performing::Performance;
+use super::deployment::Deployment;
+use super::performance::Performance;
 use crate::Error;
 use crate::combat::time::{Instant, NEVER, after};
 use crate::combat::{

@@ -1,7 +1,7 @@
 //! The way that each agent faces.
 
 use super::World;
-use super::view::motion;
+use super::motion::motion;
 use crate::Error;
 use crate::combat::slot_in;
 use crate::error::{check_point, check_saved};

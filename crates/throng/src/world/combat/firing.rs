@@ -1,8 +1,8 @@
 //! Weapons going off.
 
 use super::armory::{Mount, Rig};
-use super::lasting::Counters;
-use super::performing::Performance;
+use super::deployment::Counters;
+use super::performance::Performance;
 use super::view::View;
 use super::{Draw, Reports, Work, World};
 use crate::combat::time::{Instant, Tick, after, next_beat};

@@ -1,6 +1,6 @@
 //! Combat's events: gathered as they happen, and handed to [`Events`] when a step ends.
 
-use super::super::event_lists::Report;
+use super::super::events::Report;
 use super::super::events::{Events, Reports};
 use super::World;
 

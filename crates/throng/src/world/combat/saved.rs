@@ -2,10 +2,10 @@
 
 use super::Combat;
 use super::armory::{Armory, Mount, Rig};
+use super::deployment::Deployment;
 use super::facings::{Facing, Facings};
-use super::lasting::Deployment;
 use super::loadouts::Loadout;
-use super::performing::Performance;
+use super::performance::Performance;
 use crate::combat::sorted_table;
 use crate::saving::{saved, saved_columns};
 

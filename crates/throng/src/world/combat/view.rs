@@ -2,6 +2,7 @@
 
 use super::super::ground::Ground;
 use super::facings::Facings;
+use super::motion::{motion, position};
 use super::{Structures, Work, World};
 use crate::Layers;
 use crate::combat::{Areas, Behaviors, Contacts, Healths, Pickups, Projectiles, Stage, Statuses, longest_squared};
@@ -80,16 +81,6 @@ impl World {
             actors,
         )
     }
-}
-
-#[inline(always)]
-fn position(agents: &Agents, row: usize) -> Vec2 {
-    Vec2::new(agents.rows.x[row], agents.rows.y[row])
-}
-
-#[inline]
-pub(super) fn motion(agents: &Agents, row: usize) -> Vec2 {
-    position(agents, row) - Vec2::from(agents.rows.previous[row])
 }
 
 /// The point of `path` that the agent in `row` heads for.

@@ -3,6 +3,7 @@
 use glam::Vec2;
 
 use super::poses::{Cues, Moment, animated, is_playing};
+use super::state::seed_of;
 use super::states::SpriteStates;
 use crate::combat::Statuses;
 use crate::draw::{Clip, DrawList, Look, LookId, Pose, ReelId, Sprite, multiply};
@@ -140,12 +141,6 @@ impl AgentSprites<'_> {
         let (animation, began) = self.appearances.animation(agent)?;
         Some((animated(look, animation)?, self.now.since(began)))
     }
-}
-
-/// What tells an agent's sprite from those of others in its slot, and puts its loops out of step with theirs.
-#[inline(always)]
-pub(super) fn seed_of(generation: u16) -> u32 {
-    u32::from(generation) + 1
 }
 
 /// At least 2^24.

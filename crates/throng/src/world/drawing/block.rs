@@ -9,9 +9,9 @@ use fearless_simd::prelude::*;
 use fearless_simd::{dispatch, f32x8, u32x8};
 use glam::Vec2;
 
-use super::agents::{AgentSprites, least_speed, seed_of, sprite_id};
+use super::agents::{AgentSprites, least_speed, sprite_id};
 use super::candidates::Candidates;
-use super::state::{SpriteState, StateLanes};
+use super::state::{SpriteState, StateLanes, seed_of};
 use crate::draw::{BLOCK, ReelId, SpriteBlock, SpriteWriter};
 use crate::exec::{self, prefetch_at, prefetch_stream, warm};
 use crate::index::cells::{Fetch, GROUP, LANES, Span, set_bits};

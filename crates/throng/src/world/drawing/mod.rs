@@ -5,6 +5,7 @@ mod agents;
 mod block;
 mod candidates;
 mod looks;
+mod observing;
 mod pools;
 mod poses;
 mod projectiles;

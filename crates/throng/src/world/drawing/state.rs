@@ -5,9 +5,14 @@ use fearless_simd::prelude::*;
 use fearless_simd::{f32x8, mask32x8, u32x8};
 use glam::Vec2;
 
-use super::agents::seed_of;
 use crate::index::cells::{load_records, store_records};
 use crate::store::Handle;
+
+/// What tells an agent's sprite from those of others in its slot, and puts its loops out of step with theirs.
+#[inline(always)]
+pub(super) fn seed_of(generation: u16) -> u32 {
+    u32::from(generation) + 1
+}
 
 /// The share of each step's motion that goes into the running mean.
 const SMOOTHING: f32 = 0.25;

@@ -2,6 +2,9 @@
 
 mod view;
 mod viewers;
+mod visibility;
+
+pub use visibility::Visibility;
 
 use super::World;
 use crate::error::{check, check_at_most, check_saved};
@@ -9,7 +12,7 @@ use crate::saving::{cells, saved};
 use crate::store::{Agents, Handle};
 use crate::tiles::{Frame, Walls, tile_of};
 use crate::{Error, Layers};
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 use viewers::Viewers;
 
 /// One for each layer, and as many alliances.
@@ -18,20 +21,6 @@ const MAX_FOGS: usize = 64;
 ids! {
     /// Names a [`Fog`].
     FogId,
-}
-
-/// What a side knows of a tile. As bytes, the three are 0, 1 and 2.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, bytemuck::NoUninit)]
-#[serde(rename_all = "snake_case")]
-#[repr(u8)]
-pub enum Visibility {
-    /// It has never been seen.
-    #[default]
-    Unseen,
-    /// It was seen once, and is not now.
-    Explored,
-    /// It is seen now.
-    Visible,
 }
 
 state! {

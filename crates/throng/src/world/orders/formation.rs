@@ -4,8 +4,9 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use super::marching::Look;
-use super::{Formation, Task};
+use super::Formation;
+use super::look::Look;
+use super::task::Task;
 use crate::geometry::within_limits;
 use crate::store::{Mover, Steering};
 use crate::tiles::Walls;

@@ -1,4 +1,5 @@
-use super::{Action, Member, Order, Phase, Task};
+use super::task::{Member, Phase, Task};
+use super::{Action, Order};
 use crate::Error;
 use crate::combat::Command;
 use crate::store::{Flags, Handle, OrderId, Selection, Steering};

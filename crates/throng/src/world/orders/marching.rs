@@ -1,6 +1,8 @@
 //! An order to go somewhere. Its members share one route until they are near, and then each goes to its own place.
 
-use super::{Action, Formation, Member, Phase, Task, formation};
+use super::look::Look;
+use super::task::{Member, Phase, Task};
+use super::{Action, Formation, formation};
 use crate::nav::routes::Lead;
 use crate::store::{Flags, Mover, Steering};
 use crate::world::World;
@@ -12,20 +14,6 @@ const FORMING_TILES: f32 = 6.0;
 const ON_PLACE: f32 = 0.4;
 /// Seconds without headway after which those who have come near are taken to be as near as they can.
 const PATIENCE: f32 = 3.0;
-
-/// What one look finds of a member.
-#[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Look {
-    pub(super) position: Vec2,
-    pub(super) radius: f32,
-    /// World units to the end of the shared way. Infinite where that is not known, and 0 once it has come to rest there.
-    pub(super) left: f32,
-    pub(super) minds_walls: bool,
-    /// It is off its orders, or stands to shoot.
-    is_fighting: bool,
-    /// It has a later order, so this one is a waypoint.
-    pub(super) is_passing: bool,
-}
 
 impl World {
     pub(super) fn march(&mut self, task: &mut Task, id: u32) {

@@ -1,8 +1,8 @@
 //! Members trade places whenever that lowers the sum of their squared gaps. Ways then do not cross, and one that comes
 //! late does not push through to the middle: the others each move up.
 
-use super::marching::Look;
-use super::{Phase, Task};
+use super::look::Look;
+use super::task::{Phase, Task};
 use crate::random::Random;
 use glam::Vec2;
 

@@ -1,7 +1,8 @@
 //! How orders are saved.
 
+use super::Orders;
 use super::duties::{Duties, Duty};
-use super::{Member, Orders, Phase, Task};
+use super::task::{Member, Phase, Task};
 use crate::Error;
 use crate::combat::Command;
 use crate::error::{check_point, check_saved, check_size};

@@ -1,6 +1,7 @@
 //! Ten times a second, each order looks at its members.
 
-use super::{Action, Member, Phase, Task};
+use super::Action;
+use super::task::{Member, Phase, Task};
 use crate::store::{Flags, OrderId, Steering};
 use crate::world::World;
 use crate::world::events::FinishedOrder;

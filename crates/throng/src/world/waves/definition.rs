@@ -1,5 +1,6 @@
 //! Who spawns, how many and when.
 
+use super::require::require;
 use super::{Scaling, SpawnSite};
 use crate::Error;
 use crate::error::check_at_most;
@@ -112,10 +113,6 @@ impl SpawnGroup {
     pub fn stream(kind: KindId, rate: f32) -> Self {
         Self::default().kind(kind).rate(rate)
     }
-}
-
-pub(super) fn require(holds: bool, fault: &str) -> Result<(), Error> {
-    if holds { Ok(()) } else { Err(Error::Invalid(fault.into())) }
 }
 
 impl Wave {

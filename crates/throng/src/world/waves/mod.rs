@@ -1,12 +1,14 @@
 //! Timelines of waves, which a world spawns by itself. `docs/waves.md` describes them.
 
 mod definition;
+mod require;
 mod run;
 mod saved;
 mod scaling;
 mod schedule;
 mod screens;
 mod site;
+mod stage;
 mod status;
 mod step;
 
@@ -14,7 +16,8 @@ pub use definition::{Cue, SpawnGroup, Timeline, Wave};
 pub use scaling::{Scaling, ScalingUnit};
 pub use screens::Screen;
 pub use site::{SpawnLayout, SpawnSite};
-pub use status::{WaveStage, WaveStatus};
+pub use stage::WaveStage;
+pub use status::WaveStatus;
 
 use super::World;
 use super::registry::Registry;
@@ -22,7 +25,7 @@ use crate::Error;
 use crate::error::{check_at_most, check_size};
 use crate::macros::reserve_total;
 use crate::store::Handle;
-use definition::require;
+use require::require;
 use run::Run;
 use schedule::Schedule;
 use screens::Sight;

@@ -1,6 +1,6 @@
 //! Where a wave's agents appear.
 
-use super::definition::require;
+use super::require::require;
 use super::screens::Sight;
 use crate::error::{MAX_COORDINATE, check_at_most, check_point, check_points};
 use crate::geometry::turn;

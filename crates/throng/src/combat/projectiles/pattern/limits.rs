@@ -15,7 +15,7 @@ const MAX_OFFSPRING: f64 = 1_048_576.0;
 
 /// Counts the patterns of one definition, through its parts and its projectiles' bursts.
 #[derive(Default)]
-pub(in crate::combat::projectiles) struct Nesting {
+struct Nesting {
     depth: usize,
     parts: usize,
 }
@@ -44,7 +44,7 @@ impl Nesting {
         refuse(self.depth > MAX_DEPTH, || format!("patterns and bursts nest more than {MAX_DEPTH} deep"))?;
         refuse(self.parts > MAX_PARTS, || format!("a pattern has more than {MAX_PARTS} parts in all"))?;
         pattern.check_ranges()?;
-        pattern.projectile.iter().try_for_each(|projectile| projectile.check_within(self))?;
+        pattern.projectile.iter().try_for_each(|projectile| self.check_projectile(projectile))?;
         let has_shot = has_shot || pattern.projectile.is_some();
         refuse(!has_shot && pattern.shots > 0 && pattern.parts.is_empty(), || {
             "a pattern has shots, but no projectile or area to send".into()
@@ -59,7 +59,8 @@ impl Nesting {
         Ok(())
     }
 
-    pub(in crate::combat::projectiles) fn check_bursts(&mut self, projectile: &Projectile) -> Result<(), Error> {
+    fn check_projectile(&mut self, projectile: &Projectile) -> Result<(), Error> {
+        projectile.check_flight()?;
         for ProjectileBurst { on, pattern } in &projectile.bursts {
             self.check_whole(pattern, false)?;
             refuse(*on != Trigger::Timer && pattern.duration() == NEVER, || {
@@ -109,6 +110,10 @@ impl Timed<'_> {
 }
 
 impl Projectile {
+    pub(crate) fn check(&self) -> Result<(), Error> {
+        Nesting::default().check_projectile(self)
+    }
+
     fn launches_for_ever(&self) -> bool {
         self.lifetime == f32::INFINITY && self.bursts.iter().any(|burst| burst.pattern.duration() == NEVER)
     }

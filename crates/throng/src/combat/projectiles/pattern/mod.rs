@@ -7,5 +7,5 @@ mod timing;
 mod volley;
 
 pub use definition::{Pattern, Toward};
-pub(super) use limits::Nesting;
-pub(crate) use playback::{Budget, Emitter, Launch, Playback};
+pub(crate) use playback::{Budget, Launch, Playback};
+pub(crate) use volley::Emitter;

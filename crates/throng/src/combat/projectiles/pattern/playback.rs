@@ -2,7 +2,7 @@
 
 use super::Pattern;
 use super::timing::Timed;
-use super::volley::Volley;
+use super::volley::{Emitter, Volley};
 use crate::combat::time::NEVER;
 use crate::random::Random;
 use crate::saving::saved_columns;
@@ -11,17 +11,6 @@ use serde::Serialize;
 use std::ops::Range;
 
 pub(super) const MAX_KEPT_AIMS: usize = 4;
-
-/// Where a shot or a whole pattern starts from.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Emitter {
-    pub(crate) origin: Vec2,
-    /// Of length 1.
-    pub(crate) direction: Vec2,
-    /// Multiplies the projectile's.
-    pub(crate) speed: f32,
-    pub(crate) seed: u64,
-}
 
 /// One shot of a pattern.
 #[derive(Debug)]

@@ -1,11 +1,22 @@
 //! Where the shots of one volley start, and which way and how fast they go.
 
 use super::timing::Timed;
-use super::{Emitter, Pattern, Toward};
+use super::{Pattern, Toward};
 use crate::geometry::turn;
 use crate::random::Random;
 use glam::Vec2;
 use std::f32::consts::TAU;
+
+/// Where a shot or a whole pattern starts from.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Emitter {
+    pub(crate) origin: Vec2,
+    /// Of length 1.
+    pub(crate) direction: Vec2,
+    /// Multiplies the projectile's.
+    pub(crate) speed: f32,
+    pub(crate) seed: u64,
+}
 
 const MAX_SHOTS: u32 = 4096;
 
