@@ -8,7 +8,7 @@ use super::{Behaviors, StateTag, Work};
 use crate::Error;
 use crate::combat::time::Tick;
 use crate::combat::{Arena, BehaviorId, Seeker, slot_in};
-use crate::exec::{Simd, Workers};
+use crate::exec::{Simd, Workers, prefetch_at, prefetch_record};
 use crate::index::cells::{GROUP, set_bits};
 use crate::index::{Search as _, SpatialIndex};
 use crate::random::Random;
@@ -18,6 +18,8 @@ use crate::store::{Handle, Steering};
 const TARGETS_PER_SEARCH: usize = 64;
 /// And as reading the layers of this many agents.
 const ROWS_PER_SEARCH: usize = 2048;
+/// The most decisions whose memory is asked for before the first is told.
+const NEWS_AHEAD: usize = 1024;
 
 /// What an agent decided in a step. A `World` carries it out; a game on its own arrays does that itself.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -79,6 +81,24 @@ impl Behaviors {
     pub(crate) fn think(&mut self, stage: &impl Thinkers, tick: Tick, workers: Workers<'_>) {
         let filled = self.fill_grids(stage, tick, workers);
         self.think_with(stage, tick, workers, filled);
+    }
+
+    /// Asks for what `next_news` will read, so that its waits for memory overlap.
+    pub(crate) fn prefetch_news(&self, stage: &impl Thinkers) {
+        let slots = || {
+            let groups = self.work.0.marks.iter().zip((0..).step_by(GROUP));
+            groups.flat_map(|(marks, first)| set_bits(marks.news).map(move |member| first + member)).take(NEWS_AHEAD)
+        };
+        for slot in slots() {
+            prefetch_record(&self.states, slot);
+            prefetch_at(&self.tags, slot);
+            stage.healths().into_iter().for_each(|healths| healths.prefetch_entry(slot as u32));
+            stage.id_in(slot as u32).into_iter().for_each(|id| stage.prefetch_thinker(id, true));
+        }
+        for own in slots().map(|slot| &self.states[slot]) {
+            stage.healths().into_iter().for_each(|healths| healths.prefetch(own.agent));
+            stage.id_of(own.target).into_iter().for_each(|id| stage.prefetch_thinker(id, true));
+        }
     }
 
     /// Returns a bit for each grid that was worth filling.

@@ -65,8 +65,11 @@ impl Cells {
         };
         let end_rows = rows_before_cut.into_iter().take(ends.len() - 1).chain([live]).map(|rows| frozen_rows + rows);
         let parts = ends.iter().zip(end_rows).map(|(&end_bucket, end_row)| rest.split_off(end_bucket, end_row));
-        let level = workers.simd.level();
+        let (level, is_shared) = (workers.simd.level(), ends.len() > 1);
         workers.for_each(parts, |mut part| {
+            if is_shared {
+                part.claim(filling);
+            }
             part.sort(keys, key_ranges, level);
             part.gather(source, filling, filled == Some(filling));
         });
@@ -186,6 +189,21 @@ impl<'a> Part<'a> {
             rows_by_place: std::mem::take(&mut self.rows_by_place),
             discs: self.discs.each_mut().map(|column| take(column, rows)),
             layers: take(&mut self.layers, rows),
+        }
+    }
+
+    /// Clears what is about to be written anew. Other threads' queries have left copies of it in their caches. From a
+    /// core on another die, a long fill takes a line back in 2 ns, and a store to a part of it in 10.
+    fn claim(&mut self, filling: Filling) {
+        let [x, y, radius] = &mut self.discs;
+        self.starts.fill(0);
+        x.fill(0.0);
+        y.fill(0.0);
+        if filling.radius.is_none() {
+            radius.fill(0.0);
+        }
+        if filling.layers.is_none() {
+            self.layers.fill(0);
         }
     }
 

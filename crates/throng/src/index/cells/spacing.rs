@@ -17,6 +17,8 @@ use std::sync::{Mutex, PoisonError};
 const CLOSE_PAIRS: usize = 16;
 /// From this many discs, where a change of classes is a hitch, twice as many are picked, which halves the error.
 const MANY: usize = 1 << 14;
+/// A task adds so many centres to the sample at a time.
+const HELD: usize = 64;
 
 /// The estimate that is held moves only as far as it must to stay within this factor of the latest. So an outlier
 /// pulls it towards the usual value, and not past that.
@@ -90,7 +92,7 @@ impl<'a> Sampler<'a> {
 
     #[inline(always)]
     fn pick_from<S: Simd>(&self, simd: S, source: &impl Source, places: Range<usize>) {
-        let mut last = [f32::NAN; 2];
+        let (mut last, mut held, mut count) = ([f32::NAN; 2], [[0.0; 2]; HELD], 0);
         for first in places.clone().step_by(GROUP) {
             let (group, mut picked) = (first..places.end.min(first + GROUP), [0; GROUP / LANES]);
             let part = source.part(group.clone());
@@ -107,10 +109,15 @@ impl<'a> Sampler<'a> {
                 // A heap on one point is picked whole or not at all; one of it will do.
                 if [x, y].map(f32::to_bits) != last.map(f32::to_bits) && is_live([x, y, radius]) {
                     last = [x, y];
-                    self.add(last);
+                    held[count] = last;
+                    count = (count + 1) % HELD;
+                    if count == 0 {
+                        self.add(&held);
+                    }
                 }
             }
         }
+        self.add(&held[..count]);
     }
 
     /// A bit for each lane that belongs in the sample.
@@ -122,12 +129,14 @@ impl<'a> Sampler<'a> {
     }
 
     #[inline(never)]
-    fn add(&self, center: [f32; 2]) {
+    fn add(&self, centers: &[[f32; 2]]) {
         let mut held = self.sample.lock().unwrap_or_else(PoisonError::into_inner);
-        let Some(sample) = held.as_mut() else { return };
-        sample.push(center);
-        if sample.len() == self.room && !tidy(sample, self.room) {
-            *held = None;
+        for &center in centers {
+            let Some(sample) = held.as_mut() else { return };
+            sample.push(center);
+            if sample.len() == self.room && !tidy(sample, self.room) {
+                *held = None;
+            }
         }
     }
 

@@ -193,6 +193,7 @@ impl World {
         let (tick, cap) = (self.tick(), self.state.settings.max_events);
         let (view, combat) = self.split_for_combat();
         combat.behaviors.think(&view, tick, workers);
+        combat.behaviors.prefetch_news(&view);
         loop {
             let (view, combat) = self.split_for_combat();
             let Some(News { decision, steered, attacks }) = combat.behaviors.next_news(&view, tick) else { return };

@@ -14,6 +14,8 @@ use glam::Vec2;
 
 /// The memory of a victim is asked for this many hits before its turn.
 const LOOK_AHEAD: usize = 4;
+/// The most hits whose victims' health is asked for before the first lands.
+const HITS_AHEAD: usize = 1024;
 
 /// What a piece takes from the agent that split: its steering, its waypoint and its wave.
 type Heritage = (Steering, u16, Option<Member>);
@@ -59,6 +61,9 @@ impl World {
         let (routes, duties) = (&self.state.routes, &self.state.orders.duties);
         let Combat { healths, projectiles, areas, contacts, armory, structures, reports, work, .. } =
             &mut self.state.combat;
+        let victims = work.0.hits.iter().take(HITS_AHEAD).map(|hit| hit.victim);
+        victims.clone().for_each(|victim| healths.prefetch_entry(victim.slot()));
+        victims.for_each(|victim| healths.prefetch(victim));
         for mut hit in work.0.hits.drain(..) {
             let damage = match hit.source {
                 Source::Projectile(kind) | Source::Splash(kind) => {
