@@ -45,22 +45,26 @@ gcc -std=c99 "${strict[@]}" examples/c/common_scene.c "$built/libthrong_c.a" -lm
 gcc -std=c99 "${strict[@]}" tests/c/boundary.c "${shared[@]}" -o "$out/boundary"
 gcc -std=c99 "${strict[@]}" examples/c/first.c "${shared[@]}" -o "$out/first"
 gcc -std=c99 "${strict[@]}" -fsyntax-only examples/c/horde.c "${sdl[@]}"
-listing c c 1 >"$out/raylib.inc"
-listing c c 2 >"$out/columns.inc"
-listing c c 3 >"$out/orders.inc"
-listing c c 4 >"$out/patterns.inc"
+listing c c 1 >"$out/root/game.c"
+gcc -std=c99 "${strict[@]}" -fsyntax-only "$out/root/game.c"
+listing c c 2 >"$out/raylib.inc"
+listing c c 3 >"$out/columns.inc"
+listing c c 4 >"$out/orders.inc"
+listing c c 5 >"$out/patterns.inc"
 gcc -std=c99 "${strict[@]}" -fsyntax-only -I "$out" tests/c/raylib_guide.c
 
 # Only the bindings may be unsafe.
 mcs -warnaserror -unsafe -target:library -doc:"$out/Throng.xml" -out:"$out/Throng.dll" csharp/*.cs
 mcs -warnaserror -r:"$out/Throng.dll" -out:"$out/CommonScene.exe" examples/csharp/CommonScene.cs
 mcs -warnaserror -r:"$out/Throng.dll" -out:"$out/Tests.exe" examples/csharp/Horde.cs tests/csharp/Tests.cs
-listing csharp csharp 1 >"$out/MonoGame.cs"
-listing csharp csharp 2 >"$out/Unity.cs"
+listing csharp csharp 1 >"$out/Game.cs"
+mcs -warnaserror -r:"$out/Throng.dll" -out:"$out/Game.exe" "$out/Game.cs"
+listing csharp csharp 2 >"$out/MonoGame.cs"
+listing csharp csharp 3 >"$out/Unity.cs"
 printf 'using System; using Throng; class Siege { void Run(World world, uint soldier, uint tower) {\n%s\n} }' \
-  "$(listing csharp csharp 3)" >"$out/Siege.cs"
+  "$(listing csharp csharp 4)" >"$out/Siege.cs"
 printf 'using System; using Throng; class Fight { void Run(World world, ulong player, uint boss, uint bat) {\n%s\n} }' \
-  "$(listing csharp csharp 4)" >"$out/Fight.cs"
+  "$(listing csharp csharp 5)" >"$out/Fight.cs"
 mcs -warnaserror -unsafe -target:library -define:UNITY_5_3_OR_NEWER -out:"$out/Guide.dll" \
   csharp/*.cs examples/csharp/Horde.cs tests/csharp/Engines.cs "$out"/{MonoGame,Unity,Siege,Fight}.cs
 
@@ -87,9 +91,9 @@ mono "$out/Tests.exe"
 on_dotnet Tests
 on_dotnet MonoGame | grep -x '10000 sprites on screen'
 luajit tests/lua/main.lua
-listing lua lua 2 | luajit -e 'throng = require("throng"); world = throng.world_new()
+listing lua lua 3 | luajit -e 'throng = require("throng"); world = throng.world_new()
   world:set_walls { columns = 64, rows = 64 }; soldier, tower = world:add_kind {}, world:add_kind {}' - | grep -x unseen
-listing lua lua 3 | luajit -e 'world = require("throng").world_new(); boss, bat = world:add_kind {}, world:add_kind {}
+listing lua lua 4 | luajit -e 'world = require("throng").world_new(); boss, bat = world:add_kind {}, world:add_kind {}
   player = world:spawn(world:add_kind {}, { 0, 0 })' - | grep -x '0 grazes'
 
 reference=$("$built/examples/common_scene")
@@ -115,17 +119,21 @@ shows_horde() {
   echo "$percent% of $1 is enemies"
 }
 
-# follow PAGE ARGUMENT...: runs the page's commands on the library that is built already, adding to the last of them.
+# follow PAGE N ARGUMENT...: runs the page's Nth commands on the library that is built already, adding to the last of them.
 follow() {
   local commands
-  commands=$(listing "$1" sh | grep -v '^cargo build')
-  (cd "$out/root" && on_display timeout 300 bash -ec "$commands \"\$@\"" "$@")
+  commands=$(listing "$1" sh "$2" | grep -v '^cargo build')
+  (cd "$out/root" && on_display timeout 300 bash -ec "$commands \"\$@\"" "$1" "${@:3}")
 }
 ln -s "$built" "$out/root/target/release"
 ln -s "$root/crates" "$out/root/crates"
-follow c "$out/horde.bmp" | grep -x '10000 quads'
+# The guides' first game is the same in each language.
+kills=$(follow c 1 | grep -xE '[1-9][0-9]+ kills')
+mono "$out/Game.exe" | grep -x "$kills"
+listing lua lua 2 | luajit - | grep -x "$kills"
+follow c 2 "$out/horde.bmp" | grep -x '10000 quads'
 shows_horde "$out/horde.bmp"
-follow lua --shot "$out/love.png" | grep -E ' [1-9][0-9]* kills'
+follow lua 1 --shot "$out/love.png" | grep -E ' [1-9][0-9]* kills'
 shows_horde "$out/love.png"
 cat tests/lua/shoot_guide.lua >>"$out/guide/main.lua"
 SHOT=$out/guide.png on_display timeout 300 love "$out/guide"

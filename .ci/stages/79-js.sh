@@ -41,15 +41,16 @@ listing() {
 }
 listing "$root/docs/javascript.md" html >index.html
 listing "$root/docs/javascript.md" js >main.js
+listing "$root/docs/javascript.md" js 2 >game.js
 listing node_modules/throng2d/README.md js >readme.js
-cat - <(listing "$root/docs/javascript.md" js 2) >orders.js <<'END'
+cat - <(listing "$root/docs/javascript.md" js 3) >orders.js <<'END'
 import { World, init, shapeCircle } from "throng2d";
 await init();
 const world = new World();
 world.setWalls({ columns: 64, rows: 64 });
 const [soldier, tower] = [world.addKind({}), world.addKind({})];
 END
-cat - <(listing "$root/docs/javascript.md" js 3) >patterns.js <<'END'
+cat - <(listing "$root/docs/javascript.md" js 4) >patterns.js <<'END'
 import { World, init } from "throng2d";
 await init();
 const world = new World();
@@ -57,9 +58,10 @@ const [boss, bat, player] = [world.addKind({}), world.addKind({}), world.spawn(w
 END
 
 tsc=("$package/node_modules/.bin/tsc" --strict --noEmit --target es2023 --checkJs)
-"${tsc[@]}" --module nodenext test/types.ts readme.js orders.js patterns.js
+"${tsc[@]}" --module nodenext test/types.ts readme.js game.js orders.js patterns.js
 "${tsc[@]}" --module preserve test/types.ts
 node readme.js | grep -xE 'the nearest of 10000 is [0-9]+ away'
+node game.js | grep -xE '[1-9][0-9]+ kills'
 node orders.js
 node patterns.js | grep -x '0 grazes'
 for tests in test/*.test.js; do node --expose-gc --test-reporter spec "$tests"; done
