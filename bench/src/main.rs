@@ -1,4 +1,4 @@
-//! Every figure in `docs/performance.md`, and the floors that they must keep.
+//! Every figure on the manual's pages about performance, and the floors that they must keep.
 
 #![cfg_attr(not(feature = "default"), allow(dead_code, unused_imports, reason = "one group uses only part of the kit"))]
 
@@ -70,7 +70,7 @@ const GROUPS: &[(&str, &[Benchmark])] = &[
 const USAGE: &str = "usage: throng-bench [all | GROUP [BENCHMARK]] [SIZE...] [--write]
 
 Exits 0 only where every ratio measured keeps its floor. Sizes, from 1,000 to 1,000,000 discs, replace
-those of the races. --write puts the results into docs/performance.md. The groups and their benchmarks:";
+those of the races. --write puts the results into the manual. The groups and their benchmarks:";
 
 /// A benchmark under its label, `GROUP NAME`.
 type Labelled = (String, fn(&mut Report));
@@ -127,7 +127,7 @@ fn main() -> ExitCode {
     if request.write
         && let Err(error) = kit::page::write(&reports)
     {
-        eprintln!("cannot write docs/performance.md: {error}");
+        eprintln!("cannot write the manual: {error}");
         return ExitCode::from(2);
     }
     verdict(&reports)

@@ -13,16 +13,7 @@ use plan::Plan;
 use throng::exec::{Executor, Rayon, Serial};
 pub use town::{Dice, Point, Town, distance};
 
-pub const BENCHMARKS: &[Benchmark] = &[
-    ("siege", siege),
-    ("threads", threads),
-    ("scale", scale),
-    ("memory", memory),
-    ("survivors", |report| alone(report, Scene::new(scenes::survivors, Serial))),
-    ("battle", |report| alone(report, Scene::new(scenes::battle, Serial))),
-    ("bullets", |report| alone(report, Scene::new(scenes::bullets, Serial))),
-    ("lurkers", |report| alone(report, Scene::new(scenes::lurkers, Serial))),
-];
+pub const BENCHMARKS: &[Benchmark] = &[("games", games), ("threads", threads), ("scale", scale), ("memory", memory)];
 
 /// By then every fight is in full swing.
 const WARM_STEPS: usize = 360;
@@ -36,7 +27,6 @@ fn siege_of<E: Executor>(plan: Plan, executor: E) -> Scene<E> {
 }
 
 /// The siege of 100,000 on one thread, in full swing.
-#[allow(dead_code, reason = "another group compares itself with it")]
 pub fn usual_siege() -> impl Game {
     warm(siege_of(Plan::USUAL, Serial), WARM_STEPS)
 }
@@ -69,33 +59,51 @@ fn mean(times: &[f64]) -> f64 {
     times.iter().sum::<f64>() / times.len() as f64
 }
 
-/// Times the games by turns, and returns their mean frames. The first is Throng's, and must have no hitches.
-fn race<const N: usize>(report: &mut Report, mut games: [(&str, &mut dyn Game); N]) -> [f64; N] {
+/// One game's line of the table.
+struct Outcome {
+    cells: [String; 7],
+    frame: f64,
+    /// The 99th percentile of a frame over its median.
+    hitch: f64,
+}
+
+/// Times the games by turns.
+fn race<const N: usize>(mut games: [(&str, &mut dyn Game); N]) -> [Outcome; N] {
     let mut times = [(); N].map(|()| Times::default());
     for _ in 0..ROUNDS {
         games.iter_mut().zip(&mut times).for_each(|((_, game), times)| times.add_round(*game));
     }
-    let rows = games.into_iter().zip(&times).map(|((name, game), times)| {
-        let (frame, step, work, count) = (mean(&times.frames), mean(&times.steps), game.take_work(), times.steps.len());
+    std::array::from_fn(|place| {
+        let ((name, game), Times { steps, frames }) = (&mut games[place], &times[place]);
+        let (frame, step, work, count) = (mean(frames), mean(steps), game.take_work(), steps.len());
         let deaths = format!("{:.1}", work.deaths as f64 / count as f64);
         let [hits, sprites] = [work.hits, work.sprites].map(|total| grouped(total / count));
-        [name.into(), time(frame), time(step), time(frame - step), hits, deaths, sprites]
-    });
+        let cells = [(*name).into(), time(frame), time(step), time(frame - step), hits, deaths, sprites];
+        Outcome { cells, frame, hitch: percentile(frames, 99) / percentile(frames, 50) }
+    })
+}
+
+fn alone(name: &str, scene: impl Game) -> Outcome {
+    let [outcome] = race([(name, &mut warm(scene, WARM_STEPS))]);
+    outcome
+}
+
+fn games(report: &mut Report) {
+    let [siege, by_hand] = race([
+        ("Siege: 100,000 path, think and fight", &mut usual_siege()),
+        ("A cruder siege, written by hand", &mut warm(by_hand::Siege::new(), WARM_STEPS)),
+    ]);
+    let others = [
+        alone("Survivors: 50,000 round a hero", Scene::new(scenes::survivors, Serial)),
+        alone("Battle: two armies of 20,000", Scene::new(scenes::battle, Serial)),
+        alone("Bullets: 100,000 in the air", Scene::new(scenes::bullets, Serial)),
+        alone("Lurkers: 200,000 stand and watch", Scene::new(scenes::lurkers, Serial)),
+    ];
+    let rows = [&siege, &by_hand].into_iter().chain(&others).map(|outcome| outcome.cells.clone());
     report.table(["one thread", "frame", "step", "draw list", "hits", "deaths", "sprites"], rows);
-    let [usual, worst] = [50, 99].map(|percent| percentile(&times[0].frames, percent));
-    report.at_most("The 99th percentile of a frame over its median", worst / usual, 2.0);
-    times.map(|times| mean(&times.frames))
-}
-
-fn alone(report: &mut Report, scene: impl Game) {
-    race(report, [("Throng", &mut warm(scene, WARM_STEPS))]);
-}
-
-fn siege(report: &mut Report) {
-    let mut ours = warm(siege_of(Plan::USUAL, Serial), WARM_STEPS);
-    let mut rival = warm(by_hand::Siege::new(), WARM_STEPS);
-    let [ours, by_hand] = race(report, [("Throng", &mut ours), ("written by hand", &mut rival)]);
-    report.at_least("Throng over the siege written by hand", by_hand / ours, 1.2);
+    report.at_least("Throng over the siege written by hand", by_hand.frame / siege.frame, 1.2);
+    let hitch = others.iter().fold(siege.hitch, |worst, outcome| worst.max(outcome.hitch));
+    report.at_most("The 99th percentile of a frame over its median, in the worst game", hitch, 2.0);
 }
 
 fn threads(report: &mut Report) {
