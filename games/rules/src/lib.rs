@@ -24,6 +24,7 @@ pub use frame::{
     Button, Choice, Controls, Drag, Event, Game, GameInfo, Hint, Hud, Icon, Input, Key, Line, Meter, Outcome, Panel,
     Resume, STEP, Scene, Setup, Stage, Start, Stat, clock_text, whole_zoom,
 };
+pub use frame::{Cue, Cues, Sound};
 pub use painter::{paint, paint_icon};
 pub use session::{
     AUTOSAVE_SECONDS, Autosave, Divergence, Drift, Instruments, Occasion, Options, Playback, Recovery, Session,

@@ -2,12 +2,15 @@
 
 use crate::canvas::Canvas;
 use crate::controls::Keyboard;
+use crate::gamepad::Gamepad;
 use crate::records::Records;
 use crate::screens::{Change, Loading, Menu, Replace, Screen};
+use crate::sound::Sounds;
 use crate::touch;
 use crate::widgets::{self, theme};
-use eframe::egui::{Context, Key, Rect, Ui, ViewportCommand, Visuals};
+use eframe::egui::{Context, Key, RawInput, Rect, Ui, ViewportCommand, Visuals};
 use eframe::egui_wgpu::RenderState;
+use throng_devices::{Gamepads, Speaker};
 use throng_games::files::Storage;
 use throng_games::{GAMES, GameInfo, Occasion, Options, Session, Setup};
 
@@ -60,6 +63,8 @@ pub(crate) struct Shared {
     pub(crate) on_run_end: RunEnd,
     pub(crate) records: Records,
     pub(crate) keyboard: Keyboard,
+    pub(crate) gamepad: Gamepad,
+    pub(crate) sounds: Sounds,
     pub(crate) canvas: Option<Canvas>,
     pub(crate) shows_profiler: bool,
 }
@@ -93,6 +98,8 @@ impl Shell {
             on_run_end,
             records: Records::open(storage),
             keyboard: Keyboard::default(),
+            gamepad: Gamepad::new(context),
+            sounds: Sounds::default(),
             canvas: gpu.map(Canvas::new).transpose()?,
             shows_profiler: false,
         };
@@ -107,6 +114,16 @@ impl Shell {
         Ok(Self { stack, shared, title: String::new() })
     }
 
+    /// Gives it somewhere to play sound. It has none at first.
+    pub fn set_speaker(&mut self, speaker: Option<Box<dyn Speaker>>) {
+        self.shared.sounds.speaker = speaker;
+    }
+
+    /// Where to report gamepads. They are read in [`raw_input_hook`](eframe::App::raw_input_hook).
+    pub fn gamepads(&self) -> &Gamepads {
+        &self.shared.gamepad.pads
+    }
+
     /// Handles one frame's input, plays, and shows the screens.
     pub fn show(&mut self, ui: &mut Ui) {
         let context = ui.ctx().clone();
@@ -118,10 +135,15 @@ impl Shell {
             context.send_viewport_cmd(ViewportCommand::Fullscreen(!fullscreen));
         }
 
+        if !matches!(self.stack.last(), Some(Screen::Play(_) | Screen::Ending(_))) {
+            self.shared.sounds.add_menu_keys(&self.shared.keyboard);
+        }
         if let Some(change) = Screen::show_top(&mut self.stack, ui, &mut self.shared) {
             self.apply(&context, change);
         }
         self.shared.records.notices.show(&context);
+        self.shared.gamepad.paint_pointer(&context);
+        self.shared.sounds.end_frame(&context, self.shared.records.preferences.volume);
 
         let title = Screen::title(&self.stack);
         if title != self.title {
@@ -217,6 +239,10 @@ impl Shell {
 impl eframe::App for Shell {
     fn ui(&mut self, ui: &mut Ui, _: &mut eframe::Frame) {
         self.show(ui);
+    }
+
+    fn raw_input_hook(&mut self, context: &Context, input: &mut RawInput) {
+        self.shared.gamepad.add_events(context, input, matches!(self.stack.last(), Some(Screen::Play(_))));
     }
 
     /// eframe does not call `ui` while the window is hidden, so nothing runs then. This has it come back paused.

@@ -1,8 +1,8 @@
 //! The controls, as a first run teaches them: one at a time, on a strip that leaves the field clear.
 
-use crate::touch;
 use crate::widgets::theme::{self, EDGE, PANEL, TEXT};
 use crate::widgets::{self, Pen, area};
+use crate::{gamepad, touch};
 use eframe::egui::{Align2, Context, Rect, Stroke, StrokeKind, vec2};
 use throng_games::{GameInfo, Hint};
 
@@ -13,11 +13,12 @@ const GAP: f32 = 8.0;
 /// The game's controls and then the shell's, for what the player has in hand.
 pub(crate) fn all_hints(context: &Context, info: &GameInfo) -> Vec<Hint> {
     let speed = info.has_speeds.then_some(Hint { control: "- +", text: "Change the speed" });
-    let (own, shells): (_, &[Hint]) = match touch::is_in_use(context) {
+    let (own, shells): (_, &[Hint]) = match touch::is_in_use(context) && !gamepad::is_in_use(context) {
         true => (info.touch_hints, &[Hint { control: "II", text: "Pause" }]),
         false => (info.hints, &[Hint { control: "Esc", text: "Pause" }, Hint { control: "F3", text: "Profiler" }]),
     };
-    own.iter().copied().chain(speed).chain(shells.iter().copied()).collect()
+    let hints = own.iter().copied().chain(speed).chain(shells.iter().copied());
+    if gamepad::is_in_use(context) { hints.filter_map(gamepad::hint_for_pad).collect() } else { hints.collect() }
 }
 
 #[derive(Default)]

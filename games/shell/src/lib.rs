@@ -11,12 +11,14 @@
 mod app;
 mod canvas;
 mod controls;
+mod gamepad;
 mod hints;
 mod hud;
 mod notices;
 mod profiler;
 mod records;
 mod screens;
+mod sound;
 mod touch;
 mod viewer;
 mod widgets;
@@ -26,6 +28,8 @@ mod window;
 pub use app::{Launch, Platform, RunEnd, Shell};
 /// The version of eframe that [`Shell`] is an app of.
 pub use eframe;
+/// What a [`Shell`] plays sound on, and hears of gamepads through.
+pub use throng_devices as devices;
 pub use viewer::Viewer;
 #[cfg(not(target_arch = "wasm32"))]
 pub use window::{WindowError, open_window, run};

@@ -28,7 +28,12 @@ pub enum WindowError {
 /// If there is no display or no GPU.
 pub fn run(platform: Platform, launch: Option<Launch>) -> Result<(), WindowError> {
     let hero = platform.games.first().and_then(|game| game.cast.first()).map(Icon::from).unwrap_or_default();
-    open_window("Throng", &hero, |context, gpu| Shell::new(context, gpu, platform, launch))
+    open_window("Throng", &hero, |context, gpu| {
+        let mut shell = Shell::new(context, gpu, platform, launch)?;
+        shell.set_speaker(throng_devices::open_speaker());
+        shell.gamepads().watch();
+        Ok(shell)
+    })
 }
 
 /// Opens a window for the app that `create` makes, and returns when it has closed.

@@ -21,7 +21,7 @@ pub(super) struct Hand {
     pub(super) selected: Option<[u32; 2]>,
     pub(super) hovered: Option<[u32; 2]>,
     /// Why the last click did nothing, and for how many more seconds to say so.
-    complaint: (&'static str, f32),
+    pub(super) complaint: (&'static str, f32),
 }
 
 impl Hand {
@@ -77,6 +77,7 @@ impl Hand {
             tooltip: class.text.clone(),
             key: Some(Key::Character((b'1' + id).into())),
             selected: self.class == Some(id),
+            is_tool: true,
             ..Button::new(id.into(), class.look.icon(), &class.title)
         });
         let is_resting = battle.is_resting();

@@ -5,6 +5,7 @@ mod data;
 mod framing;
 mod hand;
 mod orders;
+mod sounds;
 mod view;
 mod waves;
 
@@ -13,6 +14,7 @@ use crate::{Controls, Error, Game, GameInfo, Hint, Hud, Input, Outcome, Scene, S
 use battle::{Battle, Mode};
 use framing::Framing;
 use hand::Hand;
+use sounds::Sounds;
 use throng::World;
 use throng::draw::Camera;
 use throng::exec::Executor;
@@ -57,6 +59,7 @@ struct Defense {
     hand: Hand,
     framing: Framing,
     view: View,
+    sounds: Sounds,
 }
 
 fn start(setup: &Setup, scene: &mut Scene) -> Result<Box<dyn Game>, Error> {
@@ -68,13 +71,14 @@ fn start(setup: &Setup, scene: &mut Scene) -> Result<Box<dyn Game>, Error> {
     shown(Battle::new(mode, setup.seed)?, scene)
 }
 
-fn resume(_: &Setup, bytes: &[u8], scene: &mut Scene) -> Result<Box<dyn Game>, Error> {
+fn resume(_: &Setup, bytes: &[u8], _rules_version: u32, scene: &mut Scene) -> Result<Box<dyn Game>, Error> {
     shown(Battle::load(bytes)?, scene)
 }
 
 fn shown(battle: Battle, scene: &mut Scene) -> Result<Box<dyn Game>, Error> {
     Ok(Box::new(Defense {
         view: View::new(&battle, scene)?,
+        sounds: Sounds::new(&battle, &Hand::default()),
         battle,
         hand: Hand::default(),
         framing: Framing::default(),
@@ -126,6 +130,7 @@ impl Game for Defense {
     }
 
     fn observe(&mut self, scene: &mut Scene) -> Result<(), Error> {
+        self.sounds.cue(&self.battle, &self.hand, scene);
         self.view.observe(&self.battle, scene)
     }
 

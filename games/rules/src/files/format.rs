@@ -20,6 +20,11 @@ pub trait Document: Serialize + DeserializeOwned {
         true
     }
 
+    /// Reads the contents of a file of an earlier `version`. `None` if they make no sense.
+    fn upgrade(_version: u32, _contents: &[u8]) -> Option<Self> {
+        None
+    }
+
     /// The whole file.
     ///
     /// # Errors
@@ -33,7 +38,7 @@ pub trait Document: Serialize + DeserializeOwned {
     /// Reads a whole file. `file` is its name, for the message.
     ///
     /// # Errors
-    /// If it is another kind of file, of another version, or damaged.
+    /// If it is another kind of file, of a later version, or damaged.
     fn from_bytes(file: &str, bytes: &[u8]) -> Result<Self, Error> {
         let noun = Self::NOUN;
         let damaged = |how: &str| Error::in_file(file, format!("the {noun} is damaged: {how}"));
@@ -47,11 +52,13 @@ pub trait Document: Serialize + DeserializeOwned {
             return Err(damaged("its checksum is wrong"));
         }
         let (version, known) = (u32::from_le_bytes(*version), Self::VERSION);
-        if version != known {
+        if !(1..=known).contains(&version) {
             let cause = format!("the {noun} is in format {version}, and this program reads format {known}");
             return Err(Error::in_file(file, cause));
         }
-        postcard::from_bytes(contents).ok().filter(Self::is_sound).ok_or_else(|| damaged("its contents make no sense"))
+        let document =
+            if version == known { postcard::from_bytes(contents).ok() } else { Self::upgrade(version, contents) };
+        document.filter(Self::is_sound).ok_or_else(|| damaged("its contents make no sense"))
     }
 }
 

@@ -114,21 +114,41 @@ impl Document for SavedGame {
 }
 
 /// What the shell remembers about its player.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Preferences {
     /// The name last entered in the score table.
     pub player_name: String,
     /// The games whose hints have all been shown.
     pub taught: Vec<String>,
+    /// From 0, which is silence, to [`FULL_VOLUME`](Self::FULL_VOLUME).
+    pub volume: u8,
+}
+
+impl Default for Preferences {
+    fn default() -> Self {
+        Self { player_name: String::new(), taught: Vec::new(), volume: 8 }
+    }
 }
 
 impl Preferences {
     /// Its name in storage.
     pub const FILE: &str = "preferences";
+    /// The loudest.
+    pub const FULL_VOLUME: u8 = 10;
 }
 
 impl Document for Preferences {
     const TAG: [u8; 8] = *b"THRONGpf";
-    const VERSION: u32 = 1;
+    const VERSION: u32 = 2;
     const NOUN: &'static str = "preferences file";
+
+    fn is_sound(&self) -> bool {
+        self.volume <= Self::FULL_VOLUME
+    }
+
+    /// Version 1 had no volume.
+    fn upgrade(_version: u32, contents: &[u8]) -> Option<Self> {
+        let (player_name, taught) = postcard::from_bytes(contents).ok()?;
+        Some(Self { player_name, taught, ..Self::default() })
+    }
 }

@@ -61,7 +61,7 @@ pub trait Game {
     /// [`save_state`](crate::files::save_state). It is called only once the game has loaded.
     fn save(&self) -> Result<Vec<u8>, Error>;
 
-    /// Turns the events of the step just played into sparks, numbers and changed tiles.
+    /// Turns the events of the step just played into sparks, numbers, sounds and changed tiles.
     fn observe(&mut self, _scene: &mut Scene) -> Result<(), Error> {
         Ok(())
     }
@@ -84,8 +84,9 @@ pub trait Game {
 /// Starts a run, and gives the scene its looks and tiles. The stage is one of the game's own.
 pub type Start = fn(&Setup, &mut Scene) -> Result<Box<dyn Game>, Error>;
 
-/// As [`Start`], from the bytes of [`Game::save`]. They come from a file, so check every index in them.
-pub type Resume = fn(&Setup, &[u8], &mut Scene) -> Result<Box<dyn Game>, Error>;
+/// As [`Start`], from the bytes of [`Game::save`] and the [`GameInfo::rules_version`] that wrote them, which is this one
+/// or an earlier. They come from a file, so check every index in them.
+pub type Resume = fn(&Setup, &[u8], u32, &mut Scene) -> Result<Box<dyn Game>, Error>;
 
 /// What is known of a game before it starts.
 #[derive(Clone, Copy, Debug)]

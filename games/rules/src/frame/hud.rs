@@ -107,6 +107,8 @@ pub struct Button {
     pub disabled: bool,
     /// Lit, as the tool in hand.
     pub selected: bool,
+    /// A press takes it in hand, and another puts it down. A gamepad's bumpers go through these.
+    pub is_tool: bool,
 }
 
 impl Button {

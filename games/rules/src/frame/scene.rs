@@ -1,6 +1,6 @@
 //! What a frame shows of the world.
 
-use crate::{Error, Game, STEP};
+use crate::{Cues, Error, Game, STEP};
 use throng::clock::EffectsBudget;
 use throng::draw::{Burying, Camera, DrawList, DrawSettings, DrawStats, TileMap, TileSet};
 use throng::{Shape, World};
@@ -22,6 +22,8 @@ pub struct Scene {
     pub background: [u8; 3],
     /// Ask it before each spark or number.
     pub effects: EffectsBudget,
+    /// The sounds of the steps that were last played.
+    pub cues: Cues,
 }
 
 /// A straight line in the world, as wide on screen at any zoom.
@@ -49,6 +51,7 @@ impl Scene {
             lines: Vec::new(),
             background: [20, 18, 32],
             effects: EffectsBudget::default(),
+            cues: Cues::default(),
         })
     }
 

@@ -18,11 +18,13 @@ pub(super) fn hud(town: &Town, hand: &Hand) -> Hud {
         key: Some(Key::Character((b'1' + id).into())),
         selected: hand.button == Some(id.into()),
         disabled: town.has_most(tool),
+        is_tool: tool.work != super::data::Work::Recruit,
         ..Button::new(id.into(), &tool.icon, &tool.title)
     });
     let sell = Button {
         tooltip: "Drag over buildings to pull them down, for half of their price.".into(),
         key: Some(Key::Delete),
+        is_tool: true,
         selected: hand.button == Some(SELL),
         ..Button::new(SELL, "coin", "Sell")
     };

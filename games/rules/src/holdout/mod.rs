@@ -8,6 +8,7 @@ mod hand;
 mod hud;
 mod land;
 mod overlay;
+mod sounds;
 mod town;
 mod view;
 mod waves;
@@ -15,6 +16,7 @@ mod waves;
 use crate::files::{hash_state, save_state};
 use crate::{Controls, Error, Game, GameInfo, Hint, Hud, Input, Outcome, Scene, Setup, Stage};
 use hand::Hand;
+use sounds::Sounds;
 use throng::draw::Camera;
 use throng::exec::Executor;
 use throng::{KindId, World};
@@ -61,6 +63,7 @@ struct Holdout {
     town: Town,
     hand: Hand,
     view: View,
+    sounds: Sounds,
 }
 
 fn start(setup: &Setup, scene: &mut Scene) -> Result<Box<dyn Game>, Error> {
@@ -71,12 +74,13 @@ fn start(setup: &Setup, scene: &mut Scene) -> Result<Box<dyn Game>, Error> {
     shown(town, scene)
 }
 
-fn resume(_: &Setup, bytes: &[u8], scene: &mut Scene) -> Result<Box<dyn Game>, Error> {
+fn resume(_: &Setup, bytes: &[u8], _rules_version: u32, scene: &mut Scene) -> Result<Box<dyn Game>, Error> {
     shown(Town::load(bytes)?, scene)
 }
 
 fn shown(town: Town, scene: &mut Scene) -> Result<Box<dyn Game>, Error> {
-    Ok(Box::new(Holdout { view: View::new(&town, scene)?, town, hand: Hand::default() }))
+    let sounds = Sounds::new(&town, &Hand::default());
+    Ok(Box::new(Holdout { sounds, view: View::new(&town, scene)?, town, hand: Hand::default() }))
 }
 
 impl Game for Holdout {
@@ -129,6 +133,7 @@ impl Game for Holdout {
     }
 
     fn observe(&mut self, scene: &mut Scene) -> Result<(), Error> {
+        self.sounds.cue(&self.town, &self.hand, scene);
         self.view.observe(&self.town, scene)
     }
 

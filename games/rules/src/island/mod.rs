@@ -4,6 +4,7 @@ mod data;
 mod land;
 mod nature;
 mod settler;
+mod sounds;
 mod view;
 
 use crate::art::TILE;
@@ -12,6 +13,7 @@ use crate::{Controls, Error, Game, GameInfo, Hint, Hud, Input, Outcome, Scene, S
 use data::Data;
 use land::{Ground, Land, SIDE};
 use settler::Settler;
+use sounds::Sounds;
 use throng::draw::Camera;
 use throng::exec::Executor;
 use throng::tiles::Walls;
@@ -53,6 +55,7 @@ struct Island {
     world: World,
     settler: Settler,
     view: View,
+    sounds: Sounds,
     loading: Option<Loading>,
 }
 
@@ -69,7 +72,7 @@ fn start(setup: &Setup, scene: &mut Scene) -> Result<Box<dyn Game>, Error> {
     shown(data, world, Settler { agent, bag: [0; _], task: None, quests: 0 }, Some(0), scene)
 }
 
-fn resume(_: &Setup, bytes: &[u8], scene: &mut Scene) -> Result<Box<dyn Game>, Error> {
+fn resume(_: &Setup, bytes: &[u8], _rules_version: u32, scene: &mut Scene) -> Result<Box<dyn Game>, Error> {
     let (world, settler) = load_state(bytes)?;
     shown(Data::read()?, world, settler, None, scene)
 }
@@ -82,7 +85,14 @@ fn shown(
     scene: &mut Scene,
 ) -> Result<Box<dyn Game>, Error> {
     let loading = Some(Loading { land: Land::new(world.settings().seed), layers: 0, sown });
-    Ok(Box::new(Island { view: View::new(&world, &data, scene)?, data, world, settler, loading }))
+    Ok(Box::new(Island {
+        view: View::new(&world, &data, scene)?,
+        sounds: Sounds::new(&settler),
+        data,
+        world,
+        settler,
+        loading,
+    }))
 }
 
 impl Game for Island {
@@ -177,6 +187,7 @@ impl Game for Island {
     }
 
     fn observe(&mut self, scene: &mut Scene) -> Result<(), Error> {
+        self.sounds.cue(&self.world, &self.settler, scene);
         self.view.observe(&self.world, &self.data, &self.settler, scene)
     }
 

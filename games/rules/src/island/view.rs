@@ -148,6 +148,7 @@ impl View {
                 key: Some(Key::Character((b'1' + id).into())),
                 disabled: !settler.can_pay(plan),
                 selected: self.plan == Some(id),
+                is_tool: true,
                 ..Button::new(id.into(), icon.unwrap_or_default(), &plan.title)
             }
         });

@@ -4,12 +4,14 @@ mod framing;
 mod growth;
 mod picture;
 mod show;
+mod sounds;
 mod timeline;
 
 pub(crate) use framing::{pan_and_zoom, screen_zoom};
 pub(crate) use growth::Growth;
 pub(crate) use picture::Picture;
 pub(crate) use show::{Show, shown_position};
+pub(crate) use sounds::{cue_fighting, waves_reaching};
 pub(crate) use timeline::{TimelineData, skip_waves, steps_in, timeline_of, waves};
 
 use crate::Error;

@@ -75,7 +75,7 @@ impl Session {
             Some(save) if save.rules_version > info.rules_version => {
                 return Err(Error::Invalid(format!("this save is from a newer version of {}", info.name)));
             }
-            Some(save) => (info.resume)(setup, &save.state, &mut scene)?,
+            Some(save) => (info.resume)(setup, &save.state, save.rules_version, &mut scene)?,
         };
         let mut profiler = Profiler::default();
         options.instruments.attach(&mut profiler);

@@ -2,7 +2,7 @@
 
 use super::Session;
 use crate::files::{HASH_PERIOD, inputs};
-use crate::{Controls, Error, Input, STEP};
+use crate::{Controls, Error, Input, Outcome, STEP, Sound};
 use throng::clock::SpeedChange;
 
 impl Session {
@@ -37,6 +37,7 @@ impl Session {
     pub fn advance(&mut self, seconds: f32) -> Result<Option<SpeedChange>, Error> {
         let due = self.clock.advance(seconds)?;
         self.scene.effects.begin_frame(&self.clock);
+        self.scene.cues.clear();
         let (mut played, mut cost) = (0, 0.0);
         while played < due && self.is_running() && !self.is_waiting() {
             let mut input = std::mem::take(&mut self.pending);
@@ -63,6 +64,7 @@ impl Session {
         // Effects are thinned as they would be for a player who watched at this speed.
         self.clock.advance(STEP / self.clock.speed())?;
         self.scene.effects.begin_frame(&self.clock);
+        self.scene.cues.clear();
         self.play(input)
     }
 
@@ -90,6 +92,11 @@ impl Session {
 
         let start = self.profiler.now();
         self.game.observe(&mut self.scene)?;
+        match self.game.outcome() {
+            Outcome::Running => {}
+            Outcome::Won => self.scene.cues.add(Sound::Win),
+            Outcome::Lost => self.scene.cues.add(Sound::Loss),
+        }
         self.profiler.record("effects", start);
 
         if let Some(unsaved) = &mut self.unsaved {

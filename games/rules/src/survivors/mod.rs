@@ -5,6 +5,7 @@ mod autopilot;
 mod coop;
 mod data;
 mod hero;
+mod sounds;
 mod swarm;
 mod view;
 
@@ -64,7 +65,7 @@ fn start(setup: &Setup, scene: &mut Scene) -> Result<Box<dyn Game>, Error> {
     Ok(Box::new(Survivors::new(setup.seed, 1, 0, scene)?))
 }
 
-fn resume(_: &Setup, bytes: &[u8], scene: &mut Scene) -> Result<Box<dyn Game>, Error> {
+fn resume(_: &Setup, bytes: &[u8], _rules_version: u32, scene: &mut Scene) -> Result<Box<dyn Game>, Error> {
     let (mut world, (agent, enemy, gem, hero)): (_, (_, _, _, Hero)) = load_state(bytes)?;
     let data = Data::read()?;
     // The first release saved this as on, though it did not slow a hero then.
@@ -174,6 +175,7 @@ impl Game for Survivors {
     }
 
     fn observe(&mut self, scene: &mut Scene) -> Result<(), Error> {
+        sounds::cue(self, scene);
         self.view.observe(&self.arena, scene)
     }
 

@@ -63,7 +63,7 @@ fn start(setup: &Setup, scene: &mut Scene) -> Result<Box<dyn Game>, Error> {
     Chase::shown(world, State { player, chaser, speed: 50.0 }, scene)
 }
 
-fn resume(_: &Setup, bytes: &[u8], scene: &mut Scene) -> Result<Box<dyn Game>, Error> {
+fn resume(_: &Setup, bytes: &[u8], _rules_version: u32, scene: &mut Scene) -> Result<Box<dyn Game>, Error> {
     let (world, state) = load_state(bytes)?;
     Chase::shown(world, state, scene)
 }

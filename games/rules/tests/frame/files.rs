@@ -63,7 +63,7 @@ fn a_file_of_a_later_format_is_named_as_such() {
         const NOUN: &'static str = "";
     }
     let message = Preferences::from_bytes("p", &Later.to_bytes().unwrap()).unwrap_err().to_string();
-    assert_eq!(message, "p: the preferences file is in format 7, and this program reads format 1");
+    assert_eq!(message, "p: the preferences file is in format 7, and this program reads format 2");
 }
 
 /// What a reader sees at any moment is what a kill at that moment would leave.

@@ -2,7 +2,7 @@
 
 use crate::chase::{CHASE, CHECKPOINT_STEPS, LAST_STEP, LEVEL_UP_STEP, MORE_BUTTON, session};
 use throng_games::files::SavedGame;
-use throng_games::{Controls, Event, Input, Options, Outcome, STEP, Session, Switches};
+use throng_games::{Controls, Event, GameInfo, Input, Options, Outcome, STEP, Session, Switches};
 
 pub(crate) fn press_more(session: &mut Session) {
     session.control(&Controls { events: vec![Event::Button(MORE_BUTTON)], ..Controls::default() });
@@ -55,6 +55,23 @@ fn a_level_up_stops_the_game_in_mid_frame_until_it_is_answered() {
     session.choose(0);
     session.advance(0.05).unwrap();
     assert!(session.steps() > LEVEL_UP_STEP && !session.is_waiting());
+}
+
+#[test]
+fn a_game_is_told_which_version_of_its_rules_wrote_a_save() {
+    /// Version 2 puts a byte before what version 1 saved.
+    static LATER: GameInfo = GameInfo {
+        rules_version: 2,
+        resume: |setup, bytes, version, scene| (CHASE.resume)(setup, &bytes[usize::from(version == 2)..], 1, scene),
+        ..CHASE
+    };
+    let mut played = session(3, Options::default());
+    played.step(&Input::default()).unwrap();
+    let first = played.save().unwrap().unwrap();
+    let second = SavedGame { rules_version: 2, state: [&[255], &first.state[..]].concat(), ..first.clone() };
+    for save in [first, second] {
+        assert_eq!(Session::resume(&LATER, &save, Options::default()).unwrap().game().hash(), played.game().hash());
+    }
 }
 
 #[test]

@@ -4,6 +4,7 @@ mod defense;
 mod holdout;
 mod island;
 mod progress;
+mod sounds;
 mod stored;
 mod survivors;
 

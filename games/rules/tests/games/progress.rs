@@ -54,8 +54,8 @@ fn a_lost_run_cannot_be_continued() {
 /// Survivors as a later version might play a save: the hero stands in an ogre, with this much health.
 fn later_version<const HEALTH: u8>() -> &'static GameInfo {
     Box::leak(Box::new(GameInfo {
-        resume: |setup, bytes, scene| {
-            let mut game = (find_game("survivors")?.resume)(setup, bytes, scene)?;
+        resume: |setup, bytes, rules_version, scene| {
+            let mut game = (find_game("survivors")?.resume)(setup, bytes, rules_version, scene)?;
             let world = game.world_mut();
             let hero = world.find_kind("hero").unwrap();
             let hero = world.agents().find(|agent| agent.kind == hero).unwrap();

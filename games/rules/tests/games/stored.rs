@@ -108,10 +108,9 @@ fn saves_replays_scores_and_preferences_of_every_version_open() {
         let best: Vec<_> = scores.best("defense", "endless").map(|score| (score.name.as_str(), score.points)).collect();
         assert_eq!(best, [(name, 77)]);
     }
-    let fresh = Preferences { player_name: name.into(), taught: vec!["island".into()] };
-    for preferences in kept("preferences", &fresh) {
-        assert_eq!((&preferences.player_name, &preferences.taught), (&fresh.player_name, &fresh.taught));
-    }
+    let fresh = Preferences { player_name: name.into(), taught: vec!["island".into()], volume: 3 };
+    let first = Preferences { volume: Preferences::default().volume, ..fresh.clone() };
+    assert_eq!(Vec::from_iter(kept("preferences", &fresh)), [first, fresh]);
 }
 
 /// The first release wrote these in the third wave, when the game sent its enemies itself.
@@ -144,7 +143,7 @@ fn a_run_with_no_timeline_goes_on_from_its_time() {
         (0..steps).for_each(|_| game.step(&Input::default(), &Serial).unwrap());
 
         let (setup, before) = (info.setup(None, 1).unwrap(), game.world().spawns());
-        let mut game = (info.resume)(&setup, &game.save().unwrap(), &mut Scene::new().unwrap()).unwrap();
+        let mut game = (info.resume)(&setup, &game.save().unwrap(), 1, &mut Scene::new().unwrap()).unwrap();
         (0..30).for_each(|_| game.step(&Input::default(), &Serial).unwrap());
         assert!(game.hud().banner.is_empty() && game.world().spawns() <= before + 6, "{name}");
         (0..60).for_each(|_| game.step(&Input::default(), &Serial).unwrap());

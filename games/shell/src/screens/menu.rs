@@ -6,6 +6,7 @@ use super::{Change, Loading, Scores, Screen, scenery};
 use crate::Launch;
 use crate::app::Shared;
 use crate::controls::{DOWN, LEFT, RIGHT, UP};
+use crate::sound::volume;
 use crate::widgets::theme::{self, BODY, DIM, EDGE, GOLD, HEADING, PANEL, TEXT, TITLE};
 use crate::widgets::{self, Pen, grouped};
 use eframe::egui::{Align2, Context, Event, Id, Key, Painter, Rect, Stroke, StrokeKind, Ui, Vec2, pos2, vec2};
@@ -95,11 +96,14 @@ impl Menu {
     }
 
     /// Every game's card, side by side.
-    fn show_full(&mut self, ui: &Ui, shared: &Shared) -> Presses {
+    fn show_full(&mut self, ui: &Ui, shared: &mut Shared) -> Presses {
         let page = Rect::from_center_size(ui.max_rect().center(), theme::SMALLEST);
         Pen::new(TITLE, GOLD).paint(ui.painter(), "THRONG", Align2::CENTER_CENTER, page.center_top() + vec2(0.0, 48.0));
         let motto = "Four games, and a great many enemies";
         Pen::new(BODY, DIM).paint(ui.painter(), motto, Align2::CENTER_CENTER, page.center_top() + vec2(0.0, 108.0));
+
+        let row = vec2(228.0, theme::button_height(ui.ctx()));
+        volume::show(ui, Align2::RIGHT_TOP.align_size_within_rect(row, ui.max_rect().shrink(theme::MARGIN)), shared);
 
         let mut start = false;
         let (games, room) = (shared.games.len() as f32, ui.max_rect().width().max(page.width()) - GAP);
@@ -178,7 +182,8 @@ fn row_top(context: &Context, card: Rect, rows: usize) -> f32 {
 fn show_footer(ui: &Ui, footer: Rect, info: &GameInfo, entry: Entry, shared: &Shared) -> [bool; 2] {
     ui.painter().rect(footer, 6.0, PANEL, Stroke::new(2.0, EDGE), StrokeKind::Inside);
     let best = shared.records.scores.best(info.name, entry.stage.name).next();
-    let best = best.map(|score| format!("Best: {} by {}", grouped(score.points), shorten(&score.name, 20)));
+    let best = best
+        .map(|score| format!("Best: {} by {}", grouped(score.points), widgets::isolated(&shorten(&score.name, 20))));
     let blurb = Pen::new(BODY, TEXT).wrapped(footer.width() - 260.0).set(ui.painter(), entry.stage.blurb);
     let rise = if best.is_some() { 11.0 } else { 0.0 };
     let blurb = blurb.paint(ui.painter(), Align2::LEFT_CENTER, footer.left_center() + vec2(14.0, -rise));

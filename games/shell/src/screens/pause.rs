@@ -4,8 +4,9 @@ use super::{Change, Loading};
 use crate::app::Shared;
 use crate::controls::PAUSE;
 use crate::hints::all_hints;
+use crate::sound::volume;
 use crate::widgets::{self, theme};
-use eframe::egui::Ui;
+use eframe::egui::{Ui, vec2};
 use throng_games::Session;
 
 #[derive(Default)]
@@ -29,7 +30,10 @@ impl Pause {
             widgets::text(ui, "Paused", theme::HEADING, theme::GOLD);
             widgets::text(ui, &format!("{}, seed {}", info.title, setup.seed), theme::BODY, theme::DIM);
             ui.add_space(6.0);
-            widgets::menu(ui, &shared.keyboard, &mut self.lit, &entries)
+            let action = widgets::menu(ui, &shared.keyboard, &mut self.lit, &entries);
+            let (_, row) = ui.allocate_space(vec2(ui.available_width().min(280.0), theme::button_height(ui.ctx())));
+            volume::show(ui, row, shared);
+            action
         };
         let hints = |ui: &mut Ui| widgets::hints(ui, &all_hints(ui.ctx(), info));
         let width = if theme::is_sideways(ui.ctx()) { 600.0 } else { 480.0 };

@@ -113,6 +113,8 @@ impl Play {
     /// Controls, steps and draws. Returns the seconds that the frame stands for.
     fn play_frame(&mut self, ui: &Ui, shared: &mut Shared) -> Result<f32, Box<dyn Error>> {
         let mut controls = controls::gather(ui, &shared.keyboard, self.session.scene().camera(), &self.hud);
+        shared.gamepad.add_controls(&mut controls, &self.hud);
+        shared.sounds.add_buttons(&controls);
         controls.events.extend(self.clicked.drain(..).map(Event::Button));
         self.session.control(&controls);
 
@@ -122,6 +124,7 @@ impl Play {
         if let Some(change) = self.session.advance(controls.seconds.min(seconds_left))? {
             shared.records.notices.tell(change);
         }
+        shared.sounds.add(self.session.scene().cues.iter());
         let steps = start.elapsed().as_secs_f32();
         self.drawn_for = None;
         self.draw(ui, shared)?;

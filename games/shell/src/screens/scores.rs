@@ -67,6 +67,7 @@ pub(super) fn table(ui: &mut Ui, scores: &ScoreTable, setup: &Setup, lit: Option
         if let Some(name) = shorter.find(|name| name.size.x <= room) {
             name.paint(painter, Align2::LEFT_CENTER, at(36.0));
         }
-        response.on_hover_text(format!("{}\nseed {}", score.name, score.setup.seed));
+        let whole = format!("{}\nseed {}", score.name, score.setup.seed);
+        response.on_hover_ui(|ui| _ = Pen::new(BODY, TEXT).wrapped(width).set(ui.painter(), &whole).add_to(ui));
     }
 }

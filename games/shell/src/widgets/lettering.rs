@@ -1,5 +1,6 @@
 //! Text in the games' own bitmap font.
 
+use super::bidi::{BidiText, has_right_to_left};
 use super::pictures::sheet;
 use eframe::egui::{Align2, Color32, FontId, Mesh, Painter, Pos2, Rect, Response, Sense, Shape, Ui, Vec2, pos2, vec2};
 use eframe::emath::GuiRounding;
@@ -43,6 +44,10 @@ impl Pen {
     pub(crate) fn set(self, painter: &Painter, text: &str) -> Lettering {
         self.set_in_bitmap_font(painter, text).unwrap_or_else(|| {
             let font = FontId::proportional(self.scale * OUTLINE_FONT_SIZE);
+            if has_right_to_left(text) {
+                let text = BidiText::new(painter, text, &font, self.color, self.width);
+                return Lettering { size: text.size, shapes: text.shapes().collect() };
+            }
             let galley = painter.layout(text.to_owned(), font, self.color, self.width);
             Lettering { size: galley.size(), shapes: vec![Shape::galley(Pos2::ZERO, galley, self.color)] }
         })

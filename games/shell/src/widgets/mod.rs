@@ -1,12 +1,16 @@
 //! The pieces that every screen is made of, in the style of the games' pixel art.
 
+mod bidi;
 mod dialog;
 mod lettering;
+mod name_field;
 mod pictures;
 pub(crate) mod theme;
 
+pub(crate) use bidi::isolated;
 pub(crate) use dialog::{dialog, halves};
 pub(crate) use lettering::{Lettering, Pen, text};
+pub(crate) use name_field::NameField;
 pub(crate) use pictures::{icon_texture, paint_icon_in, paint_texture};
 
 use crate::controls::{DOWN, Keyboard, UP};

@@ -31,15 +31,12 @@ fn a_finished_run_enters_the_table_under_the_whole_name_typed() {
     let disk = Disk::default();
     let mut player = Player::in_game(disk.clone());
     player.play_to_the_end();
-    let typed = " 群れの王".repeat(30);
-    player.press(Key::Tab);
-    player.press(Key::End);
-    player.frame(vec![Event::Text(typed.clone())]);
+    let name = ["群れの王"; 30].join(" ");
+    player.frame(vec![Event::Text(name.clone())]);
     player.press(Key::Enter);
     player.wait(2);
     assert!(player.shell.title().ends_with("Victory"), "Enter ends the name, not the screen");
 
-    let name = format!("Player{typed}");
     let table: ScoreTable = files::fetch(&disk, ScoreTable::FILE).unwrap().unwrap();
     assert_eq!(table.best("chase", "field").map(|score| &score.name).collect::<Vec<_>>(), [&name]);
     assert_eq!(files::fetch::<Preferences>(&disk, Preferences::FILE).unwrap().unwrap().player_name, name);
@@ -57,7 +54,6 @@ fn damaged_files_are_reported_and_kept_through_a_whole_run() {
     let mut player = Player::in_game(disk.clone());
     assert!(names.iter().all(|name| player.is_told(&format!("{name}: this is not a Throng"))));
     player.play_to_the_end();
-    player.press(Key::Tab);
     player.frame(vec![Event::Text("!".into())]);
     player.shell.close();
     for name in names {

@@ -113,7 +113,6 @@ fn the_newer_progress_stays_whether_the_older_window_quits_or_plays_on() {
 #[test]
 fn a_finished_run_is_not_offered_and_two_windows_keep_each_others_scores_and_preferences() {
     let (mut disk, name_of) = (Disk::default(), |player: &mut Player, name: &str| {
-        player.press(Key::Tab);
         player.press(Key::End);
         player.frame(vec![Event::Text(name.into())]);
     });
@@ -133,7 +132,7 @@ fn a_finished_run_is_not_offered_and_two_windows_keep_each_others_scores_and_pre
     assert_eq!(table.best("chase", "field").map(|score| &score.name).collect::<Vec<_>>(), ["Player two", "Player one"]);
     assert_eq!(
         files::fetch(&disk, Preferences::FILE),
-        Ok(Some(Preferences { player_name: "Player one".into(), taught }))
+        Ok(Some(Preferences { player_name: "Player one".into(), taught, ..Default::default() }))
     );
 }
 

@@ -2,6 +2,7 @@
 
 use super::{Menu, Presses, paint_card};
 use crate::app::Shared;
+use crate::sound::volume;
 use crate::touch::TARGET;
 use crate::widgets::theme::{self, GOLD, TEXT};
 use crate::widgets::{self, Pen};
@@ -20,12 +21,14 @@ const TAB_HEIGHT: f32 = 64.0;
 const COLUMN_WIDTH: f32 = 250.0;
 
 impl Menu {
-    pub(super) fn show_compact(&mut self, ui: &Ui, shared: &Shared) -> Presses {
+    pub(super) fn show_compact(&mut self, ui: &Ui, shared: &mut Shared) -> Presses {
         let (is_sideways, window) = (theme::is_sideways(ui.ctx()), ui.max_rect().shrink(GAP));
         let page = Rect::from_center_size(window.center(), window.size().min(PAGE[usize::from(is_sideways)]));
         let column = if is_sideways { page.with_max_x(page.left() + COLUMN_WIDTH) } else { page };
         let footer = column.with_min_y(column.bottom() - TARGET);
-        let between = column.with_min_y(column.top() + TITLE_HEIGHT).with_max_y(footer.top() - GAP);
+        let above_footer = footer.translate(vec2(0.0, -TARGET - GAP));
+        volume::show(ui, above_footer, shared);
+        let between = column.with_min_y(column.top() + TITLE_HEIGHT).with_max_y(above_footer.top() - GAP);
         let (tabs, columns, card) = if is_sideways {
             (between, 2, page.with_min_x(column.right() + GAP))
         } else {

@@ -1,0 +1,36 @@
+//! The volume's buttons, in the menu and on the pause screen.
+
+use crate::app::Shared;
+use crate::widgets;
+use eframe::egui::{Id, Key, Rect, Ui};
+use throng_games::Sound;
+use throng_games::files::Preferences;
+
+const GAP: f32 = 4.0;
+
+/// A row that fills `place`. Minus and plus step the volume, and the button between them turns it off, or on again.
+pub(crate) fn show(ui: &Ui, place: Rect, shared: &mut Shared) {
+    let (volume, side) = (shared.records.preferences.volume, place.height());
+    let percent = u32::from(volume) * 100 / u32::from(Preferences::FULL_VOLUME);
+    let label = if volume == 0 { "Sound off".to_owned() } else { format!("Sound {percent}%") };
+    let buttons = [
+        (0, "-", place.with_max_x(place.left() + side)),
+        (1, &label, place.with_min_x(place.left() + side + GAP).with_max_x(place.right() - side - GAP)),
+        (2, "+", place.with_min_x(place.right() - side)),
+    ];
+    let [down, switched, up] = buttons
+        .map(|(id, label, place)| widgets::button_at(ui, place, Id::unique(("volume", id)), label, false).clicked());
+
+    let typed = |key| ui.input(|input| input.num_presses(key)) as i32;
+    let steps = typed(Key::Plus) + typed(Key::Equals) + i32::from(up) - typed(Key::Minus) - i32::from(down);
+    let wanted = match (switched, volume) {
+        (true, 0) => Preferences::default().volume,
+        (true, _) => 0,
+        (false, _) => (i32::from(volume) + steps).clamp(0, Preferences::FULL_VOLUME.into()) as u8,
+    };
+    if wanted != volume {
+        shared.records.change_preferences(|preferences| preferences.volume = wanted);
+        shared.sounds.add([Sound::Button]);
+        ui.ctx().request_repaint();
+    }
+}
