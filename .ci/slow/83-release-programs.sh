@@ -63,8 +63,8 @@ if diff <(blocks docs/bevy.md rust) <(blocks "$root/docs/bevy.md" rust) | grep '
   fail "the release's Bevy code is no longer run by the stage bevy; run it here"
 fi
 
-# The tutorial, as it was and with the changelog's step for a player. Each plays to its end, with no pause for a frame.
-blocks docs/tutorial.md rust | sed 's|^\( *\)sleep(.*|\1let _ = (sleep, Duration::ZERO);|' >tutorial.rs
+# The tutorial, as it was and with the changelog's step for a player. Each plays to its end.
+blocks docs/tutorial.md rust >tutorial.rs
 sed 's/\.mass(20\.0)/&.slows_when_blocked(false)/' tutorial.rs >upgraded.rs
 for program in tutorial.rs upgraded.rs crates/throng/examples/{battle,common_scene}.rs; do
   rustc "${rust[@]}" "$program"
@@ -73,6 +73,7 @@ for program in tutorial upgraded; do
   timeout 300 "./$program" >"$program.log"
   prints '^300 kills, [1-9][0-9]* health$' tail -1 "$program.log"
 done
+if cmp --quiet tutorial.log upgraded.log; then fail "the changelog's step for a player has no effect"; fi
 prints '[0-9a-f]{16}' ./battle 500 200
 hash=$(prints '^[0-9a-f]{16}$' ./common_scene)
 
@@ -100,7 +101,7 @@ mkdir guide
 blocks docs/lua.md lua | cat - "$old/tests/lua/shoot_guide.lua" >guide/main.lua
 
 for bindings in "$root/crates/throng-c" "$old"; do
-  echo "--- C, with $bindings"
+  echo "--- C, with ${bindings#"$root/"}"
   cc=(gcc -std=c99 -Wall -Wextra -Werror -I "$bindings/include")
   for program in first common_scene horde; do
     "${cc[@]}" "$old/examples/c/$program.c" -L "$built" -l throng_c -lm "${sdl[@]}" -o "c_$program"

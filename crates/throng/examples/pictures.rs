@@ -2,7 +2,7 @@
 //!
 //! `cargo run --release --package throng --example pictures -- docs/images`
 
-use throng::{Error, Formation, Handle, Kind, Layers, Order, Selection, Shape, Steering, World};
+use throng::{Error, Formation, Handle, Kind, Layers, Order, Selection, Steering, World};
 use throng::{exec::Serial, nav::FieldOptions, tiles::Walls};
 
 const TILE: f32 = 20.0;
