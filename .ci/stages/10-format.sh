@@ -6,7 +6,7 @@ while read -r manifest; do
 done < <(grep -rlx --include Cargo.toml --exclude-dir target '\[workspace\]' .)
 
 need_program shellcheck shellcheck
-shellcheck --external-sources --source-path .ci .ci/run .ci/*.sh .ci/*/*.sh
+shellcheck --external-sources --source-path .ci .ci/run .ci/*.sh .ci/*/*.sh release/*.sh
 
 # No build product or dump gets in.
 while IFS= read -r -d '' file; do

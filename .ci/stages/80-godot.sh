@@ -20,7 +20,7 @@ build_godot
 wait "$fetching"
 export PATH=$PATH:$TOOLS/godot/launcher:$TOOLS/gdtoolkit/bin
 
-shellcheck $addon/*.sh $addon/bench/*.sh
+shellcheck --external-sources $addon/*.sh $addon/bench/*.sh
 (cd $addon && gdlint demo tests bench)
 
 out=$CARGO_TARGET_DIR/checks

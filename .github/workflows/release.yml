@@ -1,7 +1,6 @@
-# UNTRIED: this has passed actionlint, but has never been run, and Throng has never been built on Windows or macOS, or
-# for Android.
+# Tests on each desktop system, and builds all that docs/platforms.md lists. For a tag, it makes a draft release.
 #
-# Builds the C library and the Godot add-on for each system. For a tag, it puts them in a draft release.
+# UNTRIED on GitHub: it has passed actionlint, and its scripts have been run on Linux.
 name: release
 
 on:
@@ -18,130 +17,102 @@ defaults:
 
 env:
   RUSTUP_TOOLCHAIN: "1.95.0"
-  CARGO_TARGET_DIR: ${{ github.workspace }}/target
 
 jobs:
-  c:
+  test:
+    strategy:
+      fail-fast: false
+      matrix:
+        runner: [ubuntu-latest, windows-latest, macos-latest]
+    runs-on: ${{ matrix.runner }}
+    steps:
+      - uses: actions/checkout@v6
+      - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal --no-self-update
+      - run: cargo test --locked --workspace --no-fail-fast
+
+  desktop:
     strategy:
       fail-fast: false
       matrix:
         include:
-          # An old Ubuntu, so that the libraries ask for an old glibc.
-          - name: linux-x86_64
-            runner: ubuntu-22.04
-            targets: x86_64-unknown-linux-gnu
-            c: libthrong_c.so libthrong_c.a
-          - name: windows-x86_64
-            runner: windows-latest
-            targets: x86_64-pc-windows-msvc
-            c: throng_c.dll throng_c.dll.lib throng_c.lib
-          - name: macos-universal
-            runner: macos-latest
-            targets: aarch64-apple-darwin x86_64-apple-darwin
-            c: libthrong_c.dylib libthrong_c.a
+          # The container has glibc 2.28, so that what is built there asks for no later one.
+          - { platform: linux.x86_64, runner: ubuntu-latest, container: "almalinux:8" }
+          - { platform: linux.arm64, runner: ubuntu-24.04-arm, container: "almalinux:8" }
+          - { platform: windows.x86_64, runner: windows-latest }
+          - { platform: macos, runner: macos-latest, rustup: "--target aarch64-apple-darwin,x86_64-apple-darwin" }
     runs-on: ${{ matrix.runner }}
+    container: ${{ matrix.container }}
     env:
-      PACKAGE: throng-c-${{ matrix.name }}
-      TARGETS: ${{ matrix.targets }}
-      C_FILES: ${{ matrix.c }}
+      PLATFORM: ${{ matrix.platform }}
     steps:
-      - uses: actions/checkout@v4
-
+      - name: Install gcc, Git and rustup
+        if: matrix.container
+        run: |
+          dnf install --assumeyes gcc git-core
+          curl --proto =https --fail --silent --show-error https://sh.rustup.rs | sh -s -- -y --default-toolchain none
+          echo "$HOME/.cargo/bin" >>"$GITHUB_PATH"
+      - uses: actions/checkout@v6
+      - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal --no-self-update ${{ matrix.rustup }}
       - name: Build
         run: |
-          rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal --target "${TARGETS// /,}"
-          for target in $TARGETS; do
-            cargo build --locked --release --target "$target" --package throng-c
-          done
-
-      - name: Gather
+          mkdir -p built/godot built/hashes
+          release/build.sh "$PLATFORM"
+          cp target/dist/*.zip built
+          library=$(adapters/godot/build.sh "$PLATFORM")
+          cp "$library" built/godot
+      - name: Play the common scene and the siege
         run: |
-          # gather FILE FOLDER
-          gather() {
-            mkdir -p "$2"
-            if [[ $RUNNER_OS == macOS ]]; then
-              lipo -create target/*-apple-darwin/release/"$1" -output "$2/$1"
-            else
-              cp "target/$TARGETS/release/$1" "$2"
-            fi
-          }
-          for file in $C_FILES; do gather "$file" "out/$PACKAGE/lib"; done
-          cp -R crates/throng-c/{include,csharp,lua,examples} LICENSE-* "out/$PACKAGE"
-          if [[ $RUNNER_OS == macOS ]]; then
-            # The linker names a library by where it was built, and renaming it voids its signature.
-            install_name_tool -id @rpath/libthrong_c.dylib "out/$PACKAGE/lib/libthrong_c.dylib"
-            codesign --force --sign - "out/$PACKAGE/lib/libthrong_c.dylib"
-          fi
-
-      - uses: actions/upload-artifact@v4
-        with:
-          name: built-${{ matrix.name }}
-          path: out
-          if-no-files-found: error
+          shopt -s nullglob
+          release/hashes.sh target/dist/*/throng* target/dist/*/lib/*.{so,dll,dylib} | tee "built/hashes/$PLATFORM"
+      - uses: actions/upload-artifact@v7
+        with: { name: "built-${{ matrix.platform }}", path: built, if-no-files-found: error }
 
   godot:
     strategy:
       fail-fast: false
       matrix:
         include:
-          - { platform: linux.x86_64, runner: ubuntu-22.04 }
-          - { platform: linux.arm64, runner: ubuntu-22.04-arm }
-          - { platform: windows.x86_64, runner: windows-latest }
-          - { platform: macos, runner: macos-latest, rustup: "--target aarch64-apple-darwin,x86_64-apple-darwin" }
-          - { platform: web.wasm32, runner: ubuntu-latest, rustup: --component rust-src }
-          - { platform: web.wasm32.threads, runner: ubuntu-latest, rustup: --component rust-src }
-          # These runners have an NDK, and name it in ANDROID_NDK_HOME.
-          - { platform: android.arm64, runner: ubuntu-latest, rustup: --target aarch64-linux-android }
-          - { platform: android.x86_64, runner: ubuntu-latest, rustup: --target x86_64-linux-android }
-    runs-on: ${{ matrix.runner }}
+          - { platform: web.wasm32, rustup: --component rust-src }
+          - { platform: web.wasm32.threads, rustup: --component rust-src }
+          # The runner has an NDK, and names it in ANDROID_NDK_HOME.
+          - { platform: android.arm64, rustup: --target aarch64-linux-android }
+          - { platform: android.x86_64, rustup: --target x86_64-linux-android }
+    runs-on: ubuntu-latest
     steps:
-      - uses: actions/checkout@v4
-
-      - name: Install Emscripten
+      - uses: actions/checkout@v6
+      - uses: emscripten-core/setup-emsdk@v16
         if: startsWith(matrix.platform, 'web')
-        uses: mymindstorm/setup-emsdk@v14
-        with:
-          version: 4.0.9
-
+        with: { version: 4.0.9 }
+      - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal --no-self-update ${{ matrix.rustup }}
       - name: Build
         run: |
-          rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal ${{ matrix.rustup }}
+          mkdir -p built/godot
           library=$(adapters/godot/build.sh ${{ matrix.platform }})
-          mkdir -p out/godot
-          cp "$library" out/godot
+          cp "$library" built/godot
+      - uses: actions/upload-artifact@v7
+        with: { name: "built-${{ matrix.platform }}", path: built, if-no-files-found: error }
 
-      - uses: actions/upload-artifact@v4
-        with:
-          name: built-godot-${{ matrix.platform }}
-          path: out
-          if-no-files-found: error
+  npm:
+    runs-on: ubuntu-latest
+    steps:
+      - uses: actions/checkout@v6
+      - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal --no-self-update --target wasm32-unknown-unknown
+      - run: node adapters/js/pack.js --out built -- --locked
+      - uses: actions/upload-artifact@v7
+        with: { name: built-npm, path: built, if-no-files-found: error }
 
   pack:
-    needs: [c, godot]
+    needs: [test, desktop, godot, npm]
     runs-on: ubuntu-latest
     permissions:
       contents: write
     steps:
-      - uses: actions/checkout@v4
-
-      - uses: actions/download-artifact@v4
-        with:
-          pattern: built-*
-          merge-multiple: true
-          path: out
-
-      - name: Pack
-        run: |
-          mkdir dist
-          adapters/godot/pack.sh --out "$PWD/dist/throng-godot.zip" "$PWD"/out/godot/*
-          cd out
-          for package in throng-c-*; do zip -qr "../dist/$package.zip" "$package"; done
-
-      - uses: actions/upload-artifact@v4
-        with:
-          name: release
-          path: dist
-
+      - uses: actions/checkout@v6
+      - uses: actions/download-artifact@v8
+        with: { pattern: built-*, merge-multiple: true, path: built }
+      - run: release/pack.sh built dist
+      - uses: actions/upload-artifact@v7
+        with: { name: release, path: dist }
       - name: Draft the release
         if: github.ref_type == 'tag'
         env:

@@ -13,25 +13,16 @@
 set -euo pipefail
 here=$(cd "$(dirname "${BASH_SOURCE[0]}")" && pwd)
 folder=${CARGO_TARGET_DIR:-$here/target}
+# shellcheck source=release/lib.sh
+source "$here/../../release/lib.sh"
 
-fail() {
-  echo "build.sh: $*" >&2
-  exit 2
-}
-
-case $(uname -sm) in
-  Darwin*) host=macos ;;
-  MINGW* | MSYS* | CYGWIN*) host=windows.x86_64 ;;
-  *aarch64) host=linux.arm64 ;;
-  *) host=linux.x86_64 ;;
-esac
 profile=release
 if [[ ${1:-} == --debug ]]; then
   profile=debug
   shift
 fi
 (($# <= 1)) || fail "usage: build.sh [--debug] [PLATFORM]"
-platform=${1:-$host}
+platform=${1:-$HOST}
 
 # build TARGET FILE [CARGO_ARGUMENT...]: sets `built` to the path of FILE. An empty TARGET is this system.
 build() {
@@ -52,11 +43,11 @@ need() {
 
 case $platform in
   linux.x86_64 | linux.arm64)
-    [[ $platform == "$host" ]] || fail "$platform is built only on that system"
+    [[ $platform == "$HOST" ]] || fail "$platform is built only on that system"
     build "" libthrong_godot.so
     ;;
   windows.x86_64)
-    if [[ $host == "$platform" ]]; then
+    if [[ $HOST == "$platform" ]]; then
       # Players may not have Visual C++'s runtime.
       RUSTFLAGS=-Ctarget-feature=+crt-static build x86_64-pc-windows-msvc throng_godot.dll
     else

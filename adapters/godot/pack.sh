@@ -7,11 +7,8 @@
 # throng-godot.zip.
 set -euo pipefail
 here=$(cd "$(dirname "${BASH_SOURCE[0]}")" && pwd)
-
-fail() {
-  echo "pack.sh: $*" >&2
-  exit 2
-}
+# shellcheck source=release/lib.sh
+source "$here/../../release/lib.sh"
 
 out=throng-godot.zip
 libraries=()
@@ -55,15 +52,5 @@ for library in "${libraries[@]}"; do
   cp "$library" "$addon/bin"
 done
 
-# Git writes the zip, since Git Bash has no zip program. The user's own settings and repository are kept out of it.
-(
-  cd "$work"
-  unset GIT_DIR GIT_INDEX_FILE GIT_WORK_TREE
-  export GIT_CONFIG_GLOBAL=/dev/null GIT_CONFIG_NOSYSTEM=1 GIT_ATTR_NOSYSTEM=1 XDG_CONFIG_HOME=$work
-  git init --quiet
-  git -c core.compression=0 add addons
-  git archive --output addon.zip "$(git write-tree)"
-)
-mkdir -p "$(dirname "$out")"
-mv "$work/addon.zip" "$out"
+zip_folder "$work/addons" "$out"
 echo "$out"

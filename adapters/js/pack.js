@@ -1,6 +1,6 @@
 // Builds the wasm module and the package's tarball: node pack.js [--dev] [--out FOLDER] [-- CARGO_ARGUMENT...]
 
-import { execFileSync } from "node:child_process";
+import { execFileSync, execSync } from "node:child_process";
 import { copyFileSync, mkdirSync, rmSync } from "node:fs";
 import { resolve } from "node:path";
 import { fileURLToPath } from "node:url";
@@ -33,5 +33,7 @@ const out = resolve(values.out);
 mkdirSync(out, { recursive: true });
 // npm follows no symbolic link.
 for (const name of LICENCES) copyFileSync(resolve(root, name), resolve(here, name));
-console.log(resolve(out, run("npm", ["pack", "--silent", "--pack-destination", out]).trim()));
+// On Windows only a shell can start npm. The folder goes by the environment, where it needs no quotes.
+const env = { ...process.env, npm_config_pack_destination: out };
+console.log(resolve(out, execSync("npm pack --silent", { cwd: here, encoding: "utf8", env }).trim()));
 for (const name of LICENCES) rmSync(resolve(here, name));
