@@ -20,4 +20,5 @@ npx eslint --max-warnings 0
 npx tsc
 node test/hashes.js
 node --test-reporter spec test/page.js
+node --test-reporter spec test/phone.js
 THRONG_LEAVINGS=${THRONG_LEAVINGS:-3} node --test-reporter spec test/progress.js

@@ -4,6 +4,9 @@
 #[expect(dead_code, reason = "it is shared with the tests of the rules, which use all of it")]
 mod chase;
 mod files;
+mod fingers;
 mod flow;
+mod layout;
 mod player;
 mod progress;
+mod touch;

@@ -31,9 +31,12 @@ impl Storage for Disk {
 
 pub(crate) struct Player {
     pub(crate) shell: Shell,
-    context: Context,
+    pub(crate) context: Context,
     time: f64,
+    /// In pixels.
     pub(crate) window: Vec2,
+    /// The display's own pixels to a point.
+    pub(crate) density: f32,
     /// How soon the last frame asked for another.
     pub(crate) next_frame: Duration,
 }
@@ -44,9 +47,15 @@ impl Player {
     }
 
     pub(crate) fn launch(platform: Platform, launch: Option<Launch>) -> Self {
+        Self::on(Platform { games: GAMES, ..platform }, launch)
+    }
+
+    /// With the platform's own games.
+    pub(crate) fn on(platform: Platform, launch: Option<Launch>) -> Self {
         let context = Context::default();
-        let shell = Shell::new(&context, None, Platform { games: GAMES, ..platform }, launch).unwrap();
-        let mut player = Self { shell, context, time: 0.0, window: vec2(1280.0, 720.0), next_frame: Duration::ZERO };
+        let shell = Shell::new(&context, None, platform, launch).unwrap();
+        let mut player =
+            Self { shell, context, time: 0.0, window: vec2(1280.0, 720.0), density: 1.0, next_frame: Duration::ZERO };
         player.wait(1);
         player
     }
@@ -62,7 +71,8 @@ impl Player {
     pub(crate) fn frame(&mut self, events: Vec<Event>) {
         self.time += 0.05;
         let screen_rect = Some(Rect::from_min_size(Pos2::ZERO, self.window / self.context.pixels_per_point()));
-        let input = RawInput { events, screen_rect, time: Some(self.time), ..RawInput::default() };
+        let mut input = RawInput { events, screen_rect, time: Some(self.time), ..RawInput::default() };
+        input.viewports.entry(ViewportId::ROOT).or_default().native_pixels_per_point = Some(self.density);
         let mut output = self.context.run_ui(input, |ui| self.shell.show(ui));
         output.textures_delta.clear();
         self.next_frame = output.viewport_output[&ViewportId::ROOT].repaint_delay;
