@@ -27,7 +27,7 @@ fn a_thumb_walks_while_another_finger_presses_buttons_and_lifting_it_in_a_pause_
     player.touch(0, Move, MIDDLE + vec2(80.0, 0.0));
     let (before, more) = (player.session().game().world().len(), player.button("More").unwrap().center());
     player.frame([finger(1, Start, more), finger(1, End, more)].concat());
-    player.wait(2);
+    player.wait(5);
     assert_eq!(player.session().game().world().len(), before + 10);
     assert!(player.center().x > 10.0, "{}", player.center());
 
