@@ -6,7 +6,8 @@ use std::rc::Rc;
 use std::time::Duration;
 use throng_games::files::{Memory, Storage};
 use throng_games::{Error, GameInfo, Session};
-use throng_shell::eframe::egui::{Context, Event, Key, Modifiers, Pos2, RawInput, Rect, Vec2, ViewportId, vec2};
+use throng_shell::eframe::App;
+use throng_shell::eframe::egui::{Context, Event, Key, Modifiers, Pos2, RawInput, Rect, Shape, Vec2, ViewportId, vec2};
 use throng_shell::{Launch, Platform, Shell};
 
 static GAMES: &[&GameInfo] = &[&CHASE];
@@ -39,6 +40,8 @@ pub(crate) struct Player {
     pub(crate) density: f32,
     /// How soon the last frame asked for another.
     pub(crate) next_frame: Duration,
+    /// What the last frame painted.
+    pub(crate) shapes: Vec<Shape>,
 }
 
 impl Player {
@@ -54,9 +57,19 @@ impl Player {
     pub(crate) fn on(platform: Platform, launch: Option<Launch>) -> Self {
         let context = Context::default();
         let shell = Shell::new(&context, None, platform, launch).unwrap();
-        let mut player =
-            Self { shell, context, time: 0.0, window: vec2(1280.0, 720.0), density: 1.0, next_frame: Duration::ZERO };
+        let (window, next_frame) = (vec2(1280.0, 720.0), Duration::ZERO);
+        let mut player = Self { shell, context, time: 0.0, window, density: 1.0, next_frame, shapes: Vec::new() };
         player.wait(1);
+        player
+    }
+
+    /// In one of Throng's own games, with nothing stored.
+    pub(crate) fn in_real_game(game: &str, stage: Option<&str>) -> Self {
+        let info = throng_games::find_game(game).unwrap();
+        let launch = Launch { info, setup: info.setup(stage, 1).unwrap(), resume: false };
+        let mut player = Self::launch(Platform::new(Memory::default()), Some(launch));
+        player.wait_for(&format!("Throng - {}", info.title));
+        player.wait(2);
         player
     }
 
@@ -73,9 +86,11 @@ impl Player {
         let screen_rect = Some(Rect::from_min_size(Pos2::ZERO, self.window / self.context.pixels_per_point()));
         let mut input = RawInput { events, screen_rect, time: Some(self.time), ..RawInput::default() };
         input.viewports.entry(ViewportId::ROOT).or_default().native_pixels_per_point = Some(self.density);
+        self.shell.raw_input_hook(&self.context, &mut input);
         let mut output = self.context.run_ui(input, |ui| self.shell.show(ui));
         output.textures_delta.clear();
         self.next_frame = output.viewport_output[&ViewportId::ROOT].repaint_delay;
+        self.shapes = output.shapes.into_iter().map(|clipped| clipped.shape).collect();
     }
 
     pub(crate) fn wait(&mut self, frames: usize) {
