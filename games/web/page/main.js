@@ -1,7 +1,9 @@
 // Loads the games under a bar and starts them, or says in a sentence why it cannot.
 
 import { Files } from "./files.js";
+import { watchGamepads } from "./gamepads.js";
 import init, { Games } from "./games.js";
+import { Speaker } from "./speaker.js";
 
 const canvas = /** @type {HTMLCanvasElement} */ (document.querySelector("canvas"));
 const bar = /** @type {HTMLProgressElement} */ (document.querySelector("progress"));
@@ -57,6 +59,8 @@ async function start() {
     const games = await Games.start(canvas, files);
     files.onFailure = (problem) => games.warn(problem);
     if (!files.canStore) games.warn("This browser lets the page store nothing, so saves and scores will be lost.");
+    games.setSpeaker(new Speaker());
+    watchGamepads(games);
     listen(games);
     cover.hidden = true;
     canvas.focus();

@@ -9,11 +9,14 @@ compile_error!(
 );
 
 mod inspect;
+mod speaker;
 mod storage;
 
-use eframe::egui::{Context, Ui, Visuals};
+use eframe::egui::{Context, RawInput, Ui, Visuals};
+use speaker::Speaker;
 use storage::Files;
 use throng_games::Instruments;
+use throng_shell::devices::Pad;
 use throng_shell::{Platform, Shell, eframe};
 use wasm_bindgen::prelude::{JsValue, wasm_bindgen};
 
@@ -52,6 +55,22 @@ impl Games {
             (eframe::WebRunner::new(), eframe::WebOptions { dithering: false, ..Default::default() });
         runner.start(canvas, options, Box::new(create)).await?;
         Ok(Self(runner))
+    }
+
+    /// Gives the games somewhere to play sound.
+    #[wasm_bindgen(js_name = setSpeaker)]
+    pub fn set_speaker(&self, speaker: Speaker) {
+        self.with_shell(|shell| shell.set_speaker(Some(Box::new(speaker))));
+    }
+
+    /// Says how a gamepad stands: a bit for each button, and its axes, both in the standard order. With no `buttons`,
+    /// it has been unplugged.
+    #[wasm_bindgen(js_name = reportGamepad)]
+    pub fn report_gamepad(&self, id: usize, buttons: Option<u32>, axes: &[f32]) {
+        let sticks = [[0, 1], [2, 3]].map(|stick| stick.map(|axis| axes.get(axis).copied().unwrap_or(0.0)));
+        if let Some(tab) = self.0.app_mut::<Tab>() {
+            tab.shell.gamepads().report(id, buttons.map(|buttons| Pad { buttons, sticks }));
+        }
     }
 
     /// Stores the run up to its last step, and stays in it.
@@ -115,6 +134,10 @@ impl eframe::App for Tab {
             self.shell.title().clone_into(&mut self.title);
             document.set_title(&self.title);
         }
+    }
+
+    fn raw_input_hook(&mut self, context: &Context, input: &mut RawInput) {
+        self.shell.raw_input_hook(context, input);
     }
 
     fn logic(&mut self, context: &Context, frame: &mut eframe::Frame) {

@@ -115,3 +115,44 @@ test("a browser without WebGL2 gets a sentence", async (test) => {
   await player.look("no-webgl2");
   assert.deepEqual(player.errors, []);
 });
+
+test("a gamepad starts a game, walks and pauses, and sound comes out", async (test) => {
+  const player = await Player.arrive(browser, test);
+  const { page } = player;
+  page.on("console", (message) => /audio/i.test(message.text()) && player.errors.push(message.text()));
+  // A made-up gamepad, and a meter on all that is sent to the speaker.
+  await page.addInitScript(`
+    globalThis.pad = { index: 0, axes: [0, 0, 0, 0], buttons: Array.from({ length: 17 }, () => ({ pressed: false })) };
+    navigator.getGamepads = () => [pad, null];
+    globalThis.peak = 0;
+    globalThis.AudioContext = class extends AudioContext {
+      meter = new AnalyserNode(this, { fftSize: 32768 });
+      samples = new Float32Array(32768);
+      reading = setInterval(() => {
+        this.meter.getFloatTimeDomainData(this.samples);
+        peak = Math.max(peak, ...this.samples);
+      }, 200);
+      get destination() {
+        this.meter.connect(super.destination);
+        return this.meter;
+      }
+    };`);
+  const tap = async (/** @type {number} */ button, /** @type {string} */ title) => {
+    await page.evaluate(`pad.buttons[${button}].pressed = true`);
+    await player.reach(title);
+    await page.evaluate(`pad.buttons[${button}].pressed = false`);
+  };
+  await page.goto(address);
+  await page.locator("#cover").waitFor({ state: "hidden" });
+  await player.press("x");
+  await tap(0, "Throng - Survivors");
+  await seeWorld(player, "Survivors");
+  const before = await player.look("before-the-stick", WORLD);
+  await page.evaluate("pad.axes[0] = 1");
+  await player.expect("the stick scrolls the world", async () => {
+    const now = await player.look("stick", WORLD);
+    return now.filter((pixel, place) => pixel !== before[place]).length > now.length / 12;
+  });
+  await tap(9, "Throng - Survivors - Paused");
+  await player.expect("the menu clicks", () => player.press("ArrowDown").then(() => page.evaluate("peak > 0.02")));
+});
