@@ -10,6 +10,8 @@ mkdir -p "$2" && cd "$2"
 
 scratch=$(mktemp -d)
 export XDG_DATA_HOME=$scratch XDG_RUNTIME_DIR=$scratch
+# The machine's own sound card is left alone: there is none until this file names one.
+export ALSA_CONFIG_PATH=$scratch/alsa.conf && : >"$ALSA_CONFIG_PATH"
 pid='' window=''
 trap '[[ -z $pid ]] || kill "$pid" 2>/dev/null; rm -rf "$scratch"' EXIT
 
@@ -134,6 +136,7 @@ press Escape
 expect "Escape resumes" is_titled 'Throng - Defense'
 quit_to_menu 'Throng - Defense'
 quit
+! grep -qi alsa "$scratch/err" || fail "the lack of a sound card is reported"
 
 echo "--- survivors by keys, recorded, with a damaged score file"
 mkdir -p "$scratch/throng" && echo damaged >"$scratch/throng/scores"
@@ -145,6 +148,9 @@ press 2 space space space
 take_cards_until_beaten() { is_titled 'Throng - Survivors - Defeat' || { press 1 && false; }; }
 expect "with each card taken, standing in the swarm loses" take_cards_until_beaten
 expect "the result is shown" shows result 700x120+290+300 "$PANEL" 50000
+xdotool type 'Wanda Sage'
+expect "typing replaces the offered name" grep -qsa 'Wanda Sage' "$scratch/throng/preferences"
+! grep -qa Player "$scratch/throng/scores" || fail "the offered name is still in the table"
 press Escape
 expect "Escape leads to the menu" is_titled Throng
 quit
@@ -154,6 +160,7 @@ grep -q 'scores: this is not a Throng score table' "$scratch/err" || fail "stand
 echo "ok: the damaged file is kept, and the recording replays to the same hash"
 
 echo "--- holdout: draw a wall, and box a squad"
+echo "pcm.default { type file; slave.pcm { type null }; file \"|tr -d '\\\\0' >>$scratch/heard\" }" >"$ALSA_CONFIG_PATH"
 start play holdout --seed 1 --steps 100000
 expect "holdout opens" is_titled 'Throng - Holdout'
 expect "the town is shown" shows_world holdout 400x300+440+200
@@ -165,8 +172,10 @@ drag 520 240 760 480
 point_at 1279 719
 expect "a drag builds a wall" shows walled 240x30+520+222 "$STONE" 1000
 expect "the wall ends where the button was let go" lacks walled 150x30+820+222 "$STONE" 50
+expect "sound has reached the device" test -s "$scratch/heard"
 quit_to_menu 'Throng - Holdout'
 quit
+: >"$ALSA_CONFIG_PATH"
 
 echo "--- the island: walk, save, resume, and be killed"
 start play island --seed 1
