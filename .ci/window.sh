@@ -160,7 +160,10 @@ grep -q 'scores: this is not a Throng score table' "$scratch/err" || fail "stand
 echo "ok: the damaged file is kept, and the recording replays to the same hash"
 
 echo "--- holdout: draw a wall, and box a squad"
-echo "pcm.default { type file; slave.pcm { type null }; file \"|tr -d '\\\\0' >>$scratch/heard\" }" >"$ALSA_CONFIG_PATH"
+# A sound card that keeps all but silence.
+cat >"$ALSA_CONFIG_PATH" <<END
+pcm.default { type file; slave.pcm { type null }; file "|tr -d '\\\\0' >>$scratch/heard" }
+END
 start play holdout --seed 1 --steps 100000
 expect "holdout opens" is_titled 'Throng - Holdout'
 expect "the town is shown" shows_world holdout 400x300+440+200
