@@ -52,17 +52,12 @@ impl Sweep<'_> {
         movers.any_near(stage, Shape::rect(min, max), || bounds, layers, offer);
     }
 
-    /// Of a circle round the origin, which turning leaves as it is.
-    fn radius(&self) -> Option<f32> {
-        self.shape.as_circle().filter(|circle| circle.0 == [0.0; 2]).map(|circle| circle.1)
-    }
-
     fn harmless_length(&self) -> f32 {
-        self.radius().map_or(0.0, |radius| radius * SHARE_OF_CIRCLE)
+        self.shape.centered_radius().map_or(0.0, |radius| radius * SHARE_OF_CIRCLE)
     }
 
     fn turn(&self) -> f32 {
-        if self.radius().is_some() { 0.0 } else { self.turned }
+        if self.shape.centered_radius().is_some() { 0.0 } else { self.turned }
     }
 
     /// The shape `share` of a step ago, to one who has moved by `motion` in the step.

@@ -127,7 +127,7 @@ impl Weapon {
 
     /// Whether it matters which way its owner faces.
     pub(crate) fn minds_facing(&self) -> bool {
-        self.pointing == Pointing::Facing || self.aim.shape.as_circle().is_none_or(|(center, _)| center != [0.0; 2])
+        self.pointing == Pointing::Facing || self.aim.radius().is_none()
     }
 
     /// Radians from the way it points to one of its shots, with its scatter. A whole turn of shots has its first straight

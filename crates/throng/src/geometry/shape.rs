@@ -121,6 +121,12 @@ impl Shape {
             _ => None,
         }
     }
+
+    /// The radius of a circle round the origin, which turning leaves as it is.
+    #[inline]
+    pub(crate) fn centered_radius(&self) -> Option<f32> {
+        self.as_circle().filter(|&(center, _)| center == [0.0; 2]).map(|(_, radius)| radius)
+    }
 }
 
 impl std::fmt::Debug for Shape {

@@ -123,7 +123,8 @@ impl FlowField {
         }
     }
 
-    fn goal_nearest_to(&self, point: Vec2) -> Option<Vec2> {
+    #[inline]
+    pub(crate) fn goal_nearest_to(&self, point: Vec2) -> Option<Vec2> {
         let goals = self.goals.iter().map(|&goal| Vec2::from(goal));
         goals.min_by(|a, b| a.distance_squared(point).total_cmp(&b.distance_squared(point)))
     }

@@ -158,7 +158,7 @@ impl Walls {
         None
     }
 
-    /// For an agent on a tile that it shares with an obstacle: the best place round it that it can walk straight to,
+    /// For an agent that has no room on its own tile: the best place round it that it can walk straight to,
     /// from the nearest ring that has one. `place` gives the point and the cost of the one at an offset, if it is open.
     pub(crate) fn way_out(
         &self,

@@ -14,6 +14,7 @@ mod field;
 mod fields;
 mod fog;
 mod follow_path;
+mod follow_route;
 mod ground;
 mod indexing;
 mod kinds;

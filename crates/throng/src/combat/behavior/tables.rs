@@ -131,18 +131,18 @@ impl Tables {
 
 fn search_for(aim: &Aim) -> Search {
     let is_plain = aim.priority == Priority::Nearest && aim.with | aim.without == Statuses::NONE;
-    match aim.shape.as_circle() {
+    match aim.radius() {
         _ if aim.layers == Layers::NONE => Search::Nothing,
-        Some(([0.0, 0.0], range)) if is_plain => Search::Nearest(range),
+        Some(range) if is_plain => Search::Nearest(range),
         _ => Search::General,
     }
 }
 
 fn reach_of(aim: &Aim) -> f32 {
-    match aim.shape.as_circle() {
-        Some(([0.0, 0.0], range)) => range,
+    match aim.radius() {
+        Some(range) => range,
         // Turning and moving a shape rounds it.
-        _ => aim
+        None => aim
             .shape
             .bounds()
             .map_or(0.0, |[min, max]| Vec2::from(min).abs().max(Vec2::from(max).abs()).length() * 1.01),

@@ -92,17 +92,23 @@ impl Projectiles {
     /// Takes them away as a bomb does, with no hit, burst or event, and counts them. In a `World`, a weapon's endless
     /// orbit comes back in the next step.
     pub fn clear(&mut self, filter: &ProjectileFilter) -> usize {
-        let (before, level) = (self.len(), Simd::auto().level());
+        let before = self.len();
         for first in self.chunks() {
-            let (flags, Columns { ends_at, owner, kind, .. }) = (self.members(filter, first), &self.columns);
-            let own_ends = ends_at[first..].iter().take(CHUNK);
-            if dispatch!(level, _simd => own_ends.fold(false, |any, &at| any | (at == NEVER))) {
-                let endless = rows_of(first, flags).filter(|&row| ends_at[row] == NEVER);
-                self.ledger.removals.extend(endless.map(|row| Removal { owner: owner[row], kind: kind[row] }));
-            }
-            self.ledger.end_flagged(first, &flags);
+            self.take_away(first, self.members(filter, first));
         }
         before - self.len()
+    }
+
+    /// Ends the flagged rows of the chunk that begins at `first`.
+    #[inline]
+    fn take_away(&mut self, first: usize, flags: Flags) {
+        let Columns { ends_at, owner, kind, .. } = &self.columns;
+        let own_ends = ends_at[first..].iter().take(CHUNK);
+        if dispatch!(Simd::auto().level(), _simd => own_ends.fold(false, |any, &at| any | (at == NEVER))) {
+            let endless = rows_of(first, flags).filter(|&row| ends_at[row] == NEVER);
+            self.ledger.removals.extend(endless.map(|row| Removal { owner: owner[row], kind: kind[row] }));
+        }
+        self.ledger.end_flagged(first, &flags);
     }
 
     /// As [`clear`](Self::clear), and drops a pickup of this `value` where each one was. One whose pickup the cap
@@ -118,11 +124,16 @@ impl Projectiles {
         value: u32,
     ) -> Result<usize, Error> {
         pickups.definition(kind).ok_or(Error::Unknown { name: "kind of pickup", id: kind.0.into() })?;
-        for row in self.chunks().flat_map(|first| rows_of(first, self.members(filter, first))) {
-            // The pool counts what it refuses.
-            _ = pickups.drop_at(kind, self.columns.position[row], value);
+        let before = self.len();
+        for first in self.chunks() {
+            let flags = self.members(filter, first);
+            for row in rows_of(first, flags) {
+                // The pool counts what it refuses.
+                _ = pickups.drop_at(kind, self.columns.position[row], value);
+            }
+            self.take_away(first, flags);
         }
-        Ok(self.clear(filter))
+        Ok(before - self.len())
     }
 
     /// Sends them back the way they came, with a whole lifetime, to hit `layers` for a new `owner`; and counts them.

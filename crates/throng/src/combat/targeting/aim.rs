@@ -69,8 +69,8 @@ impl Aim {
 
     /// The radius of its range, if that is a circle round its owner.
     #[inline]
-    pub(super) fn radius(&self) -> Option<f32> {
-        self.shape.as_circle().filter(|&(center, _)| center == [0.0; 2]).map(|(_, radius)| radius)
+    pub(crate) fn radius(&self) -> Option<f32> {
+        self.shape.centered_radius()
     }
 
     /// That radius, if it wants just the nearest, which an index finds without reading the others.

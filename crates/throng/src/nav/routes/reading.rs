@@ -3,7 +3,7 @@
 use super::sector::{Spot, middle};
 use super::sheet::{DEAD_END, SectorCells, Sheet, TO_GOAL};
 use crate::nav::lattice::{Cell, Lattice};
-use crate::tiles::{Walls, ring_of};
+use crate::tiles::{Tile, Walls};
 use glam::Vec2;
 
 /// A way is searched again once its goal has moved by this share of what is left of it.
@@ -87,12 +87,12 @@ pub(super) fn entry(lattice: &Lattice, walls: &Walls, sheet: Option<&Sheet>, poi
     if lattice.cost(walls, home) != 0 {
         return Some(home);
     }
-    (1..=lattice.span as i32 + EXIT_RINGS).find_map(|ring| {
-        let open = ring_of(home, ring).filter(|&cell| lattice.contains(cell) && lattice.cost(walls, cell) != 0);
-        let scored = open.filter(|&cell| walls.is_walkable(point, lattice.center(cell))).map(|cell| {
-            let left = sheet.and_then(|sheet| read_at(lattice, sheet, cell)?.left);
-            (left.map_or(1e6, |left| left * lattice.frame.tiles_per_unit) + 1.5 * middle(cell).distance(at), cell)
-        });
-        scored.min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, cell)| cell)
-    })
+    let beside = |[x, y]: Tile| [home[0] + x, home[1] + y];
+    let place = |offset| {
+        let cell = Some(beside(offset)).filter(|&cell| lattice.contains(cell) && lattice.cost(walls, cell) != 0)?;
+        let left = sheet.and_then(|sheet| read_at(lattice, sheet, cell)?.left);
+        let cost = left.map_or(1e6, |left| left * lattice.frame.tiles_per_unit) + 1.5 * middle(cell).distance(at);
+        Some((lattice.center(cell), cost.into()))
+    };
+    walls.way_out((point, 0.0), lattice.span as i32 + EXIT_RINGS, place).map(beside)
 }
