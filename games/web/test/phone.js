@@ -70,7 +70,7 @@ test("upright, survivors and holdout are started, played and paused by touch", a
   await player.look("phone-menu");
 
   await start(player, "Holdout", "Siege");
-  await player.tapButton("Wall");
+  await player.tapButton("×", "Wall");
   const gold = await player.stat("Gold");
   await player.drag([[70, 200]], [[290, 200]]);
   await player.expect("a drag buys a wall", async () => (await player.stat("Gold")) < gold - 10);

@@ -17,6 +17,8 @@ const COLUMN_WIDTH: f32 = 196.0;
 /// The least and the most that a tile is wide.
 const TILE_WIDTH: [f32; 2] = [48.0, 92.0];
 const TOOL_HEIGHT: f32 = 50.0;
+/// A tile's icon shrinks to this before the note beside it does.
+const SMALLEST_ICON: f32 = 16.0;
 const STAT_HEIGHT: f32 = 18.0;
 
 pub(super) fn show(context: &Context, hud: &Hud, has_panel: bool) -> Shown {
@@ -138,12 +140,13 @@ fn tile(ui: &Ui, place: Rect, button: &Button) -> Response {
         text => (button.note.as_str(), line(text, label, inner.width())),
     };
     let upper = inner.with_max_y(inner.bottom() - 16.0);
-    let icon = widgets::icon_texture(ui.ctx(), &button.icon).map_or(0.0, |_| upper.height());
-    let icon_and_gap = if icon > 0.0 && !beside.is_empty() { icon + 3.0 } else { icon };
-    let beside = line(beside, note, inner.width() - icon_and_gap);
+    let gap = if beside.is_empty() { 0.0 } else { 3.0 };
+    let beside = line(beside, note, inner.width() - SMALLEST_ICON - gap);
+    let icon = upper.height().min(inner.width() - beside.size.x - gap);
+    let [icon, icon_and_gap] = widgets::icon_texture(ui.ctx(), &button.icon).map_or([0.0; 2], |_| [icon, icon + gap]);
     let left = upper.left_top() + vec2((upper.width() - icon_and_gap - beside.size.x) / 2.0, 0.0);
     let middle = if icon + beside.size.x > 0.0 { inner.center_bottom() - vec2(0.0, 8.0) } else { inner.center() };
-    widgets::paint_icon_in(painter, &button.icon, Rect::from_min_size(left, Vec2::splat(icon)), tint);
+    widgets::paint_icon_in(painter, &button.icon, Rect::from_min_size(left, vec2(icon, upper.height())), tint);
     beside.paint(painter, Align2::LEFT_CENTER, left + vec2(icon_and_gap, upper.height() / 2.0));
     below.paint(painter, Align2::CENTER_CENTER, middle);
     response

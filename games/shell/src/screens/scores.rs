@@ -27,7 +27,8 @@ impl Scores {
     pub(super) fn show(&mut self, ui: &Ui, shared: &Shared) -> Option<Change> {
         let (stages, is_sideways) = (self.info.stages, theme::is_sideways(ui.ctx()));
         let setup = self.info.setup(Some(stages[self.stage].name), 0).ok()?;
-        let heading = format!("{}: {}", self.info.title, stages[self.stage].title);
+        let gap = if theme::is_compact(ui.ctx()) { "\n" } else { ": " };
+        let heading = format!("{}{gap}{}", self.info.title, stages[self.stage].title);
         let heading = |ui: &mut Ui| _ = widgets::text(ui, &heading, HEADING, GOLD);
         let runs = |ui: &mut Ui| {
             (!is_sideways).then(|| heading(ui));

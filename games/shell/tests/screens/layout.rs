@@ -5,7 +5,7 @@ use crate::player::Player;
 use throng_games::files::{self, Memory, Score, ScoreTable};
 use throng_games::{Outcome, Setup};
 use throng_shell::Shell;
-use throng_shell::eframe::egui::{Id, Vec2, pos2, vec2};
+use throng_shell::eframe::egui::{Id, Key, Vec2, pos2, vec2};
 
 /// Two small phones, a large one and a tablet, in CSS pixels.
 const SIZES: [Vec2; 4] = [vec2(640.0, 320.0), vec2(932.0, 430.0), vec2(1024.0, 768.0), UPRIGHT];
@@ -104,7 +104,7 @@ fn defenses_hints_leave_the_start_of_its_path_clear() {
         assert_clear(&player);
     }
     (player.window, player.density) = (vec2(1280.0, 720.0), 1.0);
-    player.press(throng_shell::eframe::egui::Key::R);
+    player.press(Key::R);
     player.wait(5);
     assert_clear(&player);
 }

@@ -143,3 +143,17 @@ fn soldiers_are_selected_by_a_tap_a_box_or_a_button_and_sent_by_a_tap() {
     player.wait(2);
     assert_eq!(player.button("Army"), None, "a key brings the desk's controls back");
 }
+
+#[test]
+fn a_tap_sends_the_settler_to_fell_a_tree() {
+    let mut player = Player::with_phone(UPRIGHT);
+    player.start("Island", "Play");
+    let world = player.session().game().world();
+    let tree = world.nearest(player.center(), 120.0, world.find_kind("trees").unwrap()).unwrap().id;
+    player.tap(player.place_of(Pos2::from(world.position(tree).unwrap()) - vec2(0.0, 6.0)));
+    let has_wood = |_| {
+        player.wait(1);
+        player.stat("Wood") != "0"
+    };
+    assert!((0..200).any(has_wood));
+}
