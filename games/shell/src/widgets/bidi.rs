@@ -144,5 +144,14 @@ fn as_drawn(piece: &str, level: Level) -> String {
     let is_drawn =
         |&letter: &char| !matches!(bidi_class(letter), B | FSI | LRE | LRI | LRO | PDF | PDI | RLE | RLI | RLO);
     let mirrored = |letter| unicode_bidi_mirroring::get_mirrored(letter).filter(|_| level.is_rtl()).unwrap_or(letter);
+    #[cfg(target_arch = "wasm32")]
+    let piece = joined(piece);
     piece.chars().filter(is_drawn).map(mirrored).collect()
+}
+
+/// A page has no font to shape with, and the browser draws each letter alone. So Arabic is given in its joined forms.
+#[cfg(target_arch = "wasm32")]
+fn joined(piece: &str) -> String {
+    // It leaves out vowel marks. It can panic if told to keep them, and on a zero-width joiner.
+    ar_reshaper::reshape_line(piece.replace('\u{200d}', ""))
 }
