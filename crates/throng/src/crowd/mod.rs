@@ -21,6 +21,7 @@ mod search;
 mod separator;
 mod sums;
 mod sweep;
+mod task;
 #[cfg(test)]
 mod tests;
 mod traversal;

@@ -2,7 +2,7 @@
 
 use super::pair::{Kernel, Likeness, PairRule};
 use super::sums::{Sums, add_to, overlap, sums_of_lanes};
-use super::traversal::Task;
+use super::task::Task;
 use crate::index::cells::{Class, GROUP, LANES, One, Runs, pack_flags, set_bits};
 use fearless_simd::dispatch;
 use fearless_simd::prelude::*;

@@ -2,7 +2,7 @@
 
 use super::pair::{Kernel, Likeness, PairRule, Shares};
 use super::sums::{add_to, overlap, sums_of_lanes};
-use super::traversal::Task;
+use super::task::Task;
 use crate::geometry::Bounds;
 use crate::index::cells::{Class, Fetch, LANES, One, Runs, Source, Span};
 use crate::random::Random;

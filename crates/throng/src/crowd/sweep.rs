@@ -3,7 +3,7 @@
 use super::pair::{Gap, Kernel, Likeness, PairRule};
 use super::search::{EXACT_NEIGHBOURS, Search};
 use super::sums::{Sums, overlap};
-use super::traversal::Task;
+use super::task::Task;
 use crate::exec::prefetch_stream;
 use crate::index::cells::{
     BATCH_BLOCKS, BATCH_ROWS, Cells, Class, Discs, Fetch, LANES, MAX_LISTED, Slide, SlideList, Slides, Source, Span,

@@ -7,9 +7,9 @@
 use super::pair::{PairRule, one_pair};
 use super::search::Search;
 use super::sums::{Sums, overlap};
+use super::task::Task;
 use crate::exec::Workers;
 use crate::index::cells::{BATCH_ROWS, Cells, LANES};
-use fearless_simd::Level;
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicU64, Ordering};
 
@@ -76,17 +76,6 @@ impl<'a, Rule> Pass<'a, Rule> {
             tests.fetch_add(task.blocks_tested * LANES as u64, Ordering::Relaxed);
         });
     }
-}
-
-/// The work for one range of rows.
-pub(super) struct Task<'a, Rule, const N: usize> {
-    pub(super) cells: &'a Cells,
-    pub(super) rule: Rule,
-    pub(super) step: u64,
-    pub(super) level: Level,
-    pub(super) sums: Sums<'a, N>,
-    /// Only those that begin from its own rows, so that any tasks count the same.
-    pub(super) blocks_tested: u64,
 }
 
 impl<Rule: PairRule<N>, const N: usize> Task<'_, Rule, N> {

@@ -1,5 +1,6 @@
 //! Who exists and where each one's values lie: awake in a row, or parked among the sleepers.
 
+use super::columns::Stray;
 use super::permute::ReorderScratch;
 use super::{Filter, GameColumns, Handle, Kind, KindId, Kinds, Mover, Presence, Row, Rows};
 use crate::error::{ID_LIMIT, check_saved};
@@ -81,7 +82,7 @@ state! {
         #[serde(skip)]
         counts: Vec<Count>,
         #[serde(skip)]
-        reordering: Scratch<ReorderScratch>,
+        reordering: Scratch<ReorderScratch<Stray>>,
         /// A bit for each of the first rows, which rest: whether it has been written to since a step looked.
         #[serde(skip)]
         pub(crate) edited: Vec<u64>,

@@ -38,7 +38,7 @@ macro_rules! columns {
                 self,
                 order: &[u32],
                 ($($indexed,)*): ($(Option<&[$indexed_type]>,)*),
-                scratch: &mut ReorderScratch,
+                scratch: &mut ReorderScratch<Stray>,
                 (workers, aside): (Workers<'_>, &mut (dyn FnMut() + Send)),
                 placed: impl Fn(usize, &[Mover]) + Sync,
             ) {

@@ -4,7 +4,6 @@
 //! comes from close by, so its old value is still there. The few others are *strays*, which are copied out first.
 //! Where there are too many of those, as at the first sort, rows are swapped into place instead.
 
-use super::columns::Stray;
 use crate::exec::{MAX_TASKS, prefetch_at, prefetch_stream};
 use crate::index::cells::{GROUP, set_bits};
 use crate::macros::reserve_total;
@@ -30,13 +29,13 @@ const ROWS_AHEAD: usize = 4;
 
 /// Its sizes change the speed of a reordering and nothing else.
 #[derive(Debug, Default)]
-pub(super) struct ReorderScratch {
+pub(super) struct ReorderScratch<Stray> {
     pub(super) strays: Vec<Stray>,
 }
 
-heap_bytes!(ReorderScratch { strays });
+heap_bytes!(ReorderScratch<T> { strays });
 
-impl ReorderScratch {
+impl<Stray: Clone + Default> ReorderScratch<Stray> {
     /// Returns how many strays each task has room for.
     pub(super) fn fit(&mut self, rows: usize, task_rows: usize) -> usize {
         let room = (task_rows / ROWS_PER_STRAY).max(MIN_ROOM).min(rows.max(1));

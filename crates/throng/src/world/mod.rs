@@ -18,11 +18,13 @@ mod follow_route;
 mod ground;
 mod indexing;
 mod kinds;
+mod move_flags;
 mod neighbours;
 mod noise;
 mod obstacles;
 pub(crate) mod orders;
 mod pass;
+mod pass_changes;
 mod progress;
 mod queries;
 mod reading;
@@ -50,6 +52,7 @@ mod substep;
 mod track;
 mod updating;
 pub(crate) mod waves;
+mod work;
 
 pub use agent_columns::AgentColumns;
 pub use drawing::{Looks, Style};
@@ -71,7 +74,7 @@ use crate::store::Offscreen;
 use agent_columns::Gathered;
 use indexing::Indexes;
 use state::State;
-use step::Work;
+use work::Work;
 
 /// A crowd, the ground it walks on, and the step that moves it.
 ///

@@ -1,8 +1,8 @@
 //! What the rule for passing sees of an agent and of those round it.
 
-use super::advance::MoveFlags;
+use super::move_flags::MoveFlags;
 use super::state::State;
-use super::step::Work;
+use super::work::Work;
 use crate::crowd::{MARGIN, MAX_NEIGHBOURS, ONE_WAY, Role, Situation, Walker};
 use crate::geometry::Sweep;
 use crate::index::{FlatGrid, Search};

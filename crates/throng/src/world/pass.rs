@@ -7,6 +7,7 @@
 
 use super::World;
 use super::neighbours::{Neighbours, Surrounds};
+use super::pass_changes::Change;
 use super::row_marks::RowMarks;
 use super::sift::{Cause, GROUP, LEAP, Signs, Turn};
 use super::substep::{Substep, due_rows, thrift};
@@ -14,7 +15,6 @@ use crate::crowd::{Encounters, Role, STALLED, maneuver};
 use crate::exec::{Workers, prefetch_at, prefetch_record};
 use crate::geometry::within_limits;
 use crate::index::cells::set_bits;
-use crate::macros::reserve_total;
 use crate::store::Flags;
 use crate::{Kind, Layers};
 use fearless_simd::{Level, dispatch};
@@ -31,48 +31,6 @@ const FEELER: f32 = 0.125;
 const LEAST_SLIDE: f32 = 0.04;
 /// Groups that are sifted before any of their rows is attended to.
 const GROUPS: usize = 32;
-/// A task has room for this many changes, however few of its rows that is.
-const SURE_CHANGES: usize = 16_384;
-
-/// An agent's new values.
-#[derive(Clone, Copy, Debug, Default)]
-struct Change {
-    row: u32,
-    flags: Flags,
-    heading: Vec2,
-    stride: f32,
-    push: Vec2,
-    blocked: f32,
-    momentum: Vec2,
-}
-
-/// Working memory.
-#[derive(Debug, Default)]
-pub(super) struct Passing {
-    /// A list for each task. None is applied until all are known, as each reads its neighbours.
-    changes: Vec<Vec<Change>>,
-    /// The rows that were reserved for.
-    reserved: usize,
-    /// The rows that a neighbour has called on.
-    called: RowMarks,
-}
-
-heap_bytes!(Passing { changes, reserved, called });
-
-impl Passing {
-    pub(super) fn reserve(&mut self, rows: usize) {
-        self.reserved = rows;
-        self.fit_lists(1, rows);
-        self.called.reserve(rows);
-    }
-
-    /// In a horde few rows change, so there is room for only a part of them at first.
-    fn fit_lists(&mut self, tasks: usize, task_rows: usize) {
-        self.changes.resize_with(self.changes.len().max(tasks), Vec::new);
-        let room = task_rows.next_multiple_of(64).min(SURE_CHANGES + task_rows / 16);
-        self.changes[..tasks].iter_mut().for_each(|list| reserve_total(list, room));
-    }
-}
 
 struct Task<'a> {
     surrounds: Surrounds<'a>,

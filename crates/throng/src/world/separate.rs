@@ -3,23 +3,13 @@
 
 use super::World;
 use super::discs::discs;
-use super::step::Work;
+use super::work::{Work, max_loose_work};
 use crate::crowd::{Contacts, Walkers, contact_between, gather_contacts};
 use crate::exec::Workers;
 use crate::index::Search;
 use crate::store::Handle;
 use crate::{Layers, Shape};
 use std::ops::ControlFlow;
-
-/// A loose row or pair costs about as much as sorting this many rows.
-const LOOSE_COST: usize = 16;
-/// Loose work that is never worth a sort, however few the rows.
-const FREE_LOOSE_WORK: usize = 16;
-
-/// The most loose pairs that go with `rows` rows.
-pub(super) fn max_loose_work(rows: usize) -> usize {
-    FREE_LOOSE_WORK + rows / LOOSE_COST
-}
 
 impl World {
     /// Lists what the loose rows touch, or indexes all rows anew where that is cheaper.

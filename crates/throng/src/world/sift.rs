@@ -1,6 +1,6 @@
 //! Picks out the few rows that the rule for passing must attend to, a group at a time.
 
-use super::advance::MoveFlags;
+use super::move_flags::MoveFlags;
 use super::neighbours::Surrounds;
 use super::substep::TURN_ROWS;
 use crate::crowd::{STALLED, UNDER_WAY};

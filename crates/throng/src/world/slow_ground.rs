@@ -1,8 +1,8 @@
 //! Shortens the strides of those who walk on slow tiles.
 
 use super::World;
-use super::advance::MoveFlags;
 use super::ground::Ground;
+use super::move_flags::MoveFlags;
 use crate::Error;
 use crate::exec::Workers;
 use crate::index::cells::GROUP;

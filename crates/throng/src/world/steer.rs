@@ -1,10 +1,10 @@
 //! Turns each agent's steering into a heading and a stride, and notes who has arrived.
 
 use super::World;
-use super::advance::MoveFlags;
 use super::events::Arrival;
+use super::move_flags::MoveFlags;
 use super::steer_batch::{BATCH, SteerRows};
-use super::step::Work;
+use super::work::Work;
 use crate::exec::Workers;
 use crate::store::{Flags, Handle, Progress};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};

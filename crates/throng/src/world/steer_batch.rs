@@ -1,8 +1,8 @@
 //! Steering for many rows at once. Those that are far from a point, an agent or the end of a field are done in the
 //! lanes, and only the rest one at a time.
 
-use super::advance::MoveFlags;
 use super::desired::{CROWDED_REACH, Surroundings};
+use super::move_flags::MoveFlags;
 use crate::exec::prefetch_stream;
 use crate::index::cells::{GROUP, pack_flags, set_bits};
 use crate::store::{FieldId, Flags, Mover, Steering, Target};

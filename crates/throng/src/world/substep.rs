@@ -1,7 +1,7 @@
 //! Cuts a step into substeps where it is long or the crowd is fast, and spreads slow chores over steps.
 
 use super::World;
-use super::advance::MoveFlags;
+use super::move_flags::MoveFlags;
 use super::state::State;
 use crate::crowd::Rates;
 use crate::store::Steering;

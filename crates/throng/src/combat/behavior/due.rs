@@ -1,9 +1,9 @@
 //! Finds those of a batch of slots who are due, and puts off the many who wait on unmarked ground. No pass branches on
 //! an agent, so their cache misses overlap.
 
-use super::StateTag;
 use super::tables::Wait;
-use super::think::Grids;
+use super::tag::StateTag;
+use super::target_grid::Grids;
 use super::thinkers::Thinkers;
 use crate::combat::time::Instant;
 use crate::exec::prefetch_stream;

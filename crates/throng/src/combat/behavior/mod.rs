@@ -5,6 +5,7 @@ mod due;
 mod saved;
 mod step;
 mod tables;
+mod tag;
 mod target_grid;
 mod think;
 mod thinkers;
@@ -13,8 +14,7 @@ mod thought;
 pub use definition::{Behavior, Movement, State, Transition};
 pub use step::Decision;
 pub(crate) use step::News;
-pub(crate) use target_grid::Disc;
-pub(crate) use thinkers::{Command, Steered, Thinkers};
+pub(crate) use thinkers::{Command, Disc, Steered, Thinkers};
 
 use super::definitions::Definitions;
 use super::time::{Instant, NEVER, after};
@@ -25,6 +25,7 @@ use crate::index::cells::GROUP;
 use crate::macros::{Scratch, reserve_total};
 use crate::store::{Handle, Steering};
 use tables::{MAX_GRIDS, Search, Tables};
+use tag::StateTag;
 use target_grid::TargetGrid;
 use think::Marks;
 use thought::BehaviorState;
@@ -44,32 +45,6 @@ struct Work {
 }
 
 heap_bytes!(Work { grids, marks, told, deferred, targeter, choices });
-
-/// What most looks read of a [`BehaviorState`], in four bytes: the number of its state among those of
-/// all behaviours, and whether it only waits for a target.
-#[derive(Clone, Copy, Debug)]
-struct StateTag(u32);
-
-impl StateTag {
-    const NONE: Self = Self(!1);
-
-    #[inline]
-    fn of(own: &BehaviorState, tables: &Tables) -> Self {
-        let number = tables.behaviors[own.behavior as usize].first_state + u32::from(own.state);
-        let is_settled = own.target == Handle::NONE && !own.is_entering && own.left.is_none();
-        Self(number << 1 | u32::from(is_settled && tables.states[number as usize].waits_for_target))
-    }
-
-    #[inline]
-    fn state_number(self) -> usize {
-        (self.0 >> 1) as usize
-    }
-
-    #[inline]
-    fn is_waiting(self) -> bool {
-        self.0 & 1 != 0
-    }
-}
 
 checked_state! {
     /// Agents that follow [`Behavior`]s. Between its thoughts an agent costs a step one comparison.

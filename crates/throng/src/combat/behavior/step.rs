@@ -1,10 +1,12 @@
 //! A step: grids of the targets, the thoughts of all who are due, and then their decisions in the order of slots.
 
 use super::tables::MAX_GRIDS;
-use super::think::{Grids, Marks, Slots};
+use super::tag::StateTag;
+use super::target_grid::Grids;
+use super::think::{Marks, Slots};
 use super::thinkers::{Steered, Thinkers};
 use super::thought::{Context, Target};
-use super::{Behaviors, StateTag, Work};
+use super::{Behaviors, Work};
 use crate::Error;
 use crate::combat::time::Tick;
 use crate::combat::{Arena, BehaviorId, Seeker, slot_in};

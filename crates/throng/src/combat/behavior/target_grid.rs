@@ -3,11 +3,11 @@
 //! A summed-area table counts those in any box with four loads. From that they mark the ground that they can be seen
 //! from, so an agent with nobody near reads one byte and asks nothing more.
 
-use super::thinkers::Thinkers;
+use super::tables::MAX_GRIDS;
+use super::thinkers::{Disc, Thinkers};
 use crate::index::Body;
 use crate::index::cells::{Fetch, GROUP, LANES, Span, set_bits};
 use crate::macros::reserve_total;
-use bytemuck::{Pod, Zeroable};
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch};
 use glam::{Vec2, Vec2Swizzles, Vec3A, Vec4};
@@ -30,13 +30,8 @@ const SLACK: f32 = 1.0001;
 /// Adding this to a small number leaves the nearest whole one in the low bits.
 const ROUNDER: f32 = (1 << 23) as f32;
 
-#[derive(Clone, Copy, Debug, Default, Pod, Zeroable)]
-#[repr(C, align(16))]
-pub(crate) struct Disc {
-    pub(crate) center: [f32; 2],
-    pub(crate) radius: f32,
-    pub(crate) id: u32,
-}
+/// The grids that were filled for this step.
+pub(super) type Grids<'a> = [Option<&'a TargetGrid>; MAX_GRIDS];
 
 /// The nearest so far, and how far off its rim is. With none, the distance is the most allowed.
 #[derive(Clone, Copy, Debug)]

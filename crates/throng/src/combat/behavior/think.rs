@@ -1,12 +1,13 @@
 //! The thoughts of one run of slots, in passes that each wait for memory only once: who is due, where each is, who
 //! sees nobody, and then what the rest decide.
 
+use super::Aim;
 use super::due::{BATCH, Batch, NO_ID, list_due};
 use super::tables::{MAX_GRIDS, Search};
-use super::target_grid::TargetGrid;
+use super::tag::StateTag;
+use super::target_grid::{Grids, TargetGrid};
 use super::thinkers::Thinkers;
 use super::thought::{BehaviorState, Context, Target};
-use super::{Aim, StateTag};
 use crate::Shape;
 use crate::combat::time::{Instant, NEVER};
 use crate::exec::prefetch_record;
@@ -34,9 +35,6 @@ pub(super) struct Slots<'a> {
     pub(super) tags: &'a mut [StateTag],
     pub(super) marks: &'a mut [Marks],
 }
-
-/// The grids that were filled for this step.
-pub(super) type Grids<'a> = [Option<&'a TargetGrid>; MAX_GRIDS];
 
 impl Slots<'_> {
     pub(super) fn think_all<S: Thinkers>(&mut self, context: &Context<'_, S>, grids: &Grids<'_>, level: Level) {

@@ -1,11 +1,19 @@
 //! What behaviours read of the agents, beyond what all combat does.
 
-use super::target_grid::Disc;
 use crate::Layers;
 use crate::combat::stage::disc_round;
 use crate::combat::{Arena, Stage};
 use crate::index::{Body, SpatialIndex};
 use crate::store::{Handle, Steering};
+use bytemuck::{Pod, Zeroable};
+
+#[derive(Clone, Copy, Debug, Default, Pod, Zeroable)]
+#[repr(C, align(16))]
+pub(crate) struct Disc {
+    pub(crate) center: [f32; 2],
+    pub(crate) radius: f32,
+    pub(crate) id: u32,
+}
 
 /// The steering that an agent moves by.
 #[derive(Clone, Copy, PartialEq)]

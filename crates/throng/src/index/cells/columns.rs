@@ -6,6 +6,13 @@ use crate::exec::Staggered;
 /// The radius of a removed row: so far below zero that it reaches nothing.
 const TOMBSTONE_RADIUS: f32 = -1e18;
 
+/// The values that fill whole columns, where there are such.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) struct Filling {
+    pub(super) radius: Option<f32>,
+    pub(super) layers: Option<u32>,
+}
+
 state! {
     /// The padding holds finite numbers that mean nothing.
     #[derive(Debug, Default)]

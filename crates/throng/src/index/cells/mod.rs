@@ -31,7 +31,7 @@ pub(crate) use survey::Survey;
 use crate::exec::Workers;
 use crate::geometry::Bounds;
 use crate::macros::{Scratch, reserve_total};
-use sort::Filling;
+use columns::Filling;
 
 /// Discs tried to estimate what searching another class costs.
 const COST_PROBES: usize = 32;

@@ -1,5 +1,6 @@
 //! The stable counting sort. Threads share it by ranges of buckets, so each writes rows of its own.
 
+use super::columns::Filling;
 use super::counts::count;
 use super::members::Members;
 use super::source::{Source, is_live, live_within};
@@ -16,13 +17,6 @@ const AHEAD: usize = 1024;
 const MAX_PARTS: usize = 32;
 /// Keys looked at for each part, to cut the buckets into parts with about as many discs.
 const PROBES_PER_PART: usize = 16;
-
-/// The values that fill whole columns, where there are such.
-#[derive(Clone, Copy, PartialEq)]
-pub(super) struct Filling {
-    pub(super) radius: Option<f32>,
-    pub(super) layers: Option<u32>,
-}
 
 impl Cells {
     /// `filled` is what the columns still hold from the last sort.
