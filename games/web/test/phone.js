@@ -72,7 +72,8 @@ test("upright, survivors and holdout are started, played and paused by touch", a
   await start(player, "Holdout", "Siege");
   await player.tapButton("×", "Wall");
   const gold = await player.stat("Gold");
-  await player.drag([[70, 200]], [[290, 200]]);
+  // A whole ring, which costs more than the town can earn meanwhile.
+  await player.drag([[60, 160]], [[300, 400]]);
   await player.expect("a drag buys a wall", async () => (await player.stat("Gold")) < gold - 10);
   await player.tapButton("Army");
   await player.find("Patrol");
