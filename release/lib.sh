@@ -34,8 +34,8 @@ zip_folder() (
 check_imports() {
   local file imports objdump
   local own='api-ms-win-.*|advapi32|avrt|bcrypt|bcryptprimitives|cfgmgr32|combase|comctl32|d3d12|d3dcompiler_47|dcomp'
-  own+='|dwmapi|dxgi|gdi32|hid|imm32|kernel32|mmdevapi|msvcrt|ntdll|ole32|oleaut32|opengl32|propsys|rpcrt4|setupapi'
-  own+='|shell32|shlwapi|user32|userenv|uxtheme|winmm|ws2_32|xinput1_4'
+  own+='|dwmapi|dwrite|dxgi|gdi32|hid|imm32|kernel32|mmdevapi|msvcrt|ntdll|ole32|oleaut32|opengl32|propsys|rpcrt4'
+  own+='|setupapi|shell32|shlwapi|uiautomationcore|user32|userenv|uxtheme|winmm|ws2_32|xinput1_4'
   objdump=$(command -v x86_64-w64-mingw32-objdump || command -v objdump) || fail "it needs the program objdump"
   for file in "$@"; do
     imports=$("$objdump" --private-headers "$file" | tr -d '\r' | sed -n 's/.*DLL Name: //p' | sort -fu)
