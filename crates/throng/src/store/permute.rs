@@ -18,7 +18,7 @@ const CACHE_LINE: usize = 64;
 const SHORT_COPY: usize = 2048;
 
 /// There is room for one row in this many to be a stray.
-const ROWS_PER_STRAY: usize = 8;
+const ROWS_PER_STRAY: usize = 10;
 /// A task always has room for this many strays.
 const MIN_ROOM: usize = 2048;
 

@@ -6,6 +6,7 @@ use super::columns::ProjectileRows;
 use super::courses::Courses;
 use super::guidance::Guidance;
 use crate::combat::stage::Stage;
+use crate::exec::prefetch_at;
 use crate::store::Handle;
 use fearless_simd::{Level, dispatch};
 use glam::Vec2;
@@ -68,6 +69,9 @@ impl Steerer {
                 ([self.heading_x[lane], self.heading_y[lane]], self.speed[lane]) =
                     (rows.heading[place], rows.speed[place]);
                 let (Some(homing), target) = (&guidance.homing, rows.target[place]) else { continue };
+                // Only some rows are steered, which the CPU does not take for a stream.
+                prefetch_at(rows.target, place + CHUNK);
+                prefetch_at(rows.ends_at, place + CHUNK);
                 let kept = &mut self.targets[target.slot() as usize % KEPT_TARGETS];
                 if kept.0 != target {
                     *kept = (target, context.locate(target));
