@@ -77,6 +77,34 @@ on_display() {
   env -u WAYLAND_DISPLAY xvfb-run --auto-servernum --server-args '-screen 0 1920x1080x24' "$@"
 }
 
+# What the C, C# and Lua programs are built, run and looked at with.
+need_c_hosts() {
+  need_program gcc gcc
+  need_program mcs mono-mcs
+  need_program mono mono-runtime
+  need_program luajit luajit
+  need_program love love
+  need_program sdl2-config libsdl2-dev
+  need_program xvfb-run xvfb xauth
+  need_program identify imagemagick
+  if has dpkg-query; then need_debian libgl1 libgl1-mesa-dri libglx-mesa0; fi
+}
+
+# shows_horde PICTURE: at least a twentieth of it is the enemies' green.
+shows_horde() {
+  local percent
+  percent=$(convert "$1" -alpha off -fuzz 10% -fill black +opaque '#73b861' -fill white +opaque black \
+    -format '%[fx:int(100*mean)]' info:)
+  ((percent >= 5)) || fail "only $percent% of $1 is enemies"
+  echo "$percent% of $1 is enemies"
+}
+
+# blocks PAGE LANGUAGE [N]: prints the page's blocks of code in that language, or only the Nth. It fails on none.
+blocks() {
+  awk -v fence="\`\`\`$2" -v wanted="${3:-0}" \
+    '/^```/ { inside = $0 == fence && (++seen == wanted || !wanted); next } inside' "$1" | grep ''
+}
+
 # Exports THRONG_CORPUS, the folder of outside maps and fonts, as an absolute path.
 need_corpus() {
   local folder=${THRONG_CORPUS:-../shared/corpus}

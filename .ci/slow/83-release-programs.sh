@@ -3,15 +3,7 @@
 # The release's GDScript is run by the stage `godot`.
 release=dc222f5
 
-need_program gcc gcc
-need_program mcs mono-mcs
-need_program mono mono-runtime
-need_program luajit luajit
-need_program love love
-need_program sdl2-config libsdl2-dev
-need_program xvfb-run xvfb xauth
-need_program identify imagemagick
-if has dpkg-query; then need_debian libgl1 libgl1-mesa-dri libglx-mesa0; fi
+need_c_hosts
 
 git cat-file -e "$release^{commit}" || fail "this clone lacks the release, $release; run git fetch --unshallow"
 root=$PWD built=$CARGO_TARGET_DIR/debug out=$CARGO_TARGET_DIR/release-programs
@@ -21,25 +13,11 @@ git archive "$release" README.md docs crates/throng/{examples,tests/battle} crat
 cargo build --workspace --lib --message-format json-render-diagnostics >"$out/built.json"
 cd "$out" || exit
 
-# blocks PAGE LANGUAGE [N]: prints the page's blocks of code in that language, or only the Nth.
-blocks() {
-  awk -v fence="\`\`\`$2" -v wanted="${3:-0}" \
-    '/^```/ { inside = $0 == fence && (++seen == wanted || !wanted); next } inside' "$1" | grep ''
-}
-
 # prints PATTERN COMMAND...: the command succeeds, and prints a line that matches.
 prints() {
   local output
   output=$("${@:2}")
   grep -E "$1" <<<"$output" || fail "${*:2} printed '$output'"
-}
-
-# shows_horde PICTURE: at least a twentieth of it is the enemies' green.
-shows_horde() {
-  local percent
-  percent=$(convert "$1" -alpha off -fuzz 10% -fill black +opaque '#73b861' -fill white +opaque black \
-    -format '%[fx:int(100*mean)]' info:)
-  ((percent >= 5)) || fail "only $percent% of $1 is enemies"
 }
 
 echo "--- Rust"

@@ -23,15 +23,11 @@ for crate in "${crates[@]}"; do
   done < <(grep -rPo --include '*.rs' '^(?!\s*//).*(include(_\w+)?!\(|#\[path = )"\K[^"]+' "$package")
 done
 
-# blocks LANGUAGE: the tutorial's code in that language, from its first step on.
-blocks() {
-  awk -v fence="\`\`\`$1" '/^## / { begun = 1 } /^```/ { inside = begun && $0 == fence; next } inside' "$tutorial"
-}
-
 cd "$scratch" || exit
-eval "$(blocks sh)"
-blocks toml >>Cargo.toml
-blocks rust >src/main.rs
+# The first commands only show the finished game.
+eval "$(blocks "$tutorial" sh 2)"
+blocks "$tutorial" toml >>Cargo.toml
+blocks "$tutorial" rust >src/main.rs
 
 # With these versions and settings, the test stage has built the library's dependencies already.
 cp ../throng/crates/throng/Cargo.lock .

@@ -1,17 +1,9 @@
 # shellcheck shell=bash
 # The C library and its bindings: lints, tests, one hash from four languages, two windows.
-need_program gcc gcc
+need_c_hosts
 need_program g++ g++
 need_program valgrind valgrind
-need_program mcs mono-mcs
-need_program mono mono-runtime
-need_program luajit luajit
 need_program luacheck lua-check
-need_program love love
-need_program sdl2-config libsdl2-dev
-need_program xvfb-run xvfb xauth
-need_program identify imagemagick
-if has dpkg-query; then need_debian libgl1 libgl1-mesa-dri libglx-mesa0; fi
 
 need_conda dotnet dotnet-sdk=10
 has actionlint || need_conda actionlint actionlint
@@ -30,10 +22,9 @@ export LD_LIBRARY_PATH=$built LUA_PATH="$PWD/lua/?.lua;$PWD/lua/?/init.lua;$PWD/
 export ALSOFT_DRIVERS=null
 unset THRONG_LIBRARY
 
-# listing PAGE LANGUAGE [N]: prints the Nth block of code in that language, by default the first.
+# listing PAGE LANGUAGE [N]: the Nth block of a page of the manual, by default the first.
 listing() {
-  awk -v fence="\`\`\`$2" -v wanted="${3:-1}" \
-    '/^```$/ && inside { exit } inside; $0 == fence && ++seen == wanted { inside = 1 }' "$root/docs/$1.md" | grep ''
+  blocks "$root/docs/$1.md" "$2" "${3:-1}"
 }
 
 strict=(-Wall -Wextra -Werror -pedantic -I include)
@@ -67,6 +58,8 @@ printf 'using System; using Throng; class Fight { void Run(World world, ulong pl
   "$(listing csharp csharp 5)" >"$out/Fight.cs"
 mcs -warnaserror -unsafe -target:library -define:UNITY_5_3_OR_NEWER -out:"$out/Guide.dll" \
   csharp/*.cs examples/csharp/Horde.cs tests/csharp/Engines.cs "$out"/{MonoGame,Unity,Siege,Fight}.cs
+echo 'class Mistake { void Run(Throng.World world, uint kind) => world.Despawn(kind); }' >"$out/Mistake.cs"
+(! mcs -target:library -r:"$out/Throng.dll" "$out/Mistake.cs" 2>&1) | grep 'A kind is no handle'
 
 # The same on .NET, offline, with no telemetry and no server left running.
 export DOTNET_ROOT=$TOOLS/dotnet/lib/dotnet DOTNET_CLI_HOME=$out/dotnet DOTNET_CLI_TELEMETRY_OPTOUT=1 DOTNET_NOLOGO=1
@@ -109,15 +102,6 @@ same_hash C "${memcheck[@]}" "$out/common_scene"
 same_hash 'C# on Mono' mono "$out/CommonScene.exe"
 same_hash 'C# on .NET' on_dotnet CommonScene
 same_hash Lua luajit examples/lua/common_scene.lua
-
-# shows_horde PICTURE: at least a twentieth of it is the enemies' green.
-shows_horde() {
-  local percent
-  percent=$(convert "$1" -alpha off -fuzz 10% -fill black +opaque '#73b861' -fill white +opaque black \
-    -format '%[fx:int(100*mean)]' info:)
-  ((percent >= 5)) || fail "only $percent% of $1 is enemies"
-  echo "$percent% of $1 is enemies"
-}
 
 # follow PAGE N ARGUMENT...: runs the page's Nth commands on the library that is built already, adding to the last of them.
 follow() {

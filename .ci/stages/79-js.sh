@@ -34,23 +34,18 @@ npm install --no-audit --no-fund --offline "$tarball"
 ln -s "$package"/node_modules/{phaser,pixi.js,playwright-core,pngjs,vite} node_modules
 cp -r "$package"/{examples,test} .
 
-# listing PAGE LANGUAGE [N]: prints the Nth block of code in that language, by default the first.
-listing() {
-  awk -v fence="\`\`\`$2" -v wanted="${3:-1}" \
-    '/^```$/ && inside { exit } inside; $0 == fence && ++seen == wanted { inside = 1 }' "$1" | grep ''
-}
-listing "$root/docs/javascript.md" html >index.html
-listing "$root/docs/javascript.md" js >main.js
-listing "$root/docs/javascript.md" js 2 >game.js
-listing node_modules/throng2d/README.md js >readme.js
-cat - <(listing "$root/docs/javascript.md" js 3) >orders.js <<'END'
+blocks "$root/docs/javascript.md" html 1 >index.html
+blocks "$root/docs/javascript.md" js 1 >main.js
+blocks "$root/docs/javascript.md" js 2 >game.js
+blocks node_modules/throng2d/README.md js 1 >readme.js
+cat - <(blocks "$root/docs/javascript.md" js 3) >orders.js <<'END'
 import { World, init, shapeCircle } from "throng2d";
 await init();
 const world = new World();
 world.setWalls({ columns: 64, rows: 64 });
 const [soldier, tower] = [world.addKind({}), world.addKind({})];
 END
-cat - <(listing "$root/docs/javascript.md" js 4) >patterns.js <<'END'
+cat - <(blocks "$root/docs/javascript.md" js 4) >patterns.js <<'END'
 import { World, init } from "throng2d";
 await init();
 const world = new World();

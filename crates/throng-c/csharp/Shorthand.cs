@@ -125,6 +125,10 @@ namespace Throng
         /// <summary>One agent.</summary>
         public static implicit operator Selection(ulong agent) => new Selection { Scope = Scope.One, Agent = agent };
 
+        /// <summary>Refuses a kind, which would otherwise be taken for a handle.</summary>
+        [Obsolete("A kind is no handle. Use Selection.OfKind(kind).", error: true)]
+        public static implicit operator Selection(uint kind) => OfKind(kind);
+
         /// <summary>A list of agents.</summary>
         public static implicit operator Selection(ulong[] agents) =>
             new Selection { Scope = Scope.List, Agents = agents };

@@ -8,6 +8,7 @@ local convert = {}
 convert.Raw = {}
 
 local LARGEST_EXACT = 2 ^ 53
+local LEAST_HANDLE = 2 ^ 24
 local LIMITS = {
   uint8_t = 2 ^ 8, uint16_t = 2 ^ 16, uint32_t = 2 ^ 32, ThrongLayers = 2 ^ 32, ThrongStatuses = 2 ^ 32,
   size_t = 2 ^ 32, uint64_t = LARGEST_EXACT + 2, ThrongHandle = LARGEST_EXACT + 2,
@@ -63,6 +64,10 @@ function shorthand.ThrongColor(value)
 end
 
 function shorthand.ThrongSelection(value)
+  -- The first kind is 0, which as a handle is no one.
+  if type(value) == "number" and value < LEAST_HANDLE then
+    refuse("the selection", value, "a handle, or a table such as { kind = bat }")
+  end
   if is_handle(value) then return { scope = "one", agent = value } end
   if type(value) == "cdata" then return { scope = "inside", shape = value } end
   if type(value) ~= "table" then return value end

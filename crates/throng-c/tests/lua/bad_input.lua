@@ -139,6 +139,7 @@ test("the module refuses what C would take in silence", function(world)
   for _, number in ipairs { -1, 0.5, NAN, 2 ^ 32 } do refused("whole number", world.spawn, world, number, { 0, 0 }) end
   refused("agent is 0x5, which this world never gave out", world.position, world, 5)
   for _, number in ipairs { -1, 0.5, NAN, 2 ^ 60 } do refused("must be a handle", world.despawn, world, number) end
+  refused("a table such as { kind = bat }", world.despawn, world, kind)
   refused("the type is Point", throng.array, "Point", 1)
   refused("the length is -1", throng.array, "float", -1)
   refused("position is nil", world.spawn, world, kind)
