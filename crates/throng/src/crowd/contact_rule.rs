@@ -53,12 +53,13 @@ pub(crate) fn contact_between(discs: Discs<'_>, walkers: Walkers<'_>, own: usize
 /// As `PairRule::likeness`.
 pub(super) fn likeness_of(mass: &[f32], layers: &[u32], collides: &[u32], rows: [Range<usize>; 2]) -> Likeness {
     let (first_mass, first_layers) = (mass[rows[0].start], layers[rows[0].start]);
-    let is_equal = |((&mass, &layers), &collides): ((&f32, &u32), &u32)| {
-        (mass == first_mass) & (layers == first_layers) & (collides & layers != 0)
+    // No mass is a zero, so equal ones have equal bits.
+    let oddness = |((&mass, &layers), &collides): ((&f32, &u32), &u32)| {
+        (mass.to_bits() ^ first_mass.to_bits()) | (layers ^ first_layers) | u32::from(collides & first_layers == 0)
     };
     let are_equal = |rows: &Range<usize>| {
         let discs = mass[rows.clone()].iter().zip(&layers[rows.clone()]).zip(&collides[rows.clone()]);
-        discs.fold(true, |all, disc| all & is_equal(disc))
+        discs.fold(0, |any, disc| any | oddness(disc)) == 0
     };
     if rows.iter().all(are_equal) {
         Likeness::Alike
@@ -97,6 +98,17 @@ impl PairRule<3> for ContactRule<'_> {
         let ahead = positive_part(-(heading[0] * touch.away[0] + heading[1] * touch.away[1]));
         let [push_x, push_y] = touch.push(parts[0]);
         [push_x, push_y, ahead * parts[1]]
+    }
+
+    /// The values of `terms`, with every negation left for last, where it becomes a subtraction from the sum.
+    #[inline(always)]
+    fn alike_terms<S: Simd>(&self, simd: S, own: impl Fetch, others: impl Fetch, forth: Touch<S>) -> [[f32x8<S>; 3]; 2] {
+        let (Shares { each: [half, _], whole }, [across, down]) = (forth.halves(), forth.away);
+        let (Walkers { heading_x, heading_y, .. }, [push_x, push_y]) = (self.walkers, forth.push(half));
+        let leaving = own.floats(simd, heading_x) * across + own.floats(simd, heading_y) * down;
+        let nearing = others.floats(simd, heading_x) * across + others.floats(simd, heading_y) * down;
+        let leaving = leaving.simd_lt(0.0).select(leaving, f32x8::splat(simd, 0.0));
+        [[push_x, push_y, -(leaving * whole)], [-push_x, -push_y, positive_part(nearing) * whole]]
     }
 
     #[inline(always)]

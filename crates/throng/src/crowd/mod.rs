@@ -28,7 +28,7 @@ mod traversal;
 
 pub use arrays::Crowd;
 pub(crate) use contact_rule::{Contacts, Walkers, contact_between, gather_contacts};
-pub(crate) use motion::{Forces, Rates, along_wall};
+pub(crate) use motion::{Forces, Gait, Motion, Rates, along_wall};
 pub(crate) use passing::{
     Encounters, MARGIN, MAX_NEIGHBOURS, ONE_WAY, Role, STALLED, Situation, UNDER_WAY, Walker, maneuver,
 };

@@ -4,8 +4,7 @@
 //! makes the crowd a thin fluid: it flows round its goal at walking pace, yet the weight of a hundred ranks barely
 //! squeezes it, and it comes to rest. `tests/world/crowd.rs` measures what the constants give.
 
-use fearless_simd::prelude::*;
-use fearless_simd::{f32x8, mask32x8};
+use crate::index::cells::GROUP;
 use glam::Vec2;
 
 /// The step in which a push is as stiff as a ring of six neighbours allows; a fifth more of the next two and they ring.
@@ -79,30 +78,53 @@ impl Rates {
     }
 }
 
-/// What the crowd does to eight agents, and what they would like to do. Vectors are x and y.
-#[derive(Clone, Copy)]
-pub(crate) struct Forces<S: Simd> {
-    /// Unit or zero.
-    pub(crate) heading: [f32x8<S>; 2],
-    /// World units that it would walk in this substep.
-    pub(crate) stride: f32x8<S>,
-    pub(crate) push: [f32x8<S>; 2],
-    /// The overlap ahead, in world units.
-    pub(crate) blocked: f32x8<S>,
-    pub(crate) radius: f32x8<S>,
-    /// World units a step. It counts only where it `was_jostled`.
-    pub(crate) momentum: [f32x8<S>; 2],
-    pub(crate) was_jostled: mask32x8<S>,
-    pub(crate) is_settled: mask32x8<S>,
-    /// Whether it slows down behind others.
-    pub(crate) yields: mask32x8<S>,
+/// What the rule asks of an agent, beside its numbers.
+pub(crate) trait Gait: Copy {
+    /// Whether its momentum counts.
+    fn was_jostled(self) -> bool;
+    fn is_settled(self) -> bool;
+    /// Whether it slows down behind others, if its mass allows.
+    fn yields(self) -> bool;
 }
 
-pub(crate) struct Motion<S: Simd> {
-    pub(crate) displacement: [f32x8<S>; 2],
-    pub(crate) momentum: [f32x8<S>; 2],
-    /// Whether the next step should use the momentum.
-    pub(crate) jostled: mask32x8<S>,
+type Column = [f32; GROUP];
+
+/// What the crowd does to a group of agents, and what they would like to do. Vectors are x and y.
+pub(crate) struct Forces<'a, G> {
+    /// Unit or zero.
+    pub(crate) heading: [&'a Column; 2],
+    /// World units that it would walk in this substep.
+    pub(crate) stride: &'a Column,
+    /// It does not count where the mass is infinite.
+    pub(crate) push: [&'a Column; 2],
+    /// The overlap ahead, in world units.
+    pub(crate) blocked: &'a Column,
+    pub(crate) radius: &'a Column,
+    pub(crate) mass: &'a Column,
+    /// World units a step.
+    pub(crate) momentum: &'a [[f32; 2]; GROUP],
+    pub(crate) gait: &'a [G; GROUP],
+}
+
+/// Where a group goes.
+pub(crate) struct Motion {
+    pub(crate) displacement: [Column; 2],
+    pub(crate) momentum: [Column; 2],
+    /// 1 where the next step should use the momentum, and otherwise 0.
+    pub(crate) jostled: [u32; GROUP],
+    /// These are handed from pass to pass.
+    push: [Column; 2],
+    left: Column,
+    pick_up: Column,
+    lean: Column,
+}
+
+impl Motion {
+    pub(crate) fn new() -> Self {
+        let (zeros, vectors) = ([0.0; GROUP], [[0.0; GROUP]; 2]);
+        let (left, pick_up, lean, jostled) = (zeros, zeros, zeros, [0; GROUP]);
+        Self { displacement: vectors, momentum: vectors, jostled, push: vectors, left, pick_up, lean }
+    }
 }
 
 /// Works an expression out for x and for y. A closure would be compiled without the vector instructions.
@@ -121,79 +143,108 @@ macro_rules! both {
     };
 }
 
-impl<S: Simd> Forces<S> {
-    /// Every case is worked out and one is then chosen. The tests below have the same rule with branches.
+impl<G: Gait> Forces<'_, G> {
+    /// Every case is worked out and one is then chosen, so the compiler vectorises each pass to the same bits. The tests
+    /// below have the same rule with branches. In one pass, a row's chain of divisions would hold up the next rows.
     #[inline(always)]
-    pub(crate) fn motion(&self, rates: &Rates) -> Motion<S> {
-        let (desired, push) = (both!(axis => self.heading[axis] * self.stride), self.limited_push());
-        let momentum = both!(axis => self.was_jostled.select(self.momentum[axis] * rates.per_substep, desired[axis]));
-        let is_alone = self.push[0].simd_eq(0.0) & self.push[1].simd_eq(0.0) & self.blocked.simd_eq(0.0);
-
-        let freed = both!(axis => momentum[axis] + (desired[axis] - momentum[axis]) * rates.break_free);
-        let caught_up = self.stride * CAUGHT_UP + self.radius * (AT_REST * rates.per_substep * rates.stiffness);
-        let is_lagging = squared(both!(axis => desired[axis] - freed[axis])).simd_gt(caught_up * caught_up);
-
-        let crowded = self.among_others(momentum, desired, push, rates);
-        let momentum = both!(axis => self.yields.select(is_alone.select(freed[axis], crowded[axis]), desired[axis]));
-        let share = self.yields.select(self.all(PUSH_TO_POSITION), self.all(DIRECT_PUSH)) * rates.stiffness;
-        let displacement = both!(axis => momentum[axis] + push[axis] * share);
-        let momentum = both!(axis => momentum[axis] * rates.substeps);
-        Motion { displacement, momentum, jostled: self.yields & (!is_alone | is_lagging) }
+    pub(crate) fn motion(&self, rates: Rates, out: &mut Motion) {
+        self.limit_pushes(out);
+        self.weigh_blockage(rates, out);
+        self.move_among_others(rates, out);
+        self.choose(rates, out);
     }
 
-    /// The push, cut to about a radius, so that a pile spreads without flinging anyone.
+    /// Cuts each push to about a radius, so that a pile spreads without flinging anyone.
     #[inline(always)]
-    fn limited_push(&self) -> [f32x8<S>; 2] {
-        if (squared(self.push) * 1.001).simd_lt(self.radius * self.radius).all_true() {
-            return self.push;
+    fn limit_pushes(&self, out: &mut Motion) {
+        let mut long = 0;
+        for row in 0..GROUP {
+            let push = both!(axis => pick(self.mass[row] < f32::INFINITY, self.push[axis][row], 0.0));
+            long |= u32::from(squared(push) * 1.001 >= self.radius[row] * self.radius[row]);
+            [out.push[0][row], out.push[1][row]] = push;
         }
-        let length = squared(self.push).sqrt();
-        let share =
-            length.simd_gt(self.radius).select(self.at_least(self.radius / length, LEAST_PUSH_SHARE), self.all(1.0));
-        both!(axis => self.push[axis] * share)
+        for row in 0..if long == 0 { 0 } else { GROUP } {
+            let (push, radius) = (both!(axis => out.push[axis][row]), self.radius[row]);
+            let length = squared(push).sqrt();
+            let share = pick(length > radius, at_least(radius / length, LEAST_PUSH_SHARE), 1.0);
+            [out.push[0][row], out.push[1][row]] = both!(axis => push[axis] * share);
+        }
     }
 
     #[inline(always)]
-    fn among_others(
-        &self,
-        momentum: [f32x8<S>; 2],
-        desired: [f32x8<S>; 2],
-        push: [f32x8<S>; 2],
-        rates: &Rates,
-    ) -> [f32x8<S>; 2] {
-        let per_diameter = self.all(1.0) / (self.radius * 2.0 + LEAST_DIAMETER);
-        let blocked = self.blocked * per_diameter;
-        let drag = self.at_least(self.stride * per_diameter - rates.walk, 0.0) * SETTLED_DRAG;
-        let drag = drag.simd_lt(MOST_SETTLED_DRAG).select(drag, self.all(MOST_SETTLED_DRAG));
-        let left = self.all(1.0 - rates.drag) - self.is_settled.select(drag, self.all(0.0));
-        let pick_up = self.at_least(self.all(1.0) - blocked * (1.0 / BLOCKED_AT), 0.0) * rates.pick_up;
-        let hardest = self.radius * (HARDEST_STRIDE * rates.stiffness);
-        let crushed = blocked * self.is_settled.select(self.all(1.0 / SETTLED_CRUSHED_AT), self.all(1.0 / CRUSHED_AT));
-        let lean = self.at_least(self.all(1.0) - crushed, 0.0) * rates.lean;
-        let lean = lean * self.stride.simd_lt(hardest).select(self.stride, hardest);
-        let momentum = both!(axis => momentum[axis] * left
-            + (desired[axis] - momentum[axis]) * pick_up
-            + self.heading[axis] * lean
-            + push[axis] * (PUSH_TO_MOMENTUM * rates.stiffness * rates.stiffness));
-        let speed = squared(momentum).sqrt();
-        let kept =
-            speed.simd_gt(self.stride).select(self.stride * rates.brake / speed + (1.0 - rates.brake), self.all(1.0));
-        both!(axis => momentum[axis] * kept)
+    fn weigh_blockage(&self, rates: Rates, out: &mut Motion) {
+        for row in 0..GROUP {
+            let (stride, radius, is_settled) = (self.stride[row], self.radius[row], self.gait[row].is_settled());
+            let per_diameter = 1.0 / (radius * 2.0 + LEAST_DIAMETER);
+            let blocked = self.blocked[row] * per_diameter;
+            let drag = at_most(at_least(stride * per_diameter - rates.walk, 0.0) * SETTLED_DRAG, MOST_SETTLED_DRAG);
+            out.left[row] = 1.0 - rates.drag - pick(is_settled, drag, 0.0);
+            out.pick_up[row] = at_least(1.0 - blocked * (1.0 / BLOCKED_AT), 0.0) * rates.pick_up;
+            let crushed = blocked * pick(is_settled, 1.0 / SETTLED_CRUSHED_AT, 1.0 / CRUSHED_AT);
+            let lean = at_least(1.0 - crushed, 0.0) * rates.lean;
+            out.lean[row] = lean * at_most(stride, radius * (HARDEST_STRIDE * rates.stiffness));
+        }
+    }
+
+    /// Leaves in `out.momentum` what a row would have among others, and in `out.displacement` what it would alone.
+    #[inline(always)]
+    fn move_among_others(&self, rates: Rates, out: &mut Motion) {
+        for row in 0..GROUP {
+            let (stride, was_jostled) = (self.stride[row], self.gait[row].was_jostled());
+            let desired = both!(axis => self.heading[axis][row] * stride);
+            let old = both!(axis => pick(was_jostled, self.momentum[row][axis] * rates.per_substep, desired[axis]));
+            let momentum = both!(axis => old[axis] * out.left[row]
+                + (desired[axis] - old[axis]) * out.pick_up[row]
+                + self.heading[axis][row] * out.lean[row]
+                + out.push[axis][row] * (PUSH_TO_MOMENTUM * rates.stiffness * rates.stiffness));
+            [out.momentum[0][row], out.momentum[1][row]] = momentum;
+            [out.displacement[0][row], out.displacement[1][row]] =
+                both!(axis => old[axis] + (desired[axis] - old[axis]) * rates.break_free);
+        }
+        for row in 0..GROUP {
+            let (momentum, stride) = (both!(axis => out.momentum[axis][row]), self.stride[row]);
+            let speed = squared(momentum).sqrt();
+            let kept = pick(speed > stride, stride * rates.brake / speed + (1.0 - rates.brake), 1.0);
+            [out.momentum[0][row], out.momentum[1][row]] = both!(axis => momentum[axis] * kept);
+        }
     }
 
     #[inline(always)]
-    fn all(&self, value: f32) -> f32x8<S> {
-        f32x8::splat(self.stride.simd, value)
-    }
-
-    #[inline(always)]
-    fn at_least(&self, value: f32x8<S>, floor: f32) -> f32x8<S> {
-        value.simd_gt(floor).select(value, self.all(floor))
+    fn choose(&self, rates: Rates, out: &mut Motion) {
+        for row in 0..GROUP {
+            let (stride, yields) = (self.stride[row], self.gait[row].yields() & (self.mass[row] < f32::INFINITY));
+            let (desired, push) = (both!(axis => self.heading[axis][row] * stride), both!(axis => out.push[axis][row]));
+            let (freed, crowded) = (both!(axis => out.displacement[axis][row]), both!(axis => out.momentum[axis][row]));
+            let is_alone = (push[0] == 0.0) & (push[1] == 0.0) & (self.blocked[row] == 0.0);
+            let caught_up = stride * CAUGHT_UP + self.radius[row] * (AT_REST * rates.per_substep * rates.stiffness);
+            let is_lagging = squared(both!(axis => desired[axis] - freed[axis])) > caught_up * caught_up;
+            let momentum = both!(axis => pick(yields, pick(is_alone, freed[axis], crowded[axis]), desired[axis]));
+            let share = pick(yields, PUSH_TO_POSITION * rates.stiffness, DIRECT_PUSH * rates.stiffness);
+            [out.displacement[0][row], out.displacement[1][row]] = both!(axis => momentum[axis] + push[axis] * share);
+            [out.momentum[0][row], out.momentum[1][row]] = both!(axis => momentum[axis] * rates.substeps);
+            out.jostled[row] = u32::from(yields & (!is_alone | is_lagging));
+        }
     }
 }
 
+/// Both values are worked out first, so that no branch is left.
 #[inline(always)]
-fn squared<S: Simd>([x, y]: [f32x8<S>; 2]) -> f32x8<S> {
+fn pick(holds: bool, yes: f32, no: f32) -> f32 {
+    if holds { yes } else { no }
+}
+
+#[inline(always)]
+fn at_least(value: f32, floor: f32) -> f32 {
+    pick(floor < value, value, floor)
+}
+
+#[inline(always)]
+fn at_most(value: f32, ceiling: f32) -> f32 {
+    pick(value < ceiling, value, ceiling)
+}
+
+#[inline(always)]
+fn squared([x, y]: [f32; 2]) -> f32 {
     x * x + y * y
 }
 
@@ -248,29 +299,57 @@ mod tests {
         (momentum + push * (PUSH_TO_POSITION * stiffness), momentum * rates.substeps, true)
     }
 
+    /// Whether it was jostled, is settled, and yields.
+    impl Gait for [bool; 3] {
+        fn was_jostled(self) -> bool {
+            self[0]
+        }
+
+        fn is_settled(self) -> bool {
+            self[1]
+        }
+
+        fn yields(self) -> bool {
+            self[2]
+        }
+    }
+
     #[test]
     fn the_lanes_move_as_the_plain_rule_does() {
-        let mut random = Random::new(1);
-        for _ in 0..20_000 {
-            let [heading, push, momentum] = [(); 3].map(|()| Vec2::from(random.direction()));
-            let [was_jostled, yields, is_settled] = [(); 3].map(|()| random.below(4) > 0);
+        let (mut random, mut motion) = (Random::new(1), Motion::new());
+        for hardest_push in [0.1, 20.0].into_iter().cycle().take(400) {
             let rates = Rates::new(random.between(0.002, 0.04), 1 + random.below(3));
+            let gait = &[(); GROUP].map(|()| [(); 3].map(|()| random.below(4) > 0));
+            let mass = &[(); GROUP].map(|()| if random.below(8) == 0 { f32::INFINITY } else { 1.0 });
+            let [heading, mut push, mut momentum] = [(); 3].map(|()| [(); GROUP].map(|()| Vec2::from(random.direction())));
             let mut size = |most: f32| random.between(-most / 2.0, most).max(0.0);
-            let (sizes, push, momentum) = ([size(3.0), size(2.0), size(9.0)], push * size(20.0), momentum * size(4.0));
-            let expected = plain([heading, push], sizes, was_jostled.then_some(momentum), [yields, is_settled], &rates);
+            let [stride, blocked, mut radius] = [3.0, 2.0, 9.0].map(|most| [(); GROUP].map(|()| size(most)));
+            for row in 0..GROUP {
+                (push[row], momentum[row]) = (push[row] * size(hardest_push), momentum[row] * size(4.0));
+                // In half the groups no push needs cutting.
+                radius[row] += if hardest_push < 1.0 { 1.0 } else { 0.0 };
+            }
+            let [headings, pushes] = [heading, push].map(|vectors| [0, 1].map(|axis| vectors.map(|it| it[axis])));
+            let forces = Forces {
+                heading: headings.each_ref(),
+                stride: &stride,
+                push: pushes.each_ref(),
+                blocked: &blocked,
+                radius: &radius,
+                mass,
+                momentum: &momentum.map(Vec2::into),
+                gait,
+            };
             for level in crate::exec::Simd::all() {
-                let found = fearless_simd::dispatch!(level.level(), simd => {
-                    let all = |value: f32| f32x8::splat(simd, value);
-                    let [heading, push, momentum] = [heading, push, momentum].map(|vector| vector.to_array().map(all));
-                    let [stride, blocked, radius] = sizes.map(all);
-                    let [was_jostled, yields, is_settled] =
-                        [was_jostled, yields, is_settled].map(|holds| all(f32::from(holds)).simd_gt(0.0));
-                    let forces = Forces { heading, stride, push, blocked, radius, momentum, was_jostled, is_settled, yields };
-                    let motion = forces.motion(&rates);
-                    let lane = |vector: [f32x8<_>; 2]| Vec2::new(vector[0][5], vector[1][5]);
-                    (lane(motion.displacement), lane(motion.momentum), motion.jostled.all_true())
-                });
-                assert_eq!(found, expected);
+                fearless_simd::dispatch!(level.level(), _simd => forces.motion(rates, &mut motion));
+                for (row, &[was_jostled, is_settled, yields]) in gait.iter().enumerate() {
+                    let (is_movable, sizes) = (mass[row].is_finite(), [stride[row], blocked[row], radius[row]]);
+                    let vectors = [heading[row], if is_movable { push[row] } else { Vec2::ZERO }];
+                    let momentum = was_jostled.then_some(momentum[row]);
+                    let expected = plain(vectors, sizes, momentum, [yields && is_movable, is_settled], &rates);
+                    let of_row = |vector: &[Column; 2]| Vec2::new(vector[0][row], vector[1][row]);
+                    assert_eq!((of_row(&motion.displacement), of_row(&motion.momentum), motion.jostled[row] == 1), expected);
+                }
             }
         }
     }

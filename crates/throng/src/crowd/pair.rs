@@ -24,6 +24,12 @@ pub(super) struct Touch<S: Simd> {
 }
 
 impl<S: Simd> Touch<S> {
+    /// As the other disc sees it.
+    #[inline(always)]
+    fn reversed(self) -> Self {
+        Self { away: [-self.away[0], -self.away[1]], ..self }
+    }
+
     /// Half the overlap for each.
     #[inline(always)]
     pub(super) fn halves(self) -> Shares<S> {
@@ -82,6 +88,13 @@ pub(super) trait PairRule<const N: usize>: Copy + Send + Sync {
 
     /// What some rows get, given their share and the whole. It must be 0 in each lane where those are.
     fn terms<S: Simd>(&self, simd: S, rows: impl Fetch, touch: Touch<S>, parts: [f32x8<S>; 2]) -> [f32x8<S>; N];
+
+    /// What two sets of rows that are `Alike` get from each other.
+    #[inline(always)]
+    fn alike_terms<S: Simd>(&self, simd: S, own: impl Fetch, others: impl Fetch, forth: Touch<S>) -> [[f32x8<S>; N]; 2] {
+        let Shares { each: [half, _], whole } = forth.halves();
+        [self.terms(simd, own, forth, [half, whole]), self.terms(simd, others, forth.reversed(), [half, whole])]
+    }
 
     /// The rule on the first `len` rows. With columns of one length, one check of a row serves all.
     fn first(self, len: usize) -> Self;
@@ -180,12 +193,10 @@ impl<'a, S: Simd, Rule: PairRule<N>, const N: usize> Kernel<'a, S, Rule, N> {
         sole_radius: Option<f32>,
     ) -> [[f32x8<S>; N]; 2] {
         let (Self { simd, rule, .. }, forth) = (*self, self.touch(own, others, gap, sole_radius));
-        let back = Touch { away: [-gap.away[0], -gap.away[1]], ..forth };
         if likeness == Likeness::Alike {
-            let Shares { each: [half, _], whole } = forth.halves();
-            [rule.terms(simd, own, forth, [half, whole]), rule.terms(simd, others, back, [half, whole])]
+            rule.alike_terms(simd, own, others, forth)
         } else {
-            let Shares { each, whole } = rule.shares(simd, own, others, forth);
+            let (Shares { each, whole }, back) = (rule.shares(simd, own, others, forth), forth.reversed());
             [self.felt(own, others, forth, [each[0], whole]), self.felt(others, own, back, [each[1], whole])]
         }
     }

@@ -124,6 +124,8 @@ impl<Rule: PairRule<N>, const N: usize> Task<'_, Rule, N> {
         // The line below leads the way through memory.
         let (ahead, Discs { x, y, radius, .. }) = (slides.met[1].end.max(batch.end) + BATCH_ROWS / 2, cells.rows());
         [x, y, radius].into_iter().for_each(|column| prefetch_stream(column, ahead, BATCH_ROWS));
+        let is_alike = likeness == Likeness::Alike;
+        let sole_radius = is_alike.then(|| cells.sole_radius_among(class, &slides.met)).flatten();
         while !slides.is_empty() {
             touching.fill(self.level, (cells, class), first, slides);
             // A loop for each case, with no test in it.
@@ -134,7 +136,7 @@ impl<Rule: PairRule<N>, const N: usize> Task<'_, Rule, N> {
                     })
                 };
             }
-            match (likeness, cells.sole_radius(class)) {
+            match (likeness, sole_radius) {
                 (Likeness::Alike, Some(radius)) => add_slides!((Likeness::Alike, Some(radius))),
                 (Likeness::Alike, None) => add_slides!((Likeness::Alike, None)),
                 _ => add_slides!((Likeness::Mixed, None)),

@@ -3,15 +3,14 @@
 use super::World;
 use super::move_flags::MoveFlags;
 use super::work::Work;
-use crate::crowd::{Forces, along_wall};
+use crate::crowd::{Forces, Motion, along_wall};
 use crate::error::MAX_COORDINATE;
 use crate::exec::{Workers, prefetch_record, prefetch_stream};
 use crate::geometry::within_limits;
-use crate::index::cells::{GROUP, LANES, pack_flags, padded, set_bits};
+use crate::index::cells::{GROUP, pack_flags, padded, set_bits};
 use crate::store::{Flags, Handle, RowsMut};
 use crate::tiles::Walls;
-use fearless_simd::prelude::*;
-use fearless_simd::{Level, dispatch, f32x8, u32x8};
+use fearless_simd::{Level, dispatch};
 use glam::Vec2;
 
 /// Rows that are planned and then moved at a time, so that the second pass finds them in the first-level cache.
@@ -58,7 +57,7 @@ impl World {
             let zeros = [0.0; BATCH];
             let mut plan = Plan { to_x: zeros, to_y: zeros, momentum_x: zeros, momentum_y: zeros, jostled: [0; BATCH] };
             for batch in rows.chunks(BATCH) {
-                dispatch!(level, simd => plan_moves(simd, &batch, work, &mut plan));
+                dispatch!(level, _simd => plan_moves(&batch, work, &mut plan));
                 let changes = FlagChanges::of(&batch, &plan, work);
                 add_knockbacks(&batch, work, &mut plan);
                 walls.into_iter().for_each(|walls| stop_at_walls(level, &batch, work, walls, &mut plan));
@@ -69,7 +68,7 @@ impl World {
 }
 
 #[inline(always)]
-fn plan_moves<S: Simd>(simd: S, rows: &RowsMut<'_>, work: &Work, plan: &mut Plan) {
+fn plan_moves(rows: &RowsMut<'_>, work: &Work, plan: &mut Plan) {
     whole! {
         BATCH:
         x = rows.x;
@@ -85,50 +84,42 @@ fn plan_moves<S: Simd>(simd: S, rows: &RowsMut<'_>, work: &Work, plan: &mut Plan
         push_y = work.push_y[rows.first..];
         blocked = work.blocked[rows.first..];
     }
-    for first in (0..rows.x.len().div_ceil(LANES).min(BATCH / LANES)).map(|block| block * LANES) {
-        macro_rules! load {
+    let motion = &mut Motion::new();
+    for group in 0..rows.x.len().div_ceil(GROUP).min(BATCH / GROUP) {
+        macro_rules! group {
             ($column:expr) => {
-                f32x8::from_slice(simd, &$column[first..first + LANES])
+                &$column.as_chunks::<GROUP>().0[group]
             };
         }
         // No earlier stage of the step has read these two.
-        prefetch_stream(rows.momentum, first + BATCH, LANES);
-        prefetch_stream(rows.previous, first + BATCH, LANES);
-        let is_movable = load!(mass).simd_lt(f32::INFINITY);
-        let flags = u32x8::from_slice(simd, bytemuck::cast_slice(&flags[first..first + LANES]));
-        let (low, high) = momentum[first..first + LANES].as_flattened().split_at(LANES);
-        let (low, high) = (f32x8::from_slice(simd, low), f32x8::from_slice(simd, high));
-        let zero = f32x8::splat(simd, 0.0);
+        prefetch_stream(rows.momentum, group * GROUP + BATCH, GROUP);
+        prefetch_stream(rows.previous, group * GROUP + BATCH, GROUP);
         let forces = Forces {
-            heading: [load!(heading_x), load!(heading_y)],
-            stride: load!(stride),
-            push: [is_movable.select(load!(push_x), zero), is_movable.select(load!(push_y), zero)],
-            blocked: load!(blocked),
-            radius: load!(radius),
-            momentum: [low.unzip_low(high), low.unzip_high(high)],
-            was_jostled: (flags & MoveFlags::JOSTLED).simd_eq(MoveFlags::JOSTLED),
-            is_settled: (flags & MoveFlags::SETTLED).simd_eq(MoveFlags::SETTLED),
-            yields: is_movable & (flags & (MoveFlags::SLOWS | MoveFlags::HOSTED)).simd_eq(MoveFlags::SLOWS),
+            heading: [group!(heading_x), group!(heading_y)],
+            stride: group!(stride),
+            push: [group!(push_x), group!(push_y)],
+            blocked: group!(blocked),
+            radius: group!(radius),
+            mass: group!(mass),
+            momentum: group!(momentum),
+            gait: group!(flags),
         };
-        let motion = forces.motion(&work.substep.rates);
-        let out = first..first + LANES;
-        limited(load!(x) + motion.displacement[0]).store_slice(&mut plan.to_x[out.clone()]);
-        limited(load!(y) + motion.displacement[1]).store_slice(&mut plan.to_y[out.clone()]);
-        limited(motion.momentum[0]).store_slice(&mut plan.momentum_x[out.clone()]);
-        limited(motion.momentum[1]).store_slice(&mut plan.momentum_y[out.clone()]);
-        motion
-            .jostled
-            .select(u32x8::splat(simd, MoveFlags::JOSTLED), u32x8::splat(simd, 0))
-            .store_slice(&mut plan.jostled[out]);
+        forces.motion(work.substep.rates, motion);
+        for (member, row) in (group * GROUP..(group + 1) * GROUP).enumerate() {
+            plan.to_x[row] = limited(x[row] + motion.displacement[0][member]);
+            plan.to_y[row] = limited(y[row] + motion.displacement[1][member]);
+            plan.momentum_x[row] = limited(motion.momentum[0][member]);
+            plan.momentum_y[row] = limited(motion.momentum[1][member]);
+            plan.jostled[row] = motion.jostled[member] * MoveFlags::JOSTLED;
+        }
     }
 }
 
 /// As `within_limits`, for one axis.
 #[inline(always)]
-fn limited<S: Simd>(value: f32x8<S>) -> f32x8<S> {
-    let limit = f32x8::splat(value.simd, MAX_COORDINATE);
-    let value = value.simd_lt(limit).select(value, limit);
-    value.simd_gt(-limit).select(value, -limit)
+fn limited(value: f32) -> f32 {
+    let value = if value < MAX_COORDINATE { value } else { MAX_COORDINATE };
+    if value > -MAX_COORDINATE { value } else { -MAX_COORDINATE }
 }
 
 fn add_knockbacks(rows: &RowsMut<'_>, work: &Work, plan: &mut Plan) {

@@ -1,5 +1,6 @@
 //! A mover's flags, as steering hands them to the later stages.
 
+use crate::crowd::Gait;
 use crate::store::{Flags, Mover, Steering};
 
 /// What moving needs to know of a mover, as bits: its flags, and two more. Steering notes it, so that most movers are
@@ -9,9 +10,8 @@ use crate::store::{Flags, Mover, Steering};
 pub(super) struct MoveFlags(pub(super) u32);
 
 impl MoveFlags {
-    pub(super) const SLOWS: u32 = Flags::SLOWS_WHEN_BLOCKED.bits();
+    const SLOWS: u32 = Flags::SLOWS_WHEN_BLOCKED.bits();
     pub(super) const JOSTLED: u32 = Flags::JOSTLED.bits();
-    pub(super) const SETTLED: u32 = Flags::SETTLED.bits();
     /// Its steering leaves all moving to the host.
     pub(super) const HOSTED: u32 = 1 << 16;
     const WANTS_SEARCH: u32 = 1 << 17;
@@ -48,14 +48,25 @@ impl MoveFlags {
         self.has(flag.bits())
     }
 
-    /// Whether it slows down behind others and steps round them, if its mass allows.
-    #[inline(always)]
-    pub(super) fn yields(self) -> bool {
-        self.0 & (Self::SLOWS | Self::HOSTED) == Self::SLOWS
-    }
-
     #[inline(always)]
     pub(super) fn has(self, bits: u32) -> bool {
         self.0 & bits != 0
+    }
+}
+
+impl Gait for MoveFlags {
+    #[inline(always)]
+    fn was_jostled(self) -> bool {
+        self.has(Self::JOSTLED)
+    }
+
+    #[inline(always)]
+    fn is_settled(self) -> bool {
+        self.has_flag(Flags::SETTLED)
+    }
+
+    #[inline(always)]
+    fn yields(self) -> bool {
+        self.0 & (Self::SLOWS | Self::HOSTED) == Self::SLOWS
     }
 }

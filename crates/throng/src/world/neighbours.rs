@@ -3,7 +3,7 @@
 use super::move_flags::MoveFlags;
 use super::state::State;
 use super::work::Work;
-use crate::crowd::{MARGIN, MAX_NEIGHBOURS, ONE_WAY, Role, Situation, Walker};
+use crate::crowd::{Gait, MARGIN, MAX_NEIGHBOURS, ONE_WAY, Role, Situation, Walker};
 use crate::geometry::Sweep;
 use crate::index::{FlatGrid, Search};
 use crate::random::Random;
@@ -90,8 +90,11 @@ impl Surrounds<'_> {
         let goal = self.goal_key(mover);
         for (&other, walker) in found.iter().zip(&mut out.walkers) {
             let theirs = &movers[other as usize];
-            let is_alike =
-                matches!((mover.steering, theirs.steering), (Steering::Field(a), Steering::Field(b)) if a == b);
+            let is_alike = match (mover.steering, theirs.steering) {
+                (Steering::Field(a), Steering::Field(b)) => a == b,
+                (Steering::Seek(Target::Agent(a)), Steering::Seek(Target::Agent(b))) => a == b,
+                _ => false,
+            };
             *walker = self.walker(other as usize, if is_alike { goal } else { self.goal_key(theirs) });
             walker.swaps_rank = swaps_rank && walker.is_passing && self.state.stuck_for(theirs).is_some();
         }

@@ -1,4 +1,4 @@
-//! A set of rows that many tasks add to at once.
+//! A set of rows, or of slots, that many tasks add to at once.
 
 use crate::index::cells::set_bits;
 use crate::macros::reserve_total;
@@ -26,6 +26,10 @@ impl RowMarks {
         if word.load(Relaxed) & bit == 0 {
             word.fetch_or(bit, Relaxed);
         }
+    }
+
+    pub(super) fn is_empty(&self) -> bool {
+        self.0.iter().all(|word| word.load(Relaxed) == 0)
     }
 
     /// The marked rows, in order. Their marks are cleared as they are read.

@@ -53,8 +53,8 @@ impl World {
 
         let mut sums = [push_x, push_y, blocked];
         sums.iter_mut().for_each(|column| column[indexed..].fill(0.0));
-        for (own, other) in loose_pairs.iter().flat_map(|&(a, b)| [(a as usize, b as usize), (b as usize, a as usize)])
-        {
+        let pairs = loose_pairs.iter().flat_map(|&(a, b)| [(a as usize, b as usize), (b as usize, a as usize)]);
+        for (own, other) in pairs.filter(|&(own, other)| rows.collides[own] & rows.layers[other] != 0) {
             let contact = contact_between(discs(rows, rows.len()), walkers(rows.len()), own, other);
             sums.iter_mut().zip(contact).for_each(|(column, term)| column[own] += term);
         }

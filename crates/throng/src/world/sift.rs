@@ -3,7 +3,7 @@
 use super::move_flags::MoveFlags;
 use super::neighbours::Surrounds;
 use super::substep::TURN_ROWS;
-use crate::crowd::{STALLED, UNDER_WAY};
+use crate::crowd::{Gait, STALLED, UNDER_WAY};
 use crate::index::cells::pack_flags;
 use crate::store::Flags;
 

@@ -6,6 +6,7 @@ use super::move_flags::MoveFlags;
 use super::steer_batch::{BATCH, SteerRows};
 use super::work::Work;
 use crate::exec::Workers;
+use crate::index::cells::GROUP;
 use crate::store::{Flags, Handle, Progress};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
@@ -24,8 +25,9 @@ impl World {
         let active = self.active_rows();
         let mut movers = std::mem::take(&mut self.state.agents.rows.movers);
         self.work.fit(active.end);
+        self.work.arrived.fit(self.state.agents.slots());
         let seconds = self.work.substep.seconds;
-        let (state, Work { heading_x, heading_y, stride, move_flags, .. }) = (&self.state, &mut self.work);
+        let (state, Work { heading_x, heading_y, stride, move_flags, arrived, .. }) = (&self.state, &mut self.work);
         let (rows, task_rows) = (&state.agents.rows, workers.task_rows(active.len()));
         let mut all = SteerRows {
             discs: [&rows.x, &rows.y, &rows.radius].map(|column| &column[active.clone()]),
@@ -33,13 +35,16 @@ impl World {
             desired: [heading_x, heading_y, stride].map(|column| &mut column[active.clone()]),
             flags: &mut move_flags[active],
         };
-        let (level, [any_arrived, any_wants_search]) = (workers.simd.level(), [false; 2].map(AtomicBool::new));
+        let (level, any_wants_search) = (workers.simd.level(), AtomicBool::new(false));
         workers.for_each(std::iter::from_fn(|| all.take(task_rows)), |mut task| {
             let mut surroundings = state.surroundings(seconds);
             while let Some(mut batch) = task.take(BATCH) {
                 surroundings.steer_batch(&mut batch, level);
-                if MoveFlags::any_has(batch.flags, Flags::JUST_ARRIVED) {
-                    any_arrived.store(true, Relaxed);
+                for (flags, movers) in batch.flags.chunks(GROUP).zip(batch.movers.chunks(GROUP)) {
+                    if MoveFlags::any_has(flags, Flags::JUST_ARRIVED) {
+                        let movers = movers.iter().filter(|it| it.flags.has(Flags::JUST_ARRIVED) && !it.is_vacant());
+                        movers.for_each(|mover| arrived.mark(mover.slot as usize));
+                    }
                 }
                 let [way_x, way_y, _] = batch.desired;
                 fearless_simd::dispatch!(level, _ => normalise(way_x, way_y));
@@ -48,21 +53,25 @@ impl World {
                 any_wants_search.store(true, Relaxed);
             }
         });
-        self.work.any_arrived = any_arrived.into_inner();
         self.work.any_wants_search = any_wants_search.into_inner();
         self.state.agents.rows.movers = movers;
     }
 
     pub(super) fn report_arrivals(&mut self) {
-        if !std::mem::take(&mut self.work.any_arrived) {
+        if self.work.arrived.is_empty() {
             return;
         }
-        for row in self.active_rows() {
-            let mover = &self.state.agents.rows.movers[row];
-            if mover.flags.has(Flags::JUST_ARRIVED) && !mover.is_vacant() {
+        let (agents, mut rows) = (&self.state.agents, std::mem::take(&mut self.work.arrived_rows));
+        rows.fit(agents.rows.len());
+        let arrived = self.work.arrived.drain().filter_map(|slot| agents.row_of(agents.handle_of(slot as u32)));
+        arrived.for_each(|row| rows.mark(row));
+        // Combat has come between, so the slot may be another's by now.
+        for row in rows.drain() {
+            if self.state.agents.rows.movers[row].flags.has(Flags::JUST_ARRIVED) {
                 self.report_arrival(self.state.agents.handle_in(row));
             }
         }
+        self.work.arrived_rows = rows;
         self.state.events.arrivals.sort_unstable_by_key(|arrival| arrival.agent);
         self.refresh_index();
     }

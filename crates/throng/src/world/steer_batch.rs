@@ -5,7 +5,7 @@ use super::desired::{CROWDED_REACH, Surroundings};
 use super::move_flags::MoveFlags;
 use crate::exec::prefetch_stream;
 use crate::index::cells::{GROUP, pack_flags, set_bits};
-use crate::store::{FieldId, Flags, Mover, Steering, Target};
+use crate::store::{FieldId, Flags, Handle, Mover, Steering, Target};
 use fearless_simd::{Level, dispatch};
 use glam::Vec2;
 use std::hint::select_unpredictable;
@@ -17,6 +17,7 @@ const BLOCK: usize = 16;
 /// Rows are asked for this many before they are steered.
 const AHEAD: usize = 3 * GROUP;
 const NO_FIELD: FieldId = FieldId(u32::MAX);
+const NO_AIM: [f32; 3] = [f32::NAN; 3];
 
 /// What steering reads and writes of a run of rows.
 pub(super) struct SteerRows<'a> {
@@ -87,8 +88,8 @@ impl Surroundings<'_> {
     /// The quickest case: a whole group seeks one target and is far from it. If not, what it wrote means nothing.
     #[inline(always)]
     fn seek_together(&mut self, group: &mut SteerRows<'_>) -> bool {
-        let mut rows = group.borrowed();
-        std::iter::from_fn(|| rows.take(BLOCK)).all(|block| self.seek_block(block).is_some())
+        let (is_likely, mut rows) = (group.movers[0].steering == group.movers[GROUP / 2].steering, group.borrowed());
+        is_likely && std::iter::from_fn(|| rows.take(BLOCK)).all(|block| self.seek_block(block).is_some())
     }
 
     #[inline(always)]
@@ -124,38 +125,41 @@ impl Surroundings<'_> {
         let [x, y, radius] = rows.discs.map(|column| <&[f32; GROUP]>::try_from(column).expect("the group is whole"));
         let [way_x, way_y, strides] = rows.desired.each_mut().map(|column| whole(column));
         let (movers, flags) = (&*whole(rows.movers), whole(rows.flags));
-        for mover in [0, GROUP / 3, 2 * GROUP / 3].map(|row| &movers[row]) {
-            if let Steering::Field(field) = mover.steering {
+        let sample = [0, GROUP / 3, 2 * GROUP / 3].map(|row| &movers[row].steering);
+        for steering in sample {
+            if let Steering::Field(field) = *steering {
                 *usual = Some(field);
             }
         }
         let mut aims = Aims { x: [f32::NAN; GROUP], y: [0.0; GROUP], rim: [0.0; GROUP] };
-        if let Some(field) = usual.and_then(|field| self.ground.leading_chart(field)) {
-            field.aim_all(level, [x, y], [&mut aims.x, &mut aims.y, &mut aims.rim]);
-            let widest = field.widest();
-            aims.x.iter_mut().zip(radius).for_each(|(x, &radius)| *x = if radius > widest { f32::NAN } else { *x });
-        }
-        let (mut idle, mut fields, seconds) = ([0; GROUP], [0; GROUP], self.seconds);
-        // No field has this id either.
-        let usual = usual.map_or(NO_FIELD.0 - 1, |field| field.0);
-        for (row, mover) in movers.iter().enumerate() {
-            prefetch_stream(movers, row + AHEAD, 1);
-            // A choice between values would be compiled as a branch.
-            let field = if let Steering::Field(field) = &mover.steering { field } else { &NO_FIELD };
-            fields[row] = select_unpredictable(matches!(mover.steering, Steering::Field(_)), field, &NO_FIELD).0;
-            idle[row] = u8::from(matches!(mover.steering, Steering::Idle));
-            (strides[row], flags[row]) = (mover.speed * mover.pace, MoveFlags::of_seeker(mover));
-        }
-        let others = fields.map(|field| u8::from(field != usual));
-        // In a loop of their own, since a mix of steerings defeats the prediction of branches.
-        for row in set_bits(pack_flags(&others) & !pack_flags(&idle)) {
-            let sought = match movers[row].steering {
-                Steering::Seek(Target::Point(point)) => Some((point.into(), 0.0)),
-                Steering::Seek(target) => self.locate(target),
-                _ => None,
-            };
-            [aims.x[row], aims.y[row], aims.rim[row]] =
-                sought.map_or([f32::NAN; 3], |(center, rim)| [center.x, center.y, rim]);
+        let (mut idle, mut recent, seconds) = ([0; GROUP], (Handle::NONE, NO_AIM), self.seconds);
+        if usual.is_none() && sample.iter().all(|steering| matches!(steering, Steering::Seek(_))) {
+            for (row, mover) in movers.iter().enumerate() {
+                prefetch_stream(movers, row + AHEAD, 1);
+                [aims.x[row], aims.y[row], aims.rim[row]] = self.sought_by(mover, &mut recent);
+                (strides[row], flags[row]) = (mover.speed * mover.pace, MoveFlags::of_seeker(mover));
+            }
+        } else {
+            if let Some(field) = usual.and_then(|field| self.ground.leading_chart(field)) {
+                field.aim_all(level, [x, y], [&mut aims.x, &mut aims.y, &mut aims.rim]);
+                let widest = field.widest();
+                aims.x.iter_mut().zip(radius).for_each(|(x, &radius)| *x = if radius > widest { f32::NAN } else { *x });
+            }
+            // No field has this id either.
+            let (usual, mut fields) = (usual.map_or(NO_FIELD.0 - 1, |field| field.0), [0; GROUP]);
+            for (row, mover) in movers.iter().enumerate() {
+                prefetch_stream(movers, row + AHEAD, 1);
+                // A choice between values would be compiled as a branch.
+                let field = if let Steering::Field(field) = &mover.steering { field } else { &NO_FIELD };
+                fields[row] = select_unpredictable(matches!(mover.steering, Steering::Field(_)), field, &NO_FIELD).0;
+                idle[row] = u8::from(matches!(mover.steering, Steering::Idle));
+                (strides[row], flags[row]) = (mover.speed * mover.pace, MoveFlags::of_seeker(mover));
+            }
+            let others = fields.map(|field| u8::from(field != usual));
+            // In a loop of their own, since a mix of steerings defeats the prediction of branches.
+            for row in set_bits(pack_flags(&others) & !pack_flags(&idle)) {
+                [aims.x[row], aims.y[row], aims.rim[row]] = self.sought_by(&movers[row], &mut recent);
+            }
         }
         let mut exceptions = [0; GROUP];
         dispatch!(level, _simd => {
@@ -168,6 +172,21 @@ impl Surroundings<'_> {
             }
         });
         pack_flags(&exceptions)
+    }
+
+    /// One row of `Aims`. `recent` is the last agent that was sought, and the answer for it.
+    #[inline(always)]
+    fn sought_by(&self, mover: &Mover, recent: &mut (Handle, [f32; 3])) -> [f32; 3] {
+        match mover.steering {
+            Steering::Seek(Target::Agent(agent)) => {
+                if agent != recent.0 {
+                    *recent = (agent, self.agents.disc(agent).map_or(NO_AIM, |([x, y], rim)| [x, y, rim]));
+                }
+                recent.1
+            }
+            Steering::Seek(Target::Point([x, y])) => [x, y, 0.0],
+            _ => NO_AIM,
+        }
     }
 }
 
@@ -186,7 +205,7 @@ mod tests {
     use crate::nav::FieldOptions;
     use crate::random::Random;
     use crate::tiles::Walls;
-    use crate::{Handle, Kind, World};
+    use crate::{Kind, World};
 
     #[test]
     fn a_batch_desires_what_each_of_its_rows_does() {

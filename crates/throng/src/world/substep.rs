@@ -3,7 +3,7 @@
 use super::World;
 use super::move_flags::MoveFlags;
 use super::state::State;
-use crate::crowd::Rates;
+use crate::crowd::{Gait, Rates};
 use crate::store::Steering;
 use glam::Vec2;
 use std::ops::Range;

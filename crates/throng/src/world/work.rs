@@ -43,8 +43,10 @@ pub(super) struct Work {
     pub(super) stirred: RowMarks,
     /// Rows that overlap, of which the first is loose.
     pub(super) loose_pairs: Vec<(u32, u32)>,
-    /// Whether any agent is marked as just arrived.
-    pub(super) any_arrived: bool,
+    /// By slot, since rows are sorted before it is read: those who have just arrived.
+    pub(super) arrived: RowMarks,
+    /// Their rows.
+    pub(super) arrived_rows: RowMarks,
     /// Whether any row asks for its route to be searched.
     pub(super) any_wants_search: bool,
     pub(super) followers: Vec<Followers>,
@@ -57,7 +59,7 @@ pub(super) struct Work {
 heap_bytes! {
     Work {
         substep, passing, heading_x, heading_y, stride, push_x, push_y, blocked, move_flags, knocked, knocked_rows,
-        stirred, loose_pairs, any_arrived, any_wants_search, followers, patch, selected, elapsed,
+        stirred, loose_pairs, arrived, arrived_rows, any_wants_search, followers, patch, selected, elapsed,
     }
 }
 
@@ -76,7 +78,7 @@ impl Work {
     pub(super) fn reserve(&mut self, rows: usize) {
         self.by_row().into_iter().for_each(|column| column.reserve(rows));
         self.move_flags.reserve(rows);
-        self.stirred.reserve(rows);
+        [&mut self.stirred, &mut self.arrived, &mut self.arrived_rows].into_iter().for_each(|marks| marks.reserve(rows));
         self.passing.reserve(rows);
         reserve_total(&mut self.selected, rows);
         self.loose_pairs.reserve(max_loose_work(rows));

@@ -32,6 +32,7 @@ use crate::exec::Workers;
 use crate::geometry::Bounds;
 use crate::macros::{Scratch, reserve_total};
 use columns::Filling;
+use std::ops::Range;
 
 /// Discs tried to estimate what searching another class costs.
 const COST_PROBES: usize = 32;
@@ -202,6 +203,12 @@ impl Cells {
     #[inline(always)]
     pub(crate) fn sole_radius(&self, class: &Class) -> Option<f32> {
         class.sole_radius().filter(|_| !self.has_tombstones)
+    }
+
+    /// As `sole_radius`, for some of the class's rows.
+    pub(crate) fn sole_radius_among(&self, class: &Class, rows: &[Range<usize>]) -> Option<f32> {
+        let signs = |rows: &Range<usize>| self.rows().radius[rows.clone()].iter().fold(0, |all, it| all | it.to_bits());
+        class.sole_radius().filter(|_| !self.has_tombstones || rows.iter().all(|rows| signs(rows) >> 31 == 0))
     }
 
     /// The two classes, first the one whose discs find their pairs with less work, and `search_cost` for that.

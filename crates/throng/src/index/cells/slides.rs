@@ -187,15 +187,42 @@ impl Cells {
 /// The first rows of a block's slides, on its own line and below. `corners` has the first of each lane's nine buckets.
 #[inline(always)]
 fn windows_of<S: Simd>(simd: S, lines: [&[u32]; 2], own: i32, corners: &[u32; LANES]) -> Option<[Range<i32>; 2]> {
-    let last = lines[0].len().checked_sub(4)?;
-    // The first lane of `low` is the first slide below, and the last lane of each of `highs` is the end of a window.
-    let (mut low, mut highs) = (i32x4::splat(simd, i32::MAX), [i32x4::splat(simd, i32::MIN); 2]);
-    for (lane, &corner) in corners.iter().enumerate() {
-        let corner = Some(corner as usize).filter(|&corner| corner <= last)?;
-        let beside = u32x4::from_slice(simd, &lines[0][corner..corner + 4]).bitcast::<i32x4<S>>() - lane as i32;
-        let below = u32x4::from_slice(simd, &lines[1][corner..corner + 4]).bitcast::<i32x4<S>>() - lane as i32;
-        (low, highs) = (low.min(below), [highs[0].max(beside), highs[1].max(below)]);
+    // As a tree and not a loop, which the compiler would not unroll for wasm.
+    macro_rules! reach {
+        ($lane:expr) => {
+            Reach::at(simd, lines, corners[$lane] as usize)?
+        };
+        ($lane:expr, $gap:literal $(, $finer:literal)*) => {
+            reach!($lane $(, $finer)*).with(reach!($lane + $gap $(, $finer)*), $gap)
+        };
     }
+    let Reach { low, highs } = reach!(0, 4, 2, 1);
     // Neither ends before it starts, since each lane's own row lies within its buckets.
     Some([own + 1..highs[0][3], low[0].max(highs[0][3])..highs[1][3]])
+}
+
+/// The rows that some lanes need, as the first rows of slides. The first value of `low` is the first slide below, and
+/// the last value of each of `highs` is the end of a window.
+struct Reach<S: Simd> {
+    low: i32x4<S>,
+    highs: [i32x4<S>; 2],
+}
+
+impl<S: Simd> Reach<S> {
+    #[inline(always)]
+    fn at(simd: S, lines: [&[u32]; 2], corner: usize) -> Option<Self> {
+        if corner > lines[0].len().checked_sub(4)? {
+            return None;
+        }
+        let beside = u32x4::from_slice(simd, &lines[0][corner..corner + 4]).bitcast();
+        let below = u32x4::from_slice(simd, &lines[1][corner..corner + 4]).bitcast();
+        Some(Self { low: below, highs: [beside, below] })
+    }
+
+    /// With the lanes that begin `gap` lanes on.
+    #[inline(always)]
+    fn with(self, later: Self, gap: i32) -> Self {
+        let highs = [self.highs[0].max(later.highs[0] - gap), self.highs[1].max(later.highs[1] - gap)];
+        Self { low: self.low.min(later.low - gap), highs }
+    }
 }

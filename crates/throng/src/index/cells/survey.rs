@@ -4,7 +4,7 @@ use super::LANES;
 use super::source::{Source, is_live, live_within};
 use crate::exec::Workers;
 use fearless_simd::prelude::*;
-use fearless_simd::{dispatch, f32x8, i32x8};
+use fearless_simd::{dispatch, f32x8, i32x8, mask32x8, u32x8};
 use std::ops::Range;
 use std::sync::{Mutex, PoisonError};
 
@@ -88,8 +88,7 @@ impl Survey {
         // Folded as an array, the two would share a register, and the loop would stay scalar.
         let (all, any) = source.layers_in(places.clone()).fold((!0, 0), |(all, any), own| (all & own, any | own));
         self.layers = [self.layers[0] & all, self.layers[1] | any];
-        let (highest, lowest) = (f32x8::splat(simd, f32::INFINITY), f32x8::splat(simd, f32::NEG_INFINITY));
-        let (mut lows, mut highs, mut radii) = ([highest; 2], [lowest; 2], [[0; LANES]; BATCH / LANES]);
+        let (mut extents, mut radii) = ([Extent::empty(simd); 2], [[0; LANES]; BATCH / LANES]);
         let whole = places.start..places.end - places.len() % LANES;
         for first in whole.clone().step_by(BATCH) {
             let part = source.part(first..whole.end.min(first + BATCH));
@@ -100,15 +99,14 @@ impl Survey {
                 }
                 let block = part.block(simd, number * LANES);
                 let live = live_within(block, [0.0, f32::INFINITY]);
-                for axis in 0..2 {
-                    lows[axis] = lows[axis].min(live.select(block[axis], highest));
-                    highs[axis] = highs[axis].max(live.select(block[axis], lowest));
-                }
+                extents[0].take_in(block[0], live);
+                extents[1].take_in(block[1], live);
                 live.select(block[2].abs().bitcast(), i32x8::splat(simd, NOT_LIVE)).store_array(radii);
             }
             self.tally_radii(radii.as_flattened());
         }
-        self.include([lows[0].reduce_min(), lows[1].reduce_min()], [highs[0].reduce_max(), highs[1].reduce_max()]);
+        let [[left, right], [top, bottom]] = [extents[0].ends(), extents[1].ends()];
+        self.include([left, top], [right, bottom]);
         for [x, y, radius] in (whole.end..places.end).map(|place| source.disc(place)).filter(|&disc| is_live(disc)) {
             self.include([x, y], [x, y]);
             self.add_to_bin(1, [radius.abs().to_bits() as i32; 2]);
@@ -160,6 +158,38 @@ impl Survey {
         self.layers = [self.layers[0] & other.layers[0], self.layers[1] | other.layers[1]];
         self.include(other.bounds[0], other.bounds[1]);
         self.bins.iter_mut().zip(other.bins).for_each(|(bin, other)| bin.absorb(other));
+    }
+}
+
+/// The least and greatest of some coordinates. They are compared as integers, since wasm's `min` of floats is slow.
+#[derive(Clone, Copy)]
+struct Extent<S: Simd> {
+    /// The greatest key of a coordinate, and of one negated. Keys order as their floats do, and none is 0.
+    keys: [u32x8<S>; 2],
+}
+
+impl<S: Simd> Extent<S> {
+    #[inline(always)]
+    fn empty(simd: S) -> Self {
+        Self { keys: [u32x8::splat(simd, 0); 2] }
+    }
+
+    #[inline(always)]
+    fn take_in(&mut self, at: f32x8<S>, wanted: mask32x8<S>) {
+        let (bits, wanted): (i32x8<S>, u32x8<S>) = (at.bitcast(), wanted.to_vector().bitcast());
+        let key: u32x8<S> = (bits ^ (bits >> 31 | i32::MIN)).bitcast();
+        self.keys = [self.keys[0].max(key & wanted), self.keys[1].max(!key & wanted)];
+    }
+
+    /// Infinite and in the wrong order if there were none.
+    #[inline(always)]
+    fn ends(self) -> [f32; 2] {
+        let value = |key: u32| match key {
+            0 => f32::NEG_INFINITY,
+            0x8000_0000.. => f32::from_bits(key ^ 1 << 31),
+            _ => f32::from_bits(!key),
+        };
+        [-value(self.keys[1].reduce_max()), value(self.keys[0].reduce_max())]
     }
 }
 

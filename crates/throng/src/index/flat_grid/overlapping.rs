@@ -87,7 +87,7 @@ impl Overlaps<'_, '_> {
                 })?,
             }
         }
-        if side > 0 {
+        if side > 0 && self.layers.is_none_or(|layers| grid.side.may_have(layers)) {
             self.sift((&grid.side_rows(), self.layers), sieve, std::iter::once(0..side))?;
         }
         (self.visit)(self.found.first(self.count)[0])

@@ -52,7 +52,7 @@ impl FlatGrid {
         for (number, class) in self.cells.classes().iter().enumerate() {
             search.seek_class(number, class);
         }
-        if self.side.len() > 0 {
+        if self.side.may_have(layers) {
             search.seek_side();
         }
     }

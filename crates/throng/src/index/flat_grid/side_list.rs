@@ -1,7 +1,7 @@
 //! The bodies that were set since the last sort.
 
 use super::bodies::disc_of;
-use crate::geometry::Body;
+use crate::geometry::{Body, Layers};
 use crate::index::cells::{Columns, Source};
 use crate::macros::reserve_total;
 
@@ -10,6 +10,8 @@ state! {
     pub(super) struct SideList {
         pub(super) ids: Vec<u32>,
         pub(super) columns: Columns,
+        /// Every layer that they are on, and maybe more.
+        layers: u32,
     }
 }
 
@@ -24,7 +26,14 @@ impl SideList {
         self.ids.len()
     }
 
+    /// False only if none is on any of `layers`.
+    #[inline]
+    pub(super) fn may_have(&self, layers: Layers) -> bool {
+        self.layers & layers.0 != 0
+    }
+
     pub(super) fn push(&mut self, id: u32, body: &Body) {
+        self.layers |= body.layers.0;
         self.ids.push(id);
         self.columns.resize(self.len());
         self.columns.set(self.len() - 1, disc_of(body), body.layers.0);
@@ -40,6 +49,7 @@ impl SideList {
     }
 
     pub(super) fn clear(&mut self) {
+        self.layers = 0;
         self.ids.clear();
         self.columns.resize(0);
     }
