@@ -2,7 +2,7 @@
 
 use super::pair::{Likeness, PairRule, Shares, Touch, one_pair, positive_part};
 use super::traversal::sum_contacts;
-use crate::exec::{Workers, prefetch_stream};
+use crate::exec::{Workers, prefetch_stream, read_ahead};
 use crate::index::cells::Fetch;
 use crate::index::{Discs, FlatGrid};
 use fearless_simd::prelude::*;
@@ -102,7 +102,13 @@ impl PairRule<3> for ContactRule<'_> {
 
     /// The values of `terms`, with every negation left for last, where it becomes a subtraction from the sum.
     #[inline(always)]
-    fn alike_terms<S: Simd>(&self, simd: S, own: impl Fetch, others: impl Fetch, forth: Touch<S>) -> [[f32x8<S>; 3]; 2] {
+    fn alike_terms<S: Simd>(
+        &self,
+        simd: S,
+        own: impl Fetch,
+        others: impl Fetch,
+        forth: Touch<S>,
+    ) -> [[f32x8<S>; 3]; 2] {
         let (Shares { each: [half, _], whole }, [across, down]) = (forth.halves(), forth.away);
         let (Walkers { heading_x, heading_y, .. }, [push_x, push_y]) = (self.walkers, forth.push(half));
         let leaving = own.floats(simd, heading_x) * across + own.floats(simd, heading_y) * down;
@@ -124,6 +130,13 @@ impl PairRule<3> for ContactRule<'_> {
         let Walkers { mass, collides, heading_x, heading_y } = self.walkers;
         [mass, heading_x, heading_y].into_iter().for_each(|column| prefetch_stream(column, first, count));
         [collides, self.layers].into_iter().for_each(|column| prefetch_stream(column, first, count));
+    }
+
+    #[inline(always)]
+    fn read_ahead(&self, first: usize, count: usize) {
+        [self.walkers.heading_x, self.walkers.heading_y]
+            .into_iter()
+            .for_each(|column| read_ahead(column, first, count));
     }
 
     fn likeness(&self, rows: [Range<usize>; 2]) -> Likeness {

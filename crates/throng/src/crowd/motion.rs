@@ -6,6 +6,7 @@
 
 use crate::index::cells::GROUP;
 use glam::Vec2;
+use std::hint::black_box;
 
 /// The step in which a push is as stiff as a ring of six neighbours allows; a fifth more of the next two and they ring.
 /// A longer step must make do with that, and a shorter one takes less, to match it.
@@ -110,20 +111,13 @@ pub(crate) struct Forces<'a, G> {
 pub(crate) struct Motion {
     pub(crate) displacement: [Column; 2],
     pub(crate) momentum: [Column; 2],
-    /// 1 where the next step should use the momentum, and otherwise 0.
+    /// All ones where the next step should use the momentum, and otherwise 0.
     pub(crate) jostled: [u32; GROUP],
-    /// These are handed from pass to pass.
-    push: [Column; 2],
-    left: Column,
-    pick_up: Column,
-    lean: Column,
 }
 
 impl Motion {
     pub(crate) fn new() -> Self {
-        let (zeros, vectors) = ([0.0; GROUP], [[0.0; GROUP]; 2]);
-        let (left, pick_up, lean, jostled) = (zeros, zeros, zeros, [0; GROUP]);
-        Self { displacement: vectors, momentum: vectors, jostled, push: vectors, left, pick_up, lean }
+        Self { displacement: [[0.0; GROUP]; 2], momentum: [[0.0; GROUP]; 2], jostled: [0; GROUP] }
     }
 }
 
@@ -146,83 +140,97 @@ macro_rules! both {
 impl<G: Gait> Forces<'_, G> {
     /// Every case is worked out and one is then chosen, so the compiler vectorises each pass to the same bits. The tests
     /// below have the same rule with branches. In one pass, a row's chain of divisions would hold up the next rows.
+    ///
+    /// Constants go through `black_box`, since V8 would build each one's vector anew at every use.
     #[inline(always)]
     pub(crate) fn motion(&self, rates: Rates, out: &mut Motion) {
-        self.limit_pushes(out);
-        self.weigh_blockage(rates, out);
-        self.move_among_others(rates, out);
-        self.choose(rates, out);
+        if self.is_usual() {
+            self.gain_momentum(self.push, rates, out);
+            self.choose::<true>(self.push, rates, out);
+        } else {
+            let push = self.limited_pushes();
+            self.gain_momentum(push.each_ref(), rates, out);
+            self.choose::<false>(push.each_ref(), rates, out);
+        }
     }
 
-    /// Cuts each push to about a radius, so that a pile spreads without flinging anyone.
+    /// Whether all yield, and no push needs cutting.
     #[inline(always)]
-    fn limit_pushes(&self, out: &mut Motion) {
-        let mut long = 0;
+    fn is_usual(&self) -> bool {
+        let (margin, mut usual) = (black_box(1.001), 0);
+        for row in 0..GROUP {
+            let is_short = squared(both!(axis => self.push[axis][row])) * margin < self.radius[row] * self.radius[row];
+            usual += u32::from(is_short & self.yields(row));
+        }
+        usual == GROUP as u32
+    }
+
+    #[inline(always)]
+    fn yields(&self, row: usize) -> bool {
+        self.gait[row].yields() & (self.mass[row].to_bits() != f32::INFINITY.to_bits())
+    }
+
+    /// Each is cut to about a radius, so that a pile spreads without flinging anyone.
+    #[inline(always)]
+    fn limited_pushes(&self) -> [Column; 2] {
+        let mut limited = [[0.0; GROUP]; 2];
         for row in 0..GROUP {
             let push = both!(axis => pick(self.mass[row] < f32::INFINITY, self.push[axis][row], 0.0));
-            long |= u32::from(squared(push) * 1.001 >= self.radius[row] * self.radius[row]);
-            [out.push[0][row], out.push[1][row]] = push;
-        }
-        for row in 0..if long == 0 { 0 } else { GROUP } {
-            let (push, radius) = (both!(axis => out.push[axis][row]), self.radius[row]);
-            let length = squared(push).sqrt();
+            let (length, radius) = (squared(push).sqrt(), self.radius[row]);
             let share = pick(length > radius, at_least(radius / length, LEAST_PUSH_SHARE), 1.0);
-            [out.push[0][row], out.push[1][row]] = both!(axis => push[axis] * share);
+            [limited[0][row], limited[1][row]] = both!(axis => push[axis] * share);
         }
-    }
-
-    #[inline(always)]
-    fn weigh_blockage(&self, rates: Rates, out: &mut Motion) {
-        for row in 0..GROUP {
-            let (stride, radius, is_settled) = (self.stride[row], self.radius[row], self.gait[row].is_settled());
-            let per_diameter = 1.0 / (radius * 2.0 + LEAST_DIAMETER);
-            let blocked = self.blocked[row] * per_diameter;
-            let drag = at_most(at_least(stride * per_diameter - rates.walk, 0.0) * SETTLED_DRAG, MOST_SETTLED_DRAG);
-            out.left[row] = 1.0 - rates.drag - pick(is_settled, drag, 0.0);
-            out.pick_up[row] = at_least(1.0 - blocked * (1.0 / BLOCKED_AT), 0.0) * rates.pick_up;
-            let crushed = blocked * pick(is_settled, 1.0 / SETTLED_CRUSHED_AT, 1.0 / CRUSHED_AT);
-            let lean = at_least(1.0 - crushed, 0.0) * rates.lean;
-            out.lean[row] = lean * at_most(stride, radius * (HARDEST_STRIDE * rates.stiffness));
-        }
+        limited
     }
 
     /// Leaves in `out.momentum` what a row would have among others, and in `out.displacement` what it would alone.
     #[inline(always)]
-    fn move_among_others(&self, rates: Rates, out: &mut Motion) {
+    fn gain_momentum(&self, push: [&Column; 2], rates: Rates, out: &mut Motion) {
+        let [one, least_diameter, settled_drag, most_drag] =
+            black_box([1.0, LEAST_DIAMETER, SETTLED_DRAG, MOST_SETTLED_DRAG]);
+        let [per_blocked, per_crushed, per_settled_crushed] =
+            black_box([1.0 / BLOCKED_AT, 1.0 / CRUSHED_AT, 1.0 / SETTLED_CRUSHED_AT]);
         for row in 0..GROUP {
-            let (stride, was_jostled) = (self.stride[row], self.gait[row].was_jostled());
+            let (stride, radius, gait) = (self.stride[row], self.radius[row], self.gait[row]);
+            let per_diameter = one / (radius * 2.0 + least_diameter);
+            let blocked = self.blocked[row] * per_diameter;
+            let drag = at_most(at_least(stride * per_diameter - rates.walk, 0.0) * settled_drag, most_drag);
+            let left = 1.0 - rates.drag - pick(gait.is_settled(), drag, 0.0);
+            let pick_up = at_least(one - blocked * per_blocked, 0.0) * rates.pick_up;
+            let crushed = blocked * pick(gait.is_settled(), per_settled_crushed, per_crushed);
+            let lean = at_least(one - crushed, 0.0) * rates.lean;
+            let lean = lean * at_most(stride, radius * (HARDEST_STRIDE * rates.stiffness));
+
             let desired = both!(axis => self.heading[axis][row] * stride);
-            let old = both!(axis => pick(was_jostled, self.momentum[row][axis] * rates.per_substep, desired[axis]));
-            let momentum = both!(axis => old[axis] * out.left[row]
-                + (desired[axis] - old[axis]) * out.pick_up[row]
-                + self.heading[axis][row] * out.lean[row]
-                + out.push[axis][row] * (PUSH_TO_MOMENTUM * rates.stiffness * rates.stiffness));
-            [out.momentum[0][row], out.momentum[1][row]] = momentum;
+            let old =
+                both!(axis => pick(gait.was_jostled(), self.momentum[row][axis] * rates.per_substep, desired[axis]));
+            [out.momentum[0][row], out.momentum[1][row]] = both!(axis => old[axis] * left
+                + (desired[axis] - old[axis]) * pick_up
+                + self.heading[axis][row] * lean
+                + push[axis][row] * (PUSH_TO_MOMENTUM * rates.stiffness * rates.stiffness));
             [out.displacement[0][row], out.displacement[1][row]] =
                 both!(axis => old[axis] + (desired[axis] - old[axis]) * rates.break_free);
-        }
-        for row in 0..GROUP {
-            let (momentum, stride) = (both!(axis => out.momentum[axis][row]), self.stride[row]);
-            let speed = squared(momentum).sqrt();
-            let kept = pick(speed > stride, stride * rates.brake / speed + (1.0 - rates.brake), 1.0);
-            [out.momentum[0][row], out.momentum[1][row]] = both!(axis => momentum[axis] * kept);
         }
     }
 
     #[inline(always)]
-    fn choose(&self, rates: Rates, out: &mut Motion) {
+    fn choose<const ALL_YIELD: bool>(&self, push: [&Column; 2], rates: Rates, out: &mut Motion) {
+        let [one, caught_up] = black_box([1.0, CAUGHT_UP]);
         for row in 0..GROUP {
-            let (stride, yields) = (self.stride[row], self.gait[row].yields() & (self.mass[row] < f32::INFINITY));
-            let (desired, push) = (both!(axis => self.heading[axis][row] * stride), both!(axis => out.push[axis][row]));
+            let (stride, yields) = (self.stride[row], ALL_YIELD || self.yields(row));
+            let (desired, push) = (both!(axis => self.heading[axis][row] * stride), both!(axis => push[axis][row]));
             let (freed, crowded) = (both!(axis => out.displacement[axis][row]), both!(axis => out.momentum[axis][row]));
+            let speed = squared(crowded).sqrt();
+            let kept = pick(speed > stride, stride * rates.brake / speed + (1.0 - rates.brake), one);
             let is_alone = (push[0] == 0.0) & (push[1] == 0.0) & (self.blocked[row] == 0.0);
-            let caught_up = stride * CAUGHT_UP + self.radius[row] * (AT_REST * rates.per_substep * rates.stiffness);
+            let caught_up = stride * caught_up + self.radius[row] * (AT_REST * rates.per_substep * rates.stiffness);
             let is_lagging = squared(both!(axis => desired[axis] - freed[axis])) > caught_up * caught_up;
-            let momentum = both!(axis => pick(yields, pick(is_alone, freed[axis], crowded[axis]), desired[axis]));
+            let momentum =
+                both!(axis => pick(yields, pick(is_alone, freed[axis], crowded[axis] * kept), desired[axis]));
             let share = pick(yields, PUSH_TO_POSITION * rates.stiffness, DIRECT_PUSH * rates.stiffness);
             [out.displacement[0][row], out.displacement[1][row]] = both!(axis => momentum[axis] + push[axis] * share);
             [out.momentum[0][row], out.momentum[1][row]] = both!(axis => momentum[axis] * rates.substeps);
-            out.jostled[row] = u32::from(yields & (!is_alone | is_lagging));
+            out.jostled[row] = 0_u32.wrapping_sub(u32::from(yields & (!is_alone | is_lagging)));
         }
     }
 }
@@ -317,17 +325,18 @@ mod tests {
     #[test]
     fn the_lanes_move_as_the_plain_rule_does() {
         let (mut random, mut motion) = (Random::new(1), Motion::new());
-        for hardest_push in [0.1, 20.0].into_iter().cycle().take(400) {
+        for is_usual in [true, false].into_iter().cycle().take(400) {
             let rates = Rates::new(random.between(0.002, 0.04), 1 + random.below(3));
-            let gait = &[(); GROUP].map(|()| [(); 3].map(|()| random.below(4) > 0));
-            let mass = &[(); GROUP].map(|()| if random.below(8) == 0 { f32::INFINITY } else { 1.0 });
-            let [heading, mut push, mut momentum] = [(); 3].map(|()| [(); GROUP].map(|()| Vec2::from(random.direction())));
+            let gait = &[(); GROUP].map(|()| [false, false, is_usual].map(|is_sure| is_sure || random.below(4) > 0));
+            let mass = &[(); GROUP].map(|()| if !is_usual && random.below(8) == 0 { f32::INFINITY } else { 1.0 });
+            let [heading, mut push, mut momentum] =
+                [(); 3].map(|()| [(); GROUP].map(|()| Vec2::from(random.direction())));
             let mut size = |most: f32| random.between(-most / 2.0, most).max(0.0);
             let [stride, blocked, mut radius] = [3.0, 2.0, 9.0].map(|most| [(); GROUP].map(|()| size(most)));
             for row in 0..GROUP {
-                (push[row], momentum[row]) = (push[row] * size(hardest_push), momentum[row] * size(4.0));
-                // In half the groups no push needs cutting.
-                radius[row] += if hardest_push < 1.0 { 1.0 } else { 0.0 };
+                (push[row], momentum[row]) =
+                    (push[row] * size(if is_usual { 0.9 } else { 20.0 }), momentum[row] * size(4.0));
+                radius[row] += f32::from(is_usual);
             }
             let [headings, pushes] = [heading, push].map(|vectors| [0, 1].map(|axis| vectors.map(|it| it[axis])));
             let forces = Forces {
@@ -340,6 +349,7 @@ mod tests {
                 momentum: &momentum.map(Vec2::into),
                 gait,
             };
+            assert_eq!(forces.is_usual(), is_usual);
             for level in crate::exec::Simd::all() {
                 fearless_simd::dispatch!(level.level(), _simd => forces.motion(rates, &mut motion));
                 for (row, &[was_jostled, is_settled, yields]) in gait.iter().enumerate() {
@@ -348,7 +358,10 @@ mod tests {
                     let momentum = was_jostled.then_some(momentum[row]);
                     let expected = plain(vectors, sizes, momentum, [yields && is_movable, is_settled], &rates);
                     let of_row = |vector: &[Column; 2]| Vec2::new(vector[0][row], vector[1][row]);
-                    assert_eq!((of_row(&motion.displacement), of_row(&motion.momentum), motion.jostled[row] == 1), expected);
+                    assert_eq!(
+                        (of_row(&motion.displacement), of_row(&motion.momentum), motion.jostled[row] == !0),
+                        expected
+                    );
                 }
             }
         }

@@ -91,7 +91,13 @@ pub(super) trait PairRule<const N: usize>: Copy + Send + Sync {
 
     /// What two sets of rows that are `Alike` get from each other.
     #[inline(always)]
-    fn alike_terms<S: Simd>(&self, simd: S, own: impl Fetch, others: impl Fetch, forth: Touch<S>) -> [[f32x8<S>; N]; 2] {
+    fn alike_terms<S: Simd>(
+        &self,
+        simd: S,
+        own: impl Fetch,
+        others: impl Fetch,
+        forth: Touch<S>,
+    ) -> [[f32x8<S>; N]; 2] {
         let Shares { each: [half, _], whole } = forth.halves();
         [self.terms(simd, own, forth, [half, whole]), self.terms(simd, others, forth.reversed(), [half, whole])]
     }
@@ -102,6 +108,10 @@ pub(super) trait PairRule<const N: usize>: Copy + Send + Sync {
     /// Asks for what it reads of `count` rows.
     #[inline(always)]
     fn prefetch(&self, _first: usize, _count: usize) {}
+
+    /// As `exec::read_ahead`, for what it reads in no order.
+    #[inline(always)]
+    fn read_ahead(&self, _first: usize, _count: usize) {}
 
     /// What holds for all the rows of two ranges, of which the first is not empty.
     fn likeness(&self, rows: [Range<usize>; 2]) -> Likeness;

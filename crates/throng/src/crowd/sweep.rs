@@ -4,7 +4,7 @@ use super::pair::{Gap, Kernel, Likeness, PairRule};
 use super::search::{EXACT_NEIGHBOURS, Search};
 use super::sums::{Sums, overlap};
 use super::task::Task;
-use crate::exec::prefetch_stream;
+use crate::exec::{prefetch_stream, read_ahead};
 use crate::index::cells::{
     BATCH_BLOCKS, BATCH_ROWS, Cells, Class, Discs, Fetch, LANES, MAX_LISTED, Slide, SlideList, Slides, Source, Span,
     set_bits,
@@ -15,6 +15,9 @@ use std::ops::Range;
 
 /// A block that needs more is searched one disc at a time. With this margin, nearly all of those discs are sampled.
 const MAX_SLIDES: usize = EXACT_NEIGHBOURS / 2 + 14;
+
+/// Rows that are read ahead at a time.
+const BURST: usize = 8 * BATCH_ROWS;
 
 /// Slides in which some lane may touch, and their distances. Roots and divisions are in loops of their own: in one
 /// loop each waits on the other, and few slides overlap.
@@ -124,6 +127,11 @@ impl<Rule: PairRule<N>, const N: usize> Task<'_, Rule, N> {
         // The line below leads the way through memory.
         let (ahead, Discs { x, y, radius, .. }) = (slides.met[1].end.max(batch.end) + BATCH_ROWS / 2, cells.rows());
         [x, y, radius].into_iter().for_each(|column| prefetch_stream(column, ahead, BATCH_ROWS));
+        if (first / BATCH_ROWS).is_multiple_of(BURST / BATCH_ROWS) {
+            [x, y].into_iter().for_each(|column| read_ahead(column, ahead, BURST));
+            rule.read_ahead(ahead, BURST);
+            sums.read_ahead(ahead, BURST);
+        }
         let is_alike = likeness == Likeness::Alike;
         let sole_radius = is_alike.then(|| cells.sole_radius_among(class, &slides.met)).flatten();
         while !slides.is_empty() {

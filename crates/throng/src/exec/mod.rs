@@ -27,7 +27,7 @@ mod workers;
 
 #[cfg(feature = "rayon")]
 pub use pool::Rayon;
-pub(crate) use prefetch::{prefetch, prefetch_at, prefetch_record, prefetch_stream, warm};
+pub(crate) use prefetch::{prefetch, prefetch_at, prefetch_each, prefetch_record, prefetch_stream, read_ahead, warm};
 pub use simd::Simd;
 pub(crate) use staggered::Staggered;
 pub(crate) use workers::{MAX_TASKS, Workers};

@@ -1,3 +1,5 @@
+use std::hint::black_box;
+
 const CACHE_LINE: usize = 64;
 
 /// Asks for a value to be brought into the cache, so that the wait overlaps other work. It changes no result, and does
@@ -48,13 +50,35 @@ pub(crate) fn prefetch_stream<T>(values: &[T], first: usize, count: usize) {
     let _ = (values, first, count);
 }
 
+/// For wasm, which has no prefetch: reads `count` values from `first` on in one burst, which the CPU sees as a stream. A
+/// pass that jumps about in them would wait for each line in turn. It must be long, since it waits for the first line.
+#[inline(always)]
+pub(crate) fn read_ahead<T: Copy>(values: &[T], first: usize, count: usize) {
+    if cfg!(target_family = "wasm") {
+        let values = values.get(first..values.len().min(first.saturating_add(count))).unwrap_or_default();
+        values.chunks_exact(CACHE_LINE / size_of::<T>()).for_each(|line| _ = black_box(line[0]));
+    }
+}
+
+/// Asks for values all over a column at once. With no prefetch they are read, in a loop so short that the waits overlap.
+#[inline(always)]
+pub(crate) fn prefetch_each<T: Copy>(values: &[T], places: impl Iterator<Item = usize>) {
+    for place in places {
+        if cfg!(target_arch = "x86_64") {
+            prefetch_at(values, place);
+        } else if let Some(&value) = values.get(place) {
+            black_box(value);
+        }
+    }
+}
+
 /// Reads a word of each line of a column that `reads` reads in no order will follow, if they would meet most lines and
 /// those would stay in the last cache. In order they come from memory several times as fast.
 pub(crate) fn warm<T>(values: &[T], reads: usize, word: impl Fn(&T) -> u32) {
     const MOST_BYTES: usize = 4 << 20;
     if size_of_val(values) <= MOST_BYTES.min(reads * CACHE_LINE / 2) {
         let lines = values.iter().step_by((CACHE_LINE / size_of::<T>()).max(1));
-        std::hint::black_box(lines.fold(0, |all, value| all ^ word(value)));
+        black_box(lines.fold(0, |all, value| all ^ word(value)));
     }
 }
 

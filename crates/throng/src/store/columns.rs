@@ -1,6 +1,6 @@
 //! The hot columns. They are declared once, here; spawning, reordering, sleeping and saving follow from that.
 
-use super::permute::{ReorderScratch, Request, each_stray, each_swap, is_uniform, permute};
+use super::permute::{ReorderScratch, Request, each_stray, each_swap, permute, uniform_run};
 use super::{Flags, Mover};
 use crate::error::{check, check_point, check_size};
 use crate::exec::{Staggered, Workers, prefetch_at};
@@ -12,7 +12,7 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 const NO_STRAY: u32 = u32::MAX;
 
 /// `indexed` columns are sorted by the index and copied back from it; `carried` ones follow the order it found, and
-/// so do `usually_uniform` ones unless all their values are the same.
+/// so do `usually_uniform` ones but where their values are the same.
 macro_rules! columns {
     (
         indexed { $($(#[$indexed_doc:meta])* $indexed:ident: $indexed_type:ty,)* }
@@ -88,12 +88,13 @@ macro_rules! columns {
                         return placed(first, &chunk.movers[..rows.len()]);
                     }
                     let strays = strays.iter().take_while(|stray| stray.row != NO_STRAY);
-                    if !(true $(&& is_uniform(chunk.$uniform, strays.clone().map(|stray| stray.$uniform)))*) {
-                        let values = strays.clone().map(|stray| (stray.row as usize, columns!(@pairs $(stray.$uniform),*)));
-                        permute((first, columns!(@pairs $(chunk.$uniform),*)), order, values, |_, _| ());
-                    }
+                    let uniform = 0..usize::MAX;
+                    $(let run = uniform_run(chunk.$uniform);
+                    let uniform = uniform.start.max(run.start)..uniform.end.min(run.end);)*
+                    let values = strays.clone().map(|stray| (stray.row as usize, columns!(@pairs $(stray.$uniform),*)));
+                    permute((first, columns!(@pairs $(chunk.$uniform),*)), (order, uniform), values, |_, _| ());
                     let values = strays.map(|stray| (stray.row as usize, columns!(@pairs $(stray.$carried),*)));
-                    permute((first, columns!(@pairs $(chunk.$carried),*)), order, values, |rows, batch| {
+                    permute((first, columns!(@pairs $(chunk.$carried),*)), (order, 0..0), values, |rows, batch| {
                         placed(rows.start, &columns!(@last batch, $($carried),*).0[..rows.len()]);
                     });
                 });

@@ -4,10 +4,10 @@
 //! comes from close by, so its old value is still there. The few others are *strays*, which are copied out first.
 //! Where there are too many of those, as at the first sort, rows are swapped into place instead.
 
-use crate::exec::{MAX_TASKS, prefetch_at, prefetch_stream};
+use crate::exec::{MAX_TASKS, prefetch_at, prefetch_stream, read_ahead};
 use crate::index::cells::{GROUP, set_bits};
 use crate::macros::reserve_total;
-use bytemuck::{Pod, cast, cast_slice};
+use bytemuck::{Pod, cast_slice};
 use std::ops::Range;
 
 const BATCH: usize = 512;
@@ -127,6 +127,8 @@ pub(super) trait Columns {
     fn store(&mut self, rows: Range<usize>, batch: &Self::Batch);
     /// Asks for `STRETCH` rows.
     fn prefetch(&self, first: usize);
+    /// Of a batch.
+    fn read_ahead(&self, first: usize);
 }
 
 /// Some CPUs take ten times as long over a large copy whose two ends lie differently in their lines.
@@ -176,6 +178,11 @@ impl<T: Copy + Default> Columns for &mut [T] {
     fn prefetch(&self, first: usize) {
         prefetch_stream(self, first, STRETCH);
     }
+
+    #[inline(always)]
+    fn read_ahead(&self, first: usize) {
+        read_ahead(self, first, BATCH);
+    }
 }
 
 impl<A: Columns, B: Columns> Columns for (A, B) {
@@ -219,14 +226,21 @@ impl<A: Columns, B: Columns> Columns for (A, B) {
         self.0.prefetch(first);
         self.1.prefetch(first);
     }
+
+    #[inline(always)]
+    fn read_ahead(&self, first: usize) {
+        self.0.read_ahead(first);
+        self.1.read_ahead(first);
+    }
 }
 
 /// Makes row `i` what row `order[i]` was, in a task's part of some columns, which begins at row `first`. `strays` gives
-/// their rows and values in order, and `placed` is shown each batch with its rows.
+/// their rows and values in order, and `placed` is shown each batch with its rows. The part's `uniform` rows are all
+/// alike, so a batch that is among them and comes from among them is skipped.
 #[inline(never)]
 pub(super) fn permute<C: Columns>(
     (first, columns): (usize, C),
-    order: &[u32],
+    (order, uniform): (&[u32], Range<usize>),
     strays: impl Iterator<Item = (usize, C::Values)>,
     mut placed: impl FnMut(Range<usize>, &C::Batch),
 ) {
@@ -234,8 +248,18 @@ pub(super) fn permute<C: Columns>(
     let (order, mut strays) = (&order[first.min(order.len())..order.len().min(first + len)], strays.peekable());
     let (mut columns, [mut gathered, mut waiting]) = (columns.cut_to(len), [&mut C::new_batch(), &mut C::new_batch()]);
     let mut due = 0..0;
-    for order in order.chunks(BATCH) {
-        let rows = due.end..due.end + order.len();
+    let (from, span) = ((first + uniform.start) as u32, uniform.len() as u32);
+    for (order, start) in order.chunks(BATCH).zip((0..).step_by(BATCH)) {
+        let rows = start..start + order.len();
+        if uniform.start <= rows.start
+            && rows.end <= uniform.end
+            && order.iter().fold(0, |most, row| most.max(row.wrapping_sub(from))) < span
+        {
+            while strays.next_if(|&(row, _)| row < first + rows.end).is_some() {}
+            continue;
+        }
+        // Past the next line of cells, which some of these rows come from.
+        columns.read_ahead(rows.start + 3 * BATCH);
         columns = gather((first, columns), order, rows.end, gathered);
         while let Some((row, values)) = strays.next_if(|&(row, _)| row < first + rows.end) {
             C::put(gathered, row - first - rows.start, values);
@@ -267,12 +291,15 @@ fn gather<C: Columns>((first, columns): (usize, C), order: &[u32], ahead: usize,
     columns
 }
 
-/// Whether a part of a column and its strays all have the same bits, so that no order changes it.
-pub(super) fn is_uniform<T: Pod>(column: &[T], mut strays: impl Iterator<Item = T>) -> bool {
+/// The whole batches round the middle of a column whose rows all have the same bits.
+pub(super) fn uniform_run<T: Pod>(column: &[T]) -> Range<usize> {
+    let (words, middle) = (cast_slice::<T, u32>(column), column.len() / 2 / BATCH * BATCH);
+    let Some(&usual) = words.get(middle) else { return 0..0 };
     // Not by comparing slices, which wasm does byte by byte.
-    let Some(&first) = cast_slice::<T, u32>(column).first() else { return true };
-    let is_even = |words: &[u32]| words.iter().fold(0, |odd, &word| odd | (word ^ first)) == 0;
-    cast_slice(column).chunks(BATCH).all(is_even) && strays.all(|stray| cast::<T, u32>(stray) == first)
+    let is_usual = |words: &&[u32]| words.iter().fold(0, |odd, &word| odd | (word ^ usual)) == 0;
+    let before = words[..middle].rchunks(BATCH).take_while(is_usual).count();
+    let after = words[middle..].chunks(BATCH).take_while(is_usual).count();
+    middle - before * BATCH..words.len().min(middle + after * BATCH)
 }
 
 #[cfg(test)]
@@ -281,16 +308,8 @@ mod tests {
     use crate::random::Random;
 
     #[test]
-    fn one_odd_value_or_stray_is_not_uniform() {
-        assert!(is_uniform(&[2.0_f32; 9], [2.0].into_iter()));
-        assert!(
-            !is_uniform(&[2.0_f32; 9], [2.0, 3.0].into_iter()) && !is_uniform(&[0.0_f32, 0.0, -0.0], [].into_iter())
-        );
-    }
-
-    #[test]
     fn in_place_is_as_good_as_a_second_buffer() {
-        let mut random = Random::new(1);
+        let (mut random, mut skipped) = (Random::new(1), 0);
         for _ in 0..300 {
             let (len, reach, task_rows) =
                 (random.below(14_000), 1 << random.below(16), 1 + random.below(4000) as usize);
@@ -301,13 +320,23 @@ mod tests {
             for (first, part) in (0..).step_by(task_rows).zip(column.chunks_mut(task_rows)) {
                 let mut strays = Vec::new();
                 each_stray(&order, first..first + part.len(), |row, from| strays.push((row, old[from])));
-                permute((first, part), &order, strays.into_iter(), |rows, batch| {
+                permute((first, part), (&order, 0..0), strays.into_iter(), |rows, batch| {
                     assert_eq!(rows.start, shown.len());
                     shown.extend_from_slice(&batch.0[..rows.len()]);
                 });
             }
             let expected: Vec<u32> = order.iter().map(|&from| old[from as usize]).collect();
             assert!(column[..order.len()] == expected && shown == expected);
+
+            let mut mostly: Vec<u32> = (0..len).map(|row| if random.below(3000) == 0 { row } else { 0 }).collect();
+            let before = mostly.clone();
+            for (first, part) in (0..).step_by(4 * task_rows).zip(mostly.chunks_mut(4 * task_rows)) {
+                let (mut strays, uniform) = (Vec::new(), uniform_run(part));
+                each_stray(&order, first..first + part.len(), |row, from| strays.push((row, before[from])));
+                skipped += order.len().saturating_sub(first).min(part.len());
+                permute((first, part), (&order, uniform), strays.into_iter(), |rows, _| skipped -= rows.len());
+            }
+            assert!(order.iter().zip(mostly).all(|(&from, value)| before[from as usize] == value));
 
             let mut swapped = old.clone();
             each_swap(&order, &mut vec![0; old.len()], |request| {
@@ -317,5 +346,6 @@ mod tests {
             });
             assert!(swapped[..order.len()] == expected);
         }
+        assert!(skipped > 10_000, "{skipped}");
     }
 }

@@ -12,6 +12,7 @@ use crate::store::{Flags, Handle, RowsMut};
 use crate::tiles::Walls;
 use fearless_simd::{Level, dispatch};
 use glam::Vec2;
+use std::hint::black_box;
 
 /// Rows that are planned and then moved at a time, so that the second pass finds them in the first-level cache.
 const BATCH: usize = 256;
@@ -84,7 +85,8 @@ fn plan_moves(rows: &RowsMut<'_>, work: &Work, plan: &mut Plan) {
         push_y = work.push_y[rows.first..];
         blocked = work.blocked[rows.first..];
     }
-    let motion = &mut Motion::new();
+    // See `Forces::motion`.
+    let ([lowest, highest], motion) = (black_box([-MAX_COORDINATE, MAX_COORDINATE]), &mut Motion::new());
     for group in 0..rows.x.len().div_ceil(GROUP).min(BATCH / GROUP) {
         macro_rules! group {
             ($column:expr) => {
@@ -106,20 +108,20 @@ fn plan_moves(rows: &RowsMut<'_>, work: &Work, plan: &mut Plan) {
         };
         forces.motion(work.substep.rates, motion);
         for (member, row) in (group * GROUP..(group + 1) * GROUP).enumerate() {
-            plan.to_x[row] = limited(x[row] + motion.displacement[0][member]);
-            plan.to_y[row] = limited(y[row] + motion.displacement[1][member]);
-            plan.momentum_x[row] = limited(motion.momentum[0][member]);
-            plan.momentum_y[row] = limited(motion.momentum[1][member]);
-            plan.jostled[row] = motion.jostled[member] * MoveFlags::JOSTLED;
+            plan.to_x[row] = limited(x[row] + motion.displacement[0][member], lowest, highest);
+            plan.to_y[row] = limited(y[row] + motion.displacement[1][member], lowest, highest);
+            plan.momentum_x[row] = limited(motion.momentum[0][member], lowest, highest);
+            plan.momentum_y[row] = limited(motion.momentum[1][member], lowest, highest);
+            plan.jostled[row] = motion.jostled[member] & MoveFlags::JOSTLED;
         }
     }
 }
 
 /// As `within_limits`, for one axis.
 #[inline(always)]
-fn limited(value: f32) -> f32 {
-    let value = if value < MAX_COORDINATE { value } else { MAX_COORDINATE };
-    if value > -MAX_COORDINATE { value } else { -MAX_COORDINATE }
+fn limited(value: f32, lowest: f32, highest: f32) -> f32 {
+    let value = if value < highest { value } else { highest };
+    if value > lowest { value } else { lowest }
 }
 
 fn add_knockbacks(rows: &RowsMut<'_>, work: &Work, plan: &mut Plan) {

@@ -4,6 +4,7 @@ use super::move_flags::MoveFlags;
 use super::state::State;
 use super::work::Work;
 use crate::crowd::{Gait, MARGIN, MAX_NEIGHBOURS, ONE_WAY, Role, Situation, Walker};
+use crate::exec::read_ahead;
 use crate::geometry::Sweep;
 use crate::index::{FlatGrid, Search};
 use crate::random::Random;
@@ -48,6 +49,25 @@ impl Neighbours {
 }
 
 impl Surrounds<'_> {
+    /// As `exec::read_ahead`, for what looks read.
+    pub(super) fn read_ahead(&self, first: usize, count: usize) {
+        let (rows, work, sorted) = (&self.state.agents.rows, self.work, self.index.rows());
+        let floats = [
+            sorted.x,
+            sorted.y,
+            sorted.radius,
+            &rows.x,
+            &rows.y,
+            &rows.radius,
+            &rows.mass,
+            &work.heading_x,
+            &work.heading_y,
+        ];
+        floats.into_iter().for_each(|column| read_ahead(column, first, count));
+        [sorted.layers, &rows.layers, &rows.collides].into_iter().for_each(|column| read_ahead(column, first, count));
+        read_ahead(&rows.movers, first, count);
+    }
+
     /// Fills `out.rows`, and returns the number of the agent's neighbours. In a heap that is 0.
     pub(super) fn find(&self, row: usize, out: &mut Neighbours) -> usize {
         let (rows, mut len) = (&self.state.agents.rows, 0);

@@ -12,7 +12,7 @@ use super::row_marks::RowMarks;
 use super::sift::{Cause, GROUP, LEAP, Signs, Turn};
 use super::substep::{Substep, due_rows, thrift};
 use crate::crowd::{Encounters, Role, STALLED, maneuver};
-use crate::exec::{Workers, prefetch_at, prefetch_record};
+use crate::exec::{Workers, prefetch_at, prefetch_each, prefetch_record};
 use crate::geometry::within_limits;
 use crate::index::cells::set_bits;
 use crate::store::Flags;
@@ -31,6 +31,9 @@ const FEELER: f32 = 0.125;
 const LEAST_SLIDE: f32 = 0.04;
 /// Groups that are sifted before any of their rows is attended to.
 const GROUPS: usize = 32;
+/// So many looks among those groups meet most lines of the columns.
+const MANY_LOOKS: u32 = 12;
+const MOST_LISTED: usize = 128;
 
 struct Task<'a> {
     surrounds: Surrounds<'a>,
@@ -59,6 +62,18 @@ impl Task<'_> {
                     prefetch_at(momentum, row);
                 }
             });
+            if sifted.iter().map(|rows| rows.count_ones()).sum::<u32>() >= MANY_LOOKS {
+                self.surrounds.read_ahead(start + GROUP * GROUPS / 2, GROUP * GROUPS);
+                let (mut listed, mut len) = ([0; MOST_LISTED], 0);
+                for (sifted, first) in sifted.into_iter().zip(firsts.clone()) {
+                    for member in set_bits(sifted) {
+                        (listed[len % MOST_LISTED], len) = (first + member, len + 1);
+                    }
+                }
+                let listed = listed.iter().copied().take(len);
+                prefetch_each(momentum, listed.clone());
+                prefetch_each(&state.tracks, listed.map(|row| movers[row].slot as usize));
+            }
             for (sifted, first) in sifted.into_iter().zip(firsts) {
                 for row in set_bits(sifted).map(|member| first + member).filter(|&row| !movers[row].is_vacant()) {
                     changes.push(self.change(row, signs.cause(row, turn_of(first))));

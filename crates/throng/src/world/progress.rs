@@ -4,7 +4,7 @@ use super::World;
 use super::state::State;
 use super::substep::{TURN_ROWS, due_rows, thrift};
 use super::track::Track;
-use crate::exec::prefetch_at;
+use crate::exec::prefetch_each;
 use crate::nav::routes::Lead;
 use crate::store::{Flags, Handle, Mover, Place, Progress, Steering, Target};
 use glam::Vec2;
@@ -22,8 +22,8 @@ const LEEWAY: f32 = 4.0;
 const ADRIFT_SECONDS: f32 = 10.0;
 /// So many agents with no way to their goal have an approach planned in one step.
 const APPROACHES: usize = 4;
-/// Rows ahead whose tracks are asked for.
-const PREFETCHED: usize = 8;
+/// Rows whose tracks are asked for at once.
+const PREFETCHED: usize = 128;
 
 impl State {
     /// Seconds since it was found to be stuck, if it is.
@@ -74,9 +74,10 @@ impl World {
         let (mut approaches, Self { state, .. }) = (APPROACHES, &mut *self);
         state.tracks.resize(state.agents.slots(), Track::default());
         state.events.reserve(due.len());
-        for row in due {
-            if let Some(later) = self.state.agents.rows.movers.get(row + PREFETCHED) {
-                prefetch_at(&self.state.tracks, later.slot as usize);
+        for row in due.clone() {
+            if (row - due.start).is_multiple_of(PREFETCHED) {
+                let movers = &self.state.agents.rows.movers[row..due.end.min(row + PREFETCHED)];
+                prefetch_each(&self.state.tracks, movers.iter().map(|mover| mover.slot as usize));
             }
             let mover = &self.state.agents.rows.movers[row];
             if !(mover.is_vacant() || matches!(mover.steering, Steering::Idle | Steering::Host)) {

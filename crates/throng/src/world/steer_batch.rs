@@ -3,7 +3,7 @@
 
 use super::desired::{CROWDED_REACH, Surroundings};
 use super::move_flags::MoveFlags;
-use crate::exec::prefetch_stream;
+use crate::exec::{prefetch_stream, read_ahead};
 use crate::index::cells::{GROUP, pack_flags, set_bits};
 use crate::store::{FieldId, Flags, Handle, Mover, Steering, Target};
 use fearless_simd::{Level, dispatch};
@@ -62,6 +62,7 @@ impl Surroundings<'_> {
     /// Gives each row what `desire` does.
     pub(super) fn steer_batch(&mut self, rows: &mut SteerRows<'_>, level: Level) {
         let (mut rows, mut usual) = (rows.borrowed(), None);
+        read_ahead(rows.movers, 0, BATCH);
         while let Some(mut group) = rows.take(GROUP) {
             group.discs.iter().for_each(|column| prefetch_stream(column, AHEAD, GROUP));
             group.desired.iter().for_each(|column| prefetch_stream(column, AHEAD, GROUP));

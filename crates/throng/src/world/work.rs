@@ -78,7 +78,9 @@ impl Work {
     pub(super) fn reserve(&mut self, rows: usize) {
         self.by_row().into_iter().for_each(|column| column.reserve(rows));
         self.move_flags.reserve(rows);
-        [&mut self.stirred, &mut self.arrived, &mut self.arrived_rows].into_iter().for_each(|marks| marks.reserve(rows));
+        [&mut self.stirred, &mut self.arrived, &mut self.arrived_rows]
+            .into_iter()
+            .for_each(|marks| marks.reserve(rows));
         self.passing.reserve(rows);
         reserve_total(&mut self.selected, rows);
         self.loose_pairs.reserve(max_loose_work(rows));

@@ -68,18 +68,28 @@ impl Class {
             offset: buckets / 2,
             wrap: buckets - 1,
             buckets,
-            first_bucket: previous.map_or(0, |class| class.first_bucket + class.buckets),
+            first_bucket: previous.map_or(0, Self::end_bucket),
             first_row: previous.map_or(0, |class| class.first_row + class.count),
             count: sizes.count,
         };
-        let [low, high] = class.extent();
+        class.narrow_to(bounds);
+        class
+    }
+
+    /// Takes bounds within those that it has, and a bucket for each cell if they hold few enough.
+    pub(super) fn narrow_to(&mut self, bounds: [[f32; 2]; 2]) {
+        self.bounds = bounds;
+        let [low, high] = self.extent();
         // With an empty border, so that every disc has all eight neighbouring buckets.
         let [columns, lines] = [0, 1].map(|axis| high[axis] - low[axis] + 3);
-        if columns.saturating_mul(lines) <= (MAX_BUCKETS_PER_DISC * count).max(MIN_BUCKETS) as i64 {
-            (class.stride, class.buckets, class.wrap, class.offset) = (columns as u32, (columns * lines) as u32, !0, 0);
-            class.offset = class.bucket_of([low[0] - 1, low[1] - 1]).wrapping_neg();
+        if columns.saturating_mul(lines) <= (MAX_BUCKETS_PER_DISC * self.count as usize).max(MIN_BUCKETS) as i64 {
+            (self.stride, self.buckets, self.wrap, self.offset) = (columns as u32, (columns * lines) as u32, !0, 0);
+            self.offset = self.bucket_of([low[0] - 1, low[1] - 1]).wrapping_neg();
         }
-        class
+    }
+
+    pub(super) fn end_bucket(&self) -> u32 {
+        self.first_bucket + self.buckets
     }
 
     #[inline(always)]

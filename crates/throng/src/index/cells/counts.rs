@@ -5,7 +5,7 @@
 
 use super::members::Members;
 use fearless_simd::prelude::*;
-use fearless_simd::{Level, dispatch, u8x16, u32x4};
+use fearless_simd::{Level, dispatch, u8x16};
 
 /// Sets `starts` to the first row of each of the members' buckets, counting from `first_row`, and `ranks` to the number
 /// of earlier members in each one's bucket.
@@ -47,7 +47,7 @@ fn tally<Count: Copy + Default + Into<u32>>(
 #[inline(always)]
 fn accumulate_bytes<S: Simd>(simd: S, starts: &mut [u32], first_row: u32) {
     const BLOCK: usize = 16;
-    let (whole, mut row) = (starts.len() / BLOCK * BLOCK, u32x4::splat(simd, first_row));
+    let (whole, mut row) = (starts.len() / BLOCK * BLOCK, first_row);
     for first in (0..whole).step_by(BLOCK) {
         let (front, back) = u8x16::from_slice(simd, &byte_counts(starts)[first..first + BLOCK]).widen();
         for (counts, out) in [front, back].into_iter().zip(starts[first..first + BLOCK].as_chunks_mut::<8>().0) {
@@ -55,12 +55,12 @@ fn accumulate_bytes<S: Simd>(simd: S, starts: &mut [u32], first_row: u32) {
             sums += sums.shift_elements_right::<2>(0);
             sums += sums.shift_elements_right::<4>(0);
             let (low, high) = (sums - counts).widen();
-            (row + low).store_slice(&mut out[..4]);
-            (row + high).store_slice(&mut out[4..]);
+            (low + row).store_slice(&mut out[..4]);
+            (high + row).store_slice(&mut out[4..]);
             row += u32::from(sums[7]);
         }
     }
-    (whole..starts.len()).fold(row[0], |row, bucket| {
+    (whole..starts.len()).fold(row, |row, bucket| {
         let count = byte_counts(starts)[bucket];
         starts[bucket] = row;
         row + u32::from(count)

@@ -33,6 +33,7 @@ use crate::geometry::Bounds;
 use crate::macros::{Scratch, reserve_total};
 use columns::Filling;
 use std::ops::Range;
+use survey::bounds_of;
 
 /// Discs tried to estimate what searching another class costs.
 const COST_PROBES: usize = 32;
@@ -97,6 +98,7 @@ impl Cells {
         let spacing = held.follow(survey.count, is_needed, || spacing::estimate(source, survey.count, sample, workers));
         self.classes.truncate(self.frozen);
         plan::choose_classes(survey, spacing, self.cell_size, &mut self.classes);
+        plan::fit_main_class(&mut self.classes, self.frozen, |radii| bounds_of(source, radii, workers));
         let [all, any] = if self.frozen > 0 { self.frozen_layers } else { [!0, 0] };
         self.layers = [survey.layers[0] & all, survey.layers[1] | any];
         self.has_tombstones = self.has_frozen_tombstones;

@@ -11,10 +11,14 @@ pub(crate) const MAX_CLASSES: usize = 128;
 const PACKED_SPACING: f32 = 1.7;
 /// Sizes share a class only while its cells are expected to hold at most this many discs.
 const MAX_LOAD: f32 = 6.0;
+/// Cells that hold fewer discs than this are no cheaper to search.
+const LEAST_LOAD: f32 = 0.5;
 /// What it costs a disc to search another class, against one more disc in each cell of its own.
 const SEARCH_COST: f32 = 25.0;
 /// A cell grows past its discs only once they lie this many diameters apart.
 const ROOMY: f32 = 3.0;
+/// A class of fewer discs is not worth a second survey.
+const MIN_FITTED: usize = 4096;
 /// Squared distances under about the square of this are lost to underflow.
 const MIN_CELL: f32 = 1e-15;
 /// Keeps every cell's number under 2^46, which `Class::cell_of` needs.
@@ -46,6 +50,19 @@ pub(super) fn choose_classes(
     }
 }
 
+/// Gives a class that holds most discs its own bounds, if those of all would make it share buckets. So a far base or
+/// goal of another size costs a horde little. `bounds_of` reads the input for the discs from one radius to another.
+pub(super) fn fit_main_class(classes: &mut [Class], first: usize, bounds_of: impl FnOnce([f32; 2]) -> [[f32; 2]; 2]) {
+    let discs = classes[first..].iter().map(|class| class.rows().len()).sum::<usize>();
+    let is_main = |class: &Class| (MIN_FITTED.max(discs - discs / 8)..discs).contains(&class.rows().len());
+    if let Some(main) =
+        (first..classes.len()).find(|&number| is_main(&classes[number]) && classes[number].shares_buckets())
+    {
+        classes[main].narrow_to(bounds_of([classes[main].min_radius, classes[main].max_radius]));
+        (main + 1..classes.len()).for_each(|later| classes[later].first_bucket = classes[later - 1].end_bucket());
+    }
+}
+
 /// Whether the spacing cannot matter, since even spread evenly over their bounds the discs would lie close.
 pub(super) fn is_one_dense_size(survey: &Survey) -> bool {
     let ([low, high], mut bins) = (survey.bounds, survey.bins());
@@ -59,7 +76,7 @@ pub(super) fn is_one_dense_size(survey: &Survey) -> bool {
 fn should_join(sizes: Bin, larger: Bin, spacing: f32) -> bool {
     let spacing = spacing.max(PACKED_SPACING * sizes.min_radius).max(MIN_CELL);
     let load = |bin: Bin| (2.0 * bin.max_radius / spacing) * (2.0 * bin.max_radius / spacing);
-    let added_work = (load(larger) - load(sizes).max(1.0)) * sizes.count as f32;
+    let added_work = (load(larger) - load(sizes).max(LEAST_LOAD)) * sizes.count as f32;
     load(larger) <= MAX_LOAD && added_work <= SEARCH_COST * sizes.count.min(larger.count) as f32
 }
 

@@ -93,7 +93,7 @@ impl Cells {
 }
 
 fn end_of_buckets(classes: &[Class]) -> u32 {
-    classes.last().map_or(0, |class| class.first_bucket + class.buckets)
+    classes.last().map_or(0, Class::end_bucket)
 }
 
 #[inline(always)]

@@ -106,9 +106,9 @@ impl Survey {
             self.tally_radii(radii.as_flattened());
         }
         let [[left, right], [top, bottom]] = [extents[0].ends(), extents[1].ends()];
-        self.include([left, top], [right, bottom]);
+        include(&mut self.bounds, [[left, top], [right, bottom]]);
         for [x, y, radius] in (whole.end..places.end).map(|place| source.disc(place)).filter(|&disc| is_live(disc)) {
-            self.include([x, y], [x, y]);
+            include(&mut self.bounds, [[x, y]; 2]);
             self.add_to_bin(1, [radius.abs().to_bits() as i32; 2]);
         }
     }
@@ -145,19 +145,43 @@ impl Survey {
         self.count += count as usize;
     }
 
-    #[inline(always)]
-    fn include(&mut self, low: [f32; 2], high: [f32; 2]) {
-        for axis in 0..2 {
-            self.bounds[0][axis] = lesser(self.bounds[0][axis], low[axis]);
-            self.bounds[1][axis] = greater(self.bounds[1][axis], high[axis]);
-        }
-    }
-
     fn absorb(&mut self, other: &Self) {
         self.count += other.count;
         self.layers = [self.layers[0] & other.layers[0], self.layers[1] | other.layers[1]];
-        self.include(other.bounds[0], other.bounds[1]);
+        include(&mut self.bounds, other.bounds);
         self.bins.iter_mut().zip(other.bins).for_each(|(bin, other)| bin.absorb(other));
+    }
+}
+
+/// The lowest and highest centre among the live discs with a radius from `radii[0]` to `radii[1]`.
+pub(super) fn bounds_of(source: &impl Source, radii: [f32; 2], workers: Workers<'_>) -> [[f32; 2]; 2] {
+    let (len, task_rows, total) = (source.len(), workers.task_rows(source.len()), Mutex::new(Survey::EMPTY.bounds));
+    workers.for_each((0..len).step_by(task_rows), |first| {
+        let part = source.part(first..len.min(first + task_rows));
+        let [[left, right], [top, bottom]] = dispatch!(workers.simd.level(), simd => {
+            let mut extents = [Extent::empty(simd); 2];
+            for number in 0..part.len() / LANES {
+                let block = part.block(simd, number * LANES);
+                let wanted = live_within(block, radii);
+                extents[0].take_in(block[0], wanted);
+                extents[1].take_in(block[1], wanted);
+            }
+            [extents[0].ends(), extents[1].ends()]
+        });
+        let rest = (part.len() / LANES * LANES..part.len()).map(|place| part.disc(place));
+        let total = &mut *total.lock().unwrap_or_else(PoisonError::into_inner);
+        include(total, [[left, top], [right, bottom]]);
+        rest.filter(|&disc| is_live(disc) && (radii[0]..=radii[1]).contains(&disc[2]))
+            .for_each(|[x, y, _]| include(total, [[x, y]; 2]));
+    });
+    total.into_inner().unwrap_or_else(PoisonError::into_inner)
+}
+
+#[inline(always)]
+fn include(bounds: &mut [[f32; 2]; 2], [low, high]: [[f32; 2]; 2]) {
+    for axis in 0..2 {
+        bounds[0][axis] = lesser(bounds[0][axis], low[axis]);
+        bounds[1][axis] = greater(bounds[1][axis], high[axis]);
     }
 }
 

@@ -70,6 +70,7 @@ impl Overlaps<'_, '_> {
             let among = (&grid.sorted_rows().of_class(class), telling);
             match self.layers {
                 _ if class.rows().len() <= FEW_ROWS => self.sift(among, sieve, std::iter::once(class.rows()))?,
+                Some(layers) if telling.is_some() && !grid.tiles.tree(number).may_have(layers) => {}
                 Some(layers) if self.is_wide_for(class) && (class.shares_buckets() || !T::IS_FULL) => {
                     let guide = Reach { shape: self.shape, bounds: self.bounds, radius: class.max_radius };
                     let mut descent = Descent::new(grid.tiles.tree(number), layers);

@@ -223,6 +223,9 @@ fn least_of_each<S: Simd>(vectors: [f32x8<S>; 4], wanted: mask32x8<S>) -> f32x4<
 /// As `min`, which on wasm spends several instructions on NaN and signed zeros.
 #[inline(always)]
 fn lesser<S: Simd>(a: f32x4<S>, b: f32x4<S>) -> f32x4<S> {
+    #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+    return std::arch::wasm32::f32x4_pmin(b.into(), a.into()).simd_into(a.simd);
+    #[cfg(not(all(target_arch = "wasm32", target_feature = "simd128")))]
     a.simd_lt(b).select(a, b)
 }
 

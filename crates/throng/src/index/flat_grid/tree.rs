@@ -74,6 +74,8 @@ struct Levels {
     /// The first node of each level.
     firsts: [u32; MAX_LEVELS],
     root: usize,
+    /// Those of all its tiles.
+    layers: u32,
 }
 
 impl Forest {
@@ -100,7 +102,8 @@ impl Forest {
         keys.extend(tiles.iter().zip(0..).map(|(tile, index)| tile.bounds().min.map(|at| sort_key(at) << 32 | index)));
         arrange(keys, tiles, tiles.iter().fold(Bounds::EMPTY, |all, tile| all.joined(&tile.bounds())));
 
-        let mut levels = Levels { firsts: [nodes.len() as u32; MAX_LEVELS], root: 0 };
+        let layers = tiles.iter().fold(0, |all, tile| all | tile.layers);
+        let mut levels = Levels { firsts: [nodes.len() as u32; MAX_LEVELS], root: 0, layers };
         nodes.extend(keys.chunks(LANES).map(|keys| {
             let tiles = keys.iter().map(|key| &tiles[key[0] as u32 as usize]);
             let mut node = Node::of(tiles.clone().map(|tile| (tile.bounds(), tile.layers)));
@@ -116,6 +119,14 @@ impl Forest {
             levels.firsts[levels.root] = end as u32;
         }
         self.trees.push(levels);
+    }
+}
+
+impl Tree<'_> {
+    /// False only if no body under it is on any of `layers`.
+    #[inline(always)]
+    pub(super) fn may_have(&self, layers: Layers) -> bool {
+        self.levels.layers & layers.0 != 0
     }
 }
 
