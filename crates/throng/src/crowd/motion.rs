@@ -137,6 +137,7 @@ macro_rules! both {
     };
 }
 
+#[expect(clippy::needless_range_loop, reason = "each loop reads one row of many columns")]
 impl<G: Gait> Forces<'_, G> {
     /// Every case is worked out and one is then chosen, so the compiler vectorises each pass to the same bits. The tests
     /// below have the same rule with branches. In one pass, a row's chain of divisions would hold up the next rows.
@@ -157,10 +158,10 @@ impl<G: Gait> Forces<'_, G> {
     /// Whether all yield, and no push needs cutting.
     #[inline(always)]
     fn is_usual(&self) -> bool {
-        let (margin, mut usual) = (black_box(1.001), 0);
+        let (margin, mut usual) = (black_box(1.001), 0_u32);
         for row in 0..GROUP {
             let is_short = squared(both!(axis => self.push[axis][row])) * margin < self.radius[row] * self.radius[row];
-            usual += u32::from(is_short & self.yields(row));
+            usual = usual.wrapping_add(u32::from(is_short & self.yields(row)));
         }
         usual == GROUP as u32
     }

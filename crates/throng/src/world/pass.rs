@@ -33,6 +33,7 @@ const LEAST_SLIDE: f32 = 0.04;
 const GROUPS: usize = 32;
 /// So many looks among those groups meet most lines of the columns.
 const MANY_LOOKS: u32 = 12;
+/// Of those, so many have their own values asked for together.
 const MOST_LISTED: usize = 128;
 
 struct Task<'a> {
@@ -63,16 +64,7 @@ impl Task<'_> {
                 }
             });
             if sifted.iter().map(|rows| rows.count_ones()).sum::<u32>() >= MANY_LOOKS {
-                self.surrounds.read_ahead(start + GROUP * GROUPS / 2, GROUP * GROUPS);
-                let (mut listed, mut len) = ([0; MOST_LISTED], 0);
-                for (sifted, first) in sifted.into_iter().zip(firsts.clone()) {
-                    for member in set_bits(sifted) {
-                        (listed[len % MOST_LISTED], len) = (first + member, len + 1);
-                    }
-                }
-                let listed = listed.iter().copied().take(len);
-                prefetch_each(momentum, listed.clone());
-                prefetch_each(&state.tracks, listed.map(|row| movers[row].slot as usize));
+                self.fetch_for_looks(start, &sifted);
             }
             for (sifted, first) in sifted.into_iter().zip(firsts) {
                 for row in set_bits(sifted).map(|member| first + member).filter(|&row| !movers[row].is_vacant()) {
@@ -80,6 +72,21 @@ impl Task<'_> {
                 }
             }
         }
+    }
+
+    /// `sifted` has a bit for each row from `start` on that is about to be attended to.
+    fn fetch_for_looks(&self, start: usize, sifted: &[u64; GROUPS]) {
+        let (state, mut listed, mut len) = (self.surrounds.state, [0; MOST_LISTED], 0);
+        // Neighbours lie up to a line of cells on.
+        self.surrounds.read_ahead(start + GROUP * GROUPS / 2, GROUP * GROUPS);
+        for (&sifted, first) in sifted.iter().zip((start..).step_by(GROUP)) {
+            for member in set_bits(sifted) {
+                (listed[len % MOST_LISTED], len) = (first + member, len + 1);
+            }
+        }
+        let (rows, listed) = (&state.agents.rows, listed.iter().copied().take(len));
+        prefetch_each(&rows.momentum, listed.clone());
+        prefetch_each(&state.tracks, listed.map(|row| rows.movers[row].slot as usize));
     }
 
     fn change(&mut self, row: usize, cause: Cause) -> Change {

@@ -181,7 +181,7 @@ impl World {
 
     fn set_going(&mut self, has_new_walls: bool, workers: Workers<'_>) {
         let (resting, tolerance, active) = (self.state.rest.rows, self.rest_tolerance(), self.active_rows());
-        let (agents, mut marks) = (&mut self.state.agents, std::mem::take(&mut self.work.stirred));
+        let (agents, mut marks) = (&mut self.state.agents, std::mem::take(&mut self.work.marks));
         marks.fit(resting);
         let (rows, mark) = (&agents.rows, |row: usize| marks.mark(row));
 
@@ -208,7 +208,7 @@ impl World {
                 self.add_row(values);
             }
         }
-        self.work.stirred = marks;
+        self.work.marks = marks;
     }
 
     /// Makes every row active. `refresh_index` must follow.

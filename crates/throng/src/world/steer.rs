@@ -26,6 +26,8 @@ impl World {
         let mut movers = std::mem::take(&mut self.state.agents.rows.movers);
         self.work.fit(active.end);
         self.work.arrived.fit(self.state.agents.slots());
+        // Now, or the first arrival would allocate.
+        self.work.marks.reserve(active.end);
         let seconds = self.work.substep.seconds;
         let (state, Work { heading_x, heading_y, stride, move_flags, arrived, .. }) = (&self.state, &mut self.work);
         let (rows, task_rows) = (&state.agents.rows, workers.task_rows(active.len()));
@@ -61,7 +63,7 @@ impl World {
         if self.work.arrived.is_empty() {
             return;
         }
-        let (agents, mut rows) = (&self.state.agents, std::mem::take(&mut self.work.arrived_rows));
+        let (agents, mut rows) = (&self.state.agents, std::mem::take(&mut self.work.marks));
         rows.fit(agents.rows.len());
         let arrived = self.work.arrived.drain().filter_map(|slot| agents.row_of(agents.handle_of(slot as u32)));
         arrived.for_each(|row| rows.mark(row));
@@ -71,7 +73,7 @@ impl World {
                 self.report_arrival(self.state.agents.handle_in(row));
             }
         }
-        self.work.arrived_rows = rows;
+        self.work.marks = rows;
         self.state.events.arrivals.sort_unstable_by_key(|arrival| arrival.agent);
         self.refresh_index();
     }

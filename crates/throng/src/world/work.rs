@@ -39,14 +39,12 @@ pub(super) struct Work {
     pub(super) knocked: Vec<(Handle, Vec2)>,
     /// For each of those, its row above its place in that list, in order.
     pub(super) knocked_rows: Vec<u64>,
-    /// The resting rows that are to be set going.
-    pub(super) stirred: RowMarks,
+    /// Within one stage: the resting rows that are to be set going, or the rows that have arrived.
+    pub(super) marks: RowMarks,
     /// Rows that overlap, of which the first is loose.
     pub(super) loose_pairs: Vec<(u32, u32)>,
     /// By slot, since rows are sorted before it is read: those who have just arrived.
     pub(super) arrived: RowMarks,
-    /// Their rows.
-    pub(super) arrived_rows: RowMarks,
     /// Whether any row asks for its route to be searched.
     pub(super) any_wants_search: bool,
     pub(super) followers: Vec<Followers>,
@@ -59,7 +57,7 @@ pub(super) struct Work {
 heap_bytes! {
     Work {
         substep, passing, heading_x, heading_y, stride, push_x, push_y, blocked, move_flags, knocked, knocked_rows,
-        stirred, loose_pairs, arrived, arrived_rows, any_wants_search, followers, patch, selected, elapsed,
+        marks, loose_pairs, arrived, any_wants_search, followers, patch, selected, elapsed,
     }
 }
 
@@ -78,9 +76,8 @@ impl Work {
     pub(super) fn reserve(&mut self, rows: usize) {
         self.by_row().into_iter().for_each(|column| column.reserve(rows));
         self.move_flags.reserve(rows);
-        [&mut self.stirred, &mut self.arrived, &mut self.arrived_rows]
-            .into_iter()
-            .for_each(|marks| marks.reserve(rows));
+        self.marks.reserve(rows);
+        self.arrived.reserve(rows);
         self.passing.reserve(rows);
         reserve_total(&mut self.selected, rows);
         self.loose_pairs.reserve(max_loose_work(rows));

@@ -7,6 +7,7 @@
 mod class;
 mod columns;
 mod counts;
+mod extent;
 mod lanes;
 mod members;
 mod plan;
@@ -32,8 +33,8 @@ use crate::exec::Workers;
 use crate::geometry::Bounds;
 use crate::macros::{Scratch, reserve_total};
 use columns::Filling;
+use extent::bounds_of;
 use std::ops::Range;
-use survey::bounds_of;
 
 /// Discs tried to estimate what searching another class costs.
 const COST_PROBES: usize = 32;

@@ -98,3 +98,35 @@ fn cell_size(sizes: Bin, spacing: Option<f32>, chosen_size: Option<f32>, survey:
 fn power_of_two_below(value: f32) -> f32 {
     f32::from_bits(value.to_bits() & f32::INFINITY.to_bits())
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::geometry::{Body, Layers, Shape};
+    use crate::index::{FlatGrid, SpatialIndex};
+    use crate::random::Random;
+
+    #[test]
+    fn far_discs_of_other_sizes_leave_a_horde_a_bucket_for_each_cell() {
+        let (mut random, mut grid) = (Random::new(1), FlatGrid::default());
+        for far in [1e4, -3e5, 2e7] {
+            let mut bodies: Vec<Body> =
+                (0..MIN_FITTED).map(|_| Body::circle(random.in_circle([50.0; 2], 500.0), 6.0)).collect();
+            for radius in [20.0, 90.0] {
+                bodies.push(Body::circle([far, 0.0], radius));
+                bodies.extend((0..50).map(|_| Body::circle(random.in_circle([50.0; 2], 600.0), radius)));
+            }
+            grid.rebuild(&bodies).unwrap();
+            let horde = grid.sorted().classes().iter().find(|class| class.rows().len() >= MIN_FITTED).unwrap();
+            assert!(grid.sorted().classes().len() > 1 && !horde.shares_buckets());
+            for center in (0..100).map(|_| random.in_circle([50.0; 2], 700.0)).chain([[far, 0.0]]) {
+                let (shape, mut found) = (Shape::circle(center, 30.0), Vec::new());
+                grid.overlapping(shape, Layers::ALL, |id| found.push(id));
+                found.sort_unstable();
+                assert!(
+                    found.into_iter().eq((0..bodies.len() as u32).filter(|&id| shape.overlaps(bodies[id as usize])))
+                );
+            }
+        }
+    }
+}

@@ -1,10 +1,11 @@
 //! The first pass over the input: how many discs there are, how big, and where.
 
 use super::LANES;
+use super::extent::{Extent, NO_BOUNDS, greater, include, lesser};
 use super::source::{Source, is_live, live_within};
 use crate::exec::Workers;
 use fearless_simd::prelude::*;
-use fearless_simd::{dispatch, f32x8, i32x8, mask32x8, u32x8};
+use fearless_simd::{dispatch, i32x8};
 use std::ops::Range;
 use std::sync::{Mutex, PoisonError};
 
@@ -52,12 +53,7 @@ pub(crate) struct Survey {
 }
 
 impl Survey {
-    const EMPTY: Self = Self {
-        count: 0,
-        bounds: [[f32::INFINITY; 2], [f32::NEG_INFINITY; 2]],
-        bins: [Bin::EMPTY; BINS],
-        layers: [!0, 0],
-    };
+    const EMPTY: Self = Self { count: 0, bounds: NO_BOUNDS, bins: [Bin::EMPTY; BINS], layers: [!0, 0] };
 
     /// Reads the input once and keeps nothing, so that a caller may still refuse it.
     pub(crate) fn of(source: &impl Source, workers: Workers<'_>) -> Self {
@@ -151,81 +147,6 @@ impl Survey {
         include(&mut self.bounds, other.bounds);
         self.bins.iter_mut().zip(other.bins).for_each(|(bin, other)| bin.absorb(other));
     }
-}
-
-/// The lowest and highest centre among the live discs with a radius from `radii[0]` to `radii[1]`.
-pub(super) fn bounds_of(source: &impl Source, radii: [f32; 2], workers: Workers<'_>) -> [[f32; 2]; 2] {
-    let (len, task_rows, total) = (source.len(), workers.task_rows(source.len()), Mutex::new(Survey::EMPTY.bounds));
-    workers.for_each((0..len).step_by(task_rows), |first| {
-        let part = source.part(first..len.min(first + task_rows));
-        let [[left, right], [top, bottom]] = dispatch!(workers.simd.level(), simd => {
-            let mut extents = [Extent::empty(simd); 2];
-            for number in 0..part.len() / LANES {
-                let block = part.block(simd, number * LANES);
-                let wanted = live_within(block, radii);
-                extents[0].take_in(block[0], wanted);
-                extents[1].take_in(block[1], wanted);
-            }
-            [extents[0].ends(), extents[1].ends()]
-        });
-        let rest = (part.len() / LANES * LANES..part.len()).map(|place| part.disc(place));
-        let total = &mut *total.lock().unwrap_or_else(PoisonError::into_inner);
-        include(total, [[left, top], [right, bottom]]);
-        rest.filter(|&disc| is_live(disc) && (radii[0]..=radii[1]).contains(&disc[2]))
-            .for_each(|[x, y, _]| include(total, [[x, y]; 2]));
-    });
-    total.into_inner().unwrap_or_else(PoisonError::into_inner)
-}
-
-#[inline(always)]
-fn include(bounds: &mut [[f32; 2]; 2], [low, high]: [[f32; 2]; 2]) {
-    for axis in 0..2 {
-        bounds[0][axis] = lesser(bounds[0][axis], low[axis]);
-        bounds[1][axis] = greater(bounds[1][axis], high[axis]);
-    }
-}
-
-/// The least and greatest of some coordinates. They are compared as integers, since wasm's `min` of floats is slow.
-#[derive(Clone, Copy)]
-struct Extent<S: Simd> {
-    /// The greatest key of a coordinate, and of one negated. Keys order as their floats do, and none is 0.
-    keys: [u32x8<S>; 2],
-}
-
-impl<S: Simd> Extent<S> {
-    #[inline(always)]
-    fn empty(simd: S) -> Self {
-        Self { keys: [u32x8::splat(simd, 0); 2] }
-    }
-
-    #[inline(always)]
-    fn take_in(&mut self, at: f32x8<S>, wanted: mask32x8<S>) {
-        let (bits, wanted): (i32x8<S>, u32x8<S>) = (at.bitcast(), wanted.to_vector().bitcast());
-        let key: u32x8<S> = (bits ^ (bits >> 31 | i32::MIN)).bitcast();
-        self.keys = [self.keys[0].max(key & wanted), self.keys[1].max(!key & wanted)];
-    }
-
-    /// Infinite and in the wrong order if there were none.
-    #[inline(always)]
-    fn ends(self) -> [f32; 2] {
-        let value = |key: u32| match key {
-            0 => f32::NEG_INFINITY,
-            0x8000_0000.. => f32::from_bits(key ^ 1 << 31),
-            _ => f32::from_bits(!key),
-        };
-        [-value(self.keys[1].reduce_max()), value(self.keys[0].reduce_max())]
-    }
-}
-
-// Which zero these keep depends on the order of the input, but nothing reads the sign of a zero in a survey.
-#[inline(always)]
-fn lesser(a: f32, b: f32) -> f32 {
-    if b < a { b } else { a }
-}
-
-#[inline(always)]
-fn greater(a: f32, b: f32) -> f32 {
-    if b > a { b } else { a }
 }
 
 #[inline(always)]
