@@ -1,7 +1,5 @@
 //! Buffers that keep their greatest length, so that tasks can write any part of one and no frame clears it.
 
-use bytemuck::Pod;
-
 /// Up to this length a buffer doubles. Past it, spare room is a share of the memory that each sprite takes.
 const DOUBLES_TO: usize = 4096;
 
@@ -22,22 +20,7 @@ fn grow<T: Default>(buffer: &mut Vec<T>, len: usize) {
     buffer.resize_with(len, T::default);
 }
 
-/// As [`fit`], for a buffer of which little is written. It grows into zeroed pages, which take no memory until then.
-#[inline]
-pub(super) fn fit_sparse<T: Pod>(buffer: &mut Vec<T>, len: usize) -> &mut [T] {
-    if buffer.len() < len {
-        grow_sparse(buffer, len);
-    }
-    &mut buffer[..len]
-}
-
-#[cold]
-fn grow_sparse<T: Pod>(buffer: &mut Vec<T>, len: usize) {
-    let old = std::mem::replace(buffer, bytemuck::zeroed_vec(room_for(len)));
-    let written = buffer.iter_mut().zip(old).filter(|(_, old)| bytemuck::bytes_of(old).iter().any(|&byte| byte != 0));
-    written.for_each(|(new, old)| *new = old);
-}
-
-fn room_for(len: usize) -> usize {
+/// What a buffer that must hold `len` grows to.
+pub(super) fn room_for(len: usize) -> usize {
     len + (len / 16).max(len.min(DOUBLES_TO))
 }

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::buffer::{fit, fit_sparse};
+use super::buffer::{fit, room_for};
 use super::item::{Detail, Item};
 use super::sort::{GAP, Keys, ordered};
 use super::view::View;
@@ -41,7 +41,8 @@ macro_rules! columns {
         impl Columns {
             /// The items from `start` to `end`, for which it grows.
             pub(super) fn fit(&mut self, start: usize, end: usize) -> ColumnsMut<'_> {
-                let details = &mut fit_sparse(&mut self.details, end)[start..];
+                self.fit_details(end);
+                let details = &mut self.details[start..end];
                 ColumnsMut { $($field: &mut fit(&mut self.$field, end)[start..],)* details }
             }
 
@@ -52,7 +53,7 @@ macro_rules! columns {
 
             pub(super) fn reserve(&mut self, total: usize) {
                 $(reserve_total(&mut self.$field, total);)*
-                fit_sparse(&mut self.details, total);
+                self.fit_details(total);
             }
         }
 
@@ -78,6 +79,18 @@ columns! {
 }
 
 impl Columns {
+    /// Few are written, so they grow into zeroed pages, which take no memory until then. Only those in use are copied,
+    /// since reading the rest would fault every page in.
+    fn fit_details(&mut self, len: usize) {
+        if self.details.len() < len {
+            let old = std::mem::replace(&mut self.details, bytemuck::zeroed_vec(room_for(len)));
+            let detailed = self.items.iter().zip(0..).filter(|(item, _)| item.has(Item::DETAILED));
+            for place in detailed.map(|(item, place)| item.detail_place(place)).filter(|&place| place < old.len()) {
+                self.details[place] = old[place];
+            }
+        }
+    }
+
     pub(super) fn keys(&self, len: usize) -> Keys<'_> {
         Keys { coarse: &self.coarse[..len], depths: &self.depths[..len], ids: &self.ids[..len] }
     }
