@@ -3,10 +3,10 @@
 use std::error::Error;
 use std::time::{Duration, Instant};
 use throng::clock::Clock;
-use throng_games::{CoopInput, Outcome, STEP};
+use throng_games::{CoopInput, Outcome, STEP, Sound};
 use throng_rollback::Peer;
-use throng_shell::eframe::egui::{Context, Ui, ViewportCommand};
-use throng_shell::{Viewer, eframe, open_window};
+use throng_shell::eframe::egui::{Context, RawInput, Ui, ViewportCommand};
+use throng_shell::{Viewer, devices, eframe, open_window};
 
 /// The controls are shown for this many steps.
 const HINT_STEPS: u64 = 300;
@@ -17,6 +17,7 @@ struct App<'a> {
     clock: Clock,
     last_frame: Instant,
     input: CoopInput,
+    has_sounded_end: bool,
     /// What closed the window, if the player did not.
     failure: &'a mut Option<Box<dyn Error>>,
 }
@@ -26,8 +27,18 @@ pub(crate) fn play(peer: &mut Peer) -> Result<(), Box<dyn Error>> {
     let (title, mut failure) = (format!("Throng - Co-op - Player {}", peer.terms().player + 1), None);
     let (played, failed) = (&mut *peer, &mut failure);
     open_window(&title, &"wizard".into(), move |context, gpu| {
-        let (viewer, clock, input) = (Viewer::new(context, gpu)?, Clock::default(), CoopInput::default());
-        Ok(App { peer: played, viewer, clock, last_frame: Instant::now(), input, failure: failed })
+        let (mut viewer, clock, input) = (Viewer::new(context, gpu)?, Clock::default(), CoopInput::default());
+        viewer.set_speaker(devices::open_speaker());
+        viewer.gamepads().watch();
+        Ok(App {
+            peer: played,
+            viewer,
+            clock,
+            last_frame: Instant::now(),
+            input,
+            has_sounded_end: false,
+            failure: failed,
+        })
     })?;
     failure.map_or(Ok(()), Err)?;
     Ok(peer.ending().cloned().unwrap_or(Ok(()))?)
@@ -42,7 +53,9 @@ fn news(peer: &Peer) -> Option<String> {
         (_, Outcome::Lost) if peer.is_settled() => "A hero has fallen".into(),
         _ if peer.is_calling() => format!("Waiting for the other player at {}", terms.peer),
         _ if peer.is_interrupted() => "The other player has gone silent".into(),
-        _ if game.world().steps() < HINT_STEPS => "WASD walks. Either of you picks an upgrade with 1, 2 or 3".into(),
+        _ if game.world().steps() < HINT_STEPS => {
+            "WASD or a stick walks. Either of you picks an upgrade with 1, 2 or 3, or LB, Y or RB".into()
+        }
         _ => return None,
     })
 }
@@ -56,9 +69,15 @@ impl App<'_> {
         let alpha = if is_moving { self.clock.fraction() } else { 1.0 };
         peer.game_mut().draw(Viewer::viewport(ui), alpha, &self.clock)?;
 
+        // Until both sides have confirmed an ending, a rollback may undo it.
+        let mut cues = peer.game_mut().take_cues();
+        if peer.is_settled() && !std::mem::replace(&mut self.has_sounded_end, true) {
+            cues.add_if(peer.game().outcome() == Outcome::Won, Sound::Win);
+            cues.add_if(peer.game().outcome() == Outcome::Lost, Sound::Loss);
+        }
         let mut hud = peer.game().hud();
         hud.banner = news(peer).unwrap_or(hud.banner);
-        Ok(self.viewer.show(ui, peer.game().scene(), hud)?)
+        Ok(self.viewer.show(ui, peer.game().scene(), hud, &cues)?)
     }
 }
 
@@ -77,6 +96,10 @@ impl eframe::App for App<'_> {
             Some(_) if self.peer.terms().steps.is_some() => context.send_viewport_cmd(ViewportCommand::Close),
             Some(_) => {}
         }
+    }
+
+    fn raw_input_hook(&mut self, context: &Context, input: &mut RawInput) {
+        self.viewer.read_gamepads(context, input);
     }
 
     fn ui(&mut self, ui: &mut Ui, _: &mut eframe::Frame) {

@@ -35,6 +35,7 @@ const MENU_KEYS: &[(PadButton, Key)] = &[
     (Left, Key::ArrowLeft),
     (Right, Key::ArrowRight),
 ];
+const CARD_KEYS: &[(PadButton, Key)] = &[(LeftBumper, Key::Num1), (North, Key::Num2), (RightBumper, Key::Num3)];
 
 /// Whether a gamepad was touched more lately than a key, the mouse or the screen.
 pub(crate) fn is_in_use(context: &Context) -> bool {
@@ -62,6 +63,16 @@ pub(crate) fn hint_for_pad(hint: Hint) -> Option<Hint> {
         _ => return None,
     };
     Some(Hint { control, ..hint })
+}
+
+fn tap(key: Key) -> [Event; 2] {
+    [true, false].map(|pressed| Event::Key {
+        key,
+        physical_key: None,
+        pressed,
+        repeat: false,
+        modifiers: Modifiers::NONE,
+    })
 }
 
 pub(crate) struct Gamepad {
@@ -112,19 +123,23 @@ impl Gamepad {
             context.request_repaint();
         }
 
-        let table = if is_playing { PLAY_KEYS } else { MENU_KEYS };
-        let mut keys: Vec<_> = table.iter().filter(|&&(button, _)| self.pressed(button)).map(|&(_, key)| key).collect();
+        let mut keys: Vec<_> = self.keys(if is_playing { PLAY_KEYS } else { MENU_KEYS }).collect();
         keys.extend(self.new_arrow().filter(|_| !is_playing));
         let connected = self.pads.count();
         if std::mem::replace(&mut self.connected, connected) > connected && is_in_use(context) && is_playing {
             keys = vec![Key::Escape];
         }
-        for key in keys {
-            let event =
-                |pressed| Event::Key { key, physical_key: None, pressed, repeat: false, modifiers: Modifiers::NONE };
-            input.events.extend([true, false].map(event));
-        }
+        input.events.extend(keys.into_iter().flat_map(tap));
         self.point(context, &mut input.events, is_playing);
+    }
+
+    /// After `add_events`, for a game whose upgrades are taken during play, while the stick walks.
+    pub(crate) fn add_card_keys(&self, input: &mut RawInput) {
+        input.events.extend(self.keys(CARD_KEYS).flat_map(tap));
+    }
+
+    fn keys(&self, table: &[(PadButton, Key)]) -> impl Iterator<Item = Key> {
+        table.iter().filter(|&&(button, _)| self.pressed(button)).map(|&(_, key)| key)
     }
 
     fn pressed(&self, button: PadButton) -> bool {

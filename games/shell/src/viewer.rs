@@ -1,20 +1,32 @@
-//! The shell's keys, picture and HUD without its screens.
+//! The shell's controls, picture, sound and HUD without its screens.
 
 use crate::canvas::{self, Canvas};
 use crate::controls::{self, Keyboard};
+use crate::gamepad::Gamepad;
+use crate::sound::{Sounds, volume};
 use crate::widgets::{self, theme};
 use crate::{hud, touch};
-use eframe::egui::{Context, Ui};
+use eframe::egui::{Context, RawInput, Ui};
 use eframe::egui_wgpu::RenderState;
-use throng_games::{Controls, Event, Hud, Scene};
+use throng_devices::{Gamepads, Speaker};
+use throng_games::files::Preferences;
+use throng_games::{Controls, Cues, Event, Hud, Scene, Sound};
 use throng_wgpu::Error;
+
+/// How long the banner tells a new volume.
+const VOLUME_SECONDS: f64 = 2.0;
 
 /// Shows a game that keeps its own time and cannot pause, such as one on a network.
 ///
-/// A frame is [`controls`](Self::controls) and then [`show`](Self::show).
+/// A frame is [`read_gamepads`](Self::read_gamepads), [`controls`](Self::controls) and then [`show`](Self::show).
 pub struct Viewer {
     canvas: Option<Canvas>,
     keyboard: Keyboard,
+    gamepad: Gamepad,
+    sounds: Sounds,
+    volume: u8,
+    /// On egui's clock.
+    tells_volume_until: f64,
     /// As last shown, which is what the player's next keys are meant for.
     hud: Hud,
     clicked: Vec<u32>,
@@ -27,8 +39,32 @@ impl Viewer {
     /// If the device cannot take the pipelines or the art.
     pub fn new(context: &Context, gpu: Option<&RenderState>) -> Result<Self, Error> {
         theme::install(context);
-        let canvas = gpu.map(Canvas::new).transpose()?;
-        Ok(Self { canvas, keyboard: Keyboard::default(), hud: Hud::default(), clicked: Vec::new() })
+        Ok(Self {
+            canvas: gpu.map(Canvas::new).transpose()?,
+            keyboard: Keyboard::default(),
+            gamepad: Gamepad::new(context),
+            sounds: Sounds::default(),
+            volume: Preferences::default().volume,
+            tells_volume_until: 0.0,
+            hud: Hud::default(),
+            clicked: Vec::new(),
+        })
+    }
+
+    /// Gives it somewhere to play sound. It has none at first. Minus and plus step the volume.
+    pub fn set_speaker(&mut self, speaker: Option<Box<dyn Speaker>>) {
+        self.sounds.speaker = speaker;
+    }
+
+    /// Where to report gamepads.
+    pub fn gamepads(&self) -> &Gamepads {
+        &self.gamepad.pads
+    }
+
+    /// For [`raw_input_hook`](eframe::App::raw_input_hook). LB, Y and RB press 1, 2 and 3.
+    pub fn read_gamepads(&mut self, context: &Context, input: &mut RawInput) {
+        self.gamepad.add_events(context, input, true);
+        self.gamepad.add_card_keys(input);
     }
 
     /// The pixels that a scene should be drawn for.
@@ -41,21 +77,34 @@ impl Viewer {
         widgets::begin_frame(ui.ctx());
         self.keyboard.update(ui.ctx());
         let mut controls = controls::gather(ui, &self.keyboard, scene.camera(), &self.hud);
+        self.gamepad.add_controls(&mut controls, &self.hud);
+        self.sounds.add_buttons(&controls);
         controls.events.extend(self.clicked.drain(..).map(Event::Button));
         controls
     }
 
-    /// Fills `ui` with the scene, under the HUD.
+    /// Fills `ui` with the scene, under the HUD, and plays the cues.
     ///
     /// # Errors
     /// If the device cannot take the scene.
-    pub fn show(&mut self, ui: &Ui, scene: &Scene, hud: Hud) -> Result<(), Error> {
+    pub fn show(&mut self, ui: &Ui, scene: &Scene, mut hud: Hud, cues: &Cues) -> Result<(), Error> {
+        let (now, volume) = (ui.input(|input| input.time), volume::stepped(ui, self.volume, 0));
+        if std::mem::replace(&mut self.volume, volume) != volume {
+            self.tells_volume_until = now + VOLUME_SECONDS;
+            self.sounds.add([Sound::Button]);
+        }
+        if now < self.tells_volume_until {
+            hud.banner = volume::label(volume);
+        }
         if let Some(canvas) = &self.canvas {
             canvas.upload(scene)?;
             canvas.paint(ui, scene.background);
         }
         let shown = hud::show(ui.ctx(), &hud, true);
         touch::show(ui.ctx(), hud.drag, shown.room);
+        self.gamepad.paint_pointer(ui.ctx());
+        self.sounds.add(cues.iter());
+        self.sounds.end_frame(ui.ctx(), volume);
         self.clicked = shown.clicked;
         self.hud = hud;
         Ok(())

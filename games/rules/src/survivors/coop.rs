@@ -1,9 +1,9 @@
 //! Survivors for two, in the shape that rollback needs: inputs of a fixed size, snapshots, and no waiting.
 
 use super::hero::Hero;
-use super::{Survivors, view};
+use super::{Survivors, sounds, view};
 use crate::frame::direction;
-use crate::{Button, Controls, Error, Event, Game, Hud, Input, Key, Outcome, Panel, Scene};
+use crate::{Button, Controls, Cues, Error, Event, Game, Hud, Input, Key, Outcome, Panel, Scene};
 use serde::{Deserialize, Serialize};
 use throng::clock::Clock;
 use throng::exec::Executor;
@@ -57,7 +57,7 @@ pub struct CoopSnapshot {
 pub struct Coop {
     game: Survivors,
     scene: Scene,
-    /// The last step whose sparks and numbers were shown. A step that is played again shows none.
+    /// The last step whose sparks and numbers were shown, and whose sounds were cued. One played again has none.
     shown: u64,
 }
 
@@ -90,10 +90,12 @@ impl Coop {
                 self.game.add_thousand(player)?;
             }
         }
+        let had_offers = !self.game.hero.offers.is_empty();
         self.game.walk(inputs.map(|input| direction(input.movement)), executor)?;
         if self.world().steps() > self.shown {
             self.shown = self.world().steps();
-            self.game.observe(&mut self.scene)?;
+            sounds::cue(&self.game, had_offers, &mut self.scene);
+            self.game.view.observe(&self.game.arena, &mut self.scene)?;
         }
         Ok(())
     }
@@ -151,6 +153,11 @@ impl Coop {
     /// The last frame drawn.
     pub fn scene(&self) -> &Scene {
         &self.scene
+    }
+
+    /// The sounds of the steps since this was last called.
+    pub fn take_cues(&mut self) -> Cues {
+        std::mem::take(&mut self.scene.cues)
     }
 
     /// The HUD of survivors, with the partner's health and any upgrades on offer.

@@ -175,7 +175,8 @@ impl Game for Survivors {
     }
 
     fn observe(&mut self, scene: &mut Scene) -> Result<(), Error> {
-        sounds::cue(self, scene);
+        // A step begins by taking what was on offer.
+        sounds::cue(self, false, scene);
         self.view.observe(&self.arena, scene)
     }
 

@@ -11,8 +11,7 @@ const GAP: f32 = 4.0;
 /// A row that fills `place`. Minus and plus step the volume, and the button between them turns it off, or on again.
 pub(crate) fn show(ui: &Ui, place: Rect, shared: &mut Shared) {
     let (volume, side) = (shared.records.preferences.volume, place.height());
-    let percent = u32::from(volume) * 100 / u32::from(Preferences::FULL_VOLUME);
-    let label = if volume == 0 { "Sound off".to_owned() } else { format!("Sound {percent}%") };
+    let label = label(volume);
     let buttons = [
         (0, "-", place.with_max_x(place.left() + side)),
         (1, &label, place.with_min_x(place.left() + side + GAP).with_max_x(place.right() - side - GAP)),
@@ -21,16 +20,26 @@ pub(crate) fn show(ui: &Ui, place: Rect, shared: &mut Shared) {
     let [down, switched, up] = buttons
         .map(|(id, label, place)| widgets::button_at(ui, place, Id::unique(("volume", id)), label, false).clicked());
 
-    let typed = |key| ui.input(|input| input.num_presses(key)) as i32;
-    let steps = typed(Key::Plus) + typed(Key::Equals) + i32::from(up) - typed(Key::Minus) - i32::from(down);
     let wanted = match (switched, volume) {
         (true, 0) => Preferences::default().volume,
         (true, _) => 0,
-        (false, _) => (i32::from(volume) + steps).clamp(0, Preferences::FULL_VOLUME.into()) as u8,
+        (false, _) => stepped(ui, volume, i32::from(up) - i32::from(down)),
     };
     if wanted != volume {
         shared.records.change_preferences(|preferences| preferences.volume = wanted);
         shared.sounds.add([Sound::Button]);
         ui.ctx().request_repaint();
     }
+}
+
+pub(crate) fn label(volume: u8) -> String {
+    let percent = u32::from(volume) * 100 / u32::from(Preferences::FULL_VOLUME);
+    if volume == 0 { "Sound off".to_owned() } else { format!("Sound {percent}%") }
+}
+
+/// `volume` after `steps` and this frame's presses of minus and plus.
+pub(crate) fn stepped(ui: &Ui, volume: u8, steps: i32) -> u8 {
+    let typed = |key| ui.input(|input| input.num_presses(key)) as i32;
+    let steps = steps + typed(Key::Plus) + typed(Key::Equals) - typed(Key::Minus);
+    (i32::from(volume) + steps).clamp(0, Preferences::FULL_VOLUME.into()) as u8
 }

@@ -13,3 +13,4 @@ mod player;
 mod progress;
 mod sound;
 mod touch;
+mod viewer;

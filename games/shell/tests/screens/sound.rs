@@ -9,7 +9,7 @@ use throng_shell::eframe::egui::{Event, Key, Modifiers, PointerButton, pos2};
 
 /// A speaker that keeps its notes for a test to take.
 #[derive(Clone, Default)]
-struct Ear(Rc<RefCell<Vec<Note>>>);
+pub(crate) struct Ear(Rc<RefCell<Vec<Note>>>);
 
 impl Speaker for Ear {
     fn play(&mut self, note: Note) {
@@ -24,7 +24,7 @@ impl Ear {
         ear
     }
 
-    fn gains(&self) -> Vec<f32> {
+    pub(crate) fn gains(&self) -> Vec<f32> {
         self.0.take().iter().map(|note| note.gains[0]).collect()
     }
 }
