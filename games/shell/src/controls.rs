@@ -67,6 +67,13 @@ impl Keyboard {
     }
 }
 
+/// This frame's presses of plus, less those of minus. They go by what is printed on the key, since layouts put them
+/// anywhere.
+pub(crate) fn typed_steps(ui: &Ui) -> i32 {
+    let typed = |key| ui.input(|input| input.num_presses(key)) as i32;
+    typed(Key::Plus) + typed(Key::Equals) - typed(Key::Minus)
+}
+
 /// What the player is doing to a world that fills `ui`. Keys that a button of `hud` claims come as that button.
 pub(crate) fn gather(ui: &Ui, keyboard: &Keyboard, camera: &Camera, hud: &Hud) -> Controls {
     let world = ui.interact(ui.max_rect(), ui.scope_id().with("world"), Sense::CLICK | Sense::DRAG);

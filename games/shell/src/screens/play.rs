@@ -7,7 +7,7 @@ use crate::profiler::{FrameTimes, Profiler};
 use crate::widgets::theme::{self, MARGIN};
 use crate::widgets::{self, area};
 use crate::{controls, hud, touch};
-use eframe::egui::{self, Align2, Context, Key, Rect, Ui, Vec2};
+use eframe::egui::{self, Align2, Context, Rect, Ui, Vec2};
 use std::error::Error;
 use throng_games::{AUTOSAVE_SECONDS, Autosave, Event, Hud, Occasion, STEP, Session};
 use web_time::Instant;
@@ -167,9 +167,7 @@ impl Play {
 
     fn show_speed(&mut self, ui: &mut Ui, shared: &mut Shared) {
         let (wanted, actual) = (self.session.clock().wanted_speed(), self.session.clock().speed());
-        // These two go by what is printed on the key, since layouts put them anywhere.
-        let typed = |ui: &Ui, key| ui.input(|input| input.num_presses(key)) as i32;
-        let mut doublings = typed(ui, Key::Plus) + typed(ui, Key::Equals) - typed(ui, Key::Minus);
+        let mut doublings = controls::typed_steps(ui);
         let (label, width) = match (theme::is_compact(ui.ctx()), actual < wanted) {
             (true, _) => (format!("{actual}×"), 52.0),
             (false, true) => (format!("{actual}× of {wanted}×"), 124.0),

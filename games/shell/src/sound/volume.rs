@@ -1,8 +1,8 @@
 //! The volume's buttons, in the menu and on the pause screen.
 
 use crate::app::Shared;
-use crate::widgets;
-use eframe::egui::{Id, Key, Rect, Ui};
+use crate::{controls, widgets};
+use eframe::egui::{Id, Rect, Ui};
 use throng_games::Sound;
 use throng_games::files::Preferences;
 
@@ -39,7 +39,5 @@ pub(crate) fn label(volume: u8) -> String {
 
 /// `volume` after `steps` and this frame's presses of minus and plus.
 pub(crate) fn stepped(ui: &Ui, volume: u8, steps: i32) -> u8 {
-    let typed = |key| ui.input(|input| input.num_presses(key)) as i32;
-    let steps = steps + typed(Key::Plus) + typed(Key::Equals) - typed(Key::Minus);
-    (i32::from(volume) + steps).clamp(0, Preferences::FULL_VOLUME.into()) as u8
+    (i32::from(volume) + steps + controls::typed_steps(ui)).clamp(0, Preferences::FULL_VOLUME.into()) as u8
 }
