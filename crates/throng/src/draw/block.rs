@@ -6,9 +6,9 @@ use fearless_simd::{Level, dispatch, f32x8, i32x8, mask32x8, u32x8};
 use super::angle::angles_of;
 use super::catalog::{Catalog, PackedReel, Reel, ReelId};
 use super::columns::ColumnsMut;
-use super::item::Item;
+use super::item::{Item, UNNAMED_ID};
 use super::posing::Lens;
-use super::sort::{GAP, ordered_lanes};
+use super::sort::GAP;
 use super::{Look, LookId, Pose, Sprite};
 use crate::exec::prefetch_stream;
 use crate::index::cells::{Fetch, LANES, Span, load_records, set_bits, store_records};
@@ -28,13 +28,16 @@ pub(crate) struct SpriteBlock {
     pub(crate) time: [f32; BLOCK],
     pub(crate) reel: [ReelId; BLOCK],
     pub(crate) id: [u64; BLOCK],
+    /// If not, every id must stay [`UNNAMED_ID`], and the list is spared writing them.
+    pub(crate) has_ids: bool,
 }
 
 impl SpriteBlock {
-    pub(crate) fn new() -> Self {
+    pub(crate) fn new(has_ids: bool) -> Self {
         let zeros = [0.0; BLOCK];
         let (position, motion, heading) = ([zeros; 2], [zeros; 2], [zeros; 2]);
-        Self { len: 0, position, motion, heading, time: zeros, reel: [ReelId::NONE; BLOCK], id: [0; BLOCK] }
+        let (reel, id) = ([ReelId::NONE; BLOCK], [UNNAMED_ID; BLOCK]);
+        Self { len: 0, position, motion, heading, time: zeros, reel, id, has_ids }
     }
 
     fn sprite(&self, place: usize, reel: &Reel) -> Sprite {
@@ -57,11 +60,13 @@ pub(crate) struct SpriteWriter<'a> {
     len: usize,
     /// How many of its sprites have details.
     details: usize,
+    /// Of the latest block.
+    reels: [PackedReel; BLOCK],
 }
 
 impl<'a> SpriteWriter<'a> {
     pub(super) fn new(catalog: &'a Catalog, lens: &'a Lens, level: Level, columns: ColumnsMut<'a>) -> Self {
-        Self { catalog, lens, level, columns, block_start: 0, len: 0, details: 0 }
+        Self { catalog, lens, level, columns, block_start: 0, len: 0, details: 0, reels: [PackedReel::NONE; _] }
     }
 
     /// A look that the list is known to have.
@@ -76,10 +81,10 @@ impl<'a> SpriteWriter<'a> {
     }
 
     pub(crate) fn add(&mut self, block: &SpriteBlock) {
-        let (mut unsure, mut reels) = ([0; BLOCK / LANES], [PackedReel::NONE; BLOCK]);
-        look_up(&self.catalog.packed_reels, &block.reel[..block.len.min(BLOCK)], &mut reels);
+        let (mut unsure, reels) = ([0; BLOCK / LANES], &mut self.reels);
+        look_up(&self.catalog.packed_reels, &block.reel[..block.len.min(BLOCK)], reels);
         let (lens, columns) = (self.lens, self.columns.part(self.len..self.len + block.len.next_multiple_of(LANES)));
-        dispatch!(self.level, simd => add_groups(simd, lens, (block, &reels), columns, &mut unsure));
+        dispatch!(self.level, simd => add_groups(simd, lens, (block, reels), columns, &mut unsure));
         self.block_start = self.len;
         self.len += block.len;
         for (word, &bytes) in unsure.as_chunks().0.iter().enumerate() {
@@ -117,6 +122,7 @@ fn look_up(table: &[PackedReel], ids: &[ReelId], reels: &mut [PackedReel; BLOCK]
     for (reel, id) in reels.iter_mut().zip(ids) {
         *reel = *table.get(id.index()).unwrap_or(&PackedReel::NONE);
     }
+    reels[ids.len()..ids.len().next_multiple_of(LANES)].fill(PackedReel::NONE);
 }
 
 /// Writes the sprites that are well inside the view, and sets a bit of `unsure` for each that needs a closer look.
@@ -130,17 +136,18 @@ fn add_groups<S: Simd>(
     unsure: &mut [u8; BLOCK / LANES],
 ) {
     let groups = (columns.coarse.len() / LANES).min(BLOCK / LANES);
-    let (coarse, depths) =
-        (&mut columns.coarse.as_chunks_mut().0[..groups], &mut columns.depths.as_chunks_mut().0[..groups]);
+    let coarse = &mut columns.coarse.as_chunks_mut().0[..groups];
     let items: &mut [[[f32; LANES]; 4]] = &mut bytemuck::cast_slice_mut(columns.items)[..groups];
     let (reels, zero): (&[[[f32; LANES]; 4]; BLOCK / LANES], _) = (bytemuck::cast_ref(reels), f32x8::splat(simd, 0.0));
-    columns.ids.copy_from_slice(&block.id[..groups * LANES]);
+    let (ids, unnamed) = (&mut columns.ids.as_chunks_mut().0[..groups], if block.has_ids { 0 } else { Item::UNNAMED });
     for group in 0..groups {
         let ahead = group + 2 * BLOCK / LANES;
         prefetch_stream(items, ahead, 1);
         prefetch_stream(coarse, ahead, 1);
-        prefetch_stream(depths, ahead, 1);
-        prefetch_stream(columns.ids, ahead * LANES, LANES);
+        if block.has_ids {
+            prefetch_stream(ids, ahead, 1);
+            ids[group] = block.id.as_chunks::<LANES>().0[group];
+        }
         let (lanes, [first, traits, frames_per_second, reach]) =
             (Span(group * LANES), load_records(simd, &reels[group]));
         let (first, traits): (u32x8<S>, u32x8<S>) = (first.bitcast(), traits.bitcast());
@@ -163,16 +170,14 @@ fn add_groups<S: Simd>(
         let (heading_x, turns) = (lanes.floats(simd, &block.heading[0]), has(traits, Reel::TURNS));
         let mirrored = has(traits, Reel::FACES_RIGHT) & heading_x.simd_lt(0.0)
             | has(traits, Reel::FACES_LEFT) & heading_x.simd_gt(0.0);
-        let template = mirrored.select(frame | Item::MIRRORED, frame);
+        let template = mirrored.select(frame | Item::MIRRORED, frame) | unnamed;
         let mut rotation = zero;
         if turns.any_true() {
             rotation += turns.select(angles_of(heading_x, lanes.floats(simd, &block.heading[1])), zero);
         }
 
-        let depth = y * view.down;
-        let key = view.depth_scale.keys(traits & Reel::LAYER, depth);
+        let key = view.depth_scale.keys(traits & Reel::LAYER, y * view.down);
         sure.select(key, u32x8::splat(simd, GAP)).store_array(&mut coarse[group]);
-        ordered_lanes(depth).store_array(&mut depths[group]);
         store_records([x, y, template.bitcast(), rotation], &mut items[group]);
         unsure[group] = (near & !sure).to_bitmask() as u8;
     }

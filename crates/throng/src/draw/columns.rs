@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::buffer::{fit, room_for};
 use super::item::{Detail, Item};
-use super::sort::{GAP, Keys, ordered};
+use super::sort::GAP;
 use super::view::View;
 use crate::macros::reserve_total;
 
@@ -22,7 +22,7 @@ pub(super) struct Staged {
 
 macro_rules! columns {
     ($($field:ident: $type:ty,)*) => {
-        /// 32 bytes an item, and 24 for a detail. Each column is as long as any frame has needed.
+        /// 28 bytes an item, and 24 for a detail. Each column is as long as any frame has needed.
         #[derive(Clone, Debug, Default)]
         pub(super) struct Columns {
             $(pub(super) $field: Vec<$type>,)*
@@ -74,7 +74,6 @@ macro_rules! columns {
 columns! {
     items: Item,
     coarse: u32,
-    depths: u32,
     ids: u64,
 }
 
@@ -90,24 +89,19 @@ impl Columns {
             }
         }
     }
-
-    pub(super) fn keys(&self, len: usize) -> Keys<'_> {
-        Keys { coarse: &self.coarse[..len], depths: &self.depths[..len], ids: &self.ids[..len] }
-    }
 }
 
 impl ColumnsMut<'_> {
     /// A `DETAILED` item has its detail put at `detail_place`.
     #[inline(always)]
     pub(super) fn set(&mut self, [place, detail_place]: [usize; 2], staged: &Staged, view: &View) {
-        let depth = staged.y * view.down;
         self.items[place] = staged.item;
         if staged.item.has(Item::DETAILED) {
             self.items[place].point_to_detail(place, detail_place);
             self.details[detail_place] = staged.detail;
         }
-        self.coarse[place] = view.depth_scale.key(staged.layer, depth);
-        (self.depths[place], self.ids[place]) = (ordered(depth), staged.id);
+        self.coarse[place] = view.depth_scale.key(staged.layer, staged.y * view.down);
+        self.ids[place] = staged.id;
     }
 
     /// Makes a place one that holds no item.

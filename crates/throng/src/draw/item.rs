@@ -7,6 +7,9 @@ use super::view::{View, transposed};
 use super::{Bar, Flips, Instance, LookId};
 use crate::geometry::turn;
 
+/// The id that every [`Item::UNNAMED`] is sorted by.
+pub(crate) const UNNAMED_ID: u64 = 1 << 63;
+
 /// A frame at its look's scale. Vectors run right and down the image.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Template {
@@ -21,6 +24,8 @@ pub(super) struct Template {
     pub(super) core_offset: Vec2,
     /// As a share of the image's size. 0 if the frame hides nothing.
     pub(super) core_size: Vec2,
+    /// The world's y that a ready-made item is sorted by. Any other goes by its position.
+    pub(super) y: f32,
 }
 
 impl Template {
@@ -79,9 +84,11 @@ impl Item {
     pub(super) const DETAILED: u32 = 1 << 27;
     pub(super) const HAS_SHADOW: u32 = 1 << 26;
     pub(super) const HAS_BAR: u32 = 1 << 25;
+    /// Its id was not written: it has [`UNNAMED_ID`].
+    pub(super) const UNNAMED: u32 = 1 << 24;
 
-    /// Splits a ready-made instance. Its template is to be put at `place`.
-    pub(super) fn ready_made(instance: &Instance, material: u32, place: usize) -> (Self, Template) {
+    /// Splits a ready-made instance that is sorted by `y`. Its template is to be put at `place`.
+    pub(super) fn ready_made(instance: &Instance, material: u32, y: f32, place: usize) -> (Self, Template) {
         let Instance { position, size, source, rotation, tint, outline, flips, flash, palette_row, custom } = *instance;
         let turned = if flips.contains(Flips::DIAGONAL) { Self::TURNED } else { 0 };
         let bytes = u32::from_le_bytes([flips.0, flash, palette_row, custom]);
@@ -89,7 +96,7 @@ impl Item {
         let quad = Vec4::from((Vec2::ZERO, transposed(size.into(), flips)));
         (
             Self { position, template: place as u32 | Self::READY_MADE | Self::EXEMPT | turned, rotation },
-            Template { quad, source, material, detail, ..Template::default() },
+            Template { quad, source, material, detail, y, ..Template::default() },
         )
     }
 

@@ -62,6 +62,7 @@ pub use effects::{Burst, DamageNumbers, NumberStyle, Particles, Popup};
 pub use frame::Frame;
 pub(crate) use instance::multiply;
 pub use instance::{Flips, Instance};
+pub(crate) use item::UNNAMED_ID;
 pub use list::DrawList;
 pub use look::{Facing, Look, LookId, Pose};
 pub use settings::{DrawSettings, DrawStats};

@@ -73,7 +73,9 @@ impl Staging {
     }
 
     pub(super) fn keys(&self) -> Keys<'_> {
-        self.columns.keys(self.mark.places)
+        let (Columns { coarse, items, ids, .. }, len) = (&self.columns, self.mark.places);
+        let (templates, down) = (&self.templates[..], self.lens.view.down);
+        Keys { coarse: &coarse[..len], items: &items[..len], ids: &ids[..len], templates, down }
     }
 
     pub(super) fn items<'a>(&'a self, catalog: &'a Catalog) -> Items<'a> {
@@ -104,7 +106,7 @@ impl Staging {
         if !self.lens.view.shows(&instance) {
             return Ok(());
         }
-        let (item, template) = Item::ready_made(&instance, material, self.templates.len());
+        let (item, template) = Item::ready_made(&instance, material, y, self.templates.len());
         self.templates.push(template);
         self.mark.templates += 1;
         self.push(&Staged { item, detail: template.detail, layer, y, id })

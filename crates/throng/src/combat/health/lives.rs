@@ -146,6 +146,11 @@ impl Lives {
         }
     }
 
+    #[inline(always)]
+    pub(super) fn prefetch_agent(&self, slot: u32) {
+        prefetch_at(&self.agents, slot as usize);
+    }
+
     /// Asks for what `prefetch` itself has to read.
     #[inline(always)]
     pub(super) fn prefetch_entry(&self, slot: u32) {

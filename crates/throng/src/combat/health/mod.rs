@@ -15,6 +15,7 @@ use super::time::{Instant, NEVER};
 use super::{Statuses, Vitals, VitalsId};
 use crate::Error;
 use crate::error::{check, check_range, check_saved};
+use crate::exec::prefetch_at;
 use crate::macros::{Scratch, reserve_total};
 use crate::random::Random;
 use crate::store::{Handle, SlotSet};
@@ -245,6 +246,14 @@ impl Healths {
     #[inline(always)]
     pub(crate) fn prefetch_entry(&self, slot: u32) {
         self.lives.prefetch_entry(slot);
+    }
+
+    /// As `prefetch_entry`, and for all else by slot that landing a hit may read.
+    #[inline(always)]
+    pub(crate) fn prefetch_victim(&self, slot: u32) {
+        self.lives.prefetch_entry(slot);
+        self.lives.prefetch_agent(slot);
+        self.groups.iter().for_each(|group| prefetch_at(&group.places, slot as usize));
     }
 
     #[inline]

@@ -219,9 +219,10 @@ fn flag_near(
     radii: &[f32; CHUNK],
     flags: &mut [u8; CHUNK],
 ) {
-    let (len, filter, mut buckets) = (rows.position.len().min(CHUNK), broad_phase.filter(), [0; CHUNK]);
-    let (previous, positions) = (&rows.previous[..len], &rows.position[..len]);
+    let (filter, mut buckets) = (broad_phase.filter(), [0; CHUNK]);
     dispatch!(level, _simd => {
+        let len = rows.position.len().min(CHUNK);
+        let (previous, positions) = (&rows.previous[..len], &rows.position[..len]);
         for place in 0..len {
             let (bucket, is_unsure) = filter.classify(previous[place].into(), positions[place].into(), radii[place]);
             buckets[place] = bucket;
@@ -229,7 +230,7 @@ fn flag_near(
         }
     });
     let occupied = broad_phase.occupied();
-    for (flags, &bucket) in flags.iter_mut().zip(&buckets[..len]) {
+    for (flags, &bucket) in flags.iter_mut().zip(&buckets).take(rows.position.len()) {
         *flags |= u8::from(occupied[bucket as usize]) * MAY_TOUCH;
     }
 }

@@ -95,8 +95,9 @@ impl Steerer {
 
     #[inline(never)]
     fn steer_lanes(&mut self, level: Level, &Guidance { thrust, homing, .. }: &Guidance, len: usize) {
-        let len = len.next_multiple_of(WIDEST_VECTOR).min(CHUNK);
         dispatch!(level, _simd => {
+            // In here, or the loops keep their bounds checks and do their last vector one lane at a time.
+            let len = len.next_multiple_of(WIDEST_VECTOR).min(CHUNK);
             if thrust.accelerates() {
                 for lane in 0..len {
                     self.speed[lane] = thrust.accelerate(self.speed[lane]);

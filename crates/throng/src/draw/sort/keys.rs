@@ -5,6 +5,8 @@ use std::cmp::Ordering;
 use fearless_simd::prelude::*;
 use fearless_simd::{f32x8, i32x8, u32x8};
 
+use crate::draw::item::{Item, Template, UNNAMED_ID};
+
 const ITEM_BITS: u32 = 24;
 pub(in crate::draw) const MAX_ITEMS: usize = (1 << ITEM_BITS) - 1;
 /// The bits of a coarse key below its layer.
@@ -20,12 +22,6 @@ pub(in crate::draw) fn ordered(depth: f32) -> u32 {
     // Adding 0 turns -0 into 0.
     let bits = (depth + 0.0).to_bits();
     bits ^ ((bits as i32 >> 31) as u32 | 1 << 31)
-}
-
-#[inline(always)]
-pub(in crate::draw) fn ordered_lanes<S: Simd>(depths: f32x8<S>) -> u32x8<S> {
-    let bits: i32x8<S> = (depths + 0.0).bitcast();
-    (bits ^ (bits >> 31 | i32::MIN)).bitcast()
 }
 
 /// A layer and an [`ordered`] depth, as one number to compare.
@@ -101,9 +97,13 @@ impl Key {
 pub(in crate::draw) struct Keys<'a> {
     /// From [`DepthScale`], or `GAP`.
     pub(in crate::draw) coarse: &'a [u32],
-    /// From [`ordered`].
-    pub(in crate::draw) depths: &'a [u32],
+    pub(in crate::draw) items: &'a [Item],
+    /// Stale for an item that is [`Item::UNNAMED`].
     pub(in crate::draw) ids: &'a [u64],
+    /// Those of the ready-made items.
+    pub(in crate::draw) templates: &'a [Template],
+    /// What a y is multiplied by to give a depth.
+    pub(in crate::draw) down: f32,
 }
 
 impl Keys<'_> {
@@ -114,7 +114,21 @@ impl Keys<'_> {
 
     #[inline(always)]
     pub(in crate::draw) fn rank(&self, item: usize) -> u64 {
-        rank(self.layer(item), self.depths[item])
+        rank(self.layer(item), self.depth(item))
+    }
+
+    /// From [`ordered`].
+    #[inline(always)]
+    fn depth(&self, item: usize) -> u32 {
+        let item = &self.items[item];
+        let y = if item.has(Item::READY_MADE) { self.templates[item.template_place()].y } else { item.position[1] };
+        ordered(y * self.down)
+    }
+
+    /// What orders items of one rank.
+    #[inline(always)]
+    fn tie_break(&self, item: usize) -> (u64, usize) {
+        (if self.items[item].has(Item::UNNAMED) { UNNAMED_ID } else { self.ids[item] }, item)
     }
 
     #[inline(always)]
@@ -125,12 +139,14 @@ impl Keys<'_> {
     /// The draw order.
     #[inline(always)]
     pub(super) fn compare(&self, a: Key, b: Key) -> Ordering {
-        let tie_break = |key: Key| (self.ids[key.item()], key.item());
-        a.rank().cmp(&b.rank()).then_with(|| tie_break(a).cmp(&tie_break(b)))
+        a.rank().cmp(&b.rank()).then_with(|| self.tie_break(a.item()).cmp(&self.tie_break(b.item())))
     }
 
-    /// Puts a few items in the draw order, by comparing them.
+    /// Puts a few items of one layer in the draw order, by comparing them.
     pub(super) fn sort(&self, items: &mut [u32]) {
-        items.sort_unstable_by(|&a, &b| self.compare(self.exact(a as usize), self.exact(b as usize)));
+        items.sort_unstable_by(|&a, &b| {
+            let [a, b] = [a as usize, b as usize];
+            self.depth(a).cmp(&self.depth(b)).then_with(|| self.tie_break(a).cmp(&self.tie_break(b)))
+        });
     }
 }

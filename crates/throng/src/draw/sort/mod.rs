@@ -11,7 +11,7 @@ use super::stage::Staging;
 use crate::exec::Workers;
 use crate::macros::reserve_total;
 use insertion::Insertion;
-pub(super) use keys::{DepthScale, GAP, Keys, LayerSet, MAX_ITEMS, ordered, ordered_lanes, rank};
+pub(super) use keys::{DepthScale, GAP, Keys, LayerSet, MAX_ITEMS, ordered, rank};
 use radix::Radix;
 
 /// Frames for which the insertion sort is left alone after it gave up.

@@ -15,6 +15,7 @@ const MAX_BINS: usize = 4096;
 /// Up to this many items, clearing and summing the tables costs more than comparing.
 const FEW: usize = 24;
 const PAIRS_PER_LINE: usize = 8;
+const TIES_AT_ONCE: usize = 16;
 
 /// An item's coarse key without the bits that its bin gives, and its place.
 type Pair = [u32; 2];
@@ -229,14 +230,20 @@ fn sort_bin(keys: Keys<'_>, (dealt, bin): (&Dealt<'_>, usize), order: &mut [u32]
     settle_ties(keys, digits, order);
 }
 
-/// Sorts each run of items that have the same digits.
+/// Sorts each run of items that have the same digits. Several are found first, so that their waits for memory overlap.
 fn settle_ties(keys: Keys<'_>, digits: &[u16], order: &mut [u32]) {
-    let mut start = 0;
-    while let Some(skipped) = first_tie(&digits[start..]) {
-        start += skipped;
-        let len = digits[start..].iter().take_while(|&&own| own == digits[start]).count();
-        keys.sort(&mut order[start..start + len]);
-        start += len;
+    let (mut runs, mut end, mut found) = ([[0; 2]; TIES_AT_ONCE], 0, TIES_AT_ONCE);
+    while found == TIES_AT_ONCE {
+        found = 0;
+        while found < TIES_AT_ONCE
+            && let Some(skipped) = first_tie(&digits[end..])
+        {
+            let start = end + skipped;
+            end = start + digits[start..].iter().take_while(|&&own| own == digits[start]).count();
+            order[start..start + 2].iter().for_each(|&item| prefetch_at(keys.items, item as usize));
+            (runs[found], found) = ([start, end], found + 1);
+        }
+        runs[..found].iter().for_each(|&[start, end]| keys.sort(&mut order[start..end]));
     }
 }
 

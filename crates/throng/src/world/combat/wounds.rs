@@ -62,7 +62,7 @@ impl World {
         let Combat { healths, projectiles, areas, contacts, armory, structures, reports, work, .. } =
             &mut self.state.combat;
         let victims = work.0.hits.iter().take(HITS_AHEAD).map(|hit| hit.victim);
-        victims.clone().for_each(|victim| healths.prefetch_entry(victim.slot()));
+        victims.clone().for_each(|victim| healths.prefetch_victim(victim.slot()));
         victims.for_each(|victim| healths.prefetch(victim));
         for mut hit in work.0.hits.drain(..) {
             let damage = match hit.source {

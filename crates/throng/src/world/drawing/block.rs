@@ -108,7 +108,7 @@ struct AgentBlock {
 impl AgentBlock {
     fn new() -> Self {
         let (reels, states) = ([[ReelId::NONE; 2]; _], [SpriteState::default(); _]);
-        Self { sprites: SpriteBlock::new(), slots: [0; _], least_speeds: [0.0; _], reels, states, seeds: [0; _] }
+        Self { sprites: SpriteBlock::new(true), slots: [0; _], least_speeds: [0.0; _], reels, states, seeds: [0; _] }
     }
 
     #[inline(always)]

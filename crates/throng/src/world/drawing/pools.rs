@@ -4,13 +4,13 @@ use super::Looks;
 use super::poses::Moment;
 use crate::Error;
 use crate::combat::Area;
-use crate::draw::{DrawList, Sprite, Stretch};
+use crate::draw::{DrawList, Sprite, Stretch, UNNAMED_ID};
 use crate::geometry::turn;
 use crate::world::World;
 use glam::Vec2;
 
 /// The top bits of a sprite's id, which keep these apart from agents and from each other.
-pub(super) const PROJECTILE: u64 = 0b100 << 61;
+pub(super) const PROJECTILE: u64 = UNNAMED_ID;
 const AREA: u64 = 0b101 << 61;
 const PICKUP: u64 = 0b110 << 61;
 
