@@ -131,8 +131,10 @@ fn meddle(random: &mut Random, world: &mut World, looks: &mut [Looks; 2], shots:
         looks.set_tint(world, tinted, [200, 100, 50, 255]);
         looks.play(world, played, Pose::ATTACK);
     }
-    for _ in 0..shots {
-        let shot = Shot::new(random.in_circle([0.0, 0.0], 900.0), random.in_circle([0.0, 0.0], 1.0));
+    for number in 0..shots {
+        // Half start on a few lines, where only their ids order them.
+        let ([x, y], spacing) = (random.in_circle([0.0, 0.0], 900.0), [1e-3, 50.0][number % 2]);
+        let shot = Shot::new([x, (y / spacing).round() * spacing], random.in_circle([0.0, 0.0], 1.0));
         world.projectiles_mut().launch(ProjectileKind(random.below(KINDS)), shot)?;
     }
     Ok(())
