@@ -112,11 +112,13 @@ fn equal_y_does_not_flicker() {
 }
 
 #[test]
-fn insertion_takes_a_calm_scene_and_radix_a_busy_one() {
-    for (speed, winner) in [(0.0, Sorting::Insertion), (20.0, Sorting::Radix)] {
+fn insertion_takes_a_calm_scene_and_radix_a_busy_or_a_large_one() {
+    // About a quarter are in view.
+    let scenes = [(5000, 0.0, Sorting::Insertion), (5000, 20.0, Sorting::Radix), (160_000, 0.0, Sorting::Radix)];
+    for (count, speed, winner) in scenes {
         let (mut list, look) = list_with(Look::new(square(0, 8)));
         let mut random = Random::new(2);
-        let mut points: Vec<_> = (0..5000).map(|_| random.in_circle([0.0, 0.0], 400.0)).collect();
+        let mut points: Vec<_> = (0..count).map(|_| random.in_circle([0.0, 0.0], 400.0)).collect();
         for frame in 0..4 {
             points.iter_mut().for_each(|point| *point = random.in_circle(*point, speed));
             let panned = camera().center([frame as f32, 0.0]);

@@ -16,6 +16,8 @@ use radix::Radix;
 
 /// Frames for which the insertion sort is left alone after it gave up.
 const REST_FRAMES: u32 = 15;
+/// More items than this leave a core's own cache, and reading them in the last order then costs more than a radix sort.
+const MOST_MENDED: usize = 1 << 15;
 
 /// How a list is sorted. It changes the speed and never the picture. A frame with a world in it is sorted by radix.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -60,9 +62,13 @@ impl Sorter {
         let (keys, sorting) = (stage.keys(), if stage.is_bulk { Sorting::Radix } else { sorting });
         // Whichever sort runs next finds its memory ready.
         self.radix.reserve();
-        if sorting != Sorting::Radix {
-            self.insertion.reserve(stage.visible());
-        }
+        let most_mended = match sorting {
+            Sorting::Auto => MOST_MENDED,
+            Sorting::Insertion => MAX_ITEMS,
+            Sorting::Radix => 0,
+        };
+        self.insertion.reserve(stage.visible().min(most_mended));
+        let sorting = if stage.visible() > most_mended { Sorting::Radix } else { sorting };
         self.resting = self.resting.saturating_sub(1);
         // In sixteenths of a move for each item. At about half a move the radix sort catches up.
         let patience = match sorting {
