@@ -1,5 +1,6 @@
 //! Draw order: by layer, then depth, then id, then the order of adding. Both sorts give exactly that order.
 
+mod coarse;
 mod insertion;
 mod keys;
 mod radix;
@@ -10,8 +11,9 @@ use super::buffer::fit;
 use super::stage::Staging;
 use crate::exec::Workers;
 use crate::macros::reserve_total;
+pub(super) use coarse::{DepthScale, GAP};
 use insertion::Insertion;
-pub(super) use keys::{DepthScale, GAP, Keys, LayerSet, MAX_ITEMS, ordered, rank};
+pub(super) use keys::{Keys, LayerSet, MAX_ITEMS, ordered, rank};
 use radix::Radix;
 
 /// Frames for which the insertion sort is left alone after it gave up.

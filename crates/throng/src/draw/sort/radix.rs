@@ -4,7 +4,8 @@
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, u16x8};
 
-use super::keys::{GAP, Keys, LayerSet, STEP_BITS};
+use super::coarse::{GAP, STEP_BITS};
+use super::keys::{Keys, LayerSet};
 use crate::draw::buffer::fit;
 use crate::exec::{Workers, prefetch_at};
 
