@@ -93,9 +93,9 @@ impl Memories {
         recall.words.drain(..).for_each(|word| recall.spared[word as usize] = 0);
         recall.lapsed.clear();
         recall.reserve_ids(stage.rows());
-        let recent = |spared: &&Spared| now.saturating_sub(spared.until) < tick.micros.max(1);
-        self.entries[span.range()].iter().filter(recent).for_each(|spared| stage.prefetch_id(spared.victim));
-        for spared in self.entries[span.range()].iter().filter(recent) {
+        for spared in
+            self.entries[span.range()].iter().filter(|spared| now.saturating_sub(spared.until) < tick.micros.max(1))
+        {
             match stage.id_of(spared.victim) {
                 Some(id) if spared.until > now => _ = recall.spare(id),
                 Some(id) => recall.lapsed.push((id, spared.until)),

@@ -21,9 +21,6 @@ pub(crate) trait Stage: Sync {
     fn rows(&self) -> usize;
     /// `None` for the gone and the sleeping.
     fn id_of(&self, agent: Handle) -> Option<u32>;
-    /// Asks for what `id_of` will read.
-    #[inline(always)]
-    fn prefetch_id(&self, _agent: Handle) {}
     fn handle(&self, id: u32) -> Handle;
     fn body(&self, id: u32) -> Body;
     /// How far it moved in this step, to where the index has it.

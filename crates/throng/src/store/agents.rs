@@ -161,13 +161,6 @@ impl Agents {
         prefetch_at(&self.handles, slot as usize);
     }
 
-    /// Asks for what `place` will read.
-    #[inline(always)]
-    pub(crate) fn prefetch_place(&self, slot: u32) {
-        self.prefetch_handle(slot);
-        prefetch_at(&self.places, slot as usize);
-    }
-
     /// `row` must not be vacant.
     #[inline]
     pub(crate) fn handle_in(&self, row: usize) -> Handle {

@@ -134,11 +134,6 @@ impl Stage for View<'_> {
         self.agents.row_of(agent).map(|row| row as u32)
     }
 
-    #[inline(always)]
-    fn prefetch_id(&self, agent: Handle) {
-        self.agents.prefetch_place(agent.slot());
-    }
-
     #[inline]
     fn handle(&self, id: u32) -> Handle {
         self.agents.handle_in(id as usize)
