@@ -3,6 +3,7 @@
 use std::error::Error;
 use std::time::{Duration, Instant};
 use throng::clock::Clock;
+use throng_games::files::Folder;
 use throng_games::{CoopInput, Outcome, STEP, Sound};
 use throng_rollback::Peer;
 use throng_shell::eframe::egui::{Context, RawInput, Ui, ViewportCommand};
@@ -29,6 +30,7 @@ pub(crate) fn play(peer: &mut Peer) -> Result<(), Box<dyn Error>> {
     open_window(&title, &"wizard".into(), move |context, gpu| {
         let (mut viewer, clock, input) = (Viewer::new(context, gpu)?, Clock::default(), CoopInput::default());
         viewer.set_speaker(devices::open_speaker());
+        Folder::for_user().into_iter().for_each(|folder| viewer.set_storage(folder));
         viewer.gamepads().watch();
         Ok(App {
             peer: played,

@@ -3,13 +3,14 @@
 use crate::canvas::{self, Canvas};
 use crate::controls::{self, Keyboard};
 use crate::gamepad::Gamepad;
+use crate::records::Records;
 use crate::sound::{Sounds, volume};
 use crate::widgets::{self, theme};
 use crate::{hud, touch};
 use eframe::egui::{Context, RawInput, Ui};
 use eframe::egui_wgpu::RenderState;
 use throng_devices::{Gamepads, Speaker};
-use throng_games::files::Preferences;
+use throng_games::files::{Memory, Storage};
 use throng_games::{Controls, Cues, Event, Hud, Scene, Sound};
 use throng_wgpu::Error;
 
@@ -24,7 +25,7 @@ pub struct Viewer {
     keyboard: Keyboard,
     gamepad: Gamepad,
     sounds: Sounds,
-    volume: u8,
+    records: Records,
     /// On egui's clock.
     tells_volume_until: f64,
     /// As last shown, which is what the player's next keys are meant for.
@@ -44,7 +45,7 @@ impl Viewer {
             keyboard: Keyboard::default(),
             gamepad: Gamepad::new(context),
             sounds: Sounds::default(),
-            volume: Preferences::default().volume,
+            records: Records::open(Box::new(Memory::default())),
             tells_volume_until: 0.0,
             hud: Hud::default(),
             clicked: Vec::new(),
@@ -54,6 +55,11 @@ impl Viewer {
     /// Gives it somewhere to play sound. It has none at first. Minus and plus step the volume.
     pub fn set_speaker(&mut self, speaker: Option<Box<dyn Speaker>>) {
         self.sounds.speaker = speaker;
+    }
+
+    /// Takes the volume from the player's files, and keeps each change there. At first it keeps none.
+    pub fn set_storage(&mut self, storage: impl Storage + 'static) {
+        self.records = Records::open(Box::new(storage));
     }
 
     /// Where to report gamepads.
@@ -88,8 +94,9 @@ impl Viewer {
     /// # Errors
     /// If the device cannot take the scene.
     pub fn show(&mut self, ui: &Ui, scene: &Scene, mut hud: Hud, cues: &Cues) -> Result<(), Error> {
-        let (now, volume) = (ui.input(|input| input.time), volume::stepped(ui, self.volume, 0));
-        if std::mem::replace(&mut self.volume, volume) != volume {
+        let (now, volume) = (ui.input(|input| input.time), volume::stepped(ui, self.records.preferences.volume, 0));
+        if volume != self.records.preferences.volume {
+            self.records.change_preferences(|preferences| preferences.volume = volume);
             self.tells_volume_until = now + VOLUME_SECONDS;
             self.sounds.add([Sound::Button]);
         }
@@ -102,6 +109,7 @@ impl Viewer {
         }
         let shown = hud::show(ui.ctx(), &hud, true);
         touch::show(ui.ctx(), hud.drag, shown.room);
+        self.records.notices.show(ui.ctx());
         self.gamepad.paint_pointer(ui.ctx());
         self.sounds.add(cues.iter());
         self.sounds.end_frame(ui.ctx(), volume);

@@ -2,6 +2,7 @@
 
 use crate::sound::Ear;
 use throng::exec::Serial;
+use throng_games::files::Folder;
 use throng_games::{Coop, CoopInput, CoopSnapshot, Cues, Sound};
 use throng_shell::Viewer;
 use throng_shell::devices::{Pad, PadButton};
@@ -79,4 +80,20 @@ fn cues_are_heard_at_the_volume_that_the_player_steps_to() {
     assert_eq!(gains_after(PadButton::Right, 10), [1.0]);
     assert_eq!(gains_after(PadButton::Left, 5), [0.25]);
     assert!(gains_after(PadButton::Left, 5).is_empty());
+}
+
+#[test]
+fn the_volume_is_kept_for_the_next_match() {
+    let (folder, ear, mut cues) = (tempfile::tempdir().unwrap(), Ear::default(), Cues::default());
+    let [mut first, mut second] = [Seat::new(), Seat::new()];
+    first.viewer.set_storage(Folder::new(folder.path()));
+    (0..10).for_each(|_| _ = first.push(PadButton::Right));
+    (0..5).for_each(|_| _ = first.push(PadButton::Left));
+    drop(first);
+
+    second.viewer.set_storage(Folder::new(folder.path()));
+    second.viewer.set_speaker(Some(Box::new(ear.clone())));
+    cues.add(Sound::Hurt);
+    second.frame(Pad::default(), &cues);
+    assert_eq!(ear.gains(), [0.25]);
 }
