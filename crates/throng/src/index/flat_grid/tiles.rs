@@ -7,7 +7,7 @@
 use super::tile::{CLASS_BITS, CLASS_MASK, Tile};
 use super::tree::{Forest, Tree};
 use crate::exec::Simd as SimdLevel;
-use crate::index::cells::{Cells, Class, Fetch, LANES, Span, first_lanes, set_bits};
+use crate::index::cells::{Cells, Class, Fetch, GROUP, LANES, Span, first_lanes, set_bits};
 use crate::macros::reserve_total;
 use fearless_simd::prelude::*;
 use fearless_simd::{dispatch, f32x4, f32x8, mask32x8, u32x8};
@@ -175,6 +175,7 @@ impl TileSet {
 
     fn read_buckets(&mut self, cells: &Cells, class: &Class, class_number: u32) {
         let ([low, high], starts, stride) = (class.extent(), cells.starts(class), class.stride as usize);
+        let sole_layers = cells.sole_layers().or_else(|| sole_value(&cells.rows().layers[class.rows()]));
         // Tiles side by side share most of their borders.
         let mut known = [(i64::MAX, 0.0); 3];
         let mut border = |side: usize, at: i64| {
@@ -193,7 +194,7 @@ impl TileSet {
                     let min = [border(0, left), border(1, top + i64::from(used.trailing_zeros()))];
                     let max = [border(0, left + columns as i64), border(2, top + i64::from(used.ilog2()) + 1)]
                         .map(f32::next_down);
-                    let layers = cells.sole_layers().unwrap_or_else(|| layers_near(cells, set_bits(used).map(run)));
+                    let layers = sole_layers.unwrap_or_else(|| layers_near(cells, set_bits(used).map(run)));
                     self.tiles.push(Tile {
                         sides: [min[0], min[1], -max[0], -max[1]],
                         place: [0; 2],
@@ -227,6 +228,13 @@ fn lesser<S: Simd>(a: f32x4<S>, b: f32x4<S>) -> f32x4<S> {
     return std::arch::wasm32::f32x4_pmin(b.into(), a.into()).simd_into(a.simd);
     #[cfg(not(all(target_arch = "wasm32", target_feature = "simd128")))]
     a.simd_lt(b).select(a, b)
+}
+
+/// The value of all, if they are alike. So a horde costs no more for a hero on another layer.
+fn sole_value(values: &[u32]) -> Option<u32> {
+    let &first = values.first()?;
+    let is_alike = |group: &[u32]| group.iter().fold(0, |odd, &value| odd | (value ^ first)) == 0;
+    values.chunks(4 * GROUP).all(is_alike).then_some(first)
 }
 
 /// The layers of some runs of rows, and of up to seven rows after each.
