@@ -17,6 +17,9 @@ use crate::tiles::Vantage;
 use fearless_simd::{Level, dispatch};
 use glam::Vec2;
 
+/// What a thought reads is asked for so many thoughts before, so that the wait overlaps them.
+const AHEAD: usize = 8;
+
 /// What a step leaves to do for a group of slots, a bit for each.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Marks {
@@ -60,18 +63,31 @@ impl Slots<'_> {
                 } else if !self.keeps_waiting(context, grids, place, id, Vec2::new(x[number], y[number])) {
                     left[thinking] = number as u16;
                     thinking += 1;
-                    prefetch_record(self.states, place);
-                    let entry = &context.tables.states[self.tags[place].state_number()];
-                    stage.prefetch_thinker(id, !entry.keeps_orders);
-                    if let Some(healths) = stage.healths().filter(|_| entry.minds_health) {
-                        healths.prefetch(Handle::new(0, (self.first + place) as u32));
+                    if thinking <= AHEAD {
+                        self.prefetch_thought(context, place, id);
                     }
                 }
             }
-            for number in left[..thinking].iter().map(|&number| usize::from(number) % BATCH) {
-                let point = Vec2::new(x[number], y[number]);
-                self.look_and_think(context, grids, start + usize::from(places[number]), (ids[number], point));
+            let thinker = |number: &u16| {
+                let number = usize::from(*number) % BATCH;
+                (start + usize::from(places[number]), ids[number], Vec2::new(x[number], y[number]))
+            };
+            for (turn, (place, id, point)) in left[..thinking].iter().map(thinker).enumerate() {
+                if let Some((place, id, _)) = left[..thinking].get(turn + AHEAD).map(thinker) {
+                    self.prefetch_thought(context, place, id);
+                }
+                self.look_and_think(context, grids, place, (id, point));
             }
+        }
+    }
+
+    #[inline(always)]
+    fn prefetch_thought<S: Thinkers>(&self, context: &Context<'_, S>, place: usize, id: u32) {
+        prefetch_record(self.states, place);
+        let entry = &context.tables.states[self.tags[place].state_number()];
+        context.stage.prefetch_thinker(id, !entry.keeps_orders);
+        if let Some(healths) = context.stage.healths().filter(|_| entry.minds_health) {
+            healths.prefetch(Handle::new(0, (self.first + place) as u32));
         }
     }
 
