@@ -3,8 +3,8 @@
 use super::World;
 use super::discs::discs;
 use super::rest::spare_resting_rows;
-use crate::exec::{Workers, prefetch_at, prefetch_record};
-use crate::index::cells::{Source, Spacing};
+use crate::exec::{Workers, prefetch_at, prefetch_record, prefetch_stream};
+use crate::index::cells::{GROUP, Source, Spacing};
 use crate::index::{Discs, FlatGrid, HashGrid, SpatialIndex};
 use crate::store::{Handle, Place, Row, Sleeper};
 use std::ops::Range;
@@ -66,8 +66,13 @@ impl World {
     /// Gives vacant active rows an x that a sort drops. The index tells the sorted ones at an eighth of the reading.
     fn mark_vacant_rows(&mut self) {
         let (first, indexed, rows) = (self.state.rest.rows, self.state.indexed_rows, &mut self.state.agents.rows);
-        for (x, &radius) in rows.x[first..indexed].iter_mut().zip(&self.indexes.awake.rows().radius[first..]) {
-            *x = if radius < 0.0 { f32::NAN } else { *x };
+        let radii = self.indexes.awake.rows().radius[first..indexed].chunks(GROUP);
+        for (x, radii) in rows.x[first..indexed].chunks_mut(GROUP).zip(radii) {
+            prefetch_stream(radii, 16 * GROUP, GROUP);
+            // Most groups have none, and their x stays in the cache of the core that moved them.
+            if radii.iter().fold(false, |any, &radius| any | (radius < 0.0)) {
+                x.iter_mut().zip(radii).for_each(|(x, &radius)| *x = if radius < 0.0 { f32::NAN } else { *x });
+            }
         }
         let loose = rows.x[indexed..].iter_mut().zip(&rows.movers[indexed..]);
         loose.filter(|(_, mover)| mover.is_vacant()).for_each(|(x, _)| *x = f32::NAN);
