@@ -39,10 +39,10 @@ impl<'a, const N: usize> Sums<'a, N> {
         (rest.take_until(row), rest)
     }
 
-    /// Parts of about `rows` rows, which end at multiples of `multiple`.
-    pub(super) fn chunks(mut self, multiple: usize, rows: usize) -> impl Iterator<Item = Self> {
-        std::iter::from_fn(move || {
-            let end = (self.first / multiple * multiple + rows).min(self.rows().end);
+    /// The parts that end at some rows, which must rise. None is empty.
+    pub(super) fn cut_at(mut self, ends: impl Iterator<Item = usize>) -> impl Iterator<Item = Self> {
+        ends.filter_map(move |end| {
+            let end = end.min(self.rows().end);
             (end > self.first).then(|| self.take_until(end))
         })
     }

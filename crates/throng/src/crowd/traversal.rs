@@ -68,9 +68,10 @@ impl<'a, Rule> Pass<'a, Rule> {
     {
         let Self { cells, rule, step, ref tests, .. } = *self;
         let (rows, level) = (sums.rows(), self.workers.simd.level());
-        let task_rows = Some(self.workers.task_rows(rows.len())).filter(|&each| is_shared && each < rows.len());
-        let task_rows = task_rows.unwrap_or(rows.len() + BATCH_ROWS).next_multiple_of(BATCH_ROWS);
-        self.workers.for_each(sums.chunks(BATCH_ROWS, task_rows), |sums| {
+        let workers = if is_shared { self.workers } else { Workers::serial(self.workers.simd) };
+        let ends =
+            workers.shares(rows.len()).ranges().map(|share| (rows.start + share.end).next_multiple_of(BATCH_ROWS));
+        workers.for_each(sums.cut_at(ends), |sums| {
             let mut task = Task { cells, rule, step, level, sums, blocks_tested: 0 };
             work(&mut task);
             tests.fetch_add(task.blocks_tested * LANES as u64, Ordering::Relaxed);

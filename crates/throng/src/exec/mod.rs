@@ -21,6 +21,7 @@
 #[cfg(feature = "rayon")]
 mod pool;
 mod prefetch;
+mod shares;
 mod simd;
 mod staggered;
 mod workers;
@@ -28,9 +29,10 @@ mod workers;
 #[cfg(feature = "rayon")]
 pub use pool::Rayon;
 pub(crate) use prefetch::{prefetch, prefetch_at, prefetch_each, prefetch_record, prefetch_stream, read_ahead, warm};
+pub(crate) use shares::{MAX_TASKS, Shares};
 pub use simd::Simd;
 pub(crate) use staggered::Staggered;
-pub(crate) use workers::{MAX_TASKS, Workers};
+pub(crate) use workers::Workers;
 
 /// Runs tasks, on any threads and in any order.
 pub trait Executor {

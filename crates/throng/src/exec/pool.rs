@@ -96,7 +96,7 @@ fn linger(lingering: &AtomicUsize) {
     lingering.fetch_sub(1, Ordering::Relaxed);
 }
 
-/// A range of tasks for each thread, so that from stage to stage it mostly gets the rows that are in its own cache.
+/// Tasks dealt round the threads, so that from stage to stage each mostly gets the rows that are in its own cache.
 struct Queues {
     /// How many tasks have been claimed from each.
     claimed: [AtomicUsize; MAX_QUEUES],
@@ -112,9 +112,8 @@ impl Queues {
     /// Does what is left of a thread's own tasks, and then of the others'.
     fn drain(&self, thread: usize, task: &(dyn Fn(usize) + Sync)) {
         for queue in (thread..thread + self.len).map(|queue| queue % self.len) {
-            let [first, end] = [queue, queue + 1].map(|queue| (queue * self.tasks.div_ceil(self.len)).min(self.tasks));
-            let claim = || Some(first + self.claimed[queue].fetch_add(1, Ordering::Relaxed)).filter(|&next| next < end);
-            std::iter::from_fn(claim).for_each(task);
+            let claim = || queue + self.len * self.claimed[queue].fetch_add(1, Ordering::Relaxed);
+            std::iter::repeat_with(claim).take_while(|&next| next < self.tasks).for_each(task);
         }
     }
 }

@@ -1,11 +1,9 @@
+use super::shares::{BORDER_ROWS, MAX_TASKS, MIN_TASK_ROWS, Shares};
 use super::{Executor, Serial, Simd};
 use std::sync::Mutex;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
-/// The most tasks in one call of the executor, so that their borrows fit on the stack.
-pub(crate) const MAX_TASKS: usize = 64;
-/// A task of fewer rows costs more to hand over than to do.
-const MIN_TASK_ROWS: usize = 2048;
-/// Spare tasks let a thread that finishes early take work from one that is held up.
+/// Of even tasks. Spare ones let a thread that finishes early take work from one that is held up.
 const TASKS_PER_THREAD: usize = 4;
 
 /// The executor and the vector level that a stage runs on.
@@ -20,9 +18,14 @@ impl Workers<'_> {
         Self { executor: &Serial, simd }
     }
 
-    /// Rows to a task when `rows` are shared out: a multiple of 64, so that no block of lanes is cut.
+    /// Tasks for a long pass over `rows`.
+    pub(crate) fn shares(self, rows: usize) -> Shares {
+        Shares::new(rows, self.executor.threads())
+    }
+
+    /// Rows to a task when `rows` are shared out evenly: a multiple of 64.
     pub(crate) fn task_rows(self, rows: usize) -> usize {
-        rows.div_ceil(self.most_tasks(rows)).max(MIN_TASK_ROWS).next_multiple_of(64)
+        rows.div_ceil(self.most_tasks(rows)).max(MIN_TASK_ROWS).next_multiple_of(BORDER_ROWS)
     }
 
     /// No more tasks than this share out `rows` rows or fewer.
@@ -60,11 +63,39 @@ impl Workers<'_> {
             let mut tasks = 0;
             let waiting: [Mutex<Option<Job>>; MAX_TASKS] =
                 std::array::from_fn(|_| Mutex::new(batch.next().inspect(|_| tasks += 1)));
-            self.executor.run(tasks, &|task| {
-                if let Some(job) = waiting[task].lock().ok().and_then(|mut job| job.take()) {
+            // The jobs are a stretch for each thread, with its longest first. A task takes the next job of its stretch, so
+            // the longest are begun first however the executor deals out tasks.
+            let stretches = self.executor.threads().clamp(1, tasks);
+            let (each, begun) = (tasks.div_ceil(stretches), [const { AtomicUsize::new(0) }; MAX_TASKS]);
+            self.executor.run(stretches * each, &|task| {
+                let stretch = task % stretches;
+                let job = waiting.get(stretch * each + begun[stretch].fetch_add(1, Relaxed));
+                if let Some(job) = job.and_then(|job| job.lock().ok()?.take()) {
                     work(job);
                 }
             });
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::exec::Backwards;
+
+    fn order_of(executor: &dyn Executor, jobs: usize) -> Vec<usize> {
+        let order = Mutex::new(Vec::new());
+        Workers { executor, simd: Simd::off() }.for_each(0..jobs, |job| order.lock().unwrap().push(job));
+        order.into_inner().unwrap()
+    }
+
+    #[test]
+    fn each_job_is_done_once_and_each_stretch_from_its_start() {
+        assert_eq!(order_of(&Backwards, 8), [6, 3, 0, 7, 4, 1, 5, 2]);
+        for jobs in 0..3 * MAX_TASKS {
+            let mut order = order_of(&Backwards, jobs);
+            order.sort_unstable();
+            assert!(order.into_iter().eq(0..jobs) && order_of(&Serial, jobs).into_iter().eq(0..jobs), "{jobs} jobs");
         }
     }
 }

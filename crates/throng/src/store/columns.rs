@@ -3,7 +3,7 @@
 use super::permute::{ReorderScratch, Request, each_stray, each_swap, permute, uniform_run};
 use super::{Flags, Mover};
 use crate::error::{check, check_point, check_size};
-use crate::exec::{Staggered, Workers, prefetch_at};
+use crate::exec::{Shares, Staggered, Workers, prefetch_at};
 use crate::geometry::Body;
 use crate::{Error, Layers};
 use serde::Serialize;
@@ -42,15 +42,13 @@ macro_rules! columns {
                 (workers, aside): (Workers<'_>, &mut (dyn FnMut() + Send)),
                 placed: impl Fn(usize, &[Mover]) + Sync,
             ) {
-                let (len, base, task_rows) = (self.x.len(), self.first, workers.task_rows(self.x.len()));
-                let (room, overflowed) = (scratch.fit(len, task_rows), AtomicBool::new(false));
-                let tasks = scratch.strays.chunks_mut(room).zip((0..len).step_by(task_rows));
-                workers.for_each(tasks, |(strays, first)| {
+                let (base, shares, overflowed) = (self.first, workers.shares(self.x.len()), AtomicBool::new(false));
+                workers.for_each(scratch.lists(shares).zip(shares.ranges()), |(strays, rows)| {
                     if overflowed.load(Relaxed) {
                         return;
                     }
                     let mut count = 0;
-                    each_stray(order, first..len.min(first + task_rows), |row, from| {
+                    each_stray(order, rows, |row, from| {
                         // Field by field: a whole one is built on the stack, and its copy waits for those stores.
                         if let Some(stray) = strays.get_mut(count) {
                             stray.row = row as u32;
@@ -60,7 +58,7 @@ macro_rules! columns {
                         count += 1;
                     });
                     strays.get_mut(count).into_iter().for_each(|end| end.row = NO_STRAY);
-                    overflowed.fetch_or(count > room, Relaxed);
+                    overflowed.fetch_or(count > strays.len(), Relaxed);
                 });
                 let overflowed = overflowed.into_inner();
                 if overflowed {
@@ -76,7 +74,7 @@ macro_rules! columns {
                         }
                     });
                 }
-                let chunks = self.chunks(task_rows).zip(scratch.strays.chunks(room));
+                let chunks = self.shared(shares).zip(scratch.lists(shares));
                 workers.for_each_and(aside, chunks, |(chunk, strays)| {
                     let first = chunk.first - base;
                     let rows = first.min(order.len())..(first + chunk.x.len()).min(order.len());
@@ -128,11 +126,19 @@ macro_rules! columns {
 
         impl<'a> RowsMut<'a> {
             pub(crate) fn chunks(mut self, rows: usize) -> impl Iterator<Item = RowsMut<'a>> {
-                std::iter::from_fn(move || {
-                    let (first, len) = (self.first, rows.min(self.x.len()));
-                    self.first += len;
-                    Some(RowsMut { first, $($field: self.$field.split_off_mut(..len)?,)* }).filter(|_| len > 0)
-                })
+                std::iter::from_fn(move || self.take(rows))
+            }
+
+            pub(crate) fn shared(mut self, shares: Shares) -> impl Iterator<Item = RowsMut<'a>> {
+                shares.ranges().map_while(move |share| self.take(share.len()))
+            }
+
+            /// Takes away up to `rows` of the first rows.
+            #[inline]
+            fn take(&mut self, rows: usize) -> Option<Self> {
+                let (first, len) = (self.first, rows.min(self.x.len()));
+                self.first += len;
+                Some(RowsMut { first, $($field: self.$field.split_off_mut(..len)?,)* }).filter(|_| len > 0)
             }
         }
 

@@ -4,7 +4,7 @@
 //! comes from close by, so its old value is still there. The few others are *strays*, which are copied out first.
 //! Where there are too many of those, as at the first sort, rows are swapped into place instead.
 
-use crate::exec::{MAX_TASKS, prefetch_at, prefetch_stream, read_ahead};
+use crate::exec::{MAX_TASKS, Shares, prefetch_at, prefetch_stream, read_ahead};
 use crate::index::cells::{GROUP, set_bits};
 use crate::macros::reserve_total;
 use bytemuck::{Pod, cast_slice};
@@ -30,23 +30,23 @@ const ROWS_AHEAD: usize = 4;
 /// Its sizes change the speed of a reordering and nothing else.
 #[derive(Debug, Default)]
 pub(super) struct ReorderScratch<Stray> {
-    pub(super) strays: Vec<Stray>,
+    strays: Vec<Stray>,
 }
 
 heap_bytes!(ReorderScratch<T> { strays });
 
 impl<Stray: Clone + Default> ReorderScratch<Stray> {
-    /// Returns how many strays each task has room for.
-    pub(super) fn fit(&mut self, rows: usize, task_rows: usize) -> usize {
-        let room = (task_rows / ROWS_PER_STRAY).max(MIN_ROOM).min(rows.max(1));
-        let len = self.strays.len().max(room * rows.div_ceil(task_rows));
-        self.strays.resize(len, Stray::default());
-        room
+    /// The room for each task's strays.
+    pub(super) fn lists(&mut self, shares: Shares) -> impl Iterator<Item = &mut [Stray]> {
+        let rooms = shares.ranges().map(|rows| (rows.len() / ROWS_PER_STRAY).max(MIN_ROOM).min(rows.len()));
+        self.strays.resize(self.strays.len().max(rooms.clone().sum()), Stray::default());
+        let mut rest = &mut self.strays[..];
+        rooms.map_while(move |room| rest.split_off_mut(..room))
     }
 
+    /// For any number of tasks.
     pub(super) fn reserve(&mut self, rows: usize) {
-        // For any number of tasks, of which the last may be nearly empty.
-        reserve_total(&mut self.strays, (rows / ROWS_PER_STRAY).max(rows.min(MAX_TASKS * MIN_ROOM)) + 2 * MIN_ROOM);
+        reserve_total(&mut self.strays, rows.min(rows / ROWS_PER_STRAY + MAX_TASKS * MIN_ROOM));
     }
 }
 

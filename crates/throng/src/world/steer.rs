@@ -30,7 +30,7 @@ impl World {
         self.work.marks.reserve(active.end);
         let seconds = self.work.substep.seconds;
         let (state, Work { heading_x, heading_y, stride, move_flags, arrived, .. }) = (&self.state, &mut self.work);
-        let (rows, task_rows) = (&state.agents.rows, workers.task_rows(active.len()));
+        let (rows, shares) = (&state.agents.rows, workers.shares(active.len()));
         let mut all = SteerRows {
             discs: [&rows.x, &rows.y, &rows.radius].map(|column| &column[active.clone()]),
             movers: &mut movers[active.clone()],
@@ -38,7 +38,7 @@ impl World {
             flags: &mut move_flags[active],
         };
         let (level, any_wants_search) = (workers.simd.level(), AtomicBool::new(false));
-        workers.for_each(std::iter::from_fn(|| all.take(task_rows)), |mut task| {
+        workers.for_each(shares.ranges().map_while(|share| all.take(share.len())), |mut task| {
             let mut surroundings = state.surroundings(seconds);
             while let Some(mut batch) = task.take(BATCH) {
                 surroundings.steer_batch(&mut batch, level);

@@ -137,11 +137,11 @@ impl Behaviors {
         marks.resize(states.len().div_ceil(GROUP), Marks::default());
         *told = 0;
 
-        let (task_slots, level) = (workers.task_rows(states.len()), workers.simd.level());
-        let columns = states.chunks_mut(task_slots).zip(due.chunks_mut(task_slots)).zip(tags.chunks_mut(task_slots));
-        let tasks = columns.zip(marks.chunks_mut(task_slots / GROUP)).zip((0..).step_by(task_slots));
-        workers.for_each(tasks, |((((states, due), tags), marks), first)| {
-            Slots { first, states, due, tags, marks }.think_all(&context, &grids, level);
+        let (shares, level) = (workers.shares(states.len()), workers.simd.level());
+        let columns = shares.split(states, 1).zip(shares.split(due, 1)).zip(shares.split(tags, 1));
+        let tasks = columns.zip(shares.split(marks, GROUP)).zip(shares.ranges());
+        workers.for_each(tasks, |((((states, due), tags), marks), slots)| {
+            Slots { first: slots.start, states, due, tags, marks }.think_all(&context, &grids, level);
         });
 
         deferred.clear();
