@@ -35,6 +35,18 @@ pub(crate) struct Movers {
 heap_bytes! { Movers { margin, limit_squared, fast, longest, #[cfg(test)] is_plain } }
 
 impl Movers {
+    /// As `measure`, but that the margin may be wider than it need be.
+    pub(crate) fn measure_roughly(&mut self, stage: &impl Stage, workers: Workers<'_>) {
+        let limit_squared = self.first_limit_squared(stage);
+        let Some(bound) = stage.motion_bound_squared().filter(|&bound| bound <= limit_squared) else {
+            return self.measure(stage, workers);
+        };
+        self.reserve(stage.rows());
+        self.fast.clear();
+        self.fast.finish();
+        (self.margin, self.limit_squared) = (bound.sqrt(), limit_squared);
+    }
+
     pub(crate) fn measure(&mut self, stage: &impl Stage, workers: Workers<'_>) {
         let ids = stage.moving_ids();
         let ids_in = |block: usize| ids.start + block * BLOCK..ids.end.min(ids.start + (block + 1) * BLOCK);
@@ -47,13 +59,17 @@ impl Movers {
             }
         });
 
-        let limit = usual_limit(stage);
-        #[cfg(test)]
-        let limit = if self.is_plain { f32::INFINITY } else { limit };
-        self.limit_squared = (limit * limit).max(f32::MIN_POSITIVE);
+        self.limit_squared = self.first_limit_squared(stage);
         while !self.list_fast(stage, ids_in) {
             self.limit_squared *= 4.0;
         }
+    }
+
+    fn first_limit_squared(&self, stage: &impl Stage) -> f32 {
+        let limit = usual_limit(stage);
+        #[cfg(test)]
+        let limit = if self.is_plain { f32::INFINITY } else { limit };
+        (limit * limit).max(f32::MIN_POSITIVE)
     }
 
     /// False if they are too many.

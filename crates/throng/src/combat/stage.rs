@@ -29,6 +29,10 @@ pub(crate) trait Stage: Sync {
     fn moving_ids(&self) -> Range<usize>;
     /// The square of the most that any of some of those moved.
     fn longest_motion_squared(&self, ids: Range<usize>, simd: Simd) -> f32;
+    /// The square of a length that nobody moved more than, if one is known without looking.
+    fn motion_bound_squared(&self) -> Option<f32> {
+        None
+    }
     /// False once an agent is gone for good. A sleeper exists.
     fn exists(&self, agent: Handle) -> bool;
     /// Of length 1.

@@ -1,6 +1,7 @@
 //! Moves every agent by its desired velocity, the crowd's push and any knockback, as far as the walls allow.
 
 use super::World;
+use super::motion::longest_motion_squared;
 use super::move_flags::MoveFlags;
 use super::work::Work;
 use crate::crowd::{Forces, Motion, along_wall};
@@ -13,6 +14,7 @@ use crate::tiles::Walls;
 use fearless_simd::{Level, dispatch};
 use glam::Vec2;
 use std::hint::black_box;
+use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
 /// Rows that are planned and then moved at a time, so that the second pass finds them in the first-level cache.
 const BATCH: usize = 256;
@@ -53,18 +55,25 @@ impl World {
         knocked_rows.sort_unstable();
 
         let (rows, walls, work) = (&mut self.state.agents.rows, self.state.ground.walls.as_ref(), &self.work);
-        let (task_rows, level) = (workers.task_rows(active.len()), workers.simd.level());
-        workers.for_each(rows.tail_mut(active.start).chunks(task_rows), |rows| {
-            let zeros = [0.0; BATCH];
+        let (shares, level) = (workers.shares(active.len()), workers.simd.level());
+        // The bits of a float, which order as it does. The rows are in the cache now, and combat would find them gone.
+        let longest = self.state.combat.has_sweeps().then(|| AtomicU32::new(0));
+        workers.for_each(rows.tail_mut(active.start).shared(shares), |rows| {
+            let (zeros, mut own_longest) = ([0.0; BATCH], 0.0_f32);
             let mut plan = Plan { to_x: zeros, to_y: zeros, momentum_x: zeros, momentum_y: zeros, jostled: [0; BATCH] };
-            for batch in rows.chunks(BATCH) {
+            for mut batch in rows.chunks(BATCH) {
                 dispatch!(level, _simd => plan_moves(&batch, work, &mut plan));
                 let changes = FlagChanges::of(&batch, &plan, work);
                 add_knockbacks(&batch, work, &mut plan);
                 walls.into_iter().for_each(|walls| stop_at_walls(level, &batch, work, walls, &mut plan));
-                make_moves(batch, &plan, &changes, work);
+                make_moves(&mut batch, &plan, &changes, work);
+                if longest.is_some() {
+                    own_longest = own_longest.max(longest_motion_squared(level, [batch.x, batch.y], batch.previous));
+                }
             }
+            longest.iter().for_each(|longest| _ = longest.fetch_max(own_longest.to_bits(), Relaxed));
         });
+        self.work.motion_bound_squared = longest.map(|longest| f32::from_bits(longest.into_inner()));
     }
 }
 
@@ -195,7 +204,7 @@ impl FlagChanges {
     }
 }
 
-fn make_moves(rows: RowsMut<'_>, plan: &Plan, changes: &FlagChanges, work: &Work) {
+fn make_moves(rows: &mut RowsMut<'_>, plan: &Plan, changes: &FlagChanges, work: &Work) {
     let len = rows.x.len().min(BATCH);
     let (flags, x, y, previous) =
         (&work.move_flags[rows.first..][..len], &mut rows.x[..len], &mut rows.y[..len], &mut rows.previous[..len]);

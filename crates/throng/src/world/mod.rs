@@ -18,6 +18,7 @@ mod follow_route;
 mod ground;
 mod indexing;
 mod kinds;
+mod motion;
 mod move_flags;
 mod neighbours;
 mod noise;

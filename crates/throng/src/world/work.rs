@@ -39,6 +39,8 @@ pub(super) struct Work {
     pub(super) knocked: Vec<(Handle, Vec2)>,
     /// For each of those, its row above its place in that list, in order.
     pub(super) knocked_rows: Vec<u64>,
+    /// From the move to the end of the fight, if something is in play that sweeps: the square of the longest motion.
+    pub(super) motion_bound_squared: Option<f32>,
     /// Within one stage: the resting rows that are to be set going, or the rows that have arrived.
     pub(super) marks: RowMarks,
     /// Rows that overlap, of which the first is loose.
@@ -57,7 +59,7 @@ pub(super) struct Work {
 heap_bytes! {
     Work {
         substep, passing, heading_x, heading_y, stride, push_x, push_y, blocked, move_flags, knocked, knocked_rows,
-        marks, loose_pairs, arrived, any_wants_search, followers, patch, selected, elapsed,
+        motion_bound_squared, marks, loose_pairs, arrived, any_wants_search, followers, patch, selected, elapsed,
     }
 }
 

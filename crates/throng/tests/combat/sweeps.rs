@@ -1,12 +1,12 @@
-//! Projectiles on a game's own index, held to a plain search in `f64`.
+//! Projectiles on a game's own index and in a world, held to a plain search in `f64`.
 
-use crate::field::assert_near;
+use crate::field::{ENEMIES, Field, assert_near};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
-use throng::Layers;
-use throng::combat::{Arena, Hit, Projectile, Projectiles, Shot, handle_in_generation};
+use throng::combat::{Arena, Hit, Projectile, Projectiles, Shot, Vitals, handle_in_generation};
 use throng::exec::Serial;
 use throng::index::{Body, FlatGrid, HashGrid, List, Quadtree, SpatialIndex};
+use throng::{Kind, Layers, Steering};
 
 /// One step of a second. Each bolt is a start and a velocity, and its hits carry its place.
 fn sweep<I: SpatialIndex + Default>(
@@ -104,6 +104,39 @@ proptest! {
                 let gap = least_gap(bolt, shifted(end), motion, size + radius);
                 let count = hits.iter().filter(|hit| hit.data == place && hit.victim.slot() == id).count();
                 prop_assert!(gap.abs() < 2e-3 || count == usize::from(gap < 0.0 && layers & 1 != 0), "{count} hits at a gap of {gap}");
+            }
+        }
+    }
+
+    /// The agents are much smaller than their strides, so a search that allows too little for those misses them.
+    #[test]
+    fn a_world_sweeps_for_agents_that_walk_or_are_moved(
+        velocities in prop::collection::vec((pair(20.0), pair(200.0)), 1..600),
+        bolts in prop::collection::vec([pair(20.0), pair(0.5)], 1..200),
+        shove in prop_oneof![Just([0.0; 2]), pair(5.0), pair(40.0)],
+    ) {
+        let mut world = Field::new().world;
+        let kind = world.add_kind(Kind::default().radius(0.2).layers(ENEMIES).collides(Layers::NONE)).unwrap();
+        world.set_vitals(kind, Vitals::new(1e6)).unwrap();
+        let agents: Vec<_> = velocities.iter().map(|&(at, velocity)| {
+            let agent = world.spawn(kind, at).unwrap();
+            world.steer(agent, Steering::Velocity(velocity)).unwrap();
+            agent
+        }).collect();
+        (0..3).for_each(|_| world.step(&Serial));
+        world.move_to(agents[0], [0, 1].map(|axis| world.position(agents[0]).unwrap()[axis] + shove[axis])).unwrap();
+        for (&[from, travel], place) in bolts.iter().zip(0..) {
+            let bolt = Projectile::new(60.0 * libm::hypotf(travel[0], travel[1]), 1.0).radius(0.1).pierce(u32::MAX);
+            let kind = world.projectiles_mut().define(bolt.layers(ENEMIES)).unwrap();
+            world.projectiles_mut().launch(kind, Shot::new(from, travel).data(place)).unwrap();
+        }
+        world.step(&Serial);
+        for agent in agents {
+            let [start, end] = world.last_move(agent).unwrap();
+            let hits: Vec<_> = world.events().hits().iter().filter(|hit| hit.victim == agent).map(|hit| hit.data).collect();
+            for (&bolt, place) in bolts.iter().zip(0..) {
+                let gap = least_gap(bolt, end, [end[0] - start[0], end[1] - start[1]], 0.3);
+                prop_assert!(gap.abs() < 2e-3 || hits.contains(&place) == (gap < 0.0), "at a gap of {gap}");
             }
         }
     }

@@ -94,7 +94,7 @@ impl Searches {
         let threads = workers.executor.threads().clamp(1, MAX_SEARCHERS);
         self.fit(threads);
         if self.all.iter().any(|search| search.travel.is_some()) {
-            self.movers.measure(stage, workers);
+            self.movers.measure_roughly(stage, workers);
         }
         let searchers = self.searchers.iter_mut().enumerate().take((self.all.len() / LOT).clamp(1, threads));
         let (lots, movers) = (Mutex::new(self.all.chunks_mut(LOT)), &self.movers);

@@ -69,7 +69,7 @@ impl Projectiles {
         self.endings.clear();
         self.grazes.clear();
         if !self.is_empty() {
-            self.work.0.movers.measure(stage, workers);
+            self.work.0.movers.measure_roughly(stage, workers);
             self.fly(stage, tick, workers, hits);
         }
         self.work.0.first_expendable = 0;

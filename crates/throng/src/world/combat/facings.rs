@@ -1,11 +1,11 @@
 //! The way that each agent faces.
 
 use super::World;
-use super::motion::motion;
 use crate::Error;
 use crate::combat::slot_in;
 use crate::error::{check_point, check_saved};
 use crate::store::{Agents, Handle, Selection, Steering};
+use crate::world::motion::motion;
 use glam::Vec2;
 use serde::Serialize;
 

@@ -9,7 +9,6 @@ mod facings;
 mod firing;
 mod lasting;
 mod loadouts;
-mod motion;
 mod performance;
 mod performing;
 mod pools;
@@ -136,6 +135,11 @@ impl Combat {
         }
     }
 
+    /// Whether anything is in play that must meet agents on their way.
+    pub(super) fn has_sweeps(&self) -> bool {
+        !(self.projectiles.is_empty() && self.areas.is_empty())
+    }
+
     /// Makes room in the lists that the definitions so far will fill.
     pub(super) fn reserve(&mut self, agents: usize) {
         let work = &mut self.work.0;
@@ -211,6 +215,7 @@ impl World {
         let (view, combat) = self.split_for_combat();
         combat.pickups.advance(&view, tick, &mut combat.work.0.collections);
         self.publish_reports();
+        self.work.motion_bound_squared = None;
     }
 
     /// A despawn's hook.

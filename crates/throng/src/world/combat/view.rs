@@ -2,12 +2,10 @@
 
 use super::super::ground::Ground;
 use super::facings::Facings;
-use super::motion::{motion, position};
 use super::{Structures, Work, World};
 use crate::Layers;
-use crate::combat::{Areas, Behaviors, Contacts, Healths, Pickups, Projectiles, Stage, Statuses, longest_squared};
-use crate::exec::{Simd, prefetch_stream};
-use crate::index::cells::{GROUP, LANES};
+use crate::combat::{Areas, Behaviors, Contacts, Healths, Pickups, Projectiles, Stage, Statuses};
+use crate::exec::Simd;
 use crate::index::{Body, FlatGrid};
 use crate::macros::Scratch;
 use crate::nav::Path;
@@ -16,9 +14,8 @@ use crate::store::{Agents, Handle, Steering};
 use crate::tiles::{Footprint, Vantage, Walls};
 use crate::world::desired::Surroundings;
 use crate::world::follow_path::next_waypoint;
+use crate::world::motion::{longest_motion_squared, motion, position};
 use crate::world::orders::Duties;
-use fearless_simd::prelude::{SimdBase, SimdFrom};
-use fearless_simd::{dispatch, f32x8};
 use glam::Vec2;
 use std::ops::Range;
 
@@ -33,6 +30,7 @@ pub(super) struct View<'a> {
     facings: &'a Facings,
     structures: &'a Structures,
     seed: u64,
+    motion_bound_squared: Option<f32>,
 }
 
 /// The parts of combat that change while they read a [`View`].
@@ -77,6 +75,7 @@ impl World {
                 facings,
                 structures,
                 seed: self.state.settings.seed,
+                motion_bound_squared: self.work.motion_bound_squared,
             },
             actors,
         )
@@ -185,20 +184,11 @@ impl Stage for View<'_> {
 
     fn longest_motion_squared(&self, ids: Range<usize>, simd: Simd) -> f32 {
         let rows = &self.agents.rows;
-        let [x, y] = [&rows.x, &rows.y].map(|column| column[ids.clone()].as_chunks::<LANES>().0);
-        let previous = rows.previous[ids.clone()].as_flattened().as_chunks::<LANES>().0.as_chunks::<2>().0;
-        let in_lanes = dispatch!(simd.level(), simd => {
-            let mut longest = f32x8::splat(simd, 0.0);
-            for (number, ((&own_x, &own_y), &[front, back])) in x.iter().zip(y).zip(previous).enumerate() {
-                [x, y].into_iter().for_each(|column| prefetch_stream(column, number + GROUP, 1));
-                prefetch_stream(previous, number + GROUP, 1);
-                let (from_x, from_y) = f32x8::simd_from(simd, front).deinterleave(back);
-                let (across, down) = (from_x - f32x8::simd_from(simd, own_x), from_y - f32x8::simd_from(simd, own_y));
-                longest = longest.max(across * across + down * down);
-            }
-            longest.reduce_max()
-        });
-        in_lanes.max(longest_squared(ids.skip(x.len() * LANES).map(|row| motion(self.agents, row))))
+        longest_motion_squared(simd.level(), [&rows.x[ids.clone()], &rows.y[ids.clone()]], &rows.previous[ids])
+    }
+
+    fn motion_bound_squared(&self) -> Option<f32> {
+        self.motion_bound_squared
     }
 
     #[inline]
