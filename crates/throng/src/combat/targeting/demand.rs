@@ -22,6 +22,8 @@ const MISS_COST: usize = 25;
 const PACKING_COST: usize = 8;
 /// How many tiles of an [`Exposure`] cost as much as the search of a seeker from whom walls hide everyone.
 const TILES_PER_BLIND_SEARCH: usize = 256;
+/// So few candidates are one block of a survey, which is read faster than the index is searched.
+const FEW: usize = 32;
 
 /// Where a seeker looks.
 #[derive(Clone, Copy, Debug)]
@@ -135,8 +137,13 @@ impl Demand {
         // The widest range is left out, or it alone would seem to overlap the others.
         let do_overlap = self.area - self.greatest_area > 1.5 * area_of(&self.bounds);
         let reads_much = do_overlap || repays_a_pass(reads);
+        // Where a horde aims at a few heroes, the index would have each seeker look past the horde.
+        let seem_few = done == 0
+            && left > FEW
+            && MISS_COST * left > agents
+            && stage.about_how_many_on(self.interest.layers) <= FEW;
 
-        if self.shared.is_none() && (reads_much || repays_a_pass(MISS_COST * misses)) {
+        if self.shared.is_none() && (reads_much || seem_few || repays_a_pass(MISS_COST * misses)) {
             let Some(shared) = all_shared.get_mut(*in_use) else { return };
             // Reading every life is dear, and needless while the searches find targets or only walls stop them.
             let sifts = self.interest.minds_statuses() || misses > blind && reads_much;
@@ -154,7 +161,7 @@ impl Demand {
             survey.pack(stage);
             shared.is_packed = true;
         }
-        self.searches_survey |= reads_much;
+        self.searches_survey |= reads_much || survey.ids().len() <= FEW;
         if self.searches_survey {
             self.priorities.iter().flatten().for_each(|&priority| survey.prepare(stage, priority, seed));
         }
