@@ -111,6 +111,13 @@ impl Ledger {
         self.last_serial
     }
 
+    pub(super) fn open_many(&mut self, count: usize) {
+        let first = self.last_serial + 1;
+        self.last_serial += count as u64;
+        self.serials.extend((0..count).map(|place| first + place as u64));
+        self.live.extend(std::iter::repeat_n(true, count));
+    }
+
     pub(super) fn end(&mut self, row: usize) {
         self.ended += u32::from(std::mem::take(&mut self.live[row]));
     }

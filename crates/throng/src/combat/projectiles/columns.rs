@@ -62,6 +62,11 @@ macro_rules! columns {
             }
 
             #[inline(always)]
+            pub(super) fn push_copies(&mut self, row: Row, count: usize) {
+                $(self.$name.extend(std::iter::repeat_n(row.$name, count));)*
+            }
+
+            #[inline(always)]
             pub(super) fn get(&self, row: usize) -> Row {
                 Row { $($name: self.$name[row],)* }
             }

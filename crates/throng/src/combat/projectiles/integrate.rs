@@ -13,6 +13,7 @@ use super::steer::Steerer;
 use crate::Layers;
 use crate::combat::stage::Stage;
 use crate::combat::time::Instant;
+use crate::exec::prefetch_at;
 use fearless_simd::{Level, dispatch};
 use glam::Vec2;
 
@@ -65,6 +66,8 @@ impl<S: Stage> Context<'_, S> {
             if !live.iter().fold(false, |any, &is_live| any | is_live) {
                 continue;
             }
+            // Only a chunk's last launch is read, which the CPU does not take for a stream.
+            prefetch_at(rows.launched_at, 3 * CHUNK - 1);
             let flags = &mut marks.flags;
             flags.fill(0);
             courses.sort(self, &mut rows, live);
@@ -134,7 +137,18 @@ impl<S: Stage> Context<'_, S> {
                 count += usize::from(flags != 0);
             }
         }
-        for place in places[..count].iter().map(|&place| usize::from(place)) {
+        // A volley that expires far from anyone needs no narrow phase, once those before it are through.
+        let places = &places[..count];
+        if count > BLOCK / 2 && places.iter().all(|&place| flags[usize::from(place)] & MAY_TOUCH == 0) {
+            self.flush(queue);
+        }
+        for place in places.iter().map(|&place| usize::from(place)) {
+            if queue.block.len == 0 && flags[place] & MAY_TOUCH == 0 {
+                let (row, seeks) = (first + place as u32, flags[place] & SEEKS != 0);
+                queue.pending[queue.pending_count] = Pending { row, seeks, lost: lost[place], ..Pending::default() };
+                queue.pending_count += 1;
+                continue;
+            }
             let (guidance, lane) = (&self.guidance[rows.kind[place] as usize], queue.block.len % BLOCK);
             queue.block.set_leg(lane, rows.previous[place].into(), rows.position[place].into());
             let own = if self.any_reflected { rows.layers[place] } else { Layers::NONE };

@@ -1,6 +1,6 @@
 //! Adds projectiles to the pool.
 
-use super::columns::{Payload, Phase, Row};
+use super::columns::{Columns, Payload, Phase, Row};
 use super::kinds::KIND;
 use super::pattern::Launch;
 use super::{End, Projectile, Projectiles};
@@ -12,6 +12,9 @@ use crate::geometry::within_limits;
 use crate::{Error, Layers};
 use glam::Vec2;
 use std::borrow::Borrow;
+
+/// Fewer shots than this are launched as fast one by one.
+const MIN_FAN: usize = 3;
 
 impl Projectiles {
     /// Launches one. An orbiting one starts on its circle, in the shot's direction from the shot's position.
@@ -58,6 +61,23 @@ impl Projectiles {
         has_room.then(|| self.add(kind, shot)).is_some()
     }
 
+    /// The same for each of several `directions`, which are finite. The columns are filled one at a time.
+    #[inline]
+    pub(crate) fn launch_fan(&mut self, kind: ProjectileKind, shot: &Shot, directions: &[[f32; 2]]) {
+        let (first, count) = (self.row_count(), directions.len());
+        if count < MIN_FAN || count > self.room() || self.definition(kind).is_none() || shot.check_ranges().is_err() {
+            return directions.iter().for_each(|&direction| _ = self.launch_over(kind, &shot.direction(direction)));
+        }
+        self.columns.push_copies(self.new_row(kind, shot), count);
+        self.ledger.open_many(count);
+        let (orbit, Columns { position, previous, heading, .. }) =
+            (self.definitions[kind.index()].orbit, &mut self.columns);
+        for (row, &direction) in (first..).zip(directions) {
+            [position[row], heading[row]] = start_of(&shot.direction(direction), orbit);
+            previous[row] = position[row];
+        }
+    }
+
     /// The same for a shot of a pattern, which has its owner and the like from `shot`. It sets off within the next step,
     /// at its very time, so a figure is the same at any step rate.
     pub(crate) fn launch_from_pattern(&mut self, kind: ProjectileKind, shot: &Shot, launch: &Launch) -> bool {
@@ -92,13 +112,18 @@ impl Projectiles {
 
     #[inline(always)]
     fn add(&mut self, kind: ProjectileKind, shot: &Shot) -> ProjectileHandle {
+        self.columns.push(self.new_row(kind, shot));
+        ProjectileHandle(self.ledger.open())
+    }
+
+    #[inline(always)]
+    fn new_row(&self, kind: ProjectileKind, shot: &Shot) -> Row {
         let Projectile { speed, lifetime, orbit, pierce, bounces, chains, .. } = self.definitions[kind.index()];
         let Shot { owner, target, data, power, .. } = *shot;
-        let position = within_limits(Vec2::from(shot.from) + shot.heading() * orbit.abs()).into();
-        let heading = if orbit == 0.0 { shot.heading() } else { shot.heading().perp() * orbit.signum() }.into();
+        let [position, heading] = start_of(shot, orbit);
         let (memory, phase, has_touched, pace, slowed_until) = (Span::default(), Phase::Outward, false, 1.0, 0);
         let payload = Payload { data, memory, power, pierce, bounces, chains, phase, has_touched, pace, slowed_until };
-        self.columns.push(Row {
+        Row {
             position,
             previous: position,
             heading,
@@ -111,7 +136,14 @@ impl Projectiles {
             layers: Layers::NONE,
             begun: 0,
             payload,
-        });
-        ProjectileHandle(self.ledger.open())
+        }
     }
+}
+
+/// A new projectile's position and heading.
+#[inline(always)]
+fn start_of(shot: &Shot, orbit: f32) -> [[f32; 2]; 2] {
+    let way = shot.heading();
+    let heading = if orbit == 0.0 { way } else { way.perp() * orbit.signum() };
+    [within_limits(Vec2::from(shot.from) + way * orbit.abs()).into(), heading.into()]
 }

@@ -1,4 +1,5 @@
-//! The broad phase and the circle's own test, held to their plain twins: a search of the index, and the general sweep.
+//! The broad phase, fans and the circle's own test, held to their plain twins: a search of the index, single launches
+//! and the general sweep.
 
 use super::leg::{share_to_body, share_to_circle};
 use super::{Ending, Graze, Maneuver, Projectile, Projectiles};
@@ -132,6 +133,35 @@ fn lanes_threads_and_the_broad_phase_change_no_result() {
     }
     assert!(listed > 40 && hits > 1_000, "{listed} scenes were listed, and their last steps had {hits} hits");
     assert!(grazes > 10, "{grazes} grazes");
+}
+
+#[test]
+fn a_fan_is_its_shots_one_by_one() {
+    let (index, mut refused, mut launched) = (List::default(), 0, 0);
+    for seed in 0..40 {
+        let random = &mut Random::new(seed);
+        let (orbit, cap) = (one_of(random, &[0.0, 0.0, 30.0, -30.0]), one_of(random, &[20, 60, 1_000]));
+        let definition = Projectile::new(10.0, 1.0).orbit(orbit).lifetime(one_of(random, &[2.5, f32::INFINITY]));
+        let [mut fast, mut plain] = [(); 2].map(|()| Projectiles::default());
+        let [kind, _] = [&mut fast, &mut plain].map(|pool| {
+            pool.set_cap(cap).unwrap();
+            pool.define(definition.clone()).unwrap()
+        });
+        for volley in 0..8 {
+            let from = random.in_circle([0.0; 2], 100.0);
+            let shot = Shot::new(from, [0.0, 1.0]).owner(handle_of(volley)).target(handle_of(9)).data(seed);
+            let directions: Vec<_> = (0..random.below(25)).map(|_| random.in_circle([0.0; 2], 3.0)).collect();
+            fast.launch_fan(kind, &shot, &directions);
+            directions.iter().for_each(|&direction| _ = plain.launch_over(kind, &shot.direction(direction)));
+            assert!(postcard::to_allocvec(&fast) == postcard::to_allocvec(&plain), "seed {seed}, volley {volley}");
+            for pool in [&mut fast, &mut plain] {
+                pool.advance(&Arena::new(&index), Tick::new(1.0), Workers::serial(Simd::off()), &mut Vec::new());
+            }
+            assert!(fast.iter().eq(plain.iter()) && fast.endings() == plain.endings(), "seed {seed}, volley {volley}");
+        }
+        (refused, launched) = (refused + fast.refused(), launched + fast.next_serial());
+    }
+    assert!(refused > 100 && launched > 2_000, "{refused} were refused, and {launched} launched");
 }
 
 #[test]

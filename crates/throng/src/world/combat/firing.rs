@@ -17,6 +17,8 @@ use glam::Vec2;
 
 /// Seconds between the looks at a weapon whose owner is asleep or dead.
 const IDLE_SECONDS: f32 = 0.25;
+/// Shots of one attack that are launched together.
+const FAN: usize = 32;
 
 /// Where the attacks of one step go.
 pub(super) struct Volleys<'a> {
@@ -106,15 +108,19 @@ impl Volleys<'_> {
 
     /// Each pool counts what its cap refuses.
     fn fan_out(&mut self, rig: &Rig, shot: Shot, random: &mut Random) {
-        let weapon = &rig.weapon;
-        for place in 0..weapon.shots {
-            let angle = weapon.angle_of(place, random);
-            let shot = if angle == 0.0 { shot } else { shot.direction(turn(angle).rotate(shot.direction.into())) };
+        let (weapon, mut directions) = (&rig.weapon, [[0.0; 2]; FAN]);
+        for first in (0..weapon.shots).step_by(FAN) {
+            let directions = &mut directions[..FAN.min((weapon.shots - first) as usize)];
+            for (direction, place) in directions.iter_mut().zip(first..) {
+                let angle = weapon.angle_of(place, random);
+                *direction =
+                    if angle == 0.0 { shot.direction } else { turn(angle).rotate(shot.direction.into()).into() };
+            }
             if let Some(kind) = rig.own_projectile() {
-                self.projectiles.launch_over(kind, &shot);
+                self.projectiles.launch_fan(kind, &shot, directions);
             }
             if let Some(kind) = rig.area.filter(|_| weapon.area.is_some()) {
-                _ = self.areas.cast(kind, shot);
+                directions.iter().for_each(|&direction| _ = self.areas.cast(kind, shot.direction(direction)));
             }
         }
     }
