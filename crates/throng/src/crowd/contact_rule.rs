@@ -3,7 +3,7 @@
 use super::pair::{Likeness, PairRule, Shares, Touch, one_pair, positive_part};
 use super::traversal::sum_contacts;
 use crate::exec::{Workers, prefetch_stream, read_ahead};
-use crate::index::cells::Fetch;
+use crate::index::cells::{Fetch, Uniform};
 use crate::index::{Discs, FlatGrid};
 use fearless_simd::prelude::*;
 use fearless_simd::{f32x8, mask32x8};
@@ -19,6 +19,8 @@ pub(crate) struct Walkers<'a> {
     /// The wanted direction: of length 1, or zero.
     pub(crate) heading_x: &'a [f32],
     pub(crate) heading_y: &'a [f32],
+    /// Rows with one mass and one pair of layers.
+    pub(crate) uniform: Uniform,
 }
 
 /// Sums over each agent's overlaps, by row, in world units.
@@ -40,13 +42,13 @@ pub(crate) fn gather_contacts(
     workers: Workers<'_>,
     out: Contacts<'_>,
 ) -> u64 {
-    let rule = ContactRule { walkers, layers };
+    let rule = ContactRule { walkers, layers, has_removed: grid.sorted().may_have_tombstones(&walkers.uniform.rows()) };
     sum_contacts(grid.sorted(), rule, step, workers, [out.push_x, out.push_y, out.blocked])
 }
 
 /// The push and blockage that row `own` gets from row `other`, for pairs that the grid does not hold.
 pub(crate) fn contact_between(discs: Discs<'_>, walkers: Walkers<'_>, own: usize, other: usize) -> [f32; 3] {
-    let rule = ContactRule { walkers, layers: discs.layers };
+    let rule = ContactRule { walkers, layers: discs.layers, has_removed: true };
     one_pair(discs, rule, own, other)
 }
 
@@ -74,6 +76,8 @@ pub(super) fn likeness_of(mass: &[f32], layers: &[u32], collides: &[u32], rows: 
 struct ContactRule<'a> {
     walkers: Walkers<'a>,
     layers: &'a [u32],
+    /// Whether any of the uniform rows may have been removed, and so be on no layer.
+    has_removed: bool,
 }
 
 impl PairRule<3> for ContactRule<'_> {
@@ -119,17 +123,20 @@ impl PairRule<3> for ContactRule<'_> {
 
     #[inline(always)]
     fn first(self, len: usize) -> Self {
-        let Walkers { mass, collides, heading_x, heading_y } = self.walkers;
+        let Walkers { mass, collides, heading_x, heading_y, uniform } = self.walkers;
         let (heading_x, heading_y) = (&heading_x[..len], &heading_y[..len]);
-        let walkers = Walkers { mass: &mass[..len], collides: &collides[..len], heading_x, heading_y };
-        Self { walkers, layers: &self.layers[..len] }
+        let walkers = Walkers { mass: &mass[..len], collides: &collides[..len], heading_x, heading_y, uniform };
+        Self { walkers, layers: &self.layers[..len], ..self }
     }
 
     #[inline(always)]
     fn prefetch(&self, first: usize, count: usize) {
-        let Walkers { mass, collides, heading_x, heading_y } = self.walkers;
-        [mass, heading_x, heading_y].into_iter().for_each(|column| prefetch_stream(column, first, count));
-        [collides, self.layers].into_iter().for_each(|column| prefetch_stream(column, first, count));
+        let Walkers { mass, collides, heading_x, heading_y, uniform } = self.walkers;
+        [heading_x, heading_y].into_iter().for_each(|column| prefetch_stream(column, first, count));
+        if !uniform.rows().contains(&first) {
+            prefetch_stream(mass, first, count);
+            [collides, self.layers].into_iter().for_each(|column| prefetch_stream(column, first, count));
+        }
     }
 
     #[inline(always)]
@@ -140,6 +147,16 @@ impl PairRule<3> for ContactRule<'_> {
     }
 
     fn likeness(&self, rows: [Range<usize>; 2]) -> Likeness {
-        likeness_of(self.walkers.mass, self.layers, self.walkers.collides, rows)
+        let Walkers { mass, collides, uniform, .. } = self.walkers;
+        if rows.iter().all(|rows| rows.is_empty() || uniform.covers(rows)) {
+            let first = uniform.rows().start;
+            let is_intact =
+                |rows: &Range<usize>| self.layers[rows.clone()].iter().fold(true, |all, &own| all & (own != 0));
+            let layers = self.layers[if self.has_removed { rows[0].start } else { first }];
+            if collides[first] & layers != 0 && (!self.has_removed || rows.iter().all(is_intact)) {
+                return Likeness::Alike;
+            }
+        }
+        likeness_of(mass, self.layers, collides, rows)
     }
 }

@@ -16,6 +16,7 @@ mod motion;
 mod pair;
 mod passing;
 mod push_rules;
+mod queue;
 mod row_pairs;
 mod search;
 mod separator;
@@ -32,4 +33,5 @@ pub(crate) use motion::{Forces, Gait, Motion, Rates, along_wall};
 pub(crate) use passing::{
     Encounters, MARGIN, MAX_NEIGHBOURS, ONE_WAY, Role, STALLED, Situation, UNDER_WAY, Walker, maneuver,
 };
+pub(crate) use queue::{Fellow, queue_up};
 pub use separator::Separator;

@@ -3,7 +3,6 @@
 //! A row that misses some of its pairs is marked, and later searches for itself. The mark is a first sum that is not
 //! finite, so it outlasts whatever is added, and discs on one spot mark themselves by dividing by zero.
 
-use crate::exec::{prefetch_stream, read_ahead};
 use crate::index::cells::{LANES, Span};
 use fearless_simd::f32x8;
 use fearless_simd::prelude::*;
@@ -83,16 +82,6 @@ impl<'a, const N: usize> Sums<'a, N> {
                 add_across_border(column, first.wrapping_sub(self.first), term.to_array());
             }
         }
-    }
-
-    #[inline(always)]
-    pub(super) fn prefetch(&self, first: usize, count: usize) {
-        self.columns.iter().for_each(|column| prefetch_stream(column, first.wrapping_sub(self.first), count));
-    }
-
-    #[inline(always)]
-    pub(super) fn read_ahead(&self, first: usize, count: usize) {
-        self.columns.iter().for_each(|column| read_ahead(column, first.wrapping_sub(self.first), count));
     }
 
     /// `rows` must be its own.

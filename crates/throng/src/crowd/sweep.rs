@@ -54,7 +54,7 @@ impl Marker {
 }
 
 impl<Rule: PairRule<N>, const N: usize> Task<'_, Rule, N> {
-    /// Sets the sums of `rows`, which are of `class` and still zero, to what they get from that class.
+    /// Sets the sums of `rows`, which are of `class`, to what they get from that class.
     pub(super) fn sweep(&mut self, class: &Class, rows: Range<usize>) {
         let (cells, mut marker, all) = (self.cells, Marker::default(), class.rows());
         let touching = &mut Touching {
@@ -64,11 +64,21 @@ impl<Rule: PairRule<N>, const N: usize> Task<'_, Rule, N> {
             untested: SlideList::new(),
         };
         let reaching = cells.rows_before(class, rows.clone());
+        // Sums are cleared just before they are met, so that they pass through the cache once.
+        let mut cleared = rows.start;
         // Batches begin at the same rows for any tasks, and none crosses the border of a task.
         for number in all.start / BATCH_ROWS..all.end.div_ceil(BATCH_ROWS) {
             let batch = overlap(number * BATCH_ROWS..(number + 1) * BATCH_ROWS, &all);
             if reaching.iter().all(|reaching| overlap(batch.clone(), reaching).is_empty()) {
                 continue;
+            }
+            if cleared < rows.end {
+                let [reached, _] = cells.rows_reached(class, batch.end - 1);
+                let end = if class.shares_buckets() { rows.end } else { reached.end + LANES };
+                if cleared < end {
+                    let start = std::mem::replace(&mut cleared, rows.end.min(end + BURST));
+                    self.sums.zero(start..cleared);
+                }
             }
             let mut slides = cells.slides(self.level, class, batch.clone(), MAX_SLIDES);
             let block = |block: usize| batch.start + block * LANES..batch.start + (block + 1) * LANES;
@@ -130,7 +140,6 @@ impl<Rule: PairRule<N>, const N: usize> Task<'_, Rule, N> {
         if (first / BATCH_ROWS).is_multiple_of(BURST / BATCH_ROWS) {
             [x, y].into_iter().for_each(|column| read_ahead(column, ahead, BURST));
             rule.read_ahead(ahead, BURST);
-            sums.read_ahead(ahead, BURST);
         }
         let is_alike = likeness == Likeness::Alike;
         let sole_radius = is_alike.then(|| cells.sole_radius_among(class, &slides.met)).flatten();
@@ -155,7 +164,6 @@ impl<Rule: PairRule<N>, const N: usize> Task<'_, Rule, N> {
             for (block, own_sums) in own_sums.0.iter().enumerate().take(batch.len() / LANES) {
                 if block % 2 == 0 {
                     rule.prefetch(ahead + block * LANES, 2 * LANES);
-                    sums.prefetch(ahead + block * LANES, 2 * LANES);
                 }
                 let mut terms = [f32x8::splat(simd, 0.0); N];
                 for (term, &sum) in terms.iter_mut().zip(own_sums) {

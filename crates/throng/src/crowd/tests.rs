@@ -66,7 +66,13 @@ impl Agents {
     }
 
     fn walkers(&self) -> Walkers<'_> {
-        Walkers { mass: &self.mass, collides: &self.collides, heading_x: &self.heading[0], heading_y: &self.heading[1] }
+        Walkers {
+            mass: &self.mass,
+            collides: &self.collides,
+            heading_x: &self.heading[0],
+            heading_y: &self.heading[1],
+            uniform: Default::default(),
+        }
     }
 
     fn sorted_by(&self, grid: &mut FlatGrid, workers: Workers<'_>) -> Self {
@@ -178,7 +184,13 @@ fn threads_and_vector_levels_change_no_bit() {
 fn overlaps_are_shared_by_mass_and_block_only_ahead() {
     let pair = |masses: [f32; 2], heading_x: f32| {
         let discs = Discs { x: &[0.0, 12.0], y: &[0.0; 2], radius: &[8.0; 2], layers: &[1; 2] };
-        let walkers = Walkers { mass: &masses, collides: &[1; 2], heading_x: &[heading_x; 2], heading_y: &[0.0; 2] };
+        let walkers = Walkers {
+            mass: &masses,
+            collides: &[1; 2],
+            heading_x: &[heading_x; 2],
+            heading_y: &[0.0; 2],
+            uniform: Default::default(),
+        };
         contact_between(discs, walkers, 0, 1).map(|term| (term * 1e4).round() / 1e4)
     };
     assert_eq!(pair([1.0, 3.0], 1.0), [-3.0, 0.0, 4.0]);

@@ -83,14 +83,16 @@ impl<Rule: PairRule<N>, const N: usize> Task<'_, Rule, N> {
     /// What its rows get from their own classes, and from the frozen ones.
     fn sum_within_classes(&mut self) {
         let (cells, rows) = (self.cells, self.sums.rows());
-        self.sums.zero(rows.clone());
         if cells.len() < LANES {
+            self.sums.zero(rows);
             return self.sum_few();
         }
         for class in cells.unfrozen_classes() {
             let own_rows = overlap(class.rows(), &rows);
             if !own_rows.is_empty() && class.max_radius > 0.0 {
                 self.sweep(class, own_rows);
+            } else if !own_rows.is_empty() {
+                self.sums.zero(own_rows);
             }
         }
         cells.frozen_classes().iter().for_each(|frozen| self.search_rows(rows.clone(), frozen, Search::Bounded));

@@ -360,6 +360,8 @@ impl Agents {
         let is_one_size = cells.len() == self.rows.len() && cells.only_radius().is_some();
         let sorted =
             (Some(x), Some(y), (!is_one_size).then_some(radius), cells.sole_layers().is_none().then_some(layers));
+        let old = std::mem::replace(&mut self.rows.uniform, cells.uniform());
+        let order = (order, [old, old.and(cells.uniform())].map(|run| run.within(first..self.rows.len())));
         self.rows.tail_mut(first).reorder(order, sorted, &mut self.reordering.0, (workers, aside), |first, movers| {
             for (batch, first) in movers.chunks(PLACED_AT_ONCE).zip((first as u32..).step_by(PLACED_AT_ONCE)) {
                 if places.len() > CACHED_PLACES {

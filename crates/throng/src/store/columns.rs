@@ -1,10 +1,11 @@
 //! The hot columns. They are declared once, here; spawning, reordering, sleeping and saving follow from that.
 
-use super::permute::{ReorderScratch, Request, each_stray, each_swap, permute, uniform_run};
+use super::permute::{ReorderScratch, Request, Skip, each_stray, each_swap, permute, uniform_run};
 use super::{Flags, Mover};
 use crate::error::{check, check_point, check_size};
 use crate::exec::{Shares, Staggered, Workers, prefetch_at};
 use crate::geometry::Body;
+use crate::index::cells::Uniform;
 use crate::{Error, Layers};
 use serde::Serialize;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
@@ -33,10 +34,11 @@ macro_rules! columns {
         impl RowsMut<'_> {
             /// Makes row `i` what row `order[i]` was, counting from the first of these, and tells `placed` the row at
             /// which each batch of movers now starts. An indexed column but `x` is `None` if it has one value throughout.
+            /// Of the rows that were uniform, the `kept` will be so again.
             /// `aside` is run once, beside this work.
             pub(super) fn reorder(
                 self,
-                order: &[u32],
+                (order, [was_uniform, kept]): (&[u32], [Uniform; 2]),
                 ($($indexed,)*): ($(Option<&[$indexed_type]>,)*),
                 scratch: &mut ReorderScratch<Stray>,
                 (workers, aside): (Workers<'_>, &mut (dyn FnMut() + Send)),
@@ -52,7 +54,7 @@ macro_rules! columns {
                         // Field by field: a whole one is built on the stack, and its copy waits for those stores.
                         if let Some(stray) = strays.get_mut(count) {
                             stray.row = row as u32;
-                            $(stray.$uniform = self.$uniform[from];)*
+                            $(stray.$uniform = self.$uniform[was_uniform.stand_in_row(from)];)*
                             $(stray.$carried = self.$carried[from];)*
                         }
                         count += 1;
@@ -78,21 +80,27 @@ macro_rules! columns {
                 workers.for_each_and(aside, chunks, |(chunk, strays)| {
                     let first = chunk.first - base;
                     let rows = first.min(order.len())..(first + chunk.x.len()).min(order.len());
+                    let kept = kept.within(rows.clone());
                     $(if let Some(sorted) = $indexed {
-                        chunk.$indexed[..rows.len()].copy_from_slice(&sorted[rows.clone()]);
+                        let same = if matches!(stringify!($indexed), "x" | "y") { Uniform::NONE } else { kept };
+                        for part in same.others(rows.len()) {
+                            chunk.$indexed[part.clone()].copy_from_slice(&sorted[rows.clone()][part]);
+                        }
                     })*
                     let placed = |row: usize, movers: &[Mover]| placed(base + row, movers);
                     if overflowed {
                         return placed(first, &chunk.movers[..rows.len()]);
                     }
                     let strays = strays.iter().take_while(|stray| stray.row != NO_STRAY);
-                    let uniform = 0..usize::MAX;
-                    $(let run = uniform_run(chunk.$uniform);
-                    let uniform = uniform.start.max(run.start)..uniform.end.min(run.end);)*
+                    let skip = if kept.is_empty() {
+                        Skip::Alike(Uniform::new(0..usize::MAX)$(.and(Uniform::new(uniform_run(chunk.$uniform))))*)
+                    } else {
+                        Skip::Kept(kept)
+                    };
                     let values = strays.clone().map(|stray| (stray.row as usize, columns!(@pairs $(stray.$uniform),*)));
-                    permute((first, columns!(@pairs $(chunk.$uniform),*)), (order, uniform), values, |_, _| ());
+                    permute((first, columns!(@pairs $(chunk.$uniform),*)), (order, skip), values, |_, _| ());
                     let values = strays.map(|stray| (stray.row as usize, columns!(@pairs $(stray.$carried),*)));
-                    permute((first, columns!(@pairs $(chunk.$carried),*)), (order, 0..0), values, |rows, batch| {
+                    permute((first, columns!(@pairs $(chunk.$carried),*)), (order, Skip::NONE), values, |rows, batch| {
                         placed(rows.start, &columns!(@last batch, $($carried),*).0[..rows.len()]);
                     });
                 });
@@ -115,6 +123,9 @@ macro_rules! columns {
             #[derive(Debug, Default, Serialize)]
             pub(crate) struct Rows {
                 $($(#[$doc])* pub(crate) $field: Staggered<$type>,)*
+                /// Rows that are known to have one radius, mass and pair of layers. See `horde.rs`.
+                #[serde(skip)]
+                pub(crate) uniform: Uniform,
             }
         }
 
@@ -153,10 +164,14 @@ macro_rules! columns {
             }
 
             pub(crate) fn set(&mut self, row: usize, values: Row) {
+                let old = self.build_in(row);
                 $(self.$field[row] = values.$field;)*
+                if self.uniform.rows().contains(&row) && self.build_in(row) != old {
+                    self.uniform = Uniform::NONE;
+                }
             }
 
-            /// The rows from `first` on.
+            /// The rows from `first` on. Only a reordering may change what `uniform` vouches for.
             pub(crate) fn tail_mut(&mut self, first: usize) -> RowsMut<'_> {
                 RowsMut { first, $($field: &mut self.$field[first..],)* }
             }

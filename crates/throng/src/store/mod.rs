@@ -5,6 +5,7 @@ mod columns;
 mod game_columns;
 mod handle;
 mod handle_mark;
+mod horde;
 mod ids;
 mod kind;
 mod mover;

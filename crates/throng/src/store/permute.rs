@@ -5,12 +5,13 @@
 //! Where there are too many of those, as at the first sort, rows are swapped into place instead.
 
 use crate::exec::{MAX_TASKS, Shares, prefetch_at, prefetch_stream, read_ahead};
-use crate::index::cells::{GROUP, set_bits};
+use crate::index::cells::{GROUP, Uniform, set_bits};
 use crate::macros::reserve_total;
 use bytemuck::{Pod, cast_slice};
 use std::ops::Range;
 
-const BATCH: usize = 512;
+/// Longer than a line of cells in a crowd of half a million, so that one who crosses into the next line is no stray.
+const BATCH: usize = 1024;
 /// Rows gathered between requests for the next batch's memory.
 const STRETCH: usize = 32;
 const CACHE_LINE: usize = 64;
@@ -234,13 +235,37 @@ impl<A: Columns, B: Columns> Columns for (A, B) {
     }
 }
 
+/// Rows of a task's part whose batches need no gathering.
+#[derive(Clone, Copy)]
+pub(super) enum Skip {
+    /// They are all alike, so a batch is skipped if it also comes from among them.
+    Alike(Uniform),
+    /// They have their new values already.
+    Kept(Uniform),
+}
+
+impl Skip {
+    pub(super) const NONE: Self = Self::Kept(Uniform::NONE);
+
+    /// `order` is that of `rows`, in a part that begins at row `first`.
+    #[inline(always)]
+    fn takes(self, rows: &Range<usize>, order: &[u32], first: usize) -> bool {
+        match self {
+            Self::Kept(kept) => kept.covers(rows),
+            Self::Alike(alike) => {
+                let (from, span) = ((first + alike.rows().start) as u32, alike.rows().len() as u32);
+                alike.covers(rows) && order.iter().fold(0, |most, row| most.max(row.wrapping_sub(from))) < span
+            }
+        }
+    }
+}
+
 /// Makes row `i` what row `order[i]` was, in a task's part of some columns, which begins at row `first`. `strays` gives
-/// their rows and values in order, and `placed` is shown each batch with its rows. The part's `uniform` rows are all
-/// alike, so a batch that is among them and comes from among them is skipped.
+/// their rows and values in order, and `placed` is shown each batch with its rows.
 #[inline(never)]
 pub(super) fn permute<C: Columns>(
     (first, columns): (usize, C),
-    (order, uniform): (&[u32], Range<usize>),
+    (order, skip): (&[u32], Skip),
     strays: impl Iterator<Item = (usize, C::Values)>,
     mut placed: impl FnMut(Range<usize>, &C::Batch),
 ) {
@@ -248,18 +273,14 @@ pub(super) fn permute<C: Columns>(
     let (order, mut strays) = (&order[first.min(order.len())..order.len().min(first + len)], strays.peekable());
     let (mut columns, [mut gathered, mut waiting]) = (columns.cut_to(len), [&mut C::new_batch(), &mut C::new_batch()]);
     let mut due = 0..0;
-    let (from, span) = ((first + uniform.start) as u32, uniform.len() as u32);
     for (order, start) in order.chunks(BATCH).zip((0..).step_by(BATCH)) {
         let rows = start..start + order.len();
-        if uniform.start <= rows.start
-            && rows.end <= uniform.end
-            && order.iter().fold(0, |most, row| most.max(row.wrapping_sub(from))) < span
-        {
+        if skip.takes(&rows, order, first) {
             while strays.next_if(|&(row, _)| row < first + rows.end).is_some() {}
             continue;
         }
         // Past the next line of cells, which some of these rows come from.
-        columns.read_ahead(rows.start + 3 * BATCH);
+        columns.read_ahead(rows.start + 2 * BATCH);
         columns = gather((first, columns), order, rows.end, gathered);
         while let Some((row, values)) = strays.next_if(|&(row, _)| row < first + rows.end) {
             C::put(gathered, row - first - rows.start, values);
@@ -320,7 +341,7 @@ mod tests {
             for (first, part) in (0..).step_by(task_rows).zip(column.chunks_mut(task_rows)) {
                 let mut strays = Vec::new();
                 each_stray(&order, first..first + part.len(), |row, from| strays.push((row, old[from])));
-                permute((first, part), (&order, 0..0), strays.into_iter(), |rows, batch| {
+                permute((first, part), (&order, Skip::NONE), strays.into_iter(), |rows, batch| {
                     assert_eq!(rows.start, shown.len());
                     shown.extend_from_slice(&batch.0[..rows.len()]);
                 });
@@ -331,7 +352,7 @@ mod tests {
             let mut mostly: Vec<u32> = (0..len).map(|row| if random.below(3000) == 0 { row } else { 0 }).collect();
             let before = mostly.clone();
             for (first, part) in (0..).step_by(4 * task_rows).zip(mostly.chunks_mut(4 * task_rows)) {
-                let (mut strays, uniform) = (Vec::new(), uniform_run(part));
+                let (mut strays, uniform) = (Vec::new(), Skip::Alike(Uniform::new(uniform_run(part))));
                 each_stray(&order, first..first + part.len(), |row, from| strays.push((row, before[from])));
                 skipped += order.len().saturating_sub(first).min(part.len());
                 permute((first, part), (&order, uniform), strays.into_iter(), |rows, _| skipped -= rows.len());

@@ -58,11 +58,17 @@ impl World {
         let (shares, level) = (workers.shares(active.len()), workers.simd.level());
         // The bits of a float, which order as it does. The rows are in the cache now, and combat would find them gone.
         let longest = self.state.combat.has_sweeps().then(|| AtomicU32::new(0));
+        let uniform = rows.uniform;
+        let usual = uniform.rows().next().map(|row| [[rows.radius[row]; BATCH], [rows.mass[row]; BATCH]]);
         workers.for_each(rows.tail_mut(active.start).shared(shares), |rows| {
             let (zeros, mut own_longest) = ([0.0; BATCH], 0.0_f32);
             let mut plan = Plan { to_x: zeros, to_y: zeros, momentum_x: zeros, momentum_y: zeros, jostled: [0; BATCH] };
             for mut batch in rows.chunks(BATCH) {
-                dispatch!(level, _simd => plan_moves(&batch, work, &mut plan));
+                let build: [&[f32]; 2] = match &usual {
+                    Some([radius, mass]) if uniform.covers(&(batch.first..batch.first + BATCH)) => [radius, mass],
+                    _ => [batch.radius, batch.mass],
+                };
+                dispatch!(level, _simd => plan_moves(&batch, build, work, &mut plan));
                 let changes = FlagChanges::of(&batch, &plan, work);
                 add_knockbacks(&batch, work, &mut plan);
                 walls.into_iter().for_each(|walls| stop_at_walls(level, &batch, work, walls, &mut plan));
@@ -78,13 +84,13 @@ impl World {
 }
 
 #[inline(always)]
-fn plan_moves(rows: &RowsMut<'_>, work: &Work, plan: &mut Plan) {
+fn plan_moves(rows: &RowsMut<'_>, [radii, masses]: [&[f32]; 2], work: &Work, plan: &mut Plan) {
     whole! {
         BATCH:
         x = rows.x;
         y = rows.y;
-        radius = rows.radius;
-        mass = rows.mass;
+        radius = radii;
+        mass = masses;
         momentum = rows.momentum;
         flags = work.move_flags[rows.first..];
         heading_x = work.heading_x[rows.first..];

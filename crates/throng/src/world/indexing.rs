@@ -23,6 +23,8 @@ state! {
 
 /// Vacant rows cost a query little, so one in this many may be. Removals then pay for a sort at a constant rate.
 const ROWS_PER_VACANT_ROW: usize = 8;
+/// A search for uniform rows may read them all in vain.
+const STEPS_PER_UNIFORM_SEARCH: u64 = 16;
 
 /// How many loose rows may go with `indexed` rows before they are indexed anew.
 pub(super) fn spare_rows(indexed: usize) -> usize {
@@ -55,19 +57,22 @@ impl World {
         if self.vacant_rows() > 0 {
             self.mark_vacant_rows();
         }
-        self.indexes.awake.sort_rows(
-            discs(&self.state.agents.rows, active.end).part(active.clone()),
-            &mut self.state.spacing,
-            workers,
-        );
+        let rows = &mut self.state.agents.rows;
+        if self.state.steps.is_multiple_of(STEPS_PER_UNIFORM_SEARCH) {
+            rows.seek_uniform(active.clone());
+        }
+        let input = (discs(rows, active.end).part(active.clone()), rows.uniform_to_sort(active.clone()));
+        self.indexes.awake.sort_rows(input, &mut self.state.spacing, workers);
         self.follow_sort(active.start, workers);
     }
 
     /// Gives vacant active rows an x that a sort drops. The index tells the sorted ones at an eighth of the reading.
     fn mark_vacant_rows(&mut self) {
         let (first, indexed, rows) = (self.state.rest.rows, self.state.indexed_rows, &mut self.state.agents.rows);
-        let radii = self.indexes.awake.rows().radius[first..indexed].chunks(GROUP);
-        for (x, radii) in rows.x[first..indexed].chunks_mut(GROUP).zip(radii) {
+        let buried = self.indexes.awake.sorted().buried();
+        let buried = buried.start.max(first).min(indexed)..buried.end.max(first).min(indexed);
+        let radii = self.indexes.awake.rows().radius[buried.clone()].chunks(GROUP);
+        for (x, radii) in rows.x[buried].chunks_mut(GROUP).zip(radii) {
             prefetch_stream(radii, 16 * GROUP, GROUP);
             // Most groups have none, and their x stays in the cache of the core that moved them.
             if radii.iter().fold(false, |any, &radius| any | (radius < 0.0)) {

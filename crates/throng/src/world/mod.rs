@@ -10,6 +10,7 @@ mod drawing;
 mod editing;
 mod event_lists;
 pub(crate) mod events;
+mod fellows;
 mod field;
 mod fields;
 mod fog;
@@ -51,6 +52,8 @@ mod steer_batch;
 mod step;
 mod substep;
 mod track;
+#[cfg(test)]
+mod uniform_tests;
 mod updating;
 pub(crate) mod waves;
 mod work;

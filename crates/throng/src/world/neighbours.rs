@@ -52,27 +52,23 @@ impl Surrounds<'_> {
     /// As `exec::read_ahead`, for what looks read.
     pub(super) fn read_ahead(&self, first: usize, count: usize) {
         let (rows, work, sorted) = (&self.state.agents.rows, self.work, self.index.rows());
-        let floats = [
-            sorted.x,
-            sorted.y,
-            sorted.radius,
-            &rows.x,
-            &rows.y,
-            &rows.radius,
-            &rows.mass,
-            &work.heading_x,
-            &work.heading_y,
-        ];
+        let floats = [sorted.x, sorted.y, &rows.x, &rows.y, &work.heading_x, &work.heading_y];
         floats.into_iter().for_each(|column| read_ahead(column, first, count));
-        [sorted.layers, &rows.layers, &rows.collides].into_iter().for_each(|column| read_ahead(column, first, count));
+        if !rows.uniform.rows().contains(&first) {
+            [sorted.radius, &rows.radius, &rows.mass].into_iter().for_each(|column| read_ahead(column, first, count));
+            [sorted.layers, &rows.layers, &rows.collides]
+                .into_iter()
+                .for_each(|column| read_ahead(column, first, count));
+        }
         read_ahead(&rows.movers, first, count);
     }
 
     /// Fills `out.rows`, and returns the number of the agent's neighbours. In a heap that is 0.
     pub(super) fn find(&self, row: usize, out: &mut Neighbours) -> usize {
         let (rows, mut len) = (&self.state.agents.rows, 0);
-        let reach = Shape::circle(rows.position(row), rows.radius[row] * (1.0 + MARGIN));
-        let listed = self.index.find_overlapping(&reach, Layers(rows.collides[row]), |other| {
+        let like = rows.uniform.stand_in_row(row);
+        let reach = Shape::circle(rows.position(row), rows.radius[like] * (1.0 + MARGIN));
+        let listed = self.index.find_overlapping(&reach, Layers(rows.collides[like]), |other| {
             let Some(place) = out.rows.get_mut(len) else { return ControlFlow::Break(()) };
             *place = other;
             len += usize::from(other as usize != row && !self.is_hidden(other));
@@ -100,6 +96,11 @@ impl Surrounds<'_> {
         })
     }
 
+    pub(super) fn is_near_wall(&self, mover: &Mover, position: Vec2, widest: impl FnOnce() -> f32) -> bool {
+        let walls = self.state.ground.walls.as_ref().filter(|_| mover.flags.has(Flags::STOPS_AT_WALLS));
+        walls.is_some_and(|walls| walls.is_within(position.to_array(), NEAR_WALL * widest()))
+    }
+
     /// Fills `out.walkers` for the `len` that were found, and returns the agent itself.
     pub(super) fn gather(&self, row: usize, is_stuck: bool, len: usize, out: &mut Neighbours) -> Walker {
         let (movers, found) = (&self.state.agents.rows.movers, &mut out.rows[..len]);
@@ -110,12 +111,8 @@ impl Surrounds<'_> {
         let goal = self.goal_key(mover);
         for (&other, walker) in found.iter().zip(&mut out.walkers) {
             let theirs = &movers[other as usize];
-            let is_alike = match (mover.steering, theirs.steering) {
-                (Steering::Field(a), Steering::Field(b)) => a == b,
-                (Steering::Seek(Target::Agent(a)), Steering::Seek(Target::Agent(b))) => a == b,
-                _ => false,
-            };
-            *walker = self.walker(other as usize, if is_alike { goal } else { self.goal_key(theirs) });
+            *walker =
+                self.walker(other as usize, if have_one_goal(mover, theirs) { goal } else { self.goal_key(theirs) });
             walker.swaps_rank = swaps_rank && walker.is_passing && self.state.stuck_for(theirs).is_some();
         }
         Walker { swaps_rank, ..self.walker(row, goal) }
@@ -125,8 +122,9 @@ impl Surrounds<'_> {
     fn walker(&self, row: usize, goal: u32) -> Walker {
         let (agents, work) = (&self.state.agents, self.work);
         let (rows, mover) = (&agents.rows, &agents.rows.movers[row]);
+        let like = rows.uniform.stand_in_row(row);
         let is_at_goal = mover.flags.has(Flags::ARRIVED) || mover.flags.has(Flags::SETTLED);
-        let role = if rows.mass[row] == f32::INFINITY || !MoveFlags::of(mover).yields() {
+        let role = if rows.mass[like] == f32::INFINITY || !MoveFlags::of(mover).yields() {
             Role::Fixed
         } else if work.stride[row] > 0.0 && !is_at_goal {
             if is_fighting(mover) { Role::Fighting } else { Role::Going }
@@ -138,7 +136,7 @@ impl Surrounds<'_> {
         } else {
             Role::Standing
         };
-        let mut makes_way_for = rows.layers[row];
+        let mut makes_way_for = rows.layers[like];
         if self.has_special_kinds {
             let kind = &agents.kinds.all()[agents.kind_of(mover.slot).index()];
             makes_way_for = if kind.makes_way { makes_way_for | kind.allies.0 } else { 0 };
@@ -146,11 +144,11 @@ impl Surrounds<'_> {
         Walker {
             position: rows.position(row).into(),
             heading: Vec2::new(work.heading_x[row], work.heading_y[row]),
-            radius: rows.radius[row],
-            mass: rows.mass[row],
+            radius: rows.radius[like],
+            mass: rows.mass[like],
             goal,
-            layers: rows.layers[row],
-            makes_way_for: makes_way_for & rows.collides[row],
+            layers: rows.layers[like],
+            makes_way_for: makes_way_for & rows.collides[like],
             role,
             is_passing: mover.flags.has(Flags::PASSING),
             is_at_goal,
@@ -212,7 +210,7 @@ impl Surrounds<'_> {
     }
 
     /// Where the agent's goal is, if it makes straight for it, and whether that is an agent.
-    fn goal_in_sight(
+    pub(super) fn goal_in_sight(
         &self,
         mover: &Mover,
         (position, radius): ([f32; 2], f32),
@@ -253,12 +251,11 @@ impl Surrounds<'_> {
     ) -> Situation {
         let (position, mover) = (own.position.to_array(), &self.state.agents.rows.movers[row]);
         let (goal, is_after_agent) = self.goal_in_sight(mover, (position, own.radius), others.1);
-        let walls = self.state.ground.walls.as_ref().filter(|_| mover.flags.has(Flags::STOPS_AT_WALLS));
         // A small one between wide ones is as short of room as they are.
         let widest = || {
             others.1.iter().fold(own.radius, |widest, other| if other.radius > widest { other.radius } else { widest })
         };
-        let is_near_wall = walls.is_some_and(|walls| walls.is_within(position, NEAR_WALL * widest()));
+        let is_near_wall = self.is_near_wall(mover, own.position, widest);
         let overdue = stuck_for.map_or(0.0, |seconds| seconds - PATIENCE);
         let insistence = if overdue > 0.0 && self.is_first_in_line(row, own, others) { overdue } else { 0.0 };
         Situation {
@@ -288,6 +285,19 @@ impl Surrounds<'_> {
             most
         });
         run
+    }
+}
+
+/// Only the commonest steerings are compared, so it may be false for two that have.
+#[inline(always)]
+pub(super) fn have_one_goal(one: &Mover, other: &Mover) -> bool {
+    match (one.steering, other.steering) {
+        (Steering::Field(a), Steering::Field(b)) => a == b,
+        (Steering::Seek(Target::Agent(a)), Steering::Seek(Target::Agent(b))) => a == b,
+        (Steering::Seek(Target::Point(a)), Steering::Seek(Target::Point(b))) => {
+            a.map(f32::to_bits) == b.map(f32::to_bits)
+        }
+        _ => false,
     }
 }
 

@@ -39,6 +39,7 @@ const MOST_LISTED: usize = 128;
 struct Task<'a> {
     surrounds: Surrounds<'a>,
     called: &'a RowMarks,
+    told: &'a RowMarks,
     neighbours: Neighbours,
     encounters: Encounters,
 }
@@ -133,20 +134,21 @@ impl Task<'_> {
             return;
         }
         let stuck_for = if is_passing || pace < STALLED { surrounds.state.stuck_for(mover) } else { None };
+        if stuck_for.is_none()
+            && let Some(found) = surrounds.queue_among(row, &self.neighbours.rows[..len])
+        {
+            return self.settle(change, found);
+        }
         let own = surrounds.gather(row, is_passing && stuck_for.is_some(), len, &mut self.neighbours);
         if own.role == Role::Fixed {
             return;
         }
         let situation = surrounds.situation(row, (pace, stuck_for), &own, self.neighbours.first(len));
         let made = maneuver(&own, situation, &self.neighbours.walkers[..len], &mut self.encounters);
-        // Those that vanish at their goal never stand round it.
-        let stays = !change.flags.has(Flags::DESPAWNS_ON_ARRIVAL) && !change.flags.has(Flags::OFF_ORDERS);
-        let is_settled = made.is_at_goal && stays && change.flags.has(Flags::WAITING);
-        let news = if is_settled && !change.flags.has(Flags::SETTLED) { made.queue } else { 0 };
-        change.flags.set(Flags::SETTLED, is_settled);
+        self.settle(change, (made.is_at_goal, made.queue));
         change.flags.set(Flags::PASSING, made.is_needed);
         change.flags.set(Flags::INSISTS, made.insists);
-        set_bits(made.calls | news).for_each(|place| self.called.mark(self.neighbours.rows[place] as usize));
+        set_bits(made.calls).for_each(|place| self.called.mark(self.neighbours.rows[place] as usize));
         if !(made.is_needed || own.is_passing) {
             return;
         }
@@ -168,6 +170,17 @@ impl Task<'_> {
         }
     }
 
+    /// `queue` has a bit for each neighbour that is to be told if it settles now.
+    fn settle(&self, change: &mut Change, (is_at_goal, queue): (bool, u64)) {
+        // Those that vanish at their goal never stand round it.
+        let stays = !change.flags.has(Flags::DESPAWNS_ON_ARRIVAL) && !change.flags.has(Flags::OFF_ORDERS);
+        let is_settled = is_at_goal && stays && change.flags.has(Flags::WAITING);
+        if is_settled && !change.flags.has(Flags::SETTLED) {
+            set_bits(queue).for_each(|place| self.told.mark(self.neighbours.rows[place] as usize));
+        }
+        change.flags.set(Flags::SETTLED, is_settled);
+    }
+
     /// A field leads past a corner as if the agent were a point, so a wide one walks nearly square into it.
     fn along_walls(&self, row: usize, heading: Vec2) -> Vec2 {
         let (rows, walls) = (&self.surrounds.state.agents.rows, self.surrounds.state.ground.walls.as_ref());
@@ -184,6 +197,7 @@ impl World {
         let most = active.len().max(passing.reserved);
         passing.fit_lists(workers.most_tasks(most), workers.task_rows(most));
         passing.called.fit(active.end);
+        passing.told.fit(active.end);
         let (changes, task_rows) = (&mut passing.changes, workers.task_rows(active.len()));
 
         let has_special_kinds = self.kinds().iter().any(|kind: &Kind| !kind.makes_way || kind.allies != Layers::NONE);
@@ -192,10 +206,10 @@ impl World {
         let (thrift, turns) = (thrift(active.len()), |seconds| due_rows(&self.state, active.clone(), seconds));
         let looks = if self.work.substep.is_first { turns(LOOK_SECONDS * thrift) } else { 0..0 };
         let due = [turns(STALL_SECONDS * (thrift - 1.0)), looks];
-        let (called, level) = (&passing.called, workers.simd.level());
+        let (called, told, level) = (&passing.called, &passing.told, workers.simd.level());
         workers.for_each(changes.iter_mut().zip(active.clone().step_by(task_rows)), |(changes, first)| {
             let mut task =
-                Task { surrounds, called, neighbours: Neighbours::default(), encounters: Encounters::default() };
+                Task { surrounds, called, told, neighbours: Neighbours::default(), encounters: Encounters::default() };
             task.run(level, first..active.end.min(first + task_rows), &due, changes);
         });
 
@@ -209,6 +223,14 @@ impl World {
         }
         let called = passing.called.drain().filter(|row| active.contains(row));
         called.for_each(|row| rows.movers[row].flags.set(Flags::PASSING, true));
+        // Only one that waits can settle in its turn. The rest look round when they stall.
+        for row in passing.told.drain().filter(|row| active.contains(row)) {
+            let flags = &mut rows.movers[row].flags;
+            flags.set(
+                Flags::PASSING,
+                flags.has(Flags::PASSING) || flags.has(Flags::WAITING) && !flags.has(Flags::SETTLED),
+            );
+        }
         work.passing = passing;
     }
 }

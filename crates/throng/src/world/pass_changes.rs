@@ -29,15 +29,18 @@ pub(super) struct Passing {
     pub(super) reserved: usize,
     /// The rows that a neighbour has called on.
     pub(super) called: RowMarks,
+    /// Those behind one that has just settled.
+    pub(super) told: RowMarks,
 }
 
-heap_bytes!(Passing { changes, reserved, called });
+heap_bytes!(Passing { changes, reserved, called, told });
 
 impl Passing {
     pub(super) fn reserve(&mut self, rows: usize) {
         self.reserved = rows;
         self.fit_lists(1, rows);
         self.called.reserve(rows);
+        self.told.reserve(rows);
     }
 
     /// In a horde few rows change, so there is room for only a part of them at first.

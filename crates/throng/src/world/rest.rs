@@ -10,7 +10,7 @@ use super::row_marks::RowMarks;
 use crate::Layers;
 use crate::Shape;
 use crate::exec::Workers;
-use crate::index::cells::{Cells, Spacing, set_bits};
+use crate::index::cells::{Cells, Spacing, Uniform, set_bits};
 use crate::index::{Discs, Search};
 use crate::store::{Flags, Row, Rows, Steering, Target};
 use crate::tiles::Walls;
@@ -165,7 +165,7 @@ impl World {
         index.rebuild_rows(Discs { x: resting_x, ..discs(rows, len) }, &mut Spacing::default(), workers);
         index.freeze();
         let resting = index.sorted().len();
-        index.sort_rows(Discs { x: active_x, ..discs(rows, len) }, &mut self.state.spacing, workers);
+        index.sort_rows((Discs { x: active_x, ..discs(rows, len) }, Uniform::NONE), &mut self.state.spacing, workers);
         self.follow_sort(0, workers);
 
         let agents = &mut self.state.agents;

@@ -39,6 +39,7 @@ impl World {
             collides: &rows.collides[..len],
             heading_x: &heading_x[..len],
             heading_y: &heading_y[..len],
+            uniform: rows.uniform,
         };
         let out = Contacts {
             push_x: &mut push_x[..indexed],
@@ -70,8 +71,13 @@ impl World {
         self.state.agents.place(agent)?;
         if let Some(own) = self.state.agents.row_of(agent) {
             // Headings bear only on the third term, which is not used.
-            let walkers =
-                Walkers { mass: &rows.mass, collides: &rows.collides, heading_x: &rows.x, heading_y: &rows.y };
+            let walkers = Walkers {
+                mass: &rows.mass,
+                collides: &rows.collides,
+                heading_x: &rows.x,
+                heading_y: &rows.y,
+                uniform: rows.uniform,
+            };
             let disc = Shape::circle(rows.position(own), rows.radius[own]);
             _ = self.indexes.awake.find_overlapping(&disc, Layers(rows.collides[own]), |other| {
                 if other as usize != own && self.footprint_in(other as usize).is_none() {

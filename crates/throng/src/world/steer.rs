@@ -35,12 +35,14 @@ impl World {
             discs: [&rows.x, &rows.y, &rows.radius].map(|column| &column[active.clone()]),
             movers: &mut movers[active.clone()],
             desired: [heading_x, heading_y, stride].map(|column| &mut column[active.clone()]),
-            flags: &mut move_flags[active],
+            flags: &mut move_flags[active.clone()],
         };
         let (level, any_wants_search) = (workers.simd.level(), AtomicBool::new(false));
-        workers.for_each(shares.ranges().map_while(|share| all.take(share.len())), |mut task| {
+        let tasks = shares.ranges().map_while(|share| Some((active.start + share.start, all.take(share.len())?)));
+        workers.for_each(tasks, |(first, mut task)| {
             let mut surroundings = state.surroundings(seconds);
-            while let Some(mut batch) = task.take(BATCH) {
+            for (mut batch, first) in std::iter::from_fn(|| task.take(BATCH)).zip((first..).step_by(BATCH)) {
+                batch.discs[2] = &rows.radius[rows.uniform.stand_in(first..first + batch.movers.len())];
                 surroundings.steer_batch(&mut batch, level);
                 for (flags, movers) in batch.flags.chunks(GROUP).zip(batch.movers.chunks(GROUP)) {
                     if MoveFlags::any_has(flags, Flags::JUST_ARRIVED) {

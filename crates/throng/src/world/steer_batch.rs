@@ -135,10 +135,23 @@ impl Surroundings<'_> {
         let mut aims = Aims { x: [f32::NAN; GROUP], y: [0.0; GROUP], rim: [0.0; GROUP] };
         let (mut idle, mut recent, seconds) = ([0; GROUP], (Handle::NONE, NO_AIM), self.seconds);
         if usual.is_none() && sample.iter().all(|steering| matches!(steering, Steering::Seek(_))) {
-            for (row, mover) in movers.iter().enumerate() {
-                prefetch_stream(movers, row + AHEAD, 1);
-                [aims.x[row], aims.y[row], aims.rim[row]] = self.sought_by(mover, &mut recent);
-                (strides[row], flags[row]) = (mover.speed * mover.pace, MoveFlags::of_seeker(mover));
+            // Packs that chase different agents lie side by side, so rows come in runs with one aim.
+            let mut row = 0;
+            while row < GROUP {
+                let (steering, aim) = (movers[row].steering, self.sought_by(&movers[row], &mut recent));
+                let quarry = if let Steering::Seek(Target::Agent(agent)) = steering { agent } else { Handle::NONE };
+                loop {
+                    let mover = &movers[row];
+                    prefetch_stream(movers, row + AHEAD, 1);
+                    [aims.x[row], aims.y[row], aims.rim[row]] = aim;
+                    (strides[row], flags[row]) = (mover.speed * mover.pace, MoveFlags::of_seeker(mover));
+                    row += 1;
+                    let is_next_alike =
+                        |next: &Mover| matches!(next.steering, Steering::Seek(Target::Agent(own)) if own == quarry);
+                    if quarry == Handle::NONE || !movers.get(row).is_some_and(is_next_alike) {
+                        break;
+                    }
+                }
             }
         } else {
             if let Some(field) = usual.and_then(|field| self.ground.leading_chart(field)) {

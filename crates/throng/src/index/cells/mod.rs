@@ -8,14 +8,17 @@ mod class;
 mod columns;
 mod counts;
 mod extent;
+mod gather;
 mod lanes;
 mod members;
+mod plain;
 mod plan;
 mod slides;
 mod sort;
 mod source;
 mod spacing;
 mod survey;
+mod uniform;
 
 pub(crate) use class::{Class, Runs};
 pub(crate) use columns::Columns;
@@ -28,12 +31,14 @@ pub(crate) use slides::{BATCH_BLOCKS, BATCH_ROWS, MAX_LISTED, Slide, SlideList, 
 pub(crate) use source::{Discs, Source};
 pub(crate) use spacing::Spacing;
 pub(crate) use survey::Survey;
+pub(crate) use uniform::Uniform;
 
 use crate::exec::Workers;
 use crate::geometry::Bounds;
 use crate::macros::{Scratch, reserve_total};
 use columns::Filling;
 use extent::bounds_of;
+use plain::Plain;
 use std::ops::Range;
 
 /// Discs tried to estimate what searching another class costs.
@@ -47,7 +52,7 @@ state! {
     pub(crate) struct Cells {
         /// The frozen ones and then the rest, each from the smallest discs to the largest. None is empty.
         classes: Vec<Class>,
-        /// How many classes a sort leaves as they are, and their `layers` and `has_tombstones`.
+        /// How many classes a sort leaves as they are, and their `layers`, and whether they have tombstones.
         frozen: usize,
         frozen_layers: [u32; 2],
         has_frozen_tombstones: bool,
@@ -57,7 +62,10 @@ state! {
         columns: Columns,
         /// As in `Survey`.
         layers: [u32; 2],
-        has_tombstones: bool,
+        /// No tombstone is outside these rows.
+        buried: Range<usize>,
+        /// A class that is known to have been sorted with one radius and one set of layers.
+        plain: Plain,
         /// The host's choice for the least width of a cell.
         cell_size: Option<f32>,
         buffers: Scratch<Buffers>,
@@ -92,8 +100,9 @@ impl Cells {
         workers: Workers<'_>,
     ) {
         self.reserve(source.len());
-        let is_reusable = self.frozen == 0 && !self.has_tombstones && survey.count <= self.len();
-        let filled = Filling { radius: self.only_radius(), layers: self.sole_layers() };
+        let is_reusable = self.frozen == 0 && self.buried.is_empty() && survey.count <= self.len();
+        let filled = Some(Filling { radius: self.only_radius(), layers: self.sole_layers() }).filter(|_| is_reusable);
+        let intact = Some(self.plain).filter(|plain| !self.may_have_tombstones(&plain.rows.rows()));
         let sample = &mut self.buffers.0.sample;
         let is_needed = self.cell_size.is_none() && !plan::is_one_dense_size(survey);
         let spacing = held.follow(survey.count, is_needed, || spacing::estimate(source, survey.count, sample, workers));
@@ -102,14 +111,16 @@ impl Cells {
         plan::fit_main_class(&mut self.classes, self.frozen, |radii| bounds_of(source, radii, workers));
         let [all, any] = if self.frozen > 0 { self.frozen_layers } else { [!0, 0] };
         self.layers = [survey.layers[0] & all, survey.layers[1] | any];
-        self.has_tombstones = self.has_frozen_tombstones;
-        self.counting_sort(source, survey.count, Some(filled).filter(|_| is_reusable), rows_by_place, workers);
+        self.buried = 0..if self.has_frozen_tombstones { self.frozen_rows() } else { 0 };
+        self.plain = Plain::find(source, survey.uniform, self.unfrozen_classes());
+        let kept = intact.map_or(Uniform::NONE, |intact| intact.shared_with(self.plain));
+        self.counting_sort(source, survey, (filled, kept), rows_by_place, workers);
     }
 
     /// Keeps the rows that it has as they are through later sorts, which add theirs in classes of their own.
     pub(crate) fn freeze(&mut self) {
         (self.frozen, self.frozen_layers) = (self.classes.len(), self.layers);
-        self.has_frozen_tombstones = self.has_tombstones;
+        self.has_frozen_tombstones = !self.buried.is_empty();
     }
 
     /// Lets the next sort replace every row.
@@ -147,6 +158,28 @@ impl Cells {
     /// The layers that every disc was sorted with, if they are known to be the same.
     pub(crate) fn sole_layers(&self) -> Option<u32> {
         (self.layers[0] == self.layers[1]).then_some(self.layers[0])
+    }
+
+    /// As `sole_layers`, for one class.
+    #[inline(always)]
+    pub(crate) fn sole_layers_of(&self, class: &Class) -> Option<u32> {
+        if self.plain.rows.covers(&class.rows()) { Some(self.plain.layers) } else { self.sole_layers() }
+    }
+
+    /// The rows of the class that the last survey's uniform discs went to, if it has no other radius.
+    #[inline]
+    pub(crate) fn uniform(&self) -> Uniform {
+        self.plain.rows
+    }
+
+    /// No tombstone is outside these rows.
+    pub(crate) fn buried(&self) -> Range<usize> {
+        self.buried.clone()
+    }
+
+    #[inline(always)]
+    pub(crate) fn may_have_tombstones(&self, rows: &Range<usize>) -> bool {
+        self.buried.start < rows.end && rows.start < self.buried.end
     }
 
     /// Some layers that every disc was on when it was sorted.
@@ -205,13 +238,15 @@ impl Cells {
     /// The radius of every row of a class, if they are all one and none is removed.
     #[inline(always)]
     pub(crate) fn sole_radius(&self, class: &Class) -> Option<f32> {
-        class.sole_radius().filter(|_| !self.has_tombstones)
+        class.sole_radius().filter(|_| !self.may_have_tombstones(&class.rows()))
     }
 
     /// As `sole_radius`, for some of the class's rows.
     pub(crate) fn sole_radius_among(&self, class: &Class, rows: &[Range<usize>]) -> Option<f32> {
         let signs = |rows: &Range<usize>| self.rows().radius[rows.clone()].iter().fold(0, |all, it| all | it.to_bits());
-        class.sole_radius().filter(|_| !self.has_tombstones || rows.iter().all(|rows| signs(rows) >> 31 == 0))
+        class
+            .sole_radius()
+            .filter(|_| rows.iter().all(|rows| !self.may_have_tombstones(rows) || signs(rows) >> 31 == 0))
     }
 
     /// The two classes, first the one whose discs find their pairs with less work, and `search_cost` for that.
@@ -241,7 +276,8 @@ impl Cells {
     /// Leaves a tombstone.
     pub(crate) fn remove(&mut self, row: usize) {
         self.columns.bury(row);
-        self.has_tombstones = true;
+        let Range { start, end } = if self.buried.is_empty() { row..row } else { self.buried.clone() };
+        self.buried = start.min(row)..end.max(row + 1);
         self.has_frozen_tombstones |= row < self.frozen_rows();
     }
 

@@ -2,29 +2,29 @@
 
 use super::columns::Filling;
 use super::counts::count;
+use super::gather::{AHEAD, Sorted, Stretch};
 use super::members::Members;
 use super::source::{Source, is_live, live_within};
-use super::{Buffers, Cells, Class, GROUP, LANES, set_bits};
+use super::{Buffers, Cells, Class, GROUP, LANES, Survey, Uniform, set_bits};
 use crate::exec::{Workers, prefetch_stream};
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch};
+use std::ops::Range;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 /// The key of a disc that is dropped.
 const VACANT: u32 = u32::MAX;
-/// Discs are asked for this many before they are read. The next line of cells is seldom farther.
-const AHEAD: usize = 1024;
 const MAX_PARTS: usize = 32;
 /// Keys looked at for each part, to cut the buckets into parts with about as many discs.
 const PROBES_PER_PART: usize = 16;
 
 impl Cells {
-    /// `filled` is what the columns still hold from the last sort.
+    /// `filled` is what the whole columns still hold from the last sort, and `kept` are plain rows that hold their values.
     pub(super) fn counting_sort(
         &mut self,
         source: &impl Source,
-        live: usize,
-        filled: Option<Filling>,
+        &Survey { count: live, uniform, .. }: &Survey,
+        (filled, kept): (Option<Filling>, Uniform),
         rows_by_place: &mut [u32],
         workers: Workers<'_>,
     ) {
@@ -43,9 +43,19 @@ impl Cells {
         let mut ends = [buckets; MAX_PARTS];
         let ends = &mut ends[..if rows_by_place.is_empty() { parts.clamp(1, MAX_PARTS) } else { 1 }];
         choose_cuts(self.unfrozen_classes(), source, ends);
-        let rows_before_cut = self.find_keys(source, &ends[..ends.len() - 1], workers);
+        let rows_before_cut = self.find_keys((source, uniform), &ends[..ends.len() - 1], workers);
 
         let filling = Filling { radius: self.only_radius(), layers: self.sole_layers() };
+        let (plain, len) = (self.plain, frozen_rows + live);
+        let ([before, after], plain_rows) = (plain.rows.others(len), plain.rows.rows());
+        let kept = if kept.is_empty() { plain_rows.start..plain_rows.start } else { kept.rows() };
+        let stretches = [
+            Stretch { rows: before, filling, is_filled: filled == Some(filling) },
+            Stretch { rows: plain_rows.start..kept.start, filling: plain.filling(), is_filled: false },
+            Stretch { rows: kept.clone(), filling: plain.filling(), is_filled: true },
+            Stretch { rows: kept.end..plain_rows.end, filling: plain.filling(), is_filled: false },
+            Stretch { rows: after, filling, is_filled: filled == Some(filling) },
+        ];
         let Buffers { keys, key_ranges, .. } = &self.buffers.0;
         let (discs, layers) = self.columns.as_mut();
         let mut rest = Part {
@@ -62,15 +72,21 @@ impl Cells {
         let (level, is_shared) = (workers.simd.level(), ends.len() > 1);
         workers.for_each(parts, |mut part| {
             if is_shared {
-                part.claim(filling);
+                part.starts.fill(0);
+                stretches.iter().for_each(|stretch| part.columns_in(&stretch.rows).claim(stretch));
             }
             part.sort(keys, key_ranges, level);
-            part.gather(source, filling, filled == Some(filling));
+            stretches.iter().for_each(|stretch| part.columns_in(&stretch.rows).gather(source, stretch));
         });
     }
 
     /// Fills `keys` and `key_ranges`, and returns how many keys lie below each cut.
-    fn find_keys(&mut self, source: &impl Source, cuts: &[u32], workers: Workers<'_>) -> [usize; MAX_PARTS] {
+    fn find_keys(
+        &mut self,
+        (source, uniform): (&impl Source, Uniform),
+        cuts: &[u32],
+        workers: Workers<'_>,
+    ) -> [usize; MAX_PARTS] {
         let (classes, Buffers { keys, key_ranges, .. }) = (&self.classes[self.frozen..], &mut self.buffers.0);
         keys.resize(source.len(), 0);
         key_ranges.resize(source.len().div_ceil(GROUP), [0; 2]);
@@ -78,7 +94,7 @@ impl Cells {
         let (task_rows, level) = (workers.task_rows(source.len()), workers.simd.level());
         let tasks = keys.chunks_mut(task_rows).zip(key_ranges.chunks_mut(task_rows / GROUP)).enumerate();
         workers.for_each(tasks, |(task, (keys, key_ranges))| {
-            dispatch!(level, simd => write_keys(simd, classes, source, task * task_rows, keys, key_ranges));
+            dispatch!(level, simd => write_keys(simd, classes, (source, uniform), task * task_rows, keys, key_ranges));
             for (&cut, total) in cuts.iter().zip(&totals) {
                 let below = |(keys, &[low, high]): (&[u32], &[u32; 2])| match (low < cut, high < cut) {
                     (false, _) => 0,
@@ -125,7 +141,7 @@ fn choose_cuts(classes: &[Class], source: &impl Source, ends: &mut [u32]) {
 fn write_keys<S: Simd>(
     simd: S,
     classes: &[Class],
-    source: &impl Source,
+    (source, uniform): (&impl Source, Uniform),
     first: usize,
     keys: &mut [u32],
     key_ranges: &mut [[u32; 2]],
@@ -133,15 +149,16 @@ fn write_keys<S: Simd>(
     let Some(&(mut main)) = classes.iter().max_by_key(|class| class.rows().len()) else { return };
     let is_whole = main.rows().len() == source.len();
     for ((group, key_range), first) in keys.chunks_mut(GROUP).zip(key_ranges).zip((first..).step_by(GROUP)) {
-        source.prefetch(first + AHEAD, GROUP);
+        let part = source.part_knowing(first..first + group.len(), uniform);
+        part.prefetch(AHEAD, GROUP);
         prefetch_stream(group, AHEAD, GROUP);
-        let ends = [first, first + group.len() - 1].map(|place| source.radii()[place]);
+        let ends = [0, group.len() - 1].map(|place| part.radii()[place]);
         let holds_ends = |class: &Class| ends.iter().all(|end| (class.min_radius..=class.max_radius).contains(end));
         if !holds_ends(&main) {
             main = classes.iter().copied().find(holds_ends).unwrap_or(main);
         }
         let radii = [main.min_radius, main.max_radius];
-        let (part, mut usual_bits) = (source.part(first..first + group.len()), [0; GROUP / LANES]);
+        let mut usual_bits = [0; GROUP / LANES];
         let outs = group.as_chunks_mut::<LANES>().0.iter_mut().zip(&mut usual_bits);
         for (number, (out, usual_bits)) in outs.enumerate() {
             let block = part.block(simd, number * LANES);
@@ -186,19 +203,11 @@ impl<'a> Part<'a> {
         }
     }
 
-    /// Clears what is about to be written anew. Other threads' queries have left copies of it in their caches. From a
-    /// core on another die, a long fill takes a line back in 2 ns, and a store to a part of it in 10.
-    fn claim(&mut self, filling: Filling) {
-        let [x, y, radius] = &mut self.discs;
-        self.starts.fill(0);
-        x.fill(0.0);
-        y.fill(0.0);
-        if filling.radius.is_none() {
-            radius.fill(0.0);
-        }
-        if filling.layers.is_none() {
-            self.layers.fill(0);
-        }
+    /// Its own among `rows`.
+    fn columns_in(&mut self, rows: &Range<usize>) -> Sorted<'_> {
+        let own = Uniform::new(rows.clone()).within(self.first_row..self.first_row + self.order.len()).rows();
+        let discs = self.discs.each_mut().map(|column| &mut column[own.clone()]);
+        Sorted { order: &self.order[own.clone()], discs, layers: &mut self.layers[own] }
     }
 
     /// Each loop has one access to memory that jumps about, so that many of those are under way at once.
@@ -218,35 +227,5 @@ impl<'a> Part<'a> {
                 listed.copy_from_slice(rows);
             }
         });
-    }
-
-    fn gather(self, source: &impl Source, filling: Filling, is_filled: bool) {
-        let ([x, y, radius], places) = (self.discs, self.order.iter().map(|&place| place as usize));
-        let source = source.part(0..source.len());
-        if filling == (Filling { radius: None, layers: None }) {
-            let len = self.order.len();
-            let (x, y, radius, layers) = (&mut x[..len], &mut y[..len], &mut radius[..len], &mut self.layers[..len]);
-            for (order, first) in self.order.chunks(GROUP).zip((0..).step_by(GROUP)) {
-                source.prefetch(order[0] as usize + AHEAD, GROUP);
-                [&*x, y, radius].into_iter().for_each(|column| prefetch_stream(column, first + AHEAD, GROUP));
-                prefetch_stream(layers, first + AHEAD, GROUP);
-                for (row, &place) in (first..len).zip(order) {
-                    ([x[row], y[row], radius[row]], layers[row]) =
-                        (source.disc(place as usize), source.layers(place as usize));
-                }
-            }
-            return;
-        }
-        places.clone().zip(x).zip(y).for_each(|((place, x), y)| [*x, *y] = source.center(place));
-        match filling.radius {
-            Some(_) if is_filled => {}
-            Some(sole) => radius.fill(sole),
-            None => places.clone().zip(radius).for_each(|(place, radius)| *radius = source.radii()[place]),
-        }
-        match filling.layers {
-            Some(_) if is_filled => {}
-            Some(sole) => self.layers.fill(sole),
-            None => places.zip(self.layers).for_each(|(place, layers)| *layers = source.layers(place)),
-        }
     }
 }

@@ -1,6 +1,6 @@
 //! Where the discs to sort come from.
 
-use super::{Fetch, Span};
+use super::{Fetch, Span, Uniform};
 use crate::exec::prefetch_stream;
 use fearless_simd::f32x8;
 use fearless_simd::prelude::*;
@@ -34,6 +34,15 @@ pub(crate) trait Source: Sync {
 
     /// Some of the discs, with columns that are plainly of one length.
     fn part(&self, places: Range<usize>) -> Self;
+
+    /// As `part`, but it may take the radii and layers from other rows of `uniform`.
+    #[inline(always)]
+    fn part_knowing(&self, places: Range<usize>, _uniform: Uniform) -> Self
+    where
+        Self: Sized,
+    {
+        self.part(places)
+    }
 
     /// The x, y and radius of eight discs, all of which exist.
     fn block<S: Simd>(&self, simd: S, first: usize) -> [f32x8<S>; 3];
@@ -96,6 +105,12 @@ impl Source for Discs<'_> {
     fn part(&self, places: Range<usize>) -> Self {
         let (x, y, radius) = (&self.x[places.clone()], &self.y[places.clone()], &self.radius[places.clone()]);
         Self { x, y, radius, layers: &self.layers[places] }
+    }
+
+    #[inline(always)]
+    fn part_knowing(&self, places: Range<usize>, uniform: Uniform) -> Self {
+        let (len, first) = (places.len(), uniform.stand_in(places.clone()).start);
+        Self { radius: &self.radius[first..][..len], layers: &self.layers[first..][..len], ..self.part(places) }
     }
 
     #[inline(always)]

@@ -1,8 +1,8 @@
 //! The first pass over the input: how many discs there are, how big, and where.
 
-use super::LANES;
 use super::extent::{Extent, NO_BOUNDS, greater, include, lesser};
 use super::source::{Source, is_live, live_within};
+use super::{LANES, Uniform};
 use crate::exec::Workers;
 use fearless_simd::prelude::*;
 use fearless_simd::{dispatch, i32x8};
@@ -50,17 +50,25 @@ pub(crate) struct Survey {
     /// The layers that all of the input is on, and those that any is on. These count vacant rows too, so they may
     /// only save work.
     pub(super) layers: [u32; 2],
+    /// Places with one radius and one set of layers, which every other live disc of that radius has too.
+    pub(super) uniform: Uniform,
 }
 
 impl Survey {
-    const EMPTY: Self = Self { count: 0, bounds: NO_BOUNDS, bins: [Bin::EMPTY; BINS], layers: [!0, 0] };
+    const EMPTY: Self =
+        Self { count: 0, bounds: NO_BOUNDS, bins: [Bin::EMPTY; BINS], layers: [!0, 0], uniform: Uniform::NONE };
 
     /// Reads the input once and keeps nothing, so that a caller may still refuse it.
     pub(crate) fn of(source: &impl Source, workers: Workers<'_>) -> Self {
+        Self::knowing(source, Uniform::NONE, workers)
+    }
+
+    /// As `of`, where the caller vouches for the field `uniform`.
+    pub(crate) fn knowing(source: &impl Source, uniform: Uniform, workers: Workers<'_>) -> Self {
         let (len, task_rows) = (source.len(), workers.task_rows(source.len()));
-        let (total, level) = (Mutex::new(Self::EMPTY), workers.simd.level());
+        let (total, level) = (Mutex::new(Self { uniform, ..Self::EMPTY }), workers.simd.level());
         workers.for_each((0..len).step_by(task_rows), |first| {
-            let mut part = Self::EMPTY;
+            let mut part = Self { uniform, ..Self::EMPTY };
             dispatch!(level, simd => part.tally(simd, source, first..len.min(first + task_rows)));
             total.lock().unwrap_or_else(PoisonError::into_inner).absorb(&part);
         });
@@ -81,13 +89,22 @@ impl Survey {
 
     #[inline(always)]
     fn tally<S: Simd>(&mut self, simd: S, source: &impl Source, places: Range<usize>) {
-        // Folded as an array, the two would share a register, and the loop would stay scalar.
-        let (all, any) = source.layers_in(places.clone()).fold((!0, 0), |(all, any), own| (all & own, any | own));
-        self.layers = [self.layers[0] & all, self.layers[1] | any];
+        // One of the uniform places speaks for them all.
+        let repeats = Uniform::new(self.uniform.rows().start + 1..self.uniform.rows().end).within(places.clone());
+        for others in repeats.others(places.len()) {
+            let layers = source.layers_in(places.start + others.start..places.start + others.end);
+            // Folded as an array, the two would share a register, and the loop would stay scalar.
+            let (all, any) = layers.fold((!0, 0), |(all, any), own| (all & own, any | own));
+            self.layers = [self.layers[0] & all, self.layers[1] | any];
+        }
         let (mut extents, mut radii) = ([Extent::empty(simd); 2], [[0; LANES]; BATCH / LANES]);
         let whole = places.start..places.end - places.len() % LANES;
         for first in whole.clone().step_by(BATCH) {
-            let part = source.part(first..whole.end.min(first + BATCH));
+            let part = source.part_knowing(first..whole.end.min(first + BATCH), self.uniform);
+            if self.uniform.covers(&(first..first + part.len())) {
+                self.tally_uniform(simd, &part, &mut extents);
+                continue;
+            }
             let radii = &mut radii[..part.len() / LANES];
             for (number, radii) in radii.iter_mut().enumerate() {
                 if number % 2 == 0 {
@@ -106,6 +123,26 @@ impl Survey {
         for [x, y, radius] in (whole.end..places.end).map(|place| source.disc(place)).filter(|&disc| is_live(disc)) {
             include(&mut self.bounds, [[x, y]; 2]);
             self.add_to_bin(1, [radius.abs().to_bits() as i32; 2]);
+        }
+    }
+
+    /// For whole blocks of one radius.
+    #[inline(always)]
+    fn tally_uniform<S: Simd>(&mut self, simd: S, part: &impl Source, extents: &mut [Extent<S>; 2]) {
+        let (radius, mut counts) = (part.radii()[0], i32x8::splat(simd, 0));
+        for number in 0..part.len() / LANES {
+            if number % 2 == 0 {
+                part.prefetch(BATCH / 2 + number * LANES, 2 * LANES);
+            }
+            let [x, y, _] = part.block(simd, number * LANES);
+            let live = live_within([x, y, radius.simd_into(simd)], [0.0, f32::INFINITY]);
+            extents[0].take_in(x, live);
+            extents[1].take_in(y, live);
+            counts += live.select(i32x8::splat(simd, 1), i32x8::splat(simd, 0));
+        }
+        let count = counts.to_array().iter().sum::<i32>() as u32;
+        if count > 0 {
+            self.add_to_bin(count, [radius.abs().to_bits() as i32; 2]);
         }
     }
 

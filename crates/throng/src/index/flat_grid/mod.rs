@@ -14,7 +14,7 @@ mod tiles;
 mod tree;
 mod verdicts;
 
-use super::cells::{Cells, Columns, Discs, Spacing, Survey};
+use super::cells::{Cells, Columns, Discs, Spacing, Survey, Uniform};
 use super::{Body, Cell, SpatialIndex, check_bodies, check_body};
 use crate::error::{Error, MAX_COORDINATE, check, check_count};
 use crate::exec::{Simd, Workers};
@@ -89,7 +89,7 @@ impl FlatGrid {
     ///
     /// Given its own output and `spacing`, any grid makes the same cells and keeps the order. Queries then use `workers.simd`.
     pub(crate) fn rebuild_rows(&mut self, discs: Discs<'_>, spacing: &mut Spacing, workers: Workers<'_>) {
-        self.sort_rows(discs, spacing, workers);
+        self.sort_rows((discs, Uniform::NONE), spacing, workers);
         self.tiles.rebuild(&self.cells, self.simd);
     }
 
@@ -99,9 +99,14 @@ impl FlatGrid {
         with(cells, &mut || tiles.rebuild(cells, simd));
     }
 
-    /// The first part of `rebuild_rows`, which `finish_rows_with` must follow.
-    pub(crate) fn sort_rows(&mut self, discs: Discs<'_>, spacing: &mut Spacing, workers: Workers<'_>) {
-        let survey = Survey::of(&discs, workers);
+    /// The first part of `rebuild_rows`, which `finish_rows_with` must follow. `uniform` is as in a [`Survey`].
+    pub(crate) fn sort_rows(
+        &mut self,
+        (discs, uniform): (Discs<'_>, Uniform),
+        spacing: &mut Spacing,
+        workers: Workers<'_>,
+    ) {
+        let survey = Survey::knowing(&discs, uniform, workers);
         self.cells.sort(&discs, &survey, spacing, &mut [], workers);
         self.boxes.clear();
         (self.row_ids, self.simd) = (self.cells.len(), workers.simd);

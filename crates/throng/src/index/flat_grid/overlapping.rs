@@ -67,6 +67,8 @@ impl Overlaps<'_, '_> {
         let grid = self.grid;
         let telling = self.layers.and_then(|layers| grid.telling(layers));
         for (number, class) in grid.cells.classes().iter().enumerate() {
+            let telling =
+                telling.filter(|layers| grid.cells.sole_layers_of(class).is_none_or(|own| own & layers.0 == 0));
             let among = (&grid.sorted_rows().of_class(class), telling);
             match self.layers {
                 _ if class.rows().len() <= FEW_ROWS => self.sift(among, sieve, std::iter::once(class.rows()))?,

@@ -175,7 +175,7 @@ impl TileSet {
 
     fn read_buckets(&mut self, cells: &Cells, class: &Class, class_number: u32) {
         let ([low, high], starts, stride) = (class.extent(), cells.starts(class), class.stride as usize);
-        let sole_layers = cells.sole_layers().or_else(|| sole_value(&cells.rows().layers[class.rows()]));
+        let sole_layers = cells.sole_layers_of(class).or_else(|| sole_value(&cells.rows().layers[class.rows()]));
         // Tiles side by side share most of their borders.
         let mut known = [(i64::MAX, 0.0); 3];
         let mut border = |side: usize, at: i64| {
@@ -189,7 +189,13 @@ impl TileSet {
                 let [columns, lines] = [high[0] - left, high[1] - top].map(|last| TILE_CELLS.min(last as usize + 1));
                 let starts = &starts[class.bucket_of([left, top]) as usize..];
                 let run = |line: usize| starts[line * stride] as usize..starts[line * stride + columns] as usize;
-                let used = (0..lines).fold(0_u32, |used, line| used | u32::from(!run(line).is_empty()) << line);
+                let has_rows = |line: usize| !run(line).is_empty();
+                // Within a horde the first and last lines tell all.
+                let used = if sole_layers.is_some() && has_rows(0) && has_rows(lines - 1) {
+                    1 | 1 << (lines - 1)
+                } else {
+                    (0..lines).fold(0_u32, |used, line| used | u32::from(has_rows(line)) << line)
+                };
                 if used != 0 {
                     let min = [border(0, left), border(1, top + i64::from(used.trailing_zeros()))];
                     let max = [border(0, left + columns as i64), border(2, top + i64::from(used.ilog2()) + 1)]

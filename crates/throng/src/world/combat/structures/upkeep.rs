@@ -61,13 +61,14 @@ impl World {
         let (agents, structures) = (&mut self.state.agents, &mut self.state.combat.structures);
         for structure in &structures.all {
             let Some(row) = agents.row_of(structure.agent) else { continue };
-            structures.hidden.0.push((row, std::mem::take(&mut agents.rows.layers[row])));
+            structures.hidden.0.push((row, agents.rows.layers[row]));
+            agents.rows.set_layers(row, 0);
             self.work.stride[row] = 0.0;
         }
     }
 
     pub(in crate::world) fn show_structures(&mut self) {
         let rows = &mut self.state.agents.rows;
-        self.state.combat.structures.hidden.0.drain(..).for_each(|(row, layers)| rows.layers[row] = layers);
+        self.state.combat.structures.hidden.0.drain(..).for_each(|(row, layers)| rows.set_layers(row, layers));
     }
 }
