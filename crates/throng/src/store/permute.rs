@@ -10,8 +10,9 @@ use crate::macros::reserve_total;
 use bytemuck::{Pod, cast_slice};
 use std::ops::Range;
 
-/// Longer than a line of cells in a crowd of half a million, so that one who crosses into the next line is no stray.
-const BATCH: usize = 1024;
+/// Two of 512 fit the first cache. Wasm has no prefetch and pays more for strays, so there a batch is longer than a line
+/// of cells in a crowd of half a million.
+const BATCH: usize = if cfg!(target_family = "wasm") { 1024 } else { 512 };
 /// Rows gathered between requests for the next batch's memory.
 const STRETCH: usize = 32;
 const CACHE_LINE: usize = 64;

@@ -10,6 +10,11 @@ impl Surrounds<'_> {
     pub(super) fn queue_among(&self, row: usize, others: &[u32]) -> Option<(bool, u64)> {
         let mover = &self.state.agents.rows.movers[row];
         let (own, mut are_fellows) = self.fellow(row, mover);
+        let is_near_wall = |widest: f32| self.is_near_wall(mover, own.position, || widest);
+        // A melee seldom has only fellows.
+        if !are_fellows || mover.flags.has(Flags::OFF_ORDERS) || is_near_wall(own.radius) {
+            return None;
+        }
         let (goal, is_after_agent) = self.goal_in_sight(mover, (own.position.into(), own.radius), &[]);
         let mut widest = own.radius;
         let others = others.iter().map(
@@ -22,7 +27,7 @@ impl Surrounds<'_> {
             },
         );
         let found = queue_up(own, goal.filter(|_| is_after_agent), others);
-        (are_fellows && !self.is_near_wall(mover, own.position, || widest)).then_some(found)
+        (are_fellows && (widest == own.radius || !is_near_wall(widest))).then_some(found)
     }
 
     /// The agent in `row`, and whether it is truly a fellow of `one`.
