@@ -72,6 +72,8 @@ impl<Rule: PairRule<N>, const N: usize> Task<'_, Rule, N> {
             if reaching.iter().all(|reaching| overlap(batch.clone(), reaching).is_empty()) {
                 continue;
             }
+            let mut slides = cells.slides(self.level, class, batch.clone(), MAX_SLIDES);
+            // After the slides, which bring the buckets into the cache.
             if cleared < rows.end {
                 let [reached, _] = cells.rows_reached(class, batch.end - 1);
                 let end = if class.shares_buckets() { rows.end } else { reached.end + LANES };
@@ -80,7 +82,6 @@ impl<Rule: PairRule<N>, const N: usize> Task<'_, Rule, N> {
                     self.sums.zero(start..cleared);
                 }
             }
-            let mut slides = cells.slides(self.level, class, batch.clone(), MAX_SLIDES);
             let block = |block: usize| batch.start + block * LANES..batch.start + (block + 1) * LANES;
             for first in set_bits(slides.crowded).map(|number| block(number).start) {
                 (0..)
