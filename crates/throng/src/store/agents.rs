@@ -5,7 +5,7 @@ use super::permute::ReorderScratch;
 use super::{Filter, GameColumns, Handle, Kind, KindId, Kinds, Mover, Presence, Row, Rows};
 use crate::error::{ID_LIMIT, check_saved};
 use crate::exec::{Workers, prefetch_at};
-use crate::index::cells::{Cells, Discs, Source};
+use crate::index::cells::{Cells, Discs, Source, Uniform};
 use crate::macros::{Scratch, reserve_total};
 use crate::{Error, Layers};
 use serde::Serialize;
@@ -358,10 +358,11 @@ impl Agents {
         let (places, order) = (self.places.as_slice(), &cells.order()[first..]);
         let Discs { x, y, radius, layers } = cells.rows().part(first..cells.len());
         let is_one_size = cells.len() == self.rows.len() && cells.only_radius().is_some();
-        let sorted =
-            (Some(x), Some(y), (!is_one_size).then_some(radius), cells.sole_layers().is_none().then_some(layers));
         let old = std::mem::replace(&mut self.rows.uniform, cells.uniform());
-        let order = (order, [old, old.and(cells.uniform())].map(|run| run.within(first..self.rows.len())));
+        let [old, kept] = [old, old.and(cells.uniform())].map(|run| run.within(first..self.rows.len()));
+        let held = |has_one_value: bool| if has_one_value { Uniform::new(0..order.len()) } else { kept };
+        let (radius, layers) = ((radius, held(is_one_size)), (layers, held(cells.sole_layers().is_some())));
+        let (order, sorted) = ((order, [old, kept]), ((x, Uniform::NONE), (y, Uniform::NONE), radius, layers));
         self.rows.tail_mut(first).reorder(order, sorted, &mut self.reordering.0, (workers, aside), |first, movers| {
             for (batch, first) in movers.chunks(PLACED_AT_ONCE).zip((first as u32..).step_by(PLACED_AT_ONCE)) {
                 if places.len() > CACHED_PLACES {

@@ -33,13 +33,13 @@ macro_rules! columns {
 
         impl RowsMut<'_> {
             /// Makes row `i` what row `order[i]` was, counting from the first of these, and tells `placed` the row at
-            /// which each batch of movers now starts. An indexed column but `x` is `None` if it has one value throughout.
-            /// Of the rows that were uniform, the `kept` will be so again.
+            /// which each batch of movers now starts. Each indexed column comes sorted, with the rows that hold their
+            /// values already, of which `x` has none. Of the rows that were uniform, the `kept` will be so again.
             /// `aside` is run once, beside this work.
             pub(super) fn reorder(
                 self,
                 (order, [was_uniform, kept]): (&[u32], [Uniform; 2]),
-                ($($indexed,)*): ($(Option<&[$indexed_type]>,)*),
+                ($($indexed,)*): ($((&[$indexed_type], Uniform),)*),
                 scratch: &mut ReorderScratch<Stray>,
                 (workers, aside): (Workers<'_>, &mut (dyn FnMut() + Send)),
                 placed: impl Fn(usize, &[Mover]) + Sync,
@@ -80,18 +80,16 @@ macro_rules! columns {
                 workers.for_each_and(aside, chunks, |(chunk, strays)| {
                     let first = chunk.first - base;
                     let rows = first.min(order.len())..(first + chunk.x.len()).min(order.len());
-                    let kept = kept.within(rows.clone());
-                    $(if let Some(sorted) = $indexed {
-                        let same = if matches!(stringify!($indexed), "x" | "y") { Uniform::NONE } else { kept };
-                        for part in same.others(rows.len()) {
-                            chunk.$indexed[part.clone()].copy_from_slice(&sorted[rows.clone()][part]);
-                        }
+                    $(let (sorted, held) = $indexed;
+                    for part in held.within(rows.clone()).others(rows.len()) {
+                        chunk.$indexed[part.clone()].copy_from_slice(&sorted[rows.clone()][part]);
                     })*
                     let placed = |row: usize, movers: &[Mover]| placed(base + row, movers);
                     if overflowed {
                         return placed(first, &chunk.movers[..rows.len()]);
                     }
                     let strays = strays.iter().take_while(|stray| stray.row != NO_STRAY);
+                    let kept = kept.within(rows);
                     let skip = if kept.is_empty() {
                         Skip::Alike(Uniform::new(0..usize::MAX)$(.and(Uniform::new(uniform_run(chunk.$uniform))))*)
                     } else {
