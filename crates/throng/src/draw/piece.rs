@@ -15,7 +15,7 @@ use crate::exec::{prefetch_at, prefetch_stream};
 use crate::index::cells::{GROUP, pack_flags, set_bits};
 
 /// Sorted items may lie all over memory, so each is asked for this many items before it is needed.
-const AHEAD: usize = 48;
+const AHEAD: usize = 96;
 /// Sprites at a time.
 const BURST: usize = 256;
 
@@ -203,7 +203,7 @@ fn write_as_plain(
     let (shown, ahead) = (&shown[..len], &ahead[..len]);
     for place in 0..len {
         prefetch_at(items, ahead[place] as usize);
-        prefetch_stream(instances, place + 2 * AHEAD, 1);
+        prefetch_stream(instances, place + AHEAD, 1);
         let item = &items[shown[place] as usize];
         flags[place] = (item.template >> 24) as u8;
         if let Some(plain) = plain.get(item.plain_place()) {

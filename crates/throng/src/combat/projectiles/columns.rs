@@ -5,11 +5,15 @@ use crate::combat::memory::Span;
 use crate::combat::time::Instant;
 use crate::combat::{End, Ending, Projectile, ProjectileHandle, ProjectileKind};
 use crate::error::MAX_COORDINATE;
+use crate::exec::prefetch_stream;
 use crate::macros::reserve_total;
 use crate::store::Handle;
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
 use std::ops::Range;
+
+/// The room past the last row is cold, so a fan asks for that of the fans which follow, this many rows on.
+const PUSHES_AHEAD: usize = 96;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(super) enum Phase {
@@ -63,6 +67,7 @@ macro_rules! columns {
 
             #[inline(always)]
             pub(super) fn push_copies(&mut self, row: Row, count: usize) {
+                $(prefetch_stream(&self.$name, self.$name.len() + PUSHES_AHEAD, count);)*
                 $(self.$name.extend(std::iter::repeat_n(row.$name, count));)*
             }
 

@@ -4,7 +4,7 @@ use super::Context;
 use super::block::{BLOCK, FlightBlock};
 use super::broad_phase::BroadPhase;
 use super::candidates::Candidates;
-use super::chunk::{CHUNK, IS_DUE, MAY_TOUCH, SEEKS};
+use super::chunk::{CHUNK, IS_DUE, LINE_ROWS, MAY_TOUCH, SEEKS, prefetch_line};
 use super::columns::{Phase, ProjectileRows, is_in_the_world};
 use super::courses::Courses;
 use super::guidance::Course;
@@ -224,7 +224,7 @@ fn move_rows(
     }
 }
 
-/// Flags the rows that the broad phase cannot rule out by their cell alone.
+/// Flags the rows that the broad phase cannot rule out by their cell alone. Flags past the last row mean nothing.
 #[inline(never)]
 fn flag_near(
     level: Level,
@@ -244,7 +244,13 @@ fn flag_near(
         }
     });
     let occupied = broad_phase.occupied();
-    for (flags, &bucket) in flags.iter_mut().zip(&buckets).take(rows.position.len()) {
-        *flags |= u8::from(occupied[bucket as usize]) * MAY_TOUCH;
+    let lines = flags.as_chunks_mut::<LINE_ROWS>().0.iter_mut().zip(buckets.as_chunks::<LINE_ROWS>().0);
+    for (line, (flags, buckets)) in lines.enumerate() {
+        prefetch_line(rows.position, line);
+        prefetch_line(rows.ends_at, line);
+        prefetch_line(rows.kind, line);
+        for (flags, &bucket) in flags.iter_mut().zip(buckets) {
+            *flags |= u8::from(occupied[bucket as usize]) * MAY_TOUCH;
+        }
     }
 }

@@ -72,10 +72,11 @@ impl Projectiles {
         self.ledger.open_many(count);
         let (orbit, Columns { position, previous, heading, .. }) =
             (self.definitions[kind.index()].orbit, &mut self.columns);
-        for (row, &direction) in (first..).zip(directions) {
-            [position[row], heading[row]] = start_of(&shot.direction(direction), orbit);
-            previous[row] = position[row];
+        for ((position, heading), &direction) in position[first..].iter_mut().zip(&mut heading[first..]).zip(directions)
+        {
+            [*position, *heading] = start_of(&shot.direction(direction), orbit);
         }
+        previous[first..].copy_from_slice(&position[first..]);
     }
 
     /// The same for a shot of a pattern, which has its owner and the like from `shot`. It sets off within the next step,

@@ -1,7 +1,7 @@
 //! Gravity and homing, with their acceleration, for the projectiles of one kind at a time, in lanes.
 
 use super::Context;
-use super::chunk::{CHUNK, SEEKS};
+use super::chunk::{CHUNK, LINE_ROWS, SEEKS, prefetch_line};
 use super::columns::ProjectileRows;
 use super::courses::Courses;
 use super::guidance::Guidance;
@@ -65,6 +65,11 @@ impl Steerer {
 
             let (guidance, len) = (&context.guidance[kind as usize], len.min(CHUNK));
             for lane in 0..len {
+                if lane < CHUNK / LINE_ROWS {
+                    prefetch_line(rows.heading, lane);
+                    prefetch_line(rows.previous, lane);
+                    prefetch_line(rows.speed, lane);
+                }
                 let place = usize::from(self.places[lane]);
                 ([self.heading_x[lane], self.heading_y[lane]], self.speed[lane]) =
                     (rows.heading[place], rows.speed[place]);

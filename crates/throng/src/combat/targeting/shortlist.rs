@@ -59,6 +59,10 @@ impl Shortlist {
     #[inline]
     pub(super) fn offer(&mut self, rank: Rank, passes: impl FnOnce() -> bool) {
         if rank < self.bar() && passes() {
+            if self.wanted == 1 {
+                self.ranks.clear();
+                self.bar = Some(rank);
+            }
             self.ranks.push(rank);
             if self.ranks.len() >= 2 * self.wanted || self.bar.is_none() && self.ranks.len() == self.wanted {
                 self.bar = Some(*self.ranks.select_nth_unstable(self.wanted - 1).1);

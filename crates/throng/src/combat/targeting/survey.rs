@@ -19,6 +19,8 @@ use std::collections::BinaryHeap;
 
 /// Candidates to a block, and blocks to a region. An index visits neighbours together, so both are compact.
 const FANOUT: usize = 32;
+/// So few candidates, such as the players, are ranked faster than their block is sifted.
+const HANDFUL: usize = 4;
 /// Far over the rounding error of a distance, as a share of it.
 const SLACK: f32 = 1e-4;
 
@@ -197,6 +199,9 @@ impl Survey {
         memory: &mut Promising,
         shortlist: &mut Shortlist,
     ) {
+        if self.ids.len() <= HANDFUL {
+            return self.offer_each(question, shortlist);
+        }
         let mut promising = std::mem::take(&mut memory.0);
         for (region, bounds) in self.bounds.chunks(FANOUT).enumerate() {
             if self.regions[region].overlaps(&question.bounds) {
@@ -232,6 +237,12 @@ impl Survey {
         }
         promising.clear();
         memory.0 = promising.into_vec();
+    }
+
+    fn offer_each(&self, question: &mut Question<'_, impl Stage>, shortlist: &mut Shortlist) {
+        for (&id, &agent) in self.ids.iter().zip(self.blocks.iter().flat_map(|block| &block.agents)) {
+            shortlist.offer(question.rank(id, agent), || question.accepts(id));
+        }
     }
 
     pub(super) fn prepare(&mut self, stage: &impl Stage, priority: Priority, seed: u64) {

@@ -15,6 +15,13 @@ impl Reports {
             self.dropped = self.dropped.saturating_add(1);
         }
     }
+
+    fn add_all<Event: Report + Copy>(&mut self, events: &[Event], cap: usize) {
+        let list = Event::list(self);
+        let (kept, dropped) = events.split_at(cap.saturating_sub(list.len()).min(events.len()));
+        list.extend_from_slice(kept);
+        self.dropped = self.dropped.saturating_add(dropped.len() as u64);
+    }
 }
 
 impl Events {
@@ -28,8 +35,8 @@ impl Events {
 impl World {
     pub(super) fn publish_reports(&mut self) {
         let (combat, cap) = (&mut self.state.combat, self.state.settings.max_events);
-        combat.projectiles.endings().iter().for_each(|&ending| combat.reports.add(ending, cap));
-        combat.projectiles.grazes().iter().for_each(|&graze| combat.reports.add(graze, cap));
+        combat.reports.add_all(combat.projectiles.endings(), cap);
+        combat.reports.add_all(combat.projectiles.grazes(), cap);
         combat.work.0.collections.drain(..).for_each(|collection| combat.reports.add(collection, cap));
         std::mem::swap(&mut self.state.events.combat, &mut combat.reports);
         combat.reports.clear_like(&self.state.events.combat);

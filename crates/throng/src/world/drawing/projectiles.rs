@@ -56,7 +56,6 @@ fn fill(block: &mut SpriteBlock, rows: FlightRows<'_>, reels: &[ReelId], now: &M
     let SpriteBlock { len, position, motion, heading, time, reel, id, has_ids } = block;
     *len = rows.live.len().min(BLOCK);
     let (at, from, way) = (&rows.position[..*len], &rows.previous[..*len], &rows.heading[..*len]);
-    [at, from, way].into_iter().for_each(|column| prefetch_stream(column, 2 * BLOCK, BLOCK));
     for place in 0..*len {
         for axis in 0..2 {
             position[axis][place] = at[place][axis];
@@ -75,6 +74,8 @@ fn fill(block: &mut SpriteBlock, rows: FlightRows<'_>, reels: &[ReelId], now: &M
     reel.iter_mut()
         .zip(rows.live)
         .for_each(|(reel, &is_live)| *reel = select_unpredictable(is_live, *reel, ReelId::NONE));
+    // Last, so that this block's own reads do not queue behind these.
+    [at, from, way].into_iter().for_each(|column| prefetch_stream(column, 2 * BLOCK, BLOCK));
 }
 
 /// A block holds few kinds, as a rule, and a pass in the lanes for each is quicker than a read for each row.
