@@ -6,10 +6,10 @@
 use super::tables::MAX_GRIDS;
 use super::thinkers::{Disc, Thinkers};
 use crate::index::Body;
-use crate::index::cells::{Fetch, GROUP, LANES, Span, set_bits};
+use crate::index::cells::{GROUP, array_at, set_bits};
 use crate::macros::reserve_total;
 use fearless_simd::prelude::*;
-use fearless_simd::{Level, dispatch};
+use fearless_simd::{Level, dispatch, f32x16, u32x16};
 use glam::{Vec2, Vec2Swizzles, Vec3A, Vec4};
 use std::ops::Range;
 
@@ -19,8 +19,12 @@ const MAX_SIDE: f32 = 4096.0;
 const SAMPLE: usize = 64;
 /// The most discs that are kept apart for being far wider than the sample's.
 const MAX_WIDE: usize = 16;
-/// A box with more discs than this is first searched nearer its middle.
+/// Discs that are tested together. A line of a box seldom has more.
+const WIDTH: usize = 16;
+/// A box with more discs than this is shrunk to the last target, or else to the nearest disc in its middle.
 const FEW: u32 = 16;
+/// With more than this even then, the last target was far from best, and the middle is searched as well.
+const MANY_FOR_A_HINT: u32 = 256;
 /// Beyond this many in a box, the index is the quicker search.
 const MANY: u32 = 1024;
 /// Ground is marked only where the longest reach spans at most this many cells.
@@ -137,8 +141,12 @@ fn bounds_of(discs: &[Disc]) -> [Vec3A; 2] {
     fours.chain(rest.iter().map(of)).fold(discs.first().map(of).unwrap_or_default(), join)
 }
 
-/// The columns and lines of a block of cells.
-struct CellRange([Range<usize>; 2]);
+struct CellBlock {
+    columns: Range<usize>,
+    lines: Range<usize>,
+    /// How many it holds.
+    discs: u32,
+}
 
 impl TargetGrid {
     /// Sorts `found` into cells that suit about `seekers` searches of up to `reach`.
@@ -211,8 +219,8 @@ impl TargetGrid {
             *start
         });
         let (([x, y, radius], ids), starts) = (&mut self.sorted, &mut self.starts[1..]);
-        ids.resize(len + LANES, 0);
-        [&mut *x, y, radius].into_iter().for_each(|column| column.resize(len + LANES, 0.0));
+        ids.resize(len + WIDTH, 0);
+        [&mut *x, y, radius].into_iter().for_each(|column| column.resize(len + WIDTH, 0.0));
         let (x, y, radius, ids) = (&mut x[..len], &mut y[..len], &mut radius[..len], &mut ids[..len]);
         for (disc, &cell) in self.found.iter().zip(&*cells) {
             let next = &mut starts[cell as usize];
@@ -254,17 +262,13 @@ impl TargetGrid {
 
     /// The cells that hold each disc whose rim is within `distance` of `point`.
     #[inline(always)]
-    fn block_round(&self, point: Vec2, distance: f32) -> CellRange {
+    fn block_round(&self, point: Vec2, distance: f32) -> CellBlock {
         let margin = (distance + self.max_radius) * SLACK + 1e-18;
         let [left, top, right, bottom] = self.frame.sides_of(point, margin);
-        CellRange([left..right + 1, top..bottom + 1])
-    }
-
-    #[inline(always)]
-    fn count(&self, CellRange([columns, lines]): &CellRange) -> u32 {
-        let width = self.frame.size[0] + 1;
+        let (columns, lines, width) = (left..right + 1, top..bottom + 1, self.frame.size[0] + 1);
         let above = |line: usize| self.sums[line * width + columns.end] - self.sums[line * width + columns.start];
-        above(lines.end) - above(lines.start)
+        let discs = above(lines.end) - above(lines.start);
+        CellBlock { columns, lines, discs }
     }
 
     /// Whether surely no rim is within `distance` of `point`. That is at most the reach that it was filled for.
@@ -272,7 +276,7 @@ impl TargetGrid {
     pub(super) fn is_clear(&self, point: Vec2, distance: f32) -> bool {
         let is_far = |disc: &Disc| point.distance(disc.center.into()) > (distance + disc.radius) * SLACK + 1e-18;
         let is_unmarked = self.marked.get(self.frame.index_of(point.into()) as usize) == Some(&false);
-        (is_unmarked || self.count(&self.block_round(point, distance)) == 0) && self.wide.iter().all(is_far)
+        (is_unmarked || self.block_round(point, distance).discs == 0) && self.wide.iter().all(is_far)
     }
 
     /// Sets `flag` for each point that is not plainly clear, at the reach that it was filled for.
@@ -307,13 +311,13 @@ impl TargetGrid {
             best.offer(stage, point, disc.id, stage.body_of(disc));
         }
         let mut block = self.block_round(point, best.distance);
-        if self.count(&block) > FEW {
-            match hint() {
-                Some((id, body)) => best.offer(stage, point, id, body),
-                None => self.scan_middle(stage, (own, point), &mut best)?,
+        if block.discs > FEW {
+            let hint = hint();
+            if let Some((id, body)) = hint {
+                best.offer(stage, point, id, body);
+                block = self.block_round(point, best.distance);
             }
-            block = self.block_round(point, best.distance);
-            if self.count(&block) > 4 * FEW {
+            if hint.is_none() || block.discs > MANY_FOR_A_HINT {
                 self.scan_middle(stage, (own, point), &mut best)?;
                 block = self.block_round(point, best.distance);
             }
@@ -327,7 +331,7 @@ impl TargetGrid {
         let mut distance = 0.25 / self.frame.scale;
         while distance < 0.7 * best.distance {
             let block = self.block_round(point, distance);
-            if self.count(&block) > 1 {
+            if block.discs > 1 {
                 return self.scan(stage, (own, point), &block, best);
             }
             distance *= 2.0;
@@ -335,43 +339,54 @@ impl TargetGrid {
         Some(())
     }
 
+    /// Offers the discs of a block, unless they are too many. Even an empty line is given `WIDTH` tests, which is quicker
+    /// than a branch on its length.
     #[inline(always)]
     fn scan(
         &self,
         stage: &impl Thinkers,
         (own, point): (u32, Vec2),
-        block: &CellRange,
+        block: &CellBlock,
         best: &mut Nearest,
     ) -> Option<()> {
-        let (CellRange([columns, lines]), width, mut left) = (block, self.frame.size[0], self.count(block));
+        let (CellBlock { columns, lines, .. }, mut left) = (block, block.discs);
         if left > MANY {
             return None;
         }
-        let (([x, y, radius], ids), mut line) = (&self.sorted, lines.start * width);
+        let (width, ([x, y, radius], ids)) = (self.frame.size[0], &self.sorted);
         let (x, y, radius) = (&x[..ids.len()], &y[..ids.len()], &radius[..ids.len()]);
-        // Where targets are sparse, testing the whole width of these lines is quicker than a branch for each line.
-        let band =
-            self.starts[line + columns.start] as usize..self.starts[(lines.end - 1) * width + columns.end] as usize;
-        let is_sparse = band.len() <= GROUP;
+        let (mut cell, end_cell) = (lines.start * width + columns.start, (lines.end - 1) * width + columns.end);
+        // Where targets are sparse, the whole width of these lines is one short run.
+        let is_sparse = self.starts[end_cell] - self.starts[cell] <= GROUP as u32;
+        let run_cells = if is_sparse { end_cell - cell } else { columns.len() };
         dispatch!(self.level.unwrap_or(Level::baseline()), simd => while left > 0 {
-            let on_line = self.starts[line + columns.start] as usize..self.starts[line + columns.end] as usize;
-            let run = if is_sparse { band.clone() } else { on_line };
-            for first in run.clone().step_by(GROUP) {
-                let (len, mut near) = (GROUP.min(run.end - first), 0);
-                for lane in (0..len).step_by(LANES) {
-                    let lanes = Span(first + lane);
-                    let (across, down) = (lanes.floats(simd, x) - point.x, lanes.floats(simd, y) - point.y);
-                    let reach = (lanes.floats(simd, radius) + best.distance) * SLACK + 1e-18;
-                    near |= (across * across + down * down).simd_le(reach * reach).to_bitmask() << lane;
+            let (mut first, end) = (self.starts[cell] as usize, self.starts[cell + run_cells] as usize);
+            left = left.saturating_sub((end - first) as u32);
+            loop {
+                let (len, held) = (GROUP.min(end - first), best.found.map_or(own, |(id, _)| id));
+                let near_from = |lane: usize| {
+                    let lanes = |column: &[f32]| f32x16::simd_from(simd, array_at(column, first + lane));
+                    let (across, down) = (lanes(x) - point.x, lanes(y) - point.y);
+                    let reach = (lanes(radius) + best.distance) * SLACK + 1e-18;
+                    let is_held = u32x16::simd_from(simd, array_at(ids, first + lane)).simd_eq(held);
+                    ((across * across + down * down).simd_le(reach * reach) & !is_held).to_bitmask() << lane
+                };
+                let (mut near, mut lane) = (0, 0);
+                while lane < len.max(1) {
+                    (near, lane) = (near | near_from(lane), lane + WIDTH);
                 }
-                for place in set_bits(near & u64::MAX >> (GROUP - len)).map(|member| first + member) {
+                for place in set_bits(near & u64::MAX.unbounded_shr((GROUP - len) as u32)).map(|member| first + member) {
                     let disc = Disc { center: [x[place], y[place]], radius: radius[place], id: ids[place] };
-                    if disc.id != own && best.found.is_none_or(|(held, _)| held != disc.id) {
+                    if disc.id != own {
                         best.offer(stage, point, disc.id, stage.body_of(&disc));
                     }
                 }
+                first += GROUP;
+                if first >= end {
+                    break;
+                }
             }
-            (line, left) = (line + width, left.saturating_sub(run.len() as u32));
+            cell += width;
         });
         Some(())
     }
@@ -381,8 +396,8 @@ impl TargetGrid {
         let cells = (2 * agents).min(MAX_CELLS).max(agents) + 70 * (2 * agents).min(MAX_SIDE as usize) + 35 * 35;
         [&mut self.starts, &mut self.sums].into_iter().for_each(|table| reserve_total(table, cells));
         reserve_total(&mut self.marked, cells);
-        self.sorted.0.iter_mut().for_each(|column| reserve_total(column, agents + LANES));
-        reserve_total(&mut self.sorted.1, agents + LANES);
+        self.sorted.0.iter_mut().for_each(|column| reserve_total(column, agents + WIDTH));
+        reserve_total(&mut self.sorted.1, agents + WIDTH);
         reserve_total(&mut self.found, agents);
         reserve_total(&mut self.sample, SAMPLE);
         reserve_total(&mut self.wide, MAX_WIDE);
