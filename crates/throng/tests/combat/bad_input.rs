@@ -186,6 +186,16 @@ fn events_past_the_cap_are_counted_and_still_happen() {
 }
 
 #[test]
+fn of_a_volley_that_ends_at_once_the_oldest_are_told_and_the_rest_counted() {
+    let mut field = Field::in_world(World::new(Settings::default().max_events(3)).unwrap());
+    let launched = [(); 5].map(|()| field.launch(Projectile::new(1.0, 1.0).lifetime(0.01), throng::Handle::NONE));
+    field.run(1);
+    let events = field.world.events();
+    assert!(events.endings().iter().map(|ending| &ending.projectile).eq(&launched[..3]));
+    assert_eq!((events.dropped(), field.world.projectiles().len()), (2, 0));
+}
+
+#[test]
 fn definitions_read_from_toml_and_a_misspelt_key_does_not() {
     let text = r#"
         [aim]

@@ -36,7 +36,7 @@ fn plain_choice(arena: &Arena<'_, FlatGrid>, bodies: &[Body], seeker: &Seeker<'_
 #[test]
 fn shared_work_and_threads_change_no_choice() {
     let (mut exposures, mut occupancies, mut packings, mut found, mut missed) = (0, 0, 0, 0, 0);
-    for seed in 0..48 {
+    for seed in 0..64 {
         let random = &mut Random::new(seed);
         // Multiples of 4 lie on the edges of tiles, and give rays through their corners.
         let spot = |random: &mut Random, left: f32, right: f32| {
@@ -44,7 +44,7 @@ fn shared_work_and_threads_change_no_choice() {
             if seed % 2 == 0 { spot.map(|part| (part / 4.0).round() * 4.0) } else { spot }
         };
         let (walls, mut index, mut healths) = (walls(random), FlatGrid::default(), Healths::default());
-        let (count, left) = ([6, 40, 300][random.below(3) as usize], random.between(-20.0, 200.0));
+        let (count, left) = ([4, 6, 40, 300][seed as usize / 2 % 4], random.between(-20.0, 200.0));
         let mut body = || Body::circle(spot(random, left, 340.0), if random.below(30) == 0 { 30.0 } else { 6.0 });
         let bodies: Vec<_> = (0..count).map(|_| body()).collect();
         index.rebuild(&bodies).unwrap();
