@@ -16,8 +16,8 @@ load() {
   node "$CARGO_TARGET_DIR/host.js" "$1"
 }
 
-# The one that most games use is built as it is released, as Emscripten's optimiser may refuse what Rust makes.
+# They are built as they are released, as Emscripten's optimiser may refuse what Rust makes, or stall on it.
 library=$(adapters/godot/build.sh web.wasm32)
 load "$library"
-library=$(adapters/godot/build.sh --debug web.wasm32.threads)
+library=$(adapters/godot/build.sh web.wasm32.threads)
 load "$library" -pthread

@@ -75,7 +75,9 @@ case $platform in
     RUSTFLAGS+=' -Ctarget-feature=+simd128'
     if [[ $platform == *.threads ]]; then
       RUSTFLAGS+=',+atomics -Clink-args=-pthread'
-      build_with_std abort wasm32-unknown-emscripten throng_godot.wasm
+      # Optimised for speed, gdext's table of the engine's methods is one function of 2 MB, on which Binaryen stalls.
+      build_with_std abort wasm32-unknown-emscripten throng_godot.wasm \
+        --config 'profile.release.package.godot-ffi.opt-level="z"'
     else
       build_with_std abort wasm32-unknown-emscripten throng_godot.wasm --no-default-features --features no-threads
     fi
