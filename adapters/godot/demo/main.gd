@@ -22,14 +22,14 @@ var beginning: Array
 func _ready() -> void:
 	take(upgrades[0])
 	beginning = state()
+	# The menu pauses the game, and `_process` with it.
+	menu.visibility_changed.connect(show_status)
 	if FileAccess.file_exists(SAVE):
 		offer("Throng survivors")
 
 
 func _process(_delta: float) -> void:
-	var seconds := floori(world.get_steps() / float(world.steps_per_second))
-	var figures := [ceili(agent.get_health()), run.level, run.kills, world.get_stats().agents - 1, seconds]
-	status.text = "Health %d    Level %d    Kills %d    Enemies %d    %d s" % figures
+	show_status()
 
 
 func _unhandled_input(event: InputEvent) -> void:
@@ -37,6 +37,12 @@ func _unhandled_input(event: InputEvent) -> void:
 		offer("Paused", {"Resume": menu.close, "Save": save})
 	elif event.is_action_pressed("ui_focus_next"):
 		world.debug_draw ^= ThrongWorld2D.DEBUG_BODIES | ThrongWorld2D.DEBUG_FIELDS
+
+
+func show_status() -> void:
+	var seconds := floori(world.get_steps() / float(world.steps_per_second))
+	var figures := [ceili(agent.get_health()), run.level, run.kills, world.get_stats().agents - 1, seconds]
+	status.text = "Health %d    Level %d    Kills %d    Enemies %d    %d s" % figures
 
 
 func offer(title: String, choices := {}) -> void:

@@ -68,6 +68,7 @@ func test_the_waves_bring_kills_and_a_level() -> void:
 			await frames(1)
 	same([game.menu.title.text, game.menu.buttons.get_child_count(), get_tree().paused], ["Level 2", 3, true])
 	check(game.run.kills >= 3, "kills")
+	check("Level 2 " in game.status.text, "the new level in '%s'" % game.status.text)
 	press(KEY_ENTER)
 	same([game.run.ranks.values().reduce(func(a: int, b: int) -> int: return a + b), get_tree().paused], [2, false])
 
@@ -150,6 +151,7 @@ func test_death_ends_the_game() -> void:
 	game.world.spawn(load("res://data/skeleton.tres"), game.player.position)
 	await frames(10)
 	same(game.menu.title.text, "The horde got you")
+	check(game.status.text.begins_with("Health 0 "), "no health in '%s'" % game.status.text)
 	choose("New game")
 	await frames(2)
 	same([game.agent.get_health(), game.menu.visible], [100.0, false])
